@@ -1,0 +1,141 @@
+import { LIMITS } from "../limits.js";
+import { positionAt, TextSyntaxError } from "./syntax-error.js";
+import type { Json } from "./value.js";
+
+/** Parses strict JSON exactly. Throws `TextSyntaxError`, also for a repeated key, whose meaning would be a guess. */
+export function parseJson(text: string, maxDepth: number = LIMITS.nestingDepth): Json {
+  return new Parser(text, maxDepth).document();
+}
+
+const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const SPACE = 0x20;
+
+class Parser {
+  #offset = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly maxDepth: number,
+  ) {}
+
+  document(): Json {
+    const value = this.#value(1);
+    if (this.#peek() !== undefined) throw this.#unexpected("the end of the text");
+    return value;
+  }
+
+  #value(depth: number): Json {
+    switch (this.#peek()) {
+      case '"':
+        return this.#string();
+      case "{":
+        return this.#object(depth);
+      case "[":
+        return this.#array(depth);
+      case "t":
+        return this.#word("true", true);
+      case "f":
+        return this.#word("false", false);
+      case "n":
+        return this.#word("null", null);
+      default:
+        return this.#number();
+    }
+  }
+
+  #object(depth: number): Json {
+    this.#open(depth);
+    const object = new Map<string, Json>();
+    if (this.#take("}")) return object;
+    do {
+      if (this.#peek() !== '"') throw this.#unexpected("a key in double quotes");
+      const keyOffset = this.#offset;
+      const key = this.#string();
+      if (object.has(key)) throw this.#error(`The key ${JSON.stringify(key)} is repeated`, keyOffset);
+      if (!this.#take(":")) throw this.#unexpected('":"');
+      object.set(key, this.#value(depth + 1));
+    } while (this.#take(","));
+    if (!this.#take("}")) throw this.#unexpected('"," or "}"');
+    return object;
+  }
+
+  #array(depth: number): Json {
+    this.#open(depth);
+    const array: Json[] = [];
+    if (this.#take("]")) return array;
+    do array.push(this.#value(depth + 1));
+    while (this.#take(","));
+    if (!this.#take("]")) throw this.#unexpected('"," or "]"');
+    return array;
+  }
+
+  #open(depth: number): void {
+    if (depth > this.maxDepth) throw this.#error(`Nesting is deeper than the limit of ${this.maxDepth} levels`);
+    this.#offset++;
+  }
+
+  #string(): string {
+    const { text } = this;
+    const start = this.#offset;
+    let escaped = false;
+    let end = start + 1;
+    for (let code = text.charCodeAt(end); code !== QUOTE; code = text.charCodeAt(++end)) {
+      if (end >= text.length) throw this.#error("A string is not closed");
+      if (code < SPACE) throw this.#error("A string holds a line break or another control character", end);
+      if (code === BACKSLASH) {
+        escaped = true;
+        end++;
+      }
+    }
+    this.#offset = end + 1;
+    if (!escaped) return text.slice(start + 1, end);
+    try {
+      return JSON.parse(text.slice(start, end + 1));
+    } catch {
+      throw this.#error("A string holds an invalid escape", start);
+    }
+  }
+
+  #number(): Json {
+    NUMBER.lastIndex = this.#offset;
+    const match = NUMBER.exec(this.text);
+    if (!match) throw this.#unexpected("a value");
+    const [written, fraction, exponent] = match;
+    if (written.length > LIMITS.numberLength) {
+      throw this.#error(`A number is longer than the limit of ${LIMITS.numberLength} characters`);
+    }
+    const value = fraction || exponent ? Number(written) : BigInt(written);
+    if (typeof value === "number" && !Number.isFinite(value)) throw this.#error(`The number ${written} is too large`);
+    this.#offset += written.length;
+    return value;
+  }
+
+  #word(word: string, value: Json): Json {
+    if (!this.text.startsWith(word, this.#offset)) throw this.#unexpected("a value");
+    this.#offset += word.length;
+    return value;
+  }
+
+  #take(character: string): boolean {
+    const found = this.#peek() === character;
+    if (found) this.#offset++;
+    return found;
+  }
+
+  #peek(): string | undefined {
+    let next = this.text[this.#offset];
+    while (next === " " || next === "\n" || next === "\r" || next === "\t") next = this.text[++this.#offset];
+    return next;
+  }
+
+  #unexpected(expected: string): TextSyntaxError {
+    const found = this.text[this.#offset];
+    return this.#error(`Expected ${expected} but ${found ? `found ${JSON.stringify(found)}` : "the text ended"}`);
+  }
+
+  #error(reason: string, offset = this.#offset): TextSyntaxError {
+    return new TextSyntaxError(reason, positionAt(this.text, offset));
+  }
+}

@@ -1,0 +1,22 @@
+/** A place in a text. Both numbers start at 1. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Text that is not well-formed JSON or YAML, or that is past a limit of the reader. */
+export class TextSyntaxError extends Error {
+  override readonly name = "TextSyntaxError";
+
+  constructor(
+    readonly reason: string,
+    readonly position?: Position,
+  ) {
+    super(position ? `${reason} (line ${position.line}, column ${position.column})` : reason);
+  }
+}
+
+export function positionAt(text: string, offset: number): Position {
+  const lines = text.slice(0, offset).split("\n");
+  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}

@@ -1,0 +1,46 @@
+import { isArray, isObject, type Json } from "./value.js";
+
+/** Writes compact JSON that `parseJson` reads back unchanged. */
+export function writeJson(value: Json): string {
+  if (isObject(value)) {
+    let members = "";
+    for (const [key, member] of value) members += `${members && ","}${JSON.stringify(key)}:${writeJson(member)}`;
+    return `{${members}}`;
+  }
+  if (isArray(value)) return `[${value.map(writeJson).join(",")}]`;
+  if (typeof value === "string") return JSON.stringify(value);
+  return typeof value === "number" ? writeFloat(value) : String(value);
+}
+
+/** Writes JSON for people, indented by two spaces. */
+export function writeIndentedJson(value: Json, indent = ""): string {
+  const inner = `${indent}  `;
+  const block = (open: string, lines: string[], close: string): string =>
+    lines.length === 0 ? open + close : `${open}\n${inner}${lines.join(`,\n${inner}`)}\n${indent}${close}`;
+  if (isObject(value)) {
+    const members = [...value].map(([key, member]) => `${JSON.stringify(key)}: ${writeIndentedJson(member, inner)}`);
+    return block("{", members, "}");
+  }
+  if (!isArray(value)) return writeJson(value);
+  const items = value.map((item) => writeIndentedJson(item, inner));
+  return block("[", items, "]");
+}
+
+/** Writes JSON with sorted keys, so that equal values give equal text. */
+export function writeCanonicalJson(value: Json): string {
+  return writeJson(sortKeys(value));
+}
+
+function sortKeys(value: Json): Json {
+  if (isArray(value)) return value.map(sortKeys);
+  if (!isObject(value)) return value;
+  const members = [...value].sort(([a], [b]) => (a < b ? -1 : 1));
+  return new Map(members.map(([key, member]) => [key, sortKeys(member)]));
+}
+
+function writeFloat(value: number): string {
+  if (!Number.isFinite(value)) throw new RangeError(`${value} has no JSON form`);
+  if (Object.is(value, -0)) return "-0.0";
+  const text = String(value);
+  return /[.e]/.test(text) ? text : `${text}.0`;
+}

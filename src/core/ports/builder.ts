@@ -1,0 +1,74 @@
+import type { FlowOutputRef, TransactionPlan } from "../chain/transaction-plan.js";
+import type { Address, Hex, OutputRef, ProtocolParameters, Resource, Script, Utxo, Witness } from "../chain/values.js";
+import type { Evaluation, ResolvedUtxo } from "./chain.js";
+
+/** The chain as one build may see it: the backend's view, with Sideflow's own pending transactions laid over it. */
+export interface LedgerView {
+  /** The outputs at an address that this build is free to choose from. */
+  available(address: Address): Promise<readonly Utxo[]>;
+  /** Those of `refs` that exist and are unspent. */
+  byRef(refs: readonly OutputRef[]): Promise<readonly Utxo[]>;
+  flowOutput(ref: FlowOutputRef): Utxo;
+  script(hash: Hex): Promise<Script | undefined>;
+  evaluate(txCbor: Hex, utxos: readonly ResolvedUtxo[]): Promise<Evaluation>;
+}
+
+export interface BuildRequest {
+  readonly plan: TransactionPlan;
+  /** A description of every reference in the plan. */
+  readonly resources: ReadonlyMap<string, Resource>;
+  readonly network: string;
+  readonly parameters: ProtocolParameters;
+  readonly tipSlot: number;
+  /** The expiry if the plan writes none. A time-locked script may lower it. */
+  readonly defaultValidToSlot: number;
+  /** Outputs to spend whatever coin selection would choose, so that this body conflicts with earlier ones. */
+  readonly mustSpend: readonly Utxo[];
+  readonly ledger: LedgerView;
+}
+
+export interface BuiltTransaction {
+  /** BLAKE2b-256 of `bodyCbor`. */
+  readonly hash: Hex;
+  readonly bodyCbor: Hex;
+  /** The whole transaction, with scripts, datums and metadata but no key witnesses. */
+  readonly unsignedCbor: Hex;
+  readonly inputs: readonly Utxo[];
+  readonly referenceInputs: readonly OutputRef[];
+  readonly collateral: readonly Utxo[];
+  readonly outputs: readonly Utxo[];
+  /** The scripts that `outputs` carry, for a later step that reads them before the backend knows of them. */
+  readonly referenceScripts: readonly { readonly hash: Hex; readonly script: Script }[];
+  readonly feeLovelace: bigint;
+  readonly validFromSlot?: number;
+  /** The first slot in which the transaction can no longer be included. */
+  readonly validToSlot: number;
+  /** The keys without which the ledger refuses it. */
+  readonly requiredKeyHashes: readonly Hex[];
+  /** What it does, in lines for the person or policy that signs. */
+  readonly summary: string;
+}
+
+export interface BuildFailure {
+  readonly kind: "failed";
+  /** `insufficientFunds` and `missingInput` may pass once other transactions settle. The rest will not. */
+  readonly cause: "insufficientFunds" | "missingInput" | "missingSigner" | "tooLarge" | "scriptFailed" | "invalid";
+  readonly message: string;
+}
+
+export type BuildOutcome = { readonly kind: "built"; readonly transaction: BuiltTransaction } | BuildFailure;
+
+export type Assembly =
+  | { readonly kind: "signed"; readonly signedCbor: Hex }
+  | { readonly kind: "invalid"; readonly message: string };
+
+export interface TransactionBuilder {
+  /** Faults that show without the chain, such as an address of another network or metadata text that is too long. */
+  check(plan: TransactionPlan, network: string): Promise<readonly string[]>;
+  /** Throws only what `ledger` throws. */
+  build(request: BuildRequest): Promise<BuildOutcome>;
+  /** Verifies each witness and sets them beside the body, whose bytes stay as they are. */
+  assemble(unsignedCbor: Hex, witnesses: readonly Witness[], requiredKeyHashes: readonly Hex[]): Promise<Assembly>;
+  /** The hash of a whole transaction's body, or `undefined` if the bytes are not a transaction. */
+  hashOf(txCbor: Hex): Promise<Hex | undefined>;
+}

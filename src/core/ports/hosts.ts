@@ -1,0 +1,99 @@
+import type { ExecuteAnswer, HandlerAnswer, NodeResult, WorkflowError } from "../action.js";
+import type { Hex, KeyScope, Resource, Witness } from "../chain/values.js";
+import type { JsonObject } from "../json/value.js";
+
+/** Something that a host says it can do. */
+export interface Offer {
+  readonly kind: "executor" | "handler" | "resource";
+  /** An action type, a handler's name or a reference. */
+  readonly name: string;
+}
+
+/** One callback. It waits for a host that offers what it needs, and moves to another if that host is lost. */
+export interface Call {
+  /** The same for every delivery, across restarts too. */
+  readonly id: string;
+  /** Withdraws the callback, whose promise then rejects with the signal's reason. */
+  readonly signal: AbortSignal;
+}
+
+export interface ExecuteRequest {
+  readonly actionType: string;
+  readonly node: JsonObject;
+  readonly inputs: JsonObject;
+  /** Absent in a stateless call. */
+  readonly visit?: {
+    readonly runId: string;
+    readonly visitId: string;
+    readonly attempt: number;
+    readonly idempotencyKey: string;
+  };
+}
+
+export interface HandleErrorRequest {
+  readonly handler: string;
+  readonly instance: JsonObject;
+  readonly node: JsonObject;
+  readonly result: NodeResult;
+  readonly error: WorkflowError;
+  /** The attempt that just failed, from 1. */
+  readonly attempt: number;
+  /** The declared retry policy that covers the error, as it was written. */
+  readonly policy?: JsonObject;
+}
+
+export interface SignRequest {
+  readonly ref: string;
+  readonly scopes: readonly KeyScope[];
+  readonly bodyCbor: Hex;
+  readonly txHash: Hex;
+  readonly runId: string;
+  readonly stepId: string;
+  readonly attempt: number;
+  readonly summary: string;
+  readonly validToSlot: number;
+}
+
+/** `refused` is final. `unavailable` means that the same request may succeed later. */
+export type Declined = { readonly kind: "refused" | "unavailable"; readonly reason: string };
+
+export type DescribeAnswer = { readonly kind: "described"; readonly resource: Resource } | Declined;
+export type SignAnswer = { readonly kind: "signed"; readonly witnesses: readonly Witness[] } | Declined;
+/** A secret's text, or an external payload's CBOR in hex. */
+export type ResolveAnswer = { readonly kind: "resolved"; readonly value: string } | Declined;
+
+/** Keys that are kept inside the process. Only the devnet has any. */
+export interface LocalSigner {
+  offers(ref: string): boolean;
+  describe(ref: string): Promise<DescribeAnswer>;
+  sign(request: SignRequest): Promise<SignAnswer>;
+}
+
+/** Where a callback that has not been answered stands. */
+export interface Delivery {
+  readonly offer: Offer;
+  /** Absent while no host has it. */
+  readonly host?: { readonly id: string; readonly name: string; readonly sinceMs: number };
+}
+
+/** The attached hosts, as durable runs use them. */
+export interface Hosts {
+  /** How many more callbacks for this offer the hosts can take now. */
+  room(offer: Offer): number;
+  /** Whether any attached host offers it, however busy. */
+  isOffered(offer: Offer): boolean;
+  /** Calls back whenever `room` may have grown. */
+  onRoom(listener: () => void): void;
+  /**
+   * Names what to do with an answer whose callback this process has not made, as after a restart. `revive` makes that
+   * callback now if its run still waits for it, which the answer then settles.
+   */
+  onEarlyAnswer(revive: (callId: string) => Promise<void>): void;
+  delivery(callId: string): Delivery | undefined;
+
+  execute(request: ExecuteRequest, call: Call): Promise<ExecuteAnswer>;
+  handleError(request: HandleErrorRequest, call: Call): Promise<HandlerAnswer>;
+  describe(ref: string, call: Call): Promise<DescribeAnswer>;
+  sign(request: SignRequest, call: Call): Promise<SignAnswer>;
+  resolve(purpose: "secret" | "payload", ref: string, call: Call): Promise<ResolveAnswer>;
+}

@@ -1,0 +1,105 @@
+/**
+ * What the runtime and the pure machines agree on. A machine is a function from a state and one input to the next
+ * state and its run events. The effects that a run waits for, and the things that it holds, are functions of its state.
+ * The runtime commits all of them together and only then performs the effects; an effect's outcome is the next input.
+ *
+ * States, history entries and events are stored as they are, so their field names are part of the store format. They
+ * may hold plain objects with fixed keys, arrays, strings, finite numbers, booleans, null, `bigint` and `Json`.
+ */
+import type { JsonObject } from "./json/value.js";
+
+export type RunKind = "workflow" | "execution";
+
+export type RunState =
+  | "QUEUED"
+  | "RUNNING"
+  | "WAITING"
+  | "COMPLETED"
+  | "PARTIALLY_COMPLETED"
+  | "FAILED"
+  | "CANCELLED"
+  | "RECOVERY_REQUIRED";
+
+/** Whether a run has stopped. Only an operator's call moves it on from there. */
+export function hasEnded(state: RunState): boolean {
+  return state !== "QUEUED" && state !== "RUNNING" && state !== "WAITING";
+}
+
+/** All that a machine may know of the world while it decides. */
+export interface Turn {
+  readonly nowMs: number;
+  /** Uniform in [0, 1). */
+  random(): number;
+}
+
+/** Who asked for a change, and why. It is written on the events that the change causes. */
+export interface Caller {
+  readonly actor?: string;
+  readonly reason?: string;
+}
+
+/** An entry of a run's log as a machine emits it. The runtime adds the sequence number, time and caller. */
+export interface EventDraft<Type extends string = string> {
+  readonly type: Type;
+  readonly nodeId?: string;
+  readonly visitId?: string;
+  readonly edgeId?: string;
+  readonly stepId?: string;
+  readonly transactionHash?: string;
+  readonly details?: JsonObject;
+}
+
+export interface RunEvent extends EventDraft, Caller {
+  readonly runId: string;
+  /** Starts at 1 and has no gaps within a run. */
+  readonly sequence: number;
+  readonly timeMs: number;
+}
+
+/** Adds the history entry at `index` (from 0, with no gaps), or replaces the one that is there. */
+export interface HistoryWrite<Entry> {
+  readonly index: number;
+  readonly entry: Entry;
+}
+
+export interface Decision<State, Entry> {
+  /** The run's head. It must stay small: whatever grows with the run's age belongs in `history`. */
+  readonly state: State;
+  readonly events: readonly EventDraft[];
+  readonly history: readonly HistoryWrite<Entry>[];
+}
+
+/** Something that a run waits for. It is open for as long as the run's state lists it. */
+export interface Effect {
+  /**
+   * Unique within the run, and never used again for another purpose. An outcome counts only while an effect with its id
+   * is open, which is what keeps late timers and answers away from later visits and attempts.
+   */
+  readonly id: string;
+  readonly kind: string;
+}
+
+/**
+ * A run's stake in something that runs share, such as a spending identity or an unspent output. Holds are written in the
+ * same commit as the state that lists them, and are read by scope, oldest first.
+ */
+export interface Hold {
+  readonly scope: string;
+  readonly key: string;
+  /** A commit that would give two runs an exclusive hold on one scope and key is refused. */
+  readonly exclusive: boolean;
+  /** Stored like a state. It cannot change while the scope and key stay the same. */
+  readonly data?: unknown;
+}
+
+/** What a parent workflow knows of its child run. */
+export interface ChildReport {
+  readonly state: RunState;
+  /** Hashes of the child's attempts that may still land. */
+  readonly liveAttempts: readonly string[];
+  /** Whether any attempt is live or stands on the chain. If not, the child has paid nothing and never will. */
+  readonly mayHavePaid: boolean;
+  /** The action's output, once the child has completed. */
+  readonly output?: JsonObject;
+  readonly error?: { readonly code: string; readonly category: string; readonly message: string };
+}
