@@ -1,0 +1,151 @@
+import { invariant } from "../../core/errors.js";
+import { isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
+import { compileExpression, type Expression } from "../expression/expression.js";
+import { compileTemplate } from "../expression/template.js";
+import {
+  type Declaration,
+  type DurableSettings,
+  type HumanTaskNode,
+  type Lookback,
+  NODE_TYPES,
+  type NodeBase,
+  type NodeInput,
+  type ReceiveEventNode,
+  type WorkflowNode,
+} from "./definition.js";
+import { parseDuration, parsePositiveDuration } from "./duration.js";
+import { arrayOf, fieldOf, nonBlankTextOf, objectOf, objectsOf, textOf } from "./fields.js";
+import type { Links } from "./links.js";
+import { type RetryPolicy, readRetryPolicy } from "./retry-policy.js";
+
+/** What a node takes from the rest of its definition. */
+interface Surroundings {
+  linksOf(nodeId: string): Links;
+  readonly defaultRetry: RetryPolicy | null;
+}
+
+const WIDGETS_BY_TYPE = new Map([
+  ["number", "number"],
+  ["boolean", "checkbox"],
+  ["object", "textarea"],
+]);
+
+export function readNode(source: JsonObject, index: number, { linksOf, defaultRetry }: Surroundings): WorkflowNode {
+  const id = textOf(source, "id") ?? "";
+  const type = NODE_TYPES.find((known) => known === source.get("type"));
+  invariant(type, `node ${id} was read before its type was checked`);
+  const config = objectOf(source, "config");
+  const settings = readSettings(objectOf(config, "sideflow"));
+  const base: NodeBase = { source, index, id, name: textOf(source, "name"), config, settings, ...linksOf(id) };
+  switch (type) {
+    case "start":
+      return { type, ...base, inputs: objectsOf(config, "inputs").map(readDeclaration) };
+    case "end":
+      return { type, ...base };
+    case "action": {
+      const retry = readRetryPolicy(fieldOf(config, "retry")) ?? defaultRetry;
+      return { type, ...base, ...readInputsAndOutputs(config), actionType: textOf(config, "actionType"), retry };
+    }
+    case "human-task":
+      return readHumanTask(base);
+    case "receive-event":
+      return readReceiver(base);
+    case "wait":
+      return { type, ...base, durationNs: parseDuration(fieldOf(config, "duration")) };
+  }
+}
+
+/** Null if blank. */
+export function expressionOf(owner: JsonObject, key: string): Expression | null {
+  const text = nonBlankTextOf(owner, key);
+  return text === null ? null : compileExpression(text);
+}
+
+/** Null if the value is set and is not a lookback. */
+export function parseLookback(value: Json): Lookback | null {
+  if (value === null || value === "run-start") return { mode: "run-start" };
+  if (value === "none") return { mode: "none" };
+  const durationNs = parsePositiveDuration(value);
+  return durationNs === null ? null : { mode: "duration", durationNs };
+}
+
+function readHumanTask(base: NodeBase): HumanTaskNode {
+  const { config } = base;
+  const body = nonBlankTextOf(config, "body");
+  return {
+    type: "human-task",
+    ...base,
+    ...readInputsAndOutputs(config),
+    title: expressionOf(config, "title"),
+    body: body === null ? null : compileTemplate(body),
+    description: textOf(config, "description"),
+  };
+}
+
+function readReceiver(base: NodeBase): ReceiveEventNode {
+  const { config } = base;
+  const keys = config.get("correlationKey");
+  return {
+    type: "receive-event",
+    ...base,
+    eventType: textOf(config, "eventType"),
+    match: arrayOf(config, "match").map((text) => compileExpression(String(text))),
+    correlationKey: isObject(keys)
+      ? {
+          subscriptionKey: compileExpression(textOf(keys, "subscriptionKey") ?? ""),
+          eventKey: compileExpression(textOf(keys, "eventKey") ?? ""),
+        }
+      : null,
+    outputs: objectsOf(config, "outputs").map((source) => ({
+      source,
+      contextKey: nonBlankTextOf(source, "contextKey"),
+      expression: expressionOf(source, "expression"),
+    })),
+    timeoutNs: parsePositiveDuration(fieldOf(config, "timeout")),
+    timeoutEdge: base.outgoing.find((edge) => edge.isTimeout) ?? null,
+    lookback: parseLookback(fieldOf(config, "lookback")) ?? { mode: "run-start" },
+  };
+}
+
+function readInputsAndOutputs(config: JsonObject): { inputs: NodeInput[]; outputs: Declaration[] } {
+  return {
+    inputs: Array.from(objectOf(config, "inputs"), ([name, value]) =>
+      typeof value === "string"
+        ? { kind: "expression", name, expression: compileExpression(value) }
+        : { kind: "literal", name, value },
+    ),
+    outputs: objectsOf(config, "outputs").map(readDeclaration),
+  };
+}
+
+function readDeclaration(source: JsonObject): Declaration {
+  const name = textOf(source, "name") ?? "";
+  const type = textOf(source, "type") ?? "string";
+  const contextKey = nonBlankTextOf(source, "contextKey");
+  const options = objectsOf(source, "options").map((option) => ({
+    label: textOf(option, "label"),
+    value: textOf(option, "value"),
+  }));
+  return {
+    source,
+    name,
+    type,
+    required: source.get("required") === true,
+    contextKey,
+    storageKey: contextKey ?? name,
+    label: nonBlankTextOf(source, "label") ?? name,
+    description: textOf(source, "description"),
+    widget: nonBlankTextOf(source, "widget") ?? WIDGETS_BY_TYPE.get(type) ?? "text",
+    defaultValue: fieldOf(source, "defaultValue"),
+    options: isArray(source.get("options")) ? options : null,
+  };
+}
+
+function readSettings(settings: JsonObject): DurableSettings {
+  return {
+    timeoutNs: parsePositiveDuration(fieldOf(settings, "timeout")),
+    onTimeout: nonBlankTextOf(settings, "onTimeout"),
+    remindEveryNs: parsePositiveDuration(fieldOf(settings, "remindEvery")),
+    flow: nonBlankTextOf(settings, "flow"),
+  };
+}

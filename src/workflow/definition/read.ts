@@ -1,0 +1,47 @@
+import { invariant } from "../../core/errors.js";
+import { isObject, type Json, type JsonObject } from "../../core/json/value.js";
+import type { Definition, Edge, WorkflowNode } from "./definition.js";
+import { asInt32, fieldOf, objectOf, objectsOf, textOf } from "./fields.js";
+import { indexLinks } from "./links.js";
+import { expressionOf, readNode } from "./read-node.js";
+import { findRegions } from "./regions.js";
+import { readRetryPolicy } from "./retry-policy.js";
+
+/** Reads any definition in which `checkShape` finds nothing, whether or not the later stages of validation would. */
+export function readDefinition(source: Json): Definition {
+  invariant(isObject(source), "a definition was read before its shape was checked");
+  const edges = objectsOf(source, "edges").map(readEdge);
+  const defaultRetry = readRetryPolicy(fieldOf(objectOf(source, "defaults"), "retry"));
+  const surroundings = { linksOf: indexLinks(edges), defaultRetry };
+  const nodes = objectsOf(source, "nodes").map((node, index) => readNode(node, index, surroundings));
+  const nodesById = new Map<string, WorkflowNode>();
+  for (const node of nodes) if (!nodesById.has(node.id)) nodesById.set(node.id, node);
+  const regions = findRegions(nodesById);
+  return {
+    source,
+    id: textOf(source, "id") ?? "",
+    name: textOf(source, "name") ?? "",
+    nodes,
+    edges,
+    nodesById,
+    start: nodes.find((node) => node.type === "start") ?? null,
+    joins: new Map(regions.flatMap(({ join }) => (join ? [[join.id, join.incoming]] : []))),
+    regions,
+    defaultRetry,
+  };
+}
+
+function readEdge(source: JsonObject, index: number): Edge {
+  return {
+    source,
+    index,
+    id: textOf(source, "id") ?? "",
+    sourceId: textOf(source, "source") ?? "",
+    targetId: textOf(source, "target") ?? "",
+    conditionText: textOf(source, "condition"),
+    condition: expressionOf(source, "condition"),
+    priority: asInt32(fieldOf(source, "priority")) ?? 0,
+    isDefault: source.get("isDefault") === true,
+    isTimeout: source.get("isTimeout") === true,
+  };
+}
