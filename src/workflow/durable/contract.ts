@@ -1,0 +1,179 @@
+/**
+ * What the runtime and a durable workflow exchange. The functions, all pure and synchronous:
+ *
+ *   start.ts     start(definition, { id, context, handler }, turn): WorkflowDecision
+ *   import.ts    importInstance(definition, { instance, id?, handler }, turn): WorkflowDecision
+ *   decide.ts    decide(definition, state, input, turn): WorkflowDecision | Ignored
+ *   effects.ts   openEffects(definition, state): WorkflowEffect[]
+ *   messages.ts  matches(definition, state, effect, event): boolean
+ *                eventKeyOf(expressionText, event): string | null
+ *   views.ts     instanceJson(state, entries): JsonObject      entryJson(entry): JsonObject
+ *                runState(state): RunState                     liveAttempts(state): string[]
+ *                taskInfo(definition, state, visitId): OpenTask | undefined
+ *
+ * The definition must have passed validation. A misuse throws a `Refusal` and changes nothing. A failed run's reason
+ * and structured error are in `state.failure`.
+ */
+import type { ExecuteAnswer, HandlerAnswer, NodeResult } from "../../core/action.js";
+import type { JsonObject } from "../../core/json/value.js";
+import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.js";
+import type { ChildReport, Decision, Turn } from "../../core/run.js";
+import type { Entry, Head } from "../machine/state.js";
+
+export interface State extends Head {
+  /** `fail` and `retry` are built in; any other name is asked of a host. */
+  readonly handler: string;
+  /** Where the messages that this run may look back on begin. */
+  readonly messagesFrom: MessageWindow;
+  /** At most one for each node: the child of its visits since the last one that completed. */
+  readonly children: readonly Child[];
+}
+
+export interface Child {
+  readonly key: string;
+  readonly nodeId: string;
+  /** The visit that used it last. */
+  readonly visitId: string;
+  readonly actionType: string;
+  readonly bindings: JsonObject;
+  /** Absent once the child is settled and there is nothing more to follow. */
+  readonly want?: "run" | "cancel";
+  readonly serial: number;
+  /** The latest report, without the output. */
+  readonly report?: ChildReport;
+}
+
+export interface WorkflowTurn extends Turn {
+  /** The position of the newest stored message, or 0 if there has been none. */
+  readonly messagePosition: number;
+}
+
+export type WorkflowDecision = Decision<State, Entry>;
+
+/** Why an input changed nothing. */
+export type Ignored =
+  /** The effect that it answers is no longer open. */
+  | "superseded"
+  /** The visit that it names has ended, or already has its completion. */
+  | "visitClosed"
+  | "alreadyEnded"
+  /** Things already stand as asked: a repeated claim, release, delivery or child report. */
+  | "unchanged";
+
+/** An effect's fields never change while its id stays the same. */
+interface VisitEffect<Kind extends string> {
+  readonly kind: Kind;
+  readonly id: string;
+  readonly nodeId: string;
+  readonly visitId: string;
+}
+
+/** Answered by `executed`. */
+export interface ExecuteEffect extends VisitEffect<"execute">, Omit<ExecuteRequest, "visit"> {
+  /** From 1, within the visit. */
+  readonly attempt: number;
+  /** Whether to send `delivered` when a host receives the callback, which starts the attempt's timeout. */
+  readonly reportDelivery: boolean;
+}
+
+/** Answered by `handled`. */
+export interface HandleErrorEffect extends Omit<HandleErrorRequest, "instance"> {
+  readonly kind: "handleError";
+  readonly id: string;
+  readonly nodeId: string;
+  /** Absent for an error in routing, which arises after the visit. */
+  readonly visitId?: string;
+}
+
+/** Answered by `due`, no sooner than `dueMs`. */
+export interface TimerEffect extends VisitEffect<"timer"> {
+  readonly purpose: "wait" | "retry" | "timeout" | "reminder";
+  /** A safe integer, which may lie beyond the range of a `Date`. */
+  readonly dueMs: number;
+}
+
+/** An open human task, ended by `complete`. */
+export interface TaskEffect extends VisitEffect<"task"> {
+  readonly title?: string;
+  readonly enteredMs: number;
+  readonly claimedBy?: string;
+}
+
+/** A pending action, or a wait with no duration, ended by `complete`. */
+export interface CompletionEffect extends VisitEffect<"completion"> {
+  readonly actionType?: string;
+}
+
+/** The messages after a position that were also stored no earlier than a time. */
+export interface MessageWindow {
+  readonly afterPosition: number;
+  readonly notBeforeMs?: number;
+}
+
+/** Answered by `message` with one that `matches`, or by `due` once `deadlineMs` has come with none. */
+export interface MessageEffect extends VisitEffect<"message">, MessageWindow {
+  /** Without one, nothing matches. */
+  readonly eventType?: string;
+  /** The expression that gives a message's key, if the receiver correlates. */
+  readonly eventKey?: string;
+  /** The key that a message must have. If it is absent while `eventKey` is set, nothing matches. */
+  readonly subscriptionKey?: string;
+  readonly deadlineMs?: number;
+}
+
+/**
+ * Answered by `child`, any number of times. It stays open after the parent has ended, until the child is settled.
+ *
+ * For `run`, start the child with this key or, if it exists and has stopped short of completing, resume it once for
+ * this effect id. For `cancel`, cancel it; one that was never started is reported as `CANCELLED` with no attempts.
+ * Either way, send the first report only once that is on disk, and send it even if an earlier effect got the same one.
+ */
+export interface ChildEffect extends VisitEffect<"child"> {
+  readonly actionType: string;
+  /** Unique within the parent. */
+  readonly key: string;
+  /** The node's `config.sideflow.flow`. */
+  readonly flow?: string;
+  readonly bindings: JsonObject;
+  readonly want: "run" | "cancel";
+}
+
+export type WorkflowEffect =
+  ExecuteEffect | HandleErrorEffect | TimerEffect | TaskEffect | CompletionEffect | MessageEffect | ChildEffect;
+
+export type ChildAnswer =
+  | { readonly kind: "report"; readonly report: ChildReport }
+  /** The child cannot be started or resumed as asked. Only for `run`. */
+  | { readonly kind: "refused"; readonly message: string }
+  /** The child has other bindings, and has not paid and never will, so a new one may take its place. Only for `run`. */
+  | { readonly kind: "replace" };
+
+/** The outcome of an effect. */
+export type Outcome = { readonly effectId: string } & (
+  | { readonly kind: "delivered" }
+  | { readonly kind: "executed"; readonly answer: ExecuteAnswer }
+  | { readonly kind: "handled"; readonly answer: HandlerAnswer }
+  | { readonly kind: "due" }
+  | { readonly kind: "message"; readonly event: JsonObject }
+  | { readonly kind: "child"; readonly answer: ChildAnswer }
+);
+
+/** Names an open visit: the one with this id or, without an id, the first at the node. */
+export interface VisitRef {
+  readonly nodeId: string;
+  readonly visitId?: string;
+}
+
+/** A caller's request. */
+export type Command =
+  | ({ readonly kind: "complete"; readonly result: NodeResult } & VisitRef)
+  | ({ readonly kind: "claim"; readonly claimant: string } & VisitRef)
+  /** With a claimant, it is refused if somebody else holds the task. */
+  | ({ readonly kind: "release"; readonly claimant?: string } & VisitRef)
+  | { readonly kind: "cancel" }
+  /** Reopens a failed run where it failed. */
+  | { readonly kind: "retry" }
+  /** Reopens a failed run with the branch that failed moved to another node. */
+  | { readonly kind: "redirect"; readonly targetNodeId: string };
+
+export type Input = Outcome | Command;

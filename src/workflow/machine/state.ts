@@ -1,0 +1,148 @@
+/**
+ * The head of a workflow: all that the machine needs to take its next step. History is only ever written, so a branch
+ * carries a copy of its open entry. Durable runs store these types as they are.
+ */
+import type { NodeResult, WorkflowError } from "../../core/action.js";
+import type { JsonObject } from "../../core/json/value.js";
+
+export const ROOT_BRANCH = "root";
+
+export type Status = "running" | "waiting" | "completed" | "failed" | "cancelled";
+
+/** Milliseconds since the epoch, or the text of a time that another engine wrote, which may be more precise. */
+export type Timestamp = number | string;
+
+/** One visit, as the instance's history shows it. What is absent here is null or left out there. */
+export interface Entry {
+  readonly nodeId: string;
+  readonly nodeName?: string;
+  readonly branchId: string;
+  readonly edgeId?: string;
+  readonly edgeCondition?: string;
+  readonly enteredOn: Timestamp;
+  readonly completedOn?: Timestamp;
+  readonly output?: JsonObject;
+  readonly input?: JsonObject;
+  readonly title?: string;
+  readonly body?: string;
+  readonly attempt?: number;
+  readonly retryAt?: Timestamp;
+  /** Fields that another engine wrote and this one only carries. */
+  readonly foreign?: JsonObject;
+}
+
+/** A stay at a node that has not ended. */
+export interface Visit {
+  /** The entry's place in the history. As text, it is the visit id. */
+  readonly index: number;
+  readonly entry: Entry;
+  /** How many attempts of an action have begun. */
+  readonly attempts: number;
+  /** Absent in a stateless call. */
+  readonly watch?: Watch;
+}
+
+/** What a durable run keeps beside a visit, in place of the host that a stateless engine relies on. */
+export interface Watch {
+  /** When the action's attempt or the task runs out of time. */
+  readonly deadlineMs?: number;
+  readonly reminderMs?: number;
+  readonly claimedBy?: string;
+  readonly subscriptionKey?: string;
+  /** The newest stored message when the receiver parked. */
+  readonly messagePosition?: number;
+  /** An outside completion that overtook the executor's answer. */
+  readonly earlyResult?: { readonly result: NodeResult };
+  /** Counts changes of `claimedBy` and `subscriptionKey`, so that each gives a new effect id. */
+  readonly revision: number;
+}
+
+/** An error on its way through recovery. */
+export interface Problem {
+  /** What went wrong, which decides what RETRY means. */
+  readonly stage: "attempt" | "completion" | "taskInputs" | "routing";
+  readonly error: WorkflowError;
+  readonly result: NodeResult;
+  /** For an attempt, how often the action has been retried at once since it last began to run. */
+  readonly retries: number;
+}
+
+export interface Attempt {
+  readonly callId: number;
+  readonly retries: number;
+  readonly actionType: string;
+  readonly inputs: JsonObject;
+}
+
+/** What a branch is doing. Each `serial` is used once in a run. */
+export type Activity =
+  | { readonly kind: "queued" }
+  | { readonly kind: "parked"; readonly serial: number }
+  | ({ readonly kind: "executing"; readonly serial: number } & Attempt)
+  | { readonly kind: "handling"; readonly serial: number; readonly callId: number; readonly problem: Problem }
+  /** Parked on a child run. `ending` is an error that takes effect once the child is settled. */
+  | ({ readonly kind: "following"; readonly ending?: Ending } & Attempt);
+
+export type Ending = { readonly kind: "timeout" } | { readonly kind: "refusal"; readonly message: string };
+
+export interface Branch {
+  readonly id: string;
+  readonly nodeId: string;
+  /** Absent once the node has finished and the branch is about to leave it. */
+  readonly visit?: Visit;
+  readonly activity: Activity;
+}
+
+export type Work =
+  | { readonly kind: "route" }
+  | { readonly kind: "move"; readonly sourceId: string; readonly edgeId: string }
+  | { readonly kind: "recover"; readonly targetId: string }
+  | { readonly kind: "rerun" };
+
+export type Item = Work & {
+  readonly branchId: string;
+  readonly callId: number;
+  /** The error that this work recovers from. */
+  readonly error?: WorkflowError;
+};
+
+/** One outside delivery and all that follows from it, which share a budget. */
+export interface Call {
+  readonly id: number;
+  readonly spentUnits: number;
+  /** The error behind the call's latest transition, re-run or failed edge selection. */
+  readonly lastError?: WorkflowError;
+}
+
+export interface Failure {
+  readonly reason: string;
+  readonly error?: WorkflowError;
+  /** The branch that could not go on. A deadlock has none. */
+  readonly branchId?: string;
+}
+
+export interface Head {
+  readonly id: string;
+  readonly workflowId: string;
+  readonly status: Status;
+  readonly currentNodeId: string | null;
+  readonly context: JsonObject;
+  readonly branches: readonly Branch[];
+  /** For each join that has not fired, the ids of the edges that have arrived. */
+  readonly joinArrivals: ReadonlyMap<string, readonly string[]>;
+  readonly failure?: Failure;
+  readonly createdOn: Timestamp;
+  readonly updatedOn: Timestamp;
+  readonly historyLength: number;
+  /** Work not yet done. A failure leaves it here, led by whatever would try again, for an operator's retry. */
+  readonly queue: readonly Item[];
+  /** The calls that the queue or a branch still refers to. */
+  readonly calls: readonly Call[];
+  readonly lastSerial: number;
+  /** Fields that another engine wrote and this one only carries. */
+  readonly foreign?: JsonObject;
+}
+
+export function isTerminal(status: Status): boolean {
+  return status !== "running" && status !== "waiting";
+}
