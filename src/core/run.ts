@@ -11,14 +11,7 @@ import type { JsonObject } from "./json/value.js";
 export type RunKind = "workflow" | "execution";
 
 export type RunState =
-  | "QUEUED"
-  | "RUNNING"
-  | "WAITING"
-  | "COMPLETED"
-  | "PARTIALLY_COMPLETED"
-  | "FAILED"
-  | "CANCELLED"
-  | "RECOVERY_REQUIRED";
+  "QUEUED" | "RUNNING" | "WAITING" | "COMPLETED" | "PARTIALLY_COMPLETED" | "FAILED" | "CANCELLED" | "RECOVERY_REQUIRED";
 
 /** Whether a run has stopped. Only an operator's call moves it on from there. */
 export function hasEnded(state: RunState): boolean {
@@ -36,6 +29,8 @@ export interface Turn {
 export interface Caller {
   readonly actor?: string;
   readonly reason?: string;
+  /** Makes the call safe to repeat: a run answers a request id that it has seen with its first reply. */
+  readonly requestId?: string;
 }
 
 /** An entry of a run's log as a machine emits it. The runtime adds the sequence number, time and caller. */
@@ -49,7 +44,7 @@ export interface EventDraft<Type extends string = string> {
   readonly details?: JsonObject;
 }
 
-export interface RunEvent extends EventDraft, Caller {
+export interface RunEvent extends EventDraft, Pick<Caller, "actor" | "reason"> {
   readonly runId: string;
   /** Starts at 1 and has no gaps within a run. */
   readonly sequence: number;

@@ -59,8 +59,7 @@ export interface BuildFailure {
 export type BuildOutcome = { readonly kind: "built"; readonly transaction: BuiltTransaction } | BuildFailure;
 
 export type Assembly =
-  | { readonly kind: "signed"; readonly signedCbor: Hex }
-  | { readonly kind: "invalid"; readonly message: string };
+  { readonly kind: "signed"; readonly signedCbor: Hex } | { readonly kind: "invalid"; readonly message: string };
 
 export interface TransactionBuilder {
   /** Faults that show without the chain, such as an address of another network or metadata text that is too long. */

@@ -78,17 +78,15 @@ export interface Delivery {
 
 /** The attached hosts, as durable runs use them. */
 export interface Hosts {
-  /** How many more callbacks for this offer the hosts can take now. */
-  room(offer: Offer): number;
-  /** Whether any attached host offers it, however busy. */
-  isOffered(offer: Offer): boolean;
-  /** Calls back whenever `room` may have grown. */
-  onRoom(listener: () => void): void;
+  /** How many callbacks for this offer the attached hosts can take at once. It is 0 if none offers it. */
+  capacity(offer: Offer): number;
+  /** Calls back whenever a host attaches. */
+  onAttach(listener: () => void): void;
   /**
    * Names what to do with an answer whose callback this process has not made, as after a restart. `revive` makes that
-   * callback now if its run still waits for it, which the answer then settles.
+   * callback now if its run still waits for it, and tells whether it does. The answer then settles it.
    */
-  onEarlyAnswer(revive: (callId: string) => Promise<void>): void;
+  onEarlyAnswer(revive: (callId: string) => Promise<boolean>): void;
   delivery(callId: string): Delivery | undefined;
 
   execute(request: ExecuteRequest, call: Call): Promise<ExecuteAnswer>;

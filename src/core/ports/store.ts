@@ -1,0 +1,181 @@
+import type { JsonObject } from "../json/value.js";
+import type { HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
+
+/** What is known of a run without reading its head. */
+export interface RunRecord {
+  readonly id: string;
+  readonly kind: RunKind;
+  /** The name of its definition. */
+  readonly name: string;
+  readonly definitionDigest: string;
+  /** No two runs have the same one. */
+  readonly startKey?: string;
+  /** Tells a repeated start from a conflicting one. */
+  readonly requestDigest: string;
+  readonly parentId?: string;
+  readonly state: RunState;
+  readonly needsAttention: boolean;
+  /** 1 when the run is created, and one more with each commit. */
+  readonly revision: number;
+  readonly lastSequence: number;
+  readonly historyLength: number;
+  readonly createdMs: number;
+  readonly updatedMs: number;
+}
+
+export interface StoredRun {
+  readonly record: RunRecord;
+  readonly head: unknown;
+}
+
+/** The due time of an effect that is to be performed at once, whatever the clock says. */
+export const DUE_NOW = 0;
+
+/** How an open effect is found again. What it asks for is in its run's head. */
+export interface EffectRecord {
+  readonly id: string;
+  readonly queue: string;
+  /** Absent while the effect rests. */
+  readonly dueMs?: number;
+  /** Waking this key makes the effect due. */
+  readonly wakeKey?: string;
+  /** Lists the effect as a human task. */
+  readonly task?: { readonly nodeId: string; readonly claimedBy?: string };
+}
+
+export interface QueuedEffect {
+  readonly runId: string;
+  readonly id: string;
+  readonly dueMs: number;
+  /** How often it has been woken. */
+  readonly wakes: number;
+  /** What its performer noted when it last came to rest, or 0. */
+  readonly cursor: number;
+}
+
+/** One step of one run. It is stored whole or not at all. */
+export interface RunCommit extends StoredRun {
+  readonly events: readonly RunEvent[];
+  readonly history: readonly HistoryWrite<unknown>[];
+  readonly openedEffects: readonly EffectRecord[];
+  readonly closedEffectIds: readonly string[];
+  readonly takenHolds: readonly Hold[];
+  readonly releasedHolds: readonly Hold[];
+  readonly wakeKeys: readonly string[];
+  /** The position of a message that this step consumes. */
+  readonly consumedMessage?: number;
+  readonly request?: { readonly id: string; readonly reply: unknown };
+}
+
+/** A commit that was refused, and of which nothing was stored. */
+export class CommitConflict extends Error {
+  override readonly name = "CommitConflict";
+
+  constructor(readonly reason: "revision" | "duplicate" | "hold") {
+    super(`The commit conflicts with what is stored (${reason})`);
+  }
+}
+
+export interface StoredHold extends Hold {
+  readonly runId: string;
+}
+
+export interface StoredDefinition {
+  readonly digest: string;
+  readonly text: string;
+}
+
+export interface Message {
+  readonly id: string;
+  readonly eventType: string;
+  readonly body: JsonObject;
+  readonly receivedMs: number;
+}
+
+/** An expression by which some receiver of this type of message works out a message's correlation key. */
+export interface Correlation {
+  readonly eventType: string;
+  readonly expression: string;
+}
+
+/** A row with its place in the order of storing. Positions start at 1 and may have gaps. */
+export type Positioned<Row> = Row & { readonly position: number };
+
+export interface RunFilter {
+  readonly kind?: RunKind;
+  readonly name?: string;
+  readonly states?: readonly RunState[];
+  readonly parentId?: string;
+  readonly needsAttention?: boolean;
+}
+
+export interface TaskFilter {
+  readonly workflow?: string;
+  readonly runId?: string;
+  readonly nodeId?: string;
+  /** `null` for tasks that nobody has claimed. */
+  readonly claimedBy?: string | null;
+}
+
+/** The queues in which a write made effects due. */
+export type WokenQueues = readonly string[];
+
+/**
+ * Each write resolves once it is on disk, and reads never show a write before then. A write that rejects with anything
+ * but `CommitConflict` may or may not have been stored.
+ */
+export interface Store {
+  /** Inserts the run at revision 1, and otherwise replaces the revision before. */
+  commit(commit: RunCommit): Promise<WokenQueues>;
+  run(id: string): Promise<StoredRun | undefined>;
+  runByKey(startKey: string): Promise<StoredRun | undefined>;
+  /** Newest first. */
+  listRuns(filter: RunFilter, beforePosition: number, limit: number): Promise<Positioned<RunRecord>[]>;
+  history(runId: string, fromIndex: number, limit: number): Promise<unknown[]>;
+  reply(runId: string, requestId: string): Promise<{ readonly reply: unknown } | undefined>;
+  /** Oldest first. */
+  holds(scope: string): Promise<StoredHold[]>;
+
+  /** Stores a definition by its content and, with `name`, points that name at it. */
+  saveDefinition(definition: StoredDefinition, name?: { kind: RunKind; name: string }): Promise<void>;
+  definition(digest: string): Promise<StoredDefinition | undefined>;
+  latestDigest(kind: RunKind, name: string): Promise<string | undefined>;
+
+  /** Every queue with an effect that is not resting. */
+  queues(): Promise<string[]>;
+  /** The effects of a queue that are not resting, soonest first. */
+  queuedEffects(queue: string, limit: number): Promise<QueuedEffect[]>;
+  /** Lets an effect rest, unless it was woken since `wakes` was read. */
+  restEffect(effect: Omit<QueuedEffect, "dueMs">, untilMs: number | undefined): Promise<void>;
+  /** Oldest first. */
+  listTasks(
+    filter: TaskFilter,
+    afterPosition: number,
+    limit: number,
+  ): Promise<Positioned<{ runId: string; effectId: string }>[]>;
+
+  events(runId: string, afterSequence: number, limit: number): Promise<RunEvent[]>;
+  allEvents(afterPosition: number, limit: number): Promise<Positioned<RunEvent>[]>;
+  lastEventPosition(): Promise<number>;
+  compactEvents(runId: string, throughSequence: number): Promise<void>;
+  /** The sequence number through which a run's events have been deleted, or 0. */
+  compactedThrough(runId: string): Promise<number>;
+  /** Of the compactions after number `afterCompaction`: the last one's number, and the highest position deleted. */
+  compactionsAfter(afterCompaction: number): Promise<{ last: number; throughPosition: number } | undefined>;
+
+  /** Stores a message under its keys and wakes them. Rejects with `CommitConflict` if its id is taken. */
+  saveMessage(message: Message, keys: readonly string[]): Promise<WokenQueues>;
+  /** Files a stored message under one more key. */
+  keyMessage(position: number, key: string): Promise<void>;
+  message(id: string): Promise<Message | undefined>;
+  /** Messages under a key, oldest first, leaving out those that `unconsumedBy` has consumed. */
+  messages(key: string, unconsumedBy: string, afterPosition: number, limit: number): Promise<Positioned<Message>[]>;
+  lastMessagePosition(): Promise<number>;
+  /** Deletes up to `limit` old messages, but none that a woken receiver has yet to see. Gives the number deleted. */
+  deleteMessages(receivedBeforeMs: number, limit: number): Promise<number>;
+  saveCorrelation(correlation: Correlation): Promise<void>;
+  correlations(eventType: string): Promise<Correlation[]>;
+
+  /** Finishes the writes that are under way. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,60 @@
+import type { Run } from "./run-type.js";
+import type { RunsListener } from "./runs.js";
+
+/** Stands for every run. No run has it as an id, because ids cannot be blank. */
+export const ANY_RUN = "";
+
+/** Is given the run as committed, or nothing if only the store knows how it stands. */
+type Watcher = (run?: Run) => void;
+
+/** Tells callers who are waiting on a run that it has moved. */
+export class CommitFeed implements RunsListener {
+  readonly #watchers = new Map<string, Set<Watcher>>();
+
+  committed(run: Run): void {
+    this.#tell(run.record.id, run);
+  }
+
+  doubted(runId: string): void {
+    this.#tell(runId);
+  }
+
+  /**
+   * Yields at once, and then whenever the run has made a commit that `matters` since the last yield. Commits that come
+   * while the consumer is busy count as one, so a slow consumer costs no memory. Ends when `signal` is aborted.
+   */
+  async *changes(runId: string, signal: AbortSignal, matters?: (run: Run) => boolean): AsyncGenerator<void> {
+    let changed = true;
+    let resume: (() => void) | undefined;
+    const onAbort = (): void => resume?.();
+    const watcher: Watcher = (run) => {
+      if (run && matters && !matters(run)) return;
+      changed = true;
+      resume?.();
+    };
+    const watchers = this.#watchers.get(runId) ?? new Set();
+    this.#watchers.set(runId, watchers.add(watcher));
+    signal.addEventListener("abort", onAbort);
+    try {
+      while (!signal.aborted) {
+        if (changed) {
+          changed = false;
+          yield;
+        } else {
+          await new Promise<void>((resolve) => {
+            resume = resolve;
+          });
+        }
+      }
+    } finally {
+      signal.removeEventListener("abort", onAbort);
+      watchers.delete(watcher);
+      if (watchers.size === 0) this.#watchers.delete(runId);
+    }
+  }
+
+  #tell(runId: string, run?: Run): void {
+    for (const watcher of this.#watchers.get(runId) ?? []) watcher(run);
+    for (const watcher of this.#watchers.get(ANY_RUN) ?? []) watcher(run);
+  }
+}

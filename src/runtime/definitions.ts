@@ -1,0 +1,56 @@
+import { LRUCache } from "lru-cache";
+import { sha256 } from "../core/digest.js";
+import { invariant, Refusal } from "../core/errors.js";
+import type { Store } from "../core/ports/store.js";
+import type { RunType } from "./run-type.js";
+
+export interface LoadedDefinition<Definition> {
+  readonly digest: string;
+  readonly definition: Definition;
+}
+
+type Reader<Definition> = Pick<RunType<Definition>, "kind" | "readDefinition">;
+
+/** Characters of definition text whose parsed form is kept in memory. */
+const CACHED_CHARACTERS = 16_000_000;
+
+/** Definitions, stored by content. A name points at the latest; a run keeps the digest that it started with. */
+export class Definitions {
+  /** Holds stored definitions only, so a hit also means that there is nothing to save. */
+  readonly #parsed = new LRUCache<string, LoadedDefinition<unknown>>({ maxSize: CACHED_CHARACTERS });
+
+  constructor(private readonly store: Store) {}
+
+  /** Stores `text`, which must be readable, and with `name` makes it that name's latest. */
+  async save<Definition>(type: Reader<Definition>, text: string, name?: string): Promise<LoadedDefinition<Definition>> {
+    const digest = sha256(`${type.kind}\n${text}`);
+    if (name !== undefined || !this.#parsed.has(digest)) {
+      await this.store.saveDefinition({ digest, text }, name === undefined ? undefined : { kind: type.kind, name });
+    }
+    return this.byDigest(type, digest);
+  }
+
+  async byName<Definition>(type: Reader<Definition>, name: string): Promise<LoadedDefinition<Definition>> {
+    const digest = await this.store.latestDigest(type.kind, name);
+    if (digest === undefined) {
+      const what = type.kind === "workflow" ? "workflow" : "TxFlow";
+      throw new Refusal("not-found", "DEFINITION_NOT_FOUND", `No ${what} is registered as ${JSON.stringify(name)}`);
+    }
+    return this.byDigest(type, digest);
+  }
+
+  async byDigest<Definition>(type: Reader<Definition>, digest: string): Promise<LoadedDefinition<Definition>> {
+    const cached = this.#parsed.get(digest);
+    if (cached) return cached as LoadedDefinition<Definition>;
+    const text = await this.text(digest);
+    const loaded = { digest, definition: type.readDefinition(text) };
+    this.#parsed.set(digest, loaded, { size: text.length });
+    return loaded;
+  }
+
+  async text(digest: string): Promise<string> {
+    const stored = await this.store.definition(digest);
+    invariant(stored, `definition ${digest} is not stored`);
+    return stored.text;
+  }
+}

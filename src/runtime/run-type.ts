@@ -1,0 +1,134 @@
+/** How a kind of run joins its pure machine to the runtime. */
+import type { Clock } from "../core/ports/clock.js";
+import type { Call, Hosts, Offer } from "../core/ports/hosts.js";
+import type { Log } from "../core/ports/log.js";
+import type { EffectRecord, RunRecord, Store } from "../core/ports/store.js";
+import type { Decision, Effect, Hold, RunKind, RunState, Turn } from "../core/run.js";
+
+/** Everything that the runtime knows of the world is passed in, so the code that ships can be simulated. */
+export interface Ports {
+  readonly store: Store;
+  readonly hosts: Hosts;
+  readonly clock: Clock;
+  readonly log: Log;
+  /** Uniform in [0, 1). */
+  random(): number;
+  newId(): string;
+}
+
+/** A run as it stands on disk. */
+export interface Run<Definition = unknown, State = unknown> {
+  readonly record: RunRecord;
+  readonly definition: Definition;
+  readonly state: State;
+  readonly effects: readonly Effect[];
+  readonly holds: readonly Hold[];
+}
+
+/** What to commit, if anything, and what to tell the caller once that is on disk. */
+export interface Change<State, Reply> {
+  readonly decision?: Decision<State, unknown>;
+  readonly reply: Reply;
+  /** The position of a message that the decision consumes. */
+  readonly consumedMessage?: number;
+}
+
+/** Runs with the run to itself, so it may read the store but must not wait for a host, the chain or this run. */
+export type Decide<Definition, State, Result> = (run: Run<Definition, State>, turn: Turn) => Result | Promise<Result>;
+
+export interface RunSummary {
+  readonly state: RunState;
+  readonly needsAttention: boolean;
+  /** Frees the run's start key for a fresh start. */
+  readonly releasesKey?: boolean;
+}
+
+export interface RunType<Definition = unknown, State = unknown, E extends Effect = Effect> {
+  readonly kind: RunKind;
+  readonly performers: { readonly [Kind in E["kind"]]: Performer<Definition, State, E & { readonly kind: Kind }> };
+  /** Reads a stored definition. The result is cached. */
+  readDefinition(text: string): Definition;
+  summarize(state: State): RunSummary;
+  effects(definition: Definition, state: State): readonly E[];
+  holds(definition: Definition, state: State): readonly Hold[];
+}
+
+/** When an effect is performed. With no field set, that is at once. It is read once, when the effect opens. */
+export interface Placement extends Pick<EffectRecord, "wakeKey" | "task"> {
+  /** Only while an attached host offers this. */
+  readonly offer?: Offer;
+  /** Not before this time, unless woken. With `null`, only when woken. */
+  readonly dueMs?: number | null;
+}
+
+/** One performance of an effect. After a restart or a failure there will be another, so it must be safe to repeat. */
+export interface Job<Definition, State, E extends Effect> extends Call {
+  /** The run as it stood when the job began. */
+  readonly run: Run<Definition, State>;
+  readonly effect: E;
+  /** What the effect's last job noted in its `Rest`, or 0. */
+  readonly cursor: number;
+  /**
+   * Commits the outcome, unless the effect has closed meanwhile. Tells whether the effect is still open afterwards.
+   * Rejects with `CommitConflict` if another run has an exclusive hold that the new state takes.
+   */
+  apply(decide: Decide<Definition, State, Omit<Change<State, never>, "reply">>): Promise<boolean>;
+}
+
+/** What a job leaves behind if its effect is still open. The effect then takes no memory until it is woken or due. */
+export interface Rest {
+  readonly untilMs?: number;
+  readonly cursor?: number;
+}
+
+export interface Performer<Definition = unknown, State = unknown, E extends Effect = Effect> {
+  /** How many of these effects are performed at once, if no host's capacity decides it. */
+  readonly concurrency?: number;
+  place?(effect: E): Placement;
+  /** `job.signal` is aborted when the effect closes or the sidecar stops. A job that throws is logged and tried again. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: most performers return nothing
+  perform?(job: Job<Definition, State, E>): Promise<Rest | void>;
+  /** How to tell an operator about this effect. The runtime adds which host it waits for, if it waits for one. */
+  describe(effect: E, run: Run<Definition, State>): Wait | undefined;
+}
+
+export type WaitKind =
+  | "HOST"
+  | "ANSWER"
+  | "TASK"
+  | "COMPLETION"
+  | "MESSAGE"
+  | "TIMER"
+  | "CHILD"
+  | "FUNDS"
+  | "CHAIN"
+  | "CONFIRMATION"
+  | "SETTLEMENT"
+  | "OPERATOR";
+
+/** One thing that a run is waiting for. */
+export interface Wait {
+  readonly kind: WaitKind;
+  /** A phrase that completes "waiting for …". */
+  readonly description: string;
+  /** The action type, handler, reference, message type, child run id or spending identity concerned. */
+  readonly subject?: string;
+  readonly nodeId?: string;
+  readonly visitId?: string;
+  readonly stepId?: string;
+  readonly transactionHash?: string;
+  readonly hostId?: string;
+  readonly hostName?: string;
+  readonly sinceMs?: number;
+  readonly dueMs?: number;
+}
+
+/** Woken whenever a hold in this scope is taken or released. */
+export function holdsWakeKey(scope: string): string {
+  return `holds:${scope}`;
+}
+
+/** Woken whenever this child run moves. */
+export function childWakeKey(runId: string): string {
+  return `child:${runId}`;
+}

@@ -1,0 +1,213 @@
+import { invariant, Refusal } from "../core/errors.js";
+import {
+  CommitConflict,
+  type RunCommit,
+  type RunRecord,
+  type StoredRun,
+  type WokenQueues,
+} from "../core/ports/store.js";
+import type { Caller, Decision, Effect, RunKind, Turn } from "../core/run.js";
+import type { Definitions, LoadedDefinition } from "./definitions.js";
+import type { Change, Decide, Ports, Run, RunType } from "./run-type.js";
+import { type Step, step } from "./step.js";
+
+export interface NewRun<Definition> extends Pick<RunRecord, "id" | "name" | "startKey" | "requestDigest" | "parentId"> {
+  readonly definition: LoadedDefinition<Definition>;
+}
+
+export type Creation<Definition, State> =
+  | { readonly created: true; readonly run: Run<Definition, State> }
+  /** The run that has this start key or, if none has, this id. The caller decides whether that is a repeat. */
+  | { readonly created: false; readonly existing: RunRecord };
+
+export interface RunsListener {
+  /** Called once the commit is on disk, and before the run can move again. */
+  committed(run: Run, commit: RunCommit, woken: WokenQueues): void;
+  /** A commit may or may not have been stored, so this run's effects have to be read from the store again. */
+  doubted?(runId: string): void;
+}
+
+/** A run that something is using. One that nothing uses takes no memory. */
+interface Slot {
+  users: number;
+  /** Ends when the last operation that has asked for the run does. */
+  queue: Promise<unknown>;
+  run?: Run;
+}
+
+const ignore = (): void => {};
+
+/** Loads runs and commits their decisions, one at a time for each run. */
+export class Runs {
+  readonly #types = new Map<RunKind, RunType>();
+  readonly #slots = new Map<string, Slot>();
+  readonly #listeners: RunsListener[] = [];
+
+  constructor(
+    private readonly ports: Ports,
+    private readonly definitions: Definitions,
+  ) {}
+
+  register<Definition, State, E extends Effect>(type: RunType<Definition, State, E>): void {
+    this.#types.set(type.kind, type as unknown as RunType);
+  }
+
+  get types(): Iterable<RunType> {
+    return this.#types.values();
+  }
+
+  typeOf(kind: RunKind): RunType {
+    const type = this.#types.get(kind);
+    invariant(type, `no run type is registered for ${kind}`);
+    return type;
+  }
+
+  listen(listener: RunsListener): void {
+    this.#listeners.push(listener);
+  }
+
+  create<Definition, State, E extends Effect>(
+    { kind }: RunType<Definition, State, E>,
+    { definition: loaded, ...identity }: NewRun<Definition>,
+    decide: (turn: Turn) => Decision<State, unknown>,
+    caller: Caller = {},
+  ): Promise<Creation<Definition, State>> {
+    return this.#exclusively(identity.id, async (slot) => {
+      const turn = this.#turn();
+      const record: RunRecord = {
+        ...identity,
+        kind,
+        definitionDigest: loaded.digest,
+        state: "QUEUED",
+        needsAttention: false,
+        revision: 0,
+        lastSequence: 0,
+        historyLength: 0,
+        createdMs: turn.nowMs,
+        updatedMs: turn.nowMs,
+      };
+      const unborn: Run = { record, definition: loaded.definition, state: undefined, effects: [], holds: [] };
+      const first = step(this.typeOf(kind), unborn, decide(turn), turn.nowMs, caller);
+      // The loop only repeats if the run in the way gives up its key between our commit and our look at it.
+      while (!(await this.#commit(slot, first, "duplicate"))) {
+        const { store } = this.ports;
+        const byKey = record.startKey === undefined ? undefined : await store.runByKey(record.startKey);
+        const existing = byKey ?? (await store.run(record.id));
+        if (existing) return { created: false, existing: existing.record };
+      }
+      return { created: true, run: first.run as Run<Definition, State> };
+    });
+  }
+
+  /** Decides on the run's current form, commits, and only then gives the reply. */
+  update<Definition, State, E extends Effect, Reply>(
+    type: RunType<Definition, State, E> | undefined,
+    runId: string,
+    decide: Decide<Definition, State, Change<State, Reply>>,
+    caller: Caller = {},
+  ): Promise<Reply> {
+    return this.#exclusively(runId, async (slot) => {
+      const { requestId } = caller;
+      // The loop only repeats if another sidecar moved the run first.
+      for (;;) {
+        const run = ofKind(type?.kind, slot.run ?? (await this.#load(slot, runId)));
+        const repeated = requestId === undefined ? undefined : await this.ports.store.reply(runId, requestId);
+        if (repeated) return repeated.reply as Reply;
+        const turn = this.#turn();
+        const { decision, reply, consumedMessage } = await decide(run as Run<Definition, State>, turn);
+        if (!decision) return reply;
+        const next = step(this.typeOf(run.record.kind), run, decision, turn.nowMs, caller);
+        const request = requestId === undefined ? undefined : { id: requestId, reply };
+        const commit = request || consumedMessage ? { ...next.commit, request, consumedMessage } : next.commit;
+        if (await this.#commit(slot, { run: next.run, commit }, "revision")) return reply;
+        slot.run = undefined;
+      }
+    });
+  }
+
+  /** Reads a run, of any kind if `type` is left out. It cannot move until `read` ends, so its history agrees with it. */
+  read<Definition, State, E extends Effect, Result>(
+    type: RunType<Definition, State, E> | undefined,
+    runId: string,
+    read: (run: Run<Definition, State>) => Result | Promise<Result>,
+  ): Promise<Result> {
+    return this.#exclusively(runId, async (slot) =>
+      read(ofKind(type?.kind, slot.run ?? (await this.#load(slot, runId))) as Run<Definition, State>),
+    );
+  }
+
+  /** Keeps a run in memory, once it is loaded, until the returned function is called. */
+  pin(runId: string): () => void {
+    const slot = this.#use(runId);
+    return () => this.#release(runId, slot);
+  }
+
+  #exclusively<Result>(runId: string, operation: (slot: Slot) => Promise<Result>): Promise<Result> {
+    const slot = this.#use(runId);
+    const result = slot.queue.then(() => operation(slot));
+    const release = (): void => this.#release(runId, slot);
+    slot.queue = result.then(ignore, ignore).then(release);
+    return result;
+  }
+
+  #use(runId: string): Slot {
+    const slot = this.#slots.get(runId) ?? { users: 0, queue: Promise.resolve() };
+    if (slot.users++ === 0) this.#slots.set(runId, slot);
+    return slot;
+  }
+
+  #release(runId: string, slot: Slot): void {
+    if (--slot.users === 0) this.#slots.delete(runId);
+  }
+
+  async #load(slot: Slot, runId: string): Promise<Run> {
+    const stored = await this.ports.store.run(runId);
+    if (!stored)
+      throw new Refusal("not-found", "RUN_NOT_FOUND", `There is no run with the id ${JSON.stringify(runId)}`);
+    slot.run = await this.#revive(stored);
+    return slot.run;
+  }
+
+  async #revive({ record, head: state }: StoredRun): Promise<Run> {
+    const type = this.typeOf(record.kind);
+    const { definition } = await this.definitions.byDigest(type, record.definitionDigest);
+    return {
+      record,
+      definition,
+      state,
+      effects: type.effects(definition, state),
+      holds: type.holds(definition, state),
+    };
+  }
+
+  /** Gives false if the store refused the commit for the `expected` reason. */
+  async #commit(slot: Slot, { run, commit }: Step, expected: CommitConflict["reason"]): Promise<boolean> {
+    let woken: WokenQueues;
+    try {
+      woken = await this.ports.store.commit(commit);
+    } catch (error) {
+      if (!(error instanceof CommitConflict)) {
+        slot.run = undefined;
+        for (const listener of this.#listeners) listener.doubted?.(run.record.id);
+      } else if (error.reason === expected) return false;
+      throw error;
+    }
+    slot.run = run;
+    for (const listener of this.#listeners) listener.committed(run, commit, woken);
+    return true;
+  }
+
+  #turn(): Turn {
+    return { nowMs: this.ports.clock.nowMs(), random: this.ports.random };
+  }
+}
+
+function ofKind(kind: RunKind | undefined, run: Run): Run {
+  const { id, kind: actual } = run.record;
+  if (kind === undefined || kind === actual) return run;
+  throw new Refusal(
+    "wrong-state",
+    "WRONG_RUN_KIND",
+    `Run ${id} is of the kind "${actual}"; this call is for "${kind}"`,
+  );
+}

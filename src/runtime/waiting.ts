@@ -1,0 +1,35 @@
+import type { Delivery, Hosts, Offer } from "../core/ports/hosts.js";
+import { callIdOf } from "./effect-queue.js";
+import type { Run, RunType, Wait } from "./run-type.js";
+import { performerOf } from "./step.js";
+
+const OFFERED: Record<Offer["kind"], string> = {
+  executor: "an executor for the action type",
+  handler: "the error handler",
+  resource: "the resource",
+};
+
+/** Says what a run is waiting for: its open effects, in words for an operator. */
+export function waitsOf(type: RunType, run: Run, hosts: Hosts): Wait[] {
+  const waits = run.effects.flatMap((effect) => {
+    const performer = performerOf(type, effect);
+    const wait = performer.describe(effect, run);
+    const offer = performer.place?.(effect).offer;
+    const delivery = hosts.delivery(callIdOf(run.record.id, effect.id)) ?? (offer && { offer });
+    return delivery ? [{ ...wait, ...hostWait(delivery, hosts) }] : (wait ?? []);
+  });
+  if (run.record.state !== "RECOVERY_REQUIRED" || waits.some(({ kind }) => kind === "OPERATOR")) return waits;
+  return [{ kind: "OPERATOR", description: "an operator to recover or resume it" }, ...waits];
+}
+
+function hostWait({ offer, host }: Delivery, hosts: Hosts): Wait {
+  const subject = offer.name;
+  const needed = `${OFFERED[offer.kind]} ${JSON.stringify(subject)}`;
+  if (!host) {
+    const whom = hosts.capacity(offer) > 0 ? "room on a host that offers" : "a host that offers";
+    return { kind: "HOST", description: `${whom} ${needed}`, subject };
+  }
+  const since = new Date(host.sinceMs).toISOString();
+  const description = `an answer from host ${host.name} (${host.id}), asked as ${needed} at ${since}`;
+  return { kind: "ANSWER", description, subject, hostId: host.id, hostName: host.name, sinceMs: host.sinceMs };
+}

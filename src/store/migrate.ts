@@ -1,0 +1,34 @@
+import { type Kysely, type Migration, Migrator, sql } from "kysely";
+import { Refusal } from "../core/errors.js";
+import * as initial from "./migrations/001-initial.js";
+import type { Tables } from "./schema.js";
+
+/** Append only: a store that has run a migration never runs it again. */
+const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
+const MIGRATION_TABLE = "sideflow_migrations";
+
+/** Refuses a database that a newer release or another program has written. It only reads. */
+export async function checkFormat(db: Kysely<Tables>): Promise<void> {
+  const tables = await db.introspection.getTables();
+  if (tables.length === 0) return;
+  if (!tables.some(({ name }) => name === MIGRATION_TABLE)) {
+    throw new Refusal("wrong-state", "STORE_FOREIGN", "it is a database of some other program");
+  }
+  const { rows } = await sql<{ name: string }>`select name from ${sql.table(MIGRATION_TABLE)}`.execute(db);
+  const unknown = rows.find(({ name }) => !Object.hasOwn(MIGRATIONS, name));
+  if (unknown) {
+    const reason = `a newer Sideflow wrote it (format ${unknown.name}); run that version or a later one`;
+    throw new Refusal("wrong-state", "STORE_NEWER", reason);
+  }
+}
+
+export async function migrate(db: Kysely<Tables>): Promise<void> {
+  const migrator = new Migrator({
+    db,
+    provider: { getMigrations: async () => MIGRATIONS },
+    migrationTableName: MIGRATION_TABLE,
+    migrationLockTableName: `${MIGRATION_TABLE}_lock`,
+  });
+  const { error } = await migrator.migrateToLatest();
+  if (error) throw error;
+}

@@ -1,0 +1,88 @@
+/** Between the store port's records and table rows. */
+import type { Insertable, Selectable } from "kysely";
+import { parseJson } from "../core/json/parse.js";
+import type { JsonObject } from "../core/json/value.js";
+import type { EffectRecord, Message, Positioned, RunRecord, StoredHold, StoredRun } from "../core/ports/store.js";
+import type { EventDraft, Hold, RunEvent } from "../core/run.js";
+import { decode, encode } from "./codec.js";
+import type { Tables } from "./schema.js";
+
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
+export type NewRow<Table extends keyof Tables> = Insertable<Tables[Table]>;
+
+export function runRow({ record, head }: StoredRun): NewRow<"runs"> {
+  return {
+    id: record.id,
+    kind: record.kind,
+    name: record.name,
+    definition_digest: record.definitionDigest,
+    start_key: record.startKey ?? null,
+    request_digest: record.requestDigest,
+    parent_id: record.parentId ?? null,
+    state: record.state,
+    needs_attention: Number(record.needsAttention),
+    revision: record.revision,
+    last_sequence: record.lastSequence,
+    history_length: record.historyLength,
+    created_ms: record.createdMs,
+    updated_ms: record.updatedMs,
+    head: encode(head),
+  };
+}
+
+export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
+  return {
+    id: row.id,
+    kind: row.kind,
+    name: row.name,
+    definitionDigest: row.definition_digest,
+    startKey: row.start_key ?? undefined,
+    requestDigest: row.request_digest,
+    parentId: row.parent_id ?? undefined,
+    state: row.state,
+    needsAttention: row.needs_attention === 1,
+    revision: row.revision,
+    lastSequence: row.last_sequence,
+    historyLength: row.history_length,
+    createdMs: row.created_ms,
+    updatedMs: row.updated_ms,
+  };
+}
+
+export function storedRun(row: Row<"runs"> | undefined): StoredRun | undefined {
+  return row && { record: runRecord(row), head: decode(row.head) };
+}
+
+export function eventRow({ runId, sequence, timeMs, ...event }: RunEvent): NewRow<"events"> {
+  return { run_id: runId, sequence, time_ms: timeMs, event: encode(event) };
+}
+
+export function runEvent(row: Row<"events">): RunEvent {
+  return { runId: row.run_id, sequence: row.sequence, timeMs: row.time_ms, ...(decode(row.event) as EventDraft) };
+}
+
+export function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"> {
+  return {
+    run_id: runId,
+    id: effect.id,
+    queue: effect.queue,
+    due_ms: effect.dueMs ?? null,
+    wake_key: effect.wakeKey ?? null,
+    task_node_id: effect.task?.nodeId ?? null,
+    task_claimed_by: effect.task?.claimedBy ?? null,
+  };
+}
+
+export function holdRow(runId: string, { scope, key, exclusive, data }: Hold): NewRow<"holds"> {
+  return { scope, key, run_id: runId, exclusive: Number(exclusive), data: encode(data) };
+}
+
+export function storedHold(row: Row<"holds">): StoredHold {
+  const data = decode(row.data) ?? undefined;
+  return { scope: row.scope, key: row.key, runId: row.run_id, exclusive: row.exclusive === 1, data };
+}
+
+export function storedMessage(row: Row<"messages">): Positioned<Message> {
+  const body = parseJson(row.body) as JsonObject;
+  return { position: row.position, id: row.id, eventType: row.event_type, receivedMs: row.received_ms, body };
+}

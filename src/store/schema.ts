@@ -1,0 +1,47 @@
+import type { Generated } from "kysely";
+import type { RunKind, RunState } from "../core/run.js";
+
+/** The tables as the latest migration leaves them. Times are milliseconds since 1970; flags are 0 or 1. */
+export interface Tables {
+  definitions: { digest: string; text: string };
+  definition_names: { kind: RunKind; name: string; digest: string };
+  runs: {
+    position: Generated<number>;
+    id: string;
+    kind: RunKind;
+    name: string;
+    definition_digest: string;
+    start_key: string | null;
+    request_digest: string;
+    parent_id: string | null;
+    state: RunState;
+    needs_attention: number;
+    revision: number;
+    last_sequence: number;
+    history_length: number;
+    created_ms: number;
+    updated_ms: number;
+    head: string;
+  };
+  history: { run_id: string; entry_index: number; entry: string };
+  events: { position: Generated<number>; run_id: string; sequence: number; time_ms: number; event: string };
+  compactions: { position: Generated<number>; run_id: string; through_sequence: number; through_position: number };
+  effects: {
+    position: Generated<number>;
+    run_id: string;
+    id: string;
+    queue: string;
+    due_ms: number | null;
+    wake_key: string | null;
+    wakes: Generated<number>;
+    cursor: Generated<number>;
+    task_node_id: string | null;
+    task_claimed_by: string | null;
+  };
+  holds: { position: Generated<number>; scope: string; key: string; run_id: string; exclusive: number; data: string };
+  requests: { run_id: string; id: string; reply: string };
+  messages: { position: Generated<number>; id: string; event_type: string; received_ms: number; body: string };
+  message_keys: { key: string; message: number };
+  consumed_messages: { message: number; run_id: string };
+  correlations: { event_type: string; expression: string };
+}

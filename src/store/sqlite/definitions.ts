@@ -1,0 +1,36 @@
+import type { Store } from "../../core/ports/store.js";
+import type { NewRow } from "../rows.js";
+import type { Connection } from "./open.js";
+
+type DefinitionStore = Pick<Store, "saveDefinition" | "definition" | "latestDigest">;
+
+export function definitionStore({ db, prepare, group }: Connection): DefinitionStore {
+  const insert = prepare(({ digest, text }: NewRow<"definitions">) =>
+    db
+      .insertInto("definitions")
+      .values({ digest, text })
+      .onConflict((conflict) => conflict.doNothing()),
+  );
+  const point = prepare(({ kind, name, digest }: NewRow<"definition_names">) =>
+    db
+      .insertInto("definition_names")
+      .values({ kind, name, digest })
+      .onConflict((conflict) => conflict.columns(["kind", "name"]).doUpdateSet({ digest })),
+  );
+  const byDigest = prepare(({ digest }: { digest: string }) =>
+    db.selectFrom("definitions").selectAll().where("digest", "=", digest),
+  );
+  const byName = prepare(({ kind, name }: Omit<NewRow<"definition_names">, "digest">) =>
+    db.selectFrom("definition_names").select("digest").where("kind", "=", kind).where("name", "=", name),
+  );
+
+  return {
+    saveDefinition: (definition, name) =>
+      group.add(() => {
+        insert.run(definition);
+        if (name) point.run({ ...name, digest: definition.digest });
+      }),
+    definition: async (digest) => byDigest.get({ digest }),
+    latestDigest: async (kind, name) => byName.get({ kind, name })?.digest,
+  };
+}

@@ -1,0 +1,117 @@
+import { writeJson } from "../../core/json/write.js";
+import { CommitConflict, type Correlation, DUE_NOW, type Store } from "../../core/ports/store.js";
+import { type NewRow, storedMessage } from "../rows.js";
+import type { EffectWrites } from "./effects.js";
+import type { Connection } from "./open.js";
+
+/** Writes that are part of a run's commit. */
+export interface MessageWrites {
+  consume(runId: string, position: number): void;
+}
+
+type MessageStore = MessageWrites &
+  Pick<
+    Store,
+    | "saveMessage"
+    | "keyMessage"
+    | "message"
+    | "messages"
+    | "lastMessagePosition"
+    | "deleteMessages"
+    | "saveCorrelation"
+    | "correlations"
+  >;
+
+export function messageStore({ db, prepare, group }: Connection, wake: EffectWrites["wake"]): MessageStore {
+  const insert = prepare(({ id, event_type, received_ms, body }: NewRow<"messages">) =>
+    db
+      .insertInto("messages")
+      .values({ id, event_type, received_ms, body })
+      .onConflict((conflict) => conflict.doNothing())
+      .returning("position"),
+  );
+  const addKey = prepare(({ key, position }: { key: string; position: number }) =>
+    db
+      .insertInto("message_keys")
+      .columns(["key", "message"])
+      // Selected, not given, because retention may have deleted the message since it was read.
+      .expression((eb) =>
+        eb
+          .selectFrom("messages")
+          .select([eb.val(key).as("key"), "position"])
+          .where("position", "=", position),
+      )
+      .onConflict((conflict) => conflict.doNothing()),
+  );
+  const consume = prepare(({ message, run_id }: NewRow<"consumed_messages">) =>
+    db.insertInto("consumed_messages").values({ message, run_id }),
+  );
+  const byId = prepare(({ id }: { id: string }) => db.selectFrom("messages").selectAll().where("id", "=", id));
+  const byKey = prepare(({ key, runId, after, limit }: { key: string; runId: string; after: number; limit: number }) =>
+    db
+      .selectFrom("message_keys")
+      .innerJoin("messages", "messages.position", "message_keys.message")
+      .leftJoin("consumed_messages as consumed", (join) =>
+        join.onRef("consumed.message", "=", "messages.position").on("consumed.run_id", "=", runId),
+      )
+      .selectAll("messages")
+      .where("key", "=", key)
+      .where("message_keys.message", ">", after)
+      .where("consumed.run_id", "is", null)
+      .orderBy("message_keys.message")
+      .limit(limit),
+  );
+  const newest = prepare(() => db.selectFrom("messages").select("position").orderBy("position", "desc").limit(1));
+  const removeOld = prepare(({ beforeMs, limit }: { beforeMs: number; limit: number }) =>
+    db.deleteFrom("messages").where("position", "in", (eb) =>
+      eb
+        .selectFrom("messages as old")
+        .select("old.position")
+        .where("old.received_ms", "<", beforeMs)
+        .where(({ not, exists, selectFrom }) =>
+          not(
+            exists(
+              selectFrom("message_keys")
+                .innerJoin("effects", "effects.wake_key", "message_keys.key")
+                .select("effects.id")
+                .whereRef("message_keys.message", "=", "old.position")
+                .where("effects.due_ms", "=", DUE_NOW),
+            ),
+          ),
+        )
+        .limit(limit),
+    ),
+  );
+  const addCorrelation = prepare(({ eventType, expression }: Correlation) =>
+    db
+      .insertInto("correlations")
+      .values({ event_type: eventType, expression })
+      .onConflict((conflict) => conflict.doNothing()),
+  );
+  const correlations = prepare(({ eventType }: { eventType: string }) =>
+    db.selectFrom("correlations").select(["event_type as eventType", "expression"]).where("event_type", "=", eventType),
+  );
+
+  return {
+    consume: (runId, position) => void consume.run({ message: position, run_id: runId }),
+    saveMessage({ id, eventType, receivedMs, body }, keys) {
+      const row = { id, event_type: eventType, received_ms: receivedMs, body: writeJson(body) };
+      return group.add(() => {
+        const saved = insert.get(row);
+        if (!saved) return new CommitConflict("duplicate");
+        for (const key of keys) addKey.run({ key, position: saved.position });
+        return wake(keys);
+      });
+    },
+    keyMessage: (position, key) => group.add(() => void addKey.run({ key, position })),
+    async message(id) {
+      const row = byId.get({ id });
+      return row && storedMessage(row);
+    },
+    messages: async (key, runId, after, limit) => byKey.all({ key, runId, after, limit }).map(storedMessage),
+    lastMessagePosition: async () => newest.get({})?.position ?? 0,
+    deleteMessages: (beforeMs, limit) => group.add(() => removeOld.run({ beforeMs, limit })),
+    saveCorrelation: (correlation) => group.add(() => void addCorrelation.run(correlation)),
+    correlations: async (eventType) => correlations.all({ eventType }),
+  };
+}

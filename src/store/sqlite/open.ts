@@ -1,0 +1,78 @@
+import { closeSync, openSync } from "node:fs";
+import Sqlite from "better-sqlite3";
+import { Kysely, SqliteDialect } from "kysely";
+import { messageOf, Refusal } from "../../core/errors.js";
+import type { Store } from "../../core/ports/store.js";
+import { checkFormat, migrate } from "../migrate.js";
+import type { Tables } from "../schema.js";
+import { definitionStore } from "./definitions.js";
+import { effectStore } from "./effects.js";
+import { eventStore } from "./events.js";
+import { GroupCommit } from "./group-commit.js";
+import { messageStore } from "./messages.js";
+import { runStore } from "./runs.js";
+import { type Prepare, preparer } from "./statements.js";
+
+/** What each part of the store is built on. */
+export interface Connection {
+  readonly db: Kysely<Tables>;
+  readonly prepare: Prepare;
+  readonly group: GroupCommit;
+}
+
+export const IN_MEMORY = ":memory:";
+
+/** Opens the store at `path`, creating it if need be, and keeps every other process out until it is closed. */
+export async function openSqliteStore(path: string): Promise<Store> {
+  let database: Sqlite.Database | undefined;
+  try {
+    // SQLite gives its log file the mode of this one.
+    if (path !== IN_MEMORY) createPrivately(path);
+    database = new Sqlite(path, { timeout: 0 });
+    return await storeOn(database);
+  } catch (error) {
+    database?.close();
+    const isBusy = error instanceof Sqlite.SqliteError && error.code === "SQLITE_BUSY";
+    const reason = isBusy ? "another process is using it, and one file takes one sidecar" : messageOf(error);
+    const code = error instanceof Refusal ? error.code : isBusy ? "STORE_IN_USE" : "STORE_UNAVAILABLE";
+    throw new Refusal("unavailable", code, `Cannot open the store ${path}: ${reason}`);
+  }
+}
+
+function createPrivately(path: string): void {
+  try {
+    // Only a new file is opened, because closing any descriptor of a file drops the process's locks on it.
+    closeSync(openSync(path, "wx", 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+  }
+}
+
+async function storeOn(database: Sqlite.Database): Promise<Store> {
+  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+  database.pragma("locking_mode = EXCLUSIVE");
+  await checkFormat(db);
+  database.pragma("journal_mode = WAL");
+  // better-sqlite3 drops to NORMAL in WAL mode, under which a power cut can undo a commit.
+  database.pragma("synchronous = FULL");
+  // kysely runs SQLite's migrations outside a transaction, where a crash would leave half a schema.
+  database.exec("begin exclusive");
+  await migrate(db);
+  database.exec("commit");
+
+  const connection: Connection = { db, prepare: preparer(database), group: new GroupCommit(database) };
+  const { wake, change, ...effects } = effectStore(connection);
+  const { append, ...events } = eventStore(connection);
+  const { consume, ...messages } = messageStore(connection, wake);
+  return {
+    ...definitionStore(connection),
+    ...runStore(connection, { wake, change, append, consume }),
+    ...effects,
+    ...events,
+    ...messages,
+    async close() {
+      connection.group.flush();
+      database.close();
+    },
+  };
+}

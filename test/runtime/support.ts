@@ -1,0 +1,56 @@
+import { holdsWakeKey } from "../../src/runtime/run-type.js";
+import { openRuntime } from "../support/runtime.js";
+
+/** A run type whose state is simply its open effects and its holds, so that tests can steer the runtime directly. */
+export async function openToyRuntime({ perform = {}, ...options } = {}) {
+  const opened = await openRuntime(options);
+  const { runtime, hosts } = opened;
+  const close = (job, type = "DONE") =>
+    job.apply(({ state }) => ({
+      decision: decision({ ...state, effects: state.effects.filter(({ id }) => id !== job.effect.id) }, [type]),
+    }));
+  const describe = ({ id }) => ({ kind: "TIMER", description: id });
+  const type = {
+    kind: "workflow",
+    readDefinition: (text) => text,
+    summarize: ({ effects, ended }) => ({
+      state: ended ?? (effects.length > 0 ? "WAITING" : "COMPLETED"),
+      needsAttention: false,
+    }),
+    effects: (_, { effects }) => effects,
+    holds: (_, { holds = [] }) => holds,
+    performers: {
+      timer: { place: ({ dueMs }) => ({ dueMs }), perform: (job) => close(job, "FIRED").then(() => {}), describe },
+      call: {
+        place: ({ name }) => ({ offer: { kind: "executor", name } }),
+        describe,
+        async perform(job) {
+          await close(job, await hosts.execute({ actionType: job.effect.name, runId: job.run.record.id }, job));
+        },
+      },
+      watch: {
+        place: ({ scope }) => ({ wakeKey: holdsWakeKey(scope) }),
+        perform: (job) => perform.watch(job),
+        describe,
+      },
+    },
+  };
+  runtime.runs.register(type);
+  await runtime.dispatcher.start();
+  const definition = await runtime.definitions.save(type, "toy");
+  const create = (id, state, identity = {}) =>
+    runtime.runs.create(type, { id, name: "toy", requestDigest: "", definition, ...identity }, () =>
+      decision({ effects: [], ...state }, ["STARTED"]),
+    );
+  const change = (id, patch, { events = ["CHANGED"], caller, reply } = {}) =>
+    runtime.runs.update(
+      type,
+      id,
+      ({ state }) => ({ decision: decision({ ...state, ...patch }, events), reply }),
+      caller,
+    );
+  const eventTypes = async (id) => (await opened.store.events(id, 0, 1000)).map(({ type }) => type);
+  return { ...opened, type, create, change, close, eventTypes };
+}
+
+const decision = (state, types) => ({ state, events: types.map((type) => ({ type })), history: [] });
