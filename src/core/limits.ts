@@ -4,7 +4,7 @@ export const LIMITS = {
   documentBytes: 3_000_000,
   /** Levels of arrays and objects in a document or in host data. */
   nestingDepth: 100,
-  /** Uses of YAML aliases in one document, counting those that nest. */
+  /** Aliases of maps and lists in one YAML document, counting those that nest. */
   yamlAliases: 50,
   /** Characters in one number; converting longer ones takes quadratic time. */
   numberLength: 1_000,

@@ -1,10 +1,17 @@
 import { LIMITS } from "../limits.js";
-import { positionAt, TextSyntaxError } from "./syntax-error.js";
+import type { LocatedValue, MemberOffsets } from "./offsets.js";
+import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
 import type { Json } from "./value.js";
 
 /** Parses strict JSON exactly. Throws `TextSyntaxError`, also for a repeated key, whose meaning would be a guess. */
 export function parseJson(text: string, maxDepth: number = LIMITS.nestingDepth): Json {
   return new Parser(text, maxDepth).document();
+}
+
+/** Parses as `parseJson` does, and also notes where everything was written. */
+export function parseLocatedJson(text: string, maxDepth: number): LocatedValue {
+  const memberOffsets: MemberOffsets = new Map();
+  return { value: new Parser(text, maxDepth, memberOffsets).document(), offset: text.search(/\S/), memberOffsets };
 }
 
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
@@ -18,6 +25,7 @@ class Parser {
   constructor(
     private readonly text: string,
     private readonly maxDepth: number,
+    private readonly memberOffsets?: MemberOffsets,
   ) {}
 
   document(): Json {
@@ -49,12 +57,14 @@ class Parser {
     this.#open(depth);
     const object = new Map<string, Json>();
     if (this.#take("}")) return object;
+    const offsets = this.#offsetsFor(object);
     do {
       if (this.#peek() !== '"') throw this.#unexpected("a key in double quotes");
       const keyOffset = this.#offset;
       const key = this.#string();
       if (object.has(key)) throw this.#error(`The key ${JSON.stringify(key)} is repeated`, keyOffset);
       if (!this.#take(":")) throw this.#unexpected('":"');
+      offsets?.set(key, keyOffset);
       object.set(key, this.#value(depth + 1));
     } while (this.#take(","));
     if (!this.#take("}")) throw this.#unexpected('"," or "}"');
@@ -65,14 +75,25 @@ class Parser {
     this.#open(depth);
     const array: Json[] = [];
     if (this.#take("]")) return array;
-    do array.push(this.#value(depth + 1));
-    while (this.#take(","));
+    const offsets = this.#offsetsFor(array);
+    do {
+      this.#peek();
+      offsets?.set(array.length, this.#offset);
+      array.push(this.#value(depth + 1));
+    } while (this.#take(","));
     if (!this.#take("]")) throw this.#unexpected('"," or "]"');
     return array;
   }
 
+  #offsetsFor(owner: Json): Map<string | number, number> | undefined {
+    if (!this.memberOffsets) return undefined;
+    const offsets = new Map<string | number, number>();
+    this.memberOffsets.set(owner, offsets);
+    return offsets;
+  }
+
   #open(depth: number): void {
-    if (depth > this.maxDepth) throw this.#error(`Nesting is deeper than the limit of ${this.maxDepth} levels`);
+    if (depth > this.maxDepth) throw this.#error(nestingReason(this.maxDepth));
     this.#offset++;
   }
 
@@ -124,6 +145,7 @@ class Parser {
     return found;
   }
 
+  /** Moves past white space. */
   #peek(): string | undefined {
     let next = this.text[this.#offset];
     while (next === " " || next === "\n" || next === "\r" || next === "\t") next = this.text[++this.#offset];

@@ -16,6 +16,10 @@ export class TextSyntaxError extends Error {
   }
 }
 
+export function nestingReason(maxDepth: number): string {
+  return `Nesting is deeper than the limit of ${maxDepth} levels`;
+}
+
 export function positionAt(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split("\n");
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };

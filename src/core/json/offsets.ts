@@ -1,0 +1,27 @@
+import { isArray, isObject, type Json } from "./value.js";
+
+/** For each object and array of a document, where in the text each of its keys or items starts. */
+export type MemberOffsets = Map<Json, ReadonlyMap<string | number, number>>;
+
+export interface LocatedValue {
+  readonly value: Json;
+  readonly offset: number;
+  readonly memberOffsets: MemberOffsets;
+}
+
+/** Where the value at `path` was written or, if there is none, its nearest ancestor. */
+export function offsetOf(root: LocatedValue, path: readonly (string | number)[]): number {
+  let { value, offset } = root;
+  for (const part of path) {
+    const memberOffset = root.memberOffsets.get(value)?.get(part);
+    if (memberOffset === undefined) break;
+    offset = memberOffset;
+    value = memberOf(value, part);
+  }
+  return offset;
+}
+
+function memberOf(owner: Json, part: string | number): Json {
+  if (isObject(owner)) return owner.get(String(part)) ?? null;
+  return isArray(owner) ? (owner[Number(part)] ?? null) : null;
+}

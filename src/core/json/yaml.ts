@@ -1,0 +1,179 @@
+import {
+  type Alias,
+  Composer,
+  type CST,
+  isAlias,
+  isMap,
+  isScalar,
+  Lexer,
+  type ParsedNode,
+  Parser,
+  type ScalarTag,
+  type Tags,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
+import { LIMITS } from "../limits.js";
+import type { LocatedValue, MemberOffsets } from "./offsets.js";
+import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
+import { isArray, isObject, type Json, type JsonObject } from "./value.js";
+
+/** Parses one YAML document into exact JSON. Throws `TextSyntaxError`. */
+export function parseYaml(text: string, maxDepth: number, maxAliases: number): LocatedValue {
+  const composer = new Composer({
+    schema: "core",
+    customTags: (tags) => [...tags.filter((tag) => !isNumberTag(tag)), ...NUMBER_TAGS],
+    resolveKnownTags: false,
+    merge: true,
+    // The library compares every pair of keys; `Converter` finds repeats in linear time.
+    uniqueKeys: false,
+  });
+  const [tree, second] = composer.compose(tokensOf(text, maxDepth), true, text.length);
+  const fault = tree?.errors[0] ?? tree?.warnings[0];
+  if (fault) throw new TextSyntaxError(fault.message, positionAt(text, fault.pos[0]));
+  if (second)
+    throw new TextSyntaxError("The text holds more than one YAML document", positionAt(text, second.range[0]));
+  const root = tree?.contents ?? null;
+  const converter = new Converter(text, maxAliases);
+  return { value: converter.convert(root), offset: root?.range[0] ?? 0, memberOffsets: converter.memberOffsets };
+}
+
+/** Stops as soon as the nesting is certainly too deep, where the library would go on until its stack overflowed. */
+function* tokensOf(text: string, maxDepth: number): Generator<CST.Token> {
+  const parser = new Parser();
+  // Besides the open collections, the parser's stack holds the document and a scalar.
+  const maxStackLength = maxDepth + 2;
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > maxStackLength) {
+      throw new TextSyntaxError(nestingReason(maxDepth), positionAt(text, parser.offset));
+    }
+  }
+  yield* parser.end();
+}
+
+/**
+ * Stands in for YAML's number rules, under which the hashes `0012…`, `12e3…` and `0x4142` would silently become
+ * numbers. Those forms stay text; a float needs a point or a signed exponent.
+ */
+const NUMBER_TAGS: ScalarTag[] = [
+  { tag: "tag:yaml.org,2002:int", default: true, test: /^[-+]?(?:0|[1-9]\d*)$/, resolve: numberFrom(BigInt) },
+  {
+    tag: "tag:yaml.org,2002:float",
+    default: true,
+    test: /^[-+]?(?:(?:\d+\.\d*|\.\d+)(?:[eE][-+]?\d+)?|\d+[eE][-+]\d+)$/,
+    resolve: numberFrom(Number),
+  },
+];
+
+function isNumberTag(tag: Tags[number]): boolean {
+  return NUMBER_TAGS.some((own) => own.tag === (tag as ScalarTag).tag);
+}
+
+function numberFrom(convert: (written: string) => bigint | number): ScalarTag["resolve"] {
+  return (written) => {
+    if (written.length > LIMITS.numberLength) {
+      throw new Error(`A number is longer than the limit of ${LIMITS.numberLength} characters`);
+    }
+    const value = convert(written);
+    if (typeof value === "number" && !Number.isFinite(value)) throw new Error(`The number ${written} is too large`);
+    return value;
+  };
+}
+
+/** A value, and what each alias of it adds to the document. */
+interface Anchored {
+  readonly value: Json;
+  readonly aliases: number;
+  readonly characters: number;
+}
+
+/**
+ * Replaces the library's own conversion, whose alias limit is per anchor and counts empty collections as nothing,
+ * so that a few lines could still expand without bound.
+ */
+class Converter {
+  readonly memberOffsets: MemberOffsets = new Map();
+  readonly #anchors = new Map<string, Anchored>();
+  #aliases = 0;
+  #aliasedCharacters = 0;
+
+  constructor(
+    private readonly text: string,
+    private readonly maxAliases: number,
+  ) {}
+
+  convert(node: ParsedNode | null): Json {
+    if (node === null) return null;
+    if (isAlias(node)) return this.#expand(node);
+    if (!node.anchor) return this.#content(node);
+    // An alias inside its own anchor would be a cycle, so the name is unknown until the value is complete.
+    this.#anchors.delete(node.anchor);
+    const aliasesBefore = this.#aliases;
+    const charactersBefore = this.#aliasedCharacters;
+    const value = this.#content(node);
+    const characters = node.range[1] - node.range[0] + this.#aliasedCharacters - charactersBefore;
+    this.#anchors.set(node.anchor, { value, aliases: this.#aliases - aliasesBefore, characters });
+    return value;
+  }
+
+  #content(node: Exclude<ParsedNode, Alias.Parsed>): Json {
+    if (isScalar(node)) return typeof node.value === "symbol" ? node.source : (node.value as Json);
+    return isMap(node) ? this.#object(node) : this.#array(node);
+  }
+
+  #expand(alias: Alias.Parsed): Json {
+    const anchored = this.#anchors.get(alias.source);
+    if (!anchored) throw this.#error(`The alias *${alias.source} must come after the whole of its anchor`, alias);
+    const { value, aliases, characters } = anchored;
+    if (isObject(value) || isArray(value)) this.#aliases += 1 + aliases;
+    this.#aliasedCharacters += characters;
+    if (this.#aliases > this.maxAliases) {
+      throw this.#error(`Aliases are used more often than the limit of ${this.maxAliases}`, alias);
+    }
+    if (this.#aliasedCharacters > LIMITS.documentBytes) {
+      throw this.#error(`Aliases repeat more text than the limit of ${LIMITS.documentBytes} characters`, alias);
+    }
+    return value;
+  }
+
+  #array(sequence: YAMLSeq.Parsed): Json {
+    const array = sequence.items.map((item) => this.convert(item));
+    this.memberOffsets.set(array, new Map(sequence.items.map((item, index) => [index, item.range[0]])));
+    return array;
+  }
+
+  /** A key is the text that was written, be it `674` or `true`. A written key overrides a merged one. */
+  #object(map: YAMLMap.Parsed): Json {
+    const object = new Map<string, Json>();
+    const offsets = new Map<string, number>();
+    for (const { key, value } of map.items) {
+      if (!isScalar(key)) throw this.#error("A key must be text", key ?? map);
+      // The key may carry an anchor.
+      this.convert(key);
+      const isMergeKey = typeof key.value === "symbol";
+      if (isMergeKey) {
+        for (const source of this.#mergeSources(key, value)) {
+          for (const [name, member] of source) if (!object.has(name)) object.set(name, member);
+        }
+        continue;
+      }
+      if (offsets.has(key.source)) throw this.#error(`The key ${JSON.stringify(key.source)} is repeated`, key);
+      offsets.set(key.source, key.range[0]);
+      object.set(key.source, this.convert(value));
+    }
+    this.memberOffsets.set(object, offsets);
+    return object;
+  }
+
+  #mergeSources(key: ParsedNode, node: ParsedNode | null): readonly JsonObject[] {
+    const value = this.convert(node);
+    const sources = isArray(value) ? value : [value];
+    if (!sources.every(isObject)) throw this.#error("The merge key << takes a map or a list of maps", key);
+    return sources;
+  }
+
+  #error(reason: string, node: ParsedNode): TextSyntaxError {
+    return new TextSyntaxError(reason, positionAt(this.text, node.range[0]));
+  }
+}
