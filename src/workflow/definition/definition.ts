@@ -44,6 +44,8 @@ export interface NodeBase {
   readonly outgoing: readonly Edge[];
   /** `outgoing` without the timeout edges: those that routing chooses from, or that a fork takes. */
   readonly routes: readonly Edge[];
+  /** The first timeout edge in edge order. */
+  readonly timeoutEdge: Edge | null;
   /** In the order written. */
   readonly incoming: readonly Edge[];
   /** Whether there are two or more `routes`, none of them conditional or default. */
@@ -88,8 +90,6 @@ export interface ReceiveEventNode extends NodeBase {
   readonly outputs: readonly OutputMapping[];
   /** Null if absent, invalid or not positive. */
   readonly timeoutNs: bigint | null;
-  /** The first timeout edge in edge order. */
-  readonly timeoutEdge: Edge | null;
   /** `run-start` if absent or invalid. */
   readonly lookback: Lookback;
 }

@@ -1,7 +1,7 @@
 import type { Edge, NodeBase } from "./definition.js";
 import { groupBy } from "./group-by.js";
 
-export type Links = Pick<NodeBase, "outgoing" | "routes" | "incoming" | "isFork">;
+export type Links = Pick<NodeBase, "outgoing" | "routes" | "timeoutEdge" | "incoming" | "isFork">;
 
 /** Indexes the edges by the ids at their ends. Nodes that share an id share the work and the answer. */
 export function indexLinks(edges: readonly Edge[]): (nodeId: string) => Links {
@@ -22,5 +22,6 @@ export function isPlain(edge: Edge): boolean {
 
 function linksOf(outgoing: readonly Edge[], incoming: readonly Edge[]): Links {
   const routes = outgoing.filter((edge) => !edge.isTimeout);
-  return { outgoing, routes, incoming, isFork: routes.length >= 2 && routes.every(isPlain) };
+  const timeoutEdge = outgoing.find((edge) => edge.isTimeout) ?? null;
+  return { outgoing, routes, timeoutEdge, incoming, isFork: routes.length >= 2 && routes.every(isPlain) };
 }

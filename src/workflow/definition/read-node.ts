@@ -102,7 +102,6 @@ function readReceiver(base: NodeBase): ReceiveEventNode {
       expression: expressionOf(source, "expression"),
     })),
     timeoutNs: parsePositiveDuration(fieldOf(config, "timeout")),
-    timeoutEdge: base.outgoing.find((edge) => edge.isTimeout) ?? null,
     lookback: parseLookback(fieldOf(config, "lookback")) ?? { mode: "run-start" },
   };
 }

@@ -7,7 +7,7 @@ import { expressionOf, readNode } from "./read-node.js";
 import { findRegions } from "./regions.js";
 import { readRetryPolicy } from "./retry-policy.js";
 
-/** Reads any definition in which `checkShape` finds nothing, whether or not the later stages of validation would. */
+/** Reads any definition in which `validateShape` finds nothing, whether or not the later stages of validation would. */
 export function readDefinition(source: Json): Definition {
   invariant(isObject(source), "a definition was read before its shape was checked");
   const edges = objectsOf(source, "edges").map(readEdge);

@@ -1,0 +1,106 @@
+/** Checks what Sideflow adds to the format: `config.sideflow` and the action types that begin with `sideflow.`. */
+import { isObject, type Json } from "../../core/json/value.js";
+import { type Definition, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
+import { fieldOf, objectOf } from "../definition/fields.js";
+import { show } from "../definition/show.js";
+import { atConfig, error, type Problems } from "./problem.js";
+
+interface Setting {
+  readonly invalidCode: string;
+  /** Where it belongs and what it takes, in words. */
+  readonly home: string;
+  readonly expected: string;
+  belongsOn(node: WorkflowNode): boolean;
+  isValid(node: WorkflowNode, definition: Definition): boolean;
+}
+
+const RESERVED_PREFIX = "sideflow.";
+
+const ON_ACTIONS_AND_TASKS: Pick<Setting, "home" | "belongsOn"> = {
+  home: "an action or a human task",
+  belongsOn: ({ type }) => type === "action" || type === "human-task",
+};
+
+const SETTINGS = new Map<string, Setting>(
+  Object.entries<Setting>({
+    timeout: {
+      ...ON_ACTIONS_AND_TASKS,
+      invalidCode: "SIDEFLOW_INVALID_TIMEOUT",
+      expected: 'a positive duration such as "PT5M"',
+      isValid: ({ settings }) => settings.timeoutNs !== null,
+    },
+    onTimeout: {
+      ...ON_ACTIONS_AND_TASKS,
+      invalidCode: "SIDEFLOW_INVALID_ON_TIMEOUT",
+      expected: "the id of a node other than the start node",
+      isValid({ settings }, { nodesById }) {
+        const target = settings.onTimeout === null ? undefined : nodesById.get(settings.onTimeout);
+        return target !== undefined && target.type !== "start";
+      },
+    },
+    remindEvery: {
+      home: "a human task",
+      belongsOn: ({ type }) => type === "human-task",
+      invalidCode: "SIDEFLOW_INVALID_REMIND_EVERY",
+      expected: 'a positive duration such as "P1D"',
+      isValid: ({ settings }) => settings.remindEveryNs !== null,
+    },
+    flow: {
+      home: `an action of type "${TXFLOW_ACTION_TYPE}"`,
+      belongsOn: runsTxFlow,
+      invalidCode: "SIDEFLOW_INVALID_FLOW",
+      expected: "the name of a registered TxFlow",
+      isValid: ({ settings }) => settings.flow !== null,
+    },
+  }),
+);
+
+export function* durableSettingsProblems(definition: Definition): Problems {
+  for (const node of definition.nodes) {
+    yield* reservedActionType(node);
+    const settings = fieldOf(node.config, "sideflow");
+    if (settings !== null && !isObject(settings)) {
+      const advice = `sideflow must be an object, but is ${show(settings)}`;
+      yield error("SIDEFLOW_INVALID_SETTINGS", atConfig(node, "sideflow"), advice);
+      continue;
+    }
+    for (const [key, value] of settings ?? []) yield* writtenSetting(node, key, value, definition);
+    yield* missingSettings(node);
+  }
+}
+
+function* reservedActionType(node: WorkflowNode): Problems {
+  if (node.type !== "action" || !node.actionType?.startsWith(RESERVED_PREFIX) || runsTxFlow(node)) return;
+  const advice = `${show(node.actionType)} is not built in; use "${TXFLOW_ACTION_TYPE}", or another prefix for your own`;
+  yield error("SIDEFLOW_UNKNOWN_ACTION_TYPE", atConfig(node, "actionType"), advice);
+}
+
+function writtenSetting(node: WorkflowNode, key: string, value: Json, definition: Definition): Problems {
+  const setting = SETTINGS.get(key);
+  const place = atConfig(node, "sideflow", key);
+  if (!setting) {
+    const advice = `sideflow has no setting ${show(key)}; it has ${[...SETTINGS.keys()].join(", ")}`;
+    return [error("SIDEFLOW_UNKNOWN_SETTING", place, advice)];
+  }
+  if (value === null) return [];
+  if (!setting.belongsOn(node)) {
+    return [error("SIDEFLOW_MISPLACED_SETTING", place, `sideflow.${key} belongs on ${setting.home}; remove it here`)];
+  }
+  if (setting.isValid(node, definition)) return [];
+  return [error(setting.invalidCode, place, `sideflow.${key} must be ${setting.expected}, but is ${show(value)}`)];
+}
+
+function* missingSettings(node: WorkflowNode): Problems {
+  const isSet = (key: string): boolean => fieldOf(objectOf(node.config, "sideflow"), key) !== null;
+  const place = atConfig(node, "sideflow");
+  if (ON_ACTIONS_AND_TASKS.belongsOn(node) && isSet("onTimeout") && !isSet("timeout")) {
+    yield error("SIDEFLOW_MISSING_TIMEOUT", place, "set sideflow.timeout, without which onTimeout never applies");
+  }
+  if (runsTxFlow(node) && !isSet("flow")) {
+    yield error("SIDEFLOW_MISSING_FLOW", place, "set sideflow.flow to the name of the TxFlow that it runs");
+  }
+}
+
+function runsTxFlow(node: WorkflowNode): boolean {
+  return node.type === "action" && node.actionType === TXFLOW_ACTION_TYPE;
+}
