@@ -45,6 +45,8 @@ export interface BuiltTransaction {
   readonly validToSlot: number;
   /** The keys without which the ledger refuses it. */
   readonly requiredKeyHashes: readonly Hex[];
+  /** How many key witnesses the fee covers. */
+  readonly paidWitnessCount: number;
   /** What it does, in lines for the person or policy that signs. */
   readonly summary: string;
 }
@@ -66,8 +68,16 @@ export interface TransactionBuilder {
   check(plan: TransactionPlan, network: string): Promise<readonly string[]>;
   /** Throws only what `ledger` throws. */
   build(request: BuildRequest): Promise<BuildOutcome>;
-  /** Verifies each witness and sets them beside the body, whose bytes stay as they are. */
-  assemble(unsignedCbor: Hex, witnesses: readonly Witness[], requiredKeyHashes: readonly Hex[]): Promise<Assembly>;
+  /**
+   * Verifies each witness and sets them beside the body, whose bytes stay as they are. The required ones are kept, and
+   * others only up to `paidWitnessCount`, since one more would leave the fee too small.
+   */
+  assemble(
+    unsignedCbor: Hex,
+    witnesses: readonly Witness[],
+    requiredKeyHashes: readonly Hex[],
+    paidWitnessCount?: number,
+  ): Promise<Assembly>;
   /** The hash of a whole transaction's body, or `undefined` if the bytes are not a transaction. */
   hashOf(txCbor: Hex): Promise<Hex | undefined>;
 }
