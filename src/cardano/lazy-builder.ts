@@ -1,0 +1,12 @@
+import type { TransactionBuilder } from "../core/ports/builder.js";
+
+/** The transaction builder. Its libraries load on the first call, so a sidecar that runs only workflows never has them. */
+export function createBuilder(): TransactionBuilder {
+  const load = async (): Promise<TransactionBuilder> => (await import("./builder/builder.js")).builder;
+  return {
+    check: async (...args) => (await load()).check(...args),
+    build: async (...args) => (await load()).build(...args),
+    assemble: async (...args) => (await load()).assemble(...args),
+    hashOf: async (...args) => (await load()).hashOf(...args),
+  };
+}

@@ -1,0 +1,133 @@
+import { decode } from "cborg";
+import { expect } from "vitest";
+import { addressFromBytes } from "../../../src/cardano/address-bytes.js";
+import { createBuilder } from "../../../src/cardano/lazy-builder.js";
+import { fromHex } from "../../../src/cardano/raw-cbor.js";
+import { accountKeyHash, accountWitness, describeAccount } from "../../../src/devnet/accounts.js";
+import { Devnet } from "../../../src/devnet/devnet.js";
+import { FakeClock } from "../../support/fake-clock.js";
+
+export const ADA = 1_000_000n;
+export const WINDOW_SLOTS = 7_200;
+export const builder = createBuilder();
+
+/** An address of the named account's payment key. Unlike the account's own address, it starts empty. */
+export const addressOf = (name) => addressFromBytes(fromHex(`60${accountKeyHash(name, "payment")}`));
+export const scriptAddress = (hash) => addressFromBytes(fromHex(`70${hash}`));
+export const [alice, bob, carol, dave] = ["alice", "bob", "carol", "dave"].map(addressOf);
+
+export const signer = (name, scope = "payment") => ({ ref: name.includes("://") ? name : `account://${name}`, scope });
+export const token = (name, policy = "ab") => policy.padEnd(56, "0") + Buffer.from(name).toString("hex");
+export const cbor = (hex) => ({ kind: "cbor", cbor: hex });
+export const refOf = ({ txHash, outputIndex }) => ({ txHash, outputIndex });
+export const collect = (...utxos) => ({ type: "collect_from", refs: utxos.map(refOf) });
+export const lovelaceOf = (utxo) => utxo.amounts[0].quantity;
+
+export function pay(address, lovelace, tokens = {}, fields = {}) {
+  const amounts = Object.entries({ lovelace, ...tokens }).map(([unit, quantity]) => ({ unit, quantity }));
+  return { type: "payment", address, amounts, ...fields };
+}
+
+/** A plan that alice sends and signs, unless `fields` say otherwise. */
+export function planOf(intents, fields = {}) {
+  const defaults = { depositMode: "AUTO", requiredSigners: [], additionalSignersCount: 0 };
+  return { sender: { address: alice }, signers: [signer("alice")], intents, ...defaults, ...fields };
+}
+
+/** Decodes with a library that had no part in the encoding. Byte strings become hex, and maps become objects. */
+export function decoded(hex) {
+  const untag = (content) => content();
+  const simplify = (item) => {
+    if (item instanceof Uint8Array) return Buffer.from(item).toString("hex");
+    if (item instanceof Map) return Object.fromEntries([...item].map((entry) => entry.map(simplify)));
+    return Array.isArray(item) ? item.map(simplify) : item;
+  };
+  const tags = { 24: untag, 30: untag, 121: untag, 258: untag };
+  return simplify(decode(fromHex(hex), { useMaps: true, tags }));
+}
+
+/** The builder, a fresh devnet, and the steps from a plan to a block. */
+export class Workbench {
+  devnet = new Devnet({ clock: new FakeClock() });
+  /** Resources other than the devnet's accounts, by reference. */
+  resources = new Map();
+  /** What `flow_output` references resolve to, by `step.output`. */
+  flowOutputs = new Map();
+
+  /** Gives alice one output for each amount of ada. */
+  constructor(...ada) {
+    this.coins = ada.map((amount) => this.devnet.fund(alice, BigInt(amount * 1e6)));
+  }
+
+  seed(output) {
+    return this.devnet.seed.outputs([output])[0];
+  }
+
+  async build(plan, { ledger, ...request } = {}) {
+    const { devnet } = this;
+    const parties = [plan.sender, plan.feePayer, plan.collateralPayer, ...plan.signers];
+    const described = parties.filter((party) => party?.ref).map(({ ref }) => [ref, describeAccount(ref)]);
+    const { slot } = await devnet.tip();
+    return builder.build({
+      plan,
+      resources: new Map([...described, ...this.resources]),
+      network: "preprod",
+      parameters: await devnet.parameters(),
+      tipSlot: slot,
+      defaultValidToSlot: slot + WINDOW_SLOTS,
+      mustSpend: [],
+      ledger: {
+        available: (address) => devnet.utxosAt(address),
+        byRef: (refs) => devnet.utxosByRef(refs),
+        flowOutput: ({ step, output }) => this.flowOutputs.get(`${step}.${output}`),
+        script: (hash) => devnet.script(hash),
+        evaluate: (txCbor, utxos) => devnet.evaluate(txCbor, utxos),
+        ...ledger,
+      },
+      ...request,
+    });
+  }
+
+  async built(plan, request) {
+    const outcome = await this.build(plan, request);
+    expect(outcome.message).toBeUndefined();
+    return outcome.transaction;
+  }
+
+  /** The cause and message of a build that must fail, as one line. */
+  async failure(plan, request) {
+    const { kind, cause, message } = await this.build(plan, request);
+    expect(kind).toBe("failed");
+    return `${cause}: ${message}`;
+  }
+
+  /** Signs as each `[name, scope]` of `keys`, which are the plan's signers by default. */
+  async sign(plan, transaction, keys = plan.signers.map(({ ref, scope }) => [ref, scope])) {
+    const { hash, unsignedCbor, requiredKeyHashes, paidWitnessCount } = transaction;
+    const witnesses = keys.map(([name, scope]) => accountWitness(name, scope, hash));
+    const assembly = await builder.assemble(unsignedCbor, witnesses, requiredKeyHashes, paidWitnessCount);
+    expect(assembly.message).toBeUndefined();
+    return assembly.signedCbor;
+  }
+
+  /** Builds, signs and lands a plan, and checks that the ledger made the very outputs that the builder announced. */
+  async run(plan, request, keys) {
+    const transaction = await this.built(plan, request);
+    const signedCbor = await this.sign(plan, transaction, keys);
+    expect(await this.devnet.submit(signedCbor)).toEqual({ kind: "accepted", txHash: transaction.hash });
+    this.devnet.makeBlocks();
+    expect(await this.devnet.utxosByRef(transaction.outputs)).toEqual(transaction.outputs);
+    const [body, witnesses, , metadata] = decoded(signedCbor);
+    return { ...transaction, signedCbor, body, witnesses, metadata };
+  }
+
+  async balance(address, unit = "lovelace") {
+    const amounts = (await this.devnet.utxosAt(address)).flatMap((utxo) => utxo.amounts);
+    return amounts.reduce((sum, amount) => sum + (amount.unit === unit ? amount.quantity : 0n), 0n);
+  }
+
+  passSlots(slots) {
+    this.devnet.advanceSlots(slots);
+    this.devnet.makeBlocks();
+  }
+}
