@@ -18,7 +18,7 @@ import type { ExecuteAnswer, HandlerAnswer, NodeResult } from "../../core/action
 import type { JsonObject } from "../../core/json/value.js";
 import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.js";
 import type { ChildReport, Decision, Turn } from "../../core/run.js";
-import type { Entry, Head } from "../machine/state.js";
+import type { Entry, Head, MessageWindow } from "../machine/state.js";
 
 export interface State extends Head {
   /** `fail` and `retry` are built in; any other name is asked of a host. */
@@ -102,12 +102,6 @@ export interface TaskEffect extends VisitEffect<"task"> {
 /** A pending action, or a wait with no duration, ended by `complete`. */
 export interface CompletionEffect extends VisitEffect<"completion"> {
   readonly actionType?: string;
-}
-
-/** The messages after a position that were also stored no earlier than a time. */
-export interface MessageWindow {
-  readonly afterPosition: number;
-  readonly notBeforeMs?: number;
 }
 
 /** Answered by `message` with one that `matches`, or by `due` once `deadlineMs` has come with none. */

@@ -49,12 +49,18 @@ export interface Watch {
   readonly reminderMs?: number;
   readonly claimedBy?: string;
   readonly subscriptionKey?: string;
-  /** The newest stored message when the receiver parked. */
-  readonly messagePosition?: number;
+  /** The stored messages that a receiver may be offered. */
+  readonly window?: MessageWindow;
   /** An outside completion that overtook the executor's answer. */
   readonly earlyResult?: { readonly result: NodeResult };
   /** Counts changes of `claimedBy` and `subscriptionKey`, so that each gives a new effect id. */
   readonly revision: number;
+}
+
+/** The messages after a position that were also stored no earlier than a time. */
+export interface MessageWindow {
+  readonly afterPosition: number;
+  readonly notBeforeMs?: number;
 }
 
 /** An error on its way through recovery. */
@@ -74,14 +80,21 @@ export interface Attempt {
   readonly inputs: JsonObject;
 }
 
+export interface Handling {
+  readonly callId: number;
+  readonly problem: Problem;
+}
+
 /** What a branch is doing. Each `serial` is used once in a run. */
 export type Activity =
   | { readonly kind: "queued" }
   | { readonly kind: "parked"; readonly serial: number }
   | ({ readonly kind: "executing"; readonly serial: number } & Attempt)
-  | { readonly kind: "handling"; readonly serial: number; readonly callId: number; readonly problem: Problem }
+  | ({ readonly kind: "handling"; readonly serial: number } & Handling)
   /** Parked on a child run. `ending` is an error that takes effect once the child is settled. */
-  | ({ readonly kind: "following"; readonly ending?: Ending } & Attempt);
+  | ({ readonly kind: "following"; readonly serial: number; readonly ending?: Ending } & Attempt);
+
+export const QUEUED: Activity = { kind: "queued" };
 
 export type Ending = { readonly kind: "timeout" } | { readonly kind: "refusal"; readonly message: string };
 
@@ -95,9 +108,12 @@ export interface Branch {
 
 export type Work =
   | { readonly kind: "route" }
-  | { readonly kind: "move"; readonly sourceId: string; readonly edgeId: string }
+  | { readonly kind: "move"; readonly edgeIndex: number }
   | { readonly kind: "recover"; readonly targetId: string }
-  | { readonly kind: "rerun" };
+  /** Runs an action afresh on its open entry. */
+  | { readonly kind: "rerun" }
+  /** Tries again within one run of an action, outside the budget. */
+  | { readonly kind: "retry"; readonly retries: number };
 
 export type Item = Work & {
   readonly branchId: string;
@@ -145,4 +161,17 @@ export interface Head {
 
 export function isTerminal(status: Status): boolean {
   return status !== "running" && status !== "waiting";
+}
+
+/** Whether the branch needs an answer from an executor or an error handler. */
+export function isAsking({ activity }: Branch): boolean {
+  return activity.kind === "executing" || activity.kind === "handling";
+}
+
+export function awaitsRetry({ visit }: Branch): boolean {
+  return visit?.entry.retryAt !== undefined;
+}
+
+export function visitIdOf({ visit }: Branch): string | undefined {
+  return visit && String(visit.index);
 }

@@ -1,0 +1,89 @@
+import type { NodeResult } from "../../core/action.js";
+import { Refusal } from "../../core/errors.js";
+import type { Definition } from "../definition/definition.js";
+import { complete } from "../machine/completion.js";
+import { cancel } from "../machine/lifecycle.js";
+import { isPending } from "../machine/results.js";
+import { awaitsRetry, type Branch, isTerminal, visitIdOf } from "../machine/state.js";
+import type { Step } from "../machine/step.js";
+import { runsChild } from "./children.js";
+import type { Ignored, Input, State, VisitRef, WorkflowDecision, WorkflowTurn } from "./contract.js";
+import { conclude, openStep } from "./durable-step.js";
+import { applyOutcome } from "./outcomes.js";
+import { redirectFailed, retryFailed } from "./reopen.js";
+import { claim, refuseBadAnswer, release } from "./tasks.js";
+import { changeWatch } from "./watch.js";
+
+export function decide(
+  definition: Definition,
+  state: State,
+  input: Input,
+  turn: WorkflowTurn,
+): WorkflowDecision | Ignored {
+  const step = openStep(definition, state, turn);
+  return apply(step, input) ?? conclude(step, turn);
+}
+
+function apply(step: Step<State>, input: Input): Ignored | undefined {
+  switch (input.kind) {
+    case "complete":
+      return atVisit(step, input, (branch) => completeVisit(step, branch, input.result));
+    case "claim":
+      return atVisit(step, input, (branch) => claim(step, branch, input.claimant));
+    case "release":
+      return atVisit(step, input, (branch) => release(step, branch, input.claimant));
+    case "cancel":
+      if (isTerminal(step.head.status)) return "alreadyEnded";
+      cancel(step);
+      return undefined;
+    case "retry":
+      retryFailed(step);
+      return undefined;
+    case "redirect":
+      redirectFailed(step, input.targetNodeId);
+      return undefined;
+    default:
+      return applyOutcome(step, input);
+  }
+}
+
+function atVisit(
+  { definition, head }: Step,
+  { nodeId, visitId }: VisitRef,
+  act: (branch: Branch) => Ignored | undefined,
+): Ignored | undefined {
+  if (!definition.nodesById.has(nodeId)) {
+    throw new Refusal("not-found", "NODE_NOT_FOUND", `Workflow ${definition.id} has no node ${nodeId}`);
+  }
+  if (visitId !== undefined && !(/^(0|[1-9]\d*)$/.test(visitId) && Number(visitId) < head.historyLength)) {
+    throw new Refusal("not-found", "VISIT_NOT_FOUND", `Run ${head.id} has no visit ${visitId}`);
+  }
+  const branch = head.branches.find((active) =>
+    visitId === undefined ? active.visit && active.nodeId === nodeId : visitIdOf(active) === visitId,
+  );
+  if (!branch && visitId !== undefined) return "visitClosed";
+  if (isTerminal(head.status)) return "alreadyEnded";
+  if (!branch) throw new Refusal("wrong-state", "NODE_NOT_WAITING", `Run ${head.id} is not waiting at node ${nodeId}`);
+  if (branch.nodeId !== nodeId) {
+    throw new Refusal("invalid", "VISIT_AT_OTHER_NODE", `Visit ${visitId} is at node ${branch.nodeId}, not ${nodeId}`);
+  }
+  return act(branch);
+}
+
+function completeVisit(step: Step, branch: Branch, result: NodeResult): Ignored | undefined {
+  const node = step.node(branch.nodeId);
+  const wrongState = (code: string, predicate: string): Refusal =>
+    new Refusal("wrong-state", code, `Node ${node.id} ${predicate}`);
+  if (runsChild(node)) throw wrongState("NODE_RUNS_CHILD", "runs a child, and only that child can complete it");
+  if (awaitsRetry(branch)) throw wrongState("NODE_AWAITS_RETRY", "awaits a delayed retry; complete its next attempt");
+  if (branch.activity.kind === "handling") throw wrongState("NODE_IN_RECOVERY", "awaits its error handler; try again");
+  if (branch.visit?.watch?.earlyResult) return "visitClosed";
+  if (node.type === "human-task" && result?.status === "COMPLETED") {
+    if (result.outputFault !== undefined) throw new Refusal("invalid", "INVALID_TASK_ANSWER", result.outputFault);
+    refuseBadAnswer(node, result.output);
+  }
+  if (branch.activity.kind === "executing" && !isPending(result))
+    changeWatch(step, branch, { earlyResult: { result } });
+  else complete(step, branch, result);
+  return undefined;
+}

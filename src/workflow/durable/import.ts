@@ -1,0 +1,93 @@
+/** Turns an instance that another engine stored into a durable run. */
+import { Refusal } from "../../core/errors.js";
+import type { Json } from "../../core/json/value.js";
+import type { Definition } from "../definition/definition.js";
+import { branchesAt, type Instance, readInstance } from "../instance/read.js";
+import { workToRepeat } from "../machine/recovery.js";
+import { type Branch, ROOT_BRANCH } from "../machine/state.js";
+import type { Step } from "../machine/step.js";
+import { toMs } from "../machine/time.js";
+import { runsChild } from "./children.js";
+import type { State, WorkflowDecision, WorkflowTurn } from "./contract.js";
+import { openStep } from "./durable-step.js";
+import { watchVisits } from "./watch.js";
+
+export interface ImportRequest {
+  readonly instance: Json;
+  /** The instance's own id, unless this is given. */
+  readonly id?: string;
+  readonly handler: string;
+}
+
+export function importInstance(definition: Definition, request: ImportRequest, turn: WorkflowTurn): WorkflowDecision {
+  const instance = readInstance(request.instance);
+  const { head, history } = instance;
+  if (head.workflowId !== definition.id) {
+    throw refusal(`it belongs to workflow ${head.workflowId}, not to ${definition.id}`);
+  }
+  if (head.status === "running") throw refusal("it is running, so it was stored in the middle of a call");
+  const state: State = {
+    ...head,
+    id: request.id ?? head.id,
+    branches: head.branches.length > 0 ? head.branches : missingBranches(instance),
+    handler: request.handler,
+    // No message position is known for a moment in the past, so times have to do.
+    messagesFrom: { afterPosition: 0, notBeforeMs: toMs(head.createdOn) },
+    children: [],
+  };
+  const step = openStep(definition, state, turn);
+  if (head.status === "waiting" || head.status === "failed") takeOver(step);
+  step.emit({ type: "WORKFLOW_IMPORTED" });
+  return { ...step.finish(), history: history.map((entry, index) => ({ index, entry })) };
+}
+
+/** Instances from before forks list no branches. They have just the one, at their last entry. */
+function missingBranches({ head, history }: Instance): Branch[] {
+  const nodeId = history.at(-1)?.nodeId;
+  const canGoOn = head.status === "waiting" || head.status === "failed";
+  const hasForked = history.some(({ branchId }) => branchId !== ROOT_BRANCH);
+  if (!canGoOn || hasForked || nodeId === undefined || nodeId !== (head.currentNodeId ?? nodeId)) return [];
+  return branchesAt([{ id: ROOT_BRANCH, nodeId }], history);
+}
+
+function takeOver(step: Step<State>): void {
+  const { status, branches } = step.head;
+  if (status === "waiting" && branches.length === 0) {
+    throw refusal("it has no activeBranches, and its history does not show where it waits; fill them in");
+  }
+  if (new Set(branches.map(({ id }) => id)).size < branches.length) throw refusal("two activeBranches share an id");
+  for (const branch of branches) {
+    refuseMisplaced(step, branch);
+    if (branch.visit) step.park(branch);
+  }
+  if (status === "failed") prepareRetry(step);
+  watchVisits(step, ({ enteredOn }) => ({ afterPosition: 0, notBeforeMs: toMs(enteredOn) }));
+}
+
+function refuseMisplaced({ definition, head }: Step, { id, nodeId, visit }: Branch): void {
+  const node = definition.nodesById.get(nodeId);
+  if (!node) throw refusal(`branch ${id} is at node ${nodeId}, which the definition lacks`);
+  if (visit && runsChild(node)) throw refusal(`node ${nodeId} runs a child, and nothing shows what that has paid`);
+  const isParked = visit && node.type !== "start" && node.type !== "end";
+  if (head.status === "waiting" && !isParked) throw refusal(`branch ${id} has no open visit to wait in at ${nodeId}`);
+}
+
+/** An instance keeps no queue, so this works out from the failure's reason what an operator's retry would do. */
+function prepareRetry(step: Step): void {
+  const { branches, failure: { reason } = { reason: "" } } = step.head;
+  const isNamed = ({ nodeId }: Branch): boolean => [" ", ":"].some((end) => reason.includes(` node=${nodeId}${end}`));
+  const failed = branches.length === 1 ? branches[0] : branches.find(isNamed);
+  step.head.failure = { reason, branchId: failed?.id };
+  // What the budget cut short may have been a transition, and routing on instead would pass over a failed node.
+  if (reason.startsWith("Exceeded transition limit")) return;
+  for (const branch of branches) if (!branch.visit) step.queueLast(branch, { kind: "route" });
+  if (!failed?.visit) return;
+  const node = step.node(failed.nodeId);
+  const isTaskInput = node.type === "human-task" && reason.includes("INPUT_RESOLUTION");
+  const work = workToRepeat(node, isTaskInput ? "taskInputs" : "completion");
+  if (work) step.queueFirst(failed, work);
+}
+
+function refusal(why: string): Refusal {
+  return new Refusal("invalid", "INSTANCE_NOT_IMPORTABLE", `The instance cannot be imported: ${why}`);
+}

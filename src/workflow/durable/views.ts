@@ -1,0 +1,59 @@
+/** What callers are shown of a durable workflow. */
+import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
+import type { RunState } from "../../core/run.js";
+import type { Definition } from "../definition/definition.js";
+import { writeEntry, writeInstance } from "../instance/write.js";
+import { type Entry, isTerminal, type Status, visitIdOf } from "../machine/state.js";
+import { describeTask, type HumanTaskInfo } from "../machine/tasks.js";
+import { toMs } from "../machine/time.js";
+import type { State } from "./contract.js";
+
+const RUN_STATES: Readonly<Record<Status, RunState>> = {
+  running: "RUNNING",
+  waiting: "WAITING",
+  completed: "COMPLETED",
+  failed: "FAILED",
+  cancelled: "CANCELLED",
+};
+
+/** The inputs, title and body are those of the task's entry, so what a person approves does not shift under them. */
+export interface OpenTask extends HumanTaskInfo {
+  readonly visitId: string;
+  readonly enteredMs: number;
+  readonly claimedBy?: string;
+  readonly deadlineMs?: number;
+}
+
+/** `RUNNING` while an executor or an error handler has yet to answer. */
+export function runState({ status }: State): RunState {
+  return RUN_STATES[status];
+}
+
+/** `entries` may be any page of the history. */
+export function instanceJson(state: State, entries: readonly Entry[]): JsonObject {
+  return writeInstance(state, entries.map(writeEntry));
+}
+
+export function entryJson(entry: Entry): JsonObject {
+  return writeEntry(entry);
+}
+
+/** The hashes of the transactions of this run's children that may still land. */
+export function liveAttempts({ children }: State): string[] {
+  return children.flatMap(({ want, report }) => (want && report ? report.liveAttempts : []));
+}
+
+export function taskInfo(definition: Definition, state: State, visitId: string): OpenTask | undefined {
+  const visit = state.branches.find((branch) => visitIdOf(branch) === visitId)?.visit;
+  const node = visit && definition.nodesById.get(visit.entry.nodeId);
+  if (!visit || node?.type !== "human-task" || isTerminal(state.status)) return undefined;
+  const { input = EMPTY_OBJECT, title = node.name, body = null, enteredOn } = visit.entry;
+  const { claimedBy, deadlineMs } = visit.watch ?? {};
+  return {
+    ...describeTask(node, { inputs: input, title, body }),
+    visitId,
+    enteredMs: toMs(enteredOn),
+    claimedBy,
+    deadlineMs,
+  };
+}

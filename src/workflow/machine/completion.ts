@@ -1,0 +1,46 @@
+/** The ways in which a parked or executing node comes to its end. */
+import type { NodeResult } from "../../core/action.js";
+import { Refusal } from "../../core/errors.js";
+import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
+import type { ReceiveEventNode } from "../definition/definition.js";
+import { raise } from "./recovery.js";
+import { acceptResult } from "./results.js";
+import { type Branch, type Problem, visitIdOf } from "./state.js";
+import type { Step } from "./step.js";
+
+/** Where a result came from, for recovery to know if it is a bad one. */
+export type Origin = Pick<Problem, "stage" | "retries">;
+
+export const FROM_OUTSIDE: Origin = { stage: "completion", retries: 0 };
+
+export function applyResult(step: Step, branch: Branch, result: NodeResult, origin: Origin): void {
+  const accepted = acceptResult(step.node(branch.nodeId), result, step.head.context);
+  if (accepted.error) {
+    raise(step, branch, { ...origin, error: accepted.error, result });
+  } else if (result?.status === "COMPLETED") {
+    step.queueLast(finishNode(step, branch, result, accepted.value), { kind: "route" });
+  } else {
+    step.merge(accepted.value);
+    if (origin.stage === "attempt") step.emitAt(step.park(branch), "NODE_PARKED");
+  }
+}
+
+/** An outside completion, which is a call of its own. */
+export function complete(step: Step, branch: Branch, result: NodeResult): void {
+  step.openCall();
+  applyResult(step, branch, result, FROM_OUTSIDE);
+}
+
+export function timeOutReceiver(step: Step, branch: Branch, { id, timeoutEdge }: ReceiveEventNode): void {
+  if (!timeoutEdge) throw new Refusal("wrong-state", "NO_TIMEOUT_EDGE", `Node ${id} has no timeout edge`);
+  step.openCall();
+  const finished = finishNode(step, branch, { status: "COMPLETED", output: EMPTY_OBJECT }, EMPTY_OBJECT);
+  step.queueFirst(finished, { kind: "move", edgeIndex: timeoutEdge.index });
+}
+
+function finishNode(step: Step, branch: Branch, result: NodeResult, output: JsonObject | null): Branch {
+  const finished = step.close(branch, output ?? undefined);
+  step.merge(output);
+  step.emit({ type: "NODE_COMPLETED", nodeId: branch.nodeId, visitId: visitIdOf(branch) }, { result });
+  return finished;
+}

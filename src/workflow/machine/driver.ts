@@ -1,0 +1,111 @@
+/** Works through the queue, one item at a time, within each call's budget. */
+import { invariant } from "../../core/errors.js";
+import type { Edge } from "../definition/definition.js";
+import { beginAttempt } from "./actions.js";
+import { enter } from "./enter.js";
+import { describeError } from "./errors.js";
+import { raise } from "./recovery.js";
+import { selectEdge } from "./routing.js";
+import { type Branch, type Item, isAsking, isTerminal } from "./state.js";
+import type { Step } from "./step.js";
+
+const UNITS_PER_CALL = 100;
+
+/** Returns when the workflow has ended, or nothing more can be done without an answer or a delivery. */
+export function drive(step: Step): void {
+  const { head, mode } = step;
+  while (!isTerminal(head.status) && !(mode.oneAtATime && head.branches.some(isAsking))) {
+    const item = head.queue[0];
+    if (!item) break;
+    step.callId = item.callId;
+    if (item.kind !== "retry" && step.call.spentUnits >= UNITS_PER_CALL) {
+      failOverBudget(step, item);
+    } else {
+      head.queue = head.queue.slice(1);
+      perform(step, item);
+    }
+  }
+  if (!isTerminal(head.status) && head.branches.length === 0) failDeadlocked(step);
+}
+
+function perform(step: Step, item: Item): void {
+  // Transitions can lead two branches to one name, so the branch that queued an item may be gone.
+  const branch = step.branch(item.branchId);
+  switch (item.kind) {
+    case "route":
+      if (branch) route(step, branch);
+      break;
+    case "move":
+      step.spendUnit();
+      move(step, item.branchId, item.edgeIndex);
+      break;
+    case "recover":
+      step.spendUnit(item.error);
+      if (branch?.visit) step.close(branch);
+      step.head.currentNodeId = item.targetId;
+      enter(step, item.branchId, step.node(item.targetId));
+      break;
+    case "rerun":
+      step.spendUnit(item.error);
+      if (branch) beginAttempt(step, branch, 0);
+      break;
+    case "retry":
+      if (branch) beginAttempt(step, branch, item.retries);
+      break;
+  }
+}
+
+function route(step: Step, branch: Branch): void {
+  const node = step.node(branch.nodeId);
+  if (node.isFork) {
+    const moves = node.routes.map(({ index }, i) => step.item(`${branch.id}.${i}`, { kind: "move", edgeIndex: index }));
+    step.remove(branch.id);
+    step.head.queue = [...moves, ...step.head.queue];
+    return;
+  }
+  const selected = selectEdge(node, step.head.context);
+  if (selected.error) {
+    step.spendUnit(selected.error);
+    raise(step, branch, { stage: "routing", retries: 0, error: selected.error, result: null });
+  } else {
+    step.queueFirst(branch, { kind: "move", edgeIndex: selected.value.index });
+  }
+}
+
+function move(step: Step, branchId: string, edgeIndex: number): void {
+  const edge = step.definition.edges[edgeIndex];
+  invariant(edge, `workflow ${step.definition.id} has no edge ${edgeIndex}`);
+  const target = step.node(edge.targetId);
+  const awaitedEdges = step.definition.joins.get(target.id);
+  step.emit({ type: "EDGE_FOLLOWED", edgeId: edge.id }, { edge: edge.source });
+  if (awaitedEdges) {
+    step.remove(branchId);
+    if (arrive(step, edge, awaitedEdges)) enter(step, `${target.id}#join`, target, edge);
+  } else {
+    step.head.currentNodeId = target.id;
+    enter(step, branchId, target, edge);
+  }
+}
+
+/** Records an arrival at a join, and tells whether it was the last. */
+function arrive({ head, turn }: Step, edge: Edge, awaitedEdges: readonly Edge[]): boolean {
+  const arrivedIds = [...(head.joinArrivals.get(edge.targetId) ?? []), edge.id];
+  const isLast = arrivedIds.length >= awaitedEdges.length && awaitedEdges.every(({ id }) => arrivedIds.includes(id));
+  const joinArrivals = new Map(head.joinArrivals);
+  if (isLast) joinArrivals.delete(edge.targetId);
+  else joinArrivals.set(edge.targetId, arrivedIds);
+  head.joinArrivals = joinArrivals;
+  head.updatedOn = turn.nowMs;
+  return isLast;
+}
+
+function failDeadlocked(step: Step): void {
+  const joins = [...step.head.joinArrivals.keys()].join(", ");
+  step.fail({ reason: `No branch is left to reach the join at ${joins} (parallel deadlock)` });
+}
+
+function failOverBudget(step: Step, interrupted: Item): void {
+  const error = interrupted.error ?? step.call.lastError;
+  const why = error ? describeError(error) : "too many steps were taken without waiting for anything";
+  step.fail({ reason: `Exceeded transition limit (${UNITS_PER_CALL}): ${why}`, error, branchId: interrupted.branchId });
+}

@@ -1,0 +1,62 @@
+import type { JsonObject } from "../../core/json/value.js";
+import type { Edge, WorkflowNode } from "../definition/definition.js";
+import { beginAttempt } from "./actions.js";
+import type { Checked } from "./errors.js";
+import { resolveInputs } from "./inputs.js";
+import { raise } from "./recovery.js";
+import { type Branch, type Entry, QUEUED } from "./state.js";
+import type { Step } from "./step.js";
+import { taskBody, taskTitle } from "./tasks.js";
+
+/** Puts a branch at a node and begins its visit. A recovery entry has no edge. */
+export function enter(step: Step, branchId: string, node: WorkflowNode, edge?: Edge): void {
+  const hasInputs = node.type === "action" || node.type === "human-task";
+  const inputs = hasInputs ? resolveInputs(node, step.head.context) : undefined;
+  const entry = openEntry(step, branchId, node, edge, inputs);
+  const visit = { index: step.append(entry), entry, attempts: 0 };
+  const branch: Branch = { id: branchId, nodeId: node.id, visit, activity: QUEUED };
+  step.place(branch);
+  step.emitAt(branch, "NODE_ENTERED");
+  switch (node.type) {
+    case "action":
+      beginAttempt(step, branch, 0, inputs);
+      break;
+    case "human-task":
+    case "receive-event":
+    case "wait":
+      if (inputs?.error) raise(step, branch, { stage: "taskInputs", retries: 0, error: inputs.error, result: null });
+      else step.emitAt(step.park(branch), "NODE_PARKED");
+      break;
+    case "start":
+      // Only a definition that was changed after its validation has an edge into its start.
+      step.queueLast(step.close(branch), { kind: "route" });
+      break;
+    case "end":
+      step.close(branch);
+      step.head.branches = [];
+      step.head.currentNodeId = node.id;
+      step.end("completed");
+      break;
+  }
+}
+
+function openEntry(
+  step: Step,
+  branchId: string,
+  node: WorkflowNode,
+  edge: Edge | undefined,
+  inputs: Checked<JsonObject> | undefined,
+): Entry {
+  const entry: Entry = {
+    nodeId: node.id,
+    nodeName: node.name ?? undefined,
+    branchId,
+    edgeId: edge?.id,
+    edgeCondition: edge?.conditionText ?? undefined,
+    enteredOn: step.turn.nowMs,
+    input: inputs && !inputs.error && inputs.value.size > 0 ? inputs.value : undefined,
+  };
+  if (node.type !== "human-task") return entry;
+  const { context } = step.head;
+  return { ...entry, title: taskTitle(node, context) ?? undefined, body: taskBody(node, context) ?? undefined };
+}

@@ -1,0 +1,145 @@
+/** From an error to the handler's answer, and from that answer to what the branch does next. */
+import type { HandlerAnswer, Resolution, WorkflowError } from "../../core/action.js";
+import type { Thrown } from "../../core/errors.js";
+import { jsonObject } from "../../core/json/value.js";
+import type { HandleErrorRequest } from "../../core/ports/hosts.js";
+import type { Definition, WorkflowNode } from "../definition/definition.js";
+import { type RetryPolicy, retryDelayMs, type ValidRetryPolicy } from "../definition/retry-policy.js";
+import { causedBy, describeError, excerpt } from "./errors.js";
+import type { Branch, Handling, Problem, Work } from "./state.js";
+import { nodeOf, type Step } from "./step.js";
+import { formatTimestamp, LAST_WRITABLE_MS } from "./time.js";
+
+/** Retries that one run of an action makes without parking. */
+const IMMEDIATE_RETRY_LIMIT = 10;
+
+export type HandlerQuestion = Omit<HandleErrorRequest, "handler" | "instance">;
+
+/** Hands an error to the handler. Unless that is built in, the branch then awaits `applyHandlerAnswer`. */
+export function raise(step: Step, branch: Branch, problem: Problem): void {
+  const policy = policyFor(step.node(branch.nodeId), problem);
+  const { handler } = step.mode;
+  if (policy?.kind === "malformed") {
+    giveUp(step, branch, problem, `Invalid retry policy for node ${branch.nodeId}: ${policy.reason}; after `);
+  } else if (handler === "retry" && policy) {
+    retry(step, branch, problem);
+  } else if (handler === "retry" || handler === "fail") {
+    giveUp(step, branch, problem);
+  } else {
+    step.setActivity(branch, { kind: "handling", serial: step.nextSerial(), callId: step.callId, problem });
+  }
+}
+
+export function handlerQuestion(definition: Definition, branch: Branch, problem: Problem): HandlerQuestion {
+  const node = nodeOf(definition, branch.nodeId);
+  const policy = policyFor(node, problem);
+  const question = { node: node.source, result: problem.result, error: problem.error };
+  if (policy?.kind !== "valid") return { ...question, attempt: problem.retries + 1 };
+  return { ...question, attempt: recordedAttempt(branch), policy: policy.source };
+}
+
+/** The answer continues the call in which the error arose. */
+export function applyHandlerAnswer(step: Step, branch: Branch, handling: Handling, answer: HandlerAnswer): void {
+  const { problem } = handling;
+  const resolution = answer.kind === "resolution" ? answer.resolution : null;
+  const fault = resolutionFault(step.definition, resolution);
+  step.resumeCall(handling.callId);
+  if (answer.kind !== "resolution") blameHandler(step, branch, problem, answer.thrown);
+  else if (fault) blameHandler(step, branch, problem, { type: "InvalidResolution", message: fault });
+  else if (resolution?.targetNodeId) transition(step, branch, resolution.targetNodeId, problem.error);
+  else if (resolution?.action === "RETRY") retry(step, branch, problem);
+  else giveUp(step, branch, problem);
+}
+
+/** Why a branch cannot be sent to this node, if it cannot. */
+export function targetFault(definition: Definition, targetId: string | null): string | undefined {
+  if (!targetId?.trim()) return "A transition needs a target node";
+  const target = definition.nodesById.get(targetId);
+  if (!target) return `The transition's target ${targetId} is not a node of workflow ${definition.id}`;
+  return target.type === "start" ? `A transition cannot go to the start node ${targetId}` : undefined;
+}
+
+export function transition(step: Step, branch: Branch, targetId: string, error: WorkflowError): void {
+  step.head.queue = step.head.queue.filter(({ branchId }) => branchId !== branch.id);
+  step.queueFirst(step.close(branch), { kind: "recover", targetId }, error);
+}
+
+/** Fails the workflow, leaving the branch ready to try again in case an operator reopens the run. */
+export function giveUp(step: Step, branch: Branch, problem: Problem, reasonPrefix = ""): void {
+  const work = workToRepeat(step.node(branch.nodeId), problem.stage);
+  if (work) step.queueFirst(branch, work);
+  else step.park(branch);
+  step.fail({ reason: reasonPrefix + describeError(problem.error), error: problem.error, branchId: branch.id });
+}
+
+function policyFor(node: WorkflowNode, { stage }: Problem): RetryPolicy | null {
+  return node.type === "action" && stage !== "routing" ? node.retry : null;
+}
+
+function recordedAttempt(branch: Branch): number {
+  return branch.visit?.entry.attempt ?? 1;
+}
+
+function resolutionFault(definition: Definition, resolution: Resolution): string | undefined {
+  if (!resolution) return "The resolution must not be null";
+  const { action, targetNodeId } = resolution;
+  if (!action) return "The resolution's action must not be null";
+  if (action === "TRANSITION") return targetFault(definition, targetNodeId);
+  return targetNodeId === null ? undefined : `${action} takes no target node, but has "${targetNodeId}"`;
+}
+
+function blameHandler(step: Step, branch: Branch, problem: Problem, thrown: Thrown): void {
+  const { nodeId, edgeId, expression, field } = problem.error;
+  const identity = { nodeId, edgeId, expression, field, suppressed: problem.error };
+  giveUp(step, branch, { ...problem, error: causedBy(thrown, { phase: "ERROR_HANDLER", ...identity }) });
+}
+
+/** Nothing, for a node that can only wait for its next delivery. */
+export function workToRepeat(node: WorkflowNode, stage: Problem["stage"]): Work | undefined {
+  if (stage === "routing") return { kind: "route" };
+  if (stage === "taskInputs") return { kind: "recover", targetId: node.id };
+  return node.type === "action" ? { kind: "rerun" } : undefined;
+}
+
+function retry(step: Step, branch: Branch, problem: Problem): void {
+  const node = step.node(branch.nodeId);
+  const policy = policyFor(node, problem);
+  if (problem.stage === "routing") step.queueLast(branch, { kind: "route" }, problem.error);
+  else if (problem.stage === "taskInputs") transition(step, branch, node.id, problem.error);
+  else if (node.type !== "action") step.park(branch);
+  else if (policy?.kind === "valid") retryUnderPolicy(step, branch, problem, policy);
+  else if (problem.retries < IMMEDIATE_RETRY_LIMIT) retryNow(step, branch, problem);
+  else giveUp(step, branch, problem, `Exceeded retry limit (${IMMEDIATE_RETRY_LIMIT}): `);
+}
+
+function retryUnderPolicy(step: Step, branch: Branch, problem: Problem, policy: ValidRetryPolicy): void {
+  const failedAttempt = recordedAttempt(branch);
+  if (failedAttempt >= policy.maxAttempts) {
+    giveUp(step, branch, problem, `Exceeded retry limit (${policy.maxAttempts - 1}): `);
+    return;
+  }
+  const attempt = failedAttempt + 1;
+  const delayMs = retryDelayMs(policy, failedAttempt, () => step.turn.random());
+  if (delayMs === 0 && problem.retries < IMMEDIATE_RETRY_LIMIT) {
+    retryNow(step, step.amend(branch, { attempt }), problem);
+  } else {
+    const retryAt = Math.min(step.turn.nowMs + delayMs, LAST_WRITABLE_MS);
+    announceRetry(step, step.park(step.amend(branch, { attempt, retryAt })), problem);
+  }
+}
+
+function retryNow(step: Step, branch: Branch, problem: Problem): void {
+  const work: Work = problem.stage === "attempt" ? { kind: "retry", retries: problem.retries + 1 } : { kind: "rerun" };
+  step.queueFirst(branch, work, problem.error);
+  announceRetry(step, branch, problem);
+}
+
+function announceRetry(step: Step, branch: Branch, { error }: Problem): void {
+  const details = jsonObject({
+    attempt: BigInt((branch.visit?.attempts ?? 0) + 1),
+    retryAt: formatTimestamp(branch.visit?.entry.retryAt ?? step.turn.nowMs),
+    phase: error.phase,
+    reason: excerpt(error.message),
+  });
+  step.emitAt(branch, "RETRY_SCHEDULED", details);
+}

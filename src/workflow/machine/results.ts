@@ -1,0 +1,62 @@
+/** Judges a node's result, and works out what it adds to the context. */
+import type { NodeResult, WorkflowError } from "../../core/action.js";
+import { EMPTY_OBJECT, type Json, type JsonObject } from "../../core/json/value.js";
+import { writeJson } from "../../core/json/write.js";
+import type { Declaration, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
+import { type Checked, evaluationFailure } from "./errors.js";
+
+/** What to merge for a `COMPLETED` or `PENDING` result. Any other result is an error. */
+export function acceptResult(node: WorkflowNode, result: NodeResult, context: JsonObject): Checked<JsonObject | null> {
+  if (!result) return malformed(node, "result", "The result must not be null");
+  const { status, output, outputFault } = result;
+  if (!status) return malformed(node, "status", "The result's status must not be null");
+  if (outputFault !== undefined) return malformed(node, "output", outputFault);
+  if (status === "FAILED") {
+    const message = output?.size ? `Node returned FAILED: ${writeJson(output)}` : "Node returned FAILED";
+    return { error: { phase: "EXECUTION", nodeId: node.id, message } };
+  }
+  if (status === "PENDING" && !output?.size) return { value: null };
+  const error = status === "COMPLETED" ? missingOutput(node, output) : undefined;
+  return error ? { error } : toContext(node, output, context);
+}
+
+export function isPending(result: NodeResult): boolean {
+  return result?.status === "PENDING" && result.outputFault === undefined;
+}
+
+function malformed(node: WorkflowNode, field: string, message: string): Checked<never> {
+  return { error: { phase: "RESULT_VALIDATION", nodeId: node.id, field, message } };
+}
+
+function missingOutput(node: WorkflowNode, output: JsonObject | null): WorkflowError | undefined {
+  if (node.type !== "action") return undefined;
+  const field = node.outputs.find(({ name, required }) => required && (output?.get(name) ?? null) === null)?.name;
+  if (field === undefined) return undefined;
+  return { phase: "OUTPUT_VALIDATION", nodeId: node.id, field, message: `Missing required output: ${field}` };
+}
+
+function toContext(node: WorkflowNode, output: JsonObject | null, context: JsonObject): Checked<JsonObject | null> {
+  if (node.type === "receive-event" && node.outputs.length > 0) return mapEvent(node, output ?? EMPTY_OBJECT, context);
+  const isDeclared = node.type === "action" || node.type === "human-task";
+  return { value: output && isDeclared ? rename(node.outputs, output) : output };
+}
+
+function rename(declarations: readonly Declaration[], output: JsonObject): JsonObject {
+  if (declarations.every(({ contextKey }) => contextKey === null)) return output;
+  const storageKeys = new Map(declarations.map(({ name, storageKey }) => [name, storageKey]));
+  return new Map(Array.from(output, ([key, value]) => [storageKeys.get(key) ?? key, value]));
+}
+
+function mapEvent(node: ReceiveEventNode, event: JsonObject, context: JsonObject): Checked<JsonObject> {
+  const mapped = new Map<string, Json>();
+  for (const { contextKey, expression } of node.outputs) {
+    if (contextKey === null || expression === null) continue;
+    try {
+      mapped.set(contextKey, expression.evaluate({ context, event }));
+    } catch (caught) {
+      const identity = { nodeId: node.id, field: contextKey, expression: expression.text };
+      return { error: evaluationFailure(caught, { phase: "OUTPUT_MAPPING", ...identity }) };
+    }
+  }
+  return { value: mapped };
+}

@@ -1,0 +1,19 @@
+import type { JsonObject } from "../../core/json/value.js";
+import type { Edge, WorkflowNode } from "../definition/definition.js";
+import { type Checked, evaluationFailure } from "./errors.js";
+
+/** The first edge whose condition holds or, failing that, the last default edge. */
+export function selectEdge(node: WorkflowNode, context: JsonObject): Checked<Edge> {
+  for (const edge of node.routes) {
+    if (edge.isDefault) continue;
+    try {
+      if (!edge.condition || edge.condition.holds({ context })) return { value: edge };
+    } catch (caught) {
+      const identity = { nodeId: node.id, edgeId: edge.id, expression: edge.condition?.text };
+      return { error: evaluationFailure(caught, { phase: "EDGE_CONDITION", ...identity }) };
+    }
+  }
+  const fallback = node.routes.findLast(({ isDefault }) => isDefault);
+  if (fallback) return { value: fallback };
+  return { error: { phase: "EDGE_SELECTION", nodeId: node.id, message: "No matching outgoing edge" } };
+}
