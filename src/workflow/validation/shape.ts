@@ -40,6 +40,10 @@ function* checkFields(owner: JsonObject, fields: Fields, place: Place, prefix = 
 }
 
 const text = satisfying("a string", (value) => typeof value === "string");
+const texts = satisfying(
+  "an array that holds only strings",
+  (value) => isArray(value) && value.every((item) => typeof item === "string"),
+);
 const identifier = satisfying("a string that is not blank", (value) => typeof value === "string" && !isBlank(value));
 const optionalText = (code: string): Shape => optional(text(code));
 const optionalFlag = satisfying("true or false", (value) => value === null || typeof value === "boolean");
@@ -93,7 +97,7 @@ const CONFIG_FIELDS: Readonly<Record<NodeType, Fields>> = {
     eventType: optionalText("INVALID_EVENT_TYPE_VALUE"),
     timeout: optionalText("INVALID_RECEIVE_EVENT_TIMEOUT"),
     lookback: optionalText("INVALID_LOOKBACK"),
-    match: optionalArray("INVALID_MATCH_TYPE", text("INVALID_MATCH_TYPE")),
+    match: optional(texts("INVALID_MATCH_TYPE")),
     correlationKey: optional(CORRELATION_KEY),
     outputs: optionalArray("INVALID_OUTPUTS_TYPE", MAPPING),
   },
