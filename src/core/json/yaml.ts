@@ -44,7 +44,11 @@ function* tokensOf(text: string, maxDepth: number): Generator<CST.Token> {
   // Besides the open collections, the parser's stack holds the document and a scalar.
   const maxStackLength = maxDepth + 2;
   for (const lexeme of new Lexer().lex(text)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      // Only the first fault is reported, and the library would build an exception for every later one.
+      if (token.type === "error") return;
+    }
     if (parser.stack.length > maxStackLength) {
       throw new TextSyntaxError(nestingReason(maxDepth), positionAt(text, parser.offset));
     }

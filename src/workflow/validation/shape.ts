@@ -28,11 +28,10 @@ function object(code: string, fields: Fields = {}): Shape {
 }
 
 function optionalArray(code: string, item: Shape): Shape {
-  return optional((value, place, label) =>
-    isArray(value)
-      ? value.flatMap((member, index) => [...item(member, within(place, index), `${label}[${index}]`)])
-      : mismatch(code, "an array")(value, place, label),
-  );
+  return optional(function* (value, place, label) {
+    if (!isArray(value)) return yield* mismatch(code, "an array")(value, place, label);
+    for (const [index, member] of value.entries()) yield* item(member, within(place, index), `${label}[${index}]`);
+  });
 }
 
 function* checkFields(owner: JsonObject, fields: Fields, place: Place, prefix = ""): Problems {
@@ -142,7 +141,24 @@ const WORKFLOW_FIELDS: Fields = {
   edges: optionalArray("INVALID_EDGES", checkEdge),
 };
 
-export function shapeProblems(workflow: Json): Problems {
+/** A document that is no definition at all can hold a million problems. */
+const PROBLEM_LIMIT = 1_000;
+
+export function* shapeProblems(workflow: Json): Problems {
+  let count = 0;
+  for (const problem of checkWorkflow(workflow)) {
+    if (++count > PROBLEM_LIMIT) {
+      return yield error(
+        "TOO_MANY_PROBLEMS",
+        WORKFLOW,
+        `checking stopped after ${PROBLEM_LIMIT} problems; fix those first`,
+      );
+    }
+    yield problem;
+  }
+}
+
+function checkWorkflow(workflow: Json): Problems {
   if (!isObject(workflow)) return mismatch("INVALID_WORKFLOW", "an object")(workflow, WORKFLOW, "the definition");
   return checkFields(workflow, WORKFLOW_FIELDS, WORKFLOW);
 }

@@ -41,6 +41,7 @@ describe("readDocument", () => {
     ["a: *missing", "The alias *missing must come after the whole of its anchor (line 1, column 4)"],
     ["a: &loop [*loop, *loop]", "The alias *loop must come after"],
     ["a: &loop {<<: *loop}", "The alias *loop must come after"],
+    ["]".repeat(1_000_000), /Unexpected .* \(line 1, column 1\)/],
     ["<<: 1", "The merge key << takes a map or a list of maps"],
   ])("refuses faulty text %#", (text, message) => {
     expect(() => readDocument(text)).toThrow(message);

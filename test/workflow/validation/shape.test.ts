@@ -75,6 +75,12 @@ describe("the shape stage", () => {
     expect(diagnostics[6].message).toBe('Node "n": outputs[0].required must be true or false, but is "yes"');
   });
 
+  it("stops after a thousand problems, and says so", () => {
+    const problemsAmong = (count) => brief(validateShape(json({ nodes: Array(count).fill(1) })));
+    expect(problemsAmong(1000)).toEqual(Array(1000).fill("INVALID_NODE:error"));
+    expect(problemsAmong(100_000)).toEqual([...problemsAmong(1000), "TOO_MANY_PROBLEMS:error"]);
+  });
+
   it("leaves alone nulls, unknown keys, and fields that belong to another node type", () => {
     const end = { id: "n", type: "end", name: null, position: null, x: 1, config: { inputs: 1, duration: 1 } };
     expect(validateShape(json({ nodes: [end], edges: null, version: null, defaults: null, x: 1 }))).toEqual([]);
