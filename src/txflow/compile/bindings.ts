@@ -1,6 +1,17 @@
 import { Refusal } from "../../core/errors.js";
 import { describeType, type Json, type JsonObject } from "../../core/json/value.js";
-import type { Bindings, BindingValue } from "./plan.js";
+import type { Finding } from "../document/findings.js";
+import type { Flow, Parameter, ParameterType } from "../document/flow.js";
+import { show } from "../document/reader.js";
+import type { Bindings, BindingValue, BoundParameter } from "./plan.js";
+
+const VALUE_TYPES: Readonly<Record<ParameterType, string>> = {
+  string: "string",
+  address: "string",
+  asset_unit: "string",
+  integer: "bigint",
+  boolean: "boolean",
+};
 
 /** Takes a caller's values as bindings. What no parameter could accept is misuse, and throws a `Refusal`. */
 export function toBindings(values: JsonObject): Bindings {
@@ -23,4 +34,57 @@ function isBindingValue(value: Json): value is BindingValue {
 
 function misuse(message: string): Refusal {
   return new Refusal("invalid", "TXFLOW_BINDING_INVALID", message);
+}
+
+/** Gives each parameter its binding, or else its default, and checks that value. */
+export function resolveBindings(
+  parameters: Flow["parameters"],
+  bindings: Bindings,
+): { readonly bound: readonly BoundParameter[]; readonly findings: readonly Finding[] } {
+  const bound: BoundParameter[] = [];
+  const findings: Finding[] = [];
+  const fail = (name: string, { code, message }: Breach): void => {
+    findings.push({
+      code,
+      path: ["bindings", name],
+      at: ["spec", "parameters", name],
+      message: `${show(name)} ${message}`,
+    });
+  };
+  for (const name of bindings.keys()) {
+    if (!parameters.has(name))
+      fail(name, { code: "TXFLOW_UNKNOWN_BINDING", message: "is not a parameter of this flow" });
+  }
+  for (const [name, parameter] of parameters) {
+    const value = bindings.get(name) ?? parameter.default;
+    const breach = breachOf(parameter, value);
+    if (breach) fail(name, breach);
+    else if (value !== undefined && isBindingValue(value)) {
+      bound.push({ name, type: parameter.type, value, sensitive: parameter.sensitive });
+    }
+  }
+  return { bound: bound.sort((a, b) => (a.name < b.name ? -1 : 1)), findings };
+}
+
+type Breach = Pick<Finding, "code" | "message">;
+
+function breachOf(parameter: Parameter, value: Json | undefined): Breach | undefined {
+  const { type, required, minimum, maximum, maxLength, sensitive } = parameter;
+  if (value === undefined) return required ? { code: "TXFLOW_REQUIRED_BINDING", message: "needs a value" } : undefined;
+  const breach = (code: string, rule: string, seen = show(value)): Breach => ({
+    code,
+    message: sensitive ? rule : `${rule}, but is ${seen}`,
+  });
+  if (typeof value !== VALUE_TYPES[type] || !isBindingValue(value)) {
+    return breach("TXFLOW_BINDING_TYPE", `must be of type ${type === "integer" ? "integer (64-bit)" : type}`);
+  }
+  if (typeof value === "bigint") {
+    if (minimum !== undefined && value < minimum)
+      return breach("TXFLOW_BINDING_MINIMUM", `must be at least ${minimum}`);
+    if (maximum !== undefined && value > maximum) return breach("TXFLOW_BINDING_MAXIMUM", `must be at most ${maximum}`);
+  }
+  if (typeof value === "string" && maxLength !== undefined && value.length > maxLength) {
+    return breach("TXFLOW_BINDING_MAX_LENGTH", `must be at most ${maxLength} characters long`, String(value.length));
+  }
+  return undefined;
 }

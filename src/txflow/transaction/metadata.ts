@@ -1,0 +1,42 @@
+import type { Metadata } from "../../core/chain/transaction-plan.js";
+import { formatPath, type Path, readDocument } from "../../core/json/document.js";
+import { TextSyntaxError } from "../../core/json/syntax-error.js";
+import { describeType, isArray, isObject, type Json } from "../../core/json/value.js";
+import { type Place, show } from "../document/reader.js";
+import { text } from "./scalars.js";
+
+const LABEL = /^(?:0|[1-9]\d{0,19})$/;
+const MAX_LABEL = 2n ** 64n - 1n;
+
+/** Reads CBOR in hex, JSON or YAML from a string. An object may stand in its place, which needs no escaping. */
+export function metadata(value: Json, place: Place): Metadata | undefined {
+  if (isObject(value)) return labelled(value, place);
+  const written = text(value, place)?.trim();
+  if (written === undefined) return undefined;
+  const isCbor = written.length >= 10 && written.length % 2 === 0 && !/[^0-9a-f]/i.test(written);
+  if (isCbor) return { cbor: written.toLowerCase() };
+  try {
+    return labelled(readDocument(String(value)).value, place);
+  } catch (error) {
+    if (!(error instanceof TextSyntaxError)) throw error;
+    return place.fail("value", "must be CBOR in hex, JSON or YAML", `malformed: ${error.message}`);
+  }
+}
+
+function labelled(root: Json, place: Place): Metadata | undefined {
+  if (!isObject(root)) return place.fail("value", "must hold an object whose keys are labels", describeType(root));
+  for (const label of root.keys()) {
+    if (LABEL.test(label) && BigInt(label) <= MAX_LABEL) continue;
+    return place.fail("value", `must have integer labels from 0 to ${MAX_LABEL}`, `labelled ${show(label)}`);
+  }
+  let unfit: string | undefined;
+  const convert = (value: Json, path: Path): Json => {
+    if (isObject(value)) return new Map([...value].map(([key, member]) => [key, convert(member, [...path, key])]));
+    if (isArray(value)) return value.map((item, index) => convert(item, [...path, index]));
+    if (typeof value === "number" && Number.isSafeInteger(value)) return BigInt(value);
+    if (typeof value !== "string" && typeof value !== "bigint") unfit ??= `${show(value)} at ${formatPath(path)}`;
+    return value;
+  };
+  const labels = convert(root, []);
+  return unfit ? place.fail("value", "must hold only text, integers, lists and maps", unfit) : { labels };
+}
