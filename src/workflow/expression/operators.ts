@@ -1,0 +1,62 @@
+import { add, divide, multiply, negate, remainder, subtract } from "./arithmetic.js";
+import type { Budget } from "./budget.js";
+import { areEqual, compare } from "./compare.js";
+import { toBoolean, toIndex } from "./convert.js";
+import { Fault, quote } from "./fault.js";
+import { memberOf } from "./identity.js";
+import type { InfixOperator, PrefixOperator } from "./syntax.js";
+import { joinTexts, textForm } from "./text-form.js";
+import { describe, isNumeric, isValueArray, isValueObject, SplitParts, type Value, ValueSet } from "./value.js";
+
+export const PREFIX_OPERATORS: Record<PrefixOperator, (operand: Value, budget: Budget) => Value> = {
+  "-": negate,
+  "!": (operand) => !toBoolean(operand),
+  empty: isEmpty,
+};
+
+/** Each may assume that `shortCircuit` had no answer. */
+export const INFIX_OPERATORS: Record<InfixOperator, (left: Value, right: Value, budget: Budget) => Value> = {
+  ";": (_, right) => right,
+  "||": (_, right) => toBoolean(right),
+  "&&": (_, right) => toBoolean(right),
+  "==": areEqual,
+  "!=": (left, right, budget) => !areEqual(left, right, budget),
+  "<": (left, right, budget) => right !== null && compare(left, right, budget) < 0,
+  ">": (left, right, budget) => right !== null && compare(left, right, budget) > 0,
+  "<=": (left, right, budget) => (left === null || right === null ? left === right : compare(left, right, budget) <= 0),
+  ">=": (left, right, budget) => (left === null || right === null ? left === right : compare(left, right, budget) >= 0),
+  "+=": concatenate,
+  "+": add,
+  "-": subtract,
+  "*": multiply,
+  "/": divide,
+  "%": remainder,
+};
+
+/** The result, if the left side alone decides it. The right side is then not evaluated. */
+export function shortCircuit(operator: InfixOperator, left: Value): boolean | undefined {
+  if (operator === "||") return toBoolean(left) ? true : undefined;
+  if (operator === "&&") return toBoolean(left) ? undefined : false;
+  return left === null && (operator === "<" || operator === ">") ? false : undefined;
+}
+
+/** `base.key` and `base[key]`. */
+export function readProperty(base: Value, key: Value, budget: Budget): Value {
+  if (key === null) return null;
+  if (isValueObject(base)) return memberOf(base, key, budget) ?? null;
+  if (base instanceof SplitParts && key === "length") return BigInt(base.length);
+  if (isValueArray(base) && (isNumeric(key) || typeof key === "string")) return base[toIndex(key, budget)] ?? null;
+  const shown = typeof key === "string" ? `The property ${quote(key)}` : `A key that is ${describe(key)}`;
+  throw new Fault(`${shown} cannot be read from ${describe(base)}`);
+}
+
+function isEmpty(value: Value): boolean {
+  if (typeof value === "string" || isValueArray(value)) return value.length === 0;
+  if (value instanceof ValueSet) return value.members.size === 0;
+  return isValueObject(value) ? value.size === 0 : value === null;
+}
+
+function concatenate(left: Value, right: Value, budget: Budget): string {
+  if (left === null || right === null) throw new Fault(`The ${left === null ? "left" : "right"} side of += is null`);
+  return joinTexts(textForm(left, budget), textForm(right, budget));
+}
