@@ -76,10 +76,11 @@ function refuseMisplaced({ definition, head }: Step, { id, nodeId, visit }: Bran
 function prepareRetry(step: Step): void {
   const { branches, failure: { reason } = { reason: "" } } = step.head;
   const isNamed = ({ nodeId }: Branch): boolean => [" ", ":"].some((end) => reason.includes(` node=${nodeId}${end}`));
-  const failed = branches.length === 1 ? branches[0] : branches.find(isNamed);
+  // What the budget cut short is lost. It may have been a transition, and routing on would pass over a failed node.
+  const wasCutShort = reason.startsWith("Exceeded transition limit");
+  const failed = branches.find((branch) => branches.length === 1 || (!wasCutShort && isNamed(branch)));
   step.head.failure = { reason, branchId: failed?.id };
-  // What the budget cut short may have been a transition, and routing on instead would pass over a failed node.
-  if (reason.startsWith("Exceeded transition limit")) return;
+  if (wasCutShort) return;
   for (const branch of branches) if (!branch.visit) step.queueLast(branch, { kind: "route" });
   if (!failed?.visit) return;
   const node = step.node(failed.nodeId);

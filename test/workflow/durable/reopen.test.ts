@@ -1,0 +1,100 @@
+import { describe, expect, it } from "vitest";
+import { around, graph, node, repeat } from "../definition/build.js";
+import { completed, FAIL, failed, pending, transitionTo } from "../machine/answers.js";
+import { BREAKING, BROKEN, forked, visited, withRepair } from "../machine/graphs.js";
+import { Run, refusal } from "./harness.js";
+
+const RETRY_RUN = { kind: "retry" };
+const redirect = (targetNodeId) => ({ kind: "redirect", targetNodeId });
+
+describe("an operator's retry", () => {
+  it("runs the failed action again on the same visit, with its attempts counted afresh", () => {
+    const run = Run.start(around("action", { retry: { maxAttempts: 2 } }));
+    run.execute("n", failed());
+    run.execute("n", failed());
+    run.send(RETRY_RUN);
+    expect([run.effects, run.instance.failureReason]).toMatchObject([[{ visitId: "1", attempt: 1 }], null]);
+    run.execute("n", failed());
+    run.execute("n");
+    expect([visited(run.instance), run.eventsOf("WORKFLOW_REOPENED")]).toEqual(["start n end", [{}]]);
+  });
+
+  it("takes up siblings that were executing, being handled, or parked", () => {
+    const source = graph(
+      repeat(4, (index) => `start>n${index} n${index}>end`),
+      { n3: node("n3", "wait") },
+    );
+    const run = Run.start(source, { handler: "mine" });
+    const executing = run.effect("execute n1");
+    run.execute("n2", failed());
+    run.execute("n0", failed());
+    run.handle("n0", FAIL);
+    expect([run.effects, run.execute(executing)]).toEqual([[], "superseded"]);
+    run.send(RETRY_RUN);
+    expect(run.waits).toEqual(["execute n0", "execute n1", "handleError n2", "wait n3"]);
+  });
+
+  it("takes up siblings that had not moved yet", () => {
+    const run = Run.start(graph(repeat(120, (index) => `start>n${index} n${index}>end`)));
+    expect(run.instance.failureReason).toMatch(/^Exceeded transition limit/);
+    run.send(RETRY_RUN);
+    expect(run.effects).toHaveLength(120);
+  });
+
+  it("routes again without running the node again", () => {
+    const run = Run.start(graph("start>n n?end"));
+    run.execute("n");
+    run.send(RETRY_RUN);
+    expect([run.eventsOf("WORKFLOW_FAILED").map(({ phase }) => phase), run.history.length]).toEqual([
+      ["EDGE_SELECTION", "EDGE_SELECTION"],
+      2,
+    ]);
+  });
+
+  it("enters a task again whose inputs failed", () => {
+    const run = Run.start(around("human-task", { inputs: { v: BROKEN } }), { context: BREAKING });
+    run.send(RETRY_RUN);
+    expect(run.instance.history.map(({ completedOn }) => completedOn !== null)).toEqual([true, true, false]);
+  });
+
+  it("gives a task that timed out its whole time again", () => {
+    const run = Run.start(around("human-task", { sideflow: { timeout: "PT1S" } }));
+    run.fire("timeout n");
+    run.nowMs += 60_000;
+    run.send(RETRY_RUN);
+    expect([run.waits, run.effect("timeout n").dueMs]).toEqual([["task n", "timeout n"], run.nowMs + 1000]);
+  });
+
+  it("is only for a failed run", () => {
+    expect(() => Run.start(around("wait")).send(RETRY_RUN)).toThrow(refusal("RUN_NOT_FAILED"));
+  });
+});
+
+describe("an operator's redirect", () => {
+  it("moves the failed branch and lets its sibling go on", () => {
+    const run = Run.start(graph("start>a start>b a>a2 a2>join b>join join>end"));
+    run.execute("b", pending());
+    run.execute("a", failed());
+    run.send(redirect("a2"));
+    expect(run.waits).toEqual(["completion b", "execute a2"]);
+    expect(run.instance.history[1]).toMatchObject({ output: null, completedOn: expect.any(String) });
+    expect(run.eventsOf("WORKFLOW_REOPENED")).toEqual([{ targetNodeId: "a2" }]);
+  });
+
+  it.each(["nowhere", "start", ""])("cannot go to %j", (target) => {
+    const run = Run.start(withRepair("action"));
+    run.execute("n", failed());
+    expect(() => run.send(redirect(target))).toThrow(refusal("INVALID_TARGET"));
+  });
+
+  it("is the only way out of a deadlock", () => {
+    const run = Run.start(forked(), { handler: "mine" });
+    run.execute("a");
+    run.execute("b", failed());
+    run.handle("b", transitionTo("a"));
+    run.execute("a", completed());
+    expect(() => run.send(RETRY_RUN)).toThrow(refusal("NOTHING_TO_RETRY"));
+    run.send(redirect("join"));
+    expect(run.waits).toEqual(["execute join"]);
+  });
+});
