@@ -4,6 +4,10 @@ import { refuse } from "./build-error.js";
 import { csl, withCsl } from "./csl.js";
 
 const BYRON_MAINNET_MAGIC = 764_824_073;
+/** Below the shortest address. CSL panics on one that has no header byte. */
+const MIN_ADDRESS_CHARACTERS = 50;
+/** Well above the longest address. Decoding base58 takes quadratic time. */
+const MAX_ADDRESS_CHARACTERS = 256;
 
 export interface DecodedAddress {
   /** As backends write it. */
@@ -17,20 +21,22 @@ export interface DecodedAddress {
   readonly stake?: Credential;
 }
 
-export interface StakeAccount {
+interface StakeAccount {
   readonly credential: Credential;
   /** The bytes of its reward address. */
   readonly bytes: Hex;
 }
 
 export function decodeAddress(field: string, text: Address): DecodedAddress {
+  if (text.length > MAX_ADDRESS_CHARACTERS) refuse(`${field} is ${text.length} characters, too long for an address`);
   const subject = `${field} "${text}"`;
   const isShelley = /^(addr|stake)(_test)?1/i.test(text);
+  if (text.length < MIN_ADDRESS_CHARACTERS) refuse(`${subject} is not a Cardano address`);
   const decoded = withCsl(subject, () => (isShelley ? decodeShelley(text) : decodeByron(text)));
   if (!decoded) refuse(`${subject} is not a Cardano address`);
-  // CSL forgives a wrong prefix, spare bytes and padded pointers, and would then pay other bytes than were written.
+  // CSL forgives a wrong prefix and a padded pointer, and would then pay other bytes than were written.
   if (decoded.text !== (isShelley ? text.toLowerCase() : text)) {
-    refuse(`${subject} is malformed: its prefix or length does not fit its header`);
+    refuse(`${subject} is malformed: its prefix or pointer is not as the ledger writes it`);
   }
   return decoded;
 }

@@ -1,5 +1,7 @@
 import type { Hex } from "../../core/chain/values.js";
+import { invariant } from "../../core/errors.js";
 import type { BuildRequest, BuiltTransaction } from "../../core/ports/builder.js";
+import { bodyOf } from "./body.js";
 import { BuildError, refuse } from "./build-error.js";
 import { balanceWithDeposit } from "./deposits.js";
 import { withScriptsPaid } from "./evaluation.js";
@@ -10,7 +12,6 @@ import { asUtxo } from "./output.js";
 import { drawUpBill, findPayers, type Payers } from "./payers.js";
 import { type Candidate, price } from "./pricing.js";
 import { gatherScripts, scriptBehind } from "./script-library.js";
-import { bodyOf } from "./signatures.js";
 import { summarize } from "./summary.js";
 
 /** Reads the plan, looks up what it names, and then balances and evaluates until the bytes pay for themselves. */
@@ -53,7 +54,9 @@ function signingKeysOf({ plan, resources }: BuildRequest): Set<Hex> {
 
 function describe(blueprint: Blueprint, candidate: Candidate): BuiltTransaction {
   const { layout, witnessing, unsignedCbor } = candidate;
-  const { hash, bodyCbor } = bodyOf(unsignedCbor);
+  const body = bodyOf(unsignedCbor);
+  invariant(body, "the builder wrote bytes that are no transaction");
+  const { hash, bodyCbor } = body;
   return {
     hash,
     bodyCbor,

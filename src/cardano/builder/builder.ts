@@ -2,11 +2,12 @@ import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
 import type { Hex, Witness } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
 import type { Assembly, BuildOutcome, BuildRequest, TransactionBuilder } from "../../core/ports/builder.js";
+import { bodyOf } from "./body.js";
 import { buildTransaction } from "./build.js";
 import { asBuildError } from "./build-error.js";
 import { KEY_HASH_BYTES } from "./bytes.js";
 import { readPlan } from "./intents/read-plan.js";
-import { addWitnesses, bodyOf } from "./signatures.js";
+import { addWitnesses } from "./signatures.js";
 
 export const builder: TransactionBuilder = { check, build, assemble, hashOf };
 
@@ -48,10 +49,5 @@ async function assemble(
 }
 
 async function hashOf(txCbor: Hex): Promise<Hex | undefined> {
-  try {
-    return bodyOf(txCbor).hash;
-  } catch (error) {
-    asBuildError(error);
-    return undefined;
-  }
+  return bodyOf(txCbor)?.hash;
 }

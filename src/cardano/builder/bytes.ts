@@ -1,20 +1,18 @@
 import type { Hex } from "../../core/chain/values.js";
 import { LIMITS } from "../../core/limits.js";
+import { fromHex } from "../raw-cbor.js";
 import { refuse } from "./build-error.js";
 
 export const KEY_HASH_BYTES = 28;
 export const HASH_BYTES = 32;
+export const MAX_UINT64 = 2n ** 64n - 1n;
+
+const [BYTES, TEXT, ARRAY, MAP, TAG] = [2, 3, 4, 5, 6];
+const INDEFINITE = 31;
+const BREAK = 0xff;
 
 export function isHex(text: string): boolean {
   return text.length % 2 === 0 && /^[0-9a-f]*$/i.test(text);
-}
-
-export function toHex(bytes: Uint8Array): Hex {
-  return Buffer.from(bytes).toString("hex");
-}
-
-export function toBytes(hex: Hex): Buffer {
-  return Buffer.from(hex, "hex");
 }
 
 export function readHash(field: string, text: string, byteCount: number): Hex {
@@ -30,7 +28,7 @@ export function readHash(field: string, text: string, byteCount: number): Hex {
  */
 export function readCbor(field: string, text: string, maxDepth: number = LIMITS.nestingDepth): Hex {
   if (!isHex(text)) refuse(`${field} is not hex`);
-  const bytes = toBytes(text);
+  const bytes = fromHex(text);
   const malformed = (): never => refuse(`${field} is not one whole CBOR item`);
   let offset = 0;
 
@@ -62,7 +60,3 @@ export function readCbor(field: string, text: string, maxDepth: number = LIMITS.
   if (offset !== bytes.length) malformed();
   return text.toLowerCase();
 }
-
-const [BYTES, TEXT, ARRAY, MAP, TAG] = [2, 3, 4, 5, 6];
-const INDEFINITE = 31;
-const BREAK = 0xff;

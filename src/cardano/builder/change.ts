@@ -13,7 +13,7 @@ const ASSET_BYTES = 2 + 9;
 
 export type ChangeTarget = Pick<Output, "address" | "datum">;
 
-export type Change = { readonly outputs: readonly Output[] } | { readonly lackingLovelace: bigint };
+type Change = { readonly outputs: readonly Output[] } | { readonly lackingLovelace: bigint };
 
 /** Lays out a surplus in as many outputs as the limit on a value's size demands, each with its own minimum ada. */
 export function makeChange(surplus: Value, target: ChangeTarget, parameters: ProtocolParameters): Change {

@@ -37,10 +37,10 @@ export function draftClaims(draft: Draft): Claim[] {
   const policyIds = [...byPolicy(tokensIn(draft.minted)).keys()];
   const guards: [Purpose, (readonly Guard[])[]][] = [
     ["mint", policyIds.flatMap((policyId) => draft.policies.get(policyId) ?? []).map((guard) => [guard])],
-    ["certificate", draft.certificates.map((entry) => entry.guards)],
+    ["certificate", [...draft.certificates.values()]],
     ["withdrawal", sortedByKey(draft.withdrawals).map(([, { guard }]) => [guard])],
     ["vote", sortedByKey(draft.ballots).map(([, { guard }]) => [guard])],
-    ["proposal", draft.proposals.map((entry) => entry.guards)],
+    ["proposal", [...draft.proposals.values()]],
   ];
   return guards.flatMap(([purpose, places]) =>
     places.flatMap((place, index) => place.map((guard) => ({ ...guard, purpose, index }))),

@@ -3,7 +3,7 @@ import { LOVELACE, type ProtocolParameters, type Utxo } from "../../core/chain/v
 import { BuildError } from "./build-error.js";
 import { type ChangeTarget, makeChange } from "./change.js";
 import { minimumLovelace, type Output } from "./output.js";
-import { amountsOf, heldBy, lovelaceIn, minus, quantityIn, tokensIn, type Value } from "./value.js";
+import { addTo, amountsOf, heldBy, lovelaceIn, minus, quantityIn, tokensIn, type Value } from "./value.js";
 import { isAdaOnly, largestFirst, type Wallet } from "./wallet.js";
 
 /** Up to this many ada-only inputs are better than one with tokens, all of which would have to be written out as change. */
@@ -113,8 +113,7 @@ class Selection {
       lacking -= quantityIn(coin, unit);
       this.#free.delete(coin);
       this.inputs.push(coin);
-      for (const amount of coin.amounts)
-        this.held.set(amount.unit, (this.held.get(amount.unit) ?? 0n) + amount.quantity);
+      addTo(this.held, coin.amounts);
     }
   }
 }

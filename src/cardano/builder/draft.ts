@@ -3,7 +3,6 @@ import type { Hex, ProtocolParameters } from "../../core/chain/values.js";
 import type { DecodedAddress } from "./address.js";
 import type { Output } from "./output.js";
 import type { Datum } from "./plutus-data.js";
-import type { Value } from "./value.js";
 
 /** A key that must sign, or a script that must pass, for one part of a transaction. */
 export interface Guard {
@@ -13,13 +12,7 @@ export interface Guard {
   readonly redeemer?: Hex;
 }
 
-/** A certificate or a proposal, encoded. */
-export interface Entry {
-  readonly cbor: Hex;
-  readonly guards: readonly Guard[];
-}
-
-export interface Ballot {
+interface Ballot {
   readonly voter: Hex;
   readonly guard: Guard;
   /** Encoded votes, by encoded action id. */
@@ -31,10 +24,11 @@ export class Draft {
   /** In the order of the body, and not yet raised to the minimum ada. */
   readonly outputs: Output[] = [];
   /** Negative for a burn. */
-  minted: Value = new Map();
+  readonly minted = new Map<string, bigint>();
   readonly policies = new Map<Hex, Guard>();
-  readonly certificates: Entry[] = [];
-  readonly proposals: Entry[] = [];
+  /** The guards of each certificate and proposal, by its CBOR, in intent order. */
+  readonly certificates = new Map<Hex, readonly Guard[]>();
+  readonly proposals = new Map<Hex, readonly Guard[]>();
   /** These two are keyed so that they sort as the ledger sorts them, which is the order that redeemers point into. */
   readonly withdrawals = new Map<string, { readonly account: Hex; readonly lovelace: bigint; readonly guard: Guard }>();
   readonly ballots = new Map<string, Ballot>();

@@ -1,8 +1,8 @@
 import type { ExecutionUnits, Hex, OutputRef, ProtocolParameters } from "../../core/chain/values.js";
+import { fromHex } from "../raw-cbor.js";
 import { cslRewardAddress } from "./address.js";
 import type { Authorization, Execution } from "./authorization.js";
 import { refuse } from "./build-error.js";
-import { toBytes } from "./bytes.js";
 import { bigNum, csl, filled, withCsl } from "./csl.js";
 import type { Draft } from "./draft.js";
 import type { Blueprint, Collateral, Layout } from "./layout.js";
@@ -11,7 +11,7 @@ import { cslOutput } from "./output.js";
 import { cslLanguage, cslPlutusScript } from "./script.js";
 import { byPolicy, tokensIn } from "./value.js";
 
-export interface BudgetedExecution extends Execution {
+interface BudgetedExecution extends Execution {
   readonly units: ExecutionUnits;
 }
 
@@ -70,7 +70,7 @@ function setMint(body: csl.TransactionBody, { minted }: Draft): void {
   for (const [policyId, tokens] of byPolicy(tokensIn(minted))) {
     const assets = csl.MintAssets.new();
     for (const { assetName, quantity } of tokens) {
-      assets.insert(csl.AssetName.new(toBytes(assetName)), csl.Int.from_str(quantity.toString()));
+      assets.insert(csl.AssetName.new(fromHex(assetName)), csl.Int.from_str(quantity.toString()));
     }
     mint.insert(csl.ScriptHash.from_hex(policyId), assets);
   }
@@ -78,7 +78,7 @@ function setMint(body: csl.TransactionBody, { minted }: Draft): void {
 }
 
 function setStaking(body: csl.TransactionBody, draft: Draft): void {
-  const certificates = draft.certificates.map(({ cbor }) => csl.Certificate.from_hex(cbor));
+  const certificates = [...draft.certificates.keys()].map(csl.Certificate.from_hex);
   if (certificates.length > 0) body.set_certs(filled(csl.Certificates.new(), certificates));
   const withdrawals = csl.Withdrawals.new();
   for (const [, { account, lovelace }] of sortedByKey(draft.withdrawals)) {
@@ -88,7 +88,7 @@ function setStaking(body: csl.TransactionBody, draft: Draft): void {
 }
 
 function setGovernance(body: csl.TransactionBody, draft: Draft): void {
-  const proposals = draft.proposals.map(({ cbor }) => csl.VotingProposal.from_hex(cbor));
+  const proposals = [...draft.proposals.keys()].map(csl.VotingProposal.from_hex);
   if (proposals.length > 0) body.set_voting_proposals(filled(csl.VotingProposals.new(), proposals));
   const procedures = csl.VotingProcedures.new();
   for (const { voter, votes } of draft.ballots.values()) {

@@ -32,7 +32,6 @@ export async function findNamedInputs({ plan, ledger, mustSpend }: BuildRequest)
   const collect = (spend: Spend): void => {
     const ref = formatOutputRef(spend.utxo);
     if (collected.has(ref)) refuse(`Output ${ref} is collected twice`);
-    if (references.has(ref)) refuse(`Output ${ref} is both spent and a reference input, which the ledger forbids`);
     collected.set(ref, spend);
   };
   const isFree = (utxo: Utxo): boolean =>
@@ -46,7 +45,10 @@ export async function findNamedInputs({ plan, ledger, mustSpend }: BuildRequest)
     const data = await spendData(intent);
     for (const utxo of utxos) collect({ utxo, ...data });
   }
-  return { collected, forced: distinct(mustSpend).filter(isFree), references: [...references.values()] };
+  const forced = distinct(mustSpend).filter((utxo) => !collected.has(formatOutputRef(utxo)));
+  const clash = [...collected.keys(), ...forced.map(formatOutputRef)].find((ref) => references.has(ref));
+  if (clash) refuse(`Output ${clash} is both spent and a reference input, which the ledger forbids`);
+  return { collected, forced, references: [...references.values()] };
 }
 
 export function allNamed({ collected, forced, references }: NamedInputs): Utxo[] {

@@ -1,10 +1,11 @@
 import { decode } from "cborg";
 import type { Hex } from "../../core/chain/values.js";
+import { fromHex, toHex } from "../raw-cbor.js";
 import { BuildError } from "./build-error.js";
-import { toBytes, toHex } from "./bytes.js";
+import { readCbor } from "./bytes.js";
 
 /** What a transaction can offer a native script. Slots that the plan wrote are fixed; the others can be chosen. */
-export interface Means {
+interface Means {
   readonly signingKeys: ReadonlySet<Hex>;
   readonly tipSlot: number;
   readonly validFromSlot?: number;
@@ -30,7 +31,7 @@ type Verdict = readonly Condition[] | Obstacle;
 
 /** Finds a way to satisfy a native script, or says what stands in the way. `subject` names the script and its use. */
 export function satisfy(subject: string, cbor: Hex, means: Means): readonly Condition[] {
-  const verdict = judge(decode(toBytes(cbor)), means);
+  const verdict = judge(decode(fromHex(readCbor(subject, cbor))), means);
   if ("problem" in verdict) throw new BuildError(verdict.cause, `${subject} ${verdict.problem}`);
   return verdict;
 }

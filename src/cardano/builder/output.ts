@@ -1,6 +1,6 @@
 import type { Hex, ProtocolParameters, Utxo } from "../../core/chain/values.js";
+import { fromHex } from "../raw-cbor.js";
 import type { DecodedAddress } from "./address.js";
-import { toBytes } from "./bytes.js";
 import { bigNum, csl, withCsl } from "./csl.js";
 import type { Datum } from "./plutus-data.js";
 import { cslScriptRef, type HashedScript } from "./script.js";
@@ -58,7 +58,7 @@ function cslValue(value: Value): csl.Value {
   for (const [policyId, tokens] of byPolicy(tokensIn(value))) {
     const assets = csl.Assets.new();
     for (const { assetName, quantity } of tokens)
-      assets.insert(csl.AssetName.new(toBytes(assetName)), bigNum(quantity));
+      assets.insert(csl.AssetName.new(fromHex(assetName)), bigNum(quantity));
     policies.insert(csl.ScriptHash.from_hex(policyId), assets);
   }
   return csl.Value.new_with_assets(bigNum(lovelaceIn(value)), policies);

@@ -38,7 +38,7 @@ export function findPayers({ plan, resources, network }: BuildRequest): Payers {
 export async function drawUpBill(blueprint: Blueprint, payers: Payers): Promise<{ bill: Bill; deposit: Deposit }> {
   const { request, draft, named } = blueprint;
   const { parameters } = request;
-  const depositPayer = (draft.depositLovelace > 0n && draft.depositPayer) || payers.sender;
+  const depositPayer = (draft.depositLovelace > 0n ? draft.depositPayer : undefined) ?? payers.sender;
   const readWallet = walletReader(blueprint);
   const declared = draft.outputs.map((output, index) => fitOutput(output, index, parameters));
   const collected = [...named.collected.values()];

@@ -22,7 +22,8 @@ export async function gatherScripts(request: BuildRequest, named: readonly Utxo[
   for (const source of sources) {
     if (!("hash" in source) || library.has(source.hash)) continue;
     const script = await ledger.script(source.hash);
-    library.set(source.hash, script ?? refuse(`Neither the chain nor a resource has script ${source.hash}`));
+    if (!script) refuse(`Neither the chain nor a resource has script ${source.hash}`);
+    add(readScript(`Script ${source.hash}`, script));
   }
   for (const utxo of named) {
     const hash = utxo.referenceScriptHash;

@@ -1,7 +1,8 @@
 import { decode } from "cborg";
 import type { Hex, Script, ScriptLanguage } from "../../core/chain/values.js";
+import { fromHex, toHex } from "../raw-cbor.js";
 import { refuse } from "./build-error.js";
-import { readCbor, toBytes, toHex } from "./bytes.js";
+import { readCbor } from "./bytes.js";
 import { csl, withCsl } from "./csl.js";
 
 export type PlutusLanguage = Exclude<ScriptLanguage, "native">;
@@ -49,7 +50,7 @@ export function cslLanguage(language: PlutusLanguage): csl.Language {
 }
 
 export function cslPlutusScript(cbor: Hex, language: PlutusLanguage): csl.PlutusScript {
-  return csl.PlutusScript.new_with_version(toBytes(cbor), cslLanguage(language));
+  return csl.PlutusScript.new_with_version(fromHex(cbor), cslLanguage(language));
 }
 
 export function cslScriptRef({ language, cbor }: Script): csl.ScriptRef {
@@ -61,7 +62,7 @@ export function cslScriptRef({ language, cbor }: Script): csl.ScriptRef {
 /** The content of a CBOR byte string. A bare program starts with its version, and so is never taken for one. */
 function unwrap(cbor: Hex): Hex | undefined {
   try {
-    const content: unknown = decode(toBytes(cbor));
+    const content: unknown = decode(fromHex(cbor));
     return content instanceof Uint8Array ? toHex(content) : undefined;
   } catch {
     return undefined;

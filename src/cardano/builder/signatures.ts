@@ -1,23 +1,13 @@
 import { createPublicKey, verify } from "node:crypto";
 import type { Hex, Witness } from "../../core/chain/values.js";
-import { LIMITS } from "../../core/limits.js";
+import { fromHex } from "../raw-cbor.js";
 import { refuse } from "./build-error.js";
-import { isHex, readCbor, toBytes, toHex } from "./bytes.js";
+import { isHex } from "./bytes.js";
 import { csl, withCsl } from "./csl.js";
 import { sortedByKey } from "./order.js";
 
 const PUBLIC_KEY_BYTES = 32;
 const SIGNATURE_BYTES = 64;
-/** Room for the deepest datum that a build accepts, and for the transaction around it. */
-const MAX_CBOR_DEPTH = LIMITS.nestingDepth * 2 + 10;
-
-/** A transaction's body, exactly as its bytes have it, and the hash of that. */
-export function bodyOf(txCbor: Hex): { hash: Hex; bodyCbor: Hex } {
-  return withTransaction(txCbor, (transaction) => ({
-    hash: transaction.transaction_hash().to_hex(),
-    bodyCbor: toHex(transaction.raw_body()),
-  }));
-}
 
 /** Adds the required witnesses, and as many of the others as the fee was worked out for. */
 export function addWitnesses(
@@ -26,7 +16,9 @@ export function addWitnesses(
   requiredKeyHashes: readonly Hex[],
   paidWitnessCount: number,
 ): Hex {
-  return withTransaction(unsignedCbor, (transaction) => {
+  return withCsl("The transaction", () => {
+    // This class keeps the bytes that it read, where `Transaction` would encode them again.
+    const transaction = csl.FixedTransaction.from_hex(unsignedCbor);
     const hash = transaction.transaction_hash().to_hex();
     const byKeyHash = new Map(witnesses.map((witness) => [verifiedKeyHash(witness, hash), witness]));
     const required = new Set(requiredKeyHashes);
@@ -40,22 +32,16 @@ export function addWitnesses(
   });
 }
 
-/** `FixedTransaction` keeps the bytes that it read, where `Transaction` would encode them again. */
-function withTransaction<T>(txCbor: Hex, work: (transaction: csl.FixedTransaction) => T): T {
-  const cbor = readCbor("The transaction", txCbor, MAX_CBOR_DEPTH);
-  return withCsl("The transaction", () => work(csl.FixedTransaction.from_hex(cbor)));
-}
-
 function verifiedKeyHash({ publicKey, signature }: Witness, txHash: Hex): Hex {
   if (!isHex(publicKey) || publicKey.length !== PUBLIC_KEY_BYTES * 2) {
     refuse(`A witness's public key is not ${PUBLIC_KEY_BYTES} bytes in hex`);
   }
   const keyHash = csl.PublicKey.from_hex(publicKey).hash().to_hex();
-  const jwk = { kty: "OKP", crv: "Ed25519", x: toBytes(publicKey).toString("base64url") };
+  const jwk = { kty: "OKP", crv: "Ed25519", x: Buffer.from(publicKey, "hex").toString("base64url") };
   const isWellFormed = isHex(signature) && signature.length === SIGNATURE_BYTES * 2;
   if (
     !isWellFormed ||
-    !verify(null, toBytes(txHash), createPublicKey({ key: jwk, format: "jwk" }), toBytes(signature))
+    !verify(null, fromHex(txHash), createPublicKey({ key: jwk, format: "jwk" }), fromHex(signature))
   ) {
     refuse(`The signature of key ${keyHash} is not valid for transaction ${txHash}`);
   }

@@ -7,12 +7,16 @@ export type Value = ReadonlyMap<string, bigint>;
 
 export function sum(amounts: Iterable<Amount>): Value {
   const value = new Map<string, bigint>();
+  addTo(value, amounts);
+  return value;
+}
+
+export function addTo(value: Map<string, bigint>, amounts: Iterable<Amount>): void {
   for (const { unit, quantity } of amounts) {
     const total = (value.get(unit) ?? 0n) + quantity;
     if (total === 0n) value.delete(unit);
     else value.set(unit, total);
   }
-  return value;
 }
 
 export function lovelace(quantity: bigint): Value {

@@ -14,6 +14,7 @@ import {
   lovelaceOf,
   pay,
   planOf,
+  read,
   signer,
   token,
   WINDOW_SLOTS,
@@ -44,16 +45,16 @@ describe("payments", () => {
     bench.devnet.fund(alice, 2n * ADA, { [GOLD]: 10n });
     const { outputs } = await bench.run(planOf([pay(bob, 1n), pay(carol, 0n, { [GOLD]: 4n })]));
     expect(lovelaceOf(outputs[0])).toBe((160n + 37n) * 4_310n);
-    expect(await bench.balance(carol, GOLD)).toBe(4n);
-    expect(await bench.balance(alice, GOLD)).toBe(6n);
+    expect(bench.balance(carol, GOLD)).toBe(4n);
+    expect(bench.balance(alice, GOLD)).toBe(6n);
   });
 
   it("keeps a quantity above 2^53 exact", async () => {
     const bench = new Workbench(100);
     bench.devnet.fund(alice, 2n * ADA, { [GOLD]: 2n ** 62n + 3n });
     await bench.run(planOf([pay(bob, 2n * ADA, { [GOLD]: 2n ** 53n + 1n })]));
-    expect(await bench.balance(bob, GOLD)).toBe(2n ** 53n + 1n);
-    expect(await bench.balance(alice, GOLD)).toBe(2n ** 62n - 2n ** 53n + 2n);
+    expect(bench.balance(bob, GOLD)).toBe(2n ** 53n + 1n);
+    expect(bench.balance(alice, GOLD)).toBe(2n ** 62n - 2n ** 53n + 2n);
   });
 
   it("sends change to the change address, with its datum", async () => {
@@ -121,10 +122,10 @@ describe("a separate fee payer", () => {
 
   it("pays the fee and no more, and each side gets its own change", async () => {
     const bench = new Workbench(100);
-    const before = await bench.balance(accountAddress("sponsor"));
+    const before = bench.balance(accountAddress("sponsor"));
     const { feeLovelace } = await bench.run(planOf([pay(bob, 30n * ADA)], sponsored));
-    expect(await bench.balance(alice)).toBe(70n * ADA);
-    expect(await bench.balance(accountAddress("sponsor"))).toBe(before - feeLovelace);
+    expect(bench.balance(alice)).toBe(70n * ADA);
+    expect(bench.balance(accountAddress("sponsor"))).toBe(before - feeLovelace);
   });
 
   it("lets a collected output be passed on whole, with nothing else of the sender's", async () => {
@@ -163,7 +164,7 @@ describe("a separate fee payer", () => {
     });
     const { inputs, feeLovelace } = await bench.run(plan, { mustSpend: [small, bench.coins[1]] });
     expect(new Set(inputs)).toEqual(new Set([small, bench.coins[1]]));
-    expect([await bench.balance(alice), await bench.balance(dave)]).toEqual([105n * ADA, 55n * ADA - feeLovelace]);
+    expect([bench.balance(alice), bench.balance(dave)]).toEqual([105n * ADA, 55n * ADA - feeLovelace]);
   });
 });
 
@@ -187,15 +188,21 @@ describe("named inputs", () => {
       `missingInput: Output ${coin.txHash}#9 does not exist`,
     );
     expect(await bench.failure(planOf([collect(coin), collect(coin)]))).toContain("is collected twice");
-    expect(await bench.failure(planOf([collect(coin), { ...collect(coin), type: "reference_input" }]))).toContain(
+    expect(await bench.failure(planOf([collect(coin), read(coin)]))).toContain("both spent and a reference input");
+  });
+
+  it("fails rather than leave out an output that it must spend", async () => {
+    const bench = new Workbench(100, 20);
+    const [coin] = bench.coins;
+    expect(await bench.failure(planOf([read(coin)]), { mustSpend: [coin] })).toContain(
       "both spent and a reference input",
     );
   });
 
   it("does not select a coin that the transaction reads", async () => {
     const bench = new Workbench(100, 20);
-    const read = { ...collect(bench.coins[0]), type: "reference_input" };
-    const { inputs, referenceInputs } = await bench.run(planOf([read, pay(bob, ADA)]));
-    expect([inputs, referenceInputs]).toEqual([[bench.coins[1]], read.refs]);
+    const reading = read(bench.coins[0]);
+    const { inputs, referenceInputs } = await bench.run(planOf([reading, pay(bob, ADA)]));
+    expect([inputs, referenceInputs]).toEqual([[bench.coins[1]], reading.refs]);
   });
 });

@@ -1,10 +1,15 @@
+import { bech32 } from "bech32";
 import { decode } from "cborg";
 import { expect } from "vitest";
 import { addressFromBytes } from "../../../src/cardano/address-bytes.js";
 import { createBuilder } from "../../../src/cardano/lazy-builder.js";
 import { fromHex } from "../../../src/cardano/raw-cbor.js";
+import { sha256 } from "../../../src/core/digest.js";
 import { accountKeyHash, accountWitness, describeAccount } from "../../../src/devnet/accounts.js";
 import { Devnet } from "../../../src/devnet/devnet.js";
+import { compileFlow } from "../../../src/txflow/compile/compile.js";
+import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
+import { parseFlow } from "../../../src/txflow/document/parse.js";
 import { FakeClock } from "../../support/fake-clock.js";
 
 export const ADA = 1_000_000n;
@@ -19,8 +24,16 @@ export const [alice, bob, carol, dave] = ["alice", "bob", "carol", "dave"].map(a
 export const signer = (name, scope = "payment") => ({ ref: name.includes("://") ? name : `account://${name}`, scope });
 export const token = (name, policy = "ab") => policy.padEnd(56, "0") + Buffer.from(name).toString("hex");
 export const cbor = (hex) => ({ kind: "cbor", cbor: hex });
+export const int = (value) => ({ kind: "int", value: BigInt(value) });
+export const attach = ({ script }) => ({ type: "validator", source: { script } });
+export const rewardAddress = ({ kind, hash }, isMainnet = false) =>
+  bech32.encode(
+    isMainnet ? "stake" : "stake_test",
+    bech32.toWords(fromHex(`${kind === "key" ? "e" : "f"}${Number(isMainnet)}${hash}`)),
+  );
 export const refOf = ({ txHash, outputIndex }) => ({ txHash, outputIndex });
 export const collect = (...utxos) => ({ type: "collect_from", refs: utxos.map(refOf) });
+export const read = (...utxos) => ({ type: "reference_input", refs: utxos.map(refOf) });
 export const lovelaceOf = (utxo) => utxo.amounts[0].quantity;
 
 export function pay(address, lovelace, tokens = {}, fields = {}) {
@@ -32,6 +45,16 @@ export function pay(address, lovelace, tokens = {}, fields = {}) {
 export function planOf(intents, fields = {}) {
   const defaults = { depositMode: "AUTO", requiredSigners: [], additionalSignersCount: 0 };
   return { sender: { address: alice }, signers: [signer("alice")], intents, ...defaults, ...fields };
+}
+
+/** The transaction of each step of a TxFlow document. */
+export function plansOf(text, bindings = {}) {
+  const parsed = parseFlow(text);
+  expect(parsed.diagnostics).toEqual([]);
+  const values = new Map(Object.entries(bindings));
+  const { plan, diagnostics } = compileFlow(parsed.flow, values, DEFAULT_POLICY, undefined, { digestSecret: sha256 });
+  expect(diagnostics).toEqual([]);
+  return plan.steps.map(({ transaction }) => transaction);
 }
 
 /** Decodes with a library that had no part in the encoding. Byte strings become hex, and maps become objects. */
@@ -121,9 +144,8 @@ export class Workbench {
     return { ...transaction, signedCbor, body, witnesses, metadata };
   }
 
-  async balance(address, unit = "lovelace") {
-    const amounts = (await this.devnet.utxosAt(address)).flatMap((utxo) => utxo.amounts);
-    return amounts.reduce((sum, amount) => sum + (amount.unit === unit ? amount.quantity : 0n), 0n);
+  balance(address, unit) {
+    return this.devnet.truth.balance(address, unit);
   }
 
   passSlots(slots) {

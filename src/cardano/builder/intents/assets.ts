@@ -2,14 +2,13 @@ import type { Intent, MintedAsset, ScriptSource } from "../../../core/chain/tran
 import { type Amount, type Hex, LOVELACE } from "../../../core/chain/values.js";
 import { readPaymentAddress } from "../address.js";
 import { refuse } from "../build-error.js";
-import { isHex, KEY_HASH_BYTES, readHash } from "../bytes.js";
+import { isHex, KEY_HASH_BYTES, MAX_UINT64, readHash } from "../bytes.js";
 import type { Draft, DraftContext } from "../draft.js";
 import { encodeOptionalData, readDatum } from "../plutus-data.js";
 import { readScript, readTaggedScript } from "../script.js";
-import { plus, sum } from "../value.js";
+import { addTo, sum } from "../value.js";
 
 const MAX_ASSET_NAME_BYTES = 32;
-const MAX_QUANTITY = 2n ** 64n - 1n;
 const MAX_MINTED_QUANTITY = 2n ** 63n - 1n;
 /** Constructor 0 with no fields, for a Plutus policy in a `minting` intent, which has nowhere to write a redeemer. */
 const UNIT_REDEEMER = "d87980";
@@ -54,8 +53,7 @@ function readAmount({ unit, quantity }: Amount): Amount {
   if (unit !== LOVELACE && !(isHex(unit) && nameBytes >= 0 && nameBytes <= MAX_ASSET_NAME_BYTES)) {
     refuse(`unit "${unit}" is neither "lovelace" nor a policy id and an asset name of up to 32 bytes, in hex`);
   }
-  if (quantity < 0n || quantity > MAX_QUANTITY)
-    refuse(`quantity ${quantity} of ${unit} is outside 0 to ${MAX_QUANTITY}`);
+  if (quantity < 0n || quantity > MAX_UINT64) refuse(`quantity ${quantity} of ${unit} is outside 0 to ${MAX_UINT64}`);
   return { unit: unit.toLowerCase(), quantity };
 }
 
@@ -81,7 +79,7 @@ function mint(draft: Draft, policyId: Hex, assets: readonly MintedAsset[], redee
   });
   const subject = `minting under policy ${policyId}`;
   draft.policies.set(policyId, { credential: { kind: "script", hash: policyId }, subject, redeemer });
-  draft.minted = plus(draft.minted, sum(amounts));
+  addTo(draft.minted, amounts);
   return amounts.filter(({ quantity }) => quantity > 0n);
 }
 

@@ -24,10 +24,10 @@ export async function addCertificate(
 ): Promise<void> {
   const redeemer = await encodeOptionalData("redeemer_hex", intent.redeemer);
   const cbor = withCsl("the certificate", () => encode().to_hex());
-  if (draft.certificates.some((earlier) => earlier.cbor === cbor))
-    refuse("an earlier intent makes the same certificate");
-  const subject = `certificate ${draft.certificates.length} (${intent.type})`;
-  draft.certificates.push({ cbor, guards: credentials.map((credential) => ({ credential, subject, redeemer })) });
+  if (draft.certificates.has(cbor)) refuse("an earlier intent makes the same certificate");
+  const subject = `certificate ${draft.certificates.size} (${intent.type})`;
+  const guards = credentials.map((credential) => ({ credential, subject, redeemer }));
+  draft.certificates.set(cbor, guards);
   draft.notes.push(`Certify ${intent.type}: ${about}`);
 }
 

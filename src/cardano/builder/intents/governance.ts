@@ -37,11 +37,11 @@ export async function addProposal(
       bigNum(depositLovelace),
     ).to_hex();
   });
-  if (draft.proposals.some((earlier) => earlier.cbor === cbor)) refuse("an earlier intent makes the same proposal");
+  if (draft.proposals.has(cbor)) refuse("an earlier intent makes the same proposal");
   const redeemer = await encodeOptionalData("redeemer_hex", intent.redeemer);
   if (redeemer && !guardrail) refuse("redeemer_hex is given, but the action names no guardrail script");
-  const subject = `proposal ${draft.proposals.length}`;
-  draft.proposals.push({ cbor, guards: guardrail ? [{ credential: guardrail, subject, redeemer }] : [] });
+  const subject = `proposal ${draft.proposals.size}`;
+  draft.proposals.set(cbor, guardrail ? [{ credential: guardrail, subject, redeemer }] : []);
   draft.depositLovelace += depositLovelace;
   draft.notes.push(`Propose ${kind}, with the deposit returning to ${intent.returnAddress}`);
 }

@@ -2,13 +2,13 @@
 import type { Intent } from "../../../core/chain/transaction-plan.js";
 import type { Hex } from "../../../core/chain/values.js";
 import { describeType, isArray, isObject, type Json } from "../../../core/json/value.js";
+import { fromHex } from "../../raw-cbor.js";
 import { refuse } from "../build-error.js";
-import { isHex, readCbor, toBytes } from "../bytes.js";
+import { isHex, MAX_UINT64, readCbor } from "../bytes.js";
 import { csl, filled, withCsl } from "../csl.js";
 import type { Draft } from "../draft.js";
 
 const MAX_STRING_BYTES = 64;
-const MAX_INTEGER = 2n ** 64n - 1n;
 
 type Labelled = readonly [label: bigint, cbor: Hex];
 
@@ -34,8 +34,8 @@ function fromCbor(cbor: Hex): Labelled[] {
 function fromJson(labels: Json): Labelled[] {
   if (!isObject(labels)) refuse(`the metadata is ${describeType(labels)}, but must map labels to values`);
   return [...labels].map(([label, value]) => {
-    if (!/^\d{1,20}$/.test(label) || BigInt(label) > MAX_INTEGER) {
-      refuse(`label "${label}" is not an integer from 0 to ${MAX_INTEGER}`);
+    if (!/^\d{1,20}$/.test(label) || BigInt(label) > MAX_UINT64) {
+      refuse(`label "${label}" is not an integer from 0 to ${MAX_UINT64}`);
     }
     return [BigInt(label), metadatum(value, label).to_hex()];
   });
@@ -44,7 +44,7 @@ function fromJson(labels: Json): Labelled[] {
 function metadatum(value: Json, path: string): csl.TransactionMetadatum {
   if (typeof value === "string") return fromText(value, `at ${path}`);
   if (typeof value === "bigint" || (typeof value === "number" && Number.isSafeInteger(value))) {
-    if (value > MAX_INTEGER || value < -MAX_INTEGER) refuse(`the integer at ${path} does not fit in 64 bits`);
+    if (value > MAX_UINT64 || value < -MAX_UINT64) refuse(`the integer at ${path} does not fit in 64 bits`);
     return csl.TransactionMetadatum.new_int(csl.Int.from_str(BigInt(value).toString()));
   }
   if (isArray(value)) {
@@ -62,7 +62,7 @@ function metadatum(value: Json, path: string): csl.TransactionMetadatum {
 function fromText(text: string, place: string): csl.TransactionMetadatum {
   const hex = text.startsWith("0x") ? text.slice(2) : undefined;
   if (hex !== undefined && !isHex(hex)) refuse(`the text ${place} starts with 0x, but is not whole bytes in hex`);
-  const bytes = hex === undefined ? Buffer.from(text) : toBytes(hex);
+  const bytes = hex === undefined ? Buffer.from(text) : fromHex(hex);
   if (bytes.length > MAX_STRING_BYTES) {
     refuse(`the string ${place} is ${bytes.length} bytes, and the limit is ${MAX_STRING_BYTES}; split it into a list`);
   }

@@ -12,7 +12,7 @@ import { addMetadata } from "./metadata.js";
 import { addPoolParameters, addPoolRetirement } from "./pools.js";
 import { addStakeDelegation, addStakeDeregistration, addStakeRegistration, addWithdrawal } from "./stake.js";
 
-export interface ReadPlan {
+interface ReadPlan {
   /** Incomplete if there is a fault. */
   readonly draft: Draft;
   readonly faults: readonly string[];

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { address, cborHex } from "../../examples/lock-unlock/validator.js";
+import { ACCOUNT_LOVELACE, accountAddress, accountKeyHash } from "../../src/devnet/accounts.js";
+import { ADA, plansOf, signer, Workbench } from "../cardano/builder/workbench.js";
+
+const example = (name) => readFileSync(new URL(`../../examples/lock-unlock/${name}`, import.meta.url), "utf8");
+
+describe("the lock and unlock example", () => {
+  it("holds the compiled validator and its address", () => {
+    const [lock, unlock] = parse(example("flow.yaml")).spec.steps.map(({ transaction }) => transaction.tx);
+    expect([lock.intents[0].address, unlock.scripts[0].cbor_hex]).toEqual([address, cborHex]);
+  });
+
+  it("locks ada that only the beneficiary can unlock", async () => {
+    const [lock, unlock] = plansOf(example("flow.yaml"), JSON.parse(example("devnet-input.json")));
+    const bench = new Workbench();
+    bench.flowOutputs.set("lock.locked", (await bench.run(lock)).outputs[0]);
+    expect(bench.balance(address)).toBe(10n * ADA);
+
+    const stranger = {
+      sender: { ref: "account://eve" },
+      signers: [signer("eve")],
+      requiredSigners: [accountKeyHash("eve", "payment")],
+    };
+    expect(await bench.failure({ ...unlock, ...stranger })).toMatch(/^scriptFailed/);
+
+    const { feeLovelace } = await bench.run(unlock);
+    expect(bench.balance(address)).toBe(0n);
+    expect(bench.balance(accountAddress("beneficiary"))).toBe(ACCOUNT_LOVELACE + 10n * ADA - feeLovelace);
+  });
+});
