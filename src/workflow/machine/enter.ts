@@ -55,6 +55,10 @@ function openEntry(
     edgeCondition: edge?.conditionText ?? undefined,
     enteredOn: step.turn.nowMs,
     input: inputs && !inputs.error && inputs.value.size > 0 ? inputs.value : undefined,
+    // Closing copies the entry, and a copy that has to gain fields is several times slower.
+    completedOn: undefined,
+    output: undefined,
+    retryAt: undefined,
   };
   if (node.type !== "human-task") return entry;
   const { context } = step.head;

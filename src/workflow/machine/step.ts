@@ -93,7 +93,7 @@ export class Step<State extends Head = Head> {
   }
 
   item(branchId: string, work: Work, error?: WorkflowError): Item {
-    return { ...work, branchId, callId: this.callId, error };
+    return { branchId, callId: this.callId, error, ...work };
   }
 
   queueFirst(branch: Branch, work: Work, error?: WorkflowError): void {

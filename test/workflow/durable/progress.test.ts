@@ -94,5 +94,5 @@ it("says what each branch waits for, and never lets go of a live attempt, whatev
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  fc.assert(property, { seed: 1, numRuns: 60 });
 });

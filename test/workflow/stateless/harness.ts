@@ -1,6 +1,8 @@
-import * as operations from "../../../src/workflow/stateless/engine.js";
+import * as engine from "../../../src/workflow/stateless/engine.js";
 import { json, plain } from "../../support/json.js";
 import { completed, executeAnswer, handlerAnswer } from "../machine/answers.js";
+
+const operations = { ...engine };
 
 export const START_MS = Date.UTC(2030, 0, 1);
 export const at = (offsetMs) => new Date(START_MS + offsetMs).toISOString();

@@ -1,11 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../../src/core/json/parse.js";
-import * as queries from "../../../src/workflow/stateless/queries.js";
+import * as queryModule from "../../../src/workflow/stateless/queries.js";
 import { json } from "../../support/json.js";
 import { around, graph, node } from "../definition/build.js";
 import { pending } from "../machine/answers.js";
 import { BREAKING, BROKEN, forked } from "../machine/graphs.js";
 import { Engine, raised, thrownBy } from "./harness.js";
+
+const queries = { ...queryModule };
 
 async function parked(source, context = {}) {
   const engine = new Engine(source, { execute: () => pending() });
