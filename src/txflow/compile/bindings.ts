@@ -2,7 +2,7 @@ import { Refusal } from "../../core/errors.js";
 import { describeType, type Json, type JsonObject } from "../../core/json/value.js";
 import type { Finding } from "../document/findings.js";
 import type { Flow, Parameter, ParameterType } from "../document/flow.js";
-import { show } from "../document/reader.js";
+import { show } from "../document/show.js";
 import type { Bindings, BindingValue, BoundParameter } from "./plan.js";
 
 const VALUE_TYPES: Readonly<Record<ParameterType, string>> = {

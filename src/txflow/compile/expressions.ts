@@ -1,9 +1,9 @@
 /** Replaces `${{ inputs.NAME }}` in a transaction. Values are put in once, and are never read as expressions. */
-import { formatPath, type Path } from "../../core/json/document.js";
+import type { Path } from "../../core/json/document.js";
 import { describeType, type Json, type JsonObject } from "../../core/json/value.js";
 import type { Finding } from "../document/findings.js";
 import type { Flow } from "../document/flow.js";
-import { replaceStrings, walk } from "../document/tree.js";
+import { replaceStrings, valueAt, walk } from "../document/tree.js";
 import type { Bindings } from "./plan.js";
 
 export const PARAMETER_NAME = "[A-Za-z_][A-Za-z0-9_.-]*";
@@ -35,22 +35,34 @@ export class Binder {
 
   bind(transaction: JsonObject, path: Path): BoundTransaction {
     const findings: Finding[] = [];
-    const sensitivePaths: Path[] = [];
     walk(transaction, [], (_, at) => {
       if (!String(at.at(-1)).includes("${{")) return;
       const message = "A key cannot hold an expression; only values are bound";
       findings.push({ code: "TXFLOW_EXPRESSION_IN_KEY", path: [...path, ...at], message });
     });
     const value = replaceStrings(transaction, [], (text, at) => {
-      const names = Array.from(text.matchAll(EXPRESSION), ([, name = ""]) => name);
+      const names = namesIn(text);
       if (names.length === 0) return text;
-      if (names.some((name) => this.parameters.get(name)?.sensitive)) sensitivePaths.push(at);
       return this.#evaluate(text, names, (code, message) => {
         findings.push({ code, path: [...path, ...at], message });
         return null;
       });
     });
-    return { path, value, findings, mayQuote: apartFrom(sensitivePaths) };
+    return { path, value, findings, mayQuote: (at) => !this.#isSensitive(transaction, at) };
+  }
+
+  /** Whether a sensitive parameter is bound at `path`, inside what is there, or in a string on the way there. */
+  #isSensitive(unbound: JsonObject, path: Path): boolean {
+    const written = path.reduce<Json>(
+      (value, key) => (typeof value === "string" ? value : (valueAt(value, [key]) ?? null)),
+      unbound,
+    );
+    let isSensitive = false;
+    walk(written, [], (value) => {
+      isSensitive ||= typeof value === "string" && namesIn(value).some((name) => this.parameters.get(name)?.sensitive);
+      return undefined;
+    });
+    return isSensitive;
   }
 
   #evaluate(text: string, names: readonly string[], fail: (code: string, message: string) => null): Json {
@@ -78,10 +90,6 @@ export class Binder {
   }
 }
 
-/** Tests that a path neither leads to one of `paths` nor through one. */
-function apartFrom(paths: readonly Path[]): (path: Path) => boolean {
-  const prefixesOf = (path: Path): string[] => path.map((_, last) => formatPath(path.slice(0, last + 1)));
-  const ends = new Set(paths.map(formatPath));
-  const leadingThere = new Set(paths.flatMap(prefixesOf));
-  return (path) => !leadingThere.has(formatPath(path)) && !prefixesOf(path).some((prefix) => ends.has(prefix));
+function namesIn(text: string): string[] {
+  return Array.from(text.matchAll(EXPRESSION), ([, name = ""]) => name);
 }

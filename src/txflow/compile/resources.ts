@@ -2,7 +2,7 @@
 import type { Path } from "../../core/json/document.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Finding } from "../document/findings.js";
-import { show } from "../document/reader.js";
+import { show } from "../document/show.js";
 import { normalizeReference, REFERENCE_RULE } from "../transaction/references.js";
 import type { BoundTransaction } from "./expressions.js";
 import { membersOf } from "./members.js";
@@ -66,7 +66,10 @@ export class ResourceCheck {
     if (!entry) return [["TXFLOW_RESOURCE_MISSING", "is not in the catalog"]];
     const breaches: [string, string][] = [];
     if (entry.network !== undefined && this.network !== undefined && entry.network !== this.network) {
-      breaches.push(["TXFLOW_RESOURCE_NETWORK", `belongs to ${entry.network}, but the flow is for ${this.network}`]);
+      breaches.push([
+        "TXFLOW_RESOURCE_NETWORK",
+        `belongs to ${entry.network}, but the flow is for ${show(this.network)}`,
+      ]);
     }
     const capability = capabilityFor(ref, path);
     if (!entry.capabilities.includes(capability)) {

@@ -2,7 +2,7 @@
 import { isArray, type Json } from "../../core/json/value.js";
 import { type Finding, stepPath } from "../document/findings.js";
 import type { Flow, Step } from "../document/flow.js";
-import { show } from "../document/reader.js";
+import { show } from "../document/show.js";
 import { valueAt } from "../document/tree.js";
 import { membersOf } from "./members.js";
 

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../../core/diagnostic.js";
-import { formatPath, type Path } from "../../core/json/document.js";
+import type { Path } from "../../core/json/document.js";
 import type { Flow } from "./flow.js";
+import { clip, showPath } from "./show.js";
 
 /** A diagnostic before it is placed in the text. */
 export interface Finding {
@@ -16,20 +17,26 @@ export function isError({ isWarning }: Finding): boolean {
   return !isWarning;
 }
 
+/** More than anyone reads, and few enough to fit in one reply. */
+const MAX_DIAGNOSTICS = 1_000;
+
 export function toDiagnostics(
   findings: readonly Finding[],
   source: Pick<Flow, "locate">,
   stepIdAt: (path: Path) => string | undefined,
 ): Diagnostic[] {
-  return findings.map(({ code, message, path, at = path, isWarning }) => {
+  const omitted = findings.length - MAX_DIAGNOSTICS;
+  // Warnings must not crowd out the error that stops the caller.
+  const ranked = omitted > 0 ? findings.toSorted((a, b) => Number(isError(b)) - Number(isError(a))) : findings;
+  return ranked.slice(0, MAX_DIAGNOSTICS).map(({ code, message, path, at = path, isWarning }, index) => {
     const stepId = stepIdAt(at);
     return {
       code,
       severity: isWarning ? "warning" : "error",
-      message,
-      path: formatPath(path),
+      message: omitted > 0 && index === MAX_DIAGNOSTICS - 1 ? `${message} (and ${omitted} more findings)` : message,
+      path: showPath(path),
       ...source.locate(at),
-      ...(stepId !== undefined && { stepId }),
+      ...(stepId !== undefined && { stepId: clip(stepId) }),
     };
   });
 }

@@ -16,11 +16,11 @@ import {
   record,
   refine,
   required,
-  show,
   string,
 } from "./reader.js";
 import { boolean, count, int64, within } from "./scalars.js";
 import { execution } from "./settings.js";
+import { show } from "./show.js";
 import { findString } from "./tree.js";
 
 export const API_VERSION = "txflow.cardano-client.dev/v1";

@@ -1,7 +1,7 @@
 /** Small readers that turn JSON into typed values, and note each fault with its place instead of throwing. */
-import { formatPath, type Path } from "../../core/json/document.js";
-import { describeType, isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
-import { writeJson } from "../../core/json/write.js";
+import type { Path } from "../../core/json/document.js";
+import { isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
+import { show, showPath } from "./show.js";
 
 /** After a `type` or `value` fault there is no result. The other kinds leave one, so that later stages can rank them. */
 export type FaultKind = "type" | "value" | "unknown" | "range" | "preset";
@@ -18,16 +18,7 @@ export interface Fault {
 }
 
 export function describeFault({ path, rule, seen }: Fault): string {
-  return `${formatPath(path).slice(2)} ${rule}${seen === undefined ? "" : `, but is ${seen}`}`;
-}
-
-const SHOWN_LENGTH = 80;
-
-/** A value as a message shows it. */
-export function show(value: Json): string {
-  if (isObject(value) || isArray(value)) return describeType(value);
-  const written = writeJson(value);
-  return written.length > SHOWN_LENGTH ? `${written.slice(0, SHOWN_LENGTH)}…` : written;
+  return `${showPath(path).slice(2)} ${rule}${seen === undefined ? "" : `, but is ${seen}`}`;
 }
 
 /** Where in a document a reader is, and the list that its faults go to. */

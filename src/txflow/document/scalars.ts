@@ -1,6 +1,7 @@
 /** The scalars of a portable envelope, where nothing is coerced. */
 import { parseDurationMs } from "./duration.js";
-import { ofType, type Reader, refine, show, string } from "./reader.js";
+import { ofType, type Reader, refine, string } from "./reader.js";
+import { show } from "./show.js";
 
 export const boolean = ofType("true or false", (value) => typeof value === "boolean");
 

@@ -13,8 +13,9 @@ import {
   type RollbackSettings,
   type ValiditySettings,
 } from "./flow.js";
-import { oneOf, type Place, type Reader, record, refine, required, show, string, type Values } from "./reader.js";
+import { oneOf, type Place, type Reader, record, refine, required, string, type Values } from "./reader.js";
 import { count, duration, int64, number, within } from "./scalars.js";
+import { show } from "./show.js";
 
 export const DEFAULT_RETRY: RetrySettings = {
   maxAttempts: 3,

@@ -4,18 +4,8 @@ import { isObject, type JsonObject, jsonObject } from "../../core/json/value.js"
 import type { Draft } from "../document/draft.js";
 import { type Finding, stepPath } from "../document/findings.js";
 import type { Flow, NonPortablePart, Step } from "../document/flow.js";
-import {
-  anyValue,
-  listOf,
-  object,
-  oneOf,
-  Place,
-  record,
-  refine,
-  required,
-  show,
-  type Values,
-} from "../document/reader.js";
+import { anyValue, listOf, object, oneOf, Place, record, refine, required, type Values } from "../document/reader.js";
+import { show } from "../document/show.js";
 import { valueAt } from "../document/tree.js";
 import { flag, nonBlankText, smallInteger, text, wordInAnyCase } from "../transaction/scalars.js";
 import { CONTEXT, retry, translateSettings } from "./settings.js";

@@ -11,7 +11,7 @@ import {
   type RetrySettings,
   type RollbackSettings,
 } from "../document/flow.js";
-import { type Reader, record, refine, show, type Values } from "../document/reader.js";
+import { type Reader, record, refine, type Values } from "../document/reader.js";
 import { within } from "../document/scalars.js";
 import {
   DEFAULT_ROLLBACK,
@@ -23,6 +23,7 @@ import {
   toDepth,
   toRetry,
 } from "../document/settings.js";
+import { show } from "../document/show.js";
 import { flag, integer, text, wordInAnyCase } from "../transaction/scalars.js";
 
 const notation: Notation = {

@@ -1,10 +1,9 @@
 /** The `${name}` placeholders of a legacy document. */
-import { formatPath } from "../../core/json/document.js";
 import { isArray, isObject, type JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Finding } from "../document/findings.js";
-import { show } from "../document/reader.js";
+import { show } from "../document/show.js";
 import { findString, replaceStrings, valueAt } from "../document/tree.js";
 
 const PLACEHOLDER = /\$\{([^{}]+)\}/g;
@@ -24,7 +23,7 @@ export function substituteVariables(root: JsonObject): { readonly value: JsonObj
   const value = replaceStrings(root, [], (text, at) => {
     if (at[0] === "flow" && at[1] === "variables") return text;
     const fail = (code: string, problem: string): string => {
-      findings.push({ code, path: [], at, message: `${formatPath(at).slice(2)} ${problem}` });
+      findings.push({ code, path: [], at, message: `The document ${problem}` });
       return "";
     };
     const replaced = text.replace(PLACEHOLDER, (_, name: string) => {

@@ -2,7 +2,8 @@ import type { Metadata } from "../../core/chain/transaction-plan.js";
 import { formatPath, type Path, readDocument } from "../../core/json/document.js";
 import { TextSyntaxError } from "../../core/json/syntax-error.js";
 import { describeType, isArray, isObject, type Json } from "../../core/json/value.js";
-import { type Place, show } from "../document/reader.js";
+import type { Place } from "../document/reader.js";
+import { show } from "../document/show.js";
 import { text } from "./scalars.js";
 
 const LABEL = /^(?:0|[1-9]\d{0,19})$/;

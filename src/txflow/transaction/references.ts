@@ -1,7 +1,8 @@
 /** References to a host's resources and to unspent outputs. */
 import type { InputRef } from "../../core/chain/transaction-plan.js";
 import { isObject } from "../../core/json/value.js";
-import { nonBlank, type Reader, record, refine, required, show, string } from "../document/reader.js";
+import { nonBlank, type Reader, record, refine, required, string } from "../document/reader.js";
+import { show } from "../document/show.js";
 import { nonBlankText, smallInteger, transactionHash } from "./scalars.js";
 import { unknownKeysSorted } from "./shapes.js";
 

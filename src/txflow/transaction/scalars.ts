@@ -2,7 +2,8 @@
 import { type Hex, LOVELACE } from "../../core/chain/values.js";
 import type { Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
-import { nonBlank, oneOf, type Reader, refine, show, where } from "../document/reader.js";
+import { nonBlank, oneOf, type Reader, refine, where } from "../document/reader.js";
+import { show } from "../document/show.js";
 
 /** YAML reads a hash that happens to have no letter as an integer, which turns back into the same text. */
 export const text: Reader<string> = (value, place) =>

@@ -1,6 +1,7 @@
 /** Readers for the shapes that recur in a transaction. */
 import type { Intent, IntentType } from "../../core/chain/transaction-plan.js";
-import { type Field, object, type Reader, refine, show } from "../document/reader.js";
+import { type Field, object, type Reader, refine } from "../document/reader.js";
+import { show } from "../document/show.js";
 
 /** One reader for each of the given types of intent. */
 export type IntentReaders<Type extends IntentType> = { readonly [T in Type]: Reader<Omit<Intent<T>, "type">> };

@@ -16,9 +16,9 @@ import {
   type Reader,
   record,
   refine,
-  show,
   string,
 } from "../document/reader.js";
+import { show } from "../document/show.js";
 import { assetName, hex, integer, nonBlankText, smallInteger, unit } from "./scalars.js";
 
 const COMPARISONS: readonly Comparison[] = ["eq", "ne", "gt", "gte", "lt", "lte"];
