@@ -16,4 +16,6 @@ export const LIMITS = {
   idBytes: 512,
   /** Entries in one page of a list. */
   pageSize: 1_000,
+  /** Characters of host data after which a page takes no more entries, so that it fits in one message. */
+  pageCharacters: 1024 * 1024,
 } as const;

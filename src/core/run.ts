@@ -98,3 +98,8 @@ export interface ChildReport {
   readonly output?: JsonObject;
   readonly error?: { readonly code: string; readonly category: string; readonly message: string };
 }
+
+/** A child's id follows from its parent's, so starting it again after a crash finds the same run. */
+export function childRunId(parentId: string, childKey: string): string {
+  return `${parentId}/${childKey}`;
+}

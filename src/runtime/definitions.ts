@@ -9,6 +9,9 @@ export interface LoadedDefinition<Definition> {
   readonly definition: Definition;
 }
 
+/** A registered definition, or one that comes with the request. */
+export type DefinitionSource = { readonly name: string } | { readonly document: string };
+
 type Reader<Definition> = Pick<RunType<Definition>, "kind" | "readDefinition">;
 
 /** Characters of definition text whose parsed form is kept in memory. */

@@ -149,7 +149,8 @@ export class Dispatcher implements RunsListener {
     try {
       const run = await this.runs.read(undefined, decodeURIComponent(runPart), (run) => run);
       const effect = openEffect(run, effectParts.join("/"));
-      const offer = effect && performerOf(this.runs.typeOf(run.record.kind), effect).place?.(effect).offer;
+      const offer =
+        effect && performerOf(this.runs.typeOf(run.record.kind), effect).place?.(effect, run.record.id).offer;
       if (!offer) return false;
       const queued = { runId: run.record.id, id: effect.id, dueMs: DUE_NOW, wakes: 0, cursor: 0 };
       this.#queue(offerQueue(offer))?.start(queued);

@@ -2,7 +2,7 @@
 import type { Clock } from "../core/ports/clock.js";
 import type { Call, Hosts, Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
-import type { EffectRecord, RunRecord, Store } from "../core/ports/store.js";
+import type { EffectRecord, Message, Positioned, RunRecord, Store } from "../core/ports/store.js";
 import type { Decision, Effect, Hold, RunKind, RunState, Turn } from "../core/run.js";
 
 /** Everything that the runtime knows of the world is passed in, so the code that ships can be simulated. */
@@ -29,8 +29,8 @@ export interface Run<Definition = unknown, State = unknown> {
 export interface Change<State, Reply> {
   readonly decision?: Decision<State, unknown>;
   readonly reply: Reply;
-  /** The position of a message that the decision consumes. */
-  readonly consumedMessage?: number;
+  /** A message that the decision consumes. Its publisher counts as the caller. */
+  readonly consumedMessage?: Positioned<Message>;
 }
 
 /** Runs with the run to itself, so it may read the store but must not wait for a host, the chain or this run. */
@@ -84,7 +84,7 @@ export interface Rest {
 export interface Performer<Definition = unknown, State = unknown, E extends Effect = Effect> {
   /** How many of these effects are performed at once, if no host's capacity decides it. */
   readonly concurrency?: number;
-  place?(effect: E): Placement;
+  place?(effect: E, runId: string): Placement;
   /** `job.signal` is aborted when the effect closes or the sidecar stops. A job that throws is logged and tried again. */
   // biome-ignore lint/suspicious/noConfusingVoidType: most performers return nothing
   perform?(job: Job<Definition, State, E>): Promise<Rest | void>;

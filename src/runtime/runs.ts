@@ -116,9 +116,9 @@ export class Runs {
         const turn = this.#turn();
         const { decision, reply, consumedMessage } = await decide(run as Run<Definition, State>, turn);
         if (!decision) return reply;
-        const next = step(this.typeOf(run.record.kind), run, decision, turn.nowMs, caller);
+        const next = step(this.typeOf(run.record.kind), run, decision, turn.nowMs, consumedMessage?.caller ?? caller);
         const request = requestId === undefined ? undefined : { id: requestId, reply };
-        const commit = request || consumedMessage ? { ...next.commit, request, consumedMessage } : next.commit;
+        const commit = { ...next.commit, request, consumedMessage: consumedMessage?.position };
         if (await this.#commit(slot, { run: next.run, commit }, "revision")) return reply;
         slot.run = undefined;
       }

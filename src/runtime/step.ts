@@ -70,7 +70,9 @@ export function step(
         reason,
         ...event,
       })),
-      openedEffects: missingFrom(before.effects, effects, effectIdentity).map((effect) => effectRecord(type, effect)),
+      openedEffects: missingFrom(before.effects, effects, effectIdentity).map((effect) =>
+        effectRecord(type, effect, record.id),
+      ),
       closedEffectIds: missingFrom(effects, before.effects, effectIdentity).map(effectIdentity),
       takenHolds,
       releasedHolds,
@@ -79,8 +81,8 @@ export function step(
   };
 }
 
-function effectRecord(type: RunType, effect: Effect): EffectRecord {
-  const { offer, dueMs = DUE_NOW, wakeKey, task } = performerOf(type, effect).place?.(effect) ?? {};
+function effectRecord(type: RunType, effect: Effect, runId: string): EffectRecord {
+  const { offer, dueMs = DUE_NOW, wakeKey, task } = performerOf(type, effect).place?.(effect, runId) ?? {};
   const queue = offer ? offerQueue(offer) : ownQueue(type.kind, effect.kind);
   return { id: effect.id, queue, dueMs: dueMs ?? undefined, wakeKey, task };
 }

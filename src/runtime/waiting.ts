@@ -14,7 +14,7 @@ export function waitsOf(type: RunType, run: Run, hosts: Hosts): Wait[] {
   const waits = run.effects.flatMap((effect) => {
     const performer = performerOf(type, effect);
     const wait = performer.describe(effect, run);
-    const offer = performer.place?.(effect).offer;
+    const offer = performer.place?.(effect, run.record.id).offer;
     const delivery = hosts.delivery(callIdOf(run.record.id, effect.id)) ?? (offer && { offer });
     return delivery ? [{ ...wait, ...hostWait(delivery, hosts) }] : (wait ?? []);
   });

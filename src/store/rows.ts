@@ -3,7 +3,7 @@ import type { Insertable, Selectable } from "kysely";
 import { parseJson } from "../core/json/parse.js";
 import type { JsonObject } from "../core/json/value.js";
 import type { EffectRecord, Message, Positioned, RunRecord, StoredHold, StoredRun } from "../core/ports/store.js";
-import type { EventDraft, Hold, RunEvent } from "../core/run.js";
+import type { Caller, EventDraft, Hold, RunEvent } from "../core/run.js";
 import { decode, encode } from "./codec.js";
 import type { Tables } from "./schema.js";
 
@@ -84,5 +84,6 @@ export function storedHold(row: Row<"holds">): StoredHold {
 
 export function storedMessage(row: Row<"messages">): Positioned<Message> {
   const body = parseJson(row.body) as JsonObject;
-  return { position: row.position, id: row.id, eventType: row.event_type, receivedMs: row.received_ms, body };
+  const caller = decode(row.caller) as Caller;
+  return { position: row.position, id: row.id, eventType: row.event_type, receivedMs: row.received_ms, body, caller };
 }

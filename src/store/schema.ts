@@ -40,7 +40,14 @@ export interface Tables {
   };
   holds: { position: Generated<number>; scope: string; key: string; run_id: string; exclusive: number; data: string };
   requests: { run_id: string; id: string; reply: string };
-  messages: { position: Generated<number>; id: string; event_type: string; received_ms: number; body: string };
+  messages: {
+    position: Generated<number>;
+    id: string;
+    event_type: string;
+    received_ms: number;
+    body: string;
+    caller: string;
+  };
   message_keys: { key: string; message: number };
   consumed_messages: { message: number; run_id: string };
   correlations: { event_type: string; expression: string };

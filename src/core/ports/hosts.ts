@@ -15,6 +15,8 @@ export interface Call {
   readonly id: string;
   /** Withdraws the callback, whose promise then rejects with the signal's reason. */
   readonly signal: AbortSignal;
+  /** Called each time that a host is sent the callback. */
+  onDelivered?(): void;
 }
 
 export interface ExecuteRequest {

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/value.js";
-import type { HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
+import type { Caller, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
 
 /** What is known of a run without reading its head. */
 export interface RunRecord {
@@ -90,6 +90,8 @@ export interface Message {
   readonly eventType: string;
   readonly body: JsonObject;
   readonly receivedMs: number;
+  /** Who published it. */
+  readonly caller: Caller;
 }
 
 /** An expression by which some receiver of this type of message works out a message's correlation key. */

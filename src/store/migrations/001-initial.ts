@@ -106,7 +106,8 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn("id", "text", (column) => column.notNull().unique())
       .addColumn("event_type", "text", required)
       .addColumn("received_ms", "bigint", required)
-      .addColumn("body", "text", required),
+      .addColumn("body", "text", required)
+      .addColumn("caller", "text", required),
     index("messages", "by_age", ["received_ms"]),
 
     schema

@@ -1,5 +1,6 @@
 import { writeJson } from "../../core/json/write.js";
 import { CommitConflict, type Correlation, DUE_NOW, type Store } from "../../core/ports/store.js";
+import { encode } from "../codec.js";
 import { type NewRow, storedMessage } from "../rows.js";
 import type { EffectWrites } from "./effects.js";
 import type { Connection } from "./open.js";
@@ -23,10 +24,10 @@ type MessageStore = MessageWrites &
   >;
 
 export function messageStore({ db, prepare, group }: Connection, wake: EffectWrites["wake"]): MessageStore {
-  const insert = prepare(({ id, event_type, received_ms, body }: NewRow<"messages">) =>
+  const insert = prepare(({ id, event_type, received_ms, body, caller }: NewRow<"messages">) =>
     db
       .insertInto("messages")
-      .values({ id, event_type, received_ms, body })
+      .values({ id, event_type, received_ms, body, caller })
       .onConflict((conflict) => conflict.doNothing())
       .returning("position"),
   );
@@ -94,8 +95,8 @@ export function messageStore({ db, prepare, group }: Connection, wake: EffectWri
 
   return {
     consume: (runId, position) => void consume.run({ message: position, run_id: runId }),
-    saveMessage({ id, eventType, receivedMs, body }, keys) {
-      const row = { id, event_type: eventType, received_ms: receivedMs, body: writeJson(body) };
+    saveMessage({ id, eventType, receivedMs, body, caller }, keys) {
+      const row = { id, event_type: eventType, received_ms: receivedMs, body: writeJson(body), caller: encode(caller) };
       return group.add(() => {
         const saved = insert.get(row);
         if (!saved) return new CommitConflict("duplicate");

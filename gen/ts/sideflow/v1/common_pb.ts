@@ -113,7 +113,8 @@ export type ErrorDetail = Message<"sideflow.v1.ErrorDetail"> & {
   message: string;
 
   /**
-   * Set when a document or an answer was refused. At most the first 20 are given.
+   * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
+   * the calls that validate a document give it whole.
    *
    * @generated from field: repeated sideflow.v1.Diagnostic diagnostics = 3;
    */
@@ -127,7 +128,7 @@ export type ErrorDetail = Message<"sideflow.v1.ErrorDetail"> & {
   workflowError?: WorkflowError | undefined;
 
   /**
-   * Set with the code `HOST_FATAL`.
+   * With the code `HOST_FATAL`, the host's fault. With `EVALUATION_FAILED`, why the expression failed.
    *
    * @generated from field: sideflow.v1.Thrown thrown = 5;
    */

@@ -1,0 +1,105 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { RunKind, type RunSchema, WaitKind, type WaitSchema } from "../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../gen/ts/sideflow/v1/run_state_pb.js";
+import { writeJson } from "../core/json/write.js";
+import { LIMITS } from "../core/limits.js";
+import type { RunFilter, RunRecord } from "../core/ports/store.js";
+import { hasEnded } from "../core/run.js";
+import { workflowErrorMessage } from "../host/wire/workflow.js";
+import type { Engine } from "../runtime/engine.js";
+import type { Run, Wait } from "../runtime/run-type.js";
+import type { WorkflowRun } from "../runtime/workflow/run.js";
+import type { Lifecycle } from "./lifecycle.js";
+import type { CallContext } from "./service.js";
+import { timestampMessage } from "./wire/common.js";
+import { nextPageToken, readPageSize, readPageToken } from "./wire/requests.js";
+
+type RunMessage = MessageInitShape<typeof RunSchema>;
+
+export const RUN_KINDS: Record<RunRecord["kind"], RunKind> = {
+  workflow: RunKind.WORKFLOW,
+  execution: RunKind.EXECUTION,
+};
+
+/** Reads runs of any kind as messages, for the several services that answer with one. */
+export class RunReader {
+  constructor(
+    private readonly engine: Engine,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  get(runId: string, omitHistory: boolean): Promise<RunMessage> {
+    const { runtime } = this.engine;
+    return runtime.runs.read(undefined, runId, async (run) => ({
+      ...recordMessage(run.record),
+      waitingFor: runtime.waitsOf(run).map(waitMessage),
+      detail: await this.#detailOf(run, omitHistory),
+    }));
+  }
+
+  /** Reads once the run has ended or `timeoutMs` has passed. With no timeout, only the caller can give up. */
+  async whenEnded<Result>(
+    runId: string,
+    timeoutMs: number | undefined,
+    context: CallContext,
+    read: () => Promise<Result>,
+  ): Promise<Result> {
+    if (timeoutMs === 0) return read();
+    const { runtime } = this.engine;
+    const unpin = runtime.runs.pin(runId);
+    const wait = this.lifecycle.openWait(context.signal, timeoutMs);
+    try {
+      await runtime.until(runId, ({ record }) => hasEnded(record.state), wait.signal);
+      // A wait that was cut short must not look like one that timed out.
+      if (wait.signal.reason) throw wait.signal.reason;
+      return await read();
+    } finally {
+      wait.close();
+      unpin();
+    }
+  }
+
+  async list(
+    filter: RunFilter,
+    page: { pageSize: number; pageToken: string },
+  ): Promise<{ runs: RunMessage[]; nextPageToken: string }> {
+    const pageSize = readPageSize(page.pageSize);
+    const before = readPageToken(page.pageToken, Number.MAX_SAFE_INTEGER);
+    const records = await this.engine.runtime.ports.store.listRuns(filter, before, pageSize);
+    return { runs: records.map(recordMessage), nextPageToken: nextPageToken(records, pageSize) };
+  }
+
+  async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {
+    if (run.record.kind === "execution") return { case: "execution", value: {} }; // EXECUTION
+    const detail = await this.engine.workflows.detailOf(run as WorkflowRun, omitHistory ? 0 : LIMITS.pageSize);
+    return {
+      case: "workflow",
+      value: {
+        instanceJson: writeJson(detail.instance),
+        historyOffset: BigInt(detail.historyOffset),
+        historyLength: BigInt(run.record.historyLength),
+        error: workflowErrorMessage(detail.error),
+        liveAttempts: [...detail.liveAttempts],
+      },
+    };
+  }
+}
+
+function recordMessage(record: RunRecord): Exclude<RunMessage, { $typeName: string }> {
+  return {
+    id: record.id,
+    kind: RUN_KINDS[record.kind],
+    name: record.name,
+    definitionDigest: record.definitionDigest,
+    state: RunState[record.state],
+    needsAttention: record.needsAttention,
+    parentRunId: record.parentId,
+    lastSequence: BigInt(record.lastSequence),
+    createdAt: timestampMessage(record.createdMs),
+    updatedAt: timestampMessage(record.updatedMs),
+  };
+}
+
+function waitMessage({ kind, sinceMs, dueMs, ...wait }: Wait): MessageInitShape<typeof WaitSchema> {
+  return { ...wait, kind: WaitKind[kind], since: timestampMessage(sinceMs), dueAt: timestampMessage(dueMs) };
+}

@@ -1,0 +1,46 @@
+import type { DescMethod, DescService, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+
+export interface CallContext {
+  /** Aborted when the caller goes away or its deadline passes. */
+  readonly signal: AbortSignal;
+}
+
+type Request<Method extends DescMethod> = MessageShape<Method["input"]>;
+export type Response<Method extends DescMethod> = MessageInitShape<Method["output"]>;
+
+type Handler<Method extends DescMethod> = Method["methodKind"] extends "unary"
+  ? (request: Request<Method>, context: CallContext) => Promise<Response<Method>>
+  : Method["methodKind"] extends "server_streaming"
+    ? (request: Request<Method>, context: CallContext) => AsyncIterable<Response<Method>>
+    : (requests: AsyncIterable<Request<Method>>, context: CallContext) => AsyncIterable<Response<Method>>;
+
+export type Handlers<Descriptor extends DescService> = {
+  readonly [Name in keyof Descriptor["method"]]: Handler<Descriptor["method"][Name]>;
+};
+
+/** A method with its types erased, for the listeners, which treat all alike. */
+export interface Method {
+  readonly descriptor: DescMethod;
+  /** Gives a promise for a unary method, and otherwise an async iterable. */
+  handle(input: unknown, context: CallContext): unknown;
+}
+
+export interface Service {
+  readonly descriptor: DescService;
+  readonly methods: readonly Method[];
+}
+
+/** Pairs a service with its handlers, which both the gRPC and the HTTP listener serve. */
+export function service<Descriptor extends DescService>(
+  descriptor: Descriptor,
+  handlers: Handlers<Descriptor>,
+): Service {
+  const byName = handlers as Record<string, unknown>;
+  return {
+    descriptor,
+    methods: descriptor.methods.map((method) => ({
+      descriptor: method,
+      handle: byName[method.localName] as Method["handle"],
+    })),
+  };
+}

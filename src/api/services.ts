@@ -1,0 +1,25 @@
+import type { HostHub } from "../host/hub.js";
+import type { Engine } from "../runtime/engine.js";
+import type { Lifecycle } from "./lifecycle.js";
+import { RunReader } from "./run-reader.js";
+import type { Service } from "./service.js";
+import { eventService } from "./services/event.js";
+import { healthService } from "./services/health.js";
+import { hostService } from "./services/host.js";
+import { recoveryService } from "./services/recovery.js";
+import { runService } from "./services/run.js";
+import { workflowService } from "./services/workflow.js";
+import { workflowEngineService } from "./services/workflow-engine.js";
+
+export function createServices(engine: Engine, hub: HostHub, lifecycle: Lifecycle): Service[] {
+  const reader = new RunReader(engine, lifecycle);
+  const services = [
+    workflowEngineService(hub, engine.runtime.ports),
+    workflowService(engine, reader),
+    runService(engine, reader),
+    recoveryService(engine, reader),
+    eventService(engine.events, lifecycle),
+    hostService(hub),
+  ];
+  return [...services, healthService(lifecycle, services)];
+}

@@ -1,0 +1,32 @@
+import { CancelOutcome, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { keyOf, nameOf } from "../../host/wire/enums.js";
+import type { Engine } from "../../runtime/engine.js";
+import { RUN_KINDS, type RunReader } from "../run-reader.js";
+import { type Service, service } from "../service.js";
+import { invalid, readCaller, readWaitMs } from "../wire/requests.js";
+
+export function runService(engine: Engine, reader: RunReader): Service {
+  return service(RunService, {
+    getRun: async ({ runId, omitHistory }) => ({ run: await reader.get(runId, omitHistory) }),
+
+    async awaitRun({ runId, timeout, omitHistory }, context) {
+      const timeoutMs = readWaitMs("timeout", timeout);
+      return { run: await reader.whenEnded(runId, timeoutMs, context, () => reader.get(runId, omitHistory)) };
+    },
+
+    async listRuns(request) {
+      const kind = keyOf(RUN_KINDS, request.kind);
+      if (request.kind && !kind) throw invalid("kind", `is ${request.kind}, which is no kind of run`);
+      const states = request.states.map((state) => {
+        const name = nameOf(RunState, state);
+        if (!name) throw invalid("states", `holds ${state}, which is no state of a run`);
+        return name;
+      });
+      const filter = { kind, states, name: request.name || undefined, parentId: request.parentRunId || undefined };
+      return reader.list(filter, request);
+    },
+
+    cancelRun: async (request) => ({ outcome: CancelOutcome[await engine.cancel(request.runId, readCaller(request))] }),
+  });
+}

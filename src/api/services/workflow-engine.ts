@@ -1,0 +1,132 @@
+import { timestampFromDate } from "@bufbuild/protobuf/wkt";
+import { LRUCache } from "lru-cache";
+import { type CallHost, LookbackMode, WorkflowEngineService } from "../../../gen/ts/sideflow/v1/workflow_engine_pb.js";
+import { hasErrors } from "../../core/diagnostic.js";
+import { Refusal } from "../../core/errors.js";
+import { readObject } from "../../core/json/data.js";
+import type { JsonObject } from "../../core/json/value.js";
+import { writeJson } from "../../core/json/write.js";
+import { LIMITS } from "../../core/limits.js";
+import type { HostHub } from "../../host/hub.js";
+import { readNodeResult } from "../../host/wire/workflow.js";
+import type { Ports } from "../../runtime/run-type.js";
+import type { Definition, Lookback } from "../../workflow/definition/definition.js";
+import * as engine from "../../workflow/stateless/engine.js";
+import type { Environment } from "../../workflow/stateless/host.js";
+import * as queries from "../../workflow/stateless/queries.js";
+import { validateWorkflowText } from "../../workflow/validation/validate.js";
+import { type CallContext, type Service, service } from "../service.js";
+import { statelessHost } from "../stateless-host.js";
+import { diagnosticMessages, durationMessage, taskInfoMessage, withoutNulls } from "../wire/common.js";
+import { readInstanceJson as instanceOf, optionalId } from "../wire/requests.js";
+
+const LOOKBACK_MODES: Record<Lookback["mode"], LookbackMode> = {
+  "run-start": LookbackMode.RUN_START,
+  none: LookbackMode.NONE,
+  duration: LookbackMode.DURATION,
+};
+
+export function workflowEngineService(hub: HostHub, { clock, random, newId }: Ports): Service {
+  // Callers send the definition with every call, so it is parsed, and its expressions compiled, once.
+  const definitions = new LRUCache<string, Definition>({
+    maxSize: 2 * LIMITS.documentBytes,
+    sizeCalculation: (_, document) => document.length,
+    memoMethod: readDefinition,
+  });
+  const definitionOf = ({ document }: { document: string }): Definition => definitions.memo(document);
+
+  async function move(
+    request: { document: string; host?: CallHost },
+    { signal }: CallContext,
+    operation: (environment: Environment, definition: Definition) => Promise<JsonObject>,
+  ): Promise<{ instanceJson: string }> {
+    const environment = { host: statelessHost(hub, request.host, signal), nowMs: () => clock.nowMs(), random, newId };
+    return { instanceJson: writeJson(await operation(environment, definitionOf(request))) };
+  }
+
+  return service(WorkflowEngineService, {
+    async validateWorkflow({ document }) {
+      const { diagnostics } = validateWorkflowText(document);
+      return { valid: !hasErrors(diagnostics), diagnostics: diagnosticMessages(diagnostics) };
+    },
+
+    startInstance: (request, context) =>
+      move(request, context, (...call) =>
+        engine.startWorkflow(
+          ...call,
+          readObject("The context", request.contextJson),
+          optionalId("instance_id", request.instanceId),
+        ),
+      ),
+    completeInstanceNode: (request, context) =>
+      move(request, context, (...call) =>
+        request.nodeId
+          ? engine.completeNode(...call, instanceOf(request), request.nodeId, readNodeResult(request.result))
+          : engine.completeCurrentNode(...call, instanceOf(request), readNodeResult(request.result)),
+      ),
+    cancelInstance: (request, context) =>
+      move(request, context, (...call) => engine.cancelWorkflow(...call, instanceOf(request))),
+    timeOutReceiver: (request, context) =>
+      move(request, context, (...call) => engine.onReceiveEventTimeout(...call, instanceOf(request), request.nodeId)),
+    retryNode: (request, context) =>
+      move(request, context, (...call) => engine.retryNode(...call, instanceOf(request), request.nodeId)),
+
+    async getPendingRetries(request) {
+      const retries = queries.getPendingRetries(instanceOf(request));
+      return { retries: retries.map((retry) => ({ ...retry, retryAt: timestampFromDate(new Date(retry.retryAt)) })) };
+    },
+    async getActionInfo(request) {
+      const info = queries.getActionInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      if (!info) return {};
+      const expectedOutputs = info.expectedOutputs.map(withoutNulls);
+      return { info: { ...withoutNulls(info), resolvedInputsJson: writeJson(info.resolvedInputs), expectedOutputs } };
+    },
+    async getHumanTaskInfo(request) {
+      const info = queries.getHumanTaskInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      return info ? { info: taskInfoMessage(info) } : {};
+    },
+    async getReceiveEventInfo(request) {
+      const info = queries.getReceiveEventInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      if (!info) return {};
+      const { lookback, matchExpressions, outputMappings, timeoutNs } = info;
+      return {
+        info: {
+          ...withoutNulls(info),
+          matchExpressions: [...matchExpressions],
+          outputMappings: [...outputMappings],
+          lookbackMode: LOOKBACK_MODES[lookback.mode],
+          lookbackDuration: durationMessage(lookback.mode === "duration" ? lookback.durationNs : null),
+          timeout: durationMessage(timeoutNs),
+        },
+      };
+    },
+    async getWaitInfo(request) {
+      const info = queries.getWaitInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      return info ? { info: { ...withoutNulls(info), duration: durationMessage(info.durationNs) } } : {};
+    },
+    async matchesEvent(request) {
+      const event = readObject("The event", request.eventJson);
+      const nodeId = request.nodeId || undefined;
+      return { matches: queries.matchesEvent(definitionOf(request), instanceOf(request), event, nodeId) };
+    },
+    async evaluateEventKey(request) {
+      const event = readObject("The event", request.eventJson);
+      return { key: queries.evaluateEventKey(definitionOf(request), request.nodeId, event) ?? undefined };
+    },
+    async resolveExpression({ expression, contextJson }) {
+      return { valueJson: writeJson(queries.resolveExpression(expression, readObject("The context", contextJson))) };
+    },
+  });
+}
+
+/** Only a start refuses more than a wrong shape. */
+function readDefinition(document: string): Definition {
+  const { definition, diagnostics } = validateWorkflowText(document);
+  if (definition) return definition;
+  throw new Refusal(
+    "invalid",
+    "WORKFLOW_INVALID",
+    `The workflow is not valid: ${diagnostics[0]?.message}`,
+    diagnostics,
+  );
+}

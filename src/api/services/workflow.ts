@@ -1,0 +1,159 @@
+import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
+import { readObject } from "../../core/json/data.js";
+import { LIMITS } from "../../core/limits.js";
+import { readNodeResult } from "../../host/wire/workflow.js";
+import type { Engine } from "../../runtime/engine.js";
+import type { Command, Ignored, VisitRef } from "../../workflow/durable/contract.js";
+import type { RunReader } from "../run-reader.js";
+import { type CallContext, type Response, type Service, service } from "../service.js";
+import { failureOf } from "../status.js";
+import { diagnosticMessages, taskInfoMessage, timestampMessage } from "../wire/common.js";
+import * as read from "../wire/requests.js";
+
+type Methods = typeof pb.WorkflowService.method;
+
+const DEFAULT_HANDLER = "retry";
+const MAX_BATCH = 1_000;
+
+const OUTCOMES: Record<Ignored | "applied", pb.CompletionOutcome> = {
+  applied: pb.CompletionOutcome.APPLIED,
+  unchanged: pb.CompletionOutcome.APPLIED,
+  superseded: pb.CompletionOutcome.VISIT_CLOSED,
+  visitClosed: pb.CompletionOutcome.VISIT_CLOSED,
+  alreadyEnded: pb.CompletionOutcome.ALREADY_TERMINAL,
+};
+
+export function workflowService({ workflows, runtime }: Engine, reader: RunReader): Service {
+  const { log, newId } = runtime.ports;
+
+  async function start(
+    request: pb.StartWorkflowRequest,
+    context: CallContext,
+  ): Promise<Response<Methods["startWorkflow"]>> {
+    const waitMs = read.readWaitMs("wait", request.wait) ?? 0;
+    const { runId, created } = await workflows.starts.start({
+      source: read.readSource(request.workflow),
+      context: readObject("The context", request.contextJson),
+      id: read.optionalId("run_id", request.runId),
+      key: read.optionalId("key", request.key),
+      handler: read.optionalId("error_handler", request.errorHandler) ?? DEFAULT_HANDLER,
+      caller: read.readCaller(request),
+    });
+    return {
+      created,
+      run: await reader.whenEnded(runId, waitMs, context, () => reader.get(runId, request.omitHistory)),
+    };
+  }
+
+  async function command(
+    request: pb.CompleteNodeRequest | pb.ClaimTaskRequest | pb.ReleaseTaskRequest,
+    at: (visit: VisitRef) => Command,
+  ): Promise<pb.CompletionOutcome> {
+    const visit = { nodeId: read.requiredText("node_id", request.nodeId), visitId: request.visitId || undefined };
+    return OUTCOMES[await workflows.command(request.runId, at(visit), read.readCaller(request))];
+  }
+
+  return service(pb.WorkflowService, {
+    async registerWorkflow({ document }) {
+      const { diagnostics, ...registered } = await workflows.starts.register(document);
+      return { ...registered, diagnostics: diagnosticMessages(diagnostics) };
+    },
+
+    startWorkflow: start,
+
+    async startWorkflows({ starts }, context) {
+      if (starts.length > MAX_BATCH) throw read.invalid("starts", `has ${starts.length}; the limit is ${MAX_BATCH}`);
+      const results = starts.map((request) =>
+        start(request, context).then(
+          (value) => ({ outcome: { case: "started", value } as const }),
+          (error) => {
+            context.signal.throwIfAborted();
+            return { outcome: { case: "refused", value: failureOf(error, "StartWorkflows", log).detail } as const };
+          },
+        ),
+      );
+      return { results: await Promise.all(results) };
+    },
+
+    async importInstance(request) {
+      const instance = read.readInstanceJson(request);
+      const id = instance.get("id");
+      const { runId, created } = await workflows.starts.import({
+        source: read.readSource(request.workflow),
+        instance,
+        id: read.requiredText(
+          "The instance's id",
+          read.optionalId("The instance's id", typeof id === "string" ? id : ""),
+        ),
+        handler: read.optionalId("error_handler", request.errorHandler) ?? DEFAULT_HANDLER,
+        caller: read.readCaller(request),
+      });
+      return { created, run: await reader.get(runId, false) };
+    },
+
+    async completeNode(request) {
+      // A caller's slip is refused, where an executor's goes to the error handler: it must not fail the run.
+      const result = readNodeResult(request.result);
+      if (!result?.status) throw read.invalid("result.status", "is required");
+      if (result.outputFault) throw read.invalid("result.output_json", `cannot be used. ${result.outputFault}`);
+      const outcome = await command(request, (visit) => ({ kind: "complete", result, ...visit }));
+      return { outcome, run: await reader.get(request.runId, true) };
+    },
+
+    async publishMessage(request) {
+      const id = read.optionalId("id", request.id) ?? newId();
+      const body = readObject("The message", request.messageJson);
+      return { id, created: await workflows.messages.publish(id, body, read.readCaller(request)) };
+    },
+
+    async listTasks(request) {
+      const pageSize = read.readPageSize(request.pageSize);
+      const filter = {
+        workflow: request.workflow || undefined,
+        runId: request.runId || undefined,
+        nodeId: request.nodeId || undefined,
+        claimedBy: request.claimedBy === "" ? null : request.claimedBy,
+      };
+      const tasks = [];
+      let listed = 0;
+      let characters = 0;
+      const after = read.readPageToken(request.pageToken, 0);
+      for await (const { position, task, ...run } of workflows.tasks(filter, after, pageSize)) {
+        if (task) {
+          const info = taskInfoMessage(task);
+          characters += (info.inputsJson?.length ?? 0) + (info.body?.length ?? 0);
+          tasks.push({
+            ...run,
+            info,
+            visitId: task.visitId,
+            claimedBy: task.claimedBy,
+            openedAt: timestampMessage(task.enteredMs),
+          });
+        }
+        if (++listed === pageSize || characters > LIMITS.pageCharacters)
+          return { tasks, nextPageToken: String(position) };
+      }
+      return { tasks };
+    },
+
+    async claimTask(request) {
+      const claimant = read.requiredText("actor", request.actor);
+      return { outcome: await command(request, (visit) => ({ kind: "claim", claimant, ...visit })) };
+    },
+
+    async releaseTask(request) {
+      const claimant = request.force ? undefined : read.requiredText("actor", request.actor);
+      return { outcome: await command(request, (visit) => ({ kind: "release", claimant, ...visit })) };
+    },
+
+    async listHistory({ runId, pageSize, pageToken }) {
+      const from = read.readPageToken(pageToken, 0);
+      const { entries, historyLength } = await workflows.history(runId, from, read.readPageSize(pageSize));
+      const end = from + entries.length;
+      return {
+        visits: entries.map((entryJson, offset) => ({ visitId: String(from + offset), entryJson })),
+        nextPageToken: end < historyLength ? String(end) : "",
+      };
+    },
+  });
+}

@@ -1,0 +1,93 @@
+/** Wires the parts of a sidecar together, and takes them apart again in the right order. */
+import { v7 as uuid } from "uuid";
+import type { Address } from "../api/address.js";
+import { listenGrpc } from "../api/grpc-listener.js";
+import { listenHttp } from "../api/http-listener.js";
+import { Lifecycle, SHUTTING_DOWN } from "../api/lifecycle.js";
+import type { Listener } from "../api/listen.js";
+import { createServices } from "../api/services.js";
+import type { Chain } from "../core/ports/chain.js";
+import type { Clock } from "../core/ports/clock.js";
+import type { LocalSigner } from "../core/ports/hosts.js";
+import type { Log } from "../core/ports/log.js";
+import { HostHub } from "../host/hub.js";
+import { Engine } from "../runtime/engine.js";
+import { Runtime } from "../runtime/runtime.js";
+import { openSqliteStore } from "../store/sqlite/open.js";
+import type { CatalogEntry, Policy } from "../txflow/compile/policy.js";
+
+export interface SidecarOptions {
+  readonly storePath: string;
+  readonly grpc: Address;
+  /** Without it there is no HTTP port. */
+  readonly http?: Address;
+  /** A backend, or `host` for a provider that attaches. Without one, TxFlows are refused. */
+  readonly chain?: Chain | "host";
+  readonly localSigner?: LocalSigner;
+  readonly policy: Policy;
+  /** No catalog differs from an empty one, in which every reference is missing. */
+  readonly catalog?: readonly CatalogEntry[];
+  readonly settlementDepth: number;
+  readonly defaultValidityMs: number;
+  readonly resumeAfterRestart: boolean;
+  /** Keys the digests of sensitive values. It must be kept outside the store, and stay the same across restarts. */
+  readonly secretKey: Uint8Array;
+  readonly messageRetentionMs: number;
+  readonly clock: Clock;
+  readonly log: Log;
+}
+
+export interface Sidecar {
+  readonly grpc: Address;
+  readonly http?: Address;
+  /** Turns readiness off, stops new deliveries, takes outstanding answers for up to `graceMs`, and ends all streams. */
+  stop(graceMs: number): Promise<void>;
+}
+
+/** How long calls get to take their last status before their connections are dropped. */
+const FAREWELL_MS = 1_000;
+
+export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
+  const { clock, log, localSigner } = options;
+  // These ids sort by time, which keeps the store's index writes on few pages.
+  const newId = (): string => uuid();
+  const store = await openSqliteStore(options.storePath);
+  const hub = new HostHub({ clock, log, newId, localSigner });
+  const runtime = new Runtime({ store, hosts: hub, clock, log, newId, random: Math.random });
+  const engine = new Engine(runtime, options);
+  const lifecycle = new Lifecycle(clock);
+  const services = createServices(engine, hub, lifecycle);
+  const listeners: Listener[] = [];
+
+  async function stop(graceMs: number): Promise<void> {
+    lifecycle.turnUnready();
+    await within(graceMs, hub.switchboard.quiesce());
+    lifecycle.endWaits();
+    hub.close(SHUTTING_DOWN);
+    await within(FAREWELL_MS, Promise.all(listeners.map((listener) => listener.close())));
+    for (const listener of listeners) listener.destroy();
+    engine.stop();
+    await store.close();
+  }
+
+  try {
+    const grpc = await listenGrpc(options.grpc, services, log);
+    listeners.push(grpc);
+    const http = options.http && (await listenHttp(options.http, services, lifecycle, log));
+    if (http) listeners.push(http);
+    await engine.start();
+    return { grpc: grpc.address, http: http?.address, stop };
+  } catch (error) {
+    await stop(0);
+    throw error;
+  }
+}
+
+/** On the real clock, because the peers that it waits for are real. */
+async function within(timeoutMs: number, work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise((resolve) => {
+    timer = setTimeout(resolve, timeoutMs);
+  });
+  await Promise.race([work, timeout]).finally(() => clearTimeout(timer));
+}

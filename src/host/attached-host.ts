@@ -1,0 +1,158 @@
+import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import {
+  type AttachResponse,
+  AttachResponseSchema,
+  type Callback,
+  CallbackSchema,
+  type Hello,
+} from "../../gen/ts/sideflow/v1/host_pb.js";
+import { Refusal } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import type { Offer } from "../core/ports/hosts.js";
+
+const DEFAULT_CONCURRENCY = 64;
+const MAX_CONCURRENCY = 10_000;
+const BUILT_IN_HANDLERS = ["fail", "retry"];
+
+/** Leaves room in a message for its envelope and notices. */
+export const MAX_CALLBACK_BYTES = LIMITS.rpcMessageBytes - 1024 * 1024;
+/** A message takes no more callbacks once it is this full, so that a large one does not delay many small ones. */
+const BATCH_BYTES = 512 * 1024;
+const NOTICES_PER_MESSAGE = 200;
+
+export interface SizedCallback {
+  readonly message: Callback;
+  /** Exact if it is large, and otherwise an upper bound. */
+  readonly sizeBytes: number;
+}
+
+export function sizedCallback(init: MessageInitShape<typeof CallbackSchema>): SizedCallback {
+  const message = create(CallbackSchema, init);
+  const bound = sizeBound(message);
+  return { message, sizeBytes: bound < BATCH_BYTES ? bound : toBinary(CallbackSchema, message).length };
+}
+
+/** Spares encoding every callback twice. A UTF-16 unit takes at most 3 bytes, and a tag with a length or number 12. */
+function sizeBound(value: unknown): number {
+  if (typeof value === "string" || value instanceof Uint8Array) return 12 + 3 * value.length;
+  if (typeof value !== "object" || value === null) return 12;
+  return Object.values(value).reduce((sum: number, member) => sum + sizeBound(member), 12);
+}
+
+/** One host's stream: what it offers, what it has yet to answer, and what is about to be sent to it. */
+export class AttachedHost {
+  readonly capacity: number;
+  /** Includes withdrawn callbacks, which the host may still be working on. */
+  readonly unanswered = new Set<string>();
+  readonly #actionTypes: ReadonlySet<string>;
+  #callbacks: SizedCallback[] = [];
+  #withdrawn: string[] = [];
+  #superseded: string[] = [];
+  #resume?: () => void;
+  #ending?: { readonly error?: unknown };
+
+  constructor(
+    readonly id: string,
+    readonly hello: Hello,
+    readonly attachedMs: number,
+  ) {
+    checkHello(hello);
+    this.capacity = hello.maxConcurrent || DEFAULT_CONCURRENCY;
+    this.#actionTypes = new Set(hello.actionTypes);
+  }
+
+  get name(): string {
+    return this.hello.name || "unnamed";
+  }
+
+  get room(): number {
+    return this.capacity - this.unanswered.size;
+  }
+
+  lists({ kind, name }: Offer): boolean {
+    switch (kind) {
+      case "executor":
+        return this.#actionTypes.has(name);
+      case "handler":
+        return this.hello.errorHandlers.includes(name);
+      case "resource":
+        return this.hello.resourceRefs.some((pattern) => matchesRef(pattern, name));
+    }
+  }
+
+  send(callback: SizedCallback): void {
+    this.unanswered.add(callback.message.id);
+    this.#callbacks.push(callback);
+    this.#flushSoon();
+  }
+
+  withdraw(callId: string): void {
+    this.#withdrawn.push(callId);
+    this.#flushSoon();
+  }
+
+  supersede(callId: string): void {
+    // A host that sends answers and never reads must not grow this without end.
+    if (this.#superseded.length < MAX_CONCURRENCY) this.#superseded.push(callId);
+    this.#flushSoon();
+  }
+
+  /** Ends the stream, with `error` as its status. */
+  end(error?: unknown): void {
+    this.#ending ??= { error };
+    this.#flushSoon();
+  }
+
+  async *responses(): AsyncGenerator<AttachResponse> {
+    yield create(AttachResponseSchema, { hostId: this.id });
+    while (!this.#ending) {
+      if (this.#callbacks.length + this.#withdrawn.length + this.#superseded.length > 0) yield this.#nextResponse();
+      else {
+        await new Promise<void>((resolve) => {
+          this.#resume = resolve;
+        });
+      }
+    }
+    if (this.#ending.error) throw this.#ending.error;
+  }
+
+  #nextResponse(): AttachResponse {
+    let count = 0;
+    let sizeBytes = 0;
+    for (const callback of this.#callbacks) {
+      sizeBytes += callback.sizeBytes;
+      if (count > 0 && sizeBytes > BATCH_BYTES) break;
+      count++;
+    }
+    return create(AttachResponseSchema, {
+      callbacks: this.#callbacks.splice(0, count).map(({ message }) => message),
+      // A withdrawal must not overtake its callback.
+      withdrawnCallbackIds: this.#callbacks.length > 0 ? [] : this.#withdrawn.splice(0, NOTICES_PER_MESSAGE),
+      supersededCallbackIds: this.#superseded.splice(0, NOTICES_PER_MESSAGE),
+    });
+  }
+
+  /** Waits for the promises now pending, so that the callbacks of one group commit share one message. */
+  #flushSoon(): void {
+    if (this.#resume) process.nextTick(this.#resume);
+    this.#resume = undefined;
+  }
+}
+
+export function matchesRef(pattern: string, ref: string): boolean {
+  return pattern.endsWith("*") ? ref.startsWith(pattern.slice(0, -1)) : pattern === ref;
+}
+
+function checkHello({ maxConcurrent, actionTypes, errorHandlers, resourceRefs }: Hello): void {
+  const refuse = (message: string): never => {
+    throw new Refusal("invalid", "INVALID_HELLO", message);
+  };
+  if (maxConcurrent > MAX_CONCURRENCY) refuse(`max_concurrent is ${maxConcurrent}; the limit is ${MAX_CONCURRENCY}`);
+  if ([...actionTypes, ...errorHandlers, ...resourceRefs].some((name) => name.trim() === "")) {
+    refuse("An action type, a handler's name or a resource reference is blank");
+  }
+  const builtIn =
+    actionTypes.find((type) => type.startsWith("sideflow.")) ??
+    errorHandlers.find((name) => BUILT_IN_HANDLERS.includes(name));
+  if (builtIn) refuse(`The name "${builtIn}" is kept for what is built in; offer yours under another`);
+}

@@ -1,0 +1,182 @@
+import { create } from "@bufbuild/protobuf";
+import { ThrownSchema } from "../../gen/ts/sideflow/v1/common_pb.js";
+import type { Answer } from "../../gen/ts/sideflow/v1/host_pb.js";
+import { messageOf } from "../core/errors.js";
+import type { Clock } from "../core/ports/clock.js";
+import type { Call, Delivery, Offer } from "../core/ports/hosts.js";
+import type { Log } from "../core/ports/log.js";
+import { type AttachedHost, MAX_CALLBACK_BYTES, type SizedCallback, sizedCallback } from "./attached-host.js";
+import type { CallbackRequest, Outcome } from "./wire/callbacks.js";
+
+/** Who may be sent a callback. */
+export interface Audience {
+  /** Callbacks with the same key have the same hosts, and wait in one line. */
+  readonly key: string;
+  hosts(): readonly AttachedHost[];
+  /** What to say that the callback waits for. */
+  readonly offer?: Offer;
+  /** Set if the callback is to fail, not move on, when its host is lost. */
+  lost?(): Error;
+}
+
+export interface Answered {
+  readonly outcome: Outcome;
+  /** Absent if the callback could not be sent. */
+  readonly hostId?: string;
+}
+
+interface Pending {
+  readonly callback: SizedCallback;
+  readonly audience: Audience;
+  readonly call: Call;
+  resolve(answered: Answered): void;
+  reject(error: unknown): void;
+  delivered?: { readonly host: AttachedHost; readonly sinceMs: number };
+}
+
+/** Takes each callback to a host with room, and each answer back to whoever waits for it, once. */
+export class Switchboard {
+  readonly hosts = new Map<string, AttachedHost>();
+  /** Asks the runtime to make the callback that an answer is for. See `Hosts.onEarlyAnswer`. */
+  revive: (callId: string) => Promise<boolean> = async () => false;
+  readonly #pending = new Map<string, Pending>();
+  readonly #lines = new Map<string, Set<Pending>>();
+  readonly #earlyAnswers = new Map<string, Answered>();
+  #onQuiet?: () => void;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  attach(host: AttachedHost): void {
+    this.hosts.set(host.id, host);
+    this.log.info("A host attached", { hostId: host.id, hostName: host.name });
+    this.#deliverWaiting();
+  }
+
+  detach(host: AttachedHost): void {
+    if (!this.hosts.delete(host.id)) return;
+    this.log.info("A host left", { hostId: host.id, hostName: host.name, unanswered: host.unanswered.size });
+    for (const [callId, { hostId }] of this.#earlyAnswers) if (hostId === host.id) this.#earlyAnswers.delete(callId);
+    for (const pending of [...this.#pending.values()]) {
+      const { audience, delivered } = pending;
+      const wasItsHost = delivered?.host === host;
+      if (wasItsHost) pending.delivered = undefined;
+      if (audience.lost && (wasItsHost || (!delivered && audience.hosts().length === 0)))
+        pending.reject(audience.lost());
+      else if (wasItsHost) this.#enqueue(pending);
+    }
+    this.#deliverWaiting();
+  }
+
+  ask(request: CallbackRequest, audience: Audience, call: Call): Promise<Answered> {
+    const { id, signal } = call;
+    return new Promise((resolve, reject) => {
+      const early = this.#earlyAnswers.get(id);
+      this.#earlyAnswers.delete(id);
+      signal.throwIfAborted();
+      if (early) return resolve(early);
+      if (audience.lost && audience.hosts().length === 0) throw audience.lost();
+      const callback = sizedCallback({ id, request });
+      if (callback.sizeBytes > MAX_CALLBACK_BYTES) return resolve(tooLarge(callback));
+
+      const onAbort = (): void => pending.reject(signal.reason);
+      const finish =
+        <Value>(settle: (value: Value) => void) =>
+        (value: Value): void => {
+          signal.removeEventListener("abort", onAbort);
+          this.#forget(pending);
+          settle(value);
+        };
+      const pending: Pending = { callback, audience, call, resolve: finish(resolve), reject: finish(reject) };
+      signal.addEventListener("abort", onAbort);
+      this.#pending.set(id, pending);
+      if (this.#lines.has(audience.key) || !this.#deliver(pending)) this.#enqueue(pending);
+    });
+  }
+
+  async answer(host: AttachedHost, answers: readonly Answer[]): Promise<void> {
+    const unasked: Answer[] = [];
+    for (const answer of answers) {
+      const { callbackId, outcome } = answer;
+      const wasAsked = host.unanswered.delete(callbackId);
+      const pending = this.#pending.get(callbackId);
+      if (pending) pending.resolve({ outcome, hostId: host.id });
+      else if (wasAsked) host.supersede(callbackId);
+      else unasked.push(answer);
+    }
+    this.#deliverWaiting();
+    await Promise.all(unasked.map((answer) => this.#answerEarly(host, answer)));
+  }
+
+  delivery(callId: string): Delivery | undefined {
+    const { audience, delivered } = this.#pending.get(callId) ?? {};
+    const host = delivered && { id: delivered.host.id, name: delivered.host.name, sinceMs: delivered.sinceMs };
+    return audience?.offer && { offer: audience.offer, host };
+  }
+
+  /** Stops delivering, and resolves when no callback that is still wanted is with a host. */
+  quiesce(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onQuiet = resolve;
+      this.#deliverWaiting();
+    });
+  }
+
+  async #answerEarly(host: AttachedHost, { callbackId, outcome }: Answer): Promise<void> {
+    if (this.#earlyAnswers.has(callbackId)) return host.supersede(callbackId);
+    this.#earlyAnswers.set(callbackId, { outcome, hostId: host.id });
+    try {
+      if (await this.revive(callbackId)) return;
+      // If the answer is gone, its callback was made, and settled by it, while the run was being read.
+      if (this.#earlyAnswers.delete(callbackId)) host.supersede(callbackId);
+    } catch (error) {
+      // The callback stays open in the store, and will be delivered again.
+      this.#earlyAnswers.delete(callbackId);
+      this.log.error("Could not take an answer", { hostId: host.id, error: messageOf(error) });
+    }
+  }
+
+  #deliver(pending: Pending): boolean {
+    // A stateless call that is under way can only finish if its callbacks still go out.
+    if (this.#onQuiet && !pending.audience.lost) return false;
+    let host: AttachedHost | undefined;
+    for (const candidate of pending.audience.hosts()) if (candidate.room > (host?.room ?? 0)) host = candidate;
+    if (!host) return false;
+    pending.delivered = { host, sinceMs: this.clock.nowMs() };
+    host.send(pending.callback);
+    pending.call.onDelivered?.();
+    return true;
+  }
+
+  #deliverWaiting(): void {
+    // A line that is served goes to the back, and iteration reaches it again, so lines take turns until none can move.
+    for (const [key, line] of this.#lines) {
+      const [first] = line;
+      if (!first || !this.#deliver(first)) continue;
+      line.delete(first);
+      this.#lines.delete(key);
+      if (line.size > 0) this.#lines.set(key, line);
+    }
+    if (this.#onQuiet && ![...this.#pending.values()].some(({ delivered }) => delivered)) this.#onQuiet();
+  }
+
+  #enqueue(pending: Pending): void {
+    const { key } = pending.audience;
+    this.#lines.set(key, (this.#lines.get(key) ?? new Set()).add(pending));
+  }
+
+  #forget(pending: Pending): void {
+    const { call, audience, delivered } = pending;
+    this.#pending.delete(call.id);
+    const line = this.#lines.get(audience.key);
+    if (line?.delete(pending) && line.size === 0) this.#lines.delete(audience.key);
+    if (delivered?.host.unanswered.has(call.id)) delivered.host.withdraw(call.id);
+  }
+}
+
+function tooLarge({ sizeBytes }: SizedCallback): Answered {
+  const message = `The callback has ${sizeBytes} bytes, more than the limit of ${MAX_CALLBACK_BYTES}`;
+  return { outcome: { case: "thrown", value: create(ThrownSchema, { type: "CallbackTooLarge", message }) } };
+}

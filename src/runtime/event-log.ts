@@ -1,0 +1,120 @@
+import { Refusal } from "../core/errors.js";
+import { hasEnded, type RunEvent } from "../core/run.js";
+import { ANY_RUN } from "./commit-feed.js";
+import type { Runtime } from "./runtime.js";
+
+/** A consumer's place among all runs' events, and the last compaction that it is known not to have missed events to. */
+export interface EventCursor {
+  readonly position: number;
+  readonly compaction: number;
+}
+
+export interface EventBatch {
+  readonly events: readonly RunEvent[];
+  readonly cursor: EventCursor;
+}
+
+/** Events in one message of a stream. The store is a slow consumer's only buffer. */
+const BATCH = 256;
+
+/** Reads and follows runs' events. From any cursor they are in order with no gap, or the answer is `EVENTS_COMPACTED`. */
+export class EventLog {
+  constructor(private readonly runtime: Runtime) {}
+
+  async read(runId: string, afterSequence: number, limit: number): Promise<RunEvent[]> {
+    return (await this.#page(runId, afterSequence, limit)).events;
+  }
+
+  /** Ends once the run has ended and all its events are out, or when `signal` is aborted. */
+  async *follow(runId: string, afterSequence: number, signal: AbortSignal): AsyncGenerator<readonly RunEvent[]> {
+    const unpin = this.runtime.runs.pin(runId);
+    let after = afterSequence;
+    try {
+      for await (const _ of this.runtime.feed.changes(runId, signal)) {
+        for (let more = true; more && !signal.aborted; ) {
+          const { events, lastSequence, ended } = await this.#page(runId, after, BATCH);
+          after += events.length;
+          more = after < lastSequence;
+          if (events.length > 0) yield events;
+          if (ended && !more) return;
+        }
+      }
+    } finally {
+      unpin();
+    }
+  }
+
+  /** A cursor before the oldest event that is kept, or after the newest. */
+  async cursorAt(end: "oldest" | "newest"): Promise<EventCursor> {
+    const { store } = this.runtime.ports;
+    const compaction = (await store.compactionsAfter(0))?.last ?? 0;
+    return { compaction, position: end === "oldest" ? 0 : await store.lastEventPosition() };
+  }
+
+  /** The first batch comes at once, even if it is empty, so that the consumer has a cursor to keep. */
+  async *followAll(from: EventCursor, signal: AbortSignal): AsyncGenerator<EventBatch> {
+    let cursor = from;
+    let isFirst = true;
+    for await (const _ of this.runtime.feed.changes(ANY_RUN, signal)) {
+      for (let more = true; more && !signal.aborted; isFirst = false) {
+        const batch = await this.#batchAfter(cursor);
+        cursor = batch.cursor;
+        more = batch.events.length === BATCH;
+        if (isFirst || batch.events.length > 0) yield batch;
+      }
+    }
+  }
+
+  /** Gives the sequence number through which the run's events are now gone. */
+  compact(runId: string, throughSequence: number): Promise<number> {
+    const { store } = this.runtime.ports;
+    return this.runtime.runs.read(undefined, runId, async ({ record }) => {
+      if (!hasEnded(record.state) || record.state === "RECOVERY_REQUIRED") {
+        const code = record.kind === "execution" ? "TXFLOW_COMPACTION_NOT_TERMINAL" : "COMPACTION_NOT_TERMINAL";
+        throw new Refusal("wrong-state", code, `Run ${runId} is ${record.state}, so its events are still needed`);
+      }
+      await store.compactEvents(runId, Math.min(throughSequence, record.lastSequence));
+      return store.compactedThrough(runId);
+    });
+  }
+
+  #page(
+    runId: string,
+    after: number,
+    limit: number,
+  ): Promise<{ events: RunEvent[]; lastSequence: number; ended: boolean }> {
+    const { store } = this.runtime.ports;
+    return this.runtime.runs.read(undefined, runId, async ({ record: { lastSequence, state } }) => {
+      if (after > lastSequence) {
+        const message = `The cursor ${after} is past the last event of run ${runId}, which is ${lastSequence}`;
+        throw new Refusal("out-of-range", "INVALID_CURSOR", message);
+      }
+      const events = await store.events(runId, after, limit);
+      if (after < lastSequence && events[0]?.sequence !== after + 1) {
+        const through = await store.compactedThrough(runId);
+        throw compacted(`The events of run ${runId} through ${through} are gone; get the run and go on from there`);
+      }
+      return { events, lastSequence, ended: hasEnded(state) };
+    });
+  }
+
+  async #batchAfter({ position, compaction }: EventCursor): Promise<EventBatch> {
+    const { store } = this.runtime.ports;
+    const events = await store.allEvents(position, BATCH);
+    // Read second, so that a compaction between the two reads is seen.
+    const compactions = await store.compactionsAfter(compaction);
+    if (compactions && compactions.throughPosition > position) {
+      throw compacted(
+        "Events after this cursor are gone; begin again without one, and pass over those that you have seen",
+      );
+    }
+    return {
+      events,
+      cursor: { position: events.at(-1)?.position ?? position, compaction: compactions?.last ?? compaction },
+    };
+  }
+}
+
+function compacted(message: string): Refusal {
+  return new Refusal("out-of-range", "EVENTS_COMPACTED", message);
+}

@@ -1,0 +1,59 @@
+import type { JsonObject } from "../../core/json/value.js";
+import { type ChildReport, childRunId } from "../../core/run.js";
+import type { ChildAnswer, ChildEffect } from "../../workflow/durable/contract.js";
+import { childWakeKey, type Ports } from "../run-type.js";
+import { applyOutcome, type WorkflowJob, type WorkflowPerformer } from "./run.js";
+
+export interface ChildRequest {
+  readonly id: string;
+  readonly parentId: string;
+  /** The same for every repeat of this request. */
+  readonly requestId: string;
+  readonly flow: string;
+  readonly bindings: JsonObject;
+}
+
+/** A kind of run that an action can have as its child. */
+export interface ChildRunner {
+  /** Starts the child or, if it stopped short of completing, resumes it. Gives an answer only if it does neither. */
+  run(request: ChildRequest): Promise<Exclude<ChildAnswer, { kind: "report" }> | undefined>;
+  cancel(request: ChildRequest): Promise<void>;
+  /** Absent if the child was never started. */
+  report(request: ChildRequest): Promise<ChildReport | undefined>;
+}
+
+const NEVER_STARTED: ChildReport = { state: "CANCELLED", liveAttempts: [], mayHavePaid: false };
+/** The cursor of an effect whose child has been told what is wanted. From then on the effect only reports. */
+const TOLD = 1;
+
+export function childPerformer({ store }: Ports, runner: ChildRunner): WorkflowPerformer<ChildEffect> {
+  const underWay = new Map<string, Promise<unknown>>();
+
+  /** A cancel must wait for a start that is under way, or it would take the child for one that never started. */
+  async function tell(job: WorkflowJob<ChildEffect>, request: ChildRequest): Promise<ChildAnswer | undefined> {
+    for (let earlier = underWay.get(request.id); earlier; earlier = underWay.get(request.id)) await earlier;
+    job.signal.throwIfAborted();
+    const telling = job.effect.want === "run" ? runner.run(request) : runner.cancel(request).then(() => undefined);
+    const forget = (): boolean => underWay.delete(request.id);
+    underWay.set(request.id, telling.then(forget, forget));
+    return telling;
+  }
+
+  return {
+    place: ({ key }, parentId) => ({ wakeKey: childWakeKey(childRunId(parentId, key)) }),
+    async perform(job) {
+      const { id: requestId, key, flow = "", bindings } = job.effect;
+      const parentId = job.run.record.id;
+      const request = { id: childRunId(parentId, key), parentId, requestId, flow, bindings };
+      const refusal = job.cursor === TOLD ? undefined : await tell(job, request);
+      const answer = refusal ?? { kind: "report", report: (await runner.report(request)) ?? NEVER_STARTED };
+      await applyOutcome(store, job, { kind: "child", answer });
+      return { cursor: TOLD };
+    },
+    describe({ key, want, nodeId, visitId }, { record }) {
+      const subject = childRunId(record.id, key);
+      const description = `the child run ${subject} to ${want === "run" ? "end" : "stop, and its transactions to settle"}`;
+      return { kind: "CHILD", description, subject, nodeId, visitId };
+    },
+  };
+}

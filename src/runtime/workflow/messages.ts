@@ -1,0 +1,96 @@
+import { messageOf, Refusal } from "../../core/errors.js";
+import type { JsonObject } from "../../core/json/value.js";
+import { writeCanonicalJson } from "../../core/json/write.js";
+import { CommitConflict, type Correlation } from "../../core/ports/store.js";
+import type { Caller } from "../../core/run.js";
+import type { Definition } from "../../workflow/definition/definition.js";
+import type { Runtime } from "../runtime.js";
+import { correlatedKey, typeKey } from "./message-keys.js";
+
+const SWEEP_EVERY_MS = 60_000;
+const PAGE = 256;
+
+/** Stores messages so that receivers find them, and deletes them when they are past their retention. */
+export class Messages {
+  readonly #announced = new WeakSet<Definition>();
+  readonly #refiled = new Set<string>();
+  #cancelSweep?: () => void;
+
+  constructor(private readonly runtime: Runtime) {}
+
+  /** Tells whether the message is new. */
+  async publish(id: string, body: JsonObject, caller: Caller): Promise<boolean> {
+    const { store, clock } = this.runtime.ports;
+    const eventType = body.get("type");
+    if (typeof eventType !== "string" || eventType.trim() === "") {
+      throw new Refusal(
+        "invalid",
+        "INVALID_MESSAGE",
+        'A message needs a "type" that is text, or no node could receive it',
+      );
+    }
+    const correlated = (await store.correlations(eventType)).flatMap((by) => correlatedKey(by, body) ?? []);
+    const message = { id, eventType, body, caller, receivedMs: clock.nowMs() };
+    try {
+      this.runtime.dispatcher.wake(await store.saveMessage(message, [typeKey(eventType), ...correlated]));
+      return true;
+    } catch (error) {
+      if (!(error instanceof CommitConflict)) {
+        this.runtime.dispatcher.doubted();
+        throw error;
+      }
+    }
+    const stored = await store.message(id);
+    if (!stored || writeCanonicalJson(stored.body) === writeCanonicalJson(body)) return false;
+    throw new Refusal("conflict", "MESSAGE_CONFLICT", `A message with other content has the id ${JSON.stringify(id)}`);
+  }
+
+  /** Must come before a run of the definition starts, so that every message that it can look back on has its keys. */
+  async announce(definition: Definition): Promise<void> {
+    if (this.#announced.has(definition)) return;
+    await Promise.all(correlationsOf(definition).map((by) => this.runtime.ports.store.saveCorrelation(by)));
+    this.#announced.add(definition);
+  }
+
+  /** For an imported run, which looks back on messages that were stored before its definition was announced. */
+  async refile(definition: Definition): Promise<void> {
+    const { store } = this.runtime.ports;
+    for (const correlation of correlationsOf(definition)) {
+      const identity = JSON.stringify(correlation);
+      if (this.#refiled.has(identity)) continue;
+      for (let after: number | undefined = 0; after !== undefined; ) {
+        const page = await store.messages(typeKey(correlation.eventType), "", after, PAGE);
+        const writes = page.map(({ position, body }) => {
+          const key = correlatedKey(correlation, body);
+          return key && store.keyMessage(position, key);
+        });
+        await Promise.all(writes);
+        after = page[PAGE - 1]?.position;
+      }
+      this.#refiled.add(identity);
+    }
+  }
+
+  startSweeping(retentionMs: number, delayMs = SWEEP_EVERY_MS): void {
+    const { store, clock, log } = this.runtime.ports;
+    this.#cancelSweep = clock.after(delayMs, async () => {
+      const deleted = await store.deleteMessages(clock.nowMs() - retentionMs, PAGE).catch((error) => {
+        log.error("Could not delete old messages", { error: messageOf(error) });
+      });
+      if (this.#cancelSweep) this.startSweeping(retentionMs, deleted === PAGE ? 0 : SWEEP_EVERY_MS);
+    });
+  }
+
+  stopSweeping(): void {
+    this.#cancelSweep?.();
+    this.#cancelSweep = undefined;
+  }
+}
+
+function correlationsOf({ nodes }: Definition): Correlation[] {
+  return nodes.flatMap((node) =>
+    node.type === "receive-event" && node.eventType !== null && node.correlationKey
+      ? [{ eventType: node.eventType, expression: node.correlationKey.eventKey.text }]
+      : [],
+  );
+}

@@ -1,0 +1,49 @@
+import { DUE_NOW, type Message } from "../../core/ports/store.js";
+import type { MessageEffect } from "../../workflow/durable/contract.js";
+import { matches } from "../../workflow/durable/messages.js";
+import type { Ports, Rest } from "../run-type.js";
+import { receiverKey } from "./message-keys.js";
+import { decideOn, type WorkflowJob, type WorkflowPerformer } from "./run.js";
+
+/** Messages tried in one job. A longer backlog takes several, so that it does not hold up other work. */
+const PAGE = 64;
+
+/**
+ * A parked receiver looks at the stored messages when it parks, when one is published and at its deadline. One job
+ * decides between message and timeout, so a message that was stored in time wins however late the sidecar looks.
+ */
+export function receiverPerformer(ports: Ports): WorkflowPerformer<MessageEffect> {
+  return {
+    place: (effect) => ({ wakeKey: receiverKey(effect) }),
+    perform: (job) => receive(ports, job),
+    describe({ eventType, eventKey, subscriptionKey, nodeId, visitId, deadlineMs }) {
+      const key = subscriptionKey === undefined ? "a key that the context lacks" : `the key "${subscriptionKey}"`;
+      const description = `a message of type "${eventType ?? ""}"${eventKey === undefined ? "" : ` with ${key}`}`;
+      return { kind: "MESSAGE", description, subject: eventType, nodeId, visitId, dueMs: deadlineMs };
+    },
+  };
+}
+
+async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promise<Rest> {
+  const { effect } = job;
+  const { id: effectId, notBeforeMs = -Infinity, deadlineMs = Infinity } = effect;
+  const isInTime = ({ receivedMs }: Message): boolean => notBeforeMs <= receivedMs && receivedMs <= deadlineMs;
+  const key = receiverKey(effect);
+  let rest: Rest = {};
+  // Reading inside `apply` keeps a sibling receiver from taking the same message.
+  await job.apply(async (run, turn) => {
+    const after = Math.max(job.cursor, effect.afterPosition);
+    const page = key === undefined ? [] : await store.messages(key, run.record.id, after, PAGE);
+    const match = page.find((message) => isInTime(message) && matches(run.definition, run.state, effect, message.body));
+    if (match) {
+      const change = await decideOn(store, run, { kind: "message", effectId, event: match.body }, turn);
+      // A receiver that stays parked, because its mapping failed, has yet to see the messages after this one.
+      rest = { untilMs: DUE_NOW, cursor: match.position };
+      return { ...change, consumedMessage: match };
+    }
+    const hasMore = page.length === PAGE;
+    rest = { untilMs: hasMore ? DUE_NOW : effect.deadlineMs, cursor: page.at(-1)?.position };
+    return !hasMore && turn.nowMs >= deadlineMs ? decideOn(store, run, { kind: "due", effectId }, turn) : {};
+  });
+  return rest;
+}

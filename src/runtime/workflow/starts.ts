@@ -1,0 +1,154 @@
+import { LRUCache } from "lru-cache";
+import { type Diagnostic, hasErrors } from "../../core/diagnostic.js";
+import { sha256 } from "../../core/digest.js";
+import { Refusal } from "../../core/errors.js";
+import type { JsonObject } from "../../core/json/value.js";
+import { writeCanonicalJson } from "../../core/json/write.js";
+import { LIMITS } from "../../core/limits.js";
+import type { RunRecord } from "../../core/ports/store.js";
+import type { Caller } from "../../core/run.js";
+import type { Definition } from "../../workflow/definition/definition.js";
+import type { WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
+import { importInstance } from "../../workflow/durable/import.js";
+import { start } from "../../workflow/durable/start.js";
+import { validateWorkflowText } from "../../workflow/validation/validate.js";
+import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
+import type { Runtime } from "../runtime.js";
+import type { Messages } from "./messages.js";
+import { messagePositionFor } from "./run.js";
+import type { WorkflowType } from "./workflow-type.js";
+
+export interface Registration {
+  /** Absent if the document has errors; likewise `digest`. */
+  readonly name?: string;
+  readonly digest?: string;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface NewWorkflow {
+  readonly source: DefinitionSource;
+  readonly id: string;
+  readonly key?: string;
+  readonly handler: string;
+  readonly caller: Caller;
+}
+
+export interface StartRequest extends Omit<NewWorkflow, "id"> {
+  readonly id?: string;
+  readonly context: JsonObject;
+}
+
+export interface ImportRequest extends Omit<NewWorkflow, "key"> {
+  readonly instance: JsonObject;
+}
+
+export interface Started {
+  readonly runId: string;
+  readonly created: boolean;
+}
+
+/** Registers definitions and creates runs, each at most once however often it is asked for. */
+export class WorkflowStarts {
+  /** Documents that have passed validation, which a caller may send with every start. */
+  readonly #valid = new LRUCache<string, true>({
+    maxSize: LIMITS.documentBytes,
+    sizeCalculation: (_, text) => text.length,
+  });
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly type: WorkflowType,
+    private readonly messages: Messages,
+  ) {}
+
+  async register(document: string): Promise<Registration> {
+    const { definition, diagnostics } = validateWorkflowText(document, { durable: true });
+    if (!definition || hasErrors(diagnostics)) return { diagnostics };
+    const { digest } = await this.runtime.definitions.save(this.type, document, definition.id);
+    return { name: definition.id, digest, diagnostics };
+  }
+
+  async start({ context, ...request }: StartRequest): Promise<Started> {
+    const { id = this.runtime.ports.newId(), handler } = request;
+    const isRepeatable = request.id !== undefined || request.key !== undefined;
+    const requestDigest = isRepeatable ? digestOf(request, context) : "";
+    const repeat = isRepeatable ? await this.#findRepeat(request, requestDigest) : undefined;
+    if (repeat) return repeat;
+    const loaded = await this.#load(request.source);
+    return this.#create({ ...request, id }, requestDigest, loaded, (turn) =>
+      start(loaded.definition, { id, context, handler }, turn),
+    );
+  }
+
+  async import({ instance, ...request }: ImportRequest): Promise<Started> {
+    const requestDigest = digestOf(request, instance);
+    const repeat = await this.#findRepeat(request, requestDigest);
+    if (repeat) return repeat;
+    const loaded = await this.#load(request.source);
+    await this.messages.refile(loaded.definition);
+    return this.#create(request, requestDigest, loaded, (turn) =>
+      importInstance(loaded.definition, { instance, handler: request.handler }, turn),
+    );
+  }
+
+  /** Comes first, because the name may by now point at a definition that would refuse the request. */
+  async #findRepeat(
+    { id, key }: Pick<StartRequest, "id" | "key">,
+    requestDigest: string,
+  ): Promise<Started | undefined> {
+    const { store } = this.runtime.ports;
+    const stored = key === undefined ? await store.run(id ?? "") : await store.runByKey(startKeyOf(key));
+    return stored && repeatOf(stored.record, requestDigest);
+  }
+
+  async #load(source: DefinitionSource): Promise<LoadedDefinition<Definition>> {
+    const { definitions } = this.runtime;
+    if ("document" in source && !this.#valid.get(source.document)) {
+      refuseErrors(validateWorkflowText(source.document, { durable: true }).diagnostics);
+      this.#valid.set(source.document, true);
+    }
+    const loaded = await ("name" in source
+      ? definitions.byName(this.type, source.name)
+      : definitions.save(this.type, source.document));
+    await this.messages.announce(loaded.definition);
+    return loaded;
+  }
+
+  async #create(
+    { id, key, caller }: NewWorkflow,
+    requestDigest: string,
+    definition: LoadedDefinition<Definition>,
+    decide: (turn: WorkflowTurn) => WorkflowDecision,
+  ): Promise<Started> {
+    const messagePosition = await messagePositionFor(this.runtime.ports.store, definition.definition);
+    const startKey = key === undefined ? undefined : startKeyOf(key);
+    const run = { id, name: definition.definition.id, startKey, requestDigest, definition };
+    const creation = await this.runtime.runs.create(
+      this.type,
+      run,
+      (turn) => decide({ ...turn, messagePosition }),
+      caller,
+    );
+    return creation.created ? { runId: id, created: true } : repeatOf(creation.existing, requestDigest);
+  }
+}
+
+function startKeyOf(key: string): string {
+  return `workflow:${key}`;
+}
+
+function digestOf({ source, id, key, handler }: Omit<StartRequest, "context">, input: JsonObject): string {
+  return sha256(JSON.stringify([source, id, key, handler, writeCanonicalJson(input)]));
+}
+
+function repeatOf(existing: RunRecord, requestDigest: string): Started {
+  if (existing.requestDigest === requestDigest) return { runId: existing.id, created: false };
+  const message = `Run ${existing.id} has this key or id already, and was started with other input`;
+  throw new Refusal("conflict", "START_CONFLICT", message);
+}
+
+function refuseErrors(diagnostics: readonly Diagnostic[]): void {
+  const error = diagnostics.find(({ severity }) => severity === "error");
+  if (error)
+    throw new Refusal("invalid", "WORKFLOW_INVALID", `The workflow is not valid: ${error.message}`, diagnostics);
+}

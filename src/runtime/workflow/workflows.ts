@@ -1,0 +1,87 @@
+import type { WorkflowError } from "../../core/action.js";
+import type { JsonObject } from "../../core/json/value.js";
+import type { Positioned, TaskFilter } from "../../core/ports/store.js";
+import type { Caller } from "../../core/run.js";
+import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
+import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
+import type { Runtime } from "../runtime.js";
+import type { ChildRunner } from "./children.js";
+import { historyPage, latestHistory } from "./history.js";
+import { Messages } from "./messages.js";
+import { decideOn, type WorkflowRun } from "./run.js";
+import { WorkflowStarts } from "./starts.js";
+import { type WorkflowType, workflowType } from "./workflow-type.js";
+
+export interface WorkflowDetail {
+  readonly instance: JsonObject;
+  /** How many earlier history entries `instance` leaves out. */
+  readonly historyOffset: number;
+  readonly error?: WorkflowError;
+  readonly liveAttempts: readonly string[];
+}
+
+export interface ListedTask {
+  readonly runId: string;
+  readonly workflow: string;
+  /** Absent if it was answered while the list was being read. */
+  readonly task?: OpenTask;
+}
+
+/** Durable workflows, as callers see them. */
+export class Workflows {
+  readonly messages: Messages;
+  readonly starts: WorkflowStarts;
+  readonly #type: WorkflowType;
+
+  constructor(
+    private readonly runtime: Runtime,
+    children: ChildRunner,
+  ) {
+    this.#type = workflowType(runtime.ports, children);
+    runtime.runs.register(this.#type);
+    this.messages = new Messages(runtime);
+    this.starts = new WorkflowStarts(runtime, this.#type, this.messages);
+  }
+
+  command(runId: string, command: Command, caller: Caller): Promise<Ignored | "applied"> {
+    const { runs, ports } = this.runtime;
+    return runs.update(
+      this.#type,
+      runId,
+      async (run, turn) => {
+        const { decision, ignored } = await decideOn(ports.store, run, command, turn);
+        return { decision, reply: ignored ?? ("applied" as const) };
+      },
+      caller,
+    );
+  }
+
+  /** Call it from within `Runs.read`, so that the history agrees with the run. */
+  async detailOf(run: WorkflowRun, historyLimit: number): Promise<WorkflowDetail> {
+    const entries = await latestHistory(this.runtime.ports.store, run, historyLimit);
+    return {
+      instance: instanceJson(run.state, entries),
+      historyOffset: run.record.historyLength - entries.length,
+      error: run.state.failure?.error,
+      liveAttempts: liveAttempts(run.state),
+    };
+  }
+
+  history(runId: string, fromIndex: number, limit: number): Promise<{ entries: string[]; historyLength: number }> {
+    return this.runtime.runs.read(this.#type, runId, async (run) => ({
+      entries: await historyPage(this.runtime.ports.store, run, fromIndex, limit),
+      historyLength: run.record.historyLength,
+    }));
+  }
+
+  /** Loads each task's run only when it is asked for, since a caller may stop once its page is large enough. */
+  async *tasks(filter: TaskFilter, afterPosition: number, limit: number): AsyncGenerator<Positioned<ListedTask>> {
+    const { runs, ports } = this.runtime;
+    for (const { position, runId, effectId } of await ports.store.listTasks(filter, afterPosition, limit)) {
+      yield runs.read(this.#type, runId, ({ record, definition, state, effects }) => {
+        const effect = effects.find(({ id }) => id === effectId) as TaskEffect | undefined;
+        return { position, runId, workflow: record.name, task: effect && taskInfo(definition, state, effect.visitId) };
+      });
+    }
+  }
+}
