@@ -1,0 +1,94 @@
+import { setMaxListeners } from "node:events";
+import { createConnection } from "node:net";
+import { type Client, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
+import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
+import * as v1 from "./v1.js";
+
+/** The sidecar's own limit, in either direction. */
+export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
+
+const KEEPALIVE = { pingIntervalMs: 2_000, pingTimeoutMs: 10_000 };
+
+/** Node resets new streams once this much is buffered, and its default of 10 MB is less than one full message. */
+const MAX_SESSION_MEGABYTES = 4_096;
+
+export interface ConnectOptions {
+  /** Sent with every call as a bearer token. */
+  readonly token?: string;
+  /** Told of what the kit survives by itself: a lost stream, a listener that threw. The default writes to stderr. */
+  readonly warn?: (message: string) => void;
+}
+
+/** One connection to a sidecar, with a client for each service. */
+export interface Sideflow {
+  readonly engine: Client<typeof v1.WorkflowEngineService>;
+  readonly workflows: Client<typeof v1.WorkflowService>;
+  readonly txflows: Client<typeof v1.TxFlowService>;
+  readonly runs: Client<typeof v1.RunService>;
+  readonly recovery: Client<typeof v1.RecoveryService>;
+  readonly events: Client<typeof v1.EventService>;
+  readonly hosts: Client<typeof v1.HostService>;
+  readonly address: string;
+  /** Aborted by `close`. */
+  readonly signal: AbortSignal;
+  warn(message: string): void;
+  /** Ends the calls, followers and hosts that use the connection. */
+  close(): void;
+}
+
+/** Takes `HOST:PORT` or `unix:PATH`. It connects at the first call, and again whenever the connection has been lost. */
+export function connect(address = "127.0.0.1:7410", { token, warn = warnOnStderr }: ConnectOptions = {}): Sideflow {
+  const socketPath = /^unix:(?:\/\/)?(.+)$/.exec(address)?.[1];
+  const baseUrl = socketPath ? "http://localhost" : tcpUrl(address);
+  const sessionManager = new Http2SessionManager(baseUrl, KEEPALIVE, {
+    maxSessionMemory: MAX_SESSION_MEGABYTES,
+    createConnection: socketPath ? () => createConnection(socketPath) : undefined,
+  });
+  const transport = createGrpcTransport({
+    baseUrl,
+    sessionManager,
+    readMaxBytes: MAX_MESSAGE_BYTES,
+    writeMaxBytes: MAX_MESSAGE_BYTES,
+    interceptors: token ? [bearer(token)] : [],
+  });
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  return {
+    engine: createClient(v1.WorkflowEngineService, transport),
+    workflows: createClient(v1.WorkflowService, transport),
+    txflows: createClient(v1.TxFlowService, transport),
+    runs: createClient(v1.RunService, transport),
+    recovery: createClient(v1.RecoveryService, transport),
+    events: createClient(v1.EventService, transport),
+    hosts: createClient(v1.HostService, transport),
+    address,
+    signal: closing.signal,
+    warn,
+    close(): void {
+      closing.abort();
+      sessionManager.abort();
+    },
+  };
+}
+
+/** Why the sidecar refused a call. Any other error, such as a lost connection, has no detail. */
+export function errorDetail(error: unknown): v1.ErrorDetail | undefined {
+  return ConnectError.from(error).findDetails(v1.ErrorDetailSchema)[0];
+}
+
+function tcpUrl(address: string): string {
+  const url = `http://${address}`;
+  if (/^[^/@]+:\d+$/.test(address) && URL.canParse(url)) return url;
+  throw new TypeError(`"${address}" is not an address; write HOST:PORT or unix:PATH`);
+}
+
+function bearer(token: string): Interceptor {
+  return (next) => (request) => {
+    request.header.set("authorization", `Bearer ${token}`);
+    return next(request);
+  };
+}
+
+function warnOnStderr(message: string): void {
+  console.warn(`sideflow: ${message}`);
+}
