@@ -36,18 +36,14 @@ class ResultWriter {
       throw new Fault(`The result is nested deeper than the limit of ${LIMITS.nestingDepth} levels`);
     }
     if (isValueObject(value)) return this.#object(value, depth);
-    if (isValueArray(value)) return this.#array(value, depth);
-    if (value instanceof ValueSet) return this.#array(value.members.values(), depth);
+    if (isValueArray(value)) return this.#array([...value], depth);
+    if (value instanceof ValueSet) return this.#array([...value.members.values()], depth);
     throw new Fault(`The result holds ${describe(value)}, which has no JSON form`);
   }
 
-  #array(items: Iterable<Value>, depth: number): Json {
-    const array: Json[] = [];
-    for (const item of items) {
-      this.budget.spend(1);
-      array.push(this.write(item, depth + 1));
-    }
-    return array;
+  #array(items: readonly Value[], depth: number): Json {
+    this.budget.spend(items.length);
+    return items.map((item) => this.write(item, depth + 1));
   }
 
   #object(members: ValueObject, depth: number): Json {
