@@ -1,4 +1,5 @@
 /** What the operator allows. It has the last word over any document. */
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../document/duration.js";
 import {
   MODES,
   MONITORING_HORIZONS,
@@ -52,11 +53,11 @@ export const DEFAULT_POLICY: Policy = {
   requireValidityInterval: false,
   maxValidityWindowSlots: 0,
   maxRetryAttempts: 100,
-  maxConfirmationTimeoutMs: 7 * 24 * 3_600_000,
+  maxConfirmationTimeoutMs: 7 * DAY_MS,
   maxRollbackRecoveryCycles: 100,
-  defaultValidityWindowMs: 2 * 3_600_000,
+  defaultValidityWindowMs: 2 * HOUR_MS,
   spendingContention: "SERIALIZE",
-  maxQueueWaitMs: 2 * 60_000,
+  maxQueueWaitMs: 2 * MINUTE_MS,
   allowConcurrentSpendingOptOut: false,
 };
 
