@@ -23,7 +23,16 @@ const MAY_IMPORT = {
 
 /** The runtime is here too: all that it knows of the world comes through its ports. */
 const WITHOUT_IO = ["core", ...MACHINES, "runtime"];
-const PACKAGES_WITHOUT_IO = ["node:crypto", "node:module", "yaml", "bech32", "big.js", "re2js", "lru-cache"];
+const PACKAGES_WITHOUT_IO = [
+  "node:crypto",
+  "node:module",
+  "node:util",
+  "yaml",
+  "bech32",
+  "big.js",
+  "re2js",
+  "lru-cache",
+];
 const AMBIENT = /\b(Date\.now|Math\.random|setTimeout|setInterval|setImmediate|fetch)\(|new Date\(\)|\bprocess\.\w/g;
 const IMPORT = /(?:\bfrom\s+|\bimport\s*\(?\s*|\brequire\()"([^"\n]+)"\)?[;).,\n]/g;
 
