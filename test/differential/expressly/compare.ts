@@ -24,8 +24,8 @@ function fetchClassPath() {
   return readFileSync(file, "utf8");
 }
 
-function expresslyOutcomes(expressions) {
-  const input = `{"roots": ${ROOTS}, "expressions": ${JSON.stringify(expressions)}}`;
+function expresslyOutcomes(expressions, rootsJson) {
+  const input = `{"roots": ${rootsJson}, "expressions": ${JSON.stringify(expressions)}}`;
   const args = ["-Duser.language=en", "-cp", fetchClassPath(), beside("Oracle.java")];
   const output = execFileSync("java", args, { input, encoding: "utf8", maxBuffer: 2 ** 28 });
   return output
@@ -47,7 +47,7 @@ function ourOutcome(text, roots) {
 it(`agrees with Expressly on ${COUNT} generated expressions (seed ${SEED})`, () => {
   const expressions = generateExpressions(COUNT, SEED);
   const roots = Object.fromEntries(parseJson(ROOTS));
-  const theirs = expresslyOutcomes(expressions);
+  const theirs = expresslyOutcomes(expressions, ROOTS);
   const disagreements = expressions
     .map((text, index) => ({ text, ours: ourOutcome(text, roots), theirs: theirs[index] }))
     .filter(({ ours, theirs }) => ours !== theirs)
@@ -60,4 +60,15 @@ it(`agrees with Expressly on ${COUNT} generated expressions (seed ${SEED})`, () 
   expect(disagreements.length).toBe(0);
   expect(tally.values).toBeGreaterThan(COUNT / 2);
   expect(Math.min(tally.failures, tally.syntax)).toBeGreaterThan(COUNT / 50);
+});
+
+it("differs from Expressly in each example of the manual's list of differences, and in no other example", () => {
+  const page = readFileSync(beside("../../../docs/expressions.md"), "utf8");
+  const rootsJson = `{"context": ${page.match(/```json\n(.*?)```/s)[1]}}`;
+  const roots = Object.fromEntries(parseJson(rootsJson));
+  const examplesIn = (text) => Array.from(text.matchAll(/^\| `([^`$]+)` \| (?:`[^`]+`|fails) \|/gm), (row) => row[1]);
+  const examples = examplesIn(page);
+  const theirs = expresslyOutcomes(examples, rootsJson);
+  const differing = examples.filter((text, index) => ourOutcome(text, roots) !== theirs[index]);
+  expect(differing).toEqual(examplesIn(page.slice(page.indexOf("## Differences from Expressly"))));
 });

@@ -20,6 +20,7 @@ const each = (text) => text.trim().split(/\s*¦\s*/);
  */
 export const GRAMMAR = {
   small: { leaves: each("0 ¦ 1 ¦ 1 ¦ 2 ¦ 2 ¦ 3 ¦ 5") },
+  offset: { leaves: each("(«small» - 1).intValue()") },
   index: { leaves: each("0 ¦ 0 ¦ 1 ¦ 1 ¦ 2 ¦ 3 ¦ 20 ¦ -1 ¦ 1.9 ¦ '1' ¦ '' ¦ null ¦ context.zero") },
   long: {
     leaves: each(`0 ¦ 1 ¦ 2 ¦ 3 ¦ 7 ¦ 010 ¦ 42 ¦ (-5) ¦ 1000000 ¦ 2147483648 ¦ 9223372036854775807 ¦ context.long ¦
@@ -36,7 +37,7 @@ export const GRAMMAR = {
   int: {
     leaves: each("«long» ¦ «long» ¦ context.n ¦ context.minus ¦ context['ints'][1] ¦ event.amount ¦ event.变量"),
     forms: each(`«long» ¦ «long» ¦ «long» ¦ «long» ¦ «string».length() ¦ «string».indexOf(«part») ¦
-      «string».lastIndexOf(«part») ¦ «string».indexOf(«part», «small») ¦ «string».lastIndexOf(«part», «small» - 1) ¦
+      «string».lastIndexOf(«part») ¦ «string».indexOf(«part», «offset») ¦ «string».lastIndexOf(«part», «offset») ¦
       «string».indexOf(111) ¦ «collection».size() ¦ «list».indexOf(«item») ¦ («number»).intValue() ¦
       Integer.parseInt(«digits») ¦ Integer.parseInt(«string») ¦ «string».split(«pattern»).length`),
   },
@@ -81,7 +82,9 @@ export const GRAMMAR = {
   },
   printable: {
     leaves: each("«string» ¦ «long» ¦ «float» ¦ «bool» ¦ «list» ¦ context.order ¦ context.items ¦ null"),
-    forms: each("«string» ¦ «long» ¦ («int» / 8) ¦ («small» / 3e«small») ¦ «bool» ¦ «exact» ¦ [«item», [«item»]]"),
+    forms: each(
+      "«string» ¦ «long» ¦ («small» * 1e«small» * 777 / 8) ¦ («small» / 3e«small») ¦ «bool» ¦ «exact» ¦ [«item», [«item»]]",
+    ),
   },
   item: {
     leaves: each("«long» ¦ «string» ¦ «bool» ¦ null ¦ 1.0 ¦ 2.5"),
@@ -155,7 +158,7 @@ export const GRAMMAR = {
   soup: {
     leaves:
       each(String.raw`1 ¦ 1e ¦ 0x1 ¦ 1L ¦ 2. ¦ 'a' ¦ '\n' ¦ '\"' ¦ ' ¦ x ¦ context ¦ .n ¦ .empty ¦ .0 ¦ ( ¦ ) ¦ [ ¦ ] ¦ , ¦
-      ; ¦ ? ¦ : ¦ = ¦ === ¦ ?? ¦ -> ¦ + ¦ - ¦ ! ¦ & ¦ @ ¦ not ¦ instanceof ¦ (1) ¦ [1] ¦ {1} ¦ ns:f()`),
+      ; ¦ ? ¦ : ¦ = ¦ === ¦ ?? ¦ -> ¦ + ¦ - ¦ ! ¦ & ¦ @ ¦ not ¦ instanceof ¦ (1) ¦ [1] ¦ {1} ¦ (ns:f())`),
     forms: each("«soup» «soup» ¦ «flat» «soup» ¦ «soup» «flat» ¦ («soup») ¦ [«flat» «soup»]"),
   },
   wrong: {
