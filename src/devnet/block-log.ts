@@ -70,6 +70,11 @@ export class BlockLog {
     };
   }
 
+  /** Up to `limit` blocks, from a height that is not negative. */
+  from(height: number, limit: number): Block[] {
+    return Array.from({ length: Math.min(limit, this.#height + 1 - height) }, (_, offset) => this.at(height + offset));
+  }
+
   withHash(hash: Hex): Block | undefined {
     const height = Number.parseInt(hash.slice(-HEIGHT_CHARACTERS), 16);
     return height >= 0 && height <= this.#height && this.#hashAt(height) === hash ? this.at(height) : undefined;

@@ -113,6 +113,11 @@ export class Devnet implements Chain {
 
   async observe(txHash: Hex): Promise<Observation> {
     this.faults.check("observe");
+    return this.locate(txHash);
+  }
+
+  /** What `observe` answers when no outage is in the way. */
+  locate(txHash: Hex): Observation {
     const found = (this.options.authoritativeAbsence ? this.#tipIndex : this.index).transaction(txHash);
     if (found) return { kind: "inBlock", block: this.#refAt(found.height), valid: found.tx?.valid ?? true };
     this.#mempool.dropExpired(this.slot);
@@ -121,9 +126,7 @@ export class Devnet implements Chain {
 
   async readBlocks(fromHeight: number, limit: number): Promise<readonly Block[]> {
     this.faults.check("readBlocks");
-    const first = Math.max(0, fromHeight);
-    const length = Math.min(limit, this.blocks.height + 1 - first);
-    return Array.from({ length }, (_, offset) => this.blocks.at(first + offset));
+    return this.blocks.from(Math.max(0, fromHeight), limit);
   }
 
   async evaluate(txCbor: Hex, utxos: readonly ResolvedUtxo[]): Promise<Evaluation> {

@@ -55,12 +55,14 @@ export class Mempool {
     this.dropExpired(slot);
     const inclusions: Inclusion[] = [];
     const room: { bytes: number; memory: bigint; steps: bigint } = { ...BLOCK_LIMITS };
+    let isStale = false;
     for (const tx of this.#waiting.values()) {
       if (isHeld(tx.hash)) continue;
       const { memory, steps } = tx.executionUnits;
       if (tx.sizeBytes > room.bytes || memory > room.memory || steps > room.steps) break;
       const application = this.chainLedger.apply(tx);
-      // It builds on one that is held.
+      isStale = true;
+      // It builds on one that is held, or a seed has changed the ledger under it.
       if (application.kind === "refused") continue;
       inclusions.push({ tx, undo: application.undo });
       this.#waiting.delete(tx.hash);
@@ -68,7 +70,7 @@ export class Mempool {
       room.memory -= memory;
       room.steps -= steps;
     }
-    if (inclusions.length > 0) this.reset(this.transactions);
+    if (isStale) this.reset(this.transactions);
     return inclusions;
   }
 

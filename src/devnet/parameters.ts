@@ -4,6 +4,8 @@ import type { ProtocolParameters } from "../core/chain/values.js";
 /** The limits of a mainnet block. */
 export const BLOCK_LIMITS = { bytes: 90_112, memory: 72_000_000n, steps: 20_000_000_000n } as const;
 
+export const MIN_POOL_COST_LOVELACE = 170_000_000n;
+
 export const DEVNET_PARAMETERS = {
   feePerByteLovelace: 44n,
   feeFixedLovelace: 155_381n,

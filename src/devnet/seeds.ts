@@ -19,7 +19,7 @@ import { ACCOUNT_LOVELACE, isAccountAddress } from "./accounts.js";
 import { credentialId } from "./certificates.js";
 import type { ChainIndex } from "./chain-index.js";
 import type { Ledger, StakeAccount } from "./ledger.js";
-import { DEVNET_PARAMETERS } from "./parameters.js";
+import { DEVNET_PARAMETERS, MIN_POOL_COST_LOVELACE } from "./parameters.js";
 
 export interface SeedOutput {
   readonly address: Address;
@@ -34,8 +34,7 @@ export interface SeedOutput {
 const TOKEN_UNIT = /^(?:[0-9a-f]{2}){28,60}$/;
 const MAX_QUANTITY = 2n ** 63n - 1n;
 /** An output's index has 16 bits. */
-const MAX_OUTPUTS = 65_536;
-const MIN_POOL_COST_LOVELACE = 170_000_000;
+export const MAX_OUTPUTS = 65_536;
 
 /** Puts things on the ledger as if they had always been there: they show at once, and no rollback removes them. */
 export class Seeds {
