@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: { alias: { "@sideflow/sdk/v1": kitSource("v1.ts"), "@sideflow/sdk": kitSource("sdk.ts") } },
   test: {
     include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/build.ts",
     // These only end a test that hangs. Tests wait on signals, and none measures time.
     testTimeout: 120_000,
     hookTimeout: 120_000,

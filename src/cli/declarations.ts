@@ -1,0 +1,54 @@
+/** Turns the description of a command into commander's terms. */
+import { type Command, Option } from "commander";
+import { EXIT, type ExitStatus, type Invocation, type Io, Output } from "./io.js";
+import { flagOf, SETTINGS, type Setting, type SettingName } from "./settings/table.js";
+
+export type Flag = readonly [syntax: string, help: string, kind?: "repeatable" | "required"];
+
+/** Commander checks the arguments and flags, so a handler may declare their types as it likes. */
+type Handler = (invocation: Invocation<never>, ...args: string[]) => ExitStatus | Promise<ExitStatus>;
+
+interface Declaration {
+  readonly flags?: readonly Flag[];
+  /** Those that it has flags for. Any list, even an empty one, also gives it `--config`. */
+  readonly settings?: readonly SettingName[];
+  readonly example: string;
+  load(): Promise<Handler>;
+}
+
+export class Declarations {
+  /** That of the command that has run. */
+  status: ExitStatus = EXIT.success;
+
+  constructor(private readonly io: Io) {}
+
+  add(parent: Command, syntax: string, summary: string, { flags = [], settings, example, load }: Declaration): Command {
+    const command = parent.command(syntax).description(summary);
+    for (const flag of flags) command.addOption(optionOf(flag));
+    for (const name of settings ?? []) command.addOption(settingOption(name));
+    if (settings) command.option("--config <file>", "read settings from a YAML or JSON file");
+    return command.addHelpText("after", `\nExample:\n  sideflow ${example}`).action(async () => {
+      const options = command.opts();
+      const invocation = { io: this.io, output: new Output(this.io, options.json === true), options };
+      this.status = await (await load())(invocation as Invocation<never>, ...command.processedArgs);
+    });
+  }
+}
+
+function optionOf([syntax, help, kind]: Flag): Option {
+  const option = new Option(syntax, help).makeOptionMandatory(kind === "required");
+  return kind === "repeatable" ? option.argParser((item, items: string[] = []) => [...items, item]) : option;
+}
+
+/** Commander is not told the default, which would then outrank variables and files. */
+function settingOption(name: SettingName): Option {
+  const setting: Setting = SETTINGS[name];
+  const help = setting.default ? `${setting.help} (default: ${setting.default})` : setting.help;
+  const option = optionOf([
+    `${flagOf(name)} <${setting.value}>`,
+    help,
+    setting.type === "list" ? "repeatable" : undefined,
+  ]);
+  option.attributeName = (): string => name;
+  return option;
+}

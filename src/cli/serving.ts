@@ -1,0 +1,48 @@
+/** From settings to a running sidecar. */
+import { formatAddress } from "../api/address.js";
+import { IN_MEMORY } from "../store/sqlite/open.js";
+import { EXIT, type ExitStatus, type Invocation, untilAborted } from "./io.js";
+import { loadSecretKey, newSecretKey } from "./key-file.js";
+import { type Settings, unknownVariables } from "./settings/load.js";
+import { type SidecarOptions, startSidecar } from "./sidecar.js";
+import { stderrLog, systemClock } from "./system.js";
+
+export type Backend = Pick<SidecarOptions, "chain" | "localSigner">;
+
+/** Without a `store`, nothing is written to disk. */
+export function sidecarOptions(settings: Settings, backend: Backend): SidecarOptions {
+  const { store = IN_MEMORY, grpc, policy, catalog, settlementDepth, resumeAfterRestart } = settings;
+  const { keyFile = store === IN_MEMORY ? undefined : `${store}.key` } = settings;
+  return {
+    ...backend,
+    storePath: store,
+    grpc,
+    http: settings.http ?? undefined,
+    policy,
+    catalog,
+    settlementDepth,
+    defaultValidityMs: policy.defaultValidityWindowMs,
+    resumeAfterRestart,
+    secretKey: keyFile === undefined ? newSecretKey() : loadSecretKey(keyFile),
+    messageRetentionMs: settings.messageRetention,
+    clock: systemClock,
+    log: stderrLog(settings.logLevel),
+  };
+}
+
+/** Prints the ready line, and serves until the process is asked to stop. */
+export async function serveUntilStopped(
+  { io, output }: Invocation,
+  settings: Settings,
+  backend: Backend,
+): Promise<ExitStatus> {
+  const stop = io.stopSignal();
+  const options = sidecarOptions(settings, backend);
+  const sidecar = await startSidecar(options);
+  for (const variable of unknownVariables(io.env)) options.log.warn("This variable is not a setting", { variable });
+  const http = sidecar.http ? ` http=${formatAddress(sidecar.http)}` : "";
+  output.print([`Sideflow is ready: grpc=${formatAddress(sidecar.grpc)}${http}`]);
+  await untilAborted(stop);
+  await sidecar.stop(settings.shutdownGrace);
+  return EXIT.success;
+}

@@ -1,0 +1,93 @@
+/** Settings come from flags, then `SIDEFLOW_*` variables, then a file, then the defaults. */
+import type { z } from "zod";
+import { formatPath } from "../../core/json/document.js";
+import { describeType, EMPTY_OBJECT, isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
+import { readTextFile, readValue } from "../files.js";
+import { type Environment, type Invocation, Misuse } from "../io.js";
+import { SCHEMAS } from "./schemas.js";
+import {
+  CONFIG_VARIABLE,
+  flagOf,
+  SETTING_NAMES,
+  SETTINGS,
+  type Setting,
+  type SettingName,
+  VARIABLE_PREFIX,
+  variableOf,
+} from "./table.js";
+
+/** Durations are in milliseconds. */
+export type Settings = { readonly [Name in SettingName]: z.output<(typeof SCHEMAS)[(typeof SETTINGS)[Name]["type"]]> };
+
+/** Types whose values are never quoted back: a URL may carry a password. */
+const CONFIDENTIAL: readonly string[] = ["secret", "chain", "store"];
+
+export function loadSettings({ options, io: { env } }: Pick<Invocation, "options" | "io">): Settings {
+  const flags: Readonly<Record<string, unknown>> = options;
+  const path = options.config ?? (env[CONFIG_VARIABLE] || undefined);
+  const file = path === undefined ? EMPTY_OBJECT : readSettingsFile(path);
+
+  function settle(name: SettingName): unknown {
+    const setting: Setting = SETTINGS[name];
+    const sources: [origin: string, written: unknown][] = [
+      [flagOf(name), flags[name]],
+      [variableOf(name), readVariable(name, env)],
+      [`${path}: ${name}`, toPlain(file.get(name))],
+    ];
+    // A value that another source overrides is checked too, so that it cannot lie in wait.
+    const values = sources.flatMap(([origin, written]) =>
+      written === undefined ? [] : [check(name, origin, written)],
+    );
+    return values.length > 0 ? values[0] : check(name, name, setting.default);
+  }
+
+  return Object.fromEntries(SETTING_NAMES.map((name) => [name, settle(name)])) as Settings;
+}
+
+/** These are not refused: Kubernetes sets `SIDEFLOW_PORT` and others wherever a service is called sideflow. */
+export function unknownVariables(env: Environment): string[] {
+  const known = [CONFIG_VARIABLE, ...SETTING_NAMES.map(variableOf)];
+  return Object.keys(env).filter((name) => name.startsWith(VARIABLE_PREFIX) && !known.includes(name));
+}
+
+function readSettingsFile(path: string): JsonObject {
+  const file = readValue(path, readTextFile(path)) ?? EMPTY_OBJECT;
+  if (!isObject(file)) throw new Misuse(`${path} must be a map of settings, but is ${describeType(file)}`);
+  const unknown = [...file.keys()].find((key) => !Object.hasOwn(SETTINGS, key));
+  if (unknown === undefined) return file;
+  throw new Misuse(`${path}: there is no setting ${JSON.stringify(unknown)}; there are ${SETTING_NAMES.join(", ")}`);
+}
+
+function readVariable(name: SettingName, env: Environment): unknown {
+  const written = env[variableOf(name)];
+  if (!written) return undefined;
+  const { type } = SETTINGS[name];
+  if (type === "list") return written.split(",").map((item) => item.trim());
+  return type === "policy" || type === "catalog" ? toPlain(readValue(variableOf(name), written)) : written;
+}
+
+function toPlain(value: Json | undefined): unknown {
+  if (isArray(value)) return value.map(toPlain);
+  return isObject(value) ? Object.fromEntries([...value].map(([key, member]) => [key, toPlain(member)])) : value;
+}
+
+function check(name: SettingName, origin: string, written: unknown): unknown {
+  const { type } = SETTINGS[name];
+  const { data, error } = SCHEMAS[type].safeParse(written, { reportInput: true });
+  // A misspelt key also leaves the right one missing, and is the more telling of the two.
+  const issue = error?.issues.find(({ code }) => code === "unrecognized_keys") ?? error?.issues[0];
+  if (!issue) return data;
+  const place = origin + formatPath(issue.path as (string | number)[]).slice(1);
+  if (issue.code === "unrecognized_keys") {
+    throw new Misuse(`${place} has no key ${JSON.stringify(issue.keys[0])}; it has ${issue.message}`);
+  }
+  const seen = CONFIDENTIAL.includes(type) ? "" : `, but is ${describe(issue.input)}`;
+  throw new Misuse(`${place} must be ${issue.message}${seen}`);
+}
+
+function describe(written: unknown): string {
+  if (written === undefined) return "missing";
+  if (written === null) return "empty";
+  if (typeof written === "object") return Array.isArray(written) ? "a list" : "a map";
+  return typeof written === "string" ? JSON.stringify(written) : String(written);
+}

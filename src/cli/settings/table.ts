@@ -1,0 +1,50 @@
+/** Every setting, once. Flags, variables, the keys of a settings file and the help all follow from this table. */
+
+export interface Setting {
+  /** Names its schema. The schemas are kept apart so that printing the help need not load them. */
+  readonly type: string;
+  /** What the flag's value is called. A setting without one has no flag. */
+  readonly value?: string;
+  /** The flag's name, if it is not the setting's. */
+  readonly flag?: string;
+  /** As a user would write it. */
+  readonly default?: string;
+  readonly help: string;
+}
+
+export const SETTINGS = {
+  store: { type: "store", value: "path", help: "the SQLite file (serve: sideflow.db; dev: a throwaway store)" },
+  keyFile: { type: "text", value: "path", help: "the key for digests of sensitive values (default: <store>.key)" },
+  grpc: { type: "address", value: "addr", default: "127.0.0.1:7410", help: "the sidecar's HOST:PORT or unix:PATH" },
+  http: { type: "addressOrOff", value: "addr", default: "127.0.0.1:7411", help: "for HTTP/JSON and probes, or off" },
+  chain: { type: "chain", value: "url", help: "a Blockfrost-compatible base URL, or host for a host's provider" },
+  // It has no flag, because any user of the machine can read a process's arguments.
+  chainProjectId: { type: "secret", help: "the Blockfrost project id" },
+  chainRequestsPerSecond: { type: "count", value: "count", default: "10", help: "the backend's rate limit" },
+  chainAuthoritativeAbsence: { type: "boolean", value: "bool", default: "false", help: "its index never lags its tip" },
+  settlementDepth: { type: "count", value: "blocks", default: "10", help: "the depth at which the chain is final" },
+  resumeAfterRestart: { type: "boolean", value: "bool", default: "true", help: "go on with interrupted executions" },
+  messageRetention: { type: "period", value: "duration", default: "30d", help: "how long messages are kept" },
+  shutdownGrace: { type: "duration", value: "duration", default: "10s", help: "how long a stop waits for answers" },
+  logLevel: { type: "logLevel", value: "level", default: "info", help: "info, warn or error" },
+  devnetHttp: { type: "address", value: "addr", flag: "http", default: "127.0.0.1:7412", help: "where to listen" },
+  blockInterval: { type: "period", value: "duration", default: "1s", help: "the time between the devnet's blocks" },
+  fund: { type: "list", value: "address", help: "give an address a million ada on the devnet (repeatable)" },
+  policy: { type: "policy", help: "what TxFlows may ask for" },
+  catalog: { type: "catalog", help: "the references that TxFlows may use" },
+} as const satisfies Record<string, Setting>;
+
+export type SettingName = keyof typeof SETTINGS;
+
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+export const VARIABLE_PREFIX = "SIDEFLOW_";
+export const CONFIG_VARIABLE = `${VARIABLE_PREFIX}CONFIG`;
+
+export function flagOf(name: SettingName): string {
+  const { flag = name.replace(/[A-Z]/g, "-$&").toLowerCase() }: Setting = SETTINGS[name];
+  return `--${flag}`;
+}
+
+export function variableOf(name: SettingName): string {
+  return VARIABLE_PREFIX + name.replace(/[A-Z]/g, "_$&").toUpperCase();
+}

@@ -1,0 +1,55 @@
+/** Schemas for single values. Each takes text, as flags and variables give it, as well as a file's own types. */
+import { z } from "zod";
+import { parseAddress } from "../../api/address.js";
+import { parseDurationMs } from "../../txflow/document/duration.js";
+
+/** `read` gives `undefined`, or throws, for what is not `expected`. */
+export function scalar<Value>(expected: string, read: (text: string) => Value | undefined): z.ZodType<Value> {
+  return z.unknown().transform((written, context) => {
+    const value = typeof written === "object" || written === undefined ? undefined : attempt(read, String(written));
+    if (value !== undefined) return value;
+    context.issues.push({ code: "custom", message: expected, input: written });
+    return z.NEVER;
+  });
+}
+
+function attempt<Value>(read: (text: string) => Value | undefined, text: string): Value | undefined {
+  try {
+    return read(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export const text = scalar("text that is not blank", (written) => (written.trim() === "" ? undefined : written));
+export const address = scalar("HOST:PORT or unix:PATH", parseAddress);
+export const boolean = oneOf(["true", "false"]).transform((written) => written === "true");
+
+export function oneOf<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
+  const find = (written: string): Name | undefined =>
+    names.find((name) => name.toLowerCase() === written.toLowerCase());
+  return scalar(`one of ${names.join(", ")}`, find);
+}
+
+export function count(least: number): z.ZodType<number> {
+  return scalar(`a whole number of at least ${least}`, (written) =>
+    /^\d{1,15}$/.test(written) && Number(written) >= least ? Number(written) : undefined,
+  );
+}
+
+export function durationMs(leastMs: 0 | 1): z.ZodType<number> {
+  return scalar(`a duration${leastMs ? " above zero," : ""} such as 500ms, 10s, 5m, 2h or 30d`, (written) => {
+    const valueMs = parseDurationMs(written.replace(/^\d+d$/i, "P$&"));
+    return valueMs !== undefined && valueMs >= leastMs ? valueMs : undefined;
+  });
+}
+
+export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z.array(item, "a list");
+}
+
+export function map<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const error = ({ code }: { code?: string }): string =>
+    code === "unrecognized_keys" ? Object.keys(shape).join(", ") : "a map";
+  return z.strictObject(shape, { error });
+}

@@ -1,0 +1,23 @@
+import type { Diagnostic } from "../../core/diagnostic.js";
+import { type JsonObject, jsonObject } from "../../core/json/value.js";
+
+export function diagnosticJson(diagnostic: Diagnostic): JsonObject {
+  const { code, severity, message, path, line, column, nodeId, edgeId, stepId } = diagnostic;
+  return jsonObject({
+    code,
+    severity: severity.toUpperCase(),
+    message,
+    path,
+    line: line === undefined ? undefined : BigInt(line),
+    column: column === undefined ? undefined : BigInt(column),
+    nodeId,
+    edgeId,
+    stepId,
+  });
+}
+
+/** In the form that editors and CI systems link to the source: `FILE:LINE:COLUMN: error CODE: message`. */
+export function diagnosticLine({ code, severity, message, path, line, column }: Diagnostic, file?: string): string {
+  const place = [file, line, column].filter((part) => part !== undefined).join(":");
+  return `${place && `${place}: `}${severity} ${code}: ${message}${path && path !== "$" ? ` (at ${path})` : ""}`;
+}
