@@ -20,7 +20,9 @@ export function parseJson<Value = Json>(text: string): Value {
 
 /** Writes a `_json` field exactly. It throws where `JSON.stringify` would silently write `null` or `{}` instead. */
 export function stringifyJson(value: unknown): string {
-  return (hasExactNumbers(value, 0) ? stringify(value) : JSON.stringify(value)) ?? "null";
+  const text = hasExactNumbers(value, 0) ? stringify(value) : JSON.stringify(value);
+  if (text === undefined) throw new TypeError(`A value of type ${typeof value} has no JSON form`);
+  return text;
 }
 
 function parseNumber(text: string): number | bigint | LosslessNumber {
