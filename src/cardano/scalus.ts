@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import type * as ScalusModule from "scalus";
 import type { Hex, ProtocolParameters } from "../core/chain/values.js";
-import { messageOf } from "../core/errors.js";
 import type { Evaluation, RedeemerCost, ResolvedUtxo } from "../core/ports/chain.js";
 import { encodeUtxos } from "./output-cbor.js";
 import { fromHex } from "./raw-cbor.js";
@@ -46,12 +45,9 @@ export function evaluateScripts(
     const redeemers = Scalus.evalPlutusScripts(fromHex(txCbor), encodeUtxos(utxos), slotConfigOf(timing), costModels);
     return { kind: "evaluated", costs: redeemers.map(costOf) };
   } catch (error) {
-    return { kind: "failed", reason: withTraces(messageOf(error), (error as { logs?: string[] }).logs) };
+    // A failing script throws an object that is no `Error`. Its message includes the script's traces.
+    return { kind: "failed", reason: (error as { message: string }).message };
   }
-}
-
-export function withTraces(reason: string, traces: readonly string[] = []): string {
-  return traces.length > 0 ? `${reason} (traces: ${traces.join("; ")})` : reason;
 }
 
 function costOf({ tag, index, budget }: ScalusModule.Scalus.Redeemer): RedeemerCost {

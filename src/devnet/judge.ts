@@ -1,7 +1,7 @@
 import type { EmulatorInitialState } from "scalus";
 import { encodeUtxos } from "../cardano/output-cbor.js";
 import { fromHex } from "../cardano/raw-cbor.js";
-import { type SlotTiming, scalus, slotConfigOf, withTraces } from "../cardano/scalus.js";
+import { type SlotTiming, scalus, slotConfigOf } from "../cardano/scalus.js";
 import { type Hex, LOVELACE } from "../core/chain/values.js";
 import { messageOf } from "../core/errors.js";
 import type { ResolvedUtxo } from "../core/ports/chain.js";
@@ -15,8 +15,8 @@ export function scalusRefusal(tx: Transaction, ledger: Ledger, slot: number, tim
   const emulator = scalus().Emulator.withState(stateFor(tx, ledger), slotConfigOf(timing));
   emulator.setSlot(slot);
   try {
-    const { isSuccess, error = "Refused by the ledger", logs } = emulator.submitTx(fromHex(tx.cbor));
-    return isSuccess ? undefined : withTraces(error, logs);
+    const { isSuccess, error = "Refused by the ledger" } = emulator.submitTx(fromHex(tx.cbor));
+    return isSuccess ? undefined : error;
   } catch (error) {
     return `DeserialiseFailure: ${messageOf(error)}`;
   }

@@ -32,6 +32,8 @@ export interface SeedOutput {
 }
 
 const TOKEN_UNIT = /^(?:[0-9a-f]{2}){28,60}$/;
+const HASH = /^[0-9a-f]{64}$/;
+const HEX = /^(?:[0-9a-f]{2})+$/;
 const MAX_QUANTITY = 2n ** 63n - 1n;
 /** An output's index has 16 bits. */
 export const MAX_OUTPUTS = 65_536;
@@ -104,7 +106,10 @@ function toUtxo(ref: OutputRef, { lovelace, tokens = {}, ...fields }: SeedOutput
   }
   const bad = amounts.find(({ quantity }) => quantity < 1n || quantity > MAX_QUANTITY);
   if (bad) throw invalid(`The quantity of ${bad.unit} is ${bad.quantity}, but must be from 1 to ${MAX_QUANTITY}`);
-  const script = fields.referenceScript;
+  const { datumHash, inlineDatum, referenceScript: script } = fields;
+  if (datumHash !== undefined && !HASH.test(datumHash)) throw invalid("A datumHash must be 32 bytes in lower-case hex");
+  if (inlineDatum !== undefined && !HEX.test(inlineDatum))
+    throw invalid("An inlineDatum must be CBOR in lower-case hex");
   return { ...ref, ...fields, amounts, ...(script && { referenceScriptHash: scriptHash(script) }) };
 }
 

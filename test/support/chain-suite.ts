@@ -1,0 +1,267 @@
+import { encode } from "cborg";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { scriptHash } from "../../src/cardano/output-cbor.js";
+import { fromHex, toHex } from "../../src/cardano/raw-cbor.js";
+import { ChainError } from "../../src/core/ports/chain.js";
+import { accountAddress, describeAccount } from "../../src/devnet/accounts.js";
+import { Devnet } from "../../src/devnet/devnet.js";
+import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
+import { FakeClock } from "./fake-clock.js";
+import { ADA, plainAddress, rawTransaction } from "./raw-transaction.js";
+import { FAILS, PASSES, scriptSpend } from "./script-spend.js";
+
+const [ALICE, SHOP] = [accountAddress("alice"), plainAddress("shop")];
+const NO_SUCH_HASH = "ab".repeat(32);
+
+/**
+ * What every `Chain` must do. `reach(devnet)` resolves to `{chain, close}`, where `chain` is the backend under test with
+ * that devnet behind it. It must pass failures on at once, without waiting to try again.
+ */
+export function chainSuite(name, reach) {
+  async function start(options) {
+    const devnet = new Devnet({ clock: new FakeClock(), ...options });
+    const { chain, close } = await reach(devnet);
+    onTestFinished(close);
+    const [coin] = await chain.utxosAt(ALICE);
+    const pay = (input = coin, fields = {}) => rawTransaction({ inputs: [input], pay: [[SHOP, 5n * ADA]], ...fields });
+    return { devnet, chain, coin, pay };
+  }
+
+  describe(`${name}, as a chain`, () => {
+    it("names its network, and gives exact parameters and the tip", async () => {
+      const { devnet, chain } = await start();
+      devnet.advanceSlots(7);
+      const { hash } = devnet.makeBlocks(3);
+      expect(await chain.info()).toEqual({ network: "devnet", slotLengthMs: 1_000, authoritativeAbsence: false });
+      expect(await chain.parameters()).toEqual(DEVNET_PARAMETERS);
+      expect(await chain.tip()).toEqual({ hash, height: 3, slot: 7 });
+    });
+
+    it("shows a million ada for an account, and nothing for what it has never seen", async () => {
+      const { chain, coin } = await start();
+      expect(coin.amounts).toEqual([{ unit: "lovelace", quantity: 1_000_000n * ADA }]);
+      expect(await chain.utxosAt(SHOP)).toEqual([]);
+      expect(
+        await chain.utxosByRef([
+          { txHash: NO_SUCH_HASH, outputIndex: 0 },
+          { ...coin, outputIndex: 1 },
+        ]),
+      ).toEqual([]);
+      expect(await chain.spenderOf({ txHash: NO_SUCH_HASH, outputIndex: 0 })).toBeUndefined();
+      expect(await chain.script("ab".repeat(28))).toBeUndefined();
+      expect(await chain.observe(NO_SUCH_HASH)).toEqual({ kind: "absent" });
+    });
+
+    it("reports tokens above 2^53, datums and reference scripts exactly", async () => {
+      const { devnet, chain } = await start();
+      const [unit, quantity] = [`${"cd".repeat(28)}01`, 2n ** 63n - 1n];
+      const [{ txHash }] = devnet.seed.outputs([
+        { address: SHOP, lovelace: ADA, tokens: { [unit]: quantity } },
+        { address: SHOP, lovelace: ADA, datumHash: NO_SUCH_HASH },
+        { address: SHOP, lovelace: ADA, inlineDatum: "d8799f01ff", referenceScript: PASSES.plutusV3 },
+      ]);
+      const common = { txHash, address: SHOP, amounts: [{ unit: "lovelace", quantity: ADA }] };
+      const expected = [
+        { ...common, outputIndex: 0, amounts: [...common.amounts, { unit, quantity }] },
+        { ...common, outputIndex: 1, datumHash: NO_SUCH_HASH },
+        { ...common, outputIndex: 2, inlineDatum: "d8799f01ff", referenceScriptHash: scriptHash(PASSES.plutusV3) },
+      ];
+      expect(await chain.utxosAt(SHOP)).toEqual(expected);
+      expect(await chain.utxosByRef([...expected, expected[0]])).toEqual(expected);
+    });
+
+    it.each([0, 99, 100, 101, 200, 750])("lists each of %i outputs once", async (count) => {
+      const { devnet, chain } = await start();
+      const utxos = devnet.seed.outputs(Array(count).fill({ address: SHOP, lovelace: ADA }));
+      expect(await chain.utxosAt(SHOP)).toEqual(utxos);
+    });
+
+    it("gives scripts of every language by hash", async () => {
+      const { devnet, chain } = await start();
+      const signature = [0, fromHex("ee".repeat(28))];
+      const nested = [
+        1,
+        [
+          [2, [signature, [4, 10]]],
+          [3, 1, [signature, [5, 2 ** 40]]],
+        ],
+      ];
+      const scripts = [
+        describeAccount("policy://a").script,
+        { language: "native", cbor: toHex(encode(nested)) },
+        ...Object.values(PASSES),
+      ];
+      devnet.seed.outputs(scripts.map((referenceScript) => ({ address: SHOP, lovelace: ADA, referenceScript })));
+      for (const script of scripts) expect(await chain.script(scriptHash(script))).toEqual(script);
+    });
+
+    it("shows a transaction's effects only once it is in a block", async () => {
+      const { devnet, chain, coin, pay } = await start();
+      const tx = pay();
+      expect(await chain.submit(tx.cbor)).toEqual({ kind: "accepted", txHash: tx.hash });
+      expect(await chain.observe(tx.hash)).toEqual({ kind: "inMempool" });
+      expect(await chain.utxosAt(SHOP)).toEqual([]);
+      expect(await chain.utxosByRef([coin, tx.change])).toEqual([coin]);
+      expect(await chain.spenderOf(coin)).toBeUndefined();
+
+      const block = devnet.makeBlocks();
+      expect(await chain.observe(tx.hash)).toEqual({ kind: "inBlock", block, valid: true });
+      expect(await chain.utxosAt(SHOP)).toEqual([tx.outputs[0]]);
+      expect(await chain.utxosByRef([coin, tx.change])).toEqual([tx.change]);
+      expect(await chain.spenderOf(coin)).toBe(tx.hash);
+    });
+
+    it("takes a child of a waiting transaction, but not before its parent", async () => {
+      const { devnet, chain, pay } = await start();
+      const parent = pay();
+      const child = pay(parent.change);
+      expect((await chain.submit(child.cbor)).kind).toBe("unknown");
+      for (const tx of [parent, child]) expect((await chain.submit(tx.cbor)).kind).toBe("accepted");
+      devnet.makeBlocks();
+      expect((await chain.readBlocks(1, 1))[0].txHashes).toEqual([parent.hash, child.hash]);
+    });
+
+    it("answers unknown to a repeat, even an expired one, and to a spend of inputs that are gone", async () => {
+      const { devnet, chain, coin, pay } = await start();
+      const tx = pay(coin, { validToSlot: 10 });
+      const rival = pay(coin, { feeLovelace: 2n * ADA });
+      const partRival = rawTransaction({ inputs: [devnet.fund(ALICE, 9n * ADA), coin] });
+      const kinds = () => Promise.all([tx, rival, partRival].map(async ({ cbor }) => (await chain.submit(cbor)).kind));
+      await chain.submit(tx.cbor);
+      expect(await kinds()).toEqual(["unknown", "unknown", "unknown"]);
+      devnet.makeBlocks();
+      devnet.advanceSlots(20);
+      expect(await kinds()).toEqual(["unknown", "unknown", "unknown"]);
+    });
+
+    it("rejects what the ledger refuses, with the reason", async () => {
+      const { chain, coin, pay } = await start();
+      const rejected = (pattern) => ({ kind: "rejected", reason: expect.stringMatching(pattern) });
+      expect(await chain.submit(pay(coin, { feeLovelace: 1n }).cbor)).toEqual(rejected(/fee/i));
+      expect(await chain.submit(pay(coin, { scopes: ["stake"] }).cbor)).toEqual(rejected(/missing/i));
+      expect(await chain.submit(pay(coin, { validToSlot: 0 }).cbor)).toEqual(rejected(/validity/i));
+      expect(await chain.submit("84a0")).toEqual(rejected(/DeserialiseFailure/));
+    });
+
+    it("is busy while the mempool is full", async () => {
+      const { devnet, chain, pay } = await start({ mempoolBytes: 300 });
+      const first = pay();
+      const second = pay(first.change);
+      await chain.submit(first.cbor);
+      expect((await chain.submit(second.cbor)).kind).toBe("busy");
+      devnet.makeBlocks();
+      expect((await chain.submit(second.cbor)).kind).toBe("accepted");
+    });
+
+    it.each([
+      [true, "inMempool"],
+      [false, "absent"],
+    ])("answers unknown when the reply is lost (taken: %s)", async (taken, kind) => {
+      const { devnet, chain, pay } = await start();
+      devnet.faults.loseNextReply({ taken });
+      expect((await chain.submit(pay().cbor)).kind).toBe("unknown");
+      expect(await chain.observe(pay().hash)).toEqual({ kind });
+    });
+
+    it("reads linked blocks from any height, up to the limit or the tip", async () => {
+      const { devnet, chain } = await start();
+      const tip = devnet.makeBlocks(230);
+      const blocks = await chain.readBlocks(0, 1_000);
+      expect(blocks.map(({ height }) => height)).toEqual([...Array(231).keys()]);
+      expect(blocks.map(({ previousHash }) => previousHash)).toEqual([
+        undefined,
+        ...blocks.slice(0, -1).map(({ hash }) => hash),
+      ]);
+      expect(blocks.at(-1)).toMatchObject({ ...tip, txHashes: [] });
+      for (const [from, limit] of [
+        [1, 1],
+        [2, 150],
+        [230, 5],
+        [231, 5],
+        [999, 5],
+        [0, 0],
+      ]) {
+        expect(await chain.readBlocks(from, limit)).toEqual(blocks.slice(from, from + limit));
+      }
+    });
+
+    it("shows a rollback as other hashes, and as inputs that are unspent again", async () => {
+      const { devnet, chain, coin, pay } = await start();
+      await chain.submit(pay().cbor);
+      devnet.makeBlocks(2);
+      const before = await chain.readBlocks(0, 3);
+      devnet.rollback(2, "drop");
+      devnet.makeBlocks(2);
+      const after = await chain.readBlocks(0, 3);
+      expect(after.map(({ hash }, height) => hash === before[height].hash)).toEqual([true, false, false]);
+      expect(await chain.observe(pay().hash)).toEqual({ kind: "absent" });
+      expect(await chain.utxosAt(ALICE)).toEqual([coin]);
+      expect(await chain.spenderOf(coin)).toBeUndefined();
+    });
+
+    it("shows blocks ahead of an index that lags", async () => {
+      const { devnet, chain, coin, pay } = await start();
+      devnet.lagIndex(2);
+      await chain.submit(pay().cbor);
+      devnet.makeBlocks(2);
+      expect((await chain.readBlocks(1, 1))[0].txHashes).toEqual([pay().hash]);
+      expect(await chain.observe(pay().hash)).toEqual({ kind: "absent" });
+      expect(await chain.utxosAt(ALICE)).toEqual([coin]);
+      devnet.makeBlocks();
+      expect((await chain.observe(pay().hash)).kind).toBe("inBlock");
+    });
+
+    it("prices a script that passes, and says so of one that fails", async () => {
+      const { devnet, chain } = await start();
+      const evaluate = (tx) => chain.evaluate(tx.cbor, [tx.locked, tx.collateral]);
+      expect(await evaluate(scriptSpend(devnet, PASSES.plutusV3, { units: [0, 0] }))).toEqual({
+        kind: "evaluated",
+        // The start costs 100 of each, and each of the machine's four steps 100 and 16,000.
+        costs: [{ purpose: "spend", index: 0, units: { memory: 500n, steps: 64_100n } }],
+      });
+      expect(await evaluate(scriptSpend(devnet, FAILS))).toEqual({
+        kind: "failed",
+        reason: expect.stringMatching(/error/i),
+      });
+    });
+
+    it.each([true, false])("makes the collateral return only if the script failed (valid: %s)", async (valid) => {
+      const { devnet, chain } = await start();
+      const script = valid ? PASSES.plutusV3 : FAILS;
+      const tx = scriptSpend(devnet, script, { valid });
+      expect(await chain.submit(tx.cbor)).toEqual({ kind: "accepted", txHash: tx.hash });
+      const block = devnet.makeBlocks();
+      const collateralReturn = { ...tx.change, outputIndex: 1, amounts: [{ unit: "lovelace", quantity: 15n * ADA }] };
+      const unspent = () => chain.utxosByRef([tx.locked, tx.collateral, tx.change, collateralReturn]);
+      expect(await chain.observe(tx.hash)).toEqual({ kind: "inBlock", block, valid });
+      expect(await chain.script(scriptHash(script))).toEqual(script);
+      expect(await unspent()).toEqual(valid ? [tx.collateral, tx.change] : [tx.locked, collateralReturn]);
+
+      await chain.submit(rawTransaction({ inputs: [valid ? tx.change : collateralReturn] }).cbor);
+      devnet.makeBlocks();
+      expect(await unspent()).toEqual([valid ? tx.collateral : tx.locked]);
+    });
+
+    it("throws ChainError from reads during an outage, while a submit answers unknown", async () => {
+      const { devnet, chain, coin, pay } = await start();
+      devnet.faults.startOutage();
+      const reads = [
+        () => chain.parameters(),
+        () => chain.tip(),
+        () => chain.utxosAt(ALICE),
+        () => chain.utxosByRef([coin]),
+        () => chain.spenderOf(coin),
+        () => chain.script("ab".repeat(28)),
+        () => chain.observe(NO_SUCH_HASH),
+        () => chain.readBlocks(0, 1),
+        () => chain.evaluate(pay().cbor, [coin]),
+      ];
+      for (const read of reads) {
+        await expect(read()).rejects.toSatisfy((error) => error instanceof ChainError && error.kind === "network");
+      }
+      expect((await chain.submit(pay().cbor)).kind).toBe("unknown");
+      devnet.faults.endOutage();
+      expect((await chain.submit(pay().cbor)).kind).toBe("accepted");
+    });
+  });
+}
