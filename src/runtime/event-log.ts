@@ -1,4 +1,7 @@
 import { Refusal } from "../core/errors.js";
+import { isObject } from "../core/json/value.js";
+import { writeJson } from "../core/json/write.js";
+import { LIMITS } from "../core/limits.js";
 import { hasEnded, type RunEvent } from "../core/run.js";
 import { ANY_RUN } from "./commit-feed.js";
 import type { Runtime } from "./runtime.js";
@@ -53,13 +56,14 @@ export class EventLog {
 
   /** The first batch comes at once, even if it is empty, so that the consumer has a cursor to keep. */
   async *followAll(from: EventCursor, signal: AbortSignal): AsyncGenerator<EventBatch> {
+    await this.#refuseUnreached(from);
     let cursor = from;
     let isFirst = true;
     for await (const _ of this.runtime.feed.changes(ANY_RUN, signal)) {
       for (let more = true; more && !signal.aborted; isFirst = false) {
         const batch = await this.#batchAfter(cursor);
         cursor = batch.cursor;
-        more = batch.events.length === BATCH;
+        more = batch.events.length > 0;
         if (isFirst || batch.events.length > 0) yield batch;
       }
     }
@@ -89,7 +93,7 @@ export class EventLog {
         const message = `The cursor ${after} is past the last event of run ${runId}, which is ${lastSequence}`;
         throw new Refusal("out-of-range", "INVALID_CURSOR", message);
       }
-      const events = await store.events(runId, after, limit);
+      const events = fitting(await store.events(runId, after, limit));
       if (after < lastSequence && events[0]?.sequence !== after + 1) {
         const through = await store.compactedThrough(runId);
         throw compacted(`The events of run ${runId} through ${through} are gone; get the run and go on from there`);
@@ -98,9 +102,18 @@ export class EventLog {
     });
   }
 
+  /** A cursor from another store, or from after the backup that this one was restored from, would skip events. */
+  async #refuseUnreached({ position, compaction }: EventCursor): Promise<void> {
+    const { store } = this.runtime.ports;
+    const newest = await store.lastEventPosition();
+    const { last, throughPosition } = (await store.compactionsAfter(0)) ?? { last: 0, throughPosition: 0 };
+    if (position <= Math.max(newest, throughPosition) && compaction <= last) return;
+    throw new Refusal("out-of-range", "INVALID_CURSOR", "The cursor is past the last event of this store");
+  }
+
   async #batchAfter({ position, compaction }: EventCursor): Promise<EventBatch> {
     const { store } = this.runtime.ports;
-    const events = await store.allEvents(position, BATCH);
+    const events = fitting(await store.allEvents(position, BATCH));
     // Read second, so that a compaction between the two reads is seen.
     const compactions = await store.compactionsAfter(compaction);
     if (compactions && compactions.throughPosition > position) {
@@ -113,6 +126,16 @@ export class EventLog {
       cursor: { position: events.at(-1)?.position ?? position, compaction: compactions?.last ?? compaction },
     };
   }
+}
+
+/** The leading events that one message has room for, and always the first. */
+function fitting<Event extends RunEvent>(events: Event[]): Event[] {
+  let characters = 0;
+  const overflow = events.findIndex((event, index) => {
+    for (const field of Object.values(event)) characters += (isObject(field) ? writeJson(field) : String(field)).length;
+    return index > 0 && characters > LIMITS.pageCharacters;
+  });
+  return overflow < 0 ? events : events.slice(0, overflow);
 }
 
 function compacted(message: string): Refusal {

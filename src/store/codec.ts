@@ -32,6 +32,11 @@ export function decode(text: string): unknown {
   return revive(JSON.parse(text));
 }
 
+/** Limits are for input. What was stored must always open. */
+export function decodeExact(text: string): Json {
+  return parseJson(text, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
+}
+
 function exact(value: Json): string {
   return `{"${EXACT}":${JSON.stringify(writeJson(value))}}`;
 }
@@ -59,8 +64,7 @@ function revive(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
   const fields = value as Record<string, unknown>;
   const text = fields[EXACT];
-  // Limits are for input. What was stored must always open.
-  if (typeof text === "string") return parseJson(text, Number.POSITIVE_INFINITY);
+  if (typeof text === "string") return decodeExact(text);
   for (const key in fields) fields[key] = revive(fields[key]);
   return fields;
 }

@@ -1,10 +1,9 @@
 /** Between the store port's records and table rows. */
 import type { Insertable, Selectable } from "kysely";
-import { parseJson } from "../core/json/parse.js";
 import type { JsonObject } from "../core/json/value.js";
 import type { EffectRecord, Message, Positioned, RunRecord, StoredHold, StoredRun } from "../core/ports/store.js";
 import type { Caller, EventDraft, Hold, RunEvent } from "../core/run.js";
-import { decode, encode } from "./codec.js";
+import { decode, decodeExact, encode } from "./codec.js";
 import type { Tables } from "./schema.js";
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
@@ -83,7 +82,7 @@ export function storedHold(row: Row<"holds">): StoredHold {
 }
 
 export function storedMessage(row: Row<"messages">): Positioned<Message> {
-  const body = parseJson(row.body) as JsonObject;
+  const body = decodeExact(row.body) as JsonObject;
   const caller = decode(row.caller) as Caller;
   return { position: row.position, id: row.id, eventType: row.event_type, receivedMs: row.received_ms, body, caller };
 }

@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { once, setMaxListeners } from "node:events";
 import { Health, HealthCheckResponse_ServingStatus as Status } from "../../../gen/ts/grpc/health/v1/health_pb.js";
 import { Refusal } from "../../core/errors.js";
 import type { Lifecycle } from "../lifecycle.js";
@@ -11,6 +11,7 @@ export function healthService(lifecycle: Lifecycle, services: readonly Service[]
     if (!names.has(name)) return Status.SERVICE_UNKNOWN;
     return lifecycle.isReady ? Status.SERVING : Status.NOT_SERVING;
   };
+  setMaxListeners(0, lifecycle.unready);
   return service(Health, {
     async check(request) {
       if (!names.has(request.service)) throw new Refusal("not-found", "SERVICE_NOT_FOUND", "There is no such service");

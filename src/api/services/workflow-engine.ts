@@ -1,4 +1,3 @@
-import { timestampFromDate } from "@bufbuild/protobuf/wkt";
 import { LRUCache } from "lru-cache";
 import { type CallHost, LookbackMode, WorkflowEngineService } from "../../../gen/ts/sideflow/v1/workflow_engine_pb.js";
 import { hasErrors } from "../../core/diagnostic.js";
@@ -17,8 +16,17 @@ import * as queries from "../../workflow/stateless/queries.js";
 import { validateWorkflowText } from "../../workflow/validation/validate.js";
 import { type CallContext, type Service, service } from "../service.js";
 import { statelessHost } from "../stateless-host.js";
-import { diagnosticMessages, durationMessage, taskInfoMessage, withoutNulls } from "../wire/common.js";
+import {
+  diagnosticMessages,
+  durationMessage,
+  taskInfoMessage,
+  timestampMessage,
+  withoutNulls,
+} from "../wire/common.js";
 import { readInstanceJson as instanceOf, optionalId } from "../wire/requests.js";
+
+/** Leaves room for the field's tag and length. */
+const MAX_INSTANCE_BYTES = LIMITS.rpcMessageBytes - 16;
 
 const LOOKBACK_MODES: Record<Lookback["mode"], LookbackMode> = {
   "run-start": LookbackMode.RUN_START,
@@ -41,7 +49,7 @@ export function workflowEngineService(hub: HostHub, { clock, random, newId }: Po
     operation: (environment: Environment, definition: Definition) => Promise<JsonObject>,
   ): Promise<{ instanceJson: string }> {
     const environment = { host: statelessHost(hub, request.host, signal), nowMs: () => clock.nowMs(), random, newId };
-    return { instanceJson: writeJson(await operation(environment, definitionOf(request))) };
+    return { instanceJson: writeSendable(await operation(environment, definitionOf(request))) };
   }
 
   return service(WorkflowEngineService, {
@@ -73,7 +81,7 @@ export function workflowEngineService(hub: HostHub, { clock, random, newId }: Po
 
     async getPendingRetries(request) {
       const retries = queries.getPendingRetries(instanceOf(request));
-      return { retries: retries.map((retry) => ({ ...retry, retryAt: timestampFromDate(new Date(retry.retryAt)) })) };
+      return { retries: retries.map((retry) => ({ ...retry, retryAt: timestampMessage(Date.parse(retry.retryAt)) })) };
     },
     async getActionInfo(request) {
       const info = queries.getActionInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
@@ -117,6 +125,16 @@ export function workflowEngineService(hub: HostHub, { clock, random, newId }: Po
       return { valueJson: writeJson(queries.resolveExpression(expression, readObject("The context", contextJson))) };
     },
   });
+}
+
+/** Nothing is stored, so all that can be done for an instance that has outgrown a message is to say so. */
+function writeSendable(instance: JsonObject): string {
+  const text = writeJson(instance);
+  const sizeBytes = Buffer.byteLength(text);
+  if (sizeBytes <= MAX_INSTANCE_BYTES) return text;
+  const size = `The instance has grown to ${sizeBytes} bytes, more than the limit of ${MAX_INSTANCE_BYTES}`;
+  const advice = "Its executors may have run. Import it as a durable run, whose history is paged";
+  throw new Refusal("exhausted", "INSTANCE_TOO_LARGE", `${size}. ${advice}`);
 }
 
 /** Only a start refuses more than a wrong shape. */

@@ -1,3 +1,6 @@
+import { setMaxListeners } from "node:events";
+import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { type Run, RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { readObject } from "../../core/json/data.js";
 import { LIMITS } from "../../core/limits.js";
@@ -14,6 +17,8 @@ type Methods = typeof pb.WorkflowService.method;
 
 const DEFAULT_HANDLER = "retry";
 const MAX_BATCH = 1_000;
+/** The other half of a message is enough for a whole batch of refusals, or of runs without their detail. */
+const BATCH_DETAIL_BYTES = LIMITS.rpcMessageBytes / 2;
 
 const OUTCOMES: Record<Ignored | "applied", pb.CompletionOutcome> = {
   applied: pb.CompletionOutcome.APPLIED,
@@ -63,9 +68,11 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
 
     async startWorkflows({ starts }, context) {
       if (starts.length > MAX_BATCH) throw read.invalid("starts", `has ${starts.length}; the limit is ${MAX_BATCH}`);
+      if (starts.some(({ wait }) => wait)) setMaxListeners(0, context.signal);
+      const fitted = batchFitter();
       const results = starts.map((request) =>
         start(request, context).then(
-          (value) => ({ outcome: { case: "started", value } as const }),
+          ({ created, run }) => ({ outcome: { case: "started", value: { created, run: fitted(run) } } as const }),
           (error) => {
             context.signal.throwIfAborted();
             return { outcome: { case: "refused", value: failureOf(error, "StartWorkflows", log).detail } as const };
@@ -121,7 +128,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       for await (const { position, task, ...run } of workflows.tasks(filter, after, pageSize)) {
         if (task) {
           const info = taskInfoMessage(task);
-          characters += (info.inputsJson?.length ?? 0) + (info.body?.length ?? 0);
+          characters += JSON.stringify(info).length;
           tasks.push({
             ...run,
             info,
@@ -156,4 +163,16 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       };
     },
   });
+}
+
+/** The runs have started, so their reply must arrive: those that it has no room for go as `ListRuns` gives them. */
+function batchFitter(): (run?: MessageInitShape<typeof RunSchema>) => Run {
+  let roomBytes = BATCH_DETAIL_BYTES;
+  return (fields) => {
+    const run = create(RunSchema, fields);
+    const sizeBytes = toBinary(RunSchema, run).length;
+    if (sizeBytes > roomBytes) return { ...run, waitingFor: [], detail: { case: undefined } };
+    roomBytes -= sizeBytes;
+    return run;
+  };
 }

@@ -4,14 +4,22 @@ import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
 import type { Json } from "./value.js";
 
 /** Parses strict JSON exactly. Throws `TextSyntaxError`, also for a repeated key, whose meaning would be a guess. */
-export function parseJson(text: string, maxDepth: number = LIMITS.nestingDepth): Json {
-  return new Parser(text, maxDepth).document();
+export function parseJson(
+  text: string,
+  maxDepth: number = LIMITS.nestingDepth,
+  maxNumberLength: number = LIMITS.numberLength,
+): Json {
+  return new Parser(text, maxDepth, maxNumberLength).document();
 }
 
 /** Parses as `parseJson` does, and also notes where everything was written. */
 export function parseLocatedJson(text: string, maxDepth: number): LocatedValue {
   const memberOffsets: MemberOffsets = new Map();
-  return { value: new Parser(text, maxDepth, memberOffsets).document(), offset: text.search(/\S/), memberOffsets };
+  return {
+    value: new Parser(text, maxDepth, LIMITS.numberLength, memberOffsets).document(),
+    offset: text.search(/\S/),
+    memberOffsets,
+  };
 }
 
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
@@ -25,6 +33,7 @@ class Parser {
   constructor(
     private readonly text: string,
     private readonly maxDepth: number,
+    private readonly maxNumberLength: number,
     private readonly memberOffsets?: MemberOffsets,
   ) {}
 
@@ -124,8 +133,8 @@ class Parser {
     const match = NUMBER.exec(this.text);
     if (!match) throw this.#unexpected("a value");
     const [written, fraction, exponent] = match;
-    if (written.length > LIMITS.numberLength) {
-      throw this.#error(`A number is longer than the limit of ${LIMITS.numberLength} characters`);
+    if (written.length > this.maxNumberLength) {
+      throw this.#error(`A number is longer than the limit of ${this.maxNumberLength} characters`);
     }
     const value = fraction || exponent ? Number(written) : BigInt(written);
     if (typeof value === "number" && !Number.isFinite(value)) throw this.#error(`The number ${written} is too large`);

@@ -1,6 +1,7 @@
 import { DUE_NOW, type Message } from "../../core/ports/store.js";
 import type { MessageEffect } from "../../workflow/durable/contract.js";
 import { matches } from "../../workflow/durable/messages.js";
+import { excerpt } from "../../workflow/machine/errors.js";
 import type { Ports, Rest } from "../run-type.js";
 import { receiverKey } from "./message-keys.js";
 import { decideOn, type WorkflowJob, type WorkflowPerformer } from "./run.js";
@@ -17,7 +18,8 @@ export function receiverPerformer(ports: Ports): WorkflowPerformer<MessageEffect
     place: (effect) => ({ wakeKey: receiverKey(effect) }),
     perform: (job) => receive(ports, job),
     describe({ eventType, eventKey, subscriptionKey, nodeId, visitId, deadlineMs }) {
-      const key = subscriptionKey === undefined ? "a key that the context lacks" : `the key "${subscriptionKey}"`;
+      const key =
+        subscriptionKey === undefined ? "a key that the context lacks" : `the key "${excerpt(subscriptionKey)}"`;
       const description = `a message of type "${eventType ?? ""}"${eventKey === undefined ? "" : ` with ${key}`}`;
       return { kind: "MESSAGE", description, subject: eventType, nodeId, visitId, dueMs: deadlineMs };
     },
@@ -39,7 +41,7 @@ async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promi
       const change = await decideOn(store, run, { kind: "message", effectId, event: match.body }, turn);
       // A receiver that stays parked, because its mapping failed, has yet to see the messages after this one.
       rest = { untilMs: DUE_NOW, cursor: match.position };
-      return { ...change, consumedMessage: match };
+      return { ...change, consumedMessage: change.faulted ? undefined : match };
     }
     const hasMore = page.length === PAGE;
     rest = { untilMs: hasMore ? DUE_NOW : effect.deadlineMs, cursor: page.at(-1)?.position };

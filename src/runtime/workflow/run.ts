@@ -4,6 +4,7 @@ import type { Turn } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import type * as durable from "../../workflow/durable/contract.js";
 import { decide } from "../../workflow/durable/decide.js";
+import { failOnFault } from "../../workflow/durable/faults.js";
 import type { Job, Performer, Run } from "../run-type.js";
 
 export type WorkflowRun = Run<Definition, durable.State>;
@@ -15,10 +16,6 @@ type WithoutEffectId<Outcome> = Outcome extends unknown ? Omit<Outcome, "effectI
 const receives = new WeakMap<Definition, boolean>();
 
 /** Only a definition with a receiver needs the message position, so the others are spared the read. */
-export async function workflowTurn(store: Store, definition: Definition, turn: Turn): Promise<durable.WorkflowTurn> {
-  return { ...turn, messagePosition: await messagePositionFor(store, definition) };
-}
-
 export function messagePositionFor(store: Store, definition: Definition): Promise<number> | number {
   if (!receives.has(definition)) {
     const hasReceiver = definition.nodes.some(({ type }) => type === "receive-event");
@@ -32,9 +29,15 @@ export async function decideOn(
   { definition, state }: WorkflowRun,
   input: durable.Input,
   turn: Turn,
-): Promise<{ decision?: durable.WorkflowDecision; ignored?: durable.Ignored }> {
-  const result = decide(definition, state, input, await workflowTurn(store, definition, turn));
-  return typeof result === "string" ? { ignored: result } : { decision: result };
+): Promise<{ decision?: durable.WorkflowDecision; ignored?: durable.Ignored; faulted?: true }> {
+  const workflowTurn = { ...turn, messagePosition: await messagePositionFor(store, definition) };
+  try {
+    const result = decide(definition, state, input, workflowTurn);
+    return typeof result === "string" ? { ignored: result } : { decision: result };
+  } catch (fault) {
+    if (!("effectId" in input)) throw fault;
+    return { decision: failOnFault(definition, state, input.effectId, fault, workflowTurn), faulted: true };
+  }
 }
 
 export async function applyOutcome<E extends durable.WorkflowEffect>(

@@ -1,5 +1,8 @@
 import type { WorkflowError } from "../../core/action.js";
-import type { JsonObject } from "../../core/json/value.js";
+import { sha256 } from "../../core/digest.js";
+import { Refusal } from "../../core/errors.js";
+import { isObject, type JsonObject } from "../../core/json/value.js";
+import { writeCanonicalJson } from "../../core/json/write.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
@@ -43,17 +46,22 @@ export class Workflows {
     this.starts = new WorkflowStarts(runtime, this.#type, this.messages);
   }
 
-  command(runId: string, command: Command, caller: Caller): Promise<Ignored | "applied"> {
+  async command(runId: string, command: Command, caller: Caller): Promise<Ignored | "applied"> {
     const { runs, ports } = this.runtime;
-    return runs.update(
+    const digest = caller.requestId && digestOf(command);
+    const reply = await runs.update(
       this.#type,
       runId,
       async (run, turn) => {
         const { decision, ignored } = await decideOn(ports.store, run, command, turn);
-        return { decision, reply: ignored ?? ("applied" as const) };
+        return { decision, reply: { digest, outcome: ignored ?? ("applied" as const) } };
       },
       caller,
     );
+    if (reply.digest === digest) return reply.outcome;
+    // Giving the first call's reply would say that this one had been carried out.
+    const message = `Run ${runId} has had another request with the id ${JSON.stringify(caller.requestId)}`;
+    throw new Refusal("conflict", "REQUEST_CONFLICT", message);
   }
 
   /** Call it from within `Runs.read`, so that the history agrees with the run. */
@@ -84,4 +92,8 @@ export class Workflows {
       });
     }
   }
+}
+
+function digestOf(command: Command): string {
+  return sha256(JSON.stringify(command, (_, value) => (isObject(value) ? writeCanonicalJson(value) : value)));
 }

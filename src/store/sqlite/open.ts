@@ -32,10 +32,24 @@ export async function openSqliteStore(path: string): Promise<Store> {
     return await storeOn(database);
   } catch (error) {
     database?.close();
-    const isBusy = error instanceof Sqlite.SqliteError && error.code === "SQLITE_BUSY";
-    const reason = isBusy ? "another process is using it, and one file takes one sidecar" : messageOf(error);
-    const code = error instanceof Refusal ? error.code : isBusy ? "STORE_IN_USE" : "STORE_UNAVAILABLE";
+    const [code, reason] = explain(error);
     throw new Refusal("unavailable", code, `Cannot open the store ${path}: ${reason}`);
+  }
+}
+
+function explain(error: unknown): [code: string, reason: string] {
+  if (error instanceof Refusal) return [error.code, error.message];
+  switch (error instanceof Sqlite.SqliteError && error.code) {
+    case "SQLITE_BUSY":
+      return ["STORE_IN_USE", "another process is using it, and one file takes one sidecar"];
+    case "SQLITE_NOTADB":
+    case "SQLITE_CORRUPT":
+      return [
+        "STORE_DAMAGED",
+        `it is damaged, or is no store (${messageOf(error)}); check the path, or restore a backup`,
+      ];
+    default:
+      return ["STORE_UNAVAILABLE", messageOf(error)];
   }
 }
 

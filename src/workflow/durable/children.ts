@@ -4,7 +4,7 @@
  */
 import type { NodeResult } from "../../core/action.js";
 import { EMPTY_OBJECT, jsonObject } from "../../core/json/value.js";
-import { type ChildReport, hasEnded } from "../../core/run.js";
+import { type ChildReport, childRunId, hasEnded } from "../../core/run.js";
 import { TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { applyExecuteAnswer } from "../machine/actions.js";
 import { type Activity, type Attempt, type Branch, type Ending, isTerminal, visitIdOf } from "../machine/state.js";
@@ -87,7 +87,7 @@ function applyReport(step: Step<State>, child: Child, { output, ...report }: Chi
   const reported = { ...child, report };
   const ending = follower?.activity.ending;
   if (follower && child.want === "run" && !child.report) {
-    step.emitAt(follower, "CHILD_STARTED", jsonObject({ key: child.key }));
+    step.emitAt(follower, "CHILD_STARTED", jsonObject({ childRunId: childRunId(step.head.id, child.key) }));
   }
   if (follower && report.state === "COMPLETED") {
     completeChild(step, follower, reported, { status: "COMPLETED", output: output ?? EMPTY_OBJECT });

@@ -4,6 +4,7 @@
  *   start.ts     start(definition, { id, context, handler }, turn): WorkflowDecision
  *   import.ts    importInstance(definition, { instance, id?, handler }, turn): WorkflowDecision
  *   decide.ts    decide(definition, state, input, turn): WorkflowDecision | Ignored
+ *   faults.ts    failOnFault(definition, state, effectId, fault, turn): WorkflowDecision
  *   effects.ts   openEffects(definition, state): WorkflowEffect[]
  *   messages.ts  matches(definition, state, effect, event): boolean
  *                eventKeyOf(expressionText, event): string | null

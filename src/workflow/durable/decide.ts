@@ -1,7 +1,7 @@
 import type { NodeResult } from "../../core/action.js";
 import { Refusal } from "../../core/errors.js";
 import type { Definition } from "../definition/definition.js";
-import { complete } from "../machine/completion.js";
+import { complete, refuseOverflowing } from "../machine/completion.js";
 import { cancel } from "../machine/lifecycle.js";
 import { isPending } from "../machine/results.js";
 import { awaitsRetry, type Branch, isTerminal, visitIdOf } from "../machine/state.js";
@@ -82,6 +82,7 @@ function completeVisit(step: Step, branch: Branch, result: NodeResult): Ignored 
     if (result.outputFault !== undefined) throw new Refusal("invalid", "INVALID_TASK_ANSWER", result.outputFault);
     refuseBadAnswer(node, result.output);
   }
+  refuseOverflowing(step, branch, result);
   if (branch.activity.kind === "executing" && !isPending(result))
     changeWatch(step, branch, { earlyResult: { result } });
   else complete(step, branch, result);

@@ -3,6 +3,7 @@ import { Refusal } from "../../core/errors.js";
 import type { Json } from "../../core/json/value.js";
 import type { Definition } from "../definition/definition.js";
 import { branchesAt, type Instance, readInstance } from "../instance/read.js";
+import { refuseOverflow } from "../machine/context.js";
 import { workToRepeat } from "../machine/recovery.js";
 import { type Branch, ROOT_BRANCH } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
@@ -26,6 +27,7 @@ export function importInstance(definition: Definition, request: ImportRequest, t
     throw refusal(`it belongs to workflow ${head.workflowId}, not to ${definition.id}`);
   }
   if (head.status === "running") throw refusal("it is running, so it was stored in the middle of a call");
+  refuseOverflow(head);
   const state: State = {
     ...head,
     id: request.id ?? head.id,

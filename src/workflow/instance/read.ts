@@ -1,5 +1,6 @@
 import { EMPTY_OBJECT, type Json, type JsonObject } from "../../core/json/value.js";
 import { asInt32 } from "../definition/fields.js";
+import { sized } from "../machine/context.js";
 import { type Branch, type Entry, type Head, QUEUED, ROOT_BRANCH, type Status } from "../machine/state.js";
 import { ARRAY, FieldReader, OBJECT, readAs, type Shape, TEXT } from "./field-reader.js";
 import { TIMESTAMP } from "./timestamp.js";
@@ -37,7 +38,7 @@ export function readInstance(json: Json): Instance {
     workflowId: fields.required("workflowId", TEXT),
     status: fields.required("status", STATUS),
     currentNodeId: fields.optional("currentNodeId", TEXT) ?? null,
-    context: fields.optional("context", OBJECT) ?? EMPTY_OBJECT,
+    ...sized(fields.optional("context", OBJECT) ?? EMPTY_OBJECT),
     branches: branchesAt(positions, history),
     joinArrivals: readArrivals(fields.optional("joinArrivals", OBJECT) ?? EMPTY_OBJECT),
     failure: reason === undefined ? undefined : { reason },

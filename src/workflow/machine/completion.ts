@@ -3,6 +3,7 @@ import type { NodeResult } from "../../core/action.js";
 import { Refusal } from "../../core/errors.js";
 import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import type { ReceiveEventNode } from "../definition/definition.js";
+import { merged, overflowOf, refuseOverflow } from "./context.js";
 import { raise } from "./recovery.js";
 import { acceptResult } from "./results.js";
 import { type Branch, type Problem, visitIdOf } from "./state.js";
@@ -17,12 +18,25 @@ export function applyResult(step: Step, branch: Branch, result: NodeResult, orig
   const accepted = acceptResult(step.node(branch.nodeId), result, step.head.context);
   if (accepted.error) {
     raise(step, branch, { ...origin, error: accepted.error, result });
-  } else if (result?.status === "COMPLETED") {
-    step.queueLast(finishNode(step, branch, result, accepted.value), { kind: "route" });
-  } else {
-    step.merge(accepted.value);
-    if (origin.stage === "attempt") step.emitAt(step.park(branch), "NODE_PARKED");
+    return;
   }
+  const context = merged(step.head, accepted.value);
+  const message = overflowOf(context);
+  if (message) {
+    const error = { phase: "RESULT_VALIDATION", nodeId: branch.nodeId, field: "output", message } as const;
+    raise(step, branch, { ...origin, error, result });
+    return;
+  }
+  step.setContext(context);
+  if (result?.status === "COMPLETED")
+    step.queueLast(finishNode(step, branch, result, accepted.value), { kind: "route" });
+  else if (origin.stage === "attempt") step.emitAt(step.park(branch), "NODE_PARKED");
+}
+
+/** A caller who waits for a reply can send less, so a result that would overfill the context need not fail the run. */
+export function refuseOverflowing(step: Step, branch: Branch, result: NodeResult): void {
+  const accepted = acceptResult(step.node(branch.nodeId), result, step.head.context);
+  if (!accepted.error) refuseOverflow(merged(step.head, accepted.value));
 }
 
 /** An outside completion, which is a call of its own. */
@@ -40,7 +54,6 @@ export function timeOutReceiver(step: Step, branch: Branch, { id, timeoutEdge }:
 
 function finishNode(step: Step, branch: Branch, result: NodeResult, output: JsonObject | null): Branch {
   const finished = step.close(branch, output ?? undefined);
-  step.merge(output);
   step.emit({ type: "NODE_COMPLETED", nodeId: branch.nodeId, visitId: visitIdOf(branch) }, { result });
   return finished;
 }

@@ -43,7 +43,7 @@ export function describeError(error: WorkflowError): string {
   return error.suppressed ? `${text}; while handling: ${describeError(error.suppressed)}` : text;
 }
 
-/** Failure text can hold a whole output, which is too much for a run event. */
-export function excerpt(text: string): string {
-  return text.length > EXCERPT_LENGTH ? `${text.slice(0, EXCERPT_LENGTH)}…` : text;
+/** Text that quotes host data can be megabytes long. The default length suits a run event. */
+export function excerpt(text: string, length = EXCERPT_LENGTH): string {
+  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

@@ -2,10 +2,11 @@
 import { invariant, Refusal } from "../../core/errors.js";
 import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import type { Definition, StartNode } from "../definition/definition.js";
+import { refuseOverflow, sized } from "./context.js";
 import { awaitsRetry, type Branch, type Head, QUEUED, ROOT_BRANCH } from "./state.js";
 import type { Step } from "./step.js";
 
-/** The head of a workflow about to `begin`. Refuses a context that lacks a required input. */
+/** The head of a workflow about to `begin`. Refuses a context that lacks a required input, or is too large. */
 export function newHead(definition: Definition, id: string, context: JsonObject, nowMs: number): Head {
   const start = startOf(definition);
   for (const { name, required } of start.inputs) {
@@ -13,12 +14,14 @@ export function newHead(definition: Definition, id: string, context: JsonObject,
     if (!context.has(name)) throw new Refusal("invalid", "MISSING_INPUT", `Missing required input: ${name}`);
     if (context.get(name) === null) throw new Refusal("invalid", "MISSING_INPUT", `Required input is null: ${name}`);
   }
+  const sizedContext = sized(context);
+  refuseOverflow(sizedContext);
   return {
     id,
     workflowId: definition.id,
     status: "running",
     currentNodeId: start.id,
-    context,
+    ...sizedContext,
     branches: [rootAt(start)],
     joinArrivals: new Map(),
     createdOn: nowMs,

@@ -3,7 +3,10 @@ import type { NodeResult, WorkflowError } from "../../core/action.js";
 import { EMPTY_OBJECT, type Json, type JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import type { Declaration, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
-import { type Checked, evaluationFailure } from "./errors.js";
+import { type Checked, evaluationFailure, excerpt } from "./errors.js";
+
+/** A failed run is read with its error and its reason, which both quote the output. A handler is given all of it. */
+const QUOTED_OUTPUT_LENGTH = 10_000;
 
 /** What to merge for a `COMPLETED` or `PENDING` result. Any other result is an error. */
 export function acceptResult(node: WorkflowNode, result: NodeResult, context: JsonObject): Checked<JsonObject | null> {
@@ -12,8 +15,8 @@ export function acceptResult(node: WorkflowNode, result: NodeResult, context: Js
   if (!status) return malformed(node, "status", "The result's status must not be null");
   if (outputFault !== undefined) return malformed(node, "output", outputFault);
   if (status === "FAILED") {
-    const message = output?.size ? `Node returned FAILED: ${writeJson(output)}` : "Node returned FAILED";
-    return { error: { phase: "EXECUTION", nodeId: node.id, message } };
+    const quoted = output?.size ? `: ${excerpt(writeJson(output), QUOTED_OUTPUT_LENGTH)}` : "";
+    return { error: { phase: "EXECUTION", nodeId: node.id, message: `Node returned FAILED${quoted}` } };
   }
   if (status === "PENDING" && !output?.size) return { value: null };
   const error = status === "COMPLETED" ? missingOutput(node, output) : undefined;

@@ -143,6 +143,8 @@ export interface Head {
   readonly status: Status;
   readonly currentNodeId: string | null;
   readonly context: JsonObject;
+  /** The size of the context as compact JSON. */
+  readonly contextBytes: number;
   readonly branches: readonly Branch[];
   /** For each join that has not fired, the ids of the edges that have arrived. */
   readonly joinArrivals: ReadonlyMap<string, readonly string[]>;

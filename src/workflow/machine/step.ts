@@ -3,6 +3,7 @@ import { invariant, Refusal } from "../../core/errors.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
 import type { Decision, EventDraft, Turn } from "../../core/run.js";
 import type { Definition, WorkflowNode } from "../definition/definition.js";
+import type { SizedContext } from "./context.js";
 import { excerpt } from "./errors.js";
 import type { WorkflowEventType } from "./event-type.js";
 import {
@@ -150,12 +151,10 @@ export class Step<State extends Head = Head> {
     return this.update({ id, nodeId, activity: QUEUED });
   }
 
-  merge(output: JsonObject | null): void {
+  setContext({ context, contextBytes }: SizedContext): void {
     this.head.updatedOn = this.turn.nowMs;
-    if (!output?.size) return;
-    const context = new Map(this.head.context);
-    for (const [key, value] of output) context.set(key, value);
     this.head.context = context;
+    this.head.contextBytes = contextBytes;
   }
 
   emit(event: WorkflowEvent, subject?: Subject): void {

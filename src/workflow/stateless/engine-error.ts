@@ -22,12 +22,12 @@ export class EngineError extends Error {
   }
 }
 
-/** Runs part of an operation, giving the machine's refusals the kinds that the workflow format knows. */
+/** Runs part of an operation, giving the machine's refusals the kinds that the workflow format knows. It knows no limits. */
 export function raising<Value>(work: () => Value): Value {
   try {
     return work();
   } catch (caught) {
-    if (!(caught instanceof Refusal)) throw caught;
+    if (!(caught instanceof Refusal) || caught.kind === "exhausted") throw caught;
     throw new EngineError(caught.message, {
       kind: caught.kind === "invalid" ? "argument" : "state",
       code: caught.code,

@@ -1,6 +1,6 @@
 /**
  * The stateless engine's operations that move an instance: JSON in, JSON out, and nothing kept between calls.
- * Those that only look at one are in `queries.ts`. All of them throw `EngineError`.
+ * Those that only look at one are in `queries.ts`. All of them throw `EngineError`, or a `Refusal` past a limit.
  */
 import type { NodeResult } from "../../core/action.js";
 import { type Diagnostic, hasErrors } from "../../core/diagnostic.js";
@@ -9,7 +9,7 @@ import type { Definition } from "../definition/definition.js";
 import { readDefinition } from "../definition/read.js";
 import { type Instance, readInstance } from "../instance/read.js";
 import { runDelayedRetry } from "../machine/actions.js";
-import { complete, timeOutReceiver } from "../machine/completion.js";
+import { complete, refuseOverflowing, timeOutReceiver } from "../machine/completion.js";
 import { begin, cancel, newHead } from "../machine/lifecycle.js";
 import { awaitsRetry, type Head, isTerminal } from "../machine/state.js";
 import { validateDefinition, validateShape } from "../validation/validate.js";
@@ -106,7 +106,10 @@ function completeAt(
   }
   const branch = head.branches.find((active) => active.nodeId === nodeId);
   if (!branch) throw wrongState("NODE_NOT_WAITING", head, `has no active branch at node ${nodeId}`);
-  return new StatelessCall(environment, definition, instance).run((step) => complete(step, branch, result));
+  return new StatelessCall(environment, definition, instance).run((step) => {
+    refuseOverflowing(step, branch, result);
+    complete(step, branch, result);
+  });
 }
 
 function readWaiting(json: JsonObject): Instance {

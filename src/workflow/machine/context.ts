@@ -1,0 +1,40 @@
+/** Keeps a context within the data limit. The head carries its size, so a merge measures only what it changes. */
+import { Refusal } from "../../core/errors.js";
+import type { Json, JsonObject } from "../../core/json/value.js";
+import { writeJson } from "../../core/json/write.js";
+import { LIMITS } from "../../core/limits.js";
+import type { Head } from "./state.js";
+
+export type SizedContext = Pick<Head, "context" | "contextBytes">;
+
+export function sized(context: JsonObject): SizedContext {
+  return { context, contextBytes: Buffer.byteLength(writeJson(context)) };
+}
+
+/** What one member adds to an object's compact JSON, with its colon and its comma or closing brace. */
+export function memberBytes(key: string, value: Json): number {
+  return Buffer.byteLength(JSON.stringify(key)) + Buffer.byteLength(writeJson(value)) + 2;
+}
+
+export function merged({ context, contextBytes }: SizedContext, output: JsonObject | null): SizedContext {
+  if (!output?.size) return { context, contextBytes };
+  const next = new Map(context);
+  let bytes = context.size === 0 ? "{".length : contextBytes;
+  for (const [key, value] of output) {
+    const replaced = next.get(key);
+    bytes += memberBytes(key, value) - (replaced === undefined ? 0 : memberBytes(key, replaced));
+    next.set(key, value);
+  }
+  return { context: next, contextBytes: bytes };
+}
+
+/** Why a run cannot hold this context, if it cannot. */
+export function overflowOf({ contextBytes }: SizedContext): string | undefined {
+  if (contextBytes <= LIMITS.dataBytes) return undefined;
+  return `The context would have ${contextBytes} bytes, more than the limit of ${LIMITS.dataBytes}`;
+}
+
+export function refuseOverflow(context: SizedContext): void {
+  const overflow = overflowOf(context);
+  if (overflow) throw new Refusal("exhausted", "DATA_TOO_LARGE", overflow);
+}
