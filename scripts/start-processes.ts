@@ -15,11 +15,15 @@ export function say(label: string, text: string): void {
   console.log(`${label.padEnd(8)} | ${text}`);
 }
 
-/** Node programs that stand and fall together: one that fails aborts `stop`. */
+/** Node programs that stand and fall together: one that fails aborts `stop`, and that ends the rest. */
 export class Processes {
   readonly #children = new Map<ChildProcess, Promise<unknown>>();
 
-  constructor(private readonly stop: AbortController) {}
+  constructor(private readonly stop: AbortController) {
+    stop.signal.addEventListener("abort", () => {
+      for (const child of this.#children.keys()) child.kill();
+    });
+  }
 
   start(label: string, args: readonly string[], { mayEnd = false } = {}): Program {
     const { signal } = this.stop;
@@ -55,8 +59,7 @@ export class Processes {
     };
   }
 
-  async endAll(): Promise<void> {
-    for (const child of this.#children.keys()) child.kill();
+  async allEnded(): Promise<void> {
     await Promise.all(this.#children.values());
   }
 }

@@ -37,7 +37,7 @@ await demonstrate().then(
   () => stop.abort(FINISHED),
   (error: unknown) => stop.abort(error),
 );
-await processes.endAll();
+await processes.allEnded();
 await rm(folder, { recursive: true, force: true });
 const { reason } = stop.signal;
 if (reason !== FINISHED && !(reason instanceof AlreadyReported)) console.error(`npm start: ${messageOf(reason)}`);

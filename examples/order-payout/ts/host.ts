@@ -21,8 +21,8 @@ const host = attach(connect(address), {
   },
   resources: { "account://treasury": treasury, "account://staging": staging },
 });
-process.once("SIGTERM", () => host.close());
 
 await host.id();
+process.once("SIGTERM", () => host.close());
 console.log(`Attached. The treasury is ${treasury.address}`);
 await host.closed;
