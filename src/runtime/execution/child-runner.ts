@@ -1,0 +1,66 @@
+/** Executions as the children of workflows. */
+import { Refusal } from "../../core/errors.js";
+import { type ChildReport, hasEnded } from "../../core/run.js";
+import { childOutput } from "../../txflow/execution/result.js";
+import { reportOf } from "../../txflow/execution/summary.js";
+import type { ChildRequest, ChildRunner } from "../workflow/children.js";
+import { type Context, decideOn, type ExecutionRun, type ExecutionType } from "./context.js";
+import type { Executions } from "./executions.js";
+import { bindingsDigest, start } from "./start.js";
+
+type Answer = Awaited<ReturnType<ChildRunner["run"]>>;
+
+export function childRunner(context: Context, type: ExecutionType, executions: Executions): ChildRunner {
+  const { runtime, session, secrets } = context;
+  const exists = async (id: string): Promise<boolean> => (await runtime.ports.store.run(id)) !== undefined;
+
+  async function create({ id, parentId, requestId, flow, bindings }: ChildRequest): Promise<Answer> {
+    const parent = { id: parentId, askId: requestId };
+    const claim = await start(context, type, { source: { name: flow }, bindings, executionId: id, parent });
+    return claim.outcome === "REFUSED" ? refused(claim.error) : undefined;
+  }
+
+  function reuse({ id, requestId: askId, bindings }: ChildRequest): Promise<Answer> {
+    return runtime.runs.update(type, id, (run, turn): { reply: Answer } => {
+      const { state } = run;
+      // The child may have failed since this very request started it, and that must be reported, not resumed.
+      if (state.askId === askId) return { reply: undefined };
+      if (state.request.bindingsDigest === bindingsDigest(context, bindings)) {
+        return { ...decideOn(run, { kind: "resume", session, askId }, turn), reply: undefined };
+      }
+      if (hasEnded(state.state) && !reportOf(state).mayHavePaid) return { reply: { kind: "replace" } };
+      const message = `The child ${id} was started with other bindings, and has paid or may still pay`;
+      return { reply: refused({ code: "TXFLOW_IDEMPOTENCY_CONFLICT", message }) };
+    });
+  }
+
+  async function report(run: ExecutionRun, { bindings }: ChildRequest): Promise<ChildReport> {
+    // A child that lost its sensitive values in a restart says so in a commit, which brings its parent here.
+    for (const { name } of run.state.request.secrets) secrets.remember(bindings.get(name) ?? null);
+    const summary = reportOf(run.state);
+    return summary.state === "COMPLETED"
+      ? { ...summary, output: childOutput(await executions.resultOf(run)) }
+      : summary;
+  }
+
+  return {
+    async run(request) {
+      try {
+        return await ((await exists(request.id)) ? reuse(request) : create(request));
+      } catch (error) {
+        // A backend that is down is no fault of the request, so the parent's effect is tried again.
+        if (error instanceof Refusal && error.kind !== "unavailable") return refused(error);
+        throw error;
+      }
+    },
+    async cancel({ id }) {
+      if (await exists(id)) await executions.cancel(id, { reason: "its parent workflow no longer wants it" });
+    },
+    report: async (request) =>
+      (await exists(request.id)) ? runtime.runs.read(type, request.id, (run) => report(run, request)) : undefined,
+  };
+}
+
+function refused({ code, message }: { readonly code: string; readonly message: string }): Answer {
+  return { kind: "refused", message: `${code}: ${message}` };
+}

@@ -1,0 +1,25 @@
+import type { QueueEffect } from "../../txflow/execution/effects.js";
+import { placeScope } from "../../txflow/execution/holds.js";
+import { holdsWakeKey } from "../run-type.js";
+import { applyInput, type Context, type ExecutionPerformer } from "./context.js";
+
+/** The oldest ticket of a scope is first. Each other run rests until the one just ahead of it leaves. */
+export function queuePerformer({ runtime }: Context): ExecutionPerformer<QueueEffect> {
+  const { store, clock } = runtime.ports;
+  return {
+    place: ({ ticket: { scope, behind } }) => (behind ? { wakeKey: holdsWakeKey(placeScope(scope, behind)) } : {}),
+    async perform(job) {
+      const { scope, behind, untilMs } = job.effect.ticket;
+      const queue = (await store.holds(scope)).map(({ runId }) => runId);
+      const ahead = queue[queue.indexOf(job.run.record.id) - 1];
+      if (ahead !== undefined && ahead === behind && clock.nowMs() < untilMs) return { untilMs };
+      const outcome = ahead === undefined ? ({ kind: "first" } as const) : ({ kind: "behind", runId: ahead } as const);
+      return applyInput(job, { kind: "queued", outcome });
+    },
+    describe({ ticket, identity }) {
+      const wanted = identity === undefined ? "coins" : `the spending identity ${JSON.stringify(identity)}`;
+      const description = `its turn at ${wanted}${ticket.behind ? `, after execution ${ticket.behind}` : ""}`;
+      return { kind: "FUNDS", description, subject: identity, dueMs: ticket.untilMs || undefined };
+    },
+  };
+}

@@ -1,0 +1,92 @@
+/** What an execution waits for, as a function of its head. */
+import type { Hex, Witness } from "../../core/chain/values.js";
+import { invariant } from "../../core/errors.js";
+import {
+  type Attempt,
+  currentAttempt,
+  type Execution,
+  liveAttempts,
+  type Step,
+  type Ticket,
+  type Work,
+} from "./execution.js";
+
+interface OfStep {
+  readonly id: string;
+  readonly step: Step;
+  readonly notBeforeMs?: number;
+}
+
+export interface QueueEffect {
+  readonly kind: "queue";
+  readonly id: string;
+  readonly ticket: Ticket;
+  /** Absent in a queue for coins. */
+  readonly identity?: string;
+}
+
+export interface BuildEffect extends OfStep {
+  readonly kind: "build";
+  /** The reference that no host offered at the last try. */
+  readonly needsRef?: string;
+  /** Set while it is first in a queue for coins. */
+  readonly ticket?: Ticket;
+}
+
+export interface SignEffect extends OfStep {
+  readonly kind: "sign";
+  readonly attempt: Attempt;
+  /** From the signers before this one. */
+  readonly witnesses: readonly Witness[];
+}
+
+export interface SendEffect<Kind extends "submit" | "lookUp"> extends OfStep {
+  readonly kind: Kind;
+  readonly attempt: Attempt;
+}
+
+export interface ResendEffect {
+  readonly kind: "resend";
+  readonly id: string;
+  readonly txHashes: readonly Hex[];
+}
+
+/** Open for as long as any attempt is live. Its outcomes are facts about the chain, so none can come too late. */
+export interface WatchEffect {
+  readonly kind: "watch";
+  readonly id: string;
+}
+
+export type ExecutionEffect =
+  QueueEffect | BuildEffect | SignEffect | SendEffect<"submit"> | SendEffect<"lookUp"> | ResendEffect | WatchEffect;
+
+export function effectsOf(execution: Execution): ExecutionEffect[] {
+  const { work, resend } = execution;
+  const ofWork = work && effectOf(execution, work);
+  const effects = ofWork ? [ofWork] : [];
+  if (resend) effects.push({ kind: "resend", id: `resend-${resend.serial}`, txHashes: resend.txHashes });
+  if (liveAttempts(execution).length > 0) effects.push({ kind: "watch", id: `watch-${execution.watchSerial}` });
+  return effects;
+}
+
+function effectOf({ request, steps }: Execution, work: Work): ExecutionEffect | undefined {
+  const id = `${work.kind}-${work.serial}`;
+  if (work.kind === "look" || work.kind === "confirm") return undefined;
+  if (work.kind === "queue") {
+    return { kind: "queue", id, ticket: work.ticket, identity: request.spendingIdentities[work.identity] };
+  }
+  const step = steps.find(({ index }) => index === work.step);
+  invariant(step, `the work is for step ${work.step}, which is not in the head`);
+  const ofStep = { id, step, notBeforeMs: work.notBeforeMs };
+  if (work.kind === "build") {
+    const { blocker } = work;
+    if (blocker?.kind === "earlierAttempt") return undefined;
+    if (blocker?.kind !== "coins") return { kind: "build", ...ofStep, needsRef: blocker?.ref };
+    const { ticket, isFirst } = blocker;
+    return isFirst ? { kind: "build", ...ofStep, ticket } : { kind: "queue", id, ticket };
+  }
+  const attempt = currentAttempt(step);
+  invariant(attempt, `step ${step.id} has no attempt to ${work.kind}`);
+  if (work.kind === "sign") return { kind: "sign", ...ofStep, attempt, witnesses: work.witnesses };
+  return { kind: work.kind, ...ofStep, attempt };
+}

@@ -1,0 +1,230 @@
+/** The head of a TxFlow execution. Only `Draft` changes one, and then only its own copy. */
+import type { BlockRef, Hex, KeyScope, Witness } from "../../core/chain/values.js";
+import type { RunState } from "../../core/run.js";
+import type { BindingValue, ExecutionSettings } from "../compile/plan.js";
+import type { SpendingContention } from "../compile/policy.js";
+import type { ExecutionError } from "./errors.js";
+
+export interface Execution {
+  readonly request: Request;
+  state: RunState;
+  error?: ExecutionError;
+  readonly startedAtMs: number;
+  completedAtMs?: number;
+  /** Names the process that drives it. Any other process knows by this that calls may have been cut short. */
+  session: string;
+  /** Names the request with which a parent workflow last started or resumed it. */
+  askId?: string;
+  cancellation?: { readonly reason?: string };
+  /** The steps that have begun, in order, less those that are completed and settled. The history has those. */
+  steps: Step[];
+  /** The index of the first step that has not begun. */
+  nextStep: number;
+  historyLength: number;
+  /** The last number given to an effect. */
+  serial: number;
+  /** The number of the effect that watches its live attempts. */
+  watchSerial: number;
+  /** The one thing that it is doing. Absent once it has ended. */
+  work?: Work;
+  /** While set, what it knows of the chain may be stale, and it waits for a poll that begins at this time or later. */
+  staleSinceMs?: number;
+  recoveryCycles: number;
+  /** Attempts that are being sent again beside the work, because the chain has not shown them. */
+  resend?: { readonly serial: number; readonly txHashes: readonly Hex[] };
+}
+
+/** What was fixed when the execution started. */
+export interface Request {
+  readonly id: string;
+  readonly hasKey: boolean;
+  readonly definitionFingerprint: string;
+  /** The backend's. No other network can tell anything about this execution's attempts. */
+  readonly network: string;
+  readonly settings: ExecutionSettings;
+  readonly retryOnTimeout: boolean;
+  readonly retryOnNetworkError: boolean;
+  readonly settlementDepth: number;
+  readonly contention: SpendingContention;
+  readonly maxQueueWaitMs: number;
+  /** Sorted. Empty under `ALLOW`. */
+  readonly spendingIdentities: readonly string[];
+  readonly bindings: readonly { readonly name: string; readonly value: BindingValue }[];
+  readonly secrets: readonly SecretBinding[];
+  /** A keyed digest of the bindings as the caller gave them. */
+  readonly bindingsDigest: string;
+}
+
+export interface SecretBinding {
+  readonly name: string;
+  readonly digest: string;
+  /** What to ask a host for. A child run has none, and gets the value from its parent. */
+  readonly ref?: string;
+}
+
+export type StepStatus = "PENDING" | "IN_PROGRESS" | "COMPLETED" | "FAILED" | "CANCELLED";
+
+export interface Step {
+  readonly index: number;
+  readonly id: string;
+  status: StepStatus;
+  /** Attempt number n is at index n - 1. */
+  readonly attempts: Attempt[];
+  /** The number of the attempt that the step counts on. Absent while it needs a body. */
+  current?: number;
+  observedAtMs?: number;
+  error?: ExecutionError;
+}
+
+export type AttemptState =
+  | "BUILT"
+  | "SIGNED"
+  | "SUBMITTING"
+  | "SUBMITTED"
+  | "IN_BLOCK"
+  | "CONFIRMED"
+  | "ROLLED_BACK"
+  | "SUPERSEDED"
+  | "RECOVERY_REQUIRED"
+  | "FAILED"
+  | "CANCELLED";
+
+/** What became of an attempt for good. Only `INCLUDED` has paid. */
+export type Settlement = "INCLUDED" | "EXPIRED" | "CONFLICTED" | "ABANDONED";
+
+export interface Inclusion {
+  readonly block: BlockRef;
+  readonly observedAtMs: number;
+  rolledBack: boolean;
+}
+
+export interface Signer {
+  readonly ref: string;
+  readonly scopes: readonly KeyScope[];
+}
+
+/** An output that a later step names, and that coin selection must therefore leave alone. */
+export interface Earmark {
+  readonly outputIndex: number;
+  readonly coinScope: string;
+  /** The last step that names it. */
+  readonly untilStep: number;
+}
+
+/** One transaction body. It is live, and may land whatever its state says, until it has a `settlement`. */
+export interface Attempt {
+  readonly number: number;
+  readonly txHash: Hex;
+  /** Where the history has its body. */
+  readonly bodyRow: number;
+  signedRow?: number;
+  state: AttemptState;
+  errorCode?: string;
+  readonly validToSlot: number;
+  /** Our own live transactions whose outputs it spends or reads. */
+  readonly parents: readonly Hex[];
+  /** The addresses at which other builds need to know of it. */
+  readonly coinScopes: readonly string[];
+  readonly earmarks: readonly Earmark[];
+  /** Those who have yet to sign. */
+  signers: readonly Signer[];
+  /** Inputs that the store lets no other run reserve. Once given up they are never taken again. */
+  reservedInputs: readonly string[];
+  /** Whether a node may have taken its signed bytes. */
+  mayBeOut: boolean;
+  /** No block below this height includes it. */
+  fromHeight: number;
+  resendAtHeight: number;
+  /** The block that holds it now. */
+  block?: BlockRef;
+  /** The depth that was last announced. */
+  depth?: number;
+  readonly inclusions: Inclusion[];
+  /** Set from when it leaves a block, or its run is resumed, until a block shows it. Nothing may build on it. */
+  doubt?: Doubt;
+  reincludeByMs?: number;
+  settlement?: Settlement;
+  /** The height of the block that proves it will never land. */
+  lostAtHeight?: number;
+}
+
+export interface Doubt {
+  /** Authoritative absences in a row. */
+  absences: number;
+  lastAbsenceMs?: number;
+  /** An operator has asked to go on, so it may be sent again, and replaced once it is known not to land. */
+  readonly isResumed?: boolean;
+}
+
+/** A place in the fair queue for something that runs share. */
+export interface Ticket {
+  readonly scope: string;
+  readonly untilMs: number;
+  /** The run just ahead, whose leaving is the next thing worth waking for. */
+  readonly behind?: string;
+}
+
+/** Why a step cannot be built yet. */
+export type Blocker =
+  | { readonly kind: "host"; readonly ref: string }
+  | { readonly kind: "coins"; readonly ticket: Ticket; readonly isFirst: boolean }
+  /** No body can be built that excludes the step's earlier attempts. The next block may change that. */
+  | { readonly kind: "earlierAttempt"; readonly height: number };
+
+export interface Tries {
+  /** Failures that count against the retry policy. */
+  readonly failures: number;
+  readonly notBeforeMs?: number;
+}
+
+export interface BuildTask extends Tries {
+  readonly kind: "build";
+  readonly step: number;
+  readonly blocker?: Blocker;
+}
+
+export interface SignTask {
+  readonly kind: "sign";
+  readonly step: number;
+  readonly txHash: Hex;
+  readonly witnesses: readonly Witness[];
+  readonly notBeforeMs?: number;
+}
+
+export interface SendTask extends Tries {
+  readonly kind: "submit" | "lookUp";
+  readonly step: number;
+  readonly txHash: Hex;
+  /** An earlier send may have landed, so a refusal of this one proves nothing. */
+  readonly isUncertain: boolean;
+  /** The one lookup and resend that needs no retry policy has been used. */
+  readonly isReconciling: boolean;
+}
+
+export type Task =
+  | { readonly kind: "queue"; readonly identity: number; readonly ticket: Ticket }
+  | { readonly kind: "look" }
+  | BuildTask
+  | SignTask
+  | SendTask
+  | { readonly kind: "confirm"; readonly step: number; readonly txHash: Hex; readonly untilMs: number };
+
+/** A task with the number that makes its effect's id unique. */
+export type Work = Task & { readonly serial: number };
+
+export function currentAttempt({ attempts, current }: Step): Attempt | undefined {
+  return current === undefined ? undefined : attempts[current - 1];
+}
+
+export function isLive(attempt: Attempt): boolean {
+  return attempt.settlement === undefined;
+}
+
+export function liveAttempts({ steps }: Execution): Attempt[] {
+  return steps.flatMap(({ attempts }) => attempts.filter(isLive));
+}
+
+/** The index of the first step that is not completed, or the number of steps. */
+export function firstUnfinished({ steps, nextStep }: Execution): number {
+  return steps.find(({ status }) => status !== "COMPLETED")?.index ?? nextStep;
+}

@@ -1,0 +1,91 @@
+/** Everything that can move an execution: the outcomes of its effects, what the chain shows, and callers' commands. */
+import type { BlockRef, Hex, Witness } from "../../core/chain/values.js";
+import type { ChainError, SubmitOutcome } from "../../core/ports/chain.js";
+import type { ExecutionError } from "./errors.js";
+import type { Attempt } from "./execution.js";
+import type { BodyRow, SignedRow } from "./history.js";
+
+export type BackendFault = {
+  readonly kind: "backendFault";
+  readonly fault: ChainError["kind"];
+  readonly message: string;
+};
+
+/** The backend has this attempt of the step, in its mempool or in a block. */
+type Found = { readonly kind: "found"; readonly txHash: Hex };
+
+export type QueueOutcome = { readonly kind: "first" } | { readonly kind: "behind"; readonly runId: string };
+
+export interface Built extends Pick<Attempt, "signers" | "coinScopes" | "earmarks" | "reservedInputs"> {
+  readonly kind: "built";
+  readonly body: BodyRow;
+  readonly tipHeight: number;
+}
+
+export type BuildOutcome =
+  | Built
+  | Found
+  | BackendFault
+  | { readonly kind: "needsHost"; readonly ref: string }
+  /** A host, or the parent run, cannot give what the step needs just now. */
+  | { readonly kind: "unavailable" }
+  | { readonly kind: "coinsTaken"; readonly coinScope: string }
+  | { readonly kind: "cannotConflict"; readonly tipHeight: number }
+  | { readonly kind: "failed"; readonly error: ExecutionError };
+
+export type SignOutcome =
+  /** From a signer that is not the last. */
+  | { readonly kind: "witnessed"; readonly witnesses: readonly Witness[] }
+  | SignedRow
+  | { readonly kind: "unavailable" }
+  | { readonly kind: "refused"; readonly message: string };
+
+export type LookUpOutcome = Found | BackendFault | { readonly kind: "absent" };
+
+/** What the blocks that were read say of one live attempt. */
+export type Sighting = {
+  readonly txHash: Hex;
+} /** With `valid` false, a script failed and it spent only its collateral. */ & (
+  | { readonly kind: "inBlock"; readonly block: BlockRef; readonly valid: boolean }
+  /** `isAbsent` is the backend's word, if that is authoritative, that neither its chain nor its mempool has it. */
+  | { readonly kind: "missing"; readonly isAbsent: boolean }
+  /** The block at `height`, which is at the settlement depth, proves that it will never land. */
+  | { readonly kind: "lost"; readonly settlement: "EXPIRED" | "CONFLICTED"; readonly height: number }
+);
+
+/** One poll of the chain. An attempt of which it can say nothing has no sighting. */
+export interface ChainReport {
+  /** When the poll began. */
+  readonly atMs: number;
+  /** Of the last block that was read. Absent if the poll failed. */
+  readonly tipHeight?: number;
+  /** There are more blocks to read. */
+  readonly isPartial?: boolean;
+  readonly sightings: readonly Sighting[];
+}
+
+export interface AttemptKey {
+  readonly stepId: string;
+  readonly attemptNumber: number;
+}
+
+/** What an explicit recovery learned. */
+export type Finding =
+  | { readonly kind: "inBlock"; readonly block: BlockRef }
+  | { readonly kind: "inMempool" | "resent" }
+  | { readonly kind: "unresolved"; readonly error: ExecutionError };
+
+export type Input =
+  | { readonly kind: "queued"; readonly outcome: QueueOutcome }
+  | { readonly kind: "built"; readonly outcome: BuildOutcome }
+  | { readonly kind: "signed"; readonly outcome: SignOutcome }
+  | { readonly kind: "submitted"; readonly outcome: SubmitOutcome }
+  | { readonly kind: "lookedUp"; readonly outcome: LookUpOutcome }
+  | { readonly kind: "resent" }
+  | { readonly kind: "polled"; readonly report: ChainReport }
+  | { readonly kind: "restarted"; readonly session: string; readonly goesOn: boolean }
+  | { readonly kind: "cancel"; readonly reason?: string }
+  | { readonly kind: "resume"; readonly session: string; readonly askId?: string }
+  | ({ readonly kind: "abandon" } & AttemptKey)
+  | ({ readonly kind: "recoveryStarted"; readonly txHash: Hex } & AttemptKey)
+  | ({ readonly kind: "recovered"; readonly txHash: Hex; readonly finding: Finding } & AttemptKey);

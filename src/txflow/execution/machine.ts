@@ -1,0 +1,110 @@
+/** The execution machine: a pure function from a head and one input to the next head, its events and history rows. */
+import type { Decision, Turn } from "../../core/run.js";
+import { Draft, type Outline } from "./draft.js";
+import { pause } from "./ending.js";
+import { uncertainty } from "./errors.js";
+import type { Execution } from "./execution.js";
+import type { Row, StepRow } from "./history.js";
+import type { ChainReport, Input } from "./input.js";
+import { applyBuildOutcome, applySignOutcome } from "./preparing.js";
+import { applyQueueOutcome, enqueue } from "./queueing.js";
+import { abandon, beginRecovery, endRecovery, restart, resume } from "./recovery.js";
+import { scheduleResend } from "./resending.js";
+import { advance, confirmationDeadlineMs } from "./schedule.js";
+import { applyLookUpOutcome, applySubmitOutcome } from "./sending.js";
+import { applySightings } from "./sightings.js";
+
+export type Start = Pick<Execution, "request" | "session" | "askId">;
+
+export function begin(start: Start, rows: readonly StepRow[], turn: Turn): Decision<Execution, Row> {
+  const counters = { nextStep: 0, historyLength: 0, serial: 0, watchSerial: 0, recoveryCycles: 0 };
+  const execution: Execution = { ...start, ...counters, state: "QUEUED", startedAtMs: turn.nowMs, steps: [] };
+  const draft = new Draft({ steps: rows.map(({ step }) => step) }, execution, turn);
+  for (const row of rows) draft.append(row);
+  draft.emit("EXECUTION_CREATED");
+  draft.emit("COMPILATION_COMPLETED", { fingerprint: start.request.definitionFingerprint });
+  enqueue(draft);
+  advance(draft);
+  return draft.decision;
+}
+
+/** Throws a `Refusal` for a command that the execution cannot take as it stands. */
+export function decide(outline: Outline, execution: Execution, input: Input, turn: Turn): Decision<Execution, Row> {
+  const draft = new Draft(outline, execution, turn);
+  apply(draft, input);
+  advance(draft);
+  return draft.decision;
+}
+
+function apply(draft: Draft, input: Input): void {
+  const { execution } = draft;
+  switch (input.kind) {
+    case "queued":
+      applyQueueOutcome(draft, input.outcome);
+      break;
+    case "built":
+      applyBuildOutcome(draft, input.outcome);
+      break;
+    case "signed":
+      applySignOutcome(draft, input.outcome);
+      break;
+    case "submitted":
+      applySubmitOutcome(draft, input.outcome);
+      break;
+    case "lookedUp":
+      applyLookUpOutcome(draft, input.outcome);
+      break;
+    case "resent":
+      execution.resend = undefined;
+      break;
+    case "polled":
+      applyReport(draft, input.report);
+      break;
+    case "restarted":
+      restart(draft, input);
+      break;
+    case "cancel":
+      if (draft.isActive) execution.cancellation ??= { reason: input.reason };
+      break;
+    case "resume":
+      resume(draft, input);
+      break;
+    case "abandon":
+      abandon(draft, input);
+      break;
+    case "recoveryStarted":
+      beginRecovery(draft, input);
+      break;
+    case "recovered":
+      endRecovery(draft, input);
+      break;
+  }
+}
+
+function applyReport(draft: Draft, report: ChainReport): void {
+  const { execution } = draft;
+  const { atMs, tipHeight, isPartial } = report;
+  if (tipHeight !== undefined) applySightings(draft, report, tipHeight);
+  if (isPartial) return;
+  if (tipHeight !== undefined) {
+    const { work, staleSinceMs = atMs } = execution;
+    if (atMs >= staleSinceMs) execution.staleSinceMs = undefined;
+    const blocker = work?.kind === "build" ? work.blocker : undefined;
+    if (blocker?.kind === "earlierAttempt" && blocker.height !== tipHeight) execution.work = undefined;
+  }
+  // Only a poll can time a wait out, so that one that ran out while the sidecar was down gets a last look.
+  advance(draft);
+  if (atMs >= (confirmationDeadlineMs(execution) ?? Number.POSITIVE_INFINITY)) timeOut(draft);
+  if (tipHeight !== undefined) scheduleResend(draft, tipHeight);
+}
+
+function timeOut(draft: Draft): void {
+  const { step, attempt } = draft.attemptAt(draft.work("confirm").step);
+  const { confirmation, rollback } = draft.settings;
+  const problem =
+    attempt.reincludeByMs === undefined
+      ? `was not confirmed within ${confirmation.timeoutMs} ms`
+      : `was rolled back, and not confirmed again within ${rollback.reinclusionWindowMs} ms`;
+  const category = attempt.inclusions.length > 0 ? "RECOVERY" : "CONFIRMATION";
+  pause(draft, step, uncertainty(`Transaction ${attempt.txHash} ${problem}, and may still land`, category));
+}

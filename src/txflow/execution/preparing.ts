@@ -1,0 +1,111 @@
+/** From a step that needs a body to signed bytes. Nothing has been sent, so this is the only phase that starts afresh. */
+import type { Draft } from "./draft.js";
+import { failOrPause, pause } from "./ending.js";
+import { failure } from "./errors.js";
+import { type Attempt, isLive, liveAttempts, type Step } from "./execution.js";
+import type { BuildOutcome, Built, SignOutcome } from "./input.js";
+import { awaitCoins } from "./queueing.js";
+import { RESEND_AFTER_BLOCKS } from "./resending.js";
+import { HOST_PAUSE_MS, nextTryAfter } from "./retry.js";
+import { countOn } from "./rollback.js";
+import { noteFound } from "./sending.js";
+
+export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
+  const work = draft.work("build");
+  const step = draft.step(work.step);
+  const task = { kind: "build", step: work.step, failures: work.failures } as const;
+  switch (outcome.kind) {
+    case "built":
+      record(draft, step, outcome);
+      break;
+    case "found":
+      noteFound(draft, step, outcome.txHash);
+      break;
+    case "needsHost":
+      draft.begin({ ...task, blocker: { kind: "host", ref: outcome.ref } });
+      break;
+    case "unavailable":
+      draft.begin({ ...task, notBeforeMs: draft.turn.nowMs + HOST_PAUSE_MS });
+      break;
+    case "coinsTaken":
+      awaitCoins(draft, work, outcome.coinScope);
+      break;
+    case "cannotConflict":
+      draft.begin({ ...task, blocker: { kind: "earlierAttempt", height: outcome.tipHeight } });
+      break;
+    case "backendFault": {
+      const tries = nextTryAfter(draft, work, outcome);
+      if (tries) {
+        draft.begin({ ...task, ...tries });
+        break;
+      }
+      const category = outcome.fault === "denied" ? "BACKEND_UNAVAILABLE" : "NETWORK";
+      failOrPause(draft, step, failure(category, `The backend could not be read: ${outcome.message}`));
+      break;
+    }
+    case "failed":
+      (outcome.error.category === "RECOVERY" ? pause : failOrPause)(draft, step, outcome.error);
+      break;
+  }
+}
+
+export function applySignOutcome(draft: Draft, outcome: SignOutcome): void {
+  const work = draft.work("sign");
+  const { step, attempt } = draft.attemptAt(work.step);
+  switch (outcome.kind) {
+    case "witnessed":
+      attempt.signers = attempt.signers.slice(1);
+      draft.begin({ ...work, witnesses: [...work.witnesses, ...outcome.witnesses], notBeforeMs: undefined });
+      break;
+    case "unavailable":
+      draft.begin({ ...work, notBeforeMs: draft.turn.nowMs + HOST_PAUSE_MS });
+      break;
+    case "refused":
+      attempt.state = "FAILED";
+      attempt.errorCode = "TXFLOW_SIGNING_FAILED";
+      failOrPause(draft, step, failure("SIGN", outcome.message));
+      break;
+    case "signed":
+      attempt.signers = [];
+      attempt.signedRow = draft.append(outcome);
+      attempt.state = "SIGNED";
+      draft.emitFor(step.id, attempt.txHash, "TRANSACTION_PREPARED", { attempt: attempt.number });
+      break;
+  }
+}
+
+function record(draft: Draft, step: Step, built: Built): void {
+  // An attempt is a body, so building the very same bytes again takes up the attempt that has them.
+  const same = step.attempts.find((earlier) => isLive(earlier) && earlier.txHash === built.body.transaction.hash);
+  const attempt = same ?? addAttempt(draft, step, built);
+  countOn(draft, step, attempt);
+  attempt.state = "BUILT";
+  attempt.signers = built.signers;
+  attempt.doubt = attempt.errorCode = undefined;
+  draft.execution.work = undefined;
+}
+
+function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
+  const { body, tipHeight, signers, coinScopes, earmarks, reservedInputs } = built;
+  const { execution } = draft;
+  if (liveAttempts(execution).length === 0) execution.watchSerial = ++execution.serial;
+  const attempt: Attempt = {
+    number: step.attempts.length + 1,
+    txHash: body.transaction.hash,
+    bodyRow: draft.append(body),
+    state: "BUILT",
+    validToSlot: body.transaction.validToSlot,
+    parents: body.parents.map(({ txHash }) => txHash),
+    coinScopes,
+    earmarks,
+    signers,
+    reservedInputs,
+    mayBeOut: false,
+    // A fork may put it in a block below today's tip.
+    fromHeight: Math.max(0, tipHeight - execution.request.settlementDepth),
+    resendAtHeight: tipHeight + RESEND_AFTER_BLOCKS,
+    inclusions: [],
+  };
+  step.attempts.push(attempt);
+  return attempt;
+}

@@ -1,0 +1,30 @@
+/** Whether, and when, a call to the backend is made again. What is repeated is for the phase to say. */
+import type { RetrySettings } from "../document/flow.js";
+import type { Draft } from "./draft.js";
+import type { Tries } from "./execution.js";
+import type { BackendFault } from "./input.js";
+
+/** How long to leave a host that answered "unavailable". That is no failure, so it uses up no try. */
+export const HOST_PAUSE_MS = 5_000;
+
+/** The pause after the nth failure, from 1. `random` is uniform in [0, 1). */
+export function retryDelayMs(retry: RetrySettings, failures: number, random: number): number {
+  const { backoff, initialDelayMs, maxDelayMs, jitter } = retry;
+  const growth = { fixed: 1, linear: failures, exponential: 2 ** (failures - 1) }[backoff];
+  const delayMs = Math.min(initialDelayMs * growth, maxDelayMs);
+  return Math.min(maxDelayMs, Math.round(delayMs * (1 - jitter + 2 * jitter * random)));
+}
+
+/** Counts one more failure, and gives the time of the next try, or nothing if none is left. */
+export function nextTry({ settings: { retry }, turn }: Draft, tries: Tries): Tries | undefined {
+  const failures = tries.failures + 1;
+  if (failures >= retry.maxAttempts) return undefined;
+  return { failures, notBeforeMs: turn.nowMs + retryDelayMs(retry, failures, turn.random()) };
+}
+
+/** As `nextTry`, for a fault that the request may have left out of the retry policy. */
+export function nextTryAfter(draft: Draft, tries: Tries, { fault }: BackendFault): Tries | undefined {
+  const { retryOnTimeout, retryOnNetworkError } = draft.execution.request;
+  const isCovered = { timeout: retryOnTimeout, network: retryOnNetworkError, denied: false }[fault];
+  return isCovered ? nextTry(draft, tries) : undefined;
+}

@@ -1,0 +1,131 @@
+/** Works out what an execution does next from how its steps stand. This is where the three modes differ. */
+import type { Draft } from "./draft.js";
+import { cancel, complete, completeSteps } from "./ending.js";
+import {
+  type Attempt,
+  currentAttempt,
+  type Execution,
+  firstUnfinished,
+  isLive,
+  liveAttempts,
+  type Step,
+} from "./execution.js";
+import { isFollowed } from "./resending.js";
+import { beginSending } from "./sending.js";
+
+type Need = "build" | "sign" | "send" | "confirm";
+
+export function advance(draft: Draft): void {
+  const { execution } = draft;
+  if (draft.isActive) completeSteps(draft, "inOrder");
+  if (draft.isActive && !isCallUnderWay(draft)) {
+    const isDone = firstUnfinished(execution) === draft.outline.steps.length;
+    if (execution.cancellation && !isDone) cancel(draft, execution.cancellation.reason);
+    else if (execution.state === "RUNNING") chooseWork(draft);
+  }
+  archiveSettledSteps(draft);
+}
+
+/** When the wait for a confirmation runs out, if that is what the execution is doing. */
+export function confirmationDeadlineMs({ work, steps }: Execution): number | undefined {
+  if (work?.kind !== "confirm") return undefined;
+  const step = steps.find(({ index }) => index === work.step);
+  return (step && currentAttempt(step)?.reincludeByMs) ?? work.untilMs;
+}
+
+/** A submit is never cut short, since its answer is the only sure word on whether the bytes were taken. */
+function isCallUnderWay(draft: Draft): boolean {
+  const { work } = draft.execution;
+  if (work?.kind !== "submit" || (work.notBeforeMs ?? 0) > draft.turn.nowMs) return false;
+  const attempt = currentAttempt(draft.step(work.step));
+  return attempt?.txHash === work.txHash && attempt.state === "SUBMITTING";
+}
+
+function chooseWork(draft: Draft): void {
+  const { execution } = draft;
+  if (execution.staleSinceMs !== undefined && liveAttempts(execution).length > 0) {
+    if (execution.work?.kind !== "look") draft.begin({ kind: "look" });
+    return;
+  }
+  execution.staleSinceMs = undefined;
+  const step = nextStep(draft);
+  if (step) drive(draft, step);
+  else complete(draft);
+}
+
+function nextStep(draft: Draft): Step | undefined {
+  const { execution } = draft;
+  const open = execution.steps.filter(({ status }) => status !== "COMPLETED");
+  // Nothing goes on past a transaction that is in doubt.
+  const firstThat = (...needs: Need[]): Step | undefined =>
+    open.find((step) => needs.includes(needOf(step)) || (currentAttempt(step)?.doubt && isFollowed(execution, step)));
+  switch (draft.settings.mode) {
+    case "SEQUENTIAL":
+      return open[0] ?? beginStep(draft);
+    case "PIPELINED":
+      return firstThat("build", "sign", "send") ?? beginStep(draft) ?? open[0];
+    case "BATCH":
+      return firstThat("build", "sign") ?? beginStep(draft) ?? firstThat("send") ?? open[0];
+  }
+}
+
+function beginStep(draft: Draft): Step | undefined {
+  const { execution, outline } = draft;
+  const index = execution.nextStep;
+  const id = outline.steps[index]?.id;
+  if (id === undefined) return undefined;
+  const step: Step = { index, id, status: "IN_PROGRESS", attempts: [] };
+  execution.steps.push(step);
+  execution.nextStep++;
+  draft.emitFor(id, undefined, "STEP_STARTED", { index, total: outline.steps.length });
+  return step;
+}
+
+function needOf(step: Step): Need {
+  const attempt = currentAttempt(step);
+  if (!attempt) return "build";
+  if (attempt.doubt) return "confirm";
+  if (attempt.state === "BUILT") return "sign";
+  return attempt.state === "SIGNED" || attempt.state === "SUBMITTING" ? "send" : "confirm";
+}
+
+/** Work that is still wanted is left as it is, with its effect, its tries and its deadline. */
+function drive(draft: Draft, step: Step): void {
+  const { work } = draft.execution;
+  const attempt = currentAttempt(step);
+  if (attempt) driveAttempt(draft, step, attempt);
+  else if (work?.kind !== "build" || work.step !== step.index || isWaitingForNothing(step, work.blocker?.kind)) {
+    draft.begin({ kind: "build", step: step.index, failures: 0 });
+  }
+}
+
+function isWaitingForNothing({ attempts }: Step, blocker: string | undefined): boolean {
+  return blocker === "earlierAttempt" && !attempts.some(isLive);
+}
+
+function driveAttempt(draft: Draft, step: Step, attempt: Attempt): void {
+  const { work } = draft.execution;
+  const { txHash } = attempt;
+  const doing = work && "txHash" in work && work.txHash === txHash ? work.kind : undefined;
+  const need = needOf(step);
+  if (need === "sign" && doing !== "sign") draft.begin({ kind: "sign", step: step.index, txHash, witnesses: [] });
+  if (need === "send" && doing !== "submit" && doing !== "lookUp") beginSending(draft, step, attempt);
+  if (need === "confirm" && doing !== "confirm") {
+    const untilMs = draft.turn.nowMs + draft.settings.confirmation.timeoutMs;
+    draft.begin({ kind: "confirm", step: step.index, txHash, untilMs });
+  }
+}
+
+function archiveSettledSteps(draft: Draft): void {
+  const { execution } = draft;
+  const unfinished = firstUnfinished(execution);
+  execution.steps = execution.steps.filter((step) => {
+    const attempt = currentAttempt(step);
+    const isPaid = step.status === "COMPLETED" && attempt?.settlement === "INCLUDED";
+    if (!isPaid || step.attempts.some(isLive) || attempt.earmarks.some(({ untilStep }) => untilStep >= unfinished)) {
+      return true;
+    }
+    draft.archive(step);
+    return false;
+  });
+}

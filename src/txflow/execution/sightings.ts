@@ -1,0 +1,169 @@
+/** Applies what a poll of the chain showed: inclusion, depth, absence and settlement. It goes on after the run ends. */
+import type { BlockRef } from "../../core/chain/values.js";
+import type { Draft } from "./draft.js";
+import { fail, pause } from "./ending.js";
+import { failure, uncertainty } from "./errors.js";
+import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
+import type { ChainReport, Sighting } from "./input.js";
+import { isFollowed, isSuspected } from "./resending.js";
+import { applyRollbackAction, countOn, discardCurrent } from "./rollback.js";
+
+/** How many blocks without an attempt are worth a commit, so that a restart need not read them again. */
+const CHECKPOINT_BLOCKS = 100;
+/** Bounds the bodies that one step leaves behind if its signer never gets to them in time. */
+const MAX_ATTEMPTS = 100;
+
+interface Seen<Kind extends Sighting["kind"] = Sighting["kind"]> {
+  readonly step: Step;
+  readonly attempt: Attempt;
+  readonly sighting: Sighting & { readonly kind: Kind };
+}
+
+/** Every fact is recorded before any is acted on, since ending the run must take all of them into account. */
+export function applySightings(draft: Draft, { atMs, sightings }: ChainReport, tipHeight: number): void {
+  const byHash = new Map(sightings.map((sighting) => [sighting.txHash, sighting]));
+  const rolledBack: Step[] = [];
+  const unpaid: Seen[] = [];
+  for (const step of draft.execution.steps) {
+    for (const attempt of step.attempts.filter(isLive)) {
+      const sighting = byHash.get(attempt.txHash);
+      if (!sighting) continue;
+      if (sighting.kind === "inBlock" && sighting.valid) {
+        enterBlock(draft, step, attempt, sighting.block);
+        deepen(draft, step, attempt, tipHeight - sighting.block.height);
+        continue;
+      }
+      leaveBlock(draft, step, attempt);
+      if (sighting.kind === "missing") {
+        checkpoint(draft, attempt, tipHeight);
+        if (countAbsence(draft, { step, attempt, sighting }, atMs, tipHeight)) rolledBack.push(step);
+      } else {
+        if (sighting.kind === "lost") settleUnpaid(attempt, sighting);
+        else noteScriptFailure(draft, attempt, sighting.block, tipHeight);
+        unpaid.push({ step, attempt, sighting });
+      }
+    }
+  }
+  applyRollbackAction(draft, rolledBack);
+  for (const seen of unpaid) if (draft.isActive && seen.attempt === currentAttempt(seen.step)) actOnUnpaid(draft, seen);
+}
+
+/** Whether the execution needs the backend's word on an attempt that the blocks do not show. */
+export function countsAbsences(execution: Execution, step: Step, attempt: Attempt): boolean {
+  const wasIncluded = attempt.block !== undefined || isSuspected(attempt);
+  const tracksDepth = execution.request.settings.confirmation.kind === "depth";
+  return wasIncluded && tracksDepth && attempt === currentAttempt(step) && isFollowed(execution, step);
+}
+
+/** Whichever attempt lands is its step's outcome. */
+export function enterBlock(draft: Draft, step: Step, attempt: Attempt, block: BlockRef): void {
+  if (attempt.block?.hash === block.hash) return;
+  const isNews = isFollowed(draft.execution, step);
+  if (isNews && ["BUILT", "SIGNED", "SUBMITTING"].includes(attempt.state)) {
+    draft.emitFor(step.id, attempt.txHash, "TRANSACTION_SUBMITTED");
+  }
+  countOn(draft, step, attempt);
+  for (const inclusion of attempt.inclusions) inclusion.rolledBack = inclusion.block.hash !== block.hash;
+  if (attempt.inclusions.every(({ rolledBack }) => rolledBack)) {
+    attempt.inclusions.push({ block, observedAtMs: draft.turn.nowMs, rolledBack: false });
+  }
+  attempt.state = "IN_BLOCK";
+  attempt.block = block;
+  attempt.depth = 0;
+  attempt.mayBeOut = true;
+  attempt.reservedInputs = attempt.signers = [];
+  attempt.doubt = attempt.errorCode = undefined;
+  if (!isNews) return;
+  step.status = "IN_PROGRESS";
+  if (draft.settings.confirmation.kind === "depth") {
+    draft.emitFor(step.id, attempt.txHash, "TRANSACTION_IN_BLOCK", { block_height: block.height });
+  }
+}
+
+function deepen(draft: Draft, step: Step, attempt: Attempt, depth: number): void {
+  const { confirmation } = draft.settings;
+  if (attempt.state !== "CONFIRMED") {
+    if (confirmation.kind === "depth" && depth !== attempt.depth && isFollowed(draft.execution, step)) {
+      attempt.depth = depth;
+      draft.emitFor(step.id, attempt.txHash, "CONFIRMATION_DEPTH_CHANGED", { depth });
+    }
+    if (confirmation.kind === "polling" || depth >= confirmation.minConfirmations) {
+      attempt.state = "CONFIRMED";
+      attempt.reincludeByMs = undefined;
+    }
+  }
+  if (depth >= draft.execution.request.settlementDepth) attempt.settlement = "INCLUDED";
+}
+
+function leaveBlock(draft: Draft, step: Step, attempt: Attempt): void {
+  const { block } = attempt;
+  if (!block) return;
+  attempt.block = undefined;
+  attempt.doubt = { absences: 0 };
+  attempt.resendAtHeight = 0;
+  for (const inclusion of attempt.inclusions) inclusion.rolledBack = true;
+  if (!isFollowed(draft.execution, step)) return;
+  step.status = "IN_PROGRESS";
+  draft.emitFor(step.id, attempt.txHash, "TRANSACTION_ROLLBACK_SUSPECTED", { previous_block_height: block.height });
+}
+
+function checkpoint(draft: Draft, attempt: Attempt, tipHeight: number): void {
+  const settledHeight = tipHeight - draft.execution.request.settlementDepth;
+  if (settledHeight - attempt.fromHeight >= CHECKPOINT_BLOCKS) attempt.fromHeight = settledHeight;
+}
+
+/** Tells whether this absence establishes a rollback. */
+function countAbsence(draft: Draft, seen: Seen<"missing">, atMs: number, tipHeight: number): boolean {
+  const { step, attempt, sighting } = seen;
+  const { confirmation, rollback } = draft.settings;
+  const { doubt } = attempt;
+  const previous = attempt.inclusions.at(-1)?.block;
+  if (!doubt || !previous || !countsAbsences(draft.execution, step, attempt)) return false;
+  if (!sighting.isAbsent) {
+    doubt.absences = 0;
+    return false;
+  }
+  // Another run may make the shared observer poll faster than this one asked for.
+  const isTooSoon = doubt.lastAbsenceMs !== undefined && atMs - doubt.lastAbsenceMs < confirmation.checkIntervalMs;
+  if (tipHeight < previous.height || isTooSoon) return false;
+  doubt.lastAbsenceMs = atMs;
+  if (++doubt.absences < rollback.requiredAbsences) return false;
+  attempt.state = "ROLLED_BACK";
+  attempt.errorCode = "TXFLOW_ROLLBACK";
+  draft.emitFor(step.id, attempt.txHash, "TRANSACTION_ROLLED_BACK", { previous_block_height: previous.height });
+  return true;
+}
+
+function settleUnpaid(attempt: Attempt, { settlement, height }: Seen<"lost">["sighting"]): void {
+  attempt.settlement = settlement;
+  attempt.lostAtHeight = height;
+  if (["SUPERSEDED", "CANCELLED", "FAILED"].includes(attempt.state)) return;
+  attempt.state = attempt.inclusions.length > 0 ? "ROLLED_BACK" : "FAILED";
+  attempt.errorCode = settlement === "EXPIRED" ? "TXFLOW_VALIDITY_WINDOW_EXPIRED" : "TXFLOW_INPUT_CONFLICT";
+}
+
+function noteScriptFailure(draft: Draft, attempt: Attempt, { height }: BlockRef, tipHeight: number): void {
+  attempt.state = "FAILED";
+  attempt.errorCode = "TXFLOW_SCRIPT_FAILED";
+  attempt.mayBeOut = false;
+  if (tipHeight - height < draft.execution.request.settlementDepth) return;
+  settleUnpaid(attempt, { kind: "lost", txHash: attempt.txHash, settlement: "CONFLICTED", height });
+}
+
+function actOnUnpaid(draft: Draft, { step, attempt, sighting }: Seen): void {
+  const { txHash } = attempt;
+  if (sighting.kind !== "lost") {
+    fail(draft, step, failure("SUBMISSION", `A script of transaction ${txHash} failed, and its collateral was taken`));
+    return;
+  }
+  const problem = sighting.settlement === "EXPIRED" ? "expired" : "lost an input to another transaction";
+  if (attempt.mayBeOut && !attempt.doubt?.isResumed) {
+    const message = `Transaction ${txHash} ${problem} and can no longer land. Resuming builds the step again`;
+    pause(draft, step, uncertainty(message, attempt.inclusions.length > 0 ? "RECOVERY" : "CONFIRMATION"));
+  } else if (step.attempts.length >= MAX_ATTEMPTS) {
+    fail(draft, step, failure("SIGN", `Transaction ${txHash} ${problem}, and the step has had ${MAX_ATTEMPTS} bodies`));
+  } else {
+    step.status = "IN_PROGRESS";
+    discardCurrent(draft, step);
+  }
+}
