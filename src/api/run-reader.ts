@@ -7,11 +7,13 @@ import type { RunFilter, RunRecord } from "../core/ports/store.js";
 import { hasEnded } from "../core/run.js";
 import { workflowErrorMessage } from "../host/wire/workflow.js";
 import type { Engine } from "../runtime/engine.js";
+import type { ExecutionRun } from "../runtime/execution/context.js";
 import type { Run, Wait } from "../runtime/run-type.js";
 import type { WorkflowRun } from "../runtime/workflow/run.js";
 import type { Lifecycle } from "./lifecycle.js";
 import type { CallContext } from "./service.js";
 import { timestampMessage } from "./wire/common.js";
+import { resultMessage } from "./wire/execution.js";
 import { nextPageToken, readPageSize, readPageToken } from "./wire/requests.js";
 
 type RunMessage = MessageInitShape<typeof RunSchema>;
@@ -70,7 +72,9 @@ export class RunReader {
   }
 
   async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {
-    if (run.record.kind === "execution") return { case: "execution", value: {} }; // EXECUTION
+    if (run.record.kind === "execution") {
+      return { case: "execution", value: resultMessage(await this.engine.executions.resultOf(run as ExecutionRun)) };
+    }
     const detail = await this.engine.workflows.detailOf(run as WorkflowRun, omitHistory ? 0 : LIMITS.pageSize);
     return {
       case: "workflow",

@@ -8,6 +8,7 @@ import { healthService } from "./services/health.js";
 import { hostService } from "./services/host.js";
 import { recoveryService } from "./services/recovery.js";
 import { runService } from "./services/run.js";
+import { txFlowService } from "./services/txflow.js";
 import { workflowService } from "./services/workflow.js";
 import { workflowEngineService } from "./services/workflow-engine.js";
 
@@ -16,6 +17,7 @@ export function createServices(engine: Engine, hub: HostHub, lifecycle: Lifecycl
   const services = [
     workflowEngineService(hub, engine.runtime.ports),
     workflowService(engine, reader),
+    txFlowService(engine.executions, reader),
     runService(engine, reader),
     recoveryService(engine, reader),
     eventService(engine.events, lifecycle),

@@ -21,7 +21,6 @@ export function sidecarOptions(settings: Settings, backend: Backend): SidecarOpt
     policy,
     catalog,
     settlementDepth,
-    defaultValidityMs: policy.defaultValidityWindowMs,
     resumeAfterRestart,
     secretKey: keyFile === undefined ? newSecretKey() : loadSecretKey(keyFile),
     messageRetentionMs: settings.messageRetention,

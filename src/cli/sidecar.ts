@@ -6,10 +6,12 @@ import { listenHttp } from "../api/http-listener.js";
 import { Lifecycle, SHUTTING_DOWN } from "../api/lifecycle.js";
 import type { Listener } from "../api/listen.js";
 import { createServices } from "../api/services.js";
+import { createBuilder } from "../cardano/lazy-builder.js";
 import type { Chain } from "../core/ports/chain.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { LocalSigner } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
+import { HostChain } from "../host/host-chain.js";
 import { HostHub } from "../host/hub.js";
 import { Engine } from "../runtime/engine.js";
 import { Runtime } from "../runtime/runtime.js";
@@ -28,7 +30,6 @@ export interface SidecarOptions {
   /** No catalog differs from an empty one, in which every reference is missing. */
   readonly catalog?: readonly CatalogEntry[];
   readonly settlementDepth: number;
-  readonly defaultValidityMs: number;
   readonly resumeAfterRestart: boolean;
   /** Keys the digests of sensitive values. It must be kept outside the store, and stay the same across restarts. */
   readonly secretKey: Uint8Array;
@@ -54,7 +55,8 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const store = await openSqliteStore(options.storePath);
   const hub = new HostHub({ clock, log, newId, localSigner });
   const runtime = new Runtime({ store, hosts: hub, clock, log, newId, random: Math.random });
-  const engine = new Engine(runtime, options);
+  const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
+  const engine = new Engine(runtime, { ...options, chain, builder: createBuilder() });
   const lifecycle = new Lifecycle(clock);
   const services = createServices(engine, hub, lifecycle);
   const listeners: Listener[] = [];

@@ -45,7 +45,6 @@ export async function startTestSidecar(options = {}) {
     http: ANY_PORT,
     policy: DEFAULT_POLICY,
     settlementDepth: 10,
-    defaultValidityMs: 7_200_000,
     resumeAfterRestart: true,
     secretKey: new Uint8Array(32),
     messageRetentionMs: 30 * 86_400_000,

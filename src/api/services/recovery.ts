@@ -1,13 +1,47 @@
+import { AttemptState } from "../../../gen/ts/sideflow/v1/execution_pb.js";
 import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 import type { Engine } from "../../runtime/engine.js";
 import type { Command } from "../../workflow/durable/contract.js";
 import type { RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
-import { readCaller } from "../wire/requests.js";
+import { executionErrorMessage, inclusionMessage } from "../wire/execution.js";
+import { readCaller, requiredText } from "../wire/requests.js";
 
-export function recoveryService({ workflows }: Engine, reader: RunReader): Service {
+export function recoveryService(engine: Engine, reader: RunReader): Service {
+  const { executions, workflows } = engine;
   return service(RecoveryService, {
     listRunsNeedingAttention: (request) => reader.list({ needsAttention: true }, request),
+
+    async recoverAttempt(request, { signal }) {
+      const choice = {
+        executionId: request.executionId,
+        stepId: request.stepId || undefined,
+        attemptNumber: request.attemptNumber,
+        currentSlot: request.currentSlot,
+        resubmitSafetyMarginSlots: request.resubmitSafetyMargin,
+        payloadRef: request.payloadRef || undefined,
+        signal,
+      };
+      const { state, error, inclusion, ...found } = await executions.recover(choice, readCaller(request));
+      return {
+        ...found,
+        state: AttemptState[state],
+        error: error && executionErrorMessage(error),
+        inclusion: inclusion && inclusionMessage(inclusion),
+      };
+    },
+
+    async abandonAttempt(request) {
+      const { executionId, attemptNumber } = request;
+      const stepId = requiredText("step_id", request.stepId);
+      await executions.abandon({ executionId, stepId, attemptNumber }, readCaller(request));
+      return { run: await reader.get(executionId, false) };
+    },
+
+    async resumeExecution(request) {
+      await engine.resume(request.executionId, readCaller(request));
+      return { run: await reader.get(request.executionId, false) };
+    },
 
     async retryWorkflow(request) {
       const { runId, targetNodeId } = request;
@@ -15,5 +49,5 @@ export function recoveryService({ workflows }: Engine, reader: RunReader): Servi
       await workflows.command(runId, command, readCaller(request));
       return { run: await reader.get(runId, false) };
     },
-  } as never);
+  });
 }

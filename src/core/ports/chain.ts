@@ -11,7 +11,7 @@ import type {
 } from "../chain/values.js";
 
 export interface ChainInfo {
-  /** `mainnet`, `preprod`, `preview`, or `devnet`, which stands in for every test network. */
+  /** `mainnet`, `preprod`, `preview`, `testnet-MAGIC`, or `devnet`, which stands in for every test network. */
   readonly network: string;
   readonly slotLengthMs: number;
   /** Whether "not found" proves that a transaction is not on the chain whose tip this backend reports. */

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/errors.js";
 import { isObject, type JsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
-import type { Caller } from "../../core/run.js";
+import { type Caller, childRunId } from "../../core/run.js";
 import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
@@ -62,6 +62,14 @@ export class Workflows {
     // Giving the first call's reply would say that this one had been carried out.
     const message = `Run ${runId} has had another request with the id ${JSON.stringify(caller.requestId)}`;
     throw new Refusal("conflict", "REQUEST_CONFLICT", message);
+  }
+
+  /** Whether the workflow waits for this child to complete, or has ended for good and will do nothing either way. */
+  allowsResumeOf(runId: string, childId: string): Promise<boolean> {
+    return this.runtime.runs.read(this.#type, runId, ({ state: { status, children } }) => {
+      const child = children.find(({ key }) => childRunId(runId, key) === childId);
+      return child?.want ? child.want === "run" : status === "completed" || status === "cancelled";
+    });
   }
 
   /** Call it from within `Runs.read`, so that the history agrees with the run. */

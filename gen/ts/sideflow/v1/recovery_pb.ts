@@ -408,6 +408,7 @@ export const RecoveryService: GenService<{
   },
   /**
    * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+   * A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
    *
    * @generated from rpc sideflow.v1.RecoveryService.ResumeExecution
    */

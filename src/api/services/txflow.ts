@@ -1,0 +1,63 @@
+import { StartOutcome, TxFlowService, UnknownFields } from "../../../gen/ts/sideflow/v1/txflow_pb.js";
+import { hasErrors } from "../../core/diagnostic.js";
+import { readObject } from "../../core/json/data.js";
+import { nameOf } from "../../host/wire/enums.js";
+import type { Executions } from "../../runtime/execution/executions.js";
+import type { RunReader } from "../run-reader.js";
+import { type Service, service } from "../service.js";
+import { diagnosticMessages } from "../wire/common.js";
+import { resultMessage } from "../wire/execution.js";
+import { readCaller, readSource, readWaitMs } from "../wire/requests.js";
+
+export function txFlowService(executions: Executions, reader: RunReader): Service {
+  return service(TxFlowService, {
+    async registerTxFlow({ document }) {
+      const { diagnostics, ...registered } = await executions.register(document);
+      return { ...registered, diagnostics: diagnosticMessages(diagnostics) };
+    },
+
+    async parseTxFlow({ document, unknownFields }) {
+      const { name, stepIds = [], diagnostics } = executions.parse(document, nameOf(UnknownFields, unknownFields));
+      return {
+        valid: !hasErrors(diagnostics),
+        diagnostics: diagnosticMessages(diagnostics),
+        name,
+        stepIds: [...stepIds],
+      };
+    },
+
+    async preflightTxFlow({ flow, bindingsJson }) {
+      const request = { source: readSource(flow), bindings: readObject("The bindings", bindingsJson) };
+      const { diagnostics, definitionFingerprint, spendingIdentities = [] } = await executions.preflight(request);
+      return {
+        valid: !hasErrors(diagnostics),
+        diagnostics: diagnosticMessages(diagnostics),
+        definitionFingerprint,
+        spendingIdentities: [...spendingIdentities],
+      };
+    },
+
+    async startTxFlow(request, context) {
+      const waitMs = readWaitMs("wait", request.wait);
+      const { outcome, result } = await executions.start({
+        source: readSource(request.flow),
+        bindings: readObject("The bindings", request.bindingsJson),
+        executionId: request.executionId || undefined,
+        keyNamespace: request.keyNamespace || undefined,
+        key: request.key || undefined,
+        spendingIdentities: request.spendingIdentities,
+        allowConcurrentSpending: request.allowConcurrentSpending,
+        secureBindingRefs: new Map(Object.entries(request.secureBindingRefs)),
+        retryOnTimeout: request.retryOnTimeout,
+        retryOnNetworkError: request.retryOnNetworkError,
+        caller: readCaller(request),
+      });
+      const id = result.executionId;
+      const waits = waitMs && outcome !== "REFUSED";
+      const latest = waits ? await reader.whenEnded(id, waitMs, context, () => executions.result(id)) : result;
+      return { outcome: StartOutcome[outcome], result: resultMessage(latest) };
+    },
+
+    getExecution: async ({ executionId }) => ({ result: resultMessage(await executions.result(executionId)) }),
+  });
+}
