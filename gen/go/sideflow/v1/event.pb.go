@@ -69,6 +69,9 @@ const (
 	EventType_EVENT_TYPE_RECOVERY_REQUIRED   EventType = 48
 	EventType_EVENT_TYPE_RECOVERY_STARTED    EventType = 49
 	EventType_EVENT_TYPE_RECOVERY_COMPLETED  EventType = 50
+	// An operator, or a parent workflow, continued an execution that had stopped.
+	EventType_EVENT_TYPE_EXECUTION_RESUMED EventType = 51
+	EventType_EVENT_TYPE_ATTEMPT_ABANDONED EventType = 52
 )
 
 // Enum value maps for EventType.
@@ -111,6 +114,8 @@ var (
 		48: "EVENT_TYPE_RECOVERY_REQUIRED",
 		49: "EVENT_TYPE_RECOVERY_STARTED",
 		50: "EVENT_TYPE_RECOVERY_COMPLETED",
+		51: "EVENT_TYPE_EXECUTION_RESUMED",
+		52: "EVENT_TYPE_ATTEMPT_ABANDONED",
 	}
 	EventType_value = map[string]int32{
 		"EVENT_TYPE_UNSPECIFIED":                    0,
@@ -150,6 +155,8 @@ var (
 		"EVENT_TYPE_RECOVERY_REQUIRED":              48,
 		"EVENT_TYPE_RECOVERY_STARTED":               49,
 		"EVENT_TYPE_RECOVERY_COMPLETED":             50,
+		"EVENT_TYPE_EXECUTION_RESUMED":              51,
+		"EVENT_TYPE_ATTEMPT_ABANDONED":              52,
 	}
 )
 
@@ -798,7 +805,8 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"D\n" +
 	"\x15CompactEventsResponse\x12+\n" +
-	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xf0\t\n" +
+	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xb4\n" +
+	"\n" +
 	"\tEventType\x12\x1a\n" +
 	"\x16EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEVENT_TYPE_WORKFLOW_STARTED\x10\x01\x12\x1b\n" +
@@ -837,7 +845,9 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x1eEVENT_TYPE_EXECUTION_CANCELLED\x10/\x12 \n" +
 	"\x1cEVENT_TYPE_RECOVERY_REQUIRED\x100\x12\x1f\n" +
 	"\x1bEVENT_TYPE_RECOVERY_STARTED\x101\x12!\n" +
-	"\x1dEVENT_TYPE_RECOVERY_COMPLETED\x1022\xff\x02\n" +
+	"\x1dEVENT_TYPE_RECOVERY_COMPLETED\x102\x12 \n" +
+	"\x1cEVENT_TYPE_EXECUTION_RESUMED\x103\x12 \n" +
+	"\x1cEVENT_TYPE_ATTEMPT_ABANDONED\x1042\xff\x02\n" +
 	"\fEventService\x12R\n" +
 	"\n" +
 	"ReadEvents\x12\x1e.sideflow.v1.ReadEventsRequest\x1a\x1f.sideflow.v1.ReadEventsResponse\"\x03\x90\x02\x01\x12^\n" +

@@ -41,6 +41,7 @@ type RecoveryServiceClient interface {
 	// built again, the step is paid twice. Waiting for the attempt to expire is always safe; this is not.
 	AbandonAttempt(ctx context.Context, in *AbandonAttemptRequest, opts ...grpc.CallOption) (*AbandonAttemptResponse, error)
 	// Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+	// A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
 	ResumeExecution(ctx context.Context, in *ResumeExecutionRequest, opts ...grpc.CallOption) (*ResumeExecutionResponse, error)
 	// Reopens a failed workflow, where it failed or at another node.
 	RetryWorkflow(ctx context.Context, in *RetryWorkflowRequest, opts ...grpc.CallOption) (*RetryWorkflowResponse, error)
@@ -119,6 +120,7 @@ type RecoveryServiceServer interface {
 	// built again, the step is paid twice. Waiting for the attempt to expire is always safe; this is not.
 	AbandonAttempt(context.Context, *AbandonAttemptRequest) (*AbandonAttemptResponse, error)
 	// Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+	// A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
 	ResumeExecution(context.Context, *ResumeExecutionRequest) (*ResumeExecutionResponse, error)
 	// Reopens a failed workflow, where it failed or at another node.
 	RetryWorkflow(context.Context, *RetryWorkflowRequest) (*RetryWorkflowResponse, error)

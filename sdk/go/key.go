@@ -1,0 +1,118 @@
+package sideflow
+
+import (
+	"context"
+	"crypto"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/sha512"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"filippo.io/edwards25519"
+)
+
+// SigningKey is an Ed25519 key, wherever it is kept: a file, a KMS, a hardware module.
+type SigningKey interface {
+	PublicKey() ed25519.PublicKey
+	// Sign gives the 64-byte signature on a transaction's 32-byte hash, which is the whole message.
+	Sign(ctx context.Context, txHash []byte) ([]byte, error)
+}
+
+// closedKey holds its secret in a closure, where printing the key cannot reach it.
+type closedKey struct {
+	public ed25519.PublicKey
+	sign   func(txHash []byte) ([]byte, error)
+}
+
+func (k *closedKey) PublicKey() ed25519.PublicKey                          { return k.public }
+func (k *closedKey) Sign(_ context.Context, txHash []byte) ([]byte, error) { return k.sign(txHash) }
+
+// KeyFromSigner adapts an [ed25519.PrivateKey], or a KMS client that is a [crypto.Signer].
+func KeyFromSigner(signer crypto.Signer) (SigningKey, error) {
+	public, ok := signer.Public().(ed25519.PublicKey)
+	if !ok {
+		return nil, fmt.Errorf("sideflow: the signer's public key is a %T, and must be Ed25519", signer.Public())
+	}
+	sign := func(txHash []byte) ([]byte, error) { return signer.Sign(rand.Reader, txHash, crypto.Hash(0)) }
+	return &closedKey{public: public, sign: sign}, nil
+}
+
+// A verification key is as long as a plain signing key, so only the type tells them apart.
+var signingKeyType = regexp.MustCompile(`SigningKey(Shelley)?_ed25519(_bip32)?$`)
+
+// ReadKeyFile reads a signing key, plain or extended, as cardano-cli writes it. No error quotes the key.
+func ReadKeyFile(path string) (SigningKey, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, fmt.Errorf("sideflow: reading a key: %w", err)
+	}
+	key, err := parseKey(text)
+	if err != nil {
+		return nil, fmt.Errorf("sideflow: %s: %w", path, err)
+	}
+	return key, nil
+}
+
+func parseKey(text []byte) (SigningKey, error) {
+	var envelope struct {
+		Type    string `json:"type"`
+		CborHex string `json:"cborHex"`
+	}
+	// The parser's own message could quote the file.
+	if json.Unmarshal(text, &envelope) != nil || envelope.Type == "" {
+		return nil, errors.New(`not a cardano-cli key file, which is JSON with a "type" and a "cborHex"`)
+	}
+	if !signingKeyType.MatchString(envelope.Type) {
+		return nil, fmt.Errorf("it holds a %s; give an Ed25519 signing key (.skey)", envelope.Type)
+	}
+	sizeBytes, load := ed25519.SeedSize, plainKey
+	if strings.HasSuffix(envelope.Type, "_bip32") {
+		sizeBytes, load = 128, extendedKey
+	}
+	// 0x58 and a length begin a CBOR byte string.
+	keyHex, hasHeader := strings.CutPrefix(envelope.CborHex, fmt.Sprintf("58%02x", sizeBytes))
+	secret, err := hex.DecodeString(keyHex)
+	if !hasHeader || err != nil || len(secret) != sizeBytes {
+		return nil, fmt.Errorf("the file is damaged: a %s has %d bytes in its cborHex", envelope.Type, sizeBytes)
+	}
+	return load(secret)
+}
+
+func plainKey(seed []byte) (SigningKey, error) {
+	return KeyFromSigner(ed25519.NewKeyFromSeed(seed))
+}
+
+// extendedKey takes a scalar, a nonce key, the public key and a chain code, of 32 bytes each. A derived key has no
+// seed, so crypto/ed25519 cannot load it. This is RFC 8032 from the point where the seed has been expanded.
+func extendedKey(secret []byte) (SigningKey, error) {
+	scalar, nonceKey := reduce([64]byte(slices.Concat(secret[:32], make([]byte, 32)))), secret[32:64]
+	public := timesBase(scalar)
+	if !slices.Equal(public, secret[64:96]) {
+		return nil, errors.New("the file is damaged: its public key does not belong to its secret key")
+	}
+	sign := func(txHash []byte) ([]byte, error) {
+		nonce := reduce(sha512.Sum512(slices.Concat(nonceKey, txHash)))
+		commitment := timesBase(nonce)
+		challenge := reduce(sha512.Sum512(slices.Concat(commitment, public, txHash)))
+		return slices.Concat(commitment, edwards25519.NewScalar().MultiplyAdd(challenge, scalar, nonce).Bytes()), nil
+	}
+	// The caller gets a copy: signing one message under two public keys would give the scalar away.
+	return &closedKey{public: slices.Clone(public), sign: sign}, nil
+}
+
+func reduce(littleEndian [64]byte) *edwards25519.Scalar {
+	// It fails only on another length.
+	scalar, _ := edwards25519.NewScalar().SetUniformBytes(littleEndian[:])
+	return scalar
+}
+
+func timesBase(scalar *edwards25519.Scalar) []byte {
+	return new(edwards25519.Point).ScalarBaseMult(scalar).Bytes()
+}

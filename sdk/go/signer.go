@@ -1,0 +1,177 @@
+package sideflow
+
+import (
+	"context"
+	"crypto/ed25519"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"github.com/btcsuite/btcd/btcutil/bech32"
+	"golang.org/x/crypto/blake2b"
+
+	pb "sideflow/gen/go/sideflow/v1"
+)
+
+const keyHashBytes = 28
+
+// Network decides how an address is written.
+type Network string
+
+// Testnet covers preprod, preview and the devnet.
+const (
+	Mainnet Network = "mainnet"
+	Testnet Network = "testnet"
+)
+
+// An enterprise address's first byte holds its kind and its network.
+var enterpriseFormats = map[Network]struct {
+	prefix string
+	header byte
+}{
+	Mainnet: {"addr", 0x61},
+	Testnet: {"addr_test", 0x60},
+}
+
+// SignerConfig describes one reference's keys, by what they are for.
+type SignerConfig struct {
+	Network Network
+
+	PaymentKeys       []SigningKey
+	StakeKeys         []SigningKey
+	DRepKeys          []SigningKey
+	CommitteeColdKeys []SigningKey
+	CommitteeHotKeys  []SigningKey
+	PolicyKeys        []SigningKey
+
+	// Address is where the funds are. The default is the enterprise address of the first payment key.
+	Address string
+	// Script is for a minting policy or a script account.
+	Script *pb.Script
+	// Approve sees each request before a key does. Nothing is signed if it returns an error: [Refuse] fails the step,
+	// and any other error lets the sidecar ask again. Without it, every request is signed.
+	Approve func(ctx context.Context, request *pb.SignCallback) error
+}
+
+// Signer is a [Resource] that signs with [SigningKey] values.
+type Signer struct {
+	address string
+	script  *pb.Script
+	keys    []scopedKey
+	approve func(context.Context, *pb.SignCallback) error
+}
+
+type scopedKey struct {
+	SigningKey
+	scope pb.KeyScope
+	hash  []byte
+}
+
+// NewSigner checks config, and works out the address.
+func NewSigner(config SignerConfig) (*Signer, error) {
+	format, ok := enterpriseFormats[config.Network]
+	if !ok {
+		return nil, fmt.Errorf("sideflow: Network is %q; give Mainnet or Testnet", config.Network)
+	}
+	keys, err := config.scopedKeys()
+	if err != nil {
+		return nil, err
+	}
+	if config.Address == "" && len(config.PaymentKeys) > 0 {
+		config.Address, err = bech32.EncodeFromBase256(format.prefix, append([]byte{format.header}, keys[0].hash...))
+		if err != nil {
+			return nil, fmt.Errorf("sideflow: writing the address: %w", err)
+		}
+	}
+	return &Signer{address: config.Address, script: config.Script, keys: keys, approve: config.Approve}, nil
+}
+
+// Address is empty if the signer has neither a payment key nor a given address.
+func (s *Signer) Address() string {
+	return s.address
+}
+
+// Describe gives the address, the script and the keys' hashes.
+func (s *Signer) Describe(context.Context, string) (*pb.Resource, error) {
+	resource := &pb.Resource{Address: s.address, Script: s.script}
+	for _, key := range s.keys {
+		resource.Keys = append(resource.Keys, &pb.ResourceKey{Scope: key.scope, KeyHash: hex.EncodeToString(key.hash)})
+	}
+	return resource, nil
+}
+
+// Sign signs with each key in the request's scopes. What it signs is its own hash of the bytes that Approve sees,
+// never a hash that it was told.
+func (s *Signer) Sign(ctx context.Context, request *pb.SignCallback) ([]*pb.Witness, error) {
+	txHash := blake2b.Sum256(request.GetBodyCbor())
+	if hex.EncodeToString(txHash[:]) != request.GetTxHash() {
+		return nil, Refuse("the body hashes to %x, not to %s", txHash, request.GetTxHash())
+	}
+	keys := s.keysIn(request.GetScopes())
+	if len(keys) == 0 {
+		return nil, Refuse("%s has no key in %v", request.GetRef(), request.GetScopes())
+	}
+	if s.approve != nil {
+		if err := s.approve(ctx, request); err != nil {
+			return nil, err
+		}
+	}
+	// An approval can take long enough for the run to be cancelled.
+	if err := context.Cause(ctx); err != nil {
+		return nil, err
+	}
+	witnesses := make([]*pb.Witness, len(keys))
+	for index, key := range keys {
+		signature, err := key.Sign(ctx, txHash[:])
+		if err != nil {
+			return nil, fmt.Errorf("signing with key %x: %w", key.hash, err)
+		}
+		witnesses[index] = &pb.Witness{PublicKey: key.PublicKey(), Signature: signature}
+	}
+	return witnesses, nil
+}
+
+// keysIn gives a key once, even if it serves several of the scopes.
+func (s *Signer) keysIn(scopes []pb.KeyScope) []scopedKey {
+	var keys []scopedKey
+	for _, key := range s.keys {
+		isSame := func(other scopedKey) bool { return slices.Equal(other.hash, key.hash) }
+		if slices.Contains(scopes, key.scope) && !slices.ContainsFunc(keys, isSame) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// scopedKeys lists the payment keys first.
+func (c SignerConfig) scopedKeys() ([]scopedKey, error) {
+	groups := []struct {
+		field string
+		scope pb.KeyScope
+		keys  []SigningKey
+	}{
+		{"PaymentKeys", pb.KeyScope_KEY_SCOPE_PAYMENT, c.PaymentKeys},
+		{"StakeKeys", pb.KeyScope_KEY_SCOPE_STAKE, c.StakeKeys},
+		{"DRepKeys", pb.KeyScope_KEY_SCOPE_DREP, c.DRepKeys},
+		{"CommitteeColdKeys", pb.KeyScope_KEY_SCOPE_COMMITTEE_COLD, c.CommitteeColdKeys},
+		{"CommitteeHotKeys", pb.KeyScope_KEY_SCOPE_COMMITTEE_HOT, c.CommitteeHotKeys},
+		{"PolicyKeys", pb.KeyScope_KEY_SCOPE_POLICY, c.PolicyKeys},
+	}
+	var keys []scopedKey
+	for _, group := range groups {
+		for index, key := range group.keys {
+			if isNil(key) || len(key.PublicKey()) != ed25519.PublicKeySize {
+				return nil, fmt.Errorf("sideflow: %s[%d] needs a public key of 32 bytes", group.field, index)
+			}
+			keys = append(keys, scopedKey{SigningKey: key, scope: group.scope, hash: keyHash(key.PublicKey())})
+		}
+	}
+	return keys, nil
+}
+
+func keyHash(public ed25519.PublicKey) []byte {
+	// It fails only on a size over 64 bytes.
+	hash, _ := blake2b.New(keyHashBytes, nil)
+	hash.Write(public)
+	return hash.Sum(nil)
+}
