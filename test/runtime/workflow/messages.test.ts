@@ -1,0 +1,147 @@
+import { setImmediate } from "node:timers/promises";
+import { describe, expect, it } from "vitest";
+import { LIMITS } from "../../../src/core/limits.js";
+import { around, graph, node } from "../../workflow/definition/build.js";
+import { completed, RETRY } from "../../workflow/machine/answers.js";
+import { BROKEN } from "../../workflow/machine/graphs.js";
+import { DAY_MS, Deployment } from "./support.js";
+
+const BY_ORDER = { subscriptionKey: "context.order", eventKey: "event.order" };
+const receiver = (id, config) => node(id, "receive-event", config);
+const afterTask = (config) =>
+  graph("start>task task>n n>end", { task: node("task", "human-task"), n: receiver("n", config) });
+const RACE = graph("start>n n>endPaid n!endLate", { n: receiver("n", { timeout: "PT1M" }) });
+
+describe("messages", () => {
+  it("keeps one that comes before its receiver parks, across a kill", async () => {
+    const app = await Deployment.open();
+    await app.start(afterTask({ correlationKey: BY_ORDER }), { context: { order: 7 } });
+    await app.publish("other", { type: "paid", order: 8, amount: 1 });
+    await app.publish("mine", { type: "paid", order: "7", amount: 2 });
+    await app.restart();
+    await app.complete("task");
+    expect(await app.instance()).toMatchObject({ status: "completed", context: { amount: 2 } });
+  });
+
+  it("counts one that is sent twice once, though the receiver loops and the sidecar is killed between", async () => {
+    const app = await Deployment.open();
+    await app.start(graph("start>n n?n n*end", { n: receiver("n") }));
+    expect(await app.publish("m", { type: "paid", go: true })).toBe(true);
+    await app.restart();
+    expect(await app.publish("m", { go: true, type: "paid" })).toBe(false);
+    expect(await app.visited()).toBe("start n n");
+    await app.restart();
+    expect(await app.visited()).toBe("start n n");
+    await expect(app.publish("m", { type: "paid" })).rejects.toMatchObject({ code: "MESSAGE_CONFLICT" });
+  });
+
+  it("gives one to every run that matches, but to only one receiver of each", async () => {
+    const app = await Deployment.open();
+    const twoReceivers = graph("start>a start>b a>end b>end", { a: receiver("a"), b: receiver("b") });
+    for (const id of ["one", "two"]) await app.start(twoReceivers, { id });
+    await app.publish("first", { type: "paid" });
+    for (const id of ["one", "two"]) expect((await app.instance(id)).activeBranches).toHaveLength(1);
+    await app.publish("second", { type: "paid" });
+    for (const id of ["one", "two"]) expect((await app.instance(id)).status).toBe("completed");
+  });
+
+  it.each([
+    ["run-start", "early"],
+    ["PT90S", "recent"],
+    ["none", "late"],
+  ])("with the lookback %s, takes the %s one", async (lookback, expected) => {
+    const app = await Deployment.open();
+    const publish = (when) => app.publish(when, { type: "paid", when });
+    await publish("before the run");
+    await app.start(afterTask({ lookback }));
+    await publish("early");
+    await app.pass(60_000);
+    await publish("recent");
+    await app.restart(60_000);
+    await app.complete("task");
+    await publish("late");
+    expect((await app.instance()).context.when).toBe(expected);
+  });
+
+  it("finds a match behind a long backlog of others", async () => {
+    const app = await Deployment.open();
+    await app.start(afterTask({ match: ["event.n == 199"] }));
+    await Promise.all(Array.from({ length: 200 }, (_, n) => app.publish(`m${n}`, { type: "paid", n })));
+    await app.complete("task");
+    expect(await app.instance()).toMatchObject({ status: "completed", context: { n: 199 } });
+  });
+
+  it("follows a subscription key that a sibling writes later", async () => {
+    const app = await Deployment.open();
+    const changes = { task: node("task", "human-task"), n: receiver("n", { correlationKey: BY_ORDER }) };
+    await app.start(graph("start>task start>n task>end n>end", changes));
+    await app.publish("m", { type: "paid", order: 7 });
+    await app.complete("task", completed({ order: 7 }));
+    expect(await app.visited()).toBe("start task n end");
+  });
+
+  it("goes on to the next one when a mapping fails and the handler retries", async () => {
+    const app = await Deployment.open();
+    app.hosts.attach("handler", "mine", { handleError: () => ({ kind: "resolution", resolution: RETRY }) });
+    const outputs = [{ contextKey: "v", expression: BROKEN.replace("context", "event") }];
+    await app.start(afterTask({ outputs }), { handler: "mine" });
+    await app.publish("bad", { type: "paid", text: "x" });
+    await app.publish("good", { type: "paid", text: { nope: 1 } });
+    await app.complete("task");
+    expect(await app.instance()).toMatchObject({ status: "completed", context: { v: 1 } });
+  });
+
+  it("fails a run whose context one would overfill, naming the limit", async () => {
+    const app = await Deployment.open();
+    const half = "x".repeat(LIMITS.dataBytes / 2);
+    await app.start(around("receive-event"), { context: { half } });
+    await app.publish("m", { type: "paid", other: half });
+    expect((await app.instance()).failureReason).toMatch(/RESULT_VALIDATION.*limit of 4194304/);
+  });
+});
+
+describe("a timeout that races a message", () => {
+  const races = [59_999, 60_000, 60_001].flatMap((atMs) => [0, 1, 2, 3].map((turns) => ({ atMs, turns })));
+
+  it.each(races)("takes one edge for a message at $atMs ms and a kill $turns turns on", async ({ atMs, turns }) => {
+    const app = await Deployment.open();
+    await app.start(RACE);
+    await app.settle();
+    app.clock.jump(atMs);
+    void app.publish("m", { type: "paid" });
+    void app.clock.advance(0, () => {});
+    for (let turn = 0; turn < turns; turn++) await setImmediate();
+    await app.restart();
+    await app.publish("m", { type: "paid" });
+    await app.pass(DAY_MS);
+    const edges = (await app.eventsOf("EDGE_FOLLOWED")).map(({ edgeId }) => edgeId);
+    const either = expect.stringMatching(/^n(>endPaid|!endLate)$/);
+    expect(edges).toEqual(["start>n", { 59999: "n>endPaid", 60000: either, 60001: "n!endLate" }[atMs]]);
+  });
+
+  it("lets a message that was stored in time win, however late the sidecar looks", async () => {
+    const app = await Deployment.open();
+    await app.start(RACE);
+    await app.settle();
+    app.runtime.dispatcher.stop();
+    await app.publish("m", { type: "paid" });
+    await app.restart(DAY_MS);
+    expect(await app.visited()).toBe("start n endPaid");
+  });
+});
+
+describe("retention", () => {
+  it("forgets old messages, for lookback and as duplicates, and keeps the others", async () => {
+    const app = await Deployment.open();
+    app.workflows.messages.startSweeping(DAY_MS);
+    await app.start(afterTask());
+    await Promise.all(Array.from({ length: 300 }, (_, n) => app.publish(`old${n}`, { type: "paid", when: "old" })));
+    await app.pass(DAY_MS / 2);
+    await app.publish("new", { type: "paid", when: "new" });
+    await app.pass(DAY_MS / 2 + 1);
+    await app.complete("task");
+    expect((await app.instance()).context.when).toBe("new");
+    expect(await app.publish("old299", { type: "paid", when: "old" })).toBe(true);
+    expect(await app.publish("new", { type: "paid", when: "new" })).toBe(false);
+  });
+});

@@ -1,0 +1,237 @@
+/** What every implementation of the store port must do. */
+import { describe, expect, it } from "vitest";
+import { parseJson } from "../../src/core/json/parse.js";
+import { DUE_NOW } from "../../src/core/ports/store.js";
+import { commitOf, eventsOf, messageOf } from "./records.js";
+
+const NEWEST = Number.MAX_SAFE_INTEGER;
+const ids = (rows) => rows.map(({ id }) => id);
+const conflict = (reason) => ({ name: "CommitConflict", reason });
+
+/** `create` gives a function that opens one new, empty store each time it is called, and closes it after the test. */
+export function describeStore(name, create) {
+  const open = () => create()();
+
+  describe(`${name}: runs`, () => {
+    it("gives back all of a commit, exactly, after it is opened again", async () => {
+      const reopen = create();
+      const first = await reopen();
+      const head = { context: parseJson('{"n":9007199254740993,"f":2.0,"text":"\\u0000\\ud800"}') };
+      const commit = commitOf(
+        "a",
+        1,
+        { startKey: "k", parentId: "p", needsAttention: true, createdMs: 2 ** 52 },
+        {
+          head,
+          events: eventsOf("a", 1, 1),
+          history: [{ index: 0, entry: head }],
+          request: { id: "r", reply: "applied" },
+        },
+      );
+      void first.commit(commit);
+      await first.close();
+      const store = await reopen();
+      expect([await store.run("a"), await store.runByKey("k")]).toEqual(Array(2).fill({ record: commit.record, head }));
+      expect([await store.history("a", 0, 9), await store.events("a", 0, 9)]).toEqual([[head], commit.events]);
+      expect([await store.reply("a", "r"), await store.reply("a", "x")]).toEqual([{ reply: "applied" }, undefined]);
+    });
+
+    it("refuses a taken id or key and a stale revision, storing nothing of them and all of their neighbours", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, { startKey: "k" }));
+      const results = await Promise.allSettled([
+        store.commit(commitOf("a", 1, {}, { events: eventsOf("a", 1, 1) })),
+        store.commit(commitOf("b", 1, { startKey: "k" }, { events: eventsOf("b", 1, 1) })),
+        store.commit(commitOf("a", 3, {}, { events: eventsOf("a", 1, 1) })),
+        store.commit(commitOf("c", 1)),
+      ]);
+      expect(results.map(({ reason }) => reason?.reason)).toEqual(["duplicate", "duplicate", "revision", undefined]);
+      expect([ids(await store.listRuns({}, NEWEST, 9)), await store.allEvents(0, 9)]).toEqual([["c", "a"], []]);
+    });
+
+    it("lets one of two commits of a revision through", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1));
+      const results = await Promise.allSettled([1, 2].map((head) => store.commit(commitOf("a", 2, {}, { head }))));
+      expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+      expect((await store.run("a")).head).toBe(1 + results.findIndex(({ status }) => status === "fulfilled"));
+    });
+
+    it("frees a key that its run gives up", async () => {
+      const store = await open();
+      for (const commit of [
+        commitOf("a", 1, { startKey: "k" }),
+        commitOf("a", 2),
+        commitOf("b", 1, { startKey: "k" }),
+      ]) {
+        await store.commit(commit);
+      }
+      expect((await store.runByKey("k")).record.id).toBe("b");
+    });
+
+    it("lists by each filter, newest first, in pages", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, { state: "FAILED", needsAttention: true }));
+      await store.commit(commitOf("b", 1, { kind: "execution", parentId: "a" }));
+      await store.commit(commitOf("c", 1, { name: "other", state: "COMPLETED" }));
+      const filters = [{ needsAttention: true }, { kind: "execution" }, { parentId: "a" }, { name: "other" }];
+      const lists = [...filters, { states: ["FAILED", "COMPLETED"] }].map((filter) =>
+        store.listRuns(filter, NEWEST, 9),
+      );
+      expect((await Promise.all(lists)).map(ids)).toEqual([["a"], ["b"], ["b"], ["c"], ["c", "a"]]);
+      const page = await store.listRuns({}, NEWEST, 2);
+      expect([ids(page), ids(await store.listRuns({}, page[1].position, 2))]).toEqual([["c", "b"], ["a"]]);
+    });
+
+    it("replaces a history entry in place", async () => {
+      const store = await open();
+      const writes = (from, ...entries) => ({
+        history: entries.map((entry, offset) => ({ index: from + offset, entry })),
+      });
+      await store.commit(commitOf("a", 1, {}, writes(0, "first", "open")));
+      await store.commit(commitOf("a", 2, {}, writes(1, "closed", "third", "fourth")));
+      expect(await store.history("a", 1, 2)).toEqual(["closed", "third"]);
+    });
+
+    it("gives an exclusive hold to one run at a time, and lists holds oldest first", async () => {
+      const store = await open();
+      const [coin, place] = [
+        { scope: "s", key: "coin", exclusive: true, data: 5n },
+        { scope: "s", key: "b", exclusive: false },
+      ];
+      await store.commit(commitOf("a", 1, {}, { takenHolds: [coin, place] }));
+      const rival = commitOf("b", 1, {}, { takenHolds: [place, coin] });
+      await expect(store.commit(rival)).rejects.toMatchObject(conflict("hold"));
+      await store.commit(commitOf("a", 2, {}, { releasedHolds: [coin] }));
+      await store.commit(rival);
+      expect(await store.holds("s")).toEqual([
+        { ...place, runId: "a" },
+        { ...place, runId: "b" },
+        { ...coin, runId: "b" },
+      ]);
+    });
+
+    it("keeps every definition, and points a name of each kind at its latest", async () => {
+      const store = await open();
+      for (const digest of ["1", "2"])
+        await store.saveDefinition({ digest, text: `v${digest}` }, { kind: "workflow", name: "w" });
+      await store.saveDefinition({ digest: "1", text: "v1" });
+      expect([await store.latestDigest("workflow", "w"), await store.latestDigest("execution", "w")]).toEqual([
+        "2",
+        undefined,
+      ]);
+      expect(await store.definition("1")).toEqual({ digest: "1", text: "v1" });
+    });
+  });
+
+  describe(`${name}: effects`, () => {
+    const withEffects = async (...openedEffects) => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, {}, { openedEffects }));
+      return store;
+    };
+
+    it("queues them soonest first, leaving out those that rest or have closed", async () => {
+      const due = (id, dueMs, queue = "q") => ({ id, queue, dueMs });
+      const store = await withEffects(due("far", NEWEST), due("near", 5), due("shut", 1), due("idle", undefined, "r"));
+      await store.commit(commitOf("a", 2, {}, { closedEffectIds: ["shut"], openedEffects: [due("other", 9, "p")] }));
+      expect((await store.queues()).sort()).toEqual(["p", "q"]);
+      expect(await store.queuedEffects("q", 9)).toMatchObject([{ id: "near" }, { id: "far", dueMs: NEWEST }]);
+    });
+
+    it("does not let one rest that was woken while it was being performed", async () => {
+      const store = await withEffects({ id: "e", queue: "q", dueMs: 5, wakeKey: "k" });
+      const [seen] = await store.queuedEffects("q", 1);
+      expect(await store.commit(commitOf("b", 1, {}, { wakeKeys: ["k"] }))).toEqual(["q"]);
+      await store.restEffect({ ...seen, cursor: 7 }, undefined);
+      const [woken] = await store.queuedEffects("q", 1);
+      expect(woken).toMatchObject({ dueMs: DUE_NOW, cursor: 7 });
+      await store.restEffect(woken, 99);
+      expect(await store.queuedEffects("q", 1)).toMatchObject([{ dueMs: 99 }]);
+      await store.restEffect(woken, undefined);
+      expect(await store.queues()).toEqual([]);
+    });
+
+    it("lists tasks by each filter, oldest first", async () => {
+      const task = (id, claimedBy) => ({ id, queue: "q", task: { nodeId: id, claimedBy } });
+      const store = await withEffects(task("free"), task("taken", "ann"), { id: "timer", queue: "q" });
+      await store.commit(commitOf("b", 1, { name: "other" }, { openedEffects: [task("far")] }));
+      const list = async (filter, after = 0) =>
+        (await store.listTasks(filter, after, 9)).map(({ effectId }) => effectId).join();
+      const filters = [
+        {},
+        { claimedBy: null },
+        { claimedBy: "ann" },
+        { workflow: "other" },
+        { runId: "a", nodeId: "free" },
+      ];
+      expect(await Promise.all(filters.map((filter) => list(filter)))).toEqual([
+        "free,taken,far",
+        "free,far",
+        "taken",
+        "far",
+        "free",
+      ]);
+      expect(await list({}, (await store.listTasks({}, 0, 1))[0].position)).toBe("taken,far");
+    });
+  });
+
+  describe(`${name}: events`, () => {
+    it("records how far compaction has gone, and never gives out a position twice", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, {}, { events: eventsOf("a", 1, 3) }));
+      const throughPosition = await store.lastEventPosition();
+      expect([await store.compactedThrough("a"), await store.compactionsAfter(0)]).toEqual([0, undefined]);
+      for (const through of [3, 2]) await store.compactEvents("a", through);
+      const compaction = await store.compactionsAfter(0);
+      expect([await store.compactedThrough("a"), compaction.throughPosition]).toEqual([3, throughPosition]);
+      expect([await store.events("a", 0, 9), await store.compactionsAfter(compaction.last)]).toEqual([[], undefined]);
+      await store.commit(commitOf("a", 2, {}, { events: eventsOf("a", 4, 4) }));
+      expect(await store.allEvents(throughPosition, 9)).toMatchObject([{ sequence: 4 }]);
+    });
+  });
+
+  describe(`${name}: messages`, () => {
+    it("stores an id once, and finds what a run has not consumed by key", async () => {
+      const store = await open();
+      for (const id of ["1", "2", "3"]) await store.saveMessage(messageOf(id), id === "3" ? ["other"] : ["k"]);
+      await expect(store.saveMessage(messageOf("1"), ["other"])).rejects.toMatchObject(conflict("duplicate"));
+      expect(await store.message("1")).toMatchObject(messageOf("1"));
+      const [{ position }] = await store.messages("k", "a", 0, 1);
+      await store.commit(commitOf("a", 1, {}, { consumedMessage: position }));
+      for (const _ of [1, 2]) await store.keyMessage(await store.lastMessagePosition(), "k");
+      const lists = [
+        ["a", 0],
+        ["b", 0],
+        ["b", position],
+      ].map(([runId, after]) => store.messages("k", runId, after, 9));
+      expect((await Promise.all(lists)).map((list) => ids(list).join())).toEqual(["2,3", "1,2,3", "2,3"]);
+    });
+
+    it("deletes old ones in batches, sparing any that a woken receiver has yet to see", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, {}, { openedEffects: [{ id: "e", queue: "q", wakeKey: "awaited" }] }));
+      expect(await store.saveMessage(messageOf("unseen", 1), ["awaited"])).toEqual(["q"]);
+      for (const [id, receivedMs] of [
+        ["old", 1],
+        ["older", 0],
+        ["new", 5],
+      ])
+        await store.saveMessage(messageOf(id, receivedMs), ["k"]);
+      expect([await store.deleteMessages(5, 1), await store.deleteMessages(5, 9)]).toEqual([1, 1]);
+      expect([ids(await store.messages("k", "a", 0, 9)), (await store.message("unseen")).id]).toEqual([
+        ["new"],
+        "unseen",
+      ]);
+      await store.restEffect((await store.queuedEffects("q", 1))[0], undefined);
+      expect(await store.deleteMessages(5, 9)).toBe(1);
+    });
+
+    it("keeps each correlation once", async () => {
+      const store = await open();
+      const correlation = { eventType: "paid", expression: "event.order" };
+      for (const eventType of ["paid", "paid", "sent"]) await store.saveCorrelation({ ...correlation, eventType });
+      expect(await store.correlations("paid")).toEqual([correlation]);
+    });
+  });
+}
