@@ -16,7 +16,7 @@ const MAY_IMPORT = {
   host: ["core", "gen"],
   runtime: ["core", ...MACHINES],
   api: ["core", ...MACHINES, "runtime", "host", "gen"],
-  cli: ["core", ...MACHINES, ...ADAPTERS, "runtime", "api", "gen"],
+  cli: ["core", ...MACHINES, ...ADAPTERS, "runtime", "api", "gen", "sdk"],
   console: ["gen"],
   sdk: ["gen"],
 };

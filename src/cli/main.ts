@@ -3,7 +3,7 @@ import { messageOf, Refusal } from "../core/errors.js";
 import { jsonObject } from "../core/json/value.js";
 import { EXIT, type ExitStatus, type Io, Misuse, Output } from "./io.js";
 import { runProgram } from "./program.js";
-import { diagnosticJson, diagnosticLine } from "./show/diagnostics.js";
+import { diagnosticJson, diagnosticLine, InvalidDocument } from "./show/diagnostics.js";
 
 /** Runs one command, and gives its exit status. It never throws. */
 export async function main(argv: readonly string[], io: Io): Promise<ExitStatus> {
@@ -11,31 +11,28 @@ export async function main(argv: readonly string[], io: Io): Promise<ExitStatus>
     return await runProgram(argv, io);
   } catch (error) {
     // The flags may be what could not be parsed.
-    return report(error, new Output(io, argv.includes("--json")));
+    const output = new Output(io, argv.includes("--json"));
+    if (!(error instanceof CommanderError)) return report(error, output);
+    if (error.exitCode === 0) return EXIT.success;
+    if (error.code === "commander.help") return EXIT.misuse;
+    return report(new Misuse(error.message.replace(/^error: /, "").replaceAll("\n", " ")), output);
   }
 }
 
 function report(error: unknown, output: Output): ExitStatus {
-  const fail = (code: string, message: string, diagnostics: Refusal["diagnostics"] = []): void => {
-    const json = jsonObject({ error: jsonObject({ code, message }), diagnostics: diagnostics.map(diagnosticJson) });
-    output.result(json, []);
-    output.note([`sideflow: ${message}`, ...diagnostics.map((diagnostic) => diagnosticLine(diagnostic))]);
-  };
-  if (error instanceof CommanderError) {
-    if (error.exitCode === 0) return EXIT.success;
-    if (error.code !== "commander.help") fail("MISUSE", error.message.replace(/^error: /, "").replaceAll("\n", " "));
-    return EXIT.misuse;
-  }
-  if (error instanceof Misuse) {
-    fail("MISUSE", error.message);
-    return EXIT.misuse;
-  }
+  const code = error instanceof Refusal ? error.code : error instanceof Misuse ? "MISUSE" : "INTERNAL";
+  const diagnostics = error instanceof Refusal ? error.diagnostics.map(diagnosticJson) : [];
+  output.result(jsonObject({ error: jsonObject({ code, message: messageOf(error) }), diagnostics }), []);
+  output.note(explain(error));
+  return error instanceof Misuse ? EXIT.misuse : EXIT.failure;
+}
+
+function explain(error: unknown): string[] {
+  if (error instanceof InvalidDocument) return error.diagnostics.map((found) => diagnosticLine(found, error.file));
+  if (error instanceof Misuse) return [`sideflow: ${error.message}`];
   if (error instanceof Refusal) {
-    fail(error.code, error.message, error.diagnostics);
-    return EXIT.failure;
+    return [`sideflow: ${error.message} (${error.code})`, ...error.diagnostics.map((found) => diagnosticLine(found))];
   }
   // Anything else is a fault of ours, and whoever reports it needs the trace.
-  fail("INTERNAL", `Internal error: ${messageOf(error)}`);
-  if (error instanceof Error && error.stack) output.note(error.stack.split("\n").slice(1));
-  return EXIT.failure;
+  return `sideflow: Internal error: ${error instanceof Error ? error.stack : error}`.split("\n");
 }

@@ -1,7 +1,7 @@
 /** The commands and their flags. Each command's code is loaded only when it runs. */
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { Declarations } from "./declarations.js";
+import { Declarations, type Flag } from "./declarations.js";
 import type { ExitStatus, Io } from "./io.js";
 
 const SIDECAR_SETTINGS = [
@@ -16,6 +16,13 @@ const SIDECAR_SETTINGS = [
   "logLevel",
 ] as const;
 
+const JSON_FLAG: Flag = ["--json", "print one JSON value, and all else on standard error"];
+const INPUT: Flag = ["--input <json>", "the first context, or the bindings: a JSON object or @FILE"];
+const LIMIT: Flag = ["--limit <count>", "list at most this many (default: 100)"];
+const ERROR_HANDLER: Flag = ["--error-handler <name>", "a workflow's: retry (the default), fail, or a host's"];
+const ACTOR: Flag = ["--actor <name>", "who asks, for the run's log"];
+const CHANGE: readonly Flag[] = [ACTOR, ["--reason <text>", "why, for the run's log"], JSON_FLAG];
+
 export async function runProgram(argv: readonly string[], io: Io): Promise<ExitStatus> {
   const program = new Command("sideflow")
     .description("Runs durable workflows and Cardano transaction flows beside your application.")
@@ -29,6 +36,11 @@ export async function runProgram(argv: readonly string[], io: Io): Promise<ExitS
     });
   const commands = new Declarations(io);
   declareServers(program.commandsGroup("Serve:"), commands);
+  declareLocal(program.commandsGroup("Work with a file:"), commands);
+  declareStarts(program.commandsGroup("Start runs:"), commands);
+  declareInspection(program.commandsGroup("Look at runs:"), commands);
+  declareSteering(program.commandsGroup("Answer and cancel:"), commands);
+  declareRepairs(program.commandsGroup("Repair:"), commands);
   await program.parseAsync(argv, { from: "user" });
   return commands.status;
 }
@@ -50,8 +62,205 @@ function declareServers(program: Command, commands: Declarations): void {
     load: async () => (await import("./commands/devnet.js")).devnet,
   });
   commands.add(devnet, "address <name>", "print the address of the devnet's account://NAME", {
-    flags: [["--json", "print one JSON value"]],
+    flags: [JSON_FLAG],
     example: "devnet address treasury",
     load: async () => (await import("./commands/devnet-address.js")).devnetAddress,
   });
+}
+
+function declareLocal(program: Command, commands: Declarations): void {
+  commands.add(program, "validate <file>", "validate a workflow, or parse and preflight a TxFlow", {
+    flags: [INPUT, JSON_FLAG],
+    settings: [],
+    example: "validate pay.yaml --input @input.json --config sideflow.yaml",
+    load: async () => (await import("./commands/validate.js")).validate,
+  });
+  commands
+    .add(program, "eval <expression>", "evaluate an expression", {
+      flags: [
+        ["--context <json>", "a JSON object or @FILE"],
+        ["--event <json>", "likewise, for a receiver's expressions"],
+        JSON_FLAG,
+      ],
+      example: `eval 'context.total > 100' --context '{"total": 250}'`,
+      load: async () => (await import("./commands/eval.js")).evaluate,
+    })
+    .allowUnknownOption();
+  commands.add(program, "convert <file>", "print a legacy TxFlow in portable form", {
+    flags: [JSON_FLAG],
+    example: "convert legacy.yaml > portable.yaml",
+    load: async () => (await import("./commands/convert.js")).convert,
+  });
+  commands.add(program, "graph <file>", "print a workflow or a TxFlow as a Mermaid flowchart", {
+    flags: [JSON_FLAG],
+    example: "graph order.yaml",
+    load: async () => (await import("./commands/graph.js")).graph,
+  });
+  commands.add(program, "run <file>", "try a file on a throwaway store and a fast devnet", {
+    flags: [
+      INPUT,
+      ["--mock <file>", "a map from action types to their outputs"],
+      ["--flow <file>", "a TxFlow for sideflow.txflow actions (repeatable)", "repeatable"],
+      ["--patience <duration>", "how long to wait for timers, in all (default: 10s)"],
+      JSON_FLAG,
+    ],
+    settings: ["fund"],
+    example: "run order.yaml --mock mocks.yaml --flow pay.yaml",
+    load: async () => (await import("./commands/run.js")).run,
+  });
+}
+
+function declareStarts(program: Command, commands: Declarations): void {
+  commands.add(program, "register <file>", "store a workflow or a TxFlow under its name", {
+    flags: [JSON_FLAG],
+    settings: ["grpc"],
+    example: "register pay.yaml",
+    load: async () => (await import("./commands/register.js")).register,
+  });
+  commands.add(program, "start [file]", "start a run on a sidecar", {
+    flags: [
+      ["--workflow <name>", "start a registered workflow, in place of a file"],
+      ["--txflow <name>", "start a registered TxFlow, in place of a file"],
+      INPUT,
+      ["--key <key>", "makes the command safe to repeat; without it or --id, a repeat pays again"],
+      ["--key-namespace <name>", "for a TxFlow's key (default: cli)"],
+      ["--id <id>", "the run's id (default: a new UUID)"],
+      ["--secret-ref <parameter=ref>", "how a host gives a sensitive value again (repeatable)", "repeatable"],
+      ERROR_HANDLER,
+      ["--wait <duration>", "wait up to this long for the run to end"],
+      ...CHANGE,
+    ],
+    settings: ["grpc"],
+    example: "start pay.yaml --input @input.json --key invoice-17 --wait 5m",
+    load: async () => (await import("./commands/start.js")).start,
+  });
+  commands.add(program, "import <instance-file>", "take over an instance that another engine stored", {
+    flags: [
+      ["--definition <file>", "the definition that it started with"],
+      ["--workflow <name>", "or the name that it is registered under"],
+      ERROR_HANDLER,
+      ...CHANGE,
+    ],
+    settings: ["grpc"],
+    example: "import instance.json --definition order.json",
+    load: async () => (await import("./commands/import.js")).importInstance,
+  });
+}
+
+function declareInspection(program: Command, commands: Declarations): void {
+  commands.add(program, "get <id>", "show a run, and what it is waiting for", {
+    flags: [JSON_FLAG],
+    settings: ["grpc"],
+    example: "get order-17 --json",
+    load: async () => (await import("./commands/inspect.js")).get,
+  });
+  commands.add(program, "list", "list runs, newest first", {
+    flags: [
+      ["--kind <kind>", "workflow or txflow"],
+      ["--name <name>", "the definition's name"],
+      ["--state <state>", "such as WAITING or FAILED (repeatable)", "repeatable"],
+      ["--parent <id>", "the children of a run"],
+      ["--attention", "those that stay as they are until an operator acts"],
+      LIMIT,
+      JSON_FLAG,
+    ],
+    settings: ["grpc"],
+    example: "list --state FAILED --name order",
+    load: async () => (await import("./commands/inspect.js")).list,
+  });
+  commands.add(program, "tasks", "list open human tasks", {
+    flags: [
+      ["--workflow <name>", "of one workflow"],
+      ["--run <id>", "of one run"],
+      ["--claimed-by <name>", "claimed by one person, or if empty, by nobody"],
+      LIMIT,
+      JSON_FLAG,
+    ],
+    settings: ["grpc"],
+    example: "tasks --workflow order",
+    load: async () => (await import("./commands/inspect.js")).tasks,
+  });
+  commands.add(program, "watch [id]", "follow one run to its end, or all runs", {
+    flags: [
+      ["--after <sequence>", "for one run: begin after this event"],
+      ["--from-start", "for all runs: begin with the oldest event, not the next"],
+      ["--cursor <cursor>", "for all runs: go on from where a watch stopped"],
+      ["--json-lines", "print each event as a line of JSON"],
+      ["--json", "print the events as one JSON array, when the watch ends"],
+    ],
+    settings: ["grpc"],
+    example: "watch order-17",
+    load: async () => (await import("./commands/watch.js")).watch,
+  });
+}
+
+function declareSteering(program: Command, commands: Declarations): void {
+  commands.add(program, "complete <id> <node>", "answer a task, or end a pending action", {
+    flags: [
+      ["--output <json>", "a JSON object or @FILE (default: {})"],
+      ["--visit <id>", "only this visit, and not a later one of a loop"],
+      ["--failed", "report a failure, for the error handler to decide on"],
+      ...CHANGE,
+    ],
+    settings: ["grpc"],
+    example: `complete order-17 approve --output '{"approved": true}' --actor ada`,
+    load: async () => (await import("./commands/steer.js")).complete,
+  });
+  commands.add(program, "publish <message>", "publish a message, given as a JSON object or @FILE", {
+    flags: [["--id <id>", "makes the command safe to repeat"], ...CHANGE],
+    settings: ["grpc"],
+    example: `publish '{"type": "shipped", "orderId": 17}' --id shipped-17`,
+    load: async () => (await import("./commands/steer.js")).publish,
+  });
+  commands.add(program, "cancel <id>", "ask a run to stop; nothing is undone", {
+    flags: CHANGE,
+    settings: ["grpc"],
+    example: "cancel order-17 --reason 'ordered twice'",
+    load: async () => (await import("./commands/steer.js")).cancel,
+  });
+}
+
+function declareRepairs(program: Command, commands: Declarations): void {
+  commands.add(program, "recover <id>", "look a transaction up and, if it is absent, send the same bytes again", {
+    flags: [
+      ["--step <id>", "the step (default: any)"],
+      ["--attempt <number>", "its attempt (default: the highest)"],
+      ["--current-slot <slot>", "the chain's slot (default: ask the backend)"],
+      ["--safety-margin <slots>", "slots to keep clear of the expiry (default: the flow's)"],
+      ["--payload-ref <ref>", "how a host gives the signed transaction"],
+      ...CHANGE,
+    ],
+    settings: ["grpc"],
+    example: "recover invoice-17 --step pay",
+    load: async () => (await import("./commands/repair.js")).recover,
+  });
+  commands.add(program, "resume <id>", "continue an execution past its completed steps", {
+    flags: CHANGE,
+    settings: ["grpc"],
+    example: "resume invoice-17",
+    load: async () => (await import("./commands/repair.js")).resume,
+  });
+  commands.add(program, "retry <id>", "reopen a failed workflow", {
+    flags: [["--redirect <node>", "go on at this node, not the one that failed"], ...CHANGE],
+    settings: ["grpc"],
+    example: "retry order-17 --redirect manual-review",
+    load: async () => (await import("./commands/repair.js")).retry,
+  });
+  commands.add(
+    program,
+    "abandon <id>",
+    "declare that a transaction will never land; if it does, a step can be paid twice",
+    {
+      flags: [
+        ["--step <id>", "the step", "required"],
+        ["--attempt <number>", "its attempt", "required"],
+        ACTOR,
+        ["--reason <text>", "why, for the run's log", "required"],
+        JSON_FLAG,
+      ],
+      settings: ["grpc"],
+      example: "abandon invoice-17 --step pay --attempt 1 --reason 'its only input is spent'",
+      load: async () => (await import("./commands/repair.js")).abandon,
+    },
+  );
 }

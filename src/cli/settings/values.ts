@@ -1,7 +1,7 @@
 /** Schemas for single values. Each takes text, as flags and variables give it, as well as a file's own types. */
 import { z } from "zod";
 import { parseAddress } from "../../api/address.js";
-import { parseDurationMs } from "../../txflow/document/duration.js";
+import { DURATION_FORMS, readDurationMs } from "../arguments.js";
 
 /** `read` gives `undefined`, or throws, for what is not `expected`. */
 export function scalar<Value>(expected: string, read: (text: string) => Value | undefined): z.ZodType<Value> {
@@ -38,8 +38,8 @@ export function count(least: number): z.ZodType<number> {
 }
 
 export function durationMs(leastMs: 0 | 1): z.ZodType<number> {
-  return scalar(`a duration${leastMs ? " above zero," : ""} such as 500ms, 10s, 5m, 2h or 30d`, (written) => {
-    const valueMs = parseDurationMs(written.replace(/^\d+d$/i, "P$&"));
+  return scalar(`a duration${leastMs ? " above zero," : ""} ${DURATION_FORMS}`, (written) => {
+    const valueMs = readDurationMs(written);
     return valueMs !== undefined && valueMs >= leastMs ? valueMs : undefined;
   });
 }

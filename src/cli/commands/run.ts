@@ -1,0 +1,118 @@
+import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import type { JsonObject } from "../../core/json/value.js";
+import { writeJson } from "../../core/json/write.js";
+import type { Flow } from "../../txflow/document/flow.js";
+import { durationArgumentMs, objectArgument } from "../arguments.js";
+import { type Sideflow, withSidecarAt } from "../client.js";
+import type { DevnetBackend } from "../devnet.js";
+import { type DocumentFile, readDocumentFile, validFlow, validWorkflow } from "../document.js";
+import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
+import { present, statusOf, withWholeHistory } from "../runs.js";
+import { sidecarOptions } from "../serving.js";
+import { loadSettings, type Settings } from "../settings/load.js";
+import { instanceOf, resultJson, runLines } from "../show/run.js";
+import { startSidecar } from "../sidecar.js";
+import { refusalLines, registerDocument, type Start, startTxFlow } from "../starts.js";
+import { readMocks, withMocks } from "../trial/mocks.js";
+import { followUntilStill } from "../trial/patience.js";
+
+interface RunFlags {
+  readonly input?: string;
+  readonly mock?: string;
+  readonly flow?: readonly string[];
+  readonly patience?: string;
+}
+
+const DEFAULT_PATIENCE_MS = 10_000;
+const BLOCK_INTERVAL_MS = 20;
+
+export async function run(invocation: Invocation<RunFlags>, path: string): Promise<ExitStatus> {
+  const { options, output } = invocation;
+  const settings = loadSettings(invocation);
+  const patienceMs = durationArgumentMs("--patience", options.patience) ?? DEFAULT_PATIENCE_MS;
+  const input = objectArgument("--input", options.input);
+  const mocks = options.mock === undefined ? new Map() : readMocks(options.mock);
+  const flows = (options.flow ?? []).map(readFlowFile);
+  const file = readDocumentFile(path);
+  const start = file.kind === "txflow" ? flowStart(file, input, output) : workflowStart(file, input, output);
+
+  async function tryOut(sideflow: Sideflow, devnet?: DevnetBackend): Promise<ExitStatus> {
+    for (const flow of flows) await registerDocument(sideflow, flow, output);
+    const started = await start(sideflow);
+    if ("refused" in started) {
+      output.note(refusalLines(started.refused, path));
+      output.result(resultJson(started.refused), []);
+      return EXIT.failure;
+    }
+    const isOffered = (subject: string): boolean => mocks.has(subject) || devnet?.localSigner.offers(subject) === true;
+    const last = await followUntilStill({ sideflow, output, isOffered, patienceMs }, started.runId);
+    printOutcome(await withWholeHistory(sideflow, last), output);
+    return statusOf(last);
+  }
+
+  const devnet = file.kind === "txflow" || flows.length > 0 ? await startFastDevnet(settings) : undefined;
+  return withOwnSidecar(settings, devnet, output, (sideflow) =>
+    withMocks(sideflow, mocks, () => tryOut(sideflow, devnet)),
+  ).finally(() => devnet?.chain.close());
+}
+
+function readFlowFile(path: string): DocumentFile {
+  const file = readDocumentFile(path);
+  if (file.kind !== "txflow") throw new Misuse(`--flow takes a TxFlow, and ${path} is not one`);
+  return file;
+}
+
+type Send = (sideflow: Sideflow) => Promise<Start>;
+
+function workflowStart(file: DocumentFile, input: JsonObject, output: Output): Send {
+  validWorkflow(file, output);
+  return async ({ workflows }) => {
+    const workflow = { case: "document", value: file.text } as const;
+    const { run, created } = await workflows.startWorkflow({ workflow, contextJson: writeJson(input) });
+    return { runId: present(run).id, created };
+  };
+}
+
+function flowStart(file: DocumentFile, input: JsonObject, output: Output): Send {
+  const secureBindingRefs = secretRefsOf(validFlow(file, output), input);
+  const flow = { case: "document", value: file.text } as const;
+  return (sideflow) => startTxFlow(sideflow, { flow, bindingsJson: writeJson(input), secureBindingRefs });
+}
+
+/** A sidecar wants to know how to ask for each sensitive value after a restart, though this one will see none. */
+function secretRefsOf({ parameters }: Flow, input: JsonObject): Record<string, string> {
+  const bound = [...parameters].filter(
+    ([name, rules]) => rules.sensitive && (input.has(name) || rules.default !== undefined),
+  );
+  return Object.fromEntries(bound.map(([name]) => [name, `secret://run/${name}`]));
+}
+
+async function startFastDevnet({ fund }: Settings): Promise<DevnetBackend> {
+  const { startDevnet } = await import("../devnet.js");
+  return startDevnet({ blockInterval: BLOCK_INTERVAL_MS, fund });
+}
+
+/** Whatever the settings say, it touches no file, no fixed port and no chain but the one given. */
+async function withOwnSidecar(
+  settings: Settings,
+  devnet: DevnetBackend | undefined,
+  output: Output,
+  work: (sideflow: Sideflow) => Promise<ExitStatus>,
+): Promise<ExitStatus> {
+  const own = {
+    store: undefined,
+    keyFile: undefined,
+    grpc: { host: "127.0.0.1", port: 0 },
+    http: null,
+    logLevel: "error",
+  } as const;
+  const sidecar = await startSidecar(sidecarOptions({ ...settings, ...own }, devnet ?? {}));
+  return withSidecarAt(sidecar.grpc, output, work).finally(() => sidecar.stop(0));
+}
+
+function printOutcome(last: Run, output: Output): void {
+  const { detail } = last;
+  const json = detail.case === "workflow" ? instanceOf(detail.value) : detail.value && resultJson(detail.value);
+  if (output.isJson) output.note(runLines(last));
+  output.result(json ?? null, runLines(last));
+}

@@ -1,0 +1,17 @@
+import { EventType, type RunEvent } from "../../../gen/ts/sideflow/v1/event_pb.js";
+import { timeText } from "./messages.js";
+
+export function eventLine(event: RunEvent, { withRunId }: { readonly withRunId: boolean }): string {
+  const { runId, sequence, type, nodeId, edgeId, stepId, transactionHash, actor, reason } = event;
+  const parts = [
+    timeText(event.time),
+    withRunId && runId,
+    `#${sequence}`,
+    EventType[type] ?? `EVENT_${type}`,
+    edgeId || nodeId || stepId,
+    transactionHash,
+    actor && `by ${actor}`,
+    reason && `(${reason})`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}

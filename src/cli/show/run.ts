@@ -1,0 +1,84 @@
+/** A run, for scripts and for people. */
+import { ErrorPhase, WorkflowErrorSchema } from "../../../gen/ts/sideflow/v1/common_pb.js";
+import {
+  AttemptState,
+  ErrorCategory,
+  type ExecutionError,
+  type ExecutionResult,
+  ExecutionResultSchema,
+  Settlement,
+  StepStatus,
+} from "../../../gen/ts/sideflow/v1/execution_pb.js";
+import { type Run, RunKind, RunSchema, type WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { type JsonObject, jsonObject } from "../../core/json/value.js";
+import { writeJson } from "../../core/json/write.js";
+import { messageJson, replyJson } from "./messages.js";
+import { tableLines } from "./table.js";
+
+const DETAILS = ["workflow", "execution"];
+
+/** What a list has of a run. */
+export function summaryJson(run: Run): JsonObject {
+  return messageJson(RunSchema, run, [...DETAILS, "waitingFor"]);
+}
+
+export function runJson(run: Run): JsonObject {
+  return new Map([...messageJson(RunSchema, run, DETAILS), ...detailJson(run)]);
+}
+
+function detailJson({ detail }: Run): JsonObject {
+  if (detail.case !== "workflow") return jsonObject({ result: detail.value && resultJson(detail.value) });
+  const { error, liveAttempts } = detail.value;
+  const errorJson = error ? messageJson(WorkflowErrorSchema, error) : null;
+  return jsonObject({ instance: instanceOf(detail.value), error: errorJson, liveAttempts });
+}
+
+export function instanceOf({ instanceJson }: WorkflowDetail): JsonObject {
+  return replyJson(instanceJson) as JsonObject;
+}
+
+export function resultJson(result: ExecutionResult): JsonObject {
+  return messageJson(ExecutionResultSchema, result);
+}
+
+export function kindText({ kind }: Run): string {
+  return kind === RunKind.EXECUTION ? "TxFlow" : "Workflow";
+}
+
+export function runLines(run: Run): string[] {
+  const { id, name, state, detail } = run;
+  const head = `${kindText(run)} ${name}, run ${id}: ${RunState[state]}`;
+  const details =
+    detail.case === "workflow" ? workflowLines(detail.value) : detail.value && executionLines(detail.value);
+  return [head, ...(details ?? []), ...run.waitingFor.map(({ description }) => `Waiting for ${description}`)];
+}
+
+function workflowLines(detail: WorkflowDetail): string[] {
+  const instance = instanceOf(detail);
+  const reason = instance.get("failureReason");
+  const { error, liveAttempts } = detail;
+  const place = error ? ` at node ${error.nodeId}, in ${ErrorPhase[error.phase]}` : "";
+  return [
+    `Context: ${writeJson(instance.get("context") ?? null)}`,
+    ...(reason ? [`Failed${place}: ${reason}`] : []),
+    ...liveAttempts.map((txHash) => `Transaction ${txHash} may still land`),
+  ];
+}
+
+function executionLines({ steps, attempts, error }: ExecutionResult): string[] {
+  const stepRows = steps.map((step) => [step.stepId, StepStatus[step.status], step.transactionHash]);
+  // An attempt that simply went through says no more than its step does.
+  const notable = attempts.filter(({ state }) => state !== AttemptState.CONFIRMED);
+  const attemptRows = notable.map(({ stepId, attemptNumber, state, settlement, transactionHash, validToSlot }) => [
+    `${stepId}, attempt ${attemptNumber}`,
+    AttemptState[state],
+    transactionHash,
+    settlement ? `settled as ${Settlement[settlement]}` : `may land before slot ${validToSlot}`,
+  ]);
+  return [...tableLines([...stepRows, ...attemptRows], "  "), ...(error ? [executionErrorLine(error)] : [])];
+}
+
+export function executionErrorLine({ code, category, message, stepId }: ExecutionError): string {
+  return `${ErrorCategory[category]} error ${code}${stepId && ` in step ${stepId}`}: ${message}`;
+}

@@ -1,0 +1,89 @@
+/** Follows a run for as long as it can get anywhere without the outside. */
+import { durationFromMs, timestampMs } from "@bufbuild/protobuf/wkt";
+import { type Run, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { errorDetail } from "../../../sdk/ts/src/client.js";
+import type { Sideflow } from "../client.js";
+import type { Output } from "../io.js";
+import { isOver, present } from "../runs.js";
+import { eventLine } from "../show/event.js";
+
+export interface Trial {
+  readonly sideflow: Sideflow;
+  readonly output: Output;
+  /** Whether an action type or a reference is served in this process. */
+  isOffered(subject: string): boolean;
+  /** The time that may be spent idle, in all. Without a bound, a loop around a short wait would never end. */
+  readonly patienceMs: number;
+}
+
+const LOOK_EVERY_MS = 50;
+
+export async function followUntilStill(trial: Trial, runId: string): Promise<Run> {
+  const { runs } = trial.sideflow;
+  let leftMs = trial.patienceMs;
+  let printedThrough = 0n;
+  for (;;) {
+    const beganMs = Date.now();
+    const run = present(
+      (await runs.awaitRun({ runId, timeout: durationFromMs(LOOK_EVERY_MS), omitHistory: true })).run,
+    );
+    printedThrough = await printEvents(trial, run, printedThrough);
+    const waits = isOver(run) ? [] : await waitsOf(trial.sideflow, run);
+    const soonestMs = waits.reduce((soonest, wait) => Math.min(soonest, remainingMs(wait, trial)), Infinity);
+    if (soonestMs > 0) leftMs -= Date.now() - beganMs;
+    if (!isOver(run) && (waits.length === 0 || soonestMs <= Math.max(leftMs, 0))) continue;
+    const latest = present((await runs.getRun({ runId })).run);
+    // It may have moved while its children were being read.
+    if (latest.lastSequence === run.lastSequence) return latest;
+  }
+}
+
+/** A child stands for what it waits for itself. */
+async function waitsOf({ runs }: Sideflow, { waitingFor }: Run): Promise<Wait[]> {
+  const nested = waitingFor.map(async (wait) => {
+    if (wait.kind !== WaitKind.CHILD) return [wait];
+    const child = await runs.getRun({ runId: wait.subject }).then(({ run }) => run, notStartedYet);
+    return child && isOver(child) && child.waitingFor.length > 0 ? child.waitingFor : [wait];
+  });
+  return (await Promise.all(nested)).flat();
+}
+
+function notStartedYet(error: unknown): undefined {
+  if (errorDetail(error)?.code === "RUN_NOT_FOUND") return undefined;
+  throw error;
+}
+
+/** How long a wait will last at the least: 0 for work under way, and `Infinity` if only the outside can end it. */
+function remainingMs({ kind, subject, dueAt }: Wait, { isOffered }: Trial): number {
+  switch (kind) {
+    case WaitKind.HOST:
+      return isOffered(subject) ? 0 : Infinity;
+    case WaitKind.TIMER:
+      return Math.max(1, dueAt ? timestampMs(dueAt) - Date.now() : 0);
+    // A transaction in a block settles in moments, and one that is in none only when it expires.
+    case WaitKind.SETTLEMENT:
+      return 1;
+    case WaitKind.ANSWER:
+    case WaitKind.CHILD:
+    case WaitKind.FUNDS:
+    case WaitKind.CHAIN:
+    case WaitKind.CONFIRMATION:
+      return 0;
+    case WaitKind.TASK:
+    case WaitKind.COMPLETION:
+    case WaitKind.MESSAGE:
+    case WaitKind.OPERATOR:
+    case WaitKind.UNSPECIFIED:
+      return Infinity;
+  }
+}
+
+async function printEvents({ sideflow, output }: Trial, run: Run, printedThrough: bigint): Promise<bigint> {
+  let afterSequence = printedThrough;
+  while (afterSequence < run.lastSequence) {
+    const { events, nextAfterSequence } = await sideflow.events.readEvents({ runId: run.id, afterSequence });
+    output.note(events.map((event) => eventLine(event, { withRunId: false })));
+    afterSequence = nextAfterSequence;
+  }
+  return afterSequence;
+}

@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { ANY_PORTS, runSideflow, spawnSideflow, startSideflow } from "../support/process.js";
+import { line } from "./documents.js";
+import { inFolder } from "./support.js";
+
+describe("the process", () => {
+  it.each([
+    ["serve", "SIGTERM"],
+    ["dev", "SIGINT"],
+  ])("of %s prints one ready line, and exits with 0 on %s", async (command, signal) => {
+    const server = await startSideflow([command, ...ANY_PORTS], { cwd: inFolder(), env: { SIDEFLOW_STOER: "x" } });
+    expect((await fetch(`http://${server.http}/readyz`)).status).toBe(200);
+    expect(await server.stop(signal)).toMatchObject({
+      status: 0,
+      stdout: `Sideflow is ready: grpc=${server.grpc} http=${server.http}\n`,
+      stderr: expect.stringContaining('"variable":"SIDEFLOW_STOER"'),
+    });
+  });
+
+  it("exits with the command's status, once all is printed", async () => {
+    const cwd = inFolder({ bad: "{", big: { text: "x".repeat(1_000_000) } });
+    const commands = [
+      ["eval", "context.text", "--context", "@big"],
+      ["graph", "bad"],
+      ["graph", "none"],
+    ];
+    const ended = await Promise.all(commands.map((args) => runSideflow(args, { cwd })));
+    expect(ended.map(({ status, stdout, stderr }) => [status, stdout.length, stderr.split("\n").length - 1])).toEqual([
+      [0, 1_000_001, 0],
+      [1, 0, 1],
+      [2, 0, 1],
+    ]);
+  });
+
+  it("is quiet when its reader has left", async () => {
+    const command = spawnSideflow(["--help"]);
+    command.child.stdout.destroy();
+    expect(await command.ended).toMatchObject({ status: 0, stderr: "" });
+  });
+});
+
+describe("loading", () => {
+  const RECORDER = `import { appendFileSync } from "node:fs";
+    export const load = (url, context, next) => (appendFileSync("loaded", url + "\\n"), next(url, context));`;
+  const files = {
+    "recorder.mjs": RECORDER,
+    "register.mjs": 'import { register } from "node:module"; register("./recorder.mjs", import.meta.url);',
+    doc: line(),
+  };
+  const env = { NODE_OPTIONS: "--import ./register.mjs" };
+  const loaded = () => readFileSync("loaded", "utf8");
+  const CARDANO = /src\/(cardano\/(builder|scalus)|devnet)|node_modules\/(@emurgo|@harmoniclabs|scalus)/;
+
+  it("takes no package but commander for the help, and nothing of the sidecar for eval", async () => {
+    const cwd = inFolder(files);
+    await runSideflow(["--help"], { cwd, env });
+    expect(new Set(loaded().match(/node_modules\/[^/]+/g))).toEqual(new Set(["node_modules/commander"]));
+    await runSideflow(["eval", "1"], { cwd, env });
+    expect(loaded()).toContain("src/workflow/expression");
+    expect(loaded()).not.toMatch(/src\/(api|runtime|store)|gen\/ts|node_modules\/zod/);
+  });
+
+  it("takes no Cardano library for a sidecar without a chain", async () => {
+    const cwd = inFolder(files);
+    const [server, ran] = await Promise.all([
+      startSideflow(["serve", ...ANY_PORTS], { cwd, env }),
+      runSideflow(["run", "doc"], { cwd, env }),
+    ]);
+    expect([ran.status, (await server.stop()).status]).toEqual([0, 0]);
+    expect(loaded()).toContain("src/runtime");
+    expect(loaded()).not.toMatch(CARDANO);
+  });
+});
