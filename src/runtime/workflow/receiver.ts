@@ -38,7 +38,9 @@ async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promi
     const page = key === undefined ? [] : await store.messages(key, run.record.id, after, PAGE);
     const match = page.find((message) => isInTime(message) && matches(run.definition, run.state, effect, message.body));
     if (match) {
-      const change = await decideOn(store, run, { kind: "message", effectId, event: match.body }, turn);
+      const leavesNone = after === effect.afterPosition && match === page.find(isInTime);
+      const bookmark = leavesNone ? match.position : undefined;
+      const change = await decideOn(store, run, { kind: "message", effectId, event: match.body, bookmark }, turn);
       // A receiver that stays parked, because its mapping failed, has yet to see the messages after this one.
       rest = { untilMs: DUE_NOW, cursor: match.position };
       return { ...change, consumedMessage: change.faulted ? undefined : match };

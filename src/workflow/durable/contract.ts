@@ -26,8 +26,17 @@ export interface State extends Head {
   readonly handler: string;
   /** Where the messages that this run may look back on begin. */
   readonly messagesFrom: MessageWindow;
+  /** At most one for each receiver, so that one in a loop does not look through all that it has consumed again. */
+  readonly bookmarks: readonly Bookmark[];
   /** At most one for each node: the child of its visits since the last one that completed. */
   readonly children: readonly Child[];
+}
+
+/** Under this key, no message up to `position` is left for any later visit to the node. */
+export interface Bookmark {
+  readonly nodeId: string;
+  readonly subscriptionKey?: string;
+  readonly position: number;
 }
 
 export interface Child {
@@ -149,7 +158,8 @@ export type Outcome = { readonly effectId: string } & (
   | { readonly kind: "executed"; readonly answer: ExecuteAnswer }
   | { readonly kind: "handled"; readonly answer: HandlerAnswer }
   | { readonly kind: "due" }
-  | { readonly kind: "message"; readonly event: JsonObject }
+  /** `bookmark` is the message's position, if the effect's window holds no earlier one that the run could still take. */
+  | { readonly kind: "message"; readonly event: JsonObject; readonly bookmark?: number }
   | { readonly kind: "child"; readonly answer: ChildAnswer }
 );
 

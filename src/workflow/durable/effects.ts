@@ -55,11 +55,11 @@ export function branchEffects(definition: Definition, state: State, branch: Bran
     case "following":
       return activity.ending ? [] : timeout(stay);
     case "parked":
-      return parkedEffects(stay);
+      return parkedEffects(stay, state);
   }
 }
 
-function parkedEffects(stay: Stay): WorkflowEffect[] {
+function parkedEffects(stay: Stay, state: State): WorkflowEffect[] {
   const { node, serial, place } = stay;
   const { entry, watch } = stay.visit;
   const completion = { kind: "completion", id: `completion-${serial}`, ...place } as const;
@@ -73,7 +73,7 @@ function parkedEffects(stay: Stay): WorkflowEffect[] {
       return [{ kind: "task", id, ...place, ...task }, ...timeout(stay), ...timer(stay, "reminder", watch?.reminderMs)];
     }
     case "receive-event":
-      return [messageEffect(stay, node)];
+      return [messageEffect(stay, node, state)];
     case "wait":
       return node.durationNs === null ? [completion] : timer(stay, "wait", dueMs(entry.enteredOn, node.durationNs));
     case "start":
@@ -90,7 +90,12 @@ function timer({ serial, place }: Stay, purpose: TimerEffect["purpose"], dueMs: 
   return dueMs === undefined ? [] : [{ kind: "timer", id: `${purpose}-${serial}-${dueMs}`, ...place, purpose, dueMs }];
 }
 
-function messageEffect({ visit: { entry, watch }, serial, place }: Stay, node: ReceiveEventNode): MessageEffect {
+function messageEffect(
+  { visit: { entry, watch }, serial, place }: Stay,
+  node: ReceiveEventNode,
+  { bookmarks }: State,
+): MessageEffect {
+  const bookmark = bookmarks.find((mark) => mark.nodeId === node.id && mark.subscriptionKey === watch?.subscriptionKey);
   return {
     kind: "message",
     id: `message-${serial}-${watch?.revision}`,
@@ -98,7 +103,7 @@ function messageEffect({ visit: { entry, watch }, serial, place }: Stay, node: R
     eventType: node.eventType ?? undefined,
     eventKey: node.correlationKey?.eventKey.text,
     subscriptionKey: watch?.subscriptionKey,
-    afterPosition: watch?.window?.afterPosition ?? 0,
+    afterPosition: Math.max(watch?.window?.afterPosition ?? 0, bookmark?.position ?? 0),
     notBeforeMs: watch?.window?.notBeforeMs,
     deadlineMs: node.timeoutNs === null ? undefined : dueMs(entry.enteredOn, node.timeoutNs),
   };

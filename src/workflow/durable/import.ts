@@ -35,6 +35,7 @@ export function importInstance(definition: Definition, request: ImportRequest, t
     handler: request.handler,
     // No message position is known for a moment in the past, so times have to do.
     messagesFrom: { afterPosition: 0, notBeforeMs: toMs(head.createdOn) },
+    bookmarks: [],
     children: [],
   };
   const step = openStep(definition, state, turn);

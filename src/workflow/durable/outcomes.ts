@@ -9,7 +9,7 @@ import { isPending } from "../machine/results.js";
 import type { Attempt, Branch } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import { applyChildAnswer, endChild } from "./children.js";
-import type { Ignored, Outcome, State, TimerEffect, WorkflowEffect } from "./contract.js";
+import type { Ignored, MessageEffect, Outcome, State, TimerEffect, WorkflowEffect } from "./contract.js";
 import { branchEffects, childEffectId } from "./effects.js";
 import { remind } from "./tasks.js";
 import { timeOut } from "./timeouts.js";
@@ -39,6 +39,7 @@ function answer(step: Step<State>, branch: Branch, effect: WorkflowEffect, outco
   } else if (outcome.kind === "handled" && activity.kind === "handling") {
     applyHandlerAnswer(step, branch, activity, outcome.answer);
   } else if (outcome.kind === "message" && effect.kind === "message") {
+    if (outcome.bookmark !== undefined) moveBookmark(step, effect, outcome.bookmark);
     complete(step, branch, { status: "COMPLETED", output: outcome.event });
   } else if (outcome.kind === "due" && node.type === "receive-event" && effect.kind === "message") {
     timeOutReceiver(step, branch, node);
@@ -46,6 +47,10 @@ function answer(step: Step<State>, branch: Branch, effect: WorkflowEffect, outco
     invariant(outcome.kind === "due" && effect.kind === "timer", `${outcome.kind} is no outcome of ${effect.id}`);
     fire(step, branch, effect);
   }
+}
+
+function moveBookmark({ head }: Step<State>, { nodeId, subscriptionKey }: MessageEffect, position: number): void {
+  head.bookmarks = [...head.bookmarks.filter((mark) => mark.nodeId !== nodeId), { nodeId, subscriptionKey, position }];
 }
 
 function fire(step: Step<State>, branch: Branch, { purpose, dueMs }: TimerEffect): void {

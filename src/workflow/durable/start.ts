@@ -17,7 +17,7 @@ export function start(
 ): WorkflowDecision {
   const head = newHead(definition, id, context, turn.nowMs);
   const messagesFrom = { afterPosition: turn.messagePosition };
-  const step = openStep(definition, { handler, messagesFrom, children: [], ...head }, turn);
+  const step = openStep(definition, { handler, messagesFrom, bookmarks: [], children: [], ...head }, turn);
   begin(step);
   return conclude(step, turn);
 }

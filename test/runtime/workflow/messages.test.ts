@@ -71,6 +71,27 @@ describe("messages", () => {
     expect(await app.instance()).toMatchObject({ status: "completed", context: { n: 199 } });
   });
 
+  it("does not look through what a looping receiver has consumed, but comes back for one that it passed over", async () => {
+    const app = await Deployment.open();
+    const match = ["event.n == context.n + 1"];
+    await app.start(graph("start>n n?n n*end", { n: receiver("n", { match }) }), { context: { n: 0, go: true } });
+    for (const n of [1, 2, 4, 3]) await app.publish(`m${n}`, { type: "paid", n });
+    await app.restart();
+    expect((await app.instance()).context.n).toBe(4);
+    await app.publish("m5", { type: "paid", n: 5 });
+    await app.settle();
+    const [effect] = await app.runtime.runs.read(undefined, "run", ({ effects }) => effects);
+    expect(effect.afterPosition).toBe(await app.store.lastMessagePosition());
+  });
+
+  it("lets a looping receiver look back afresh under each new key", async () => {
+    const app = await Deployment.open();
+    const n = receiver("n", { correlationKey: BY_ORDER, outputs: [{ contextKey: "order", expression: "event.next" }] });
+    await app.start(graph("start>n n?n n*end", { n }), { context: { order: 1, go: true } });
+    for (const order of [2, 1]) await app.publish(`m${order}`, { type: "paid", order, next: order + 1 });
+    expect((await app.instance()).context.order).toBe(3);
+  });
+
   it("follows a subscription key that a sibling writes later", async () => {
     const app = await Deployment.open();
     const changes = { task: node("task", "human-task"), n: receiver("n", { correlationKey: BY_ORDER }) };
