@@ -1,0 +1,719 @@
+package dev.sideflow.v1;
+
+import static io.grpc.MethodDescriptor.generateFullMethodName;
+
+/**
+ * <pre>
+ * What an operator can do for a run that cannot go on by itself.
+ * </pre>
+ */
+@io.grpc.stub.annotations.GrpcGenerated
+public final class RecoveryServiceGrpc {
+
+  private RecoveryServiceGrpc() {}
+
+  public static final java.lang.String SERVICE_NAME = "sideflow.v1.RecoveryService";
+
+  // Static method descriptors that strictly reflect the proto.
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ListRunsNeedingAttentionRequest,
+      dev.sideflow.v1.ListRunsNeedingAttentionResponse> getListRunsNeedingAttentionMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListRunsNeedingAttention",
+      requestType = dev.sideflow.v1.ListRunsNeedingAttentionRequest.class,
+      responseType = dev.sideflow.v1.ListRunsNeedingAttentionResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ListRunsNeedingAttentionRequest,
+      dev.sideflow.v1.ListRunsNeedingAttentionResponse> getListRunsNeedingAttentionMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ListRunsNeedingAttentionRequest, dev.sideflow.v1.ListRunsNeedingAttentionResponse> getListRunsNeedingAttentionMethod;
+    if ((getListRunsNeedingAttentionMethod = RecoveryServiceGrpc.getListRunsNeedingAttentionMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getListRunsNeedingAttentionMethod = RecoveryServiceGrpc.getListRunsNeedingAttentionMethod) == null) {
+          RecoveryServiceGrpc.getListRunsNeedingAttentionMethod = getListRunsNeedingAttentionMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ListRunsNeedingAttentionRequest, dev.sideflow.v1.ListRunsNeedingAttentionResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListRunsNeedingAttention"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListRunsNeedingAttentionRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListRunsNeedingAttentionResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getListRunsNeedingAttentionMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.RecoverAttemptRequest,
+      dev.sideflow.v1.RecoverAttemptResponse> getRecoverAttemptMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "RecoverAttempt",
+      requestType = dev.sideflow.v1.RecoverAttemptRequest.class,
+      responseType = dev.sideflow.v1.RecoverAttemptResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.RecoverAttemptRequest,
+      dev.sideflow.v1.RecoverAttemptResponse> getRecoverAttemptMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.RecoverAttemptRequest, dev.sideflow.v1.RecoverAttemptResponse> getRecoverAttemptMethod;
+    if ((getRecoverAttemptMethod = RecoveryServiceGrpc.getRecoverAttemptMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getRecoverAttemptMethod = RecoveryServiceGrpc.getRecoverAttemptMethod) == null) {
+          RecoveryServiceGrpc.getRecoverAttemptMethod = getRecoverAttemptMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.RecoverAttemptRequest, dev.sideflow.v1.RecoverAttemptResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "RecoverAttempt"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.RecoverAttemptRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.RecoverAttemptResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getRecoverAttemptMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.AbandonAttemptRequest,
+      dev.sideflow.v1.AbandonAttemptResponse> getAbandonAttemptMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "AbandonAttempt",
+      requestType = dev.sideflow.v1.AbandonAttemptRequest.class,
+      responseType = dev.sideflow.v1.AbandonAttemptResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.AbandonAttemptRequest,
+      dev.sideflow.v1.AbandonAttemptResponse> getAbandonAttemptMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.AbandonAttemptRequest, dev.sideflow.v1.AbandonAttemptResponse> getAbandonAttemptMethod;
+    if ((getAbandonAttemptMethod = RecoveryServiceGrpc.getAbandonAttemptMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getAbandonAttemptMethod = RecoveryServiceGrpc.getAbandonAttemptMethod) == null) {
+          RecoveryServiceGrpc.getAbandonAttemptMethod = getAbandonAttemptMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.AbandonAttemptRequest, dev.sideflow.v1.AbandonAttemptResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "AbandonAttempt"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.AbandonAttemptRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.AbandonAttemptResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getAbandonAttemptMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ResumeExecutionRequest,
+      dev.sideflow.v1.ResumeExecutionResponse> getResumeExecutionMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ResumeExecution",
+      requestType = dev.sideflow.v1.ResumeExecutionRequest.class,
+      responseType = dev.sideflow.v1.ResumeExecutionResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ResumeExecutionRequest,
+      dev.sideflow.v1.ResumeExecutionResponse> getResumeExecutionMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ResumeExecutionRequest, dev.sideflow.v1.ResumeExecutionResponse> getResumeExecutionMethod;
+    if ((getResumeExecutionMethod = RecoveryServiceGrpc.getResumeExecutionMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getResumeExecutionMethod = RecoveryServiceGrpc.getResumeExecutionMethod) == null) {
+          RecoveryServiceGrpc.getResumeExecutionMethod = getResumeExecutionMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ResumeExecutionRequest, dev.sideflow.v1.ResumeExecutionResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ResumeExecution"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ResumeExecutionRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ResumeExecutionResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getResumeExecutionMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.RetryWorkflowRequest,
+      dev.sideflow.v1.RetryWorkflowResponse> getRetryWorkflowMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "RetryWorkflow",
+      requestType = dev.sideflow.v1.RetryWorkflowRequest.class,
+      responseType = dev.sideflow.v1.RetryWorkflowResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.RetryWorkflowRequest,
+      dev.sideflow.v1.RetryWorkflowResponse> getRetryWorkflowMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.RetryWorkflowRequest, dev.sideflow.v1.RetryWorkflowResponse> getRetryWorkflowMethod;
+    if ((getRetryWorkflowMethod = RecoveryServiceGrpc.getRetryWorkflowMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getRetryWorkflowMethod = RecoveryServiceGrpc.getRetryWorkflowMethod) == null) {
+          RecoveryServiceGrpc.getRetryWorkflowMethod = getRetryWorkflowMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.RetryWorkflowRequest, dev.sideflow.v1.RetryWorkflowResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "RetryWorkflow"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.RetryWorkflowRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.RetryWorkflowResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getRetryWorkflowMethod;
+  }
+
+  /**
+   * Creates a new async stub that supports all call types for the service
+   */
+  public static RecoveryServiceStub newStub(io.grpc.Channel channel) {
+    io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceStub> factory =
+      new io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceStub>() {
+        @java.lang.Override
+        public RecoveryServiceStub newStub(io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+          return new RecoveryServiceStub(channel, callOptions);
+        }
+      };
+    return RecoveryServiceStub.newStub(factory, channel);
+  }
+
+  /**
+   * Creates a new blocking-style stub that supports all types of calls on the service
+   */
+  public static RecoveryServiceBlockingV2Stub newBlockingV2Stub(
+      io.grpc.Channel channel) {
+    io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceBlockingV2Stub> factory =
+      new io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceBlockingV2Stub>() {
+        @java.lang.Override
+        public RecoveryServiceBlockingV2Stub newStub(io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+          return new RecoveryServiceBlockingV2Stub(channel, callOptions);
+        }
+      };
+    return RecoveryServiceBlockingV2Stub.newStub(factory, channel);
+  }
+
+  /**
+   * Creates a new blocking-style stub that supports unary and streaming output calls on the service
+   */
+  public static RecoveryServiceBlockingStub newBlockingStub(
+      io.grpc.Channel channel) {
+    io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceBlockingStub> factory =
+      new io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceBlockingStub>() {
+        @java.lang.Override
+        public RecoveryServiceBlockingStub newStub(io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+          return new RecoveryServiceBlockingStub(channel, callOptions);
+        }
+      };
+    return RecoveryServiceBlockingStub.newStub(factory, channel);
+  }
+
+  /**
+   * Creates a new ListenableFuture-style stub that supports unary calls on the service
+   */
+  public static RecoveryServiceFutureStub newFutureStub(
+      io.grpc.Channel channel) {
+    io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceFutureStub> factory =
+      new io.grpc.stub.AbstractStub.StubFactory<RecoveryServiceFutureStub>() {
+        @java.lang.Override
+        public RecoveryServiceFutureStub newStub(io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+          return new RecoveryServiceFutureStub(channel, callOptions);
+        }
+      };
+    return RecoveryServiceFutureStub.newStub(factory, channel);
+  }
+
+  /**
+   * <pre>
+   * What an operator can do for a run that cannot go on by itself.
+   * </pre>
+   */
+  public interface AsyncService {
+
+    /**
+     * <pre>
+     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * </pre>
+     */
+    default void listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListRunsNeedingAttentionResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListRunsNeedingAttentionMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
+     * It never builds a transaction and does not continue the execution.
+     * </pre>
+     */
+    default void recoverAttempt(dev.sideflow.v1.RecoverAttemptRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.RecoverAttemptResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getRecoverAttemptMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Declares that a live attempt will never land, and stops guarding against it. If it does land, and its step has been
+     * built again, the step is paid twice. Waiting for the attempt to expire is always safe; this is not.
+     * </pre>
+     */
+    default void abandonAttempt(dev.sideflow.v1.AbandonAttemptRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.AbandonAttemptResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getAbandonAttemptMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * </pre>
+     */
+    default void resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ResumeExecutionResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getResumeExecutionMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Reopens a failed workflow, where it failed or at another node.
+     * </pre>
+     */
+    default void retryWorkflow(dev.sideflow.v1.RetryWorkflowRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.RetryWorkflowResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getRetryWorkflowMethod(), responseObserver);
+    }
+  }
+
+  /**
+   * Base class for the server implementation of the service RecoveryService.
+   * <pre>
+   * What an operator can do for a run that cannot go on by itself.
+   * </pre>
+   */
+  public static abstract class RecoveryServiceImplBase
+      implements io.grpc.BindableService, AsyncService {
+
+    @java.lang.Override public final io.grpc.ServerServiceDefinition bindService() {
+      return RecoveryServiceGrpc.bindService(this);
+    }
+  }
+
+  /**
+   * A stub to allow clients to do asynchronous rpc calls to service RecoveryService.
+   * <pre>
+   * What an operator can do for a run that cannot go on by itself.
+   * </pre>
+   */
+  public static final class RecoveryServiceStub
+      extends io.grpc.stub.AbstractAsyncStub<RecoveryServiceStub> {
+    private RecoveryServiceStub(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      super(channel, callOptions);
+    }
+
+    @java.lang.Override
+    protected RecoveryServiceStub build(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      return new RecoveryServiceStub(channel, callOptions);
+    }
+
+    /**
+     * <pre>
+     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * </pre>
+     */
+    public void listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListRunsNeedingAttentionResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListRunsNeedingAttentionMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
+     * It never builds a transaction and does not continue the execution.
+     * </pre>
+     */
+    public void recoverAttempt(dev.sideflow.v1.RecoverAttemptRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.RecoverAttemptResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getRecoverAttemptMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Declares that a live attempt will never land, and stops guarding against it. If it does land, and its step has been
+     * built again, the step is paid twice. Waiting for the attempt to expire is always safe; this is not.
+     * </pre>
+     */
+    public void abandonAttempt(dev.sideflow.v1.AbandonAttemptRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.AbandonAttemptResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getAbandonAttemptMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * </pre>
+     */
+    public void resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ResumeExecutionResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getResumeExecutionMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Reopens a failed workflow, where it failed or at another node.
+     * </pre>
+     */
+    public void retryWorkflow(dev.sideflow.v1.RetryWorkflowRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.RetryWorkflowResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getRetryWorkflowMethod(), getCallOptions()), request, responseObserver);
+    }
+  }
+
+  /**
+   * A stub to allow clients to do synchronous rpc calls to service RecoveryService.
+   * <pre>
+   * What an operator can do for a run that cannot go on by itself.
+   * </pre>
+   */
+  public static final class RecoveryServiceBlockingV2Stub
+      extends io.grpc.stub.AbstractBlockingStub<RecoveryServiceBlockingV2Stub> {
+    private RecoveryServiceBlockingV2Stub(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      super(channel, callOptions);
+    }
+
+    @java.lang.Override
+    protected RecoveryServiceBlockingV2Stub build(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      return new RecoveryServiceBlockingV2Stub(channel, callOptions);
+    }
+
+    /**
+     * <pre>
+     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListRunsNeedingAttentionResponse listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListRunsNeedingAttentionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
+     * It never builds a transaction and does not continue the execution.
+     * </pre>
+     */
+    public dev.sideflow.v1.RecoverAttemptResponse recoverAttempt(dev.sideflow.v1.RecoverAttemptRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getRecoverAttemptMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Declares that a live attempt will never land, and stops guarding against it. If it does land, and its step has been
+     * built again, the step is paid twice. Waiting for the attempt to expire is always safe; this is not.
+     * </pre>
+     */
+    public dev.sideflow.v1.AbandonAttemptResponse abandonAttempt(dev.sideflow.v1.AbandonAttemptRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getAbandonAttemptMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * </pre>
+     */
+    public dev.sideflow.v1.ResumeExecutionResponse resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getResumeExecutionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Reopens a failed workflow, where it failed or at another node.
+     * </pre>
+     */
+    public dev.sideflow.v1.RetryWorkflowResponse retryWorkflow(dev.sideflow.v1.RetryWorkflowRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getRetryWorkflowMethod(), getCallOptions(), request);
+    }
+  }
+
+  /**
+   * A stub to allow clients to do limited synchronous rpc calls to service RecoveryService.
+   * <pre>
+   * What an operator can do for a run that cannot go on by itself.
+   * </pre>
+   */
+  public static final class RecoveryServiceBlockingStub
+      extends io.grpc.stub.AbstractBlockingStub<RecoveryServiceBlockingStub> {
+    private RecoveryServiceBlockingStub(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      super(channel, callOptions);
+    }
+
+    @java.lang.Override
+    protected RecoveryServiceBlockingStub build(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      return new RecoveryServiceBlockingStub(channel, callOptions);
+    }
+
+    /**
+     * <pre>
+     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListRunsNeedingAttentionResponse listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListRunsNeedingAttentionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
+     * It never builds a transaction and does not continue the execution.
+     * </pre>
+     */
+    public dev.sideflow.v1.RecoverAttemptResponse recoverAttempt(dev.sideflow.v1.RecoverAttemptRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getRecoverAttemptMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Declares that a live attempt will never land, and stops guarding against it. If it does land, and its step has been
+     * built again, the step is paid twice. Waiting for the attempt to expire is always safe; this is not.
+     * </pre>
+     */
+    public dev.sideflow.v1.AbandonAttemptResponse abandonAttempt(dev.sideflow.v1.AbandonAttemptRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getAbandonAttemptMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * </pre>
+     */
+    public dev.sideflow.v1.ResumeExecutionResponse resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getResumeExecutionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Reopens a failed workflow, where it failed or at another node.
+     * </pre>
+     */
+    public dev.sideflow.v1.RetryWorkflowResponse retryWorkflow(dev.sideflow.v1.RetryWorkflowRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getRetryWorkflowMethod(), getCallOptions(), request);
+    }
+  }
+
+  /**
+   * A stub to allow clients to do ListenableFuture-style rpc calls to service RecoveryService.
+   * <pre>
+   * What an operator can do for a run that cannot go on by itself.
+   * </pre>
+   */
+  public static final class RecoveryServiceFutureStub
+      extends io.grpc.stub.AbstractFutureStub<RecoveryServiceFutureStub> {
+    private RecoveryServiceFutureStub(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      super(channel, callOptions);
+    }
+
+    @java.lang.Override
+    protected RecoveryServiceFutureStub build(
+        io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
+      return new RecoveryServiceFutureStub(channel, callOptions);
+    }
+
+    /**
+     * <pre>
+     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListRunsNeedingAttentionResponse> listRunsNeedingAttention(
+        dev.sideflow.v1.ListRunsNeedingAttentionRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListRunsNeedingAttentionMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
+     * It never builds a transaction and does not continue the execution.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.RecoverAttemptResponse> recoverAttempt(
+        dev.sideflow.v1.RecoverAttemptRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getRecoverAttemptMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Declares that a live attempt will never land, and stops guarding against it. If it does land, and its step has been
+     * built again, the step is paid twice. Waiting for the attempt to expire is always safe; this is not.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.AbandonAttemptResponse> abandonAttempt(
+        dev.sideflow.v1.AbandonAttemptRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getAbandonAttemptMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ResumeExecutionResponse> resumeExecution(
+        dev.sideflow.v1.ResumeExecutionRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getResumeExecutionMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Reopens a failed workflow, where it failed or at another node.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.RetryWorkflowResponse> retryWorkflow(
+        dev.sideflow.v1.RetryWorkflowRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getRetryWorkflowMethod(), getCallOptions()), request);
+    }
+  }
+
+  private static final int METHODID_LIST_RUNS_NEEDING_ATTENTION = 0;
+  private static final int METHODID_RECOVER_ATTEMPT = 1;
+  private static final int METHODID_ABANDON_ATTEMPT = 2;
+  private static final int METHODID_RESUME_EXECUTION = 3;
+  private static final int METHODID_RETRY_WORKFLOW = 4;
+
+  private static final class MethodHandlers<Req, Resp> implements
+      io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
+      io.grpc.stub.ServerCalls.ServerStreamingMethod<Req, Resp>,
+      io.grpc.stub.ServerCalls.ClientStreamingMethod<Req, Resp>,
+      io.grpc.stub.ServerCalls.BidiStreamingMethod<Req, Resp> {
+    private final AsyncService serviceImpl;
+    private final int methodId;
+
+    MethodHandlers(AsyncService serviceImpl, int methodId) {
+      this.serviceImpl = serviceImpl;
+      this.methodId = methodId;
+    }
+
+    @java.lang.Override
+    @java.lang.SuppressWarnings("unchecked")
+    public void invoke(Req request, io.grpc.stub.StreamObserver<Resp> responseObserver) {
+      switch (methodId) {
+        case METHODID_LIST_RUNS_NEEDING_ATTENTION:
+          serviceImpl.listRunsNeedingAttention((dev.sideflow.v1.ListRunsNeedingAttentionRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListRunsNeedingAttentionResponse>) responseObserver);
+          break;
+        case METHODID_RECOVER_ATTEMPT:
+          serviceImpl.recoverAttempt((dev.sideflow.v1.RecoverAttemptRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.RecoverAttemptResponse>) responseObserver);
+          break;
+        case METHODID_ABANDON_ATTEMPT:
+          serviceImpl.abandonAttempt((dev.sideflow.v1.AbandonAttemptRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.AbandonAttemptResponse>) responseObserver);
+          break;
+        case METHODID_RESUME_EXECUTION:
+          serviceImpl.resumeExecution((dev.sideflow.v1.ResumeExecutionRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ResumeExecutionResponse>) responseObserver);
+          break;
+        case METHODID_RETRY_WORKFLOW:
+          serviceImpl.retryWorkflow((dev.sideflow.v1.RetryWorkflowRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.RetryWorkflowResponse>) responseObserver);
+          break;
+        default:
+          throw new AssertionError();
+      }
+    }
+
+    @java.lang.Override
+    @java.lang.SuppressWarnings("unchecked")
+    public io.grpc.stub.StreamObserver<Req> invoke(
+        io.grpc.stub.StreamObserver<Resp> responseObserver) {
+      switch (methodId) {
+        default:
+          throw new AssertionError();
+      }
+    }
+  }
+
+  public static final io.grpc.ServerServiceDefinition bindService(AsyncService service) {
+    return io.grpc.ServerServiceDefinition.builder(getServiceDescriptor())
+        .addMethod(
+          getListRunsNeedingAttentionMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ListRunsNeedingAttentionRequest,
+              dev.sideflow.v1.ListRunsNeedingAttentionResponse>(
+                service, METHODID_LIST_RUNS_NEEDING_ATTENTION)))
+        .addMethod(
+          getRecoverAttemptMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.RecoverAttemptRequest,
+              dev.sideflow.v1.RecoverAttemptResponse>(
+                service, METHODID_RECOVER_ATTEMPT)))
+        .addMethod(
+          getAbandonAttemptMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.AbandonAttemptRequest,
+              dev.sideflow.v1.AbandonAttemptResponse>(
+                service, METHODID_ABANDON_ATTEMPT)))
+        .addMethod(
+          getResumeExecutionMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ResumeExecutionRequest,
+              dev.sideflow.v1.ResumeExecutionResponse>(
+                service, METHODID_RESUME_EXECUTION)))
+        .addMethod(
+          getRetryWorkflowMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.RetryWorkflowRequest,
+              dev.sideflow.v1.RetryWorkflowResponse>(
+                service, METHODID_RETRY_WORKFLOW)))
+        .build();
+  }
+
+  private static volatile io.grpc.ServiceDescriptor serviceDescriptor;
+
+  public static io.grpc.ServiceDescriptor getServiceDescriptor() {
+    io.grpc.ServiceDescriptor result = serviceDescriptor;
+    if (result == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        result = serviceDescriptor;
+        if (result == null) {
+          serviceDescriptor = result = io.grpc.ServiceDescriptor.newBuilder(SERVICE_NAME)
+              .addMethod(getListRunsNeedingAttentionMethod())
+              .addMethod(getRecoverAttemptMethod())
+              .addMethod(getAbandonAttemptMethod())
+              .addMethod(getResumeExecutionMethod())
+              .addMethod(getRetryWorkflowMethod())
+              .build();
+        }
+      }
+    }
+    return result;
+  }
+}

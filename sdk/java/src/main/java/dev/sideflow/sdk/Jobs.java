@@ -1,0 +1,140 @@
+package dev.sideflow.sdk;
+
+import dev.sideflow.v1.Answer;
+import dev.sideflow.v1.Callback;
+import dev.sideflow.v1.Thrown;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
+
+/**
+ * The callbacks that a host has taken on. They outlive the stream that brought them, and run once.
+ */
+final class Jobs {
+  private final Offers offers;
+  private final Outbox outbox;
+  private final ExecutorService threads;
+  private final Map<String, Job> byCallbackId = new HashMap<>();
+
+  /** The sidecar keeps to the limit on each stream, but does not count an earlier stream's jobs. */
+  private final Set<Job> waiting = new LinkedHashSet<>();
+
+  private int workers;
+
+  Jobs(Offers offers, Outbox outbox, ThreadFactory threadFactory) {
+    this.offers = offers;
+    this.outbox = outbox;
+    threads = Executors.newCachedThreadPool(threadFactory);
+  }
+
+  synchronized void take(Callback callback) {
+    Job known = byCallbackId.get(callback.getId());
+    if (known != null) {
+      known.isCarriedOver = false;
+      // The sidecar may have had this answer by now. It passes over a repeat, but waits on silence.
+      if (known.answer != null) {
+        send(known, known.answer);
+      }
+    } else if (!threads.isShutdown()) {
+      var job = new Job(callback);
+      byCallbackId.put(callback.getId(), job);
+      waiting.add(job);
+      if (workers < offers.hello.getMaxConcurrent()) {
+        threads.execute(this::work);
+        workers++;
+      }
+    }
+  }
+
+  synchronized void withdraw(String callbackId) {
+    Job job = byCallbackId.get(callbackId);
+    if (waiting.remove(job)) {
+      send(job, thrown(job, "The callback was withdrawn"));
+    } else if (job != null && job.thread != null) {
+      job.thread.interrupt();
+    }
+  }
+
+  /** Call it when a stream has ended. */
+  synchronized void carryOver() {
+    byCallbackId.values().removeIf(job -> job.answer != null && !outbox.has(job.callback.getId()));
+    byCallbackId.values().forEach(job -> job.isCarriedOver = true);
+  }
+
+  /** Leaves unfinished callbacks unanswered, so that they are delivered again and use no retry. */
+  synchronized void close() {
+    outbox.close();
+    threads.shutdown();
+    List.copyOf(byCallbackId.keySet()).forEach(this::withdraw);
+  }
+
+  private void work() {
+    Job job = start();
+    while (job != null) {
+      Answer answer;
+      try {
+        answer = Outbox.sendable(offers.answer(job.callback));
+      } catch (RuntimeException | Error fault) {
+        // Even describing an exception can fail, and silence would hold the run up for ever.
+        answer = thrown(job, "Building the answer failed with " + fault.getClass().getName());
+      }
+      job = finishAndStart(job, answer);
+    }
+  }
+
+  /** Gives this thread the next waiting job, or null if it has to stop. */
+  private synchronized Job start() {
+    if (waiting.isEmpty()) {
+      workers--;
+      return null;
+    }
+    Job job = waiting.iterator().next();
+    waiting.remove(job);
+    job.thread = Thread.currentThread();
+    return job;
+  }
+
+  private synchronized Job finishAndStart(Job job, Answer answer) {
+    job.thread = null;
+    // A withdrawal that this job did not notice must not reach the thread's next job.
+    Thread.interrupted();
+    send(job, answer);
+    return start();
+  }
+
+  private void send(Job job, Answer answer) {
+    outbox.add(answer);
+    if (job.isCarriedOver) {
+      job.answer = answer;
+    } else {
+      byCallbackId.remove(job.callback.getId());
+    }
+  }
+
+  private static Answer thrown(Job job, String message) {
+    return Answer.newBuilder()
+        .setCallbackId(job.callback.getId())
+        .setThrown(Thrown.newBuilder().setType("Unanswered").setMessage(message))
+        .build();
+  }
+
+  private static final class Job {
+    final Callback callback;
+    Thread thread;
+    Answer answer;
+
+    /**
+     * Set while only an earlier stream has delivered it, so the present one may deliver it again.
+     */
+    boolean isCarriedOver;
+
+    Job(Callback callback) {
+      this.callback = callback;
+    }
+  }
+}
