@@ -1,0 +1,206 @@
+import datetime
+
+from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from sideflow.v1 import common_pb2 as _common_pb2
+from sideflow.v1 import execution_pb2 as _execution_pb2
+from sideflow.v1 import run_state_pb2 as _run_state_pb2
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from collections.abc import Iterable as _Iterable, Mapping as _Mapping
+from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
+
+DESCRIPTOR: _descriptor.FileDescriptor
+
+class RunKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    RUN_KIND_UNSPECIFIED: _ClassVar[RunKind]
+    RUN_KIND_WORKFLOW: _ClassVar[RunKind]
+    RUN_KIND_EXECUTION: _ClassVar[RunKind]
+
+class WaitKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    WAIT_KIND_UNSPECIFIED: _ClassVar[WaitKind]
+    WAIT_KIND_HOST: _ClassVar[WaitKind]
+    WAIT_KIND_ANSWER: _ClassVar[WaitKind]
+    WAIT_KIND_TASK: _ClassVar[WaitKind]
+    WAIT_KIND_COMPLETION: _ClassVar[WaitKind]
+    WAIT_KIND_MESSAGE: _ClassVar[WaitKind]
+    WAIT_KIND_TIMER: _ClassVar[WaitKind]
+    WAIT_KIND_CHILD: _ClassVar[WaitKind]
+    WAIT_KIND_FUNDS: _ClassVar[WaitKind]
+    WAIT_KIND_CHAIN: _ClassVar[WaitKind]
+    WAIT_KIND_CONFIRMATION: _ClassVar[WaitKind]
+    WAIT_KIND_SETTLEMENT: _ClassVar[WaitKind]
+    WAIT_KIND_OPERATOR: _ClassVar[WaitKind]
+
+class CancelOutcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    CANCEL_OUTCOME_UNSPECIFIED: _ClassVar[CancelOutcome]
+    CANCEL_OUTCOME_REQUESTED: _ClassVar[CancelOutcome]
+    CANCEL_OUTCOME_ALREADY_REQUESTED: _ClassVar[CancelOutcome]
+    CANCEL_OUTCOME_ALREADY_TERMINAL: _ClassVar[CancelOutcome]
+RUN_KIND_UNSPECIFIED: RunKind
+RUN_KIND_WORKFLOW: RunKind
+RUN_KIND_EXECUTION: RunKind
+WAIT_KIND_UNSPECIFIED: WaitKind
+WAIT_KIND_HOST: WaitKind
+WAIT_KIND_ANSWER: WaitKind
+WAIT_KIND_TASK: WaitKind
+WAIT_KIND_COMPLETION: WaitKind
+WAIT_KIND_MESSAGE: WaitKind
+WAIT_KIND_TIMER: WaitKind
+WAIT_KIND_CHILD: WaitKind
+WAIT_KIND_FUNDS: WaitKind
+WAIT_KIND_CHAIN: WaitKind
+WAIT_KIND_CONFIRMATION: WaitKind
+WAIT_KIND_SETTLEMENT: WaitKind
+WAIT_KIND_OPERATOR: WaitKind
+CANCEL_OUTCOME_UNSPECIFIED: CancelOutcome
+CANCEL_OUTCOME_REQUESTED: CancelOutcome
+CANCEL_OUTCOME_ALREADY_REQUESTED: CancelOutcome
+CANCEL_OUTCOME_ALREADY_TERMINAL: CancelOutcome
+
+class Run(_message.Message):
+    __slots__ = ("id", "kind", "name", "definition_digest", "state", "needs_attention", "parent_run_id", "last_sequence", "created_at", "updated_at", "waiting_for", "workflow", "execution")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    DEFINITION_DIGEST_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    NEEDS_ATTENTION_FIELD_NUMBER: _ClassVar[int]
+    PARENT_RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    LAST_SEQUENCE_FIELD_NUMBER: _ClassVar[int]
+    CREATED_AT_FIELD_NUMBER: _ClassVar[int]
+    UPDATED_AT_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
+    WORKFLOW_FIELD_NUMBER: _ClassVar[int]
+    EXECUTION_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    kind: RunKind
+    name: str
+    definition_digest: str
+    state: _run_state_pb2.RunState
+    needs_attention: bool
+    parent_run_id: str
+    last_sequence: int
+    created_at: _timestamp_pb2.Timestamp
+    updated_at: _timestamp_pb2.Timestamp
+    waiting_for: _containers.RepeatedCompositeFieldContainer[Wait]
+    workflow: WorkflowDetail
+    execution: _execution_pb2.ExecutionResult
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., definition_digest: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., needs_attention: _Optional[bool] = ..., parent_run_id: _Optional[str] = ..., last_sequence: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., waiting_for: _Optional[_Iterable[_Union[Wait, _Mapping]]] = ..., workflow: _Optional[_Union[WorkflowDetail, _Mapping]] = ..., execution: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ...) -> None: ...
+
+class WorkflowDetail(_message.Message):
+    __slots__ = ("instance_json", "history_offset", "history_length", "error", "live_attempts")
+    INSTANCE_JSON_FIELD_NUMBER: _ClassVar[int]
+    HISTORY_OFFSET_FIELD_NUMBER: _ClassVar[int]
+    HISTORY_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    ERROR_FIELD_NUMBER: _ClassVar[int]
+    LIVE_ATTEMPTS_FIELD_NUMBER: _ClassVar[int]
+    instance_json: str
+    history_offset: int
+    history_length: int
+    error: _common_pb2.WorkflowError
+    live_attempts: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, instance_json: _Optional[str] = ..., history_offset: _Optional[int] = ..., history_length: _Optional[int] = ..., error: _Optional[_Union[_common_pb2.WorkflowError, _Mapping]] = ..., live_attempts: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Wait(_message.Message):
+    __slots__ = ("kind", "description", "subject", "node_id", "visit_id", "step_id", "transaction_hash", "host_id", "host_name", "since", "due_at")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    NODE_ID_FIELD_NUMBER: _ClassVar[int]
+    VISIT_ID_FIELD_NUMBER: _ClassVar[int]
+    STEP_ID_FIELD_NUMBER: _ClassVar[int]
+    TRANSACTION_HASH_FIELD_NUMBER: _ClassVar[int]
+    HOST_ID_FIELD_NUMBER: _ClassVar[int]
+    HOST_NAME_FIELD_NUMBER: _ClassVar[int]
+    SINCE_FIELD_NUMBER: _ClassVar[int]
+    DUE_AT_FIELD_NUMBER: _ClassVar[int]
+    kind: WaitKind
+    description: str
+    subject: str
+    node_id: str
+    visit_id: str
+    step_id: str
+    transaction_hash: str
+    host_id: str
+    host_name: str
+    since: _timestamp_pb2.Timestamp
+    due_at: _timestamp_pb2.Timestamp
+    def __init__(self, kind: _Optional[_Union[WaitKind, str]] = ..., description: _Optional[str] = ..., subject: _Optional[str] = ..., node_id: _Optional[str] = ..., visit_id: _Optional[str] = ..., step_id: _Optional[str] = ..., transaction_hash: _Optional[str] = ..., host_id: _Optional[str] = ..., host_name: _Optional[str] = ..., since: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class GetRunRequest(_message.Message):
+    __slots__ = ("run_id", "omit_history")
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    OMIT_HISTORY_FIELD_NUMBER: _ClassVar[int]
+    run_id: str
+    omit_history: bool
+    def __init__(self, run_id: _Optional[str] = ..., omit_history: _Optional[bool] = ...) -> None: ...
+
+class GetRunResponse(_message.Message):
+    __slots__ = ("run",)
+    RUN_FIELD_NUMBER: _ClassVar[int]
+    run: Run
+    def __init__(self, run: _Optional[_Union[Run, _Mapping]] = ...) -> None: ...
+
+class AwaitRunRequest(_message.Message):
+    __slots__ = ("run_id", "timeout", "omit_history")
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    TIMEOUT_FIELD_NUMBER: _ClassVar[int]
+    OMIT_HISTORY_FIELD_NUMBER: _ClassVar[int]
+    run_id: str
+    timeout: _duration_pb2.Duration
+    omit_history: bool
+    def __init__(self, run_id: _Optional[str] = ..., timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., omit_history: _Optional[bool] = ...) -> None: ...
+
+class AwaitRunResponse(_message.Message):
+    __slots__ = ("run",)
+    RUN_FIELD_NUMBER: _ClassVar[int]
+    run: Run
+    def __init__(self, run: _Optional[_Union[Run, _Mapping]] = ...) -> None: ...
+
+class ListRunsRequest(_message.Message):
+    __slots__ = ("kind", "name", "states", "parent_run_id", "page_size", "page_token")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    STATES_FIELD_NUMBER: _ClassVar[int]
+    PARENT_RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    kind: RunKind
+    name: str
+    states: _containers.RepeatedScalarFieldContainer[_run_state_pb2.RunState]
+    parent_run_id: str
+    page_size: int
+    page_token: str
+    def __init__(self, kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., states: _Optional[_Iterable[_Union[_run_state_pb2.RunState, str]]] = ..., parent_run_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListRunsResponse(_message.Message):
+    __slots__ = ("runs", "next_page_token")
+    RUNS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    runs: _containers.RepeatedCompositeFieldContainer[Run]
+    next_page_token: str
+    def __init__(self, runs: _Optional[_Iterable[_Union[Run, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class CancelRunRequest(_message.Message):
+    __slots__ = ("run_id", "request_id", "actor", "reason")
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    ACTOR_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    run_id: str
+    request_id: str
+    actor: str
+    reason: str
+    def __init__(self, run_id: _Optional[str] = ..., request_id: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+
+class CancelRunResponse(_message.Message):
+    __slots__ = ("outcome",)
+    OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    outcome: CancelOutcome
+    def __init__(self, outcome: _Optional[_Union[CancelOutcome, str]] = ...) -> None: ...

@@ -1,0 +1,53 @@
+"""Calls the application's functions: `async` ones on the event loop, and plain ones on threads."""
+
+import asyncio
+import inspect
+import threading
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
+from typing import ParamSpec, TypeAlias, TypeVar
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+MaybeAwaitable: TypeAlias = T | Awaitable[T]
+
+# A host has threads of its own, because the loop's default pool may be smaller than its `max_concurrent`.
+thread_pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("thread_pool", default=None)
+_withdrawn: ContextVar[threading.Event | None] = ContextVar("withdrawn", default=None)
+
+
+def is_withdrawn() -> bool:
+    """Tells a plain function that its callback is no longer wanted. An `async` one is cancelled instead."""
+    withdrawn = _withdrawn.get()
+    return withdrawn is not None and withdrawn.is_set()
+
+
+async def call(function: Callable[P, MaybeAwaitable[T]], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    if inspect.iscoroutinefunction(function):
+        result: MaybeAwaitable[T] = function(*args, **kwargs)
+    else:
+        result = await _call_on_thread(lambda: function(*args, **kwargs))
+    return await result if isinstance(result, Awaitable) else result
+
+
+async def _call_on_thread(function: Callable[[], T]) -> T:
+    withdrawn = threading.Event()
+
+    def run() -> T:
+        _withdrawn.set(withdrawn)
+        try:
+            return function()
+        except StopIteration as stop:
+            # A future cannot hold this exception, and would never finish.
+            raise RuntimeError("The function raised StopIteration") from stop
+
+    future = asyncio.get_running_loop().run_in_executor(thread_pool.get(), copy_context().run, run)
+    try:
+        return await asyncio.shield(future)
+    except asyncio.CancelledError:
+        # A thread cannot be stopped, so the callback keeps its place until the function returns.
+        withdrawn.set()
+        await asyncio.gather(future, return_exceptions=True)
+        raise
