@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// The sidecar keeps no more. This also ends a chain that loops.
+	// The sidecar keeps no more.
 	maxCauses = 16
 	// A handler is asked at once, so few are needed; the rest only cost memory.
 	maxRecentErrors = 1024
