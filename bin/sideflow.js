@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { runProcess } from "../dist/src/cli/process.js";
+import { runProcess } from "#process";
 
 await runProcess();

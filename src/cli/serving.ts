@@ -7,14 +7,13 @@ import { type Settings, unknownVariables } from "./settings/load.js";
 import { type SidecarOptions, startSidecar } from "./sidecar.js";
 import { stderrLog, systemClock } from "./system.js";
 
-export type Backend = Pick<SidecarOptions, "chain" | "localSigner">;
+type Backend = Pick<SidecarOptions, "chain" | "localSigner">;
 
 /** Without a `store`, nothing is written to disk. */
-export function sidecarOptions(settings: Settings, backend: Backend): SidecarOptions {
+export function sidecarOptions(settings: Settings): SidecarOptions {
   const { store = IN_MEMORY, grpc, policy, catalog, settlementDepth, resumeAfterRestart } = settings;
   const { keyFile = store === IN_MEMORY ? undefined : `${store}.key` } = settings;
   return {
-    ...backend,
     storePath: store,
     grpc,
     http: settings.http ?? undefined,
@@ -36,7 +35,7 @@ export async function serveUntilStopped(
   backend: Backend,
 ): Promise<ExitStatus> {
   const stop = io.stopSignal();
-  const options = sidecarOptions(settings, backend);
+  const options = { ...sidecarOptions(settings), ...backend };
   const sidecar = await startSidecar(options);
   for (const variable of unknownVariables(io.env)) options.log.warn("This variable is not a setting", { variable });
   const http = sidecar.http ? ` http=${formatAddress(sidecar.http)}` : "";

@@ -80,6 +80,21 @@ describe("run, for a workflow", () => {
 });
 
 describe("run, for a TxFlow", () => {
+  it.each(["t", "doc --flow t"])("stops at a signer that the devnet lacks: run %s", async (args) => {
+    const flow = JSON.stringify(txFlow()).replaceAll("account://treasury", "vault://main");
+    inFolder({ t: flow, doc: line(PAY) });
+    const { status, stdout } = await sideflow(`run ${args} --input '{"lovelace": 3000000}'`);
+    expect([status, stdout]).toEqual([0, expect.stringMatching(/^Waiting for a host .*"vault:\/\/main"$/m)]);
+  });
+
+  it("looks at the chain sooner than the document asks, and yet cuts no timer short", async () => {
+    const slow = txFlow({ execution: { confirmation: { min_confirmations: 3, check_interval: "1h", timeout: "2h" } } });
+    const workflow = line(PAY, node("w", "wait", { duration: "PT0.3S" }));
+    const { json } = await run(workflow, `--flow t --input '{"lovelace": 3000000}'`, { t: slow });
+    const { enteredOn, completedOn } = json.history.find(({ nodeId }) => nodeId === "w");
+    expect(Date.parse(completedOn) - Date.parse(enteredOn)).toBeGreaterThanOrEqual(300);
+  });
+
   it("prints the result", async () => {
     const { status, json } = await run(txFlow(), `--input '{"lovelace": 3000000}'`);
     expect([status, paidTo(SHOP, json)]).toEqual([0, [3_000_000]]);

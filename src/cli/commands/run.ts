@@ -4,7 +4,6 @@ import { writeJson } from "../../core/json/write.js";
 import type { Flow } from "../../txflow/document/flow.js";
 import { durationArgumentMs, objectArgument } from "../arguments.js";
 import { type Sideflow, withSidecarAt } from "../client.js";
-import type { DevnetBackend } from "../devnet.js";
 import { type DocumentFile, readDocumentFile, validFlow, validWorkflow } from "../document.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
 import { present, statusOf, withWholeHistory } from "../runs.js";
@@ -13,6 +12,7 @@ import { loadSettings, type Settings } from "../settings/load.js";
 import { instanceOf, resultJson, runLines } from "../show/run.js";
 import { startSidecar } from "../sidecar.js";
 import { refusalLines, registerDocument, type Start, startTxFlow } from "../starts.js";
+import type { FastDevnet } from "../trial/fast-devnet.js";
 import { readMocks, withMocks } from "../trial/mocks.js";
 import { followUntilStill } from "../trial/patience.js";
 
@@ -24,7 +24,6 @@ interface RunFlags {
 }
 
 const DEFAULT_PATIENCE_MS = 10_000;
-const BLOCK_INTERVAL_MS = 20;
 
 export async function run(invocation: Invocation<RunFlags>, path: string): Promise<ExitStatus> {
   const { options, output } = invocation;
@@ -36,7 +35,7 @@ export async function run(invocation: Invocation<RunFlags>, path: string): Promi
   const file = readDocumentFile(path);
   const start = file.kind === "txflow" ? flowStart(file, input, output) : workflowStart(file, input, output);
 
-  async function tryOut(sideflow: Sideflow, devnet?: DevnetBackend): Promise<ExitStatus> {
+  async function tryOut(sideflow: Sideflow, devnet?: FastDevnet): Promise<ExitStatus> {
     for (const flow of flows) await registerDocument(sideflow, flow, output);
     const started = await start(sideflow);
     if ("refused" in started) {
@@ -50,7 +49,7 @@ export async function run(invocation: Invocation<RunFlags>, path: string): Promi
     return statusOf(last);
   }
 
-  const devnet = file.kind === "txflow" || flows.length > 0 ? await startFastDevnet(settings) : undefined;
+  const devnet = file.kind === "txflow" || flows.length > 0 ? await loadDevnet(settings) : undefined;
   return withOwnSidecar(settings, devnet, output, (sideflow) =>
     withMocks(sideflow, mocks, () => tryOut(sideflow, devnet)),
   ).finally(() => devnet?.chain.close());
@@ -87,15 +86,14 @@ function secretRefsOf({ parameters }: Flow, input: JsonObject): Record<string, s
   return Object.fromEntries(bound.map(([name]) => [name, `secret://run/${name}`]));
 }
 
-async function startFastDevnet({ fund }: Settings): Promise<DevnetBackend> {
-  const { startDevnet } = await import("../devnet.js");
-  return startDevnet({ blockInterval: BLOCK_INTERVAL_MS, fund });
+async function loadDevnet({ fund }: Settings): Promise<FastDevnet> {
+  return (await import("../trial/fast-devnet.js")).startFastDevnet(fund);
 }
 
 /** Whatever the settings say, it touches no file, no fixed port and no chain but the one given. */
 async function withOwnSidecar(
   settings: Settings,
-  devnet: DevnetBackend | undefined,
+  devnet: FastDevnet | undefined,
   output: Output,
   work: (sideflow: Sideflow) => Promise<ExitStatus>,
 ): Promise<ExitStatus> {
@@ -106,7 +104,7 @@ async function withOwnSidecar(
     http: null,
     logLevel: "error",
   } as const;
-  const sidecar = await startSidecar(sidecarOptions({ ...settings, ...own }, devnet ?? {}));
+  const sidecar = await startSidecar({ ...sidecarOptions({ ...settings, ...own }), ...devnet });
   return withSidecarAt(sidecar.grpc, output, work).finally(() => sidecar.stop(0));
 }
 

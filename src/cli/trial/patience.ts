@@ -1,6 +1,7 @@
 /** Follows a run for as long as it can get anywhere without the outside. */
 import { durationFromMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Run, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { errorDetail } from "../../../sdk/ts/src/client.js";
 import type { Sideflow } from "../client.js";
 import type { Output } from "../io.js";
@@ -18,6 +19,7 @@ export interface Trial {
 
 const LOOK_EVERY_MS = 50;
 
+/** Gives the run, with the waits that stopped it. */
 export async function followUntilStill(trial: Trial, runId: string): Promise<Run> {
   const { runs } = trial.sideflow;
   let leftMs = trial.patienceMs;
@@ -34,7 +36,7 @@ export async function followUntilStill(trial: Trial, runId: string): Promise<Run
     if (!isOver(run) && (waits.length === 0 || soonestMs <= Math.max(leftMs, 0))) continue;
     const latest = present((await runs.getRun({ runId })).run);
     // It may have moved while its children were being read.
-    if (latest.lastSequence === run.lastSequence) return latest;
+    if (latest.lastSequence === run.lastSequence) return { ...latest, waitingFor: waits };
   }
 }
 
@@ -43,7 +45,7 @@ async function waitsOf({ runs }: Sideflow, { waitingFor }: Run): Promise<Wait[]>
   const nested = waitingFor.map(async (wait) => {
     if (wait.kind !== WaitKind.CHILD) return [wait];
     const child = await runs.getRun({ runId: wait.subject }).then(({ run }) => run, notStartedYet);
-    return child && isOver(child) && child.waitingFor.length > 0 ? child.waitingFor : [wait];
+    return child && child.state !== RunState.COMPLETED && child.waitingFor.length > 0 ? child.waitingFor : [wait];
   });
   return (await Promise.all(nested)).flat();
 }

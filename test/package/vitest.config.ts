@@ -1,0 +1,8 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  root: fileURLToPath(new URL("../..", import.meta.url)),
+  // Each install compiles SQLite.
+  test: { include: ["test/package/*.check.ts"], testTimeout: 30 * 60_000 },
+});
