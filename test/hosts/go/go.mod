@@ -3,6 +3,7 @@ module sideflow/test/hosts/go
 go 1.26.0
 
 require (
+	google.golang.org/grpc v1.85.0
 	google.golang.org/protobuf v1.36.12
 	sideflow/gen/go v0.0.0
 	sideflow/sdk/go v0.0.0
@@ -16,7 +17,6 @@ require (
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 	google.golang.org/genproto/googleapis/rpc v0.0.0-20260817212433-ac3dfec99bb1 // indirect
-	google.golang.org/grpc v1.85.0 // indirect
 )
 
 replace (
