@@ -49,7 +49,9 @@ const killAt = (state) => ({
   world: { onDisk: true },
   before(world) {
     const { runtime, kill } = world.process;
-    const committed = (run) => run.state.steps[0]?.attempts[0]?.state === state && (world.killed ??= kill());
+    const committed = (run) => {
+      if (run.state.steps[0]?.attempts[0]?.state === state) world.killed ??= kill();
+    };
     runtime.runs.listen({ committed });
   },
   async during(world) {
