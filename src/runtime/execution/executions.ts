@@ -29,7 +29,7 @@ export interface ExecutionsOptions extends Partial<ExecutionsSettings> {
   readonly secretKey: Uint8Array;
 }
 
-/** In each of these, the fields besides `diagnostics` are absent if a diagnostic is an error. */
+/** Whatever comes with the diagnostics is absent if one of them is an error. */
 export interface Checked {
   readonly diagnostics: readonly Diagnostic[];
 }

@@ -144,7 +144,7 @@ describe("every body expires", () => {
 test("a cancel is acknowledged once, with its caller on the event", async () => {
   const world = await openWorld();
   const submit = world.devnet.submit.bind(world.devnet);
-  let answer;
+  let answer = null;
   world.devnet.submit = (cbor) =>
     new Promise((resolve) => {
       answer = () => resolve(submit(cbor));
