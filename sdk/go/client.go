@@ -143,8 +143,8 @@ func (s settings) dialOptions() []grpc.DialOption {
 	return options
 }
 
-// dialTarget leaves a socket to grpc-go's unix resolver, which sends "localhost" as the authority. With a custom
-// dialer the socket's path would be sent instead, and that is not a valid authority.
+// dialTarget leaves a socket to grpc-go's unix resolver, which sends "localhost" as the authority. The sidecar
+// resets a call that has the socket's raw path there.
 func dialTarget(address string) (string, error) {
 	if path, ok := strings.CutPrefix(address, "unix:"); ok && path != "" {
 		absolute, err := filepath.Abs(path)
