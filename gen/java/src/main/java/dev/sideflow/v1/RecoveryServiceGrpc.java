@@ -267,6 +267,7 @@ public final class RecoveryServiceGrpc {
     /**
      * <pre>
      * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
      * </pre>
      */
     default void resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request,
@@ -356,6 +357,7 @@ public final class RecoveryServiceGrpc {
     /**
      * <pre>
      * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
      * </pre>
      */
     public void resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request,
@@ -430,6 +432,7 @@ public final class RecoveryServiceGrpc {
     /**
      * <pre>
      * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
      * </pre>
      */
     public dev.sideflow.v1.ResumeExecutionResponse resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request) throws io.grpc.StatusException {
@@ -502,6 +505,7 @@ public final class RecoveryServiceGrpc {
     /**
      * <pre>
      * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
      * </pre>
      */
     public dev.sideflow.v1.ResumeExecutionResponse resumeExecution(dev.sideflow.v1.ResumeExecutionRequest request) {
@@ -577,6 +581,7 @@ public final class RecoveryServiceGrpc {
     /**
      * <pre>
      * Continues an execution that stopped short of completing. It looks at the chain again and skips completed steps.
+     * A child whose parent no longer waits for it is refused with `CHILD_NOT_AWAITED`: retry the parent instead.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ResumeExecutionResponse> resumeExecution(

@@ -6,6 +6,8 @@ import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannelBuilder;
 import io.grpc.Metadata;
 import io.grpc.TlsChannelCredentials;
+import io.grpc.netty.shaded.io.grpc.netty.NettyChannelBuilder;
+import io.grpc.netty.shaded.io.netty.channel.ChannelOption;
 import io.grpc.stub.MetadataUtils;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,9 +75,12 @@ public final class SideflowBuilder {
     if (!unix.matches()) {
       return Grpc.newChannelBuilder("dns:///" + address, credentials);
     }
-    // The default authority is the socket's path, for which an HTTP/2 server resets the stream.
     String target = "unix://" + Path.of(unix.group(1)).toUri().getRawPath();
-    return Grpc.newChannelBuilder(target, credentials).overrideAuthority("localhost");
+    return ((NettyChannelBuilder) Grpc.newChannelBuilder(target, credentials))
+        // The default authority is the socket's path, for which an HTTP/2 server resets the stream.
+        .overrideAuthority("localhost")
+        // Netty would warn at every connection that a Unix socket has no such option.
+        .withOption(ChannelOption.SO_KEEPALIVE, null);
   }
 
   private static TlsChannelCredentials.Builder trusting(Path authorities) throws IOException {
