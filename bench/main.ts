@@ -1,0 +1,55 @@
+/** `npm run bench -- [--json] [--tiny] [SUITE…]`. docs/performance.md describes the method. */
+import { spawnSync } from "node:child_process";
+import { chmodSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { peers } from "./suites/peers.js";
+import { killAll } from "./support/processes.js";
+import type { Suite, Target } from "./support/report.js";
+import { installPeers } from "./systems/peers.js";
+
+const SUITES: Record<string, Suite> = { peers };
+
+const IN_NAMESPACE = ["-n", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { json: { type: "boolean" }, tiny: { type: "boolean" }, isolated: { type: "boolean" } },
+});
+const names = positionals.length > 0 ? positionals : Object.keys(SUITES);
+const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
+if (unknown) {
+  console.error(`There is no suite "${unknown}". The suites are: ${Object.keys(SUITES).join(", ")}`);
+  process.exit(2);
+}
+
+if (!flags.isolated) {
+  if (names.includes("peers")) installPeers();
+  // Without the right to make a namespace, all but the peers still run, and the peers' rows are unmet.
+  if (spawnSync("unshare", [...IN_NAMESPACE, "true"]).status === 0) {
+    process.exit(
+      spawnSync("unshare", [...IN_NAMESPACE, ...process.argv, "--isolated"], { stdio: "inherit" }).status ?? 1,
+    );
+  }
+}
+
+const targets: Target[] = [];
+for (const name of names) targets.push(...(await runSuite(name)));
+if (flags.json) console.log(JSON.stringify({ targets }, null, 2));
+else console.table(targets);
+
+async function runSuite(name: string): Promise<readonly Target[]> {
+  const scratch = mkdtempSync(join(tmpdir(), "sideflow-bench-"));
+  // PostgreSQL runs as another user, in a folder below this one.
+  chmodSync(scratch, 0o711);
+  console.error(`== ${name}`);
+  try {
+    const report = await SUITES[name]?.({ isTiny: flags.tiny ?? false, newFolder: () => mkdtempSync(`${scratch}/`) });
+    for (const note of report?.notes ?? []) console.error(note);
+    return report?.targets ?? [];
+  } finally {
+    killAll();
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,21 @@
+export interface NodeSpec {
+  readonly type: string;
+  readonly config?: object;
+}
+
+/** A workflow document that goes through `steps`, named `n0`, `n1` and so on, in order. */
+export function chainOf(id: string, steps: readonly NodeSpec[]): string {
+  const nodes = [
+    { id: "start", type: "start" },
+    ...steps.map((step, index) => ({ id: `n${index}`, ...step })),
+    { id: "end", type: "end" },
+  ];
+  const edges = nodes.slice(1).map((node, index) => ({ id: `e${index}`, source: nodes[index]?.id, target: node.id }));
+  return JSON.stringify({ id, name: id, nodes, edges });
+}
+
+/** The workload's action, which is handed the whole context. */
+export const STEP: NodeSpec = {
+  type: "action",
+  config: { actionType: "step", inputs: { order: "context.order", step: "context.step" } },
+};

@@ -1,0 +1,26 @@
+import { connect, parseJson, stringifyJson } from "@sideflow/sdk";
+import type { StartWorkflowResponse } from "@sideflow/sdk/v1";
+import { generateLoads } from "../support/load.js";
+import { chainOf, STEP } from "../support/workflows.js";
+import { STEPS } from "../support/workload.js";
+
+const { workflows } = connect(process.argv[2]);
+const { name } = await workflows.registerWorkflow({ document: chainOf("bench", Array(STEPS).fill(STEP)) });
+
+function contextOf({ run }: StartWorkflowResponse): unknown {
+  return run?.detail.case === "workflow" && parseJson<{ context: unknown }>(run.detail.value.instanceJson).context;
+}
+
+await generateLoads(async (contexts) => {
+  const starts = contexts.map((context) => ({
+    workflow: { case: "name", value: name } as const,
+    contextJson: stringifyJson(context),
+    wait: { seconds: 60n },
+    // The peers, too, answer with the result alone.
+    omitHistory: true,
+  }));
+  const [only] = starts;
+  if (only && starts.length === 1) return [contextOf(await workflows.startWorkflow(only))];
+  const { results } = await workflows.startWorkflows({ starts });
+  return results.map(({ outcome }) => (outcome.case === "started" ? contextOf(outcome.value) : outcome.value?.message));
+});
