@@ -4,7 +4,7 @@ import { node } from "../workflow/definition/build.js";
 import { LEGACY, line, payment, SHOP, txFlow } from "./documents.js";
 import { inFolder, sideflow, sideflowJson } from "./support.js";
 
-async function findings(document, flags = "", config = "") {
+async function findings(document, flags = "", config = "{}") {
   inFolder({ "doc.txt": document, "s.yaml": config });
   const { status, json } = await sideflowJson(`validate doc.txt --config s.yaml ${flags}`);
   return [status, ...json.diagnostics.map(({ severity, code }) => `${severity} ${code}`)];

@@ -40,7 +40,7 @@ describe("settings", () => {
 
   it("take lists and maps from variables", () => {
     const env = { SIDEFLOW_FUND: "a, b", SIDEFLOW_POLICY: '{"maxSteps": 3}', SIDEFLOW_CATALOG: "[]" };
-    expect(load("", env)).toMatchObject({ fund: ["a", "b"], policy: { maxSteps: 3 }, catalog: [] });
+    expect(load("{}", env)).toMatchObject({ fund: ["a", "b"], policy: { maxSteps: 3 }, catalog: [] });
   });
 
   it("read a policy's durations, and keep the defaults of what it leaves out", () => {
@@ -75,6 +75,7 @@ describe("settings", () => {
     ["shutdownGrace: 10", "shutdownGrace must be a duration such as 500ms, 10s, 5m, 2h or 30d, but is 10"],
     ["blockInterval: 0s", "blockInterval must be a duration above zero"],
     ["grpc: localhost", 'grpc must be HOST:PORT or unix:PATH, but is "localhost"'],
+    ["\n", "s.yaml is empty"],
     ["- a", "s.yaml must be a map of settings, but is an array"],
     ["a: [", "Cannot read s.yaml:"],
   ])("refuse %s", (file, message) => {
@@ -83,8 +84,10 @@ describe("settings", () => {
   });
 
   it("name the flag or variable at fault, even if it is overridden", () => {
-    expect(() => load("", {}, { settlementDepth: "ten" })).toThrow("--settlement-depth must be a whole number");
-    expect(() => load("", { SIDEFLOW_LOG_LEVEL: "loud" }, { logLevel: "info" })).toThrow("SIDEFLOW_LOG_LEVEL must be");
+    expect(() => load("{}", {}, { settlementDepth: "ten" })).toThrow("--settlement-depth must be a whole number");
+    expect(() => load("{}", { SIDEFLOW_LOG_LEVEL: "loud" }, { logLevel: "info" })).toThrow(
+      "SIDEFLOW_LOG_LEVEL must be",
+    );
   });
 
   it.each([

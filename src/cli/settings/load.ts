@@ -51,7 +51,10 @@ export function unknownVariables(env: Environment): string[] {
 }
 
 function readSettingsFile(path: string): JsonObject {
-  const file = readValue(path, readTextFile(path)) ?? EMPTY_OBJECT;
+  const text = readTextFile(path);
+  // A file that a failed copy left empty would lift the whole policy and catalog unseen.
+  if (text.trim() === "") throw new Misuse(`${path} is empty; write {} if it is meant to set nothing`);
+  const file = readValue(path, text) ?? EMPTY_OBJECT;
   if (!isObject(file)) throw new Misuse(`${path} must be a map of settings, but is ${describeType(file)}`);
   const unknown = [...file.keys()].find((key) => !Object.hasOwn(SETTINGS, key));
   if (unknown === undefined) return file;
