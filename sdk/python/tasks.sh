@@ -22,7 +22,7 @@ build() {
 }
 
 install() {
-  "$venv/bin/pip" --python "$1" install --quiet --disable-pip-version-check --no-compile "${@:2}"
+  "$venv/bin/pip" --python "$1" install --quiet --disable-pip-version-check "${@:2}"
 }
 
 generate() {

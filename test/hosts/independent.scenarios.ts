@@ -5,7 +5,7 @@ import { SERVE_ON_HOST_CHAIN, startChainRelay } from "./support/chain-relay.js";
 import { inSequence, paymentStep, txFlow } from "./support/documents.js";
 import { ADDRESSES, writeKeys } from "./support/keys.js";
 import { KITS } from "./support/kits.js";
-import { attachHost, startProgram } from "./support/programs.js";
+import { attachHost, attachProgram, startProgram } from "./support/programs.js";
 import { socketAddress, startSidecar } from "./support/sidecar.js";
 
 const kit = KITS.find(({ name }) => name === "python");
@@ -26,8 +26,8 @@ describe.skipIf(!kit)("independent hosts", () => {
     const relay = await startChainRelay();
     const sidecar = await startSidecar(SERVE_ON_HOST_CHAIN);
     await attachHost(kit, sidecar, relay.url);
-    const signer = python("pycardano_host.py", "sign", sidecar.address, join(writeKeys(), "extended.skey"));
-    await Promise.race([sidecar.attached(2), signer.ended]);
+    const keyFile = join(writeKeys(), "extended.skey");
+    await attachProgram(sidecar, () => python("pycardano_host.py", "sign", sidecar.address, keyFile));
 
     const memo = { type: "metadata", metadata: { 674: "an invoice" } };
     const run = await sidecar.runTxFlow(txFlow([paymentStep("pay", "account://pycardano", { intents: [memo] })]));

@@ -1,9 +1,9 @@
 /** The sidecar's own manners. Any kit shows them, so they run with the first one only. */
 import { describe, expect, it } from "vitest";
-import { LIMITS } from "../../src/core/limits.js";
+import { MAX_CALLBACK_BYTES } from "../../src/host/attached-host.js";
 import { HOLD, inflate, inSequence } from "./support/documents.js";
 import { KITS } from "./support/kits.js";
-import { attachHost, callStateless } from "./support/programs.js";
+import { attachHost } from "./support/programs.js";
 import { closedGate, startSidecar } from "./support/sidecar.js";
 
 const [kit] = KITS;
@@ -30,17 +30,18 @@ describe("the sidecar in a pod", () => {
 
   it("fails one oversized callback by name, while the others flow", async () => {
     const sidecar = await startSidecar();
-    const host = await attachHost(kit, sidecar);
+    await attachHost(kit, sidecar);
     const [{ id }] = await sidecar.hosts();
     const context = closedGate();
     const held = await sidecar.startWorkflow(inSequence(HOLD), { context });
 
-    // A handler is sent the instance, whose history then holds more than one message can.
-    const outputs = ["a", "b", "c", "d", "e"].map((nodeId) => inflate(LIMITS.dataBytes - 1024, nodeId));
-    const { lines } = await callStateless(kit, sidecar, inSequence(...outputs), "structured");
-    console.log(lines.map((l) => l.slice(0, 200)));
-    const { error } = await sidecar.runWorkflow(inSequence(...outputs, "fail"), { errorHandler: "structured" });
-    expect(error.message).toContain(`${LIMITS.rpcMessageBytes}`);
+    // The handler's callback holds the instance, with four copies of this text: three in its history.
+    const outputs = ["a", "b", "c"].map((nodeId) => inflate(4_000_000, nodeId));
+    const { instanceJson } = await sidecar.client.engine.startInstance({
+      document: JSON.stringify(inSequence(...outputs, "fail")),
+      host: { hostId: id, errorHandler: "structured" },
+    });
+    expect(JSON.parse(instanceJson).failureReason).toContain(`more than the limit of ${MAX_CALLBACK_BYTES}`);
 
     context.open();
     expect((await sidecar.ended(held)).state).toBe("COMPLETED");

@@ -37,7 +37,7 @@ def decode(cbor_hex: str) -> sdk.JsonObject:
         "hash": str(transaction.id),
         "feeLovelace": body.fee,
         "outputs": [{"address": str(output.address), "lovelace": output.lovelace} for output in body.outputs],
-        "witnesses": len(transaction.transaction_witness_set.vkey_witnesses),
+        "witnesses": len(transaction.transaction_witness_set.vkey_witnesses or []),
     }
 
 

@@ -170,8 +170,8 @@ class RelayedChain:
 
     def __getattr__(self, question: str) -> Any:
         def relay(query: Any = None) -> Any:
-            callback = ChainCallback(**{question: ChainQuery() if query is None else query})
-            with urlopen(self._url, callback.SerializeToString()) as response:
+            request: dict[str, Any] = {question: ChainQuery() if query is None else query}
+            with urlopen(self._url, ChainCallback(**request).SerializeToString()) as response:
                 return getattr(ChainAnswer.FromString(response.read()), question)
 
         return relay

@@ -1,13 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { onTestFailed } from "vitest";
+import { expect, onTestFailed } from "vitest";
 import { scratchFolder, startProcess } from "../../support/process.js";
 import { writeKeys } from "./keys.js";
 
 /** A process whose output is shown if its scenario fails. `lines(word)` gives the rest of each line that begins so. */
 export function startProgram([command, ...commandArgs], args, options = {}) {
-  const program = startProcess(command, [...commandArgs, ...args.map(String)], options);
-  onTestFailed(() => console.error([command, ...args].join(" "), program.stdout.slice(-4000), program.stderr));
+  const allArgs = [...commandArgs, ...args.map(String)];
+  const program = startProcess(command, allArgs, options);
+  onTestFailed(() => console.error([command, ...allArgs].join(" "), program.stdout.slice(-4000), program.stderr));
   return Object.assign(program, {
     lines: (word) => [...program.stdout.matchAll(new RegExp(`^${word} (.*)\n`, "gm"))].map(([, rest]) => rest),
   });
@@ -15,14 +16,18 @@ export function startProgram([command, ...commandArgs], args, options = {}) {
 
 export const startHost = (kit, address, ...more) => startProgram(kit.command, ["host", address, writeKeys(), ...more]);
 
-/** Waits for the host to attach, unless it exits first. */
-export async function attachHost(kit, sidecar, ...more) {
+/** Starts a host, and waits for it to attach unless it exits first. */
+export async function attachProgram(sidecar, start) {
   const others = await sidecar.hosts();
-  const host = startHost(kit, sidecar.address, ...more);
-  await Promise.race([sidecar.attached(others.length + 1), host.ended]);
-  if (host.child.exitCode !== null) throw new Error(`The host exited with ${host.child.exitCode}`);
+  const host = start();
+  const hasSettled = async () => host.child.exitCode !== null || (await sidecar.hosts()).length > others.length;
+  await expect.poll(hasSettled).toBe(true);
+  expect(host.child.exitCode).toBeNull();
   return host;
 }
+
+export const attachHost = (kit, sidecar, ...more) =>
+  attachProgram(sidecar, () => startHost(kit, sidecar.address, ...more));
 
 /** Makes one stateless call through a kit. Gives its exit status and its lines. */
 export async function callStateless(kit, sidecar, workflow, handler) {

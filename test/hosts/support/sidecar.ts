@@ -50,11 +50,6 @@ export class Sidecar {
     return (await this.client.hosts.listHosts({})).hosts;
   }
 
-  async attached(count = 1) {
-    await expect.poll(() => this.hosts()).toHaveLength(count);
-    return this.hosts();
-  }
-
   /** Gives the run's id. A context that is text is sent as it is. */
   async startWorkflow(workflow, { context = {}, errorHandler = "" } = {}) {
     const { run } = await this.client.workflows.startWorkflow({

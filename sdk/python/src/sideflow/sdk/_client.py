@@ -3,6 +3,7 @@ from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import grpc
 
@@ -101,9 +102,7 @@ class Client:
                 request = event_pb2.StreamAllEventsRequest(cursor=batch.cursor)
                 yield batch
 
-    async def _follow(
-        self, open_stream: "Callable[[], grpc.aio.UnaryStreamCall[object, T]]"
-    ) -> AsyncGenerator[T, None]:
+    async def _follow(self, open_stream: "Callable[[], grpc.aio.UnaryStreamCall[Any, T]]") -> AsyncGenerator[T, None]:
         backoff = Backoff(self.address)
         while True:
             stream = open_stream()
