@@ -62,13 +62,16 @@ function createPrivately(path: string): void {
   }
 }
 
-async function storeOn(database: Sqlite.Database): Promise<Store> {
+/** For a caller that needs the connection too, as the simulator does to empty the store between runs. */
+export async function storeOn(database: Sqlite.Database): Promise<Store> {
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
   database.pragma("locking_mode = EXCLUSIVE");
   await checkFormat(db);
   database.pragma("journal_mode = WAL");
   // better-sqlite3 drops to NORMAL in WAL mode, under which a power cut can undo a commit.
   database.pragma("synchronous = FULL");
+  // A busy page is copied back once per checkpoint however often it was written, so fewer checkpoints copy less.
+  database.pragma("wal_autocheckpoint = 8000");
   // kysely runs SQLite's migrations outside a transaction, where a crash would leave half a schema.
   database.exec("begin exclusive");
   await migrate(db);

@@ -1,0 +1,54 @@
+import { Coverage } from "./coverage.js";
+import { Disk } from "./sidecar/disk.js";
+import { runsOnDevnet, simulate } from "./simulate.js";
+import { traceHasher } from "./trace.js";
+import type { Onlooker } from "./world/world.js";
+
+export interface BatchOptions {
+  /** Run i of the batch has this seed plus i. */
+  readonly seed: number;
+  readonly runs: number;
+  /** The batch stops at this many failures. 1 by default. */
+  readonly maxFailures?: number;
+  readonly onlooker?: Onlooker;
+  onProgress?(runs: number): void;
+}
+
+export interface BatchReport {
+  readonly runs: number;
+  readonly failures: readonly { readonly seed: number; readonly error: unknown }[];
+  readonly coverage: Coverage;
+}
+
+/** A prime, so that the seeds that are played twice include some on the devnet. */
+const REPLAY_EVERY = 101;
+
+export async function runBatch(options: BatchOptions): Promise<BatchReport> {
+  const { maxFailures = 1, onlooker, onProgress } = options;
+  const disk = await Disk.open();
+  const coverage = new Coverage();
+  const onlookers = onlooker ? [onlooker, coverage.onlooker] : [coverage.onlooker];
+  const failures: BatchReport["failures"][number][] = [];
+  let runs = 0;
+  while (runs < options.runs && failures.length < maxFailures) {
+    const seed = options.seed + runs++;
+    const isReplayed = seed % REPLAY_EVERY === 0;
+    coverage.count("Runs", runsOnDevnet(seed) ? "on the devnet" : "on the model ledger");
+    if (isReplayed) coverage.count("Runs", "played twice, to compare traces");
+    await (isReplayed ? playTwice : simulate)(seed, disk, onlookers).catch((error) => failures.push({ seed, error }));
+    onProgress?.(runs);
+  }
+  await disk.store.close();
+  return { runs, failures, coverage };
+}
+
+export async function traceHashOf(seed: number, disk: Disk, onlookers: readonly Onlooker[] = []): Promise<string> {
+  const { onlooker, digest } = traceHasher();
+  await simulate(seed, disk, [...onlookers, onlooker]);
+  return digest();
+}
+
+async function playTwice(seed: number, disk: Disk, onlookers: readonly Onlooker[]): Promise<void> {
+  const [first, second] = [await traceHashOf(seed, disk, onlookers), await traceHashOf(seed, disk)];
+  if (first !== second) throw new Error(`The same seed gave two traces, ${first} and ${second}`);
+}

@@ -1,0 +1,88 @@
+import { Refusal } from "../../src/core/errors.js";
+import type { Caller } from "../../src/core/run.js";
+import type { Engine } from "../../src/runtime/engine.js";
+import type { Sidecar } from "../sidecar/sidecar.js";
+import type { Call, View } from "../world/facts.js";
+import type { World } from "../world/world.js";
+
+export interface Request extends Omit<Call, "id"> {
+  send(engine: Engine, caller: Required<Omit<Caller, "actor">>): Promise<string>;
+  /** What a repeat must be told after this reply. Absent if the reply changed nothing, and so promises nothing. */
+  onRepeat?(reply: string): string | undefined;
+}
+
+const LOST = new Refusal("unavailable", "CONNECTION_LOST", "The sidecar died before it answered");
+
+/** Calls the engine as the API's handlers do, and tries again for as long as the outcome is unknown. */
+export class Client {
+  readonly #repeats: (() => Promise<void>)[] = [];
+
+  constructor(
+    private readonly world: World,
+    private readonly sidecar: Sidecar,
+  ) {}
+
+  async call<Reply>(send: (engine: Engine) => Promise<Reply>): Promise<Reply | Refusal> {
+    for (;;) {
+      const { life, engine } = await this.sidecar.connect();
+      try {
+        return await new Promise<Reply>((resolve, reject) => {
+          const forget = life.onEnd(() => reject(LOST));
+          send(engine).then(resolve, reject).then(forget);
+        });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.kind !== "unavailable") return error;
+      }
+      await this.world.sleep(1, 300);
+    }
+  }
+
+  /** For a call that has no reason to be refused. */
+  async insist<Reply>(send: (engine: Engine) => Promise<Reply>): Promise<Reply> {
+    const reply = await this.call(send);
+    if (reply instanceof Refusal) throw reply;
+    return reply;
+  }
+
+  /** Gives nothing if it is refused. */
+  async request({ send, onRepeat, ...rest }: Request, id = this.world.newName("call")): Promise<string | undefined> {
+    const { world } = this;
+    const call = { ...rest, id };
+    const ask = (): Promise<string | Refusal> => this.call((engine) => send(engine, { requestId: id, reason: id }));
+    const askAndTell = async (): Promise<string | undefined> => {
+      const reply = await ask();
+      if (reply instanceof Refusal) return void world.see({ kind: "refused", ...call, code: reply.code });
+      world.see({ kind: "answered", ...call, reply });
+      const expected = onRepeat?.(reply);
+      if (expected !== undefined) {
+        this.#repeats.push(async () => world.see({ kind: "repeated", ...call, expected, reply: String(await ask()) }));
+      }
+      return reply;
+    };
+    if (world.faults.strikes("repeated call"))
+      world.spawn(world.sleep(0, world.random.pick([1, 3_000])).then(askAndTell));
+    return askAndTell();
+  }
+
+  /** Makes every call that changed something once more. A sidecar that has forgotten one gives another reply. */
+  async repeatAll(): Promise<void> {
+    await Promise.all(this.#repeats.map((repeat) => repeat()));
+  }
+
+  /** Reads a run. A workflow's instance, which is costly, comes only `inFull`. */
+  async view(runId: string, inFull = false): Promise<View | undefined> {
+    const { world, sidecar } = this;
+    const view = await this.call(({ runtime, workflows, executions }) =>
+      runtime.runs.read(undefined, runId, async (run) => {
+        const { record } = run;
+        const detail = record.kind === "workflow" && inFull ? await workflows.detailOf(run as never, 1_000) : undefined;
+        const result = record.kind === "execution" ? await executions.resultOf(run as never) : undefined;
+        const view: View = { record, waits: runtime.waitsOf(run), instance: detail?.instance, result };
+        world.see({ kind: "viewed", ...view, clockMs: sidecar.nowMs() });
+        return view;
+      }),
+    );
+    return view instanceof Refusal ? void world.see({ kind: "missing", runId }) : view;
+  }
+}

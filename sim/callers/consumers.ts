@@ -1,0 +1,73 @@
+/** Readers of events. Each keeps a cursor, and goes on from it after a crash or a disconnection. */
+import { Refusal } from "../../src/core/errors.js";
+import type { RunEvent } from "../../src/core/run.js";
+import type { EventCursor } from "../../src/runtime/event-log.js";
+import type { World } from "../world/world.js";
+import type { Client } from "./client.js";
+
+/** The consumer that reads every run's events, and must have them all in the end. */
+export const TAILER = "tailer";
+
+/** Follows all runs for as long as the world runs. */
+export async function tailAll(world: World, client: Client, onEvent: (event: RunEvent) => void): Promise<void> {
+  let cursor: EventCursor | undefined;
+  for (;;) {
+    const refusal = await client.call(async ({ events }) => {
+      if (!cursor) world.see({ kind: "cursor", consumer: TAILER });
+      cursor ??= await events.cursorAt("oldest");
+      for await (const batch of events.followAll(cursor, new AbortController().signal)) {
+        cursor = batch.cursor;
+        for (const event of batch.events) {
+          world.see({ kind: "event", consumer: TAILER, event });
+          onEvent(event);
+        }
+        if (await leaves(world)) return;
+      }
+    });
+    if (isCompacted(world, refusal, TAILER)) cursor = undefined;
+  }
+}
+
+/** Follows one run until it ends. */
+export async function followRun(world: World, client: Client, runId: string): Promise<void> {
+  const consumer = world.newName("follower");
+  let sequence = 0;
+  for (let isDone = false; !isDone; ) {
+    const outcome = await client.call(async ({ events }) => {
+      for await (const batch of events.follow(runId, sequence, new AbortController().signal)) {
+        for (const event of batch) world.see({ kind: "event", consumer, event });
+        sequence = batch.at(-1)?.sequence ?? sequence;
+        if (await leaves(world)) return "left";
+      }
+      return "ended";
+    });
+    isDone = isCompacted(world, outcome, consumer, runId) || outcome === "ended";
+  }
+}
+
+/** Reads a run's events page by page, to the last. Gives its number, or nothing if the first ones are gone. */
+export async function readRun(world: World, client: Client, runId: string, after: number): Promise<number | undefined> {
+  const consumer = world.newName("reader");
+  const limit = world.random.pick([7, 100]);
+  world.see({ kind: "cursor", consumer, runId, sequence: after });
+  for (let sequence = after; ; ) {
+    const page = await client.call(({ events }) => events.read(runId, sequence, limit));
+    if (isCompacted(world, page, consumer, runId)) return undefined;
+    for (const event of page) world.see({ kind: "event", consumer, event });
+    sequence = page.at(-1)?.sequence ?? sequence;
+    if (page.length < limit) return sequence;
+  }
+}
+
+async function leaves(world: World): Promise<boolean> {
+  if (world.faults.strikes("slow consumer")) await world.sleep(1, 3_000);
+  return world.faults.strikes("consumer reconnects");
+}
+
+/** A consumer has no reason to be refused otherwise. */
+function isCompacted(world: World, outcome: unknown, consumer: string, runId?: string): outcome is Refusal {
+  if (!(outcome instanceof Refusal)) return false;
+  if (outcome.code !== "EVENTS_COMPACTED") throw outcome;
+  world.see({ kind: "eventsGone", consumer, runId });
+  return true;
+}

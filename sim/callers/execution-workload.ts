@@ -1,0 +1,97 @@
+import { jsonObject } from "../../src/core/json/value.js";
+import { hasEnded } from "../../src/core/run.js";
+import type { StartRequest } from "../../src/runtime/execution/admission.js";
+import type { GeneratedFlow } from "../generate/txflow.js";
+import type { View } from "../world/facts.js";
+import { SECRET, SECRET_REF } from "../world/planted-values.js";
+import type { World } from "../world/world.js";
+import type { Client } from "./client.js";
+import { cancelRequest, type Workload } from "./workload.js";
+
+export interface Order {
+  readonly flow: GeneratedFlow;
+  readonly lovelace: bigint;
+}
+
+/** Starts TxFlows, and looks after executions, those that workflows started too. */
+export class ExecutionWorkload implements Workload {
+  readonly kind = "execution";
+  /** The revision at which a run was last refused a resume. */
+  readonly #refusedAt = new Map<string, number>();
+  readonly #hadSecondChance = new Set<string>();
+
+  constructor(
+    private readonly world: World,
+    private readonly client: Client,
+    private readonly orders: readonly Order[],
+  ) {}
+
+  async start(): Promise<void> {
+    await Promise.all(this.orders.map((order) => this.#start(order)));
+  }
+
+  /** An execution that needs recovery is always resumed. One that has stopped otherwise may be, once. */
+  async attend({ record: { id, state, revision, needsAttention } }: View): Promise<boolean> {
+    if (!hasEnded(state) || (state === "COMPLETED" && !needsAttention) || this.#refusedAt.get(id) === revision)
+      return false;
+    if (state !== "RECOVERY_REQUIRED") {
+      if (this.#hadSecondChance.has(id)) return false;
+      this.#hadSecondChance.add(id);
+      if (this.world.random.chance(0.3)) return false;
+    }
+    if (!(await this.#resume(id))) this.#refusedAt.set(id, revision);
+    return true;
+  }
+
+  interfere({ record: { id, state }, result }: View): Promise<unknown> {
+    const { random } = this.world;
+    if (random.chance(hasEnded(state) ? 0.1 : 0.8)) return this.#cancelAndRegret(id);
+    const attempt = random.pickAny(result?.attempts ?? []);
+    if (!attempt || random.chance(0.5)) return this.#resume(id);
+    const choice = { executionId: id, stepId: attempt.stepId, attemptNumber: attempt.attemptNumber };
+    return this.client.request({
+      name: "recover",
+      runId: id,
+      send: async ({ executions }, caller) => (await executions.recover(choice, caller)).state,
+      onRepeat: (reply) => reply,
+    });
+  }
+
+  async #start({ flow, lovelace }: Order): Promise<void> {
+    const { world } = this;
+    const runId = world.newName("execution");
+    const request: StartRequest = {
+      source: { name: flow.name },
+      executionId: runId,
+      bindings: jsonObject({ amount: lovelace, memo: flow.hasMemo ? SECRET : undefined }),
+      secureBindingRefs: new Map(flow.hasMemo ? [["memo", SECRET_REF]] : []),
+      spendingIdentities: world.random.maybe(0.25, ["books"]),
+      ...world.random.maybe(0.5, { keyNamespace: "orders", key: runId }),
+    };
+    world.see({ kind: "ordered", runId, lovelace });
+    await world.sleep(0, world.random.pick([0, 100, 6_000]));
+    await this.client.request({
+      name: "start",
+      runId,
+      async send({ executions }, caller) {
+        const { outcome, result } = await executions.start({ ...request, caller });
+        return outcome === "REFUSED" ? `${result.error?.code}` : outcome;
+      },
+    });
+  }
+
+  async #cancelAndRegret(runId: string): Promise<void> {
+    await this.client.request(cancelRequest(runId));
+    if (this.world.random.chance(0.5)) return;
+    await this.world.sleep(0, this.world.random.pick([10, 3_000]));
+    await this.#resume(runId);
+  }
+
+  #resume(runId: string): Promise<string | undefined> {
+    return this.client.request({
+      name: "resume",
+      runId,
+      send: (engine, caller) => engine.resume(runId, caller).then(() => "done"),
+    });
+  }
+}

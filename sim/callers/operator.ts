@@ -1,0 +1,110 @@
+import { hasEnded, type RunEvent } from "../../src/core/run.js";
+import type { View } from "../world/facts.js";
+import type { World } from "../world/world.js";
+import type { Client } from "./client.js";
+import { followRun, readRun, tailAll } from "./consumers.js";
+import type { Workload } from "./workload.js";
+
+const ROUND_MS = 5_000;
+/** Many times what the longest generated run takes. */
+const MAX_CALM_MS = 20 * 60_000;
+
+/** Watches all runs. While faults strike, it gets in their way. At all times, it gives them what they wait for. */
+export class Operator {
+  /** Every run that it has heard of, and whether that was at rest when it last looked. */
+  readonly #isAtRest = new Map<string, boolean>();
+  readonly #compactedThrough = new Map<string, number>();
+
+  constructor(
+    private readonly world: World,
+    private readonly client: Client,
+    private readonly workloads: readonly Workload[],
+  ) {
+    world.spawn(tailAll(world, client, (event) => this.#react(event)));
+  }
+
+  async attendUntilCalm(): Promise<void> {
+    while (!this.world.isCalm) {
+      await this.world.sleep(500, 2 * ROUND_MS);
+      if (!this.world.isCalm) await this.#makeRound();
+    }
+  }
+
+  /** Resolves when no run moves or waits any more, but for an operator who has been refused. */
+  async bringToRest(): Promise<void> {
+    const { world } = this;
+    for (let waitedMs = 0; ; waitedMs += ROUND_MS) {
+      const busy = await this.#makeRound();
+      if (busy.length === 0) return;
+      if (waitedMs > MAX_CALM_MS) throw new Error(`These runs never come to rest: ${busy.join(", ")}`);
+      await world.sleep(ROUND_MS);
+    }
+  }
+
+  /** Reads every run that the sidecar lists, and its events from some cursor on. */
+  async readEverything(): Promise<Map<string, View>> {
+    const { world, client } = this;
+    const views = new Map<string, View>();
+    for (const { id } of await client.insist(({ runtime }) => runtime.ports.store.listRuns({}, 2 ** 31, 1_000))) {
+      const view = await client.view(id, true);
+      if (!view) continue;
+      views.set(id, view);
+      await readRun(
+        world,
+        client,
+        id,
+        world.random.between(this.#compactedThrough.get(id) ?? 0, view.record.lastSequence),
+      );
+    }
+    return views;
+  }
+
+  /** Gives the runs that are not at rest. */
+  async #makeRound(): Promise<string[]> {
+    const busy = (): string[] => [...this.#isAtRest].flatMap(([id, isAtRest]) => (isAtRest ? [] : id));
+    await Promise.all(busy().map((id) => this.#attend(id)));
+    return busy();
+  }
+
+  async #attend(runId: string): Promise<void> {
+    // An event that comes meanwhile takes this back.
+    this.#isAtRest.set(runId, true);
+    const view = await this.client.view(runId);
+    if (!view) return;
+    const wasHelped = await this.#workloadOf(view)?.attend(view);
+    const isWaiting = !hasEnded(view.record.state) || view.waits.some(({ kind }) => kind !== "OPERATOR");
+    if (wasHelped || isWaiting) this.#isAtRest.set(runId, false);
+  }
+
+  /** Acting just after an event finds the moments at which a run is between two states. */
+  #react({ runId, type }: RunEvent): void {
+    const { world } = this;
+    if (!this.#isAtRest.has(runId) && world.random.chance(0.25)) world.spawn(followRun(world, this.client, runId));
+    this.#isAtRest.set(runId, false);
+    const isEnding = /^(WORKFLOW|EXECUTION)_(COMPLETED|FAILED|CANCELLED)$/.test(type);
+    if (isEnding && world.faults.strikes("operator compacts")) world.spawn(this.#compact(runId));
+    if (world.faults.strikes("operator interferes")) world.spawn(this.#interfere(runId));
+  }
+
+  async #interfere(runId: string): Promise<void> {
+    await this.world.sleep(0, this.world.random.pick([0, 30, 2_000]));
+    const view = await this.client.view(runId);
+    if (view) await this.#workloadOf(view)?.interfere(view);
+  }
+
+  /** Reads the events first, as an archive would, so that the checkers still get to see them all. */
+  async #compact(runId: string): Promise<void> {
+    const { world, client } = this;
+    const from = this.#compactedThrough.get(runId) ?? 0;
+    const last = await readRun(world, client, runId, from);
+    if (last === undefined || last === from) return;
+    const throughSequence = world.random.between(from + 1, last);
+    world.see({ kind: "compacting", runId, throughSequence });
+    this.#compactedThrough.set(runId, Math.max(throughSequence, this.#compactedThrough.get(runId) ?? 0));
+    await client.call(({ events }) => events.compact(runId, throughSequence));
+  }
+
+  #workloadOf({ record }: View): Workload | undefined {
+    return this.workloads.find(({ kind }) => kind === record.kind);
+  }
+}

@@ -1,0 +1,134 @@
+import { readObject } from "../../src/core/json/data.js";
+import type { Wait } from "../../src/runtime/run-type.js";
+import type { Command } from "../../src/workflow/durable/contract.js";
+import { historyOf } from "../checkers/history.js";
+import type { GeneratedWorkflow } from "../generate/workflow.js";
+import { HOST_HANDLER, outputJson } from "../hosts/answers.js";
+import type { View } from "../world/facts.js";
+import { EXACT_JSON, SECRET } from "../world/planted-values.js";
+import type { World } from "../world/world.js";
+import type { Client } from "./client.js";
+import { cancelRequest, type Workload } from "./workload.js";
+
+/** More than any loop asks for, so that a caller's completion ends the loop. */
+const LAST_TURN = 9;
+
+/** Starts runs of one workflow, answers their tasks, publishes their messages and retries them. */
+export class WorkflowWorkload implements Workload {
+  readonly kind = "workflow";
+  /** Each is sent only after its run has started, and carries its own id as its token. */
+  readonly #messages: { readonly runId: string; readonly type: string; readonly token: string }[] = [];
+  readonly #retried = new Set<string>();
+
+  constructor(
+    private readonly world: World,
+    private readonly client: Client,
+    private readonly workflow: GeneratedWorkflow,
+    /** What each run's children are to pay. */
+    private readonly amounts: readonly bigint[],
+  ) {}
+
+  async start(): Promise<void> {
+    const { name, diagnostics } = await this.client.insist(({ workflows }) =>
+      workflows.starts.register(this.workflow.document),
+    );
+    if (!name) throw new Error(`A generated workflow is not valid: ${JSON.stringify(diagnostics)}`);
+    await Promise.all(this.amounts.map((lovelace) => this.#start(lovelace)));
+  }
+
+  async attend({ record: { id, state }, waits }: View): Promise<boolean> {
+    if (state === "FAILED" && !this.#retried.has(id)) {
+      this.#retried.add(id);
+      await this.#command(id, { kind: "retry" });
+      return true;
+    }
+    const ours = waits.filter(({ kind }) => kind === "TASK" || kind === "COMPLETION" || kind === "MESSAGE");
+    await Promise.all(
+      ours.map((wait) => (wait.kind === "MESSAGE" ? this.#sendIfDue(id, wait) : this.#complete(id, wait))),
+    );
+    return ours.length > 0;
+  }
+
+  interfere({ record: { id, state }, waits }: View): Promise<unknown> {
+    const { random } = this.world;
+    const wait = random.pickAny(waits.filter(({ visitId }) => visitId !== undefined));
+    if (wait && random.chance(0.5)) return this.#complete(id, wait);
+    if (random.chance(state === "FAILED" ? 0.1 : 0.4)) return this.client.request(cancelRequest(id));
+    return this.#command(id, random.chance(0.8) ? { kind: "retry" } : { kind: "redirect", targetNodeId: "end" });
+  }
+
+  async #start(lovelace: bigint): Promise<void> {
+    const { world, workflow } = this;
+    const runId = world.newName("workflow");
+    const request = {
+      source: { name: workflow.name },
+      id: runId,
+      key: world.random.maybe(0.5, runId),
+      handler: world.random.pick(["retry", "retry", "fail", HOST_HANDLER, HOST_HANDLER]),
+      context: readObject(
+        "context",
+        `{"order":"${runId}","exact":${EXACT_JSON},"amount":${lovelace},"memo":"${SECRET}"}`,
+      ),
+    };
+    world.see({ kind: "ordered", runId, lovelace });
+    await world.sleep(0, world.random.pick([0, 3_000]));
+    await this.client.request({
+      name: "start",
+      runId,
+      send: async ({ workflows }, caller) =>
+        (await workflows.starts.start({ ...request, caller })).created ? "CREATED" : "EXISTING",
+      onRepeat: () => "EXISTING",
+    });
+    for (const type of workflow.receivers.keys()) {
+      if (world.random.chance(0.5)) await world.sleep(0, 2_000).then(() => this.#publish(runId, type));
+    }
+  }
+
+  /** Sends no message while the run has one to look back on, since a second would hide that it missed the first. */
+  async #sendIfDue(runId: string, { subject: type = "" }: Wait): Promise<void> {
+    const sent = this.#messages.filter((message) => message.runId === runId && message.type === type);
+    if (sent.length > 0 && this.workflow.receivers.get(type)?.looksBack) {
+      const taken = historyOf(await this.client.view(runId, true)).map(({ token }) => token);
+      if (sent.some(({ token }) => !taken.includes(token))) return;
+    }
+    await this.#publish(runId, type);
+  }
+
+  async #publish(runId: string, type: string): Promise<void> {
+    const token = this.world.newName("message");
+    const body = readObject(
+      "message",
+      `{"type":"${type}","about":"${runId}","token":"${token}","exact":${EXACT_JSON}}`,
+    );
+    await this.client.request(
+      {
+        name: "publish",
+        send: async ({ workflows }, caller) =>
+          (await workflows.messages.publish(token, body, caller)) ? "CREATED" : "EXISTING",
+        onRepeat: () => "EXISTING",
+      },
+      token,
+    );
+    this.#messages.push({ runId, type, token });
+  }
+
+  async #complete(runId: string, { kind, nodeId = "", visitId = "" }: Wait): Promise<void> {
+    const { world } = this;
+    if (kind === "TASK" && world.random.chance(0.2)) {
+      await this.#command(runId, { kind: "claim", claimant: "ann", nodeId, visitId });
+    }
+    const token = world.newName("completion");
+    world.see({ kind: "result", runId, visitId, token });
+    const result = { status: "COMPLETED", output: readObject("output", outputJson(token, LAST_TURN)) } as const;
+    await this.#command(runId, { kind: "complete", nodeId, visitId, result });
+  }
+
+  #command(runId: string, command: Command): Promise<unknown> {
+    return this.client.request({
+      name: command.kind,
+      runId,
+      send: ({ workflows }, caller) => workflows.command(runId, command, caller),
+      onRepeat: (reply) => (reply === "applied" ? reply : undefined),
+    });
+  }
+}

@@ -1,0 +1,50 @@
+import type { Address, BlockRef, Hex, OutputRef, Resource, Utxo, Witness } from "../../src/core/chain/values.js";
+import type { TransactionBuilder } from "../../src/core/ports/builder.js";
+import type { Chain } from "../../src/core/ports/chain.js";
+import { accountAddress, accountKeyHash } from "../../src/devnet/accounts.js";
+import type { StandingTransaction } from "../world/facts.js";
+
+/** A chain with its controls, and the builder and keys that go with it. There is a light model, and the devnet. */
+export interface Ledger {
+  readonly chain: Chain;
+  readonly builder: TransactionBuilder;
+  readonly height: number;
+
+  witness(ref: string, txHash: Hex): Witness;
+  /** What a signer can make of the body that it was shown. */
+  unsignedFrom(bodyCbor: Hex): Hex;
+
+  blockAt(height: number): BlockRef;
+  transactions(): StandingTransaction[];
+  waiting(): readonly { readonly hash: Hex; readonly inputs: readonly OutputRef[] }[];
+  utxosAt(address: Address): readonly Utxo[];
+
+  fund(address: Address, lovelace: bigint): void;
+  /** With `isEmpty`, the transactions stay in the mempool. */
+  makeBlock(isEmpty: boolean): void;
+  rollback(blocks: number, transactions: "mempool" | "drop"): void;
+  /** Gives the next block the earliest slot that it can have, as a fork that was made elsewhere may. */
+  backdate?(): void;
+  drop(txHashes: readonly Hex[]): void;
+  lagIndex(blocks: number): void;
+}
+
+export interface Account extends Resource {
+  readonly ref: string;
+  readonly address: Address;
+  readonly keyHash: Hex;
+}
+
+function account(name: string): Account {
+  const keyHash = accountKeyHash(name, "payment");
+  return { ref: `account://${name}`, address: accountAddress(name), keyHash, keys: [{ scope: "payment", keyHash }] };
+}
+
+export const TREASURY = account("treasury");
+export const RESERVE = account("reserve");
+export const SUPPLIER = account("supplier");
+export const PAYERS = [TREASURY, RESERVE];
+
+export function payerNamed(ref: string): Account {
+  return ref === TREASURY.ref ? TREASURY : RESERVE;
+}

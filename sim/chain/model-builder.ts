@@ -1,0 +1,132 @@
+import type { TransactionPlan } from "../../src/core/chain/transaction-plan.js";
+import {
+  type Address,
+  formatOutputRef,
+  type Hex,
+  LOVELACE,
+  type Utxo,
+  type Witness,
+} from "../../src/core/chain/values.js";
+import { sha256 } from "../../src/core/digest.js";
+import { invariant } from "../../src/core/errors.js";
+import { writeJson } from "../../src/core/json/write.js";
+import type {
+  Assembly,
+  BuildOutcome,
+  BuildRequest,
+  BuiltTransaction,
+  TransactionBuilder,
+} from "../../src/core/ports/builder.js";
+import { PAYERS } from "./ledger.js";
+
+const FEE_LOVELACE = 200_000n;
+const LEAST_CHANGE_LOVELACE = 1_000_000n;
+const SIGNED_SUFFIX = "5e";
+
+interface Output {
+  readonly address: Address;
+  readonly lovelace: bigint;
+}
+
+export function lovelaceOf({ amounts }: Pick<Utxo, "amounts">): bigint {
+  return amounts[0]?.quantity ?? 0n;
+}
+
+export function modelUtxo(txHash: Hex, outputIndex: number, { address, lovelace }: Output): Utxo {
+  return { txHash, outputIndex, address, amounts: [{ unit: LOVELACE, quantity: lovelace }] };
+}
+
+/** Builds payments of ada. A body's bytes are its hash, by which the model ledger looks it up here. */
+export class ModelBuilder implements TransactionBuilder {
+  readonly #built = new Map<Hex, BuiltTransaction>();
+
+  /** Gives nothing unless the bytes are a transaction that has been signed. */
+  read(txCbor: Hex): BuiltTransaction | undefined {
+    return txCbor.endsWith(SIGNED_SUFFIX) ? this.#built.get(txCbor.slice(0, -SIGNED_SUFFIX.length)) : undefined;
+  }
+
+  async check(): Promise<readonly string[]> {
+    return [];
+  }
+
+  async build({
+    plan,
+    resources,
+    ledger,
+    mustSpend,
+    tipSlot,
+    defaultValidToSlot,
+  }: BuildRequest): Promise<BuildOutcome> {
+    const sender = plan.sender && ("ref" in plan.sender ? resources.get(plan.sender.ref) : plan.sender)?.address;
+    invariant(sender, "the model builder needs a sender");
+    const named = plan.intents.flatMap((intent) => (intent.type === "collect_from" ? intent.refs : []));
+    const collected = named.flatMap((ref) => ("step" in ref ? ledger.flowOutput(ref) : []));
+    const inputs = new Map([...collected, ...mustSpend].map((utxo) => [formatOutputRef(utxo), utxo]));
+    const payments = paymentsOf(plan);
+    const owedLovelace = payments.reduce((sum, { lovelace }) => sum + lovelace, FEE_LOVELACE);
+    const changeLovelace = (): bigint =>
+      [...inputs.values()].reduce((sum, utxo) => sum + lovelaceOf(utxo), -owedLovelace);
+    const coins = await ledger.available(sender);
+    // The choice moves with the tip, so that a rebuild shares an input with an earlier body only if it is made to.
+    const first = tipSlot % coins.length;
+    for (const coin of [...coins.slice(first), ...coins.slice(0, first)]) {
+      if (changeLovelace() < LEAST_CHANGE_LOVELACE) inputs.set(formatOutputRef(coin), coin);
+    }
+    if (changeLovelace() < LEAST_CHANGE_LOVELACE) {
+      return { kind: "failed", cause: "insufficientFunds", message: `Too little money for ${memoOf(plan)}` };
+    }
+    const outputs = [...payments, { address: sender, lovelace: changeLovelace() }];
+    const transaction = transactionOf(inputs, outputs, plan.validToSlot ?? defaultValidToSlot, memoOf(plan));
+    this.#built.set(transaction.hash, transaction);
+    return { kind: "built", transaction };
+  }
+
+  async assemble(hash: Hex, witnesses: readonly Witness[], requiredKeyHashes: readonly Hex[]): Promise<Assembly> {
+    const hasSigned = (keyHash: Hex): boolean => witnesses.some(({ publicKey }) => publicKey === keyHash);
+    const isValid = witnesses.every(({ signature }) => signature === hash) && requiredKeyHashes.every(hasSigned);
+    return isValid
+      ? { kind: "signed", signedCbor: hash + SIGNED_SUFFIX }
+      : { kind: "invalid", message: `The witnesses do not fit transaction ${hash}` };
+  }
+
+  async hashOf(txCbor: Hex): Promise<Hex | undefined> {
+    return this.read(txCbor)?.hash;
+  }
+}
+
+function paymentsOf({ intents }: TransactionPlan): Output[] {
+  return intents.flatMap((intent) =>
+    intent.type === "payment" ? { address: intent.address, lovelace: lovelaceOf(intent) } : [],
+  );
+}
+
+function memoOf({ intents }: TransactionPlan): string {
+  const metadata = intents.find((intent) => intent.type === "metadata")?.metadata;
+  return metadata && "labels" in metadata ? writeJson(metadata.labels) : "a payment";
+}
+
+function transactionOf(
+  inputs: ReadonlyMap<string, Utxo>,
+  outputs: readonly Output[],
+  validToSlot: number,
+  memo: string,
+): BuiltTransaction {
+  const paid = outputs.map(({ address, lovelace }) => address + lovelace);
+  const hash = sha256(`${[...inputs.keys()].sort()} ${paid} ${validToSlot} ${memo}`);
+  const owners = PAYERS.filter(({ address }) => [...inputs.values()].some((input) => input.address === address));
+  return {
+    hash,
+    bodyCbor: hash,
+    unsignedCbor: hash,
+    inputs: [...inputs.values()],
+    referenceInputs: [],
+    collateral: [],
+    outputs: outputs.map((output, index) => modelUtxo(hash, index, output)),
+    referenceScripts: [],
+    feeLovelace: FEE_LOVELACE,
+    validToSlot,
+    requiredKeyHashes: owners.map(({ keyHash }) => keyHash),
+    paidWitnessCount: owners.length,
+    summary: memo,
+  };
+}

@@ -1,0 +1,128 @@
+import { formatOutputRef, type Hex, LOVELACE, type Utxo } from "../../src/core/chain/values.js";
+import type { BuildRequest, LedgerView } from "../../src/core/ports/builder.js";
+import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
+import type { World } from "../world/world.js";
+import { type Account, type Ledger, PAYERS } from "./ledger.js";
+
+export const ADA = 1_000_000n;
+
+/** The rest of the world: it makes blocks, forks, and holds on to every signed transaction that it comes across. */
+export class Network {
+  readonly #overheard = new Set<Hex>();
+  /** No fork goes below this block, which has had the settlement depth on top of it. */
+  #settledHeight = 0;
+  #emptyBlocksLeft = 0;
+
+  constructor(
+    private readonly world: World,
+    readonly ledger: Ledger,
+    private readonly settlementDepth: number,
+  ) {}
+
+  overhear(signedCbor: Hex): void {
+    this.#overheard.add(signedCbor);
+  }
+
+  /** Runs for as long as the world does. */
+  async makeBlocks(): Promise<void> {
+    const { world, ledger } = this;
+    for (;;) {
+      await world.sleep(500, 3_500);
+      if (world.isCalm) ledger.lagIndex(0);
+      else if (this.#overheard.size > 0) await this.#misbehave();
+      this.#makeBlock();
+    }
+  }
+
+  /** Gives everything that was ever signed a last chance to land. */
+  async sendEverythingAgain(): Promise<void> {
+    await this.#sendAgain(1);
+    this.#makeBlock();
+  }
+
+  #makeBlock(): void {
+    this.ledger.makeBlock(this.#emptyBlocksLeft-- > 0 && !this.world.isCalm);
+    this.#settledHeight = Math.max(this.#settledHeight, this.ledger.height - this.settlementDepth);
+    this.#announce();
+  }
+
+  #announce(): void {
+    const { ledger } = this;
+    const settledHeight = Math.max(0, ledger.height - this.settlementDepth);
+    const [tip, settledSlot] = [ledger.blockAt(ledger.height), ledger.blockAt(settledHeight).slot];
+    this.world.see({ kind: "chain", tip, settledHeight, settledSlot, transactions: ledger.transactions() });
+  }
+
+  async #misbehave(): Promise<void> {
+    const { ledger } = this;
+    const { faults, random } = this.world;
+    if (faults.strikes("new coin arrives")) ledger.fund(random.pick(PAYERS).address, 50n * ADA);
+    if (faults.strikes("index lags")) ledger.lagIndex(random.between(0, this.settlementDepth + 1));
+    if (faults.strikes("blocks leave transactions out")) this.#emptyBlocksLeft = random.between(1, 4);
+    if (ledger.waiting().length > 0 && faults.strikes("mempool drops its transactions")) this.#emptyMempool();
+    if (ledger.height > this.#settledHeight && faults.strikes("rollback")) await this.#fork();
+    if (faults.strikes("rival spend")) await this.#spendAsRival(random.pick(PAYERS));
+    if (faults.strikes("transaction returns")) {
+      if (random.chance(0.5)) this.#emptyMempool();
+      await this.#sendAgain(0.7);
+    }
+  }
+
+  async #fork(): Promise<void> {
+    const { ledger, world } = this;
+    const depth = world.random.between(1, ledger.height - this.#settledHeight);
+    ledger.rollback(depth, world.random.pick(["mempool", "drop", "drop"]));
+    this.#announce();
+    // A backend shows the shorter chain while it switches.
+    if (world.random.chance(0.2)) await world.sleep(1, 2_000);
+    if (ledger.backdate && world.faults.strikes("fork with earlier slots")) {
+      ledger.backdate();
+      this.#emptyBlocksLeft = 0;
+      await this.#sendAgain(0.7);
+    }
+    for (let made = 0; made < depth; made++) this.#makeBlock();
+  }
+
+  #emptyMempool(): void {
+    this.ledger.drop(this.ledger.waiting().map(({ hash }) => hash));
+  }
+
+  async #sendAgain(share: number): Promise<void> {
+    for (const cbor of [...this.#overheard]) if (this.world.random.chance(share)) await this.ledger.chain.submit(cbor);
+  }
+
+  /** Another wallet with the payer's key spends one of its coins, and gets in ahead of whatever else spends it. */
+  async #spendAsRival(payer: Account): Promise<void> {
+    const { ledger } = this;
+    const coin = this.world.random.pickAny(ledger.utxosAt(payer.address));
+    const outcome = coin && (await ledger.builder.build(rivalRequest(payer, coin, ledger.blockAt(ledger.height).slot)));
+    if (!coin || outcome?.kind !== "built") return;
+    const { hash, unsignedCbor, requiredKeyHashes } = outcome.transaction;
+    const assembly = await ledger.builder.assemble(unsignedCbor, [ledger.witness(payer.ref, hash)], requiredKeyHashes);
+    if (assembly.kind !== "signed") throw new Error(`The rival could not sign: ${assembly.message}`);
+    const losers = ledger.waiting().filter(({ inputs }) => inputs.map(formatOutputRef).includes(formatOutputRef(coin)));
+    ledger.drop(losers.map((loser) => loser.hash));
+    await ledger.chain.submit(assembly.signedCbor);
+  }
+}
+
+function rivalRequest(payer: Account, coin: Utxo, tipSlot: number): BuildRequest {
+  const { ref, address } = payer;
+  return {
+    plan: {
+      sender: { ref },
+      signers: [{ ref, scope: "payment" }],
+      intents: [{ type: "payment", address, amounts: [{ unit: LOVELACE, quantity: 2n * ADA }] }],
+      depositMode: "AUTO",
+      requiredSigners: [],
+      additionalSignersCount: 0,
+    },
+    resources: new Map([[ref, payer]]),
+    network: "devnet",
+    parameters: DEVNET_PARAMETERS,
+    tipSlot,
+    defaultValidToSlot: tipSlot + 20,
+    mustSpend: [coin],
+    ledger: { available: async () => [coin] } as Partial<LedgerView> as LedgerView,
+  };
+}

@@ -1,0 +1,101 @@
+import type { RunEvent } from "../../src/core/run.js";
+import type { Fact, View } from "../world/facts.js";
+import type { Checker } from "./checker.js";
+import { historyOf } from "./history.js";
+
+/** Calls that, once applied, leave an event with their reason. */
+const LOGGED_CALLS = ["retry", "redirect", "claim"];
+
+/** An answered call survives, and whatever left the process is explained by the state that the run ends with. */
+export const durability: Checker = (demand) => {
+  const answers: Fact<"answered">[] = [];
+  const callbacks: Fact<"callback">["callback"][] = [];
+  const submitted = new Set<string>();
+  const events = new Map<string, RunEvent>();
+  /** The latest revision shown of each run that is known to exist. */
+  const revisions = new Map<string, number>();
+
+  function checkAnswer({ name, id, runId = "", reply }: Fact<"answered">, views: ReadonlyMap<string, View>): void {
+    const record = views.get(runId)?.record;
+    if (name === "cancel" && reply === "REQUESTED" && record?.kind === "workflow") {
+      demand(record.state === "CANCELLED", () => `${id} cancelled ${runId}, which is ${record.state}`);
+    }
+    if (LOGGED_CALLS.includes(name) && reply === "applied") {
+      const isLogged = [...events.values()].some(({ reason }) => reason === id);
+      demand(isLogged, () => `${id} (${name}) was applied to ${runId}, but left no event`);
+    }
+  }
+
+  function checkCallback({ id, request }: (typeof callbacks)[number], views: ReadonlyMap<string, View>): void {
+    if (request.case === "execute") {
+      const { runId, visitId, nodeId } = request.value;
+      const visit = historyOf(views.get(runId))[Number(visitId)];
+      demand(visit?.nodeId === nodeId, () => `${id} ran node ${nodeId}, but visit ${visitId} is at ${visit?.nodeId}`);
+    }
+    if (request.case === "sign") {
+      const { runId, stepId, attempt, txHash } = request.value;
+      const stored = views.get(runId)?.result?.attempts.find((a) => a.stepId === stepId && a.attemptNumber === attempt);
+      demand(
+        stored?.transactionHash === txHash,
+        () => `${id} asked to sign ${txHash}, of which ${runId} has no record`,
+      );
+    }
+  }
+
+  function checkEnd(views: ReadonlyMap<string, View>): void {
+    for (const runId of revisions.keys()) demand(views.has(runId), () => `run ${runId} is gone`);
+    for (const answer of answers) checkAnswer(answer, views);
+    for (const callback of callbacks) checkCallback(callback, views);
+    const logged = [...events.values()];
+    for (const { runId, sequence } of logged) {
+      demand(sequence <= (views.get(runId)?.record.lastSequence ?? 0), () => `event ${sequence} of ${runId} is gone`);
+    }
+    const sendings = logged.filter(({ type }) => type === "TRANSACTION_SUBMITTING" || type === "RECOVERY_STARTED");
+    const attempts = [...views.values()].flatMap(({ result }) => result?.attempts ?? []);
+    for (const txHash of submitted) {
+      const isSigned = attempts.some(
+        ({ transactionHash, payloadSha256 }) => transactionHash === txHash && payloadSha256,
+      );
+      const wasOut = sendings.some(({ transactionHash }) => transactionHash === txHash);
+      const wasSeen = attempts.some(({ transactionHash, inclusions }) => transactionHash === txHash && inclusions[0]);
+      demand(isSigned && (wasOut || wasSeen), () => `${txHash} was submitted, and no run has a record of that`);
+    }
+  }
+
+  return (fact) => {
+    switch (fact.kind) {
+      case "answered": {
+        const { id, name, runId, reply } = fact;
+        const isSecond = reply === "CREATED" && answers.some((other) => other.id === id && other.reply === reply);
+        demand(!isSecond, () => `${id} (${name}) was answered as new twice`);
+        answers.push(fact);
+        if (runId && !revisions.has(runId)) revisions.set(runId, 0);
+        break;
+      }
+      case "repeated":
+        demand(fact.reply === fact.expected, () => `a repeat of ${fact.id} got ${fact.reply}, not ${fact.expected}`);
+        break;
+      case "viewed": {
+        const { id, revision } = fact.record;
+        demand(revision >= (revisions.get(id) ?? 0), () => `run ${id} went back to revision ${revision}`);
+        revisions.set(id, revision);
+        break;
+      }
+      case "missing":
+        demand(false, () => `run ${fact.runId} was heard of, and is gone`);
+        break;
+      case "callback":
+        callbacks.push(fact.callback);
+        break;
+      case "submitted":
+        submitted.add(fact.txHash);
+        break;
+      case "event":
+        events.set(`${fact.event.runId} ${fact.event.sequence}`, fact.event);
+        break;
+      case "end":
+        checkEnd(fact.views);
+        break;
+    }
+  };
+};

@@ -1,0 +1,85 @@
+import { hasEnded } from "../../src/core/run.js";
+import type { Wait } from "../../src/runtime/run-type.js";
+import type { Fact, View } from "../world/facts.js";
+import type { Checker } from "./checker.js";
+
+/** How long a run may take to notice. It covers a restart, an answer that was late already, or one look at the clock. */
+const NOTICE_MS = 14_000;
+/** A backend that has denied a call is left alone for a minute. */
+const DENIED_MS = 60_000;
+
+/** Once faults stop, a run says what it waits for, and does not go on waiting for what is there or has passed. */
+export const progress: Checker = (demand) => {
+  const views = new Map<string, View>();
+  /** By run and wait: since when there has been no reason for it. */
+  const unexplained = new Map<string, Map<string, number>>();
+  let chain: Fact<"chain"> | undefined;
+  let isCalm = false;
+  let deniedUntilMs = 0;
+
+  const isBusy = ({ record, waits }: View): boolean =>
+    !hasEnded(record.state) || waits.some(({ kind }) => kind !== "OPERATOR");
+
+  /** Whether the chain has yet to show, at the settlement depth, that some attempt has landed or expired. */
+  function hasOpenAttempt({ result }: View, txHash?: string): boolean {
+    return (result?.attempts ?? []).some(({ transactionHash, settlement, validToSlot }) => {
+      if (settlement || !chain || transactionHash !== (txHash ?? transactionHash)) return false;
+      const height = chain.transactions.find(({ hash }) => hash === transactionHash)?.height;
+      return height === undefined ? chain.settledSlot < validToSlot : chain.settledHeight < height;
+    });
+  }
+
+  function isExplained(wait: Wait, view: Fact<"viewed">, nowMs: number): boolean {
+    const isAhead = wait.dueMs !== undefined && wait.dueMs > view.clockMs;
+    const isBackingOff = nowMs < deniedUntilMs;
+    switch (wait.kind) {
+      case "CONFIRMATION":
+        return isBackingOff || (isAhead && hasOpenAttempt(view, wait.transactionHash));
+      case "SETTLEMENT":
+        return isBackingOff || hasOpenAttempt(view);
+      case "CHAIN":
+        return isBackingOff || isAhead;
+      case "FUNDS":
+        return isAhead && [...views.values()].some((other) => other.result && other !== view && isBusy(other));
+      case "CHILD": {
+        const child = views.get(wait.subject ?? "");
+        return child !== undefined && (isBusy(child) || child.record.state === "RECOVERY_REQUIRED");
+      }
+      case "OPERATOR":
+        return hasEnded(view.record.state);
+      // The hosts are attached, and callers answer every task and send every message as soon as they see the wait.
+      case "TASK":
+      case "COMPLETION":
+      case "MESSAGE":
+        return false;
+      default:
+        return isAhead;
+    }
+  }
+
+  function check(view: Fact<"viewed">, nowMs: number): void {
+    const { id, state } = view.record;
+    demand(hasEnded(state) || view.waits.length > 0, () => `${id} is ${state}, and does not say what it waits for`);
+    const before = unexplained.get(id);
+    const since = new Map<string, number>();
+    for (const wait of view.waits.filter((wait) => !isExplained(wait, view, nowMs))) {
+      const key = [wait.kind, wait.visitId, wait.stepId, wait.transactionHash, wait.dueMs].join();
+      const sinceMs = before?.get(key) ?? nowMs;
+      demand(nowMs - sinceMs <= NOTICE_MS, () => `${id} is stuck, waiting for ${wait.description}`);
+      since.set(key, sinceMs);
+    }
+    unexplained.set(id, since);
+  }
+
+  return (fact, nowMs) => {
+    if (fact.kind === "calm") isCalm = true;
+    else if (fact.kind === "chain") chain = fact;
+    else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;
+    else if (fact.kind === "viewed") {
+      views.set(fact.record.id, fact);
+      if (isCalm) check(fact, nowMs);
+    } else if (fact.kind === "end") {
+      for (const [id, view] of fact.views) demand(!isBusy(view), () => `${id} has not come to rest`);
+    }
+  };
+};

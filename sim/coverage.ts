@@ -1,0 +1,47 @@
+import type { Fact } from "./world/facts.js";
+import { FAULTS } from "./world/faults.js";
+
+type Section = "Runs" | "Faults" | "Calls" | "Events" | "Endings" | "Attempts";
+
+/** Counts what happened in a batch. Every fault is listed, so that one that never strikes shows as 0. */
+export class Coverage {
+  readonly #sections = new Map<Section, Map<string, number>>([
+    ["Runs", new Map()],
+    ["Faults", new Map(FAULTS.map((fault) => [fault, 0]))],
+  ]);
+
+  count(section: Section, name: string): void {
+    const counts = this.#sections.get(section) ?? new Map<string, number>();
+    this.#sections.set(section, counts.set(name, (counts.get(name) ?? 0) + 1));
+  }
+
+  of(section: Section): ReadonlyMap<string, number> {
+    return this.#sections.get(section) ?? new Map();
+  }
+
+  readonly onlooker = (fact: Fact): void => {
+    if (fact.kind === "fault") this.count("Faults", fact.fault);
+    else if (fact.kind === "answered") this.count("Calls", `${fact.name}: ${fact.reply}`);
+    else if (fact.kind === "refused") this.count("Calls", `${fact.name}: ${fact.code}`);
+    else if (fact.kind === "eventsGone") this.count("Calls", "read events: EVENTS_COMPACTED");
+    else if (fact.kind === "event") this.count("Events", fact.event.type);
+    else if (fact.kind === "end") {
+      for (const { record, result } of fact.views.values()) {
+        this.count("Endings", `${record.parentId ? "child " : ""}${record.kind} ${record.state}`);
+        for (const { attemptNumber, settlement } of result?.attempts ?? []) {
+          this.count("Attempts", `${attemptNumber > 1 ? "rebuilt" : "first"}, ${settlement}`);
+        }
+      }
+    }
+  };
+
+  toString(): string {
+    const lines = [...this.#sections].flatMap(([section, counts]) => [
+      section,
+      ...[...counts]
+        .sort(([a], [b]) => a.localeCompare(b))
+        .map(([name, count]) => `${String(count).padStart(10)}  ${name}`),
+    ]);
+    return lines.join("\n");
+  }
+}

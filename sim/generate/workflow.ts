@@ -1,0 +1,149 @@
+import { TXFLOW_ACTION_TYPE } from "../../src/workflow/definition/definition.js";
+import { ACTION_TYPE } from "../hosts/answers.js";
+import type { Random } from "../world/random.js";
+import type { GeneratedFlow } from "./txflow.js";
+
+export interface GeneratedWorkflow {
+  readonly name: string;
+  readonly document: string;
+  /** By node id, which is also the type of message that the node waits for. */
+  readonly receivers: ReadonlyMap<string, { readonly looksBack: boolean }>;
+}
+
+/** An edge that has yet to get its target. */
+interface Loose {
+  readonly source: string;
+  readonly isDefault?: true;
+  readonly isTimeout?: true;
+  readonly priority?: number;
+}
+
+/** With a flow, at least one node runs it as a child. A run's context needs `order`, `exact`, `amount` and `memo`. */
+export function generateWorkflow(random: Random, name: string, flow?: GeneratedFlow): GeneratedWorkflow {
+  const graph = new Graph(random, flow);
+  let ends: Loose[] = graph.add("start", { inputs: [] }, [], "start");
+  for (let parts = random.between(1, flow ? 2 : 3); parts > 0; parts--) ends = graph.part(ends, 2);
+  if (flow && !graph.hasChild) ends = graph.child(ends, flow);
+  graph.add("end", undefined, ends, "end");
+  const { nodes, edges, receivers } = graph;
+  return { name, receivers, document: JSON.stringify({ id: name, name, nodes, edges }) };
+}
+
+/** Each method joins a part of the graph to the loose edges before it, and gives the loose edges after it. */
+class Graph {
+  readonly nodes: object[] = [];
+  readonly edges: object[] = [];
+  readonly receivers = new Map<string, { looksBack: boolean }>();
+  hasChild = false;
+
+  constructor(
+    private readonly random: Random,
+    private readonly flow: GeneratedFlow | undefined,
+  ) {}
+
+  add(type: string, config: object | undefined, from: readonly Loose[], id = this.#nextId): [Loose] {
+    this.nodes.push({ id, type, name: id, config });
+    for (const edge of from) this.#connect(edge, id);
+    return [{ source: id }];
+  }
+
+  /** With `nesting` 2 it may be a loop or a fork, with 1 a fork, and with 0 only a node. */
+  part(from: readonly Loose[], nesting: number): Loose[] {
+    const { random, flow } = this;
+    if (nesting > 1 && random.chance(0.15)) return this.#loop(from);
+    if (nesting > 0 && random.chance(0.25)) return this.#fork(from);
+    if (flow && random.chance(this.hasChild ? 0.15 : 0.5)) return this.child(from, flow);
+    return random.pick([this.#action, this.#action, this.#wait, this.#task, this.#receiver]).call(this, from);
+  }
+
+  child(from: readonly Loose[], { name, hasMemo }: GeneratedFlow): Loose[] {
+    this.hasChild = true;
+    const inputs = { amount: "context.amount", memo: hasMemo ? "context.memo" : undefined };
+    const sideflow = { flow: name, timeout: this.random.maybe(0.3, this.#seconds(2, 20)) };
+    return this.add(
+      "action",
+      { actionType: TXFLOW_ACTION_TYPE, inputs, outputs: [], retry: this.#retry(), sideflow },
+      from,
+    );
+  }
+
+  get #nextId(): string {
+    return `n${this.nodes.length}`;
+  }
+
+  /** With `counter`, the executor adds one to that key of the context. */
+  #action(from: readonly Loose[], counter?: string): [Loose] {
+    const config = {
+      actionType: ACTION_TYPE,
+      inputs: { exact: "context.exact", turns: counter && `context.${counter}` },
+      outputs: [{ name: "token", required: true }, ...(counter ? [{ name: "turns", contextKey: counter }] : [])],
+      retry: this.#retry(),
+      sideflow: this.random.maybe(0.4, { timeout: this.#seconds(1, 5) }),
+    };
+    return this.add("action", config, from);
+  }
+
+  #wait(from: readonly Loose[]): Loose[] {
+    return this.add("wait", { duration: this.#seconds(0, 10) }, from);
+  }
+
+  #task(from: readonly Loose[]): Loose[] {
+    const { random } = this;
+    const timeout = random.maybe(0.4, this.#seconds(3, 12));
+    const sideflow = {
+      timeout,
+      onTimeout: timeout && random.maybe(0.3, "end"),
+      remindEvery: random.maybe(0.3, this.#seconds(3, 8)),
+    };
+    return this.add(
+      "human-task",
+      { description: "Decide", outputs: [{ name: "token", required: true }], sideflow },
+      from,
+    );
+  }
+
+  #receiver(from: readonly Loose[]): Loose[] {
+    const { random } = this;
+    const eventType = this.#nextId;
+    const looksBack = random.chance(0.75);
+    const timeout = random.maybe(0.4, this.#seconds(2, 12));
+    const correlationKey = random.maybe(0.7, { subscriptionKey: "context.order", eventKey: "event.about" });
+    this.receivers.set(eventType, { looksBack });
+    const config = { eventType, correlationKey, timeout, lookback: looksBack ? "run-start" : "none" };
+    const [received] = this.add("receive-event", config, from);
+    return timeout ? this.#action([received, { ...received, isTimeout: true }]) : [received];
+  }
+
+  #fork(from: readonly Loose[]): Loose[] {
+    const [head] = from.length === 1 && !from[0]?.isDefault ? from : this.#action(from);
+    const branches = Array.from({ length: this.random.pick([2, 2, 3]) }, (_, priority) =>
+      this.part([{ ...(head as Loose), priority }], 0),
+    );
+    return this.#action(branches.flat());
+  }
+
+  #loop(from: readonly Loose[]): Loose[] {
+    const counter = `turns${this.nodes.length}`;
+    const [head] = this.#action(from, counter);
+    const [tail] = this.#action(this.part([head], 1));
+    this.#connect(tail, head.source, `context.${counter} < 2`);
+    return [{ ...tail, isDefault: true, priority: 1 }];
+  }
+
+  #connect(edge: Loose, target: string, condition?: string): void {
+    this.edges.push({ id: `e${this.edges.length}`, ...edge, target, condition });
+  }
+
+  #retry(): object | undefined {
+    const { random } = this;
+    return random.maybe(0.6, {
+      maxAttempts: random.between(2, 3),
+      delay: this.#seconds(0, 3),
+      jitter: random.chance(0.3),
+    });
+  }
+
+  #seconds(least: number, most: number): string {
+    return `PT${this.random.between(least, most)}S`;
+  }
+}

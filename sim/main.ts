@@ -1,0 +1,40 @@
+import { Command, InvalidArgumentError } from "commander";
+import { runBatch } from "./batch.js";
+import { Breach } from "./checkers/checker.js";
+import { tracer } from "./trace.js";
+
+const PROGRESS_EVERY = 1_000;
+
+function wholeNumber(text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number of at most 15 digits.");
+}
+
+const { trace, ...options } = new Command("npm run sim --")
+  .description("Runs Sideflow under seeded faults, and checks its promises")
+  .option("--seed <N>", "the seed of the first run; each further run takes the next", wholeNumber, 1)
+  .option("--runs <M>", "how many runs to make", wholeNumber, 1_000)
+  .option("--max-failures <K>", "stop after this many runs have failed", wholeNumber, 1)
+  .option("--trace", "print everything that callers, hosts, consumers and the ledger see")
+  .parse()
+  .opts<{ seed: number; runs: number; maxFailures: number; trace?: true }>();
+
+const { runs, failures, coverage } = await runBatch({
+  ...options,
+  onlooker: trace && tracer(console.log),
+  onProgress(done) {
+    if (done % PROGRESS_EVERY === 0) console.error(`${done} of ${options.runs} runs made`);
+  },
+});
+
+if (!trace) console.log(`${coverage}\n`);
+for (const { seed, error } of failures) {
+  console.log(`Seed ${seed} failed.`, error instanceof Breach ? error.message : error);
+  console.log(`  To replay it: npm run sim -- --seed ${seed} --runs 1 --trace`);
+}
+const { user, system } = process.cpuUsage();
+const cpuMs = (user + system) / 1_000 / Math.max(1, runs);
+console.log(
+  `${runs - failures.length} of ${runs} runs passed, from seed ${options.seed}, at ${cpuMs.toFixed(1)} ms of CPU each`,
+);
+process.exitCode = failures.length > 0 ? 1 : 0;

@@ -1,0 +1,37 @@
+import Sqlite from "better-sqlite3";
+import type { Store } from "../../src/core/ports/store.js";
+import { IN_MEMORY, storeOn } from "../../src/store/sqlite/open.js";
+
+/** Where a sensitive value may be: a workflow's context and history, and a transaction's own bytes, which are in hex. */
+const WORKFLOW_ROWS: Readonly<Record<string, string>> = {
+  runs: "kind = 'workflow'",
+  history: "run_id in (select id from runs where kind = 'workflow')",
+};
+
+/** The shipped SQLite store, in memory. It outlives each simulated process, and is emptied between runs. */
+export class Disk {
+  private constructor(
+    readonly store: Store,
+    /** Empties every table. Opening a new store would cost more than a whole run. */
+    readonly wipe: () => void,
+    /** The tables that have this text where it should not be. */
+    readonly tablesWith: (text: string) => string[],
+  ) {}
+
+  static async open(): Promise<Disk> {
+    const database = new Sqlite(IN_MEMORY);
+    const store = await storeOn(database);
+    const names = (query: string): string[] => database.prepare<[], string>(query).pluck().all();
+    const tables = names("select name from sqlite_schema where type = 'table' and name not like 'sideflow%'");
+    const deletions = tables.toReversed().map((table) => database.prepare(`delete from ${table}`));
+    const searches = tables.map((table) => {
+      const row = `concat(${names(`select '"' || name || '"' from pragma_table_info('${table}')`)})`;
+      return `select '${table}' from ${table} where instr(${row}, :text) and not (${WORKFLOW_ROWS[table] ?? "false"})`;
+    });
+    const search = database.prepare<{ text: string }, string>(searches.join(" union ")).pluck();
+    const wipe = database.transaction(() => {
+      for (const deletion of deletions) deletion.run();
+    });
+    return new Disk(store, wipe, (text) => search.all({ text }));
+  }
+}

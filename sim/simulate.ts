@@ -1,0 +1,24 @@
+import { ModelLedger } from "./chain/model-ledger.js";
+import { newCheckers } from "./checkers/all.js";
+import { playScenario } from "./scenario.js";
+import type { Disk } from "./sidecar/disk.js";
+import { type Onlooker, World } from "./world/world.js";
+
+/** A run on the real builder and the devnet costs as much as dozens on the model, so few seeds get one. */
+const DEVNET_EVERY = 500;
+
+export function runsOnDevnet(seed: number): boolean {
+  return seed % DEVNET_EVERY === 0;
+}
+
+/** Plays the run that a seed stands for. Rejects with the first breach of a promise, or with any other error. */
+export async function simulate(seed: number, disk: Disk, onlookers: readonly Onlooker[] = []): Promise<void> {
+  const world = new World(seed);
+  for (const onlooker of [...onlookers, ...newCheckers()]) world.watch(onlooker);
+  const authoritativeAbsence = world.random.chance(0.7);
+  const ledger = runsOnDevnet(seed)
+    ? await (await import("./chain/devnet-ledger.js")).devnetLedger(world.clock, authoritativeAbsence)
+    : new ModelLedger(world.clock, authoritativeAbsence);
+  disk.wipe();
+  await world.play(() => playScenario(world, disk, ledger, runsOnDevnet(seed)));
+}

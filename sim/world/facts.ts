@@ -1,0 +1,73 @@
+/** All that the checkers get to know: what callers, hosts, consumers and the ledger saw. A trace is a list of these. */
+import type { Callback } from "../../gen/ts/sideflow/v1/host_pb.js";
+import type { BlockRef, Hex, Utxo } from "../../src/core/chain/values.js";
+import type { JsonObject } from "../../src/core/json/value.js";
+import type { LogFields } from "../../src/core/ports/log.js";
+import type { RunRecord } from "../../src/core/ports/store.js";
+import type { RunEvent } from "../../src/core/run.js";
+import type { Wait } from "../../src/runtime/run-type.js";
+import type { ExecutionResult } from "../../src/txflow/execution/result.js";
+import type { Fault } from "./faults.js";
+
+/** A run as `GetRun` shows it. */
+export interface View {
+  readonly record: RunRecord;
+  readonly waits: readonly Wait[];
+  /** Of a workflow. */
+  readonly instance?: JsonObject;
+  /** Of an execution. */
+  readonly result?: ExecutionResult;
+}
+
+/** A call that changes something, and is safe to repeat. */
+export interface Call {
+  readonly name: string;
+  readonly runId?: string;
+  /** Unique to the call. It is also its request id and its reason. */
+  readonly id: string;
+}
+
+export interface StandingTransaction {
+  readonly hash: Hex;
+  readonly height: number;
+  readonly outputs: readonly Utxo[];
+}
+
+interface Facts {
+  scenario: { description: string };
+  fault: { fault: Fault };
+  /** No fault strikes from here on. */
+  calm: object;
+  log: { level: "info" | "warn" | "error"; message: string; fields?: LogFields };
+
+  answered: Call & { reply: string };
+  refused: Call & { code: string };
+  /** The reply to an answered call that was made once more at the end. `expected` is what a repeat must get. */
+  repeated: Call & { reply: string; expected: string };
+  /** `clockMs` is the time on the sidecar's clock, which may be wrong. */
+  viewed: View & { clockMs: number };
+  missing: { runId: string };
+
+  callback: { host: string; callback: Callback };
+  /** A result that a host or a caller has made up for a visit. `callbackId` is absent for a caller's. */
+  result: { runId: string; visitId: string; token: string; callbackId?: string };
+
+  /** The consumer's next event of this run must be the one after `sequence`. With no run, it begins again everywhere. */
+  cursor: { consumer: string; runId?: string; sequence?: number };
+  event: { consumer: string; event: RunEvent };
+  compacting: { runId: string; throughSequence: number };
+  eventsGone: { consumer: string; runId?: string };
+
+  /** What the steps of a run, or of its children, are to pay. */
+  ordered: { runId: string; lovelace: bigint };
+  submitted: { txHash: Hex };
+  /** `settledSlot` is that of the block at the settlement depth. */
+  chain: { tip: BlockRef; settledHeight: number; settledSlot: number; transactions: readonly StandingTransaction[] };
+
+  /** The last fact, once every run is at rest and has been read in full. `leaks` are tables that have the secret. */
+  end: { views: ReadonlyMap<string, View>; leaks: readonly string[] };
+}
+
+export type Fact<Kind extends keyof Facts = keyof Facts> = {
+  [K in Kind]: { readonly kind: K } & Readonly<Facts[K]>;
+}[Kind];

@@ -1,0 +1,84 @@
+import type { Random } from "./random.js";
+
+/** How likely each fault is at one opportunity, in a run that has it at ordinary strength. */
+const RATES = {
+  // For each group commit.
+  "crash before a commit": 0.02,
+  "crash after a commit": 0.02,
+  "crash while acting on a commit": 0.02,
+  "failed commit": 0.03,
+  "commit of unknown outcome": 0.03,
+  "slow commit": 0.05,
+  // For each read of the store.
+  "failed read": 0.005,
+  "slow read": 0.03,
+  // For each second.
+  "crash at any time": 0.03,
+  "clock jumps ahead": 0.04,
+  "clock jumps back": 0.04,
+  "host leaves": 0.05,
+  // For each callback.
+  "lost answer": 0.08,
+  "doubled answer": 0.2,
+  "late answer": 0.2,
+  "answer on a new stream": 0.08,
+  "executor fails": 0.25,
+  "executor answers pending": 0.15,
+  "resource unavailable": 0.05,
+  "signer refuses": 0.05,
+  "signer keeps the transaction": 0.5,
+  // For each call to the backend.
+  "backend fails": 0.03,
+  "backend denies": 0.002,
+  "slow backend": 0.05,
+  "lost submit": 0.15,
+  "lost submit reply": 0.15,
+  "busy backend": 0.1,
+  "rejected submit": 0.1,
+  // For each block.
+  rollback: 0.3,
+  "fork with earlier slots": 0.5,
+  "mempool drops its transactions": 0.15,
+  "blocks leave transactions out": 0.3,
+  "transaction returns": 0.3,
+  "rival spend": 0.08,
+  "index lags": 0.15,
+  "new coin arrives": 0.2,
+  // For each event that the operator sees.
+  "operator interferes": 0.06,
+  "operator compacts": 0.3,
+  // For each call, and for each batch of events.
+  "repeated call": 0.2,
+  "slow consumer": 0.15,
+  "consumer reconnects": 0.1,
+} as const;
+
+export type Fault = keyof typeof RATES;
+
+export const FAULTS = Object.keys(RATES) as Fault[];
+
+/** Each run has its own mix. With every fault in every run, the common ones would hide what the rare ones do. */
+export class Faults {
+  readonly #rates = new Map<Fault, number>();
+
+  constructor(
+    private readonly random: Random,
+    private readonly onStrike: (fault: Fault) => void,
+  ) {
+    const share = random.pick([0.25, 0.5, 0.75]);
+    for (const fault of FAULTS) {
+      if (random.chance(share)) this.#rates.set(fault, Math.min(0.9, RATES[fault] * random.pick([0.5, 1, 1, 3])));
+    }
+  }
+
+  strikes(fault: Fault): boolean {
+    const rate = this.#rates.get(fault);
+    if (rate === undefined || !this.random.chance(rate)) return false;
+    this.onStrike(fault);
+    return true;
+  }
+
+  stop(): void {
+    this.#rates.clear();
+  }
+}
