@@ -1,6 +1,7 @@
 import { type EventEmitter, once } from "node:events";
 import { createServer } from "node:net";
 import { create, type DescFile, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { configureTextEncoding, getTextEncoding } from "@bufbuild/protobuf/wire";
 import { FileDescriptorProtoSchema } from "@bufbuild/protobuf/wkt";
 import * as grpc from "@grpc/grpc-js";
 import { ReflectionService } from "@grpc/reflection";
@@ -21,6 +22,9 @@ const SERVER_OPTIONS: grpc.ServerOptions = {
   "grpc.keepalive_timeout_ms": 6_000,
   "grpc.enable_channelz": 0,
 };
+
+// `TextEncoder` allocates for each string, which `Buffer` does from a pool.
+configureTextEncoding({ ...getTextEncoding(), encodeUtf8: (text) => Buffer.from(text) });
 
 export async function listenGrpc(address: Address, services: readonly Service[], log: Log): Promise<Listener> {
   const server = new grpc.Server(SERVER_OPTIONS);

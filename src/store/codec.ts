@@ -1,35 +1,25 @@
-/** Stores heads, history entries and events as JSON. What plain JSON would alter is kept as exact text under one tag. */
+/**
+ * Stores heads, history entries and events as lines of JSON. The first line is the value. Whatever plain JSON would
+ * alter stands on a later line as exact text, and the first line gives that line's number.
+ */
 import { invariant } from "../core/errors.js";
 import { parseJson } from "../core/json/parse.js";
-import { isObject, type Json, type JsonObject } from "../core/json/value.js";
+import { isObject, type Json } from "../core/json/value.js";
 import { writeJson } from "../core/json/write.js";
 
-const EXACT = "$json";
-
-/** A context is written again by each step that leaves it alone, and objects never change. */
-const encodedObjects = new WeakMap<JsonObject, string>();
+const LINE = "$json";
 
 export function encode(value: unknown): string {
-  switch (typeof value) {
-    case "string":
-    case "boolean":
-      return JSON.stringify(value);
-    case "undefined":
-      return "null";
-    case "bigint":
-      return exact(value);
-    case "number":
-      invariant(Number.isFinite(value), `${value} cannot be stored`);
-      return Object.is(value, -0) ? "-0.0" : String(value);
-    default:
-      if (value === null) return "null";
-      if (Array.isArray(value)) return `[${value.map(encode).join(",")}]`;
-      return isObject(value) ? encodeExactObject(value) : encodeFields(value as Record<string, unknown>);
-  }
+  const lines: Json[] = [];
+  let text = JSON.stringify(outline(value, lines) ?? null);
+  for (const exact of lines) text += `\n${writeJson(exact)}`;
+  return text;
 }
 
 export function decode(text: string): unknown {
-  return revive(JSON.parse(text));
+  const [first = "", ...rest] = text.split("\n");
+  const value = JSON.parse(first);
+  return rest.length === 0 ? value : fillIn(value, rest.map(decodeExact));
 }
 
 /** Limits are for input. What was stored must always open. */
@@ -37,34 +27,28 @@ export function decodeExact(text: string): Json {
   return parseJson(text, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
 }
 
-function exact(value: Json): string {
-  return `{"${EXACT}":${JSON.stringify(writeJson(value))}}`;
-}
-
-function encodeExactObject(object: JsonObject): string {
-  let text = encodedObjects.get(object);
-  if (text === undefined) {
-    text = exact(object);
-    encodedObjects.set(object, text);
-  }
-  return text;
-}
-
-function encodeFields(fields: Record<string, unknown>): string {
-  const isPlain = Object.getPrototypeOf(fields) === Object.prototype && !(EXACT in fields);
+function outline(value: unknown, lines: Json[]): unknown {
+  invariant(typeof value !== "number" || Number.isFinite(value), "only finite numbers can be stored");
+  if (typeof value === "bigint" || isObject(value) || Object.is(value, -0)) return reference(value as Json, lines);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => outline(item, lines));
+  const isPlain = Object.getPrototypeOf(value) === Object.prototype && !(LINE in value);
   invariant(isPlain, "only plain objects with fixed keys can be stored");
-  let members = "";
-  for (const key in fields) {
-    if (fields[key] !== undefined) members += `${members && ","}${JSON.stringify(key)}:${encode(fields[key])}`;
-  }
-  return `{${members}}`;
+  const fields: Record<string, unknown> = { ...value };
+  for (const key in fields) fields[key] = outline(fields[key], lines);
+  return fields;
 }
 
-function revive(value: unknown): unknown {
+function reference(exact: Json, lines: Json[]): object {
+  // An action's inputs come twice running: in its history entry, and in its attempt.
+  return { [LINE]: lines.at(-1) === exact ? lines.length : lines.push(exact) };
+}
+
+function fillIn(value: unknown, exact: readonly Json[]): unknown {
   if (typeof value !== "object" || value === null) return value;
   const fields = value as Record<string, unknown>;
-  const text = fields[EXACT];
-  if (typeof text === "string") return decodeExact(text);
-  for (const key in fields) fields[key] = revive(fields[key]);
+  const line = fields[LINE];
+  if (typeof line === "number") return exact[line - 1];
+  for (const key in fields) fields[key] = fillIn(fields[key], exact);
   return fields;
 }

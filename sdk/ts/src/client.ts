@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { createConnection } from "node:net";
 import { type Client, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
+import { withQuickUnary } from "./unary.js";
 import * as v1 from "./v1.js";
 
 /** The sidecar's own limit, in either direction. */
@@ -44,13 +45,15 @@ export function connect(address = "127.0.0.1:7410", { token, warn = warnOnStderr
     maxSessionMemory: MAX_SESSION_MEGABYTES,
     createConnection: socketPath ? () => createConnection(socketPath) : undefined,
   });
-  const transport = createGrpcTransport({
+  const general = createGrpcTransport({
     baseUrl,
     sessionManager,
     readMaxBytes: MAX_MESSAGE_BYTES,
     writeMaxBytes: MAX_MESSAGE_BYTES,
     interceptors: token ? [bearer(token)] : [],
   });
+  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+  const transport = withQuickUnary(general, sessionManager, headers, MAX_MESSAGE_BYTES);
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   return {
