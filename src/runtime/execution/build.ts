@@ -1,5 +1,5 @@
 import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
-import { messageOf } from "../../core/errors.js";
+import { messageOf, Refusal } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
 import { CommitConflict } from "../../core/ports/store.js";
 import type { Validity } from "../../txflow/compile/plan.js";
@@ -102,6 +102,8 @@ async function guarded<Result>(
     return await work();
   } catch (error) {
     job.signal.throwIfAborted();
+    // The store's failure is none of the step's, so the job is done again.
+    if (error instanceof Refusal && error.code === "STORE_UNAVAILABLE") throw error;
     const quote = context.secrets.quoter(job.run.state);
     if (error instanceof ChainError) return backendFault(error, quote);
     return { kind: "failed", error: failure("INTERNAL", quote(messageOf(error)), "TXFLOW_ENGINE_FAILURE") };

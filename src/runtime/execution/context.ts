@@ -47,7 +47,8 @@ export interface Context {
 /** Gives no decision for an input that changes nothing, as most polls of the chain do. */
 export function decideOn(run: ExecutionRun, input: Input, turn: Turn): { decision?: Decision<Execution, Row> } {
   const decision = decide(run.definition, run.state, input, turn);
-  const isNews = decision.events.length > 0 || !isDeepStrictEqual(decision.state, run.state);
+  const { state, events } = decision;
+  const isNews = events.length > 0 || state.serial !== run.state.serial || !isDeepStrictEqual(state, run.state);
   return isNews ? { decision } : {};
 }
 

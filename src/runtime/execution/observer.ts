@@ -70,7 +70,9 @@ export class Observer implements RunsListener {
   }
 
   #dueMs({ execution, hasLooked }: Watch): number {
-    const { startMs, endMs, isPartial } = this.#lastPoll;
+    const { startMs, isPartial } = this.#lastPoll;
+    // A clock that has been set back must not put the next poll off.
+    const endMs = Math.min(this.#lastPoll.endMs, this.context.runtime.ports.clock.nowMs());
     const isDenied = this.#fault instanceof ChainError && this.#fault.kind === "denied";
     if (isPartial || (execution.staleSinceMs !== undefined && !hasLooked)) return endMs;
     const routineMs =

@@ -50,7 +50,7 @@ export class Draft {
     execution: Execution,
     readonly turn: Turn,
   ) {
-    this.execution = { ...execution, steps: structuredClone(execution.steps) };
+    this.execution = { ...execution, steps: execution.steps.map(copyOf) };
   }
 
   get settings(): ExecutionSettings {
@@ -110,6 +110,16 @@ export class Draft {
     invariant(attempt, `step ${step.id} has no attempt`);
     return { step, attempt };
   }
+}
+
+/** Copies all that is not `readonly`. It is many times faster than `structuredClone`, which tells in a long pipeline. */
+function copyOf(step: Step): Step {
+  const attempts = step.attempts.map((attempt) => ({
+    ...attempt,
+    ...(attempt.doubt && { doubt: { ...attempt.doubt } }),
+    inclusions: attempt.inclusions.map((inclusion) => ({ ...inclusion })),
+  }));
+  return { ...step, attempts };
 }
 
 function exact(details: Details): EventDraft["details"] {

@@ -88,7 +88,8 @@ function applyReport(draft: Draft, report: ChainReport): void {
   if (isPartial) return;
   if (tipHeight !== undefined) {
     const { work, staleSinceMs = atMs } = execution;
-    if (atMs >= staleSinceMs) execution.staleSinceMs = undefined;
+    // A time that is yet to come means that the clock was set back. The poll after this one will do.
+    execution.staleSinceMs = atMs >= staleSinceMs ? undefined : Math.min(staleSinceMs, draft.turn.nowMs);
     const blocker = work?.kind === "build" ? work.blocker : undefined;
     if (blocker?.kind === "earlierAttempt" && blocker.height !== tipHeight) execution.work = undefined;
   }

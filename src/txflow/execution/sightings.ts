@@ -124,7 +124,7 @@ function countAbsence(draft: Draft, seen: Seen<"missing">, atMs: number, tipHeig
     return false;
   }
   // Another run may make the shared observer poll faster than this one asked for.
-  const isTooSoon = doubt.lastAbsenceMs !== undefined && atMs - doubt.lastAbsenceMs < confirmation.checkIntervalMs;
+  const isTooSoon = Math.abs(atMs - (doubt.lastAbsenceMs ?? Number.NEGATIVE_INFINITY)) < confirmation.checkIntervalMs;
   if (tipHeight < previous.height || isTooSoon) return false;
   doubt.lastAbsenceMs = atMs;
   if (++doubt.absences < rollback.requiredAbsences) return false;

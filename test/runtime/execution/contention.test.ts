@@ -67,6 +67,8 @@ describe("flows that share an address", () => {
     const waiting = [await world.start(oneStep()), await world.start(oneStep())];
     expect((await world.waits(waiting[1]))[0].description).toBe(`its turn at coins, after execution ${waiting[0]}`);
     await world.executions.cancel(stuck);
+    await world.settle();
+    expect(world.devnet.truth.waiting()).toHaveLength(2);
     for (const id of waiting) expect((await world.finish(id)).state).toBe("COMPLETED");
     expect(world.signed.map(({ runId }) => runId)).toEqual([stuck, ...waiting]);
     // The same payment from the same coin at the same tip would be the very same body, were it not told apart.

@@ -6,6 +6,7 @@ import { ADA, flow, openWorld, payment, SETTLEMENT_DEPTH, step, TREASURY } from 
 const RUNS = [0, 1, 2];
 const STEPS = ["a", "b"];
 const ACTIONS = ["FAIL", "WAIT_FOR_REINCLUSION", "RECONCILE_AND_REBUILD", "PAUSE_FOR_RECOVERY"];
+/** Set the variable for a longer search. The first schedules stay the same. */
 const SCHEDULES = Number(process.env.SIDEFLOW_FAULT_SCHEDULES ?? 12);
 
 const documentOf = (run, { mode, action }) =>
@@ -25,6 +26,14 @@ function faultsOf(world, settings) {
   devnet.submit = (cbor) => sent.push(cbor) && submit(cbor);
   const toRun = (act) => (n) => started.has(`${n % 3}`) && act(`${n % 3}`);
   let highest = 0;
+  let fundings = 0;
+  /** Each time a closer fit and a larger coin than any before, so that a rebuild is drawn away from its old inputs. */
+  const fund = () => {
+    fundings++;
+    for (const lovelace of [9 * ADA - 1_000 * fundings, (2_000_000 + 100 * fundings) * ADA]) {
+      devnet.fund(accountAddress("treasury"), BigInt(lovelace));
+    }
+  };
   return {
     async start(n) {
       started.add(`${n % 3}`);
@@ -37,6 +46,7 @@ function faultsOf(world, settings) {
       const depth = Math.min(1 + (n % 3), devnet.blocks.height - Math.max(0, highest - SETTLEMENT_DEPTH));
       devnet.rollback(depth, n % 4 ? "drop" : "mempool");
       devnet.advanceSlots(1);
+      if (n % 3) fund();
       devnet.makeBlocks(n % 2 ? depth : 0);
     },
     drop: () => devnet.drop(devnet.truth.waiting().map(({ hash }) => hash)),
@@ -48,11 +58,14 @@ function faultsOf(world, settings) {
     reject: () => devnet.faults.rejectNextSubmit(),
     outage: (n) =>
       devnet.faults.startOutage({ times: 1 + (n % 3), calls: ["tip", "observe", "utxosAt", "readBlocks"] }),
-    fund: (n) => devnet.fund(accountAddress("treasury"), BigInt((8 + n) * ADA)),
+    fund,
     lag: (n) => devnet.lagIndex(n % 3),
     kill: () => world.restart(),
     cancel: toRun((id) => world.executions.cancel(id)),
-    resume: toRun((id) => world.executions.resume(id)),
+    resume: toRun(async (id) => {
+      if ((await world.record(id)).state === "FAILED") fund();
+      await world.executions.resume(id);
+    }),
   };
 }
 
@@ -69,7 +82,7 @@ const COMMON = [
   "replay",
   "fund",
 ];
-const RARE = ["drop", "loseReply", "reject", "outage", "lag", "kill", "cancel"];
+const RARE = ["drop", "loseReply", "reject", "reject", "outage", "lag", "kill", "cancel"];
 const schedule = fc.record({
   authoritativeAbsence: fc.constantFrom(true, true, false),
   settings: fc.array(
@@ -97,10 +110,10 @@ test.each(fc.sample(schedule, { seed: 1, numRuns: SCHEDULES, unbiased: true }).m
         await happen.resume(run);
         isDone &&= (await world.record(`${run}`)).state === "COMPLETED" && (await world.waits(`${run}`)).length === 0;
       }
+      await world.settle();
+      await happen.replay(0);
       return isDone;
     }, 200);
-    await happen.replay(0);
-    await world.tick();
     const results = await Promise.all(RUNS.map((run) => world.result(`${run}`)));
     expect(payments()).toEqual(results.flatMap(({ steps }) => steps.map(({ transactionHash }) => [transactionHash])));
   },
