@@ -4,12 +4,19 @@ import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { age } from "./suites/age.js";
+import { blocks } from "./suites/blocks.js";
+import { follower } from "./suites/follower.js";
+import { buildKits, kits } from "./suites/kits.js";
+import { parked } from "./suites/parked.js";
 import { peers } from "./suites/peers.js";
+import { size } from "./suites/size.js";
+import { slowDisk } from "./suites/slow-disk.js";
 import { killAll } from "./support/processes.js";
 import type { Suite, Target } from "./support/report.js";
 import { installPeers } from "./systems/peers.js";
 
-const SUITES: Record<string, Suite> = { peers };
+const SUITES: Record<string, Suite> = { peers, parked, age, size, follower, blocks, "slow-disk": slowDisk, kits };
 
 const IN_NAMESPACE = ["-n", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 
@@ -25,7 +32,9 @@ if (unknown) {
 }
 
 if (!flags.isolated) {
+  // What needs a registry is installed before the network is cut off.
   if (names.includes("peers")) installPeers();
+  if (names.includes("kits")) buildKits();
   // Without the right to make a namespace, all but the peers still run, and the peers' rows are unmet.
   if (spawnSync("unshare", [...IN_NAMESPACE, "true"]).status === 0) {
     process.exit(

@@ -68,10 +68,14 @@ export class Process {
       try {
         return void (await probe());
       } catch (error) {
-        if (!running.has(this.#child)) throw this.#ended();
+        this.checkAlive();
         if (Date.now() - startMs > STARTUP_LIMIT_MS) throw error;
       }
     }
+  }
+
+  checkAlive(): void {
+    if (!running.has(this.#child)) throw this.#ended();
   }
 
   async stop(signal: NodeJS.Signals = "SIGKILL"): Promise<void> {

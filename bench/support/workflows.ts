@@ -19,3 +19,23 @@ export const STEP: NodeSpec = {
   type: "action",
   config: { actionType: "step", inputs: { order: "context.order", step: "context.step" } },
 };
+
+/** The same for a host that only echoes its inputs. */
+const ECHO: NodeSpec = {
+  type: "action",
+  config: { actionType: "echo", inputs: { order: "context.order", step: "context.step + 1" } },
+};
+
+export const ACTIONS = { step: STEP, echo: ECHO };
+
+export const TASK: NodeSpec = { type: "human-task" };
+
+/** Waits for the message whose `key` is the run's. */
+export const RECEIVER: NodeSpec = {
+  type: "receive-event",
+  config: { eventType: "reply", correlationKey: { subscriptionKey: "context.key", eventKey: "event.key" } },
+};
+
+export function waitFor(duration: string): NodeSpec {
+  return { type: "wait", config: { duration } };
+}

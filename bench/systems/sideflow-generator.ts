@@ -1,11 +1,12 @@
 import { connect, parseJson, stringifyJson } from "@sideflow/sdk";
 import type { StartWorkflowResponse } from "@sideflow/sdk/v1";
 import { generateLoads } from "../support/load.js";
-import { chainOf, STEP } from "../support/workflows.js";
+import { ACTIONS, chainOf } from "../support/workflows.js";
 import { STEPS } from "../support/workload.js";
 
 const { workflows } = connect(process.argv[2]);
-const { name } = await workflows.registerWorkflow({ document: chainOf("bench", Array(STEPS).fill(STEP)) });
+const action = ACTIONS[process.argv[3] as keyof typeof ACTIONS];
+const { name } = await workflows.registerWorkflow({ document: chainOf("bench", Array(STEPS).fill(action)) });
 
 function contextOf({ run }: StartWorkflowResponse): unknown {
   return run?.detail.case === "workflow" && parseJson<{ context: unknown }>(run.detail.value.instanceJson).context;

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { connect, type Sideflow } from "@sideflow/sdk";
 import { cpuMs, memoryMb, Process, program } from "../support/processes.js";
+import type { ACTIONS } from "../support/workflows.js";
 import type { System } from "./system.js";
 
 export interface Sidecar {
@@ -39,21 +40,23 @@ export async function startSidecar(folder: string, choices: SidecarChoices = {})
 }
 
 export interface SideflowChoices extends SidecarChoices {
-  /** Starts a host that offers the action type `step`, in place of the TypeScript one. */
+  /** Starts a host that offers `action`, in place of the TypeScript one. */
   startHost?(address: string): Process;
+  readonly action?: keyof typeof ACTIONS;
 }
 
 export async function startSideflow(
   folder: string,
   choices: SideflowChoices = {},
-): Promise<System & { sidecar: Sidecar }> {
+): Promise<System & { sidecar: Sidecar; host: Process }> {
   const { startHost = (address) => program("systems/sideflow-host", address) } = choices;
   const sidecar = await startSidecar(folder, choices);
   const { address } = sidecar.client;
   const host = startHost(address);
-  const generator = program("systems/sideflow-generator", address);
+  const generator = program("systems/sideflow-generator", address, choices.action ?? "step");
   return {
     sidecar,
+    host,
     generator,
     serverCpuMs: () => cpuMs(sidecar.process.pid),
     serverMemoryMb: () => memoryMb(sidecar.process.pid),

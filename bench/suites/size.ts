@@ -1,0 +1,108 @@
+/** Validating and running something ten times as large. Each case has a fresh sidecar, warmed by a small one of its kind. */
+import { attach, completed, type Sideflow } from "@sideflow/sdk";
+import { comparisonOf, timeMs } from "../support/compare.js";
+import { paymentsFlow } from "../support/flows.js";
+import { timingOf, using } from "../support/measure.js";
+import { memoryMb } from "../support/processes.js";
+import { atMost, type Plan, type Report } from "../support/report.js";
+import { checkCompleted, register } from "../support/runs.js";
+import { chainOf, STEP, waitFor } from "../support/workflows.js";
+import { contextFor, STEPS } from "../support/workload.js";
+import { type SidecarChoices, startSidecar } from "../systems/sideflow.js";
+
+interface Dimension {
+  readonly baseSize: number;
+  readonly choices?: SidecarChoices;
+  run(client: Sideflow, size: number): Promise<void>;
+}
+
+const wait = { seconds: 600n };
+/** A call may make only 100 moves, and a wait begins a new one. */
+const ACTIONS_BETWEEN_WAITS = 50;
+
+const DIMENSIONS: Record<string, Dimension> = {
+  nodes: {
+    baseSize: 500,
+    run(client, size) {
+      const nodes = Array.from({ length: size }, (_, index) =>
+        index % ACTIONS_BETWEEN_WAITS ? STEP : waitFor("PT0S"),
+      );
+      return runWorkflow(client, chainOf("nodes", nodes), contextFor(0));
+    },
+  },
+  "TxFlow steps": {
+    baseSize: 30,
+    choices: { command: "dev", flags: ["--block-interval", "10ms"] },
+    async run({ txflows }, size) {
+      const flow = { case: "document", value: paymentsFlow(size, "SEQUENTIAL") } as const;
+      checkCompleted((await txflows.startTxFlow({ flow, wait })).result);
+    },
+  },
+  "context kilobytes": {
+    baseSize: 300,
+    run(client, size) {
+      const order = Array.from({ length: size }, (_, serial) => contextFor(serial).order);
+      return runWorkflow(client, chainOf("context", Array(STEPS).fill(STEP)), { order });
+    },
+  },
+};
+
+export async function size(plan: Plan): Promise<Report> {
+  const comparisons = [];
+  for (const [name, dimension] of Object.entries(DIMENSIONS)) {
+    const base = plan.isTiny ? 1 : dimension.baseSize;
+    const samples: Record<"small" | "large", Record<"ms" | "mb", number>>[] = [];
+    for (let round = 0; round < timingOf(plan).rounds; round++) {
+      samples.push({
+        small: await measure(plan, dimension, base, base),
+        large: await measure(plan, dimension, base, 10 * base),
+      });
+    }
+    const of = (figure: "ms" | "mb"): ReturnType<typeof comparisonOf> =>
+      comparisonOf(
+        `${10 * base} ${name} and ${base}, ${figure === "ms" ? "ms" : "peak MB"}`,
+        samples.map(({ small }) => small[figure]),
+        samples.map(({ large }) => large[figure]),
+      );
+    comparisons.push({ time: of("ms"), memory: of("mb") });
+  }
+  return {
+    targets: [
+      atMost(
+        "Ten times the nodes, steps or context: time, at worst",
+        Math.max(...comparisons.map(({ time }) => time.ratio)),
+        12,
+      ),
+      atMost(
+        "Ten times the nodes, steps or context: memory, at worst",
+        Math.max(...comparisons.map(({ memory }) => memory.ratio)),
+        12,
+      ),
+    ],
+    notes: comparisons.flatMap(({ time, memory }) => [time.note, memory.note]),
+  };
+}
+
+function measure(
+  plan: Plan,
+  { choices, run }: Dimension,
+  base: number,
+  size: number,
+): Promise<{ ms: number; mb: number }> {
+  return using(startSidecar(plan.newFolder(), choices), async ({ client, process }) => {
+    await attach(client, { executors: { step: () => completed({ step: 1 }) } }).id();
+    // Of another size, so that its definition is not the one that is timed.
+    await run(client, base + 1);
+    return { ms: await timeMs(() => run(client, size)), mb: memoryMb(process.pid, "VmHWM") };
+  });
+}
+
+async function runWorkflow(client: Sideflow, document: string, context: object): Promise<void> {
+  const request = {
+    workflow: await register(client, document),
+    contextJson: JSON.stringify(context),
+    wait,
+    omitHistory: true,
+  };
+  checkCompleted((await client.workflows.startWorkflow(request)).run);
+}
