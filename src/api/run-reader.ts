@@ -18,6 +18,9 @@ import { nextPageToken, readPageSize, readPageToken } from "./wire/requests.js";
 
 type RunMessage = MessageInitShape<typeof RunSchema>;
 
+/** No index serves a search, so each call reads a stretch short enough not to hold up the runs under way. */
+const SEARCHED_RUNS = 20_000;
+
 export const RUN_KINDS: Record<RunRecord["kind"], RunKind> = {
   workflow: RunKind.WORKFLOW,
   execution: RunKind.EXECUTION,
@@ -67,8 +70,12 @@ export class RunReader {
   ): Promise<{ runs: RunMessage[]; nextPageToken: string }> {
     const pageSize = readPageSize(page.pageSize);
     const before = readPageToken(page.pageToken, Number.MAX_SAFE_INTEGER);
-    const records = await this.engine.runtime.ports.store.listRuns(filter, before, pageSize);
-    return { runs: records.map(recordMessage), nextPageToken: nextPageToken(records, pageSize) };
+    const { store } = this.engine.runtime.ports;
+    const [newest] = filter.search && !filter.needsAttention ? await store.listRuns({}, before, 1) : [];
+    const afterPosition = Math.max(0, (newest?.position ?? 0) - SEARCHED_RUNS);
+    const records = await store.listRuns({ ...filter, afterPosition }, before, pageSize);
+    const unsearched = afterPosition > 0 ? String(afterPosition + 1) : "";
+    return { runs: records.map(recordMessage), nextPageToken: nextPageToken(records, pageSize) || unsearched };
   }
 
   async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {

@@ -4,6 +4,7 @@ import { keyOf, nameOf } from "../../host/wire/enums.js";
 import type { Engine } from "../../runtime/engine.js";
 import { RUN_KINDS, type RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
+import { graphMessage } from "../wire/graph.js";
 import { invalid, readCaller, readWaitMs } from "../wire/requests.js";
 
 export function runService(engine: Engine, reader: RunReader): Service {
@@ -24,7 +25,14 @@ export function runService(engine: Engine, reader: RunReader): Service {
         return name;
       });
       const filter = { kind, states, name: request.name || undefined, parentId: request.parentRunId || undefined };
-      return reader.list(filter, request);
+      return reader.list({ ...filter, search: request.search, needsAttention: request.needsAttention }, request);
+    },
+
+    async getRunDefinition({ runId }) {
+      const { runs, definitions } = engine.runtime;
+      const run = await runs.read(undefined, runId, (found) => found);
+      const graph = graphMessage(run);
+      return graph ? { ...graph, document: await definitions.text(run.record.definitionDigest) } : {};
     },
 
     cancelRun: async (request) => ({ outcome: CancelOutcome[await engine.cancel(request.runId, readCaller(request))] }),

@@ -1,6 +1,8 @@
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import { StartOutcome, TxFlowService, UnknownFields } from "../../../gen/ts/sideflow/v1/txflow_pb.js";
 import { hasErrors } from "../../core/diagnostic.js";
 import { readObject } from "../../core/json/data.js";
+import { blockRefMessage } from "../../host/wire/chain.js";
 import { nameOf } from "../../host/wire/enums.js";
 import type { Executions } from "../../runtime/execution/executions.js";
 import type { RunReader } from "../run-reader.js";
@@ -59,5 +61,10 @@ export function txFlowService(executions: Executions, reader: RunReader): Servic
     },
 
     getExecution: async ({ executionId }) => ({ result: resultMessage(await executions.result(executionId)) }),
+
+    async getChainTip() {
+      const { network, tip, slotLengthMs } = await executions.chainTip();
+      return { network, tip: blockRefMessage(tip), slotLength: durationFromMs(slotLengthMs) };
+    },
   });
 }

@@ -109,6 +109,10 @@ export interface RunFilter {
   readonly states?: readonly RunState[];
   readonly parentId?: string;
   readonly needsAttention?: boolean;
+  /** Text that the id, the name or the caller's part of the start key contains, in either case of ASCII letters. */
+  readonly search?: string;
+  /** Leaves out the runs at this position and before it, which bounds the rows that are read. */
+  readonly afterPosition?: number;
 }
 
 export interface TaskFilter {

@@ -1,7 +1,8 @@
+import type { BlockRef } from "../../core/chain/values.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { Refusal } from "../../core/errors.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
-import type { Chain } from "../../core/ports/chain.js";
+import { type Chain, ChainError, type ChainInfo } from "../../core/ports/chain.js";
 import { type Caller, hasEnded } from "../../core/run.js";
 import { DEFAULT_POLICY } from "../../txflow/compile/policy.js";
 import { type ParseOptions, parseFlow } from "../../txflow/document/parse.js";
@@ -108,6 +109,16 @@ export class Executions {
   async resultOf({ record, state }: ExecutionRun): Promise<ExecutionResult> {
     const rows = await this.#context.runtime.ports.store.history(record.id, 0, record.historyLength);
     return resultOf(state, rows as Row[]);
+  }
+
+  async chainTip(): Promise<ChainInfo & { readonly tip: BlockRef }> {
+    const { chain } = this.#context;
+    try {
+      return { ...(await chain.info()), tip: await chain.tip() };
+    } catch (error) {
+      if (!(error instanceof ChainError)) throw error;
+      throw new Refusal("unavailable", "CHAIN_UNAVAILABLE", `The chain backend cannot be read: ${error.message}`);
+    }
   }
 
   /** The answer only acknowledges the signal. The result tells where the execution stopped. */

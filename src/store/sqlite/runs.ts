@@ -22,6 +22,9 @@ const MOVING = [
   "updated_ms",
 ] as const;
 
+/** A start key begins with its kind of run and a colon, which no caller wrote. */
+const SEARCHED = sql`concat_ws(char(10), id, name, substr(start_key, instr(start_key, ':') + 1))`;
+
 function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column[]): Pick<RunRow, Column> {
   return Object.fromEntries(columns.map((column) => [column, row[column]])) as Pick<RunRow, Column>;
 }
@@ -118,14 +121,19 @@ export function runStore(
     commit: async (commit) => group.add(writeOf(commit)),
     run: async (id) => storedRun(byId.get({ id })),
     runByKey: async (key) => storedRun(byKey.get({ key })),
-    async listRuns({ kind, name, parentId, states = [], needsAttention }, beforePosition, limit) {
+    async listRuns(filter, beforePosition, limit) {
+      const { kind, name, parentId, states = [], needsAttention, search = "", afterPosition = 0 } = filter;
       const rows = await runs
         .select(["position", ...FIXED, ...MOVING])
         .where("position", "<", beforePosition)
+        .$if(afterPosition > 0, (query) => query.where("position", ">", afterPosition))
         .where((eb) => eb.and({ kind, name, parent_id: parentId }))
         .$if(states.length > 0, (query) => query.where("state", "in", states))
         // A literal, so that the planner can tell that the partial index applies.
-        .$if(needsAttention === true, (query) => query.where("needs_attention", "=", sql.lit(1)))
+        .$if(needsAttention !== undefined, (query) =>
+          query.where("needs_attention", "=", sql.lit(needsAttention ? 1 : 0)),
+        )
+        .$if(search !== "", (query) => query.where(sql<boolean>`instr(lower(${SEARCHED}), lower(${search})) > 0`))
         .orderBy("position", "desc")
         .limit(limit)
         .execute();

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/run.proto.
  */
 export const file_sideflow_v1_run: GenFile = /*@__PURE__*/
-  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIsEDCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIAEIICgZkZXRhaWwimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIqgBCg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJIksKEExpc3RSdW5zUmVzcG9uc2USHgoEcnVucxgBIAMoCzIQLnNpZGVmbG93LnYxLlJ1bhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiVQoQQ2FuY2VsUnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiQAoRQ2FuY2VsUnVuUmVzcG9uc2USKwoHb3V0Y29tZRgBIAEoDjIaLnNpZGVmbG93LnYxLkNhbmNlbE91dGNvbWUqUgoHUnVuS2luZBIYChRSVU5fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJVTl9LSU5EX1dPUktGTE9XEAESFgoSUlVOX0tJTkRfRVhFQ1VUSU9OEAIqtgIKCFdhaXRLaW5kEhkKFVdBSVRfS0lORF9VTlNQRUNJRklFRBAAEhIKDldBSVRfS0lORF9IT1NUEAESFAoQV0FJVF9LSU5EX0FOU1dFUhACEhIKDldBSVRfS0lORF9UQVNLEAMSGAoUV0FJVF9LSU5EX0NPTVBMRVRJT04QBBIVChFXQUlUX0tJTkRfTUVTU0FHRRAFEhMKD1dBSVRfS0lORF9USU1FUhAGEhMKD1dBSVRfS0lORF9DSElMRBAHEhMKD1dBSVRfS0lORF9GVU5EUxAIEhMKD1dBSVRfS0lORF9DSEFJThAJEhoKFldBSVRfS0lORF9DT05GSVJNQVRJT04QChIYChRXQUlUX0tJTkRfU0VUVExFTUVOVBALEhYKEldBSVRfS0lORF9PUEVSQVRPUhAMKpgBCg1DYW5jZWxPdXRjb21lEh4KGkNBTkNFTF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHAoYQ0FOQ0VMX09VVENPTUVfUkVRVUVTVEVEEAESJAogQ0FOQ0VMX09VVENPTUVfQUxSRUFEWV9SRVFVRVNURUQQAhIjCh9DQU5DRUxfT1VUQ09NRV9BTFJFQURZX1RFUk1JTkFMEAMywQIKClJ1blNlcnZpY2USRgoGR2V0UnVuEhouc2lkZWZsb3cudjEuR2V0UnVuUmVxdWVzdBobLnNpZGVmbG93LnYxLkdldFJ1blJlc3BvbnNlIgOQAgESTAoIQXdhaXRSdW4SHC5zaWRlZmxvdy52MS5Bd2FpdFJ1blJlcXVlc3QaHS5zaWRlZmxvdy52MS5Bd2FpdFJ1blJlc3BvbnNlIgOQAgESTAoITGlzdFJ1bnMSHC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QaHS5zaWRlZmxvdy52MS5MaXN0UnVuc1Jlc3BvbnNlIgOQAgESTwoJQ2FuY2VsUnVuEh0uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVxdWVzdBoeLnNpZGVmbG93LnYxLkNhbmNlbFJ1blJlc3BvbnNlIgOQAgJiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_run_state]);
+  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIsEDCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIAEIICgZkZXRhaWwimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIuoBCg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBAUISChBfbmVlZHNfYXR0ZW50aW9uIksKEExpc3RSdW5zUmVzcG9uc2USHgoEcnVucxgBIAMoCzIQLnNpZGVmbG93LnYxLlJ1bhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiKQoXR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QSDgoGcnVuX2lkGAEgASgJInoKGEdldFJ1bkRlZmluaXRpb25SZXNwb25zZRIQCghkb2N1bWVudBgBIAEoCRIlCgVub2RlcxgCIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoTm9kZRIlCgVlZGdlcxgDIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoRWRnZSJECglHcmFwaE5vZGUSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIMCgR0eXBlGAMgASgJEg8KB3N1YmplY3QYBCABKAkieAoJR3JhcGhFZGdlEgoKAmlkGAEgASgJEhEKCXNvdXJjZV9pZBgCIAEoCRIRCgl0YXJnZXRfaWQYAyABKAkSEQoJY29uZGl0aW9uGAQgASgJEhIKCmlzX2RlZmF1bHQYBSABKAgSEgoKaXNfdGltZW91dBgGIAEoCCJVChBDYW5jZWxSdW5SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSJAChFDYW5jZWxSdW5SZXNwb25zZRIrCgdvdXRjb21lGAEgASgOMhouc2lkZWZsb3cudjEuQ2FuY2VsT3V0Y29tZSpSCgdSdW5LaW5kEhgKFFJVTl9LSU5EX1VOU1BFQ0lGSUVEEAASFQoRUlVOX0tJTkRfV09SS0ZMT1cQARIWChJSVU5fS0lORF9FWEVDVVRJT04QAiq2AgoIV2FpdEtpbmQSGQoVV0FJVF9LSU5EX1VOU1BFQ0lGSUVEEAASEgoOV0FJVF9LSU5EX0hPU1QQARIUChBXQUlUX0tJTkRfQU5TV0VSEAISEgoOV0FJVF9LSU5EX1RBU0sQAxIYChRXQUlUX0tJTkRfQ09NUExFVElPThAEEhUKEVdBSVRfS0lORF9NRVNTQUdFEAUSEwoPV0FJVF9LSU5EX1RJTUVSEAYSEwoPV0FJVF9LSU5EX0NISUxEEAcSEwoPV0FJVF9LSU5EX0ZVTkRTEAgSEwoPV0FJVF9LSU5EX0NIQUlOEAkSGgoWV0FJVF9LSU5EX0NPTkZJUk1BVElPThAKEhgKFFdBSVRfS0lORF9TRVRUTEVNRU5UEAsSFgoSV0FJVF9LSU5EX09QRVJBVE9SEAwqmAEKDUNhbmNlbE91dGNvbWUSHgoaQ0FOQ0VMX09VVENPTUVfVU5TUEVDSUZJRUQQABIcChhDQU5DRUxfT1VUQ09NRV9SRVFVRVNURUQQARIkCiBDQU5DRUxfT1VUQ09NRV9BTFJFQURZX1JFUVVFU1RFRBACEiMKH0NBTkNFTF9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzKnAwoKUnVuU2VydmljZRJGCgZHZXRSdW4SGi5zaWRlZmxvdy52MS5HZXRSdW5SZXF1ZXN0Ghsuc2lkZWZsb3cudjEuR2V0UnVuUmVzcG9uc2UiA5ACARJMCghBd2FpdFJ1bhIcLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVxdWVzdBodLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVzcG9uc2UiA5ACARJMCghMaXN0UnVucxIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdBodLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVzcG9uc2UiA5ACARJkChBHZXRSdW5EZWZpbml0aW9uEiQuc2lkZWZsb3cudjEuR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QaJS5zaWRlZmxvdy52MS5HZXRSdW5EZWZpbml0aW9uUmVzcG9uc2UiA5ACARJPCglDYW5jZWxSdW4SHS5zaWRlZmxvdy52MS5DYW5jZWxSdW5SZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVzcG9uc2UiA5ACAmIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_run_state]);
 
 /**
  * One durable workflow instance or TxFlow execution.
@@ -374,6 +374,21 @@ export type ListRunsRequest = Message<"sideflow.v1.ListRunsRequest"> & {
    * @generated from field: string page_token = 6;
    */
   pageToken: string;
+
+  /**
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   *
+   * @generated from field: string search = 7;
+   */
+  search: string;
+
+  /**
+   * Only the runs that need attention or, if false, only the others.
+   *
+   * @generated from field: optional bool needs_attention = 8;
+   */
+  needsAttention?: boolean | undefined;
 };
 
 /**
@@ -406,6 +421,146 @@ export type ListRunsResponse = Message<"sideflow.v1.ListRunsResponse"> & {
  */
 export const ListRunsResponseSchema: GenMessage<ListRunsResponse> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_run, 8);
+
+/**
+ * Names the run whose definition is wanted.
+ *
+ * @generated from message sideflow.v1.GetRunDefinitionRequest
+ */
+export type GetRunDefinitionRequest = Message<"sideflow.v1.GetRunDefinitionRequest"> & {
+  /**
+   * @generated from field: string run_id = 1;
+   */
+  runId: string;
+};
+
+/**
+ * Describes the message sideflow.v1.GetRunDefinitionRequest.
+ * Use `create(GetRunDefinitionRequestSchema)` to create a new message.
+ */
+export const GetRunDefinitionRequestSchema: GenMessage<GetRunDefinitionRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 9);
+
+/**
+ * A run's definition. A run that has none, as a payout has none, gives empty fields.
+ *
+ * @generated from message sideflow.v1.GetRunDefinitionResponse
+ */
+export type GetRunDefinitionResponse = Message<"sideflow.v1.GetRunDefinitionResponse"> & {
+  /**
+   * JSON or YAML, exactly as it was given.
+   *
+   * @generated from field: string document = 1;
+   */
+  document: string;
+
+  /**
+   * A workflow's nodes or a TxFlow's steps, in the order written.
+   *
+   * @generated from field: repeated sideflow.v1.GraphNode nodes = 2;
+   */
+  nodes: GraphNode[];
+
+  /**
+   * A workflow's edges, in the order written.
+   *
+   * @generated from field: repeated sideflow.v1.GraphEdge edges = 3;
+   */
+  edges: GraphEdge[];
+};
+
+/**
+ * Describes the message sideflow.v1.GetRunDefinitionResponse.
+ * Use `create(GetRunDefinitionResponseSchema)` to create a new message.
+ */
+export const GetRunDefinitionResponseSchema: GenMessage<GetRunDefinitionResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 10);
+
+/**
+ * A workflow's node or a TxFlow's step.
+ *
+ * @generated from message sideflow.v1.GraphNode
+ */
+export type GraphNode = Message<"sideflow.v1.GraphNode"> & {
+  /**
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * Empty if none is written.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * A node's `type`, such as `human-task`, or `step`.
+   *
+   * @generated from field: string type = 3;
+   */
+  type: string;
+
+  /**
+   * An action's `actionType`, or a receiver's `eventType`.
+   *
+   * @generated from field: string subject = 4;
+   */
+  subject: string;
+};
+
+/**
+ * Describes the message sideflow.v1.GraphNode.
+ * Use `create(GraphNodeSchema)` to create a new message.
+ */
+export const GraphNodeSchema: GenMessage<GraphNode> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 11);
+
+/**
+ * A workflow's edge.
+ *
+ * @generated from message sideflow.v1.GraphEdge
+ */
+export type GraphEdge = Message<"sideflow.v1.GraphEdge"> & {
+  /**
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * @generated from field: string source_id = 2;
+   */
+  sourceId: string;
+
+  /**
+   * @generated from field: string target_id = 3;
+   */
+  targetId: string;
+
+  /**
+   * The expression as it was written. Empty if the edge always holds.
+   *
+   * @generated from field: string condition = 4;
+   */
+  condition: string;
+
+  /**
+   * @generated from field: bool is_default = 5;
+   */
+  isDefault: boolean;
+
+  /**
+   * @generated from field: bool is_timeout = 6;
+   */
+  isTimeout: boolean;
+};
+
+/**
+ * Describes the message sideflow.v1.GraphEdge.
+ * Use `create(GraphEdgeSchema)` to create a new message.
+ */
+export const GraphEdgeSchema: GenMessage<GraphEdge> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 12);
 
 /**
  * Names a run to cancel.
@@ -441,7 +596,7 @@ export type CancelRunRequest = Message<"sideflow.v1.CancelRunRequest"> & {
  * Use `create(CancelRunRequestSchema)` to create a new message.
  */
 export const CancelRunRequestSchema: GenMessage<CancelRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 9);
+  messageDesc(file_sideflow_v1_run, 13);
 
 /**
  * An acknowledgement of a cancel.
@@ -460,7 +615,7 @@ export type CancelRunResponse = Message<"sideflow.v1.CancelRunResponse"> & {
  * Use `create(CancelRunResponseSchema)` to create a new message.
  */
 export const CancelRunResponseSchema: GenMessage<CancelRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 10);
+  messageDesc(file_sideflow_v1_run, 14);
 
 /**
  * What a run is a run of.
@@ -654,6 +809,16 @@ export const RunService: GenService<{
     methodKind: "unary";
     input: typeof ListRunsRequestSchema;
     output: typeof ListRunsResponseSchema;
+  },
+  /**
+   * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+   *
+   * @generated from rpc sideflow.v1.RunService.GetRunDefinition
+   */
+  getRunDefinition: {
+    methodKind: "unary";
+    input: typeof GetRunDefinitionRequestSchema;
+    output: typeof GetRunDefinitionResponseSchema;
   },
   /**
    * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.

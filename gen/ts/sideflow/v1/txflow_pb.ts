@@ -6,6 +6,8 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Duration } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
+import type { BlockRef } from "./chain_pb.js";
+import { file_sideflow_v1_chain } from "./chain_pb.js";
 import type { Diagnostic } from "./common_pb.js";
 import { file_sideflow_v1_common } from "./common_pb.js";
 import type { ExecutionResult } from "./execution_pb.js";
@@ -16,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/txflow.proto.
  */
 export const file_sideflow_v1_txflow: GenFile = /*@__PURE__*/
-  fileDesc("ChhzaWRlZmxvdy92MS90eGZsb3cucHJvdG8SC3NpZGVmbG93LnYxIikKFVJlZ2lzdGVyVHhGbG93UmVxdWVzdBIQCghkb2N1bWVudBgBIAEoCSJkChZSZWdpc3RlclR4Rmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyJaChJQYXJzZVR4Rmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkSMgoOdW5rbm93bl9maWVsZHMYAiABKA4yGi5zaWRlZmxvdy52MS5Vbmtub3duRmllbGRzInIKE1BhcnNlVHhGbG93UmVzcG9uc2USDQoFdmFsaWQYASABKAgSLAoLZGlhZ25vc3RpY3MYAiADKAsyFy5zaWRlZmxvdy52MS5EaWFnbm9zdGljEgwKBG5hbWUYAyABKAkSEAoIc3RlcF9pZHMYBCADKAkiWwoWUHJlZmxpZ2h0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJQgYKBGZsb3cikwEKF1ByZWZsaWdodFR4Rmxvd1Jlc3BvbnNlEg0KBXZhbGlkGAEgASgIEiwKC2RpYWdub3N0aWNzGAIgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYxIeChZkZWZpbml0aW9uX2ZpbmdlcnByaW50GAMgASgJEhsKE3NwZW5kaW5nX2lkZW50aXRpZXMYBCADKAkinAQKElN0YXJ0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJEhQKDGV4ZWN1dGlvbl9pZBgEIAEoCRIVCg1rZXlfbmFtZXNwYWNlGAUgASgJEgsKA2tleRgGIAEoCRIbChNzcGVuZGluZ19pZGVudGl0aWVzGAcgAygJEiEKGWFsbG93X2NvbmN1cnJlbnRfc3BlbmRpbmcYCCABKAgSUwoTc2VjdXJlX2JpbmRpbmdfcmVmcxgJIAMoCzI2LnNpZGVmbG93LnYxLlN0YXJ0VHhGbG93UmVxdWVzdC5TZWN1cmVCaW5kaW5nUmVmc0VudHJ5Eh0KEHJldHJ5X29uX3RpbWVvdXQYCiABKAhIAYgBARIjChZyZXRyeV9vbl9uZXR3b3JrX2Vycm9yGAsgASgISAKIAQESJwoEd2FpdBgMIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVhY3RvchgNIAEoCRIOCgZyZWFzb24YDiABKAkaOAoWU2VjdXJlQmluZGluZ1JlZnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgYKBGZsb3dCEwoRX3JldHJ5X29uX3RpbWVvdXRCGQoXX3JldHJ5X29uX25ldHdvcmtfZXJyb3IibwoTU3RhcnRUeEZsb3dSZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQSKgoHb3V0Y29tZRgCIAEoDjIZLnNpZGVmbG93LnYxLlN0YXJ0T3V0Y29tZSIrChNHZXRFeGVjdXRpb25SZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCSJEChRHZXRFeGVjdXRpb25SZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQqfgoNVW5rbm93bkZpZWxkcxIeChpVTktOT1dOX0ZJRUxEU19VTlNQRUNJRklFRBAAEhkKFVVOS05PV05fRklFTERTX1JFSkVDVBABEhcKE1VOS05PV05fRklFTERTX1dBUk4QAhIZChVVTktOT1dOX0ZJRUxEU19JR05PUkUQAyp/CgxTdGFydE91dGNvbWUSHQoZU1RBUlRfT1VUQ09NRV9VTlNQRUNJRklFRBAAEhkKFVNUQVJUX09VVENPTUVfQ1JFQVRFRBABEhoKFlNUQVJUX09VVENPTUVfRVhJU1RJTkcQAhIZChVTVEFSVF9PVVRDT01FX1JFRlVTRUQQAzLVAwoNVHhGbG93U2VydmljZRJeCg5SZWdpc3RlclR4RmxvdxIiLnNpZGVmbG93LnYxLlJlZ2lzdGVyVHhGbG93UmVxdWVzdBojLnNpZGVmbG93LnYxLlJlZ2lzdGVyVHhGbG93UmVzcG9uc2UiA5ACAhJVCgtQYXJzZVR4RmxvdxIfLnNpZGVmbG93LnYxLlBhcnNlVHhGbG93UmVxdWVzdBogLnNpZGVmbG93LnYxLlBhcnNlVHhGbG93UmVzcG9uc2UiA5ACARJhCg9QcmVmbGlnaHRUeEZsb3cSIy5zaWRlZmxvdy52MS5QcmVmbGlnaHRUeEZsb3dSZXF1ZXN0GiQuc2lkZWZsb3cudjEuUHJlZmxpZ2h0VHhGbG93UmVzcG9uc2UiA5ACARJQCgtTdGFydFR4RmxvdxIfLnNpZGVmbG93LnYxLlN0YXJ0VHhGbG93UmVxdWVzdBogLnNpZGVmbG93LnYxLlN0YXJ0VHhGbG93UmVzcG9uc2USWAoMR2V0RXhlY3V0aW9uEiAuc2lkZWZsb3cudjEuR2V0RXhlY3V0aW9uUmVxdWVzdBohLnNpZGVmbG93LnYxLkdldEV4ZWN1dGlvblJlc3BvbnNlIgOQAgFiBnByb3RvMw", [file_google_protobuf_duration, file_sideflow_v1_common, file_sideflow_v1_execution]);
+  fileDesc("ChhzaWRlZmxvdy92MS90eGZsb3cucHJvdG8SC3NpZGVmbG93LnYxIikKFVJlZ2lzdGVyVHhGbG93UmVxdWVzdBIQCghkb2N1bWVudBgBIAEoCSJkChZSZWdpc3RlclR4Rmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyJaChJQYXJzZVR4Rmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkSMgoOdW5rbm93bl9maWVsZHMYAiABKA4yGi5zaWRlZmxvdy52MS5Vbmtub3duRmllbGRzInIKE1BhcnNlVHhGbG93UmVzcG9uc2USDQoFdmFsaWQYASABKAgSLAoLZGlhZ25vc3RpY3MYAiADKAsyFy5zaWRlZmxvdy52MS5EaWFnbm9zdGljEgwKBG5hbWUYAyABKAkSEAoIc3RlcF9pZHMYBCADKAkiWwoWUHJlZmxpZ2h0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJQgYKBGZsb3cikwEKF1ByZWZsaWdodFR4Rmxvd1Jlc3BvbnNlEg0KBXZhbGlkGAEgASgIEiwKC2RpYWdub3N0aWNzGAIgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYxIeChZkZWZpbml0aW9uX2ZpbmdlcnByaW50GAMgASgJEhsKE3NwZW5kaW5nX2lkZW50aXRpZXMYBCADKAkinAQKElN0YXJ0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJEhQKDGV4ZWN1dGlvbl9pZBgEIAEoCRIVCg1rZXlfbmFtZXNwYWNlGAUgASgJEgsKA2tleRgGIAEoCRIbChNzcGVuZGluZ19pZGVudGl0aWVzGAcgAygJEiEKGWFsbG93X2NvbmN1cnJlbnRfc3BlbmRpbmcYCCABKAgSUwoTc2VjdXJlX2JpbmRpbmdfcmVmcxgJIAMoCzI2LnNpZGVmbG93LnYxLlN0YXJ0VHhGbG93UmVxdWVzdC5TZWN1cmVCaW5kaW5nUmVmc0VudHJ5Eh0KEHJldHJ5X29uX3RpbWVvdXQYCiABKAhIAYgBARIjChZyZXRyeV9vbl9uZXR3b3JrX2Vycm9yGAsgASgISAKIAQESJwoEd2FpdBgMIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVhY3RvchgNIAEoCRIOCgZyZWFzb24YDiABKAkaOAoWU2VjdXJlQmluZGluZ1JlZnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgYKBGZsb3dCEwoRX3JldHJ5X29uX3RpbWVvdXRCGQoXX3JldHJ5X29uX25ldHdvcmtfZXJyb3IibwoTU3RhcnRUeEZsb3dSZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQSKgoHb3V0Y29tZRgCIAEoDjIZLnNpZGVmbG93LnYxLlN0YXJ0T3V0Y29tZSIrChNHZXRFeGVjdXRpb25SZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCSJEChRHZXRFeGVjdXRpb25SZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQiFAoSR2V0Q2hhaW5UaXBSZXF1ZXN0InoKE0dldENoYWluVGlwUmVzcG9uc2USDwoHbmV0d29yaxgBIAEoCRIiCgN0aXAYAiABKAsyFS5zaWRlZmxvdy52MS5CbG9ja1JlZhIuCgtzbG90X2xlbmd0aBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbip+Cg1Vbmtub3duRmllbGRzEh4KGlVOS05PV05fRklFTERTX1VOU1BFQ0lGSUVEEAASGQoVVU5LTk9XTl9GSUVMRFNfUkVKRUNUEAESFwoTVU5LTk9XTl9GSUVMRFNfV0FSThACEhkKFVVOS05PV05fRklFTERTX0lHTk9SRRADKn8KDFN0YXJ0T3V0Y29tZRIdChlTVEFSVF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASGQoVU1RBUlRfT1VUQ09NRV9DUkVBVEVEEAESGgoWU1RBUlRfT1VUQ09NRV9FWElTVElORxACEhkKFVNUQVJUX09VVENPTUVfUkVGVVNFRBADMqwECg1UeEZsb3dTZXJ2aWNlEl4KDlJlZ2lzdGVyVHhGbG93EiIuc2lkZWZsb3cudjEuUmVnaXN0ZXJUeEZsb3dSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUmVnaXN0ZXJUeEZsb3dSZXNwb25zZSIDkAICElUKC1BhcnNlVHhGbG93Eh8uc2lkZWZsb3cudjEuUGFyc2VUeEZsb3dSZXF1ZXN0GiAuc2lkZWZsb3cudjEuUGFyc2VUeEZsb3dSZXNwb25zZSIDkAIBEmEKD1ByZWZsaWdodFR4RmxvdxIjLnNpZGVmbG93LnYxLlByZWZsaWdodFR4Rmxvd1JlcXVlc3QaJC5zaWRlZmxvdy52MS5QcmVmbGlnaHRUeEZsb3dSZXNwb25zZSIDkAIBElAKC1N0YXJ0VHhGbG93Eh8uc2lkZWZsb3cudjEuU3RhcnRUeEZsb3dSZXF1ZXN0GiAuc2lkZWZsb3cudjEuU3RhcnRUeEZsb3dSZXNwb25zZRJYCgxHZXRFeGVjdXRpb24SIC5zaWRlZmxvdy52MS5HZXRFeGVjdXRpb25SZXF1ZXN0GiEuc2lkZWZsb3cudjEuR2V0RXhlY3V0aW9uUmVzcG9uc2UiA5ACARJVCgtHZXRDaGFpblRpcBIfLnNpZGVmbG93LnYxLkdldENoYWluVGlwUmVxdWVzdBogLnNpZGVmbG93LnYxLkdldENoYWluVGlwUmVzcG9uc2UiA5ACAWIGcHJvdG8z", [file_google_protobuf_duration, file_sideflow_v1_chain, file_sideflow_v1_common, file_sideflow_v1_execution]);
 
 /**
  * A document to register.
@@ -388,6 +390,52 @@ export const GetExecutionResponseSchema: GenMessage<GetExecutionResponse> = /*@_
   messageDesc(file_sideflow_v1_txflow, 9);
 
 /**
+ * Asks for the chain's tip.
+ *
+ * @generated from message sideflow.v1.GetChainTipRequest
+ */
+export type GetChainTipRequest = Message<"sideflow.v1.GetChainTipRequest"> & {
+};
+
+/**
+ * Describes the message sideflow.v1.GetChainTipRequest.
+ * Use `create(GetChainTipRequestSchema)` to create a new message.
+ */
+export const GetChainTipRequestSchema: GenMessage<GetChainTipRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_txflow, 10);
+
+/**
+ * Where the chain stands.
+ *
+ * @generated from message sideflow.v1.GetChainTipResponse
+ */
+export type GetChainTipResponse = Message<"sideflow.v1.GetChainTipResponse"> & {
+  /**
+   * `mainnet`, `preprod`, `preview`, `testnet-MAGIC` or `devnet`.
+   *
+   * @generated from field: string network = 1;
+   */
+  network: string;
+
+  /**
+   * @generated from field: sideflow.v1.BlockRef tip = 2;
+   */
+  tip?: BlockRef | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Duration slot_length = 3;
+   */
+  slotLength?: Duration | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.GetChainTipResponse.
+ * Use `create(GetChainTipResponseSchema)` to create a new message.
+ */
+export const GetChainTipResponseSchema: GenMessage<GetChainTipResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_txflow, 11);
+
+/**
  * How unknown fields are treated. They are never kept.
  *
  * @generated from enum sideflow.v1.UnknownFields
@@ -513,6 +561,17 @@ export const TxFlowService: GenService<{
     methodKind: "unary";
     input: typeof GetExecutionRequestSchema;
     output: typeof GetExecutionResponseSchema;
+  },
+  /**
+   * Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+   * refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+   *
+   * @generated from rpc sideflow.v1.TxFlowService.GetChainTip
+   */
+  getChainTip: {
+    methodKind: "unary";
+    input: typeof GetChainTipRequestSchema;
+    output: typeof GetChainTipResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sideflow_v1_txflow, 0);
