@@ -72,6 +72,8 @@ export async function storeOn(database: Sqlite.Database): Promise<Store> {
   database.pragma("synchronous = FULL");
   // A busy page is copied back once per checkpoint however often it was written, so fewer checkpoints copy less.
   database.pragma("wal_autocheckpoint = 8000");
+  // Otherwise each statement that could fail halfway keeps its undo log in a temporary file.
+  database.pragma("temp_store = MEMORY");
   // kysely runs SQLite's migrations outside a transaction, where a crash would leave half a schema.
   database.exec("begin exclusive");
   await migrate(db);
