@@ -92,7 +92,7 @@ EVENT_TYPE_EXECUTION_RESUMED: EventType
 EVENT_TYPE_ATTEMPT_ABANDONED: EventType
 
 class RunEvent(_message.Message):
-    __slots__ = ("run_id", "sequence", "type", "time", "node_id", "visit_id", "edge_id", "step_id", "transaction_hash", "details_json", "actor", "reason")
+    __slots__ = ("run_id", "sequence", "type", "time", "node_id", "visit_id", "edge_id", "step_id", "transaction_hash", "details_json", "actor", "reason", "token_name")
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
     SEQUENCE_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -105,6 +105,7 @@ class RunEvent(_message.Message):
     DETAILS_JSON_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_NAME_FIELD_NUMBER: _ClassVar[int]
     run_id: str
     sequence: int
     type: EventType
@@ -117,7 +118,8 @@ class RunEvent(_message.Message):
     details_json: str
     actor: str
     reason: str
-    def __init__(self, run_id: _Optional[str] = ..., sequence: _Optional[int] = ..., type: _Optional[_Union[EventType, str]] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., node_id: _Optional[str] = ..., visit_id: _Optional[str] = ..., edge_id: _Optional[str] = ..., step_id: _Optional[str] = ..., transaction_hash: _Optional[str] = ..., details_json: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    token_name: str
+    def __init__(self, run_id: _Optional[str] = ..., sequence: _Optional[int] = ..., type: _Optional[_Union[EventType, str]] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., node_id: _Optional[str] = ..., visit_id: _Optional[str] = ..., edge_id: _Optional[str] = ..., step_id: _Optional[str] = ..., transaction_hash: _Optional[str] = ..., details_json: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., token_name: _Optional[str] = ...) -> None: ...
 
 class ReadEventsRequest(_message.Message):
     __slots__ = ("run_id", "after_sequence", "page_size")

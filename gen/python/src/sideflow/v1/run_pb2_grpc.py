@@ -50,6 +50,11 @@ class RunServiceStub:
                 request_serializer=sideflow_dot_v1_dot_run__pb2.ListRunsRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_run__pb2.ListRunsResponse.FromString,
                 _registered_method=True)
+        self.GetRunDefinition = channel.unary_unary(
+                '/sideflow.v1.RunService/GetRunDefinition',
+                request_serializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionResponse.FromString,
+                _registered_method=True)
         self.CancelRun = channel.unary_unary(
                 '/sideflow.v1.RunService/CancelRun',
                 request_serializer=sideflow_dot_v1_dot_run__pb2.CancelRunRequest.SerializeToString,
@@ -82,6 +87,13 @@ class RunServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetRunDefinition(self, request, context):
+        """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CancelRun(self, request, context):
         """Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
         Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
@@ -107,6 +119,11 @@ def add_RunServiceServicer_to_server(servicer, server):
                     servicer.ListRuns,
                     request_deserializer=sideflow_dot_v1_dot_run__pb2.ListRunsRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_run__pb2.ListRunsResponse.SerializeToString,
+            ),
+            'GetRunDefinition': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRunDefinition,
+                    request_deserializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionResponse.SerializeToString,
             ),
             'CancelRun': grpc.unary_unary_rpc_method_handler(
                     servicer.CancelRun,
@@ -196,6 +213,33 @@ class RunService:
             '/sideflow.v1.RunService/ListRuns',
             sideflow_dot_v1_dot_run__pb2.ListRunsRequest.SerializeToString,
             sideflow_dot_v1_dot_run__pb2.ListRunsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRunDefinition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RunService/GetRunDefinition',
+            sideflow_dot_v1_dot_run__pb2.GetRunDefinitionRequest.SerializeToString,
+            sideflow_dot_v1_dot_run__pb2.GetRunDefinitionResponse.FromString,
             options,
             channel_credentials,
             insecure,

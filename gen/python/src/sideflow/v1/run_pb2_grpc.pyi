@@ -39,6 +39,8 @@ class RunServiceStub:
     """Gives a run once it has ended or, if the timeout comes first, as it stands then."""
     ListRuns: _grpc.UnaryUnaryMultiCallable[_run_pb2.ListRunsRequest, _run_pb2.ListRunsResponse]
     """Lists runs, newest first, without `waiting_for` and `detail`."""
+    GetRunDefinition: _grpc.UnaryUnaryMultiCallable[_run_pb2.GetRunDefinitionRequest, _run_pb2.GetRunDefinitionResponse]
+    """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
     CancelRun: _grpc.UnaryUnaryMultiCallable[_run_pb2.CancelRunRequest, _run_pb2.CancelRunResponse]
     """Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
     Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
@@ -55,6 +57,8 @@ class RunServiceAsyncStub(RunServiceStub):
     """Gives a run once it has ended or, if the timeout comes first, as it stands then."""
     ListRuns: _aio.UnaryUnaryMultiCallable[_run_pb2.ListRunsRequest, _run_pb2.ListRunsResponse]  # type: ignore[assignment]
     """Lists runs, newest first, without `waiting_for` and `detail`."""
+    GetRunDefinition: _aio.UnaryUnaryMultiCallable[_run_pb2.GetRunDefinitionRequest, _run_pb2.GetRunDefinitionResponse]  # type: ignore[assignment]
+    """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
     CancelRun: _aio.UnaryUnaryMultiCallable[_run_pb2.CancelRunRequest, _run_pb2.CancelRunResponse]  # type: ignore[assignment]
     """Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
     Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
@@ -86,6 +90,14 @@ class RunServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_run_pb2.ListRunsResponse, _abc.Awaitable[_run_pb2.ListRunsResponse]]:
         """Lists runs, newest first, without `waiting_for` and `detail`."""
+
+    @_abc_1.abstractmethod
+    def GetRunDefinition(
+        self,
+        request: _run_pb2.GetRunDefinitionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_run_pb2.GetRunDefinitionResponse, _abc.Awaitable[_run_pb2.GetRunDefinitionResponse]]:
+        """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
 
     @_abc_1.abstractmethod
     def CancelRun(

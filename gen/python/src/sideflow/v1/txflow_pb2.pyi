@@ -1,6 +1,7 @@
 import datetime
 
 from google.protobuf import duration_pb2 as _duration_pb2
+from sideflow.v1 import chain_pb2 as _chain_pb2
 from sideflow.v1 import common_pb2 as _common_pb2
 from sideflow.v1 import execution_pb2 as _execution_pb2
 from google.protobuf.internal import containers as _containers
@@ -150,3 +151,17 @@ class GetExecutionResponse(_message.Message):
     RESULT_FIELD_NUMBER: _ClassVar[int]
     result: _execution_pb2.ExecutionResult
     def __init__(self, result: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ...) -> None: ...
+
+class GetChainTipRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class GetChainTipResponse(_message.Message):
+    __slots__ = ("network", "tip", "slot_length")
+    NETWORK_FIELD_NUMBER: _ClassVar[int]
+    TIP_FIELD_NUMBER: _ClassVar[int]
+    SLOT_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    network: str
+    tip: _chain_pb2.BlockRef
+    slot_length: _duration_pb2.Duration
+    def __init__(self, network: _Optional[str] = ..., tip: _Optional[_Union[_chain_pb2.BlockRef, _Mapping]] = ..., slot_length: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...

@@ -60,6 +60,11 @@ class TxFlowServiceStub:
                 request_serializer=sideflow_dot_v1_dot_txflow__pb2.GetExecutionRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetExecutionResponse.FromString,
                 _registered_method=True)
+        self.GetChainTip = channel.unary_unary(
+                '/sideflow.v1.TxFlowService/GetChainTip',
+                request_serializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipResponse.FromString,
+                _registered_method=True)
 
 
 class TxFlowServiceServicer:
@@ -102,6 +107,14 @@ class TxFlowServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetChainTip(self, request, context):
+        """Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+        refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TxFlowServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -129,6 +142,11 @@ def add_TxFlowServiceServicer_to_server(servicer, server):
                     servicer.GetExecution,
                     request_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetExecutionRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_txflow__pb2.GetExecutionResponse.SerializeToString,
+            ),
+            'GetChainTip': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetChainTip,
+                    request_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -267,6 +285,33 @@ class TxFlowService:
             '/sideflow.v1.TxFlowService/GetExecution',
             sideflow_dot_v1_dot_txflow__pb2.GetExecutionRequest.SerializeToString,
             sideflow_dot_v1_dot_txflow__pb2.GetExecutionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetChainTip(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.TxFlowService/GetChainTip',
+            sideflow_dot_v1_dot_txflow__pb2.GetChainTipRequest.SerializeToString,
+            sideflow_dot_v1_dot_txflow__pb2.GetChainTipResponse.FromString,
             options,
             channel_credentials,
             insecure,

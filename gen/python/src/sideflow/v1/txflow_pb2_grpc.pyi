@@ -45,6 +45,10 @@ class TxFlowServiceStub:
     """
     GetExecution: _grpc.UnaryUnaryMultiCallable[_txflow_pb2.GetExecutionRequest, _txflow_pb2.GetExecutionResponse]
     """Gives an execution's result and attempts as they stand."""
+    GetChainTip: _grpc.UnaryUnaryMultiCallable[_txflow_pb2.GetChainTipRequest, _txflow_pb2.GetChainTipResponse]
+    """Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+    refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+    """
 
 @_typing.type_check_only
 class TxFlowServiceAsyncStub(TxFlowServiceStub):
@@ -63,6 +67,10 @@ class TxFlowServiceAsyncStub(TxFlowServiceStub):
     """
     GetExecution: _aio.UnaryUnaryMultiCallable[_txflow_pb2.GetExecutionRequest, _txflow_pb2.GetExecutionResponse]  # type: ignore[assignment]
     """Gives an execution's result and attempts as they stand."""
+    GetChainTip: _aio.UnaryUnaryMultiCallable[_txflow_pb2.GetChainTipRequest, _txflow_pb2.GetChainTipResponse]  # type: ignore[assignment]
+    """Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+    refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+    """
 
 class TxFlowServiceServicer(metaclass=_abc_1.ABCMeta):
     """TxFlows: ordered Cardano transactions that are built, signed by a host, submitted and confirmed."""
@@ -108,5 +116,15 @@ class TxFlowServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_txflow_pb2.GetExecutionResponse, _abc.Awaitable[_txflow_pb2.GetExecutionResponse]]:
         """Gives an execution's result and attempts as they stand."""
+
+    @_abc_1.abstractmethod
+    def GetChainTip(
+        self,
+        request: _txflow_pb2.GetChainTipRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_txflow_pb2.GetChainTipResponse, _abc.Awaitable[_txflow_pb2.GetChainTipResponse]]:
+        """Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+        refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+        """
 
 def add_TxFlowServiceServicer_to_server(servicer: TxFlowServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -12,6 +12,7 @@ from sideflow.v1.event_pb2_grpc import EventServiceStub
 from sideflow.v1.host_pb2_grpc import HostServiceStub
 from sideflow.v1.recovery_pb2_grpc import RecoveryServiceStub
 from sideflow.v1.run_pb2_grpc import RunServiceStub
+from sideflow.v1.store_pb2_grpc import StoreServiceStub
 from sideflow.v1.txflow_pb2_grpc import TxFlowServiceStub
 from sideflow.v1.workflow_engine_pb2_grpc import WorkflowEngineServiceStub
 from sideflow.v1.workflow_pb2_grpc import WorkflowServiceStub
@@ -67,6 +68,7 @@ class Client:
         self.recovery = RecoveryServiceStub(self.channel)
         self.events = EventServiceStub(self.channel)
         self.hosts = HostServiceStub(self.channel)
+        self.store = StoreServiceStub(self.channel)
 
     async def __aenter__(self) -> "Client":
         return self
