@@ -41,6 +41,8 @@ export interface RunSummary {
   readonly needsAttention: boolean;
   /** Frees the run's start key for a fresh start. */
   readonly releasesKey?: boolean;
+  /** For a run that a parent takes on after it was created. */
+  readonly parentId?: string;
 }
 
 export interface RunType<Definition = unknown, State = unknown, E extends Effect = Effect> {

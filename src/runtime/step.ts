@@ -43,6 +43,7 @@ export function step(
   const record: RunRecord = {
     ...old,
     startKey: summary.releasesKey ? undefined : old.startKey,
+    parentId: summary.parentId ?? old.parentId,
     state: summary.state,
     needsAttention: summary.needsAttention,
     revision: old.revision + 1,

@@ -23,7 +23,7 @@ export interface Tables {
     updated_ms: number;
     head: string;
   };
-  history: { run_id: string; entry_index: number; entry: string };
+  history: { run_id: string; entry_index: number; key: string | null; entry: string };
   events: { position: Generated<number>; run_id: string; sequence: number; time_ms: number; event: string };
   compactions: { position: Generated<number>; run_id: string; through_sequence: number; through_position: number };
   effects: {

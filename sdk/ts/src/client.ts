@@ -25,6 +25,7 @@ export interface Sideflow {
   readonly engine: Client<typeof v1.WorkflowEngineService>;
   readonly workflows: Client<typeof v1.WorkflowService>;
   readonly txflows: Client<typeof v1.TxFlowService>;
+  readonly payouts: Client<typeof v1.PayoutService>;
   readonly runs: Client<typeof v1.RunService>;
   readonly recovery: Client<typeof v1.RecoveryService>;
   readonly events: Client<typeof v1.EventService>;
@@ -60,6 +61,7 @@ export function connect(address = "127.0.0.1:7410", { token, warn = warnOnStderr
     engine: createClient(v1.WorkflowEngineService, transport),
     workflows: createClient(v1.WorkflowService, transport),
     txflows: createClient(v1.TxFlowService, transport),
+    payouts: createClient(v1.PayoutService, transport),
     runs: createClient(v1.RunService, transport),
     recovery: createClient(v1.RecoveryService, transport),
     events: createClient(v1.EventService, transport),

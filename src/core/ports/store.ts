@@ -138,6 +138,8 @@ export interface Store {
   /** Newest first. */
   listRuns(filter: RunFilter, beforePosition: number, limit: number): Promise<Positioned<RunRecord>[]>;
   history(runId: string, fromIndex: number, limit: number): Promise<unknown[]>;
+  /** The entries that have any of these keys. */
+  historyByKeys(runId: string, keys: readonly string[]): Promise<HistoryWrite<unknown>[]>;
   reply(runId: string, requestId: string): Promise<{ readonly reply: unknown } | undefined>;
   /** Oldest first. */
   holds(scope: string): Promise<StoredHold[]>;

@@ -46,8 +46,10 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .createTable("history")
       .addColumn("run_id", "text", required)
       .addColumn("entry_index", "bigint", required)
+      .addColumn("key", "text")
       .addColumn("entry", "text", required)
       .addPrimaryKeyConstraint("history_key", ["run_id", "entry_index"]),
+    index("history", "by_key", ["run_id", "key"]).unique().where(sql.ref("key"), "is not", null),
 
     schema
       .createTable("events")

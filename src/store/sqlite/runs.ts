@@ -7,13 +7,17 @@ import type { EventWrites } from "./events.js";
 import type { MessageWrites } from "./messages.js";
 import type { Connection } from "./open.js";
 
-type RunStore = Pick<Store, "commit" | "run" | "runByKey" | "listRuns" | "history" | "reply" | "holds">;
+type RunStore = Pick<
+  Store,
+  "commit" | "run" | "runByKey" | "listRuns" | "history" | "historyByKeys" | "reply" | "holds"
+>;
 type RunRow = NewRow<"runs">;
 type HoldKey = Pick<NewRow<"holds">, "scope" | "key" | "run_id">;
 
-const FIXED = ["id", "kind", "name", "definition_digest", "request_digest", "parent_id", "created_ms"] as const;
+const FIXED = ["id", "kind", "name", "definition_digest", "request_digest", "created_ms"] as const;
 const MOVING = [
   "start_key",
+  "parent_id",
   "state",
   "needs_attention",
   "revision",
@@ -50,10 +54,10 @@ export function runStore(
   const byId = prepare(({ id }: { id: string }) => runs.selectAll().where("id", "=", id));
   const byKey = prepare(({ key }: { key: string }) => runs.selectAll().where("start_key", "=", key));
 
-  const writeEntry = prepare(({ run_id, entry_index, entry }: NewRow<"history">) =>
+  const writeEntry = prepare(({ run_id, entry_index, key, entry }: NewRow<"history">) =>
     db
       .insertInto("history")
-      .values({ run_id, entry_index, entry })
+      .values({ run_id, entry_index, key, entry })
       .onConflict((conflict) =>
         conflict.columns(["run_id", "entry_index"]).doUpdateSet((eb) => ({ entry: eb.ref("excluded.entry") })),
       ),
@@ -66,6 +70,9 @@ export function runStore(
       .where("entry_index", ">=", from)
       .orderBy("entry_index")
       .limit(limit),
+  );
+  const keyedEntry = prepare(({ runId, key }: { runId: string; key: string }) =>
+    db.selectFrom("history").select(["entry_index", "entry"]).where("run_id", "=", runId).where("key", "=", key),
   );
 
   const insertRequest = prepare(({ run_id, id, reply }: NewRow<"requests">) =>
@@ -96,7 +103,12 @@ export function runStore(
   function writeOf(commit: RunCommit): () => WokenQueues | CommitConflict {
     const run_id = commit.record.id;
     const run = runRow(commit);
-    const history = commit.history.map(({ index, entry }) => ({ run_id, entry_index: index, entry: encode(entry) }));
+    const history = commit.history.map(({ index, key = null, entry }) => ({
+      run_id,
+      entry_index: index,
+      key,
+      entry: encode(entry),
+    }));
     const events = commit.events.map(eventRow);
     const effects = commit.openedEffects.map((effect) => effectRow(run_id, effect));
     const holds = commit.takenHolds.map((hold) => holdRow(run_id, hold));
@@ -140,6 +152,11 @@ export function runStore(
       return rows.map((row) => ({ ...runRecord(row), position: row.position }));
     },
     history: async (runId, from, limit) => entries.all({ runId, from, limit }).map(({ entry }) => decode(entry)),
+    historyByKeys: async (runId, keys) =>
+      keys.flatMap((key) => {
+        const row = keyedEntry.get({ runId, key });
+        return row ? [{ index: row.entry_index, key, entry: decode(row.entry) }] : [];
+      }),
     async reply(runId, id) {
       const row = request.get({ runId, id });
       return row && (decode(row.reply) as { reply: unknown });
