@@ -1,4 +1,5 @@
 import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { invariant } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import type { Flow } from "../../txflow/document/flow.js";
@@ -110,7 +111,8 @@ async function withOwnSidecar(
 
 function printOutcome(last: Run, output: Output): void {
   const { detail } = last;
-  const json = detail.case === "workflow" ? instanceOf(detail.value) : detail.value && resultJson(detail.value);
+  invariant(detail.case === "workflow" || detail.case === "execution", `a file was run as a ${detail.case}`);
+  const json = detail.case === "workflow" ? instanceOf(detail.value) : resultJson(detail.value);
   if (output.isJson) output.note(runLines(last));
-  output.result(json ?? null, runLines(last));
+  output.result(json, runLines(last));
 }

@@ -11,12 +11,18 @@ import {
 } from "../../../gen/ts/sideflow/v1/execution_pb.js";
 import { type Run, RunKind, RunSchema, type WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { type JsonObject, jsonObject } from "../../core/json/value.js";
+import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { messageJson, replyJson } from "./messages.js";
 import { tableLines } from "./table.js";
 
 const DETAILS = ["workflow", "execution"];
+const KIND_TEXTS: Record<RunKind, string> = {
+  [RunKind.UNSPECIFIED]: "Run",
+  [RunKind.WORKFLOW]: "Workflow",
+  [RunKind.EXECUTION]: "TxFlow",
+  [RunKind.PAYOUT]: "Payout",
+};
 
 /** What a list has of a run. */
 export function summaryJson(run: Run): JsonObject {
@@ -28,7 +34,8 @@ export function runJson(run: Run): JsonObject {
 }
 
 function detailJson({ detail }: Run): JsonObject {
-  if (detail.case !== "workflow") return jsonObject({ result: detail.value && resultJson(detail.value) });
+  if (detail.case === "execution") return jsonObject({ result: resultJson(detail.value) });
+  if (detail.case !== "workflow") return EMPTY_OBJECT;
   const { error, liveAttempts } = detail.value;
   const errorJson = error ? messageJson(WorkflowErrorSchema, error) : null;
   return jsonObject({ instance: instanceOf(detail.value), error: errorJson, liveAttempts });
@@ -43,15 +50,18 @@ export function resultJson(result: ExecutionResult): JsonObject {
 }
 
 export function kindText({ kind }: Run): string {
-  return kind === RunKind.EXECUTION ? "TxFlow" : "Workflow";
+  return KIND_TEXTS[kind];
 }
 
 export function runLines(run: Run): string[] {
-  const { id, name, state, detail } = run;
+  const { id, name, state } = run;
   const head = `${kindText(run)} ${name}, run ${id}: ${RunState[state]}`;
-  const details =
-    detail.case === "workflow" ? workflowLines(detail.value) : detail.value && executionLines(detail.value);
-  return [head, ...(details ?? []), ...run.waitingFor.map(({ description }) => `Waiting for ${description}`)];
+  return [head, ...detailLines(run), ...run.waitingFor.map(({ description }) => `Waiting for ${description}`)];
+}
+
+function detailLines({ detail }: Run): string[] {
+  if (detail.case === "workflow") return workflowLines(detail.value);
+  return detail.case === "execution" ? executionLines(detail.value) : [];
 }
 
 function workflowLines(detail: WorkflowDetail): string[] {
