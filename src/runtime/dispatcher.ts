@@ -1,8 +1,7 @@
 import { messageOf, Refusal } from "../core/errors.js";
-import { sleep } from "../core/ports/clock.js";
 import { DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
 import type { Effect } from "../core/run.js";
-import { callIdOf, EffectQueue } from "./effect-queue.js";
+import { callIdOf, EffectQueue, type JobEnd } from "./effect-queue.js";
 import type { Job, Ports, Rest, Run } from "./run-type.js";
 import type { Runs, RunsListener } from "./runs.js";
 import { offerOfQueue, offerQueue, ownQueue, performerOf } from "./step.js";
@@ -93,8 +92,7 @@ export class Dispatcher implements RunsListener {
     return () => JOBS_PER_CALLBACK * this.ports.hosts.capacity(offer);
   }
 
-  /** Tells whether the effect may still be open. */
-  async #perform(queued: QueuedEffect): Promise<boolean> {
+  async #perform(queued: QueuedEffect): Promise<JobEnd> {
     const callId = callIdOf(queued.runId, queued.id);
     const controller = new AbortController();
     const { signal } = controller;
@@ -103,17 +101,21 @@ export class Dispatcher implements RunsListener {
     try {
       const run = await this.runs.read(undefined, queued.runId, (run) => run);
       const effect = openEffect(run, queued.id);
-      if (!effect || signal.aborted) return false;
+      if (!effect || signal.aborted) return "closed";
       const job = this.#job(run, effect, queued.cursor, callId, signal);
       const rest = await performerOf(this.runs.typeOf(run.record.kind), effect).perform?.(job);
       if (!signal.aborted) await this.#rest(queued, rest ?? {});
     } catch (error) {
-      if (error !== WITHDRAWN && !this.#stopped) await this.#retryLater(queued, error, signal);
+      if (!signal.aborted) {
+        const fields = { runId: queued.runId, effect: queued.id, error: messageOf(error) };
+        this.ports.log.error("An effect failed and will be tried again", fields);
+        return "failed";
+      }
     } finally {
       this.#jobs.delete(callId);
       unpin();
     }
-    return !signal.aborted;
+    return signal.aborted ? "closed" : "open";
   }
 
   #job(run: Run, effect: Effect, cursor: number, id: string, signal: AbortSignal): Job<unknown, unknown, Effect> {
@@ -130,17 +132,6 @@ export class Dispatcher implements RunsListener {
 
   #rest(queued: QueuedEffect, { untilMs, cursor = queued.cursor }: Rest): Promise<void> {
     return this.ports.store.restEffect({ ...queued, cursor }, untilMs);
-  }
-
-  async #retryLater(queued: QueuedEffect, error: unknown, signal: AbortSignal): Promise<void> {
-    if (signal.aborted) return;
-    const { clock, log } = this.ports;
-    const fields = { runId: queued.runId, effect: queued.id, error: messageOf(error) };
-    log.error("An effect failed and will be tried again", fields);
-    // Resting frees the job's place for others. If the store is what failed, the job keeps its place while it waits.
-    await this.#rest(queued, { untilMs: clock.nowMs() + RETRY_FAILED_MS })
-      .catch(() => sleep(clock, RETRY_FAILED_MS, signal))
-      .catch(() => {});
   }
 
   /** Starts the job for a callback ahead of its turn, because its answer is already here. */

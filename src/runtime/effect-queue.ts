@@ -1,5 +1,8 @@
-import type { Clock } from "../core/ports/clock.js";
+import { type Clock, sleep } from "../core/ports/clock.js";
 import { DUE_NOW, type QueuedEffect } from "../core/ports/store.js";
+
+/** With `open`, the effect may still be open, and the store says when it is due. */
+export type JobEnd = "closed" | "open" | "failed";
 
 export interface QueueContext {
   readonly clock: Clock;
@@ -7,8 +10,8 @@ export interface QueueContext {
   capacity(): number;
   /** The queue's stored effects, soonest first. */
   read(limit: number): Promise<readonly QueuedEffect[]>;
-  /** Performs an effect. It never rejects, and tells whether the effect may still be open. */
-  perform(effect: QueuedEffect): Promise<boolean>;
+  /** Performs an effect. It never rejects. */
+  perform(effect: QueuedEffect): Promise<JobEnd>;
   failed(error: unknown): void;
 }
 
@@ -16,7 +19,10 @@ export interface QueueContext {
 const PAGE = 256;
 /** The longest wait on one timer, after which the clock is read again in case it was set. */
 const MAX_WAIT_MS = 10_000;
-const RETRY_READ_MS = 1_000;
+/** The pause after a failure. It is a timer and not a stored time, which a clock that is set back would prolong. */
+const RETRY_MS = 1_000;
+/** So many jobs may sit out that pause without taking the place of others. */
+const MAX_PAUSED = 4 * PAGE;
 
 /** The id of an effect's callback. It outlives the process, so that a host's answer can too. */
 export function callIdOf(runId: string, effectId: string): string {
@@ -31,6 +37,8 @@ export class EffectQueue {
   readonly #running = new Set<string>();
   /** No stored effect that is not running is due before this. */
   #nextDueMs = Number.POSITIVE_INFINITY;
+  /** Those of the running jobs that have failed, and only wait. */
+  #paused = 0;
   #reading = false;
   #stopped = false;
   #timer?: { readonly dueMs: number; cancel(): void };
@@ -63,11 +71,12 @@ export class EffectQueue {
     const callId = callIdOf(effect.runId, effect.id);
     if (this.#stopped || this.#running.has(callId)) return;
     this.#running.add(callId);
-    void this.context.perform(effect).then((mayBeOpen) => {
+    void this.context.perform(effect).then(async (end) => {
+      if (end === "failed") await this.#pause();
       this.#running.delete(callId);
       // A wake that came while the job ran was passed over, so only the store knows when the effect is due now.
-      if (mayBeOpen) this.expect(DUE_NOW);
-      else this.advance();
+      if (end === "closed") this.advance();
+      else this.expect(DUE_NOW);
     });
   }
 
@@ -76,18 +85,24 @@ export class EffectQueue {
     this.#timer?.cancel();
   }
 
+  async #pause(): Promise<void> {
+    this.#paused++;
+    this.advance();
+    await sleep(this.context.clock, RETRY_MS);
+    this.#paused--;
+  }
+
   async #startFromStore(): Promise<void> {
     this.#reading = true;
     // What `expect` hears during the read is kept, because the read may have missed it.
     this.#nextDueMs = Number.POSITIVE_INFINITY;
-    let nextDueMs: number;
+    let nextDueMs = DUE_NOW;
     try {
       const limit = this.#running.size + Math.min(this.#room(), PAGE) + 1;
       nextDueMs = this.#startDue(await this.context.read(limit), limit);
     } catch (error) {
       this.context.failed(error);
-      this.#nextDueMs = Number.POSITIVE_INFINITY;
-      nextDueMs = this.context.clock.nowMs() + RETRY_READ_MS;
+      await sleep(this.context.clock, RETRY_MS);
     }
     this.#reading = false;
     this.expect(nextDueMs);
@@ -105,7 +120,7 @@ export class EffectQueue {
   }
 
   #room(): number {
-    return this.context.capacity() - this.#running.size;
+    return this.context.capacity() - this.#running.size + Math.min(this.#paused, MAX_PAUSED);
   }
 
   #wakeAt(dueMs: number): void {

@@ -98,6 +98,31 @@ describe("performing effects", () => {
     expect(await toy.eventTypes("a")).toEqual(["STARTED", "DONE"]);
   });
 
+  it("tries a failed job again after a restart, though the clock has been set back", async () => {
+    const options = { path: tempStorePath(), clock: new FakeClock() };
+    const first = await openToyRuntime({ ...options, perform: { watch: () => Promise.reject(new Error("hiccup")) } });
+    await first.create("a", { effects: [{ id: "1", kind: "watch", scope: "s" }] });
+    await first.settle();
+    await first.kill();
+
+    options.clock.jump(-DAY_MS);
+    const second = await openToyRuntime({ ...options, perform: { watch: (job) => second.close(job).then(() => {}) } });
+    await second.advance(1_000);
+    expect(await second.eventTypes("a")).toEqual(["STARTED", "DONE"]);
+  });
+
+  it("gives the places of failed jobs to others", async () => {
+    const watch = async (job) => {
+      if (job.run.record.id !== "healthy") throw new Error("hiccup");
+      await toy.close(job);
+    };
+    const toy = await openToyRuntime({ perform: { watch } });
+    const ids = [...Array.from({ length: 200 }, (_, index) => `r${index}`), "healthy"];
+    await Promise.all(ids.map((id) => toy.create(id, { effects: [{ id: "1", kind: "watch", scope: "s" }] })));
+    await toy.settle();
+    expect(await toy.eventTypes("healthy")).toEqual(["STARTED", "DONE"]);
+  });
+
   it("finds the effects of a commit that was stored although it reported a failure", async () => {
     const toy = await openToyRuntime();
     toy.hosts.attach("executor", "work", { execute: () => "ANSWERED" });
