@@ -1,7 +1,8 @@
 import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
 import { messageOf, Refusal } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
-import { CommitConflict } from "../../core/ports/store.js";
+import { sleep } from "../../core/ports/clock.js";
+import { CommitConflict, DUE_NOW } from "../../core/ports/store.js";
 import type { Validity } from "../../txflow/compile/plan.js";
 import type { BuildEffect } from "../../txflow/execution/effects.js";
 import { failure, uncertainty } from "../../txflow/execution/errors.js";
@@ -119,7 +120,8 @@ async function commit({ runtime }: Context, job: BuildJob, outcome: BuildOutcome
     await applyInput(job, { kind: "built", outcome });
   } catch (error) {
     if (!(error instanceof CommitConflict)) throw error;
-    return { untilMs: nowMs + RACE_PAUSE_MS };
+    await sleep(runtime.ports.clock, RACE_PAUSE_MS, job.signal);
+    return { untilMs: DUE_NOW };
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import type { Database, Statement } from "better-sqlite3";
 import type { Compilable, CompiledQuery } from "kysely";
+import { messageOf, Refusal } from "../../core/errors.js";
 
 /** A query that was compiled and prepared once. Building it anew would cost about twenty times as much per call. */
 export interface Prepared<Parameters, Row> {
@@ -28,8 +29,17 @@ export function preparer(database: Database): Prepare {
       query.parameters.map((slot) => (slot instanceof Placeholder ? parameters[slot.name as keyof Parameters] : slot));
     return {
       run: (parameters: Parameters) => statement.run(bind(parameters)).changes,
-      get: (parameters: Parameters) => statement.get(bind(parameters)),
-      all: (parameters: Parameters) => statement.all(bind(parameters)),
+      get: (parameters: Parameters) => orUnavailable(() => statement.get(bind(parameters))),
+      all: (parameters: Parameters) => orUnavailable(() => statement.all(bind(parameters))),
     };
   };
+}
+
+/** Lets callers tell a store that fails, which is worth another try, from a fault of their own. */
+function orUnavailable<Rows>(read: () => Rows): Rows {
+  try {
+    return read();
+  } catch (error) {
+    throw new Refusal("unavailable", "STORE_UNAVAILABLE", `The store could not be read: ${messageOf(error)}`);
+  }
 }
