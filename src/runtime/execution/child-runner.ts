@@ -34,9 +34,7 @@ export function childRunner(context: Context, type: ExecutionType, executions: E
     });
   }
 
-  async function report(run: ExecutionRun, { bindings }: ChildRequest): Promise<ChildReport> {
-    // A child that lost its sensitive values in a restart says so in a commit, which brings its parent here.
-    for (const { name } of run.state.request.secrets) secrets.remember(bindings.get(name) ?? null);
+  async function report(run: ExecutionRun): Promise<ChildReport> {
     const summary = reportOf(run.state);
     return summary.state === "COMPLETED"
       ? { ...summary, output: childOutput(await executions.resultOf(run)) }
@@ -56,8 +54,10 @@ export function childRunner(context: Context, type: ExecutionType, executions: E
     async cancel({ id }) {
       if (await exists(id)) await executions.cancel(id, { reason: "its parent workflow no longer wants it" });
     },
-    report: async (request) =>
-      (await exists(request.id)) ? runtime.runs.read(type, request.id, (run) => report(run, request)) : undefined,
+    report: async (request) => ((await exists(request.id)) ? runtime.runs.read(type, request.id, report) : undefined),
+    onBindingsWanted(find) {
+      secrets.findParentBindings = find;
+    },
   };
 }
 

@@ -52,13 +52,21 @@ async function reveal(context: Context, job: BuildJob, secret: SecretBinding): P
   if (known !== undefined) return known;
   const written = job.run.definition.parameters.get(name)?.default;
   if (written !== undefined && secrets.remember(written) === digest) return String(written);
-  if (ref === undefined) return { kind: "unavailable" };
+  if (ref === undefined) return askParent(context, job, secret);
   if (runtime.ports.hosts.capacity(resourceOffer(ref)) === 0) return { kind: "needsHost", ref };
   const answer = await runtime.ports.hosts.resolve("secret", ref, callFor(job, `secret-${digest}`));
   if (answer.kind === "unavailable") return { kind: "unavailable" };
   if (answer.kind === "resolved" && secrets.remember(answer.value) === digest) return answer.value;
   const problem = answer.kind === "resolved" ? "is not the one that the execution started with" : "was refused";
   return { kind: "failed", error: uncertainty(`The value of ${name}, asked of the host as ${ref}, ${problem}`) };
+}
+
+async function askParent({ secrets }: Context, job: BuildJob, secret: SecretBinding): Promise<string | BuildOutcome> {
+  const { id, parentId = "" } = job.run.record;
+  const value = (await secrets.findParentBindings?.(parentId, id))?.get(secret.name);
+  if (value !== undefined && secrets.remember(value) === secret.digest) return String(value);
+  const message = `The value of ${secret.name} was lost in a restart, and run ${parentId} no longer has it`;
+  return { kind: "failed", error: failure("RESOURCE", message) };
 }
 
 function typed(text: string, type: ParameterType | undefined): BindingValue {

@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Json } from "../../core/json/value.js";
 import type { Execution } from "../../txflow/execution/execution.js";
+import type { FindBindings } from "../workflow/children.js";
 
 const REMEMBERED_CHARACTERS = 16_000_000;
 /** A node's refusal can run to many kilobytes, and it is stored in the head. */
@@ -13,6 +14,9 @@ export class Secrets {
     maxSize: REMEMBERED_CHARACTERS,
     sizeCalculation: (text, digest) => text.length + digest.length,
   });
+
+  /** A child run has no references to ask a host by, and asks its parent. */
+  findParentBindings?: FindBindings;
 
   constructor(private readonly key: Uint8Array) {}
 

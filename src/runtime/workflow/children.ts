@@ -13,6 +13,9 @@ export interface ChildRequest {
   readonly bindings: JsonObject;
 }
 
+/** Gives nothing once the parent has let go of the child. */
+export type FindBindings = (parentId: string, childId: string) => Promise<JsonObject | undefined>;
+
 /** A kind of run that an action can have as its child. */
 export interface ChildRunner {
   /** Starts the child or, if it stopped short of completing, resumes it. Gives an answer only if it does neither. */
@@ -20,6 +23,8 @@ export interface ChildRunner {
   cancel(request: ChildRequest): Promise<void>;
   /** Absent if the child was never started. */
   report(request: ChildRequest): Promise<ChildReport | undefined>;
+  /** Names where a child finds its bindings again, since it stores no sensitive ones. */
+  onBindingsWanted?(find: FindBindings): void;
 }
 
 const NEVER_STARTED: ChildReport = { state: "CANCELLED", liveAttempts: [], mayHavePaid: false };

@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
 import { type Caller, childRunId } from "../../core/run.js";
-import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
+import type { Child, Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildRunner } from "./children.js";
@@ -42,6 +42,9 @@ export class Workflows {
   ) {
     this.#type = workflowType(runtime.ports, children);
     runtime.runs.register(this.#type);
+    children.onBindingsWanted?.((runId, childId) =>
+      runtime.runs.read(this.#type, runId, (run) => childOf(run, childId)?.bindings),
+    );
     this.messages = new Messages(runtime);
     this.starts = new WorkflowStarts(runtime, this.#type, this.messages);
   }
@@ -66,8 +69,9 @@ export class Workflows {
 
   /** Whether the workflow waits for this child to complete, or has ended for good and will do nothing either way. */
   allowsResumeOf(runId: string, childId: string): Promise<boolean> {
-    return this.runtime.runs.read(this.#type, runId, ({ state: { status, children } }) => {
-      const child = children.find(({ key }) => childRunId(runId, key) === childId);
+    return this.runtime.runs.read(this.#type, runId, (run) => {
+      const child = childOf(run, childId);
+      const { status } = run.state;
       return child?.want ? child.want === "run" : status === "completed" || status === "cancelled";
     });
   }
@@ -100,6 +104,10 @@ export class Workflows {
       });
     }
   }
+}
+
+function childOf({ record, state }: WorkflowRun, childId: string): Child | undefined {
+  return state.children.find(({ key }) => childRunId(record.id, key) === childId);
 }
 
 function digestOf(command: Command): string {

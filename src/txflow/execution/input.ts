@@ -27,7 +27,7 @@ export type BuildOutcome =
   | Found
   | BackendFault
   | { readonly kind: "needsHost"; readonly ref: string }
-  /** A host, or the parent run, cannot give what the step needs just now. */
+  /** A host cannot give what the step needs just now. */
   | { readonly kind: "unavailable" }
   | { readonly kind: "coinsTaken"; readonly coinScope: string }
   | { readonly kind: "cannotConflict"; readonly tipHeight: number }

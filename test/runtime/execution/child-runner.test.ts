@@ -76,7 +76,7 @@ test("a flow that is not registered, or bindings that do not fit it, are refused
   expect((await run("first", "five")).message).toMatch(/^TXFLOW_COMPILATION_FAILED/);
 });
 
-test("a workflow's child gets its sensitive values from the workflow again after a restart", async () => {
+async function startWorkflowWithSensitiveChild() {
   const { world } = await openParent({ sensitive: true, onDisk: true });
   const config = { actionType: "sideflow.txflow", inputs: { amount: "context.amount" }, sideflow: { flow: "flow" } };
   const nodes = [
@@ -96,6 +96,21 @@ test("a workflow's child gets its sensitive values from the workflow again after
     caller: {},
   });
   await world.settle();
+  return { world, runId };
+}
+
+test("a cancelled workflow's child that is resumed after a restart still gets its sensitive values", async () => {
+  const { world, runId } = await startWorkflowWithSensitiveChild();
+  const [{ subject: childId }] = await world.waits(runId);
+  await world.workflows.command(runId, { kind: "cancel" }, {});
+  await world.settleAll();
+  await world.restart();
+  await world.executions.resume(childId);
+  expect((await world.finish(childId)).state).toBe("COMPLETED");
+});
+
+test("a workflow's child gets its sensitive values from the workflow again after a restart", async () => {
+  const { world, runId } = await startWorkflowWithSensitiveChild();
   await world.restart();
   await world.until(async () => (await world.record(runId)).state === "COMPLETED");
   expect([world.paymentsTo("one").length, world.paymentsTo("two").length]).toEqual([1, 1]);

@@ -21,7 +21,7 @@ export class Deployment {
 
   async #boot() {
     Object.assign(this, await openRuntime(this.options));
-    const workflows = new Workflows(this.runtime, this.options.children);
+    const workflows = new Workflows(this.runtime, this.options.children ?? {});
     onTestFinished(() => workflows.messages.stopSweeping());
     this.workflows = workflows;
     this.log = new EventLog(this.runtime);
