@@ -69,7 +69,6 @@ export async function preflight(
 }
 
 export async function admit(context: Context, type: ExecutionType, request: StartRequest): Promise<Admission> {
-  checkIdentifiers(request);
   const { flow, store, plan, network, diagnostics } = await preflight(context, type, request);
   if (!flow || !plan) return notCompiled(diagnostics);
   const refuse = (category: ErrorCategory, code: string, message: string): Admission => ({
@@ -175,11 +174,12 @@ function referenceBreach(flow: Flow, plan: Plan, request: StartRequest): [code: 
   return ["TXFLOW_SECURE_BINDING_REFERENCE_REQUIRED", message];
 }
 
-function checkIdentifiers(request: StartRequest): void {
+export function checkIdentifiers(request: StartRequest): void {
   const { executionId, keyNamespace, key, spendingIdentities = [], secureBindingRefs } = request;
   if ((keyNamespace === undefined) !== (key === undefined))
     throw misuse("Give both a key and its namespace, or neither");
-  checkText("The execution id", executionId, LIMITS.idBytes);
+  // A child's id is its parent's and more, so it may pass the limit that the parent's kept to.
+  if (!request.parent) checkText("The execution id", executionId, LIMITS.idBytes);
   checkText("The key's namespace", keyNamespace, NAMESPACE_BYTES);
   checkText("The key", key, LIMITS.idBytes);
   for (const identity of spendingIdentities) checkText("A spending identity", identity, IDENTITY_BYTES);

@@ -5,7 +5,7 @@ import { sleep } from "../../core/ports/clock.js";
 import { CommitConflict, DUE_NOW } from "../../core/ports/store.js";
 import type { Validity } from "../../txflow/compile/plan.js";
 import type { BuildEffect } from "../../txflow/execution/effects.js";
-import { failure, uncertainty } from "../../txflow/execution/errors.js";
+import { failure, networkChange, uncertainty } from "../../txflow/execution/errors.js";
 import { isLive } from "../../txflow/execution/execution.js";
 import { coinQueueScope, coinScopeOfQueue } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
@@ -61,9 +61,8 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   const { step } = job.effect;
   const { network, settings } = run.state.request;
   const info = await chain.info();
-  if (info.network !== network) {
-    return { kind: "failed", error: uncertainty(`It started on ${network}, but the backend is now ${info.network}`) };
-  }
+  const change = networkChange(network, info.network);
+  if (change) return { kind: "failed", error: uncertainty(change) };
   const found = await findOnBackend(chain, step);
   if (found) return found;
   const ingredients = await gather(context, job);

@@ -11,7 +11,7 @@ import { bindingsDigest, start } from "./start.js";
 type Answer = Awaited<ReturnType<ChildRunner["run"]>>;
 
 export function childRunner(context: Context, type: ExecutionType, executions: Executions): ChildRunner {
-  const { runtime, session, secrets } = context;
+  const { runtime, driverId, secrets } = context;
   const exists = async (id: string): Promise<boolean> => (await runtime.ports.store.run(id)) !== undefined;
 
   async function create({ id, parentId, requestId, flow, bindings }: ChildRequest): Promise<Answer> {
@@ -26,7 +26,7 @@ export function childRunner(context: Context, type: ExecutionType, executions: E
       // The child may have failed since this very request started it, and that must be reported, not resumed.
       if (state.askId === askId) return { reply: undefined };
       if (state.request.bindingsDigest === bindingsDigest(context, bindings)) {
-        return { ...decideOn(run, { kind: "resume", session, askId }, turn), reply: undefined };
+        return { ...decideOn(run, { kind: "resume", driverId, askId }, turn), reply: undefined };
       }
       if (hasEnded(state.state) && !reportOf(state).mayHavePaid) return { reply: { kind: "replace" } };
       const message = `The child ${id} was started with other bindings, and has paid or may still pay`;

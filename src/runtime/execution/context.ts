@@ -34,8 +34,8 @@ export interface ExecutionsSettings {
 export interface Context {
   readonly runtime: Runtime;
   readonly settings: ExecutionsSettings;
-  /** Names this process. */
-  readonly session: string;
+  /** Names this process, and is new each time that it starts. */
+  readonly driverId: string;
   readonly hasChain: boolean;
   /** Throws a `Refusal` unless `hasChain`. */
   readonly chain: Chain;

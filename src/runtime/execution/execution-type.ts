@@ -2,8 +2,10 @@
 import { invariant } from "../../core/errors.js";
 import { type ExecutionEffect, effectsOf } from "../../txflow/execution/effects.js";
 import { holdsOf } from "../../txflow/execution/holds.js";
+import type { Input } from "../../txflow/execution/input.js";
 import { needsAttention, releasesKey } from "../../txflow/execution/summary.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
+import type { Wait } from "../run-type.js";
 import { buildPerformer } from "./build.js";
 import { type Context, decideOn, type ExecutionPerformer, type ExecutionType } from "./context.js";
 import { queuePerformer } from "./queue.js";
@@ -13,18 +15,24 @@ import { watchPerformer } from "./watch.js";
 
 /** How often a sidecar with no chain backend looks at an effect that an earlier one left. */
 const NO_CHAIN_PAUSE_MS = 10_000;
+const NO_CHAIN_WAIT: Wait = { kind: "CHAIN", description: "the sidecar to be started with a chain backend" };
 
 export function executionType(context: Context): ExecutionType {
+  let notice: Promise<Input> | undefined;
+  const restart = (): Promise<Input> => {
+    notice ??= restartNotice(context);
+    return notice;
+  };
   return {
     kind: "execution",
     performers: {
-      queue: takingOver(context, queuePerformer(context)),
-      build: takingOver(context, buildPerformer(context)),
-      sign: takingOver(context, signPerformer(context)),
-      submit: takingOver(context, submitPerformer(context)),
-      lookUp: takingOver(context, lookUpPerformer(context)),
-      resend: takingOver(context, resendPerformer(context)),
-      watch: takingOver(context, watchPerformer(context)),
+      queue: takingOver(context, restart, queuePerformer(context)),
+      build: takingOver(context, restart, buildPerformer(context)),
+      sign: takingOver(context, restart, signPerformer(context)),
+      submit: takingOver(context, restart, submitPerformer(context)),
+      lookUp: takingOver(context, restart, lookUpPerformer(context)),
+      resend: takingOver(context, restart, resendPerformer(context)),
+      watch: takingOver(context, restart, watchPerformer(context)),
     },
     readDefinition(text) {
       const { flow } = loadFlow(text);
@@ -34,6 +42,7 @@ export function executionType(context: Context): ExecutionType {
     summarize: (execution) => ({
       state: execution.state,
       needsAttention: needsAttention(execution),
+      failure: execution.error,
       releasesKey: releasesKey(execution),
     }),
     effects: (_, execution) => effectsOf(execution),
@@ -41,22 +50,30 @@ export function executionType(context: Context): ExecutionType {
   };
 }
 
+/** A backend that cannot name its network holds nothing up, since every build and every poll asks again. */
+async function restartNotice({ chain, driverId, settings }: Context): Promise<Input> {
+  const info = await chain.info().catch(() => undefined);
+  return { kind: "restarted", driverId, goesOn: settings.resumeAfterRestart, network: info?.network };
+}
+
 /** Tells an execution of a restart before any of its effects is performed again, which may close that effect. */
 function takingOver<E extends ExecutionEffect>(
   context: Context,
+  restart: () => Promise<Input>,
   performer: ExecutionPerformer<E>,
 ): ExecutionPerformer<E> {
-  const { session, settings, runtime, hasChain } = context;
-  const restarted = { kind: "restarted", session, goesOn: settings.resumeAfterRestart } as const;
+  const { driverId, runtime, hasChain } = context;
   return {
     ...performer,
     async perform(job) {
       if (!hasChain) return { untilMs: runtime.ports.clock.nowMs() + NO_CHAIN_PAUSE_MS };
-      if (job.run.state.session !== session) {
-        await job.apply((run, turn) => (run.state.session === session ? {} : decideOn(run, restarted, turn)));
+      if (job.run.state.driverId !== driverId) {
+        const restarted = await restart();
+        await job.apply((run, turn) => (run.state.driverId === driverId ? {} : decideOn(run, restarted, turn)));
         job.signal.throwIfAborted();
       }
       return performer.perform?.(job);
     },
+    describe: (effect, run) => (hasChain ? performer.describe(effect, run) : NO_CHAIN_WAIT),
   };
 }

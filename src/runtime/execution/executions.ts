@@ -53,7 +53,7 @@ export class Executions {
     this.#context = {
       runtime,
       settings: { policy, catalog, settlementDepth, resumeAfterRestart },
-      session: runtime.ports.newId(),
+      driverId: runtime.ports.newId(),
       hasChain: chain !== undefined,
       get chain(): Chain {
         if (!chain) throw new Refusal("wrong-state", NO_CHAIN.code, NO_CHAIN.message);
@@ -141,7 +141,7 @@ export class Executions {
 
   /** Does nothing to an execution that is running or has completed. */
   resume(executionId: string, caller: Caller = {}): Promise<void> {
-    return this.#repair(executionId, caller, async () => ({ kind: "resume", session: this.#context.session }));
+    return this.#repair(executionId, caller, async () => ({ kind: "resume", driverId: this.#context.driverId }));
   }
 
   /** Stops guarding against a live attempt. If it lands after all, and its step is built again, the step is paid twice. */

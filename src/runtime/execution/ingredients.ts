@@ -75,6 +75,6 @@ function typed(text: string, type: ParameterType | undefined): BindingValue {
 }
 
 /** Each question has an id of its own, so that a late answer to one cannot be taken for the answer to the next. */
-function callFor({ id, signal }: BuildJob, question: string): Call {
-  return { id: `${id}/${question}`, signal };
+function callFor({ id, signal, traceparent }: BuildJob, question: string): Call {
+  return { id: `${id}/${question}`, signal, traceparent };
 }

@@ -2,6 +2,7 @@ import type { Hex } from "../../core/chain/values.js";
 import { messageOf } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
 import type { WatchEffect } from "../../txflow/execution/effects.js";
+import { networkChange } from "../../txflow/execution/errors.js";
 import { type Execution, liveAttempts } from "../../txflow/execution/execution.js";
 import type { ChainReport } from "../../txflow/execution/input.js";
 import { confirmationDeadlineMs } from "../../txflow/execution/schedule.js";
@@ -33,14 +34,15 @@ export class Observer implements RunsListener {
   #isPolling = false;
   #timer?: { readonly dueMs: number; cancel(): void };
   #fault?: unknown;
+  #network?: string;
 
   constructor(private readonly context: Context) {
     context.runtime.runs.listen(this);
   }
 
-  /** Why the last poll failed, if it did. */
-  get fault(): string | undefined {
-    return this.#fault === undefined ? undefined : messageOf(this.#fault);
+  /** Why the last poll told this execution nothing, if it did not. */
+  faultFor({ request }: Execution): string | undefined {
+    return this.#fault === undefined ? networkChange(request.network, this.#network) : messageOf(this.#fault);
   }
 
   /** Resolves when the effect closes. */
@@ -125,6 +127,7 @@ export class Observer implements RunsListener {
     const nothing = { sightings: [] };
     try {
       const { network, authoritativeAbsence } = await chain.info();
+      this.#network = network;
       const isHere = ({ request }: Execution): boolean => request.network === network;
       const heights = executions
         .filter(isHere)

@@ -47,13 +47,12 @@ async function sign(context: Context, job: ExecutionJob<SignEffect>): Promise<Si
   };
   const answer = await runtime.ports.hosts.sign(request, job);
   if (answer.kind === "unavailable") return { kind: "unavailable" };
-  if (answer.kind !== "signed") {
-    return { kind: "refused", message: `${ref} refused to sign: ${secrets.quoter(job.run.state)(answer.reason)}` };
-  }
+  const quote = secrets.quoter(job.run.state);
+  if (answer.kind !== "signed") return { kind: "refused", message: `${ref} refused to sign: ${quote(answer.reason)}` };
   if (attempt.signers.length > 1) return { kind: "witnessed", witnesses: answer.witnesses };
   const all = [...witnesses, ...answer.witnesses];
   const assembly = await builder.assemble(unsignedCbor, all, requiredKeyHashes, paidWitnessCount);
-  if (assembly.kind === "invalid") return { kind: "refused", message: assembly.message };
+  if (assembly.kind === "invalid") return { kind: "refused", message: quote(assembly.message) };
   return { kind: "signed", cbor: assembly.signedCbor, sha256: sha256(Buffer.from(assembly.signedCbor, "hex")) };
 }
 

@@ -1,16 +1,16 @@
 /** Creates executions, each at most once however often it is asked for. */
 import type { Diagnostic } from "../../core/diagnostic.js";
-import type { JsonObject } from "../../core/json/value.js";
+import { type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
-import type { RunRecord } from "../../core/ports/store.js";
+import type { RunRecord, StoredRun } from "../../core/ports/store.js";
 import { requestFingerprint } from "../../txflow/compile/fingerprint.js";
 import type { Plan } from "../../txflow/compile/plan.js";
 import { type ExecutionError, failure } from "../../txflow/execution/errors.js";
-import type { Request } from "../../txflow/execution/execution.js";
+import type { Execution, Request } from "../../txflow/execution/execution.js";
 import { firstRows } from "../../txflow/execution/history.js";
 import { begin } from "../../txflow/execution/machine.js";
 import { wasTurnedAway } from "../../txflow/execution/summary.js";
-import { admit, type StartRequest } from "./admission.js";
+import { admit, checkIdentifiers, type StartRequest } from "./admission.js";
 import { type Context, decideOn, type ExecutionType } from "./context.js";
 
 export type Claim =
@@ -23,43 +23,60 @@ export type Claim =
       readonly diagnostics: readonly Diagnostic[];
     };
 
-type Identity = Pick<RunRecord, "id" | "startKey" | "requestDigest">;
+type Identity = Partial<Pick<RunRecord, "startKey" | "requestDigest">>;
 
+/**
+ * A repeat is recognised before it is judged. The policy, a registered flow or the backend may have changed since the
+ * first call, and a refusal for that would read as if nothing had been paid.
+ */
 export async function start(context: Context, type: ExecutionType, request: StartRequest): Promise<Claim> {
-  const { runtime, session } = context;
+  checkIdentifiers(request);
+  const { runtime, driverId, secrets } = context;
   const { executionId = runtime.ports.newId(), parent, caller } = request;
-  const admission = await admit(context, type, request);
-  const refused = { outcome: "REFUSED", executionId, definitionFingerprint: admission.plan?.fingerprint } as const;
-  if (admission.error) return { ...refused, error: admission.error, diagnostics: admission.diagnostics };
-  const { plan, network } = admission;
-  // This comes first so that a repeated request also gives a restarted sidecar the sensitive values again.
-  const fixed = fixRequest(context, { ...request, executionId }, plan, network);
-  const identity = { id: executionId, startKey: startKeyOf(request), requestDigest: digestOf(context, plan, request) };
-  let existing = await find(context, identity);
-  if (!existing) {
-    const definition = await admission.store();
-    const run = { ...identity, name: plan.name, parentId: parent?.id, definition };
-    const first = { request: fixed, session, askId: parent?.askId };
-    const creation = await runtime.runs.create(type, run, (turn) => begin(first, firstRows(plan), turn), caller);
-    if (creation.created) return { outcome: "CREATED", executionId };
-    existing = creation.existing;
+  const startKey = startKeyOf(request);
+  const stored = await find(context, executionId, startKey);
+  const earlier = stored?.record.kind === "execution" ? (stored.head as Execution) : undefined;
+  const mayHavePaid = stored && earlier && !wasTurnedAway(earlier);
+  const answer = async (existing: RunRecord, requestDigest?: string): Promise<Claim> => {
+    const error = await attach(context, type, existing, { startKey, requestDigest }, request);
+    return error
+      ? { outcome: "REFUSED", executionId, error, diagnostics: [] }
+      : { outcome: "EXISTING", executionId: existing.id };
+  };
+  if (mayHavePaid && earlier.request.callDigest === callDigestOf(context, request)) {
+    // A repeat also gives a restarted sidecar the sensitive values again.
+    for (const { name } of earlier.request.secrets) secrets.remember(request.bindings.get(name) ?? null);
+    return answer(stored.record, stored.record.requestDigest);
   }
-  const error = await attach(context, type, existing, identity, request);
-  return error ? { ...refused, error, diagnostics: [] } : { outcome: "EXISTING", executionId: existing.id };
+  const admission = await admit(context, type, request);
+  if (admission.error) {
+    if (mayHavePaid) return answer(stored.record);
+    const { plan, error, diagnostics } = admission;
+    return { outcome: "REFUSED", executionId, definitionFingerprint: plan?.fingerprint, error, diagnostics };
+  }
+  const { plan, network } = admission;
+  const fixed = fixRequest(context, { ...request, executionId }, plan, network);
+  const requestDigest = digestOf(context, plan, request);
+  if (stored) return answer(stored.record, requestDigest);
+  const definition = await admission.store();
+  const run = { id: executionId, startKey, requestDigest, name: plan.name, parentId: parent?.id, definition };
+  const first = { request: fixed, driverId, askId: parent?.askId };
+  const creation = await runtime.runs.create(type, run, (turn) => begin(first, firstRows(plan), turn), caller);
+  return creation.created ? { outcome: "CREATED", executionId } : answer(creation.existing, requestDigest);
 }
 
 export function bindingsDigest({ secrets }: Context, bindings: JsonObject): string {
   return secrets.digest(writeCanonicalJson(bindings));
 }
 
-async function find({ runtime }: Context, { id, startKey }: Identity): Promise<RunRecord | undefined> {
+async function find({ runtime }: Context, id: string, startKey?: string): Promise<StoredRun | undefined> {
   const { store } = runtime.ports;
-  return ((startKey === undefined ? undefined : await store.runByKey(startKey)) ?? (await store.run(id)))?.record;
+  return (startKey === undefined ? undefined : await store.runByKey(startKey)) ?? store.run(id);
 }
 
 /** Gives an error unless the request repeats the one that started `existing`. */
 async function attach(
-  { runtime, session }: Context,
+  { runtime, driverId }: Context,
   type: ExecutionType,
   existing: RunRecord,
   { startKey, requestDigest }: Identity,
@@ -67,10 +84,10 @@ async function attach(
 ): Promise<ExecutionError | undefined> {
   const isSame = existing.requestDigest === requestDigest;
   if (startKey !== undefined && existing.startKey === startKey) {
-    const message = `Execution ${existing.id} has this key, and was started with another request`;
+    const message = `Execution ${existing.id} has this key, and was started with another request. It may have paid`;
     return isSame ? undefined : failure("VALIDATION", message, "TXFLOW_IDEMPOTENCY_CONFLICT");
   }
-  const message = `Run ${existing.id} has this id, and was started with another request or key. Use a new id`;
+  const message = `Run ${existing.id} has this id, and was started with another request or key. It may have paid`;
   const conflict = failure("VALIDATION", message, "TXFLOW_EXECUTION_ID_CONFLICT");
   if (!isSame || startKey !== undefined) return conflict;
   // An id cannot be given up as a key is, so an execution that was turned away as busy gets its fresh start in place.
@@ -79,7 +96,7 @@ async function attach(
     existing.id,
     (run, turn) => {
       if (run.state.request.hasKey) return { reply: false };
-      return { ...(wasTurnedAway(run.state) && decideOn(run, { kind: "resume", session }, turn)), reply: true };
+      return { ...(wasTurnedAway(run.state) && decideOn(run, { kind: "resume", driverId }, turn)), reply: true };
     },
     { ...caller, requestId: undefined },
   );
@@ -88,6 +105,13 @@ async function attach(
 
 function startKeyOf({ keyNamespace, key }: StartRequest): string | undefined {
   return key === undefined ? undefined : `execution:${JSON.stringify([keyNamespace, key])}`;
+}
+
+function callDigestOf({ secrets }: Context, request: StartRequest): string {
+  const { source, bindings, allowConcurrentSpending = false, secureBindingRefs = new Map() } = request;
+  const spendingIdentities = [...new Set(request.spendingIdentities)].sort();
+  const call = jsonObject({ ...source, bindings, spendingIdentities, allowConcurrentSpending, secureBindingRefs });
+  return secrets.digest(writeCanonicalJson(call));
 }
 
 function digestOf({ secrets }: Context, plan: Plan, request: StartRequest): string {
@@ -109,6 +133,7 @@ function fixRequest(
   return {
     id: request.executionId,
     hasKey: request.key !== undefined,
+    callDigest: callDigestOf(context, request),
     definitionFingerprint: plan.fingerprint,
     network,
     settings: plan.settings,

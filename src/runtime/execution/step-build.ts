@@ -128,6 +128,14 @@ export class StepBuild {
     return isOwn ? undefined : this.context.records.liveAttempt(txHash);
   }
 
+  /** With a written expiry, an index that still lists spent inputs leads to the very body that spent them. */
+  async #isAnothersPayment({ hash }: BuiltTransaction): Promise<boolean> {
+    const { planned, step } = this.inputs;
+    if (planned.transaction.validToSlot === undefined || step.attempts.some(({ txHash }) => txHash === hash))
+      return false;
+    return (await this.context.chain.observe(hash)).kind !== "absent";
+  }
+
   #explain(outcome: BuildFailure): BuildOutcome {
     const contended = lacksCoins(outcome) ? this.#coins.contendedAddress : undefined;
     if (contended) return { kind: "coinsTaken", coinScope: coinScopeOf(contended) };
@@ -140,6 +148,9 @@ export class StepBuild {
     for (const [name, index] of planned.outputs) {
       const count = transaction.outputs.length;
       if (index >= count) return this.#failed(`The output "${name}" is number ${index}, but there are only ${count}`);
+    }
+    if (await this.#isAnothersPayment(transaction)) {
+      return this.#failed(`The backend already has transaction ${transaction.hash}, which is not this step's`);
     }
     const named = new Set(planned.spends.map((ref) => formatOutputRef(this.#flowOutput(ref))));
     for (const input of transaction.inputs) {

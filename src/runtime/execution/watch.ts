@@ -12,7 +12,7 @@ export function watchPerformer(context: Context): ExecutionPerformer<WatchEffect
     perform: (job) => observer.watch(job),
     describe(_, { state }) {
       const wait = waitOnChain(state);
-      const { fault } = observer;
+      const fault = observer.faultFor(state);
       return wait && fault ? { ...wait, description: `${wait.description} (the last poll failed: ${fault})` } : wait;
     },
   };

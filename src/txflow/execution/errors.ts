@@ -34,6 +34,11 @@ export function busy(message: string): ExecutionError {
   return { code: RESOURCE_BUSY, category: "RESOURCE", message, retryable: true };
 }
 
+/** Gives nothing unless the backend is known to be of another network than the one that an execution started on. */
+export function networkChange(started: string, backend = started): string | undefined {
+  return backend === started ? undefined : `It started on ${started}, but the backend is now ${backend}`;
+}
+
 /** It is retryable because repeating the request attaches to the stored execution, and sends nothing. */
 export function uncertainty(message: string, category: ErrorCategory = "RECOVERY"): ExecutionError {
   return { code: "TXFLOW_RECOVERY_REQUIRED", category, message, retryable: true };

@@ -11,8 +11,8 @@ export interface Execution {
   error?: ExecutionError;
   readonly startedAtMs: number;
   completedAtMs?: number;
-  /** Names the process that drives it. Any other process knows by this that calls may have been cut short. */
-  session: string;
+  /** The process that drives it. Any other must take it over first, since that one's calls may have been cut short. */
+  driverId: string;
   /** Names the request with which a parent workflow last started or resumed it. */
   askId?: string;
   cancellation?: { readonly reason?: string };
@@ -38,6 +38,8 @@ export interface Execution {
 export interface Request {
   readonly id: string;
   readonly hasKey: boolean;
+  /** A keyed digest of the start request as it was written, which no setting or registration can change. */
+  readonly callDigest: string;
   readonly definitionFingerprint: string;
   /** The backend's. No other network can tell anything about this execution's attempts. */
   readonly network: string;

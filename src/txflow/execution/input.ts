@@ -83,9 +83,10 @@ export type Input =
   | { readonly kind: "lookedUp"; readonly outcome: LookUpOutcome }
   | { readonly kind: "resent" }
   | { readonly kind: "polled"; readonly report: ChainReport }
-  | { readonly kind: "restarted"; readonly session: string; readonly goesOn: boolean }
+  /** `network` is the backend's, if it could say. */
+  | { readonly kind: "restarted"; readonly driverId: string; readonly goesOn: boolean; readonly network?: string }
   | { readonly kind: "cancel"; readonly reason?: string }
-  | { readonly kind: "resume"; readonly session: string; readonly askId?: string }
+  | { readonly kind: "resume"; readonly driverId: string; readonly askId?: string }
   | ({ readonly kind: "abandon" } & AttemptKey)
   | ({ readonly kind: "recoveryStarted"; readonly txHash: Hex } & AttemptKey)
   | ({ readonly kind: "recovered"; readonly txHash: Hex; readonly finding: Finding } & AttemptKey);

@@ -14,7 +14,7 @@ import { advance, confirmationDeadlineMs } from "./schedule.js";
 import { applyLookUpOutcome, applySubmitOutcome } from "./sending.js";
 import { applySightings } from "./sightings.js";
 
-export type Start = Pick<Execution, "request" | "session" | "askId">;
+export type Start = Pick<Execution, "request" | "driverId" | "askId">;
 
 export function begin(start: Start, rows: readonly StepRow[], turn: Turn): Decision<Execution, Row> {
   const counters = { nextStep: 0, historyLength: 0, serial: 0, watchSerial: 0, recoveryCycles: 0 };

@@ -2,8 +2,8 @@
 import { invariant } from "../../core/errors.js";
 import type { Draft } from "./draft.js";
 import { fail, failOrPause } from "./ending.js";
-import { busy } from "./errors.js";
-import type { BuildTask, Ticket } from "./execution.js";
+import { busy, type ExecutionError } from "./errors.js";
+import { type BuildTask, isLive, type Ticket } from "./execution.js";
 import { coinQueueScope, identityScope } from "./holds.js";
 import type { QueueOutcome } from "./input.js";
 
@@ -23,7 +23,7 @@ export function applyQueueOutcome(draft: Draft, outcome: QueueOutcome): void {
     else if (!hasRunOut(draft, ticket)) draft.begin({ ...work, ticket: { ...ticket, behind: outcome.runId } });
     else {
       const name = JSON.stringify(request.spendingIdentities[identity]);
-      fail(draft, undefined, busy(`Another execution holds the spending identity ${name}${waited(draft)}`));
+      turnAway(draft, busy(`Another execution holds the spending identity ${name}${waited(draft)}`));
     }
     return;
   }
@@ -37,6 +37,14 @@ export function applyQueueOutcome(draft: Draft, outcome: QueueOutcome): void {
 export function awaitCoins(draft: Draft, task: BuildTask, coinScope: string): void {
   const untilMs = task.blocker?.kind === "coins" ? task.blocker.ticket.untilMs : deadlineMs(draft);
   waitOrFail(draft, task, { scope: coinQueueScope(coinScope), untilMs });
+}
+
+/** A resumed execution may have a transaction out, and "busy" would invite its caller to pay again. */
+function turnAway(draft: Draft, error: ExecutionError): void {
+  const open = draft.execution.steps.filter(({ status }) => status !== "COMPLETED");
+  const step = open.find(({ attempts }) => attempts.some((attempt) => isLive(attempt) && attempt.mayBeOut));
+  if (step) failOrPause(draft, step, error);
+  else fail(draft, undefined, error);
 }
 
 function waitOrFail(draft: Draft, task: BuildTask, ticket: Ticket): void {

@@ -3,7 +3,7 @@ import { Refusal } from "../../core/errors.js";
 import { hasEnded } from "../../core/run.js";
 import type { Draft } from "./draft.js";
 import { pause } from "./ending.js";
-import { uncertainty } from "./errors.js";
+import { networkChange, uncertainty } from "./errors.js";
 import { type Attempt, type AttemptState, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
 import type { AttemptKey, Finding, Input } from "./input.js";
 import { enqueue } from "./queueing.js";
@@ -13,12 +13,16 @@ import { hasLostStep, releasesKey } from "./summary.js";
 
 type Of<Kind extends Input["kind"]> = Input & { readonly kind: Kind };
 
-export function restart(draft: Draft, { session, goesOn }: Of<"restarted">): void {
+export function restart(draft: Draft, { driverId, goesOn, network }: Of<"restarted">): void {
   const { execution } = draft;
-  execution.session = session;
+  execution.driverId = driverId;
   if (!draft.isActive) return;
-  if (!goesOn && !execution.cancellation) {
-    pause(draft, undefined, uncertainty("The sidecar restarted, and is set to wait until its executions are resumed"));
+  // One network's signers must not be shown a body that was built for another.
+  const obstacle =
+    networkChange(execution.request.network, network) ??
+    (goesOn ? undefined : "The sidecar restarted, and is set to wait until its executions are resumed");
+  if (obstacle && !execution.cancellation) {
+    pause(draft, undefined, uncertainty(obstacle));
     return;
   }
   // A wait keeps its deadline, and a signer's answer stays welcome. What would be sent or built needs a look first.
@@ -29,7 +33,7 @@ export function restart(draft: Draft, { session, goesOn }: Of<"restarted">): voi
     execution.staleSinceMs = draft.turn.nowMs;
 }
 
-export function resume(draft: Draft, { session, askId }: Of<"resume">): void {
+export function resume(draft: Draft, { driverId, askId }: Of<"resume">): void {
   const { execution } = draft;
   execution.askId = askId ?? execution.askId;
   if (draft.isActive || (execution.state === "COMPLETED" && !hasLostStep(execution))) return;
@@ -39,7 +43,7 @@ export function resume(draft: Draft, { session, askId }: Of<"resume">): void {
   }
   for (const step of execution.steps) reopen(draft, step);
   execution.error = execution.completedAtMs = undefined;
-  execution.session = session;
+  execution.driverId = driverId;
   execution.recoveryCycles = 0;
   execution.staleSinceMs = draft.turn.nowMs;
   draft.emit("EXECUTION_RESUMED");

@@ -215,3 +215,16 @@ describe("within a flow", () => {
     expect([(await errorOf(world, id)).message, world.signed]).toEqual([expect.stringContaining('"pot"'), []]);
   });
 });
+
+test("an uncertain execution that is resumed while its identity is held stays uncertain, and is not called busy", async () => {
+  const world = await openWorld({ catalog, policy: { spendingContention: "REJECT" } });
+  world.devnet.hold();
+  const uncertain = await world.start(oneStep({ confirmation: { check_interval: "1s", timeout: "2s" } }));
+  await world.finish(uncertain);
+  world.devnet.fund(accountAddress("treasury"), BigInt(50 * ADA));
+  await startStuck(world);
+  await world.executions.resume(uncertain);
+  await world.settle();
+  expect(await world.record(uncertain)).toMatchObject({ state: "RECOVERY_REQUIRED", needsAttention: true });
+  expect((await errorOf(world, uncertain)).message).toMatch(/holds the spending identity.*may still land/);
+});

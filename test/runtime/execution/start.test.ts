@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { accountAddress } from "../../../src/devnet/accounts.js";
+import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
 import { resultToJson } from "../../../src/txflow/execution/result.js";
 import { json, plain } from "../../support/json.js";
 import { ADA, flow, oneStep, openWorld, payment, step, TREASURY } from "./world.js";
@@ -86,6 +87,36 @@ describe("a repeated start", () => {
     expect(await codeOf({ spendingIdentities: ["more"] })).toBe("TXFLOW_IDEMPOTENCY_CONFLICT");
     expect(await codeOf({ executionId, key: "18" })).toBe("TXFLOW_EXECUTION_ID_CONFLICT");
     expect(await codeOf({ executionId, key: undefined, keyNamespace: undefined })).toBe("TXFLOW_EXECUTION_ID_CONFLICT");
+  });
+
+  test.each([
+    ["the policy forbids its mode", { policy: { ...DEFAULT_POLICY, allowedModes: ["BATCH"] } }],
+    ["the policy caps its timeout", { policy: { ...DEFAULT_POLICY, maxConfirmationTimeoutMs: 5_000 } }],
+    ["the default validity is another", { policy: { ...DEFAULT_POLICY, defaultValidityWindowMs: 60_000 } }],
+    ["the catalog lacks its account", { catalog: [] }],
+    ["there is no backend", { chain: undefined }],
+    ["the backend is down", {}, ({ devnet }) => devnet.faults.startOutage()],
+    ["its name has another flow", {}, ({ executions }) => executions.register(oneStep())],
+  ])("gives the payment that was made, though by now %s", async (_, options, change) => {
+    const world = await openWorld({ onDisk: true });
+    await world.executions.register(byAmount);
+    const start = () => world.request(undefined, { ...request, source: { name: "flow" } });
+    const result = await world.finish((await start()).result.executionId);
+    await world.restart(options);
+    await change?.(world);
+    expect(await start()).toEqual({ outcome: "EXISTING", result });
+  });
+
+  test("that is worded otherwise is the same if it compiles the same, and else names the key's execution", async () => {
+    const world = await openWorld({ onDisk: true });
+    const executionId = await world.start(byAmount, request);
+    const reworded = JSON.stringify(JSON.parse(byAmount), null, 2);
+    expect(await world.request(reworded, request)).toMatchObject({ outcome: "EXISTING", result: { executionId } });
+    await world.restart({ catalog: [] });
+    expect((await world.request(reworded, request)).result.error).toMatchObject({
+      code: "TXFLOW_IDEMPOTENCY_CONFLICT",
+      message: expect.stringContaining(`Execution ${executionId} has this key`),
+    });
   });
 
   test("without a key is claimed by its id", async () => {

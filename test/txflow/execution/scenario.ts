@@ -43,7 +43,7 @@ export class Scenario {
       retryOnNetworkError: true,
     };
     this.outline = { steps };
-    const start = { request: { ...defaults, ...policy, settings, ...request }, session: "first" };
+    const start = { request: { ...defaults, ...policy, settings, ...request }, driverId: "first" };
     this.#take(begin(start, firstRows({ steps }), this.#turn));
   }
 
@@ -136,8 +136,8 @@ export class Scenario {
   lookedUp = (outcome) => this.apply({ kind: "lookedUp", outcome });
   sent = (options) => this.built(options).signed().accepted();
   cancel = (reason) => this.apply({ kind: "cancel", reason });
-  resume = () => this.apply({ kind: "resume", session: "first" });
-  restart = (goesOn = true) => this.apply({ kind: "restarted", session: "second", goesOn });
+  resume = () => this.apply({ kind: "resume", driverId: "first" });
+  restart = (goesOn = true) => this.apply({ kind: "restarted", driverId: "second", goesOn });
 
   wait(ms) {
     this.nowMs += ms;
