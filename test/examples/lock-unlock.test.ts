@@ -4,6 +4,7 @@ import { parse } from "yaml";
 import { address, cborHex } from "../../examples/lock-unlock/validator.js";
 import { ACCOUNT_LOVELACE, accountAddress, accountKeyHash } from "../../src/devnet/accounts.js";
 import { ADA, plansOf, signer, Workbench } from "../cardano/builder/workbench.js";
+import { sideflowJson } from "../cli/support.js";
 
 const example = (name) => readFileSync(new URL(`../../examples/lock-unlock/${name}`, import.meta.url), "utf8");
 
@@ -11,6 +12,15 @@ describe("the lock and unlock example", () => {
   it("holds the compiled validator and its address", () => {
     const [lock, unlock] = parse(example("flow.yaml")).spec.steps.map(({ transaction }) => transaction.tx);
     expect([lock.intents[0].address, unlock.scripts[0].cbor_hex]).toEqual([address, cborHex]);
+  });
+
+  it("completes when it is run as its README says", async () => {
+    const [, line] = example("README.md").match(/^sideflow (.*)$/m);
+    const command = line.replace(/"\$\(cat (.*?)\)"/, (_, path) => `'${readFileSync(path, "utf8")}'`);
+    const { status, json } = await sideflowJson(command);
+    const [lock, unlock] = json.steps;
+    expect([status, lock.producedUtxos[0].address]).toEqual([0, address]);
+    expect(unlock.spentInputs).toContainEqual({ txHash: lock.transactionHash, outputIndex: 0 });
   });
 
   it("locks ada that only the beneficiary can unlock", async () => {

@@ -77,6 +77,24 @@ describe("TxFlowService", () => {
     expect((await runs.listRuns({})).runs).toEqual([]);
   });
 
+  const mainnetAddress = "addr1vx2fxv2umyhttkxyxp8x0dlpdt3k6cwng5pxj3jhsydzers66hrl8";
+  it.each([
+    [{ type: "payment", address: mainnetAddress, amounts: [{ unit: "lovelace", quantity: 1 }] }, /mainnet/],
+    [{ type: "metadata", metadata: JSON.stringify({ 674: { a: [{ b: "é".repeat(33) }] } }) }, /64/],
+  ])("refuses at start, before an earlier step pays, a later one with %j", async (intent, message) => {
+    const { txflows, runs } = await startChainSidecar();
+    const [first] = JSON.parse(paymentFlow()).spec.steps;
+    const second = { ...structuredClone(first), id: "later" };
+    second.transaction.tx.intents.push(intent);
+    const flow = { case: "document", value: paymentFlow({}, { steps: [first, second] }) };
+    expect((await txflows.preflightTxFlow({ flow })).valid).toBe(true);
+    expect(await txflows.startTxFlow({ flow, wait })).toMatchObject({
+      outcome: StartOutcome.REFUSED,
+      result: { diagnostics: [{ path: "$.spec.steps[1].transaction", message: expect.stringMatching(message) }] },
+    });
+    expect((await runs.listRuns({})).runs).toEqual([]);
+  });
+
   it("refuses misuse with a status", async () => {
     const { txflows } = await startChainSidecar();
     await expect(txflows.startTxFlow({ flow, key: "half" })).rejects.toThrow(/invalid_argument.*namespace/);

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { accountAddress } from "../../../src/devnet/accounts.js";
+import { accountAddress, accountWitness } from "../../../src/devnet/accounts.js";
 import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
 import { resultToJson } from "../../../src/txflow/execution/result.js";
 import { json, plain } from "../../support/json.js";
-import { ADA, flow, oneStep, openWorld, payment, step, TREASURY } from "./world.js";
+import { ADA, flow, oneStep, openWorld, payment, STAGING, step, TREASURY } from "./world.js";
 
 const amount = { parameters: { amount: { type: "integer", required: true } } };
 const byAmount = oneStep({}, "${{ inputs.amount }}", amount);
@@ -170,6 +170,20 @@ describe("every body expires", () => {
     const { error } = await world.result(await world.start(withContext({ valid_to_slot: 101 })));
     expect(error).toMatchObject({ code: "TXFLOW_POLICY_VALIDITY_WINDOW", category: "POLICY" });
   });
+});
+
+test("the witness of a listed signer that the ledger does not need is sent too, since the fee covers it", async () => {
+  const world = await openWorld();
+  const sent = [];
+  const submit = world.devnet.submit.bind(world.devnet);
+  world.devnet.submit = (cbor) => {
+    sent.push(cbor);
+    return submit(cbor);
+  };
+  const id = await world.start(withContext({ signers: [{ ref: TREASURY }, { ref: STAGING }] }));
+  const { state, steps } = await world.finish(id);
+  const { signature } = accountWitness("staging", "payment", steps[0].transactionHash);
+  expect([state, sent]).toEqual(["COMPLETED", [expect.stringContaining(signature)]]);
 });
 
 test("a cancel is acknowledged once, with its caller on the event", async () => {
