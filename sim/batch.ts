@@ -11,7 +11,8 @@ export interface BatchOptions {
   /** The batch stops at this many failures. 1 by default. */
   readonly maxFailures?: number;
   readonly onlooker?: Onlooker;
-  onProgress?(runs: number): void;
+  onFailure?(seed: number, error: unknown): void;
+  onProgress?(runs: number, failures: number): void;
 }
 
 export interface BatchReport {
@@ -24,7 +25,7 @@ export interface BatchReport {
 const REPLAY_EVERY = 101;
 
 export async function runBatch(options: BatchOptions): Promise<BatchReport> {
-  const { maxFailures = 1, onlooker, onProgress } = options;
+  const { maxFailures = 1, onlooker, onFailure, onProgress } = options;
   const disk = await Disk.open();
   const coverage = new Coverage();
   const onlookers = onlooker ? [onlooker, coverage.onlooker] : [coverage.onlooker];
@@ -35,8 +36,11 @@ export async function runBatch(options: BatchOptions): Promise<BatchReport> {
     const isReplayed = seed % REPLAY_EVERY === 0;
     coverage.count("Runs", runsOnDevnet(seed) ? "on the devnet" : "on the model ledger");
     if (isReplayed) coverage.count("Runs", "played twice, to compare traces");
-    await (isReplayed ? playTwice : simulate)(seed, disk, onlookers).catch((error) => failures.push({ seed, error }));
-    onProgress?.(runs);
+    await (isReplayed ? playTwice : simulate)(seed, disk, onlookers).catch((error) => {
+      failures.push({ seed, error });
+      onFailure?.(seed, error);
+    });
+    onProgress?.(runs, failures.length);
   }
   await disk.store.close();
   return { runs, failures, coverage };

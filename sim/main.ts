@@ -10,6 +10,11 @@ function wholeNumber(text: string): number {
   throw new InvalidArgumentError("Give a whole number of at most 15 digits.");
 }
 
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
 const { trace, ...options } = new Command("npm run sim --")
   .description("Runs Sideflow under seeded faults, and checks its promises")
   .option("--seed <N>", "the seed of the first run; each further run takes the next", wholeNumber, 1)
@@ -22,18 +27,18 @@ const { trace, ...options } = new Command("npm run sim --")
 const { runs, failures, coverage } = await runBatch({
   ...options,
   onlooker: trace && tracer(console.log),
-  onProgress(done) {
-    if (done % PROGRESS_EVERY === 0) console.error(`${done} of ${options.runs} runs made`);
+  onFailure(seed, error) {
+    console.log(`Seed ${seed} failed.`, error instanceof Breach ? error.message : error);
+    console.log(`  To replay it: npm run sim -- --seed ${seed} --runs 1 --trace`);
+  },
+  onProgress(done, failed) {
+    if (done % PROGRESS_EVERY === 0)
+      console.error(`${done} runs, ${failed} failed, ${cpuSeconds().toFixed(0)} s of CPU`);
   },
 });
 
-if (!trace) console.log(`${coverage}\n`);
-for (const { seed, error } of failures) {
-  console.log(`Seed ${seed} failed.`, error instanceof Breach ? error.message : error);
-  console.log(`  To replay it: npm run sim -- --seed ${seed} --runs 1 --trace`);
-}
-const { user, system } = process.cpuUsage();
-const cpuMs = (user + system) / 1_000 / Math.max(1, runs);
+if (!trace && failures.length === 0) console.log(`${coverage}\n`);
+const cpuMs = (1_000 * cpuSeconds()) / Math.max(1, runs);
 console.log(
   `${runs - failures.length} of ${runs} runs passed, from seed ${options.seed}, at ${cpuMs.toFixed(1)} ms of CPU each`,
 );

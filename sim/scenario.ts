@@ -23,20 +23,20 @@ interface Cast {
   readonly hasChildren?: true;
 }
 
+/** Most are small, which keeps a run cheap and its trace readable. */
 const CASTS: readonly Cast[] = [
-  { workflows: 1, executions: 0 },
-  { workflows: 1, executions: 0 },
-  { workflows: 2, executions: 0 },
-  { workflows: 0, executions: 1 },
-  { workflows: 0, executions: 1 },
-  { workflows: 0, executions: 2 },
-  { workflows: 0, executions: 3 },
-  { workflows: 1, executions: 0, hasChildren: true },
-  { workflows: 1, executions: 1, hasChildren: true },
+  ...times(8, { workflows: 1, executions: 0 }),
+  ...times(1, { workflows: 2, executions: 0 }),
+  ...times(6, { workflows: 0, executions: 1 }),
+  ...times(2, { workflows: 0, executions: 2 }),
+  ...times(1, { workflows: 0, executions: 3 }),
+  ...times(1, { workflows: 1, executions: 0, hasChildren: true }),
+  ...times(1, { workflows: 1, executions: 1, hasChildren: true }),
 ];
 
-/** Calls that were under way when faults stopped have been answered by then. */
-const LINGER_MS = 10_000;
+function times(count: number, cast: Cast): Cast[] {
+  return Array(count).fill(cast);
+}
 
 export async function playScenario(world: World, disk: Disk, ledger: Ledger, mustPay: boolean): Promise<void> {
   const { random } = world;
@@ -71,10 +71,8 @@ export async function playScenario(world: World, disk: Disk, ledger: Ledger, mus
   if (flows.length > 0) world.spawn(network.makeBlocks());
   const operator = new Operator(world, client, workloads);
   const started = register(client, flows).then(() => Promise.all(workloads.map((workload) => workload.start())));
-  const stormy = world.sleep(5_000, flows.length > 0 ? 40_000 : 20_000).then(() => world.calmDown());
+  const stormy = world.sleep(4_000, flows.length > 0 ? 25_000 : 12_000).then(() => world.calmDown());
   await Promise.all([started, stormy, operator.attendUntilCalm()]);
-  await operator.bringToRest();
-  await world.sleep(LINGER_MS);
   await operator.bringToRest();
   await network.sendEverythingAgain();
   await client.repeatAll();

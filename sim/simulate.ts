@@ -4,8 +4,8 @@ import { playScenario } from "./scenario.js";
 import type { Disk } from "./sidecar/disk.js";
 import { type Onlooker, World } from "./world/world.js";
 
-/** A run on the real builder and the devnet costs as much as dozens on the model, so few seeds get one. */
-const DEVNET_EVERY = 500;
+/** A run on the real builder and the devnet costs several times what one on the model does, so few seeds get one. */
+const DEVNET_EVERY = 100;
 
 export function runsOnDevnet(seed: number): boolean {
   return seed % DEVNET_EVERY === 0;

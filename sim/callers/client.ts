@@ -6,7 +6,7 @@ import type { Call, View } from "../world/facts.js";
 import type { World } from "../world/world.js";
 
 export interface Request extends Omit<Call, "id"> {
-  send(engine: Engine, caller: Required<Omit<Caller, "actor">>): Promise<string>;
+  send(engine: Engine, caller: Required<Pick<Caller, "requestId" | "reason">>): Promise<string>;
   /** What a repeat must be told after this reply. Absent if the reply changed nothing, and so promises nothing. */
   onRepeat?(reply: string): string | undefined;
 }
@@ -70,15 +70,18 @@ export class Client {
     await Promise.all(this.#repeats.map((repeat) => repeat()));
   }
 
-  /** Reads a run. A workflow's instance, which is costly, comes only `inFull`. */
+  /** Reads a run. Its instance or result is costly, and comes only `inFull` or if a checker needs it to judge a wait. */
   async view(runId: string, inFull = false): Promise<View | undefined> {
     const { world, sidecar } = this;
     const view = await this.call(({ runtime, workflows, executions }) =>
       runtime.runs.read(undefined, runId, async (run) => {
         const { record } = run;
         const detail = record.kind === "workflow" && inFull ? await workflows.detailOf(run as never, 1_000) : undefined;
-        const result = record.kind === "execution" ? await executions.resultOf(run as never) : undefined;
-        const view: View = { record, waits: runtime.waitsOf(run), instance: detail?.instance, result };
+        const waits = runtime.waitsOf(run);
+        const isJudged = world.isCalm && waits.some(({ kind }) => kind === "CONFIRMATION" || kind === "SETTLEMENT");
+        const result =
+          record.kind === "execution" && (inFull || isJudged) ? await executions.resultOf(run as never) : undefined;
+        const view: View = { record, waits, instance: detail?.instance, result };
         world.see({ kind: "viewed", ...view, clockMs: sidecar.nowMs() });
         return view;
       }),

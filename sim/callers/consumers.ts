@@ -11,6 +11,8 @@ export const TAILER = "tailer";
 /** Follows all runs for as long as the world runs. */
 export async function tailAll(world: World, client: Client, onEvent: (event: RunEvent) => void): Promise<void> {
   let cursor: EventCursor | undefined;
+  // Reading after every commit is costly, so most runs read now and then.
+  const pauseMs = world.random.pick([0, 4_000, 4_000, 4_000]);
   for (;;) {
     const refusal = await client.call(async ({ events }) => {
       if (!cursor) world.see({ kind: "cursor", consumer: TAILER });
@@ -22,6 +24,7 @@ export async function tailAll(world: World, client: Client, onEvent: (event: Run
           onEvent(event);
         }
         if (await leaves(world)) return;
+        if (pauseMs > 0) await world.sleep(1, pauseMs);
       }
     });
     if (isCompacted(world, refusal, TAILER)) cursor = undefined;

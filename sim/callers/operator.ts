@@ -6,6 +6,8 @@ import { followRun, readRun, tailAll } from "./consumers.js";
 import type { Workload } from "./workload.js";
 
 const ROUND_MS = 5_000;
+/** By then, calls that were under way have been answered, and their events have been read. */
+const LINGER_MS = 10_000;
 /** Many times what the longest generated run takes. */
 const MAX_CALM_MS = 20 * 60_000;
 
@@ -33,9 +35,12 @@ export class Operator {
   /** Resolves when no run moves or waits any more, but for an operator who has been refused. */
   async bringToRest(): Promise<void> {
     const { world } = this;
-    for (let waitedMs = 0; ; waitedMs += ROUND_MS) {
+    // Runs that are quiet only because the sidecar is down are not at rest.
+    await world.sleep(100).then(() => this.client.call(async () => {}));
+    for (let waitedMs = 0, quietMs = 0; quietMs <= LINGER_MS; waitedMs += ROUND_MS) {
+      const isQuiet = ![...this.#isAtRest.values()].includes(false);
+      quietMs = isQuiet ? quietMs + ROUND_MS : 0;
       const busy = await this.#makeRound();
-      if (busy.length === 0) return;
       if (waitedMs > MAX_CALM_MS) throw new Error(`These runs never come to rest: ${busy.join(", ")}`);
       await world.sleep(ROUND_MS);
     }
@@ -79,7 +84,7 @@ export class Operator {
   /** Acting just after an event finds the moments at which a run is between two states. */
   #react({ runId, type }: RunEvent): void {
     const { world } = this;
-    if (!this.#isAtRest.has(runId) && world.random.chance(0.25)) world.spawn(followRun(world, this.client, runId));
+    if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(followRun(world, this.client, runId));
     this.#isAtRest.set(runId, false);
     const isEnding = /^(WORKFLOW|EXECUTION)_(COMPLETED|FAILED|CANCELLED)$/.test(type);
     if (isEnding && world.faults.strikes("operator compacts")) world.spawn(this.#compact(runId));
@@ -88,7 +93,7 @@ export class Operator {
 
   async #interfere(runId: string): Promise<void> {
     await this.world.sleep(0, this.world.random.pick([0, 30, 2_000]));
-    const view = await this.client.view(runId);
+    const view = await this.client.view(runId, true);
     if (view) await this.#workloadOf(view)?.interfere(view);
   }
 

@@ -40,7 +40,10 @@ export const progress: Checker = (demand) => {
       case "CHAIN":
         return isBackingOff || isAhead;
       case "FUNDS":
-        return isAhead && [...views.values()].some((other) => other.result && other !== view && isBusy(other));
+        return (
+          isAhead &&
+          [...views.values()].some((other) => other.record.kind !== "workflow" && other !== view && isBusy(other))
+        );
       case "CHILD": {
         const child = views.get(wait.subject ?? "");
         return child !== undefined && (isBusy(child) || child.record.state === "RECOVERY_REQUIRED");

@@ -28,11 +28,11 @@ function settings(random: Random, settlementDepth: number): object {
   const common = {
     mode: random.pick(MODES),
     retry: random.maybe(0.6, { max_attempts: random.between(2, 3), initial_delay: "500ms" }),
-    validity: { window: `${random.pick([8, 12, 20, 30])}s` },
+    validity: { window: `${random.pick([6, 10, 15, 25])}s` },
   };
   if (random.chance(0.1)) return common;
   const confirmation = {
-    min_confirmations: random.between(0, settlementDepth),
+    min_confirmations: random.pick([0, 1, settlementDepth, settlementDepth]),
     check_interval: `${random.between(2, 3)}s`,
     timeout: `${random.pick([8, 20, 60])}s`,
   };
@@ -48,7 +48,7 @@ function settings(random: Random, settlementDepth: number): object {
 
 /** A step stands alone, is funded by the change of the one before, or spends the output that that one paid it. */
 function steps(random: Random, hasMemo: boolean): object[] {
-  const count = random.pick([1, 1, 2, 2, 3]);
+  const count = random.pick([1, 1, 1, 1, 2, 2, 3]);
   const generated: object[] = [];
   let heir: Account | undefined;
   for (let index = 0; index < count; index++) {

@@ -22,7 +22,7 @@ interface Loose {
 export function generateWorkflow(random: Random, name: string, flow?: GeneratedFlow): GeneratedWorkflow {
   const graph = new Graph(random, flow);
   let ends: Loose[] = graph.add("start", { inputs: [] }, [], "start");
-  for (let parts = random.between(1, flow ? 2 : 3); parts > 0; parts--) ends = graph.part(ends, 2);
+  for (let parts = random.between(1, 2); parts > 0; parts--) ends = graph.part(ends, 2);
   if (flow && !graph.hasChild) ends = graph.child(ends, flow);
   graph.add("end", undefined, ends, "end");
   const { nodes, edges, receivers } = graph;

@@ -13,8 +13,9 @@ export class Life {
     for (const mourner of this.#mourners) mourner();
   }
 
-  /** Returns a function that cancels the call. */
+  /** Calls back at once if it has ended. Returns a function that cancels the call. */
   onEnd(mourner: () => void): () => void {
+    if (this.#isOver) mourner();
     this.#mourners.add(mourner);
     return () => this.#mourners.delete(mourner);
   }

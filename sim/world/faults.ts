@@ -36,10 +36,10 @@ const RATES = {
   "busy backend": 0.1,
   "rejected submit": 0.1,
   // For each block.
-  rollback: 0.3,
+  rollback: 0.4,
   "fork with earlier slots": 0.5,
   "mempool drops its transactions": 0.15,
-  "blocks leave transactions out": 0.3,
+  "blocks leave transactions out": 0.15,
   "transaction returns": 0.3,
   "rival spend": 0.08,
   "index lags": 0.15,
