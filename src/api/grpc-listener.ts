@@ -1,18 +1,28 @@
-import { type EventEmitter, once } from "node:events";
+import type { EventEmitter } from "node:events";
 import { createServer } from "node:net";
-import { create, type DescFile, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import {
+  create,
+  type DescFile,
+  type DescMessage,
+  fromBinary,
+  type MessageInitShape,
+  toBinary,
+} from "@bufbuild/protobuf";
 import { configureTextEncoding, getTextEncoding } from "@bufbuild/protobuf/wire";
 import { FileDescriptorProtoSchema } from "@bufbuild/protobuf/wkt";
 import * as grpc from "@grpc/grpc-js";
 import { ReflectionService } from "@grpc/reflection";
+import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
 import type { Address } from "./address.js";
-import { type Listener, listen } from "./listen.js";
+import type { Pass } from "./gate.js";
+import { gateInterceptor, passOf } from "./grpc-gate.js";
+import { type Listener, type ListenOptions, listen, type Tls } from "./listen.js";
 import type { CallContext, Method, Service } from "./service.js";
 import { CODE_TRAILER, failureOf, statusDetails } from "./status.js";
 
-type Stream = grpc.ServerWritableStream<unknown, unknown> | grpc.ServerDuplexStream<unknown, unknown>;
+type Stream = grpc.ServerWritableStream<unknown, Buffer> | grpc.ServerDuplexStream<unknown, Buffer>;
 
 const SERVER_OPTIONS: grpc.ServerOptions = {
   "grpc.max_receive_message_length": LIMITS.rpcMessageBytes,
@@ -26,17 +36,22 @@ const SERVER_OPTIONS: grpc.ServerOptions = {
 // `TextEncoder` allocates for each string, which `Buffer` does from a pool.
 configureTextEncoding({ ...getTextEncoding(), encodeUtf8: (text) => Buffer.from(text) });
 
-export async function listenGrpc(address: Address, services: readonly Service[], log: Log): Promise<Listener> {
-  const server = new grpc.Server(SERVER_OPTIONS);
+export async function listenGrpc(
+  address: Address,
+  services: readonly Service[],
+  { gate, log, tls, socketMode }: ListenOptions,
+): Promise<Listener> {
+  const interceptors = [gateInterceptor(gate, (error, path) => statusObject(error, path, log))];
+  const server = new grpc.Server({ ...SERVER_OPTIONS, interceptors });
   for (const { descriptor, methods } of services) {
     for (const method of methods) register(server, `/${descriptor.typeName}/${method.descriptor.name}`, method, log);
   }
   addReflection(server, services);
   // Accepting connections ourselves lets both listeners bind, and fail to bind, in the same way.
-  const injector = server.createConnectionInjector(grpc.ServerCredentials.createInsecure());
+  const injector = server.createConnectionInjector(credentialsOf(tls));
   const acceptor = createServer({ noDelay: true }, (socket) => injector.injectConnection(socket));
   return {
-    address: await listen(acceptor, address),
+    address: await listen(acceptor, address, socketMode),
     close() {
       acceptor.close();
       return new Promise((resolve) => server.tryShutdown(() => resolve()));
@@ -45,53 +60,103 @@ export async function listenGrpc(address: Address, services: readonly Service[],
   };
 }
 
+function credentialsOf(tls: Tls | undefined): grpc.ServerCredentials {
+  if (!tls) return grpc.ServerCredentials.createInsecure();
+  const pair = { cert_chain: Buffer.from(tls.cert), private_key: Buffer.from(tls.key) };
+  const clientCa = tls.clientCa === undefined ? null : Buffer.from(tls.clientCa);
+  return grpc.ServerCredentials.createSsl(clientCa, [pair], clientCa !== null);
+}
+
+/** Messages pass through grpc-js as bytes where their size has to be counted against the call's pass. */
 function register(server: grpc.Server, path: string, { descriptor, handle }: Method, log: Log): void {
   const { input, output, methodKind } = descriptor;
   const serialize = (message: unknown): Buffer => {
     const bytes = toBinary(output, create(output, message as MessageInitShape<typeof output>));
     return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   };
-  const statusOf = (error: unknown, { signal }: CallContext): Partial<grpc.StatusObject> => {
-    if (signal.aborted) return { code: grpc.status.CANCELLED };
-    const failure = failureOf(error, path, log);
-    const metadata = new grpc.Metadata();
-    metadata.set(CODE_TRAILER, failure.detail.code);
-    metadata.set("grpc-status-details-bin", Buffer.from(statusDetails(failure)));
-    return { code: failure.status, details: failure.detail.message, metadata };
-  };
+  const statusOf = (error: unknown, { signal }: CallContext): Partial<grpc.StatusObject> =>
+    signal.aborted ? { code: grpc.status.CANCELLED } : statusObject(error, path, log);
 
-  const unary: grpc.handleUnaryCall<unknown, unknown> = async (call, respond) => {
-    const context = contextOf(call);
+  const unary: grpc.handleUnaryCall<Buffer, Buffer> = async (call, respond) => {
+    const pass = passOf(call);
+    const context = contextOf(call, pass);
     try {
-      respond(null, await handle(call.request, context));
+      const reply = serialize(await handle(readRequest(input, call.request, pass), context));
+      pass.holdReply(reply.length);
+      respond(null, reply);
     } catch (error) {
       respond(statusOf(error, context));
     }
   };
   const streaming = async (call: Stream): Promise<void> => {
-    const context = contextOf(call);
+    const pass = passOf(call);
+    const context = contextOf(call, pass);
+    const write = writerTo(call, pass, context);
     try {
-      const requests = "iterator" in call ? call.iterator({ destroyOnReturn: false }) : call.request;
-      for await (const response of handle(requests, context) as AsyncIterable<unknown>) {
-        // Waiting here is what keeps a slow consumer from costing memory.
-        if (!call.write(response)) await once(call, "drain", context);
-      }
+      const requests =
+        "iterator" in call
+          ? call.iterator({ destroyOnReturn: false })
+          : readRequest(input, call.request as Buffer, pass);
+      for await (const response of handle(requests, context) as AsyncIterable<unknown>)
+        await write(serialize(response));
       call.end();
     } catch (error) {
       call.emit("error", statusOf(error, context));
     }
   };
 
-  const deserialize = (bytes: Buffer): unknown => fromBinary(input, bytes);
-  if (methodKind === "unary") server.register(path, unary, serialize, deserialize, "unary");
-  else
-    server.register(path, streaming, serialize, deserialize, methodKind === "bidi_streaming" ? "bidi" : "serverStream");
+  const asIs = (bytes: Buffer): Buffer => bytes;
+  if (methodKind === "unary") server.register(path, unary, asIs, asIs, "unary");
+  else if (methodKind === "server_streaming") server.register(path, streaming, asIs, asIs, "serverStream");
+  else server.register(path, streaming, asIs, (bytes): unknown => fromBinary(input, bytes), "bidi");
+}
+
+function readRequest(schema: DescMessage, bytes: Buffer, pass: Pass): unknown {
+  // A compressed request has turned out larger than it said.
+  pass.holdRequest(bytes.length);
+  try {
+    return fromBinary(schema, bytes);
+  } catch {
+    throw new Refusal("invalid", "INVALID_ARGUMENT", `The request is not a well-formed ${schema.typeName}`);
+  }
+}
+
+/** Waiting for a full buffer to empty is what keeps a slow consumer from costing memory. */
+function writerTo(call: Stream, pass: Pass, { signal }: CallContext): (message: Buffer) => Promise<void> {
+  let unsentBytes = 0;
+  let resume: (() => void) | undefined;
+  signal.addEventListener("abort", () => resume?.());
+  return async (message) => {
+    pass.holdReply(unsentBytes + message.length);
+    unsentBytes += message.length;
+    const hasRoom = call.write(message, () => {
+      unsentBytes -= message.length;
+      pass.holdReply(unsentBytes);
+      if (unsentBytes === 0) resume?.();
+    });
+    if ((!hasRoom || unsentBytes > LIMITS.streamBufferBytes) && unsentBytes > 0 && !signal.aborted) {
+      await new Promise<void>((resolve) => {
+        resume = resolve;
+      });
+    }
+    signal.throwIfAborted();
+  };
+}
+
+function statusObject(error: unknown, path: string, log: Log): grpc.StatusObject {
+  const failure = failureOf(error, path, log);
+  const metadata = new grpc.Metadata();
+  metadata.set(CODE_TRAILER, failure.detail.code);
+  metadata.set("grpc-status-details-bin", Buffer.from(statusDetails(failure)));
+  return { code: failure.status, details: failure.detail.message, metadata };
 }
 
 /** Most calls never look at their signal, so it is made on demand. */
-function contextOf(call: EventEmitter & { readonly cancelled: boolean }): CallContext {
+function contextOf(call: EventEmitter & { readonly cancelled: boolean }, pass: Pass): CallContext {
   let controller: AbortController | undefined;
   return {
+    tokenName: pass.tokenName,
+    countAs: (calls) => pass.countAs(calls),
     get signal() {
       if (!controller) {
         controller = new AbortController();

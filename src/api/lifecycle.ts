@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { Refusal } from "../core/errors.js";
 import type { Clock } from "../core/ports/clock.js";
 
@@ -5,25 +6,31 @@ export const SHUTTING_DOWN = new Refusal("unavailable", "SHUTTING_DOWN", "The si
 
 /** Whether the sidecar should be sent work, and the means to end the calls that would otherwise never end. */
 export class Lifecycle {
-  #isReady = true;
+  #isStopping = false;
+  #storeWorks = true;
   #hasEndedWaits = false;
   readonly #waits = new Set<AbortController>();
-  readonly #unready = new AbortController();
+  readonly #readiness = new EventEmitter().setMaxListeners(0);
 
   constructor(private readonly clock: Clock) {}
 
   get isReady(): boolean {
-    return this.#isReady;
+    return this.#storeWorks && !this.#isStopping;
   }
 
-  /** Aborted when readiness goes off. */
-  get unready(): AbortSignal {
-    return this.#unready.signal;
+  /** Resolves when readiness may have changed, or `signal` is aborted. */
+  async readinessChange(signal: AbortSignal): Promise<void> {
+    await once(this.#readiness, "change", { signal }).catch(() => {});
+  }
+
+  setStoreWorks(works: boolean): void {
+    this.#storeWorks = works;
+    this.#readiness.emit("change");
   }
 
   turnUnready(): void {
-    this.#isReady = false;
-    this.#unready.abort();
+    this.#isStopping = true;
+    this.#readiness.emit("change");
   }
 
   /** Ends every stream and waiting call, now and from now on, so that clients go elsewhere or try again. */

@@ -1,8 +1,28 @@
 import { once } from "node:events";
-import { chmodSync, lstatSync, rmSync } from "node:fs";
+import { lstatSync, rmSync } from "node:fs";
 import { type AddressInfo, connect, type Server } from "node:net";
 import { messageOf, Refusal } from "../core/errors.js";
+import type { Log } from "../core/ports/log.js";
 import { type Address, formatAddress } from "./address.js";
+import type { Gate } from "./gate.js";
+
+/** All in PEM. */
+export interface Tls {
+  readonly cert: string;
+  readonly key: string;
+  /** With it, a client needs a certificate that one of these authorities signed. */
+  readonly clientCa?: string;
+}
+
+export interface ListenOptions {
+  readonly gate: Gate;
+  readonly log: Log;
+  readonly tls?: Tls;
+  /** Of a Unix socket's file. By default only its owner can connect. */
+  readonly socketMode?: number;
+  /** The names by which the HTTP port may be called, besides localhost and IP addresses. */
+  readonly allowedHosts?: readonly string[];
+}
 
 export interface Listener {
   /** With the port that was bound, if 0 was asked for. */
@@ -14,12 +34,11 @@ export interface Listener {
 }
 
 /** Binds a server, and gives the address that it got. */
-export async function listen(server: Server, address: Address): Promise<Address> {
+export async function listen(server: Server, address: Address, socketMode = 0o600): Promise<Address> {
   try {
     if ("socketPath" in address) {
       await removeDeadSocket(address.socketPath);
-      await once(server.listen(address.socketPath), "listening");
-      chmodSync(address.socketPath, 0o600);
+      await once(bindWithMode(server, address.socketPath, socketMode), "listening");
       return address;
     }
     await once(server.listen(address.port, address.host), "listening");
@@ -28,6 +47,16 @@ export async function listen(server: Server, address: Address): Promise<Address>
     const isTaken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
     const reason = isTaken ? "the address is already in use" : messageOf(error);
     throw new Refusal("unavailable", "CANNOT_LISTEN", `Cannot listen on ${formatAddress(address)}: ${reason}`);
+  }
+}
+
+/** Changing the mode afterwards would leave a moment in which anyone could connect, and stay connected. */
+function bindWithMode(server: Server, path: string, mode: number): Server {
+  const umask = process.umask(0o777 & ~mode);
+  try {
+    return server.listen(path);
+  } finally {
+    process.umask(umask);
   }
 }
 

@@ -3,6 +3,10 @@ import type { DescMethod, DescService, MessageInitShape, MessageShape } from "@b
 export interface CallContext {
   /** Aborted when the caller goes away or its deadline passes. */
   readonly signal: AbortSignal;
+  /** Absent if the sidecar has no tokens. */
+  readonly tokenName?: string;
+  /** Takes a place for each member of a batch, or refuses it if there is no room. */
+  countAs(calls: number): void;
 }
 
 type Request<Method extends DescMethod> = MessageShape<Method["input"]>;

@@ -1,3 +1,4 @@
+import type { Upkeep } from "../core/ports/upkeep.js";
 import type { HostHub } from "../host/hub.js";
 import type { Engine } from "../runtime/engine.js";
 import type { Lifecycle } from "./lifecycle.js";
@@ -8,11 +9,12 @@ import { healthService } from "./services/health.js";
 import { hostService } from "./services/host.js";
 import { recoveryService } from "./services/recovery.js";
 import { runService } from "./services/run.js";
+import { storeService } from "./services/store.js";
 import { txFlowService } from "./services/txflow.js";
 import { workflowService } from "./services/workflow.js";
 import { workflowEngineService } from "./services/workflow-engine.js";
 
-export function createServices(engine: Engine, hub: HostHub, lifecycle: Lifecycle): Service[] {
+export function createServices(engine: Engine, hub: HostHub, store: Upkeep, lifecycle: Lifecycle): Service[] {
   const reader = new RunReader(engine, lifecycle);
   const services = [
     workflowEngineService(hub, engine.runtime.ports),
@@ -22,6 +24,7 @@ export function createServices(engine: Engine, hub: HostHub, lifecycle: Lifecycl
     recoveryService(engine, reader),
     eventService(engine.events, lifecycle),
     hostService(hub),
+    storeService(store, lifecycle),
   ];
   return [...services, healthService(lifecycle, services)];
 }

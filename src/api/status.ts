@@ -23,6 +23,8 @@ const STATUSES: Record<RefusalKind, status> = {
   exhausted: status.RESOURCE_EXHAUSTED,
   unavailable: status.UNAVAILABLE,
   aborted: status.ABORTED,
+  unauthenticated: status.UNAUTHENTICATED,
+  forbidden: status.PERMISSION_DENIED,
 };
 
 /** Common clients drop a call whose trailers pass 8 KiB, and the message is in them three times. */

@@ -1,9 +1,10 @@
 /** Calls to a sidecar, with their failures turned into refusals that fit on a line. */
 import { Code, ConnectError } from "@connectrpc/connect";
-import { connect, errorDetail, type Sideflow } from "../../sdk/ts/src/client.js";
+import { type ConnectOptions, connect, errorDetail, type Sideflow } from "../../sdk/ts/src/client.js";
 import { type Address, formatAddress } from "../api/address.js";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
+import { clientAccess } from "./access.js";
 import { causeOf } from "./files.js";
 import type { Invocation, Output } from "./io.js";
 import { loadSettings } from "./settings/load.js";
@@ -18,15 +19,20 @@ export function withSidecar<Result>(
   invocation: Invocation,
   work: (sideflow: Sideflow) => Promise<Result>,
 ): Promise<Result> {
-  return withSidecarAt(loadSettings(invocation).grpc, invocation.output, work);
+  const settings = loadSettings(invocation);
+  return withSidecarAt(settings.grpc, invocation.output, work, clientAccess(settings));
 }
 
 export async function withSidecarAt<Result>(
   address: Address,
   output: Output,
   work: (sideflow: Sideflow) => Promise<Result>,
+  access: ConnectOptions = {},
 ): Promise<Result> {
-  const sideflow = connect(formatAddress(address), { warn: (message) => output.note([`sideflow: ${message}`]) });
+  const sideflow = connect(formatAddress(address), {
+    ...access,
+    warn: (message) => output.note([`sideflow: ${message}`]),
+  });
   try {
     await reach(sideflow);
     return await work(sideflow);

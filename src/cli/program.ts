@@ -12,9 +12,18 @@ const SIDECAR_SETTINGS = [
   "settlementDepth",
   "resumeAfterRestart",
   "messageRetention",
+  "runRetention",
   "shutdownGrace",
   "logLevel",
+  "tokensFile",
+  "allowUnauthenticated",
+  "allowedHosts",
+  "socketAccess",
+  "tlsCert",
+  "tlsKey",
+  "tlsClientCa",
 ] as const;
+const CLIENT_SETTINGS = ["grpc", "tokenFile", "useTls", "serverCa", "clientCert", "clientKey"] as const;
 
 const JSON_FLAG: Flag = ["--json", "print one JSON value, and all else on standard error"];
 const INPUT: Flag = ["--input <json>", "the first context, or the bindings: a JSON object or @FILE"];
@@ -113,7 +122,7 @@ function declareLocal(program: Command, commands: Declarations): void {
 function declareStarts(program: Command, commands: Declarations): void {
   commands.add(program, "register <file>", "store a workflow or a TxFlow under its name", {
     flags: [JSON_FLAG],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "register pay.yaml",
     load: async () => (await import("./commands/register.js")).register,
   });
@@ -130,7 +139,7 @@ function declareStarts(program: Command, commands: Declarations): void {
       ["--wait <duration>", "wait up to this long for the run to end"],
       ...CHANGE,
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "start pay.yaml --input @input.json --key invoice-17 --wait 5m",
     load: async () => (await import("./commands/start.js")).start,
   });
@@ -141,7 +150,7 @@ function declareStarts(program: Command, commands: Declarations): void {
       ERROR_HANDLER,
       ...CHANGE,
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "import instance.json --definition order.json",
     load: async () => (await import("./commands/import.js")).importInstance,
   });
@@ -150,7 +159,7 @@ function declareStarts(program: Command, commands: Declarations): void {
 function declareInspection(program: Command, commands: Declarations): void {
   commands.add(program, "get <id>", "show a run, and what it is waiting for", {
     flags: [JSON_FLAG],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "get order-17 --json",
     load: async () => (await import("./commands/inspect.js")).get,
   });
@@ -164,7 +173,7 @@ function declareInspection(program: Command, commands: Declarations): void {
       LIMIT,
       JSON_FLAG,
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "list --state FAILED --name order",
     load: async () => (await import("./commands/inspect.js")).list,
   });
@@ -176,7 +185,7 @@ function declareInspection(program: Command, commands: Declarations): void {
       LIMIT,
       JSON_FLAG,
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "tasks --workflow order",
     load: async () => (await import("./commands/inspect.js")).tasks,
   });
@@ -188,7 +197,7 @@ function declareInspection(program: Command, commands: Declarations): void {
       ["--json-lines", "print each event as a line of JSON"],
       ["--json", "print the events as one JSON array, when the watch ends"],
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "watch order-17",
     load: async () => (await import("./commands/watch.js")).watch,
   });
@@ -202,19 +211,19 @@ function declareSteering(program: Command, commands: Declarations): void {
       ["--failed", "report a failure, for the error handler to decide on"],
       ...CHANGE,
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: `complete order-17 approve --output '{"approved": true}' --actor ada`,
     load: async () => (await import("./commands/steer.js")).complete,
   });
   commands.add(program, "publish <message>", "publish a message, given as a JSON object or @FILE", {
     flags: [["--id <id>", "makes the command safe to repeat"], ...CHANGE],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: `publish '{"type": "shipped", "orderId": 17}' --id shipped-17`,
     load: async () => (await import("./commands/steer.js")).publish,
   });
   commands.add(program, "cancel <id>", "ask a run to stop; nothing is undone", {
     flags: CHANGE,
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "cancel order-17 --reason 'ordered twice'",
     load: async () => (await import("./commands/steer.js")).cancel,
   });
@@ -230,19 +239,25 @@ function declareRepairs(program: Command, commands: Declarations): void {
       ["--payload-ref <ref>", "how a host gives the signed transaction"],
       ...CHANGE,
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "recover invoice-17 --step pay",
     load: async () => (await import("./commands/repair.js")).recover,
   });
+  commands.add(program, "backup <path>", "copy a running sidecar's store to a new file", {
+    flags: [JSON_FLAG],
+    settings: CLIENT_SETTINGS,
+    example: "backup sideflow-monday.db",
+    load: async () => (await import("./commands/backup.js")).backup,
+  });
   commands.add(program, "resume <id>", "continue an execution past its completed steps", {
     flags: CHANGE,
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "resume invoice-17",
     load: async () => (await import("./commands/repair.js")).resume,
   });
   commands.add(program, "retry <id>", "reopen a failed workflow", {
     flags: [["--redirect <node>", "go on at this node, not the one that failed"], ...CHANGE],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "retry order-17 --redirect manual-review",
     load: async () => (await import("./commands/repair.js")).retry,
   });
@@ -258,7 +273,7 @@ function declareRepairs(program: Command, commands: Declarations): void {
         ["--reason <text>", "why, for the run's log", "required"],
         JSON_FLAG,
       ],
-      settings: ["grpc"],
+      settings: CLIENT_SETTINGS,
       example: "abandon invoice-17 --step pay --attempt 1 --reason 'its only input is spent'",
       load: async () => (await import("./commands/repair.js")).abandon,
     },

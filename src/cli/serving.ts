@@ -1,6 +1,7 @@
 /** From settings to a running sidecar. */
 import { formatAddress } from "../api/address.js";
 import { IN_MEMORY } from "../store/sqlite/open.js";
+import { serverAccess } from "./access.js";
 import { EXIT, type ExitStatus, type Invocation, untilAborted } from "./io.js";
 import { loadSecretKey, newSecretKey } from "./key-file.js";
 import { type Settings, unknownVariables } from "./settings/load.js";
@@ -23,6 +24,7 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
     resumeAfterRestart,
     secretKey: keyFile === undefined ? newSecretKey() : loadSecretKey(keyFile),
     messageRetentionMs: settings.messageRetention,
+    runRetentionMs: settings.runRetention,
     clock: systemClock,
     log: stderrLog(settings.logLevel),
   };
@@ -35,7 +37,7 @@ export async function serveUntilStopped(
   backend: Backend,
 ): Promise<ExitStatus> {
   const stop = io.stopSignal();
-  const options = { ...sidecarOptions(settings), ...backend };
+  const options = { ...serverAccess(settings), ...sidecarOptions(settings), ...backend };
   const sidecar = await startSidecar(options);
   for (const variable of unknownVariables(io.env)) options.log.warn("This variable is not a setting", { variable });
   const http = sidecar.http ? ` http=${formatAddress(sidecar.http)}` : "";

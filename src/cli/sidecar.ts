@@ -1,24 +1,27 @@
 /** Wires the parts of a sidecar together, and takes them apart again in the right order. */
 import { v7 as uuid } from "uuid";
 import type { Address } from "../api/address.js";
+import { Gate } from "../api/gate.js";
 import { listenGrpc } from "../api/grpc-listener.js";
 import { listenHttp } from "../api/http-listener.js";
 import { Lifecycle, SHUTTING_DOWN } from "../api/lifecycle.js";
-import type { Listener } from "../api/listen.js";
+import type { Listener, ListenOptions } from "../api/listen.js";
 import { createServices } from "../api/services.js";
+import { watchStore } from "../api/store-watch.js";
+import type { Token } from "../api/tokens.js";
 import { createBuilder } from "../cardano/lazy-builder.js";
 import type { Chain } from "../core/ports/chain.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { LocalSigner } from "../core/ports/hosts.js";
-import type { Log } from "../core/ports/log.js";
 import { HostChain } from "../host/host-chain.js";
 import { HostHub } from "../host/hub.js";
 import { Engine } from "../runtime/engine.js";
+import { Retention } from "../runtime/retention.js";
 import { Runtime } from "../runtime/runtime.js";
 import { openSqliteStore } from "../store/sqlite/open.js";
 import type { CatalogEntry, Policy } from "../txflow/compile/policy.js";
 
-export interface SidecarOptions {
+export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly storePath: string;
   readonly grpc: Address;
   /** Without it there is no HTTP port. */
@@ -34,8 +37,11 @@ export interface SidecarOptions {
   /** Keys the digests of sensitive values. It must be kept outside the store, and stay the same across restarts. */
   readonly secretKey: Uint8Array;
   readonly messageRetentionMs: number;
+  /** Without it, runs are kept for ever. */
+  readonly runRetentionMs?: number;
+  /** Without them, anyone who reaches a listener may call anything. */
+  readonly tokens?: readonly Token[];
   readonly clock: Clock;
-  readonly log: Log;
 }
 
 export interface Sidecar {
@@ -49,7 +55,7 @@ export interface Sidecar {
 const FAREWELL_MS = 1_000;
 
 export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
-  const { clock, log, localSigner } = options;
+  const { clock, log, localSigner, runRetentionMs } = options;
   // These ids sort by time, which keeps the store's index writes on few pages.
   const newId = (): string => uuid();
   const store = await openSqliteStore(options.storePath);
@@ -58,8 +64,11 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
   const engine = new Engine(runtime, { ...options, chain, builder: createBuilder() });
   const lifecycle = new Lifecycle(clock);
-  const services = createServices(engine, hub, lifecycle);
+  const services = createServices(engine, hub, store, lifecycle);
+  const listenOptions = { ...options, gate: new Gate(options.tokens) };
   const listeners: Listener[] = [];
+  const retention = runRetentionMs === undefined ? undefined : new Retention(runtime, store, runRetentionMs);
+  const stopWatchingStore = watchStore(store, lifecycle, clock, log);
 
   async function stop(graceMs: number): Promise<void> {
     lifecycle.turnUnready();
@@ -69,15 +78,18 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
     await within(FAREWELL_MS, Promise.all(listeners.map((listener) => listener.close())));
     for (const listener of listeners) listener.destroy();
     engine.stop();
+    retention?.stop();
+    stopWatchingStore();
     await store.close();
   }
 
   try {
-    const grpc = await listenGrpc(options.grpc, services, log);
+    const grpc = await listenGrpc(options.grpc, services, listenOptions);
     listeners.push(grpc);
-    const http = options.http && (await listenHttp(options.http, services, lifecycle, log));
+    const http = options.http && (await listenHttp(options.http, services, lifecycle, listenOptions));
     if (http) listeners.push(http);
     await engine.start();
+    void retention?.start();
     return { grpc: grpc.address, http: http?.address, stop };
   } catch (error) {
     await stop(0);

@@ -2,7 +2,16 @@ import type { Diagnostic } from "./diagnostic.js";
 
 /** Why a call was refused, in the terms that a transport needs to pick a status. */
 export type RefusalKind =
-  "invalid" | "not-found" | "conflict" | "wrong-state" | "out-of-range" | "exhausted" | "unavailable" | "aborted";
+  | "invalid"
+  | "not-found"
+  | "conflict"
+  | "wrong-state"
+  | "out-of-range"
+  | "exhausted"
+  | "unavailable"
+  | "aborted"
+  | "unauthenticated"
+  | "forbidden";
 
 /** A call that cannot be served as asked. Nothing was changed. `code` is stable and `message` is for people. */
 export class Refusal extends Error {

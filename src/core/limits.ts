@@ -12,10 +12,27 @@ export const LIMITS = {
   dataBytes: 4 * 1024 * 1024,
   /** Bytes in one gRPC message, in either direction. The host kits use the same figure. */
   rpcMessageBytes: 16 * 1024 * 1024,
-  /** UTF-8 bytes in a run id, message id, request id or idempotency key. */
+  /** UTF-8 bytes in a run id, message id, request id, idempotency key or a definition's name. */
   idBytes: 512,
   /** Entries in one page of a list. */
   pageSize: 1_000,
   /** Characters of host data after which a page takes no more entries, so that it fits in one message. */
   pageCharacters: 1024 * 1024,
+  /** UTF-8 bytes in the `reason` of a call. */
+  reasonBytes: 2_000,
+  /** Starts in one `StartWorkflows`. */
+  batchStarts: 1_000,
+  /** Calls under way at once, other than streams and `AwaitRun`. A batch counts once for each start. */
+  callsInFlight: 20_000,
+  /** Event streams and `AwaitRun` calls that are open at once. */
+  openWaits: 10_000,
+  attachedHosts: 1_000,
+  /** Callbacks that one host may ask to have at once. */
+  hostConcurrency: 10_000,
+  /** Bytes in the requests of all calls under way, counted as soon as a request gives its length. */
+  requestBytesInFlight: 64 * 1024 * 1024,
+  /** Bytes in all the replies that their callers have yet to read. */
+  unsentReplyBytes: 256 * 1024 * 1024,
+  /** Bytes that a stream may have written and its consumer not taken, before it waits. One message may pass it. */
+  streamBufferBytes: 256 * 1024,
 } as const;

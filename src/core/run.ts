@@ -29,8 +29,12 @@ export interface Turn {
 export interface Caller {
   readonly actor?: string;
   readonly reason?: string;
+  /** The name of the token that the call came with. */
+  readonly tokenName?: string;
   /** Makes the call safe to repeat: a run answers a request id that it has seen with its first reply. */
   readonly requestId?: string;
+  /** The call's W3C trace context. A run keeps that of the call that started it. */
+  readonly traceparent?: string;
 }
 
 /** An entry of a run's log as a machine emits it. The runtime adds the sequence number, time and caller. */
@@ -44,7 +48,7 @@ export interface EventDraft<Type extends string = string> {
   readonly details?: JsonObject;
 }
 
-export interface RunEvent extends EventDraft, Pick<Caller, "actor" | "reason"> {
+export interface RunEvent extends EventDraft, Pick<Caller, "actor" | "reason" | "tokenName"> {
   readonly runId: string;
   /** Starts at 1 and has no gaps within a run. */
   readonly sequence: number;

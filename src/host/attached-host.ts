@@ -11,7 +11,7 @@ import { LIMITS } from "../core/limits.js";
 import type { Offer } from "../core/ports/hosts.js";
 
 const DEFAULT_CONCURRENCY = 64;
-const MAX_CONCURRENCY = 10_000;
+const MAX_CONCURRENCY = LIMITS.hostConcurrency;
 const BUILT_IN_HANDLERS = ["fail", "retry"];
 
 /** Leaves room in a message for its envelope and notices. */

@@ -2,6 +2,7 @@ import { invariant, Refusal } from "../core/errors.js";
 import {
   CommitConflict,
   type RunCommit,
+  RunDeleted,
   type RunRecord,
   type StoredRun,
   type WokenQueues,
@@ -21,8 +22,8 @@ export type Creation<Definition, State> =
   | { readonly created: false; readonly existing: RunRecord };
 
 export interface RunsListener {
-  /** Called once the commit is on disk, and before the run can move again. */
-  committed(run: Run, commit: RunCommit, woken: WokenQueues): void;
+  /** Called once the commit is on disk, and before the run can move again. A new run has no `before`. */
+  committed(run: Run, commit: RunCommit, woken: WokenQueues, before?: RunRecord): void;
   /** A commit may or may not have been stored, so this run's effects have to be read from the store again. */
   doubted?(runId: string): void;
 }
@@ -74,8 +75,11 @@ export class Runs {
   ): Promise<Creation<Definition, State>> {
     return this.#exclusively(identity.id, async (slot) => {
       const turn = this.#turn();
+      // A child is started by a job of its parent, which keeps the parent in memory.
+      const parent = identity.parentId === undefined ? undefined : this.#slots.get(identity.parentId)?.run;
       const record: RunRecord = {
         ...identity,
+        traceparent: caller.traceparent ?? parent?.record.traceparent,
         kind,
         definitionDigest: loaded.digest,
         state: "QUEUED",
@@ -136,6 +140,14 @@ export class Runs {
     );
   }
 
+  /** Forgets what was loaded of a run, and runs `remove` with the run to itself. */
+  evict<Result>(runId: string, remove: () => Promise<Result>): Promise<Result> {
+    return this.#exclusively(runId, (slot) => {
+      slot.run = undefined;
+      return remove();
+    });
+  }
+
   /** Keeps a run in memory, once it is loaded, until the returned function is called. */
   pin(runId: string): () => void {
     const slot = this.#use(runId);
@@ -186,20 +198,27 @@ export class Runs {
     try {
       woken = await this.ports.store.commit(commit);
     } catch (error) {
+      if (error instanceof RunDeleted) throw takenForGood(error);
       if (!(error instanceof CommitConflict)) {
         slot.run = undefined;
         for (const listener of this.#listeners) listener.doubted?.(run.record.id);
       } else if (error.reason === expected) return false;
       throw error;
     }
+    const before = slot.run?.record;
     slot.run = run;
-    for (const listener of this.#listeners) listener.committed(run, commit, woken);
+    for (const listener of this.#listeners) listener.committed(run, commit, woken, before);
     return true;
   }
 
   #turn(): Turn {
     return { nowMs: this.ports.clock.nowMs(), random: this.ports.random };
   }
+}
+
+function takenForGood({ runId, lastState }: RunDeleted): Refusal {
+  const message = `Run ${runId} had this key or id. It ended as ${lastState} and was deleted by retention; it will not run again`;
+  return new Refusal("conflict", "RUN_DELETED", message);
 }
 
 function ofKind(kind: RunKind | undefined, run: Run): Run {

@@ -35,7 +35,7 @@ export function step(
   before: Run,
   decision: Decision<unknown, unknown>,
   nowMs: number,
-  { actor, reason }: Caller,
+  { actor, reason, tokenName }: Caller,
 ): Step {
   const { state, events, history } = decision;
   const { definition, record: old } = before;
@@ -69,6 +69,7 @@ export function step(
         timeMs: nowMs,
         actor,
         reason,
+        tokenName,
         ...event,
       })),
       openedEffects: missingFrom(before.effects, effects, effectIdentity).map((effect) =>

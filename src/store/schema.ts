@@ -14,6 +14,7 @@ export interface Tables {
     start_key: string | null;
     request_digest: string;
     parent_id: string | null;
+    traceparent: string | null;
     state: RunState;
     needs_attention: number;
     revision: number;
@@ -23,6 +24,7 @@ export interface Tables {
     updated_ms: number;
     head: string;
   };
+  run_counts: { kind: RunKind; state: RunState; needs_attention: number; count: number };
   history: { run_id: string; entry_index: number; key: string | null; entry: string };
   events: { position: Generated<number>; run_id: string; sequence: number; time_ms: number; event: string };
   compactions: { position: Generated<number>; run_id: string; through_sequence: number; through_position: number };
@@ -38,7 +40,15 @@ export interface Tables {
     task_node_id: string | null;
     task_claimed_by: string | null;
   };
-  holds: { position: Generated<number>; scope: string; key: string; run_id: string; exclusive: number; data: string };
+  holds: {
+    position: Generated<number>;
+    scope: string;
+    key: string;
+    run_id: string;
+    exclusive: number;
+    data: string;
+    taken_ms: number;
+  };
   requests: { run_id: string; id: string; reply: string };
   messages: {
     position: Generated<number>;
@@ -50,5 +60,9 @@ export interface Tables {
   };
   message_keys: { key: string; message: number };
   consumed_messages: { message: number; run_id: string };
+  /** What is left of a deleted run, so that its id and key are never used again. */
+  tombstones: { id: string; start_key: string | null; state: RunState };
+  /** Empty, but for a moment while a store that has failed is tried. */
+  probes: { padding: string };
   correlations: { event_type: string; expression: string };
 }

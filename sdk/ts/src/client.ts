@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { createConnection } from "node:net";
+import { createConnection, type Socket } from "node:net";
+import { connect as connectTls, type SecureContextOptions } from "node:tls";
 import { type Client, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
 import { withQuickUnary } from "./unary.js";
@@ -16,6 +17,8 @@ const MAX_SESSION_MEGABYTES = 4_096;
 export interface ConnectOptions {
   /** Sent with every call as a bearer token. */
   readonly token?: string;
+  /** Turns TLS on. `ca` replaces the public authorities, and `cert` with `key` is for mutual TLS. All are in PEM. */
+  readonly tls?: Pick<SecureContextOptions, "ca" | "cert" | "key">;
   /** Told of what the kit survives by itself: a lost stream, a listener that threw. The default writes to stderr. */
   readonly warn?: (message: string) => void;
 }
@@ -30,6 +33,7 @@ export interface Sideflow {
   readonly recovery: Client<typeof v1.RecoveryService>;
   readonly events: Client<typeof v1.EventService>;
   readonly hosts: Client<typeof v1.HostService>;
+  readonly store: Client<typeof v1.StoreService>;
   readonly address: string;
   /** Aborted by `close`. */
   readonly signal: AbortSignal;
@@ -39,12 +43,16 @@ export interface Sideflow {
 }
 
 /** Takes `HOST:PORT` or `unix:PATH`. It connects at the first call, and again whenever the connection has been lost. */
-export function connect(address = "127.0.0.1:7410", { token, warn = warnOnStderr }: ConnectOptions = {}): Sideflow {
+export function connect(
+  address = "127.0.0.1:7410",
+  { token, tls, warn = warnOnStderr }: ConnectOptions = {},
+): Sideflow {
   const socketPath = /^unix:(?:\/\/)?(.+)$/.exec(address)?.[1];
-  const baseUrl = socketPath ? "http://localhost" : tcpUrl(address);
+  const baseUrl = `${tls ? "https" : "http"}://${socketPath ? "localhost" : checkedAuthority(address)}`;
   const sessionManager = new Http2SessionManager(baseUrl, KEEPALIVE, {
     maxSessionMemory: MAX_SESSION_MEGABYTES,
-    createConnection: socketPath ? () => createConnection(socketPath) : undefined,
+    ...tls,
+    createConnection: socketPath ? () => openSocket(socketPath, tls) : undefined,
   });
   const general = createGrpcTransport({
     baseUrl,
@@ -66,6 +74,7 @@ export function connect(address = "127.0.0.1:7410", { token, warn = warnOnStderr
     recovery: createClient(v1.RecoveryService, transport),
     events: createClient(v1.EventService, transport),
     hosts: createClient(v1.HostService, transport),
+    store: createClient(v1.StoreService, transport),
     address,
     signal: closing.signal,
     warn,
@@ -81,9 +90,13 @@ export function errorDetail(error: unknown): v1.ErrorDetail | undefined {
   return ConnectError.from(error).findDetails(v1.ErrorDetailSchema)[0];
 }
 
-function tcpUrl(address: string): string {
-  const url = `http://${address}`;
-  if (/^[^/@]+:\d+$/.test(address) && URL.canParse(url)) return url;
+/** On a Unix socket, the sidecar's certificate must be for localhost. */
+function openSocket(path: string, tls: ConnectOptions["tls"]): Socket {
+  return tls ? connectTls({ ...tls, path, servername: "localhost", ALPNProtocols: ["h2"] }) : createConnection(path);
+}
+
+function checkedAuthority(address: string): string {
+  if (/^[^/@]+:\d+$/.test(address) && URL.canParse(`http://${address}`)) return address;
   throw new TypeError(`"${address}" is not an address; write HOST:PORT or unix:PATH`);
 }
 

@@ -52,5 +52,6 @@ function backoffMs(failures: number): number {
 /** A broken connection surfaces under many codes, even `InvalidArgument`, so the code alone does not tell. */
 function isRefusal(error: ConnectError): boolean {
   if ([Code.Unauthenticated, Code.PermissionDenied, Code.Unimplemented].includes(error.code)) return true;
-  return errorDetail(error) !== undefined && error.code !== Code.Unavailable && error.code !== Code.Internal;
+  const code = errorDetail(error)?.code;
+  return code !== undefined && code !== "OVERLOADED" && error.code !== Code.Unavailable && error.code !== Code.Internal;
 }

@@ -1,4 +1,3 @@
-import { once, setMaxListeners } from "node:events";
 import { Health, HealthCheckResponse_ServingStatus as Status } from "../../../gen/ts/grpc/health/v1/health_pb.js";
 import { Refusal } from "../../core/errors.js";
 import type { Lifecycle } from "../lifecycle.js";
@@ -11,7 +10,6 @@ export function healthService(lifecycle: Lifecycle, services: readonly Service[]
     if (!names.has(name)) return Status.SERVICE_UNKNOWN;
     return lifecycle.isReady ? Status.SERVING : Status.NOT_SERVING;
   };
-  setMaxListeners(0, lifecycle.unready);
   return service(Health, {
     async check(request) {
       if (!names.has(request.service)) throw new Refusal("not-found", "SERVICE_NOT_FOUND", "There is no such service");
@@ -19,7 +17,7 @@ export function healthService(lifecycle: Lifecycle, services: readonly Service[]
     },
     watch: (request, context) =>
       lifecycle.stream(context.signal, async function* (signal) {
-        for (let sent: Status | undefined; ; await once(lifecycle.unready, "abort", { signal }).catch(() => {})) {
+        for (let sent: Status | undefined; ; await lifecycle.readinessChange(signal)) {
           while (sent !== statusOf(request.service)) {
             sent = statusOf(request.service);
             yield { status: sent };

@@ -12,7 +12,7 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
   return service(RecoveryService, {
     listRunsNeedingAttention: (request) => reader.list({ needsAttention: true }, request),
 
-    async recoverAttempt(request, { signal }) {
+    async recoverAttempt(request, context) {
       const choice = {
         executionId: request.executionId,
         stepId: request.stepId || undefined,
@@ -20,9 +20,9 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
         currentSlot: request.currentSlot,
         resubmitSafetyMarginSlots: request.resubmitSafetyMargin,
         payloadRef: request.payloadRef || undefined,
-        signal,
+        signal: context.signal,
       };
-      const { state, error, inclusion, ...found } = await executions.recover(choice, readCaller(request));
+      const { state, error, inclusion, ...found } = await executions.recover(choice, readCaller(request, context));
       return {
         ...found,
         state: AttemptState[state],
@@ -31,22 +31,22 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
       };
     },
 
-    async abandonAttempt(request) {
+    async abandonAttempt(request, context) {
       const { executionId, attemptNumber } = request;
       const stepId = requiredText("step_id", request.stepId);
-      await executions.abandon({ executionId, stepId, attemptNumber }, readCaller(request));
+      await executions.abandon({ executionId, stepId, attemptNumber }, readCaller(request, context));
       return { run: await reader.get(executionId, false) };
     },
 
-    async resumeExecution(request) {
-      await engine.resume(request.executionId, readCaller(request));
+    async resumeExecution(request, context) {
+      await engine.resume(request.executionId, readCaller(request, context));
       return { run: await reader.get(request.executionId, false) };
     },
 
-    async retryWorkflow(request) {
+    async retryWorkflow(request, context) {
       const { runId, targetNodeId } = request;
       const command: Command = targetNodeId ? { kind: "redirect", targetNodeId } : { kind: "retry" };
-      await workflows.command(runId, command, readCaller(request));
+      await workflows.command(runId, command, readCaller(request, context));
       return { run: await reader.get(runId, false) };
     },
   });

@@ -35,6 +35,8 @@ export function runService(engine: Engine, reader: RunReader): Service {
       return graph ? { ...graph, document: await definitions.text(run.record.definitionDigest) } : {};
     },
 
-    cancelRun: async (request) => ({ outcome: CancelOutcome[await engine.cancel(request.runId, readCaller(request))] }),
+    cancelRun: async (request, context) => ({
+      outcome: CancelOutcome[await engine.cancel(request.runId, readCaller(request, context))],
+    }),
   });
 }

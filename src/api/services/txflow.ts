@@ -52,7 +52,7 @@ export function txFlowService(executions: Executions, reader: RunReader): Servic
         secureBindingRefs: new Map(Object.entries(request.secureBindingRefs)),
         retryOnTimeout: request.retryOnTimeout,
         retryOnNetworkError: request.retryOnNetworkError,
-        caller: readCaller(request),
+        caller: readCaller(request, context),
       });
       const id = result.executionId;
       const waits = waitMs && outcome !== "REFUSED";

@@ -16,7 +16,6 @@ import * as read from "../wire/requests.js";
 type Methods = typeof pb.WorkflowService.method;
 
 const DEFAULT_HANDLER = "retry";
-const MAX_BATCH = 1_000;
 /** The other half of a message is enough for a whole batch of refusals, or of runs without their detail. */
 const BATCH_DETAIL_BYTES = LIMITS.rpcMessageBytes / 2;
 
@@ -42,7 +41,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       id: read.optionalId("run_id", request.runId),
       key: read.optionalId("key", request.key),
       handler: read.optionalId("error_handler", request.errorHandler) ?? DEFAULT_HANDLER,
-      caller: read.readCaller(request),
+      caller: read.readCaller(request, context),
     });
     return {
       created,
@@ -52,10 +51,11 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
 
   async function command(
     request: pb.CompleteNodeRequest | pb.ClaimTaskRequest | pb.ReleaseTaskRequest,
+    context: CallContext,
     at: (visit: VisitRef) => Command,
   ): Promise<pb.CompletionOutcome> {
     const visit = { nodeId: read.requiredText("node_id", request.nodeId), visitId: request.visitId || undefined };
-    return OUTCOMES[await workflows.command(request.runId, at(visit), read.readCaller(request))];
+    return OUTCOMES[await workflows.command(request.runId, at(visit), read.readCaller(request, context))];
   }
 
   return service(pb.WorkflowService, {
@@ -67,7 +67,10 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
     startWorkflow: start,
 
     async startWorkflows({ starts }, context) {
-      if (starts.length > MAX_BATCH) throw read.invalid("starts", `has ${starts.length}; the limit is ${MAX_BATCH}`);
+      if (starts.length > LIMITS.batchStarts) {
+        throw read.invalid("starts", `has ${starts.length}; the limit is ${LIMITS.batchStarts}`);
+      }
+      context.countAs(starts.length);
       if (starts.some(({ wait }) => wait)) setMaxListeners(0, context.signal);
       const fitted = batchFitter();
       const results = starts.map((request) =>
@@ -82,7 +85,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       return { results: await Promise.all(results) };
     },
 
-    async importInstance(request) {
+    async importInstance(request, context) {
       const instance = read.readInstanceJson(request);
       const id = instance.get("id");
       const { runId, created } = await workflows.starts.import({
@@ -93,24 +96,24 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
           read.optionalId("The instance's id", typeof id === "string" ? id : ""),
         ),
         handler: read.optionalId("error_handler", request.errorHandler) ?? DEFAULT_HANDLER,
-        caller: read.readCaller(request),
+        caller: read.readCaller(request, context),
       });
       return { created, run: await reader.get(runId, false) };
     },
 
-    async completeNode(request) {
+    async completeNode(request, context) {
       // A caller's slip is refused, where an executor's goes to the error handler: it must not fail the run.
       const result = readNodeResult(request.result);
       if (!result?.status) throw read.invalid("result.status", "is required");
       if (result.outputFault) throw read.invalid("result.output_json", `cannot be used. ${result.outputFault}`);
-      const outcome = await command(request, (visit) => ({ kind: "complete", result, ...visit }));
+      const outcome = await command(request, context, (visit) => ({ kind: "complete", result, ...visit }));
       return { outcome, run: await reader.get(request.runId, true) };
     },
 
-    async publishMessage(request) {
+    async publishMessage(request, context) {
       const id = read.optionalId("id", request.id) ?? newId();
       const body = readObject("The message", request.messageJson);
-      return { id, created: await workflows.messages.publish(id, body, read.readCaller(request)) };
+      return { id, created: await workflows.messages.publish(id, body, read.readCaller(request, context)) };
     },
 
     async listTasks(request) {
@@ -143,14 +146,14 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       return { tasks };
     },
 
-    async claimTask(request) {
+    async claimTask(request, context) {
       const claimant = read.requiredText("actor", request.actor);
-      return { outcome: await command(request, (visit) => ({ kind: "claim", claimant, ...visit })) };
+      return { outcome: await command(request, context, (visit) => ({ kind: "claim", claimant, ...visit })) };
     },
 
-    async releaseTask(request) {
+    async releaseTask(request, context) {
       const claimant = request.force ? undefined : read.requiredText("actor", request.actor);
-      return { outcome: await command(request, (visit) => ({ kind: "release", claimant, ...visit })) };
+      return { outcome: await command(request, context, (visit) => ({ kind: "release", claimant, ...visit })) };
     },
 
     async listHistory({ runId, pageSize, pageToken }) {

@@ -6,9 +6,9 @@ import type { JsonObject } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Caller } from "../../core/run.js";
 import type { DefinitionSource } from "../../runtime/definitions.js";
+import type { CallContext } from "../service.js";
 
 const DEFAULT_PAGE_SIZE = 100;
-const MAX_REASON_BYTES = 2_000;
 /** The longest delay that a Node.js timer takes, about 24 days. */
 const MAX_WAIT_MS = 2 ** 31 - 1;
 
@@ -30,10 +30,14 @@ export function requiredText(field: string, text: string | undefined): string {
   return text;
 }
 
-export function readCaller(request: { actor: string; reason: string; requestId?: string }): Caller {
+export function readCaller(
+  request: { actor: string; reason: string; requestId?: string },
+  { tokenName }: CallContext,
+): Caller {
   return {
+    tokenName,
     actor: optionalId("actor", request.actor),
-    reason: optionalId("reason", request.reason, MAX_REASON_BYTES),
+    reason: optionalId("reason", request.reason, LIMITS.reasonBytes),
     requestId: optionalId("request_id", request.requestId ?? ""),
   };
 }

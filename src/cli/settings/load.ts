@@ -20,7 +20,7 @@ import {
 export type Settings = { readonly [Name in SettingName]: z.output<(typeof SCHEMAS)[(typeof SETTINGS)[Name]["type"]]> };
 
 /** Types whose values are never quoted back: a URL may carry a password. */
-const CONFIDENTIAL: readonly string[] = ["secret", "chain", "store"];
+const CONFIDENTIAL: readonly string[] = ["secret", "chain", "store", "tokens"];
 
 export function loadSettings({ options, io: { env } }: Pick<Invocation, "options" | "io">): Settings {
   const flags: Readonly<Record<string, unknown>> = options;
@@ -50,6 +50,11 @@ export function unknownVariables(env: Environment): string[] {
   return Object.keys(env).filter((name) => name.startsWith(VARIABLE_PREFIX) && !known.includes(name));
 }
 
+/** The file holds what the setting `tokens` would. */
+export function readTokensFile(path: string): NonNullable<Settings["tokens"]> {
+  return check("tokens", path, toPlain(readValue(path, readTextFile(path)))) as NonNullable<Settings["tokens"]>;
+}
+
 function readSettingsFile(path: string): JsonObject {
   const text = readTextFile(path);
   // A file that a failed copy left empty would lift the whole policy and catalog unseen.
@@ -66,7 +71,7 @@ function readVariable(name: SettingName, env: Environment): unknown {
   if (!written) return undefined;
   const { type } = SETTINGS[name];
   if (type === "list") return written.split(",").map((item) => item.trim());
-  return type === "policy" || type === "catalog" ? toPlain(readValue(variableOf(name), written)) : written;
+  return ["policy", "catalog", "tokens"].includes(type) ? toPlain(readValue(variableOf(name), written)) : written;
 }
 
 function toPlain(value: Json | undefined): unknown {

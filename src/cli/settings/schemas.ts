@@ -1,6 +1,7 @@
 /** The schema for each `type` of the settings table. */
 import { z } from "zod";
 import { parseAddress } from "../../api/address.js";
+import { ROLES } from "../../api/roles.js";
 import { CAPABILITIES, DEFAULT_POLICY, type Policy, SPENDING_CONTENTIONS } from "../../txflow/compile/policy.js";
 import { MODES, MONITORING_HORIZONS, ROLLBACK_ACTIONS } from "../../txflow/document/flow.js";
 import { LOG_LEVELS } from "../system.js";
@@ -46,6 +47,12 @@ const catalogEntry = map({
   spendingIdentity: text.optional(),
 });
 
+const token = map({
+  name: scalar("a name of up to 100 letters, digits and ._@-", (name) => /^[\w.@-]{1,100}$/.exec(name)?.[0]),
+  role: oneOf(ROLES),
+  token: scalar("16 or more printable ASCII characters, with no space", (secret) => /^[!-~]{16,}$/.exec(secret)?.[0]),
+});
+
 export const SCHEMAS = {
   text: text.optional(),
   secret: text.optional(),
@@ -63,6 +70,10 @@ export const SCHEMAS = {
   count: count(1),
   duration: durationMs(0),
   period: durationMs(1),
+  optionalPeriod: durationMs(1).optional(),
+  // An empty list that stood for "no tokens" would open the sidecar to anyone.
+  tokens: z.array(token, "a list").min(1, "a list of at least one token").optional(),
+  socketAccess: oneOf(["owner", "group"]),
   logLevel: oneOf(LOG_LEVELS),
   list: list(text).default([]),
   policy: z.optional(policy).transform((written) => written ?? DEFAULT_POLICY),

@@ -2,7 +2,7 @@ import { EventType, type RunEvent } from "../../../gen/ts/sideflow/v1/event_pb.j
 import { timeText } from "./messages.js";
 
 export function eventLine(event: RunEvent, { withRunId }: { readonly withRunId: boolean }): string {
-  const { runId, sequence, type, nodeId, edgeId, stepId, transactionHash, actor, reason } = event;
+  const { runId, sequence, type, nodeId, edgeId, stepId, transactionHash, actor, tokenName, reason } = event;
   const parts = [
     timeText(event.time),
     withRunId && runId,
@@ -11,6 +11,7 @@ export function eventLine(event: RunEvent, { withRunId }: { readonly withRunId: 
     edgeId || nodeId || stepId,
     transactionHash,
     actor && `by ${actor}`,
+    tokenName && `with the token ${tokenName}`,
     reason && `(${reason})`,
   ];
   return parts.filter(Boolean).join(" ");

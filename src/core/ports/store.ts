@@ -13,6 +13,8 @@ export interface RunRecord {
   /** Tells a repeated start from a conflicting one. */
   readonly requestDigest: string;
   readonly parentId?: string;
+  /** The W3C trace context in which it, or its parent, was started. */
+  readonly traceparent?: string;
   readonly state: RunState;
   readonly needsAttention: boolean;
   /** 1 when the run is created, and one more with each commit. */
@@ -71,8 +73,18 @@ export interface RunCommit extends StoredRun {
 export class CommitConflict extends Error {
   override readonly name = "CommitConflict";
 
-  constructor(readonly reason: "revision" | "duplicate" | "hold") {
+  constructor(readonly reason: "revision" | "duplicate" | "hold" | "deleted") {
     super(`The commit conflicts with what is stored (${reason})`);
+  }
+}
+
+/** A new run has the id or key of one that retention deleted. */
+export class RunDeleted extends CommitConflict {
+  constructor(
+    readonly runId: string,
+    readonly lastState: RunState,
+  ) {
+    super("deleted");
   }
 }
 
@@ -123,6 +135,10 @@ export interface TaskFilter {
   readonly claimedBy?: string | null;
 }
 
+export interface RunCount extends Pick<RunRecord, "kind" | "state" | "needsAttention"> {
+  readonly count: number;
+}
+
 /** The queues in which a write made effects due. */
 export type WokenQueues = readonly string[];
 
@@ -143,6 +159,10 @@ export interface Store {
   reply(runId: string, requestId: string): Promise<{ readonly reply: unknown } | undefined>;
   /** Oldest first. */
   holds(scope: string): Promise<StoredHold[]>;
+  /** Its cost does not grow with the number of runs. */
+  countRuns(): Promise<RunCount[]>;
+  /** Of the holds in every scope that begins with `scopePrefix`: how many there are, and when the first was taken. */
+  countHolds(scopePrefix: string): Promise<{ readonly count: number; readonly oldestMs?: number }>;
 
   /** Stores a definition by its content and, with `name`, points that name at it. */
   saveDefinition(definition: StoredDefinition, name?: { kind: RunKind; name: string }): Promise<void>;

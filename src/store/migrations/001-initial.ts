@@ -1,4 +1,5 @@
 import { type ColumnDefinitionBuilder, type Kysely, sql } from "kysely";
+import { createRunCounts } from "./run-counts.js";
 
 const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
 const counter = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull().defaultTo(0);
@@ -6,7 +7,8 @@ const primary = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => co
 /** For positions that callers keep as cursors, and that must not be used again once their row is deleted. */
 const serial = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey().autoIncrement();
 
-export async function up({ schema }: Kysely<unknown>): Promise<void> {
+export async function up(db: Kysely<unknown>): Promise<void> {
+  const { schema } = db;
   const index = (table: string, name: string, columns: string[]): ReturnType<typeof schema.createIndex> =>
     schema.createIndex(`${table}_${name}`).on(table).columns(columns);
 
@@ -30,6 +32,7 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn("start_key", "text")
       .addColumn("request_digest", "text", required)
       .addColumn("parent_id", "text")
+      .addColumn("traceparent", "text")
       .addColumn("state", "text", required)
       .addColumn("needs_attention", "integer", required)
       .addColumn("revision", "bigint", required)
@@ -93,7 +96,9 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addColumn("run_id", "text", required)
       .addColumn("exclusive", "integer", required)
       .addColumn("data", "text", required)
+      .addColumn("taken_ms", "bigint", required)
       .addUniqueConstraint("holds_key", ["scope", "key", "run_id"]),
+    index("holds", "by_run", ["run_id"]),
 
     schema
       .createTable("requests")
@@ -126,10 +131,20 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
       .addPrimaryKeyConstraint("consumed_messages_key", ["run_id", "message"]),
 
     schema
+      .createTable("tombstones")
+      .addColumn("id", "text", primary)
+      .addColumn("start_key", "text")
+      .addColumn("state", "text", required),
+    index("tombstones", "by_key", ["start_key"]).unique().where(sql.ref("start_key"), "is not", null),
+
+    schema.createTable("probes").addColumn("padding", "text", required),
+
+    schema
       .createTable("correlations")
       .addColumn("event_type", "text", required)
       .addColumn("expression", "text", required)
       .addPrimaryKeyConstraint("correlations_key", ["event_type", "expression"]),
   ];
   for (const statement of statements) await statement.execute();
+  await createRunCounts(db);
 }

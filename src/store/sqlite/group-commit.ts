@@ -10,6 +10,7 @@ interface PendingWrite {
 
 /** Stores all the writes of one turn of the event loop in one transaction, so that they share one sync. */
 export class GroupCommit {
+  onFailure?: (error: Error) => void;
   readonly #transact: (writes: readonly PendingWrite[]) => unknown[];
   #pending: PendingWrite[] = [];
 
@@ -40,6 +41,7 @@ export class GroupCommit {
         "STORE_UNAVAILABLE",
         `The store could not commit: ${messageOf(error)}`,
       );
+      this.onFailure?.(failure);
       for (const { reject } of writes) reject(failure);
       return;
     }

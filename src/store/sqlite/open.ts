@@ -3,13 +3,18 @@ import Sqlite from "better-sqlite3";
 import { Kysely, SqliteDialect } from "kysely";
 import { messageOf, Refusal } from "../../core/errors.js";
 import type { Store } from "../../core/ports/store.js";
+import type { Upkeep } from "../../core/ports/upkeep.js";
 import { checkFormat, migrate } from "../migrate.js";
 import type { Tables } from "../schema.js";
+import { backupStore } from "./backup.js";
+import { countStore } from "./counts.js";
 import { definitionStore } from "./definitions.js";
 import { effectStore } from "./effects.js";
 import { eventStore } from "./events.js";
 import { GroupCommit } from "./group-commit.js";
 import { messageStore } from "./messages.js";
+import { probeStore } from "./probe.js";
+import { retentionStore } from "./retention.js";
 import { runStore } from "./runs.js";
 import { type Prepare, preparer } from "./statements.js";
 
@@ -23,7 +28,7 @@ export interface Connection {
 export const IN_MEMORY = ":memory:";
 
 /** Opens the store at `path`, creating it if need be, and keeps every other process out until it is closed. */
-export async function openSqliteStore(path: string): Promise<Store> {
+export async function openSqliteStore(path: string): Promise<Store & Upkeep> {
   let database: Sqlite.Database | undefined;
   try {
     // SQLite gives its log file the mode of this one.
@@ -63,7 +68,7 @@ function createPrivately(path: string): void {
 }
 
 /** For a caller that needs the connection too, as the simulator does to empty the store between runs. */
-export async function storeOn(database: Sqlite.Database): Promise<Store> {
+export async function storeOn(database: Sqlite.Database): Promise<Store & Upkeep> {
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
   database.pragma("locking_mode = EXCLUSIVE");
   await checkFormat(db);
@@ -83,12 +88,17 @@ export async function storeOn(database: Sqlite.Database): Promise<Store> {
   const { wake, change, ...effects } = effectStore(connection);
   const { append, ...events } = eventStore(connection);
   const { consume, ...messages } = messageStore(connection, wake);
+  const { findTombstone, ...retention } = retentionStore(connection);
   return {
     ...definitionStore(connection),
-    ...runStore(connection, { wake, change, append, consume }),
+    ...countStore(connection),
+    ...runStore(connection, { wake, change, append, consume, findTombstone }),
     ...effects,
     ...events,
     ...messages,
+    ...retention,
+    ...backupStore(database),
+    ...probeStore(connection),
     async close() {
       connection.group.flush();
       database.close();

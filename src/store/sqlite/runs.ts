@@ -6,6 +6,7 @@ import type { EffectWrites } from "./effects.js";
 import type { EventWrites } from "./events.js";
 import type { MessageWrites } from "./messages.js";
 import type { Connection } from "./open.js";
+import type { Tombstones } from "./retention.js";
 
 type RunStore = Pick<
   Store,
@@ -14,7 +15,7 @@ type RunStore = Pick<
 type RunRow = NewRow<"runs">;
 type HoldKey = Pick<NewRow<"holds">, "scope" | "key" | "run_id">;
 
-const FIXED = ["id", "kind", "name", "definition_digest", "request_digest", "created_ms"] as const;
+const FIXED = ["id", "kind", "name", "definition_digest", "request_digest", "traceparent", "created_ms"] as const;
 const MOVING = [
   "start_key",
   "parent_id",
@@ -35,7 +36,7 @@ function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column
 
 export function runStore(
   { db, prepare, group }: Connection,
-  others: EffectWrites & EventWrites & MessageWrites,
+  others: EffectWrites & EventWrites & MessageWrites & Tombstones,
 ): RunStore {
   const insertRun = prepare((row: RunRow) =>
     db
@@ -82,8 +83,8 @@ export function runStore(
     db.selectFrom("requests").select("reply").where("run_id", "=", runId).where("id", "=", id),
   );
 
-  const takeHold = prepare(({ scope, key, run_id, exclusive, data }: NewRow<"holds">) =>
-    db.insertInto("holds").values({ scope, key, run_id, exclusive, data }),
+  const takeHold = prepare(({ scope, key, run_id, exclusive, data, taken_ms }: NewRow<"holds">) =>
+    db.insertInto("holds").values({ scope, key, run_id, exclusive, data, taken_ms }),
   );
   const releaseHold = prepare(({ scope, key, run_id }: HoldKey) =>
     db.deleteFrom("holds").where((eb) => eb.and({ scope, key, run_id })),
@@ -111,11 +112,13 @@ export function runStore(
     }));
     const events = commit.events.map(eventRow);
     const effects = commit.openedEffects.map((effect) => effectRow(run_id, effect));
-    const holds = commit.takenHolds.map((hold) => holdRow(run_id, hold));
+    const holds = commit.takenHolds.map((hold) => holdRow(run_id, hold, run.updated_ms));
     const request = commit.request && { run_id, id: commit.request.id, reply: encode({ reply: commit.request.reply }) };
     return () => {
       if (holds.some((hold) => hold.exclusive && rivalHold.get(hold))) return new CommitConflict("hold");
       const isNew = run.revision === 1;
+      const deleted = isNew && others.findTombstone(run);
+      if (deleted) return deleted;
       if ((isNew ? insertRun : updateRun).run(run) === 0) return new CommitConflict(isNew ? "duplicate" : "revision");
       for (const entry of history) writeEntry.run(entry);
       others.append(events);

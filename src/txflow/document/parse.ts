@@ -121,6 +121,10 @@ function checkNameAndSize({ name, steps }: Flow, maxSteps: number): Finding[] {
     const message = "The flow's name must not be blank";
     findings.push({ code: "TXFLOW_METADATA_NAME_REQUIRED", path: ["metadata", "name"], message });
   }
+  if (Buffer.byteLength(name) > LIMITS.idBytes) {
+    const message = `The flow's name is longer than the limit of ${LIMITS.idBytes} bytes`;
+    findings.push({ code: "TXFLOW_FIELD_VALUE", path: ["metadata", "name"], message });
+  }
   if (steps.length === 0)
     findings.push({ code: "TXFLOW_STEPS_REQUIRED", path, message: "A flow needs at least one step" });
   if (steps.length > maxSteps) {

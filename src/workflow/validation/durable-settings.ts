@@ -1,9 +1,10 @@
 /** Checks what Sideflow adds to the format: `config.sideflow` and the action types that begin with `sideflow.`. */
 import { isObject, type Json } from "../../core/json/value.js";
+import { LIMITS } from "../../core/limits.js";
 import { type Definition, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { fieldOf, objectOf } from "../definition/fields.js";
 import { show } from "../definition/show.js";
-import { atConfig, error, type Problems } from "./problem.js";
+import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
 
 interface Setting {
   readonly invalidCode: string;
@@ -56,6 +57,10 @@ const SETTINGS = new Map<string, Setting>(
 );
 
 export function* durableSettingsProblems(definition: Definition): Problems {
+  if (Buffer.byteLength(definition.id) > LIMITS.idBytes) {
+    const advice = `its id is longer than the limit of ${LIMITS.idBytes} bytes; shorten it`;
+    yield error("SIDEFLOW_ID_TOO_LONG", within(WORKFLOW, "id"), advice);
+  }
   for (const node of definition.nodes) {
     yield* reservedActionType(node);
     const settings = fieldOf(node.config, "sideflow");

@@ -1,0 +1,108 @@
+/** Decides whether a call may come in, from its headers alone: by its token, and by the room that is left. */
+import { Refusal } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
+import { methodNameOf, type Role, roleNeededFor } from "./roles.js";
+import { type Token, Tokens } from "./tokens.js";
+
+/** An amount that all calls share. */
+class Budget {
+  #used = 0;
+  readonly #refusal: Refusal;
+
+  constructor(
+    private readonly limit: number,
+    what: string,
+  ) {
+    const message = `The sidecar is at its limit of ${limit} ${what}. Nothing was changed; call again later`;
+    this.#refusal = new Refusal("exhausted", "OVERLOADED", message);
+  }
+
+  /** Changes one call's share, and gives the new one. */
+  resize(from: number, to: number, mayRefuse = true): number {
+    if (mayRefuse && to > from && this.#used + to - from > this.limit) throw this.#refusal;
+    this.#used += to - from;
+    return to;
+  }
+}
+
+interface Rule {
+  readonly methodName: string;
+  readonly role: Role | "anyone";
+  readonly places: Budget;
+  /** Whether it changes nothing, so that its reply may be refused. */
+  readonly onlyReads: boolean;
+}
+
+/** These last until something else happens, so they must not take the places of the calls that make it happen. */
+const WAITS = /\/(Stream|Await|Watch)/;
+
+export class Gate {
+  readonly #tokens?: Tokens;
+  readonly #rules = new Map<string, Rule>();
+  readonly #calls = new Budget(LIMITS.callsInFlight, "calls in flight");
+  readonly #waits = new Budget(LIMITS.openWaits, "open streams and waits");
+  readonly #hosts = new Budget(LIMITS.attachedHosts, "attached hosts");
+  readonly #requests = new Budget(LIMITS.requestBytesInFlight, "bytes of requests in flight");
+  readonly #replies = new Budget(LIMITS.unsentReplyBytes, "bytes of replies that callers have yet to read");
+
+  /** Without tokens, anyone may call anything. */
+  constructor(tokens?: readonly Token[]) {
+    this.#tokens = tokens && new Tokens(tokens);
+  }
+
+  /** `path` must be one that is served. Whoever gets a pass must `leave` when the call's stream closes. */
+  admit(path: string, authorization: string | undefined): Pass {
+    const rule = this.#rules.get(path) ?? this.#ruleFor(path);
+    const { methodName, role } = rule;
+    const tokenName = role === "anyone" ? undefined : this.#tokens?.authorize(authorization, methodName, role);
+    return new Pass(tokenName, rule, this.#requests, this.#replies);
+  }
+
+  #ruleFor(path: string): Rule {
+    const methodName = methodNameOf(path);
+    const role = roleNeededFor(methodName);
+    const isAttach = methodName === "HostService/Attach";
+    const places = isAttach ? this.#hosts : WAITS.test(methodName) ? this.#waits : this.#calls;
+    const rule = { methodName, role, places, onlyReads: role === "reader" };
+    this.#rules.set(path, rule);
+    return rule;
+  }
+}
+
+/** One call's shares of the budgets. Each method throws `OVERLOADED` if there is no room. */
+export class Pass {
+  #places = 0;
+  #requestBytes = 0;
+  #replyBytes = 0;
+  #hasLeft = false;
+
+  constructor(
+    readonly tokenName: string | undefined,
+    private readonly rule: Rule,
+    private readonly requests: Budget,
+    private readonly replies: Budget,
+  ) {
+    this.countAs(1);
+  }
+
+  /** A batch takes a place for each of its members. */
+  countAs(calls: number): void {
+    if (!this.#hasLeft) this.#places = this.rule.places.resize(this.#places, calls);
+  }
+
+  holdRequest(sizeBytes: number): void {
+    if (!this.#hasLeft) this.#requestBytes = this.requests.resize(this.#requestBytes, sizeBytes);
+  }
+
+  /** The reply of a call that may have changed something is counted, but never refused. */
+  holdReply(sizeBytes: number): void {
+    if (!this.#hasLeft) this.#replyBytes = this.replies.resize(this.#replyBytes, sizeBytes, this.rule.onlyReads);
+  }
+
+  leave(): void {
+    this.countAs(0);
+    this.holdRequest(0);
+    this.holdReply(0);
+    this.#hasLeft = true;
+  }
+}

@@ -1,0 +1,20 @@
+import { createHash } from "node:crypto";
+import { StoreService } from "../../../gen/ts/sideflow/v1/store_pb.js";
+import type { Upkeep } from "../../core/ports/upkeep.js";
+import type { Lifecycle } from "../lifecycle.js";
+import { type Service, service } from "../service.js";
+
+export function storeService(store: Pick<Upkeep, "backup">, lifecycle: Lifecycle): Service {
+  return service(StoreService, {
+    backup: (_, context) =>
+      lifecycle.stream(context.signal, async function* (signal) {
+        const digest = createHash("sha256");
+        for await (const chunk of store.backup(signal)) {
+          signal.throwIfAborted();
+          digest.update(chunk);
+          yield { chunk };
+        }
+        yield { sha256: digest.digest("hex") };
+      }),
+  });
+}

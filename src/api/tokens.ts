@@ -1,0 +1,38 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import { Refusal } from "../core/errors.js";
+import { ROLES, type Role } from "./roles.js";
+
+export interface Token {
+  /** Written on the run events that its calls cause. */
+  readonly name: string;
+  readonly role: Role;
+  readonly token: string;
+}
+
+const MISSING = new Refusal("unauthenticated", "TOKEN_REQUIRED", "This sidecar needs a bearer token with each call");
+const UNKNOWN = new Refusal("unauthenticated", "TOKEN_UNKNOWN", "The bearer token is not one of this sidecar's");
+
+export class Tokens {
+  readonly #known: readonly { readonly name: string; readonly role: Role; readonly digest: Buffer }[];
+
+  constructor(tokens: readonly Token[]) {
+    this.#known = tokens.map(({ name, role, token }) => ({ name, role, digest: digestOf(token) }));
+  }
+
+  /** Gives the name of the token in an `authorization` header, if its role is enough for the method. */
+  authorize(authorization: string | undefined, methodName: string, needed: Role): string {
+    const presented = /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+    if (presented === undefined) throw MISSING;
+    const digest = digestOf(presented);
+    // Digests are of one length, and all are compared, so the time taken tells nothing about any token.
+    const [found] = this.#known.filter((known) => timingSafeEqual(known.digest, digest));
+    if (!found) throw UNKNOWN;
+    if (ROLES.indexOf(found.role) >= ROLES.indexOf(needed)) return found.name;
+    const message = `${methodName} needs the role ${needed}, but the token "${found.name}" has the role ${found.role}`;
+    throw new Refusal("forbidden", "ROLE_REQUIRED", message);
+  }
+}
+
+function digestOf(token: string): Buffer {
+  return createHash("sha256").update(token).digest();
+}

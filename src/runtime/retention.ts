@@ -1,0 +1,74 @@
+import { messageOf } from "../core/errors.js";
+import { sleep } from "../core/ports/clock.js";
+import type { Expiry, RunAge, Upkeep } from "../core/ports/upkeep.js";
+import { hasEnded, type RunKind } from "../core/run.js";
+import type { AttemptRef } from "../txflow/execution/history.js";
+import { transactionScope } from "../txflow/execution/holds.js";
+import { Records } from "./execution/records.js";
+import type { Runtime } from "./runtime.js";
+
+/** A run of any other kind is kept, and so are its parent and its children. */
+const KINDS: readonly RunKind[] = ["workflow", "execution"];
+/** Runs looked at between two pauses. Those of them that are deleted share a commit. */
+const BATCH = 64;
+const FIRST_SWEEP_MS = 60_000;
+const SWEEP_EVERY_MS = 3_600_000;
+
+/** Deletes the runs that ended more than `retentionMs` ago, and that nothing can need any more. */
+export class Retention {
+  readonly #stop = new AbortController();
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly upkeep: Upkeep,
+    private readonly retentionMs: number,
+  ) {}
+
+  async start(): Promise<void> {
+    const { clock, log } = this.runtime.ports;
+    const { signal } = this.#stop;
+    for (let delayMs = FIRST_SWEEP_MS; !signal.aborted; delayMs = SWEEP_EVERY_MS) {
+      try {
+        await sleep(clock, Math.min(delayMs, this.retentionMs), signal);
+        const deleted = await this.#sweep({ kinds: KINDS, beforeMs: clock.nowMs() - this.retentionMs });
+        if (deleted > 0) log.info("Deleted runs that were past their retention", { deleted });
+      } catch (error) {
+        if (!signal.aborted) log.error("Could not delete old runs", { error: messageOf(error) });
+      }
+    }
+  }
+
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  /** Goes through runs as they were created, so a parent is deleted first and can never find its child missing. */
+  async #sweep(expiry: Expiry): Promise<number> {
+    const ancestors = await this.#ancestorsOfLiveAttempts();
+    const mayGo = ({ id, state, updatedMs }: RunAge): boolean =>
+      hasEnded(state) && updatedMs < expiry.beforeMs && !ancestors.has(id);
+    let deleted = 0;
+    for (let position = 0; ; await sleep(this.runtime.ports.clock, 0, this.#stop.signal)) {
+      const batch = await this.upkeep.runsAfter(position, BATCH);
+      if (batch.every(({ createdMs }) => createdMs >= expiry.beforeMs)) return deleted;
+      const outcomes = batch
+        .filter(mayGo)
+        .map(({ id }) => this.runtime.runs.evict(id, () => this.upkeep.deleteRun(id, expiry)));
+      deleted += (await Promise.all(outcomes)).filter(Boolean).length;
+      position = batch.at(-1)?.position ?? position;
+    }
+  }
+
+  /**
+   * The runs whose bodies a live attempt spends from. A new body only builds on live ones, whose runs have not expired,
+   * so the answer holds for a whole sweep.
+   */
+  async #ancestorsOfLiveAttempts(): Promise<Set<string>> {
+    const records = new Records(this.runtime.ports.store);
+    const runIds = new Set<string>();
+    for (const { data } of await this.upkeep.holdsUnder(transactionScope(""))) {
+      for (const { runId } of (await records.body(data as AttemptRef)).parents) runIds.add(runId);
+    }
+    return runIds;
+  }
+}

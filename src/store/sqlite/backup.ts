@@ -1,0 +1,52 @@
+import { type FileHandle, open, rm, writeFile } from "node:fs/promises";
+import type { Database } from "better-sqlite3";
+import { messageOf, Refusal } from "../../core/errors.js";
+import type { Upkeep } from "../../core/ports/upkeep.js";
+
+const CHUNK_BYTES = 256 * 1024;
+/** Commits wait while one batch of pages is copied. */
+const PAGES_PER_TURN = 256;
+
+export function backupStore(database: Database): Pick<Upkeep, "backup"> {
+  let isCopying = false;
+  return {
+    async *backup(signal) {
+      if (isCopying) throw new Refusal("exhausted", "BACKUP_UNDER_WAY", "A backup is under way, and the limit is one");
+      isCopying = true;
+      try {
+        if (database.memory) yield* chunksOf(database.serialize());
+        else yield* (await snapshot(database, signal)).createReadStream({ highWaterMark: CHUNK_BYTES });
+      } finally {
+        isCopying = false;
+      }
+    },
+  };
+}
+
+/** Copies the store to a private file beside it, which has no name any more by the time that it is read. */
+async function snapshot(database: Database, signal: AbortSignal): Promise<FileHandle> {
+  const draft = `${database.name}-backup`;
+  const removeDraft = (): Promise<unknown> =>
+    Promise.all([draft, `${draft}-journal`].map((path) => rm(path, { force: true })));
+  try {
+    // A sidecar that was killed in mid-copy has left one.
+    await removeDraft();
+    await writeFile(draft, "", { flag: "wx", mode: 0o600 });
+    await database.backup(draft, {
+      progress() {
+        signal.throwIfAborted();
+        return PAGES_PER_TURN;
+      },
+    });
+    return await open(draft);
+  } catch (error) {
+    signal.throwIfAborted();
+    throw new Refusal("unavailable", "BACKUP_FAILED", `Cannot copy the store to ${draft}: ${messageOf(error)}`);
+  } finally {
+    await removeDraft();
+  }
+}
+
+function* chunksOf(bytes: Buffer): Generator<Buffer> {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) yield bytes.subarray(start, start + CHUNK_BYTES);
+}
