@@ -35,6 +35,15 @@ describe("serve", () => {
     }
   });
 
+  it("has none of the devnet's keys, even with a devnet as its backend", async () => {
+    inFolder({ flow: txFlow() });
+    const [, http] = await begin("devnet --http 127.0.0.1:0").waitFor(/http=(\S+)/);
+    const [, grpc] = await begin(`serve ${ports} --chain http://${http}`).waitFor(/grpc=(\S+)/);
+    let run = (await sideflowJson(`start flow --grpc ${grpc}`)).json;
+    while (run.waitingFor[0]?.kind === "CHAIN") run = (await sideflowJson(`get ${run.id} --grpc ${grpc}`)).json;
+    expect(run).toMatchObject({ waitingFor: [{ kind: "HOST" }], result: { attempts: [] } });
+  });
+
   it("reads a Blockfrost backend, and never prints the project id", async () => {
     const folder = inFolder({ flow: txFlow({ network: "mainnet" }) });
     const [, http] = await begin("devnet --http 127.0.0.1:0").waitFor(/http=(\S+)/);
