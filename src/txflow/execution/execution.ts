@@ -38,6 +38,8 @@ export interface Execution {
 export interface Request {
   readonly id: string;
   readonly hasKey: boolean;
+  /** It is a batch of a payout, which holds its spending identities and does for it what an operator would. */
+  readonly isBatch?: boolean;
   /** A keyed digest of the start request as it was written, which no setting or registration can change. */
   readonly callDigest: string;
   readonly definitionFingerprint: string;
@@ -74,6 +76,11 @@ export interface Step {
   readonly attempts: Attempt[];
   /** The number of the attempt that the step counts on. Absent while it needs a body. */
   current?: number;
+  /**
+   * When its wait for coins runs out. Building an earlier step again does not move it, or two batches that hold each
+   * other's coins would renew their expired bodies, and their waits, over and over.
+   */
+  coinsUntilMs?: number;
   observedAtMs?: number;
   error?: ExecutionError;
 }

@@ -35,8 +35,9 @@ export function applyQueueOutcome(draft: Draft, outcome: QueueOutcome): void {
 }
 
 export function awaitCoins(draft: Draft, task: BuildTask, coinScope: string): void {
-  const untilMs = task.blocker?.kind === "coins" ? task.blocker.ticket.untilMs : deadlineMs(draft);
-  waitOrFail(draft, task, { scope: coinQueueScope(coinScope), untilMs });
+  const step = draft.step(task.step);
+  step.coinsUntilMs ??= deadlineMs(draft);
+  waitOrFail(draft, task, { scope: coinQueueScope(coinScope), untilMs: step.coinsUntilMs });
 }
 
 /** A resumed execution may have a transaction out, and "busy" would invite its caller to pay again. */

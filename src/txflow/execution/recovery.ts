@@ -53,7 +53,7 @@ export function resume(draft: Draft, { driverId, askId }: Of<"resume">): void {
 /** A transaction that may be out is waited for and sent again. Only one that cannot be out gives way to a new body. */
 function reopen(draft: Draft, step: Step): void {
   const attempt = currentAttempt(step);
-  step.error = undefined;
+  step.error = step.coinsUntilMs = undefined;
   if (!attempt?.block || step.status !== "COMPLETED") step.status = "IN_PROGRESS";
   if (!attempt) return;
   attempt.reincludeByMs = undefined;

@@ -45,6 +45,7 @@ export function countOn(draft: Draft, step: Step, attempt: Attempt): void {
   if (step.current === attempt.number) return;
   discardCurrent(draft, step);
   step.current = attempt.number;
+  step.coinsUntilMs = undefined;
   for (const other of step.attempts) {
     const hasOwnEnding = other.state === "FAILED" || other.state === "CANCELLED";
     if (other !== attempt && isLive(other) && !hasOwnEnding) other.state = "SUPERSEDED";

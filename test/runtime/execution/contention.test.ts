@@ -35,6 +35,21 @@ describe("flows that share an address", () => {
     expect(new Set(world.devnet.truth.transactions().map(({ height }) => height)).size).toBe(1);
   });
 
+  test("two batches that hold each other's coins stop waiting in time, though their bodies keep expiring", async () => {
+    const world = await openWorld({ policy: { maxQueueWaitMs: 30_000 } });
+    const batch = (...payers) =>
+      flow(
+        payers.map((payer, index) => step(`pay${index}`, payer, { intents: [payment("supplier", 5 * ADA)] })),
+        { mode: "BATCH", validity: { window: "10s" } },
+      );
+    const started = await Promise.all(
+      [batch(TREASURY, STAGING), batch(STAGING, TREASURY)].map((d) => world.request(d)),
+    );
+    await world.tick(45);
+    const errors = await Promise.all(started.map(({ result }) => errorOf(world, result.executionId)));
+    expect(errors.map((error) => error?.code)).toContain("TXFLOW_RESOURCE_BUSY");
+  });
+
   test("prefer coins that are on the chain to another run's change", async () => {
     const world = await openWorld();
     const spare = world.devnet.fund(accountAddress("treasury"), BigInt(100 * ADA));
