@@ -53,7 +53,7 @@ export async function askHandler(
   handler: ErrorHandler,
   callback: v1.HandleErrorCallback,
   exceptions: Exceptions,
-  { signal }: CallbackContext,
+  { signal, traceparent }: CallbackContext,
 ): Promise<MessageInitShape<typeof v1.HandledSchema>> {
   const failure: Failure = [
     parseJson<Instance>(callback.instanceJson),
@@ -63,7 +63,7 @@ export async function askHandler(
   ];
   const policy = parseJson<JsonObject | null>(callback.policyJson || "null");
   const resolution = await ("handleError" in handler
-    ? handler.handleError(...failure, { attempt: callback.attempt, policy, signal })
+    ? handler.handleError(...failure, { attempt: callback.attempt, policy, signal, traceparent })
     : askLegacyHandler(handler, ...failure));
   return { resolution: resolutionMessage(resolution) };
 }

@@ -54,6 +54,7 @@ export function readAction(callback: ExecuteCallback, context: CallbackContext):
     visitId,
     attempt,
     idempotencyKey,
+    traceparent: context.traceparent,
     // Making a signal is costly, and most executors never look at theirs.
     get signal(): AbortSignal {
       return context.signal;

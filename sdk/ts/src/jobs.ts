@@ -66,7 +66,14 @@ export class Jobs {
 
   async #run(job: Job): Promise<void> {
     this.#running++;
-    this.#finish(job, await this.offers.answer(job.callback, job.controller));
+    const context = {
+      traceparent: job.callback.traceparent,
+      // A controller makes its signal when it is first asked for it.
+      get signal(): AbortSignal {
+        return job.controller.signal;
+      },
+    };
+    this.#finish(job, await this.offers.answer(job.callback, context));
     this.#running--;
     this.#startWaiting();
   }

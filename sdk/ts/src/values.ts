@@ -6,6 +6,8 @@ export type Awaitable<Value> = Value | Promise<Value>;
 export interface CallbackContext {
   /** Aborted when the answer is no longer wanted: after a cancel or a timeout, or when the host closes. */
   readonly signal: AbortSignal;
+  /** The W3C trace context under which to do the work. Empty if there is none. */
+  readonly traceparent: string;
 }
 
 /** A node as it was written. */

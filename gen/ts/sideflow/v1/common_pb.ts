@@ -4,6 +4,9 @@
 //   integers of any size survive, and `42` stays distinct from `42.0`.
 // - A call that has been answered is on disk. Every call that changes something is safe to repeat, through its `key`,
 //   `id` or `request_id`, or because doing it twice changes nothing.
+// - A `request_id` is unique within its run, and is remembered only if its call changed something. A repeat gets the
+//   first reply. A workflow refuses one that it has had with another command, with `REQUEST_CONFLICT`.
+// - A `Timestamp` or `Duration` beyond protobuf's range (about 10,000 years) is given as the nearest one within it.
 // - `actor` and `reason` are free text, written on the run events that the call causes.
 // - Expected outcomes are values. Misuse is a gRPC status with an `ErrorDetail`.
 // - A list takes a `page_size` (default 100, at most 1,000) and the `next_page_token` of the page before. A page may be
@@ -24,7 +27,8 @@ export const file_sideflow_v1_common: GenFile = /*@__PURE__*/
   fileDesc("ChhzaWRlZmxvdy92MS9jb21tb24ucHJvdG8SC3NpZGVmbG93LnYxIrMBCgpEaWFnbm9zdGljEgwKBGNvZGUYASABKAkSJwoIc2V2ZXJpdHkYAiABKA4yFS5zaWRlZmxvdy52MS5TZXZlcml0eRIPCgdtZXNzYWdlGAMgASgJEgwKBHBhdGgYBCABKAkSDAoEbGluZRgFIAEoDRIOCgZjb2x1bW4YBiABKA0SDwoHbm9kZV9pZBgHIAEoCRIPCgdlZGdlX2lkGAggASgJEg8KB3N0ZXBfaWQYCSABKAkiswEKC0Vycm9yRGV0YWlsEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRIsCgtkaWFnbm9zdGljcxgDIAMoCzIXLnNpZGVmbG93LnYxLkRpYWdub3N0aWMSMgoOd29ya2Zsb3dfZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEiMKBnRocm93bhgFIAEoCzITLnNpZGVmbG93LnYxLlRocm93biJaCgZUaHJvd24SDAoEdHlwZRgBIAEoCRIPCgdtZXNzYWdlGAIgASgJEiIKBWNhdXNlGAMgASgLMhMuc2lkZWZsb3cudjEuVGhyb3duEg0KBXRva2VuGAQgASgJImIKCk5vZGVSZXN1bHQSKQoGc3RhdHVzGAEgASgOMhkuc2lkZWZsb3cudjEuUmVzdWx0U3RhdHVzEhMKC291dHB1dF9qc29uGAIgASgJEhQKDG91dHB1dF9mYXVsdBgDIAEoCSKVAgoNV29ya2Zsb3dFcnJvchImCgVwaGFzZRgBIAEoDjIXLnNpZGVmbG93LnYxLkVycm9yUGhhc2USDwoHbm9kZV9pZBgCIAEoCRIUCgdlZGdlX2lkGAMgASgJSACIAQESFwoKZXhwcmVzc2lvbhgEIAEoCUgBiAEBEhIKBWZpZWxkGAUgASgJSAKIAQESDwoHbWVzc2FnZRgGIAEoCRIiCgVjYXVzZRgHIAEoCzITLnNpZGVmbG93LnYxLlRocm93bhIuCgpzdXBwcmVzc2VkGAggASgLMhouc2lkZWZsb3cudjEuV29ya2Zsb3dFcnJvckIKCghfZWRnZV9pZEINCgtfZXhwcmVzc2lvbkIICgZfZmllbGQi6gEKDUh1bWFuVGFza0luZm8SDwoHbm9kZV9pZBgBIAEoCRIWCglub2RlX25hbWUYAiABKAlIAIgBARISCgV0aXRsZRgDIAEoCUgBiAEBEhgKC2Rlc2NyaXB0aW9uGAQgASgJSAKIAQESEQoEYm9keRgFIAEoCUgDiAEBEhMKC2lucHV0c19qc29uGAYgASgJEikKB291dHB1dHMYByADKAsyGC5zaWRlZmxvdy52MS5PdXRwdXRGaWVsZEIMCgpfbm9kZV9uYW1lQggKBl90aXRsZUIOCgxfZGVzY3JpcHRpb25CBwoFX2JvZHkisQIKC091dHB1dEZpZWxkEgwKBG5hbWUYASABKAkSDAoEdHlwZRgCIAEoCRIQCghyZXF1aXJlZBgDIAEoCBIYCgtjb250ZXh0X2tleRgEIAEoCUgAiAEBEhIKBWxhYmVsGAUgASgJSAGIAQESGAoLZGVzY3JpcHRpb24YBiABKAlIAogBARITCgZ3aWRnZXQYByABKAlIA4gBARIfChJkZWZhdWx0X3ZhbHVlX2pzb24YCCABKAlIBIgBARIqCgdvcHRpb25zGAkgAygLMhkuc2lkZWZsb3cudjEuT3V0cHV0T3B0aW9uQg4KDF9jb250ZXh0X2tleUIICgZfbGFiZWxCDgoMX2Rlc2NyaXB0aW9uQgkKB193aWRnZXRCFQoTX2RlZmF1bHRfdmFsdWVfanNvbiJKCgxPdXRwdXRPcHRpb24SEgoFbGFiZWwYASABKAlIAIgBARISCgV2YWx1ZRgCIAEoCUgBiAEBQggKBl9sYWJlbEIICgZfdmFsdWUqTgoIU2V2ZXJpdHkSGAoUU0VWRVJJVFlfVU5TUEVDSUZJRUQQABISCg5TRVZFUklUWV9FUlJPUhABEhQKEFNFVkVSSVRZX1dBUk5JTkcQAip/CgxSZXN1bHRTdGF0dXMSHQoZUkVTVUxUX1NUQVRVU19VTlNQRUNJRklFRBAAEhsKF1JFU1VMVF9TVEFUVVNfQ09NUExFVEVEEAESGAoUUkVTVUxUX1NUQVRVU19GQUlMRUQQAhIZChVSRVNVTFRfU1RBVFVTX1BFTkRJTkcQAyrMAgoKRXJyb3JQaGFzZRIbChdFUlJPUl9QSEFTRV9VTlNQRUNJRklFRBAAEiAKHEVSUk9SX1BIQVNFX0lOUFVUX1JFU09MVVRJT04QARIfChtFUlJPUl9QSEFTRV9FWEVDVVRPUl9MT09LVVAQAhIZChVFUlJPUl9QSEFTRV9FWEVDVVRJT04QAxIhCh1FUlJPUl9QSEFTRV9SRVNVTFRfVkFMSURBVElPThAEEiEKHUVSUk9SX1BIQVNFX09VVFBVVF9WQUxJREFUSU9OEAUSHgoaRVJST1JfUEhBU0VfT1VUUFVUX01BUFBJTkcQBhIeChpFUlJPUl9QSEFTRV9FREdFX0NPTkRJVElPThAHEh4KGkVSUk9SX1BIQVNFX0VER0VfU0VMRUNUSU9OEAgSHQoZRVJST1JfUEhBU0VfRVJST1JfSEFORExFUhAJYgZwcm90bzM");
 
 /**
- * One finding about a document or its input.
+ * One finding about a document or its input. A reply has room for about a million characters of them. Past that, its last
+ * one has the code `DIAGNOSTICS_TRUNCATED`, counts those left out, and is an error if any of them is.
  *
  * @generated from message sideflow.v1.Diagnostic
  */
@@ -114,7 +118,7 @@ export type ErrorDetail = Message<"sideflow.v1.ErrorDetail"> & {
 
   /**
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    *
    * @generated from field: repeated sideflow.v1.Diagnostic diagnostics = 3;
    */

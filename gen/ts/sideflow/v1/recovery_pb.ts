@@ -375,7 +375,8 @@ export const RetryWorkflowResponseSchema: GenMessage<RetryWorkflowResponse> = /*
  */
 export const RecoveryService: GenService<{
   /**
-   * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+   * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+   * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
    *
    * @generated from rpc sideflow.v1.RecoveryService.ListRunsNeedingAttention
    */

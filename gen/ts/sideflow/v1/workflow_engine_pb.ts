@@ -1015,6 +1015,7 @@ export const LookbackModeSchema: GenEnum<LookbackMode> = /*@__PURE__*/
  * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
  * - `HOST_FATAL`: the host reported a fatal fault.
  * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+ * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
  *
  * @generated from service sideflow.v1.WorkflowEngineService
  */

@@ -880,7 +880,8 @@ export const WorkflowService: GenService<{
     output: typeof StartWorkflowResponseSchema;
   },
   /**
-   * Starts up to 1,000 runs. Each succeeds or is refused by itself.
+   * Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+   * not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
    *
    * @generated from rpc sideflow.v1.WorkflowService.StartWorkflows
    */
