@@ -53,8 +53,9 @@ export function step(
   };
   const effects = type.effects(definition, state);
   const holds = type.holds(definition, state);
-  const takenHolds = missingFrom(before.holds, holds, holdIdentity);
-  const releasedHolds = missingFrom(holds, before.holds, holdIdentity);
+  const [oldHolds, newHolds] = withoutCommonStart(before.holds, holds);
+  const takenHolds = missingFrom(oldHolds, newHolds, holdIdentity);
+  const releasedHolds = missingFrom(newHolds, oldHolds, holdIdentity);
   const wakeKeys = new Set([...takenHolds, ...releasedHolds].map(({ scope }) => holdsWakeKey(scope)));
   if (record.parentId !== undefined) wakeKeys.add(childWakeKey(record.id));
   return {
@@ -91,6 +92,13 @@ function effectRecord(type: RunType, effect: Effect, runId: string): EffectRecor
 
 const effectIdentity = ({ id }: Effect): string => id;
 const holdIdentity = ({ scope, key }: Hold): string => `${scope}\0${key}`;
+
+/** A long pipeline has many holds, of which a decision mostly changes the last few. */
+function withoutCommonStart(one: readonly Hold[], other: readonly Hold[]): [Hold[], Hold[]] {
+  const differing = one.findIndex(({ scope, key }, index) => scope !== other[index]?.scope || key !== other[index].key);
+  const start = differing < 0 ? one.length : differing;
+  return [one.slice(start), other.slice(start)];
+}
 
 function missingFrom<T>(known: readonly T[], candidates: readonly T[], identity: (item: T) => string): readonly T[] {
   if (known.length === 0 || candidates.length === 0) return candidates;
