@@ -29,11 +29,13 @@ export function receiverPerformer(ports: Ports): WorkflowPerformer<MessageEffect
 async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promise<Rest> {
   const { effect } = job;
   const { id: effectId, notBeforeMs = -Infinity, deadlineMs = Infinity } = effect;
-  const isInTime = ({ receivedMs }: Message): boolean => notBeforeMs <= receivedMs && receivedMs <= deadlineMs;
   const key = receiverKey(effect);
   let rest: Rest = {};
   // Reading inside `apply` keeps a sibling receiver from taking the same message.
   await job.apply(async (run, turn) => {
+    // One that is here before the deadline is in time, even if the clock has been set back since it came.
+    const isInTime = ({ receivedMs }: Message): boolean =>
+      notBeforeMs <= receivedMs && Math.min(receivedMs, turn.nowMs) <= deadlineMs;
     const after = Math.max(job.cursor, effect.afterPosition);
     const page = key === undefined ? [] : await store.messages(key, run.record.id, after, PAGE);
     const match = page.find((message) => isInTime(message) && matches(run.definition, run.state, effect, message.body));

@@ -140,6 +140,16 @@ describe("a timeout that races a message", () => {
     expect(edges).toEqual(["start>n", { 59999: "n>endPaid", 60000: either, 60001: "n!endLate" }[atMs]]);
   });
 
+  it("takes a message that came before it parked, though the clock has been set back since", async () => {
+    const app = await Deployment.open();
+    const nodes = { task: node("task", "human-task"), n: receiver("n", { timeout: "PT1M" }) };
+    await app.start(graph("start>task task>n n>endPaid n!endLate", nodes));
+    await app.publish("m", { type: "paid" });
+    await app.restart(-DAY_MS);
+    await app.complete("task");
+    expect(await app.visited()).toBe("start task n endPaid");
+  });
+
   it("lets a message that was stored in time win, however late the sidecar looks", async () => {
     const app = await Deployment.open();
     await app.start(RACE);
