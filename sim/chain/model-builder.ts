@@ -15,12 +15,15 @@ import type {
   BuildOutcome,
   BuildRequest,
   BuiltTransaction,
+  Measure,
   TransactionBuilder,
 } from "../../src/core/ports/builder.js";
 import { PAYERS } from "./ledger.js";
 
 const FEE_LOVELACE = 200_000n;
 const LEAST_CHANGE_LOVELACE = 1_000_000n;
+/** The size of an input, an output or a witness. */
+const PART_BYTES = 65;
 const SIGNED_SUFFIX = "5e";
 
 interface Output {
@@ -47,6 +50,10 @@ export class ModelBuilder implements TransactionBuilder {
 
   async check(): Promise<readonly string[]> {
     return [];
+  }
+
+  async measure(): Promise<Measure> {
+    return { kind: "measured", bytes: PART_BYTES, minimumLovelace: LEAST_CHANGE_LOVELACE };
   }
 
   async build({
@@ -78,7 +85,7 @@ export class ModelBuilder implements TransactionBuilder {
     const outputs = [...payments, { address: sender, lovelace: changeLovelace() }];
     const transaction = transactionOf(inputs, outputs, plan.validToSlot ?? defaultValidToSlot, memoOf(plan));
     this.#built.set(transaction.hash, transaction);
-    return { kind: "built", transaction };
+    return { kind: "built", transaction, signedBytes: PART_BYTES * (inputs.size + outputs.length + 2) };
   }
 
   async assemble(hash: Hex, witnesses: readonly Witness[], requiredKeyHashes: readonly Hex[]): Promise<Assembly> {

@@ -1,0 +1,57 @@
+/** Bugs that the simulator must catch. Each is a small edit of the source, made in a temporary copy. */
+export interface PlantedBug {
+  readonly name: string;
+  /** From the project's root. */
+  readonly file: string;
+  /** Must occur in the file exactly once. */
+  readonly text: string;
+  readonly replacement: string;
+}
+
+export const PLANTED_BUGS: readonly PlantedBug[] = [
+  {
+    name: "reply before commit",
+    file: "src/runtime/runs.ts",
+    text: "woken = await this.ports.store.commit(commit);",
+    replacement: `const stored = this.ports.store.commit(commit);
+      if (commit.request) {
+        stored.then((woken) => this.#listeners.map((l) => l.committed(run, commit, woken)), ignore);
+        slot.run = run;
+        return true;
+      }
+      woken = await stored;`,
+  },
+  {
+    name: "no conflict rule for a rebuild",
+    file: "src/runtime/execution/step-build.ts",
+    text: "new Exclusion(lineage, earlier)",
+    replacement: "new Exclusion(lineage, [])",
+  },
+  {
+    name: "expiry judged by the tip alone",
+    file: "src/runtime/execution/survey.ts",
+    text: "settled.slot >= attempt.validToSlot",
+    replacement: "tip.slot >= attempt.validToSlot",
+  },
+  {
+    name: "a stale answer accepted",
+    file: "src/host/switchboard.ts",
+    text: "const pending = this.#pending.get(callbackId);",
+    replacement: `const family = callbackId.replace(/execute-\\d+$/, "execute-");
+      const pending = this.#pending.get(callbackId) ?? [...this.#pending].find(([id]) => id.startsWith(family))?.[1];`,
+  },
+  {
+    name: "a skipped event number",
+    file: "src/runtime/step.ts",
+    text: "const { definition, record: old } = before;",
+    replacement: `const { definition } = before;
+  const skipped = before.record.state === "FAILED" && events.length > 0 ? 1 : 0;
+  const old = { ...before.record, lastSequence: before.record.lastSequence + skipped };`,
+  },
+  {
+    name: "a timer lost on restart",
+    file: "src/runtime/dispatcher.ts",
+    text: "this.wake(await this.ports.store.queues());",
+    replacement: 'this.wake((await this.ports.store.queues()).filter((queue) => queue !== "workflow.timer"));',
+  },
+];

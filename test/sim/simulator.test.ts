@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { runBatch, traceHashOf } from "../../sim/batch.js";
+import { PLANTED_BUGS } from "../../sim/planted-bugs.js";
+import { Disk } from "../../sim/sidecar/disk.js";
+import { tracer } from "../../sim/trace.js";
+import { FAULTS } from "../../sim/world/faults.js";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+
+async function openDisk() {
+  const disk = await Disk.open();
+  onTestFinished(() => disk.store.close());
+  return disk;
+}
+
+test("the promises hold in a short batch, in which nearly every fault strikes", async () => {
+  const { runs, failures, coverage } = await runBatch({ seed: 41, runs: 60 });
+  expect({ runs, failures }).toEqual({ runs: 60, failures: [] });
+  expect(coverage.of("Runs").get("on the devnet")).toBe(1);
+  expect(FAULTS.filter((fault) => coverage.of("Faults").get(fault) === 0).length).toBeLessThan(5);
+});
+
+test("a seed gives the same trace whatever ran before it, and another seed does not", async () => {
+  const disk = await openDisk();
+  const [first, other] = [await traceHashOf(7, disk), await traceHashOf(8, disk)];
+  expect(other).not.toBe(first);
+  expect(await traceHashOf(7, disk)).toBe(first);
+});
+
+test("a trace has one line for each fact, from the scenario to the end", async () => {
+  const lines = [];
+  await runBatch({ seed: 7, runs: 1, onlooker: tracer((line) => lines.push(line)) });
+  expect([lines[0], lines.at(-1)]).toEqual([
+    expect.stringMatching(/^ +0\.000 scenario/),
+    expect.stringMatching(/ end /),
+  ]);
+});
+
+test("the search for a sensitive value finds it in the store", async () => {
+  const disk = await openDisk();
+  await disk.store.saveDefinition({ digest: "d", text: "a needle in it" });
+  expect(disk.tablesWith("needle")).toEqual(["definitions"]);
+  disk.wipe();
+  expect(disk.tablesWith("needle")).toEqual([]);
+});
+
+test.each(PLANTED_BUGS)("the bug '$name' can still be planted", ({ file, text }) => {
+  expect(read(file).split(text)).toHaveLength(2);
+});
+
+test("the manual names every fault", () => {
+  const page = read("docs/simulation.md");
+  expect(FAULTS.filter((fault) => !page.includes(fault))).toEqual([]);
+});
