@@ -15,8 +15,9 @@ const MAY_IMPORT = {
   devnet: ["core", "cardano"],
   host: ["core", "gen"],
   runtime: ["core", ...MACHINES],
+  telemetry: ["core", ...MACHINES, "runtime"],
   api: ["core", ...MACHINES, "runtime", "host", "gen"],
-  cli: ["core", ...MACHINES, ...ADAPTERS, "runtime", "api", "gen", "sdk"],
+  cli: ["core", ...MACHINES, ...ADAPTERS, "telemetry", "runtime", "api", "gen", "sdk"],
   console: ["gen"],
   sdk: ["gen"],
 };

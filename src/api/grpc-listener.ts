@@ -15,6 +15,7 @@ import { ReflectionService } from "@grpc/reflection";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
+import { readTraceparent } from "../core/traceparent.js";
 import type { Address } from "./address.js";
 import type { Pass } from "./gate.js";
 import { gateInterceptor, passOf } from "./grpc-gate.js";
@@ -152,10 +153,11 @@ function statusObject(error: unknown, path: string, log: Log): grpc.StatusObject
 }
 
 /** Most calls never look at their signal, so it is made on demand. */
-function contextOf(call: EventEmitter & { readonly cancelled: boolean }, pass: Pass): CallContext {
+function contextOf(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, pass: Pass): CallContext {
   let controller: AbortController | undefined;
   return {
     tokenName: pass.tokenName,
+    traceparent: readTraceparent(call.metadata.get("traceparent")[0]?.toString()),
     countAs: (calls) => pass.countAs(calls),
     get signal() {
       if (!controller) {

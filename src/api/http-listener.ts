@@ -14,6 +14,7 @@ import { connectNodeAdapter } from "@connectrpc/connect-node";
 import { ErrorDetailSchema } from "../../gen/ts/sideflow/v1/common_pb.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
+import { readTraceparent } from "../core/traceparent.js";
 import type { Address } from "./address.js";
 import type { Pass } from "./gate.js";
 import { admit, checkPeer, countChunks } from "./http-gate.js";
@@ -23,6 +24,7 @@ import type { CallContext, Method, Service } from "./service.js";
 import { CODE_TRAILER, failureOf } from "./status.js";
 
 const PROBES = ["/healthz", "/readyz"];
+const METRICS = "/metrics";
 const PASS = createContextKey<Pass | undefined>(undefined);
 
 /** Serves the same handlers as HTTP/JSON (the Connect protocol), beside the probes. */
@@ -30,7 +32,7 @@ export async function listenHttp(
   address: Address,
   services: readonly Service[],
   lifecycle: Lifecycle,
-  options: ListenOptions,
+  options: ListenOptions & { scrape(): Promise<{ contentType: string; text: string }> },
 ): Promise<Listener> {
   const { log, tls, socketMode } = options;
   const guardedPaths = new Set(services.flatMap(({ methods }) => methods.map(pathOf)));
@@ -52,6 +54,7 @@ export async function listenHttp(
     const [path = ""] = request.url?.split("?") ?? [];
     try {
       if (!PROBES.includes(path)) checkPeer(request, options);
+      if (path === METRICS) return void serveMetrics(request, response);
       if (guardedPaths.has(path)) {
         const pass = admit(path, request, response, options);
         countChunks(request, pass, (error) => connectError(error, path, log));
@@ -60,6 +63,16 @@ export async function listenHttp(
       rpc(request, response);
     } catch (error) {
       refuse(response, connectError(error, path, log));
+    }
+  }
+
+  async function serveMetrics(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    try {
+      admit(METRICS, request, response, options);
+      const { contentType, text } = await options.scrape();
+      response.writeHead(200, { "content-type": contentType }).end(text);
+    } catch (error) {
+      refuse(response, connectError(error, METRICS, log));
     }
   }
 
@@ -102,8 +115,9 @@ function route(router: ConnectRouter, method: Method, log: Log): void {
   const { output } = descriptor;
   const errorOf = (error: unknown, { signal }: HandlerContext): unknown =>
     signal.aborted ? signal.reason : connectError(error, pathOf(method), log);
-  const contextOf = ({ signal, values }: HandlerContext): CallContext => ({
+  const contextOf = ({ signal, values, requestHeader }: HandlerContext): CallContext => ({
     signal,
+    traceparent: readTraceparent(requestHeader.get("traceparent")),
     tokenName: values.get(PASS)?.tokenName,
     countAs: (calls) => values.get(PASS)?.countAs(calls),
   });

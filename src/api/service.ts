@@ -5,6 +5,8 @@ export interface CallContext {
   readonly signal: AbortSignal;
   /** Absent if the sidecar has no tokens. */
   readonly tokenName?: string;
+  /** The W3C trace context of the call, if it has a well-formed one. */
+  readonly traceparent?: string;
   /** Takes a place for each member of a batch, or refuses it if there is no room. */
   countAs(calls: number): void;
 }

@@ -7,6 +7,7 @@ import type { Audience } from "../host/switchboard.js";
 import * as wire from "../host/wire/callbacks.js";
 import { nodeResultMessage, workflowErrorMessage } from "../host/wire/workflow.js";
 import type { ListenerCall, StatelessHost } from "../workflow/stateless/host.js";
+import type { CallContext } from "./service.js";
 
 const CALLS: Record<ListenerCall["kind"], Call> = {
   workflowStarted: Call.WORKFLOW_STARTED,
@@ -19,7 +20,8 @@ const CALLS: Record<ListenerCall["kind"], Call> = {
 };
 
 /** The callbacks of one stateless call. All go to the host that it names, and fail the call if that host is lost. */
-export function statelessHost(hub: HostHub, named: CallHost | undefined, signal: AbortSignal): StatelessHost {
+export function statelessHost(hub: HostHub, named: CallHost | undefined, context: CallContext): StatelessHost {
+  const { signal, traceparent } = context;
   const { switchboard, options } = hub;
   const { hostId = "", errorHandler = "", notifyListeners = false } = named ?? {};
   const host = switchboard.hosts.get(hostId);
@@ -27,7 +29,7 @@ export function statelessHost(hub: HostHub, named: CallHost | undefined, signal:
   if (hostId && !host) throw lost();
   const audience: Audience = { key: hostId, hosts: () => (host && switchboard.hosts.has(hostId) ? [host] : []), lost };
   const ask = async (request: wire.CallbackRequest): Promise<wire.Outcome> =>
-    (await switchboard.ask(request, audience, { id: options.newId(), signal })).outcome;
+    (await switchboard.ask(request, audience, { id: options.newId(), signal, traceparent })).outcome;
 
   const execute: StatelessHost["execute"] = async (request) => {
     const mayHaveIt = host?.hello.executorProvider || host?.lists({ kind: "executor", name: request.actionType });

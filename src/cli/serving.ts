@@ -7,6 +7,7 @@ import { loadSecretKey, newSecretKey } from "./key-file.js";
 import { type Settings, unknownVariables } from "./settings/load.js";
 import { type SidecarOptions, startSidecar } from "./sidecar.js";
 import { stderrLog, systemClock } from "./system.js";
+import { tracesUrlOf } from "./traces-url.js";
 
 type Backend = Pick<SidecarOptions, "chain" | "localSigner">;
 
@@ -38,7 +39,7 @@ export async function serveUntilStopped(
 ): Promise<ExitStatus> {
   const stop = io.stopSignal();
   const options = { ...serverAccess(settings), ...sidecarOptions(settings), ...backend };
-  const sidecar = await startSidecar(options);
+  const sidecar = await startSidecar({ ...options, tracesUrl: tracesUrlOf(io.env, options.log) });
   for (const variable of unknownVariables(io.env)) options.log.warn("This variable is not a setting", { variable });
   const http = sidecar.http ? ` http=${formatAddress(sidecar.http)}` : "";
   output.print([`Sideflow is ready: grpc=${formatAddress(sidecar.grpc)}${http}`]);

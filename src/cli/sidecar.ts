@@ -6,6 +6,7 @@ import { listenGrpc } from "../api/grpc-listener.js";
 import { listenHttp } from "../api/http-listener.js";
 import { Lifecycle, SHUTTING_DOWN } from "../api/lifecycle.js";
 import type { Listener, ListenOptions } from "../api/listen.js";
+import { observed } from "../api/observed.js";
 import { createServices } from "../api/services.js";
 import { watchStore } from "../api/store-watch.js";
 import type { Token } from "../api/tokens.js";
@@ -19,6 +20,7 @@ import { Engine } from "../runtime/engine.js";
 import { Retention } from "../runtime/retention.js";
 import { Runtime } from "../runtime/runtime.js";
 import { openSqliteStore } from "../store/sqlite/open.js";
+import { Telemetry } from "../telemetry/telemetry.js";
 import type { CatalogEntry, Policy } from "../txflow/compile/policy.js";
 
 export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
@@ -41,6 +43,8 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly runRetentionMs?: number;
   /** Without them, anyone who reaches a listener may call anything. */
   readonly tokens?: readonly Token[];
+  /** Where an OpenTelemetry collector takes traces over HTTP. */
+  readonly tracesUrl?: string;
   readonly clock: Clock;
 }
 
@@ -58,14 +62,18 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const { clock, log, localSigner, runRetentionMs } = options;
   // These ids sort by time, which keeps the store's index writes on few pages.
   const newId = (): string => uuid();
-  const store = await openSqliteStore(options.storePath);
-  const hub = new HostHub({ clock, log, newId, localSigner });
+  const telemetry = await Telemetry.start(log, options.tracesUrl);
+  const { tracing } = telemetry;
+  const store = telemetry.timed(await openSqliteStore(options.storePath));
+  const hub = new HostHub({ clock, log, newId, localSigner, observe: telemetry.observeCallback });
   const runtime = new Runtime({ store, hosts: hub, clock, log, newId, random: Math.random });
   const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
   const engine = new Engine(runtime, { ...options, chain, builder: createBuilder() });
   const lifecycle = new Lifecycle(clock);
-  const services = createServices(engine, hub, store, lifecycle);
-  const listenOptions = { ...options, gate: new Gate(options.tokens) };
+  const handlers = createServices(engine, hub, store, lifecycle);
+  const services = tracing ? observed(handlers, tracing.observeCall) : handlers;
+  const scrape = telemetry.watch(runtime, () => hub.attached.length);
+  const listenOptions = { ...options, scrape, gate: new Gate(options.tokens) };
   const listeners: Listener[] = [];
   const retention = runRetentionMs === undefined ? undefined : new Retention(runtime, store, runRetentionMs);
   const stopWatchingStore = watchStore(store, lifecycle, clock, log);
@@ -81,6 +89,7 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
     retention?.stop();
     stopWatchingStore();
     await store.close();
+    if (tracing) await within(FAREWELL_MS, tracing.stop());
   }
 
   try {

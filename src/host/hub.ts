@@ -15,6 +15,8 @@ export interface HubOptions {
   newId(): string;
   /** Answers for the references that no host has offered. */
   readonly localSigner?: LocalSigner;
+  /** Sees each callback, under the name of its kind. */
+  readonly observe?: port.Observe;
 }
 
 const LOCAL_CAPACITY = 64;
@@ -28,7 +30,7 @@ export class HostHub implements port.Hosts {
   #closed?: Refusal;
 
   constructor(readonly options: HubOptions) {
-    this.switchboard = new Switchboard(options.clock, options.log);
+    this.switchboard = new Switchboard(options.clock, options.log, options.observe);
   }
 
   get attached(): AttachedHost[] {

@@ -3,7 +3,7 @@ import { ThrownSchema } from "../../gen/ts/sideflow/v1/common_pb.js";
 import type { Answer } from "../../gen/ts/sideflow/v1/host_pb.js";
 import { messageOf } from "../core/errors.js";
 import type { Clock } from "../core/ports/clock.js";
-import type { Call, Delivery, Offer } from "../core/ports/hosts.js";
+import type { Call, Delivery, Observe, Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
 import { type AttachedHost, MAX_CALLBACK_BYTES, type SizedCallback, sizedCallback } from "./attached-host.js";
 import type { CallbackRequest, Outcome } from "./wire/callbacks.js";
@@ -47,6 +47,7 @@ export class Switchboard {
   constructor(
     private readonly clock: Clock,
     private readonly log: Log,
+    private readonly observe?: Observe,
   ) {}
 
   attach(host: AttachedHost): void {
@@ -78,18 +79,26 @@ export class Switchboard {
       signal.throwIfAborted();
       if (early) return resolve(early);
       if (audience.lost && audience.hosts().length === 0) throw audience.lost();
-      const callback = sizedCallback({ id, request });
+      const observation = this.observe?.(request.case ?? "", call);
+      const callback = sizedCallback({ id, request, traceparent: (observation ?? call).traceparent });
       if (callback.sizeBytes > MAX_CALLBACK_BYTES) return resolve(tooLarge(callback));
 
       const onAbort = (): void => pending.reject(signal.reason);
       const finish =
-        <Value>(settle: (value: Value) => void) =>
+        <Value>(settle: (value: Value) => void, outcomeOf: (value: Value) => string) =>
         (value: Value): void => {
+          observation?.end(outcomeOf(value));
           signal.removeEventListener("abort", onAbort);
           this.#forget(pending);
           settle(value);
         };
-      const pending: Pending = { callback, audience, call, resolve: finish(resolve), reject: finish(reject) };
+      const pending: Pending = {
+        callback,
+        audience,
+        call,
+        resolve: finish<Answered>(resolve, ({ outcome }) => outcome.case ?? "thrown"),
+        reject: finish(reject, () => "withdrawn"),
+      };
       signal.addEventListener("abort", onAbort);
       this.#pending.set(id, pending);
       if (this.#lines.has(audience.key) || !this.#deliver(pending)) this.#enqueue(pending);

@@ -127,7 +127,7 @@ export class Dispatcher implements RunsListener {
       );
       return wasOpen && !signal.aborted;
     };
-    return { id, signal, run, effect, cursor, apply };
+    return { id, signal, traceparent: run.record.traceparent, run, effect, cursor, apply };
   }
 
   #rest(queued: QueuedEffect, { untilMs, cursor = queued.cursor }: Rest): Promise<void> {

@@ -39,6 +39,8 @@ export type Decide<Definition, State, Result> = (run: Run<Definition, State>, tu
 export interface RunSummary {
   readonly state: RunState;
   readonly needsAttention: boolean;
+  /** Why it stopped short, in words from a fixed list: they become the labels of a metric. */
+  readonly failure?: { readonly code: string; readonly category: string };
   /** Frees the run's start key for a fresh start. */
   readonly releasesKey?: boolean;
   /** For a run that a parent takes on after it was created. */

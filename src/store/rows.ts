@@ -18,6 +18,7 @@ export function runRow({ record, head }: StoredRun): NewRow<"runs"> {
     start_key: record.startKey ?? null,
     request_digest: record.requestDigest,
     parent_id: record.parentId ?? null,
+    traceparent: record.traceparent ?? null,
     state: record.state,
     needs_attention: Number(record.needsAttention),
     revision: record.revision,
@@ -38,6 +39,7 @@ export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
     startKey: row.start_key ?? undefined,
     requestDigest: row.request_digest,
     parentId: row.parent_id ?? undefined,
+    traceparent: row.traceparent ?? undefined,
     state: row.state,
     needsAttention: row.needs_attention === 1,
     revision: row.revision,
@@ -72,8 +74,8 @@ export function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"
   };
 }
 
-export function holdRow(runId: string, { scope, key, exclusive, data }: Hold): NewRow<"holds"> {
-  return { scope, key, run_id: runId, exclusive: Number(exclusive), data: encode(data) };
+export function holdRow(runId: string, { scope, key, exclusive, data }: Hold, takenMs: number): NewRow<"holds"> {
+  return { scope, key, run_id: runId, exclusive: Number(exclusive), data: encode(data), taken_ms: takenMs };
 }
 
 export function storedHold(row: Row<"holds">): StoredHold {

@@ -45,10 +45,10 @@ export function workflowEngineService(hub: HostHub, { clock, random, newId }: Po
 
   async function move(
     request: { document: string; host?: CallHost },
-    { signal }: CallContext,
+    context: CallContext,
     operation: (environment: Environment, definition: Definition) => Promise<JsonObject>,
   ): Promise<{ instanceJson: string }> {
-    const environment = { host: statelessHost(hub, request.host, signal), nowMs: () => clock.nowMs(), random, newId };
+    const environment = { host: statelessHost(hub, request.host, context), nowMs: () => clock.nowMs(), random, newId };
     return { instanceJson: writeSendable(await operation(environment, definitionOf(request))) };
   }
 

@@ -32,10 +32,11 @@ export function requiredText(field: string, text: string | undefined): string {
 
 export function readCaller(
   request: { actor: string; reason: string; requestId?: string },
-  { tokenName }: CallContext,
+  { tokenName, traceparent }: CallContext,
 ): Caller {
   return {
     tokenName,
+    traceparent,
     actor: optionalId("actor", request.actor),
     reason: optionalId("reason", request.reason, LIMITS.reasonBytes),
     requestId: optionalId("request_id", request.requestId ?? ""),

@@ -15,8 +15,19 @@ export interface Call {
   readonly id: string;
   /** Withdraws the callback, whose promise then rejects with the signal's reason. */
   readonly signal: AbortSignal;
+  /** The W3C trace context that the host is given. */
+  readonly traceparent?: string;
   /** Called each time that a host is sent the callback. */
   onDelivered?(): void;
+}
+
+/** Is told that a call or a callback begins. The work is then to be done under the trace context that it gives. */
+export type Observe = (name: string, call: Partial<Pick<Call, "id" | "traceparent">>) => Observation;
+
+export interface Observation {
+  readonly traceparent?: string;
+  /** `outcome` is a word from a fixed list, since it becomes the label of a metric. */
+  end(outcome: string): void;
 }
 
 export interface ExecuteRequest {

@@ -21,7 +21,8 @@ export function executePerformer({ store, hosts }: Ports): WorkflowPerformer<dur
       const answer = await new Promise<ExecuteAnswer>((resolve, reject) => {
         // If the delivery cannot be stored, the job fails and is done again, so that its timeout is never lost.
         const onDelivered = (): void => void applyOutcome(store, job, { kind: "delivered" }).catch(reject);
-        const call = { id: job.id, signal: job.signal, onDelivered: reportDelivery ? onDelivered : undefined };
+        const { id, signal, traceparent } = job;
+        const call = { id, signal, traceparent, onDelivered: reportDelivery ? onDelivered : undefined };
         hosts.execute({ actionType, node, inputs, visit }, call).then(resolve, reject);
       });
       await applyOutcome(store, job, { kind: "executed", answer });

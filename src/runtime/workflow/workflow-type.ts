@@ -15,7 +15,11 @@ export function workflowType(ports: Ports, children: ChildRunner): WorkflowType 
   return {
     kind: "workflow",
     readDefinition: (text) => readDefinition(readDocument(text).value),
-    summarize: (state) => ({ state: runState(state), needsAttention: state.status === "failed" }),
+    summarize: (state) => ({
+      state: runState(state),
+      needsAttention: state.status === "failed",
+      failure: state.failure && { code: "WORKFLOW_FAILED", category: state.failure.error?.phase ?? "OTHER" },
+    }),
     effects: openEffects,
     holds: () => [],
     performers: {

@@ -1,0 +1,23 @@
+/** Part of the first migration: tallies that triggers keep, so that counting runs never has to read them. */
+import { type Kysely, sql } from "kysely";
+
+const ADD = `insert into run_counts values (new.kind, new.state, new.needs_attention, 1)
+  on conflict do update set count = count + 1;`;
+const TAKE = `update run_counts set count = count - 1
+  where kind = old.kind and state = old.state and needs_attention = old.needs_attention;`;
+
+const STATEMENTS = [
+  `create table run_counts (
+    kind text not null, state text not null, needs_attention integer not null, count bigint not null,
+    primary key (kind, state, needs_attention)
+  ) without rowid`,
+  `create trigger runs_added after insert on runs begin ${ADD} end`,
+  `create trigger runs_deleted after delete on runs begin ${TAKE} end`,
+  `create trigger runs_moved after update on runs
+    when new.state != old.state or new.needs_attention != old.needs_attention
+    begin ${TAKE} ${ADD} end`,
+];
+
+export async function createRunCounts(db: Kysely<unknown>): Promise<void> {
+  for (const statement of STATEMENTS) await sql.raw(statement).execute(db);
+}
