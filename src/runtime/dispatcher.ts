@@ -57,13 +57,29 @@ export class Dispatcher implements RunsListener {
     this.wake(woken);
   }
 
+  doubted(runId: string, closedEffectIds: readonly string[]): void {
+    this.#withdrawIfClosed(runId, closedEffectIds);
+    this.rescanSoon();
+  }
+
   /** A write of unknown outcome may have opened or woken effects, so every queue is read again. */
-  doubted(): void {
+  rescanSoon(): void {
     if (this.#stopped) return;
     this.#cancelRescan ??= this.ports.clock.after(RETRY_FAILED_MS, () => {
       this.#cancelRescan = undefined;
-      this.start().catch(() => this.doubted());
+      this.start().catch(() => this.rescanSoon());
     });
+  }
+
+  /** If the commit was stored after all, its jobs would go on: a callback could reach a host for a cancelled run. */
+  #withdrawIfClosed(runId: string, effectIds: readonly string[]): void {
+    const jobOf = (id: string): AbortController | undefined => this.#jobs.get(callIdOf(runId, id));
+    if (this.#stopped || !effectIds.some(jobOf)) return;
+    this.runs
+      .read(undefined, runId, (run) => {
+        for (const id of effectIds) if (!openEffect(run, id)) jobOf(id)?.abort(WITHDRAWN);
+      })
+      .catch(() => this.ports.clock.after(RETRY_FAILED_MS, () => this.#withdrawIfClosed(runId, effectIds)));
   }
 
   #queue(name: string): EffectQueue | undefined {

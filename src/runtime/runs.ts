@@ -25,7 +25,7 @@ export interface RunsListener {
   /** Called once the commit is on disk, and before the run can move again. A new run has no `before`. */
   committed(run: Run, commit: RunCommit, woken: WokenQueues, before?: RunRecord): void;
   /** A commit may or may not have been stored, so this run's effects have to be read from the store again. */
-  doubted?(runId: string): void;
+  doubted?(runId: string, closedEffectIds: readonly string[]): void;
 }
 
 /** A run that something is using. One that nothing uses takes no memory. */
@@ -201,7 +201,7 @@ export class Runs {
       if (error instanceof RunDeleted) throw takenForGood(error);
       if (!(error instanceof CommitConflict)) {
         slot.run = undefined;
-        for (const listener of this.#listeners) listener.doubted?.(run.record.id);
+        for (const listener of this.#listeners) listener.doubted?.(run.record.id, commit.closedEffectIds);
       } else if (error.reason === expected) return false;
       throw error;
     }

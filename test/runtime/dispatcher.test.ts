@@ -123,6 +123,20 @@ describe("performing effects", () => {
     expect(await toy.eventTypes("healthy")).toEqual(["STARTED", "DONE"]);
   });
 
+  it("withdraws a callback that a commit closed although it reported a failure", async () => {
+    const toy = await openToyRuntime();
+    let signal = null;
+    toy.hosts.attach("executor", "work", {});
+    toy.hosts.execute = (_, job) => new Promise(() => (signal = job.signal));
+    await toy.create("a", { effects: [call("1")] });
+    await toy.settle();
+    const { commit } = toy.store;
+    toy.store.commit = (write) => commit(write).then(() => Promise.reject(new Error("connection lost")));
+    await expect(toy.change("a", { effects: [] })).rejects.toThrow("connection lost");
+    await toy.settle();
+    expect(signal.aborted).toBe(true);
+  });
+
   it("finds the effects of a commit that was stored although it reported a failure", async () => {
     const toy = await openToyRuntime();
     toy.hosts.attach("executor", "work", { execute: () => "ANSWERED" });

@@ -36,7 +36,7 @@ export class Messages {
       return true;
     } catch (error) {
       if (!(error instanceof CommitConflict)) {
-        this.runtime.dispatcher.doubted();
+        this.runtime.dispatcher.rescanSoon();
         throw error;
       }
     }

@@ -72,23 +72,23 @@ test("a tip that trails the blocks is not taken for a rollback", async () => {
   expect(window.tip.height).toBe(7);
 });
 
-test("a resume gets its look at the chain though the clock is set back meanwhile", async () => {
-  const world = await openWorld({ onDisk: true });
-  const id = await world.start(oneStep());
-  await world.tick();
-  await world.executions.cancel(id);
-  world.devnet.faults.startOutage({ times: 1 });
-  await world.executions.resume(id);
-  await world.settle();
-  world.clock.jump(-3_600_000);
-  await world.restart();
-  expect((await world.finish(id)).state).toBe("COMPLETED");
-});
-
 test("a run is polled for though the clock has been set back since the last poll", async () => {
   const world = await openWorld();
   await world.finish(await world.start(oneStep()));
   await world.settleAll();
   world.clock.jump(-3_600_000);
   expect((await world.finish(await world.start(oneStep()))).state).toBe("COMPLETED");
+});
+
+test("polling stops when the last attempt settles, though that commit's outcome was unknown", async () => {
+  const world = await openWorld();
+  await world.finish(await world.start(oneStep()));
+  const { store } = world.process;
+  const { commit } = store;
+  store.commit = (write) => commit(write).then(() => Promise.reject(new Error("connection lost")));
+  await world.settleAll();
+  expect(world.errors.splice(0)).toMatchObject([{ error: "connection lost" }]);
+  const counts = countCalls(world.devnet, "tip");
+  await world.tick(5);
+  expect(counts).toEqual({ tip: 0 });
 });

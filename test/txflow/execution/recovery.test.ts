@@ -12,6 +12,11 @@ describe("after a restart", () => {
     expect(run.lookedUp({ kind: "absent" }).submitted({ kind: "rejected" }).execution.state).toBe("RECOVERY_REQUIRED");
   });
 
+  test("a clock that is set back does not keep it waiting for its look at the chain", () => {
+    const run = new Scenario().built().signed().restart().wait(-3_600_000);
+    expect(run.poll().poll().doing).toBe("lookUp a1");
+  });
+
   test("a signer's answer is still wanted, and a wait keeps its deadline", () => {
     for (const run of [new Scenario().built(), new Scenario().sent()]) {
       const { work } = run.execution;
