@@ -1,17 +1,8 @@
 import type { EventEmitter } from "node:events";
 import { createServer } from "node:net";
-import {
-  create,
-  type DescFile,
-  type DescMessage,
-  fromBinary,
-  type MessageInitShape,
-  toBinary,
-} from "@bufbuild/protobuf";
+import { create, type DescMessage, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { configureTextEncoding, getTextEncoding } from "@bufbuild/protobuf/wire";
-import { FileDescriptorProtoSchema } from "@bufbuild/protobuf/wkt";
 import * as grpc from "@grpc/grpc-js";
-import { ReflectionService } from "@grpc/reflection";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
@@ -20,6 +11,7 @@ import type { Address } from "./address.js";
 import type { Pass } from "./gate.js";
 import { gateInterceptor, passOf } from "./grpc-gate.js";
 import { type Listener, type ListenOptions, listen, type Tls } from "./listen.js";
+import { addReflection } from "./reflection.js";
 import type { CallContext, Method, Service } from "./service.js";
 import { CODE_TRAILER, failureOf, statusDetails } from "./status.js";
 
@@ -171,11 +163,3 @@ function contextOf(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, 
 }
 
 const GONE = new Error("The caller has gone");
-
-function addReflection(server: grpc.Server, services: readonly Service[]): void {
-  const files = new Set<DescFile>(services.map(({ descriptor }) => descriptor.file));
-  for (const file of files) for (const dependency of file.dependencies) files.add(dependency);
-  const fileDescriptorProtos = [...files].map(({ proto }) => Buffer.from(toBinary(FileDescriptorProtoSchema, proto)));
-  const definition = { format: "Protocol Buffer 3 DescriptorProto", type: {}, fileDescriptorProtos } as const;
-  new ReflectionService({ sideflow: definition as never }).addToServer(server);
-}

@@ -1,79 +1,31 @@
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
 import { createServer as createSecureServer } from "node:https";
-import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import {
-  type Code,
-  ConnectError,
-  type ConnectRouter,
-  createContextKey,
-  createContextValues,
-  type HandlerContext,
-} from "@connectrpc/connect";
-import { codeToHttpStatus, errorToJson } from "@connectrpc/connect/protocol-connect";
-import { connectNodeAdapter } from "@connectrpc/connect-node";
-import { ErrorDetailSchema } from "../../gen/ts/sideflow/v1/common_pb.js";
-import { LIMITS } from "../core/limits.js";
-import type { Log } from "../core/ports/log.js";
-import { readTraceparent } from "../core/traceparent.js";
 import type { Address } from "./address.js";
-import type { Pass } from "./gate.js";
-import { admit, checkPeer, countChunks } from "./http-gate.js";
+import type { HttpOptions } from "./http-routes.js";
 import type { Lifecycle } from "./lifecycle.js";
-import { type Listener, type ListenOptions, listen } from "./listen.js";
-import type { CallContext, Method, Service } from "./service.js";
-import { CODE_TRAILER, failureOf } from "./status.js";
+import { type Listener, listen } from "./listen.js";
+import type { Service } from "./service.js";
 
-const PROBES = ["/healthz", "/readyz"];
-const METRICS = "/metrics";
-const PASS = createContextKey<Pass | undefined>(undefined);
-
-/** Serves the same handlers as HTTP/JSON (the Connect protocol), beside the probes. */
+/** Answers the probes itself. Most sidecars are asked nothing else over HTTP, so `http-routes.ts` loads on first use. */
 export async function listenHttp(
   address: Address,
   services: readonly Service[],
   lifecycle: Lifecycle,
-  options: ListenOptions & { scrape(): Promise<{ contentType: string; text: string }> },
+  options: HttpOptions,
 ): Promise<Listener> {
-  const { log, tls, socketMode } = options;
-  const guardedPaths = new Set(services.flatMap(({ methods }) => methods.map(pathOf)));
-  const passes = new WeakMap<object, Pass>();
-  const rpc = connectNodeAdapter({
-    routes(router) {
-      for (const { methods } of services) for (const method of methods) route(router, method, log);
-    },
-    readMaxBytes: LIMITS.rpcMessageBytes,
-    // What a compressed body takes in memory cannot be told from its length.
-    acceptCompression: [],
-    contextValues: (request) => createContextValues().set(PASS, passes.get(request)),
-    // A misspelt `key` that was passed over would make a repeated call pay twice.
-    jsonOptions: { ignoreUnknownFields: false },
-    fallback: (request, response) => probe(request as IncomingMessage, response as ServerResponse, lifecycle),
-  });
+  const { tls, socketMode } = options;
+  let routes: Promise<RequestListener> | undefined;
 
-  function serve(request: IncomingMessage, response: ServerResponse): void {
-    const [path = ""] = request.url?.split("?") ?? [];
-    try {
-      if (!PROBES.includes(path)) checkPeer(request, options);
-      if (path === METRICS) return void serveMetrics(request, response);
-      if (guardedPaths.has(path)) {
-        const pass = admit(path, request, response, options);
-        countChunks(request, pass, (error) => connectError(error, path, log));
-        passes.set(request, pass);
-      }
-      rpc(request, response);
-    } catch (error) {
-      refuse(response, connectError(error, path, log));
-    }
-  }
-
-  async function serveMetrics(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    try {
-      admit(METRICS, request, response, options);
-      const { contentType, text } = await options.scrape();
-      response.writeHead(200, { "content-type": contentType }).end(text);
-    } catch (error) {
-      refuse(response, connectError(error, METRICS, log));
-    }
+  async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [path] = request.url?.split("?") ?? [];
+    const reply = (status: number, text: string): void =>
+      void response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${text}\n`);
+    if (path === "/healthz") return reply(200, "ok");
+    if (path === "/readyz") return lifecycle.isReady ? reply(200, "ready") : reply(503, "not ready");
+    routes ??= import("./http-routes.js").then(({ httpRoutes }) => httpRoutes(services, options));
+    const route = await routes;
+    // A caller that left meanwhile would be admitted, and never seen to go.
+    if (!request.socket.destroyed) route(request, response);
   }
 
   // A probe has no certificate, so the handshake lets every client in, and `checkPeer` turns the others away.
@@ -84,62 +36,4 @@ export async function listenHttp(
     close: () => new Promise((resolve) => server.close(() => resolve())),
     destroy: () => server.closeAllConnections(),
   };
-}
-
-function probe(request: IncomingMessage, response: ServerResponse, lifecycle: Lifecycle): void {
-  const path = request.url?.split("?")[0];
-  const reply = (status: number, text: string): void =>
-    void response.writeHead(status, { "content-type": "text/plain; charset=utf-8" }).end(`${text}\n`);
-  if (path === "/healthz") reply(200, "ok");
-  else if (path === "/readyz") reply(lifecycle.isReady ? 200 : 503, lifecycle.isReady ? "ready" : "not ready");
-  else reply(404, "Not found. Calls are POST /sideflow.v1.SERVICE/METHOD with a JSON body.");
-}
-
-function pathOf({ descriptor }: Method): string {
-  return `/${descriptor.parent.typeName}/${descriptor.name}`;
-}
-
-function connectError(error: unknown, path: string, log: Log): ConnectError {
-  const { status, detail } = failureOf(error, path, log);
-  const details = [{ desc: ErrorDetailSchema, value: detail }];
-  return new ConnectError(detail.message, status as number as Code, { [CODE_TRAILER]: detail.code }, details);
-}
-
-function refuse(response: ServerResponse, error: ConnectError): void {
-  const headers = { ...Object.fromEntries(error.metadata), "content-type": "application/json" };
-  response.writeHead(codeToHttpStatus(error.code), headers).end(JSON.stringify(errorToJson(error, {})));
-}
-
-function route(router: ConnectRouter, method: Method, log: Log): void {
-  const { descriptor, handle } = method;
-  const { output } = descriptor;
-  const errorOf = (error: unknown, { signal }: HandlerContext): unknown =>
-    signal.aborted ? signal.reason : connectError(error, pathOf(method), log);
-  const contextOf = ({ signal, values, requestHeader }: HandlerContext): CallContext => ({
-    signal,
-    traceparent: readTraceparent(requestHeader.get("traceparent")),
-    tokenName: values.get(PASS)?.tokenName,
-    countAs: (calls) => values.get(PASS)?.countAs(calls),
-  });
-  /** A stream's next message is not asked for until this one is sent. */
-  const held = (reply: unknown, { values }: HandlerContext): unknown => {
-    const message = create(output, reply as MessageInitShape<typeof output>);
-    values.get(PASS)?.holdReply(toBinary(output, message).length);
-    return message;
-  };
-  async function unary(request: unknown, call: HandlerContext): Promise<unknown> {
-    try {
-      return held(await handle(request, contextOf(call)), call);
-    } catch (error) {
-      throw errorOf(error, call);
-    }
-  }
-  async function* streaming(request: unknown, call: HandlerContext): AsyncIterable<unknown> {
-    try {
-      for await (const reply of handle(request, contextOf(call)) as AsyncIterable<unknown>) yield held(reply, call);
-    } catch (error) {
-      throw errorOf(error, call);
-    }
-  }
-  router.rpc(descriptor as never, (descriptor.methodKind === "unary" ? unary : streaming) as never);
 }
