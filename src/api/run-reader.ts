@@ -8,12 +8,14 @@ import { hasEnded } from "../core/run.js";
 import { workflowErrorMessage } from "../host/wire/workflow.js";
 import type { Engine } from "../runtime/engine.js";
 import type { ExecutionRun } from "../runtime/execution/context.js";
+import type { PayoutRun } from "../runtime/payout/context.js";
 import type { Run, Wait } from "../runtime/run-type.js";
 import type { WorkflowRun } from "../runtime/workflow/run.js";
 import type { Lifecycle } from "./lifecycle.js";
 import type { CallContext } from "./service.js";
 import { timestampMessage } from "./wire/common.js";
 import { resultMessage } from "./wire/execution.js";
+import { payoutMessage } from "./wire/payout.js";
 import { nextPageToken, readPageSize, readPageToken } from "./wire/requests.js";
 
 type RunMessage = MessageInitShape<typeof RunSchema>;
@@ -24,6 +26,7 @@ const SEARCHED_RUNS = 20_000;
 export const RUN_KINDS: Record<RunRecord["kind"], RunKind> = {
   workflow: RunKind.WORKFLOW,
   execution: RunKind.EXECUTION,
+  payout: RunKind.PAYOUT,
 };
 
 /** Reads runs of any kind as messages, for the several services that answer with one. */
@@ -79,6 +82,7 @@ export class RunReader {
   }
 
   async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {
+    if (run.record.kind === "payout") return { case: "payout", value: payoutMessage((run as PayoutRun).state) };
     if (run.record.kind === "execution") {
       return { case: "execution", value: resultMessage(await this.engine.executions.resultOf(run as ExecutionRun)) };
     }

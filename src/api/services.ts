@@ -7,6 +7,7 @@ import type { Service } from "./service.js";
 import { eventService } from "./services/event.js";
 import { healthService } from "./services/health.js";
 import { hostService } from "./services/host.js";
+import { payoutService } from "./services/payout.js";
 import { recoveryService } from "./services/recovery.js";
 import { runService } from "./services/run.js";
 import { storeService } from "./services/store.js";
@@ -20,6 +21,7 @@ export function createServices(engine: Engine, hub: HostHub, store: Upkeep, life
     workflowEngineService(hub, engine.runtime.ports),
     workflowService(engine, reader),
     txFlowService(engine.executions, reader),
+    payoutService(engine),
     runService(engine, reader),
     recoveryService(engine, reader),
     eventService(engine.events, lifecycle),

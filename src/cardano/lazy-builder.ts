@@ -5,6 +5,7 @@ export function createBuilder(): TransactionBuilder {
   const load = async (): Promise<TransactionBuilder> => (await import("./builder/builder.js")).builder;
   return {
     check: async (...args) => (await load()).check(...args),
+    measure: async (...args) => (await load()).measure(...args),
     build: async (...args) => (await load()).build(...args),
     assemble: async (...args) => (await load()).assemble(...args),
     hashOf: async (...args) => (await load()).hashOf(...args),

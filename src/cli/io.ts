@@ -7,7 +7,7 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 /** All that a command knows of its process. */
 export interface Io {
   readonly stdout: { write(text: string): unknown };
-  readonly stderr: { write(text: string): unknown };
+  readonly stderr: { write(text: string): unknown; readonly isTTY?: boolean; readonly columns?: number };
   readonly env: Environment;
   /** Aborted by SIGINT or SIGTERM. A command that asks for it must then end by itself. */
   stopSignal(): AbortSignal;
@@ -48,6 +48,12 @@ export class Output {
   /** Progress, warnings and errors, which go to standard error. */
   note(lines: readonly string[]): void {
     this.io.stderr.write(textOf(lines));
+  }
+
+  /** On a terminal, a line that takes the place of the one before. Elsewhere it is left out. */
+  status(line: string): void {
+    const { stderr } = this.io;
+    if (stderr.isTTY) stderr.write(`\r${printable(line).slice(0, (stderr.columns || 80) - 1)}\u001b[K`);
   }
 }
 

@@ -143,6 +143,19 @@ function declareStarts(program: Command, commands: Declarations): void {
     example: "start pay.yaml --input @input.json --key invoice-17 --wait 5m",
     load: async () => (await import("./commands/start.js")).start,
   });
+  commands.add(program, "payout <file>", "pay the rows of a CSV file, wait, and print the receipts as CSV", {
+    flags: [
+      ["--from <ref>", "the reference that pays and signs", "required"],
+      ["--key <key>", "a repeat with the same key attaches (default: the list's digest)"],
+      ["--min-ada <rule>", "for outputs with too little ada: refuse (the default) or top-up"],
+      ["--dry-run", "give the transactions, fees and totals; sign and send nothing"],
+      ["--retry <id>", "pay an expired or cancelled item after all (repeatable)", "repeatable"],
+      ...CHANGE,
+    ],
+    settings: ["grpc"],
+    example: "payout payroll.csv --from account://treasury --key payroll-june",
+    load: async () => (await import("./commands/payout.js")).payout,
+  });
   commands.add(program, "import <instance-file>", "take over an instance that another engine stored", {
     flags: [
       ["--definition <file>", "the definition that it started with"],
@@ -165,7 +178,7 @@ function declareInspection(program: Command, commands: Declarations): void {
   });
   commands.add(program, "list", "list runs, newest first", {
     flags: [
-      ["--kind <kind>", "workflow or txflow"],
+      ["--kind <kind>", "workflow, txflow or payout"],
       ["--name <name>", "the definition's name"],
       ["--state <state>", "such as WAITING or FAILED (repeatable)", "repeatable"],
       ["--parent <id>", "the children of a run"],
@@ -249,12 +262,17 @@ function declareRepairs(program: Command, commands: Declarations): void {
     example: "backup sideflow-monday.db",
     load: async () => (await import("./commands/backup.js")).backup,
   });
-  commands.add(program, "resume <id>", "continue an execution past its completed steps", {
-    flags: CHANGE,
-    settings: CLIENT_SETTINGS,
-    example: "resume invoice-17",
-    load: async () => (await import("./commands/repair.js")).resume,
-  });
+  commands.add(
+    program,
+    "resume <id>",
+    "continue an execution past its completed steps, or a payout with its unpaid items",
+    {
+      flags: CHANGE,
+      settings: CLIENT_SETTINGS,
+      example: "resume invoice-17",
+      load: async () => (await import("./commands/repair.js")).resume,
+    },
+  );
   commands.add(program, "retry <id>", "reopen a failed workflow", {
     flags: [["--redirect <node>", "go on at this node, not the one that failed"], ...CHANGE],
     settings: CLIENT_SETTINGS,

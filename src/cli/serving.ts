@@ -20,6 +20,7 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
     grpc,
     http: settings.http ?? undefined,
     policy,
+    payoutPolicy: settings.payoutPolicy,
     catalog,
     settlementDepth,
     resumeAfterRestart,

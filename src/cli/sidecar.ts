@@ -16,6 +16,7 @@ import type { Clock } from "../core/ports/clock.js";
 import type { LocalSigner } from "../core/ports/hosts.js";
 import { HostChain } from "../host/host-chain.js";
 import { HostHub } from "../host/hub.js";
+import type { PayoutPolicy } from "../payout/policy.js";
 import { Engine } from "../runtime/engine.js";
 import { Retention } from "../runtime/retention.js";
 import { Runtime } from "../runtime/runtime.js";
@@ -32,6 +33,7 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly chain?: Chain | "host";
   readonly localSigner?: LocalSigner;
   readonly policy: Policy;
+  readonly payoutPolicy?: PayoutPolicy;
   /** No catalog differs from an empty one, in which every reference is missing. */
   readonly catalog?: readonly CatalogEntry[];
   readonly settlementDepth: number;

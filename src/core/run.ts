@@ -6,9 +6,10 @@
  * States, history entries and events are stored as they are, so their field names are part of the store format. They
  * may hold plain objects with fixed keys, arrays, strings, finite numbers, booleans, null, `bigint` and `Json`.
  */
+import type { Hex, Utxo } from "./chain/values.js";
 import type { JsonObject } from "./json/value.js";
 
-export type RunKind = "workflow" | "execution";
+export type RunKind = "workflow" | "execution" | "payout";
 
 export type RunState =
   "QUEUED" | "RUNNING" | "WAITING" | "COMPLETED" | "PARTIALLY_COMPLETED" | "FAILED" | "CANCELLED" | "RECOVERY_REQUIRED";
@@ -104,6 +105,31 @@ export interface ChildReport {
   readonly output?: JsonObject;
   readonly error?: { readonly code: string; readonly category: string; readonly message: string };
 }
+
+/** What a payout knows of one of its batches. */
+export type BatchReport =
+  | {
+      readonly kind: "live";
+      /** Whether a node has its transaction, so that its change can be spent. */
+      readonly isSent: boolean;
+      readonly liveAttempts: readonly Hex[];
+      /** What stopped it, if trying again would not help. */
+      readonly obstacle?: { readonly code: string; readonly message: string };
+    }
+  /** Its transaction is at the settlement depth. */
+  | {
+      readonly kind: "paid";
+      readonly txHash: Hex;
+      readonly blockHeight: number;
+      readonly feeLovelace: bigint;
+      readonly outputs: readonly Utxo[];
+    }
+  /** It has stopped, and every attempt is settled unpaid. `lost` covers all that another batch need not meet again. */
+  | {
+      readonly kind: "unpaid";
+      readonly cause: "expired" | "lost" | "unbuilt" | "refused";
+      readonly error?: { readonly code: string; readonly message: string };
+    };
 
 /** A child's id follows from its parent's, so starting it again after a crash finds the same run. */
 export function childRunId(parentId: string, childKey: string): string {

@@ -1,12 +1,19 @@
 import { Refusal } from "../core/errors.js";
+import type { RunRecord } from "../core/ports/store.js";
 import type { Caller } from "../core/run.js";
+import type { PayoutPolicy } from "../payout/policy.js";
+import type { Execution } from "../txflow/execution/execution.js";
+import { PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
 import { EventLog } from "./event-log.js";
 import { Executions, type ExecutionsOptions } from "./execution/executions.js";
+import { Payouts } from "./payout/payouts.js";
 import type { Runtime } from "./runtime.js";
+import { routeChildren } from "./workflow/children.js";
 import { Workflows } from "./workflow/workflows.js";
 
 export interface EngineOptions extends ExecutionsOptions {
   readonly messageRetentionMs: number;
+  readonly payoutPolicy?: PayoutPolicy;
 }
 
 export type CancelOutcome = "REQUESTED" | "ALREADY_REQUESTED" | "ALREADY_TERMINAL";
@@ -14,6 +21,7 @@ export type CancelOutcome = "REQUESTED" | "ALREADY_REQUESTED" | "ALREADY_TERMINA
 /** Every kind of run on one runtime, and the calls that concern more than one kind. */
 export class Engine {
   readonly executions: Executions;
+  readonly payouts: Payouts;
   readonly workflows: Workflows;
   readonly events: EventLog;
 
@@ -22,7 +30,9 @@ export class Engine {
     private readonly options: EngineOptions,
   ) {
     this.executions = new Executions(runtime, options);
-    this.workflows = new Workflows(runtime, this.executions.children);
+    this.payouts = new Payouts(runtime, this.executions.batches, options.payoutPolicy);
+    const children = routeChildren(this.executions.children, { [PAYOUT_ACTION_TYPE]: this.payouts.children });
+    this.workflows = new Workflows(runtime, children);
     this.events = new EventLog(runtime);
   }
 
@@ -37,7 +47,9 @@ export class Engine {
   }
 
   async cancel(runId: string, caller: Caller): Promise<CancelOutcome> {
-    switch (await this.runtime.runs.read(undefined, runId, ({ record }) => record.kind)) {
+    switch ((await this.#steerable(runId)).kind) {
+      case "payout":
+        return this.payouts.cancel(runId, caller);
       case "execution":
         return this.executions.cancel(runId, caller);
       case "workflow": {
@@ -47,14 +59,29 @@ export class Engine {
     }
   }
 
+  async resume(runId: string, caller: Caller): Promise<void> {
+    const record = await this.#steerable(runId);
+    await this.#requireAwaited(record);
+    return (record.kind === "payout" ? this.payouts : this.executions).resume(runId, caller);
+  }
+
+  async retryItems(payoutId: string, itemIds: readonly string[], caller: Caller): Promise<void> {
+    await this.#requireAwaited(await this.#steerable(payoutId));
+    return this.payouts.retry(payoutId, itemIds, caller);
+  }
+
+  /** A batch's items may have moved to another batch, so resuming it could pay them twice. */
+  async #steerable(runId: string): Promise<RunRecord> {
+    const { record, state } = await this.runtime.runs.read(undefined, runId, (run) => run);
+    if (record.kind !== "execution" || !(state as Execution).request.isBatch) return record;
+    const message = `This execution is a batch of payout ${record.parentId}. Cancel or resume that payout instead`;
+    throw new Refusal("wrong-state", "PAYOUT_BATCH", message);
+  }
+
   /** A parent that has been told of its child's failure may pay by another way, so only that parent may resume it. */
-  async resume(executionId: string, caller: Caller): Promise<void> {
-    const { parentId, state } = await this.runtime.runs.read(undefined, executionId, ({ record }) => record);
-    if (parentId === undefined || state === "COMPLETED") return this.executions.resume(executionId, caller);
-    if (!(await this.workflows.allowsResumeOf(parentId, executionId))) {
-      const message = `Workflow ${parentId} no longer waits for this child, and would not see it pay. Retry that workflow`;
-      throw new Refusal("wrong-state", "CHILD_NOT_AWAITED", message);
-    }
-    return this.executions.resume(executionId, caller);
+  async #requireAwaited({ id, parentId, state }: RunRecord): Promise<void> {
+    if (parentId === undefined || state === "COMPLETED" || (await this.workflows.allowsResumeOf(parentId, id))) return;
+    const message = `Workflow ${parentId} no longer waits for this child, and would not see it pay. Retry that workflow`;
+    throw new Refusal("wrong-state", "CHILD_NOT_AWAITED", message);
   }
 }

@@ -7,9 +7,11 @@ import { buildTransaction } from "./build.js";
 import { asBuildError } from "./build-error.js";
 import { KEY_HASH_BYTES } from "./bytes.js";
 import { readPlan } from "./intents/read-plan.js";
+import { measure } from "./measure.js";
+import { signedSize } from "./pricing.js";
 import { addWitnesses } from "./signatures.js";
 
-export const builder: TransactionBuilder = { check, build, assemble, hashOf };
+export const builder: TransactionBuilder = { check, measure, build, assemble, hashOf };
 
 /** Reads the plan as a build does. What only the chain or a host can tell has a stand-in, as the draft is thrown away. */
 async function check(plan: TransactionPlan, network: string): Promise<readonly string[]> {
@@ -28,7 +30,12 @@ async function check(plan: TransactionPlan, network: string): Promise<readonly s
 
 async function build(request: BuildRequest): Promise<BuildOutcome> {
   try {
-    return { kind: "built", transaction: await buildTransaction(request) };
+    const transaction = await buildTransaction(request);
+    return {
+      kind: "built",
+      transaction,
+      signedBytes: signedSize(transaction.unsignedCbor, transaction.paidWitnessCount),
+    };
   } catch (error) {
     const { cause, message } = asBuildError(error);
     return { kind: "failed", cause, message };

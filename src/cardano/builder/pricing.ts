@@ -35,7 +35,7 @@ export function price(blueprint: Blueprint, layout: Layout, budgets: Budgets): C
   const unsignedCbor = encodeTransaction(blueprint, layout, witnessing);
 
   const witnessCount = blueprint.signingKeys.size + plan.additionalSignersCount;
-  const signedBytes = unsignedCbor.length / 2 + WITNESS_LIST_BYTES + witnessCount * WITNESS_BYTES;
+  const signedBytes = signedSize(unsignedCbor, witnessCount);
   if (signedBytes > parameters.maxTxBytes) {
     const outputCount = layout.declared.length + layout.change.length;
     const content = `inputs: ${layout.inputs.length}, outputs: ${outputCount}, signatures: ${witnessCount}`;
@@ -45,6 +45,10 @@ export function price(blueprint: Blueprint, layout: Layout, budgets: Budgets): C
   const sizeFee = parameters.feeFixedLovelace + parameters.feePerByteLovelace * BigInt(signedBytes);
   const minimumFeeLovelace = sizeFee + executionFee(blueprint, witnessing) + referenceScriptFee(blueprint);
   return { layout, witnessing, unsignedCbor, witnessCount, minimumFeeLovelace };
+}
+
+export function signedSize(unsignedCbor: Hex, witnessCount: number): number {
+  return unsignedCbor.length / 2 + WITNESS_LIST_BYTES + witnessCount * WITNESS_BYTES;
 }
 
 function executionFee({ request: { parameters } }: Blueprint, { executions }: Witnessing): bigint {

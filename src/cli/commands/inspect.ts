@@ -10,7 +10,12 @@ import { kindText, summaryJson } from "../show/run.js";
 import { tableLines } from "../show/table.js";
 
 const DEFAULT_LIMIT = 100;
-const KINDS = { WORKFLOW: RunKind.WORKFLOW, TXFLOW: RunKind.EXECUTION, EXECUTION: RunKind.EXECUTION };
+const KINDS = {
+  WORKFLOW: RunKind.WORKFLOW,
+  TXFLOW: RunKind.EXECUTION,
+  EXECUTION: RunKind.EXECUTION,
+  PAYOUT: RunKind.PAYOUT,
+};
 
 type ReadPage<Item> = (sideflow: Sideflow, page: { pageSize: number; pageToken: string }) => Promise<[Item[], string]>;
 

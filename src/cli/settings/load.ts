@@ -71,7 +71,9 @@ function readVariable(name: SettingName, env: Environment): unknown {
   if (!written) return undefined;
   const { type } = SETTINGS[name];
   if (type === "list") return written.split(",").map((item) => item.trim());
-  return ["policy", "catalog", "tokens"].includes(type) ? toPlain(readValue(variableOf(name), written)) : written;
+  return ["policy", "payoutPolicy", "catalog", "tokens"].includes(type)
+    ? toPlain(readValue(variableOf(name), written))
+    : written;
 }
 
 function toPlain(value: Json | undefined): unknown {

@@ -2,6 +2,8 @@
 import { z } from "zod";
 import { parseAddress } from "../../api/address.js";
 import { ROLES } from "../../api/roles.js";
+import { isUnit } from "../../payout/item.js";
+import { DEFAULT_PAYOUT_POLICY } from "../../payout/policy.js";
 import { CAPABILITIES, DEFAULT_POLICY, type Policy, SPENDING_CONTENTIONS } from "../../txflow/compile/policy.js";
 import { MODES, MONITORING_HORIZONS, ROLLBACK_ACTIONS } from "../../txflow/document/flow.js";
 import { LOG_LEVELS } from "../system.js";
@@ -10,23 +12,23 @@ import { address, boolean, count, durationMs, list, map, oneOf, scalar, text } f
 const URL_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
 const policy = map({
-  strictSettings: boolean,
-  maxSteps: count(1),
-  allowedNetworks: list(text),
-  allowedModes: list(oneOf(MODES)),
-  allowedResourcePrefixes: list(text),
-  allowedRollbackActions: list(oneOf(ROLLBACK_ACTIONS)),
-  allowedRollbackHorizons: list(oneOf(MONITORING_HORIZONS)),
-  requireValidityInterval: boolean,
-  maxValidityWindowSlots: count(0),
-  maxRetryAttempts: count(1),
-  maxConfirmationTimeout: durationMs(1),
-  maxRollbackRecoveryCycles: count(0),
-  maxRequestedValidityWindow: durationMs(1),
-  defaultValidityWindow: durationMs(1),
-  spendingContention: oneOf(SPENDING_CONTENTIONS),
-  maxQueueWait: durationMs(0),
-  allowConcurrentSpendingOptOut: boolean,
+  strictSettings: boolean.describe("Refuse a request above a cap, and do not lower it"),
+  maxSteps: count(1).describe("The most steps in a flow"),
+  allowedNetworks: list(text).describe("An empty list allows any network"),
+  allowedModes: list(oneOf(MODES)).describe("The modes that flows may run in"),
+  allowedResourcePrefixes: list(text).describe("What references must begin with; empty allows any"),
+  allowedRollbackActions: list(oneOf(ROLLBACK_ACTIONS)).describe("What flows may do on a rollback"),
+  allowedRollbackHorizons: list(oneOf(MONITORING_HORIZONS)).describe("How long flows may watch for one"),
+  requireValidityInterval: boolean.describe("Every step must write both of its slots"),
+  maxValidityWindowSlots: count(0).describe("The most slots between those two; 0 is no limit"),
+  maxRetryAttempts: count(1).describe("Caps retry.max_attempts"),
+  maxConfirmationTimeout: durationMs(1).describe("Caps confirmation.timeout"),
+  maxRollbackRecoveryCycles: count(0).describe("Caps rollback.max_recovery_cycles"),
+  maxRequestedValidityWindow: durationMs(1).describe("Caps validity.window"),
+  defaultValidityWindow: durationMs(1).describe("How long a transaction is valid, if its flow does not say"),
+  spendingContention: oneOf(SPENDING_CONTENTIONS).describe("What a flow does when its funds are in use"),
+  maxQueueWait: durationMs(0).describe("How long a flow waits for funds that are in use"),
+  allowConcurrentSpendingOptOut: boolean.describe("Let a start ask not to queue for its funds"),
 })
   .partial()
   .transform(
@@ -40,11 +42,21 @@ const policy = map({
     }),
   );
 
+const quantity = scalar("a whole number", (written) => (/^\d{1,20}$/.test(written) ? BigInt(written) : undefined));
+// A cap under a misspelt unit would never apply.
+const caps = z
+  .record(z.string(), quantity, "a map from units to quantities")
+  .refine(
+    (byUnit) => Object.keys(byUnit).every(isUnit),
+    "keyed by lovelace, or by a policy id and an asset name in lower-case hex",
+  );
+const payoutPolicy = map({ maxItems: count(1), maxPerItem: caps, maxPerPayout: caps }).partial();
+
 const catalogEntry = map({
   ref: scalar("a reference such as account://treasury", (ref) => (URL_SCHEME.test(ref) ? ref : undefined)),
-  network: text.optional(),
-  capabilities: list(oneOf(CAPABILITIES)),
-  spendingIdentity: text.optional(),
+  network: text.optional().describe("The network that the reference is for"),
+  capabilities: list(oneOf(CAPABILITIES)).describe("What flows may do with it"),
+  spendingIdentity: text.optional().describe("Flows that share one take turns to spend"),
 });
 
 const token = map({
@@ -77,5 +89,6 @@ export const SCHEMAS = {
   logLevel: oneOf(LOG_LEVELS),
   list: list(text).default([]),
   policy: z.optional(policy).transform((written) => written ?? DEFAULT_POLICY),
+  payoutPolicy: z.optional(payoutPolicy).transform((written) => ({ ...DEFAULT_PAYOUT_POLICY, ...written })),
   catalog: list(catalogEntry).optional(),
 };

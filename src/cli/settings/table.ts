@@ -46,6 +46,7 @@ export const SETTINGS = {
   blockInterval: { type: "period", value: "duration", default: "1s", help: "the time between the devnet's blocks" },
   fund: { type: "list", value: "address", help: "give an address a million ada on the devnet (repeatable)" },
   policy: { type: "policy", help: "what TxFlows may ask for" },
+  payoutPolicy: { type: "payoutPolicy", help: "caps on a payout's items and amounts" },
   catalog: { type: "catalog", help: "the references that TxFlows may use" },
 } as const satisfies Record<string, Setting>;
 

@@ -3,9 +3,16 @@ import { z } from "zod";
 import { parseAddress } from "../../api/address.js";
 import { DURATION_FORMS, readDurationMs } from "../arguments.js";
 
-/** `read` gives `undefined`, or throws, for what is not `expected`. */
-export function scalar<Value>(expected: string, read: (text: string) => Value | undefined): z.ZodType<Value> {
-  return z.unknown().transform((written, context) => {
+const DURATION_PATTERN = "^(\\d+(ms|s|m|h|d)|P[\\dDTHMS.]+)$";
+
+/** `read` gives `undefined`, or throws, for what is not `expected`. `forEditors` is the JSON Schema of its usual form. */
+export function scalar<Value>(
+  expected: string,
+  read: (text: string) => Value | undefined,
+  forEditors: z.core.GlobalMeta = { type: "string", minLength: 1 },
+): z.ZodType<Value> {
+  const input = z.unknown().meta({ description: `Must be ${expected}`, ...forEditors });
+  return input.transform((written, context) => {
     const value = typeof written === "object" || written === undefined ? undefined : attempt(read, String(written));
     if (value !== undefined) return value;
     context.issues.push({ code: "custom", message: expected, input: written });
@@ -23,25 +30,34 @@ function attempt<Value>(read: (text: string) => Value | undefined, text: string)
 
 export const text = scalar("text that is not blank", (written) => (written.trim() === "" ? undefined : written));
 export const address = scalar("HOST:PORT or unix:PATH", parseAddress);
-export const boolean = oneOf(["true", "false"]).transform((written) => written === "true");
+export const boolean = oneOf(["true", "false"], { type: "boolean" }).transform((written) => written === "true");
 
-export function oneOf<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
+export function oneOf<const Name extends string>(
+  names: readonly Name[],
+  forEditors: z.core.GlobalMeta = { enum: names },
+): z.ZodType<Name> {
   const find = (written: string): Name | undefined =>
     names.find((name) => name.toLowerCase() === written.toLowerCase());
-  return scalar(`one of ${names.join(", ")}`, find);
+  return scalar(`one of ${names.join(", ")}`, find, forEditors);
 }
 
 export function count(least: number): z.ZodType<number> {
-  return scalar(`a whole number of at least ${least}`, (written) =>
-    /^\d{1,15}$/.test(written) && Number(written) >= least ? Number(written) : undefined,
+  return scalar(
+    `a whole number of at least ${least}`,
+    (written) => (/^\d{1,15}$/.test(written) && Number(written) >= least ? Number(written) : undefined),
+    { type: "integer", minimum: least },
   );
 }
 
 export function durationMs(leastMs: 0 | 1): z.ZodType<number> {
-  return scalar(`a duration${leastMs ? " above zero," : ""} ${DURATION_FORMS}`, (written) => {
-    const valueMs = readDurationMs(written);
-    return valueMs !== undefined && valueMs >= leastMs ? valueMs : undefined;
-  });
+  return scalar(
+    `a duration${leastMs ? " above zero," : ""} ${DURATION_FORMS}`,
+    (written) => {
+      const valueMs = readDurationMs(written);
+      return valueMs !== undefined && valueMs >= leastMs ? valueMs : undefined;
+    },
+    { type: "string", pattern: DURATION_PATTERN },
+  );
 }
 
 export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {

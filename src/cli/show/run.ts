@@ -9,14 +9,16 @@ import {
   Settlement,
   StepStatus,
 } from "../../../gen/ts/sideflow/v1/execution_pb.js";
+import { PayoutSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { type Run, RunKind, RunSchema, type WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { messageJson, replyJson } from "./messages.js";
+import { payoutLines } from "./payout.js";
 import { tableLines } from "./table.js";
 
-const DETAILS = ["workflow", "execution"];
+const DETAILS = ["workflow", "execution", "payout"];
 const KIND_TEXTS: Record<RunKind, string> = {
   [RunKind.UNSPECIFIED]: "Run",
   [RunKind.WORKFLOW]: "Workflow",
@@ -35,6 +37,7 @@ export function runJson(run: Run): JsonObject {
 
 function detailJson({ detail }: Run): JsonObject {
   if (detail.case === "execution") return jsonObject({ result: resultJson(detail.value) });
+  if (detail.case === "payout") return jsonObject({ result: messageJson(PayoutSchema, detail.value) });
   if (detail.case !== "workflow") return EMPTY_OBJECT;
   const { error, liveAttempts } = detail.value;
   const errorJson = error ? messageJson(WorkflowErrorSchema, error) : null;
@@ -60,6 +63,7 @@ export function runLines(run: Run): string[] {
 }
 
 function detailLines({ detail }: Run): string[] {
+  if (detail.case === "payout") return payoutLines(detail.value);
   if (detail.case === "workflow") return workflowLines(detail.value);
   return detail.case === "execution" ? executionLines(detail.value) : [];
 }

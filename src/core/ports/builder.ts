@@ -1,5 +1,15 @@
 import type { FlowOutputRef, TransactionPlan } from "../chain/transaction-plan.js";
-import type { Address, Hex, OutputRef, ProtocolParameters, Resource, Script, Utxo, Witness } from "../chain/values.js";
+import type {
+  Address,
+  Amount,
+  Hex,
+  OutputRef,
+  ProtocolParameters,
+  Resource,
+  Script,
+  Utxo,
+  Witness,
+} from "../chain/values.js";
 import type { Evaluation, ResolvedUtxo } from "./chain.js";
 
 /** The chain as one build may see it: the backend's view, with Sideflow's own pending transactions laid over it. */
@@ -58,7 +68,15 @@ export interface BuildFailure {
   readonly message: string;
 }
 
-export type BuildOutcome = { readonly kind: "built"; readonly transaction: BuiltTransaction } | BuildFailure;
+export type BuildOutcome =
+  { readonly kind: "built"; readonly transaction: BuiltTransaction; readonly signedBytes: number } | BuildFailure;
+
+export type Payment = { readonly address: Address; readonly amounts: readonly Amount[] };
+
+export type Measure =
+  /** `bytes` is the size of its output once that holds the minimum. */
+  | { readonly kind: "measured"; readonly bytes: number; readonly minimumLovelace: bigint }
+  | { readonly kind: "invalid"; readonly message: string };
 
 export type Assembly =
   { readonly kind: "signed"; readonly signedCbor: Hex } | { readonly kind: "invalid"; readonly message: string };
@@ -66,6 +84,8 @@ export type Assembly =
 export interface TransactionBuilder {
   /** Faults that show without the chain, such as an address of another network or metadata text that is too long. */
   check(plan: TransactionPlan, network: string): Promise<readonly string[]>;
+  /** Judges and sizes one payment, whose units are well formed, without building a transaction. */
+  measure(payment: Payment, network: string, parameters: ProtocolParameters): Promise<Measure>;
   /** Throws only what `ledger` throws. */
   build(request: BuildRequest): Promise<BuildOutcome>;
   /**

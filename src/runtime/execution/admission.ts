@@ -34,8 +34,8 @@ export interface StartRequest {
   /** True by default, as is `retryOnNetworkError`. */
   readonly retryOnTimeout?: boolean;
   readonly retryOnNetworkError?: boolean;
-  /** The workflow that runs it, which has its sensitive values and so needs no references for them. */
-  readonly parent?: { readonly id: string; readonly askId: string };
+  /** The workflow or payout that runs it, which has its sensitive values and so needs no references for them. */
+  readonly parent?: { readonly id: string; readonly askId: string; readonly isPayout?: boolean };
   readonly caller?: Caller;
 }
 

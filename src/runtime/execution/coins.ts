@@ -33,8 +33,8 @@ interface Claims {
 }
 
 export interface CoinSources {
-  readonly execution: Execution;
-  readonly step: Step;
+  readonly execution: { readonly request: Pick<Execution["request"], "id" | "contention"> };
+  readonly step: Pick<Step, "index">;
   /** What the step's live attempts spend. No reservation bars it from those. */
   readonly earlierInputs: ReadonlySet<string>;
   /** The outputs of the steps in `funding_from`. */

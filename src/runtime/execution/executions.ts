@@ -13,6 +13,7 @@ import { loadFlow } from "../../txflow/legacy/convert.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildRunner } from "../workflow/children.js";
 import { NO_CHAIN, preflight, type StartRequest } from "./admission.js";
+import { Batches } from "./batches.js";
 import { childRunner } from "./child-runner.js";
 import { type Context, decideOn, type ExecutionRun, type ExecutionsSettings, type ExecutionType } from "./context.js";
 import { executionType } from "./execution-type.js";
@@ -43,6 +44,7 @@ export interface Started {
 /** TxFlows on a runtime. Constructing it registers their kind of run, so do that before the dispatcher starts. */
 export class Executions {
   readonly children: ChildRunner;
+  readonly batches: Batches;
   readonly #context: Context;
   readonly #type: ExecutionType;
   /** An attempt must not be abandoned, or its step built again, while a recovery is about to send it. */
@@ -65,6 +67,7 @@ export class Executions {
     };
     this.#type = executionType(this.#context);
     this.children = childRunner(this.#context, this.#type, this);
+    this.batches = new Batches(this.#context, this.#type);
     runtime.runs.register(this.#type);
   }
 

@@ -129,9 +129,11 @@ function fixRequest(
   const { policy, settlementDepth } = context.settings;
   const { confirmation } = plan.settings;
   const contention = request.allowConcurrentSpending ? "ALLOW" : policy.spendingContention;
+  const isBatch = request.parent?.isPayout;
   const identities = new Set([...plan.spendingIdentities, ...(request.spendingIdentities ?? [])]);
   return {
     id: request.executionId,
+    ...(isBatch && { isBatch }),
     hasKey: request.key !== undefined,
     callDigest: callDigestOf(context, request),
     definitionFingerprint: plan.fingerprint,
@@ -142,7 +144,7 @@ function fixRequest(
     settlementDepth: Math.max(settlementDepth, confirmation.kind === "depth" ? confirmation.minConfirmations : 0),
     contention,
     maxQueueWaitMs: policy.maxQueueWaitMs,
-    spendingIdentities: contention === "ALLOW" ? [] : [...identities].sort(),
+    spendingIdentities: contention === "ALLOW" || isBatch ? [] : [...identities].sort(),
     bindings: plan.bindings.filter(({ sensitive }) => !sensitive).map(({ name, value }) => ({ name, value })),
     secrets: plan.bindings
       .filter(({ sensitive }) => sensitive)

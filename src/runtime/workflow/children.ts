@@ -1,5 +1,6 @@
 import type { JsonObject } from "../../core/json/value.js";
-import { type ChildReport, childRunId } from "../../core/run.js";
+import type { ChildReport } from "../../core/run.js";
+import { childIdOf } from "../../workflow/durable/children.js";
 import type { ChildAnswer, ChildEffect } from "../../workflow/durable/contract.js";
 import { childWakeKey, type Ports } from "../run-type.js";
 import { applyOutcome, type WorkflowJob, type WorkflowPerformer } from "./run.js";
@@ -9,6 +10,9 @@ export interface ChildRequest {
   readonly parentId: string;
   /** The same for every repeat of this request. */
   readonly requestId: string;
+  readonly actionType: string;
+  /** Stays the same until a visit to the node completes. */
+  readonly key: string;
   readonly flow: string;
   readonly bindings: JsonObject;
 }
@@ -31,6 +35,17 @@ const NEVER_STARTED: ChildReport = { state: "CANCELLED", liveAttempts: [], mayHa
 /** The cursor of an effect whose child has been told what is wanted. From then on the effect only reports. */
 const TOLD = 1;
 
+/** Gives each child to the runner for its action type, or else to `usual`. */
+export function routeChildren(usual: ChildRunner, others: Readonly<Record<string, ChildRunner>>): ChildRunner {
+  const runnerOf = ({ actionType }: ChildRequest): ChildRunner => others[actionType] ?? usual;
+  return {
+    ...usual,
+    run: (request) => runnerOf(request).run(request),
+    cancel: (request) => runnerOf(request).cancel(request),
+    report: (request) => runnerOf(request).report(request),
+  };
+}
+
 export function childPerformer({ store }: Ports, runner: ChildRunner): WorkflowPerformer<ChildEffect> {
   const underWay = new Map<string, Promise<unknown>>();
 
@@ -45,18 +60,18 @@ export function childPerformer({ store }: Ports, runner: ChildRunner): WorkflowP
   }
 
   return {
-    place: ({ key }, parentId) => ({ wakeKey: childWakeKey(childRunId(parentId, key)) }),
+    place: (effect, parentId) => ({ wakeKey: childWakeKey(childIdOf(parentId, effect)) }),
     async perform(job) {
-      const { id: requestId, key, flow = "", bindings } = job.effect;
+      const { id: requestId, actionType, key, flow = "", bindings } = job.effect;
       const parentId = job.run.record.id;
-      const request = { id: childRunId(parentId, key), parentId, requestId, flow, bindings };
+      const request = { id: childIdOf(parentId, job.effect), parentId, requestId, actionType, key, flow, bindings };
       const refusal = job.cursor === TOLD ? undefined : await tell(job, request);
       const answer = refusal ?? { kind: "report", report: (await runner.report(request)) ?? NEVER_STARTED };
       await applyOutcome(store, job, { kind: "child", answer });
       return { cursor: TOLD };
     },
-    describe({ key, want, nodeId, visitId }, { record }) {
-      const subject = childRunId(record.id, key);
+    describe({ want, nodeId, visitId, ...child }, { record }) {
+      const subject = childIdOf(record.id, child);
       const description = `the child run ${subject} to ${want === "run" ? "end" : "stop, and its transactions to settle"}`;
       return { kind: "CHILD", description, subject, nodeId, visitId };
     },

@@ -4,7 +4,8 @@ import { Refusal } from "../../core/errors.js";
 import { isObject, type JsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
-import { type Caller, childRunId } from "../../core/run.js";
+import type { Caller } from "../../core/run.js";
+import { childIdOf } from "../../workflow/durable/children.js";
 import type { Child, Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
@@ -107,7 +108,7 @@ export class Workflows {
 }
 
 function childOf({ record, state }: WorkflowRun, childId: string): Child | undefined {
-  return state.children.find(({ key }) => childRunId(record.id, key) === childId);
+  return state.children.find((child) => childIdOf(record.id, child) === childId);
 }
 
 function digestOf(command: Command): string {

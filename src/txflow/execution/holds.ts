@@ -73,8 +73,13 @@ function tickets({ state, request, work }: Execution): Hold[] {
   if (hasEnded(state)) return [];
   const scopes = request.spendingIdentities.map(identityScope);
   if (work?.kind === "build" && work.blocker?.kind === "coins") scopes.push(work.blocker.ticket.scope);
-  return scopes
-    .flatMap((scope) => [scope, placeScope(scope, request.id)])
+  return ticketsOf(request.id, scopes);
+}
+
+/** A run's places in these queues. */
+export function ticketsOf(runId: string, queueScopes: readonly string[]): Hold[] {
+  return queueScopes
+    .flatMap((scope) => [scope, placeScope(scope, runId)])
     .map((scope) => ({ scope, key: "ticket", exclusive: false }));
 }
 

@@ -1,7 +1,7 @@
 /** The execution machine: a pure function from a head and one input to the next head, its events and history rows. */
 import type { Decision, Turn } from "../../core/run.js";
 import { Draft, type Outline } from "./draft.js";
-import { pause } from "./ending.js";
+import { cancel, pause } from "./ending.js";
 import { uncertainty } from "./errors.js";
 import type { Execution } from "./execution.js";
 import type { Row, StepRow } from "./history.js";
@@ -65,6 +65,7 @@ function apply(draft: Draft, input: Input): void {
       break;
     case "cancel":
       if (draft.isActive) execution.cancellation ??= { reason: input.reason };
+      else if (execution.request.isBatch && execution.state === "RECOVERY_REQUIRED") cancel(draft, input.reason);
       break;
     case "resume":
       resume(draft, input);

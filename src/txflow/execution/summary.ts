@@ -5,7 +5,8 @@ import { currentAttempt, type Execution, isLive, liveAttempts, type Step } from 
 
 /** Whether it is uncertain, or the chain has come to contradict the result that it reported. */
 export function needsAttention(execution: Execution): boolean {
-  const { state, steps } = execution;
+  const { state, steps, request } = execution;
+  if (request.isBatch) return false;
   return state === "RECOVERY_REQUIRED" || (hasEnded(state) && (hasLostStep(execution) || steps.some(isPaidUnawares)));
 }
 

@@ -165,6 +165,7 @@ export type Lookback =
 
 /** The built-in action type that runs a registered TxFlow as a child. */
 export const TXFLOW_ACTION_TYPE = "sideflow.txflow";
+export const PAYOUT_ACTION_TYPE = "sideflow.payout";
 
 /** A node's `config.sideflow`, which only durable runs act on. Each setting is null if absent or invalid. */
 export interface DurableSettings {

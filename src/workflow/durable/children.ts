@@ -5,19 +5,25 @@
 import type { NodeResult } from "../../core/action.js";
 import { EMPTY_OBJECT, jsonObject } from "../../core/json/value.js";
 import { type ChildReport, childRunId, hasEnded } from "../../core/run.js";
-import { TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
+import { PAYOUT_ACTION_TYPE, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { applyExecuteAnswer } from "../machine/actions.js";
 import { type Activity, type Attempt, type Branch, type Ending, isTerminal, visitIdOf } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import type { Child, ChildAnswer, Ignored, State } from "./contract.js";
 import { timeOut } from "./timeouts.js";
 
-const CHILD_ACTION_TYPES: ReadonlySet<string | null> = new Set([TXFLOW_ACTION_TYPE]);
+const CHILD_ACTION_TYPES: ReadonlySet<string | null> = new Set([TXFLOW_ACTION_TYPE, PAYOUT_ACTION_TYPE]);
 
 type Follower = Branch & { readonly activity: Activity & { readonly kind: "following" } };
 
 export function runsChild(node: WorkflowNode): boolean {
   return node.type === "action" && CHILD_ACTION_TYPES.has(node.actionType);
+}
+
+/** A payout is there before its action, whose inputs name it. Any other child is named after its parent. */
+export function childIdOf(parentId: string, child: Pick<Child, "key" | "actionType" | "bindings">): string {
+  const payoutId = child.actionType === PAYOUT_ACTION_TYPE ? child.bindings.get("payoutId") : undefined;
+  return typeof payoutId === "string" ? payoutId : childRunId(parentId, child.key);
 }
 
 /** Takes over the attempts that no executor is to see. */
@@ -87,7 +93,7 @@ function applyReport(step: Step<State>, child: Child, { output, ...report }: Chi
   const reported = { ...child, report };
   const ending = follower?.activity.ending;
   if (follower && child.want === "run" && !child.report) {
-    step.emitAt(follower, "CHILD_STARTED", jsonObject({ childRunId: childRunId(step.head.id, child.key) }));
+    step.emitAt(follower, "CHILD_STARTED", jsonObject({ childRunId: childIdOf(step.head.id, child) }));
   }
   if (follower && report.state === "COMPLETED") {
     completeChild(step, follower, reported, { status: "COMPLETED", output: output ?? EMPTY_OBJECT });

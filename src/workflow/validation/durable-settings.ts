@@ -1,7 +1,12 @@
 /** Checks what Sideflow adds to the format: `config.sideflow` and the action types that begin with `sideflow.`. */
 import { isObject, type Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
-import { type Definition, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
+import {
+  type Definition,
+  PAYOUT_ACTION_TYPE,
+  TXFLOW_ACTION_TYPE,
+  type WorkflowNode,
+} from "../definition/definition.js";
 import { fieldOf, objectOf } from "../definition/fields.js";
 import { show } from "../definition/show.js";
 import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
@@ -63,6 +68,7 @@ export function* durableSettingsProblems(definition: Definition): Problems {
   }
   for (const node of definition.nodes) {
     yield* reservedActionType(node);
+    yield* payoutInputs(node);
     const settings = fieldOf(node.config, "sideflow");
     if (settings !== null && !isObject(settings)) {
       const advice = `sideflow must be an object, but is ${show(settings)}`;
@@ -76,8 +82,17 @@ export function* durableSettingsProblems(definition: Definition): Problems {
 
 function* reservedActionType(node: WorkflowNode): Problems {
   if (node.type !== "action" || !node.actionType?.startsWith(RESERVED_PREFIX) || runsTxFlow(node)) return;
-  const advice = `${show(node.actionType)} is not built in; use "${TXFLOW_ACTION_TYPE}", or another prefix for your own`;
+  if (node.actionType === PAYOUT_ACTION_TYPE) return;
+  const advice = `${show(node.actionType)} is not built in; use "${TXFLOW_ACTION_TYPE}", "${PAYOUT_ACTION_TYPE}", or another prefix for your own`;
   yield error("SIDEFLOW_UNKNOWN_ACTION_TYPE", atConfig(node, "actionType"), advice);
+}
+
+function* payoutInputs(node: WorkflowNode): Problems {
+  if (node.type !== "action" || node.actionType !== PAYOUT_ACTION_TYPE) return;
+  const names = [...(objectOf(node.config, "inputs")?.keys() ?? [])].sort();
+  if (names.join() === "digest,payoutId") return;
+  const advice = `"${PAYOUT_ACTION_TYPE}" takes the inputs payoutId and digest, but has ${names.join(", ") || "none"}`;
+  yield error("SIDEFLOW_INVALID_PAYOUT_INPUTS", atConfig(node, "inputs"), advice);
 }
 
 function writtenSetting(node: WorkflowNode, key: string, value: Json, definition: Definition): Problems {

@@ -1,0 +1,94 @@
+/** Payouts, previews and receipts, for scripts and for people. */
+import type { Amount } from "../../../gen/ts/sideflow/v1/chain_pb.js";
+import {
+  ItemState,
+  type Payout,
+  type PreviewPayoutResponse,
+  type Receipt,
+} from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { LOVELACE } from "../../core/chain/values.js";
+import { type JsonObject, jsonObject } from "../../core/json/value.js";
+import { amountsText } from "../../payout/funds.js";
+import { quantityOf } from "../../payout/item.js";
+
+const BAR_WIDTH = 30;
+
+export function payoutLines({
+  itemCount,
+  counts,
+  transactionCount,
+  feeLovelace,
+  liveAttempts,
+  errorCode,
+  errorMessage,
+}: Payout): string[] {
+  const { paid = 0, pending, expired, cancelled, recoveryRequired } = counts ?? {};
+  const others = Object.entries({ pending, expired, cancelled, "in need of recovery": recoveryRequired });
+  const rest = others.flatMap(([state, count]) => (count ? `; ${count} ${state}` : [])).join("");
+  return [
+    `Paid ${paid} of ${itemCount} items in ${transactionCount} transactions, for ${feeLovelace} lovelace in fees${rest}`,
+    ...(errorCode
+      ? [`${errorMessage} (${errorCode})`, ...liveAttempts.map((txHash) => `Transaction ${txHash} may still land`)]
+      : []),
+  ];
+}
+
+export function progressBar({ itemCount, counts }: Payout, waitingFor: string): string {
+  const paid = counts?.paid ?? 0;
+  const bar = "#".repeat(Math.floor((BAR_WIDTH * paid) / itemCount)).padEnd(BAR_WIDTH, "-");
+  return `[${bar}] ${paid}/${itemCount} paid${waitingFor && `, waiting for ${waitingFor}`}`;
+}
+
+export function previewJson(preview: PreviewPayoutResponse): JsonObject {
+  const amountsJson = (amounts: readonly Amount[]): JsonObject[] =>
+    amounts.map(({ unit, quantity }) => jsonObject({ unit, quantity }));
+  return jsonObject({
+    items: BigInt(preview.itemCount),
+    transactions: BigInt(preview.transactionCount),
+    totalLovelace: quantityOf(preview.totals, LOVELACE),
+    feeLovelace: preview.feeLovelace,
+    topUpLovelace: preview.topUpLovelace,
+    totals: amountsJson(preview.totals),
+    shortfall: amountsJson(preview.shortfall),
+    digest: preview.digest,
+  });
+}
+
+export function previewLines({
+  itemCount,
+  transactionCount,
+  totals,
+  feeLovelace,
+  topUpLovelace,
+  shortfall,
+}: PreviewPayoutResponse): string[] {
+  return [
+    `${itemCount} items in ${transactionCount} transactions, for ${feeLovelace} lovelace in fees`,
+    ...totals.map(({ unit, quantity }) => `Total: ${quantity} ${unit}`),
+    ...(topUpLovelace > 0n ? [`Of that, ${topUpLovelace} lovelace bring small outputs up to their minimum`] : []),
+    ...(shortfall.length > 0 ? [`The payer lacks ${amountsText(shortfall)}`] : []),
+  ];
+}
+
+export const RECEIPT_COLUMNS = ["id", "address", "lovelace", "state", "tx_hash", "output_index", "block_height"];
+
+/** In the order of the columns. Tokens are left out, so that a script can take every hash for a transaction's. */
+export function receiptFields({
+  item,
+  topUpLovelace,
+  state,
+  transactionHash,
+  outputIndex,
+  blockHeight,
+}: Receipt): Record<string, string | bigint | null> {
+  const isPaid = state === ItemState.PAID;
+  return {
+    id: item?.id ?? "",
+    address: item?.address ?? "",
+    lovelace: quantityOf(item?.amounts ?? [], LOVELACE) + topUpLovelace,
+    state: ItemState[state],
+    transactionHash: isPaid ? transactionHash : null,
+    outputIndex: isPaid ? BigInt(outputIndex) : null,
+    blockHeight: isPaid ? blockHeight : null,
+  };
+}

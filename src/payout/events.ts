@@ -1,0 +1,30 @@
+import { jsonObject } from "../core/json/value.js";
+import type { Decision, EventDraft } from "../core/run.js";
+import type { StoredItem } from "./item.js";
+import type { Payout } from "./payout.js";
+
+export type PayoutDecision = Decision<Payout, StoredItem>;
+
+export type PayoutEventType =
+  | "PAYOUT_DRAFTED"
+  | "ITEMS_ADDED"
+  | "PAYOUT_SEALED"
+  | "PAYOUT_STARTED"
+  | "BATCH_STARTED"
+  | "BATCH_PAID"
+  | "BATCH_UNPAID"
+  | "ITEMS_RETRIED"
+  | "PAYOUT_RESUMED"
+  | "PAYOUT_COMPLETED"
+  | "PAYOUT_FAILED"
+  | "PAYOUT_CANCELLED"
+  | "RECOVERY_REQUIRED";
+
+/** Numbers are whole, and are written as integers. */
+export function event(
+  type: PayoutEventType,
+  details: Record<string, string | number | bigint | undefined>,
+): EventDraft {
+  const exact = Object.entries(details).map(([key, value]) => [key, typeof value === "number" ? BigInt(value) : value]);
+  return { type, details: jsonObject(Object.fromEntries(exact)) };
+}

@@ -1,0 +1,234 @@
+/** The payout machine: pure functions from a head and one input to the next head, its events and its items' proofs. */
+import { invariant, Refusal } from "../core/errors.js";
+import type { BatchReport, EventDraft, HistoryWrite } from "../core/run.js";
+import { requireNotCancelled, requireSealed } from "./drafting.js";
+import { event, type PayoutDecision } from "./events.js";
+import type { StoredItem } from "./item.js";
+import { type Batch, errorOf, type HoldUp, type Payout, runStateOf, type Stop } from "./payout.js";
+import { breachOf, type PayoutPolicy, type Problem } from "./policy.js";
+import { first, type Ranges, rangesOf, sizeOf, union, without } from "./ranges.js";
+
+/** Bounds the head and the sidecar's memory. It fills every block for twice the default settlement depth. */
+const MAX_OPEN_BATCHES = 120;
+const MAX_SETBACKS = 5;
+/** Bounds the head, however a caller picks the items to retry. */
+const MAX_RANGES = 5_000;
+
+export type PackOutcome =
+  /** The first `itemCount` queued items make a batch. */
+  | { readonly kind: "packed"; readonly itemCount: number; readonly overheadBytes: number }
+  | { readonly kind: "heldUp"; readonly holdUp: HoldUp }
+  | { readonly kind: "failed"; readonly problem: Problem };
+
+export interface Approval {
+  readonly digest: string;
+  readonly policy: PayoutPolicy;
+  readonly spendingIdentities: readonly string[];
+}
+
+/** Gives nothing for a repeat. */
+export function execute(payout: Payout, { digest, policy, spendingIdentities }: Approval): PayoutDecision | undefined {
+  requireSealed(payout);
+  const { tally } = payout;
+  if (digest !== tally.digest) {
+    const message = `The digest ${JSON.stringify(digest.slice(0, 80))} is not that of this payout's list`;
+    throw new Refusal("conflict", "PAYOUT_DIGEST_MISMATCH", message);
+  }
+  if (payout.phase === "EXECUTED") return undefined;
+  requireNotCancelled(payout);
+  // The policy may have changed since the items were added.
+  const breach = breachOf(policy, tally.itemCount, tally.totals);
+  if (breach) throw new Refusal("wrong-state", breach.code, breach.message);
+  const next: Payout = { ...payout, spendingIdentities, phase: "EXECUTED", queued: [[0, tally.itemCount]] };
+  return advance(payout, next, [event("PAYOUT_STARTED", { digest })]);
+}
+
+export function applyPackOutcome(payout: Payout, outcome: PackOutcome): PayoutDecision | undefined {
+  const serial = payout.serial + 1;
+  switch (outcome.kind) {
+    case "failed":
+      return advance(payout, stopped(payout, { ...outcome.problem, kind: "failed" }));
+    case "heldUp":
+      if (payout.packing?.holdUp === outcome.holdUp) return undefined;
+      return advance(payout, { ...payout, serial, packing: { serial, holdUp: outcome.holdUp } });
+    case "packed": {
+      const { itemCount, overheadBytes } = outcome;
+      const number = payout.batchCount + 1;
+      const items = first(payout.queued, itemCount);
+      const batch: Batch = { number, serial, items, want: "run", isSent: false, liveAttempts: [] };
+      const batches = [...payout.batches, batch];
+      const next = {
+        ...payout,
+        serial,
+        batches,
+        overheadBytes,
+        batchCount: number,
+        queued: without(payout.queued, items),
+      };
+      return advance(payout, next, [event("BATCH_STARTED", { batch: number, items: itemCount })]);
+    }
+  }
+}
+
+/** `items` are the batch's own, in order. Only a report that it is paid needs them. */
+export function applyBatchReport(
+  payout: Payout,
+  number: number,
+  report: BatchReport,
+  items: readonly HistoryWrite<StoredItem>[],
+): PayoutDecision | undefined {
+  const batch = payout.batches.find((open) => open.number === number);
+  invariant(batch, `batch ${number} is not open`);
+  const rest = { ...payout, batches: payout.batches.filter((open) => open !== batch) };
+  switch (report.kind) {
+    case "live":
+      return noteProgress(payout, batch, report);
+    case "unpaid": {
+      const details = {
+        batch: number,
+        items: sizeOf(batch.items),
+        cause: report.cause,
+        message: report.error?.message,
+      };
+      return advance(payout, takeBack(rest, batch, report), [event("BATCH_UNPAID", details)]);
+    }
+    case "paid": {
+      const { txHash, blockHeight, feeLovelace, outputs } = report;
+      const history = items.map(({ index, entry }, outputIndex) => {
+        invariant(
+          outputs[outputIndex]?.address === entry.address,
+          `output ${outputIndex} of ${txHash} is not item ${index}`,
+        );
+        return { index, entry: { ...entry, proof: { txHash, outputIndex, blockHeight } } };
+      });
+      const paid = {
+        items: payout.paid.items + items.length,
+        transactions: payout.paid.transactions + 1,
+        feeLovelace: payout.paid.feeLovelace + feeLovelace,
+      };
+      const details = { batch: number, items: items.length, block_height: blockHeight, fee_lovelace: feeLovelace };
+      const events = [{ ...event("BATCH_PAID", details), transactionHash: txHash }];
+      return { ...advance(payout, { ...rest, paid }, events), history };
+    }
+  }
+}
+
+/** Open batches are told to stop, and stay open until they are settled, since what has been signed may still land. */
+export function cancel(payout: Payout, reason: string | undefined): PayoutDecision {
+  const message = reason ? `The payout was cancelled: ${reason}` : "The payout was cancelled";
+  const { itemCount } = payout.tally;
+  const queued = payout.phase === "EXECUTED" ? payout.queued : first([[0, itemCount]], itemCount);
+  return advance(
+    payout,
+    stopped(ask({ ...payout, queued }, "cancel"), { kind: "cancelled", code: "PAYOUT_CANCELLED", message }),
+  );
+}
+
+/** Takes up every unpaid item again. Gives nothing if there is nothing to take up. */
+export function resume(payout: Payout): PayoutDecision | undefined {
+  requireExecuted(payout);
+  const unpaid = union(payout.expired, payout.cancelled);
+  if (!payout.stop && unpaid.length === 0) return undefined;
+  const next = requeued(ask(payout, "run"), unpaid);
+  return advance(payout, next, [event("PAYOUT_RESUMED", { items: sizeOf(unpaid) })]);
+}
+
+/** Takes up these items and no others: a batch that was cancelled stays so. */
+export function retry(payout: Payout, items: readonly HistoryWrite<StoredItem>[]): PayoutDecision {
+  requireExecuted(payout);
+  if (runStateOf(payout) === "RECOVERY_REQUIRED") {
+    const message = "A batch of this payout needs recovery. Resume the payout, or cancel it and then retry items";
+    throw new Refusal("wrong-state", "PAYOUT_RECOVERY_REQUIRED", message);
+  }
+  const chosen = rangesOf(items.map(({ index }) => index));
+  const [barred] = without(chosen, union(payout.expired, payout.cancelled));
+  const item = barred && items.find(({ index }) => index === barred[0])?.entry;
+  if (item) {
+    const message = `Item ${JSON.stringify(item.id)} ${item.proof ? "is paid" : "may still be paid"}, so it cannot be retried`;
+    throw new Refusal("wrong-state", "PAYOUT_ITEM_NOT_RETRYABLE", message);
+  }
+  const next = requeued(payout, chosen);
+  if (next.queued.length + next.expired.length + next.cancelled.length > MAX_RANGES) {
+    const message = `This would split the unpaid items into more than ${MAX_RANGES} stretches. Retry neighbours together`;
+    throw new Refusal("exhausted", "PAYOUT_TOO_FRAGMENTED", message);
+  }
+  return advance(payout, next, [event("ITEMS_RETRIED", { items: sizeOf(chosen) })]);
+}
+
+function noteProgress(
+  payout: Payout,
+  batch: Batch,
+  report: BatchReport & { kind: "live" },
+): PayoutDecision | undefined {
+  const { isSent, liveAttempts, obstacle } = report;
+  const isBlocked = obstacle !== undefined && batch.want === "run";
+  const isSame = isSent === batch.isSent && isBlocked === Boolean(batch.isBlocked);
+  if (isSame && liveAttempts.join() === batch.liveAttempts.join()) return undefined;
+  const batches = payout.batches.map((open) => (open === batch ? { ...batch, isSent, liveAttempts, isBlocked } : open));
+  const next = { ...payout, batches, setbacks: isSent ? 0 : payout.setbacks };
+  return advance(payout, obstacle && isBlocked ? stopped(next, { ...obstacle, kind: "blocked" }) : next);
+}
+
+/** The only way for items to leave a batch unpaid. The report says that none of its attempts can land. */
+function takeBack(payout: Payout, { items, want }: Batch, { cause, error }: BatchReport & { kind: "unpaid" }): Payout {
+  if (want === "run" && cause === "expired") return { ...payout, expired: union(payout.expired, items) };
+  if (want === "cancel" || payout.stop) return { ...payout, cancelled: union(payout.cancelled, items) };
+  const setbacks = payout.setbacks + Number(cause === "unbuilt");
+  const next = { ...payout, setbacks, queued: union(payout.queued, items), packing: undefined };
+  const givesUp = cause === "refused" || setbacks >= MAX_SETBACKS;
+  return givesUp && error ? stopped(next, { ...error, kind: "failed" }) : next;
+}
+
+function stopped(payout: Payout, stop: Stop): Payout {
+  return { ...payout, stop, queued: [], cancelled: union(payout.cancelled, payout.queued) };
+}
+
+function requeued(payout: Payout, items: Ranges): Payout {
+  const [expired, cancelled] = [without(payout.expired, items), without(payout.cancelled, items)];
+  const queued = union(payout.queued, items);
+  return { ...payout, queued, expired, cancelled, stop: undefined, packing: undefined, setbacks: 0 };
+}
+
+/** Opens a new effect for each batch, which tells its execution what is wanted. */
+function ask(payout: Payout, want: Batch["want"]): Payout {
+  let { serial } = payout;
+  const batches = payout.batches.map((batch) => ({ ...batch, want, serial: ++serial, isBlocked: false }));
+  return { ...payout, batches, serial };
+}
+
+function requireExecuted({ phase }: Payout): void {
+  if (phase !== "EXECUTED") throw new Refusal("wrong-state", "PAYOUT_NOT_EXECUTED", "The payout was never executed");
+}
+
+/** A batch is packed only once all before it are sent. So it can spend their change, and a full mempool holds it back. */
+function advance(before: Payout, next: Payout, events: readonly EventDraft[] = []): PayoutDecision {
+  const { queued, batches } = next;
+  const isClear = batches.every(({ isSent, want }) => isSent || want === "cancel");
+  const packs = queued.length > 0 && isClear && batches.length < MAX_OPEN_BATCHES;
+  const serial = next.serial + Number(packs && !next.packing);
+  const state = { ...next, serial, packing: packs ? (next.packing ?? { serial }) : undefined };
+  return {
+    state,
+    events: runStateOf(state) === runStateOf(before) ? events : [...events, ...endingOf(state)],
+    history: [],
+  };
+}
+
+function endingOf(payout: Payout): EventDraft[] {
+  const details = { paid: payout.paid.items, items: payout.tally.itemCount, ...errorOf(payout) };
+  switch (runStateOf(payout)) {
+    case "COMPLETED":
+      return [event("PAYOUT_COMPLETED", details)];
+    case "FAILED":
+    case "PARTIALLY_COMPLETED":
+      return [event("PAYOUT_FAILED", details)];
+    case "CANCELLED":
+      return [event("PAYOUT_CANCELLED", details)];
+    case "RECOVERY_REQUIRED":
+      return [event("RECOVERY_REQUIRED", details)];
+    case "QUEUED":
+    case "RUNNING":
+    case "WAITING":
+      return [];
+  }
+}

@@ -1,0 +1,121 @@
+/**
+ * The head of a payout. Every item is in exactly one place: queued, in an open batch, expired, cancelled, or paid.
+ * The head has the first four as ranges, and an item's own entry says that it is paid.
+ */
+import type { Hex } from "../core/chain/values.js";
+import type { RunState } from "../core/run.js";
+import type { StoredItem } from "./item.js";
+import type { AssetTotal, Problem } from "./policy.js";
+import { includes, type Ranges, sizeOf } from "./ranges.js";
+
+export interface Terms {
+  /** The reference that pays and signs, in normal form. */
+  readonly fromRef: string;
+  readonly minAda: "REFUSE" | "TOP_UP";
+}
+
+/** What the items come to. It is kept up as they are added, so sealing reads none of them. */
+export interface Tally {
+  readonly itemCount: number;
+  /** A hash chain over the terms and each item in turn. */
+  readonly digest: string;
+  readonly totals: readonly AssetTotal[];
+  readonly topUpLovelace: bigint;
+  readonly outputBytes: number;
+}
+
+export interface Payout {
+  readonly id: string;
+  readonly terms: Terms;
+  readonly phase: "DRAFT" | "SEALED" | "EXECUTED";
+  readonly tally: Tally;
+  readonly parent?: Parent;
+  /** Held while it runs, on behalf of its batches, which could not chain if each had to wait its turn. */
+  readonly spendingIdentities: readonly string[];
+  readonly queued: Ranges;
+  readonly batches: readonly Batch[];
+  readonly expired: Ranges;
+  readonly cancelled: Ranges;
+  readonly paid: { readonly items: number; readonly transactions: number; readonly feeLovelace: bigint };
+  /** Set while the next batch is wanted. */
+  readonly packing?: { readonly serial: number; readonly holdUp?: HoldUp };
+  /** Set once it begins no more batches. */
+  readonly stop?: Stop;
+  /** Batches in a row that were packed, and then could not be built. */
+  readonly setbacks: number;
+  /** What the last batch took beside its items' outputs, as a first guess for the next. */
+  readonly overheadBytes: number;
+  readonly batchCount: number;
+  /** The last number given to an effect. */
+  readonly serial: number;
+}
+
+/** The workflow action that executes it. */
+export interface Parent {
+  readonly id: string;
+  readonly key: string;
+  /** Names the request with which it last executed or resumed the payout. */
+  readonly askId: string;
+}
+
+/** A batch that is not settled. Until it is, its items belong to it and to no other. */
+export interface Batch {
+  readonly number: number;
+  readonly serial: number;
+  readonly items: Ranges;
+  readonly want: "run" | "cancel";
+  /** Whether a node has its transaction, so that the next batch can spend its change. */
+  readonly isSent: boolean;
+  readonly liveAttempts: readonly Hex[];
+  /** Set while only an operator can make it go on. */
+  readonly isBlocked?: boolean;
+}
+
+/** Why the next batch cannot be packed yet. */
+export type HoldUp = "host" | "identity" | "coins" | "chain";
+
+export interface Stop extends Problem {
+  readonly kind: "cancelled" | "failed" | "blocked";
+}
+
+export type ItemState = "PENDING" | "PAID" | "EXPIRED" | "CANCELLED" | "RECOVERY_REQUIRED";
+
+export function runStateOf({ phase, stop, batches, queued, paid, tally }: Payout): RunState {
+  if (stop?.kind === "cancelled") return "CANCELLED";
+  if (phase !== "EXECUTED") return "WAITING";
+  if (batches.length > 0 || queued.length > 0) return stop?.kind === "blocked" ? "RECOVERY_REQUIRED" : "RUNNING";
+  if (paid.items === tally.itemCount) return "COMPLETED";
+  return paid.items > 0 ? "PARTIALLY_COMPLETED" : "FAILED";
+}
+
+export function errorOf(payout: Payout): Problem | undefined {
+  const state = runStateOf(payout);
+  if (state === "COMPLETED") return undefined;
+  if (payout.stop) return { code: payout.stop.code, message: payout.stop.message };
+  if (state === "WAITING" || state === "RUNNING") return undefined;
+  const { EXPIRED, CANCELLED } = countsOf(payout);
+  const message = `Of its items, ${EXPIRED} expired unpaid and ${CANCELLED} are cancelled. Resume it, or retry some`;
+  return { code: "PAYOUT_ITEMS_UNPAID", message };
+}
+
+export function itemStateOf({ expired, cancelled, batches }: Payout, number: number, item: StoredItem): ItemState {
+  if (item.proof) return "PAID";
+  if (includes(expired, number)) return "EXPIRED";
+  if (includes(cancelled, number)) return "CANCELLED";
+  return batches.some(({ isBlocked, items }) => isBlocked && includes(items, number)) ? "RECOVERY_REQUIRED" : "PENDING";
+}
+
+export function countsOf({ tally, paid, expired, cancelled, batches }: Payout): Record<ItemState, number> {
+  const blocked = batches.filter(({ isBlocked }) => isBlocked).flatMap(({ items }) => items);
+  const counts = {
+    PAID: paid.items,
+    EXPIRED: sizeOf(expired),
+    CANCELLED: sizeOf(cancelled),
+    RECOVERY_REQUIRED: sizeOf(blocked),
+  };
+  return { ...counts, PENDING: Object.values(counts).reduce((left, count) => left - count, tally.itemCount) };
+}
+
+export function liveAttemptsOf({ batches }: Payout): Hex[] {
+  return batches.flatMap(({ liveAttempts }) => liveAttempts);
+}

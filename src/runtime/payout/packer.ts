@@ -1,0 +1,83 @@
+/** Packs batches with the real builder, and throws the bodies away: nothing here is signed, sent or stored. */
+import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
+import type { Address, ProtocolParameters, Resource, Utxo } from "../../core/chain/values.js";
+import { invariant } from "../../core/errors.js";
+import type { BuildFailure, BuildOutcome, BuildRequest, LedgerView } from "../../core/ports/builder.js";
+import type { Call, Declined } from "../../core/ports/hosts.js";
+import { mostItemsIn, type Packed, pack } from "../../payout/packing.js";
+import { first, type Ranges } from "../../payout/ranges.js";
+import { resourceOffer } from "../execution/context.js";
+import { type Context, type PayoutRun, readItems } from "./context.js";
+
+/** Any expiry will do, since they all take about the same room. */
+const TRIAL_VALIDITY_SLOTS = 7_200;
+
+type Setting = Pick<BuildRequest, "network" | "parameters" | "tipSlot" | "resources">;
+
+export class Packer {
+  readonly kind = "ready";
+
+  private constructor(
+    private readonly context: Context,
+    private readonly run: PayoutRun,
+    readonly address: Address,
+    readonly setting: Setting,
+  ) {}
+
+  /** Asks a host who the payer is, and the backend for its rules. */
+  static async open(context: Context, run: PayoutRun, call: Call): Promise<Packer | Declined> {
+    const { hosts } = context.ports;
+    const { chain } = context.batches;
+    const { fromRef } = run.state.terms;
+    if (hosts.capacity(resourceOffer(fromRef)) === 0)
+      return { kind: "unavailable", reason: "no attached host offers it" };
+    const answer = await hosts.describe(fromRef, call);
+    if (answer.kind !== "described") return answer;
+    const { address } = answer.resource;
+    if (address === undefined) return { kind: "refused", reason: "it has no address" };
+    const [{ network }, parameters, tip] = await Promise.all([chain.info(), chain.parameters(), chain.tip()]);
+    const resources = new Map<string, Resource>([[fromRef, answer.resource]]);
+    return new Packer(context, run, address, { network, parameters, tipSlot: tip.slot, resources });
+  }
+
+  /** Packs the first of the `queued` items, with the first of the `choices` of coins that can pay for them. */
+  async pack(
+    queued: Ranges,
+    overheadBytes: number,
+    choices: readonly (readonly Utxo[])[],
+  ): Promise<Packed | BuildFailure> {
+    const { maxTxBytes } = this.setting.parameters;
+    const { record, state } = this.run;
+    const items = await readItems(this.context.ports.store, record.id, first(queued, mostItemsIn(maxTxBytes)));
+    const build = (plan: TransactionPlan): Promise<BuildOutcome> => this.#build(plan, choices);
+    return pack({
+      fromRef: state.terms.fromRef,
+      items: items.map(({ entry }) => entry),
+      maxTxBytes,
+      overheadBytes,
+      build,
+    });
+  }
+
+  async #build(plan: TransactionPlan, [coins = [], ...wider]: readonly (readonly Utxo[])[]): Promise<BuildOutcome> {
+    const parameters: ProtocolParameters = { ...this.setting.parameters, maxTxBytes: Number.POSITIVE_INFINITY };
+    const defaultValidToSlot = this.setting.tipSlot + TRIAL_VALIDITY_SLOTS;
+    const request = { ...this.setting, plan, parameters, defaultValidToSlot, mustSpend: [], ledger: ledgerOf(coins) };
+    const outcome = await this.context.batches.builder.build(request);
+    const lacksFunds = outcome.kind === "failed" && outcome.cause === "insufficientFunds";
+    return lacksFunds && wider.length > 0 ? this.#build(plan, wider) : outcome;
+  }
+}
+
+function ledgerOf(coins: readonly Utxo[]): LedgerView {
+  const unused = (): never => {
+    invariant(false, "a batch names no output and runs no script");
+  };
+  return {
+    available: async () => coins,
+    byRef: async () => [],
+    script: async () => undefined,
+    flowOutput: unused,
+    evaluate: unused,
+  };
+}
