@@ -5,6 +5,7 @@ import type { JsonObject } from "../core/json/value.js";
 import { parseDurationMs } from "../txflow/document/duration.js";
 import { readTextFile } from "./files.js";
 import { Misuse } from "./io.js";
+import { didYouMean } from "./nearest.js";
 
 export const DURATION_FORMS = "such as 500ms, 10s, 5m, 2h or 30d";
 
@@ -60,5 +61,6 @@ export function enumArgument(flag: string, written: string, members: Record<stri
   const member = members[written.toUpperCase()];
   if (typeof member === "number" && member > 0) return member;
   const names = Object.keys(members).filter((name) => Number(members[name]) > 0);
-  throw new Misuse(`${flag} must be one of ${names.join(", ")}, but is ${JSON.stringify(written)}`);
+  const hint = didYouMean(written, names);
+  throw new Misuse(`${flag} must be one of ${names.join(", ")}, but is ${JSON.stringify(written)}${hint}`);
 }

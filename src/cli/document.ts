@@ -11,12 +11,10 @@ import type { Definition } from "../workflow/definition/definition.js";
 import { validateWorkflowText } from "../workflow/validation/validate.js";
 import { readTextFile } from "./files.js";
 import type { Output } from "./io.js";
-import { diagnosticLine, InvalidDocument } from "./show/diagnostics.js";
+import { diagnosticLines, InvalidDocument, type SourceFile } from "./show/diagnostics.js";
 
-export interface DocumentFile {
+export interface DocumentFile extends Required<SourceFile> {
   readonly kind: "workflow" | "txflow";
-  readonly path: string;
-  readonly text: string;
 }
 
 /** Tells the kind of a text that cannot be parsed, which only decides whose code the error gets. */
@@ -41,24 +39,24 @@ function isTxFlow(text: string): boolean {
   }
 }
 
-export function validWorkflow({ path, text }: DocumentFile, output: Output): Definition {
-  const { definition, diagnostics } = validateWorkflowText(text, { durable: true });
-  return accept(definition, path, diagnostics, output);
+export function validWorkflow(file: DocumentFile, output: Output): Definition {
+  const { definition, diagnostics } = validateWorkflowText(file.text, { durable: true });
+  return accept(definition, file, diagnostics, output);
 }
 
-export function validFlow({ path, text }: DocumentFile, output: Output): Flow {
-  const { flow, diagnostics } = loadFlow(text);
-  return accept(flow, path, diagnostics, output);
+export function validFlow(file: DocumentFile, output: Output): Flow {
+  const { flow, diagnostics } = loadFlow(file.text);
+  return accept(flow, file, diagnostics, output);
 }
 
 /** Gives what was read from a document and prints its warnings, or throws if it has errors. */
 export function accept<Read>(
   read: Read | null | undefined,
-  path: string,
+  file: SourceFile,
   diagnostics: readonly Diagnostic[],
   output: Output,
 ): Read {
-  if (!read || hasErrors(diagnostics)) throw new InvalidDocument(path, diagnostics);
-  output.note(diagnostics.map((diagnostic) => diagnosticLine(diagnostic, path)));
+  if (!read || hasErrors(diagnostics)) throw new InvalidDocument(file, diagnostics);
+  output.note(diagnosticLines(diagnostics, output, file));
   return read;
 }

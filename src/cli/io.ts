@@ -29,12 +29,22 @@ export function printable(line: string): string {
   return line.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
+const ERASE_LINE = "\r\u001b[2K";
+const DEFAULT_COLUMNS = 80;
+
 /** Everything is printed through here, a line at a time, so that users' text stays text. */
 export class Output {
+  #status = "";
+
   constructor(
     private readonly io: Io,
     readonly isJson: boolean,
   ) {}
+
+  /** Whether a person is reading standard error, and not a script. */
+  get hasTerminal(): boolean {
+    return this.io.stderr.isTTY === true && this.io.env.TERM !== "dumb";
+  }
 
   /** Prints a command's one result, in the form that was asked for. */
   result(json: Json, lines: readonly string[]): void {
@@ -42,18 +52,26 @@ export class Output {
   }
 
   print(lines: readonly string[]): void {
-    this.io.stdout.write(textOf(lines));
+    this.#write(this.io.stdout, lines);
   }
 
   /** Progress, warnings and errors, which go to standard error. */
   note(lines: readonly string[]): void {
-    this.io.stderr.write(textOf(lines));
+    this.#write(this.io.stderr, lines);
   }
 
-  /** On a terminal, a line that takes the place of the one before. Elsewhere it is left out. */
+  /** Keeps one line at the bottom of the terminal, below all that is printed. Empty text takes it away. */
   status(line: string): void {
-    const { stderr } = this.io;
-    if (stderr.isTTY) stderr.write(`\r${printable(line).slice(0, (stderr.columns || 80) - 1)}\u001b[K`);
+    if (!this.hasTerminal) return;
+    // A line that wrapped could not be erased.
+    this.#status = printable(line).slice(0, (this.io.stderr.columns || DEFAULT_COLUMNS) - 1);
+    this.io.stderr.write(ERASE_LINE + this.#status);
+  }
+
+  #write(stream: Io["stdout"], lines: readonly string[]): void {
+    if (this.#status) this.io.stderr.write(ERASE_LINE);
+    stream.write(textOf(lines));
+    if (this.#status) this.io.stderr.write(this.#status);
   }
 }
 

@@ -3,7 +3,7 @@ import { messageOf, Refusal } from "../core/errors.js";
 import { jsonObject } from "../core/json/value.js";
 import { EXIT, type ExitStatus, type Io, Misuse, Output } from "./io.js";
 import { runProgram } from "./program.js";
-import { diagnosticJson, diagnosticLine, InvalidDocument } from "./show/diagnostics.js";
+import { diagnosticJson, diagnosticLines, InvalidDocument } from "./show/diagnostics.js";
 
 /** Runs one command, and gives its exit status. It never throws. */
 export async function main(argv: readonly string[], io: Io): Promise<ExitStatus> {
@@ -23,15 +23,15 @@ function report(error: unknown, output: Output): ExitStatus {
   const code = error instanceof Refusal ? error.code : error instanceof Misuse ? "MISUSE" : "INTERNAL";
   const diagnostics = error instanceof Refusal ? error.diagnostics.map(diagnosticJson) : [];
   output.result(jsonObject({ error: jsonObject({ code, message: messageOf(error) }), diagnostics }), []);
-  output.note(explain(error));
+  output.note(explain(error, output));
   return error instanceof Misuse ? EXIT.misuse : EXIT.failure;
 }
 
-function explain(error: unknown): string[] {
-  if (error instanceof InvalidDocument) return error.diagnostics.map((found) => diagnosticLine(found, error.file));
+function explain(error: unknown, output: Output): string[] {
+  if (error instanceof InvalidDocument) return diagnosticLines(error.diagnostics, output, error.file);
   if (error instanceof Misuse) return [`sideflow: ${error.message}`];
   if (error instanceof Refusal) {
-    return [`sideflow: ${error.message} (${error.code})`, ...error.diagnostics.map((found) => diagnosticLine(found))];
+    return [`sideflow: ${error.message} (${error.code})`, ...diagnosticLines(error.diagnostics, output)];
   }
   // Anything else is a fault of ours, and whoever reports it needs the trace.
   return `sideflow: Internal error: ${error instanceof Error ? error.stack : error}`.split("\n");

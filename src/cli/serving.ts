@@ -41,7 +41,9 @@ export async function serveUntilStopped(
   const stop = io.stopSignal();
   const options = { ...serverAccess(settings), ...sidecarOptions(settings), ...backend };
   const sidecar = await startSidecar({ ...options, tracesUrl: tracesUrlOf(io.env, options.log) });
-  for (const variable of unknownVariables(io.env)) options.log.warn("This variable is not a setting", { variable });
+  for (const { variable, hint } of unknownVariables(io.env)) {
+    options.log.warn(`This variable is not a setting${hint}`, { variable });
+  }
   const http = sidecar.http ? ` http=${formatAddress(sidecar.http)}` : "";
   output.print([`Sideflow is ready: grpc=${formatAddress(sidecar.grpc)}${http}`]);
   await untilAborted(stop);

@@ -7,7 +7,7 @@ import { invariant } from "../core/errors.js";
 import type { Sideflow } from "./client.js";
 import { accept, type DocumentFile } from "./document.js";
 import type { Output } from "./io.js";
-import { diagnosticLine } from "./show/diagnostics.js";
+import { diagnosticLines, type SourceFile } from "./show/diagnostics.js";
 import { readDiagnostics } from "./show/messages.js";
 import { executionErrorLine } from "./show/run.js";
 
@@ -21,7 +21,7 @@ export async function registerDocument(sideflow: Sideflow, file: DocumentFile, o
   const reply = await (file.kind === "txflow"
     ? sideflow.txflows.registerTxFlow(request)
     : sideflow.workflows.registerWorkflow(request));
-  return accept(reply, file.path, readDiagnostics(reply.diagnostics), output);
+  return accept(reply, file, readDiagnostics(reply.diagnostics), output);
 }
 
 export type Start = { readonly runId: string; readonly created: boolean } | { readonly refused: ExecutionResult };
@@ -37,8 +37,12 @@ export async function startTxFlow(
 }
 
 /** Why a start was refused. Its error only repeats a diagnostic, if there is one. */
-export function refusalLines({ error, diagnostics: messages }: ExecutionResult, path?: string): string[] {
+export function refusalLines(
+  { error, diagnostics: messages }: ExecutionResult,
+  output: Output,
+  file?: SourceFile,
+): string[] {
   const diagnostics = readDiagnostics(messages);
-  if (hasErrors(diagnostics) || !error) return diagnostics.map((diagnostic) => diagnosticLine(diagnostic, path));
+  if (hasErrors(diagnostics) || !error) return diagnosticLines(diagnostics, output, file);
   return [`sideflow: ${executionErrorLine(error)}`];
 }

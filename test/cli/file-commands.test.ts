@@ -30,7 +30,10 @@ describe("validate", () => {
     expect(await sideflow("validate t.json")).toEqual({
       status: 1,
       stdout: "",
-      stderr: `t.json:${found.line}:${found.column}: error ${found.code}: ${found.message} (at ${found.path})\n`,
+      stderr: `t.json:${found.line}:${found.column}: error ${found.code}: ${found.message} (at ${found.path})
+${String(found.line).padStart(5)} |           "x"
+      |           ^
+`,
     });
   });
 

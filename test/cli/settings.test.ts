@@ -56,9 +56,12 @@ describe("settings", () => {
   });
 
   it.each([
-    ["stor: x", 's.yaml: there is no setting "stor"; there are store, keyFile,'],
+    ["stor: x", 's.yaml: there is no setting "stor" (Did you mean store?)'],
+    ["settlement_dpeth: 3", "(Did you mean settlementDepth?)"],
+    ["colour: x", 's.yaml: there is no setting "colour"; there are store, keyFile,'],
     ["__proto__: {}", 'there is no setting "__proto__"'],
-    ["policy: { max_steps: 3 }", 's.yaml: policy has no key "max_steps"; it has strictSettings, maxSteps,'],
+    ["policy: { max_steps: 3 }", 's.yaml: policy has no key "max_steps" (Did you mean maxSteps?)'],
+    ["policy: { colour: 3 }", 's.yaml: policy has no key "colour"; it has strictSettings, maxSteps,'],
     ["policy: { maxSteps: 0 }", "s.yaml: policy.maxSteps must be a whole number of at least 1, but is 0"],
     [
       "policy: { allowedModes: [FAST] }",
@@ -98,7 +101,7 @@ describe("settings", () => {
 
   it("tell which variables are none of theirs", () => {
     const env = { SIDEFLOW_STOER: "x", SIDEFLOW_STORE: "x", SIDEFLOW_CONFIG: "x", HOME: "x" };
-    expect(unknownVariables(env)).toEqual(["SIDEFLOW_STOER"]);
+    expect(unknownVariables(env)).toEqual([{ variable: "SIDEFLOW_STOER", hint: " (Did you mean SIDEFLOW_STORE?)" }]);
   });
 });
 

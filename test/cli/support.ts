@@ -19,7 +19,7 @@ export function inFolder(files = {}) {
 export const words = (line) => [...line.matchAll(/'([^']*)'|\S+/g)].map(([word, quoted]) => quoted ?? word);
 
 /** Starts a command in this process. Unless it is told of a sidecar, it looks for one at a socket that is not there. */
-export function begin(line, env = {}) {
+export function begin(line, env = {}, terminal = {}) {
   const changes = new EventEmitter();
   const stopping = new AbortController();
   const printed = { stdout: "", stderr: "" };
@@ -31,7 +31,7 @@ export function begin(line, env = {}) {
   });
   const io = {
     stdout: stream("stdout"),
-    stderr: stream("stderr"),
+    stderr: { ...stream("stderr"), ...terminal },
     env: { SIDEFLOW_GRPC: "unix:absent.sock", SIDEFLOW_HTTP: "127.0.0.1:0", ...env },
     stopSignal: () => stopping.signal,
   };

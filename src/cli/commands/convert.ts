@@ -4,8 +4,9 @@ import { readTextFile } from "../files.js";
 import { EXIT, type ExitStatus, type Invocation } from "../io.js";
 
 export function convert({ output }: Invocation, path: string): ExitStatus {
-  const { text, diagnostics } = convertFlow(readTextFile(path), output.isJson ? "json" : "yaml");
+  const file = { path, text: readTextFile(path) };
+  const { text, diagnostics } = convertFlow(file.text, output.isJson ? "json" : "yaml");
   const worthSaying = diagnostics.filter(({ code }) => code !== "TXFLOW_LEGACY_FORMAT");
-  output.print(accept(text, path, worthSaying, output).replace(/\n$/, "").split("\n"));
+  output.print(accept(text, file, worthSaying, output).replace(/\n$/, "").split("\n"));
   return EXIT.success;
 }

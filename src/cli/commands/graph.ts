@@ -6,7 +6,7 @@ import { flowChart, workflowChart } from "../show/mermaid.js";
 export function graph({ output }: Invocation, path: string): ExitStatus {
   const file = readDocumentFile(path);
   const drawFlow = ({ flow, diagnostics }: ReturnType<typeof parseFlow>): string[] =>
-    flowChart(accept(flow, path, diagnostics, output));
+    flowChart(accept(flow, file, diagnostics, output));
   const lines = file.kind === "txflow" ? drawFlow(parseFlow(file.text)) : workflowChart(validWorkflow(file, output));
   output.result(lines.join("\n"), lines);
   return EXIT.success;

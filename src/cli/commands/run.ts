@@ -40,7 +40,7 @@ export async function run(invocation: Invocation<RunFlags>, path: string): Promi
     for (const flow of flows) await registerDocument(sideflow, flow, output);
     const started = await start(sideflow);
     if ("refused" in started) {
-      output.note(refusalLines(started.refused, path));
+      output.note(refusalLines(started.refused, output, file));
       output.result(resultJson(started.refused), []);
       return EXIT.failure;
     }

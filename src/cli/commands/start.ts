@@ -3,8 +3,9 @@ import { jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { type CallerFlags, callerOf, durationArgumentMs, objectArgument } from "../arguments.js";
 import { type Sideflow, withSidecar } from "../client.js";
-import { readDocumentFile, validFlow, validWorkflow } from "../document.js";
+import { type DocumentFile, readDocumentFile, validFlow, validWorkflow } from "../document.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
+import { withProgress } from "../progress.js";
 import { present, printRun, statusOf } from "../runs.js";
 import { resultJson } from "../show/run.js";
 import { refusalLines, type Start, startTxFlow } from "../starts.js";
@@ -24,6 +25,7 @@ interface StartFlags extends CallerFlags {
 interface Source {
   readonly kind: "workflow" | "txflow";
   readonly definition: { readonly case: "name" | "document"; readonly value: string };
+  readonly file?: DocumentFile;
 }
 
 const DEFAULT_KEY_NAMESPACE = "cli";
@@ -38,7 +40,7 @@ export function start(invocation: Invocation<StartFlags>, path?: string): Promis
   return withSidecar(invocation, async (sideflow) => {
     const started = await send(sideflow);
     if ("refused" in started) {
-      output.note(refusalLines(started.refused, path));
+      output.note(refusalLines(started.refused, output, source.file));
       output.result(jsonObject({ id: null, waitingFor: [], result: resultJson(started.refused) }), []);
       return EXIT.failure;
     }
@@ -46,7 +48,8 @@ export function start(invocation: Invocation<StartFlags>, path?: string): Promis
     if (!created) output.note([`An earlier call started run ${runId}; nothing new was started`]);
     // Whoever is cut off while waiting must still learn which run is theirs.
     else if (waitMs > 0) output.note([`Started run ${runId}`]);
-    const run = present((await sideflow.runs.awaitRun({ runId, timeout: durationFromMs(waitMs) })).run);
+    const awaited = sideflow.runs.awaitRun({ runId, timeout: durationFromMs(waitMs) });
+    const run = present((await (waitMs > 0 ? withProgress(sideflow, output, runId, awaited) : awaited)).run);
     await printRun(sideflow, output, run);
     return statusOf(run);
   });
@@ -65,7 +68,7 @@ function sourceOf({ workflow, txflow }: StartFlags, path: string | undefined, ou
   const file = readDocumentFile(path);
   if (file.kind === "workflow") validWorkflow(file, output);
   else validFlow(file, output);
-  return { kind: file.kind, definition: { case: "document", value: file.text } };
+  return { kind: file.kind, definition: { case: "document", value: file.text }, file };
 }
 
 type Send = (sideflow: Sideflow) => Promise<Start>;

@@ -11,7 +11,7 @@ import { objectArgument } from "../arguments.js";
 import { readDocumentFile } from "../document.js";
 import { EXIT, type ExitStatus, type Invocation } from "../io.js";
 import { loadSettings, type Settings } from "../settings/load.js";
-import { diagnosticJson, diagnosticLine } from "../show/diagnostics.js";
+import { diagnosticJson, diagnosticLines } from "../show/diagnostics.js";
 
 export function validate(invocation: Invocation<{ input?: string }>, path: string): ExitStatus {
   const { options, output } = invocation;
@@ -20,7 +20,7 @@ export function validate(invocation: Invocation<{ input?: string }>, path: strin
   const { kind, text } = readDocumentFile(path);
   const diagnostics = kind === "txflow" ? preflight(text, input ?? EMPTY_OBJECT, settings) : checkWorkflow(text, input);
   const isValid = !hasErrors(diagnostics);
-  output.note(diagnostics.map((diagnostic) => diagnosticLine(diagnostic, path)));
+  output.note(diagnosticLines(diagnostics, output, { path, text }));
   const verdict = isValid ? [`${path} is a valid ${kind === "txflow" ? "TxFlow" : "workflow"}`] : [];
   output.result(jsonObject({ diagnostics: diagnostics.map(diagnosticJson) }), verdict);
   return isValid ? EXIT.success : EXIT.failure;

@@ -4,6 +4,7 @@ import { writeJson } from "../../core/json/write.js";
 import { integerArgument, POSITION } from "../arguments.js";
 import { type Sideflow, withSidecar } from "../client.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse } from "../io.js";
+import { withProgress } from "../progress.js";
 import { present, statusOf } from "../runs.js";
 import { eventLine } from "../show/event.js";
 import { messageJson } from "../show/messages.js";
@@ -28,7 +29,8 @@ export function watch(invocation: Invocation<WatchFlags>, runId?: string): Promi
       await printEvents(invocation, allEvents(sideflow, invocation, signal), true);
       return EXIT.success;
     }
-    await printEvents(invocation, followRun(sideflow, runId, { afterSequence, signal }), false);
+    const events = followRun(sideflow, runId, { afterSequence, signal });
+    await withProgress(sideflow, output, runId, printEvents(invocation, events, false));
     if (signal.aborted) return EXIT.success;
     const run = present((await sideflow.runs.getRun({ runId, omitHistory: true })).run);
     output.note(runLines(run));

@@ -40,7 +40,7 @@ export function badRows(file: string, problems: readonly RowProblem[]): InvalidD
       line: row,
       message: `Row ${row}: ${message}`,
     }));
-  return new InvalidDocument(file, diagnostics);
+  return new InvalidDocument({ path: file }, diagnostics);
 }
 
 export function payoutOf({ payout }: { readonly payout?: Payout }): Payout {

@@ -4,6 +4,7 @@ import { formatPath } from "../../core/json/document.js";
 import { describeType, EMPTY_OBJECT, isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
 import { readTextFile, readValue } from "../files.js";
 import { type Environment, type Invocation, Misuse } from "../io.js";
+import { didYouMean } from "../nearest.js";
 import { SCHEMAS } from "./schemas.js";
 import {
   CONFIG_VARIABLE,
@@ -45,9 +46,13 @@ export function loadSettings({ options, io: { env } }: Pick<Invocation, "options
 }
 
 /** These are not refused: Kubernetes sets `SIDEFLOW_PORT` and others wherever a service is called sideflow. */
-export function unknownVariables(env: Environment): string[] {
+export function unknownVariables(env: Environment): { variable: string; hint: string }[] {
   const known = [CONFIG_VARIABLE, ...SETTING_NAMES.map(variableOf)];
-  return Object.keys(env).filter((name) => name.startsWith(VARIABLE_PREFIX) && !known.includes(name));
+  const unknown = Object.keys(env).filter((name) => name.startsWith(VARIABLE_PREFIX) && !known.includes(name));
+  // The prefix that they all share would make any two of them look alike.
+  const bare = (name: string): string => name.slice(VARIABLE_PREFIX.length);
+  const hintFor = (name: string): string => didYouMean(bare(name), known.map(bare), VARIABLE_PREFIX);
+  return unknown.map((variable) => ({ variable, hint: hintFor(variable) }));
 }
 
 /** The file holds what the setting `tokens` would. */
@@ -63,7 +68,8 @@ function readSettingsFile(path: string): JsonObject {
   if (!isObject(file)) throw new Misuse(`${path} must be a map of settings, but is ${describeType(file)}`);
   const unknown = [...file.keys()].find((key) => !Object.hasOwn(SETTINGS, key));
   if (unknown === undefined) return file;
-  throw new Misuse(`${path}: there is no setting ${JSON.stringify(unknown)}; there are ${SETTING_NAMES.join(", ")}`);
+  const hint = didYouMean(unknown, SETTING_NAMES) || `; there are ${SETTING_NAMES.join(", ")}`;
+  throw new Misuse(`${path}: there is no setting ${JSON.stringify(unknown)}${hint}`);
 }
 
 function readVariable(name: SettingName, env: Environment): unknown {
@@ -89,7 +95,9 @@ function check(name: SettingName, origin: string, written: unknown): unknown {
   if (!issue) return data;
   const place = origin + formatPath(issue.path as (string | number)[]).slice(1);
   if (issue.code === "unrecognized_keys") {
-    throw new Misuse(`${place} has no key ${JSON.stringify(issue.keys[0])}; it has ${issue.message}`);
+    const [key = ""] = issue.keys;
+    const hint = didYouMean(key, issue.message.split(", ")) || `; it has ${issue.message}`;
+    throw new Misuse(`${place} has no key ${JSON.stringify(key)}${hint}`);
   }
   const seen = CONFIDENTIAL.includes(type) ? "" : `, but is ${describe(issue.input)}`;
   throw new Misuse(`${place} must be ${issue.message}${seen}`);

@@ -50,7 +50,11 @@ const caps = z
     (byUnit) => Object.keys(byUnit).every(isUnit),
     "keyed by lovelace, or by a policy id and an asset name in lower-case hex",
   );
-const payoutPolicy = map({ maxItems: count(1), maxPerItem: caps, maxPerPayout: caps }).partial();
+const payoutPolicy = map({
+  maxItems: count(1).describe("The most items in a payout"),
+  maxPerItem: caps.describe("By unit: the most that one item may get"),
+  maxPerPayout: caps.describe("By unit: the most that one payout may pay"),
+}).partial();
 
 const catalogEntry = map({
   ref: scalar("a reference such as account://treasury", (ref) => (URL_SCHEME.test(ref) ? ref : undefined)),
