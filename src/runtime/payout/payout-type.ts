@@ -1,7 +1,9 @@
 /** Joins the payout machine to the runtime. */
+
 import type { Hold } from "../../core/run.js";
+import { hasEnded } from "../../core/run.js";
 import { type CallerEffect, effectsOf } from "../../payout/effects.js";
-import { type Payout, runStateOf } from "../../payout/payout.js";
+import { errorOf, type Payout, runStateOf } from "../../payout/payout.js";
 import { identityScope, ticketsOf } from "../../txflow/execution/holds.js";
 import type { Context, PayoutPerformer, PayoutType } from "./context.js";
 import { batchPerformer } from "./follow.js";
@@ -23,8 +25,10 @@ export function payoutType(context: Context): PayoutType {
     readDefinition: () => null,
     summarize(payout) {
       const state = runStateOf(payout);
+      const error = hasEnded(state) ? errorOf(payout) : undefined;
       return {
         state,
+        failure: error && { code: error.code, category: "OTHER" },
         needsAttention: state === "RECOVERY_REQUIRED",
         releasesKey: state === "CANCELLED" && payout.phase !== "EXECUTED",
         parentId: payout.parent?.id,
