@@ -1,0 +1,208 @@
+/** The shape of a workflow definition. What depends on the graph is left to `sideflow validate`. */
+import {
+  choice,
+  DRAFT,
+  type Fields,
+  flag,
+  integer,
+  list,
+  mapOf,
+  named,
+  record,
+  type Schema,
+  text,
+  when,
+} from "./json-schema.js";
+
+const DURATION = String.raw`[-+]?[Pp](?=.)([-+]?\d+[Dd])?([Tt](?=.)([-+]?\d+[Hh])?([-+]?\d+[Mm])?([-+]?\d+([.,]\d*)?[Ss])?)?`;
+const INT32 = [-(2 ** 31), 2 ** 31 - 1] as const;
+
+const id = (description: string): Schema => ({ ...text(description), pattern: String.raw`\S` });
+const duration = (description: string): Schema => ({
+  ...text(`${description} ISO-8601, from days down: P2D, PT1H30M.`),
+  pattern: `^${DURATION}$`,
+});
+
+/** In this format, null counts as absent. */
+function optional(fields: Fields): Fields {
+  const orNull = (field: Schema): Schema =>
+    Array.isArray(field.enum)
+      ? { ...field, enum: [...field.enum, null] }
+      : { ...field, type: field.type && [field.type, "null"] };
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, orNull(field)]));
+}
+
+const object = (description: string, required: Fields, others: Fields = {}): Schema =>
+  record(description, required, optional(others));
+/** A config may also hold whatever its executor or an editor wants to keep there. */
+const open = (description: string, required: Fields, others: Fields): Schema => ({
+  ...object(description, required, others),
+  additionalProperties: true,
+});
+
+const retry = object(
+  "When, and how often, a failed action is tried again.",
+  { maxAttempts: integer("Attempts in all, the first included.", 1) },
+  {
+    delay: duration("The wait before the first retry."),
+    backoff: choice("Whether the wait grows after each attempt.", ["fixed", "exponential"]),
+    multiplier: {
+      description: "How much an exponential wait grows. The default is 2.",
+      type: "number",
+      exclusiveMinimum: 1,
+    },
+    maxDelay: duration("The longest wait."),
+    jitter: flag("Wait a random time, from zero up to the computed one."),
+  },
+);
+
+const declaration = open(
+  "A value that is expected.",
+  { name: text("Its key in the start context, or in the result's output.") },
+  {
+    required: flag("It must be there, and not null."),
+    contextKey: text("Where an output is stored, if not under its name."),
+    type: { ...text("The type of value that a form asks for."), examples: ["string", "number", "boolean", "object"] },
+    label: text("What a form calls it."),
+    description: text("What a form says about it."),
+    widget: { ...text("How a form asks for it."), examples: ["text", "textarea", "select"] },
+    defaultValue: { description: "A form's suggestion. The engine never fills it in." },
+    options: list(
+      "The choices of a select.",
+      open("One choice.", {}, { label: text("What is shown."), value: text("What is stored.") }),
+    ),
+  },
+);
+
+const inputs = mapOf(
+  "Values by name. Every string is an expression, so literal text needs inner quotes: \"'ADA'\".",
+  {},
+);
+const outputs = list("What the result is expected to hold.", named("declaration"));
+const TIMEOUTS = {
+  timeout: duration("Bounds an attempt from its first delivery, or a task from its entry."),
+  onTimeout: id("The node to go to when the time runs out, in place of an error."),
+};
+const durable = (fields: Fields): Schema => ({
+  ...object("Settings that only Sideflow's durable runs read.", {}, { ...TIMEOUTS, ...fields }),
+  dependencies: { onTimeout: ["timeout"] },
+});
+
+const CONFIGS: Fields = {
+  start: open(
+    "Where a run begins.",
+    {},
+    { inputs: list("What the first context is expected to hold.", named("declaration")) },
+  ),
+  action: open(
+    "Calls a host's executor.",
+    {
+      actionType: {
+        ...id("Chooses the executor. sideflow.txflow runs a registered TxFlow, and sideflow.payout a payout."),
+        examples: ["sideflow.txflow", "sideflow.payout"],
+      },
+    },
+    {
+      inputs,
+      outputs,
+      retry,
+      sideflow: durable({ flow: id("The registered TxFlow that a sideflow.txflow action runs.") }),
+    },
+  ),
+  "human-task": open(
+    "Waits for a person's answer.",
+    {},
+    {
+      title: text("An expression that gives the task's title."),
+      description: text("What the task is about."),
+      body: text("Text for the person, in which expressions stand between a dollar sign with a brace, and a brace."),
+      inputs,
+      outputs,
+      sideflow: durable({ remindEvery: duration("The time between reminder events.") }),
+    },
+  ),
+  "receive-event": open(
+    "Waits for a message.",
+    {},
+    {
+      eventType: text("Must equal the message's type."),
+      correlationKey: object("Two expressions whose values must be equal as text.", {
+        subscriptionKey: id("An expression over context."),
+        eventKey: id("An expression over event."),
+      }),
+      match: list("Conditions over context and event, which must all hold.", { type: "string" }),
+      outputs: list(
+        "What to keep of the message. Without any, all of it is merged into the context.",
+        open(
+          "One mapping.",
+          { contextKey: text("Where the value is stored."), expression: text("An expression over context and event.") },
+          {},
+        ),
+      ),
+      timeout: duration("When to take the edge that has isTimeout."),
+      lookback: {
+        ...text("Which earlier messages count: run-start (the default), none, or a duration."),
+        pattern: `^(run-start|none|${DURATION})$`,
+        examples: ["run-start", "none", "PT1H"],
+      },
+    },
+  ),
+  wait: open("Waits for a time.", {}, { duration: duration("How long.") }),
+  end: open("Completes the run.", {}, {}),
+};
+
+const coordinate = { description: "In an editor's own units.", type: "number" };
+
+const node = {
+  ...object(
+    "One step of the workflow.",
+    { id: id("Unique among the nodes."), type: choice("What the node does.", Object.keys(CONFIGS)) },
+    {
+      name: text("For people."),
+      config: { description: "Its fields depend on the node's type.", type: "object" },
+      position: object("Where an editor draws it.", { x: coordinate, y: coordinate }),
+    },
+  ),
+  allOf: Object.entries(CONFIGS).map(([type, config]) =>
+    when(
+      "type",
+      type,
+      config.required ? { required: ["config"], properties: { config } } : { properties: optional({ config }) },
+    ),
+  ),
+};
+
+const edge = object(
+  "A way from one node to another. Two or more with no condition, none of them a default, make a fork.",
+  {
+    id: id("Unique among the edges."),
+    source: id("The id of the node that it leaves."),
+    target: id("The id of the node that it enters."),
+  },
+  {
+    condition: text("An expression, written bare: context.total > 100."),
+    priority: integer("Edges are tried from the lowest. The default is 0.", ...INT32),
+    isDefault: flag("Taken when no other edge's condition holds."),
+    isTimeout: flag("Taken when its receiver's timeout runs out."),
+    label: text("For people."),
+  },
+);
+
+export function workflowSchema(): Schema {
+  const workflow = object(
+    "A graph of nodes and edges, in the format of Apitomy Flow.",
+    {
+      id: id("The name under which it is registered."),
+      name: id("For people."),
+      nodes: { ...list("One start, at least one end, and the steps between them.", node), minItems: 2 },
+      edges: list("The ways between the nodes.", edge),
+    },
+    {
+      $schema: text("Where an editor finds this schema."),
+      description: text("For people."),
+      version: integer("Your own revision number.", ...INT32),
+      defaults: object("For nodes that do not say otherwise.", {}, { retry }),
+    },
+  );
+  return { $schema: DRAFT, title: "Sideflow workflow", ...workflow, definitions: { declaration } };
+}
