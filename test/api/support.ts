@@ -70,3 +70,10 @@ export async function post({ httpUrl }, method, body) {
   const response = await fetch(`${httpUrl}/sideflow.v1.${method}`, init);
   return { status: response.status, code: response.headers.get("sideflow-code"), body: await response.json() };
 }
+
+/** The kit's clients, closed when the test ends. */
+export function connectKit(address, options) {
+  const sideflow = connect(address, { warn() {}, ...options });
+  onTestFinished(() => sideflow.close());
+  return sideflow;
+}
