@@ -1,6 +1,7 @@
 /** Turns the description of a command into commander's terms. */
 import { type Command, Option } from "commander";
-import { EXIT, type ExitStatus, type Invocation, type Io, Output } from "./io.js";
+import { EXIT, type ExitStatus, type Invocation, type Io, Misuse, Output } from "./io.js";
+import { didYouMean } from "./nearest.js";
 import { flagOf, SETTINGS, type Setting, type SettingName } from "./settings/table.js";
 
 export type Flag = readonly [syntax: string, help: string, kind?: "repeatable" | "required"];
@@ -33,6 +34,15 @@ export class Declarations {
       this.status = await (await load())(invocation as Invocation<never>, ...command.processedArgs);
     });
   }
+}
+
+/** For a command that also runs by itself, where commander would take a misspelt subcommand for an excess argument. */
+export function refuseUnknownSubcommands(parent: Command): void {
+  const names = parent.commands.map((command) => command.name());
+  parent.allowExcessArguments().hook("preAction", ({ args: [written] }, running) => {
+    if (running !== parent || written === undefined) return;
+    throw new Misuse(`unknown command '${parent.name()} ${written}'${didYouMean(written, names)}`);
+  });
 }
 
 function optionOf([syntax, help, kind]: Flag): Option {

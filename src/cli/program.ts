@@ -1,7 +1,7 @@
 /** The commands and their flags. Each command's code is loaded only when it runs. */
 import { createRequire } from "node:module";
 import { Command } from "commander";
-import { Declarations, type Flag } from "./declarations.js";
+import { Declarations, type Flag, refuseUnknownSubcommands } from "./declarations.js";
 import type { ExitStatus, Io } from "./io.js";
 
 const SIDECAR_SETTINGS = [
@@ -75,6 +75,7 @@ function declareServers(program: Command, commands: Declarations): void {
     example: "devnet address treasury",
     load: async () => (await import("./commands/devnet-address.js")).devnetAddress,
   });
+  refuseUnknownSubcommands(devnet);
 }
 
 function declareLocal(program: Command, commands: Declarations): void {

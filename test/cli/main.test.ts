@@ -21,6 +21,7 @@ describe("misuse", () => {
     ["start t.json --error-handler fail", "for workflows only"],
     ["start t.json --secret-ref hunter2", "--secret-ref must be PARAMETER=REFERENCE"],
     ["import w.json", "Give one of --definition FILE and --workflow NAME"],
+    ["devnet adress shop", "unknown command 'devnet adress' (Did you mean address?)"],
     ["list --state faild", "(Did you mean FAILED?)"],
     ["list --state DONE", "--state must be one of QUEUED, RUNNING,"],
     ["list --limit 0", "--limit must be a whole number from 1"],
