@@ -1,8 +1,9 @@
 /** Decides whether a call may come in, from its headers alone: by its token, and by the room that is left. */
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
+import { ReadPacer } from "./read-pacer.js";
 import { methodNameOf, type Role, roleNeededFor } from "./roles.js";
-import { type Token, Tokens } from "./tokens.js";
+import { type Bearer, type Token, Tokens } from "./tokens.js";
 
 /** An amount that all calls share. */
 class Budget {
@@ -17,9 +18,13 @@ class Budget {
     this.#refusal = new Refusal("exhausted", "OVERLOADED", message);
   }
 
+  checkRoomFor(amount: number): void {
+    if (this.#used + amount > this.limit) throw this.#refusal;
+  }
+
   /** Changes one call's share, and gives the new one. */
   resize(from: number, to: number, mayRefuse = true): number {
-    if (mayRefuse && to > from && this.#used + to - from > this.limit) throw this.#refusal;
+    if (mayRefuse && to > from) this.checkRoomFor(to - from);
     this.#used += to - from;
     return to;
   }
@@ -29,8 +34,8 @@ interface Rule {
   readonly methodName: string;
   readonly role: Role | "anyone";
   readonly places: Budget;
-  /** Whether it changes nothing, so that its reply may be refused. */
-  readonly onlyReads: boolean;
+  /** Set if it changes nothing, so that it may be put off and its reply refused. */
+  readonly pacer?: ReadPacer;
 }
 
 /** These last until something else happens, so they must not take the places of the calls that make it happen. */
@@ -38,6 +43,7 @@ const WAITS = /\/(Stream|Await|Watch)/;
 
 export class Gate {
   readonly #tokens?: Tokens;
+  readonly #pacer = new ReadPacer();
   readonly #rules = new Map<string, Rule>();
   readonly #calls = new Budget(LIMITS.callsInFlight, "calls in flight");
   readonly #waits = new Budget(LIMITS.openWaits, "open streams and waits");
@@ -54,8 +60,8 @@ export class Gate {
   admit(path: string, authorization: string | undefined): Pass {
     const rule = this.#rules.get(path) ?? this.#ruleFor(path);
     const { methodName, role } = rule;
-    const tokenName = role === "anyone" ? undefined : this.#tokens?.authorize(authorization, methodName, role);
-    return new Pass(tokenName, rule, this.#requests, this.#replies);
+    const bearer = role === "anyone" ? undefined : this.#tokens?.authorize(authorization, methodName, role);
+    return new Pass(bearer, rule, this.#requests, this.#replies);
   }
 
   #ruleFor(path: string): Rule {
@@ -63,7 +69,7 @@ export class Gate {
     const role = roleNeededFor(methodName);
     const isAttach = methodName === "HostService/Attach";
     const places = isAttach ? this.#hosts : WAITS.test(methodName) ? this.#waits : this.#calls;
-    const rule = { methodName, role, places, onlyReads: role === "reader" };
+    const rule = { methodName, role, places, pacer: role === "reader" ? this.#pacer : undefined };
     this.#rules.set(path, rule);
     return rule;
   }
@@ -77,12 +83,22 @@ export class Pass {
   #hasLeft = false;
 
   constructor(
-    readonly tokenName: string | undefined,
+    readonly bearer: Bearer | undefined,
     private readonly rule: Rule,
     private readonly requests: Budget,
     private readonly replies: Budget,
   ) {
     this.countAs(1);
+  }
+
+  get onlyReads(): boolean {
+    return this.rule.pacer !== undefined;
+  }
+
+  /** For a call that only reads. It is refused before the work, if there may be no room for the reply. */
+  async awaitTurn(): Promise<void> {
+    await this.rule.pacer?.turn();
+    this.replies.checkRoomFor(LIMITS.rpcMessageBytes);
   }
 
   /** A batch takes a place for each of its members. */
@@ -96,7 +112,7 @@ export class Pass {
 
   /** The reply of a call that may have changed something is counted, but never refused. */
   holdReply(sizeBytes: number): void {
-    if (!this.#hasLeft) this.#replyBytes = this.replies.resize(this.#replyBytes, sizeBytes, this.rule.onlyReads);
+    if (!this.#hasLeft) this.#replyBytes = this.replies.resize(this.#replyBytes, sizeBytes, this.onlyReads);
   }
 
   leave(): void {

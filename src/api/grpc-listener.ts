@@ -74,6 +74,7 @@ function register(server: grpc.Server, path: string, { descriptor, handle }: Met
     const pass = passOf(call);
     const context = contextOf(call, pass);
     try {
+      if (pass.onlyReads) await pass.awaitTurn();
       const reply = serialize(await handle(readRequest(input, call.request, pass), context));
       pass.holdReply(reply.length);
       respond(null, reply);
@@ -86,6 +87,7 @@ function register(server: grpc.Server, path: string, { descriptor, handle }: Met
     const context = contextOf(call, pass);
     const write = writerTo(call, pass, context);
     try {
+      if (pass.onlyReads) await pass.awaitTurn();
       const requests =
         "iterator" in call
           ? call.iterator({ destroyOnReturn: false })
@@ -148,7 +150,8 @@ function statusObject(error: unknown, path: string, log: Log): grpc.StatusObject
 function contextOf(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, pass: Pass): CallContext {
   let controller: AbortController | undefined;
   return {
-    tokenName: pass.tokenName,
+    tokenName: pass.bearer?.name,
+    role: pass.bearer?.role,
     traceparent: readTraceparent(call.metadata.get("traceparent")[0]?.toString()),
     countAs: (calls) => pass.countAs(calls),
     get signal() {

@@ -15,6 +15,7 @@ import { ErrorDetailSchema } from "../../gen/ts/sideflow/v1/common_pb.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
 import { readTraceparent } from "../core/traceparent.js";
+import { serveConsole } from "./console-files.js";
 import type { Pass } from "./gate.js";
 import { admit, checkPeer, countChunks } from "./http-gate.js";
 import type { ListenOptions } from "./listen.js";
@@ -42,7 +43,7 @@ export function httpRoutes(services: readonly Service[], options: HttpOptions): 
     contextValues: (request) => createContextValues().set(PASS, passes.get(request)),
     // A misspelt `key` that was passed over would make a repeated call pay twice.
     jsonOptions: { ignoreUnknownFields: false },
-    fallback: (request, response) => notFound(request as IncomingMessage, response as ServerResponse),
+    fallback: (request, response) => void servePage(request as IncomingMessage, response as ServerResponse),
   });
 
   function serve(request: IncomingMessage, response: ServerResponse): void {
@@ -74,6 +75,10 @@ export function httpRoutes(services: readonly Service[], options: HttpOptions): 
   return serve;
 }
 
+async function servePage(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  if (!(await serveConsole(request, response))) notFound(request, response);
+}
+
 function notFound(_: IncomingMessage, response: ServerResponse): void {
   response.writeHead(404, { "content-type": "text/plain; charset=utf-8" });
   response.end("Not found. Calls are POST /sideflow.v1.SERVICE/METHOD with a JSON body.\n");
@@ -81,6 +86,11 @@ function notFound(_: IncomingMessage, response: ServerResponse): void {
 
 function pathOf({ descriptor }: Method): string {
   return `/${descriptor.parent.typeName}/${descriptor.name}`;
+}
+
+async function turnOf({ values }: HandlerContext): Promise<void> {
+  const pass = values.get(PASS);
+  if (pass?.onlyReads) await pass.awaitTurn();
 }
 
 function connectError(error: unknown, path: string, log: Log): ConnectError {
@@ -102,7 +112,8 @@ function route(router: ConnectRouter, method: Method, log: Log): void {
   const contextOf = ({ signal, values, requestHeader }: HandlerContext): CallContext => ({
     signal,
     traceparent: readTraceparent(requestHeader.get("traceparent")),
-    tokenName: values.get(PASS)?.tokenName,
+    tokenName: values.get(PASS)?.bearer?.name,
+    role: values.get(PASS)?.bearer?.role,
     countAs: (calls) => values.get(PASS)?.countAs(calls),
   });
   /** A stream's next message is not asked for until this one is sent. */
@@ -113,6 +124,7 @@ function route(router: ConnectRouter, method: Method, log: Log): void {
   };
   async function unary(request: unknown, call: HandlerContext): Promise<unknown> {
     try {
+      await turnOf(call);
       return held(await handle(request, contextOf(call)), call);
     } catch (error) {
       throw errorOf(error, call);
@@ -120,6 +132,7 @@ function route(router: ConnectRouter, method: Method, log: Log): void {
   }
   async function* streaming(request: unknown, call: HandlerContext): AsyncIterable<unknown> {
     try {
+      await turnOf(call);
       for await (const reply of handle(request, contextOf(call)) as AsyncIterable<unknown>) yield held(reply, call);
     } catch (error) {
       throw errorOf(error, call);

@@ -7,6 +7,7 @@ export const PERMISSIONS = {
   anyone: ["Health/*"],
   reader: [
     "ServerReflection/*",
+    "AccessService/GetAccess",
     "RunService/GetRun",
     "RunService/GetRunDefinition",
     "RunService/AwaitRun",

@@ -1,10 +1,12 @@
 import type { DescMethod, DescService, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+import type { Role } from "./roles.js";
 
 export interface CallContext {
   /** Aborted when the caller goes away or its deadline passes. */
   readonly signal: AbortSignal;
-  /** Absent if the sidecar has no tokens. */
+  /** Absent if the sidecar has no tokens; likewise `role`. */
   readonly tokenName?: string;
+  readonly role?: Role;
   /** The W3C trace context of the call, if it has a well-formed one. */
   readonly traceparent?: string;
   /** Takes a place for each member of a batch, or refuses it if there is no room. */

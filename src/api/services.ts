@@ -4,6 +4,7 @@ import type { Engine } from "../runtime/engine.js";
 import type { Lifecycle } from "./lifecycle.js";
 import { RunReader } from "./run-reader.js";
 import type { Service } from "./service.js";
+import { accessService } from "./services/access.js";
 import { eventService } from "./services/event.js";
 import { healthService } from "./services/health.js";
 import { hostService } from "./services/host.js";
@@ -28,5 +29,6 @@ export function createServices(engine: Engine, hub: HostHub, store: Upkeep, life
     hostService(hub),
     storeService(store, lifecycle),
   ];
+  services.push(accessService(services));
   return [...services, healthService(lifecycle, services)];
 }

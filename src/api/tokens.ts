@@ -9,6 +9,9 @@ export interface Token {
   readonly token: string;
 }
 
+/** What is known of whoever showed a token. */
+export type Bearer = Omit<Token, "token">;
+
 const MISSING = new Refusal("unauthenticated", "TOKEN_REQUIRED", "This sidecar needs a bearer token with each call");
 const UNKNOWN = new Refusal("unauthenticated", "TOKEN_UNKNOWN", "The bearer token is not one of this sidecar's");
 
@@ -19,15 +22,15 @@ export class Tokens {
     this.#known = tokens.map(({ name, role, token }) => ({ name, role, digest: digestOf(token) }));
   }
 
-  /** Gives the name of the token in an `authorization` header, if its role is enough for the method. */
-  authorize(authorization: string | undefined, methodName: string, needed: Role): string {
+  /** Gives the name and role of the token in an `authorization` header, if its role is enough for the method. */
+  authorize(authorization: string | undefined, methodName: string, needed: Role): Bearer {
     const presented = /^bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
     if (presented === undefined) throw MISSING;
     const digest = digestOf(presented);
     // Digests are of one length, and all are compared, so the time taken tells nothing about any token.
     const [found] = this.#known.filter((known) => timingSafeEqual(known.digest, digest));
     if (!found) throw UNKNOWN;
-    if (ROLES.indexOf(found.role) >= ROLES.indexOf(needed)) return found.name;
+    if (ROLES.indexOf(found.role) >= ROLES.indexOf(needed)) return { name: found.name, role: found.role };
     const message = `${methodName} needs the role ${needed}, but the token "${found.name}" has the role ${found.role}`;
     throw new Refusal("forbidden", "ROLE_REQUIRED", message);
   }

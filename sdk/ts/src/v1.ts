@@ -1,4 +1,5 @@
 /** Everything that is generated from the contracts. */
+export * from "../../../gen/ts/sideflow/v1/access_pb.js";
 export * from "../../../gen/ts/sideflow/v1/chain_pb.js";
 export * from "../../../gen/ts/sideflow/v1/chain_provider_pb.js";
 export * from "../../../gen/ts/sideflow/v1/common_pb.js";

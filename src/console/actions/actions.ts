@@ -1,0 +1,155 @@
+/** What an operator can do to a run, each with the words that say what will follow. */
+import type { DescMethod } from "@bufbuild/protobuf";
+import { type Attempt, AttemptState } from "../../../gen/ts/sideflow/v1/execution_pb.js";
+import { PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
+import { CancelOutcome, type GraphNode, type Run, RunKind, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { api } from "../data/api.js";
+import { words } from "../data/format.js";
+import type { Tone } from "../parts/text.js";
+
+export interface Outcome {
+  readonly tone: Tone;
+  readonly text: string;
+}
+
+export interface Action {
+  /** What a token must allow. */
+  readonly method: DescMethod;
+  readonly label: string;
+  readonly title: string;
+  /** The id or hash of what it acts on. */
+  readonly subject: string;
+  readonly effects: readonly string[];
+  readonly isDestructive?: boolean;
+  /** What the operator must accept first. */
+  readonly risk?: string;
+  readonly choice?: { readonly label: string; readonly options: readonly (readonly [value: string, text: string])[] };
+  perform(caller: { actor: string; reason: string; requestId: string }, choice: string): Promise<Outcome>;
+}
+
+const CANCEL_OUTCOMES: Record<CancelOutcome, Outcome> = {
+  [CancelOutcome.UNSPECIFIED]: { tone: "warning", text: "The sidecar did not say whether it cancelled the run." },
+  [CancelOutcome.REQUESTED]: { tone: "good", text: "The run was asked to stop." },
+  [CancelOutcome.ALREADY_REQUESTED]: { tone: "warning", text: "The run had been asked to stop already." },
+  [CancelOutcome.ALREADY_TERMINAL]: { tone: "warning", text: "The run had ended already. Nothing was cancelled." },
+};
+
+export function cancel({ id, kind }: Run): Action {
+  return {
+    method: RunService.method.cancelRun,
+    label: "Cancel run",
+    title: "Cancel this run?",
+    subject: id,
+    isDestructive: true,
+    effects: [
+      kind === RunKind.WORKFLOW
+        ? "The workflow ends at once and for good. Its tasks close, and its children are cancelled."
+        : "It stops at its next safe point, and builds no more transactions.",
+      "Nothing is undone. A transaction that has been signed may still land.",
+    ],
+    perform: async (caller) => CANCEL_OUTCOMES[(await api.runs.cancelRun({ runId: id, ...caller })).outcome],
+  };
+}
+
+export function retry({ id }: Run, nodes: readonly GraphNode[]): Action {
+  const targets = nodes.filter(({ type }) => type !== "start");
+  return {
+    method: RecoveryService.method.retryWorkflow,
+    label: "Retry",
+    title: "Retry this workflow?",
+    subject: id,
+    effects: [
+      "The workflow reopens, and its retry counts and timeouts start again. An action that was under way is delivered again.",
+      "Where it failed, a payment goes on with the same child run, and skips what is paid.",
+      "Going on at another node may skip checks and approvals, or repeat a payment that has completed.",
+    ],
+    choice: {
+      label: "Go on",
+      options: [["", "Where it failed"], ...targets.map((node) => [node.id, `At ${node.name || node.id}`] as const)],
+    },
+    async perform(caller, targetNodeId) {
+      await api.recovery.retryWorkflow({ runId: id, targetNodeId, ...caller });
+      return { tone: "good", text: "The workflow was reopened." };
+    },
+  };
+}
+
+export function resume({ id, kind }: Run): Action {
+  const [whole, part] = kind === RunKind.PAYOUT ? ["payout", "item"] : ["execution", "step"];
+  return {
+    method: RecoveryService.method.resumeExecution,
+    label: "Resume",
+    title: `Resume this ${whole}?`,
+    subject: id,
+    effects: [
+      `It reads the chain again, skips the ${part}s that are paid, and pays all that remain.`,
+      "A transaction that may be out is sent again as it is. A new one is built only if both cannot land.",
+      `No ${part} can be paid twice, unless it has been paid by other means or had an attempt abandoned.`,
+    ],
+    async perform(caller) {
+      await api.recovery.resumeExecution({ executionId: id, ...caller });
+      return { tone: "good", text: `The ${whole} was resumed.` };
+    },
+  };
+}
+
+export function recover(executionId: string, { stepId, attemptNumber, transactionHash }: Attempt): Action {
+  return {
+    method: RecoveryService.method.recoverAttempt,
+    label: "Recover",
+    title: `Recover attempt ${attemptNumber} of ${stepId}?`,
+    subject: transactionHash,
+    effects: [
+      "The transaction is looked up on the chain. If it is absent and has not expired, the same signed bytes are sent again, and may then pay.",
+      "Nothing new is built, so no step can be paid twice.",
+      "The execution stays stopped until it is resumed.",
+    ],
+    async perform(caller) {
+      const found = await api.recovery.recoverAttempt({ executionId, stepId, attemptNumber, ...caller });
+      if (found.error)
+        return { tone: "warning", text: `Still unresolved: ${found.error.message} (${found.error.code})` };
+      const finding = found.resubmitted
+        ? "The same transaction was sent again."
+        : `The transaction was found: ${words(AttemptState[found.state]).toLowerCase()}.`;
+      return { tone: "good", text: `${finding} Resume the execution to go on.` };
+    },
+  };
+}
+
+export function abandon(executionId: string, { stepId, attemptNumber, transactionHash }: Attempt): Action {
+  return {
+    method: RecoveryService.method.abandonAttempt,
+    label: "Abandon",
+    title: `Abandon attempt ${attemptNumber} of ${stepId}?`,
+    subject: transactionHash,
+    isDestructive: true,
+    effects: [
+      "You declare that this transaction will never land. It is no longer watched, sent or guarded against.",
+      "This does not recall it, and cannot be undone.",
+      "Resuming, or waiting for it to expire, is always safe. This is not.",
+    ],
+    risk: "I accept that if it lands after its step is built again, the step is paid twice.",
+    async perform(caller) {
+      await api.recovery.abandonAttempt({ executionId, stepId, attemptNumber, ...caller });
+      return { tone: "warning", text: "The attempt was abandoned." };
+    },
+  };
+}
+
+export function retryItem(payoutId: string, itemId: string): Action {
+  return {
+    method: PayoutService.method.retryPayoutItems,
+    label: "Retry",
+    title: "Pay this item after all?",
+    subject: itemId,
+    effects: [
+      "No earlier transaction for this item can land, so it goes into a new one. Other items stay as they are.",
+      "Make sure that it has not been paid by other means.",
+    ],
+    async perform(caller) {
+      await api.payouts.retryPayoutItems({ payoutId, itemIds: [itemId], ...caller });
+      return { tone: "good", text: `Item ${itemId} will be paid.` };
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import type { Amount } from "../../../gen/ts/sideflow/v1/chain_pb.js";
+
+const LOVELACE_PER_ADA = 1_000_000n;
+const SPANS = [
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["min", 60_000],
+] as const;
+
+/** Always in one locale: an amount must not read as a thousand times more to the colleague who is sent a picture. */
+export const digits = (value: number | bigint): string => value.toLocaleString("en-US");
+
+export function count(value: number | bigint, noun: string): string {
+  return `${digits(value)} ${noun}${BigInt(value) === 1n ? "" : "s"}`;
+}
+
+export function ada(lovelace: bigint): string {
+  const fraction = String(lovelace % LOVELACE_PER_ADA).padStart(6, "0");
+  return `${digits(lovelace / LOVELACE_PER_ADA)}${`.${fraction}`.replace(/\.?0*$/, "")} ada`;
+}
+
+export function amountText({ unit, quantity }: Pick<Amount, "unit" | "quantity">): string {
+  return unit === "lovelace" ? ada(quantity) : `${digits(quantity)} of ${unit}`;
+}
+
+export function span(ms: number): string {
+  const [unit, unitMs] = SPANS.find(([, lengthMs]) => ms >= 2 * lengthMs) ?? ["s", 1_000];
+  return `${digits(Math.floor(ms / unitMs))} ${unit}`;
+}
+
+export function relativeTime(fromNowMs: number): string {
+  if (Math.abs(fromNowMs) < 2_000) return "just now";
+  return fromNowMs < 0 ? `${span(-fromNowMs)} ago` : `in ${span(fromNowMs)}`;
+}
+
+/** `RECOVERY_REQUIRED` gives "Recovery required". A value newer than this page has no name. */
+export function words(enumName = "UNKNOWN"): string {
+  return enumName.charAt(0).toUpperCase() + enumName.slice(1).toLowerCase().replace(/[_-]/g, " ");
+}

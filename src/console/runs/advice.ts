@@ -1,0 +1,62 @@
+/** What is safe to do about a run. It follows the runbook in the manual's page on recovery. */
+import { type GraphNode, type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { type Action, resume, retry } from "../actions/actions.js";
+import { href, runHref } from "../data/route.js";
+import { taskHref } from "../tasks/tasks-screen.js";
+import { type Family, stuckChildOf } from "./family.js";
+import { hasEnded, lacksHost } from "./standing.js";
+
+export interface Advice {
+  readonly lead: string;
+  readonly text: string;
+  readonly action?: Action;
+  readonly link?: readonly [label: string, href: string];
+}
+
+const HANDS_OFF = "Do not start it again, or pay another way, while a transaction may still land.";
+
+export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
+  const { run, money } = family;
+  const caution = money.isOpen ? ` ${HANDS_OFF}` : "";
+  if (!hasEnded(run)) return whileUnderWay(family, caution);
+  if (run.kind === RunKind.WORKFLOW && run.state === RunState.FAILED) {
+    const text = `It goes on from where it failed, and skips what is paid.${caution}`;
+    return { lead: "Mend the cause, then retry", text, action: retry(run, nodes) };
+  }
+  if (run.kind === RunKind.WORKFLOW || (run.state === RunState.COMPLETED && !run.needsAttention)) {
+    return { lead: "Nothing to do", text: `It has ended for good.${caution}` };
+  }
+  return afterPaymentStopped(run, caution);
+}
+
+function whileUnderWay(family: Family, caution: string): Advice {
+  const { run } = family;
+  const stuck = stuckChildOf(family);
+  if (stuck) {
+    const text = `This workflow goes on once that has completed.${caution}`;
+    return { lead: "Resume its child", text, action: resume(stuck), link: ["Open the child", runHref(stuck.id)] };
+  }
+  if ([run, ...family.children].some(lacksHost)) {
+    const text = "It goes on by itself once a host that offers what it needs is attached and has room.";
+    return { lead: "Check your hosts", text, link: ["See the hosts", href("hosts")] };
+  }
+  const task = run.waitingFor.find(({ kind }) => kind === WaitKind.TASK);
+  if (task) {
+    const link = ["Open the task", taskHref({ runId: run.id, visitId: task.visitId })] as const;
+    return { lead: "Answer its task", text: "It waits for a person.", link };
+  }
+  return { lead: "Wait", text: `It goes on by itself when what it waits for happens.${caution}` };
+}
+
+function afterPaymentStopped(run: Run, caution: string): Advice {
+  const action = resume(run);
+  const text = `Resuming reads the chain and pays only what is unpaid.${caution}`;
+  if (run.needsAttention) return { lead: "Resume it", text, action };
+  if (run.parentRunId) {
+    const link = ["Open the parent", runHref(run.parentRunId)] as const;
+    return { lead: "Go by its parent", text: `The run that started it decides what follows.${caution}`, link };
+  }
+  const isCancelled = run.state === RunState.CANCELLED;
+  return { lead: isCancelled ? "Resume it only if it should pay" : "Mend the cause, then resume", text, action };
+}

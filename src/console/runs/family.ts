@@ -1,0 +1,32 @@
+import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { api } from "../data/api.js";
+import { type Money, moneyOf } from "./money.js";
+
+/** Each child costs a call. */
+const COUNTED_CHILDREN = 20;
+
+/** A run with the children that pay for it. A payout counts its batches itself, so it has none here. */
+export interface Family {
+  readonly run: Run;
+  readonly children: readonly Run[];
+  readonly money: Money;
+}
+
+export async function readFamily(runId: string, omitHistory: boolean, signal: AbortSignal): Promise<Family> {
+  const run = await readRun(runId, omitHistory, signal);
+  if (run.kind !== RunKind.WORKFLOW) return { run, children: [], money: moneyOf(run, [], false) };
+  const { runs } = await api.runs.listRuns({ parentRunId: runId, pageSize: COUNTED_CHILDREN + 1 }, { signal });
+  const children = await Promise.all(runs.slice(0, COUNTED_CHILDREN).map(({ id }) => readRun(id, true, signal)));
+  return { run, children, money: moneyOf(run, children, runs.length > children.length) };
+}
+
+async function readRun(runId: string, omitHistory: boolean, signal: AbortSignal): Promise<Run> {
+  const { run } = await api.runs.getRun({ runId, omitHistory }, { signal });
+  if (!run) throw new Error(`The sidecar's answer has no run ${runId}`);
+  return run;
+}
+
+/** The child that a workflow is held up by, if that child cannot go on by itself. */
+export function stuckChildOf({ run, children }: Family): Run | undefined {
+  return children.find((child) => child.needsAttention && run.waitingFor.some(({ subject }) => subject === child.id));
+}

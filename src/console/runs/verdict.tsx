@@ -1,0 +1,104 @@
+import type { VNode } from "preact";
+import { type GraphNode, type Run, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { ActionButton } from "../actions/action-button.js";
+import { cancel } from "../actions/actions.js";
+import { words } from "../data/format.js";
+import { runHref } from "../data/route.js";
+import { Time } from "../parts/text.js";
+import { adviceOn } from "./advice.js";
+import { type Family, stuckChildOf } from "./family.js";
+import { hasEnded, lacksHost, toneOf, troubleOf } from "./standing.js";
+
+/** The first thing on a run's screen: why it is where it is, whether money has moved, and what is safe to do. */
+export function Verdict({ family, nodes }: { family: Family; nodes: readonly GraphNode[] }): VNode {
+  const { run, money } = family;
+  const stuck = stuckChildOf(family);
+  const trouble = troubleOf(stuck ?? run);
+  const { lead, text, action, link } = adviceOn(family, nodes);
+  const waits = run.waitingFor.filter(({ kind }) => kind !== WaitKind.OPERATOR);
+  return (
+    <div class={`card verdict ${toneOf(stuck ?? run)}`}>
+      <section aria-label="What is happening">
+        <h2>{hasEnded(run) ? "What happened?" : "What is it waiting for?"}</h2>
+        <p class="lead">{stuck ? "A child that is stuck" : headlineOf(run)}</p>
+        <div class="reasons">
+          {trouble && <p class="prose">{trouble}</p>}
+          {waits.map((wait) => (
+            <WaitLine key={`${wait.kind} ${wait.visitId} ${wait.description}`} wait={wait} />
+          ))}
+          {hasEnded(run) && (
+            <small>
+              Last changed <Time at={run.updatedAt} />
+            </small>
+          )}
+        </div>
+      </section>
+      <section aria-label="Money">
+        <h2>Has money moved?</h2>
+        <p class={`lead ${money.tone === "quiet" ? "" : `toned ${money.tone}`}`}>{money.answer}</p>
+        <p class="prose">{money.facts.join("\n")}</p>
+      </section>
+      <section aria-label="What to do">
+        <h2>What is safe to do?</h2>
+        <p class="lead">{lead}</p>
+        <p>{text}</p>
+        <div class="buttons">
+          {action && <ActionButton action={action} isPrimary={run.state !== RunState.CANCELLED} />}
+          {link && (
+            <a class={`button ${action ? "" : "primary"}`} href={link[1]}>
+              {link[0]}
+            </a>
+          )}
+          {!hasEnded(run) && <ActionButton action={cancel(run)} />}
+        </div>
+      </section>
+    </div>
+  );
+}
+
+const AWAITED: Record<WaitKind, string> = {
+  [WaitKind.UNSPECIFIED]: "Its next step",
+  [WaitKind.HOST]: "A host",
+  [WaitKind.ANSWER]: "A host's answer",
+  [WaitKind.TASK]: "A person",
+  [WaitKind.COMPLETION]: "Work that goes on elsewhere",
+  [WaitKind.MESSAGE]: "A message",
+  [WaitKind.TIMER]: "A timer",
+  [WaitKind.CHILD]: "A child run",
+  [WaitKind.FUNDS]: "Funds that another run holds",
+  [WaitKind.CHAIN]: "The chain backend",
+  [WaitKind.CONFIRMATION]: "Confirmation",
+  [WaitKind.SETTLEMENT]: "Settlement",
+  [WaitKind.OPERATOR]: "An operator",
+};
+
+function headlineOf(run: Run): string {
+  if (!hasEnded(run))
+    return AWAITED[lacksHost(run) ? WaitKind.HOST : (run.waitingFor[0]?.kind ?? WaitKind.UNSPECIFIED)];
+  if (run.state === RunState.RECOVERY_REQUIRED) return "It stopped, and needs an operator";
+  if (run.state === RunState.CANCELLED) return "It was cancelled";
+  if (run.state === RunState.COMPLETED && run.needsAttention) return "The chain contradicts its result";
+  return `It ${words(RunState[run.state]).toLowerCase()}`;
+}
+
+function WaitLine({ wait: { kind, description, subject, since, dueAt } }: { wait: Wait }): VNode {
+  const text = `Waiting for ${description}`;
+  return (
+    <p>
+      {kind === WaitKind.CHILD && subject ? <a href={runHref(subject)}>{text}</a> : text}
+      <small class="line">
+        {since && (
+          <>
+            Began <Time at={since} />.{" "}
+          </>
+        )}
+        {dueAt && (
+          <>
+            Due <Time at={dueAt} />.
+          </>
+        )}
+      </small>
+    </p>
+  );
+}

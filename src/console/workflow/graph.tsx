@@ -1,0 +1,164 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { GetRunDefinitionResponse, GraphNode, Wait } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { count, words } from "../data/format.js";
+import { Card, Empty } from "../parts/layout.js";
+import { type Layout, layOut } from "./graph-layout.js";
+import type { Mark, Path } from "./path.js";
+
+/** Laying out more would freeze the page for seconds, and nobody could read the result. */
+const MAX_DRAWN = { nodes: 300, edges: 600 };
+/** A wide graph shrinks to its frame, but only while its text can be read. */
+const MIN_READABLE_SCALE = 0.75;
+
+const MARKS: Record<Mark, { symbol: string; text: string }> = {
+  visited: { symbol: "✓", text: "Visited" },
+  waiting: { symbol: "●", text: "Waiting" },
+  failed: { symbol: "✕", text: "Failed" },
+  stopped: { symbol: "■", text: "Stopped" },
+};
+
+interface Props {
+  readonly definition: GetRunDefinitionResponse;
+  readonly path: Path;
+  readonly waits: readonly Wait[];
+  readonly chosenId?: string;
+  onChoose(nodeId: string | undefined): void;
+}
+
+export function WorkflowGraph(props: Props): VNode {
+  const { nodes, edges } = props.definition;
+  if (nodes.length <= MAX_DRAWN.nodes && edges.length <= MAX_DRAWN.edges) return <Drawing {...props} />;
+  return (
+    <Card title="Graph">
+      <Empty title="Too large to draw">
+        It has {count(nodes.length, "node")} and {count(edges.length, "edge")}. The history shows the path taken.
+      </Empty>
+    </Card>
+  );
+}
+
+function Drawing({ definition, path, waits, chosenId, onChoose }: Props): VNode {
+  const layout = useMemo(() => layOut(definition.nodes, definition.edges), [definition]);
+  const frame = useRef<HTMLDivElement>(null);
+  const [isWhole, setWhole] = useState(false);
+  const scales = useScales(frame, layout);
+  const scale = isWhole ? scales.whole : scales.readable;
+  const marked = (mark: Mark): Layout["nodes"] => layout.nodes.filter(({ node }) => path.marks.get(node.id) === mark);
+  const [centre] = [...marked("failed"), ...marked("waiting"), ...marked("stopped"), ...marked("visited").toReversed()];
+  useLayoutEffect(() => {
+    if (!centre || !frame.current) return;
+    const { left, top, width, height } = centre.box;
+    const { clientWidth, clientHeight } = frame.current;
+    frame.current.scrollTo((left + width / 2) * scale - clientWidth / 2, (top + height / 2) * scale - clientHeight / 2);
+  }, [centre, scale]);
+
+  const { width, height } = layout;
+  const zoom = scales.whole < scales.readable && (
+    <button type="button" onClick={() => setWhole(!isWhole)}>
+      {isWhole ? "Zoom in" : `Show all ${layout.nodes.length} nodes`}
+    </button>
+  );
+  return (
+    <Card title="Graph" tools={zoom}>
+      <div class="graph" ref={frame}>
+        <div class="extent" style={pixels({ width: width * scale, height: height * scale })}>
+          <div class="canvas" style={{ ...pixels({ width, height }), scale: String(scale) }}>
+            <Edges layout={layout} path={path} />
+            {layout.nodes.map(({ node, box }) => (
+              <button
+                key={node.id}
+                type="button"
+                class={`node type-${node.type} ${path.marks.get(node.id) ?? "unreached"}`}
+                style={pixels(box)}
+                aria-pressed={node.id === chosenId}
+                onClick={() => onChoose(node.id === chosenId ? undefined : node.id)}
+              >
+                <NodeText
+                  node={node}
+                  mark={path.marks.get(node.id)}
+                  wait={waits.find(({ nodeId }) => nodeId === node.id)}
+                />
+              </button>
+            ))}
+          </div>
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+function useScales(frame: { current: HTMLElement | null }, layout: Layout): { whole: number; readable: number } {
+  const [scales, setScales] = useState({ whole: 1, readable: 1 });
+  useLayoutEffect(() => {
+    const element = frame.current;
+    if (!element) return undefined;
+    const observer = new ResizeObserver(() => {
+      const toWidth = Math.min(1, element.clientWidth / layout.width);
+      const toHeight = Number.parseFloat(getComputedStyle(element).maxHeight) / layout.height;
+      const whole = Math.min(toWidth, toHeight);
+      setScales({ whole, readable: whole >= MIN_READABLE_SCALE ? whole : Math.max(toWidth, MIN_READABLE_SCALE) });
+    });
+    observer.observe(element, { box: "border-box" });
+    return () => observer.disconnect();
+  }, [layout]);
+  return scales;
+}
+
+function Edges({ layout: { edges, width, height }, path }: { layout: Layout; path: Path }): VNode {
+  const look = (edgeId: string): string => (path.edgeIds.has(edgeId) ? "taken" : "untaken");
+  const labelled = edges.filter(({ label }) => label);
+  return (
+    <>
+      <svg width={width} height={height} aria-hidden="true">
+        {["taken", "untaken"].map((id) => (
+          <marker
+            key={id}
+            id={id}
+            class={id}
+            viewBox="0 0 8 8"
+            refX="7"
+            refY="4"
+            markerWidth="4.5"
+            markerHeight="4.5"
+            orient="auto"
+          >
+            <path d="M0,0 8,4 0,8z" />
+          </marker>
+        ))}
+        {edges.map(({ edge: { id, isTimeout }, line }) => (
+          <path
+            key={id}
+            d={line}
+            class={`edge ${look(id)} ${isTimeout ? "timeout" : ""}`}
+            marker-end={`url(#${look(id)})`}
+          />
+        ))}
+      </svg>
+      {labelled.map(({ edge, label, box }) => (
+        <code key={edge.id} class={`edge-label ${look(edge.id)}`} style={pixels(box)} title={label}>
+          {label}
+        </code>
+      ))}
+    </>
+  );
+}
+
+function NodeText({ node, mark, wait }: { node: GraphNode; mark?: Mark; wait?: Wait }): VNode {
+  const name = node.name || node.id;
+  const note = wait ? `Waits for ${wait.description}` : [words(node.type), node.subject].filter(Boolean).join(" · ");
+  return (
+    <>
+      <span class="mark" role="img" aria-label={mark ? MARKS[mark].text : "Not reached"}>
+        {mark && MARKS[mark].symbol}
+      </span>
+      <strong title={`${name} (${node.id})`}>{name}</strong>
+      <small title={note}>{note}</small>
+    </>
+  );
+}
+
+/** Preact sets these through the style object, which the content security policy allows. */
+function pixels(lengths: Readonly<Record<string, number>>): Record<string, string> {
+  return Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, `${length}px`]));
+}

@@ -1,0 +1,30 @@
+/** Works out from an instance where a run has been, and where it is. */
+import type { GraphEdge, Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { hasEnded } from "../runs/standing.js";
+import type { Instance } from "./instance.js";
+
+export type Mark = "visited" | "waiting" | "failed" | "stopped";
+
+export interface Path {
+  /** By node id. A node that was never reached has none. */
+  readonly marks: ReadonlyMap<string, Mark>;
+  readonly edgeIds: ReadonlySet<string>;
+}
+
+export function pathOf(run: Run, instance: Instance, edges: readonly GraphEdge[], failedNodeId?: string): Path {
+  const { visits, activeNodeIds, arrivedEdgeIds } = instance;
+  const marks = new Map<string, Mark>(visits.map(({ nodeId }) => [nodeId, "visited"]));
+  const edgeIds = new Set([...visits.map(({ edgeId }) => edgeId), ...arrivedEdgeIds]);
+  // A join's entry names only the last edge to arrive. Each other branch ended at a node with no recorded way out.
+  const left = new Set(edges.filter(({ id }) => edgeIds.has(id)).map(({ sourceId }) => sourceId));
+  const completed = new Set(visits.filter(({ completedMs }) => completedMs !== undefined).map(({ nodeId }) => nodeId));
+  for (const { id, sourceId, targetId, isTimeout } of edges) {
+    if (completed.has(sourceId) && !left.has(sourceId) && marks.has(targetId) && !isTimeout) edgeIds.add(id);
+  }
+  if (run.state !== RunState.COMPLETED) {
+    for (const nodeId of activeNodeIds) marks.set(nodeId, hasEnded(run) ? "stopped" : "waiting");
+  }
+  if (failedNodeId) marks.set(failedNodeId, "failed");
+  return { marks, edgeIds };
+}

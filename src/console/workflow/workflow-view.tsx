@@ -1,0 +1,67 @@
+import type { VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { ErrorPhase, type Thrown, type WorkflowError } from "../../../gen/ts/sideflow/v1/common_pb.js";
+import type { GetRunDefinitionResponse, Run, WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { words } from "../data/format.js";
+import { Card } from "../parts/layout.js";
+import { Facts, Id, Json } from "../parts/text.js";
+import { WorkflowGraph } from "./graph.js";
+import { History } from "./history.js";
+import { readInstance } from "./instance.js";
+import { pathOf } from "./path.js";
+
+interface Props {
+  readonly run: Run;
+  readonly detail: WorkflowDetail;
+  readonly definition: GetRunDefinitionResponse;
+}
+
+export function WorkflowView({ run, detail, definition }: Props): VNode {
+  const { instanceJson, historyOffset, historyLength, error } = detail;
+  const instance = useMemo(() => readInstance(instanceJson, historyOffset), [instanceJson, historyOffset]);
+  const [nodeId, choose] = useState<string>();
+  const path = pathOf(run, instance, definition.edges, error?.nodeId);
+  return (
+    <div class="columns">
+      <WorkflowGraph definition={definition} path={path} waits={run.waitingFor} chosenId={nodeId} onChoose={choose} />
+      <div>
+        {error && (
+          <Card title="Error">
+            <ErrorFacts error={error} />
+          </Card>
+        )}
+        <History
+          runId={run.id}
+          visits={instance.visits}
+          {...{ historyLength, nodeId }}
+          onShowAll={() => choose(undefined)}
+        />
+        <Card title="Context">
+          <Json text={instance.contextJson} />
+        </Card>
+      </div>
+    </div>
+  );
+}
+
+function ErrorFacts({ error }: { error: WorkflowError }): VNode {
+  const code = (text?: string): VNode | undefined => (text ? <Id>{text}</Id> : undefined);
+  return (
+    <Facts
+      of={[
+        ["Message", error.message],
+        ["Phase", words(ErrorPhase[error.phase])],
+        ["Node", code(error.nodeId)],
+        ["Edge", code(error.edgeId)],
+        ["Field", code(error.field)],
+        ["Expression", code(error.expression)],
+        ["Thrown", error.cause && causesOf(error.cause).join("\ncaused by ")],
+        ["While handling", error.suppressed && <ErrorFacts error={error.suppressed} />],
+      ]}
+    />
+  );
+}
+
+function causesOf({ type, message, cause }: Thrown): string[] {
+  return [`${type}: ${message}`, ...(cause ? causesOf(cause) : [])];
+}
