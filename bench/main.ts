@@ -9,6 +9,7 @@ import { blocks } from "./suites/blocks.js";
 import { follower } from "./suites/follower.js";
 import { buildKits, kits } from "./suites/kits.js";
 import { parked } from "./suites/parked.js";
+import { payout } from "./suites/payout.js";
 import { peers } from "./suites/peers.js";
 import { size } from "./suites/size.js";
 import { slowDisk } from "./suites/slow-disk.js";
@@ -16,7 +17,17 @@ import { killAll } from "./support/processes.js";
 import type { Suite, Target } from "./support/report.js";
 import { installPeers } from "./systems/peers.js";
 
-const SUITES: Record<string, Suite> = { peers, parked, age, size, follower, blocks, "slow-disk": slowDisk, kits };
+const SUITES: Record<string, Suite> = {
+  peers,
+  parked,
+  age,
+  size,
+  follower,
+  blocks,
+  payout,
+  "slow-disk": slowDisk,
+  kits,
+};
 
 const IN_NAMESPACE = ["-n", "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 

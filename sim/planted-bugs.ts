@@ -49,6 +49,12 @@ export const PLANTED_BUGS: readonly PlantedBug[] = [
   const old = { ...before.record, lastSequence: before.record.lastSequence + skipped };`,
   },
   {
+    name: "an item batched again while its attempt is live",
+    file: "src/txflow/execution/batch.ts",
+    text: "hasEnded(state) && liveAttempts.length === 0",
+    replacement: "hasEnded(state)",
+  },
+  {
     name: "a timer lost on restart",
     file: "src/runtime/dispatcher.ts",
     text: "this.wake(await this.ports.store.queues());",

@@ -3,6 +3,7 @@ import { DEFAULT_POLICY } from "../src/txflow/compile/policy.js";
 import { Client } from "./callers/client.js";
 import { ExecutionWorkload } from "./callers/execution-workload.js";
 import { Operator } from "./callers/operator.js";
+import { PayoutWorkload } from "./callers/payout-workload.js";
 import { WorkflowWorkload } from "./callers/workflow-workload.js";
 import type { Workload } from "./callers/workload.js";
 import { type Ledger, PAYERS } from "./chain/ledger.js";
@@ -21,6 +22,7 @@ interface Cast {
   readonly workflows: number;
   readonly executions: number;
   readonly hasChildren?: true;
+  readonly hasPayout?: true;
 }
 
 /** Most are small, which keeps a run cheap and its trace readable. */
@@ -32,6 +34,8 @@ const CASTS: readonly Cast[] = [
   ...times(1, { workflows: 0, executions: 3 }),
   ...times(1, { workflows: 1, executions: 0, hasChildren: true }),
   ...times(1, { workflows: 1, executions: 1, hasChildren: true }),
+  ...times(1, { workflows: 0, executions: 0, hasPayout: true }),
+  ...times(1, { workflows: 0, executions: 1, hasPayout: true }),
 ];
 
 function times(count: number, cast: Cast): Cast[] {
@@ -57,6 +61,7 @@ export async function playScenario(world: World, disk: Disk, ledger: Ledger, mus
   const workloads: Workload[] = [new ExecutionWorkload(world, client, orders)];
   if (workflow)
     workloads.push(new WorkflowWorkload(world, client, workflow, Array.from({ length: cast.workflows }, amount)));
+  if (cast.hasPayout) workloads.push(new PayoutWorkload(world, client, ledger));
   const { policy, resumeAfterRestart } = settings;
   const chosen = JSON.stringify({
     ...cast,
@@ -68,10 +73,11 @@ export async function playScenario(world: World, disk: Disk, ledger: Ledger, mus
     world.see({ kind: "scenario", description });
   }
 
-  if (flows.length > 0) world.spawn(network.makeBlocks());
+  const usesChain = flows.length > 0 || cast.hasPayout;
+  if (usesChain) world.spawn(network.makeBlocks());
   const operator = new Operator(world, client, workloads);
   const started = register(client, flows).then(() => Promise.all(workloads.map((workload) => workload.start())));
-  const stormy = world.sleep(4_000, flows.length > 0 ? 25_000 : 12_000).then(() => world.calmDown());
+  const stormy = world.sleep(4_000, usesChain ? 25_000 : 12_000).then(() => world.calmDown());
   await Promise.all([started, stormy, operator.attendUntilCalm()]);
   await operator.bringToRest();
   await network.sendEverythingAgain();

@@ -42,7 +42,8 @@ export class ModelLedger implements Ledger {
   ) {
     this.chain = {
       info: async () => ({ network: "devnet", slotLengthMs: SLOT_MS, authoritativeAbsence }),
-      parameters: async () => DEVNET_PARAMETERS,
+      // Room for three payments, so that a short payout takes several batches.
+      parameters: async () => ({ ...DEVNET_PARAMETERS, maxTxBytes: 470 }),
       tip: async () => this.blockAt(this.height),
       utxosAt: async (address) => this.#unspent(this.#indexed).filter((utxo) => utxo.address === address),
       utxosByRef: async (refs) => this.#unspent(this.#indexed).filter((utxo) => refs.some(isSameAs(utxo))),

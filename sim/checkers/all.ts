@@ -6,10 +6,11 @@ import { events } from "./events.js";
 import { exactness } from "./exactness.js";
 import { neverTwice } from "./never-twice.js";
 import { ownFaults } from "./own-faults.js";
+import { paidOnce } from "./paid-once.js";
 import { progress } from "./progress.js";
 import { secrecy } from "./secrecy.js";
 
-const CHECKERS = { durability, actions, events, neverTwice, progress, exactness, secrecy, ownFaults };
+const CHECKERS = { durability, actions, events, neverTwice, paidOnce, progress, exactness, secrecy, ownFaults };
 
 export function newCheckers(): Onlooker[] {
   return Object.entries(CHECKERS).map(([promise, checker]) => checker(demandFor(promise)));

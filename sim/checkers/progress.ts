@@ -20,6 +20,9 @@ export const progress: Checker = (demand) => {
   const isBusy = ({ record, waits }: View): boolean =>
     !hasEnded(record.state) || waits.some(({ kind }) => kind !== "OPERATOR");
 
+  const isAnotherBusy = (view: View): boolean =>
+    [...views.values()].some((other) => other.record.kind !== "workflow" && other !== view && isBusy(other));
+
   /** Whether the chain has yet to show, at the settlement depth, that some attempt has landed or expired. */
   function hasOpenAttempt({ result }: View, txHash?: string): boolean {
     return (result?.attempts ?? []).some(({ transactionHash, settlement, validToSlot }) => {
@@ -32,7 +35,10 @@ export const progress: Checker = (demand) => {
   function isExplained(wait: Wait, view: Fact<"viewed">, nowMs: number): boolean {
     const isAhead = wait.dueMs !== undefined && wait.dueMs > view.clockMs;
     const isBackingOff = nowMs < deniedUntilMs;
-    switch (wait.kind) {
+    // A payout waits for its batches, whose own waits are judged, and looks for free coins again by itself.
+    const isPayout = view.record.kind === "payout";
+    if (isPayout && wait.kind === "FUNDS") return isAnotherBusy(view);
+    switch (isPayout && wait.kind === "SETTLEMENT" ? "CHILD" : wait.kind) {
       case "CONFIRMATION":
         return isBackingOff || (isAhead && hasOpenAttempt(view, wait.transactionHash));
       case "SETTLEMENT":
@@ -40,10 +46,7 @@ export const progress: Checker = (demand) => {
       case "CHAIN":
         return isBackingOff || isAhead;
       case "FUNDS":
-        return (
-          isAhead &&
-          [...views.values()].some((other) => other.record.kind !== "workflow" && other !== view && isBusy(other))
-        );
+        return isAhead && isAnotherBusy(view);
       case "CHILD": {
         const child = views.get(wait.subject ?? "");
         return child !== undefined && (isBusy(child) || child.record.state === "RECOVERY_REQUIRED");
@@ -66,7 +69,7 @@ export const progress: Checker = (demand) => {
     const before = unexplained.get(id);
     const since = new Map<string, number>();
     for (const wait of view.waits.filter((wait) => !isExplained(wait, view, nowMs))) {
-      const key = [wait.kind, wait.visitId, wait.stepId, wait.transactionHash, wait.dueMs].join();
+      const key = [wait.kind, wait.visitId, wait.stepId, wait.subject, wait.transactionHash, wait.dueMs].join();
       const sinceMs = before?.get(key) ?? nowMs;
       demand(nowMs - sinceMs <= NOTICE_MS, () => `${id} is stuck, waiting for ${wait.description}`);
       since.set(key, sinceMs);

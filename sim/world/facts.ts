@@ -5,6 +5,8 @@ import type { JsonObject } from "../../src/core/json/value.js";
 import type { LogFields } from "../../src/core/ports/log.js";
 import type { RunRecord } from "../../src/core/ports/store.js";
 import type { RunEvent } from "../../src/core/run.js";
+import type { Item } from "../../src/payout/item.js";
+import type { Receipt } from "../../src/runtime/payout/payouts.js";
 import type { Wait } from "../../src/runtime/run-type.js";
 import type { ExecutionResult } from "../../src/txflow/execution/result.js";
 import type { Fault } from "./faults.js";
@@ -60,6 +62,9 @@ interface Facts {
 
   /** What the steps of a run, or of its children, are to pay. */
   ordered: { runId: string; lovelace: bigint };
+  /** The recipients of a payout, each of whom is in no other list. */
+  listed: { runId: string; items: readonly Item[] };
+  receipts: { runId: string; isComplete: boolean; receipts: readonly Receipt[] };
   submitted: { txHash: Hex };
   /** `settledSlot` is that of the block at the settlement depth. */
   chain: { tip: BlockRef; settledHeight: number; settledSlot: number; transactions: readonly StandingTransaction[] };

@@ -140,7 +140,8 @@ class GrowingList {
     const payment = paymentOf(item);
     const totals = payment.amounts.map(({ unit, quantity }): AssetTotal => {
       const { quantity: sum = 0n, largest = 0n } = this.#totals.get(unit) ?? {};
-      return { unit, quantity: sum + quantity, largest: quantity > largest ? quantity : largest };
+      const isLargest = quantity > largest;
+      return { unit, quantity: sum + quantity, largest: isLargest ? quantity : largest };
     });
     const problem = breachOf(this.policy, itemCount + 1, totals) ?? this.#excessOf(totals);
     if (problem) return problem;

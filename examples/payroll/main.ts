@@ -1,0 +1,27 @@
+/** Submits one month's wages, and stays to answer the workflow's preview. Usage: node main.js [ADDRESS] */
+import { connect } from "@sideflow/sdk";
+import { attachPreviewer, submitPayroll } from "./payroll.js";
+
+const WAGES = [
+  {
+    employeeId: "ada",
+    address:
+      "addr_test1qpgmkdtmp6006p3m0er40ejgr6a3kkqy8jn8ljrm8rgckaa7v4zm5swe0d8wsp0nlgv8neg3encsdjfnm7yyt7nutwestm9dd5",
+    lovelace: 2_500_000_000n,
+  },
+  {
+    employeeId: "bob",
+    address:
+      "addr_test1qzsayxu6tucufmp7kzrwh6zj2hfekykvumtuhxuyzqpmd7k6ksuk4ak7qpngjkhw30f0k6y54wgryk0wfvqu22jmt8mq8m7ae0",
+    lovelace: 1_800_000_000n,
+  },
+];
+
+const sideflow = connect(process.argv[2]);
+const host = attachPreviewer(sideflow);
+const runId = await submitPayroll(sideflow, "june", WAGES);
+console.log(`To approve it: sideflow complete ${runId} approve --output '{"approved": true}'`);
+const { run } = await sideflow.runs.awaitRun({ runId });
+if (run?.detail.case === "workflow") console.log(JSON.parse(run.detail.value.instanceJson).context);
+await host.close();
+sideflow.close();

@@ -1,0 +1,52 @@
+import type { Address } from "../../src/core/chain/values.js";
+import type { Proof } from "../../src/payout/item.js";
+import type { Fact, StandingTransaction } from "../world/facts.js";
+import type { Checker } from "./checker.js";
+
+/** The ledger never pays an item of a payout twice, and every receipt agrees with it from the moment that it is given. */
+export const paidOnce: Checker = (demand) => {
+  const recipients: Address[] = [];
+  const latest = new Map<string, Fact<"receipts">>();
+  let transactions: readonly StandingTransaction[] = [];
+
+  function paymentsTo(recipient: Address): string[] {
+    return transactions.flatMap(({ hash, height, outputs }) =>
+      outputs.flatMap(({ address }, outputIndex) =>
+        address === recipient ? placeOf({ txHash: hash, outputIndex, blockHeight: height }) : [],
+      ),
+    );
+  }
+
+  /** An unpaid receipt holds only at once or at the end, because the item may be retried in between. */
+  function checkReceipts({ receipts, isComplete }: Fact<"receipts">, judgesUnpaid: boolean): void {
+    for (const { id, address, state, proof } of receipts) {
+      const paid = paymentsTo(address).join(" and ");
+      const isJudged = proof || isComplete || (judgesUnpaid && (state === "EXPIRED" || state === "CANCELLED"));
+      const isTrue = proof ? paid === placeOf(proof) : paid === "" && !isComplete;
+      demand(
+        !isJudged || isTrue,
+        () => `the receipt of ${id} says ${state}, and the ledger pays it by ${paid || "nothing"}`,
+      );
+    }
+  }
+
+  return (fact) => {
+    if (fact.kind === "listed") {
+      recipients.push(...fact.items.map(({ address }) => address));
+    } else if (fact.kind === "receipts") {
+      latest.set(fact.runId, fact);
+      checkReceipts(fact, true);
+    } else if (fact.kind === "chain") {
+      ({ transactions } = fact);
+      for (const paid of recipients.map(paymentsTo))
+        demand(paid.length < 2, () => `an item is paid by ${paid.join(" and ")}`);
+      for (const seen of latest.values()) checkReceipts(seen, false);
+    } else if (fact.kind === "end") {
+      for (const seen of latest.values()) checkReceipts(seen, true);
+    }
+  };
+};
+
+function placeOf({ txHash, outputIndex, blockHeight }: Proof): string {
+  return `${txHash}#${outputIndex} in block ${blockHeight}`;
+}
