@@ -81,7 +81,10 @@ export class Switchboard {
       if (audience.lost && audience.hosts().length === 0) throw audience.lost();
       const observation = this.observe?.(request.case ?? "", call);
       const callback = sizedCallback({ id, request, traceparent: (observation ?? call).traceparent });
-      if (callback.sizeBytes > MAX_CALLBACK_BYTES) return resolve(tooLarge(callback));
+      if (callback.sizeBytes > MAX_CALLBACK_BYTES) {
+        observation?.end("thrown");
+        return resolve(tooLarge(callback));
+      }
 
       const onAbort = (): void => pending.reject(signal.reason);
       const finish =

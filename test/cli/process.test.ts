@@ -61,7 +61,7 @@ describe("loading", () => {
     expect(loaded()).not.toMatch(/src\/(api|runtime|store)|gen\/ts|node_modules\/zod/);
   });
 
-  it("takes no Cardano library for a sidecar without a chain", async () => {
+  it("takes no Cardano or telemetry library for a sidecar with no chain, scrape or collector", async () => {
     const cwd = inFolder(files);
     const [server, ran] = await Promise.all([
       startSideflow(["serve", ...ANY_PORTS], { cwd, env }),
@@ -70,5 +70,6 @@ describe("loading", () => {
     expect([ran.status, (await server.stop()).status]).toEqual([0, 0]);
     expect(loaded()).toContain("src/runtime");
     expect(loaded()).not.toMatch(CARDANO);
+    expect(loaded()).not.toMatch(/node_modules\/(prom-client|@opentelemetry)/);
   });
 });
