@@ -153,7 +153,7 @@ function declareStarts(program: Command, commands: Declarations): void {
       ["--retry <id>", "pay an expired or cancelled item after all (repeatable)", "repeatable"],
       ...CHANGE,
     ],
-    settings: ["grpc"],
+    settings: CLIENT_SETTINGS,
     example: "payout payroll.csv --from account://treasury --key payroll-june",
     load: async () => (await import("./commands/payout.js")).payout,
   });

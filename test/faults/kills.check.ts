@@ -143,7 +143,8 @@ async function killOnce({ spawn }, { cues }, cue) {
 
 it(`loses no answered call and pays nothing twice over ${KILLS} kills`, { timeout: 30 * 60_000 }, async () => {
   const devnet = await startDevnet();
-  const place = site({ flags: devnet.flags });
+  // The payments share one coin, and the wait for it goes on while the sidecar is down.
+  const place = site({ flags: devnet.flags, env: { SIDEFLOW_POLICY: "maxQueueWait: 30m" } });
   const { client } = place;
   const load = new Load(client);
   const document = paymentFlow({ confirmation: { min_confirmations: 1, check_interval: "100ms", timeout: "30m" } });
