@@ -1,7 +1,6 @@
 /** Turns the description of a command into commander's terms. */
 import { type Command, Option } from "commander";
 import { EXIT, type ExitStatus, type Invocation, type Io, Misuse, Output } from "./io.js";
-import { didYouMean } from "./nearest.js";
 import { flagOf, SETTINGS, type Setting, type SettingName } from "./settings/table.js";
 
 export type Flag = readonly [syntax: string, help: string, kind?: "repeatable" | "required"];
@@ -39,8 +38,9 @@ export class Declarations {
 /** For a command that also runs by itself, where commander would take a misspelt subcommand for an excess argument. */
 export function refuseUnknownSubcommands(parent: Command): void {
   const names = parent.commands.map((command) => command.name());
-  parent.allowExcessArguments().hook("preAction", ({ args: [written] }, running) => {
+  parent.allowExcessArguments().hook("preAction", async ({ args: [written] }, running) => {
     if (running !== parent || written === undefined) return;
+    const { didYouMean } = await import("./nearest.js");
     throw new Misuse(`unknown command '${parent.name()} ${written}'${didYouMean(written, names)}`);
   });
 }

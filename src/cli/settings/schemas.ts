@@ -42,7 +42,11 @@ const policy = map({
     }),
   );
 
-const quantity = scalar("a whole number", (written) => (/^\d{1,20}$/.test(written) ? BigInt(written) : undefined));
+const quantity = scalar("a whole number", (written) => (/^\d{1,20}$/.test(written) ? BigInt(written) : undefined), {
+  type: ["integer", "string"],
+  minimum: 0,
+  pattern: "^\\d+$",
+});
 // A cap under a misspelt unit would never apply.
 const caps = z
   .record(z.string(), quantity, "a map from units to quantities")
