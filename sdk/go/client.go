@@ -39,6 +39,7 @@ type Client struct {
 	Engine    pb.WorkflowEngineServiceClient
 	Workflows pb.WorkflowServiceClient
 	TxFlows   pb.TxFlowServiceClient
+	Payouts   pb.PayoutServiceClient
 	Runs      pb.RunServiceClient
 	Recovery  pb.RecoveryServiceClient
 	Events    pb.EventServiceClient
@@ -93,6 +94,7 @@ func Connect(address string, options ...Option) (*Client, error) {
 		Engine:    pb.NewWorkflowEngineServiceClient(conn),
 		Workflows: pb.NewWorkflowServiceClient(conn),
 		TxFlows:   pb.NewTxFlowServiceClient(conn),
+		Payouts:   pb.NewPayoutServiceClient(conn),
 		Runs:      pb.NewRunServiceClient(conn),
 		Recovery:  pb.NewRecoveryServiceClient(conn),
 		Events:    pb.NewEventServiceClient(conn),

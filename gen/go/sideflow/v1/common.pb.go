@@ -4,6 +4,9 @@
 //   integers of any size survive, and `42` stays distinct from `42.0`.
 // - A call that has been answered is on disk. Every call that changes something is safe to repeat, through its `key`,
 //   `id` or `request_id`, or because doing it twice changes nothing.
+// - A `request_id` is unique within its run, and is remembered only if its call changed something. A repeat gets the
+//   first reply. A workflow refuses one that it has had with another command, with `REQUEST_CONFLICT`.
+// - A `Timestamp` or `Duration` beyond protobuf's range (about 10,000 years) is given as the nearest one within it.
 // - `actor` and `reason` are free text, written on the run events that the call causes.
 // - Expected outcomes are values. Misuse is a gRPC status with an `ErrorDetail`.
 // - A list takes a `page_size` (default 100, at most 1,000) and the `next_page_token` of the page before. A page may be
@@ -218,7 +221,8 @@ func (ErrorPhase) EnumDescriptor() ([]byte, []int) {
 	return file_sideflow_v1_common_proto_rawDescGZIP(), []int{2}
 }
 
-// One finding about a document or its input.
+// One finding about a document or its input. A reply has room for about a million characters of them. Past that, its last
+// one has the code `DIAGNOSTICS_TRUNCATED`, counts those left out, and is an error if any of them is.
 type Diagnostic struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Stable, such as `NO_START_NODE` or `TXFLOW_UNKNOWN_FIELD`.
@@ -340,7 +344,7 @@ type ErrorDetail struct {
 	// For people; the same as the status message.
 	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
 	// Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-	// the calls that validate a document give it whole.
+	// the calls that validate a document have room for far more.
 	Diagnostics []*Diagnostic `protobuf:"bytes,3,rep,name=diagnostics,proto3" json:"diagnostics,omitempty"`
 	// Set with the code `WORKFLOW_ERROR`.
 	WorkflowError *WorkflowError `protobuf:"bytes,4,opt,name=workflow_error,json=workflowError,proto3" json:"workflow_error,omitempty"`

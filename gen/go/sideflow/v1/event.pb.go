@@ -72,6 +72,22 @@ const (
 	// An operator, or a parent workflow, continued an execution that had stopped.
 	EventType_EVENT_TYPE_EXECUTION_RESUMED EventType = 51
 	EventType_EVENT_TYPE_ATTEMPT_ABANDONED EventType = 52
+	EventType_EVENT_TYPE_PAYOUT_DRAFTED    EventType = 70
+	EventType_EVENT_TYPE_ITEMS_ADDED       EventType = 71
+	EventType_EVENT_TYPE_PAYOUT_SEALED     EventType = 72
+	EventType_EVENT_TYPE_PAYOUT_STARTED    EventType = 73
+	// Items were packed into a batch, which is a child execution with events of its own.
+	EventType_EVENT_TYPE_BATCH_STARTED EventType = 74
+	// A batch's transaction reached the settlement depth.
+	EventType_EVENT_TYPE_BATCH_PAID EventType = 75
+	// None of a batch's transactions can land any more.
+	EventType_EVENT_TYPE_BATCH_UNPAID     EventType = 76
+	EventType_EVENT_TYPE_ITEMS_RETRIED    EventType = 77
+	EventType_EVENT_TYPE_PAYOUT_RESUMED   EventType = 78
+	EventType_EVENT_TYPE_PAYOUT_COMPLETED EventType = 79
+	// Also for `PARTIALLY_COMPLETED`.
+	EventType_EVENT_TYPE_PAYOUT_FAILED    EventType = 80
+	EventType_EVENT_TYPE_PAYOUT_CANCELLED EventType = 81
 )
 
 // Enum value maps for EventType.
@@ -116,6 +132,18 @@ var (
 		50: "EVENT_TYPE_RECOVERY_COMPLETED",
 		51: "EVENT_TYPE_EXECUTION_RESUMED",
 		52: "EVENT_TYPE_ATTEMPT_ABANDONED",
+		70: "EVENT_TYPE_PAYOUT_DRAFTED",
+		71: "EVENT_TYPE_ITEMS_ADDED",
+		72: "EVENT_TYPE_PAYOUT_SEALED",
+		73: "EVENT_TYPE_PAYOUT_STARTED",
+		74: "EVENT_TYPE_BATCH_STARTED",
+		75: "EVENT_TYPE_BATCH_PAID",
+		76: "EVENT_TYPE_BATCH_UNPAID",
+		77: "EVENT_TYPE_ITEMS_RETRIED",
+		78: "EVENT_TYPE_PAYOUT_RESUMED",
+		79: "EVENT_TYPE_PAYOUT_COMPLETED",
+		80: "EVENT_TYPE_PAYOUT_FAILED",
+		81: "EVENT_TYPE_PAYOUT_CANCELLED",
 	}
 	EventType_value = map[string]int32{
 		"EVENT_TYPE_UNSPECIFIED":                    0,
@@ -157,6 +185,18 @@ var (
 		"EVENT_TYPE_RECOVERY_COMPLETED":             50,
 		"EVENT_TYPE_EXECUTION_RESUMED":              51,
 		"EVENT_TYPE_ATTEMPT_ABANDONED":              52,
+		"EVENT_TYPE_PAYOUT_DRAFTED":                 70,
+		"EVENT_TYPE_ITEMS_ADDED":                    71,
+		"EVENT_TYPE_PAYOUT_SEALED":                  72,
+		"EVENT_TYPE_PAYOUT_STARTED":                 73,
+		"EVENT_TYPE_BATCH_STARTED":                  74,
+		"EVENT_TYPE_BATCH_PAID":                     75,
+		"EVENT_TYPE_BATCH_UNPAID":                   76,
+		"EVENT_TYPE_ITEMS_RETRIED":                  77,
+		"EVENT_TYPE_PAYOUT_RESUMED":                 78,
+		"EVENT_TYPE_PAYOUT_COMPLETED":               79,
+		"EVENT_TYPE_PAYOUT_FAILED":                  80,
+		"EVENT_TYPE_PAYOUT_CANCELLED":               81,
 	}
 )
 
@@ -202,8 +242,10 @@ type RunEvent struct {
 	// An object, as an aid to diagnosis. Its keys are no part of the contract.
 	DetailsJson string `protobuf:"bytes,10,opt,name=details_json,json=detailsJson,proto3" json:"details_json,omitempty"`
 	// As given to the call that caused the event; likewise `reason`.
-	Actor         string `protobuf:"bytes,11,opt,name=actor,proto3" json:"actor,omitempty"`
-	Reason        string `protobuf:"bytes,12,opt,name=reason,proto3" json:"reason,omitempty"`
+	Actor  string `protobuf:"bytes,11,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason string `protobuf:"bytes,12,opt,name=reason,proto3" json:"reason,omitempty"`
+	// The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+	TokenName     string `protobuf:"bytes,13,opt,name=token_name,json=tokenName,proto3" json:"token_name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -318,6 +360,13 @@ func (x *RunEvent) GetActor() string {
 func (x *RunEvent) GetReason() string {
 	if x != nil {
 		return x.Reason
+	}
+	return ""
+}
+
+func (x *RunEvent) GetTokenName() string {
+	if x != nil {
+		return x.TokenName
 	}
 	return ""
 }
@@ -766,7 +815,7 @@ var File_sideflow_v1_event_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x17sideflow/v1/event.proto\x12\vsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xfb\x02\n" +
+	"\x17sideflow/v1/event.proto\x12\vsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9a\x03\n" +
 	"\bRunEvent\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1a\n" +
 	"\bsequence\x18\x02 \x01(\x04R\bsequence\x12*\n" +
@@ -780,7 +829,9 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\fdetails_json\x18\n" +
 	" \x01(\tR\vdetailsJson\x12\x14\n" +
 	"\x05actor\x18\v \x01(\tR\x05actor\x12\x16\n" +
-	"\x06reason\x18\f \x01(\tR\x06reason\"n\n" +
+	"\x06reason\x18\f \x01(\tR\x06reason\x12\x1d\n" +
+	"\n" +
+	"token_name\x18\r \x01(\tR\ttokenName\"n\n" +
 	"\x11ReadEventsRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12%\n" +
 	"\x0eafter_sequence\x18\x02 \x01(\x04R\rafterSequence\x12\x1b\n" +
@@ -805,8 +856,7 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"D\n" +
 	"\x15CompactEventsResponse\x12+\n" +
-	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xb4\n" +
-	"\n" +
+	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\x9f\r\n" +
 	"\tEventType\x12\x1a\n" +
 	"\x16EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEVENT_TYPE_WORKFLOW_STARTED\x10\x01\x12\x1b\n" +
@@ -847,7 +897,19 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x1bEVENT_TYPE_RECOVERY_STARTED\x101\x12!\n" +
 	"\x1dEVENT_TYPE_RECOVERY_COMPLETED\x102\x12 \n" +
 	"\x1cEVENT_TYPE_EXECUTION_RESUMED\x103\x12 \n" +
-	"\x1cEVENT_TYPE_ATTEMPT_ABANDONED\x1042\xff\x02\n" +
+	"\x1cEVENT_TYPE_ATTEMPT_ABANDONED\x104\x12\x1d\n" +
+	"\x19EVENT_TYPE_PAYOUT_DRAFTED\x10F\x12\x1a\n" +
+	"\x16EVENT_TYPE_ITEMS_ADDED\x10G\x12\x1c\n" +
+	"\x18EVENT_TYPE_PAYOUT_SEALED\x10H\x12\x1d\n" +
+	"\x19EVENT_TYPE_PAYOUT_STARTED\x10I\x12\x1c\n" +
+	"\x18EVENT_TYPE_BATCH_STARTED\x10J\x12\x19\n" +
+	"\x15EVENT_TYPE_BATCH_PAID\x10K\x12\x1b\n" +
+	"\x17EVENT_TYPE_BATCH_UNPAID\x10L\x12\x1c\n" +
+	"\x18EVENT_TYPE_ITEMS_RETRIED\x10M\x12\x1d\n" +
+	"\x19EVENT_TYPE_PAYOUT_RESUMED\x10N\x12\x1f\n" +
+	"\x1bEVENT_TYPE_PAYOUT_COMPLETED\x10O\x12\x1c\n" +
+	"\x18EVENT_TYPE_PAYOUT_FAILED\x10P\x12\x1f\n" +
+	"\x1bEVENT_TYPE_PAYOUT_CANCELLED\x10Q2\xff\x02\n" +
 	"\fEventService\x12R\n" +
 	"\n" +
 	"ReadEvents\x12\x1e.sideflow.v1.ReadEventsRequest\x1a\x1f.sideflow.v1.ReadEventsResponse\"\x03\x90\x02\x01\x12^\n" +

@@ -505,7 +505,10 @@ type Callback struct {
 	//	*Callback_Sign
 	//	*Callback_Resolve
 	//	*Callback_Chain
-	Request       isCallback_Request `protobuf_oneof:"request"`
+	Request isCallback_Request `protobuf_oneof:"request"`
+	// The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+	// Empty if there is none, as for `chain`, which serves all runs.
+	Traceparent   string `protobuf:"bytes,9,opt,name=traceparent,proto3" json:"traceparent,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -615,6 +618,13 @@ func (x *Callback) GetChain() *ChainCallback {
 		}
 	}
 	return nil
+}
+
+func (x *Callback) GetTraceparent() string {
+	if x != nil {
+		return x.Traceparent
+	}
+	return ""
 }
 
 type isCallback_Request interface {
@@ -2148,7 +2158,7 @@ const file_sideflow_v1_host_proto_rawDesc = "" +
 	"\x0eerror_handlers\x18\x05 \x03(\tR\rerrorHandlers\x12\x1a\n" +
 	"\blistener\x18\x06 \x01(\bR\blistener\x12#\n" +
 	"\rresource_refs\x18\a \x03(\tR\fresourceRefs\x12%\n" +
-	"\x0echain_provider\x18\b \x01(\bR\rchainProvider\"\xb9\x03\n" +
+	"\x0echain_provider\x18\b \x01(\bR\rchainProvider\"\xdb\x03\n" +
 	"\bCallback\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x128\n" +
 	"\aexecute\x18\x02 \x01(\v2\x1c.sideflow.v1.ExecuteCallbackH\x00R\aexecute\x12E\n" +
@@ -2157,7 +2167,8 @@ const file_sideflow_v1_host_proto_rawDesc = "" +
 	"\bdescribe\x18\x05 \x01(\v2\x1d.sideflow.v1.DescribeCallbackH\x00R\bdescribe\x12/\n" +
 	"\x04sign\x18\x06 \x01(\v2\x19.sideflow.v1.SignCallbackH\x00R\x04sign\x128\n" +
 	"\aresolve\x18\a \x01(\v2\x1c.sideflow.v1.ResolveCallbackH\x00R\aresolve\x122\n" +
-	"\x05chain\x18\b \x01(\v2\x1a.sideflow.v1.ChainCallbackH\x00R\x05chainB\t\n" +
+	"\x05chain\x18\b \x01(\v2\x1a.sideflow.v1.ChainCallbackH\x00R\x05chain\x12 \n" +
+	"\vtraceparent\x18\t \x01(\tR\vtraceparentB\t\n" +
 	"\arequest\"\xd3\x04\n" +
 	"\x06Answer\x12\x1f\n" +
 	"\vcallback_id\x18\x01 \x01(\tR\n" +

@@ -32,7 +32,8 @@ const (
 //
 // What an operator can do for a run that cannot go on by itself.
 type RecoveryServiceClient interface {
-	// Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+	// Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+	// step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
 	ListRunsNeedingAttention(ctx context.Context, in *ListRunsNeedingAttentionRequest, opts ...grpc.CallOption) (*ListRunsNeedingAttentionResponse, error)
 	// Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
 	// It never builds a transaction and does not continue the execution.
@@ -111,7 +112,8 @@ func (c *recoveryServiceClient) RetryWorkflow(ctx context.Context, in *RetryWork
 //
 // What an operator can do for a run that cannot go on by itself.
 type RecoveryServiceServer interface {
-	// Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+	// Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+	// step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
 	ListRunsNeedingAttention(context.Context, *ListRunsNeedingAttentionRequest) (*ListRunsNeedingAttentionResponse, error)
 	// Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
 	// It never builds a transaction and does not continue the execution.

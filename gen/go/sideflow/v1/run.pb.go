@@ -30,6 +30,7 @@ const (
 	RunKind_RUN_KIND_UNSPECIFIED RunKind = 0
 	RunKind_RUN_KIND_WORKFLOW    RunKind = 1
 	RunKind_RUN_KIND_EXECUTION   RunKind = 2
+	RunKind_RUN_KIND_PAYOUT      RunKind = 3
 )
 
 // Enum value maps for RunKind.
@@ -38,11 +39,13 @@ var (
 		0: "RUN_KIND_UNSPECIFIED",
 		1: "RUN_KIND_WORKFLOW",
 		2: "RUN_KIND_EXECUTION",
+		3: "RUN_KIND_PAYOUT",
 	}
 	RunKind_value = map[string]int32{
 		"RUN_KIND_UNSPECIFIED": 0,
 		"RUN_KIND_WORKFLOW":    1,
 		"RUN_KIND_EXECUTION":   2,
+		"RUN_KIND_PAYOUT":      3,
 	}
 )
 
@@ -215,19 +218,19 @@ func (CancelOutcome) EnumDescriptor() ([]byte, []int) {
 	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
 }
 
-// One durable workflow instance or TxFlow execution.
+// One durable workflow instance, TxFlow execution or payout.
 type Run struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Kind  RunKind                `protobuf:"varint,2,opt,name=kind,proto3,enum=sideflow.v1.RunKind" json:"kind,omitempty"`
-	// Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+	// Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// The definition that it started with, and keeps.
 	DefinitionDigest string   `protobuf:"bytes,4,opt,name=definition_digest,json=definitionDigest,proto3" json:"definition_digest,omitempty"`
 	State            RunState `protobuf:"varint,5,opt,name=state,proto3,enum=sideflow.v1.RunState" json:"state,omitempty"`
 	// Whether it will stay as it is until an operator acts.
 	NeedsAttention bool `protobuf:"varint,6,opt,name=needs_attention,json=needsAttention,proto3" json:"needs_attention,omitempty"`
-	// For a child, the workflow that started it.
+	// For a child, the workflow or payout that started it.
 	ParentRunId string `protobuf:"bytes,7,opt,name=parent_run_id,json=parentRunId,proto3" json:"parent_run_id,omitempty"`
 	// The sequence number of its latest event. Follow it from here to see all that happens after this snapshot.
 	LastSequence uint64                 `protobuf:"varint,8,opt,name=last_sequence,json=lastSequence,proto3" json:"last_sequence,omitempty"`
@@ -239,6 +242,7 @@ type Run struct {
 	//
 	//	*Run_Workflow
 	//	*Run_Execution
+	//	*Run_Payout
 	Detail        isRun_Detail `protobuf_oneof:"detail"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -376,6 +380,15 @@ func (x *Run) GetExecution() *ExecutionResult {
 	return nil
 }
 
+func (x *Run) GetPayout() *Payout {
+	if x != nil {
+		if x, ok := x.Detail.(*Run_Payout); ok {
+			return x.Payout
+		}
+	}
+	return nil
+}
+
 type isRun_Detail interface {
 	isRun_Detail()
 }
@@ -388,9 +401,15 @@ type Run_Execution struct {
 	Execution *ExecutionResult `protobuf:"bytes,13,opt,name=execution,proto3,oneof"`
 }
 
+type Run_Payout struct {
+	Payout *Payout `protobuf:"bytes,14,opt,name=payout,proto3,oneof"`
+}
+
 func (*Run_Workflow) isRun_Detail() {}
 
 func (*Run_Execution) isRun_Detail() {}
+
+func (*Run_Payout) isRun_Detail() {}
 
 // A workflow run's instance.
 type WorkflowDetail struct {
@@ -814,12 +833,17 @@ type ListRunsRequest struct {
 	Kind  RunKind                `protobuf:"varint,1,opt,name=kind,proto3,enum=sideflow.v1.RunKind" json:"kind,omitempty"`
 	Name  string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// Any of these.
-	States        []RunState `protobuf:"varint,3,rep,packed,name=states,proto3,enum=sideflow.v1.RunState" json:"states,omitempty"`
-	ParentRunId   string     `protobuf:"bytes,4,opt,name=parent_run_id,json=parentRunId,proto3" json:"parent_run_id,omitempty"`
-	PageSize      uint32     `protobuf:"varint,5,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string     `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	States      []RunState `protobuf:"varint,3,rep,packed,name=states,proto3,enum=sideflow.v1.RunState" json:"states,omitempty"`
+	ParentRunId string     `protobuf:"bytes,4,opt,name=parent_run_id,json=parentRunId,proto3" json:"parent_run_id,omitempty"`
+	PageSize    uint32     `protobuf:"varint,5,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken   string     `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+	// 20,000 runs, so a page may be empty and still have a `next_page_token`.
+	Search string `protobuf:"bytes,7,opt,name=search,proto3" json:"search,omitempty"`
+	// Only the runs that need attention or, if false, only the others.
+	NeedsAttention *bool `protobuf:"varint,8,opt,name=needs_attention,json=needsAttention,proto3,oneof" json:"needs_attention,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *ListRunsRequest) Reset() {
@@ -894,6 +918,20 @@ func (x *ListRunsRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListRunsRequest) GetSearch() string {
+	if x != nil {
+		return x.Search
+	}
+	return ""
+}
+
+func (x *ListRunsRequest) GetNeedsAttention() bool {
+	if x != nil && x.NeedsAttention != nil {
+		return *x.NeedsAttention
+	}
+	return false
+}
+
 // A page of runs.
 type ListRunsResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -947,6 +985,273 @@ func (x *ListRunsResponse) GetNextPageToken() string {
 	return ""
 }
 
+// Names the run whose definition is wanted.
+type GetRunDefinitionRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RunId         string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRunDefinitionRequest) Reset() {
+	*x = GetRunDefinitionRequest{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRunDefinitionRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRunDefinitionRequest) ProtoMessage() {}
+
+func (x *GetRunDefinitionRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRunDefinitionRequest.ProtoReflect.Descriptor instead.
+func (*GetRunDefinitionRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *GetRunDefinitionRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+// A run's definition. A run that has none, as a payout has none, gives empty fields.
+type GetRunDefinitionResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// JSON or YAML, exactly as it was given.
+	Document string `protobuf:"bytes,1,opt,name=document,proto3" json:"document,omitempty"`
+	// A workflow's nodes or a TxFlow's steps, in the order written.
+	Nodes []*GraphNode `protobuf:"bytes,2,rep,name=nodes,proto3" json:"nodes,omitempty"`
+	// A workflow's edges, in the order written.
+	Edges         []*GraphEdge `protobuf:"bytes,3,rep,name=edges,proto3" json:"edges,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetRunDefinitionResponse) Reset() {
+	*x = GetRunDefinitionResponse{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetRunDefinitionResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetRunDefinitionResponse) ProtoMessage() {}
+
+func (x *GetRunDefinitionResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetRunDefinitionResponse.ProtoReflect.Descriptor instead.
+func (*GetRunDefinitionResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *GetRunDefinitionResponse) GetDocument() string {
+	if x != nil {
+		return x.Document
+	}
+	return ""
+}
+
+func (x *GetRunDefinitionResponse) GetNodes() []*GraphNode {
+	if x != nil {
+		return x.Nodes
+	}
+	return nil
+}
+
+func (x *GetRunDefinitionResponse) GetEdges() []*GraphEdge {
+	if x != nil {
+		return x.Edges
+	}
+	return nil
+}
+
+// A workflow's node or a TxFlow's step.
+type GraphNode struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	// Empty if none is written.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// A node's `type`, such as `human-task`, or `step`.
+	Type string `protobuf:"bytes,3,opt,name=type,proto3" json:"type,omitempty"`
+	// An action's `actionType`, or a receiver's `eventType`.
+	Subject       string `protobuf:"bytes,4,opt,name=subject,proto3" json:"subject,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GraphNode) Reset() {
+	*x = GraphNode{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GraphNode) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GraphNode) ProtoMessage() {}
+
+func (x *GraphNode) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GraphNode.ProtoReflect.Descriptor instead.
+func (*GraphNode) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *GraphNode) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *GraphNode) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *GraphNode) GetType() string {
+	if x != nil {
+		return x.Type
+	}
+	return ""
+}
+
+func (x *GraphNode) GetSubject() string {
+	if x != nil {
+		return x.Subject
+	}
+	return ""
+}
+
+// A workflow's edge.
+type GraphEdge struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Id       string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
+	SourceId string                 `protobuf:"bytes,2,opt,name=source_id,json=sourceId,proto3" json:"source_id,omitempty"`
+	TargetId string                 `protobuf:"bytes,3,opt,name=target_id,json=targetId,proto3" json:"target_id,omitempty"`
+	// The expression as it was written. Empty if the edge always holds.
+	Condition     string `protobuf:"bytes,4,opt,name=condition,proto3" json:"condition,omitempty"`
+	IsDefault     bool   `protobuf:"varint,5,opt,name=is_default,json=isDefault,proto3" json:"is_default,omitempty"`
+	IsTimeout     bool   `protobuf:"varint,6,opt,name=is_timeout,json=isTimeout,proto3" json:"is_timeout,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GraphEdge) Reset() {
+	*x = GraphEdge{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GraphEdge) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GraphEdge) ProtoMessage() {}
+
+func (x *GraphEdge) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GraphEdge.ProtoReflect.Descriptor instead.
+func (*GraphEdge) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *GraphEdge) GetId() string {
+	if x != nil {
+		return x.Id
+	}
+	return ""
+}
+
+func (x *GraphEdge) GetSourceId() string {
+	if x != nil {
+		return x.SourceId
+	}
+	return ""
+}
+
+func (x *GraphEdge) GetTargetId() string {
+	if x != nil {
+		return x.TargetId
+	}
+	return ""
+}
+
+func (x *GraphEdge) GetCondition() string {
+	if x != nil {
+		return x.Condition
+	}
+	return ""
+}
+
+func (x *GraphEdge) GetIsDefault() bool {
+	if x != nil {
+		return x.IsDefault
+	}
+	return false
+}
+
+func (x *GraphEdge) GetIsTimeout() bool {
+	if x != nil {
+		return x.IsTimeout
+	}
+	return false
+}
+
 // Names a run to cancel.
 type CancelRunRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -961,7 +1266,7 @@ type CancelRunRequest struct {
 
 func (x *CancelRunRequest) Reset() {
 	*x = CancelRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -973,7 +1278,7 @@ func (x *CancelRunRequest) String() string {
 func (*CancelRunRequest) ProtoMessage() {}
 
 func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -986,7 +1291,7 @@ func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunRequest.ProtoReflect.Descriptor instead.
 func (*CancelRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *CancelRunRequest) GetRunId() string {
@@ -1027,7 +1332,7 @@ type CancelRunResponse struct {
 
 func (x *CancelRunResponse) Reset() {
 	*x = CancelRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1039,7 +1344,7 @@ func (x *CancelRunResponse) String() string {
 func (*CancelRunResponse) ProtoMessage() {}
 
 func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1052,7 +1357,7 @@ func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunResponse.ProtoReflect.Descriptor instead.
 func (*CancelRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *CancelRunResponse) GetOutcome() CancelOutcome {
@@ -1066,7 +1371,7 @@ var File_sideflow_v1_run_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\n" +
-	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x1bsideflow/v1/run_state.proto\"\xcc\x04\n" +
+	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\"\xfb\x04\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
@@ -1084,7 +1389,8 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\vwaiting_for\x18\v \x03(\v2\x11.sideflow.v1.WaitR\n" +
 	"waitingFor\x129\n" +
 	"\bworkflow\x18\f \x01(\v2\x1b.sideflow.v1.WorkflowDetailH\x00R\bworkflow\x12<\n" +
-	"\texecution\x18\r \x01(\v2\x1c.sideflow.v1.ExecutionResultH\x00R\texecutionB\b\n" +
+	"\texecution\x18\r \x01(\v2\x1c.sideflow.v1.ExecutionResultH\x00R\texecution\x12-\n" +
+	"\x06payout\x18\x0e \x01(\v2\x13.sideflow.v1.PayoutH\x00R\x06payoutB\b\n" +
 	"\x06detail\"\xda\x01\n" +
 	"\x0eWorkflowDetail\x12#\n" +
 	"\rinstance_json\x18\x01 \x01(\tR\finstanceJson\x12%\n" +
@@ -1115,7 +1421,7 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x12!\n" +
 	"\fomit_history\x18\x03 \x01(\bR\vomitHistory\"6\n" +
 	"\x10AwaitRunResponse\x12\"\n" +
-	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\xde\x01\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\xb8\x02\n" +
 	"\x0fListRunsRequest\x12(\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12-\n" +
@@ -1123,10 +1429,33 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\rparent_run_id\x18\x04 \x01(\tR\vparentRunId\x12\x1b\n" +
 	"\tpage_size\x18\x05 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x06 \x01(\tR\tpageToken\"`\n" +
+	"page_token\x18\x06 \x01(\tR\tpageToken\x12\x16\n" +
+	"\x06search\x18\a \x01(\tR\x06search\x12,\n" +
+	"\x0fneeds_attention\x18\b \x01(\bH\x00R\x0eneedsAttention\x88\x01\x01B\x12\n" +
+	"\x10_needs_attention\"`\n" +
 	"\x10ListRunsResponse\x12$\n" +
 	"\x04runs\x18\x01 \x03(\v2\x10.sideflow.v1.RunR\x04runs\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"v\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"0\n" +
+	"\x17GetRunDefinitionRequest\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\"\x92\x01\n" +
+	"\x18GetRunDefinitionResponse\x12\x1a\n" +
+	"\bdocument\x18\x01 \x01(\tR\bdocument\x12,\n" +
+	"\x05nodes\x18\x02 \x03(\v2\x16.sideflow.v1.GraphNodeR\x05nodes\x12,\n" +
+	"\x05edges\x18\x03 \x03(\v2\x16.sideflow.v1.GraphEdgeR\x05edges\"]\n" +
+	"\tGraphNode\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
+	"\x04type\x18\x03 \x01(\tR\x04type\x12\x18\n" +
+	"\asubject\x18\x04 \x01(\tR\asubject\"\xb1\x01\n" +
+	"\tGraphEdge\x12\x0e\n" +
+	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n" +
+	"\tsource_id\x18\x02 \x01(\tR\bsourceId\x12\x1b\n" +
+	"\ttarget_id\x18\x03 \x01(\tR\btargetId\x12\x1c\n" +
+	"\tcondition\x18\x04 \x01(\tR\tcondition\x12\x1d\n" +
+	"\n" +
+	"is_default\x18\x05 \x01(\bR\tisDefault\x12\x1d\n" +
+	"\n" +
+	"is_timeout\x18\x06 \x01(\bR\tisTimeout\"v\n" +
 	"\x10CancelRunRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n" +
 	"\n" +
@@ -1134,11 +1463,12 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"I\n" +
 	"\x11CancelRunResponse\x124\n" +
-	"\aoutcome\x18\x01 \x01(\x0e2\x1a.sideflow.v1.CancelOutcomeR\aoutcome*R\n" +
+	"\aoutcome\x18\x01 \x01(\x0e2\x1a.sideflow.v1.CancelOutcomeR\aoutcome*g\n" +
 	"\aRunKind\x12\x18\n" +
 	"\x14RUN_KIND_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11RUN_KIND_WORKFLOW\x10\x01\x12\x16\n" +
-	"\x12RUN_KIND_EXECUTION\x10\x02*\xb6\x02\n" +
+	"\x12RUN_KIND_EXECUTION\x10\x02\x12\x13\n" +
+	"\x0fRUN_KIND_PAYOUT\x10\x03*\xb6\x02\n" +
 	"\bWaitKind\x12\x19\n" +
 	"\x15WAIT_KIND_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eWAIT_KIND_HOST\x10\x01\x12\x14\n" +
@@ -1158,12 +1488,13 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\x1aCANCEL_OUTCOME_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x18CANCEL_OUTCOME_REQUESTED\x10\x01\x12$\n" +
 	" CANCEL_OUTCOME_ALREADY_REQUESTED\x10\x02\x12#\n" +
-	"\x1fCANCEL_OUTCOME_ALREADY_TERMINAL\x10\x032\xc1\x02\n" +
+	"\x1fCANCEL_OUTCOME_ALREADY_TERMINAL\x10\x032\xa7\x03\n" +
 	"\n" +
 	"RunService\x12F\n" +
 	"\x06GetRun\x12\x1a.sideflow.v1.GetRunRequest\x1a\x1b.sideflow.v1.GetRunResponse\"\x03\x90\x02\x01\x12L\n" +
 	"\bAwaitRun\x12\x1c.sideflow.v1.AwaitRunRequest\x1a\x1d.sideflow.v1.AwaitRunResponse\"\x03\x90\x02\x01\x12L\n" +
-	"\bListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12O\n" +
+	"\bListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12d\n" +
+	"\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12O\n" +
 	"\tCancelRun\x12\x1d.sideflow.v1.CancelRunRequest\x1a\x1e.sideflow.v1.CancelRunResponse\"\x03\x90\x02\x02B\x90\x01\n" +
 	"\x0fcom.sideflow.v1B\bRunProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
@@ -1180,60 +1511,70 @@ func file_sideflow_v1_run_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_sideflow_v1_run_proto_goTypes = []any{
-	(RunKind)(0),                  // 0: sideflow.v1.RunKind
-	(WaitKind)(0),                 // 1: sideflow.v1.WaitKind
-	(CancelOutcome)(0),            // 2: sideflow.v1.CancelOutcome
-	(*Run)(nil),                   // 3: sideflow.v1.Run
-	(*WorkflowDetail)(nil),        // 4: sideflow.v1.WorkflowDetail
-	(*Wait)(nil),                  // 5: sideflow.v1.Wait
-	(*GetRunRequest)(nil),         // 6: sideflow.v1.GetRunRequest
-	(*GetRunResponse)(nil),        // 7: sideflow.v1.GetRunResponse
-	(*AwaitRunRequest)(nil),       // 8: sideflow.v1.AwaitRunRequest
-	(*AwaitRunResponse)(nil),      // 9: sideflow.v1.AwaitRunResponse
-	(*ListRunsRequest)(nil),       // 10: sideflow.v1.ListRunsRequest
-	(*ListRunsResponse)(nil),      // 11: sideflow.v1.ListRunsResponse
-	(*CancelRunRequest)(nil),      // 12: sideflow.v1.CancelRunRequest
-	(*CancelRunResponse)(nil),     // 13: sideflow.v1.CancelRunResponse
-	(RunState)(0),                 // 14: sideflow.v1.RunState
-	(*timestamppb.Timestamp)(nil), // 15: google.protobuf.Timestamp
-	(*ExecutionResult)(nil),       // 16: sideflow.v1.ExecutionResult
-	(*WorkflowError)(nil),         // 17: sideflow.v1.WorkflowError
-	(*durationpb.Duration)(nil),   // 18: google.protobuf.Duration
+	(RunKind)(0),                     // 0: sideflow.v1.RunKind
+	(WaitKind)(0),                    // 1: sideflow.v1.WaitKind
+	(CancelOutcome)(0),               // 2: sideflow.v1.CancelOutcome
+	(*Run)(nil),                      // 3: sideflow.v1.Run
+	(*WorkflowDetail)(nil),           // 4: sideflow.v1.WorkflowDetail
+	(*Wait)(nil),                     // 5: sideflow.v1.Wait
+	(*GetRunRequest)(nil),            // 6: sideflow.v1.GetRunRequest
+	(*GetRunResponse)(nil),           // 7: sideflow.v1.GetRunResponse
+	(*AwaitRunRequest)(nil),          // 8: sideflow.v1.AwaitRunRequest
+	(*AwaitRunResponse)(nil),         // 9: sideflow.v1.AwaitRunResponse
+	(*ListRunsRequest)(nil),          // 10: sideflow.v1.ListRunsRequest
+	(*ListRunsResponse)(nil),         // 11: sideflow.v1.ListRunsResponse
+	(*GetRunDefinitionRequest)(nil),  // 12: sideflow.v1.GetRunDefinitionRequest
+	(*GetRunDefinitionResponse)(nil), // 13: sideflow.v1.GetRunDefinitionResponse
+	(*GraphNode)(nil),                // 14: sideflow.v1.GraphNode
+	(*GraphEdge)(nil),                // 15: sideflow.v1.GraphEdge
+	(*CancelRunRequest)(nil),         // 16: sideflow.v1.CancelRunRequest
+	(*CancelRunResponse)(nil),        // 17: sideflow.v1.CancelRunResponse
+	(RunState)(0),                    // 18: sideflow.v1.RunState
+	(*timestamppb.Timestamp)(nil),    // 19: google.protobuf.Timestamp
+	(*ExecutionResult)(nil),          // 20: sideflow.v1.ExecutionResult
+	(*Payout)(nil),                   // 21: sideflow.v1.Payout
+	(*WorkflowError)(nil),            // 22: sideflow.v1.WorkflowError
+	(*durationpb.Duration)(nil),      // 23: google.protobuf.Duration
 }
 var file_sideflow_v1_run_proto_depIdxs = []int32{
 	0,  // 0: sideflow.v1.Run.kind:type_name -> sideflow.v1.RunKind
-	14, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
-	15, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
-	15, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
+	18, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
+	19, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
+	19, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
 	5,  // 4: sideflow.v1.Run.waiting_for:type_name -> sideflow.v1.Wait
 	4,  // 5: sideflow.v1.Run.workflow:type_name -> sideflow.v1.WorkflowDetail
-	16, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
-	17, // 7: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
-	1,  // 8: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
-	15, // 9: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
-	15, // 10: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
-	3,  // 11: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
-	18, // 12: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
-	3,  // 13: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
-	0,  // 14: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
-	14, // 15: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
-	3,  // 16: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
-	2,  // 17: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
-	6,  // 18: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
-	8,  // 19: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
-	10, // 20: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
-	12, // 21: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
-	7,  // 22: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
-	9,  // 23: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
-	11, // 24: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
-	13, // 25: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
-	22, // [22:26] is the sub-list for method output_type
-	18, // [18:22] is the sub-list for method input_type
-	18, // [18:18] is the sub-list for extension type_name
-	18, // [18:18] is the sub-list for extension extendee
-	0,  // [0:18] is the sub-list for field type_name
+	20, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
+	21, // 7: sideflow.v1.Run.payout:type_name -> sideflow.v1.Payout
+	22, // 8: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
+	1,  // 9: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
+	19, // 10: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
+	19, // 11: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
+	3,  // 12: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
+	23, // 13: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
+	3,  // 14: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
+	0,  // 15: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
+	18, // 16: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
+	3,  // 17: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
+	14, // 18: sideflow.v1.GetRunDefinitionResponse.nodes:type_name -> sideflow.v1.GraphNode
+	15, // 19: sideflow.v1.GetRunDefinitionResponse.edges:type_name -> sideflow.v1.GraphEdge
+	2,  // 20: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
+	6,  // 21: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
+	8,  // 22: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
+	10, // 23: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
+	12, // 24: sideflow.v1.RunService.GetRunDefinition:input_type -> sideflow.v1.GetRunDefinitionRequest
+	16, // 25: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
+	7,  // 26: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
+	9,  // 27: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
+	11, // 28: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
+	13, // 29: sideflow.v1.RunService.GetRunDefinition:output_type -> sideflow.v1.GetRunDefinitionResponse
+	17, // 30: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
+	26, // [26:31] is the sub-list for method output_type
+	21, // [21:26] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_run_proto_init() }
@@ -1243,18 +1584,21 @@ func file_sideflow_v1_run_proto_init() {
 	}
 	file_sideflow_v1_common_proto_init()
 	file_sideflow_v1_execution_proto_init()
+	file_sideflow_v1_payout_proto_init()
 	file_sideflow_v1_run_state_proto_init()
 	file_sideflow_v1_run_proto_msgTypes[0].OneofWrappers = []any{
 		(*Run_Workflow)(nil),
 		(*Run_Execution)(nil),
+		(*Run_Payout)(nil),
 	}
+	file_sideflow_v1_run_proto_msgTypes[7].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_run_proto_rawDesc), len(file_sideflow_v1_run_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   11,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

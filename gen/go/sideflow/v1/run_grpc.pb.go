@@ -19,17 +19,18 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	RunService_GetRun_FullMethodName    = "/sideflow.v1.RunService/GetRun"
-	RunService_AwaitRun_FullMethodName  = "/sideflow.v1.RunService/AwaitRun"
-	RunService_ListRuns_FullMethodName  = "/sideflow.v1.RunService/ListRuns"
-	RunService_CancelRun_FullMethodName = "/sideflow.v1.RunService/CancelRun"
+	RunService_GetRun_FullMethodName           = "/sideflow.v1.RunService/GetRun"
+	RunService_AwaitRun_FullMethodName         = "/sideflow.v1.RunService/AwaitRun"
+	RunService_ListRuns_FullMethodName         = "/sideflow.v1.RunService/ListRuns"
+	RunService_GetRunDefinition_FullMethodName = "/sideflow.v1.RunService/GetRunDefinition"
+	RunService_CancelRun_FullMethodName        = "/sideflow.v1.RunService/CancelRun"
 )
 
 // RunServiceClient is the client API for RunService service.
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+// Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
 type RunServiceClient interface {
 	// Gives a run as it stands, with what it is waiting for.
 	GetRun(ctx context.Context, in *GetRunRequest, opts ...grpc.CallOption) (*GetRunResponse, error)
@@ -37,6 +38,8 @@ type RunServiceClient interface {
 	AwaitRun(ctx context.Context, in *AwaitRunRequest, opts ...grpc.CallOption) (*AwaitRunResponse, error)
 	// Lists runs, newest first, without `waiting_for` and `detail`.
 	ListRuns(ctx context.Context, in *ListRunsRequest, opts ...grpc.CallOption) (*ListRunsResponse, error)
+	// Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+	GetRunDefinition(ctx context.Context, in *GetRunDefinitionRequest, opts ...grpc.CallOption) (*GetRunDefinitionResponse, error)
 	// Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
 	// Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
 	CancelRun(ctx context.Context, in *CancelRunRequest, opts ...grpc.CallOption) (*CancelRunResponse, error)
@@ -80,6 +83,16 @@ func (c *runServiceClient) ListRuns(ctx context.Context, in *ListRunsRequest, op
 	return out, nil
 }
 
+func (c *runServiceClient) GetRunDefinition(ctx context.Context, in *GetRunDefinitionRequest, opts ...grpc.CallOption) (*GetRunDefinitionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetRunDefinitionResponse)
+	err := c.cc.Invoke(ctx, RunService_GetRunDefinition_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *runServiceClient) CancelRun(ctx context.Context, in *CancelRunRequest, opts ...grpc.CallOption) (*CancelRunResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CancelRunResponse)
@@ -94,7 +107,7 @@ func (c *runServiceClient) CancelRun(ctx context.Context, in *CancelRunRequest, 
 // All implementations must embed UnimplementedRunServiceServer
 // for forward compatibility.
 //
-// Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+// Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
 type RunServiceServer interface {
 	// Gives a run as it stands, with what it is waiting for.
 	GetRun(context.Context, *GetRunRequest) (*GetRunResponse, error)
@@ -102,6 +115,8 @@ type RunServiceServer interface {
 	AwaitRun(context.Context, *AwaitRunRequest) (*AwaitRunResponse, error)
 	// Lists runs, newest first, without `waiting_for` and `detail`.
 	ListRuns(context.Context, *ListRunsRequest) (*ListRunsResponse, error)
+	// Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+	GetRunDefinition(context.Context, *GetRunDefinitionRequest) (*GetRunDefinitionResponse, error)
 	// Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
 	// Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
 	CancelRun(context.Context, *CancelRunRequest) (*CancelRunResponse, error)
@@ -123,6 +138,9 @@ func (UnimplementedRunServiceServer) AwaitRun(context.Context, *AwaitRunRequest)
 }
 func (UnimplementedRunServiceServer) ListRuns(context.Context, *ListRunsRequest) (*ListRunsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListRuns not implemented")
+}
+func (UnimplementedRunServiceServer) GetRunDefinition(context.Context, *GetRunDefinitionRequest) (*GetRunDefinitionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetRunDefinition not implemented")
 }
 func (UnimplementedRunServiceServer) CancelRun(context.Context, *CancelRunRequest) (*CancelRunResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CancelRun not implemented")
@@ -202,6 +220,24 @@ func _RunService_ListRuns_Handler(srv interface{}, ctx context.Context, dec func
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RunService_GetRunDefinition_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetRunDefinitionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RunServiceServer).GetRunDefinition(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RunService_GetRunDefinition_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RunServiceServer).GetRunDefinition(ctx, req.(*GetRunDefinitionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _RunService_CancelRun_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CancelRunRequest)
 	if err := dec(in); err != nil {
@@ -238,6 +274,10 @@ var RunService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListRuns",
 			Handler:    _RunService_ListRuns_Handler,
+		},
+		{
+			MethodName: "GetRunDefinition",
+			Handler:    _RunService_GetRunDefinition_Handler,
 		},
 		{
 			MethodName: "CancelRun",

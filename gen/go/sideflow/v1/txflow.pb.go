@@ -860,11 +860,110 @@ func (x *GetExecutionResponse) GetResult() *ExecutionResult {
 	return nil
 }
 
+// Asks for the chain's tip.
+type GetChainTipRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetChainTipRequest) Reset() {
+	*x = GetChainTipRequest{}
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetChainTipRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetChainTipRequest) ProtoMessage() {}
+
+func (x *GetChainTipRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetChainTipRequest.ProtoReflect.Descriptor instead.
+func (*GetChainTipRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_txflow_proto_rawDescGZIP(), []int{10}
+}
+
+// Where the chain stands.
+type GetChainTipResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `mainnet`, `preprod`, `preview`, `testnet-MAGIC` or `devnet`.
+	Network       string               `protobuf:"bytes,1,opt,name=network,proto3" json:"network,omitempty"`
+	Tip           *BlockRef            `protobuf:"bytes,2,opt,name=tip,proto3" json:"tip,omitempty"`
+	SlotLength    *durationpb.Duration `protobuf:"bytes,3,opt,name=slot_length,json=slotLength,proto3" json:"slot_length,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetChainTipResponse) Reset() {
+	*x = GetChainTipResponse{}
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetChainTipResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetChainTipResponse) ProtoMessage() {}
+
+func (x *GetChainTipResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetChainTipResponse.ProtoReflect.Descriptor instead.
+func (*GetChainTipResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_txflow_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *GetChainTipResponse) GetNetwork() string {
+	if x != nil {
+		return x.Network
+	}
+	return ""
+}
+
+func (x *GetChainTipResponse) GetTip() *BlockRef {
+	if x != nil {
+		return x.Tip
+	}
+	return nil
+}
+
+func (x *GetChainTipResponse) GetSlotLength() *durationpb.Duration {
+	if x != nil {
+		return x.SlotLength
+	}
+	return nil
+}
+
 var File_sideflow_v1_txflow_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\n" +
-	"\x18sideflow/v1/txflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\"3\n" +
+	"\x18sideflow/v1/txflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\"3\n" +
 	"\x15RegisterTxFlowRequest\x12\x1a\n" +
 	"\bdocument\x18\x01 \x01(\tR\bdocument\"\x7f\n" +
 	"\x16RegisterTxFlowResponse\x12\x12\n" +
@@ -917,7 +1016,13 @@ const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\x13GetExecutionRequest\x12!\n" +
 	"\fexecution_id\x18\x01 \x01(\tR\vexecutionId\"L\n" +
 	"\x14GetExecutionResponse\x124\n" +
-	"\x06result\x18\x01 \x01(\v2\x1c.sideflow.v1.ExecutionResultR\x06result*~\n" +
+	"\x06result\x18\x01 \x01(\v2\x1c.sideflow.v1.ExecutionResultR\x06result\"\x14\n" +
+	"\x12GetChainTipRequest\"\x94\x01\n" +
+	"\x13GetChainTipResponse\x12\x18\n" +
+	"\anetwork\x18\x01 \x01(\tR\anetwork\x12'\n" +
+	"\x03tip\x18\x02 \x01(\v2\x15.sideflow.v1.BlockRefR\x03tip\x12:\n" +
+	"\vslot_length\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\n" +
+	"slotLength*~\n" +
 	"\rUnknownFields\x12\x1e\n" +
 	"\x1aUNKNOWN_FIELDS_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15UNKNOWN_FIELDS_REJECT\x10\x01\x12\x17\n" +
@@ -927,13 +1032,14 @@ const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\x19START_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15START_OUTCOME_CREATED\x10\x01\x12\x1a\n" +
 	"\x16START_OUTCOME_EXISTING\x10\x02\x12\x19\n" +
-	"\x15START_OUTCOME_REFUSED\x10\x032\xd5\x03\n" +
+	"\x15START_OUTCOME_REFUSED\x10\x032\xac\x04\n" +
 	"\rTxFlowService\x12^\n" +
 	"\x0eRegisterTxFlow\x12\".sideflow.v1.RegisterTxFlowRequest\x1a#.sideflow.v1.RegisterTxFlowResponse\"\x03\x90\x02\x02\x12U\n" +
 	"\vParseTxFlow\x12\x1f.sideflow.v1.ParseTxFlowRequest\x1a .sideflow.v1.ParseTxFlowResponse\"\x03\x90\x02\x01\x12a\n" +
 	"\x0fPreflightTxFlow\x12#.sideflow.v1.PreflightTxFlowRequest\x1a$.sideflow.v1.PreflightTxFlowResponse\"\x03\x90\x02\x01\x12P\n" +
 	"\vStartTxFlow\x12\x1f.sideflow.v1.StartTxFlowRequest\x1a .sideflow.v1.StartTxFlowResponse\x12X\n" +
-	"\fGetExecution\x12 .sideflow.v1.GetExecutionRequest\x1a!.sideflow.v1.GetExecutionResponse\"\x03\x90\x02\x01B\x93\x01\n" +
+	"\fGetExecution\x12 .sideflow.v1.GetExecutionRequest\x1a!.sideflow.v1.GetExecutionResponse\"\x03\x90\x02\x01\x12U\n" +
+	"\vGetChainTip\x12\x1f.sideflow.v1.GetChainTipRequest\x1a .sideflow.v1.GetChainTipResponse\"\x03\x90\x02\x01B\x93\x01\n" +
 	"\x0fcom.sideflow.v1B\vTxflowProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
 var (
@@ -949,7 +1055,7 @@ func file_sideflow_v1_txflow_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_txflow_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_sideflow_v1_txflow_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_sideflow_v1_txflow_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
 var file_sideflow_v1_txflow_proto_goTypes = []any{
 	(UnknownFields)(0),              // 0: sideflow.v1.UnknownFields
 	(StartOutcome)(0),               // 1: sideflow.v1.StartOutcome
@@ -963,36 +1069,43 @@ var file_sideflow_v1_txflow_proto_goTypes = []any{
 	(*StartTxFlowResponse)(nil),     // 9: sideflow.v1.StartTxFlowResponse
 	(*GetExecutionRequest)(nil),     // 10: sideflow.v1.GetExecutionRequest
 	(*GetExecutionResponse)(nil),    // 11: sideflow.v1.GetExecutionResponse
-	nil,                             // 12: sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
-	(*Diagnostic)(nil),              // 13: sideflow.v1.Diagnostic
-	(*durationpb.Duration)(nil),     // 14: google.protobuf.Duration
-	(*ExecutionResult)(nil),         // 15: sideflow.v1.ExecutionResult
+	(*GetChainTipRequest)(nil),      // 12: sideflow.v1.GetChainTipRequest
+	(*GetChainTipResponse)(nil),     // 13: sideflow.v1.GetChainTipResponse
+	nil,                             // 14: sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
+	(*Diagnostic)(nil),              // 15: sideflow.v1.Diagnostic
+	(*durationpb.Duration)(nil),     // 16: google.protobuf.Duration
+	(*ExecutionResult)(nil),         // 17: sideflow.v1.ExecutionResult
+	(*BlockRef)(nil),                // 18: sideflow.v1.BlockRef
 }
 var file_sideflow_v1_txflow_proto_depIdxs = []int32{
-	13, // 0: sideflow.v1.RegisterTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	15, // 0: sideflow.v1.RegisterTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
 	0,  // 1: sideflow.v1.ParseTxFlowRequest.unknown_fields:type_name -> sideflow.v1.UnknownFields
-	13, // 2: sideflow.v1.ParseTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
-	13, // 3: sideflow.v1.PreflightTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
-	12, // 4: sideflow.v1.StartTxFlowRequest.secure_binding_refs:type_name -> sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
-	14, // 5: sideflow.v1.StartTxFlowRequest.wait:type_name -> google.protobuf.Duration
-	15, // 6: sideflow.v1.StartTxFlowResponse.result:type_name -> sideflow.v1.ExecutionResult
+	15, // 2: sideflow.v1.ParseTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	15, // 3: sideflow.v1.PreflightTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	14, // 4: sideflow.v1.StartTxFlowRequest.secure_binding_refs:type_name -> sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
+	16, // 5: sideflow.v1.StartTxFlowRequest.wait:type_name -> google.protobuf.Duration
+	17, // 6: sideflow.v1.StartTxFlowResponse.result:type_name -> sideflow.v1.ExecutionResult
 	1,  // 7: sideflow.v1.StartTxFlowResponse.outcome:type_name -> sideflow.v1.StartOutcome
-	15, // 8: sideflow.v1.GetExecutionResponse.result:type_name -> sideflow.v1.ExecutionResult
-	2,  // 9: sideflow.v1.TxFlowService.RegisterTxFlow:input_type -> sideflow.v1.RegisterTxFlowRequest
-	4,  // 10: sideflow.v1.TxFlowService.ParseTxFlow:input_type -> sideflow.v1.ParseTxFlowRequest
-	6,  // 11: sideflow.v1.TxFlowService.PreflightTxFlow:input_type -> sideflow.v1.PreflightTxFlowRequest
-	8,  // 12: sideflow.v1.TxFlowService.StartTxFlow:input_type -> sideflow.v1.StartTxFlowRequest
-	10, // 13: sideflow.v1.TxFlowService.GetExecution:input_type -> sideflow.v1.GetExecutionRequest
-	3,  // 14: sideflow.v1.TxFlowService.RegisterTxFlow:output_type -> sideflow.v1.RegisterTxFlowResponse
-	5,  // 15: sideflow.v1.TxFlowService.ParseTxFlow:output_type -> sideflow.v1.ParseTxFlowResponse
-	7,  // 16: sideflow.v1.TxFlowService.PreflightTxFlow:output_type -> sideflow.v1.PreflightTxFlowResponse
-	9,  // 17: sideflow.v1.TxFlowService.StartTxFlow:output_type -> sideflow.v1.StartTxFlowResponse
-	11, // 18: sideflow.v1.TxFlowService.GetExecution:output_type -> sideflow.v1.GetExecutionResponse
-	14, // [14:19] is the sub-list for method output_type
-	9,  // [9:14] is the sub-list for method input_type
-	9,  // [9:9] is the sub-list for extension type_name
-	9,  // [9:9] is the sub-list for extension extendee
-	0,  // [0:9] is the sub-list for field type_name
+	17, // 8: sideflow.v1.GetExecutionResponse.result:type_name -> sideflow.v1.ExecutionResult
+	18, // 9: sideflow.v1.GetChainTipResponse.tip:type_name -> sideflow.v1.BlockRef
+	16, // 10: sideflow.v1.GetChainTipResponse.slot_length:type_name -> google.protobuf.Duration
+	2,  // 11: sideflow.v1.TxFlowService.RegisterTxFlow:input_type -> sideflow.v1.RegisterTxFlowRequest
+	4,  // 12: sideflow.v1.TxFlowService.ParseTxFlow:input_type -> sideflow.v1.ParseTxFlowRequest
+	6,  // 13: sideflow.v1.TxFlowService.PreflightTxFlow:input_type -> sideflow.v1.PreflightTxFlowRequest
+	8,  // 14: sideflow.v1.TxFlowService.StartTxFlow:input_type -> sideflow.v1.StartTxFlowRequest
+	10, // 15: sideflow.v1.TxFlowService.GetExecution:input_type -> sideflow.v1.GetExecutionRequest
+	12, // 16: sideflow.v1.TxFlowService.GetChainTip:input_type -> sideflow.v1.GetChainTipRequest
+	3,  // 17: sideflow.v1.TxFlowService.RegisterTxFlow:output_type -> sideflow.v1.RegisterTxFlowResponse
+	5,  // 18: sideflow.v1.TxFlowService.ParseTxFlow:output_type -> sideflow.v1.ParseTxFlowResponse
+	7,  // 19: sideflow.v1.TxFlowService.PreflightTxFlow:output_type -> sideflow.v1.PreflightTxFlowResponse
+	9,  // 20: sideflow.v1.TxFlowService.StartTxFlow:output_type -> sideflow.v1.StartTxFlowResponse
+	11, // 21: sideflow.v1.TxFlowService.GetExecution:output_type -> sideflow.v1.GetExecutionResponse
+	13, // 22: sideflow.v1.TxFlowService.GetChainTip:output_type -> sideflow.v1.GetChainTipResponse
+	17, // [17:23] is the sub-list for method output_type
+	11, // [11:17] is the sub-list for method input_type
+	11, // [11:11] is the sub-list for extension type_name
+	11, // [11:11] is the sub-list for extension extendee
+	0,  // [0:11] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_txflow_proto_init() }
@@ -1000,6 +1113,7 @@ func file_sideflow_v1_txflow_proto_init() {
 	if File_sideflow_v1_txflow_proto != nil {
 		return
 	}
+	file_sideflow_v1_chain_proto_init()
 	file_sideflow_v1_common_proto_init()
 	file_sideflow_v1_execution_proto_init()
 	file_sideflow_v1_txflow_proto_msgTypes[4].OneofWrappers = []any{
@@ -1016,7 +1130,7 @@ func file_sideflow_v1_txflow_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_txflow_proto_rawDesc), len(file_sideflow_v1_txflow_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   11,
+			NumMessages:   13,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

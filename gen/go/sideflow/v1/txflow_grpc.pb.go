@@ -24,6 +24,7 @@ const (
 	TxFlowService_PreflightTxFlow_FullMethodName = "/sideflow.v1.TxFlowService/PreflightTxFlow"
 	TxFlowService_StartTxFlow_FullMethodName     = "/sideflow.v1.TxFlowService/StartTxFlow"
 	TxFlowService_GetExecution_FullMethodName    = "/sideflow.v1.TxFlowService/GetExecution"
+	TxFlowService_GetChainTip_FullMethodName     = "/sideflow.v1.TxFlowService/GetChainTip"
 )
 
 // TxFlowServiceClient is the client API for TxFlowService service.
@@ -43,6 +44,9 @@ type TxFlowServiceClient interface {
 	StartTxFlow(ctx context.Context, in *StartTxFlowRequest, opts ...grpc.CallOption) (*StartTxFlowResponse, error)
 	// Gives an execution's result and attempts as they stand.
 	GetExecution(ctx context.Context, in *GetExecutionRequest, opts ...grpc.CallOption) (*GetExecutionResponse, error)
+	// Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+	// refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+	GetChainTip(ctx context.Context, in *GetChainTipRequest, opts ...grpc.CallOption) (*GetChainTipResponse, error)
 }
 
 type txFlowServiceClient struct {
@@ -103,6 +107,16 @@ func (c *txFlowServiceClient) GetExecution(ctx context.Context, in *GetExecution
 	return out, nil
 }
 
+func (c *txFlowServiceClient) GetChainTip(ctx context.Context, in *GetChainTipRequest, opts ...grpc.CallOption) (*GetChainTipResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetChainTipResponse)
+	err := c.cc.Invoke(ctx, TxFlowService_GetChainTip_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // TxFlowServiceServer is the server API for TxFlowService service.
 // All implementations must embed UnimplementedTxFlowServiceServer
 // for forward compatibility.
@@ -120,6 +134,9 @@ type TxFlowServiceServer interface {
 	StartTxFlow(context.Context, *StartTxFlowRequest) (*StartTxFlowResponse, error)
 	// Gives an execution's result and attempts as they stand.
 	GetExecution(context.Context, *GetExecutionRequest) (*GetExecutionResponse, error)
+	// Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+	// refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+	GetChainTip(context.Context, *GetChainTipRequest) (*GetChainTipResponse, error)
 	mustEmbedUnimplementedTxFlowServiceServer()
 }
 
@@ -144,6 +161,9 @@ func (UnimplementedTxFlowServiceServer) StartTxFlow(context.Context, *StartTxFlo
 }
 func (UnimplementedTxFlowServiceServer) GetExecution(context.Context, *GetExecutionRequest) (*GetExecutionResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetExecution not implemented")
+}
+func (UnimplementedTxFlowServiceServer) GetChainTip(context.Context, *GetChainTipRequest) (*GetChainTipResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetChainTip not implemented")
 }
 func (UnimplementedTxFlowServiceServer) mustEmbedUnimplementedTxFlowServiceServer() {}
 func (UnimplementedTxFlowServiceServer) testEmbeddedByValue()                       {}
@@ -256,6 +276,24 @@ func _TxFlowService_GetExecution_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TxFlowService_GetChainTip_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetChainTipRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TxFlowServiceServer).GetChainTip(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TxFlowService_GetChainTip_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TxFlowServiceServer).GetChainTip(ctx, req.(*GetChainTipRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // TxFlowService_ServiceDesc is the grpc.ServiceDesc for TxFlowService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -282,6 +320,10 @@ var TxFlowService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetExecution",
 			Handler:    _TxFlowService_GetExecution_Handler,
+		},
+		{
+			MethodName: "GetChainTip",
+			Handler:    _TxFlowService_GetChainTip_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

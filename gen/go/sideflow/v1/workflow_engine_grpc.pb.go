@@ -51,6 +51,7 @@ const (
 // - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
 // - `HOST_FATAL`: the host reported a fatal fault.
 // - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+// - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
 type WorkflowEngineServiceClient interface {
 	// Lists a definition's problems.
 	ValidateWorkflow(ctx context.Context, in *ValidateWorkflowRequest, opts ...grpc.CallOption) (*ValidateWorkflowResponse, error)
@@ -246,6 +247,7 @@ func (c *workflowEngineServiceClient) ResolveExpression(ctx context.Context, in 
 // - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
 // - `HOST_FATAL`: the host reported a fatal fault.
 // - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+// - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
 type WorkflowEngineServiceServer interface {
 	// Lists a definition's problems.
 	ValidateWorkflow(context.Context, *ValidateWorkflowRequest) (*ValidateWorkflowResponse, error)

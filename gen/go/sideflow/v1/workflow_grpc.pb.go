@@ -41,7 +41,8 @@ type WorkflowServiceClient interface {
 	RegisterWorkflow(ctx context.Context, in *RegisterWorkflowRequest, opts ...grpc.CallOption) (*RegisterWorkflowResponse, error)
 	// Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
 	StartWorkflow(ctx context.Context, in *StartWorkflowRequest, opts ...grpc.CallOption) (*StartWorkflowResponse, error)
-	// Starts up to 1,000 runs. Each succeeds or is refused by itself.
+	// Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+	// not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
 	StartWorkflows(ctx context.Context, in *StartWorkflowsRequest, opts ...grpc.CallOption) (*StartWorkflowsResponse, error)
 	// Makes a durable run of an instance that another engine stored, working out its timers and subscriptions.
 	// Repeating the call gives the same run.
@@ -180,7 +181,8 @@ type WorkflowServiceServer interface {
 	RegisterWorkflow(context.Context, *RegisterWorkflowRequest) (*RegisterWorkflowResponse, error)
 	// Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
 	StartWorkflow(context.Context, *StartWorkflowRequest) (*StartWorkflowResponse, error)
-	// Starts up to 1,000 runs. Each succeeds or is refused by itself.
+	// Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+	// not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
 	StartWorkflows(context.Context, *StartWorkflowsRequest) (*StartWorkflowsResponse, error)
 	// Makes a durable run of an instance that another engine stored, working out its timers and subscriptions.
 	// Repeating the call gives the same run.

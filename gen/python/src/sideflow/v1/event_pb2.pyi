@@ -51,6 +51,18 @@ class EventType(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_TYPE_RECOVERY_COMPLETED: _ClassVar[EventType]
     EVENT_TYPE_EXECUTION_RESUMED: _ClassVar[EventType]
     EVENT_TYPE_ATTEMPT_ABANDONED: _ClassVar[EventType]
+    EVENT_TYPE_PAYOUT_DRAFTED: _ClassVar[EventType]
+    EVENT_TYPE_ITEMS_ADDED: _ClassVar[EventType]
+    EVENT_TYPE_PAYOUT_SEALED: _ClassVar[EventType]
+    EVENT_TYPE_PAYOUT_STARTED: _ClassVar[EventType]
+    EVENT_TYPE_BATCH_STARTED: _ClassVar[EventType]
+    EVENT_TYPE_BATCH_PAID: _ClassVar[EventType]
+    EVENT_TYPE_BATCH_UNPAID: _ClassVar[EventType]
+    EVENT_TYPE_ITEMS_RETRIED: _ClassVar[EventType]
+    EVENT_TYPE_PAYOUT_RESUMED: _ClassVar[EventType]
+    EVENT_TYPE_PAYOUT_COMPLETED: _ClassVar[EventType]
+    EVENT_TYPE_PAYOUT_FAILED: _ClassVar[EventType]
+    EVENT_TYPE_PAYOUT_CANCELLED: _ClassVar[EventType]
 EVENT_TYPE_UNSPECIFIED: EventType
 EVENT_TYPE_WORKFLOW_STARTED: EventType
 EVENT_TYPE_NODE_ENTERED: EventType
@@ -90,6 +102,18 @@ EVENT_TYPE_RECOVERY_STARTED: EventType
 EVENT_TYPE_RECOVERY_COMPLETED: EventType
 EVENT_TYPE_EXECUTION_RESUMED: EventType
 EVENT_TYPE_ATTEMPT_ABANDONED: EventType
+EVENT_TYPE_PAYOUT_DRAFTED: EventType
+EVENT_TYPE_ITEMS_ADDED: EventType
+EVENT_TYPE_PAYOUT_SEALED: EventType
+EVENT_TYPE_PAYOUT_STARTED: EventType
+EVENT_TYPE_BATCH_STARTED: EventType
+EVENT_TYPE_BATCH_PAID: EventType
+EVENT_TYPE_BATCH_UNPAID: EventType
+EVENT_TYPE_ITEMS_RETRIED: EventType
+EVENT_TYPE_PAYOUT_RESUMED: EventType
+EVENT_TYPE_PAYOUT_COMPLETED: EventType
+EVENT_TYPE_PAYOUT_FAILED: EventType
+EVENT_TYPE_PAYOUT_CANCELLED: EventType
 
 class RunEvent(_message.Message):
     __slots__ = ("run_id", "sequence", "type", "time", "node_id", "visit_id", "edge_id", "step_id", "transaction_hash", "details_json", "actor", "reason", "token_name")

@@ -110,7 +110,7 @@ class Hello(_message.Message):
     def __init__(self, name: _Optional[str] = ..., max_concurrent: _Optional[int] = ..., action_types: _Optional[_Iterable[str]] = ..., executor_provider: _Optional[bool] = ..., error_handlers: _Optional[_Iterable[str]] = ..., listener: _Optional[bool] = ..., resource_refs: _Optional[_Iterable[str]] = ..., chain_provider: _Optional[bool] = ...) -> None: ...
 
 class Callback(_message.Message):
-    __slots__ = ("id", "execute", "handle_error", "notify", "describe", "sign", "resolve", "chain")
+    __slots__ = ("id", "execute", "handle_error", "notify", "describe", "sign", "resolve", "chain", "traceparent")
     ID_FIELD_NUMBER: _ClassVar[int]
     EXECUTE_FIELD_NUMBER: _ClassVar[int]
     HANDLE_ERROR_FIELD_NUMBER: _ClassVar[int]
@@ -119,6 +119,7 @@ class Callback(_message.Message):
     SIGN_FIELD_NUMBER: _ClassVar[int]
     RESOLVE_FIELD_NUMBER: _ClassVar[int]
     CHAIN_FIELD_NUMBER: _ClassVar[int]
+    TRACEPARENT_FIELD_NUMBER: _ClassVar[int]
     id: str
     execute: ExecuteCallback
     handle_error: HandleErrorCallback
@@ -127,7 +128,8 @@ class Callback(_message.Message):
     sign: SignCallback
     resolve: ResolveCallback
     chain: _chain_provider_pb2.ChainCallback
-    def __init__(self, id: _Optional[str] = ..., execute: _Optional[_Union[ExecuteCallback, _Mapping]] = ..., handle_error: _Optional[_Union[HandleErrorCallback, _Mapping]] = ..., notify: _Optional[_Union[NotifyCallback, _Mapping]] = ..., describe: _Optional[_Union[DescribeCallback, _Mapping]] = ..., sign: _Optional[_Union[SignCallback, _Mapping]] = ..., resolve: _Optional[_Union[ResolveCallback, _Mapping]] = ..., chain: _Optional[_Union[_chain_provider_pb2.ChainCallback, _Mapping]] = ...) -> None: ...
+    traceparent: str
+    def __init__(self, id: _Optional[str] = ..., execute: _Optional[_Union[ExecuteCallback, _Mapping]] = ..., handle_error: _Optional[_Union[HandleErrorCallback, _Mapping]] = ..., notify: _Optional[_Union[NotifyCallback, _Mapping]] = ..., describe: _Optional[_Union[DescribeCallback, _Mapping]] = ..., sign: _Optional[_Union[SignCallback, _Mapping]] = ..., resolve: _Optional[_Union[ResolveCallback, _Mapping]] = ..., chain: _Optional[_Union[_chain_provider_pb2.ChainCallback, _Mapping]] = ..., traceparent: _Optional[str] = ...) -> None: ...
 
 class Answer(_message.Message):
     __slots__ = ("callback_id", "executed", "no_executor", "handled", "notified", "described", "signed", "resolved", "chain", "declined", "thrown", "fatal")

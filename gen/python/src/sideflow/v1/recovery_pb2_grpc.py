@@ -67,7 +67,8 @@ class RecoveryServiceServicer:
     """
 
     def ListRunsNeedingAttention(self, request, context):
-        """Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+        """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+        step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

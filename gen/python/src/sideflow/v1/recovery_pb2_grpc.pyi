@@ -34,7 +34,9 @@ class RecoveryServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> RecoveryServiceAsyncStub: ...
     ListRunsNeedingAttention: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.ListRunsNeedingAttentionRequest, _recovery_pb2.ListRunsNeedingAttentionResponse]
-    """Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`."""
+    """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+    step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+    """
     RecoverAttempt: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.RecoverAttemptRequest, _recovery_pb2.RecoverAttemptResponse]
     """Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
     It never builds a transaction and does not continue the execution.
@@ -56,7 +58,9 @@ class RecoveryServiceAsyncStub(RecoveryServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListRunsNeedingAttention: _aio.UnaryUnaryMultiCallable[_recovery_pb2.ListRunsNeedingAttentionRequest, _recovery_pb2.ListRunsNeedingAttentionResponse]  # type: ignore[assignment]
-    """Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`."""
+    """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+    step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+    """
     RecoverAttempt: _aio.UnaryUnaryMultiCallable[_recovery_pb2.RecoverAttemptRequest, _recovery_pb2.RecoverAttemptResponse]  # type: ignore[assignment]
     """Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
     It never builds a transaction and does not continue the execution.
@@ -81,7 +85,9 @@ class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _recovery_pb2.ListRunsNeedingAttentionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_recovery_pb2.ListRunsNeedingAttentionResponse, _abc.Awaitable[_recovery_pb2.ListRunsNeedingAttentionResponse]]:
-        """Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`."""
+        """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+        step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+        """
 
     @_abc_1.abstractmethod
     def RecoverAttempt(

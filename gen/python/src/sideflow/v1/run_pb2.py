@@ -26,10 +26,11 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from sideflow.v1 import common_pb2 as sideflow_dot_v1_dot_common__pb2
 from sideflow.v1 import execution_pb2 as sideflow_dot_v1_dot_execution__pb2
+from sideflow.v1 import payout_pb2 as sideflow_dot_v1_dot_payout__pb2
 from sideflow.v1 import run_state_pb2 as sideflow_dot_v1_dot_run__state__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15sideflow/v1/run.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x1bsideflow/v1/run_state.proto\"\xcc\x04\n\x03Run\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12(\n\x04kind\x18\x02 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12+\n\x11\x64\x65\x66inition_digest\x18\x04 \x01(\tR\x10\x64\x65\x66initionDigest\x12+\n\x05state\x18\x05 \x01(\x0e\x32\x15.sideflow.v1.RunStateR\x05state\x12\'\n\x0fneeds_attention\x18\x06 \x01(\x08R\x0eneedsAttention\x12\"\n\rparent_run_id\x18\x07 \x01(\tR\x0bparentRunId\x12#\n\rlast_sequence\x18\x08 \x01(\x04R\x0clastSequence\x12\x39\n\ncreated_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x39\n\nupdated_at\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tupdatedAt\x12\x32\n\x0bwaiting_for\x18\x0b \x03(\x0b\x32\x11.sideflow.v1.WaitR\nwaitingFor\x12\x39\n\x08workflow\x18\x0c \x01(\x0b\x32\x1b.sideflow.v1.WorkflowDetailH\x00R\x08workflow\x12<\n\texecution\x18\r \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultH\x00R\texecutionB\x08\n\x06\x64\x65tail\"\xda\x01\n\x0eWorkflowDetail\x12#\n\rinstance_json\x18\x01 \x01(\tR\x0cinstanceJson\x12%\n\x0ehistory_offset\x18\x02 \x01(\x04R\rhistoryOffset\x12%\n\x0ehistory_length\x18\x03 \x01(\x04R\rhistoryLength\x12\x30\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x1a.sideflow.v1.WorkflowErrorR\x05\x65rror\x12#\n\rlive_attempts\x18\x05 \x03(\tR\x0cliveAttempts\"\x80\x03\n\x04Wait\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x15.sideflow.v1.WaitKindR\x04kind\x12 \n\x0b\x64\x65scription\x18\x02 \x01(\tR\x0b\x64\x65scription\x12\x18\n\x07subject\x18\x03 \x01(\tR\x07subject\x12\x17\n\x07node_id\x18\x04 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x05 \x01(\tR\x07visitId\x12\x17\n\x07step_id\x18\x06 \x01(\tR\x06stepId\x12)\n\x10transaction_hash\x18\x07 \x01(\tR\x0ftransactionHash\x12\x17\n\x07host_id\x18\x08 \x01(\tR\x06hostId\x12\x1b\n\thost_name\x18\t \x01(\tR\x08hostName\x12\x30\n\x05since\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\x31\n\x06\x64ue_at\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05\x64ueAt\"I\n\rGetRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12!\n\x0comit_history\x18\x02 \x01(\x08R\x0bomitHistory\"4\n\x0eGetRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\x80\x01\n\x0f\x41waitRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x33\n\x07timeout\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationR\x07timeout\x12!\n\x0comit_history\x18\x03 \x01(\x08R\x0bomitHistory\"6\n\x10\x41waitRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\xb8\x02\n\x0fListRunsRequest\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12-\n\x06states\x18\x03 \x03(\x0e\x32\x15.sideflow.v1.RunStateR\x06states\x12\"\n\rparent_run_id\x18\x04 \x01(\tR\x0bparentRunId\x12\x1b\n\tpage_size\x18\x05 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x06 \x01(\tR\tpageToken\x12\x16\n\x06search\x18\x07 \x01(\tR\x06search\x12,\n\x0fneeds_attention\x18\x08 \x01(\x08H\x00R\x0eneedsAttention\x88\x01\x01\x42\x12\n\x10_needs_attention\"`\n\x10ListRunsResponse\x12$\n\x04runs\x18\x01 \x03(\x0b\x32\x10.sideflow.v1.RunR\x04runs\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"0\n\x17GetRunDefinitionRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\"\x92\x01\n\x18GetRunDefinitionResponse\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\x12,\n\x05nodes\x18\x02 \x03(\x0b\x32\x16.sideflow.v1.GraphNodeR\x05nodes\x12,\n\x05\x65\x64ges\x18\x03 \x03(\x0b\x32\x16.sideflow.v1.GraphEdgeR\x05\x65\x64ges\"]\n\tGraphNode\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n\x04type\x18\x03 \x01(\tR\x04type\x12\x18\n\x07subject\x18\x04 \x01(\tR\x07subject\"\xb1\x01\n\tGraphEdge\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tsource_id\x18\x02 \x01(\tR\x08sourceId\x12\x1b\n\ttarget_id\x18\x03 \x01(\tR\x08targetId\x12\x1c\n\tcondition\x18\x04 \x01(\tR\tcondition\x12\x1d\n\nis_default\x18\x05 \x01(\x08R\tisDefault\x12\x1d\n\nis_timeout\x18\x06 \x01(\x08R\tisTimeout\"v\n\x10\x43\x61ncelRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"I\n\x11\x43\x61ncelRunResponse\x12\x34\n\x07outcome\x18\x01 \x01(\x0e\x32\x1a.sideflow.v1.CancelOutcomeR\x07outcome*R\n\x07RunKind\x12\x18\n\x14RUN_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11RUN_KIND_WORKFLOW\x10\x01\x12\x16\n\x12RUN_KIND_EXECUTION\x10\x02*\xb6\x02\n\x08WaitKind\x12\x19\n\x15WAIT_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eWAIT_KIND_HOST\x10\x01\x12\x14\n\x10WAIT_KIND_ANSWER\x10\x02\x12\x12\n\x0eWAIT_KIND_TASK\x10\x03\x12\x18\n\x14WAIT_KIND_COMPLETION\x10\x04\x12\x15\n\x11WAIT_KIND_MESSAGE\x10\x05\x12\x13\n\x0fWAIT_KIND_TIMER\x10\x06\x12\x13\n\x0fWAIT_KIND_CHILD\x10\x07\x12\x13\n\x0fWAIT_KIND_FUNDS\x10\x08\x12\x13\n\x0fWAIT_KIND_CHAIN\x10\t\x12\x1a\n\x16WAIT_KIND_CONFIRMATION\x10\n\x12\x18\n\x14WAIT_KIND_SETTLEMENT\x10\x0b\x12\x16\n\x12WAIT_KIND_OPERATOR\x10\x0c*\x98\x01\n\rCancelOutcome\x12\x1e\n\x1a\x43\x41NCEL_OUTCOME_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x43\x41NCEL_OUTCOME_REQUESTED\x10\x01\x12$\n CANCEL_OUTCOME_ALREADY_REQUESTED\x10\x02\x12#\n\x1f\x43\x41NCEL_OUTCOME_ALREADY_TERMINAL\x10\x03\x32\xa7\x03\n\nRunService\x12\x46\n\x06GetRun\x12\x1a.sideflow.v1.GetRunRequest\x1a\x1b.sideflow.v1.GetRunResponse\"\x03\x90\x02\x01\x12L\n\x08\x41waitRun\x12\x1c.sideflow.v1.AwaitRunRequest\x1a\x1d.sideflow.v1.AwaitRunResponse\"\x03\x90\x02\x01\x12L\n\x08ListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12\x64\n\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12O\n\tCancelRun\x12\x1d.sideflow.v1.CancelRunRequest\x1a\x1e.sideflow.v1.CancelRunResponse\"\x03\x90\x02\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15sideflow/v1/run.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\"\xfb\x04\n\x03Run\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12(\n\x04kind\x18\x02 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12+\n\x11\x64\x65\x66inition_digest\x18\x04 \x01(\tR\x10\x64\x65\x66initionDigest\x12+\n\x05state\x18\x05 \x01(\x0e\x32\x15.sideflow.v1.RunStateR\x05state\x12\'\n\x0fneeds_attention\x18\x06 \x01(\x08R\x0eneedsAttention\x12\"\n\rparent_run_id\x18\x07 \x01(\tR\x0bparentRunId\x12#\n\rlast_sequence\x18\x08 \x01(\x04R\x0clastSequence\x12\x39\n\ncreated_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x39\n\nupdated_at\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tupdatedAt\x12\x32\n\x0bwaiting_for\x18\x0b \x03(\x0b\x32\x11.sideflow.v1.WaitR\nwaitingFor\x12\x39\n\x08workflow\x18\x0c \x01(\x0b\x32\x1b.sideflow.v1.WorkflowDetailH\x00R\x08workflow\x12<\n\texecution\x18\r \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultH\x00R\texecution\x12-\n\x06payout\x18\x0e \x01(\x0b\x32\x13.sideflow.v1.PayoutH\x00R\x06payoutB\x08\n\x06\x64\x65tail\"\xda\x01\n\x0eWorkflowDetail\x12#\n\rinstance_json\x18\x01 \x01(\tR\x0cinstanceJson\x12%\n\x0ehistory_offset\x18\x02 \x01(\x04R\rhistoryOffset\x12%\n\x0ehistory_length\x18\x03 \x01(\x04R\rhistoryLength\x12\x30\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x1a.sideflow.v1.WorkflowErrorR\x05\x65rror\x12#\n\rlive_attempts\x18\x05 \x03(\tR\x0cliveAttempts\"\x80\x03\n\x04Wait\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x15.sideflow.v1.WaitKindR\x04kind\x12 \n\x0b\x64\x65scription\x18\x02 \x01(\tR\x0b\x64\x65scription\x12\x18\n\x07subject\x18\x03 \x01(\tR\x07subject\x12\x17\n\x07node_id\x18\x04 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x05 \x01(\tR\x07visitId\x12\x17\n\x07step_id\x18\x06 \x01(\tR\x06stepId\x12)\n\x10transaction_hash\x18\x07 \x01(\tR\x0ftransactionHash\x12\x17\n\x07host_id\x18\x08 \x01(\tR\x06hostId\x12\x1b\n\thost_name\x18\t \x01(\tR\x08hostName\x12\x30\n\x05since\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\x31\n\x06\x64ue_at\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05\x64ueAt\"I\n\rGetRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12!\n\x0comit_history\x18\x02 \x01(\x08R\x0bomitHistory\"4\n\x0eGetRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\x80\x01\n\x0f\x41waitRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x33\n\x07timeout\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationR\x07timeout\x12!\n\x0comit_history\x18\x03 \x01(\x08R\x0bomitHistory\"6\n\x10\x41waitRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\xb8\x02\n\x0fListRunsRequest\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12-\n\x06states\x18\x03 \x03(\x0e\x32\x15.sideflow.v1.RunStateR\x06states\x12\"\n\rparent_run_id\x18\x04 \x01(\tR\x0bparentRunId\x12\x1b\n\tpage_size\x18\x05 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x06 \x01(\tR\tpageToken\x12\x16\n\x06search\x18\x07 \x01(\tR\x06search\x12,\n\x0fneeds_attention\x18\x08 \x01(\x08H\x00R\x0eneedsAttention\x88\x01\x01\x42\x12\n\x10_needs_attention\"`\n\x10ListRunsResponse\x12$\n\x04runs\x18\x01 \x03(\x0b\x32\x10.sideflow.v1.RunR\x04runs\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"0\n\x17GetRunDefinitionRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\"\x92\x01\n\x18GetRunDefinitionResponse\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\x12,\n\x05nodes\x18\x02 \x03(\x0b\x32\x16.sideflow.v1.GraphNodeR\x05nodes\x12,\n\x05\x65\x64ges\x18\x03 \x03(\x0b\x32\x16.sideflow.v1.GraphEdgeR\x05\x65\x64ges\"]\n\tGraphNode\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n\x04type\x18\x03 \x01(\tR\x04type\x12\x18\n\x07subject\x18\x04 \x01(\tR\x07subject\"\xb1\x01\n\tGraphEdge\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tsource_id\x18\x02 \x01(\tR\x08sourceId\x12\x1b\n\ttarget_id\x18\x03 \x01(\tR\x08targetId\x12\x1c\n\tcondition\x18\x04 \x01(\tR\tcondition\x12\x1d\n\nis_default\x18\x05 \x01(\x08R\tisDefault\x12\x1d\n\nis_timeout\x18\x06 \x01(\x08R\tisTimeout\"v\n\x10\x43\x61ncelRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"I\n\x11\x43\x61ncelRunResponse\x12\x34\n\x07outcome\x18\x01 \x01(\x0e\x32\x1a.sideflow.v1.CancelOutcomeR\x07outcome*g\n\x07RunKind\x12\x18\n\x14RUN_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11RUN_KIND_WORKFLOW\x10\x01\x12\x16\n\x12RUN_KIND_EXECUTION\x10\x02\x12\x13\n\x0fRUN_KIND_PAYOUT\x10\x03*\xb6\x02\n\x08WaitKind\x12\x19\n\x15WAIT_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eWAIT_KIND_HOST\x10\x01\x12\x14\n\x10WAIT_KIND_ANSWER\x10\x02\x12\x12\n\x0eWAIT_KIND_TASK\x10\x03\x12\x18\n\x14WAIT_KIND_COMPLETION\x10\x04\x12\x15\n\x11WAIT_KIND_MESSAGE\x10\x05\x12\x13\n\x0fWAIT_KIND_TIMER\x10\x06\x12\x13\n\x0fWAIT_KIND_CHILD\x10\x07\x12\x13\n\x0fWAIT_KIND_FUNDS\x10\x08\x12\x13\n\x0fWAIT_KIND_CHAIN\x10\t\x12\x1a\n\x16WAIT_KIND_CONFIRMATION\x10\n\x12\x18\n\x14WAIT_KIND_SETTLEMENT\x10\x0b\x12\x16\n\x12WAIT_KIND_OPERATOR\x10\x0c*\x98\x01\n\rCancelOutcome\x12\x1e\n\x1a\x43\x41NCEL_OUTCOME_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x43\x41NCEL_OUTCOME_REQUESTED\x10\x01\x12$\n CANCEL_OUTCOME_ALREADY_REQUESTED\x10\x02\x12#\n\x1f\x43\x41NCEL_OUTCOME_ALREADY_TERMINAL\x10\x03\x32\xa7\x03\n\nRunService\x12\x46\n\x06GetRun\x12\x1a.sideflow.v1.GetRunRequest\x1a\x1b.sideflow.v1.GetRunResponse\"\x03\x90\x02\x01\x12L\n\x08\x41waitRun\x12\x1c.sideflow.v1.AwaitRunRequest\x1a\x1d.sideflow.v1.AwaitRunResponse\"\x03\x90\x02\x01\x12L\n\x08ListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12\x64\n\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12O\n\tCancelRun\x12\x1d.sideflow.v1.CancelRunRequest\x1a\x1e.sideflow.v1.CancelRunResponse\"\x03\x90\x02\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,42 +47,42 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RUNSERVICE'].methods_by_name['GetRunDefinition']._serialized_options = b'\220\002\001'
   _globals['_RUNSERVICE'].methods_by_name['CancelRun']._loaded_options = None
   _globals['_RUNSERVICE'].methods_by_name['CancelRun']._serialized_options = b'\220\002\002'
-  _globals['_RUNKIND']._serialized_start=2784
-  _globals['_RUNKIND']._serialized_end=2866
-  _globals['_WAITKIND']._serialized_start=2869
-  _globals['_WAITKIND']._serialized_end=3179
-  _globals['_CANCELOUTCOME']._serialized_start=3182
-  _globals['_CANCELOUTCOME']._serialized_end=3334
-  _globals['_RUN']._serialized_start=188
-  _globals['_RUN']._serialized_end=776
-  _globals['_WORKFLOWDETAIL']._serialized_start=779
-  _globals['_WORKFLOWDETAIL']._serialized_end=997
-  _globals['_WAIT']._serialized_start=1000
-  _globals['_WAIT']._serialized_end=1384
-  _globals['_GETRUNREQUEST']._serialized_start=1386
-  _globals['_GETRUNREQUEST']._serialized_end=1459
-  _globals['_GETRUNRESPONSE']._serialized_start=1461
-  _globals['_GETRUNRESPONSE']._serialized_end=1513
-  _globals['_AWAITRUNREQUEST']._serialized_start=1516
-  _globals['_AWAITRUNREQUEST']._serialized_end=1644
-  _globals['_AWAITRUNRESPONSE']._serialized_start=1646
-  _globals['_AWAITRUNRESPONSE']._serialized_end=1700
-  _globals['_LISTRUNSREQUEST']._serialized_start=1703
-  _globals['_LISTRUNSREQUEST']._serialized_end=2015
-  _globals['_LISTRUNSRESPONSE']._serialized_start=2017
-  _globals['_LISTRUNSRESPONSE']._serialized_end=2113
-  _globals['_GETRUNDEFINITIONREQUEST']._serialized_start=2115
-  _globals['_GETRUNDEFINITIONREQUEST']._serialized_end=2163
-  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_start=2166
-  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_end=2312
-  _globals['_GRAPHNODE']._serialized_start=2314
-  _globals['_GRAPHNODE']._serialized_end=2407
-  _globals['_GRAPHEDGE']._serialized_start=2410
-  _globals['_GRAPHEDGE']._serialized_end=2587
-  _globals['_CANCELRUNREQUEST']._serialized_start=2589
-  _globals['_CANCELRUNREQUEST']._serialized_end=2707
-  _globals['_CANCELRUNRESPONSE']._serialized_start=2709
-  _globals['_CANCELRUNRESPONSE']._serialized_end=2782
-  _globals['_RUNSERVICE']._serialized_start=3337
-  _globals['_RUNSERVICE']._serialized_end=3760
+  _globals['_RUNKIND']._serialized_start=2857
+  _globals['_RUNKIND']._serialized_end=2960
+  _globals['_WAITKIND']._serialized_start=2963
+  _globals['_WAITKIND']._serialized_end=3273
+  _globals['_CANCELOUTCOME']._serialized_start=3276
+  _globals['_CANCELOUTCOME']._serialized_end=3428
+  _globals['_RUN']._serialized_start=214
+  _globals['_RUN']._serialized_end=849
+  _globals['_WORKFLOWDETAIL']._serialized_start=852
+  _globals['_WORKFLOWDETAIL']._serialized_end=1070
+  _globals['_WAIT']._serialized_start=1073
+  _globals['_WAIT']._serialized_end=1457
+  _globals['_GETRUNREQUEST']._serialized_start=1459
+  _globals['_GETRUNREQUEST']._serialized_end=1532
+  _globals['_GETRUNRESPONSE']._serialized_start=1534
+  _globals['_GETRUNRESPONSE']._serialized_end=1586
+  _globals['_AWAITRUNREQUEST']._serialized_start=1589
+  _globals['_AWAITRUNREQUEST']._serialized_end=1717
+  _globals['_AWAITRUNRESPONSE']._serialized_start=1719
+  _globals['_AWAITRUNRESPONSE']._serialized_end=1773
+  _globals['_LISTRUNSREQUEST']._serialized_start=1776
+  _globals['_LISTRUNSREQUEST']._serialized_end=2088
+  _globals['_LISTRUNSRESPONSE']._serialized_start=2090
+  _globals['_LISTRUNSRESPONSE']._serialized_end=2186
+  _globals['_GETRUNDEFINITIONREQUEST']._serialized_start=2188
+  _globals['_GETRUNDEFINITIONREQUEST']._serialized_end=2236
+  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_start=2239
+  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_end=2385
+  _globals['_GRAPHNODE']._serialized_start=2387
+  _globals['_GRAPHNODE']._serialized_end=2480
+  _globals['_GRAPHEDGE']._serialized_start=2483
+  _globals['_GRAPHEDGE']._serialized_end=2660
+  _globals['_CANCELRUNREQUEST']._serialized_start=2662
+  _globals['_CANCELRUNREQUEST']._serialized_end=2780
+  _globals['_CANCELRUNRESPONSE']._serialized_start=2782
+  _globals['_CANCELRUNRESPONSE']._serialized_end=2855
+  _globals['_RUNSERVICE']._serialized_start=3431
+  _globals['_RUNSERVICE']._serialized_end=3854
 # @@protoc_insertion_point(module_scope)

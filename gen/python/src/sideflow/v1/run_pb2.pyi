@@ -4,6 +4,7 @@ from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sideflow.v1 import common_pb2 as _common_pb2
 from sideflow.v1 import execution_pb2 as _execution_pb2
+from sideflow.v1 import payout_pb2 as _payout_pb2
 from sideflow.v1 import run_state_pb2 as _run_state_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -19,6 +20,7 @@ class RunKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     RUN_KIND_UNSPECIFIED: _ClassVar[RunKind]
     RUN_KIND_WORKFLOW: _ClassVar[RunKind]
     RUN_KIND_EXECUTION: _ClassVar[RunKind]
+    RUN_KIND_PAYOUT: _ClassVar[RunKind]
 
 class WaitKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -45,6 +47,7 @@ class CancelOutcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
 RUN_KIND_UNSPECIFIED: RunKind
 RUN_KIND_WORKFLOW: RunKind
 RUN_KIND_EXECUTION: RunKind
+RUN_KIND_PAYOUT: RunKind
 WAIT_KIND_UNSPECIFIED: WaitKind
 WAIT_KIND_HOST: WaitKind
 WAIT_KIND_ANSWER: WaitKind
@@ -64,7 +67,7 @@ CANCEL_OUTCOME_ALREADY_REQUESTED: CancelOutcome
 CANCEL_OUTCOME_ALREADY_TERMINAL: CancelOutcome
 
 class Run(_message.Message):
-    __slots__ = ("id", "kind", "name", "definition_digest", "state", "needs_attention", "parent_run_id", "last_sequence", "created_at", "updated_at", "waiting_for", "workflow", "execution")
+    __slots__ = ("id", "kind", "name", "definition_digest", "state", "needs_attention", "parent_run_id", "last_sequence", "created_at", "updated_at", "waiting_for", "workflow", "execution", "payout")
     ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -78,6 +81,7 @@ class Run(_message.Message):
     WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
     WORKFLOW_FIELD_NUMBER: _ClassVar[int]
     EXECUTION_FIELD_NUMBER: _ClassVar[int]
+    PAYOUT_FIELD_NUMBER: _ClassVar[int]
     id: str
     kind: RunKind
     name: str
@@ -91,7 +95,8 @@ class Run(_message.Message):
     waiting_for: _containers.RepeatedCompositeFieldContainer[Wait]
     workflow: WorkflowDetail
     execution: _execution_pb2.ExecutionResult
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., definition_digest: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., needs_attention: _Optional[bool] = ..., parent_run_id: _Optional[str] = ..., last_sequence: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., waiting_for: _Optional[_Iterable[_Union[Wait, _Mapping]]] = ..., workflow: _Optional[_Union[WorkflowDetail, _Mapping]] = ..., execution: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ...) -> None: ...
+    payout: _payout_pb2.Payout
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., definition_digest: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., needs_attention: _Optional[bool] = ..., parent_run_id: _Optional[str] = ..., last_sequence: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., waiting_for: _Optional[_Iterable[_Union[Wait, _Mapping]]] = ..., workflow: _Optional[_Union[WorkflowDetail, _Mapping]] = ..., execution: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ..., payout: _Optional[_Union[_payout_pb2.Payout, _Mapping]] = ...) -> None: ...
 
 class WorkflowDetail(_message.Message):
     __slots__ = ("instance_json", "history_offset", "history_length", "error", "live_attempts")

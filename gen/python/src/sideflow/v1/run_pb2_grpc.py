@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class RunServiceStub:
-    """Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
     """
 
     def __init__(self, channel):
@@ -63,7 +63,7 @@ class RunServiceStub:
 
 
 class RunServiceServicer:
-    """Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
     """
 
     def GetRun(self, request, context):
@@ -139,7 +139,7 @@ def add_RunServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class RunService:
-    """Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
     """
 
     @staticmethod

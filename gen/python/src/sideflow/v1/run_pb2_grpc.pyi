@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class RunServiceStub:
-    """Runs of any kind. A run is one durable workflow instance or one TxFlow execution."""
+    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -48,7 +48,7 @@ class RunServiceStub:
 
 @_typing.type_check_only
 class RunServiceAsyncStub(RunServiceStub):
-    """Runs of any kind. A run is one durable workflow instance or one TxFlow execution."""
+    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetRun: _aio.UnaryUnaryMultiCallable[_run_pb2.GetRunRequest, _run_pb2.GetRunResponse]  # type: ignore[assignment]
@@ -65,7 +65,7 @@ class RunServiceAsyncStub(RunServiceStub):
     """
 
 class RunServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Runs of any kind. A run is one durable workflow instance or one TxFlow execution."""
+    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout."""
 
     @_abc_1.abstractmethod
     def GetRun(

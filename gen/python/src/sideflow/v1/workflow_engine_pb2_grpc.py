@@ -38,6 +38,7 @@ class WorkflowEngineServiceStub:
     - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
     - `HOST_FATAL`: the host reported a fatal fault.
     - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+    - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
     """
 
     def __init__(self, channel):
@@ -131,6 +132,7 @@ class WorkflowEngineServiceServicer:
     - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
     - `HOST_FATAL`: the host reported a fatal fault.
     - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+    - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
     """
 
     def ValidateWorkflow(self, request, context):
@@ -325,6 +327,7 @@ class WorkflowEngineService:
     - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
     - `HOST_FATAL`: the host reported a fatal fault.
     - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+    - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
     """
 
     @staticmethod

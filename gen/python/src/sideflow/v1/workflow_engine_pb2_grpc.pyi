@@ -39,6 +39,7 @@ class WorkflowEngineServiceStub:
     - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
     - `HOST_FATAL`: the host reported a fatal fault.
     - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+    - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
     """
 
     @_typing.overload
@@ -88,6 +89,7 @@ class WorkflowEngineServiceAsyncStub(WorkflowEngineServiceStub):
     - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
     - `HOST_FATAL`: the host reported a fatal fault.
     - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+    - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -133,6 +135,7 @@ class WorkflowEngineServiceServicer(metaclass=_abc_1.ABCMeta):
     - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
     - `HOST_FATAL`: the host reported a fatal fault.
     - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+    - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
     """
 
     @_abc_1.abstractmethod

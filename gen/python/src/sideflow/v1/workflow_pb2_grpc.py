@@ -106,7 +106,8 @@ class WorkflowServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def StartWorkflows(self, request, context):
-        """Starts up to 1,000 runs. Each succeeds or is refused by itself.
+        """Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+        not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -38,7 +38,9 @@ class WorkflowServiceStub:
     StartWorkflow: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowRequest, _workflow_pb2.StartWorkflowResponse]
     """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`."""
     StartWorkflows: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowsRequest, _workflow_pb2.StartWorkflowsResponse]
-    """Starts up to 1,000 runs. Each succeeds or is refused by itself."""
+    """Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+    not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
+    """
     ImportInstance: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.ImportInstanceRequest, _workflow_pb2.ImportInstanceResponse]
     """Makes a durable run of an instance that another engine stored, working out its timers and subscriptions.
     Repeating the call gives the same run.
@@ -70,7 +72,9 @@ class WorkflowServiceAsyncStub(WorkflowServiceStub):
     StartWorkflow: _aio.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowRequest, _workflow_pb2.StartWorkflowResponse]  # type: ignore[assignment]
     """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`."""
     StartWorkflows: _aio.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowsRequest, _workflow_pb2.StartWorkflowsResponse]  # type: ignore[assignment]
-    """Starts up to 1,000 runs. Each succeeds or is refused by itself."""
+    """Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+    not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
+    """
     ImportInstance: _aio.UnaryUnaryMultiCallable[_workflow_pb2.ImportInstanceRequest, _workflow_pb2.ImportInstanceResponse]  # type: ignore[assignment]
     """Makes a durable run of an instance that another engine stored, working out its timers and subscriptions.
     Repeating the call gives the same run.
@@ -117,7 +121,9 @@ class WorkflowServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _workflow_pb2.StartWorkflowsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_workflow_pb2.StartWorkflowsResponse, _abc.Awaitable[_workflow_pb2.StartWorkflowsResponse]]:
-        """Starts up to 1,000 runs. Each succeeds or is refused by itself."""
+        """Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+        not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
+        """
 
     @_abc_1.abstractmethod
     def ImportInstance(

@@ -10,6 +10,7 @@ import grpc
 from sideflow.v1 import event_pb2
 from sideflow.v1.event_pb2_grpc import EventServiceStub
 from sideflow.v1.host_pb2_grpc import HostServiceStub
+from sideflow.v1.payout_pb2_grpc import PayoutServiceStub
 from sideflow.v1.recovery_pb2_grpc import RecoveryServiceStub
 from sideflow.v1.run_pb2_grpc import RunServiceStub
 from sideflow.v1.store_pb2_grpc import StoreServiceStub
@@ -64,6 +65,7 @@ class Client:
         self.engine = WorkflowEngineServiceStub(self.channel)
         self.workflows = WorkflowServiceStub(self.channel)
         self.txflows = TxFlowServiceStub(self.channel)
+        self.payouts = PayoutServiceStub(self.channel)
         self.runs = RunServiceStub(self.channel)
         self.recovery = RecoveryServiceStub(self.channel)
         self.events = EventServiceStub(self.channel)

@@ -20,6 +20,7 @@ public  final class Callback extends
     CallbackOrBuilder {
   private Callback() {
     id_ = "";
+    traceparent_ = "";
   }
   private int requestCase_ = 0;
   private java.lang.Object request_;
@@ -490,6 +491,78 @@ public  final class Callback extends
       requestCase_ = 0;
       request_ = null;
     }
+  }
+
+  public static final int TRACEPARENT_FIELD_NUMBER = 9;
+  private java.lang.String traceparent_;
+  /**
+   * <pre>
+   * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+   * Empty if there is none, as for `chain`, which serves all runs.
+   * </pre>
+   *
+   * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+   * @return The traceparent.
+   */
+  @java.lang.Override
+  public java.lang.String getTraceparent() {
+    return traceparent_;
+  }
+  /**
+   * <pre>
+   * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+   * Empty if there is none, as for `chain`, which serves all runs.
+   * </pre>
+   *
+   * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+   * @return The bytes for traceparent.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getTraceparentBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(traceparent_);
+  }
+  /**
+   * <pre>
+   * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+   * Empty if there is none, as for `chain`, which serves all runs.
+   * </pre>
+   *
+   * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+   * @param value The traceparent to set.
+   */
+  private void setTraceparent(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    traceparent_ = value;
+  }
+  /**
+   * <pre>
+   * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+   * Empty if there is none, as for `chain`, which serves all runs.
+   * </pre>
+   *
+   * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+   */
+  private void clearTraceparent() {
+
+    traceparent_ = getDefaultInstance().getTraceparent();
+  }
+  /**
+   * <pre>
+   * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+   * Empty if there is none, as for `chain`, which serves all runs.
+   * </pre>
+   *
+   * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+   * @param value The bytes for traceparent to set.
+   */
+  private void setTraceparentBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    traceparent_ = value.toStringUtf8();
+
   }
 
   public static dev.sideflow.v1.Callback parseFrom(
@@ -1010,6 +1083,80 @@ public  final class Callback extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+     * Empty if there is none, as for `chain`, which serves all runs.
+     * </pre>
+     *
+     * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+     * @return The traceparent.
+     */
+    @java.lang.Override
+    public java.lang.String getTraceparent() {
+      return instance.getTraceparent();
+    }
+    /**
+     * <pre>
+     * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+     * Empty if there is none, as for `chain`, which serves all runs.
+     * </pre>
+     *
+     * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+     * @return The bytes for traceparent.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getTraceparentBytes() {
+      return instance.getTraceparentBytes();
+    }
+    /**
+     * <pre>
+     * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+     * Empty if there is none, as for `chain`, which serves all runs.
+     * </pre>
+     *
+     * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+     * @param value The traceparent to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTraceparent(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setTraceparent(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+     * Empty if there is none, as for `chain`, which serves all runs.
+     * </pre>
+     *
+     * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTraceparent() {
+      copyOnWrite();
+      instance.clearTraceparent();
+      return this;
+    }
+    /**
+     * <pre>
+     * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+     * Empty if there is none, as for `chain`, which serves all runs.
+     * </pre>
+     *
+     * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+     * @param value The bytes for traceparent to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTraceparentBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setTraceparentBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Callback)
   }
   @java.lang.Override
@@ -1036,10 +1183,11 @@ public  final class Callback extends
             dev.sideflow.v1.SignCallback.class,
             dev.sideflow.v1.ResolveCallback.class,
             dev.sideflow.v1.ChainCallback.class,
+            "traceparent_",
           };
           java.lang.String info =
-              "\u0000\b\u0001\u0000\u0001\b\b\u0000\u0000\u0000\u0001\u0208\u0002<\u0000\u0003<" +
-              "\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000";
+              "\u0000\t\u0001\u0000\u0001\t\t\u0000\u0000\u0000\u0001\u0208\u0002<\u0000\u0003<" +
+              "\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -107,5 +107,27 @@ public interface CallbackOrBuilder extends
    */
   dev.sideflow.v1.ChainCallback getChain();
 
+  /**
+   * <pre>
+   * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+   * Empty if there is none, as for `chain`, which serves all runs.
+   * </pre>
+   *
+   * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+   * @return The traceparent.
+   */
+  java.lang.String getTraceparent();
+  /**
+   * <pre>
+   * The W3C trace context under which to do the work: that of the call that started the run, or of the stateless call.
+   * Empty if there is none, as for `chain`, which serves all runs.
+   * </pre>
+   *
+   * <code>string traceparent = 9 [json_name = "traceparent"];</code>
+   * @return The bytes for traceparent.
+   */
+  com.google.protobuf.ByteString
+      getTraceparentBytes();
+
   public dev.sideflow.v1.Callback.RequestCase getRequestCase();
 }

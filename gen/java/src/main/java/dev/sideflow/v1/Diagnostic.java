@@ -7,7 +7,8 @@ package dev.sideflow.v1;
 
 /**
  * <pre>
- * One finding about a document or its input.
+ * One finding about a document or its input. A reply has room for about a million characters of them. Past that, its last
+ * one has the code `DIAGNOSTICS_TRUNCATED`, counts those left out, and is an error if any of them is.
  * </pre>
  *
  * Protobuf type {@code sideflow.v1.Diagnostic}
@@ -572,7 +573,8 @@ public  final class Diagnostic extends
 
   /**
    * <pre>
-   * One finding about a document or its input.
+   * One finding about a document or its input. A reply has room for about a million characters of them. Past that, its last
+   * one has the code `DIAGNOSTICS_TRUNCATED`, counts those left out, and is an error if any of them is.
    * </pre>
    *
    * Protobuf type {@code sideflow.v1.Diagnostic}

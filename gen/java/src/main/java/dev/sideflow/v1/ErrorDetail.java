@@ -163,7 +163,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -175,7 +175,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -187,7 +187,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -199,7 +199,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -211,7 +211,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -231,7 +231,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -245,7 +245,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -258,7 +258,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -272,7 +272,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -286,7 +286,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -297,7 +297,7 @@ public  final class ErrorDetail extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -683,7 +683,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -696,7 +696,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -707,7 +707,7 @@ public  final class ErrorDetail extends
     }/**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -719,7 +719,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -733,7 +733,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -748,7 +748,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -761,7 +761,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -775,7 +775,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -789,7 +789,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -804,7 +804,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -818,7 +818,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -831,7 +831,7 @@ public  final class ErrorDetail extends
     /**
      * <pre>
      * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-     * the calls that validate a document give it whole.
+     * the calls that validate a document have room for far more.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>

@@ -53,7 +53,7 @@ public interface ErrorDetailOrBuilder extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -63,7 +63,7 @@ public interface ErrorDetailOrBuilder extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>
@@ -72,7 +72,7 @@ public interface ErrorDetailOrBuilder extends
   /**
    * <pre>
    * Set when a document or an answer was refused. Clients cap the size of a status, so a long list is cut:
-   * the calls that validate a document give it whole.
+   * the calls that validate a document have room for far more.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Diagnostic diagnostics = 3 [json_name = "diagnostics"];</code>

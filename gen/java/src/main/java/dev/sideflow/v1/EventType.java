@@ -199,6 +199,70 @@ public enum EventType
    * <code>EVENT_TYPE_ATTEMPT_ABANDONED = 52;</code>
    */
   EVENT_TYPE_ATTEMPT_ABANDONED(52),
+  /**
+   * <code>EVENT_TYPE_PAYOUT_DRAFTED = 70;</code>
+   */
+  EVENT_TYPE_PAYOUT_DRAFTED(70),
+  /**
+   * <code>EVENT_TYPE_ITEMS_ADDED = 71;</code>
+   */
+  EVENT_TYPE_ITEMS_ADDED(71),
+  /**
+   * <code>EVENT_TYPE_PAYOUT_SEALED = 72;</code>
+   */
+  EVENT_TYPE_PAYOUT_SEALED(72),
+  /**
+   * <code>EVENT_TYPE_PAYOUT_STARTED = 73;</code>
+   */
+  EVENT_TYPE_PAYOUT_STARTED(73),
+  /**
+   * <pre>
+   * Items were packed into a batch, which is a child execution with events of its own.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_STARTED = 74;</code>
+   */
+  EVENT_TYPE_BATCH_STARTED(74),
+  /**
+   * <pre>
+   * A batch's transaction reached the settlement depth.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_PAID = 75;</code>
+   */
+  EVENT_TYPE_BATCH_PAID(75),
+  /**
+   * <pre>
+   * None of a batch's transactions can land any more.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_UNPAID = 76;</code>
+   */
+  EVENT_TYPE_BATCH_UNPAID(76),
+  /**
+   * <code>EVENT_TYPE_ITEMS_RETRIED = 77;</code>
+   */
+  EVENT_TYPE_ITEMS_RETRIED(77),
+  /**
+   * <code>EVENT_TYPE_PAYOUT_RESUMED = 78;</code>
+   */
+  EVENT_TYPE_PAYOUT_RESUMED(78),
+  /**
+   * <code>EVENT_TYPE_PAYOUT_COMPLETED = 79;</code>
+   */
+  EVENT_TYPE_PAYOUT_COMPLETED(79),
+  /**
+   * <pre>
+   * Also for `PARTIALLY_COMPLETED`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYOUT_FAILED = 80;</code>
+   */
+  EVENT_TYPE_PAYOUT_FAILED(80),
+  /**
+   * <code>EVENT_TYPE_PAYOUT_CANCELLED = 81;</code>
+   */
+  EVENT_TYPE_PAYOUT_CANCELLED(81),
   UNRECOGNIZED(-1),
   ;
 
@@ -386,6 +450,70 @@ public enum EventType
    * <code>EVENT_TYPE_ATTEMPT_ABANDONED = 52;</code>
    */
   public static final int EVENT_TYPE_ATTEMPT_ABANDONED_VALUE = 52;
+  /**
+   * <code>EVENT_TYPE_PAYOUT_DRAFTED = 70;</code>
+   */
+  public static final int EVENT_TYPE_PAYOUT_DRAFTED_VALUE = 70;
+  /**
+   * <code>EVENT_TYPE_ITEMS_ADDED = 71;</code>
+   */
+  public static final int EVENT_TYPE_ITEMS_ADDED_VALUE = 71;
+  /**
+   * <code>EVENT_TYPE_PAYOUT_SEALED = 72;</code>
+   */
+  public static final int EVENT_TYPE_PAYOUT_SEALED_VALUE = 72;
+  /**
+   * <code>EVENT_TYPE_PAYOUT_STARTED = 73;</code>
+   */
+  public static final int EVENT_TYPE_PAYOUT_STARTED_VALUE = 73;
+  /**
+   * <pre>
+   * Items were packed into a batch, which is a child execution with events of its own.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_STARTED = 74;</code>
+   */
+  public static final int EVENT_TYPE_BATCH_STARTED_VALUE = 74;
+  /**
+   * <pre>
+   * A batch's transaction reached the settlement depth.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_PAID = 75;</code>
+   */
+  public static final int EVENT_TYPE_BATCH_PAID_VALUE = 75;
+  /**
+   * <pre>
+   * None of a batch's transactions can land any more.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_UNPAID = 76;</code>
+   */
+  public static final int EVENT_TYPE_BATCH_UNPAID_VALUE = 76;
+  /**
+   * <code>EVENT_TYPE_ITEMS_RETRIED = 77;</code>
+   */
+  public static final int EVENT_TYPE_ITEMS_RETRIED_VALUE = 77;
+  /**
+   * <code>EVENT_TYPE_PAYOUT_RESUMED = 78;</code>
+   */
+  public static final int EVENT_TYPE_PAYOUT_RESUMED_VALUE = 78;
+  /**
+   * <code>EVENT_TYPE_PAYOUT_COMPLETED = 79;</code>
+   */
+  public static final int EVENT_TYPE_PAYOUT_COMPLETED_VALUE = 79;
+  /**
+   * <pre>
+   * Also for `PARTIALLY_COMPLETED`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYOUT_FAILED = 80;</code>
+   */
+  public static final int EVENT_TYPE_PAYOUT_FAILED_VALUE = 80;
+  /**
+   * <code>EVENT_TYPE_PAYOUT_CANCELLED = 81;</code>
+   */
+  public static final int EVENT_TYPE_PAYOUT_CANCELLED_VALUE = 81;
 
 
   @java.lang.Override
@@ -447,6 +575,18 @@ public enum EventType
       case 50: return EVENT_TYPE_RECOVERY_COMPLETED;
       case 51: return EVENT_TYPE_EXECUTION_RESUMED;
       case 52: return EVENT_TYPE_ATTEMPT_ABANDONED;
+      case 70: return EVENT_TYPE_PAYOUT_DRAFTED;
+      case 71: return EVENT_TYPE_ITEMS_ADDED;
+      case 72: return EVENT_TYPE_PAYOUT_SEALED;
+      case 73: return EVENT_TYPE_PAYOUT_STARTED;
+      case 74: return EVENT_TYPE_BATCH_STARTED;
+      case 75: return EVENT_TYPE_BATCH_PAID;
+      case 76: return EVENT_TYPE_BATCH_UNPAID;
+      case 77: return EVENT_TYPE_ITEMS_RETRIED;
+      case 78: return EVENT_TYPE_PAYOUT_RESUMED;
+      case 79: return EVENT_TYPE_PAYOUT_COMPLETED;
+      case 80: return EVENT_TYPE_PAYOUT_FAILED;
+      case 81: return EVENT_TYPE_PAYOUT_CANCELLED;
       default: return null;
     }
   }

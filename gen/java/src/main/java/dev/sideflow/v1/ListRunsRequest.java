@@ -23,7 +23,9 @@ public  final class ListRunsRequest extends
     states_ = emptyIntList();
     parentRunId_ = "";
     pageToken_ = "";
+    search_ = "";
   }
+  private int bitField0_;
   public static final int KIND_FIELD_NUMBER = 1;
   private int kind_;
   /**
@@ -413,6 +415,128 @@ public  final class ListRunsRequest extends
     checkByteStringIsUtf8(value);
     pageToken_ = value.toStringUtf8();
 
+  }
+
+  public static final int SEARCH_FIELD_NUMBER = 7;
+  private java.lang.String search_;
+  /**
+   * <pre>
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The search.
+   */
+  @java.lang.Override
+  public java.lang.String getSearch() {
+    return search_;
+  }
+  /**
+   * <pre>
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The bytes for search.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getSearchBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(search_);
+  }
+  /**
+   * <pre>
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @param value The search to set.
+   */
+  private void setSearch(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    search_ = value;
+  }
+  /**
+   * <pre>
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   */
+  private void clearSearch() {
+
+    search_ = getDefaultInstance().getSearch();
+  }
+  /**
+   * <pre>
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @param value The bytes for search to set.
+   */
+  private void setSearchBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    search_ = value.toStringUtf8();
+
+  }
+
+  public static final int NEEDS_ATTENTION_FIELD_NUMBER = 8;
+  private boolean needsAttention_;
+  /**
+   * <pre>
+   * Only the runs that need attention or, if false, only the others.
+   * </pre>
+   *
+   * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+   * @return Whether the needsAttention field is set.
+   */
+  @java.lang.Override
+  public boolean hasNeedsAttention() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * Only the runs that need attention or, if false, only the others.
+   * </pre>
+   *
+   * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+   * @return The needsAttention.
+   */
+  @java.lang.Override
+  public boolean getNeedsAttention() {
+    return needsAttention_;
+  }
+  /**
+   * <pre>
+   * Only the runs that need attention or, if false, only the others.
+   * </pre>
+   *
+   * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+   * @param value The needsAttention to set.
+   */
+  private void setNeedsAttention(boolean value) {
+    bitField0_ |= 0x00000001;
+    needsAttention_ = value;
+  }
+  /**
+   * <pre>
+   * Only the runs that need attention or, if false, only the others.
+   * </pre>
+   *
+   * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+   */
+  private void clearNeedsAttention() {
+    bitField0_ = (bitField0_ & ~0x00000001);
+    needsAttention_ = false;
   }
 
   public static dev.sideflow.v1.ListRunsRequest parseFrom(
@@ -907,6 +1031,132 @@ public  final class ListRunsRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+     * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @return The search.
+     */
+    @java.lang.Override
+    public java.lang.String getSearch() {
+      return instance.getSearch();
+    }
+    /**
+     * <pre>
+     * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+     * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @return The bytes for search.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getSearchBytes() {
+      return instance.getSearchBytes();
+    }
+    /**
+     * <pre>
+     * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+     * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @param value The search to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSearch(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setSearch(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+     * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSearch() {
+      copyOnWrite();
+      instance.clearSearch();
+      return this;
+    }
+    /**
+     * <pre>
+     * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+     * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @param value The bytes for search to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSearchBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setSearchBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only the runs that need attention or, if false, only the others.
+     * </pre>
+     *
+     * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+     * @return Whether the needsAttention field is set.
+     */
+    @java.lang.Override
+    public boolean hasNeedsAttention() {
+      return instance.hasNeedsAttention();
+    }
+    /**
+     * <pre>
+     * Only the runs that need attention or, if false, only the others.
+     * </pre>
+     *
+     * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+     * @return The needsAttention.
+     */
+    @java.lang.Override
+    public boolean getNeedsAttention() {
+      return instance.getNeedsAttention();
+    }
+    /**
+     * <pre>
+     * Only the runs that need attention or, if false, only the others.
+     * </pre>
+     *
+     * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+     * @param value The needsAttention to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNeedsAttention(boolean value) {
+      copyOnWrite();
+      instance.setNeedsAttention(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that need attention or, if false, only the others.
+     * </pre>
+     *
+     * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearNeedsAttention() {
+      copyOnWrite();
+      instance.clearNeedsAttention();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ListRunsRequest)
   }
   @java.lang.Override
@@ -923,16 +1173,19 @@ public  final class ListRunsRequest extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "kind_",
             "name_",
             "states_",
             "parentRunId_",
             "pageSize_",
             "pageToken_",
+            "search_",
+            "needsAttention_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0000\u0001\u0006\u0006\u0000\u0001\u0000\u0001\f\u0002\u0208" +
-              "\u0003,\u0004\u0208\u0005\u000b\u0006\u0208";
+              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0001\u0000\u0001\f\u0002\u0208\u0003,\u0004" +
+              "\u0208\u0005\u000b\u0006\u0208\u0007\u0208\b\u1007\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

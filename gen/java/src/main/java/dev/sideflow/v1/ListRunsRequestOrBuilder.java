@@ -111,4 +111,45 @@ public interface ListRunsRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getPageTokenBytes();
+
+  /**
+   * <pre>
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The search.
+   */
+  java.lang.String getSearch();
+  /**
+   * <pre>
+   * Text that the run's id, name or key contains, in either case of ASCII letters. One call looks through at most
+   * 20,000 runs, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The bytes for search.
+   */
+  com.google.protobuf.ByteString
+      getSearchBytes();
+
+  /**
+   * <pre>
+   * Only the runs that need attention or, if false, only the others.
+   * </pre>
+   *
+   * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+   * @return Whether the needsAttention field is set.
+   */
+  boolean hasNeedsAttention();
+  /**
+   * <pre>
+   * Only the runs that need attention or, if false, only the others.
+   * </pre>
+   *
+   * <code>optional bool needs_attention = 8 [json_name = "needsAttention"];</code>
+   * @return The needsAttention.
+   */
+  boolean getNeedsAttention();
 }

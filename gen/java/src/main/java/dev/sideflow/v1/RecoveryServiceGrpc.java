@@ -234,7 +234,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     default void listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request,
@@ -321,7 +322,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public void listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request,
@@ -399,7 +401,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public dev.sideflow.v1.ListRunsNeedingAttentionResponse listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request) throws io.grpc.StatusException {
@@ -472,7 +475,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public dev.sideflow.v1.ListRunsNeedingAttentionResponse listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request) {
@@ -545,7 +549,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows and uncertain executions, newest first, without `waiting_for` and `detail`.
+     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
+     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListRunsNeedingAttentionResponse> listRunsNeedingAttention(

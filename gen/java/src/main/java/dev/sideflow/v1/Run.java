@@ -7,7 +7,7 @@ package dev.sideflow.v1;
 
 /**
  * <pre>
- * One durable workflow instance or TxFlow execution.
+ * One durable workflow instance, TxFlow execution or payout.
  * </pre>
  *
  * Protobuf type {@code sideflow.v1.Run}
@@ -32,6 +32,7 @@ public  final class Run extends
       implements com.google.protobuf.AbstractMessageLite.InternalOneOfEnum {
     WORKFLOW(12),
     EXECUTION(13),
+    PAYOUT(14),
     DETAIL_NOT_SET(0);
     private final int value;
     private DetailCase(int value) {
@@ -49,6 +50,7 @@ public  final class Run extends
       switch (value) {
         case 12: return WORKFLOW;
         case 13: return EXECUTION;
+        case 14: return PAYOUT;
         case 0: return DETAIL_NOT_SET;
         default: return null;
       }
@@ -164,7 +166,7 @@ public  final class Run extends
   private java.lang.String name_;
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -176,7 +178,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -189,7 +191,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -203,7 +205,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -214,7 +216,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -379,7 +381,7 @@ public  final class Run extends
   private java.lang.String parentRunId_;
   /**
    * <pre>
-   * For a child, the workflow that started it.
+   * For a child, the workflow or payout that started it.
    * </pre>
    *
    * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -391,7 +393,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * For a child, the workflow that started it.
+   * For a child, the workflow or payout that started it.
    * </pre>
    *
    * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -404,7 +406,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * For a child, the workflow that started it.
+   * For a child, the workflow or payout that started it.
    * </pre>
    *
    * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -418,7 +420,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * For a child, the workflow that started it.
+   * For a child, the workflow or payout that started it.
    * </pre>
    *
    * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -429,7 +431,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * For a child, the workflow that started it.
+   * For a child, the workflow or payout that started it.
    * </pre>
    *
    * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -812,6 +814,56 @@ public  final class Run extends
     }
   }
 
+  public static final int PAYOUT_FIELD_NUMBER = 14;
+  /**
+   * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+   */
+  @java.lang.Override
+  public boolean hasPayout() {
+    return detailCase_ == 14;
+  }
+  /**
+   * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Payout getPayout() {
+    if (detailCase_ == 14) {
+       return (dev.sideflow.v1.Payout) detail_;
+    }
+    return dev.sideflow.v1.Payout.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+   */
+  private void setPayout(dev.sideflow.v1.Payout value) {
+    java.util.Objects.requireNonNull(value);
+    detail_ = value;
+    detailCase_ = 14;
+  }
+  /**
+   * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+   */
+  private void mergePayout(dev.sideflow.v1.Payout value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailCase_ == 14 &&
+        detail_ != dev.sideflow.v1.Payout.getDefaultInstance()) {
+      detail_ = dev.sideflow.v1.Payout.newBuilder((dev.sideflow.v1.Payout) detail_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      detail_ = value;
+    }
+    detailCase_ = 14;
+  }
+  /**
+   * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+   */
+  private void clearPayout() {
+    if (detailCase_ == 14) {
+      detailCase_ = 0;
+      detail_ = null;
+    }
+  }
+
   public static dev.sideflow.v1.Run parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -897,7 +949,7 @@ public  final class Run extends
 
   /**
    * <pre>
-   * One durable workflow instance or TxFlow execution.
+   * One durable workflow instance, TxFlow execution or payout.
    * </pre>
    *
    * Protobuf type {@code sideflow.v1.Run}
@@ -1023,7 +1075,7 @@ public  final class Run extends
 
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1035,7 +1087,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1048,7 +1100,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1063,7 +1115,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1076,7 +1128,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1248,7 +1300,7 @@ public  final class Run extends
 
     /**
      * <pre>
-     * For a child, the workflow that started it.
+     * For a child, the workflow or payout that started it.
      * </pre>
      *
      * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -1260,7 +1312,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * For a child, the workflow that started it.
+     * For a child, the workflow or payout that started it.
      * </pre>
      *
      * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -1273,7 +1325,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * For a child, the workflow that started it.
+     * For a child, the workflow or payout that started it.
      * </pre>
      *
      * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -1288,7 +1340,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * For a child, the workflow that started it.
+     * For a child, the workflow or payout that started it.
      * </pre>
      *
      * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -1301,7 +1353,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * For a child, the workflow that started it.
+     * For a child, the workflow or payout that started it.
      * </pre>
      *
      * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -1695,6 +1747,54 @@ public  final class Run extends
       return this;
     }
 
+    /**
+     * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+     */
+    @java.lang.Override
+    public boolean hasPayout() {
+      return instance.hasPayout();
+    }
+    /**
+     * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Payout getPayout() {
+      return instance.getPayout();
+    }
+    /**
+     * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+     */
+    public Builder setPayout(dev.sideflow.v1.Payout value) {
+      copyOnWrite();
+      instance.setPayout(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+     */
+    public Builder setPayout(
+        dev.sideflow.v1.Payout.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPayout(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+     */
+    public Builder mergePayout(dev.sideflow.v1.Payout value) {
+      copyOnWrite();
+      instance.mergePayout(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+     */
+    public Builder clearPayout() {
+      copyOnWrite();
+      instance.clearPayout();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Run)
   }
   @java.lang.Override
@@ -1728,11 +1828,12 @@ public  final class Run extends
             dev.sideflow.v1.Wait.class,
             dev.sideflow.v1.WorkflowDetail.class,
             dev.sideflow.v1.ExecutionResult.class,
+            dev.sideflow.v1.Payout.class,
           };
           java.lang.String info =
-              "\u0000\r\u0001\u0001\u0001\r\r\u0000\u0001\u0000\u0001\u0208\u0002\f\u0003\u0208" +
-              "\u0004\u0208\u0005\f\u0006\u0007\u0007\u0208\b\u0003\t\u1009\u0000\n\u1009\u0001" +
-              "\u000b\u001b\f<\u0000\r<\u0000";
+              "\u0000\u000e\u0001\u0001\u0001\u000e\u000e\u0000\u0001\u0000\u0001\u0208\u0002\f" +
+              "\u0003\u0208\u0004\u0208\u0005\f\u0006\u0007\u0007\u0208\b\u0003\t\u1009\u0000\n" +
+              "\u1009\u0001\u000b\u001b\f<\u0000\r<\u0000\u000e<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

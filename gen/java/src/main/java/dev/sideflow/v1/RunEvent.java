@@ -28,6 +28,7 @@ public  final class RunEvent extends
     detailsJson_ = "";
     actor_ = "";
     reason_ = "";
+    tokenName_ = "";
   }
   private int bitField0_;
   public static final int RUN_ID_FIELD_NUMBER = 1;
@@ -606,6 +607,73 @@ public  final class RunEvent extends
       com.google.protobuf.ByteString value) {
     checkByteStringIsUtf8(value);
     reason_ = value.toStringUtf8();
+
+  }
+
+  public static final int TOKEN_NAME_FIELD_NUMBER = 13;
+  private java.lang.String tokenName_;
+  /**
+   * <pre>
+   * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+   * </pre>
+   *
+   * <code>string token_name = 13 [json_name = "tokenName"];</code>
+   * @return The tokenName.
+   */
+  @java.lang.Override
+  public java.lang.String getTokenName() {
+    return tokenName_;
+  }
+  /**
+   * <pre>
+   * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+   * </pre>
+   *
+   * <code>string token_name = 13 [json_name = "tokenName"];</code>
+   * @return The bytes for tokenName.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getTokenNameBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(tokenName_);
+  }
+  /**
+   * <pre>
+   * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+   * </pre>
+   *
+   * <code>string token_name = 13 [json_name = "tokenName"];</code>
+   * @param value The tokenName to set.
+   */
+  private void setTokenName(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    tokenName_ = value;
+  }
+  /**
+   * <pre>
+   * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+   * </pre>
+   *
+   * <code>string token_name = 13 [json_name = "tokenName"];</code>
+   */
+  private void clearTokenName() {
+
+    tokenName_ = getDefaultInstance().getTokenName();
+  }
+  /**
+   * <pre>
+   * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+   * </pre>
+   *
+   * <code>string token_name = 13 [json_name = "tokenName"];</code>
+   * @param value The bytes for tokenName to set.
+   */
+  private void setTokenNameBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    tokenName_ = value.toStringUtf8();
 
   }
 
@@ -1313,6 +1381,75 @@ public  final class RunEvent extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+     * </pre>
+     *
+     * <code>string token_name = 13 [json_name = "tokenName"];</code>
+     * @return The tokenName.
+     */
+    @java.lang.Override
+    public java.lang.String getTokenName() {
+      return instance.getTokenName();
+    }
+    /**
+     * <pre>
+     * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+     * </pre>
+     *
+     * <code>string token_name = 13 [json_name = "tokenName"];</code>
+     * @return The bytes for tokenName.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getTokenNameBytes() {
+      return instance.getTokenNameBytes();
+    }
+    /**
+     * <pre>
+     * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+     * </pre>
+     *
+     * <code>string token_name = 13 [json_name = "tokenName"];</code>
+     * @param value The tokenName to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTokenName(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setTokenName(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+     * </pre>
+     *
+     * <code>string token_name = 13 [json_name = "tokenName"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTokenName() {
+      copyOnWrite();
+      instance.clearTokenName();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+     * </pre>
+     *
+     * <code>string token_name = 13 [json_name = "tokenName"];</code>
+     * @param value The bytes for tokenName to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTokenNameBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setTokenNameBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.RunEvent)
   }
   @java.lang.Override
@@ -1342,11 +1479,12 @@ public  final class RunEvent extends
             "detailsJson_",
             "actor_",
             "reason_",
+            "tokenName_",
           };
           java.lang.String info =
-              "\u0000\f\u0000\u0001\u0001\f\f\u0000\u0000\u0000\u0001\u0208\u0002\u0003\u0003\f" +
+              "\u0000\r\u0000\u0001\u0001\r\r\u0000\u0000\u0000\u0001\u0208\u0002\u0003\u0003\f" +
               "\u0004\u1009\u0000\u0005\u0208\u0006\u0208\u0007\u0208\b\u0208\t\u0208\n\u0208\u000b" +
-              "\u0208\f\u0208";
+              "\u0208\f\u0208\r\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -161,4 +161,24 @@ public interface RunEventOrBuilder extends
    */
   com.google.protobuf.ByteString
       getReasonBytes();
+
+  /**
+   * <pre>
+   * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+   * </pre>
+   *
+   * <code>string token_name = 13 [json_name = "tokenName"];</code>
+   * @return The tokenName.
+   */
+  java.lang.String getTokenName();
+  /**
+   * <pre>
+   * The name of the token that the call came with. Unlike `actor`, the caller cannot choose it.
+   * </pre>
+   *
+   * <code>string token_name = 13 [json_name = "tokenName"];</code>
+   * @return The bytes for tokenName.
+   */
+  com.google.protobuf.ByteString
+      getTokenNameBytes();
 }

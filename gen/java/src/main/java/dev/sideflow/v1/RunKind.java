@@ -27,6 +27,10 @@ public enum RunKind
    * <code>RUN_KIND_EXECUTION = 2;</code>
    */
   RUN_KIND_EXECUTION(2),
+  /**
+   * <code>RUN_KIND_PAYOUT = 3;</code>
+   */
+  RUN_KIND_PAYOUT(3),
   UNRECOGNIZED(-1),
   ;
 
@@ -42,6 +46,10 @@ public enum RunKind
    * <code>RUN_KIND_EXECUTION = 2;</code>
    */
   public static final int RUN_KIND_EXECUTION_VALUE = 2;
+  /**
+   * <code>RUN_KIND_PAYOUT = 3;</code>
+   */
+  public static final int RUN_KIND_PAYOUT_VALUE = 3;
 
 
   @java.lang.Override
@@ -67,6 +75,7 @@ public enum RunKind
       case 0: return RUN_KIND_UNSPECIFIED;
       case 1: return RUN_KIND_WORKFLOW;
       case 2: return RUN_KIND_EXECUTION;
+      case 3: return RUN_KIND_PAYOUT;
       default: return null;
     }
   }

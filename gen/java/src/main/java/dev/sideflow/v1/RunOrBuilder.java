@@ -35,7 +35,7 @@ public interface RunOrBuilder extends
 
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -44,7 +44,7 @@ public interface RunOrBuilder extends
   java.lang.String getName();
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`.
+   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -96,7 +96,7 @@ public interface RunOrBuilder extends
 
   /**
    * <pre>
-   * For a child, the workflow that started it.
+   * For a child, the workflow or payout that started it.
    * </pre>
    *
    * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -105,7 +105,7 @@ public interface RunOrBuilder extends
   java.lang.String getParentRunId();
   /**
    * <pre>
-   * For a child, the workflow that started it.
+   * For a child, the workflow or payout that started it.
    * </pre>
    *
    * <code>string parent_run_id = 7 [json_name = "parentRunId"];</code>
@@ -193,6 +193,17 @@ public interface RunOrBuilder extends
    * @return The execution.
    */
   dev.sideflow.v1.ExecutionResult getExecution();
+
+  /**
+   * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+   * @return Whether the payout field is set.
+   */
+  boolean hasPayout();
+  /**
+   * <code>.sideflow.v1.Payout payout = 14 [json_name = "payout"];</code>
+   * @return The payout.
+   */
+  dev.sideflow.v1.Payout getPayout();
 
   public dev.sideflow.v1.Run.DetailCase getDetailCase();
 }

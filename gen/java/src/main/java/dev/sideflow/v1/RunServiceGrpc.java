@@ -4,7 +4,7 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
 
 /**
  * <pre>
- * Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+ * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
  * </pre>
  */
 @io.grpc.stub.annotations.GrpcGenerated
@@ -108,6 +108,37 @@ public final class RunServiceGrpc {
     return getListRunsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetRunDefinitionRequest,
+      dev.sideflow.v1.GetRunDefinitionResponse> getGetRunDefinitionMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetRunDefinition",
+      requestType = dev.sideflow.v1.GetRunDefinitionRequest.class,
+      responseType = dev.sideflow.v1.GetRunDefinitionResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.GetRunDefinitionRequest,
+      dev.sideflow.v1.GetRunDefinitionResponse> getGetRunDefinitionMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.GetRunDefinitionRequest, dev.sideflow.v1.GetRunDefinitionResponse> getGetRunDefinitionMethod;
+    if ((getGetRunDefinitionMethod = RunServiceGrpc.getGetRunDefinitionMethod) == null) {
+      synchronized (RunServiceGrpc.class) {
+        if ((getGetRunDefinitionMethod = RunServiceGrpc.getGetRunDefinitionMethod) == null) {
+          RunServiceGrpc.getGetRunDefinitionMethod = getGetRunDefinitionMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.GetRunDefinitionRequest, dev.sideflow.v1.GetRunDefinitionResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetRunDefinition"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetRunDefinitionRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetRunDefinitionResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getGetRunDefinitionMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.CancelRunRequest,
       dev.sideflow.v1.CancelRunResponse> getCancelRunMethod;
 
@@ -200,7 +231,7 @@ public final class RunServiceGrpc {
 
   /**
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
    * </pre>
    */
   public interface AsyncService {
@@ -237,6 +268,16 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+     * </pre>
+     */
+    default void getRunDefinition(dev.sideflow.v1.GetRunDefinitionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetRunDefinitionResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetRunDefinitionMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
      * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
      * </pre>
@@ -250,7 +291,7 @@ public final class RunServiceGrpc {
   /**
    * Base class for the server implementation of the service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
    * </pre>
    */
   public static abstract class RunServiceImplBase
@@ -264,7 +305,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do asynchronous rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
    * </pre>
    */
   public static final class RunServiceStub
@@ -315,6 +356,17 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+     * </pre>
+     */
+    public void getRunDefinition(dev.sideflow.v1.GetRunDefinitionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetRunDefinitionResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetRunDefinitionMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
      * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
      * </pre>
@@ -329,7 +381,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do synchronous rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
    * </pre>
    */
   public static final class RunServiceBlockingV2Stub
@@ -377,6 +429,16 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetRunDefinitionResponse getRunDefinition(dev.sideflow.v1.GetRunDefinitionRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetRunDefinitionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
      * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
      * </pre>
@@ -390,7 +452,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do limited synchronous rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
    * </pre>
    */
   public static final class RunServiceBlockingStub
@@ -438,6 +500,16 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetRunDefinitionResponse getRunDefinition(dev.sideflow.v1.GetRunDefinitionRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetRunDefinitionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
      * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
      * </pre>
@@ -451,7 +523,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do ListenableFuture-style rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance or one TxFlow execution.
+   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
    * </pre>
    */
   public static final class RunServiceFutureStub
@@ -502,6 +574,17 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.GetRunDefinitionResponse> getRunDefinition(
+        dev.sideflow.v1.GetRunDefinitionRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetRunDefinitionMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
      * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
      * </pre>
@@ -516,7 +599,8 @@ public final class RunServiceGrpc {
   private static final int METHODID_GET_RUN = 0;
   private static final int METHODID_AWAIT_RUN = 1;
   private static final int METHODID_LIST_RUNS = 2;
-  private static final int METHODID_CANCEL_RUN = 3;
+  private static final int METHODID_GET_RUN_DEFINITION = 3;
+  private static final int METHODID_CANCEL_RUN = 4;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -546,6 +630,10 @@ public final class RunServiceGrpc {
         case METHODID_LIST_RUNS:
           serviceImpl.listRuns((dev.sideflow.v1.ListRunsRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListRunsResponse>) responseObserver);
+          break;
+        case METHODID_GET_RUN_DEFINITION:
+          serviceImpl.getRunDefinition((dev.sideflow.v1.GetRunDefinitionRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetRunDefinitionResponse>) responseObserver);
           break;
         case METHODID_CANCEL_RUN:
           serviceImpl.cancelRun((dev.sideflow.v1.CancelRunRequest) request,
@@ -591,6 +679,13 @@ public final class RunServiceGrpc {
               dev.sideflow.v1.ListRunsResponse>(
                 service, METHODID_LIST_RUNS)))
         .addMethod(
+          getGetRunDefinitionMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.GetRunDefinitionRequest,
+              dev.sideflow.v1.GetRunDefinitionResponse>(
+                service, METHODID_GET_RUN_DEFINITION)))
+        .addMethod(
           getCancelRunMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -612,6 +707,7 @@ public final class RunServiceGrpc {
               .addMethod(getGetRunMethod())
               .addMethod(getAwaitRunMethod())
               .addMethod(getListRunsMethod())
+              .addMethod(getGetRunDefinitionMethod())
               .addMethod(getCancelRunMethod())
               .build();
         }

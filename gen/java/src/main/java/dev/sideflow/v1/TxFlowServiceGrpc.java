@@ -169,6 +169,37 @@ public final class TxFlowServiceGrpc {
     return getGetExecutionMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetChainTipRequest,
+      dev.sideflow.v1.GetChainTipResponse> getGetChainTipMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetChainTip",
+      requestType = dev.sideflow.v1.GetChainTipRequest.class,
+      responseType = dev.sideflow.v1.GetChainTipResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.GetChainTipRequest,
+      dev.sideflow.v1.GetChainTipResponse> getGetChainTipMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.GetChainTipRequest, dev.sideflow.v1.GetChainTipResponse> getGetChainTipMethod;
+    if ((getGetChainTipMethod = TxFlowServiceGrpc.getGetChainTipMethod) == null) {
+      synchronized (TxFlowServiceGrpc.class) {
+        if ((getGetChainTipMethod = TxFlowServiceGrpc.getGetChainTipMethod) == null) {
+          TxFlowServiceGrpc.getGetChainTipMethod = getGetChainTipMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.GetChainTipRequest, dev.sideflow.v1.GetChainTipResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetChainTip"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetChainTipRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetChainTipResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getGetChainTipMethod;
+  }
+
   /**
    * Creates a new async stub that supports all call types for the service
    */
@@ -285,6 +316,17 @@ public final class TxFlowServiceGrpc {
         io.grpc.stub.StreamObserver<dev.sideflow.v1.GetExecutionResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetExecutionMethod(), responseObserver);
     }
+
+    /**
+     * <pre>
+     * Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+     * refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+     * </pre>
+     */
+    default void getChainTip(dev.sideflow.v1.GetChainTipRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetChainTipResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetChainTipMethod(), responseObserver);
+    }
   }
 
   /**
@@ -375,6 +417,18 @@ public final class TxFlowServiceGrpc {
       io.grpc.stub.ClientCalls.asyncUnaryCall(
           getChannel().newCall(getGetExecutionMethod(), getCallOptions()), request, responseObserver);
     }
+
+    /**
+     * <pre>
+     * Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+     * refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+     * </pre>
+     */
+    public void getChainTip(dev.sideflow.v1.GetChainTipRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetChainTipResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetChainTipMethod(), getCallOptions()), request, responseObserver);
+    }
   }
 
   /**
@@ -446,6 +500,17 @@ public final class TxFlowServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getGetExecutionMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+     * refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetChainTipResponse getChainTip(dev.sideflow.v1.GetChainTipRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetChainTipMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -516,6 +581,17 @@ public final class TxFlowServiceGrpc {
     public dev.sideflow.v1.GetExecutionResponse getExecution(dev.sideflow.v1.GetExecutionRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getGetExecutionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+     * refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetChainTipResponse getChainTip(dev.sideflow.v1.GetChainTipRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetChainTipMethod(), getCallOptions(), request);
     }
   }
 
@@ -593,6 +669,18 @@ public final class TxFlowServiceGrpc {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getGetExecutionMethod(), getCallOptions()), request);
     }
+
+    /**
+     * <pre>
+     * Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
+     * refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.GetChainTipResponse> getChainTip(
+        dev.sideflow.v1.GetChainTipRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetChainTipMethod(), getCallOptions()), request);
+    }
   }
 
   private static final int METHODID_REGISTER_TX_FLOW = 0;
@@ -600,6 +688,7 @@ public final class TxFlowServiceGrpc {
   private static final int METHODID_PREFLIGHT_TX_FLOW = 2;
   private static final int METHODID_START_TX_FLOW = 3;
   private static final int METHODID_GET_EXECUTION = 4;
+  private static final int METHODID_GET_CHAIN_TIP = 5;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -637,6 +726,10 @@ public final class TxFlowServiceGrpc {
         case METHODID_GET_EXECUTION:
           serviceImpl.getExecution((dev.sideflow.v1.GetExecutionRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetExecutionResponse>) responseObserver);
+          break;
+        case METHODID_GET_CHAIN_TIP:
+          serviceImpl.getChainTip((dev.sideflow.v1.GetChainTipRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetChainTipResponse>) responseObserver);
           break;
         default:
           throw new AssertionError();
@@ -691,6 +784,13 @@ public final class TxFlowServiceGrpc {
               dev.sideflow.v1.GetExecutionRequest,
               dev.sideflow.v1.GetExecutionResponse>(
                 service, METHODID_GET_EXECUTION)))
+        .addMethod(
+          getGetChainTipMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.GetChainTipRequest,
+              dev.sideflow.v1.GetChainTipResponse>(
+                service, METHODID_GET_CHAIN_TIP)))
         .build();
   }
 
@@ -708,6 +808,7 @@ public final class TxFlowServiceGrpc {
               .addMethod(getPreflightTxFlowMethod())
               .addMethod(getStartTxFlowMethod())
               .addMethod(getGetExecutionMethod())
+              .addMethod(getGetChainTipMethod())
               .build();
         }
       }

@@ -14,6 +14,7 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
  * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
  * - `HOST_FATAL`: the host reported a fatal fault.
  * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+ * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
  * </pre>
  */
 @io.grpc.stub.annotations.GrpcGenerated
@@ -524,6 +525,7 @@ public final class WorkflowEngineServiceGrpc {
    * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
    * - `HOST_FATAL`: the host reported a fatal fault.
    * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+   * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
    * </pre>
    */
   public interface AsyncService {
@@ -682,6 +684,7 @@ public final class WorkflowEngineServiceGrpc {
    * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
    * - `HOST_FATAL`: the host reported a fatal fault.
    * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+   * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
    * </pre>
    */
   public static abstract class WorkflowEngineServiceImplBase
@@ -705,6 +708,7 @@ public final class WorkflowEngineServiceGrpc {
    * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
    * - `HOST_FATAL`: the host reported a fatal fault.
    * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+   * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
    * </pre>
    */
   public static final class WorkflowEngineServiceStub
@@ -888,6 +892,7 @@ public final class WorkflowEngineServiceGrpc {
    * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
    * - `HOST_FATAL`: the host reported a fatal fault.
    * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+   * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
    * </pre>
    */
   public static final class WorkflowEngineServiceBlockingV2Stub
@@ -1057,6 +1062,7 @@ public final class WorkflowEngineServiceGrpc {
    * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
    * - `HOST_FATAL`: the host reported a fatal fault.
    * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+   * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
    * </pre>
    */
   public static final class WorkflowEngineServiceBlockingStub
@@ -1226,6 +1232,7 @@ public final class WorkflowEngineServiceGrpc {
    * - `WORKFLOW_ERROR`: an input failed to evaluate in an info call.
    * - `HOST_FATAL`: the host reported a fatal fault.
    * - `HOST_LOST`: the host is not attached, or was lost during the call. Its executors may have run.
+   * - `INSTANCE_TOO_LARGE`: the next instance does not fit in a message of 16 MiB. Its executors may have run.
    * </pre>
    */
   public static final class WorkflowEngineServiceFutureStub

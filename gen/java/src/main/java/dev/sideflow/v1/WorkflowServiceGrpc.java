@@ -407,7 +407,8 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Starts up to 1,000 runs. Each succeeds or is refused by itself.
+     * Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+     * not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
      * </pre>
      */
     default void startWorkflows(dev.sideflow.v1.StartWorkflowsRequest request,
@@ -546,7 +547,8 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Starts up to 1,000 runs. Each succeeds or is refused by itself.
+     * Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+     * not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
      * </pre>
      */
     public void startWorkflows(dev.sideflow.v1.StartWorkflowsRequest request,
@@ -677,7 +679,8 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Starts up to 1,000 runs. Each succeeds or is refused by itself.
+     * Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+     * not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
      * </pre>
      */
     public dev.sideflow.v1.StartWorkflowsResponse startWorkflows(dev.sideflow.v1.StartWorkflowsRequest request) throws io.grpc.StatusException {
@@ -800,7 +803,8 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Starts up to 1,000 runs. Each succeeds or is refused by itself.
+     * Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+     * not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
      * </pre>
      */
     public dev.sideflow.v1.StartWorkflowsResponse startWorkflows(dev.sideflow.v1.StartWorkflowsRequest request) {
@@ -925,7 +929,8 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Starts up to 1,000 runs. Each succeeds or is refused by itself.
+     * Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
+     * not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.StartWorkflowsResponse> startWorkflows(

@@ -2,6 +2,7 @@ package dev.sideflow.sdk;
 
 import dev.sideflow.v1.EventServiceGrpc;
 import dev.sideflow.v1.HostServiceGrpc;
+import dev.sideflow.v1.PayoutServiceGrpc;
 import dev.sideflow.v1.RecoveryServiceGrpc;
 import dev.sideflow.v1.RunEvent;
 import dev.sideflow.v1.RunServiceGrpc;
@@ -56,6 +57,10 @@ public final class Sideflow implements AutoCloseable {
 
   public TxFlowServiceGrpc.TxFlowServiceBlockingStub txflows() {
     return TxFlowServiceGrpc.newBlockingStub(channel);
+  }
+
+  public PayoutServiceGrpc.PayoutServiceBlockingStub payouts() {
+    return PayoutServiceGrpc.newBlockingStub(channel);
   }
 
   public RunServiceGrpc.RunServiceBlockingStub runs() {
