@@ -81,7 +81,7 @@ function itemOf(names: readonly string[], record: readonly string[]): Item | str
   }
   const cells = Object.fromEntries(COLUMNS.map((name) => [name, record[names.indexOf(name)] ?? ""])) as Cells;
   const { id, address, unit } = cells;
-  if (address === "") return "address is empty";
+  if (address === "") return "address is empty. If the row is no payment, such as a total, remove it";
   if ((unit === "") !== (cells.quantity === "")) return "Give both unit and quantity, or neither";
   const amounts: Amount[] = [];
   for (const [column, asset] of [

@@ -6,7 +6,7 @@ import type { AnswerSchema, AttachRequestSchema, Callback } from "../../../gen/t
 import { invariant } from "../../core/errors.js";
 import { describeType, EMPTY_OBJECT, isObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
-import { TXFLOW_ACTION_TYPE } from "../../workflow/definition/definition.js";
+import { PAYOUT_ACTION_TYPE, TXFLOW_ACTION_TYPE } from "../../workflow/definition/definition.js";
 import type { Sideflow } from "../client.js";
 import { readTextFile, readValue } from "../files.js";
 import { Misuse } from "../io.js";
@@ -21,6 +21,7 @@ export function readMocks(path: string): Mocks {
   if (!isObject(file)) throw new Misuse(`${path} must map action types to outputs, but is ${describeType(file)}`);
   if (file.has(TXFLOW_ACTION_TYPE))
     throw new Misuse(`${path}: ${TXFLOW_ACTION_TYPE} is built in; give its flow with --flow`);
+  if (file.has(PAYOUT_ACTION_TYPE)) throw new Misuse(`${path}: ${PAYOUT_ACTION_TYPE} is built in, and has no mock`);
   return new Map(
     Array.from(file, ([actionType, output]) => {
       if (output === null || isObject(output)) return [actionType, writeJson(output)];
