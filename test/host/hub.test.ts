@@ -1,19 +1,19 @@
 import { Code } from "@connectrpc/connect";
 import { describe, expect, it } from "vitest";
-import { ErrorPhase } from "../../gen/ts/sideflow/v1/common_pb.js";
+import { ErrorPhase, ResultStatus } from "../../gen/ts/sideflow/v1/common_pb.js";
 import { WaitKind } from "../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../gen/ts/sideflow/v1/run_state_pb.js";
 import { attachRawHost, completed } from "../support/raw-host.js";
 import { tempStorePath } from "../support/runtime.js";
 import { startTestSidecar } from "../support/sidecar.js";
 
-const oneAction = (inputs = {}) =>
+const oneAction = () =>
   JSON.stringify({
     id: "one",
     name: "One",
     nodes: [
       { id: "start", type: "start" },
-      { id: "work", type: "action", config: { actionType: "work", inputs } },
+      { id: "work", type: "action", config: { actionType: "work" } },
       { id: "end", type: "end" },
     ],
     edges: [
@@ -23,8 +23,8 @@ const oneAction = (inputs = {}) =>
   });
 const WORKER = { name: "worker", actionTypes: ["work"] };
 
-const start = (sidecar, runId, { inputs, ...rest } = {}) =>
-  sidecar.workflows.startWorkflow({ workflow: { case: "document", value: oneAction(inputs) }, runId, ...rest });
+const start = (sidecar, runId) =>
+  sidecar.workflows.startWorkflow({ workflow: { case: "document", value: oneAction() }, runId });
 const ended = async (sidecar, runId) => (await sidecar.runs.awaitRun({ runId })).run;
 const waits = async (sidecar, runId) => (await sidecar.runs.getRun({ runId })).run.waitingFor;
 const contextOf = (run) => JSON.parse(run.detail.value.instanceJson).context;
@@ -111,16 +111,25 @@ describe("callbacks over Attach", () => {
 
   it("fails an oversized callback by name, while the others flow", async () => {
     const sidecar = await startTestSidecar();
-    const host = await attachRawHost(sidecar.hosts, WORKER);
-    const inputs = Object.fromEntries([..."abcde"].map((name) => [name, "context.big"]));
-    await start(sidecar, "big", {
-      inputs,
-      contextJson: JSON.stringify({ big: "x".repeat(3_300_000) }),
-      omitHistory: true,
+    const host = await attachRawHost(sidecar.hosts, { ...WORKER, errorHandlers: ["mine"] });
+    const document = oneAction();
+    const stateless = { document, host: { hostId: host.id, errorHandler: "mine" } };
+    const started = sidecar.engine.startInstance(stateless);
+    await host.answer(await host.next(), { case: "executed", value: { result: { status: ResultStatus.PENDING } } });
+    // A handler is sent the whole instance of a stateless call, which may be nearly as large as a message.
+    const instance = JSON.parse((await started).instanceJson);
+    instance.history[0].output = { big: "x".repeat(15.5 * 1024 * 1024) };
+    const result = { status: ResultStatus.FAILED };
+    const failed = sidecar.engine.completeInstanceNode({
+      ...stateless,
+      instanceJson: JSON.stringify(instance),
+      result,
     });
     await start(sidecar, "small");
     expect((await host.next()).request.value.runId).toBe("small");
-    expect((await ended(sidecar, "big")).detail.value.error.cause.type).toBe("CallbackTooLarge");
+    expect(JSON.parse((await failed).instanceJson).failureReason).toMatch(
+      /The callback has \d+ bytes, more than the limit/,
+    );
   });
 
   it("treats an answer of the wrong kind as a thrown error", async () => {

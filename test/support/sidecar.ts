@@ -18,7 +18,7 @@ const ANY_PORT = { host: "127.0.0.1", port: 0 };
 
 /** Generated clients for a sidecar at `HOST:PORT`, closed when the test ends. */
 export function clientsFor(address) {
-  const sessionManager = new Http2SessionManager(`http://${address}`);
+  const sessionManager = new Http2SessionManager(`http://${address}`, {}, { maxSessionMemory: 256 });
   onTestFinished(() => sessionManager.abort());
   const transport = createGrpcTransport({ baseUrl: `http://${address}`, sessionManager });
   return {
