@@ -5,8 +5,8 @@ import { gzipSync } from "node:zlib";
 import { failed, pending } from "@sideflow/sdk";
 import { WaitKind } from "@sideflow/sdk/v1";
 import { expect, it } from "vitest";
-import { devnetSigner } from "../../src/devnet/accounts.js";
-import { attachHost, inline, waitsOf } from "../api/support.js";
+import { accountAddress, devnetSigner } from "../../src/devnet/accounts.js";
+import { attachHost, connectKit, inline, waitsOf } from "../api/support.js";
 import { ADA, flow, payment, step } from "../runtime/execution/world.js";
 import { never } from "../runtime/workflow/support.js";
 import { ROOT } from "../support/process.js";
@@ -87,6 +87,20 @@ it("writes a store with a run in every waiting state", async () => {
   await workflows.claimTask({ runId: "task", nodeId: "n", actor: "ada" });
   await workflows.publishMessage({ id: "early", messageJson: '{"type": "early"}' });
   await untilWaiting((await sidecar.runs.listRuns({ parentRunId: "parent" })).runs[0].id, "CONFIRMATION");
+  const { payouts } = connectKit(sidecar.address);
+  for (const stage of ["drafted", "sealed", "paying"]) {
+    const { id: payoutId } = (await payouts.draftPayout({ key: stage, fromRef: `account://${stage}` })).payout;
+    const amounts = [{ unit: "lovelace", quantity: 5_000_000n }];
+    await payouts.addPayoutItems({ payoutId, items: [{ id: "1", address: accountAddress(`to-${stage}`), amounts }] });
+    waits[payoutId] = (await waitsOf(sidecar, payoutId))[0].kind;
+    if (stage === "drafted") continue;
+    const { digest } = (await payouts.sealPayout({ payoutId })).payout;
+    if (stage === "sealed") continue;
+    await payouts.executePayout({ payoutId, digest });
+    const batchOf = async () => (await sidecar.runs.listRuns({ parentRunId: payoutId })).runs[0];
+    while (!(await batchOf())) await clock.advance(10);
+    await untilWaiting((await batchOf()).id, "CONFIRMATION");
+  }
   devnet.submit = never;
   await pay("submitting", "CHAIN");
   await sidecar.stop();

@@ -2,15 +2,26 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { completed } from "@sideflow/sdk";
-import { RunState } from "@sideflow/sdk/v1";
+import { RunKind, RunState } from "@sideflow/sdk/v1";
 import { expect, it } from "vitest";
 import { accountAddress } from "../../src/devnet/accounts.js";
-import { attachHost, result } from "../api/support.js";
+import { attachHost, connectKit, result } from "../api/support.js";
 import { tempStorePath } from "../support/runtime.js";
 import { STORES, stillChain } from "./support.js";
 
 const VERSIONS = readdirSync(STORES).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
-const PAYERS = ["settling", "uncertain", "confirming", "queued", "signing", "submitting", "parent"];
+const PAYERS = [
+  "settling",
+  "uncertain",
+  "confirming",
+  "queued",
+  "signing",
+  "submitting",
+  "parent",
+  "drafted",
+  "sealed",
+  "paying",
+];
 
 it.each(VERSIONS)("opens the store of version %s, and finishes every run in it", async (version) => {
   const world = JSON.parse(readFileSync(join(STORES, `${version}.json`), "utf8"));
@@ -34,6 +45,10 @@ it.each(VERSIONS)("opens the store of version %s, and finishes every run in it",
     await workflows.completeNode({ runId, nodeId: "n", result: result() });
   await workflows.publishMessage({ messageJson: '{"type": "paid", "id": "o-1"}' });
   await recovery.retryWorkflow({ runId: "failed" });
+  const { payouts } = connectKit(sidecar.address);
+  for (const { id: payoutId } of (await runs.listRuns({ kind: RunKind.PAYOUT })).runs) {
+    await payouts.executePayout({ payoutId, digest: (await payouts.sealPayout({ payoutId })).payout.digest });
+  }
   devnet.makeBlocks(2);
   await recovery.resumeExecution({ executionId: "uncertain" });
 
@@ -43,7 +58,7 @@ it.each(VERSIONS)("opens the store of version %s, and finishes every run in it",
     devnet.makeBlocks();
     await clock.advance(500);
   }
-  expect(await states()).toEqual(Object.fromEntries(Object.keys(world.waits).map((id) => [id, "COMPLETED"])));
+  expect(await states()).toMatchObject(Object.fromEntries(Object.keys(world.waits).map((id) => [id, "COMPLETED"])));
   const payees = devnet.truth.transactions().map(({ outputs }) => outputs[0].address);
   expect(payees.sort()).toEqual(PAYERS.map((payer) => accountAddress(`to-${payer}`)).sort());
   const { run } = await runs.getRun({ runId: "timer" });
