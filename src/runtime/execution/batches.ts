@@ -97,6 +97,14 @@ export class Batches {
     });
   }
 
+  /** Keeps a long payout from filling the caches with batches that it is done with. */
+  async forget(id: string): Promise<void> {
+    const { runtime, records } = this.context;
+    const { record, state } = await runtime.runs.read(this.type, id, (run) => run);
+    records.forgetBodies(id, await records.step(state, 0));
+    runtime.definitions.forget(record.definitionDigest);
+  }
+
   resume(id: string): Promise<void> {
     return this.#tell(id, { kind: "resume", driverId: this.context.driverId });
   }

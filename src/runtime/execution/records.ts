@@ -41,6 +41,10 @@ export class Records {
     return body;
   }
 
+  forgetBodies(runId: string, { attempts }: Step): void {
+    for (const { bodyRow } of attempts) this.#bodies.delete(`${bodyRow}/${runId}`);
+  }
+
   async signedCbor(runId: string, { signedRow, txHash }: Attempt): Promise<Hex> {
     invariant(signedRow !== undefined, `transaction ${txHash} is not signed`);
     return (await this.row(runId, signedRow, "signed")).cbor;

@@ -54,6 +54,7 @@ async function follow(context: Context, job: BatchJob): Promise<Rest> {
     const items = report.kind === "paid" ? await readItems(ports.store, payoutId, ranges) : [];
     await job.apply(({ state }) => ({ decision: applyBatchReport(state, number, report, items) }));
   }
+  if (status && status.report.kind !== "live") await batches.forget(id);
   return { cursor: TOLD, untilMs };
 }
 

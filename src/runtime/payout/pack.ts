@@ -1,5 +1,7 @@
 /** The effect that decides how many of the queued items go into the next batch. */
 import { ChainError } from "../../core/ports/chain.js";
+import { sleep } from "../../core/ports/clock.js";
+import { DUE_NOW } from "../../core/ports/store.js";
 import type { PackEffect } from "../../payout/effects.js";
 import { amountsText, balanceOf, shortfallOf } from "../../payout/funds.js";
 import { applyPackOutcome, type PackOutcome } from "../../payout/machine.js";
@@ -28,8 +30,10 @@ export function packPerformer(context: Context): PayoutPerformer<PackEffect> {
         if (error instanceof ChainError) return heldUp("chain");
         throw error;
       });
-      await job.apply(({ state }) => ({ decision: applyPackOutcome(state, outcome) }));
-      return { untilMs: context.ports.clock.nowMs() + HOLD_UP_PAUSE_MS };
+      const isHeldUp = await job.apply(({ state }) => ({ decision: applyPackOutcome(state, outcome) }));
+      // A timer of its own, so that setting the clock back does not prolong the pause.
+      if (isHeldUp) await sleep(context.ports.clock, HOLD_UP_PAUSE_MS, job.signal);
+      return { untilMs: DUE_NOW };
     },
     describe: ({ holdUp }) => (holdUp ? WAITS[holdUp] : { kind: "CHAIN", description: "its next batch to be packed" }),
   };
