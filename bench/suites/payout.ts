@@ -17,6 +17,11 @@ const LOVELACE_EACH = 2_000_000n;
 const BASELINE_SAMPLES = 20;
 const COMMAND = [process.execPath, "bin/sideflow.js"] as const;
 
+/** For timing: blocks come too fast to hold anything up. */
+const FAST = { blockInterval: "100ms", settlementDepth: "10" };
+/** For counting blocks. The depth has no bearing on that, and only makes the wait longer. */
+const MAINNET_PACE = { blockInterval: "20s", settlementDepth: "1" };
+
 interface Outcome {
   readonly transactions: number;
   /** From the block of the first payment to that of the last. */
@@ -31,10 +36,9 @@ interface Outcome {
 
 export async function payout({ isTiny, newFolder }: Plan): Promise<Report> {
   const count = isTiny ? 3 : 10_000;
-  // Blocks come four times as fast as mainnet's for counting them, and too fast to hold anything up for timing.
-  const small = await pay(newFolder(), count, "100ms");
-  const paced = isTiny ? small : await pay(newFolder(), count, "5s");
-  const large = isTiny ? small : await pay(newFolder(), 10 * count, "100ms");
+  const small = await pay(newFolder(), count, FAST);
+  const paced = isTiny ? small : await pay(newFolder(), count, MAINNET_PACE);
+  const large = isTiny ? small : await pay(newFolder(), 10 * count, FAST);
   const { feePerByteLovelace, feeFixedLovelace } = DEVNET_PARAMETERS;
   const bytes = (paced.feeLovelace - paced.transactions * Number(feeFixedLovelace)) / Number(feePerByteLovelace);
   const fewestBlocks = Math.ceil(bytes / BLOCK_LIMITS.bytes);
@@ -60,12 +64,12 @@ export async function payout({ isTiny, newFolder }: Plan): Promise<Report> {
   };
 }
 
-function pay(folder: string, count: number, blockInterval: string): Promise<Outcome> {
+function pay(folder: string, count: number, { blockInterval, settlementDepth }: typeof FAST): Promise<Outcome> {
   const signer = createSigner({ network: "testnet", keys: { payment: newKey() } });
   const flags = ["--http", "127.0.0.1:0", "--block-interval", blockInterval, "--fund", signer.address];
   return using(Promise.resolve(new Process([...COMMAND, "devnet", ...flags])), async (devnet) => {
     const url = `http://${/http=(\S+)/.exec(await devnet.nextLine())?.[1]}`;
-    const sidecarFlags = ["--chain", url, "--chain-requests-per-second", "1000"];
+    const sidecarFlags = ["--chain", url, "--chain-requests-per-second", "1000", "--settlement-depth", settlementDepth];
     return using(startSidecar(folder, { flags: sidecarFlags }), async ({ client, process: { pid } }) => {
       await attach(client, { name: "payer", resources: { [PAYER]: signer } }).id();
       const singleFeeLovelace = await sampleSingleFee(client);

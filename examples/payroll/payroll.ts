@@ -45,7 +45,7 @@ export async function submitPayroll(
 }
 
 export function attachPreviewer(sideflow: Sideflow): Host {
-  async function preview({ inputs }: Action<{ payoutId: string }>): Promise<NodeResult> {
+  async function preview({ inputs }: Action<{ payoutId: string }>): Promise<NodeResult<object>> {
     const { digest, itemCount, totals, feeLovelace, shortfall } = await sideflow.payouts.previewPayout(inputs);
     const amounts = totals.map(({ unit, quantity }) => `${quantity} ${unit}`).join(" and ");
     const summary = `${amounts} to ${itemCount} people, for ${feeLovelace} lovelace in fees`;

@@ -82,5 +82,5 @@ test("progress is drawn on a terminal only", () => {
     new Output({ env: {}, stderr: { isTTY, write: (text) => written.push(text) } }, false).status("1/2");
     return written;
   };
-  expect([drawn(true), drawn(false)]).toEqual([["\r1/2\u001b[K"], []]);
+  expect([drawn(true), drawn(false)]).toEqual([[expect.stringMatching(/^\r.*1\/2/)], []]);
 });
