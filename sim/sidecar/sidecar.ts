@@ -56,7 +56,7 @@ export class Sidecar {
     const ports = { clock: this.#clockOf(life), log: this.#logOf(life), newId: () => world.newName("id") };
     const hub = new HostHub(ports);
     const store = faultyStore(world, life, this.store);
-    const runtime = new Runtime({ ...ports, store, hosts: hub, random: world.random.next });
+    const runtime = new Runtime({ ...ports, store, hosts: hub, random: world.random.next, giveWay: async () => {} });
     const chain = faultyBackend(world, life, network);
     const engine = new Engine(runtime, { ...this.settings, chain, builder: network.ledger.builder });
     this.#life = life;

@@ -1,4 +1,5 @@
 /** Wires the parts of a sidecar together, and takes them apart again in the right order. */
+import { setImmediate } from "node:timers/promises";
 import { v7 as uuid } from "uuid";
 import type { Address } from "../api/address.js";
 import { Gate } from "../api/gate.js";
@@ -68,7 +69,7 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const { tracing } = telemetry;
   const store = telemetry.timed(await openSqliteStore(options.storePath));
   const hub = new HostHub({ clock, log, newId, localSigner, observe: telemetry.observeCallback });
-  const runtime = new Runtime({ store, hosts: hub, clock, log, newId, random: Math.random });
+  const runtime = new Runtime({ store, hosts: hub, clock, log, newId, random: Math.random, giveWay: setImmediate });
   const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
   const engine = new Engine(runtime, { ...options, chain, builder: createBuilder() });
   const lifecycle = new Lifecycle(clock);

@@ -14,6 +14,8 @@ export interface Ports {
   /** Uniform in [0, 1). */
   random(): number;
   newId(): string;
+  /** Lets other work go on, in the middle of a long computation. */
+  giveWay(): Promise<void>;
 }
 
 /** A run as it stands on disk. */

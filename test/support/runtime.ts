@@ -46,7 +46,7 @@ export async function openRuntime({
   const errors = [];
   const log = { info() {}, warn() {}, error: (message, fields) => errors.push({ message, ...fields }) };
   const newId = () => `run-${++nextId}`;
-  const runtime = new Runtime({ store, clock, hosts, log, random: () => 0.5, newId, ...rest });
+  const runtime = new Runtime({ store, clock, hosts, log, random: () => 0.5, newId, giveWay: setImmediate, ...rest });
 
   const settle = async () => {
     for (let quietTurns = 0; quietTurns < 3; ) {

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
@@ -191,7 +190,7 @@ export class Payouts {
       const measure = message
         ? ({ kind: "invalid", message } as const)
         : await builder.measure(item, network, parameters);
-      if (candidates.push({ item, measure }) % MEASURED_AT_ONCE === 0) await setImmediate();
+      if (candidates.push({ item, measure }) % MEASURED_AT_ONCE === 0) await this.runtime.ports.giveWay();
     }
     return candidates;
   }

@@ -1,5 +1,4 @@
 /** Plays a whole payout through on a copy of the payer's coins, one batch at a time. */
-import { setImmediate } from "node:timers/promises";
 import { type Amount, formatOutputRef, LOVELACE, type Utxo } from "../../core/chain/values.js";
 import { Refusal } from "../../core/errors.js";
 import { balanceOf, shortfallOf } from "../../payout/funds.js";
@@ -43,7 +42,7 @@ export async function preview(context: Context, run: PayoutRun, signal: AbortSig
     feeLovelace += packed.transaction.feeLovelace;
     overheadBytes = packed.overheadBytes;
     // Other runs go on between batches.
-    await setImmediate();
+    await context.ports.giveWay();
     signal.throwIfAborted();
   }
   const balance = balanceOf(own);
