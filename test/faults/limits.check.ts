@@ -1,7 +1,9 @@
 /** Each limit against a real process with a small heap. Every call has a deadline, which a slow refusal would miss. */
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:http2";
+import { promisify } from "node:util";
 import { create, toBinary } from "@bufbuild/protobuf";
 import { errorDetail } from "@sideflow/sdk";
 import * as v1 from "@sideflow/sdk/v1";
@@ -25,6 +27,7 @@ async function cappedSidecar() {
   const sidecar = await start();
   const session = connect("http://localhost", { path: address.slice("unix:".length), maxSessionMemory: 1_000 });
   onTestFinished(() => session.destroy());
+  await once(session, "connect");
   const refusals = [];
   /** Opens a call whose reply is never read. A refusal needs no reading, since it is all in the headers. */
   function open(method, body) {
@@ -38,9 +41,17 @@ async function cappedSidecar() {
       if (fields["grpc-status"]) refusals.push(`${fields["grpc-status"]} ${decodeURI(fields["grpc-message"])}`);
     });
   }
+  /** In rounds, because the sidecar drops a connection whose answer to a ping is held up for seconds. */
+  async function openMany(count, method, body, { ends = false } = {}) {
+    for (let index = 0; index < count; index++) {
+      const stream = open(method, body);
+      if (ends) stream.end();
+      if (index % 250 === 249) await promisify(session.ping.bind(session))();
+    }
+  }
   const peakMib = () =>
     Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${sidecar.child.pid}/status`, "utf8"))[1]) / 1024;
-  return { ...sidecar, client, session, open, refusals, peakMib };
+  return { ...sidecar, client, session, open, openMany, refusals, peakMib };
 }
 
 function prefix(sizeBytes) {
@@ -100,12 +111,12 @@ it("refuses input past each limit quickly, names the limit, and goes on serving"
 });
 
 it("refuses the stream, the host and the call that are one too many, and still serves others", async () => {
-  const { client, session, open, refusals } = await cappedSidecar();
+  const { client, session, openMany, refusals } = await cappedSidecar();
   await client.workflows.startWorkflow({ workflow: TASK, runId: "r" });
   const awaiting = framed(v1.AwaitRunRequestSchema, { runId: "r" });
-  for (let index = 0; index <= LIMITS.openWaits; index++) open("RunService/AwaitRun", awaiting).end();
+  await openMany(LIMITS.openWaits + 1, "RunService/AwaitRun", awaiting, { ends: true });
   const hello = framed(v1.AttachRequestSchema, { hello: {} });
-  for (let index = 0; index <= LIMITS.attachedHosts; index++) open("HostService/Attach", hello);
+  await openMany(LIMITS.attachedHosts + 1, "HostService/Attach", hello);
   await expect
     .poll(() => refusals)
     .toEqual([
@@ -119,8 +130,8 @@ it("refuses the stream, the host and the call that are one too many, and still s
 });
 
 it("refuses the batch that would pass the limit on calls, before it starts anything", async () => {
-  const { client, open, refusals } = await cappedSidecar();
-  for (let index = 0; index < LIMITS.callsInFlight - 10; index++) open("RunService/GetRun", prefix(1));
+  const { client, open, openMany, refusals } = await cappedSidecar();
+  await openMany(LIMITS.callsInFlight - 10, "RunService/GetRun", prefix(1));
   const starts = Array(11).fill({ workflow: TASK });
   open("WorkflowService/StartWorkflows", framed(v1.StartWorkflowsRequestSchema, { starts })).end();
   await expect.poll(() => refusals).toEqual([overloaded(LIMITS.callsInFlight, "calls in flight")]);
