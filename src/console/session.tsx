@@ -6,7 +6,7 @@ import { type GetAccessResponse, GetAccessResponseSchema } from "../../gen/ts/si
 import { api, type Failure } from "./data/api.js";
 import { useLive } from "./data/live.js";
 import { savedToken } from "./data/saved.js";
-import { Alert, Loaded, Title } from "./parts/layout.js";
+import { Alert, focus, Loaded, Title } from "./parts/layout.js";
 
 /** How soon a token that was withdrawn, or given another role, is noticed. */
 const ACCESS_PAUSE_MS = 15_000;
@@ -64,8 +64,4 @@ function SignIn({ failure, onToken }: { failure?: Failure; onToken(): void }): V
       </form>
     </main>
   );
-}
-
-function focus(input: HTMLElement | null): void {
-  input?.focus();
 }

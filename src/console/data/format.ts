@@ -37,3 +37,11 @@ export function relativeTime(fromNowMs: number): string {
 export function words(enumName = "UNKNOWN"): string {
   return enumName.charAt(0).toUpperCase() + enumName.slice(1).toLowerCase().replace(/[_-]/g, " ");
 }
+
+/** Shortens each hash and UUID in a text, where it would crowd out the words or the rest of an id. */
+export function abridged(text: string): string {
+  return text.replace(
+    /[0-9a-f]{56,}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}(?=[/)])/g,
+    (id) => `${id.slice(0, 8)}…${id.slice(-6)}`,
+  );
+}

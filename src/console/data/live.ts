@@ -69,6 +69,7 @@ export function usePaged<Item>(
 ): Paged<Item> {
   const [trail, setTrail] = useState({ key, tokens: [""] });
   const tokens = trail.key === key ? trail.tokens : [""];
+  if (trail.key !== key) setTrail({ key, tokens });
   const token = tokens.at(-1) ?? "";
   const live = useLive(JSON.stringify([key, token]), (signal) => read(token, signal), pauseMs);
   const next = live.value?.nextPageToken;

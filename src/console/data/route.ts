@@ -10,6 +10,10 @@ export function href(screen: Screen, query: Record<string, string> = {}): string
 
 export const runHref = (id: string): string => href("run", { id });
 
+export function taskHref({ runId, visitId }: { runId: string; visitId: string }): string {
+  return href("tasks", { run: runId, visit: visitId });
+}
+
 export function useRoute(): { screen: string; query: URLSearchParams } {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {

@@ -77,5 +77,5 @@ function timeLeft({ validToSlot }: Attempt, chain?: GetChainTipResponse): string
   if (!chain?.tip || !chain.slotLength) return "";
   const slots = validToSlot - chain.tip.slot;
   if (slots <= 0n) return ", which the tip has passed. More blocks will settle it";
-  return `, about ${span(Number(slots) * durationMs(chain.slotLength))} (${count(slots, "slot")}) past the tip`;
+  return `, in about ${span(Number(slots) * durationMs(chain.slotLength))} (the tip is ${count(slots, "slot")} short of it)`;
 }

@@ -116,3 +116,8 @@ export function Table<Row>({ rows, keyOf, columns, class: name = "" }: TableProp
     </table>
   );
 }
+
+/** As a `ref`, it takes the keyboard, and the view, to an element when that appears. */
+export function focus(element: HTMLElement | null): void {
+  element?.focus();
+}

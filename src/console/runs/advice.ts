@@ -1,9 +1,11 @@
 /** What is safe to do about a run. It follows the runbook in the manual's page on recovery. */
+
+import { PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { type GraphNode, type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { type Action, resume, retry } from "../actions/actions.js";
-import { href, runHref } from "../data/route.js";
-import { taskHref } from "../tasks/tasks-screen.js";
+import { href, runHref, taskHref } from "../data/route.js";
+import { fateOf } from "../execution/fate.js";
 import { type Family, stuckChildOf } from "./family.js";
 import { hasEnded, lacksHost } from "./standing.js";
 
@@ -19,15 +21,20 @@ const HANDS_OFF = "Do not start it again, or pay another way, while a transactio
 export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
   const { run, money } = family;
   const caution = money.isOpen ? ` ${HANDS_OFF}` : "";
+  if (family.isBatch) return deferringToParent(run, caution);
+  if (run.detail.case === "payout" && run.detail.value.phase !== PayoutPhase.EXECUTED) {
+    const text = hasEnded(run) ? "It was never executed." : "It pays nothing until a caller executes it by its digest.";
+    return { lead: "Nothing to do here", text };
+  }
   if (!hasEnded(run)) return whileUnderWay(family, caution);
   if (run.kind === RunKind.WORKFLOW && run.state === RunState.FAILED) {
     const text = `It goes on from where it failed, and skips what is paid.${caution}`;
-    return { lead: "Mend the cause, then retry", text, action: retry(run, nodes) };
+    return guarded(family.children, { lead: "Mend the cause, then retry", text, action: retry(run, nodes) });
   }
   if (run.kind === RunKind.WORKFLOW || (run.state === RunState.COMPLETED && !run.needsAttention)) {
     return { lead: "Nothing to do", text: `It has ended for good.${caution}` };
   }
-  return afterPaymentStopped(run, caution);
+  return guarded([run], afterPaymentStopped(run, caution));
 }
 
 function whileUnderWay(family: Family, caution: string): Advice {
@@ -35,7 +42,8 @@ function whileUnderWay(family: Family, caution: string): Advice {
   const stuck = stuckChildOf(family);
   if (stuck) {
     const text = `This workflow goes on once that has completed.${caution}`;
-    return { lead: "Resume its child", text, action: resume(stuck), link: ["Open the child", runHref(stuck.id)] };
+    const link = ["Open the child", runHref(stuck.id)] as const;
+    return guarded([stuck], { lead: "Resume its child", text, action: resume(stuck), link });
   }
   if ([run, ...family.children].some(lacksHost)) {
     const text = "It goes on by itself once a host that offers what it needs is attached and has room.";
@@ -53,10 +61,20 @@ function afterPaymentStopped(run: Run, caution: string): Advice {
   const action = resume(run);
   const text = `Resuming reads the chain and pays only what is unpaid.${caution}`;
   if (run.needsAttention) return { lead: "Resume it", text, action };
-  if (run.parentRunId) {
-    const link = ["Open the parent", runHref(run.parentRunId)] as const;
-    return { lead: "Go by its parent", text: `The run that started it decides what follows.${caution}`, link };
-  }
+  if (run.parentRunId) return deferringToParent(run, caution);
   const isCancelled = run.state === RunState.CANCELLED;
   return { lead: isCancelled ? "Resume it only if it should pay" : "Mend the cause, then resume", text, action };
+}
+
+function deferringToParent({ parentRunId }: Run, caution: string): Advice {
+  const link = ["Open the parent", runHref(parentRunId)] as const;
+  return { lead: "Go by its parent", text: `The run that started it decides what follows.${caution}`, link };
+}
+
+/** Going on is safe only because every earlier attempt is guarded against, which an abandoned one is not. */
+function guarded(payers: readonly Run[], advice: Advice): Advice {
+  const attempts = payers.flatMap(({ detail }) => (detail.case === "execution" ? detail.value.attempts : []));
+  if (!attempts.some((attempt) => fateOf(attempt) === "abandoned")) return advice;
+  const text = "A transaction was abandoned. If it has landed, or ever does, going on can pay its step twice.";
+  return { ...advice, lead: "Check the chain first", text };
 }

@@ -10,11 +10,20 @@ export interface Family {
   readonly run: Run;
   readonly children: readonly Run[];
   readonly money: Money;
+  /** Whether a payout steers it, so that nobody else may. A brief read does not find out. */
+  readonly isBatch?: boolean;
 }
 
-export async function readFamily(runId: string, omitHistory: boolean, signal: AbortSignal): Promise<Family> {
-  const run = await readRun(runId, omitHistory, signal);
-  if (run.kind !== RunKind.WORKFLOW) return { run, children: [], money: moneyOf(run, [], false) };
+export async function readFamily(runId: string, extent: "brief" | "whole", signal: AbortSignal): Promise<Family> {
+  const run = await readRun(runId, extent === "brief", signal);
+  if (run.kind !== RunKind.WORKFLOW) {
+    // Retention deletes a parent before its children.
+    const parent =
+      extent === "whole" && run.parentRunId
+        ? await readRun(run.parentRunId, true, signal).catch(() => undefined)
+        : undefined;
+    return { run, children: [], money: moneyOf(run, [], false), isBatch: parent?.kind === RunKind.PAYOUT };
+  }
   const { runs } = await api.runs.listRuns({ parentRunId: runId, pageSize: COUNTED_CHILDREN + 1 }, { signal });
   const children = await Promise.all(runs.slice(0, COUNTED_CHILDREN).map(({ id }) => readRun(id, true, signal)));
   return { run, children, money: moneyOf(run, children, runs.length > children.length) };

@@ -34,9 +34,9 @@ export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boo
   ].filter((fact) => fact !== false);
   const isOpen = mayLand + unsettled + abandoned > 0;
   if (settled + inBlock + paidItems > 0) {
-    return { tone: isOpen ? "warning" : "good", answer: isOpen ? "Yes, and more may" : "Yes", facts, isOpen };
+    return { tone: isOpen ? "warning" : "good", answer: isOpen ? "Yes, maybe more" : "Yes", facts, isOpen };
   }
-  if (isOpen || hasMoreChildren) return { tone: "warning", answer: "It may", facts, isOpen: true };
+  if (isOpen || hasMoreChildren) return { tone: "warning", answer: "Maybe", facts, isOpen: true };
   const nothing = fates.length > 0 ? "None of its transactions can land." : "Sideflow has sent no transaction for it.";
   return { tone: "quiet", answer: "No", facts: items > 0 ? facts : [nothing], isOpen };
 }

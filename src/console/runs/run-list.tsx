@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import { type ListRunsRequestSchema, type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { api } from "../data/api.js";
-import { words } from "../data/format.js";
+import { abridged, words } from "../data/format.js";
 import { type Page, type Paged, usePaged } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { Table } from "../parts/layout.js";
@@ -15,7 +15,7 @@ import type { Money } from "./money.js";
 import { hasEnded, lacksHost, toneOf, troubleOf } from "./standing.js";
 
 /** What a run waits for, and what its children have paid, can change while the run does not. */
-const GIST_LIFE_MS = 10_000;
+const GIST_LIFE_MS = { unended: 10_000, ended: 60_000 };
 
 export type RunFilter = Omit<
   Exclude<MessageInitShape<typeof ListRunsRequestSchema>, { $typeName: string }>,
@@ -68,14 +68,14 @@ async function fullPage(
 
 async function gistOf({ id }: Run, signal: AbortSignal): Promise<Gist> {
   // One run that cannot be read must not hide the list, least of all when it is the one in trouble.
-  const family = await readFamily(id, true, signal).catch(() => undefined);
+  const family = await readFamily(id, "brief", signal).catch(() => undefined);
   if (!family) return { why: "Its details could not be read", tone: "warning", staleAtMs: 0 };
   const { run, money } = family;
-  const staleAtMs = hasEnded(run) && !money.isOpen ? Number.POSITIVE_INFINITY : Date.now() + GIST_LIFE_MS;
+  const staleAtMs = Date.now() + GIST_LIFE_MS[hasEnded(run) && !money.isOpen ? "ended" : "unended"];
   const stuck = stuckChildOf(family);
   if (stuck) return { why: `Its child is stuck: ${troubleOf(stuck)}`, tone: "danger", money, staleAtMs };
   const waits = run.state === RunState.COMPLETED ? [] : run.waitingFor.map(({ description }) => description);
-  const why = troubleOf(run) || (waits.length > 0 ? `Waiting for ${waits.join("; ")}` : "");
+  const why = troubleOf(run) || (waits.length > 0 ? `Waiting for ${abridged(waits.join("; "))}` : "");
   return { why, tone: lacksHost(run) ? "warning" : undefined, money, staleAtMs };
 }
 
@@ -93,7 +93,7 @@ export function RunTable({ rows }: { rows: readonly Row[] }): VNode {
         Run: ({ run }) => (
           <>
             <a href={runHref(run.id)} title={run.id}>
-              {run.id}
+              {abridged(run.id)}
             </a>
             <small>{run.kind === RunKind.PAYOUT ? "Payout" : `${words(RunKind[run.kind])} · ${run.name}`}</small>
           </>

@@ -10,18 +10,18 @@ import { words } from "../data/format.js";
 import { useLive } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { ExecutionView } from "../execution/execution-view.js";
-import { Card, Fold, Loaded, Pager, Title } from "../parts/layout.js";
+import { Card, Fold, focus, Loaded, Pager, Title } from "../parts/layout.js";
 import { Id, Source, Time } from "../parts/text.js";
 import { PayoutView } from "../payout/payout-view.js";
 import { WorkflowView } from "../workflow/workflow-view.js";
 import { Events } from "./events.js";
-import { readFamily } from "./family.js";
+import { type Family, readFamily } from "./family.js";
 import { RunTable, StateBadge, useRuns } from "./run-list.js";
 import { hasEnded } from "./standing.js";
 import { Verdict } from "./verdict.js";
 
 export function RunScreen({ runId }: { runId: string }): VNode {
-  const live = useLive(runId, (signal) => readFamily(runId, false, signal));
+  const live = useLive(runId, (signal) => readFamily(runId, "whole", signal));
   const { value: definition } = useLive(runId, (signal) => api.runs.getRunDefinition({ runId }, { signal }), null);
   const [action, propose] = useState<Action>();
   const [outcome, setOutcome] = useState<Outcome>();
@@ -36,12 +36,12 @@ export function RunScreen({ runId }: { runId: string }): VNode {
           <>
             <Heading run={family.run} />
             {outcome && (
-              <p class={`notice ${outcome.tone}`} role="status">
+              <p key={outcome} class={`notice ${outcome.tone}`} role="status" tabIndex={-1} ref={focus}>
                 {outcome.text}
               </p>
             )}
             <Verdict family={family} nodes={definition?.nodes ?? []} />
-            {definition && <Detail run={family.run} definition={definition} />}
+            {definition && <Detail family={family} definition={definition} />}
             {family.children.length > 0 && <Children title="Child runs" parentRunId={runId} />}
             {family.run.kind === RunKind.PAYOUT && <Children title="Batches" parentRunId={runId} />}
             <Fold class="card" summary="Events">
@@ -66,7 +66,8 @@ function Heading({ run }: { run: Run }): VNode {
       <Title>{run.kind === RunKind.PAYOUT ? "Payout" : run.name}</Title>
       <StateBadge run={run} />
       <p class="meta">
-        {words(RunKind[run.kind])} <Id>{run.id}</Id> · started <Time at={run.createdAt} />
+        {run.kind !== RunKind.PAYOUT && words(RunKind[run.kind])} <Id>{run.id}</Id> · started{" "}
+        <Time at={run.createdAt} />
         {run.parentRunId && (
           <>
             {" by "}
@@ -78,13 +79,14 @@ function Heading({ run }: { run: Run }): VNode {
   );
 }
 
-function Detail({ run, definition }: { run: Run; definition: GetRunDefinitionResponse }): VNode | null {
+function Detail({ family, definition }: { family: Family; definition: GetRunDefinitionResponse }): VNode | null {
+  const { run, isBatch } = family;
   const { detail } = run;
   switch (detail.case) {
     case "workflow":
       return <WorkflowView run={run} detail={detail.value} definition={definition} />;
     case "execution": {
-      const isRepairable = hasEnded(run) && run.state !== RunState.COMPLETED;
+      const isRepairable = hasEnded(run) && run.state !== RunState.COMPLETED && !isBatch;
       return <ExecutionView result={detail.value} steps={definition.nodes} isRepairable={isRepairable} />;
     }
     case "payout":

@@ -2,6 +2,7 @@
 import { type ExecutionResult, StepStatus } from "../../../gen/ts/sideflow/v1/execution_pb.js";
 import { type Run, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { abridged } from "../data/format.js";
 import { membersOf, plainText } from "../data/json-text.js";
 import { fateOf } from "../execution/fate.js";
 import type { Tone } from "../parts/text.js";
@@ -27,10 +28,16 @@ export const toneOf = ({ needsAttention, state }: Run): Tone => (needsAttention 
 export const lacksHost = ({ waitingFor }: Run): boolean => waitingFor.some(({ kind }) => kind === WaitKind.HOST);
 
 /** Why it stopped. Empty if nothing went wrong. */
-export function troubleOf({ detail, needsAttention }: Run): string {
+export const troubleOf = (run: Run): string => abridged(wholeTroubleOf(run));
+
+function wholeTroubleOf({ detail, needsAttention }: Run): string {
   switch (detail.case) {
-    case "workflow":
-      return plainText(membersOf(detail.value.instanceJson).get("failureReason"));
+    case "workflow": {
+      const { error, instanceJson } = detail.value;
+      return error?.message
+        ? `At ${error.nodeId}: ${error.message}`
+        : plainText(membersOf(instanceJson).get("failureReason"));
+    }
     case "execution":
       return (needsAttention && contradictionIn(detail.value)) || (detail.value.error?.message ?? "");
     case "payout":

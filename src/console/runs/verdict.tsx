@@ -3,7 +3,7 @@ import { type GraphNode, type Run, type Wait, WaitKind } from "../../../gen/ts/s
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { ActionButton } from "../actions/action-button.js";
 import { cancel } from "../actions/actions.js";
-import { words } from "../data/format.js";
+import { abridged, words } from "../data/format.js";
 import { runHref } from "../data/route.js";
 import { Time } from "../parts/text.js";
 import { adviceOn } from "./advice.js";
@@ -16,9 +16,10 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
   const stuck = stuckChildOf(family);
   const trouble = troubleOf(stuck ?? run);
   const { lead, text, action, link } = adviceOn(family, nodes);
-  const waits = run.waitingFor.filter(({ kind }) => kind !== WaitKind.OPERATOR);
+  const isHostless = !stuck && !hasEnded(run) && lacksHost(run);
+  const waits = run.waitingFor.filter(({ kind }) => kind !== WaitKind.OPERATOR || !hasEnded(run));
   return (
-    <div class={`card verdict ${toneOf(stuck ?? run)}`}>
+    <div class={`card verdict ${isHostless ? "warning" : toneOf(stuck ?? run)}`}>
       <section aria-label="What is happening">
         <h2>{hasEnded(run) ? "What happened?" : "What is it waiting for?"}</h2>
         <p class="lead">{stuck ? "A child that is stuck" : headlineOf(run)}</p>
@@ -50,7 +51,7 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
               {link[0]}
             </a>
           )}
-          {!hasEnded(run) && <ActionButton action={cancel(run)} />}
+          {!hasEnded(run) && !family.isBatch && <ActionButton action={cancel(run)} />}
         </div>
       </section>
     </div>
@@ -83,7 +84,7 @@ function headlineOf(run: Run): string {
 }
 
 function WaitLine({ wait: { kind, description, subject, since, dueAt } }: { wait: Wait }): VNode {
-  const text = `Waiting for ${description}`;
+  const text = `Waiting for ${abridged(description)}`;
   return (
     <p>
       {kind === WaitKind.CHILD && subject ? <a href={runHref(subject)}>{text}</a> : text}

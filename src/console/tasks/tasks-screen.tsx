@@ -4,7 +4,7 @@ import type { Task } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { useActor } from "../actions/actor.js";
 import { api } from "../data/api.js";
 import { useLive, usePaged } from "../data/live.js";
-import { href, runHref } from "../data/route.js";
+import { href, runHref, taskHref } from "../data/route.js";
 import { Empty, Loaded, Pager, Title } from "../parts/layout.js";
 import { Time } from "../parts/text.js";
 import { TaskForm, titleOf } from "./task-form.js";
@@ -12,8 +12,6 @@ import { TaskForm, titleOf } from "./task-form.js";
 const PAGE_SIZE = 20;
 
 type Visit = Pick<Task, "runId" | "visitId">;
-
-export const taskHref = ({ runId, visitId }: Visit): string => href("tasks", { run: runId, visit: visitId });
 
 export function TasksScreen({ query }: { query: URLSearchParams }): VNode {
   const [actor] = useActor();

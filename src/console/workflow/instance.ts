@@ -18,7 +18,6 @@ export interface Instance {
   readonly activeNodeIds: readonly string[];
   /** The edges by which branches have reached a join that still waits for others. */
   readonly arrivedEdgeIds: readonly string[];
-  readonly failureReason: string;
 }
 
 export function readInstance(json: string, historyOffset = 0n): Instance {
@@ -29,7 +28,6 @@ export function readInstance(json: string, historyOffset = 0n): Instance {
     visits: partsAt("history").map((entry, index) => readVisit(String(historyOffset + BigInt(index)), entry)),
     activeNodeIds: partsAt("activeBranches").map((branch) => plainText(membersOf(branch).get("nodeId"))),
     arrivedEdgeIds: [...membersOf(members.get("joinArrivals") ?? "{}").values()].flatMap(partsOf).map(plainText),
-    failureReason: plainText(members.get("failureReason")),
   };
 }
 
