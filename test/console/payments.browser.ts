@@ -71,7 +71,7 @@ it("pays one item of a payout that stopped, and leaves its batches to it", async
   await shows(region(page, "What to do"), "Go by its parent");
   expect(await button(page, "Cancel run…").count()).toBe(0);
   await page.goBack();
-  await sidecar.untilMined(id, "CANCELLED");
+  await sidecar.untilMined(id, "PARTIALLY_COMPLETED");
   await shows(region(page, "Money"), "1 of 2 items paid");
 });
 
