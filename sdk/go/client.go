@@ -40,6 +40,7 @@ type Client struct {
 	Workflows pb.WorkflowServiceClient
 	TxFlows   pb.TxFlowServiceClient
 	Payouts   pb.PayoutServiceClient
+	Store     pb.StoreServiceClient
 	Runs      pb.RunServiceClient
 	Recovery  pb.RecoveryServiceClient
 	Events    pb.EventServiceClient
@@ -95,6 +96,7 @@ func Connect(address string, options ...Option) (*Client, error) {
 		Workflows: pb.NewWorkflowServiceClient(conn),
 		TxFlows:   pb.NewTxFlowServiceClient(conn),
 		Payouts:   pb.NewPayoutServiceClient(conn),
+		Store:     pb.NewStoreServiceClient(conn),
 		Runs:      pb.NewRunServiceClient(conn),
 		Recovery:  pb.NewRecoveryServiceClient(conn),
 		Events:    pb.NewEventServiceClient(conn),
