@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { attach, connect } from "@sideflow/sdk";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { formatAddress } from "../../src/api/address.js";
+import { Gate } from "../../src/api/gate.js";
 import { listenGrpc } from "../../src/api/grpc-listener.js";
 import { hostService } from "../../src/api/services/host.js";
 import { HostChain } from "../../src/host/host-chain.js";
@@ -16,7 +17,7 @@ async function serve() {
   const clock = new FakeClock();
   const log = { info() {}, warn() {}, error() {} };
   const hub = new HostHub({ clock, log, newId: randomUUID });
-  const listener = await listenGrpc({ host: "127.0.0.1", port: 0 }, [hostService(hub)], log);
+  const listener = await listenGrpc({ host: "127.0.0.1", port: 0 }, [hostService(hub)], { gate: new Gate(), log });
   onTestFinished(async () => {
     const closed = listener.close();
     listener.destroy();

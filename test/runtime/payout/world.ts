@@ -168,15 +168,13 @@ class World {
 
   /** The ledger pays each item that has a receipt exactly once, just where the receipt says, and no other item at all. */
   async expectLedgerToAgree(id) {
-    const outputs = this.devnet.truth
-      .transactions()
-      .flatMap(({ hash, height, outputs }) =>
-        outputs.map(({ address, amounts }, outputIndex) => ({
-          address,
-          amounts,
-          proof: { txHash: hash, outputIndex, blockHeight: height },
-        })),
-      );
+    const outputs = this.devnet.truth.transactions().flatMap(({ hash, height, outputs }) =>
+      outputs.map(({ address, amounts }, outputIndex) => ({
+        address,
+        amounts,
+        proof: { txHash: hash, outputIndex, blockHeight: height },
+      })),
+    );
     for (const { address, amounts, topUpLovelace, proof } of await this.receipts(id)) {
       const [ada, ...tokens] =
         amounts[0].unit === "lovelace" ? amounts : [{ unit: "lovelace", quantity: 0n }, ...amounts];

@@ -6,6 +6,7 @@ import dev.sideflow.v1.PayoutServiceGrpc;
 import dev.sideflow.v1.RecoveryServiceGrpc;
 import dev.sideflow.v1.RunEvent;
 import dev.sideflow.v1.RunServiceGrpc;
+import dev.sideflow.v1.StoreServiceGrpc;
 import dev.sideflow.v1.StreamAllEventsRequest;
 import dev.sideflow.v1.StreamAllEventsResponse;
 import dev.sideflow.v1.StreamRunEventsRequest;
@@ -73,6 +74,10 @@ public final class Sideflow implements AutoCloseable {
 
   public EventServiceGrpc.EventServiceBlockingStub events() {
     return EventServiceGrpc.newBlockingStub(channel);
+  }
+
+  public StoreServiceGrpc.StoreServiceBlockingStub store() {
+    return StoreServiceGrpc.newBlockingStub(channel);
   }
 
   public HostServiceGrpc.HostServiceBlockingStub hosts() {
