@@ -7,9 +7,10 @@ COPY . .
 RUN npm ci
 RUN npm prune --omit=dev --ignore-scripts \
  && rm -r node_modules/better-sqlite3/deps node_modules/@sideflow \
- && mkdir -p /image/dist \
+ && mkdir -p /image/dist/src \
  && mv package.json bin node_modules /image \
- && mv dist/src dist/gen dist/sdk /image/dist
+ && mv dist/bundle /image/dist \
+ && mv dist/src/console /image/dist/src
 
 FROM node:20-bookworm-slim
 COPY --from=build /image /opt/sideflow

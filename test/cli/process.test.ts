@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { ANY_PORTS, runSideflow, spawnSideflow, startSideflow } from "../support/process.js";
 import { line } from "./documents.js";
@@ -43,13 +43,24 @@ describe("the process", () => {
 describe("loading", () => {
   const RECORDER = `import { appendFileSync } from "node:fs";
     export const load = (url, context, next) => (appendFileSync("loaded", url + "\\n"), next(url, context));`;
+  // The hook does not see what `require` loads.
+  const REGISTER = `import { appendFileSync } from "node:fs";
+    import { createRequire, register } from "node:module";
+    register("./recorder.mjs", import.meta.url);
+    const { cache } = createRequire(import.meta.url);
+    process.on("exit", () => appendFileSync("loaded", Object.keys(cache).join("\\n") + "\\n"));`;
   const files = {
     "recorder.mjs": RECORDER,
-    "register.mjs": 'import { register } from "node:module"; register("./recorder.mjs", import.meta.url);',
+    "register.mjs": REGISTER,
     doc: line(),
   };
   const env = { NODE_OPTIONS: "--import ./register.mjs" };
-  const loaded = () => readFileSync("loaded", "utf8");
+  /** A file of the bundle stands for all the modules that it joins. */
+  const modulesIn = (url) =>
+    url.includes("/dist/bundle/") && existsSync(new URL(`${url}.map`))
+      ? JSON.parse(readFileSync(new URL(`${url}.map`), "utf8")).sources
+      : url;
+  const loaded = () => readFileSync("loaded", "utf8").split("\n").flatMap(modulesIn).join("\n");
   const CARDANO = /src\/(cardano\/(builder|scalus)|devnet)|node_modules\/(@emurgo|@harmoniclabs|scalus)/;
 
   it("takes no package but commander for the help, and nothing of the sidecar for eval", async () => {
@@ -71,5 +82,13 @@ describe("loading", () => {
     expect(loaded()).toContain("src/runtime");
     expect(loaded()).not.toMatch(CARDANO);
     expect(loaded()).not.toMatch(/node_modules\/(prom-client|@opentelemetry)/);
+  });
+
+  it("takes the libraries for YAML and patterns only when it meets one", async () => {
+    const cwd = inFolder(files);
+    await (await startSideflow(["serve", ...ANY_PORTS], { cwd, env })).stop();
+    expect(loaded()).not.toMatch(/node_modules\/(yaml|re2js)/);
+    await runSideflow(["eval", "'a'.matches('a')"], { cwd, env });
+    expect(loaded()).toContain("node_modules/re2js");
   });
 });

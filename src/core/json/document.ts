@@ -1,4 +1,5 @@
-import { LineCounter } from "yaml";
+import type { LineCounter } from "yaml";
+import { yaml } from "../libraries.js";
 import { LIMITS } from "../limits.js";
 import { type LocatedValue, offsetOf } from "./offsets.js";
 import { parseJson, parseLocatedJson } from "./parse.js";
@@ -56,7 +57,7 @@ function locator(text: string, readRoot: () => LocatedValue): SourceDocument["lo
 }
 
 function indexLines(text: string): LineCounter {
-  const lines = new LineCounter();
+  const lines = new (yaml().LineCounter)();
   lines.addNewLine(0);
   for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
   return lines;

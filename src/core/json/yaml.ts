@@ -1,18 +1,5 @@
-import {
-  type Alias,
-  Composer,
-  type CST,
-  isAlias,
-  isMap,
-  isScalar,
-  Lexer,
-  type ParsedNode,
-  Parser,
-  type ScalarTag,
-  type Tags,
-  type YAMLMap,
-  type YAMLSeq,
-} from "yaml";
+import type { Alias, CST, ParsedNode, ScalarTag, Tags, YAMLMap, YAMLSeq } from "yaml";
+import { yaml } from "../libraries.js";
 import { LIMITS } from "../limits.js";
 import type { LocatedValue, MemberOffsets } from "./offsets.js";
 import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
@@ -20,7 +7,7 @@ import { isArray, isObject, type Json, type JsonObject } from "./value.js";
 
 /** Parses one YAML document into exact JSON. Throws `TextSyntaxError`. */
 export function parseYaml(text: string, maxDepth: number, maxAliases: number): LocatedValue {
-  const composer = new Composer({
+  const composer = new (yaml().Composer)({
     schema: "core",
     customTags: (tags) => [...tags.filter((tag) => !isNumberTag(tag)), ...NUMBER_TAGS],
     resolveKnownTags: false,
@@ -40,10 +27,10 @@ export function parseYaml(text: string, maxDepth: number, maxAliases: number): L
 
 /** Stops as soon as the nesting is certainly too deep, where the library would go on until its stack overflowed. */
 function* tokensOf(text: string, maxDepth: number): Generator<CST.Token> {
-  const parser = new Parser();
+  const parser = new (yaml().Parser)();
   // Besides the open collections, the parser's stack holds the document and a scalar.
   const maxStackLength = maxDepth + 2;
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of new (yaml().Lexer)().lex(text)) {
     for (const token of parser.next(lexeme)) {
       yield token;
       // Only the first fault is reported, and the library would build an exception for every later one.
@@ -109,7 +96,7 @@ class Converter {
 
   convert(node: ParsedNode | null): Json {
     if (node === null) return null;
-    if (isAlias(node)) return this.#expand(node);
+    if (yaml().isAlias(node)) return this.#expand(node);
     if (!node.anchor) return this.#content(node);
     // An alias inside its own anchor would be a cycle, so the name is unknown until the value is complete.
     this.#anchors.delete(node.anchor);
@@ -122,8 +109,8 @@ class Converter {
   }
 
   #content(node: Exclude<ParsedNode, Alias.Parsed>): Json {
-    if (isScalar(node)) return typeof node.value === "symbol" ? node.source : (node.value as Json);
-    return isMap(node) ? this.#object(node) : this.#array(node);
+    if (yaml().isScalar(node)) return typeof node.value === "symbol" ? node.source : (node.value as Json);
+    return yaml().isMap(node) ? this.#object(node) : this.#array(node);
   }
 
   #expand(alias: Alias.Parsed): Json {
@@ -152,7 +139,7 @@ class Converter {
     const object = new Map<string, Json>();
     const offsets = new Map<string, number>();
     for (const { key, value } of map.items) {
-      if (!isScalar(key)) throw this.#error("A key must be text", key ?? map);
+      if (!yaml().isScalar(key)) throw this.#error("A key must be text", key ?? map);
       // The key may carry an anchor.
       this.convert(key);
       const isMergeKey = typeof key.value === "symbol";

@@ -1,7 +1,8 @@
 /** Writes a definition in the portable form. Parsing the text and writing again gives the same text. */
-import { type ScalarTag, stringify } from "yaml";
+import type { ScalarTag } from "yaml";
 import { type Json, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeIndentedJson, writeJson } from "../../core/json/write.js";
+import { yaml } from "../../core/libraries.js";
 import { formatDuration } from "./duration.js";
 import type { Flow, Parameter, RequestedSettings, Step } from "./flow.js";
 import { API_VERSION } from "./portable.js";
@@ -22,7 +23,7 @@ const FLOAT: ScalarTag = {
 export function writeFlow(flow: Flow, format: Format = "yaml"): string {
   const document = flowToJson(flow);
   if (format === "json") return `${writeIndentedJson(document)}\n`;
-  return stringify(document, {
+  return yaml().stringify(document, {
     customTags: (tags) => [FLOAT, ...tags],
     aliasDuplicateObjects: false,
     // Also quotes what a YAML 1.1 reader would misread, such as `yes` and the merge key `<<`.

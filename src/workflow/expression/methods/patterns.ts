@@ -1,4 +1,5 @@
-import { RE2JS, RE2JSException } from "re2js";
+import type { RE2JS } from "re2js";
+import { re2js } from "../../../core/libraries.js";
 import type { Budget } from "../budget.js";
 import { checkLimit, Fault, quote } from "../fault.js";
 import { EXPRESSION_LIMITS, STEP_COSTS } from "../limits.js";
@@ -72,12 +73,12 @@ function compile(pattern: string, budget: Budget): RE2JS {
     if (refused) throw new Fault(`The pattern ${quote(pattern)} uses ${refused[1]}, which is not supported`);
   }
   try {
-    const compiled = RE2JS.compile(pattern);
+    const compiled = re2js().RE2JS.compile(pattern);
     budget.spend(Math.min(compiled.programSize(), EXPRESSION_LIMITS.patternSize) * STEP_COSTS.patternCompilation);
     checkLimit("patternSize", compiled.programSize());
     return compiled;
   } catch (error) {
-    if (!(error instanceof RE2JSException)) throw error;
+    if (!(error instanceof re2js().RE2JSException)) throw error;
     throw new Fault(`The pattern ${quote(pattern)} is invalid or not supported: ${error.message}`);
   }
 }

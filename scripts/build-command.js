@@ -1,0 +1,33 @@
+/**
+ * Joins the command's compiled modules into a few files in `dist/bundle`. Loading some eight hundred of them one by one
+ * would take most of a sidecar's start and a quarter of its idle memory.
+ */
+import { readFileSync } from "node:fs";
+import { build } from "rolldown";
+import { writeLicenses } from "./licenses.js";
+
+const OUT = "dist/bundle";
+
+/** The libraries that every sidecar loads. The others are native, find files beside themselves, or load on first use. */
+const JOINED = ["@bufbuild/protobuf", "@grpc/grpc-js", "commander", "kysely", "lru-cache", "uuid", "zod"];
+
+const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const apart = ["@grpc/proto-loader", ...Object.keys(dependencies).filter((name) => !JOINED.includes(name))];
+
+const bundle = await build({
+  input: "dist/src/cli/process.js",
+  platform: "node",
+  external: (id) => apart.some((name) => id === name || id.startsWith(`${name}/`)),
+  output: {
+    dir: OUT,
+    cleanDir: true,
+    // The text stays in memory, so spaces and comments go. Names are kept, for stack traces.
+    minify: { compress: true, mangle: false },
+    comments: false,
+    // One other character would make V8 keep a whole file at two bytes a character.
+    charset: "ascii",
+    sourcemap: true,
+    sourcemapExcludeSources: true,
+  },
+});
+writeLicenses(OUT, bundle);
