@@ -93,7 +93,7 @@ func (j *jobs) run(ctx context.Context, callback *pb.Callback, finish func(*pb.A
 		answer = kitFailure("Withdrawn", "the callback was withdrawn before it began")
 		return
 	}
-	answer = j.offers.answer(ctx, callback)
+	answer = j.offers.answer(withTraceparent(ctx, callback.GetTraceparent()), callback)
 }
 
 func (j *jobs) finish(finished *job, answer *pb.Answer) {

@@ -1,7 +1,7 @@
 """Clients and a host kit for the Sideflow sidecar. The generated messages are in `sideflow.v1`."""
 
 from ._attachment import Attachment
-from ._calling import is_withdrawn
+from ._calling import is_withdrawn, traceparent
 from ._chain import ChainProvider
 from ._client import CHANNEL_OPTIONS, Client, Tls
 from ._exceptions import FatalError, RefusedError, RemoteError, WorkflowError
@@ -48,4 +48,5 @@ __all__ = [
     "is_withdrawn",
     "pending",
     "read_key_file",
+    "traceparent",
 ]

@@ -16,6 +16,12 @@ MaybeAwaitable: TypeAlias = T | Awaitable[T]
 # A host has threads of its own, because the loop's default pool may be smaller than its `max_concurrent`.
 thread_pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("thread_pool", default=None)
 _withdrawn: ContextVar[threading.Event | None] = ContextVar("withdrawn", default=None)
+trace_context: ContextVar[str] = ContextVar("trace_context", default="")
+
+
+def traceparent() -> str:
+    """The W3C trace context of the present callback: that of the call that started its run. Empty if there is none."""
+    return trace_context.get()
 
 
 def is_withdrawn() -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sideflow.v1.host_pb2 import Answer, Callback
 
-from ._calling import thread_pool
+from ._calling import thread_pool, trace_context
 from ._exceptions import thrown_of
 from ._offers import Offers
 from ._outbox import Outbox, sendable
@@ -63,6 +63,7 @@ class Jobs:
 
     async def _run(self, callback: Callback) -> Answer:
         thread_pool.set(self._threads)
+        trace_context.set(callback.traceparent)
         async with self._places:
             return await self._offers.answer(callback)
 

@@ -59,6 +59,7 @@ final class Offers {
 
   Answer answer(Callback callback) {
     var answer = Answer.newBuilder().setCallbackId(callback.getId());
+    TraceContext.set(callback.getTraceparent());
     try {
       ask(callback, answer);
     } catch (Exception exception) {
@@ -72,6 +73,8 @@ final class Offers {
       }
     } catch (Throwable fault) {
       answer.setFatal(exceptions.capture(fault));
+    } finally {
+      TraceContext.set("");
     }
     return answer.build();
   }

@@ -16,6 +16,7 @@ import dev.sideflow.v1.Thrown;
 import dev.sideflow.v1.WorkflowError;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +25,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OffersTest {
   record Order(long lovelace) {}
+
+  @Test
+  void showsATraceContextToItsOwnCallbackAlone() {
+    String sent = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01";
+    ActionExecutor report = action -> Result.completed(Map.of("seen", TraceContext.traceparent()));
+    Answer answer =
+        new Offers(Host.builder().executor("act", report))
+            .answer(Callbacks.execute("a").toBuilder().setTraceparent(sent).build());
+    assertEquals("{\"seen\":\"" + sent + "\"}", answer.getExecuted().getResult().getOutputJson());
+    assertEquals("", TraceContext.traceparent());
+  }
 
   @Test
   void echoesNumbersExactly() {
