@@ -28,7 +28,7 @@ export function diagnosticJson(diagnostic: Diagnostic): JsonObject {
 /** Each diagnostic, and under it the line of the file that it is about. */
 export function diagnosticLines(diagnostics: readonly Diagnostic[], output: Output, file?: SourceFile): string[] {
   const { path, text = "" } = file ?? {};
-  const source = output.isJson || mayHoldSecret(text) ? [] : text.split(/\r?\n/);
+  const source = output.isJson || mayHoldSecret(text) ? [] : text.split(/\r\n?|\n/);
   return diagnostics.flatMap((diagnostic) => {
     const { code, line = 0, column } = diagnostic;
     const head = diagnosticLine(diagnostic, path);

@@ -3,6 +3,7 @@ import { yaml } from "../libraries.js";
 import { LIMITS } from "../limits.js";
 import { type LocatedValue, offsetOf } from "./offsets.js";
 import { parseJson, parseLocatedJson } from "./parse.js";
+import { withCause } from "./pasted.js";
 import { nestingReason, type Position, TextSyntaxError } from "./syntax-error.js";
 import { isArray, isObject, type Json } from "./value.js";
 import { parseYaml } from "./yaml.js";
@@ -23,7 +24,16 @@ export interface DocumentLimits {
 
 /** Reads text as JSON if it starts with `{`, and otherwise as YAML. Throws `TextSyntaxError`. */
 export function readDocument(source: string, limits: DocumentLimits = LIMITS): SourceDocument {
-  const text = source.replace(/^\uFEFF/, "");
+  // A carriage return alone ends a line too, which the YAML library does not know.
+  const text = source.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
+  try {
+    return parseDocument(text, limits);
+  } catch (error) {
+    throw error instanceof TextSyntaxError ? withCause(error, text) : error;
+  }
+}
+
+function parseDocument(text: string, limits: DocumentLimits): SourceDocument {
   if (text.trimStart().startsWith("{")) {
     // Most documents have nothing to locate, so offsets are only noted, in a second pass, once one does.
     const locate = locator(text, () => parseLocatedJson(text, limits.nestingDepth));

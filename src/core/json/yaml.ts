@@ -1,7 +1,8 @@
-import type { Alias, CST, ParsedNode, ScalarTag, Tags, YAMLMap, YAMLSeq } from "yaml";
+import type { Alias, CST, ParsedNode, Scalar, ScalarTag, Tags, YAMLMap, YAMLSeq } from "yaml";
 import { yaml } from "../libraries.js";
 import { LIMITS } from "../limits.js";
 import type { LocatedValue, MemberOffsets } from "./offsets.js";
+import { misplacedSpaceIn, NO_BREAK_REASON } from "./pasted.js";
 import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
 import { isArray, isObject, type Json, type JsonObject } from "./value.js";
 
@@ -109,8 +110,19 @@ class Converter {
   }
 
   #content(node: Exclude<ParsedNode, Alias.Parsed>): Json {
-    if (yaml().isScalar(node)) return typeof node.value === "symbol" ? node.source : (node.value as Json);
-    return yaml().isMap(node) ? this.#object(node) : this.#array(node);
+    if (!yaml().isScalar(node)) return yaml().isMap(node) ? this.#object(node) : this.#array(node);
+    this.#refuseMisplacedSpace(node, false);
+    return typeof node.value === "symbol" ? node.source : (node.value as Json);
+  }
+
+  /** To YAML a no-break space is a letter, so what it indents would silently become a key or a text of another parent. */
+  #refuseMisplacedSpace({ type, source, range: [start] }: Scalar.Parsed, isKey: boolean): void {
+    const index = type === "PLAIN" ? misplacedSpaceIn(source) : undefined;
+    if (index === undefined) return;
+    let before = start - 1;
+    while (this.text[before] === " ") before--;
+    const beginsLine = before < 0 || this.text[before] === "\n";
+    if (isKey || beginsLine) throw new TextSyntaxError(NO_BREAK_REASON, positionAt(this.text, start + index));
   }
 
   #expand(alias: Alias.Parsed): Json {
@@ -140,6 +152,7 @@ class Converter {
     const offsets = new Map<string, number>();
     for (const { key, value } of map.items) {
       if (!yaml().isScalar(key)) throw this.#error("A key must be text", key ?? map);
+      this.#refuseMisplacedSpace(key, true);
       // The key may carry an anchor.
       this.convert(key);
       const isMergeKey = typeof key.value === "symbol";

@@ -10,6 +10,9 @@ describe("readDocument", () => {
     ["JSON after a byte order mark and blank lines", '\uFEFF\r\n {"a": 1e3}', '{"a":1000.0}'],
     ["YAML after a byte order mark", "\uFEFFa: 1", '{"a":1}'],
     ["CRLF line ends", "a: |\r\n  x\r\n  y\r\nb: z\r\n", '{"a":"x\\ny\\n","b":"z"}'],
+    ["CR line ends", "# top\ra: |\r  x\r  y\rb: z\r", '{"a":"x\\ny\\n","b":"z"}'],
+    ["no-break spaces in text", 'a: Note:\u00a0x\n"\u00a0b": y', '{"a":"Note:\u00a0x","\u00a0b":"y"}'],
+    ["a fence in text", "a: |\n  ```\n", '{"a":"```\\n"}'],
     ["comments and document markers", "# top\n---\na: 1 # one\n...\n", '{"a":1}'],
     ["an empty text", "# nothing\n", "null"],
     ["exact numbers", "[42, 42.0, +7, .5, 1e+3, 9007199254740993]", "[42,42.0,7,0.5,1000.0,9007199254740993]"],
@@ -44,6 +47,21 @@ describe("readDocument", () => {
     ["]".repeat(1_000_000), /Unexpected .* \(line 1, column 1\)/],
     ["<<: 1", "The merge key << takes a map or a list of maps"],
   ])("refuses faulty text %#", (text, message) => {
+    expect(() => readDocument(text)).toThrow(message);
+  });
+
+  it.each([
+    ["a fence around YAML", "```yaml\na: 1\n```\n", /Markdown code fence.*line 1, column 1/],
+    ["a fence around JSON, after a remark", 'Here it is:\n\n```json\n{"a": 1}\n```', /Markdown code fence.*line 3,/],
+    ["a closing fence alone", '{"a": 1}\n```', /Markdown code fence.*line 2,/],
+    ["no-break spaces that indent", "a:\n\u00a0\u00a0b: 1", /no-break space.*line 2, column 1/],
+    ["a no-break space after a dash", "a:\n  -\u00a0b", /no-break space.*line 2, column 4/],
+    ["a no-break space after a colon", "a: 1\nb:\u00a02\nc: 3", /line 2: A no-break space/],
+    ["a no-break space after the only colon", "a:\n  b:\u00a02", /no-break space.*line 2, column 5/],
+    ["a no-break space in braces", "a: { b:\u00a02 }", /no-break space.*line 1, column 8/],
+    ["a no-break space in JSON", '{"a": 1,\u00a0"b": 2}', /no-break space.*line 1, column 9/],
+    ["the line of a fault after CR line ends", '{\r"a": 1,\r"b" 2}', /line 3, column 5/],
+  ])("names %s", (_, text, message) => {
     expect(() => readDocument(text)).toThrow(message);
   });
 
