@@ -49,7 +49,10 @@ export function instanceOf({ instanceJson }: WorkflowDetail): JsonObject {
 }
 
 export function resultJson(result: ExecutionResult): JsonObject {
-  return messageJson(ExecutionResultSchema, result);
+  return new Map([
+    ...messageJson(ExecutionResultSchema, result),
+    ["isSuccessful", result.state === RunState.COMPLETED],
+  ]);
 }
 
 export function kindText({ kind }: Run): string {

@@ -1,7 +1,7 @@
 /** Executions as the children of workflows. */
 import { Refusal } from "../../core/errors.js";
 import { type ChildReport, hasEnded } from "../../core/run.js";
-import { childOutput } from "../../txflow/execution/result.js";
+import { childOutput } from "../../txflow/execution/result-json.js";
 import { reportOf } from "../../txflow/execution/summary.js";
 import type { ChildRequest, ChildRunner } from "../workflow/children.js";
 import { type Context, decideOn, type ExecutionRun, type ExecutionType } from "./context.js";

@@ -1,8 +1,7 @@
 /** How an execution stands, for callers. */
-import { formatOutputRef, type Hex, type OutputRef, type Utxo } from "../../core/chain/values.js";
+import type { Hex, OutputRef, Utxo } from "../../core/chain/values.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { invariant } from "../../core/errors.js";
-import { type Json, type JsonObject, jsonObject } from "../../core/json/value.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { RunState } from "../../core/run.js";
 import type { ExecutionError } from "./errors.js";
@@ -126,86 +125,4 @@ function bodyOf({ bodyRow, txHash }: Attempt, rows: readonly Row[]): BuiltTransa
 
 function refOf({ txHash, outputIndex }: OutputRef): OutputRef {
   return { txHash, outputIndex };
-}
-
-/** The result as exact JSON, with the format's own field names. Times are ISO 8601. */
-export function resultToJson(result: ExecutionResult): JsonObject {
-  return jsonObject({
-    executionId: result.executionId,
-    definitionFingerprint: result.definitionFingerprint ?? null,
-    state: result.state,
-    isSuccessful: result.state === "COMPLETED",
-    steps: result.steps.map(stepJson),
-    attempts: result.attempts.map(attemptJson),
-    error: errorJson(result.error),
-    startedAt: time(result.startedAtMs),
-    completedAt: time(result.completedAtMs),
-    diagnostics: result.diagnostics.length > 0 ? result.diagnostics.map(diagnosticJson) : undefined,
-  });
-}
-
-/** What a workflow gets from a completed child: the result, and each step's hash within reach of a short expression. */
-export function childOutput(result: ExecutionResult): JsonObject {
-  const hashes = new Map(result.steps.map(({ stepId, transactionHash }) => [stepId, transactionHash ?? null]));
-  return new Map([...resultToJson(result), ["transactionHashes", hashes]]);
-}
-
-function stepJson(step: StepResult): Json {
-  return jsonObject({
-    stepId: step.stepId,
-    status: step.status,
-    transactionHash: step.transactionHash ?? null,
-    producedUtxos: step.producedUtxos.map(({ amounts, outputIndex, ...texts }) =>
-      jsonObject({
-        ...texts,
-        outputIndex: integer(outputIndex),
-        amounts: amounts.map((amount) => jsonObject({ ...amount })),
-      }),
-    ),
-    spentInputs: step.spentInputs.map(formatOutputRef),
-    observedAt: time(step.observedAtMs),
-    error: errorJson(step.error),
-  });
-}
-
-function attemptJson({
-  attemptNumber,
-  validFromSlot,
-  validToSlot,
-  inputs,
-  inclusions,
-  ...rest
-}: AttemptSnapshot): Json {
-  return jsonObject({
-    ...rest,
-    attemptNumber: integer(attemptNumber),
-    validFromSlot: integer(validFromSlot),
-    validToSlot: integer(validToSlot),
-    inputs: inputs.map(formatOutputRef),
-    inclusions: inclusions.map(({ block, observedAtMs, rolledBack }) =>
-      jsonObject({
-        blockHeight: integer(block.height),
-        blockHash: block.hash,
-        slot: integer(block.slot),
-        observedAt: time(observedAtMs),
-        rolledBack,
-      }),
-    ),
-  });
-}
-
-function errorJson(error: ExecutionError | undefined): Json {
-  return error ? jsonObject({ ...error }) : null;
-}
-
-function diagnosticJson({ severity, line, column, ...texts }: Diagnostic): Json {
-  return jsonObject({ ...texts, severity: severity.toUpperCase(), line: integer(line), column: integer(column) });
-}
-
-function integer(value: number | undefined): bigint | undefined {
-  return value === undefined ? undefined : BigInt(value);
-}
-
-function time(ms: number | undefined): Json {
-  return ms === undefined ? null : new Date(ms).toISOString();
 }

@@ -1,7 +1,11 @@
+import { create } from "@bufbuild/protobuf";
 import { describe, expect, test } from "vitest";
+import { ExecutionResultSchema } from "../../../gen/ts/sideflow/v1/execution_pb.js";
+import { resultMessage } from "../../../src/api/wire/execution.js";
+import { resultJson } from "../../../src/cli/show/run.js";
 import { accountAddress, accountWitness } from "../../../src/devnet/accounts.js";
 import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
-import { resultToJson } from "../../../src/txflow/execution/result.js";
+import { resultToJson } from "../../../src/txflow/execution/result-json.js";
 import { json, plain } from "../../support/json.js";
 import { ADA, flow, oneStep, openWorld, payment, STAGING, step, TREASURY } from "./world.js";
 
@@ -232,9 +236,17 @@ test("the result as JSON has the format's field names, and exact amounts", async
         state: "CONFIRMED",
         payloadSha256: expect.stringMatching(/^[0-9a-f]{64}$/),
         validToSlot: 7_200,
-        inputs: [expect.stringMatching(/^[0-9a-f]{64}#\d+$/)],
-        inclusions: [{ blockHeight: 1, rolledBack: false }],
+        inputs: [{ txHash: expect.stringMatching(/^[0-9a-f]{64}$/), outputIndex: 0 }],
+        inclusions: [{ block: { height: 1 }, rolledBack: false }],
       },
     ],
   });
+});
+
+test("a workflow sees a result in the shape that the command line prints", async () => {
+  const world = await openWorld();
+  const result = await world.finish(await world.start(oneStep()));
+  const printed = plain(resultJson(create(ExecutionResultSchema, resultMessage(result))));
+  expect(plain(resultToJson(result))).toEqual(printed);
+  expect(printed.steps[0].spentInputs).toEqual([{ txHash: expect.any(String), outputIndex: expect.any(Number) }]);
 });
