@@ -203,6 +203,15 @@ function declareInspection(program: Command, commands: Declarations): void {
     example: "tasks --workflow order",
     load: async () => (await import("./commands/inspect.js")).tasks,
   });
+  commands.add(program, "receipts <id>", "print a payout's receipts as CSV, as they stand", {
+    flags: [
+      ["--state <state>", "PENDING, PAID, EXPIRED, CANCELLED or RECOVERY_REQUIRED (repeatable)", "repeatable"],
+      JSON_FLAG,
+    ],
+    settings: CLIENT_SETTINGS,
+    example: "receipts PAYOUT_ID --state EXPIRED --state CANCELLED",
+    load: async () => (await import("./commands/receipts.js")).receipts,
+  });
   commands.add(program, "watch [id]", "follow one run to its end, or all runs", {
     flags: [
       ["--after <sequence>", "for one run: begin after this event"],

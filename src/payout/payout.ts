@@ -6,7 +6,7 @@ import type { Hex } from "../core/chain/values.js";
 import type { RunState } from "../core/run.js";
 import type { StoredItem } from "./item.js";
 import type { AssetTotal, Problem } from "./policy.js";
-import { includes, type Ranges, sizeOf } from "./ranges.js";
+import { includes, type Ranges, sizeOf, union, without } from "./ranges.js";
 
 export interface Terms {
   /** The reference that pays and signs, in normal form. */
@@ -103,6 +103,25 @@ export function itemStateOf({ expired, cancelled, batches }: Payout, number: num
   if (includes(expired, number)) return "EXPIRED";
   if (includes(cancelled, number)) return "CANCELLED";
   return batches.some(({ isBlocked, items }) => isBlocked && includes(items, number)) ? "RECOVERY_REQUIRED" : "PENDING";
+}
+
+/** The numbers of the items that are in a state. The head alone tells, so no item is read to find them. */
+export function itemsIn({ phase, tally, queued, batches, expired, cancelled }: Payout, state: ItemState): Ranges {
+  const all: Ranges = [[0, tally.itemCount]];
+  const open = union(queued, ...batches.map(({ items }) => items));
+  const blocked = union(...batches.filter(({ isBlocked }) => isBlocked).map(({ items }) => items));
+  switch (state) {
+    case "PAID":
+      return phase === "EXECUTED" ? without(all, union(open, expired, cancelled)) : [];
+    case "PENDING":
+      return phase === "EXECUTED" ? without(open, blocked) : without(all, cancelled);
+    case "EXPIRED":
+      return expired;
+    case "CANCELLED":
+      return cancelled;
+    case "RECOVERY_REQUIRED":
+      return blocked;
+  }
 }
 
 export function countsOf({ tally, paid, expired, cancelled, batches }: Payout): Record<ItemState, number> {

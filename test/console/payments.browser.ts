@@ -73,6 +73,11 @@ it("pays one item of a payout that stopped, and leaves its batches to it", async
   await page.goBack();
   await sidecar.untilMined(id, "PARTIALLY_COMPLETED");
   await shows(region(page, "Money"), "1 of 2 items paid");
+  const receipts = region(page, "Receipts");
+  await receipts.getByLabel("State").selectOption("Cancelled");
+  await expect.poll(() => receipts.getByText(/^invoice-/).allInnerTexts()).toEqual(["invoice-2"]);
+  await receipts.getByLabel("State").selectOption("Expired");
+  await shows(receipts, "No item is in this state");
 });
 
 it("follows a payout from its sealed list to its receipts", async () => {

@@ -1,4 +1,4 @@
-import { MinAda, PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { ItemState, MinAda, PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { nameOf } from "../../host/wire/enums.js";
 import type { Engine } from "../../runtime/engine.js";
 import { type Service, service } from "../service.js";
@@ -58,7 +58,12 @@ export function payoutService(engine: Engine): Service {
 
     async listReceipts(request) {
       const pageSize = readPageSize(request.pageSize);
-      const receipts = await payouts.receipts(request.payoutId, readPageToken(request.pageToken, 0), pageSize);
+      const states = request.states.map((state) => {
+        const name = nameOf(ItemState, state);
+        if (!name) throw invalid("states", `holds ${state}, which is no state of an item`);
+        return name;
+      });
+      const receipts = await payouts.receipts(request.payoutId, readPageToken(request.pageToken, 0), pageSize, states);
       return { receipts: receipts.map(receiptMessage), nextPageToken: nextPageToken(receipts, pageSize) };
     },
 

@@ -1,22 +1,20 @@
 /** Pays the rows of a CSV file, or with `--dry-run` says what that would take. */
 import { randomUUID } from "node:crypto";
-import { stringify } from "csv-stringify/sync";
-import { MinAda, type Payout, PayoutPhase, PayoutSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { MinAda, type Payout, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { Refusal } from "../../core/errors.js";
-import { jsonObject } from "../../core/json/value.js";
 import { amountsText } from "../../payout/funds.js";
 import { listDigest } from "../../payout/item.js";
 import { type CallerFlags, callerOf } from "../arguments.js";
-import { readPages, type Sideflow, withSidecar } from "../client.js";
+import { type Sideflow, withSidecar } from "../client.js";
 import { readTextFile } from "../files.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
 import { readList } from "../payout/list.js";
+import { printReceipts } from "../payout/receipts.js";
 import { badRows, payoutOf, sealList, type Upload } from "../payout/upload.js";
 import { isOver, present } from "../runs.js";
 import { InvalidDocument } from "../show/diagnostics.js";
-import { messageJson } from "../show/messages.js";
-import { payoutLines, previewJson, previewLines, progressBar, RECEIPT_COLUMNS, receiptFields } from "../show/payout.js";
+import { previewJson, previewLines, progressBar } from "../show/payout.js";
 
 interface PayoutFlags extends CallerFlags {
   readonly from: string;
@@ -100,7 +98,10 @@ async function pay(
   await sideflow.payouts.executePayout({ payoutId, digest, ...caller });
   if (itemIds) await sideflow.payouts.retryPayoutItems({ payoutId, itemIds, ...caller });
   await untilOver(sideflow, output, payoutId);
-  return printReceipts(sideflow, output, payoutId);
+  const { state } = await printReceipts(sideflow, output, payoutId);
+  if (state === RunState.COMPLETED) return EXIT.success;
+  output.note([`To pay the rest: sideflow resume ${payoutId}`]);
+  return EXIT.failure;
 }
 
 async function prepare(
@@ -138,21 +139,4 @@ async function untilOver({ runs }: Sideflow, output: Output, runId: string): Pro
   } finally {
     output.status("");
   }
-}
-
-async function printReceipts({ payouts }: Sideflow, output: Output, payoutId: string): Promise<ExitStatus> {
-  const ended = payoutOf(await payouts.getPayout({ payoutId }));
-  const receipts = await readPages(ended.itemCount, async (page) => {
-    const listed = await payouts.listReceipts({ payoutId, ...page });
-    return [listed.receipts.map(receiptFields), listed.nextPageToken];
-  });
-  if (output.isJson) {
-    output.result(jsonObject({ payout: messageJson(PayoutSchema, ended), receipts: receipts.map(jsonObject) }), []);
-  } else {
-    const csv = stringify([RECEIPT_COLUMNS, ...receipts.map(Object.values)], { escape_formulas: true, eof: false });
-    output.print(csv.split("\n"));
-  }
-  const isComplete = ended.state === RunState.COMPLETED;
-  output.note([...payoutLines(ended), ...(isComplete ? [] : [`To pay the rest: sideflow resume ${payoutId}`])]);
-  return isComplete ? EXIT.success : EXIT.failure;
 }

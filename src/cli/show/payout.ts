@@ -26,7 +26,7 @@ export function payoutLines({
   const others = Object.entries({ pending, expired, cancelled, "in need of recovery": recoveryRequired });
   const rest = others.flatMap(([state, count]) => (count ? `; ${count} ${state}` : [])).join("");
   return [
-    `Paid ${paid} of ${itemCount} items in ${transactionCount} transactions, for ${feeLovelace} lovelace in fees${rest}`,
+    `Paid ${paid} of ${paidAs(itemCount, transactionCount, feeLovelace)}${rest}`,
     ...(errorCode
       ? [`${errorMessage} (${errorCode})`, ...liveAttempts.map((txHash) => `Transaction ${txHash} may still land`)]
       : []),
@@ -40,8 +40,6 @@ export function progressBar({ itemCount, counts }: Payout, waitingFor: string): 
 }
 
 export function previewJson(preview: PreviewPayoutResponse): JsonObject {
-  const amountsJson = (amounts: readonly Amount[]): JsonObject[] =>
-    amounts.map(({ unit, quantity }) => jsonObject({ unit, quantity }));
   return jsonObject({
     items: BigInt(preview.itemCount),
     transactions: BigInt(preview.transactionCount),
@@ -63,7 +61,7 @@ export function previewLines({
   shortfall,
 }: PreviewPayoutResponse): string[] {
   return [
-    `${itemCount} items in ${transactionCount} transactions, for ${feeLovelace} lovelace in fees`,
+    paidAs(itemCount, transactionCount, feeLovelace),
     ...totals.map(({ unit, quantity }) => `Total: ${quantity} ${unit}`),
     ...(topUpLovelace > 0n ? [`Of that, ${topUpLovelace} lovelace bring small outputs up to their minimum`] : []),
     ...(shortfall.length > 0 ? [`The payer lacks ${amountsText(shortfall)}`] : []),
@@ -91,4 +89,18 @@ export function receiptFields({
     outputIndex: isPaid ? BigInt(outputIndex) : null,
     blockHeight: isPaid ? blockHeight : null,
   };
+}
+
+export function receiptJson(receipt: Receipt): JsonObject {
+  const tokens = receipt.item?.amounts.filter(({ unit }) => unit !== LOVELACE) ?? [];
+  return jsonObject({ ...receiptFields(receipt), tokens: amountsJson(tokens) });
+}
+
+function amountsJson(amounts: readonly Amount[]): JsonObject[] {
+  return amounts.map(({ unit, quantity }) => jsonObject({ unit, quantity }));
+}
+
+function paidAs(itemCount: number, transactionCount: number, feeLovelace: bigint): string {
+  const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  return `${counted(itemCount, "item")} in ${counted(transactionCount, "transaction")}, for ${feeLovelace} lovelace in fees`;
 }

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { ItemState, type Payout, PayoutPhase, type Receipt } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { ActionButton } from "../actions/action-button.js";
 import { retryItem } from "../actions/actions.js";
@@ -75,17 +76,29 @@ function Progress({ payout: { counts } }: { payout: Payout }): VNode {
 }
 
 function Receipts({ payoutId }: { payoutId: string }): VNode {
-  const page = usePaged(payoutId, async (pageToken, signal) => {
-    const request = { payoutId, pageToken, pageSize: PAGE_SIZE };
+  const [shown, show] = useState(ItemState.UNSPECIFIED);
+  const page = usePaged(`${shown} ${payoutId}`, async (pageToken, signal) => {
+    const request = { payoutId, pageToken, pageSize: PAGE_SIZE, states: shown ? [shown] : [] };
     const { receipts, nextPageToken } = await api.payouts.listReceipts(request, { signal });
     return { items: receipts, nextPageToken };
   });
+  const filter = (
+    <select aria-label="State" value={shown} onChange={({ currentTarget }) => show(Number(currentTarget.value))}>
+      {Object.keys(ITEM_TONES)
+        .map(Number)
+        .map((state) => (
+          <option key={state} value={state}>
+            {state ? words(ItemState[state]) : "Any state"}
+          </option>
+        ))}
+    </select>
+  );
   return (
-    <Card title="Receipts">
+    <Card title="Receipts" tools={filter}>
       <Loaded live={page}>
         {({ items }) =>
           items.length === 0 ? (
-            <Empty title="No items" />
+            <Empty title={shown ? "No item is in this state" : "No items"} />
           ) : (
             <Table
               class="receipts"

@@ -6,8 +6,17 @@ import { type Caller, hasEnded } from "../../core/run.js";
 import { addItems, type Chunk, draft, faultOf, type ItemProblem, requireSealed, seal } from "../../payout/drafting.js";
 import { type Item, normalize, type StoredItem } from "../../payout/item.js";
 import { cancel, execute, resume, retry } from "../../payout/machine.js";
-import { type ItemState, itemStateOf, type Parent, type Payout, runStateOf, type Terms } from "../../payout/payout.js";
+import {
+  type ItemState,
+  itemStateOf,
+  itemsIn,
+  type Parent,
+  type Payout,
+  runStateOf,
+  type Terms,
+} from "../../payout/payout.js";
 import { DEFAULT_PAYOUT_POLICY, type PayoutPolicy } from "../../payout/policy.js";
+import { first, type Ranges, union, without } from "../../payout/ranges.js";
 import { normalizeReference } from "../../txflow/transaction/references.js";
 import type { Batches } from "../execution/batches.js";
 import type { Change, Decide } from "../run-type.js";
@@ -126,9 +135,13 @@ export class Payouts {
     return this.runtime.runs.read(this.#type, id, ({ state }) => state);
   }
 
-  receipts(id: string, afterPosition: number, limit: number): Promise<Receipt[]> {
+  /** With no `states`, those of all items. */
+  receipts(id: string, afterPosition: number, limit: number, states: readonly ItemState[] = []): Promise<Receipt[]> {
     return this.runtime.runs.read(this.#type, id, async ({ state }) => {
-      const items = await readItems(this.runtime.ports.store, id, [[afterPosition, afterPosition + limit]]);
+      const all: Ranges = [[0, state.tally.itemCount]];
+      const chosen = states.length > 0 ? union(...[...new Set(states)].map((wanted) => itemsIn(state, wanted))) : all;
+      const page = first(without(chosen, [[0, afterPosition]]), limit);
+      const items = await readItems(this.runtime.ports.store, id, page);
       return items.map(({ index, entry }) => ({
         ...entry,
         position: index + 1,

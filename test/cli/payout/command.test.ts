@@ -76,6 +76,17 @@ test("all bad rows are listed, nobody is paid, and the key is free for the corre
   expect([devnet.truth.transactions(), devnet.truth.waiting()]).toEqual([[], []]);
 });
 
+test("a payout's receipts are printed by its id, all or those in some states, and with their tokens in JSON", async () => {
+  const { pay, run } = await open({ "list.csv": csv(["ada", 2_000_000], ["bob", 3_000_000]) });
+  const { stdout, stderr } = await pay();
+  const receipts = (flags = "") => run(`receipts ${stderr.match(/^Payout (\S+)/)[1]} ${flags}`);
+  expect(await receipts()).toMatchObject({ status: 0, stdout });
+  expect(await receipts("--state expired --state paid")).toMatchObject({ status: 0, stdout });
+  expect(await receipts("--state pending")).toMatchObject({ status: 0, stdout: `${stdout.split("\n")[0]}\n` });
+  expect(JSON.parse((await receipts("--json")).stdout).receipts[1]).toMatchObject({ id: "bob", tokens: [] });
+  expect(await receipts("--state settled")).toMatchObject({ status: 2, stderr: expect.stringContaining("PAID") });
+});
+
 test("progress is drawn on a terminal only", () => {
   const drawn = (isTTY) => {
     const written = [];

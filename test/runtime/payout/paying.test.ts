@@ -130,3 +130,39 @@ test("it says what it waits for while its host is away or its backend is down, a
   expect(await world.waits(id)).toMatchObject([{ kind: "CHAIN" }]);
   expect(await world.finish(id)).toBe("COMPLETED");
 });
+
+test("receipts can be listed by state, a page at a time, at every stage of a payout", async () => {
+  const world = await openWorld({ devnet: { mempoolBytes: 1_200 } });
+  const seen = new Set();
+  async function expectFiltersToAgree(id) {
+    const all = await world.receipts(id);
+    for (const { state } of all) seen.add(state);
+    for (const states of [["PENDING"], ["PAID"], ["EXPIRED"], ["RECOVERY_REQUIRED"], ["CANCELLED", "PAID", "PAID"]]) {
+      const wanted = all.filter(({ state }) => states.includes(state));
+      const page = await world.payouts.receipts(id, 0, 3, states);
+      const rest = await world.payouts.receipts(id, page.at(-1)?.position ?? 0, 1_000, states);
+      expect([page, rest]).toEqual([wanted.slice(0, 3), wanted.slice(3)]);
+    }
+  }
+  const id = await world.seal(items(20));
+  const stages = [
+    async () => {},
+    async () => world.payouts.execute(id, await world.digest(id)),
+    () => world.tick(),
+    () => world.expireAll(),
+    async () => {
+      world.attach(refusing);
+      await world.engine.resume(id, {});
+      await world.tick(6);
+    },
+  ];
+  for (const stage of stages) {
+    await stage();
+    await world.settle();
+    await expectFiltersToAgree(id);
+  }
+  const unexecuted = await world.seal(items(5), { key: "other" });
+  await world.engine.cancel(unexecuted, {});
+  await expectFiltersToAgree(unexecuted);
+  expect(seen.size).toBe(5);
+});

@@ -1284,10 +1284,12 @@ func (x *GetPayoutResponse) GetPayout() *Payout {
 
 // Asks for a page of receipts.
 type ListReceiptsRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	PayoutId      string                 `protobuf:"bytes,1,opt,name=payout_id,json=payoutId,proto3" json:"payout_id,omitempty"`
-	PageSize      uint32                 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string                 `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	PayoutId  string                 `protobuf:"bytes,1,opt,name=payout_id,json=payoutId,proto3" json:"payout_id,omitempty"`
+	PageSize  uint32                 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken string                 `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Keeps the items that are in any of these states. Empty keeps all.
+	States        []ItemState `protobuf:"varint,4,rep,packed,name=states,proto3,enum=sideflow.v1.ItemState" json:"states,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1341,6 +1343,13 @@ func (x *ListReceiptsRequest) GetPageToken() string {
 		return x.PageToken
 	}
 	return ""
+}
+
+func (x *ListReceiptsRequest) GetStates() []ItemState {
+	if x != nil {
+		return x.States
+	}
+	return nil
 }
 
 // A page of receipts.
@@ -1696,12 +1705,13 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\x10GetPayoutRequest\x12\x1b\n" +
 	"\tpayout_id\x18\x01 \x01(\tR\bpayoutId\"@\n" +
 	"\x11GetPayoutResponse\x12+\n" +
-	"\x06payout\x18\x01 \x01(\v2\x13.sideflow.v1.PayoutR\x06payout\"n\n" +
+	"\x06payout\x18\x01 \x01(\v2\x13.sideflow.v1.PayoutR\x06payout\"\x9e\x01\n" +
 	"\x13ListReceiptsRequest\x12\x1b\n" +
 	"\tpayout_id\x18\x01 \x01(\tR\bpayoutId\x12\x1b\n" +
 	"\tpage_size\x18\x02 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x03 \x01(\tR\tpageToken\"p\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\x12.\n" +
+	"\x06states\x18\x04 \x03(\x0e2\x16.sideflow.v1.ItemStateR\x06states\"p\n" +
 	"\x14ListReceiptsResponse\x120\n" +
 	"\breceipts\x18\x01 \x03(\v2\x14.sideflow.v1.ReceiptR\breceipts\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xfd\x01\n" +
@@ -1807,31 +1817,32 @@ var file_sideflow_v1_payout_proto_depIdxs = []int32{
 	25, // 12: sideflow.v1.PreviewPayoutResponse.shortfall:type_name -> sideflow.v1.Amount
 	3,  // 13: sideflow.v1.ExecutePayoutResponse.payout:type_name -> sideflow.v1.Payout
 	3,  // 14: sideflow.v1.GetPayoutResponse.payout:type_name -> sideflow.v1.Payout
-	21, // 15: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
-	5,  // 16: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
-	2,  // 17: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
-	3,  // 18: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
-	6,  // 19: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
-	8,  // 20: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
-	11, // 21: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
-	13, // 22: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
-	15, // 23: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
-	17, // 24: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
-	19, // 25: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
-	22, // 26: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
-	7,  // 27: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
-	9,  // 28: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
-	12, // 29: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
-	14, // 30: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
-	16, // 31: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
-	18, // 32: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
-	20, // 33: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
-	23, // 34: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
-	27, // [27:35] is the sub-list for method output_type
-	19, // [19:27] is the sub-list for method input_type
-	19, // [19:19] is the sub-list for extension type_name
-	19, // [19:19] is the sub-list for extension extendee
-	0,  // [0:19] is the sub-list for field type_name
+	2,  // 15: sideflow.v1.ListReceiptsRequest.states:type_name -> sideflow.v1.ItemState
+	21, // 16: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
+	5,  // 17: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
+	2,  // 18: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
+	3,  // 19: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
+	6,  // 20: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
+	8,  // 21: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
+	11, // 22: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
+	13, // 23: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
+	15, // 24: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
+	17, // 25: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
+	19, // 26: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
+	22, // 27: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
+	7,  // 28: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
+	9,  // 29: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
+	12, // 30: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
+	14, // 31: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
+	16, // 32: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
+	18, // 33: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
+	20, // 34: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
+	23, // 35: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
+	28, // [28:36] is the sub-list for method output_type
+	20, // [20:28] is the sub-list for method input_type
+	20, // [20:20] is the sub-list for extension type_name
+	20, // [20:20] is the sub-list for extension extendee
+	0,  // [0:20] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_payout_proto_init() }

@@ -227,14 +227,16 @@ class GetPayoutResponse(_message.Message):
     def __init__(self, payout: _Optional[_Union[Payout, _Mapping]] = ...) -> None: ...
 
 class ListReceiptsRequest(_message.Message):
-    __slots__ = ("payout_id", "page_size", "page_token")
+    __slots__ = ("payout_id", "page_size", "page_token", "states")
     PAYOUT_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    STATES_FIELD_NUMBER: _ClassVar[int]
     payout_id: str
     page_size: int
     page_token: str
-    def __init__(self, payout_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    states: _containers.RepeatedScalarFieldContainer[ItemState]
+    def __init__(self, payout_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., states: _Optional[_Iterable[_Union[ItemState, str]]] = ...) -> None: ...
 
 class ListReceiptsResponse(_message.Message):
     __slots__ = ("receipts", "next_page_token")

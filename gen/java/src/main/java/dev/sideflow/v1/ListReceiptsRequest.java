@@ -21,6 +21,7 @@ public  final class ListReceiptsRequest extends
   private ListReceiptsRequest() {
     payoutId_ = "";
     pageToken_ = "";
+    states_ = emptyIntList();
   }
   public static final int PAYOUT_ID_FIELD_NUMBER = 1;
   private java.lang.String payoutId_;
@@ -140,6 +141,187 @@ public  final class ListReceiptsRequest extends
     checkByteStringIsUtf8(value);
     pageToken_ = value.toStringUtf8();
 
+  }
+
+  public static final int STATES_FIELD_NUMBER = 4;
+  private com.google.protobuf.Internal.IntList states_;
+  private static final com.google.protobuf.Internal.IntListAdapter.IntConverter<
+      dev.sideflow.v1.ItemState> states_converter_ =
+          new com.google.protobuf.Internal.IntListAdapter.IntConverter<
+              dev.sideflow.v1.ItemState>() {
+            @java.lang.Override
+            public dev.sideflow.v1.ItemState convert(int from) {
+              dev.sideflow.v1.ItemState result = dev.sideflow.v1.ItemState.forNumber(from);
+              return result == null ? dev.sideflow.v1.ItemState.UNRECOGNIZED : result;
+            }
+          };
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @return A list containing the states.
+   */
+  @java.lang.Override
+  public java.util.List<dev.sideflow.v1.ItemState> getStatesList() {
+    return new com.google.protobuf.Internal.IntListAdapter<
+        dev.sideflow.v1.ItemState>(states_, states_converter_);
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @return The count of states.
+   */
+  @java.lang.Override
+  public int getStatesCount() {
+    return states_.size();
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param index The index of the element to return.
+   * @return The states at the given index.
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.ItemState getStates(int index) {
+    dev.sideflow.v1.ItemState result = dev.sideflow.v1.ItemState.forNumber(states_.getInt(index));
+    return result == null ? dev.sideflow.v1.ItemState.UNRECOGNIZED : result;
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @return A list containing the enum numeric values on the wire for states.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.Integer>
+  getStatesValueList() {
+    return states_;
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param index The index of the value to return.
+   * @return The enum numeric value on the wire of states at the given index.
+   */
+  @java.lang.Override
+  public int getStatesValue(int index) {
+    return states_.getInt(index);
+  }
+  private int statesMemoizedSerializedSize;
+  private void ensureStatesIsMutable() {
+    com.google.protobuf.Internal.IntList tmp = states_;
+    if (!tmp.isModifiable()) {
+      states_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+    }
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param index The index to set the value at.
+   * @param value The states to set.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void setStates(
+      int index, dev.sideflow.v1.ItemState value) {
+    java.util.Objects.requireNonNull(value);
+    ensureStatesIsMutable();
+    states_.setInt(index, value.getNumber());
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param value The states to add.
+   */
+  private void addStates(dev.sideflow.v1.ItemState value) {
+    java.util.Objects.requireNonNull(value);
+    ensureStatesIsMutable();
+    states_.addInt(value.getNumber());
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param values The states to add.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void addAllStates(
+      java.lang.Iterable<? extends dev.sideflow.v1.ItemState> values) {
+    ensureStatesIsMutable();
+    for (dev.sideflow.v1.ItemState value : values) {
+      states_.addInt(value.getNumber());
+    }
+  }
+  /**
+   * ```
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * ```
+   *
+   * `repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];`
+   */
+  private void clearStates() {
+    states_ = emptyIntList();
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param value The enum numeric value on the wire for states to set.
+   */
+  private void setStatesValue(
+      int index, int value) {
+    ensureStatesIsMutable();
+    states_.setInt(index, value);
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param value The enum numeric value on the wire for states to add.
+   */
+  private void addStatesValue(int value) {
+    ensureStatesIsMutable();
+    states_.addInt(value);
+  }
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param values The enum numeric values on the wire for states to add.
+   */
+  private void addAllStatesValue(
+      java.lang.Iterable<java.lang.Integer> values) {
+    ensureStatesIsMutable();
+    for (int value : values) {
+      states_.addInt(value);
+    }
   }
 
   public static dev.sideflow.v1.ListReceiptsRequest parseFrom(
@@ -369,6 +551,175 @@ public  final class ListReceiptsRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @return A list containing the states.
+     */
+    @java.lang.Override
+    public java.util.List<dev.sideflow.v1.ItemState> getStatesList() {
+      return instance.getStatesList();
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @return The count of states.
+     */
+    @java.lang.Override
+    public int getStatesCount() {
+      return instance.getStatesCount();
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param index The index of the element to return.
+     * @return The states at the given index.
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.ItemState getStates(int index) {
+      return instance.getStates(index);
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param index The index to set the value at.
+     * @param value The states to set.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder setStates(
+        int index, dev.sideflow.v1.ItemState value) {
+      copyOnWrite();
+      instance.setStates(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param value The states to add.
+     * @return This builder for chaining.
+     */
+    public Builder addStates(dev.sideflow.v1.ItemState value) {
+      copyOnWrite();
+      instance.addStates(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param values The states to add.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder addAllStates(
+        java.lang.Iterable<? extends dev.sideflow.v1.ItemState> values) {
+      copyOnWrite();
+      instance.addAllStates(values);  return this;
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearStates() {
+      copyOnWrite();
+      instance.clearStates();
+      return this;
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @return A list containing the enum numeric values on the wire for states.
+     */
+    @java.lang.Override
+    public java.util.List<java.lang.Integer>
+    getStatesValueList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getStatesValueList());
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param index The index of the value to return.
+     * @return The enum numeric value on the wire of states at the given index.
+     */
+    @java.lang.Override
+    public int getStatesValue(int index) {
+      return instance.getStatesValue(index);
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param index The index to set the value at.
+     * @param value The enum numeric value on the wire for states to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStatesValue(
+        int index, int value) {
+      copyOnWrite();
+      instance.setStatesValue(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param value The enum numeric value on the wire for states to add.
+     * @return This builder for chaining.
+     */
+    public Builder addStatesValue(int value) {
+      copyOnWrite();
+      instance.addStatesValue(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Keeps the items that are in any of these states. Empty keeps all.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+     * @param values The enum numeric values on the wire for states to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllStatesValue(
+        java.lang.Iterable<java.lang.Integer> values) {
+      copyOnWrite();
+      instance.addAllStatesValue(values);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ListReceiptsRequest)
   }
   @java.lang.Override
@@ -388,10 +739,11 @@ public  final class ListReceiptsRequest extends
             "payoutId_",
             "pageSize_",
             "pageToken_",
+            "states_",
           };
           java.lang.String info =
-              "\u0000\u0003\u0000\u0000\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0208\u0002\u000b" +
-              "\u0003\u0208";
+              "\u0000\u0004\u0000\u0000\u0001\u0004\u0004\u0000\u0001\u0000\u0001\u0208\u0002\u000b" +
+              "\u0003\u0208\u0004,";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -39,4 +39,53 @@ public interface ListReceiptsRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getPageTokenBytes();
+
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @return A list containing the states.
+   */
+  java.util.List<dev.sideflow.v1.ItemState> getStatesList();
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @return The count of states.
+   */
+  int getStatesCount();
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param index The index of the element to return.
+   * @return The states at the given index.
+   */
+  dev.sideflow.v1.ItemState getStates(int index);
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @return A list containing the enum numeric values on the wire for states.
+   */
+  java.util.List<java.lang.Integer>
+  getStatesValueList();
+  /**
+   * <pre>
+   * Keeps the items that are in any of these states. Empty keeps all.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.ItemState states = 4 [json_name = "states"];</code>
+   * @param index The index of the value to return.
+   * @return The enum numeric value on the wire of states at the given index.
+   */
+  int getStatesValue(int index);
 }

@@ -1,0 +1,31 @@
+/** Prints what became of a payout's items. */
+import { stringify } from "csv-stringify/sync";
+import { type ItemState, type Payout, PayoutSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { jsonObject } from "../../core/json/value.js";
+import { readPages, type Sideflow } from "../client.js";
+import type { Output } from "../io.js";
+import { messageJson } from "../show/messages.js";
+import { payoutLines, RECEIPT_COLUMNS, receiptFields, receiptJson } from "../show/payout.js";
+import { payoutOf } from "./upload.js";
+
+/** Gives the payout as it stood just before its receipts were read. */
+export async function printReceipts(
+  { payouts }: Sideflow,
+  output: Output,
+  payoutId: string,
+  states: ItemState[] = [],
+): Promise<Payout> {
+  const payout = payoutOf(await payouts.getPayout({ payoutId }));
+  const receipts = await readPages(payout.itemCount, async (page) => {
+    const listed = await payouts.listReceipts({ payoutId, states, ...page });
+    return [listed.receipts, listed.nextPageToken];
+  });
+  if (output.isJson) {
+    output.result(jsonObject({ payout: messageJson(PayoutSchema, payout), receipts: receipts.map(receiptJson) }), []);
+  } else {
+    const rows = receipts.map((receipt) => Object.values(receiptFields(receipt)));
+    output.print(stringify([RECEIPT_COLUMNS, ...rows], { escape_formulas: true, eof: false }).split("\n"));
+  }
+  output.note(payoutLines(payout));
+  return payout;
+}
