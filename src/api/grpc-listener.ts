@@ -1,12 +1,12 @@
 import type { EventEmitter } from "node:events";
 import { createServer } from "node:net";
-import { create, type DescMessage, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import { configureTextEncoding, getTextEncoding } from "@bufbuild/protobuf/wire";
+import { type DescMessage, fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
 import * as grpc from "@grpc/grpc-js";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
 import { readTraceparent } from "../core/traceparent.js";
+import { encodeMessage } from "../host/wire/binary.js";
 import type { Address } from "./address.js";
 import type { Pass } from "./gate.js";
 import { gateInterceptor, passOf } from "./grpc-gate.js";
@@ -25,9 +25,6 @@ const SERVER_OPTIONS: grpc.ServerOptions = {
   "grpc.keepalive_timeout_ms": 6_000,
   "grpc.enable_channelz": 0,
 };
-
-// `TextEncoder` allocates for each string, which `Buffer` does from a pool.
-configureTextEncoding({ ...getTextEncoding(), encodeUtf8: (text) => Buffer.from(text) });
 
 export async function listenGrpc(
   address: Address,
@@ -63,10 +60,7 @@ function credentialsOf(tls: Tls | undefined): grpc.ServerCredentials {
 /** Messages pass through grpc-js as bytes where their size has to be counted against the call's pass. */
 function register(server: grpc.Server, path: string, { descriptor, handle }: Method, log: Log): void {
   const { input, output, methodKind } = descriptor;
-  const serialize = (message: unknown): Buffer => {
-    const bytes = toBinary(output, create(output, message as MessageInitShape<typeof output>));
-    return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  };
+  const serialize = (message: unknown): Buffer => encodeMessage(output, message as MessageInitShape<typeof output>);
   const statusOf = (error: unknown, { signal }: CallContext): Partial<grpc.StatusObject> =>
     signal.aborted ? { code: grpc.status.CANCELLED } : statusObject(error, path, log);
 

@@ -18,7 +18,7 @@ import { resultMessage } from "./wire/execution.js";
 import { payoutMessage } from "./wire/payout.js";
 import { nextPageToken, readPageSize, readPageToken } from "./wire/requests.js";
 
-type RunMessage = MessageInitShape<typeof RunSchema>;
+export type RunMessage = Exclude<MessageInitShape<typeof RunSchema>, { $typeName: string }>;
 
 /** No index serves a search, so each call reads a stretch short enough not to hold up the runs under way. */
 const SEARCHED_RUNS = 20_000;
@@ -100,7 +100,7 @@ export class RunReader {
   }
 }
 
-function recordMessage(record: RunRecord): Exclude<RunMessage, { $typeName: string }> {
+function recordMessage(record: RunRecord): RunMessage {
   return {
     id: record.id,
     kind: RUN_KINDS[record.kind],

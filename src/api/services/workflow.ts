@@ -1,19 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import { type Run, RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { readObject } from "../../core/json/data.js";
 import { LIMITS } from "../../core/limits.js";
+import { encodeMessage } from "../../host/wire/binary.js";
 import { readNodeResult } from "../../host/wire/workflow.js";
 import type { Engine } from "../../runtime/engine.js";
 import type { Command, Ignored, VisitRef } from "../../workflow/durable/contract.js";
-import type { RunReader } from "../run-reader.js";
-import { type CallContext, type Response, type Service, service } from "../service.js";
+import type { RunMessage, RunReader } from "../run-reader.js";
+import { type CallContext, type Service, service } from "../service.js";
 import { failureOf } from "../status.js";
 import { diagnosticMessages, taskInfoMessage, timestampMessage } from "../wire/common.js";
 import * as read from "../wire/requests.js";
-
-type Methods = typeof pb.WorkflowService.method;
 
 const DEFAULT_HANDLER = "retry";
 /** The other half of a message is enough for a whole batch of refusals, or of runs without their detail. */
@@ -33,7 +31,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
   async function start(
     request: pb.StartWorkflowRequest,
     context: CallContext,
-  ): Promise<Response<Methods["startWorkflow"]>> {
+  ): Promise<{ created: boolean; run: RunMessage }> {
     const waitMs = read.readWaitMs("wait", request.wait) ?? 0;
     const { runId, created } = await workflows.starts.start({
       source: read.readSource(request.workflow),
@@ -169,11 +167,10 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
 }
 
 /** The runs have started, so their reply must arrive: those that it has no room for go as `ListRuns` gives them. */
-function batchFitter(): (run?: MessageInitShape<typeof RunSchema>) => Run {
+function batchFitter(): (run: RunMessage) => RunMessage {
   let roomBytes = BATCH_DETAIL_BYTES;
-  return (fields) => {
-    const run = create(RunSchema, fields);
-    const sizeBytes = toBinary(RunSchema, run).length;
+  return (run) => {
+    const sizeBytes = encodeMessage(RunSchema, run).length;
     if (sizeBytes > roomBytes) return { ...run, waitingFor: [], detail: { case: undefined } };
     roomBytes -= sizeBytes;
     return run;
