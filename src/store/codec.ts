@@ -27,15 +27,26 @@ export function decodeExact(text: string): Json {
   return parseJson(text, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
 }
 
+/** Copies only what leads to an exact value. */
 function outline(value: unknown, lines: Json[]): unknown {
-  invariant(typeof value !== "number" || Number.isFinite(value), "only finite numbers can be stored");
-  if (typeof value === "bigint" || isObject(value) || Object.is(value, -0)) return reference(value as Json, lines);
+  if (typeof value === "number") {
+    invariant(Number.isFinite(value), "only finite numbers can be stored");
+    return Object.is(value, -0) ? reference(value, lines) : value;
+  }
+  if (typeof value === "bigint") return reference(value, lines);
   if (typeof value !== "object" || value === null) return value;
+  if (isObject(value)) return reference(value, lines);
   if (Array.isArray(value)) return value.map((item) => outline(item, lines));
   const isPlain = Object.getPrototypeOf(value) === Object.prototype && !(LINE in value);
   invariant(isPlain, "only plain objects with fixed keys can be stored");
-  const fields: Record<string, unknown> = { ...value };
-  for (const key in fields) fields[key] = outline(fields[key], lines);
+  let fields = value as Record<string, unknown>;
+  for (const key in value) {
+    const field = (value as typeof fields)[key];
+    const outlined = outline(field, lines);
+    if (outlined === field) continue;
+    if (fields === value) fields = { ...value };
+    fields[key] = outlined;
+  }
   return fields;
 }
 

@@ -1,4 +1,5 @@
 import { LIMITS } from "../limits.js";
+import { KEPT_FROM_LENGTH, keepText } from "./kept-text.js";
 import type { LocatedValue, MemberOffsets } from "./offsets.js";
 import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
 import type { Json } from "./value.js";
@@ -26,9 +27,12 @@ const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const SPACE = 0x20;
+const FIRST_SURROGATE = 0xd800;
 
 class Parser {
   #offset = 0;
+  /** Where the text last may have differed from what `writeJson` gives: in white space, an escape or a number's form. */
+  #lastDeparture = -1;
 
   constructor(
     private readonly text: string,
@@ -63,6 +67,7 @@ class Parser {
   }
 
   #object(depth: number): Json {
+    const start = this.#offset;
     this.#open(depth);
     const object = new Map<string, Json>();
     if (this.#take("}")) return object;
@@ -77,6 +82,9 @@ class Parser {
       object.set(key, this.#value(depth + 1));
     } while (this.#take(","));
     if (!this.#take("}")) throw this.#unexpected('"," or "}"');
+    if (this.#lastDeparture < start && this.#offset - start >= KEPT_FROM_LENGTH) {
+      keepText(object, this.text.slice(start, this.#offset));
+    }
     return object;
   }
 
@@ -114,6 +122,7 @@ class Parser {
     for (let code = text.charCodeAt(end); code !== QUOTE; code = text.charCodeAt(++end)) {
       if (end >= text.length) throw this.#error("A string is not closed");
       if (code < SPACE) throw this.#error("A string holds a line break or another control character", end);
+      if (code >= FIRST_SURROGATE) this.#lastDeparture = end;
       if (code === BACKSLASH) {
         escaped = true;
         end++;
@@ -121,6 +130,7 @@ class Parser {
     }
     this.#offset = end + 1;
     if (!escaped) return text.slice(start + 1, end);
+    this.#lastDeparture = start;
     try {
       return JSON.parse(text.slice(start, end + 1));
     } catch {
@@ -138,6 +148,7 @@ class Parser {
     }
     const value = fraction || exponent ? Number(written) : BigInt(written);
     if (typeof value === "number" && !Number.isFinite(value)) throw this.#error(`The number ${written} is too large`);
+    if (typeof value === "number" || written === "-0") this.#lastDeparture = this.#offset;
     this.#offset += written.length;
     return value;
   }
@@ -157,7 +168,10 @@ class Parser {
   /** Moves past white space. */
   #peek(): string | undefined {
     let next = this.text[this.#offset];
-    while (next === " " || next === "\n" || next === "\r" || next === "\t") next = this.text[++this.#offset];
+    while (next === " " || next === "\n" || next === "\r" || next === "\t") {
+      this.#lastDeparture = this.#offset;
+      next = this.text[++this.#offset];
+    }
     return next;
   }
 

@@ -1,11 +1,5 @@
+import { KEPT_FROM_LENGTH, keepText, keptText } from "./kept-text.js";
 import { isArray, isObject, type Json, type JsonObject } from "./value.js";
-
-/**
- * One large object is written many times over: into the context, a node's inputs, the history and a callback. Values
- * never change, so its text is kept for as long as it lives. Small ones cost less to write than to look up.
- */
-const writtenObjects = new WeakMap<JsonObject, string>();
-const KEPT_FROM_LENGTH = 256;
 
 /** Printable ASCII, less the quote and the backslash. */
 const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
@@ -13,7 +7,7 @@ const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
 /** Writes compact JSON that `parseJson` reads back unchanged. */
 export function writeJson(value: Json): string {
   if (typeof value === "string") return writeString(value);
-  if (isObject(value)) return writtenObjects.get(value) ?? writeObject(value);
+  if (isObject(value)) return keptText(value) ?? writeObject(value);
   if (isArray(value)) return `[${value.map(writeJson).join(",")}]`;
   return typeof value === "number" ? writeFloat(value) : String(value);
 }
@@ -22,7 +16,7 @@ function writeObject(object: JsonObject): string {
   const members: string[] = [];
   for (const [key, member] of object) members.push(`${writeString(key)}:${writeJson(member)}`);
   const text = `{${members.join(",")}}`;
-  if (text.length >= KEPT_FROM_LENGTH) writtenObjects.set(object, text);
+  if (text.length >= KEPT_FROM_LENGTH) keepText(object, text);
   return text;
 }
 

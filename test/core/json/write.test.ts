@@ -25,6 +25,21 @@ describe("writing JSON", () => {
     },
   );
 
+  it.each([
+    ['{"a":[1,"é"]}', '{"a":[1,"é"]}'],
+    ['{"a": 1}', '{"a":1}'],
+    ["[1\n]", "[1]"],
+    ['"\\u0041\\/"', '"A/"'],
+    ['"\ud800"', '"\\ud800"'],
+    ["1.50", "1.5"],
+    ["1e2", "100.0"],
+    ["-0", "0"],
+  ])("writes %j as %j within a large object too, whose text is kept", (read, written) => {
+    const large = `{"text":"${"x".repeat(300)}"}`;
+    const around = (member) => `{"before":${large},"in":{"large":${large},"member":${member}},"after":${large}}`;
+    expect(writeJson(parseJson(around(read)))).toBe(around(written));
+  });
+
   it.each([Number.NaN, Number.POSITIVE_INFINITY])("refuses %d", (value) => {
     expect(() => writeJson([value])).toThrow("has no JSON form");
   });
