@@ -1,7 +1,9 @@
 /** Pays the rows of a CSV file, or with `--dry-run` says what that would take. */
 import { randomUUID } from "node:crypto";
 import { MinAda, type Payout, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { reconnecting } from "../../../sdk/ts/src/reconnect.js";
 import { Refusal } from "../../core/errors.js";
 import { amountsText } from "../../payout/funds.js";
 import { listDigest } from "../../payout/item.js";
@@ -11,6 +13,7 @@ import { readTextFile } from "../files.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
 import { readList } from "../payout/list.js";
 import { printReceipts } from "../payout/receipts.js";
+import { remarksOn } from "../payout/remarks.js";
 import { badRows, payoutOf, sealList, type Upload } from "../payout/upload.js";
 import { isOver, present } from "../runs.js";
 import { InvalidDocument } from "../show/diagnostics.js";
@@ -41,7 +44,7 @@ export async function payout(invocation: Invocation<PayoutFlags>, file: string):
   if (!minAda) throw new Misuse(`--min-ada must be refuse or top-up, but is ${JSON.stringify(options.minAda)}`);
   if (options.dryRun && options.retry) throw new Misuse("--retry pays, so it cannot go with --dry-run");
   const list = readList(readTextFile(file));
-  if (list.otherColumns.length > 0) output.note([`Not read: the columns ${list.otherColumns.join(", ")}`]);
+  output.note(remarksOn(list));
   const order = { file, list, minAda, fromRef: options.from, caller: callerOf(options) };
   // A list with bad rows is not paid, but the sidecar is still asked about its other rows.
   const hasBadRows = list.problems.length > 0;
@@ -128,10 +131,13 @@ async function prepare(
   return sealed;
 }
 
-async function untilOver({ runs }: Sideflow, output: Output, runId: string): Promise<void> {
+/** The payout goes on when its sidecar restarts, and so does this wait. */
+async function untilOver(sideflow: Sideflow, output: Output, runId: string): Promise<void> {
+  async function* standings(signal: AbortSignal): AsyncGenerator<Run> {
+    for (;;) yield present((await sideflow.runs.awaitRun({ runId, timeout: REDRAW_EVERY }, { signal })).run);
+  }
   try {
-    for (;;) {
-      const run = present((await runs.awaitRun({ runId, timeout: REDRAW_EVERY })).run);
+    for await (const run of reconnecting(sideflow, standings)) {
       if (isOver(run)) return;
       if (run.detail.case === "payout")
         output.status(progressBar(run.detail.value, run.waitingFor.at(-1)?.description ?? ""));

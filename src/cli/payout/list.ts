@@ -10,6 +10,9 @@ const REQUIRED = COLUMNS.slice(0, 3);
 const DELIMITERS = [",", ";", "\t"];
 /** How far down the header may be. */
 const HEADER_ROWS = 50;
+const SPLIT_AMOUNT = /^[1-9]\d{0,2},\d{3}(?:\.\d+)?$/;
+/** A quotation mark that opens a cell takes in every line up to the next one. */
+const SWALLOWED_ROW = /[\r\n][^\r\n]*addr(?:_test)?1/;
 
 type Cells = Record<(typeof COLUMNS)[number], string>;
 
@@ -38,7 +41,7 @@ export function readList(text: string): List {
   for (const [index, record] of recordsOf(text, delimiter).entries()) {
     const row = index + 1;
     if (row <= headerRow || record.every((cell) => cell === "")) continue;
-    const item = itemOf(names, record);
+    const item = damageIn(names, record, delimiter) ?? itemOf(names, record);
     if (typeof item === "string") problems.push({ row, code: "PAYOUT_ROW_INVALID", message: item });
     else rows.push({ ...item, row });
   }
@@ -74,11 +77,28 @@ function recordsOf(text: string, delimiter: string, to?: number): string[][] {
   }
 }
 
+/** Says so if the row's cells are not those that its writer meant. */
+function damageIn(names: readonly string[], record: readonly string[], delimiter: string): string | undefined {
+  const advice = "An amount with a comma in it, such as 1,500, is ambiguous: write digits only";
+  if (record.slice(names.length).some(Boolean)) {
+    return `The row has ${record.length} cells and the header ${names.length}. ${advice}`;
+  }
+  // The rest of such an amount may also fall into the next column. A few tokens are an ordinary amount, unlike a few
+  // lovelace, so for them it takes a surplus cell as well.
+  for (const column of record.length > names.length ? ["lovelace", "quantity"] : ["lovelace"]) {
+    const at = names.indexOf(column);
+    const pair = at < 0 ? "" : record.slice(at, at + 2).join();
+    if (delimiter === "," && SPLIT_AMOUNT.test(pair))
+      return `${column} seems to be cut in two, at "${pair}". ${advice}`;
+  }
+  if (record.some((cell) => SWALLOWED_ROW.test(cell))) {
+    return 'A cell runs on into a line with an address. If that is another payment, remove the stray " before it';
+  }
+  return undefined;
+}
+
 /** Gives the item, or says what is wrong with the row. */
 function itemOf(names: readonly string[], record: readonly string[]): Item | string {
-  if (record.length > names.length && record.slice(names.length).some(Boolean)) {
-    return `The row has ${record.length} cells and the header ${names.length}. An amount with a comma in it, such as 1,500, is ambiguous: write digits only`;
-  }
   const cells = Object.fromEntries(COLUMNS.map((name) => [name, record[names.indexOf(name)] ?? ""])) as Cells;
   const { id, address, unit } = cells;
   if (address === "") return "address is empty. If the row is no payment, such as a total, remove it";

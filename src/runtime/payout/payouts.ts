@@ -64,7 +64,7 @@ export class Payouts {
     if (creation.created) return { id, created: true };
     const { existing } = creation;
     if (existing.requestDigest === identity.requestDigest) return { id: existing.id, created: false };
-    const message = `Payout ${existing.id} has this key, with another payer or another rule for small outputs`;
+    const message = `Payout ${existing.id} has this key, with another payer or another rule for small outputs. A new key pays the list anew`;
     throw new Refusal("conflict", "PAYOUT_KEY_CONFLICT", message);
   }
 

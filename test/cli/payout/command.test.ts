@@ -1,10 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { Output } from "../../../src/cli/io.js";
 import { loadSettings } from "../../../src/cli/settings/load.js";
-import { accountAddress } from "../../../src/devnet/accounts.js";
+import { systemClock } from "../../../src/cli/system.js";
+import { accountAddress, devnetSigner } from "../../../src/devnet/accounts.js";
+import { Devnet } from "../../../src/devnet/devnet.js";
 import { startChainSidecar } from "../../support/chain-sidecar.js";
-import { inFolder, sideflow } from "../support.js";
+import { startTestSidecar } from "../../support/sidecar.js";
+import { begin, inFolder, sideflow } from "../support.js";
 
 const PAGE = readFileSync(new URL("../../../docs/payouts.md", import.meta.url), "utf8");
 const fileOf = (name) => PAGE.split(`title="${name}"\n`)[1].split("```")[0];
@@ -85,6 +88,26 @@ test("a payout's receipts are printed by its id, all or those in some states, an
   expect(await receipts("--state pending")).toMatchObject({ status: 0, stdout: `${stdout.split("\n")[0]}\n` });
   expect(JSON.parse((await receipts("--json")).stdout).receipts[1]).toMatchObject({ id: "bob", tokens: [] });
   expect(await receipts("--state settled")).toMatchObject({ status: 2, stderr: expect.stringContaining("PAID") });
+});
+
+test("it waits through a restart of the sidecar, and then prints the receipts", async () => {
+  inFolder({ "list.csv": csv(["ada", 2_000_000]) });
+  const devnet = new Devnet({ clock: systemClock });
+  onTestFinished(() => devnet.close());
+  const options = { chain: devnet, localSigner: devnetSigner, settlementDepth: 2, storePath: "s.db" };
+  const first = await startTestSidecar(options);
+  const paying = begin(
+    "payout list.csv --from account://treasury",
+    { SIDEFLOW_GRPC: first.address },
+    { isTTY: true, columns: 200 },
+  );
+  await paying.waitFor(/0\/1 paid, waiting for .* to settle/, "stderr");
+  await first.stop();
+  await paying.waitFor(/Waiting for the sidecar/, "stderr");
+  devnet.makeBlocks(3);
+  await startTestSidecar({ ...options, grpc: first.grpc });
+  expect(await paying.ended).toMatchObject({ status: 0, stdout: expect.stringContaining(",PAID,") });
+  expect(devnet.truth.transactions()).toHaveLength(1);
 });
 
 test("progress is drawn on a terminal only", () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readAmount } from "../../../src/cli/payout/amount.js";
 import { readList } from "../../../src/cli/payout/list.js";
+import { remarksOn } from "../../../src/cli/payout/remarks.js";
 
 const paid = (text) =>
   readList(text).rows.map(({ row, id, address, amounts }) => [row, id, address, amounts[0].quantity]);
@@ -55,4 +56,29 @@ test.each([
   ['id,address,lovelace\na,"x,5\nb,x,5', /not CSV/],
 ])("the file %j is refused", (text, cause) => {
   expect(() => readList(text)).toThrow(cause);
+});
+
+test.each([
+  ["id,address,lovelace,note\na,x,2,500", /lovelace seems to be cut in two/],
+  ["id,address,lovelace,unit,quantity\na,x,2,500,000,,", /lovelace seems to be cut in two/],
+  ["id,address,lovelace,unit,quantity,note\na,x,,u,1,500,", /quantity seems to be cut in two/],
+  ['id,address,lovelace,note\na,x,5,"big\nb,addr_test1x,6,small"', /runs on into a line with an address/],
+])("the cells of %j are not taken for what they seem", (text, cause) => {
+  expect(readList(text)).toMatchObject({ rows: [], problems: [{ row: 2, message: expect.stringMatching(cause) }] });
+});
+
+test.each(["id,address,lovelace,unit,quantity,room\na,x,,u,5,101", "id;address;lovelace;room\na;x;5;101"])(
+  "a number beside a small amount is passed over in %j",
+  (text) => {
+    expect(paid(text)).toEqual([[2, "a", "x", 5n]]);
+  },
+);
+
+test("rows that count once, and rows that pay a script, are pointed out", () => {
+  const remarks = (...rows) => remarksOn(readList(["id,address,lovelace", ...rows].join("\n")));
+  expect(remarks("a,addr1q,5", "b,addr1q,5", "c,addr_test1v,5")).toEqual([]);
+  expect(remarks("a,addr1q,5", "a,ADDR1Q,5", "b,addr1w,5", "c,addr_test1z,5")).toEqual([
+    expect.stringMatching(/^Counted once.*: row 3\./),
+    expect.stringMatching(/^Paid to a script.*: rows 4, 5$/),
+  ]);
 });
