@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { devnetSigner } from "../../src/devnet/accounts.js";
 import { documentAround, inline } from "../api/support.js";
 import { paymentFlow } from "../support/chain-sidecar.js";
 import { button, openConsole, prepare, region, shows } from "./support/page.js";
@@ -92,4 +93,29 @@ it("follows a payout from its sealed list to its receipts", async () => {
   await button(region(page, "Receipts"), "Next").click();
   const { transactionHash } = (await sidecar.payouts.listReceipts({ payoutId: id })).receipts[25];
   for (const text of ["27.5 ada", transactionHash]) await shows(page.getByRole("row", { name: /invoice-26/ }), text);
+});
+
+it("offers to resume or cancel a payout whose signer refused, and no retry that would be refused", async () => {
+  const sign = async () => ({ kind: "refused", reason: "daily limit reached" });
+  const sidecar = await startOnSteppedChain({ localSigner: { ...devnetSigner, sign } });
+  const { id, digest } = await sealPayout(sidecar, "july", 260);
+  await sidecar.payouts.executePayout({ payoutId: id, digest });
+  await sidecar.untilMined(id, "RECOVERY_REQUIRED");
+  const page = await openConsole(sidecar, `run?id=${id}`);
+  await shows(region(page, "What to do"), "Mend the cause, then resume");
+  await region(page, "Receipts").getByLabel("State").selectOption("Cancelled");
+  await shows(region(page, "Receipts"), "invoice-260");
+  expect(await button(page, "Retry…").count()).toBe(0);
+  await (await prepare(page, "Cancel run")).click();
+  await shows(region(page, "What is happening"), "It was cancelled");
+  await button(page, "Retry…").first().waitFor();
+});
+
+it("offers no retry for the items of a payout that was never executed", async () => {
+  const sidecar = await startOnSteppedChain();
+  const { id } = await sealPayout(sidecar, "trial", 1);
+  await sidecar.runs.cancelRun({ runId: id });
+  const page = await openConsole(sidecar, `run?id=${id}`);
+  await shows(page.getByRole("row", { name: /invoice-1/ }), "Cancelled");
+  expect(await button(page, "Retry…").count()).toBe(0);
 });

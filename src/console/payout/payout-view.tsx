@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ItemState, type Payout, PayoutPhase, type Receipt } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { ActionButton } from "../actions/action-button.js";
 import { retryItem } from "../actions/actions.js";
 import { api } from "../data/api.js";
@@ -43,7 +44,7 @@ export function PayoutView({ payout }: { payout: Payout }): VNode {
           ]}
         />
       </Card>
-      <Receipts payoutId={payout.id} />
+      <Receipts payout={payout} />
     </>
   );
 }
@@ -67,7 +68,8 @@ function Progress({ payout: { counts } }: { payout: Payout }): VNode {
       <div class="buttons">
         {shares.map(({ state, items, tone }) => (
           <Badge key={state} tone={tone}>
-            {digits(items)} {words(ItemState[state]).toLowerCase()}
+            {digits(items)}{" "}
+            {state === ItemState.RECOVERY_REQUIRED ? "in need of recovery" : words(ItemState[state]).toLowerCase()}
           </Badge>
         ))}
       </div>
@@ -75,7 +77,8 @@ function Progress({ payout: { counts } }: { payout: Payout }): VNode {
   );
 }
 
-function Receipts({ payoutId }: { payoutId: string }): VNode {
+function Receipts({ payout }: { payout: Payout }): VNode {
+  const payoutId = payout.id;
   const [shown, show] = useState(ItemState.UNSPECIFIED);
   const page = usePaged(`${shown} ${payoutId}`, async (pageToken, signal) => {
     const request = { payoutId, pageToken, pageSize: PAGE_SIZE, states: shown ? [shown] : [] };
@@ -113,7 +116,7 @@ function Receipts({ payoutId }: { payoutId: string }): VNode {
                 ),
                 Amount: (receipt) => <span class="prose">{amountsOf(receipt).join("\n")}</span>,
                 State: ({ state }) => <Badge tone={ITEM_TONES[state]}>{words(ItemState[state])}</Badge>,
-                Payment: (receipt) => <Payment payoutId={payoutId} receipt={receipt} />,
+                Payment: (receipt) => <Payment payout={payout} receipt={receipt} />,
               }}
             />
           )
@@ -128,10 +131,11 @@ function amountsOf({ item, topUpLovelace }: Receipt): string[] {
   return [...(item?.amounts.map(amountText) ?? []), ...(topUpLovelace > 0n ? [`+ ${ada(topUpLovelace)} top-up`] : [])];
 }
 
-function Payment({ payoutId, receipt }: { payoutId: string; receipt: Receipt }): VNode | null {
+function Payment({ payout, receipt }: { payout: Payout; receipt: Receipt }): VNode | null {
   const { state, item, transactionHash, outputIndex, blockHeight } = receipt;
-  if (item && (state === ItemState.EXPIRED || state === ItemState.CANCELLED)) {
-    return <ActionButton action={retryItem(payoutId, item.id)} />;
+  const takesRetries = payout.phase === PayoutPhase.EXECUTED && payout.state !== RunState.RECOVERY_REQUIRED;
+  if (item && takesRetries && (state === ItemState.EXPIRED || state === ItemState.CANCELLED)) {
+    return <ActionButton action={retryItem(payout.id, item.id)} />;
   }
   if (state !== ItemState.PAID) return null;
   return (

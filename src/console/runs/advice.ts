@@ -7,7 +7,7 @@ import { type Action, resume, retry } from "../actions/actions.js";
 import { href, runHref, taskHref } from "../data/route.js";
 import { fateOf } from "../execution/fate.js";
 import { type Family, stuckChildOf } from "./family.js";
-import { hasEnded, lacksHost } from "./standing.js";
+import { hasEnded, isBlockedPayout, lacksHost } from "./standing.js";
 
 export interface Advice {
   readonly lead: string;
@@ -59,7 +59,9 @@ function whileUnderWay(family: Family, caution: string): Advice {
 
 function afterPaymentStopped(run: Run, caution: string): Advice {
   const action = resume(run);
-  const text = `Resuming reads the chain and pays only what is unpaid.${caution}`;
+  const included = run.kind === RunKind.PAYOUT ? ", which includes cancelled and expired items" : "";
+  const text = `Resuming reads the chain and pays only what is unpaid${included}.${caution}`;
+  if (isBlockedPayout(run)) return { lead: "Mend the cause, then resume", text, action };
   if (run.needsAttention) return { lead: "Resume it", text, action };
   if (run.parentRunId) return deferringToParent(run, caution);
   const isCancelled = run.state === RunState.CANCELLED;

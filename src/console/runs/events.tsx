@@ -15,12 +15,13 @@ export function Events({ runId }: { runId: string }): VNode {
       (await api.runs.getRun({ runId, omitHistory: true }, { signal })).run?.lastSequence ?? 0n;
     return readBack(runId, token ? BigInt(token) : await latest(), PAGE_SIZE, signal);
   });
+  const oldest = page.value?.items.at(-1)?.sequence ?? 0n;
   return (
     <>
       <Loaded live={page}>
         {({ items }) =>
           items.length === 0 ? (
-            <Empty title="These events were compacted" />
+            <Empty title="These events were compacted">The run's state and history are kept.</Empty>
           ) : (
             <Table
               class="events"
@@ -37,6 +38,7 @@ export function Events({ runId }: { runId: string }): VNode {
           )
         }
       </Loaded>
+      {oldest > 1n && !page.forward && <p class="meta compacted">Earlier events were compacted, and are gone.</p>}
       <Pager {...page} />
     </>
   );
@@ -47,17 +49,30 @@ function callerOf({ actor, reason, tokenName }: RunEvent): string {
   return [who, reason].filter(Boolean).join(": ");
 }
 
-/** Up to `size` events that end with number `last`. It asks for fewer if the earlier ones were compacted. */
+/** Up to `size` events that end with number `last`. */
 async function readBack(runId: string, last: bigint, size: bigint, signal: AbortSignal): Promise<Page<RunEvent>> {
-  if (size === 0n || last === 0n) return { items: [], nextPageToken: "" };
-  const afterSequence = last > size ? last - size : 0n;
-  try {
-    const request = { runId, afterSequence, pageSize: Number(last - afterSequence) };
-    const { events, nextAfterSequence } = await api.events.readEvents(request, { signal });
-    const isCutShort = events.length > 0 && nextAfterSequence < last;
-    if (!isCutShort) return { items: events.reverse(), nextPageToken: afterSequence > 0n ? String(afterSequence) : "" };
-  } catch (error) {
-    if (failureOf(error).code !== "EVENTS_COMPACTED") throw error;
+  const wanted = last > size ? last - size : 0n;
+  const afterSequence = await pastCompacted(runId, wanted, last, signal);
+  if (afterSequence === last) return { items: [], nextPageToken: "" };
+  const request = { runId, afterSequence, pageSize: Number(last - afterSequence) };
+  const { events, nextAfterSequence } = await api.events.readEvents(request, { signal });
+  // Large events do not all fit in one reply, and it is the latest that must show.
+  if (events.length > 0 && nextAfterSequence < last) return readBack(runId, last, (last - afterSequence) / 2n, signal);
+  return { items: events.reverse(), nextPageToken: afterSequence === wanted && wanted > 0n ? String(wanted) : "" };
+}
+
+/** The lowest number from `low` on that can be read after, or `high` if there is none below it. */
+async function pastCompacted(runId: string, low: bigint, high: bigint, signal: AbortSignal): Promise<bigint> {
+  let [from, to] = [low, high];
+  // Most runs have lost no events, so the first try is the lowest.
+  for (let afterSequence = low; from < to; afterSequence = (from + to) / 2n) {
+    try {
+      await api.events.readEvents({ runId, afterSequence, pageSize: 1 }, { signal });
+      to = afterSequence;
+    } catch (error) {
+      if (failureOf(error).code !== "EVENTS_COMPACTED") throw error;
+      from = afterSequence + 1n;
+    }
   }
-  return readBack(runId, last, (last - afterSequence) / 2n, signal);
+  return from;
 }

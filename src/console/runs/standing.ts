@@ -1,6 +1,6 @@
 /** How a run stands, and why, in a few words. */
 import { type ExecutionResult, StepStatus } from "../../../gen/ts/sideflow/v1/execution_pb.js";
-import { type Run, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { abridged } from "../data/format.js";
 import { membersOf, plainText } from "../data/json-text.js";
@@ -22,6 +22,10 @@ const STATE_TONES: Record<RunState, Tone> = {
 export const UNENDED_STATES = [RunState.QUEUED, RunState.RUNNING, RunState.WAITING];
 
 export const hasEnded = ({ state }: Run): boolean => !UNENDED_STATES.includes(state);
+
+/** A payout that one of its batches holds up. It can be resumed or cancelled, and its items cannot be retried. */
+export const isBlockedPayout = ({ kind, state }: Run): boolean =>
+  kind === RunKind.PAYOUT && state === RunState.RECOVERY_REQUIRED;
 
 export const toneOf = ({ needsAttention, state }: Run): Tone => (needsAttention ? "danger" : STATE_TONES[state]);
 

@@ -8,7 +8,7 @@ import { runHref } from "../data/route.js";
 import { Time } from "../parts/text.js";
 import { adviceOn } from "./advice.js";
 import { type Family, stuckChildOf } from "./family.js";
-import { hasEnded, lacksHost, toneOf, troubleOf } from "./standing.js";
+import { hasEnded, isBlockedPayout, lacksHost, toneOf, troubleOf } from "./standing.js";
 
 /** The first thing on a run's screen: why it is where it is, whether money has moved, and what is safe to do. */
 export function Verdict({ family, nodes }: { family: Family; nodes: readonly GraphNode[] }): VNode {
@@ -51,7 +51,7 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
               {link[0]}
             </a>
           )}
-          {!hasEnded(run) && !family.isBatch && <ActionButton action={cancel(run)} />}
+          {(!hasEnded(run) || isBlockedPayout(run)) && !family.isBatch && <ActionButton action={cancel(run)} />}
         </div>
       </section>
     </div>

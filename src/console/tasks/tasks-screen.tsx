@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Task } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { useActor } from "../actions/actor.js";
 import { api } from "../data/api.js";
+import { abridged } from "../data/format.js";
 import { useLive, usePaged } from "../data/live.js";
 import { href, runHref, taskHref } from "../data/route.js";
 import { Empty, Loaded, Pager, Title } from "../parts/layout.js";
@@ -64,7 +65,8 @@ function Entry({ task, isOpen }: { task: Task; isOpen: boolean }): VNode {
     <a class="entry" href={taskHref(task)} aria-current={isOpen}>
       <strong class="line">{titleOf(task)}</strong>
       <small>
-        {task.workflow} · <Time at={task.openedAt} /> {task.claimedBy && `· claimed by ${task.claimedBy}`}
+        {task.workflow} · {abridged(task.runId)} · <Time at={task.openedAt} />{" "}
+        {task.claimedBy && `· claimed by ${task.claimedBy}`}
       </small>
     </a>
   );

@@ -2,12 +2,14 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { GetRunDefinitionResponse, GraphNode, Wait } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { count, words } from "../data/format.js";
-import { Card, Empty } from "../parts/layout.js";
+import { Card } from "../parts/layout.js";
 import { type Layout, layOut } from "./graph-layout.js";
+import { around } from "./neighbourhood.js";
 import type { Mark, Path } from "./path.js";
 
 /** Laying out more would freeze the page for seconds, and nobody could read the result. */
 const MAX_DRAWN = { nodes: 300, edges: 600 };
+const NEIGHBOURHOOD = { nodes: 40, edges: 120 };
 /** A wide graph shrinks to its frame, but only while its text can be read. */
 const MIN_READABLE_SCALE = 0.75;
 
@@ -26,26 +28,19 @@ interface Props {
   onChoose(nodeId: string | undefined): void;
 }
 
-export function WorkflowGraph(props: Props): VNode {
-  const { nodes, edges } = props.definition;
-  if (nodes.length <= MAX_DRAWN.nodes && edges.length <= MAX_DRAWN.edges) return <Drawing {...props} />;
-  return (
-    <Card title="Graph">
-      <Empty title="Too large to draw">
-        It has {count(nodes.length, "node")} and {count(edges.length, "edge")}. The history shows the path taken.
-      </Empty>
-    </Card>
-  );
-}
-
-function Drawing({ definition, path, waits, chosenId, onChoose }: Props): VNode {
-  const layout = useMemo(() => layOut(definition.nodes, definition.edges), [definition]);
+export function WorkflowGraph({ definition, path, waits, chosenId, onChoose }: Props): VNode {
+  const { nodes, edges } = definition;
+  const isTooLarge = nodes.length > MAX_DRAWN.nodes || edges.length > MAX_DRAWN.edges;
+  const aroundId = isTooLarge ? (path.focusId ?? nodes[0]?.id) : undefined;
+  const layout = useMemo(() => {
+    const shape = aroundId === undefined ? definition : around(definition, aroundId, NEIGHBOURHOOD);
+    return layOut(shape.nodes, shape.edges);
+  }, [definition, aroundId]);
   const frame = useRef<HTMLDivElement>(null);
   const [isWhole, setWhole] = useState(false);
   const scales = useScales(frame, layout);
   const scale = isWhole ? scales.whole : scales.readable;
-  const marked = (mark: Mark): Layout["nodes"] => layout.nodes.filter(({ node }) => path.marks.get(node.id) === mark);
-  const [centre] = [...marked("failed"), ...marked("waiting"), ...marked("stopped"), ...marked("visited").toReversed()];
+  const centre = layout.nodes.find(({ node }) => node.id === path.focusId);
   useLayoutEffect(() => {
     if (!centre || !frame.current) return;
     const { left, top, width, height } = centre.box;
@@ -56,11 +51,17 @@ function Drawing({ definition, path, waits, chosenId, onChoose }: Props): VNode 
   const { width, height } = layout;
   const zoom = scales.whole < scales.readable && (
     <button type="button" onClick={() => setWhole(!isWhole)}>
-      {isWhole ? "Zoom in" : `Show all ${layout.nodes.length} nodes`}
+      {isWhole ? "Zoom in" : `Show ${isTooLarge ? "these" : "all"} ${layout.nodes.length} nodes`}
     </button>
   );
   return (
     <Card title="Graph" tools={zoom}>
+      {isTooLarge && (
+        <p class="meta excerpt">
+          With {count(nodes.length, "node")} and {count(edges.length, "edge")}, it is drawn only around where the run
+          is.
+        </p>
+      )}
       <div class="graph" ref={frame}>
         <div class="extent" style={pixels({ width: width * scale, height: height * scale })}>
           <div class="canvas" style={{ ...pixels({ width, height }), scale: String(scale) }}>

@@ -41,7 +41,7 @@ export function History({ runId, visits, historyLength, nodeId, onShowAll }: Pro
     </button>
   );
   return (
-    <Card title="History" tools={turn}>
+    <Card title={isFromStart ? "History, oldest first" : "History"} tools={turn}>
       {isFromStart ? <WholeHistory runId={runId} /> : <Visits visits={visits.slice(-PAGE_SIZE).reverse()} />}
     </Card>
   );
@@ -73,10 +73,13 @@ function Visits({ visits }: { visits: readonly Visit[] }): VNode {
   );
 }
 
-function Summary({ visit: { nodeName, enteredMs, completedMs } }: { visit: Visit }): VNode {
+function Summary({ visit: { id, nodeName, enteredMs, completedMs } }: { visit: Visit }): VNode {
   const tookMs = (completedMs ?? enteredMs) - enteredMs;
   return (
     <>
+      <small class="number" title="Visit id">
+        {id}
+      </small>
       <span class="grow">{nodeName}</span>
       <small>
         {completedMs === undefined ? "not completed · " : tookMs >= 1_000 && `took ${span(tookMs)} · `}

@@ -10,6 +10,8 @@ export interface Path {
   /** By node id. A node that was never reached has none. */
   readonly marks: ReadonlyMap<string, Mark>;
   readonly edgeIds: ReadonlySet<string>;
+  /** Where the run failed, waits or stopped, or else its latest visit. */
+  readonly focusId?: string;
 }
 
 export function pathOf(run: Run, instance: Instance, edges: readonly GraphEdge[], failedNodeId?: string): Path {
@@ -26,5 +28,6 @@ export function pathOf(run: Run, instance: Instance, edges: readonly GraphEdge[]
     for (const nodeId of activeNodeIds) marks.set(nodeId, hasEnded(run) ? "stopped" : "waiting");
   }
   if (failedNodeId) marks.set(failedNodeId, "failed");
-  return { marks, edgeIds };
+  const [activeId] = run.state === RunState.COMPLETED ? [] : activeNodeIds;
+  return { marks, edgeIds, focusId: failedNodeId || (activeId ?? visits.at(-1)?.nodeId) };
 }
