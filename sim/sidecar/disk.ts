@@ -1,6 +1,7 @@
 import Sqlite from "better-sqlite3";
 import type { Store } from "../../src/core/ports/store.js";
-import { IN_MEMORY, storeOn } from "../../src/store/sqlite/open.js";
+import { IN_MEMORY } from "../../src/store/location.js";
+import { storeOn } from "../../src/store/sqlite/open.js";
 
 /** Where a sensitive value may be: a workflow's context and history, and a transaction's own bytes, which are in hex. */
 const WORKFLOW_ROWS: Readonly<Record<string, string>> = {

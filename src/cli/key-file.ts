@@ -10,17 +10,25 @@ export function newSecretKey(): Buffer {
   return randomBytes(KEY_BYTES);
 }
 
-/** Creates the file if there is none. The key is its text, less the white space around it. */
+/** Creates the file if there is none. */
 export function loadSecretKey(path: string): Uint8Array {
-  let key: Buffer;
+  if (!existsSync(path)) using(path, createKeyFile);
+  return readSecretKey(path);
+}
+
+/** The key is the file's text, less the white space around it. */
+export function readSecretKey(path: string): Uint8Array {
+  const key = Buffer.from(using(path, () => readFileSync(path, "latin1")).trim(), "latin1");
+  if (key.length >= KEY_BYTES) return key;
+  throw new Misuse(`The key file ${path} holds ${key.length} characters, but needs at least ${KEY_BYTES}`);
+}
+
+function using<Result>(path: string, use: (path: string) => Result): Result {
   try {
-    if (!existsSync(path)) createKeyFile(path);
-    key = Buffer.from(readFileSync(path, "latin1").trim(), "latin1");
+    return use(path);
   } catch (error) {
     throw new Misuse(`Cannot use the key file ${path}: ${causeOf(error)}`);
   }
-  if (key.length >= KEY_BYTES) return key;
-  throw new Misuse(`The key file ${path} holds ${key.length} characters, but needs at least ${KEY_BYTES}`);
 }
 
 /** Linking a finished file into place means that a crash leaves no half key, and a rival's key is never replaced. */

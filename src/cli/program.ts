@@ -6,6 +6,7 @@ import type { ExitStatus, Io } from "./io.js";
 
 const SIDECAR_SETTINGS = [
   "store",
+  "lease",
   "keyFile",
   "grpc",
   "http",

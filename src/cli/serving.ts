@@ -1,9 +1,9 @@
 /** From settings to a running sidecar. */
 import { formatAddress } from "../api/address.js";
-import { IN_MEMORY } from "../store/sqlite/open.js";
+import { IN_MEMORY, isPostgresUrl } from "../store/location.js";
 import { serverAccess } from "./access.js";
 import { EXIT, type ExitStatus, type Invocation, untilAborted } from "./io.js";
-import { loadSecretKey, newSecretKey } from "./key-file.js";
+import { loadSecretKey, newSecretKey, readSecretKey } from "./key-file.js";
 import { type Settings, unknownVariables } from "./settings/load.js";
 import { type SidecarOptions, startSidecar } from "./sidecar.js";
 import { stderrLog, systemClock } from "./system.js";
@@ -14,9 +14,9 @@ type Backend = Pick<SidecarOptions, "chain" | "localSigner">;
 /** Without a `store`, nothing is written to disk. */
 export function sidecarOptions(settings: Settings): SidecarOptions {
   const { store = IN_MEMORY, grpc, policy, catalog, settlementDepth, resumeAfterRestart } = settings;
-  const { keyFile = store === IN_MEMORY ? undefined : `${store}.key` } = settings;
   return {
     storePath: store,
+    leaseMs: settings.lease,
     grpc,
     http: settings.http ?? undefined,
     policy,
@@ -24,12 +24,18 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
     catalog,
     settlementDepth,
     resumeAfterRestart,
-    secretKey: keyFile === undefined ? newSecretKey() : loadSecretKey(keyFile),
+    secretKey: secretKeyOf(store, settings.keyFile),
     messageRetentionMs: settings.messageRetention,
     runRetentionMs: settings.runRetention,
     clock: systemClock,
     log: stderrLog(settings.logLevel),
   };
+}
+
+function secretKeyOf(store: string, keyFile: string | undefined): Uint8Array | undefined {
+  // All sidecars of a store need the same key, so one that is shared is never made up.
+  if (isPostgresUrl(store)) return keyFile === undefined ? undefined : readSecretKey(keyFile);
+  return keyFile === undefined && store === IN_MEMORY ? newSecretKey() : loadSecretKey(keyFile ?? `${store}.key`);
 }
 
 /** Prints the ready line, and serves until the process is asked to stop. */

@@ -21,12 +21,15 @@ import type { PayoutPolicy } from "../payout/policy.js";
 import { Engine } from "../runtime/engine.js";
 import { Retention } from "../runtime/retention.js";
 import { Runtime } from "../runtime/runtime.js";
-import { openSqliteStore } from "../store/sqlite/open.js";
+import { openStore } from "../store/open.js";
 import { Telemetry } from "../telemetry/telemetry.js";
 import type { CatalogEntry, Policy } from "../txflow/compile/policy.js";
 
 export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
+  /** A SQLite file, or a PostgreSQL URL. */
   readonly storePath: string;
+  /** On PostgreSQL: how long this sidecar may be silent before others take over its work. */
+  readonly leaseMs: number;
   readonly grpc: Address;
   /** Without it there is no HTTP port. */
   readonly http?: Address;
@@ -40,7 +43,7 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly settlementDepth: number;
   readonly resumeAfterRestart: boolean;
   /** Keys the digests of sensitive values. It must be kept outside the store, and stay the same across restarts. */
-  readonly secretKey: Uint8Array;
+  readonly secretKey?: Uint8Array;
   readonly messageRetentionMs: number;
   /** Without it, runs are kept for ever. */
   readonly runRetentionMs?: number;
@@ -67,9 +70,19 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const newId = (): string => uuid();
   const telemetry = await Telemetry.start(log, options.tracesUrl);
   const { tracing } = telemetry;
-  const store = telemetry.timed(await openSqliteStore(options.storePath));
-  const hub = new HostHub({ clock, log, newId, localSigner, observe: telemetry.observeCallback });
-  const runtime = new Runtime({ store, hosts: hub, clock, log, newId, random: Math.random, giveWay: setImmediate });
+  const { peers, ...opened } = await openStore(options.storePath, { sidecarId: newId(), leaseMs: options.leaseMs });
+  const store = telemetry.timed(opened.store);
+  const hub = new HostHub({ clock, log, newId, localSigner, peers, observe: telemetry.observeCallback });
+  const runtime = new Runtime({
+    store,
+    peers,
+    hosts: hub,
+    clock,
+    log,
+    newId,
+    random: Math.random,
+    giveWay: setImmediate,
+  });
   const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
   const engine = new Engine(runtime, { ...options, chain, builder: createBuilder() });
   const lifecycle = new Lifecycle(clock);

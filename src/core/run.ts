@@ -36,6 +36,16 @@ export interface Caller {
   readonly requestId?: string;
   /** The call's W3C trace context. A run keeps that of the call that started it. */
   readonly traceparent?: string;
+  /**
+   * The parent's effect that asks. The change is made only while that is open, so a parent that has moved on can trust
+   * what it then sees of its child.
+   */
+  readonly cause?: EffectRef;
+}
+
+export interface EffectRef {
+  readonly runId: string;
+  readonly effectId: string;
 }
 
 /** An entry of a run's log as a machine emits it. The runtime adds the sequence number, time and caller. */

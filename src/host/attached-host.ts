@@ -20,6 +20,13 @@ export const MAX_CALLBACK_BYTES = LIMITS.rpcMessageBytes - 1024 * 1024;
 const BATCH_BYTES = 512 * 1024;
 const NOTICES_PER_MESSAGE = 200;
 
+export interface HostSummary {
+  readonly id: string;
+  readonly hello: Hello;
+  readonly attachedMs: number;
+  readonly unanswered: number;
+}
+
 export interface SizedCallback {
   readonly message: Callback;
   /** Exact if it is large, and otherwise an upper bound. */
@@ -69,15 +76,12 @@ export class AttachedHost {
     return this.capacity - this.unanswered.size;
   }
 
-  lists({ kind, name }: Offer): boolean {
-    switch (kind) {
-      case "executor":
-        return this.#actionTypes.has(name);
-      case "handler":
-        return this.hello.errorHandlers.includes(name);
-      case "resource":
-        return this.hello.resourceRefs.some((pattern) => matchesRef(pattern, name));
-    }
+  get summary(): HostSummary {
+    return { id: this.id, hello: this.hello, attachedMs: this.attachedMs, unanswered: this.unanswered.size };
+  }
+
+  lists(offer: Offer): boolean {
+    return offer.kind === "executor" ? this.#actionTypes.has(offer.name) : lists(this.hello, offer);
   }
 
   send(callback: SizedCallback): void {
@@ -137,6 +141,11 @@ export class AttachedHost {
     if (this.#resume) process.nextTick(this.#resume);
     this.#resume = undefined;
   }
+}
+
+export function lists(hello: Hello, { kind, name }: Offer): boolean {
+  if (kind === "resource") return hello.resourceRefs.some((pattern) => matchesRef(pattern, name));
+  return (kind === "executor" ? hello.actionTypes : hello.errorHandlers).includes(name);
 }
 
 export function matchesRef(pattern: string, ref: string): boolean {

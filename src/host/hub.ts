@@ -3,9 +3,12 @@ import type { ExecuteAnswer, HandlerAnswer } from "../core/action.js";
 import { Refusal } from "../core/errors.js";
 import type { Clock } from "../core/ports/clock.js";
 import type * as port from "../core/ports/hosts.js";
-import type { Call, LocalSigner, Offer } from "../core/ports/hosts.js";
+import { type Call, HostsGone, type LocalSigner, type Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
-import { AttachedHost, matchesRef } from "./attached-host.js";
+import type { Peers } from "../core/ports/peers.js";
+import { AttachedHost, type HostSummary, matchesRef } from "./attached-host.js";
+import { Relay } from "./relay.js";
+import { RemoteHosts } from "./remote-hosts.js";
 import { type Audience, Switchboard } from "./switchboard.js";
 import * as wire from "./wire/callbacks.js";
 
@@ -15,11 +18,14 @@ export interface HubOptions {
   newId(): string;
   /** Answers for the references that no host has offered. */
   readonly localSigner?: LocalSigner;
+  /** Absent if this sidecar has the store to itself. */
+  readonly peers?: Peers;
   /** Sees each callback, under the name of its kind. */
   readonly observe?: port.Observe;
 }
 
 const LOCAL_CAPACITY = 64;
+const OUT_OF_REACH: port.Declined = { kind: "unavailable", reason: "no host that offers it could be reached" };
 
 /** The attached hosts. For a durable run the stored effect is the truth, and a stream only carries it. */
 export class HostHub implements port.Hosts {
@@ -27,14 +33,26 @@ export class HostHub implements port.Hosts {
   readonly #attachListeners: (() => void)[] = [];
   /** Kept after a host leaves, so that the local signer does not stand in for it with another key. */
   readonly #refsEverOffered = new Set<string>();
+  readonly #remote?: RemoteHosts;
+  readonly #relay?: Relay;
   #closed?: Refusal;
 
   constructor(readonly options: HubOptions) {
     this.switchboard = new Switchboard(options.clock, options.log, options.observe);
+    const { peers } = options;
+    this.#remote = peers && new RemoteHosts(peers, this.switchboard, options.clock);
+    this.#relay = peers && new Relay(peers, options, (ref, request, call) => this.#askHere(ref, request, call));
   }
 
   get attached(): AttachedHost[] {
     return [...this.switchboard.hosts.values()];
+  }
+
+  /** Those of every sidecar, oldest first. */
+  async allHosts(): Promise<HostSummary[]> {
+    await this.#remote?.refresh();
+    const all = [...this.attached.map(({ summary }) => summary), ...(this.#remote?.hosts ?? [])];
+    return all.sort((a, b) => a.attachedMs - b.attachedMs);
   }
 
   /** Serves one host's stream until either side ends it. */
@@ -48,11 +66,13 @@ export class HostHub implements port.Hosts {
     const host = new AttachedHost(this.options.newId(), hello, this.options.clock.nowMs());
     const leave = (error?: unknown): void => {
       this.switchboard.detach(host);
+      if (!this.#closed) this.#remote?.announce();
       host.end(error);
     };
     signal.addEventListener("abort", () => leave());
     if (this.options.localSigner) for (const ref of hello.resourceRefs) this.#refsEverOffered.add(ref);
     this.switchboard.attach(host);
+    this.#remote?.announce();
     this.#takeAnswers(host, first.value, incoming).then(leave, leave);
     for (const listener of this.#attachListeners) listener();
     try {
@@ -65,12 +85,18 @@ export class HostHub implements port.Hosts {
   /** Ends every stream with `reason`, which tells hosts to attach again, and takes no new ones. */
   close(reason: Refusal): void {
     this.#closed = reason;
+    this.#remote?.stop();
     for (const host of this.attached) host.end(reason);
   }
 
   capacity(offer: Offer): number {
     if (offer.kind === "resource" && this.#localSignerFor(offer.name)) return LOCAL_CAPACITY;
     return this.#hostsFor(offer).reduce((sum, host) => sum + host.capacity, 0);
+  }
+
+  isOffered(offer: Offer): boolean {
+    const isProvided = offer.kind === "executor" && this.#remote?.hosts.some(({ hello }) => hello.executorProvider);
+    return this.capacity(offer) > 0 || isProvided || this.#remote?.listing(offer) !== undefined;
   }
 
   onAttach(listener: () => void): void {
@@ -82,7 +108,7 @@ export class HostHub implements port.Hosts {
   }
 
   delivery(callId: string): port.Delivery | undefined {
-    return this.switchboard.delivery(callId);
+    return this.switchboard.delivery(callId) ?? this.#remote?.delivery(callId);
   }
 
   async execute(request: port.ExecuteRequest, call: Call): Promise<ExecuteAnswer> {
@@ -108,7 +134,8 @@ export class HostHub implements port.Hosts {
   async describe(ref: string, call: Call): Promise<port.DescribeAnswer> {
     const local = this.#localSignerFor(ref);
     if (local) return local.describe(ref);
-    return wire.readDescribeAnswer(await this.#askAbout(ref, { case: "describe", value: { ref } }, call));
+    const outcome = await this.#askAnywhere(ref, { case: "describe", value: { ref } }, call);
+    return outcome ? wire.readDescribeAnswer(outcome) : OUT_OF_REACH;
   }
 
   async sign(request: port.SignRequest, call: Call): Promise<port.SignAnswer> {
@@ -118,7 +145,11 @@ export class HostHub implements port.Hosts {
   }
 
   async resolve(purpose: "secret" | "payload", ref: string, call: Call): Promise<port.ResolveAnswer> {
-    return wire.readResolveAnswer(await this.#askAbout(ref, wire.resolveCallback(purpose, ref), call));
+    const request = wire.resolveCallback(purpose, ref);
+    const outcome = await (purpose === "secret"
+      ? this.#askHere(ref, request, call)
+      : this.#askAnywhere(ref, request, call));
+    return outcome ? wire.readResolveAnswer(outcome) : OUT_OF_REACH;
   }
 
   async #takeAnswers(host: AttachedHost, first: AttachRequest, rest: AsyncIterator<AttachRequest>): Promise<void> {
@@ -127,6 +158,18 @@ export class HostHub implements port.Hosts {
       if (next.value.hello) throw new Refusal("invalid", "INVALID_HELLO", "Only the first message may have a hello");
       await this.switchboard.answer(host, next.value.answers);
     }
+  }
+
+  async #askAnywhere(ref: string, request: wire.CallbackRequest, call: Call): Promise<wire.Outcome | undefined> {
+    const outcome = await this.#askHere(ref, request, call);
+    const host = outcome ? undefined : this.#remote?.listing({ kind: "resource", name: ref });
+    return host ? this.#relay?.ask(host.sidecarId, ref, request, call) : outcome;
+  }
+
+  #askHere(ref: string, request: wire.CallbackRequest, call: Call): Promise<wire.Outcome | undefined> {
+    return this.#askAbout(ref, request, call).catch((error) =>
+      error instanceof HostsGone ? undefined : Promise.reject(error),
+    );
   }
 
   #askAbout(ref: string, request: wire.CallbackRequest, call: Call): Promise<wire.Outcome> {
@@ -138,19 +181,27 @@ export class HostHub implements port.Hosts {
   }
 
   #audience(offer: Offer, except: readonly string[] = []): Audience {
-    return { key: `${offer.kind} ${except} ${offer.name}`, offer, hosts: () => this.#hostsFor(offer, except) };
+    const stranded = this.#remote && (() => new HostsGone());
+    return {
+      key: `${offer.kind} ${except} ${offer.name}`,
+      offer,
+      hosts: () => this.#hostsFor(offer, except),
+      stranded,
+    };
   }
 
   #hostsFor(offer: Offer, except: readonly string[] = []): AttachedHost[] {
     const hosts = this.attached.filter(({ id }) => !except.includes(id));
     const listing = hosts.filter((host) => host.lists(offer));
-    const needsProvider = offer.kind === "executor" && listing.length === 0;
+    const needsProvider = offer.kind === "executor" && listing.length === 0 && !this.#remote?.listing(offer);
     return needsProvider ? hosts.filter(({ hello }) => hello.executorProvider) : listing;
   }
 
   #localSignerFor(ref: string): LocalSigner | undefined {
     const { localSigner } = this.options;
-    const isLocal = localSigner?.offers(ref) && ![...this.#refsEverOffered].some((pattern) => matchesRef(pattern, ref));
-    return isLocal ? localSigner : undefined;
+    if (!localSigner?.offers(ref)) return undefined;
+    for (const { hello } of this.#remote?.hosts ?? [])
+      for (const pattern of hello.resourceRefs) this.#refsEverOffered.add(pattern);
+    return [...this.#refsEverOffered].some((pattern) => matchesRef(pattern, ref)) ? undefined : localSigner;
   }
 }

@@ -17,6 +17,8 @@ export interface Audience {
   readonly offer?: Offer;
   /** Set if the callback is to fail, not move on, when its host is lost. */
   lost?(): Error;
+  /** Set if it may move on to another host, but is to fail, not wait, when there is none. */
+  stranded?(): Error;
 }
 
 export interface Answered {
@@ -64,8 +66,9 @@ export class Switchboard {
       const { audience, delivered } = pending;
       const wasItsHost = delivered?.host === host;
       if (wasItsHost) pending.delivered = undefined;
-      if (audience.lost && (wasItsHost || (!delivered && audience.hosts().length === 0)))
-        pending.reject(audience.lost());
+      const failure =
+        wasItsHost && audience.lost ? audience.lost() : !pending.delivered && failureWithoutHost(audience);
+      if (failure) pending.reject(failure);
       else if (wasItsHost) this.#enqueue(pending);
     }
     this.#deliverWaiting();
@@ -78,7 +81,8 @@ export class Switchboard {
       this.#earlyAnswers.delete(id);
       signal.throwIfAborted();
       if (early) return resolve(early);
-      if (audience.lost && audience.hosts().length === 0) throw audience.lost();
+      const failure = failureWithoutHost(audience);
+      if (failure) throw failure;
       const observation = this.observe?.(request.case ?? "", call);
       const callback = sizedCallback({ id, request, traceparent: (observation ?? call).traceparent });
       if (callback.sizeBytes > MAX_CALLBACK_BYTES) {
@@ -126,6 +130,14 @@ export class Switchboard {
     const { audience, delivered } = this.#pending.get(callId) ?? {};
     const host = delivered && { id: delivered.host.id, name: delivered.host.name, sinceMs: delivered.sinceMs };
     return audience?.offer && { offer: audience.offer, host };
+  }
+
+  /** The callbacks that hosts have had since before this time, and have not answered. */
+  deliveredBefore(timeMs: number): [callId: string, Delivery][] {
+    return [...this.#pending].flatMap(([callId, { delivered }]): [string, Delivery][] => {
+      const delivery = delivered && delivered.sinceMs < timeMs && this.delivery(callId);
+      return delivery ? [[callId, delivery]] : [];
+    });
   }
 
   /** Stops delivering, and resolves when no callback that is still wanted is with a host. */
@@ -186,6 +198,11 @@ export class Switchboard {
     if (line?.delete(pending) && line.size === 0) this.#lines.delete(audience.key);
     if (delivered?.host.unanswered.has(call.id)) delivered.host.withdraw(call.id);
   }
+}
+
+function failureWithoutHost(audience: Audience): Error | undefined {
+  const fail = audience.lost ?? audience.stranded;
+  return fail && audience.hosts().length === 0 ? fail() : undefined;
 }
 
 function tooLarge({ sizeBytes }: SizedCallback): Answered {

@@ -13,15 +13,26 @@ export class CommitFeed implements RunsListener {
 
   committed(run: Run): void {
     this.#tell(run.record.id, run);
+    this.#tell(ANY_RUN, run);
+  }
+
+  loaded(run: Run): void {
+    this.#tell(run.record.id, run);
   }
 
   doubted(runId: string): void {
     this.#tell(runId);
+    this.someRunMoved();
+  }
+
+  someRunMoved(): void {
+    this.#tell(ANY_RUN);
   }
 
   /**
    * Yields at once, and then whenever the run has made a commit that `matters` since the last yield. Commits that come
-   * while the consumer is busy count as one, so a slow consumer costs no memory. Ends when `signal` is aborted.
+   * while the consumer is busy count as one, so a slow consumer costs no memory. Ends when `signal` is aborted. Only
+   * for a run that is pinned does it hear of other sidecars' commits.
    */
   async *changes(runId: string, signal: AbortSignal, matters?: (run: Run) => boolean): AsyncGenerator<void> {
     let changed = true;
@@ -55,6 +66,5 @@ export class CommitFeed implements RunsListener {
 
   #tell(runId: string, run?: Run): void {
     for (const watcher of this.#watchers.get(runId) ?? []) watcher(run);
-    for (const watcher of this.#watchers.get(ANY_RUN) ?? []) watcher(run);
   }
 }

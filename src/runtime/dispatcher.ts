@@ -1,8 +1,10 @@
 import { messageOf, Refusal } from "../core/errors.js";
-import { DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
+import { HostsGone } from "../core/ports/hosts.js";
+import { CommitConflict, DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
 import type { Effect } from "../core/run.js";
-import { callIdOf, EffectQueue, type JobEnd } from "./effect-queue.js";
-import type { Job, Ports, Rest, Run } from "./run-type.js";
+import { claimsOn } from "./claims.js";
+import { EffectQueue, type JobEnd } from "./effect-queue.js";
+import { callIdOf, type Job, type Ports, type Rest, type Run } from "./run-type.js";
 import type { Runs, RunsListener } from "./runs.js";
 import { offerOfQueue, offerQueue, ownQueue, performerOf } from "./step.js";
 
@@ -11,12 +13,20 @@ const DEFAULT_CONCURRENCY = 128;
 const JOBS_PER_CALLBACK = 2;
 const RETRY_FAILED_MS = 1_000;
 
-const WITHDRAWN = new Error("The effect has closed, or the sidecar is stopping");
+const WITHDRAWN = new Error("The effect has closed, or is no longer this sidecar's to perform");
+
+interface RunningJob {
+  readonly effectId: string;
+  readonly controller: AbortController;
+  /** Until it has seen its effect open, a run that lacks the effect may only be older than the job. */
+  hasBegun: boolean;
+}
 
 /** Performs the effects that are on disk, each when it is due and there is room for it. */
 export class Dispatcher implements RunsListener {
   readonly #queues = new Map<string, EffectQueue>();
-  readonly #jobs = new Map<string, AbortController>();
+  /** By run id. */
+  readonly #jobs = new Map<string, Set<RunningJob>>();
   #started = false;
   #stopped = false;
   #cancelRescan?: () => void;
@@ -42,23 +52,38 @@ export class Dispatcher implements RunsListener {
     this.#stopped = true;
     this.#cancelRescan?.();
     for (const queue of this.#queues.values()) queue.stop();
-    for (const job of this.#jobs.values()) job.abort(WITHDRAWN);
+    this.withdrawAll();
+  }
+
+  withdrawAll(): void {
+    for (const runId of this.#jobs.keys()) this.#withdraw(runId, () => true);
+  }
+
+  /** Notes that the store may hold an effect of this queue that is due at this time. */
+  expect(queue: string, dueMs: number): void {
+    this.#queue(queue)?.expect(dueMs);
   }
 
   wake(queues: WokenQueues): void {
-    for (const queue of queues) this.#queue(queue)?.expect(DUE_NOW);
+    for (const queue of queues) this.expect(queue, DUE_NOW);
   }
 
   committed({ record }: Run, commit: RunCommit, woken: WokenQueues): void {
-    for (const id of commit.closedEffectIds) this.#jobs.get(callIdOf(record.id, id))?.abort(WITHDRAWN);
+    this.#withdraw(record.id, ({ effectId }) => commit.closedEffectIds.includes(effectId));
     for (const { id, queue, dueMs } of commit.openedEffects) {
-      if (dueMs !== undefined) this.#queue(queue)?.add({ runId: record.id, id, dueMs, wakes: 0, cursor: 0 });
+      if (dueMs === undefined) continue;
+      if (dueMs > record.updatedMs) this.expect(queue, dueMs);
+      else this.#queue(queue)?.add({ runId: record.id, id, dueMs, wakes: 0, cursor: 0 });
     }
     this.wake(woken);
   }
 
-  doubted(runId: string, closedEffectIds: readonly string[]): void {
-    this.#withdrawIfClosed(runId, closedEffectIds);
+  loaded(run: Run): void {
+    this.#withdraw(run.record.id, ({ effectId, hasBegun }) => hasBegun && !openEffect(run, effectId));
+  }
+
+  doubted(runId: string): void {
+    this.#loadForJobs(runId);
     this.rescanSoon();
   }
 
@@ -72,25 +97,26 @@ export class Dispatcher implements RunsListener {
   }
 
   /** If the commit was stored after all, its jobs would go on: a callback could reach a host for a cancelled run. */
-  #withdrawIfClosed(runId: string, effectIds: readonly string[]): void {
-    const jobOf = (id: string): AbortController | undefined => this.#jobs.get(callIdOf(runId, id));
-    if (this.#stopped || !effectIds.some(jobOf)) return;
+  #loadForJobs(runId: string): void {
+    if (this.#stopped || !this.#jobs.has(runId)) return;
     this.runs
-      .read(undefined, runId, (run) => {
-        for (const id of effectIds) if (!openEffect(run, id)) jobOf(id)?.abort(WITHDRAWN);
-      })
-      .catch(() => this.ports.clock.after(RETRY_FAILED_MS, () => this.#withdrawIfClosed(runId, effectIds)));
+      .peek(runId, () => {})
+      .catch(() => this.ports.clock.after(RETRY_FAILED_MS, () => this.#loadForJobs(runId)));
+  }
+
+  #withdraw(runId: string, test: (job: RunningJob) => boolean): void {
+    for (const job of this.#jobs.get(runId) ?? []) if (test(job)) job.controller.abort(WITHDRAWN);
   }
 
   #queue(name: string): EffectQueue | undefined {
     if (!this.#started || this.#stopped) return undefined;
-    const { clock, store, log } = this.ports;
+    const { clock, log } = this.ports;
     const queue =
       this.#queues.get(name) ??
       new EffectQueue({
         clock,
         capacity: this.#capacityOf(name),
-        read: (limit) => store.queuedEffects(name, limit),
+        claims: claimsOn(name, this.ports),
         perform: (effect) => this.#perform(effect),
         failed: (error) => log.error("Could not read a queue", { queue: name, error: messageOf(error) }),
       });
@@ -109,32 +135,39 @@ export class Dispatcher implements RunsListener {
   }
 
   async #perform(queued: QueuedEffect): Promise<JobEnd> {
-    const callId = callIdOf(queued.runId, queued.id);
-    const controller = new AbortController();
-    const { signal } = controller;
-    const unpin = this.runs.pin(queued.runId);
-    this.#jobs.set(callId, controller);
+    const { runId, id: effectId } = queued;
+    const running: RunningJob = { effectId, controller: new AbortController(), hasBegun: false };
+    const { signal } = running.controller;
+    const unpin = this.runs.pin(runId);
+    const siblings = this.#jobs.get(runId) ?? new Set();
+    this.#jobs.set(runId, siblings.add(running));
+    const begin = (run: Run): Job<unknown, unknown, Effect> | undefined => {
+      const effect = openEffect(run, effectId);
+      running.hasBegun = effect !== undefined;
+      return effect && this.#job(run, effect, queued, signal);
+    };
     try {
-      const run = await this.runs.read(undefined, queued.runId, (run) => run);
-      const effect = openEffect(run, queued.id);
-      if (!effect || signal.aborted) return "closed";
-      const job = this.#job(run, effect, queued.cursor, callId, signal);
-      const rest = await performerOf(this.runs.typeOf(run.record.kind), effect).perform?.(job);
+      const job = (await this.runs.peek(runId, begin)) ?? (await this.runs.read(undefined, runId, begin));
+      if (!job || signal.aborted) return "closed";
+      const rest = await performerOf(this.runs.typeOf(job.run.record.kind), job.effect).perform?.(job);
       if (!signal.aborted) await this.#rest(queued, rest ?? {});
+      return signal.aborted ? "closed" : "open";
     } catch (error) {
-      if (!signal.aborted) {
-        const fields = { runId: queued.runId, effect: queued.id, error: messageOf(error) };
-        this.ports.log.error("An effect failed and will be tried again", fields);
-        return "failed";
-      }
+      if (signal.aborted || (error instanceof CommitConflict && error.reason === "closed")) return "closed";
+      if (error instanceof HostsGone) return "returned";
+      this.ports.log.error("An effect failed and will be tried again", {
+        runId,
+        effect: effectId,
+        error: messageOf(error),
+      });
+      return "failed";
     } finally {
-      this.#jobs.delete(callId);
+      if (siblings.delete(running) && siblings.size === 0) this.#jobs.delete(runId);
       unpin();
     }
-    return signal.aborted ? "closed" : "open";
   }
 
-  #job(run: Run, effect: Effect, cursor: number, id: string, signal: AbortSignal): Job<unknown, unknown, Effect> {
+  #job(run: Run, effect: Effect, queued: QueuedEffect, signal: AbortSignal): Job<unknown, unknown, Effect> {
     const apply: Job<unknown, unknown, Effect>["apply"] = async (decide) => {
       const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) =>
         !signal.aborted && openEffect(current, effect.id)
@@ -143,7 +176,17 @@ export class Dispatcher implements RunsListener {
       );
       return wasOpen && !signal.aborted;
     };
-    return { id, signal, traceparent: run.record.traceparent, run, effect, cursor, apply };
+    const { runId, cursor, isRepeat = false } = queued;
+    return {
+      id: callIdOf(runId, effect.id),
+      signal,
+      traceparent: run.record.traceparent,
+      run,
+      effect,
+      cursor,
+      isRepeat,
+      apply,
+    };
   }
 
   #rest(queued: QueuedEffect, { untilMs, cursor = queued.cursor }: Rest): Promise<void> {

@@ -1,15 +1,19 @@
 import { type Clock, sleep } from "../core/ports/clock.js";
 import { DUE_NOW, type QueuedEffect } from "../core/ports/store.js";
+import type { Claims } from "./claims.js";
+import { callIdOf } from "./run-type.js";
 
-/** With `open`, the effect may still be open, and the store says when it is due. */
-export type JobEnd = "closed" | "open" | "failed";
+/**
+ * With `open`, the effect may still be open, and the store says when it is due. With `returned`, it is left to a sidecar
+ * that has a host for it.
+ */
+export type JobEnd = "closed" | "open" | "returned" | "failed";
 
 export interface QueueContext {
   readonly clock: Clock;
+  readonly claims: Claims;
   /** How many jobs may run at once. */
   capacity(): number;
-  /** The queue's stored effects, soonest first. */
-  read(limit: number): Promise<readonly QueuedEffect[]>;
   /** Performs an effect. It never rejects. */
   perform(effect: QueuedEffect): Promise<JobEnd>;
   failed(error: unknown): void;
@@ -24,17 +28,14 @@ const RETRY_MS = 1_000;
 /** So many jobs may sit out that pause without taking the place of others. */
 const MAX_PAUSED = 4 * PAGE;
 
-/** The id of an effect's callback. It outlives the process, so that a host's answer can too. */
-export function callIdOf(runId: string, effectId: string): string {
-  return `${encodeURIComponent(runId)}/${effectId}`;
-}
-
 /**
  * One queue of stored effects. Memory holds only the jobs that are running and the time at which the store is worth
  * reading again, so a backlog of any size costs one timer.
  */
 export class EffectQueue {
   readonly #running = new Set<string>();
+  /** Those of the running jobs whose effect has been claimed again since they began. */
+  readonly #reclaimed = new Set<string>();
   /** No stored effect that is not running is due before this. */
   #nextDueMs = Number.POSITIVE_INFINITY;
   /** Those of the running jobs that have failed, and only wait. */
@@ -45,12 +46,15 @@ export class EffectQueue {
 
   constructor(private readonly context: QueueContext) {}
 
-  /** Takes an effect that has just been stored. It skips the store if nothing is ahead of it. */
+  /** Takes an effect that its commit has claimed. It skips the store if nothing is ahead of it. */
   add(effect: QueuedEffect): void {
     const nowMs = this.context.clock.nowMs();
     const isNext = effect.dueMs <= nowMs && this.#nextDueMs > nowMs && !this.#reading;
     if (isNext && this.#room() > 0) this.start(effect);
-    else this.expect(effect.dueMs);
+    else {
+      this.context.claims.release(effect, false);
+      this.expect(effect.dueMs);
+    }
   }
 
   /** Notes that the store may hold an effect that is due at this time. */
@@ -74,8 +78,10 @@ export class EffectQueue {
     void this.context.perform(effect).then(async (end) => {
       if (end === "failed") await this.#pause();
       this.#running.delete(callId);
+      const isClaimed = this.#reclaimed.delete(callId) || end === "returned" || end === "failed";
+      if (isClaimed) this.context.claims.release(effect, end === "failed");
       // A wake that came while the job ran was passed over, so only the store knows when the effect is due now.
-      if (end === "closed") this.advance();
+      if (end === "closed" && !isClaimed) this.advance();
       else this.expect(DUE_NOW);
     });
   }
@@ -98,25 +104,19 @@ export class EffectQueue {
     this.#nextDueMs = Number.POSITIVE_INFINITY;
     let nextDueMs = DUE_NOW;
     try {
-      const limit = this.#running.size + Math.min(this.#room(), PAGE) + 1;
-      nextDueMs = this.#startDue(await this.context.read(limit), limit);
+      const claimed = await this.context.claims.take(Math.min(this.#room(), PAGE), this.#running);
+      for (const effect of claimed.effects) {
+        const callId = callIdOf(effect.runId, effect.id);
+        if (this.#running.has(callId)) this.#reclaimed.add(callId);
+        else this.start(effect);
+      }
+      nextDueMs = claimed.nextDueMs ?? Number.POSITIVE_INFINITY;
     } catch (error) {
       this.context.failed(error);
       await sleep(this.context.clock, RETRY_MS);
     }
     this.#reading = false;
     this.expect(nextDueMs);
-  }
-
-  /** Gives the time at which to read again. */
-  #startDue(effects: readonly QueuedEffect[], limit: number): number {
-    const nowMs = this.context.clock.nowMs();
-    for (const effect of effects) {
-      if (this.#running.has(callIdOf(effect.runId, effect.id))) continue;
-      if (effect.dueMs > nowMs || this.#room() <= 0) return effect.dueMs;
-      this.start(effect);
-    }
-    return effects.length < limit ? Number.POSITIVE_INFINITY : DUE_NOW;
   }
 
   #room(): number {

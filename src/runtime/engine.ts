@@ -37,13 +37,13 @@ export class Engine {
   }
 
   async start(): Promise<void> {
-    await this.runtime.dispatcher.start();
+    await this.runtime.start();
     this.workflows.messages.startSweeping(this.options.messageRetentionMs);
   }
 
   stop(): void {
     this.workflows.messages.stopSweeping();
-    this.runtime.dispatcher.stop();
+    this.runtime.stop();
   }
 
   async cancel(runId: string, caller: Caller): Promise<CancelOutcome> {

@@ -2,12 +2,15 @@
 import type { Clock } from "../core/ports/clock.js";
 import type { Call, Hosts, Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
+import type { Peers } from "../core/ports/peers.js";
 import type { EffectRecord, Message, Positioned, RunRecord, Store } from "../core/ports/store.js";
 import type { Decision, Effect, Hold, RunKind, RunState, Turn } from "../core/run.js";
 
 /** Everything that the runtime knows of the world is passed in, so the code that ships can be simulated. */
 export interface Ports {
   readonly store: Store;
+  /** Absent if this sidecar has the store to itself. */
+  readonly peers?: Peers;
   readonly hosts: Hosts;
   readonly clock: Clock;
   readonly log: Log;
@@ -35,7 +38,10 @@ export interface Change<State, Reply> {
   readonly consumedMessage?: Positioned<Message>;
 }
 
-/** Runs with the run to itself, so it may read the store but must not wait for a host, the chain or this run. */
+/**
+ * Runs with the run to itself, so it may read the store but must not wait for a host, the chain or this run. It is run
+ * again if another sidecar turns out to have moved the run.
+ */
 export type Decide<Definition, State, Result> = (run: Run<Definition, State>, turn: Turn) => Result | Promise<Result>;
 
 export interface RunSummary {
@@ -74,6 +80,8 @@ export interface Job<Definition, State, E extends Effect> extends Call {
   readonly effect: E;
   /** What the effect's last job noted in its `Rest`, or 0. */
   readonly cursor: number;
+  /** Whether another sidecar may have done a part of this job. */
+  readonly isRepeat: boolean;
   /**
    * Commits the outcome, unless the effect has closed meanwhile. Tells whether the effect is still open afterwards.
    * Rejects with `CommitConflict` if another run has an exclusive hold that the new state takes.
@@ -127,6 +135,11 @@ export interface Wait {
   readonly hostName?: string;
   readonly sinceMs?: number;
   readonly dueMs?: number;
+}
+
+/** The id of an effect's callback. It outlives the process, so that a host's answer can too. */
+export function callIdOf(runId: string, effectId: string): string {
+  return `${encodeURIComponent(runId)}/${effectId}`;
 }
 
 /** Woken whenever a hold in this scope is taken or released. */

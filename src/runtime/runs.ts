@@ -25,7 +25,9 @@ export interface RunsListener {
   /** Called once the commit is on disk, and before the run can move again. A new run has no `before`. */
   committed(run: Run, commit: RunCommit, woken: WokenQueues, before?: RunRecord): void;
   /** A commit may or may not have been stored, so this run's effects have to be read from the store again. */
-  doubted?(runId: string, closedEffectIds: readonly string[]): void;
+  doubted?(runId: string): void;
+  /** The run was read from the store, where it may have moved since this sidecar last saw it. */
+  loaded?(run: Run): void;
 }
 
 /** A run that something is using. One that nothing uses takes no memory. */
@@ -35,6 +37,9 @@ interface Slot {
   queue: Promise<unknown>;
   run?: Run;
 }
+
+/** A reader of a run that other sidecars keep moving then settles for history that is newer than its head. */
+const MAX_READS = 3;
 
 const ignore = (): void => {};
 
@@ -118,8 +123,18 @@ export class Runs {
         const repeated = requestId === undefined ? undefined : await this.ports.store.reply(runId, requestId);
         if (repeated) return repeated.reply as Reply;
         const turn = this.#turn();
-        const { decision, reply, consumedMessage } = await decide(run as Run<Definition, State>, turn);
-        if (!decision) return reply;
+        let change: Change<State, Reply>;
+        try {
+          change = await decide(run as Run<Definition, State>, turn);
+        } catch (error) {
+          if (await this.#dropIfStale(slot)) continue;
+          throw error;
+        }
+        const { decision, reply, consumedMessage } = change;
+        if (!decision) {
+          if (await this.#dropIfStale(slot)) continue;
+          return reply;
+        }
         const next = step(this.typeOf(run.record.kind), run, decision, turn.nowMs, consumedMessage?.caller ?? caller);
         const request = requestId === undefined ? undefined : { id: requestId, reply };
         const commit = { ...next.commit, request, consumedMessage: consumedMessage?.position };
@@ -129,15 +144,42 @@ export class Runs {
     });
   }
 
-  /** Reads a run, of any kind if `type` is left out. It cannot move until `read` ends, so its history agrees with it. */
+  /**
+   * Reads a run, of any kind if `type` is left out, so that its history agrees with it. This sidecar cannot move it until
+   * `read` ends, and if another has, `read` is run again.
+   */
   read<Definition, State, E extends Effect, Result>(
     type: RunType<Definition, State, E> | undefined,
     runId: string,
     read: (run: Run<Definition, State>) => Result | Promise<Result>,
   ): Promise<Result> {
-    return this.#exclusively(runId, async (slot) =>
-      read(ofKind(type?.kind, slot.run ?? (await this.#load(slot, runId))) as Run<Definition, State>),
-    );
+    return this.#exclusively(runId, async (slot) => {
+      const readOnce = async (): Promise<Result> =>
+        read(ofKind(type?.kind, slot.run ?? (await this.#load(slot, runId))) as Run<Definition, State>);
+      for (let reads = 1; this.ports.peers && reads < MAX_READS; reads++) {
+        const result = readOnce();
+        await result.catch(ignore);
+        if (!(await this.#dropIfStale(slot))) return result;
+      }
+      return readOnce();
+    });
+  }
+
+  /** Looks at a run as this sidecar last saw it, which spares asking whether another has moved it. */
+  peek<Result>(runId: string, look: (run: Run) => Result): Promise<Result> {
+    return this.#exclusively(runId, async (slot) => look(slot.run ?? (await this.#load(slot, runId))));
+  }
+
+  /** Loads again those of these runs that are in use here, and that another sidecar has moved. */
+  async catchUp(runIds: Iterable<string> = this.#slots.keys()): Promise<void> {
+    const reloads = [...runIds].map(async (runId) => {
+      const revision = this.#slots.has(runId) ? await this.ports.peers?.revision(runId) : undefined;
+      const isBehind = (slot?: Slot): boolean =>
+        slot !== undefined && (slot.run?.record.revision ?? 0) < (revision ?? 0);
+      if (!isBehind(this.#slots.get(runId))) return;
+      await this.#exclusively(runId, async (slot) => isBehind(slot) && this.#load(slot, runId));
+    });
+    await Promise.all(reloads);
   }
 
   /** Forgets what was loaded of a run, and runs `remove` with the run to itself. */
@@ -176,8 +218,18 @@ export class Runs {
     const stored = await this.ports.store.run(runId);
     if (!stored)
       throw new Refusal("not-found", "RUN_NOT_FOUND", `There is no run with the id ${JSON.stringify(runId)}`);
-    slot.run = await this.#revive(stored);
-    return slot.run;
+    const run = await this.#revive(stored);
+    slot.run = run;
+    for (const listener of this.#listeners) listener.loaded?.(run);
+    return run;
+  }
+
+  /** For an answer that no commit vouches for. */
+  async #dropIfStale(slot: Slot): Promise<boolean> {
+    const { peers } = this.ports;
+    if (!peers || !slot.run || slot.run.record.revision === (await peers.revision(slot.run.record.id))) return false;
+    slot.run = undefined;
+    return true;
   }
 
   async #revive({ record, head: state }: StoredRun): Promise<Run> {
@@ -201,7 +253,7 @@ export class Runs {
       if (error instanceof RunDeleted) throw takenForGood(error);
       if (!(error instanceof CommitConflict)) {
         slot.run = undefined;
-        for (const listener of this.#listeners) listener.doubted?.(run.record.id, commit.closedEffectIds);
+        for (const listener of this.#listeners) listener.doubted?.(run.record.id);
       } else if (error.reason === expected) return false;
       throw error;
     }

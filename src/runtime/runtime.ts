@@ -1,22 +1,35 @@
 import { CommitFeed } from "./commit-feed.js";
 import { Definitions } from "./definitions.js";
 import { Dispatcher } from "./dispatcher.js";
+import { PeerWatch } from "./peer-watch.js";
 import type { Ports, Run, Wait } from "./run-type.js";
 import { Runs } from "./runs.js";
 import { waitsOf } from "./waiting.js";
 
-/** Decide, commit, act, for every kind of run. Register the kinds with `runs`, then start the `dispatcher`. */
+/** Decide, commit, act, for every kind of run. Register the kinds with `runs`, then `start` it. */
 export class Runtime {
   readonly definitions: Definitions;
   readonly runs: Runs;
   readonly dispatcher: Dispatcher;
   readonly feed = new CommitFeed();
+  readonly #peerWatch?: PeerWatch;
 
   constructor(readonly ports: Ports) {
     this.definitions = new Definitions(ports.store);
     this.runs = new Runs(ports, this.definitions);
     this.dispatcher = new Dispatcher(ports, this.runs);
     this.runs.listen(this.feed);
+    this.#peerWatch = ports.peers && new PeerWatch(this, ports.peers);
+  }
+
+  start(): Promise<void> {
+    this.#peerWatch?.start();
+    return this.dispatcher.start();
+  }
+
+  stop(): void {
+    this.#peerWatch?.stop();
+    this.dispatcher.stop();
   }
 
   waitsOf(run: Run): Wait[] {
@@ -25,8 +38,14 @@ export class Runtime {
 
   /** Resolves once the run passes `test`, or `signal` is aborted. */
   async until(runId: string, test: (run: Run) => boolean, signal: AbortSignal): Promise<void> {
-    for await (const _ of this.feed.changes(runId, signal, test)) {
-      if (await this.runs.read(undefined, runId, test)) return;
+    const { runs, feed } = this;
+    const unpin = runs.pin(runId);
+    try {
+      for await (const _ of feed.changes(runId, signal, test)) {
+        if ((await runs.peek(runId, test)) && (await runs.read(undefined, runId, test))) return;
+      }
+    } finally {
+      unpin();
     }
   }
 }

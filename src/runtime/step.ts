@@ -35,7 +35,7 @@ export function step(
   before: Run,
   decision: Decision<unknown, unknown>,
   nowMs: number,
-  { actor, reason, tokenName }: Caller,
+  { actor, reason, tokenName, cause }: Caller,
 ): Step {
   const { state, events, history } = decision;
   const { definition, record: old } = before;
@@ -80,6 +80,7 @@ export function step(
       takenHolds,
       releasedHolds,
       wakeKeys: [...wakeKeys],
+      cause,
     },
   };
 }

@@ -1,6 +1,5 @@
 import type { Delivery, Hosts, Offer } from "../core/ports/hosts.js";
-import { callIdOf } from "./effect-queue.js";
-import type { Run, RunType, Wait } from "./run-type.js";
+import { callIdOf, type Run, type RunType, type Wait } from "./run-type.js";
 import { performerOf } from "./step.js";
 
 const OFFERED: Record<Offer["kind"], string> = {
@@ -26,7 +25,7 @@ function hostWait({ offer, host }: Delivery, hosts: Hosts): Wait {
   const subject = offer.name;
   const needed = `${OFFERED[offer.kind]} ${JSON.stringify(subject)}`;
   if (!host) {
-    const whom = hosts.capacity(offer) > 0 ? "room on a host that offers" : "a host that offers";
+    const whom = hosts.isOffered(offer) ? "room on a host that offers" : "a host that offers";
     return { kind: "HOST", description: `${whom} ${needed}`, subject };
   }
   const since = new Date(host.sinceMs).toISOString();

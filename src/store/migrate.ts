@@ -1,15 +1,20 @@
-import { type Kysely, type Migration, Migrator, sql } from "kysely";
+import { type Kysely, Migrator, sql } from "kysely";
 import { Refusal } from "../core/errors.js";
 import * as initial from "./migrations/001-initial.js";
-import type { Tables } from "./schema.js";
+import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
+
+interface Migration {
+  up(db: Kysely<unknown>, dialect: DialectName): Promise<void>;
+}
 
 /** Append only: a store that has run a migration never runs it again. */
 const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
 const MIGRATION_TABLE = "sideflow_migrations";
+const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };
 
 /** Refuses a database that a newer release or another program has written. It only reads. */
-export async function checkFormat(db: Kysely<Tables>): Promise<void> {
-  const tables = await db.introspection.getTables();
+export async function checkFormat(db: Kysely<Tables>, dialect: DialectName): Promise<void> {
+  const tables = (await db.introspection.getTables()).filter(({ schema }) => schema === SCHEMAS[dialect]);
   if (tables.length === 0) return;
   if (!tables.some(({ name }) => name === MIGRATION_TABLE)) {
     throw new Refusal("wrong-state", "STORE_FOREIGN", "it is a database of some other program");
@@ -22,10 +27,17 @@ export async function checkFormat(db: Kysely<Tables>): Promise<void> {
   }
 }
 
-export async function migrate(db: Kysely<Tables>): Promise<void> {
+/** Call it within a transaction that keeps other sidecars out, so that a crash or a rival never meets half a schema. */
+export async function migrate(db: Kysely<Tables>, dialect: DialectName): Promise<void> {
+  const migrations = Object.entries(MIGRATIONS).map(([name, { up }]) => [
+    name,
+    { up: (connection: Kysely<unknown>) => up(connection, dialect) },
+  ]);
   const migrator = new Migrator({
     db,
-    provider: { getMigrations: async () => MIGRATIONS },
+    provider: { getMigrations: async () => Object.fromEntries(migrations) },
+    disableTransactions: true,
+    migrationTableSchema: SCHEMAS[dialect],
     migrationTableName: MIGRATION_TABLE,
     migrationLockTableName: `${MIGRATION_TABLE}_lock`,
   });

@@ -1,7 +1,15 @@
 /** Between the store port's records and table rows. */
 import type { Insertable, Selectable } from "kysely";
 import type { JsonObject } from "../core/json/value.js";
-import type { EffectRecord, Message, Positioned, RunRecord, StoredHold, StoredRun } from "../core/ports/store.js";
+import type {
+  EffectRecord,
+  Message,
+  Positioned,
+  RunCommit,
+  RunRecord,
+  StoredHold,
+  StoredRun,
+} from "../core/ports/store.js";
 import type { Caller, EventDraft, Hold, RunEvent } from "../core/run.js";
 import { decode, decodeExact, encode } from "./codec.js";
 import type { Tables } from "./schema.js";
@@ -9,7 +17,62 @@ import type { Tables } from "./schema.js";
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 export type NewRow<Table extends keyof Tables> = Insertable<Tables[Table]>;
 
-export function runRow({ record, head }: StoredRun): NewRow<"runs"> {
+/** A commit as it is written. Encoding comes before the transaction, so that a state that cannot be stored fails alone. */
+export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKeys" | "consumedMessage" | "cause"> {
+  readonly run: NewRow<"runs">;
+  readonly history: readonly NewRow<"history">[];
+  readonly events: readonly NewRow<"events">[];
+  readonly effects: readonly NewRow<"effects">[];
+  readonly holds: readonly NewRow<"holds">[];
+  readonly releasedHolds: readonly Pick<NewRow<"holds">, "scope" | "key" | "run_id">[];
+  readonly request?: NewRow<"requests">;
+}
+
+export function commitRows(commit: RunCommit): CommitRows {
+  const { record, request, closedEffectIds, wakeKeys, consumedMessage, cause } = commit;
+  const run_id = record.id;
+  return {
+    run: runRow(commit),
+    history: commit.history.map(({ index, key = null, entry }) => ({
+      run_id,
+      entry_index: index,
+      key,
+      entry: encode(entry),
+    })),
+    events: commit.events.map(eventRow),
+    effects: commit.openedEffects.map((effect) => effectRow(run_id, effect)),
+    holds: commit.takenHolds.map((hold) => holdRow(run_id, hold, record.updatedMs)),
+    releasedHolds: commit.releasedHolds.map(({ scope, key }) => ({ scope, key, run_id })),
+    request: request && { run_id, id: request.id, reply: encode({ reply: request.reply }) },
+    closedEffectIds,
+    wakeKeys,
+    consumedMessage,
+    cause,
+  };
+}
+
+/** The columns of `runs` that a run's first commit sets for good, and those that each commit sets, besides the head. */
+export const FIXED = [
+  "id",
+  "kind",
+  "name",
+  "definition_digest",
+  "request_digest",
+  "traceparent",
+  "created_ms",
+] as const;
+export const MOVING = [
+  "start_key",
+  "parent_id",
+  "state",
+  "needs_attention",
+  "revision",
+  "last_sequence",
+  "history_length",
+  "updated_ms",
+] as const;
+
+function runRow({ record, head }: StoredRun): NewRow<"runs"> {
   return {
     id: record.id,
     kind: record.kind,
@@ -54,7 +117,7 @@ export function storedRun(row: Row<"runs"> | undefined): StoredRun | undefined {
   return row && { record: runRecord(row), head: decode(row.head) };
 }
 
-export function eventRow({ runId, sequence, timeMs, ...event }: RunEvent): NewRow<"events"> {
+function eventRow({ runId, sequence, timeMs, ...event }: RunEvent): NewRow<"events"> {
   return { run_id: runId, sequence, time_ms: timeMs, event: encode(event) };
 }
 
@@ -62,7 +125,7 @@ export function runEvent(row: Row<"events">): RunEvent {
   return { runId: row.run_id, sequence: row.sequence, timeMs: row.time_ms, ...(decode(row.event) as EventDraft) };
 }
 
-export function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"> {
+function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"> {
   return {
     run_id: runId,
     id: effect.id,
@@ -74,7 +137,7 @@ export function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"
   };
 }
 
-export function holdRow(runId: string, { scope, key, exclusive, data }: Hold, takenMs: number): NewRow<"holds"> {
+function holdRow(runId: string, { scope, key, exclusive, data }: Hold, takenMs: number): NewRow<"holds"> {
   return { scope, key, run_id: runId, exclusive: Number(exclusive), data: encode(data), taken_ms: takenMs };
 }
 

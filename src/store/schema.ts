@@ -1,6 +1,11 @@
 import type { Generated } from "kysely";
 import type { RunKind, RunState } from "../core/run.js";
 
+export type DialectName = "sqlite" | "postgres";
+
+/** Keeps the tables apart from others in the same PostgreSQL database. */
+export const POSTGRES_SCHEMA = "sideflow";
+
 /** The tables as the latest migration leaves them. Times are milliseconds since 1970; flags are 0 or 1. */
 export interface Tables {
   definitions: { digest: string; text: string };

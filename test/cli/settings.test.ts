@@ -58,7 +58,7 @@ describe("settings", () => {
   it.each([
     ["stor: x", 's.yaml: there is no setting "stor" (Did you mean store?)'],
     ["settlement_dpeth: 3", "(Did you mean settlementDepth?)"],
-    ["colour: x", 's.yaml: there is no setting "colour"; there are store, keyFile,'],
+    ["colour: x", 's.yaml: there is no setting "colour"; there are store, lease,'],
     ["__proto__: {}", 'there is no setting "__proto__"'],
     ["policy: { max_steps: 3 }", 's.yaml: policy has no key "max_steps" (Did you mean maxSteps?)'],
     ["policy: { colour: 3 }", 's.yaml: policy has no key "colour"; it has strictSettings, maxSteps,'],
@@ -94,7 +94,7 @@ describe("settings", () => {
   });
 
   it.each([
-    "store: postgres://u:hunter2@127.0.0.1/db",
+    "store: mysql://u:hunter2@127.0.0.1/db",
     "chain: http://u:hunter2@127.0.0.1",
     "chainProjectId: [hunter2]",
   ])("refuse %s without quoting it", (file) => expect(() => load(file)).toThrow(/^s\.yaml: \w+ must be (?!.*hunter2)/));

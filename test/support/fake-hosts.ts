@@ -19,6 +19,10 @@ export class FakeHosts {
     return this.#offers.has(`${kind}:${name}`) ? 64 : 0;
   }
 
+  isOffered(offer) {
+    return this.capacity(offer) > 0;
+  }
+
   onAttach(listener) {
     this.#onAttach.push(listener);
   }

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { Runtime } from "../../src/runtime/runtime.js";
-import { IN_MEMORY, openSqliteStore } from "../../src/store/sqlite/open.js";
+import { IN_MEMORY } from "../../src/store/location.js";
+import { openSqliteStore } from "../../src/store/sqlite/open.js";
 import { FakeClock } from "./fake-clock.js";
 import { FakeHosts } from "./fake-hosts.js";
 

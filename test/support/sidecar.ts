@@ -11,7 +11,7 @@ import { WorkflowService } from "../../gen/ts/sideflow/v1/workflow_pb.js";
 import { formatAddress } from "../../src/api/address.js";
 import { startSidecar } from "../../src/cli/sidecar.js";
 import { systemClock } from "../../src/cli/system.js";
-import { IN_MEMORY } from "../../src/store/sqlite/open.js";
+import { IN_MEMORY } from "../../src/store/location.js";
 import { DEFAULT_POLICY } from "../../src/txflow/compile/policy.js";
 
 const ANY_PORT = { host: "127.0.0.1", port: 0 };
@@ -41,6 +41,7 @@ export async function startTestSidecar(options = {}) {
   const errors = [];
   const sidecar = await startSidecar({
     storePath: IN_MEMORY,
+    leaseMs: 10_000,
     grpc: ANY_PORT,
     http: ANY_PORT,
     policy: DEFAULT_POLICY,

@@ -9,7 +9,7 @@ export function hostService(hub: HostHub): Service {
     attach: (requests, { signal }) => hub.attach(requests, signal),
 
     async listHosts({ pageSize, pageToken }) {
-      const { attached } = hub;
+      const attached = await hub.allHosts();
       const from = readPageToken(pageToken, 0);
       const end = from + readPageSize(pageSize);
       return {
@@ -17,7 +17,7 @@ export function hostService(hub: HostHub): Service {
           id,
           hello,
           attachedAt: timestampMessage(attachedMs),
-          unanswered: unanswered.size,
+          unanswered,
         })),
         nextPageToken: end < attached.length ? String(end) : "",
       };

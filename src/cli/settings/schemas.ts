@@ -4,6 +4,7 @@ import { parseAddress } from "../../api/address.js";
 import { ROLES } from "../../api/roles.js";
 import { isUnit } from "../../payout/item.js";
 import { DEFAULT_PAYOUT_POLICY } from "../../payout/policy.js";
+import { isPostgresUrl } from "../../store/location.js";
 import { CAPABILITIES, DEFAULT_POLICY, type Policy, SPENDING_CONTENTIONS } from "../../txflow/compile/policy.js";
 import { MODES, MONITORING_HORIZONS, ROLLBACK_ACTIONS } from "../../txflow/document/flow.js";
 import { LOG_LEVELS } from "../system.js";
@@ -76,8 +77,8 @@ const token = map({
 export const SCHEMAS = {
   text: text.optional(),
   secret: text.optional(),
-  store: scalar("the path of a SQLite file; no other database is supported", (path) =>
-    path.trim() === "" || URL_SCHEME.test(path) ? undefined : path,
+  store: scalar("the path of a SQLite file, or a postgres:// URL", (location) =>
+    location.trim() === "" || (URL_SCHEME.test(location) && !isPostgresUrl(location)) ? undefined : location,
   ).optional(),
   address,
   addressOrOff: scalar("HOST:PORT, unix:PATH or off", (written) => (written === "off" ? null : parseAddress(written))),
@@ -90,6 +91,7 @@ export const SCHEMAS = {
   count: count(1),
   duration: durationMs(0),
   period: durationMs(1),
+  lease: durationMs(1).refine((leaseMs) => leaseMs >= 1_000 && leaseMs <= 3_600_000, "a duration from 1s to 1h"),
   optionalPeriod: durationMs(1).optional(),
   // An empty list that stood for "no tokens" would open the sidecar to anyone.
   tokens: z.array(token, "a list").min(1, "a list of at least one token").optional(),

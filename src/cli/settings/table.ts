@@ -13,8 +13,9 @@ export interface Setting {
 }
 
 export const SETTINGS = {
-  store: { type: "store", value: "path", help: "the SQLite file (serve: sideflow.db; dev: a throwaway store)" },
-  keyFile: { type: "text", value: "path", help: "the key for digests of sensitive values (default: <store>.key)" },
+  store: { type: "store", value: "path|url", help: "a SQLite file or postgres:// URL (serve: sideflow.db)" },
+  lease: { type: "lease", value: "duration", default: "10s", help: "on PostgreSQL: the silence before a takeover" },
+  keyFile: { type: "text", value: "path", help: "the key for digests of sensitive values (SQLite: <store>.key)" },
   grpc: { type: "address", value: "addr", default: "127.0.0.1:7410", help: "the sidecar's HOST:PORT or unix:PATH" },
   http: { type: "addressOrOff", value: "addr", default: "127.0.0.1:7411", help: "for HTTP/JSON and probes, or off" },
   chain: { type: "chain", value: "url", help: "a Blockfrost-compatible base URL, or host for a host's provider" },

@@ -9,7 +9,10 @@ export interface Offer {
   readonly name: string;
 }
 
-/** One callback. It waits for a host that offers what it needs, and moves to another if that host is lost. */
+/**
+ * One callback. It waits for a host that offers what it needs, and moves to another if that host is lost.
+ * On a shared store it does not wait, but rejects with `HostsGone`.
+ */
 export interface Call {
   /** The same for every delivery, across restarts too. */
   readonly id: string;
@@ -89,10 +92,15 @@ export interface Delivery {
   readonly host?: { readonly id: string; readonly name: string; readonly sinceMs: number };
 }
 
+/** The last host that could take a callback has left this sidecar. It may attach to another of the same store. */
+export class HostsGone extends Error {}
+
 /** The attached hosts, as durable runs use them. */
 export interface Hosts {
-  /** How many callbacks for this offer the attached hosts can take at once. It is 0 if none offers it. */
+  /** How many callbacks for this offer this sidecar's hosts can take at once. It is 0 if none offers it. */
   capacity(offer: Offer): number;
+  /** Whether a host of any sidecar offers it. Only descriptions and payloads can be asked of another sidecar's. */
+  isOffered(offer: Offer): boolean;
   /** Calls back whenever a host attaches. */
   onAttach(listener: () => void): void;
   /**

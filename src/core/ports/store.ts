@@ -1,5 +1,5 @@
 import type { JsonObject } from "../json/value.js";
-import type { Caller, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
+import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
 
 /** What is known of a run without reading its head. */
 export interface RunRecord {
@@ -53,6 +53,8 @@ export interface QueuedEffect {
   readonly wakes: number;
   /** What its performer noted when it last came to rest, or 0. */
   readonly cursor: number;
+  /** Whether a sidecar that claimed it earlier failed, or was lost, and so may have performed a part of it. */
+  readonly isRepeat?: boolean;
 }
 
 /** One step of one run. It is stored whole or not at all. */
@@ -67,13 +69,15 @@ export interface RunCommit extends StoredRun {
   /** The position of a message that this step consumes. */
   readonly consumedMessage?: number;
   readonly request?: { readonly id: string; readonly reply: unknown };
+  /** An effect of another run. The commit is refused if that has closed. */
+  readonly cause?: EffectRef;
 }
 
 /** A commit that was refused, and of which nothing was stored. */
 export class CommitConflict extends Error {
   override readonly name = "CommitConflict";
 
-  constructor(readonly reason: "revision" | "duplicate" | "hold" | "deleted") {
+  constructor(readonly reason: "revision" | "duplicate" | "hold" | "deleted" | "closed") {
     super(`The commit conflicts with what is stored (${reason})`);
   }
 }
@@ -173,7 +177,7 @@ export interface Store {
   queues(): Promise<string[]>;
   /** The effects of a queue that are not resting, soonest first. */
   queuedEffects(queue: string, limit: number): Promise<QueuedEffect[]>;
-  /** Lets an effect rest, unless it was woken since `wakes` was read. */
+  /** Lets an effect rest, unless it was woken since `wakes` was read. It ends a claim. */
   restEffect(effect: Omit<QueuedEffect, "dueMs">, untilMs: number | undefined): Promise<void>;
   /** Oldest first. */
   listTasks(

@@ -78,6 +78,10 @@ export async function admit(context: Context, type: ExecutionType, request: Star
   });
   const breach = referenceBreach(flow, plan, request);
   if (breach) return refuse("VALIDATION", ...breach);
+  if (!context.secrets.hasKey && hasSecrets(plan)) {
+    const message = "A flow with sensitive parameters needs a key. Start every sidecar with the same --key-file";
+    return refuse("POLICY", "TXFLOW_SECRET_KEY_REQUIRED", message);
+  }
   if (request.allowConcurrentSpending && !context.settings.policy.allowConcurrentSpendingOptOut) {
     return refuse("POLICY", "TXFLOW_CONCURRENT_SPENDING_FORBIDDEN", "The policy does not allow concurrent spending");
   }
@@ -91,6 +95,10 @@ export async function admit(context: Context, type: ExecutionType, request: Star
   }
   const faults = flowDiagnostics(flow, await faultsOf(context, plan, network));
   return faults.length > 0 ? notCompiled([...diagnostics, ...faults]) : { plan, network, store };
+}
+
+export function hasSecrets({ bindings }: Plan): boolean {
+  return bindings.some(({ sensitive }) => sensitive);
 }
 
 export const NO_CHAIN = {
@@ -147,7 +155,7 @@ async function faultsOf({ builder }: Context, plan: Plan, network: string): Prom
 
 /** A reference is stored, and shown to operators, while a run waits for its host. */
 function sensitiveReferences(flow: Flow, plan: Plan): Finding[] {
-  if (!plan.bindings.some(({ sensitive }) => sensitive)) return [];
+  if (!hasSecrets(plan)) return [];
   const binder = new Binder(flow.parameters, new Map(plan.bindings.map(({ name, value }) => [name, value])));
   return flow.steps.flatMap(({ transaction }, index) => {
     const bound = binder.bind(transaction, stepPath(index, "transaction"));

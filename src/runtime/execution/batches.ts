@@ -1,10 +1,10 @@
-/** Executions as the batches of payouts. Only its payout starts, resumes or cancels a batch. */
+/** Executions as the batches of payouts. Only an open effect of its payout starts, resumes or cancels a batch. */
 import type { Address, Utxo } from "../../core/chain/values.js";
 import { Refusal } from "../../core/errors.js";
 import { EMPTY_OBJECT } from "../../core/json/value.js";
 import type { Payment, TransactionBuilder } from "../../core/ports/builder.js";
 import type { Chain } from "../../core/ports/chain.js";
-import { type BatchReport, hasEnded } from "../../core/run.js";
+import { type BatchReport, type EffectRef, hasEnded } from "../../core/run.js";
 import { type BatchTerms, batchDocument, unpaidReportOf, validityWindowMs } from "../../txflow/execution/batch.js";
 import type { Input } from "../../txflow/execution/input.js";
 import { preflight } from "./admission.js";
@@ -68,13 +68,19 @@ export class Batches {
   /** Gives a report only if the batch was refused, in which case nothing is stored. */
   async start(
     id: string,
-    payoutId: string,
+    cause: EffectRef,
     fromRef: string,
     payments: readonly Payment[],
   ): Promise<BatchReport | undefined> {
     const source = { document: batchDocument(fromRef, payments, await this.#terms()) };
-    const parent = { id: payoutId, askId: id, isPayout: true };
-    const claim = await start(this.context, this.type, { source, bindings: EMPTY_OBJECT, executionId: id, parent });
+    const parent = { id: cause.runId, askId: id, isPayout: true };
+    const claim = await start(this.context, this.type, {
+      source,
+      bindings: EMPTY_OBJECT,
+      executionId: id,
+      parent,
+      caller: { cause },
+    });
     if (claim.outcome !== "REFUSED") return undefined;
     return { kind: "unpaid", cause: "refused", error: { code: claim.error.code, message: claim.error.message } };
   }
@@ -105,19 +111,24 @@ export class Batches {
     runtime.definitions.forget(record.definitionDigest);
   }
 
-  resume(id: string): Promise<void> {
-    return this.#tell(id, { kind: "resume", driverId: this.context.driverId });
+  resume(id: string, cause: EffectRef): Promise<void> {
+    return this.#tell(id, cause, { kind: "resume", driverId: this.context.driverId });
   }
 
-  cancel(id: string, reason: string): Promise<void> {
-    return this.#tell(id, { kind: "cancel", reason });
+  cancel(id: string, cause: EffectRef, reason: string): Promise<void> {
+    return this.#tell(id, cause, { kind: "cancel", reason });
   }
 
-  #tell(id: string, input: Input): Promise<void> {
-    return this.context.runtime.runs.update(this.type, id, (run, turn) => ({
-      ...decideOn(run, input, turn),
-      reply: undefined,
-    }));
+  #tell(id: string, cause: EffectRef, input: Input): Promise<void> {
+    return this.context.runtime.runs.update(
+      this.type,
+      id,
+      (run, turn) => ({
+        ...decideOn(run, input, turn),
+        reply: undefined,
+      }),
+      { cause },
+    );
   }
 
   async #terms(): Promise<BatchTerms> {

@@ -13,13 +13,15 @@ import { lookUpPerformer, resendPerformer, submitPerformer } from "./send.js";
 import { signPerformer } from "./sign.js";
 import { watchPerformer } from "./watch.js";
 
+type Restart = Input & { readonly kind: "restarted" };
+
 /** How often a sidecar with no chain backend looks at an effect that an earlier one left. */
 const NO_CHAIN_PAUSE_MS = 10_000;
 const NO_CHAIN_WAIT: Wait = { kind: "CHAIN", description: "the sidecar to be started with a chain backend" };
 
 export function executionType(context: Context): ExecutionType {
-  let notice: Promise<Input> | undefined;
-  const restart = (): Promise<Input> => {
+  let notice: Promise<Restart> | undefined;
+  const restart = (): Promise<Restart> => {
     notice ??= restartNotice(context);
     return notice;
   };
@@ -51,15 +53,18 @@ export function executionType(context: Context): ExecutionType {
 }
 
 /** A backend that cannot name its network holds nothing up, since every build and every poll asks again. */
-async function restartNotice({ chain, driverId, settings }: Context): Promise<Input> {
+async function restartNotice({ chain, driverId, settings }: Context): Promise<Restart> {
   const info = await chain.info().catch(() => undefined);
   return { kind: "restarted", driverId, goesOn: settings.resumeAfterRestart, network: info?.network };
 }
 
-/** Tells an execution of a restart before any of its effects is performed again, which may close that effect. */
+/**
+ * Tells an execution that the sidecar which drove it is gone, before any of its effects is performed again. That may
+ * close the effect.
+ */
 function takingOver<E extends ExecutionEffect>(
   context: Context,
-  restart: () => Promise<Input>,
+  restart: () => Promise<Restart>,
   performer: ExecutionPerformer<E>,
 ): ExecutionPerformer<E> {
   const { driverId, runtime, hasChain } = context;
@@ -67,9 +72,16 @@ function takingOver<E extends ExecutionEffect>(
     ...performer,
     async perform(job) {
       if (!hasChain) return { untilMs: runtime.ports.clock.nowMs() + NO_CHAIN_PAUSE_MS };
-      if (job.run.state.driverId !== driverId) {
-        const restarted = await restart();
-        await job.apply((run, turn) => (run.state.driverId === driverId ? {} : decideOn(run, restarted, turn)));
+      const driver = job.run.state.driverId;
+      const isDriverGone = driver !== driverId && !(await runtime.ports.peers?.hasLease(driver));
+      // To send again would hide what the first send did, so this needs the same look at the chain.
+      const mayHaveSent = job.isRepeat && job.effect.kind === "submit";
+      if (isDriverGone || mayHaveSent) {
+        const notice = await restart();
+        await job.apply((run, turn) => {
+          if (isDriverGone && run.state.driverId === driver) return decideOn(run, notice, turn);
+          return mayHaveSent ? decideOn(run, { ...notice, goesOn: true }, turn) : {};
+        });
         job.signal.throwIfAborted();
       }
       return performer.perform?.(job);

@@ -27,8 +27,11 @@ export interface ExecutionsOptions extends Partial<ExecutionsSettings> {
   /** Without one, documents can be checked and registered, and every start is refused. */
   readonly chain?: Chain;
   readonly builder: TransactionBuilder;
-  /** For the digests of sensitive values. It must outlive the process, and be kept apart from the store. */
-  readonly secretKey: Uint8Array;
+  /**
+   * For the digests of sensitive values, which are refused without it. It must outlive the process, be kept apart from
+   * the store, and be the same for all its sidecars.
+   */
+  readonly secretKey?: Uint8Array;
 }
 
 /** Whatever comes with the diagnostics is absent if one of them is an error. */
@@ -55,7 +58,7 @@ export class Executions {
     this.#context = {
       runtime,
       settings: { policy, catalog, settlementDepth, resumeAfterRestart },
-      driverId: runtime.ports.newId(),
+      driverId: runtime.ports.peers?.id ?? runtime.ports.newId(),
       hasChain: chain !== undefined,
       get chain(): Chain {
         if (!chain) throw new Refusal("wrong-state", NO_CHAIN.code, NO_CHAIN.message);

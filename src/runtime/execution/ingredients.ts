@@ -33,7 +33,7 @@ export async function gather(context: Context, job: BuildJob): Promise<Ingredien
   const { hosts } = context.runtime.ports;
   const resources = new Map<string, Resource>();
   for (const [index, ref] of planned.resources.entries()) {
-    if (hosts.capacity(resourceOffer(ref)) === 0) return { kind: "needsHost", ref };
+    if (!hosts.isOffered(resourceOffer(ref))) return { kind: "needsHost", ref };
     const answer = await hosts.describe(ref, callFor(job, `describe-${index}`));
     if (answer.kind === "unavailable") return { kind: "unavailable" };
     if (answer.kind === "described") resources.set(ref, answer.resource);
@@ -53,12 +53,21 @@ async function reveal(context: Context, job: BuildJob, secret: SecretBinding): P
   const written = job.run.definition.parameters.get(name)?.default;
   if (written !== undefined && secrets.remember(written) === digest) return String(written);
   if (ref === undefined) return askParent(context, job, secret);
-  if (runtime.ports.hosts.capacity(resourceOffer(ref)) === 0) return { kind: "needsHost", ref };
+  if (runtime.ports.hosts.capacity(resourceOffer(ref)) === 0) return goTo(context, job, ref);
   const answer = await runtime.ports.hosts.resolve("secret", ref, callFor(job, `secret-${digest}`));
   if (answer.kind === "unavailable") return { kind: "unavailable" };
   if (answer.kind === "resolved" && secrets.remember(answer.value) === digest) return answer.value;
   const problem = answer.kind === "resolved" ? "is not the one that the execution started with" : "was refused";
   return { kind: "failed", error: uncertainty(`The value of ${name}, asked of the host as ${ref}, ${problem}`) };
+}
+
+/** A secret never passes between sidecars, so the build goes to the one that has its host. It cannot go to two. */
+function goTo({ runtime: { ports } }: Context, { run, effect: { needsRef } }: BuildJob, ref: string): BuildOutcome {
+  const cameForAnother =
+    needsRef !== ref && run.state.request.secrets.some((secret) => needsRef && secret.ref === needsRef);
+  if (!cameForAnother || !ports.hosts.isOffered(resourceOffer(ref))) return { kind: "needsHost", ref };
+  const message = `The hosts that offer ${needsRef} and ${ref} are attached to different sidecars. Attach both to one`;
+  return { kind: "failed", error: failure("RESOURCE", message) };
 }
 
 async function askParent({ secrets }: Context, job: BuildJob, secret: SecretBinding): Promise<string | BuildOutcome> {

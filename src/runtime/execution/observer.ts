@@ -63,7 +63,11 @@ export class Observer implements RunsListener {
     if (this.#watches.size === 0) this.#disarm();
   }
 
-  committed({ record, state }: Run): void {
+  committed(run: Run): void {
+    this.loaded(run);
+  }
+
+  loaded({ record, state }: Run): void {
     const watch = this.#watches.get(record.id);
     if (!watch) return;
     watch.execution = state as Execution;

@@ -11,7 +11,7 @@ import { identityScope } from "../../txflow/execution/holds.js";
 import type { Finding } from "../../txflow/execution/input.js";
 import { stateAfter } from "../../txflow/execution/recovery.js";
 import { stepsOf } from "../../txflow/execution/result.js";
-import { callIdOf } from "../effect-queue.js";
+import { callIdOf } from "../run-type.js";
 import { type Context, decideOn, type ExecutionType, resourceOffer } from "./context.js";
 import type { FoundAttempt } from "./records.js";
 
@@ -168,7 +168,7 @@ async function payloadOf(
 async function fetchPayload({ runtime }: Context, ref: string, request: RecoverRequest): Promise<Hex | undefined> {
   const { hosts, newId } = runtime.ports;
   const { executionId, signal = new AbortController().signal } = request;
-  if (hosts.capacity(resourceOffer(ref)) === 0) return undefined;
+  if (!hosts.isOffered(resourceOffer(ref))) return undefined;
   const answer = await hosts.resolve("payload", ref, { id: callIdOf(executionId, `payload-${newId()}`), signal });
   return answer.kind === "resolved" ? answer.value : undefined;
 }

@@ -18,9 +18,16 @@ export class Secrets {
   /** A child run has no references to ask a host by, and asks its parent. */
   findParentBindings?: FindBindings;
 
-  constructor(private readonly key: Uint8Array) {}
+  constructor(private readonly key?: Uint8Array) {}
 
-  readonly digest = (text: string): string => createHmac("sha256", this.key).update(text).digest("hex");
+  get hasKey(): boolean {
+    return this.key !== undefined;
+  }
+
+  readonly digest = (text: string): string =>
+    createHmac("sha256", this.key ?? "")
+      .update(text)
+      .digest("hex");
 
   /** Gives the value's digest. */
   remember(value: Json): string {

@@ -1,5 +1,6 @@
 /** Creates executions, each at most once however often it is asked for. */
 import type { Diagnostic } from "../../core/diagnostic.js";
+import { sha256 } from "../../core/digest.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
 import type { RunRecord, StoredRun } from "../../core/ports/store.js";
@@ -10,7 +11,7 @@ import type { Execution, Request } from "../../txflow/execution/execution.js";
 import { firstRows } from "../../txflow/execution/history.js";
 import { begin } from "../../txflow/execution/machine.js";
 import { wasTurnedAway } from "../../txflow/execution/summary.js";
-import { admit, checkIdentifiers, type StartRequest } from "./admission.js";
+import { admit, checkIdentifiers, hasSecrets, type StartRequest } from "./admission.js";
 import { type Context, decideOn, type ExecutionType } from "./context.js";
 
 export type Claim =
@@ -43,7 +44,10 @@ export async function start(context: Context, type: ExecutionType, request: Star
       ? { outcome: "REFUSED", executionId, error, diagnostics: [] }
       : { outcome: "EXISTING", executionId: existing.id };
   };
-  if (mayHavePaid && earlier.request.callDigest === callDigestOf(context, request)) {
+  if (
+    mayHavePaid &&
+    earlier.request.callDigest === callDigestOf(context, request, earlier.request.secrets.length > 0)
+  ) {
     // A repeat also gives a restarted sidecar the sensitive values again.
     for (const { name } of earlier.request.secrets) secrets.remember(request.bindings.get(name) ?? null);
     return answer(stored.record, stored.record.requestDigest);
@@ -65,8 +69,9 @@ export async function start(context: Context, type: ExecutionType, request: Star
   return creation.created ? { outcome: "CREATED", executionId } : answer(creation.existing, requestDigest);
 }
 
-export function bindingsDigest({ secrets }: Context, bindings: JsonObject): string {
-  return secrets.digest(writeCanonicalJson(bindings));
+/** Only where there is something to hide does it depend on the key, so a key can be added or lost without harm to others. */
+export function bindingsDigest({ secrets }: Context, bindings: JsonObject, isSensitive: boolean): string {
+  return (isSensitive ? secrets.digest : sha256)(writeCanonicalJson(bindings));
 }
 
 async function find({ runtime }: Context, id: string, startKey?: string): Promise<StoredRun | undefined> {
@@ -107,11 +112,11 @@ function startKeyOf({ keyNamespace, key }: StartRequest): string | undefined {
   return key === undefined ? undefined : `execution:${JSON.stringify([keyNamespace, key])}`;
 }
 
-function callDigestOf({ secrets }: Context, request: StartRequest): string {
+function callDigestOf(context: Context, request: StartRequest, isSensitive: boolean): string {
   const { source, bindings, allowConcurrentSpending = false, secureBindingRefs = new Map() } = request;
   const spendingIdentities = [...new Set(request.spendingIdentities)].sort();
   const call = jsonObject({ ...source, bindings, spendingIdentities, allowConcurrentSpending, secureBindingRefs });
-  return secrets.digest(writeCanonicalJson(call));
+  return bindingsDigest(context, call, isSensitive);
 }
 
 function digestOf({ secrets }: Context, plan: Plan, request: StartRequest): string {
@@ -135,7 +140,7 @@ function fixRequest(
     id: request.executionId,
     ...(isBatch && { isBatch }),
     hasKey: request.key !== undefined,
-    callDigest: callDigestOf(context, request),
+    callDigest: callDigestOf(context, request, hasSecrets(plan)),
     definitionFingerprint: plan.fingerprint,
     network,
     settings: plan.settings,
@@ -153,6 +158,6 @@ function fixRequest(
         digest: context.secrets.remember(value),
         ref: request.secureBindingRefs?.get(name),
       })),
-    bindingsDigest: bindingsDigest(context, request.bindings),
+    bindingsDigest: bindingsDigest(context, request.bindings, hasSecrets(plan)),
   };
 }

@@ -44,7 +44,7 @@ export function childRunner({ ports: { store } }: Runtime, payouts: Payouts): Ch
           );
         }
         await requireNoOtherPaid(request);
-        await payouts.executeFor({ id: parentId, key, askId: requestId }, id, digest);
+        await payouts.executeFor({ id: parentId, key, askId: requestId }, id, digest, request.caller);
         return undefined;
       } catch (error) {
         // A backend that is down is no fault of the request, so the parent's effect is tried again.
@@ -54,7 +54,7 @@ export function childRunner({ ports: { store } }: Runtime, payouts: Payouts): Ch
     },
     async cancel(request) {
       if (await owned(request.id, request))
-        await payouts.cancel(request.id, { reason: "its parent workflow no longer wants it" });
+        await payouts.cancel(request.id, { ...request.caller, reason: "its parent workflow no longer wants it" });
     },
     async report(request) {
       const payout = await owned(request.id, request);

@@ -1,11 +1,10 @@
 /** The effect that starts a batch's execution, resumes it whenever it stops, and reports it until it is settled. */
-import { type BatchReport, childRunId } from "../../core/run.js";
+import { type BatchReport, childRunId, type EffectRef } from "../../core/run.js";
 import type { BatchEffect } from "../../payout/effects.js";
 import { paymentOf } from "../../payout/item.js";
 import { applyBatchReport } from "../../payout/machine.js";
 import { sizeOf } from "../../payout/ranges.js";
 import type { BatchStatus } from "../execution/batches.js";
-import { Locks } from "../execution/locks.js";
 import { childWakeKey, type Rest } from "../run-type.js";
 import { type Context, type PayoutJob, type PayoutPerformer, readItems } from "./context.js";
 
@@ -22,11 +21,9 @@ export function batchId(payoutId: string, number: number): string {
 }
 
 export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
-  // A batch's next effect must wait for a start or resume that is under way, or it could give the batch up just before.
-  const locks = new Locks();
   return {
     place: ({ number }, payoutId) => ({ wakeKey: childWakeKey(batchId(payoutId, number)) }),
-    perform: (job) => locks.hold([batchId(job.run.record.id, job.effect.number)], () => follow(context, job)),
+    perform: (job) => follow(context, job),
     describe({ number, items, want }, { record, state }) {
       const { liveAttempts = [], isSent } = state.batches.find((batch) => batch.number === number) ?? {};
       const settles = isSent || want === "cancel";
@@ -41,7 +38,6 @@ export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
 }
 
 async function follow(context: Context, job: BatchJob): Promise<Rest> {
-  job.signal.throwIfAborted();
   const { batches, ports } = context;
   const { number, items: ranges } = job.effect;
   const payoutId = job.run.record.id;
@@ -66,28 +62,33 @@ async function begin(
 ): Promise<BatchReport | undefined> {
   if (effect.want === "cancel") return NEVER_STARTED;
   const payments = (await readItems(ports.store, run.record.id, effect.items)).map(({ entry }) => paymentOf(entry));
-  return batches.start(id, run.record.id, run.state.terms.fromRef, payments);
+  return batches.start(id, { runId: run.record.id, effectId: effect.id }, run.state.terms.fromRef, payments);
 }
 
 async function steer(
   { batches, ports }: Context,
-  { effect, cursor }: BatchJob,
+  { run, effect, cursor }: BatchJob,
   id: string,
   { report, stoppedAtMs }: BatchStatus,
 ): Promise<{ readonly report?: BatchReport; readonly untilMs?: number }> {
+  const cause: EffectRef = { runId: run.record.id, effectId: effect.id };
   if (report.kind === "paid") {
     // An execution that was paid after it had stopped has nothing left to do but say so.
-    if (stoppedAtMs !== undefined) await batches.resume(id);
+    if (stoppedAtMs !== undefined) await batches.resume(id, cause);
     return { report };
   }
   if (report.kind === "unpaid" || effect.want === "cancel") {
-    await batches.cancel(id, report.kind === "unpaid" ? "its payout took the items back" : "its payout was cancelled");
+    await batches.cancel(
+      id,
+      cause,
+      report.kind === "unpaid" ? "its payout took the items back" : "its payout was cancelled",
+    );
     return { report };
   }
   if (stoppedAtMs === undefined || (report.obstacle && cursor === TOLD)) return { report };
   const untilMs = stoppedAtMs + RESUME_PAUSE_MS;
   const nowMs = ports.clock.nowMs();
   if (cursor === TOLD && stoppedAtMs <= nowMs && nowMs < untilMs) return { report, untilMs };
-  await batches.resume(id);
+  await batches.resume(id, cause);
   return {};
 }

@@ -29,8 +29,7 @@ export class Packer {
     const { hosts } = context.ports;
     const { chain } = context.batches;
     const { fromRef } = run.state.terms;
-    if (hosts.capacity(resourceOffer(fromRef)) === 0)
-      return { kind: "unavailable", reason: "no attached host offers it" };
+    if (!hosts.isOffered(resourceOffer(fromRef))) return { kind: "unavailable", reason: "no attached host offers it" };
     const answer = await hosts.describe(fromRef, call);
     if (answer.kind !== "described") return answer;
     const { address } = answer.resource;

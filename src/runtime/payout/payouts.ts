@@ -110,9 +110,9 @@ export class Payouts {
   }
 
   /** Executes it for a workflow's action or, when that action asks anew, resumes it. */
-  async executeFor(parent: Parent, id: string, digest: string): Promise<void> {
+  async executeFor(parent: Parent, id: string, digest: string, caller: Caller): Promise<void> {
     const spendingIdentities = await this.#identitiesOf(id);
-    await this.#update(id, {}, ({ state }) => {
+    await this.#update(id, caller, ({ state }) => {
       const owner = state.parent;
       if (owner && (owner.id !== parent.id || owner.key !== parent.key)) {
         throw new Refusal(

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/errors.js";
 import { balanceOf, shortfallOf } from "../../payout/funds.js";
 import type { Packed } from "../../payout/packing.js";
 import type { Tally } from "../../payout/payout.js";
-import { callIdOf } from "../effect-queue.js";
+import { callIdOf } from "../run-type.js";
 import type { Context, PayoutRun } from "./context.js";
 import { Packer } from "./packer.js";
 

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../core/json/value.js";
-import type { ChildReport } from "../../core/run.js";
+import type { Caller, ChildReport } from "../../core/run.js";
 import { childIdOf } from "../../workflow/durable/children.js";
 import type { ChildAnswer, ChildEffect } from "../../workflow/durable/contract.js";
 import { childWakeKey, type Ports } from "../run-type.js";
@@ -15,6 +15,8 @@ export interface ChildRequest {
   readonly key: string;
   readonly flow: string;
   readonly bindings: JsonObject;
+  /** Names the parent's effect. Otherwise a start could land after a cancel had taken the child for never started. */
+  readonly caller: Caller;
 }
 
 /** Gives nothing once the parent has let go of the child. */
@@ -47,16 +49,10 @@ export function routeChildren(usual: ChildRunner, others: Readonly<Record<string
 }
 
 export function childPerformer({ store }: Ports, runner: ChildRunner): WorkflowPerformer<ChildEffect> {
-  const underWay = new Map<string, Promise<unknown>>();
-
-  /** A cancel must wait for a start that is under way, or it would take the child for one that never started. */
-  async function tell(job: WorkflowJob<ChildEffect>, request: ChildRequest): Promise<ChildAnswer | undefined> {
-    for (let earlier = underWay.get(request.id); earlier; earlier = underWay.get(request.id)) await earlier;
-    job.signal.throwIfAborted();
-    const telling = job.effect.want === "run" ? runner.run(request) : runner.cancel(request).then(() => undefined);
-    const forget = (): boolean => underWay.delete(request.id);
-    underWay.set(request.id, telling.then(forget, forget));
-    return telling;
+  async function tell({ effect }: WorkflowJob<ChildEffect>, request: ChildRequest): Promise<ChildAnswer | undefined> {
+    if (effect.want === "run") return runner.run(request);
+    await runner.cancel(request);
+    return undefined;
   }
 
   return {
@@ -64,7 +60,17 @@ export function childPerformer({ store }: Ports, runner: ChildRunner): WorkflowP
     async perform(job) {
       const { id: requestId, actionType, key, flow = "", bindings } = job.effect;
       const parentId = job.run.record.id;
-      const request = { id: childIdOf(parentId, job.effect), parentId, requestId, actionType, key, flow, bindings };
+      const caller = { cause: { runId: parentId, effectId: requestId } };
+      const request = {
+        id: childIdOf(parentId, job.effect),
+        parentId,
+        requestId,
+        actionType,
+        key,
+        flow,
+        bindings,
+        caller,
+      };
       const refusal = job.cursor === TOLD ? undefined : await tell(job, request);
       const answer = refusal ?? { kind: "report", report: (await runner.report(request)) ?? NEVER_STARTED };
       await applyOutcome(store, job, { kind: "child", answer });

@@ -1,9 +1,10 @@
 import type { Database } from "better-sqlite3";
-import { messageOf, Refusal } from "../../core/errors.js";
 import { CommitConflict } from "../../core/ports/store.js";
+import { type Steps, unavailable } from "../statements.js";
+import type { Execute } from "./execute.js";
 
 interface PendingWrite {
-  write(): unknown;
+  steps(): Steps<unknown>;
   resolve(result: never): void;
   reject(error: Error): void;
 }
@@ -14,17 +15,20 @@ export class GroupCommit {
   readonly #transact: (writes: readonly PendingWrite[]) => unknown[];
   #pending: PendingWrite[] = [];
 
-  constructor(database: Database) {
-    this.#transact = database.transaction((writes: readonly PendingWrite[]) => writes.map(({ write }) => write()));
+  constructor(database: Database, execute: Execute) {
+    const perform = ({ steps }: PendingWrite): unknown => {
+      const work = steps();
+      let step = work.next();
+      while (!step.done) step = work.next(execute(step.value));
+      return step.value;
+    };
+    this.#transact = database.transaction((writes: readonly PendingWrite[]) => writes.map(perform));
   }
 
-  /**
-   * Resolves with what `write` returns, once that is on disk. A write that has to be refused returns a `CommitConflict`
-   * before it changes anything, which spares the others a savepoint each. One that throws fails its whole group.
-   */
-  add<Result>(write: () => Result | CommitConflict): Promise<Result> {
+  /** A write that throws fails its whole group. */
+  add<Result>(steps: () => Steps<Result | CommitConflict>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.#pending.push({ write, resolve, reject }) === 1) setImmediate(() => this.flush());
+      if (this.#pending.push({ steps, resolve, reject }) === 1) setImmediate(() => this.flush());
     });
   }
 
@@ -36,11 +40,7 @@ export class GroupCommit {
     try {
       results = this.#transact(writes);
     } catch (error) {
-      const failure = new Refusal(
-        "unavailable",
-        "STORE_UNAVAILABLE",
-        `The store could not commit: ${messageOf(error)}`,
-      );
+      const failure = unavailable("commit", error);
       this.onFailure?.(failure);
       for (const { reject } of writes) reject(failure);
       return;

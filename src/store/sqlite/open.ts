@@ -4,28 +4,15 @@ import { Kysely, SqliteDialect } from "kysely";
 import { messageOf, Refusal } from "../../core/errors.js";
 import type { Store } from "../../core/ports/store.js";
 import type { Upkeep } from "../../core/ports/upkeep.js";
+import { IN_MEMORY } from "../location.js";
 import { checkFormat, migrate } from "../migrate.js";
 import type { Tables } from "../schema.js";
+import { type Connection, unavailable } from "../statements.js";
+import { sharedParts } from "../tables/all.js";
 import { backupStore } from "./backup.js";
-import { countStore } from "./counts.js";
-import { definitionStore } from "./definitions.js";
-import { effectStore } from "./effects.js";
-import { eventStore } from "./events.js";
+import { commitStore } from "./commit.js";
+import { executor } from "./execute.js";
 import { GroupCommit } from "./group-commit.js";
-import { messageStore } from "./messages.js";
-import { probeStore } from "./probe.js";
-import { retentionStore } from "./retention.js";
-import { runStore } from "./runs.js";
-import { type Prepare, preparer } from "./statements.js";
-
-/** What each part of the store is built on. */
-export interface Connection {
-  readonly db: Kysely<Tables>;
-  readonly prepare: Prepare;
-  readonly group: GroupCommit;
-}
-
-export const IN_MEMORY = ":memory:";
 
 /** Opens the store at `path`, creating it if need be, and keeps every other process out until it is closed. */
 export async function openSqliteStore(path: string): Promise<Store & Upkeep> {
@@ -71,7 +58,7 @@ function createPrivately(path: string): void {
 export async function storeOn(database: Sqlite.Database): Promise<Store & Upkeep> {
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
   database.pragma("locking_mode = EXCLUSIVE");
-  await checkFormat(db);
+  await checkFormat(db, "sqlite");
   database.pragma("journal_mode = WAL");
   // better-sqlite3 drops to NORMAL in WAL mode, under which a power cut can undo a commit.
   database.pragma("synchronous = FULL");
@@ -79,28 +66,32 @@ export async function storeOn(database: Sqlite.Database): Promise<Store & Upkeep
   database.pragma("wal_autocheckpoint = 8000");
   // Otherwise each statement that could fail halfway keeps its undo log in a temporary file.
   database.pragma("temp_store = MEMORY");
-  // kysely runs SQLite's migrations outside a transaction, where a crash would leave half a schema.
   database.exec("begin exclusive");
-  await migrate(db);
+  await migrate(db, "sqlite");
   database.exec("commit");
 
-  const connection: Connection = { db, prepare: preparer(database), group: new GroupCommit(database) };
-  const { wake, change, ...effects } = effectStore(connection);
-  const { append, ...events } = eventStore(connection);
-  const { consume, ...messages } = messageStore(connection, wake);
-  const { findTombstone, ...retention } = retentionStore(connection);
+  const execute = executor(database);
+  const group = new GroupCommit(database, execute);
+  const connection: Connection = {
+    db,
+    async read(statement) {
+      try {
+        return execute(statement).rows;
+      } catch (error) {
+        throw unavailable("be read", error);
+      }
+    },
+    write: (steps) => group.add(steps),
+  };
   return {
-    ...definitionStore(connection),
-    ...countStore(connection),
-    ...runStore(connection, { wake, change, append, consume, findTombstone }),
-    ...effects,
-    ...events,
-    ...messages,
-    ...retention,
+    ...sharedParts(connection),
+    ...commitStore(connection),
     ...backupStore(database),
-    ...probeStore(connection),
+    onWriteFailure(listener) {
+      group.onFailure = listener;
+    },
     async close() {
-      connection.group.flush();
+      group.flush();
       database.close();
     },
   };

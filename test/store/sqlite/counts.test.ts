@@ -1,5 +1,6 @@
 import { expect, it, onTestFinished } from "vitest";
-import { IN_MEMORY, openSqliteStore } from "../../../src/store/sqlite/open.js";
+import { IN_MEMORY } from "../../../src/store/location.js";
+import { openSqliteStore } from "../../../src/store/sqlite/open.js";
 import { commitOf } from "../records.js";
 
 it("keeps its tallies as runs are added, move and are deleted, and not for a refused commit", async () => {

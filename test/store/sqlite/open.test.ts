@@ -1,6 +1,7 @@
 import { readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
+import { SqliteQueryCompiler } from "kysely";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openSqliteStore } from "../../../src/store/sqlite/open.js";
 import { tempFolder, tempStorePath } from "../../support/runtime.js";
@@ -20,7 +21,7 @@ async function openWatched(path) {
     const store = await open(path);
     await store.listTasks({ claimedBy: "ann" }, 0, 1);
     for (const filter of [{ needsAttention: true }, { parentId: "a" }]) await store.listRuns(filter, 9, 1);
-    return { store, database: prepare.mock.contexts[0], statements: prepare.mock.calls.map(([sql]) => sql) };
+    return { store, database: prepare.mock.contexts[0] };
   } finally {
     prepare.mockRestore();
   }
@@ -104,10 +105,12 @@ describe("a store file", () => {
 });
 
 it("answers its queries from indexes, without scanning a table or sorting", async () => {
-  const { database, statements } = await openWatched();
-  const queries = statements.filter(
-    (sql) => /^(select|update|delete)/.test(sql) && !/sqlite_master|migrations/.test(sql),
-  );
+  const compile = vi.spyOn(SqliteQueryCompiler.prototype, "compileQuery");
+  onTestFinished(() => compile.mockRestore());
+  const { database } = await openWatched();
+  const queries = compile.mock.results
+    .map(({ value }) => value.sql)
+    .filter((sql) => /^(select|update|delete)/.test(sql) && !/sqlite_master|migrations/.test(sql));
   const planOf = (sql) => database.prepare(`explain query plan ${sql}`).all(Array(sql.split("?").length - 1).fill(1));
   const plans = queries.map((sql) => ({
     sql,

@@ -1,19 +1,13 @@
 import type { Store } from "../../core/ports/store.js";
-import { type NewRow, runEvent } from "../rows.js";
-import type { Connection } from "./open.js";
+import { runEvent } from "../rows.js";
+import { type Connection, prepare } from "../statements.js";
 
-/** Writes that are part of a run's commit. */
-export interface EventWrites {
-  append(events: readonly NewRow<"events">[]): void;
-}
+type EventStore = Pick<
+  Store,
+  "events" | "allEvents" | "lastEventPosition" | "compactEvents" | "compactedThrough" | "compactionsAfter"
+>;
 
-type EventStore = EventWrites &
-  Pick<Store, "events" | "allEvents" | "lastEventPosition" | "compactEvents" | "compactedThrough" | "compactionsAfter">;
-
-export function eventStore({ db, prepare, group }: Connection): EventStore {
-  const insert = prepare(({ run_id, sequence, time_ms, event }: NewRow<"events">) =>
-    db.insertInto("events").values({ run_id, sequence, time_ms, event }),
-  );
+export function eventStore({ db, read, write }: Connection): EventStore {
   const events = db.selectFrom("events").selectAll();
   const ofRun = prepare(({ runId, after, limit }: { runId: string; after: number; limit: number }) =>
     events.where("run_id", "=", runId).where("sequence", ">", after).orderBy("sequence").limit(limit),
@@ -52,23 +46,20 @@ export function eventStore({ db, prepare, group }: Connection): EventStore {
   );
 
   return {
-    append(rows) {
-      for (const row of rows) insert.run(row);
-    },
-    events: async (runId, after, limit) => ofRun.all({ runId, after, limit }).map(runEvent),
+    events: async (runId, after, limit) => (await read(ofRun({ runId, after, limit }))).map(runEvent),
     allEvents: async (after, limit) =>
-      ofAll.all({ after, limit }).map((row) => ({ ...runEvent(row), position: row.position })),
-    lastEventPosition: async () => newest.get({})?.position ?? 0,
+      (await read(ofAll({ after, limit }))).map((row) => ({ ...runEvent(row), position: row.position })),
+    lastEventPosition: async () => (await read(newest({})))[0]?.position ?? 0,
 
     compactEvents: (runId, through) =>
-      group.add(() => {
+      write(function* () {
         // Notes nothing if that event is already gone, so the watermark never moves back.
-        noteCompaction.run({ runId, through });
-        remove.run({ runId, through });
+        yield noteCompaction({ runId, through });
+        yield remove({ runId, through });
       }),
-    compactedThrough: async (runId) => watermark.get({ runId })?.through ?? 0,
+    compactedThrough: async (runId) => (await read(watermark({ runId })))[0]?.through ?? 0,
     async compactionsAfter(after) {
-      const row = compactions.get({ after });
+      const [row] = await read(compactions({ after }));
       return row?.last ? { last: row.last, throughPosition: row.through } : undefined;
     },
   };

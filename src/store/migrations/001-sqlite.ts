@@ -1,12 +1,11 @@
-/** Part of the first migration: tallies that triggers keep, so that counting runs never has to read them. */
-import { type Kysely, sql } from "kysely";
+/** SQLite's part of the first migration: tallies that triggers keep, so that counting runs never has to read them. */
 
 const ADD = `insert into run_counts values (new.kind, new.state, new.needs_attention, 1)
   on conflict do update set count = count + 1;`;
 const TAKE = `update run_counts set count = count - 1
   where kind = old.kind and state = old.state and needs_attention = old.needs_attention;`;
 
-const STATEMENTS = [
+export const SQLITE_STATEMENTS = [
   `create table run_counts (
     kind text not null, state text not null, needs_attention integer not null, count bigint not null,
     primary key (kind, state, needs_attention)
@@ -17,7 +16,3 @@ const STATEMENTS = [
     when new.state != old.state or new.needs_attention != old.needs_attention
     begin ${TAKE} ${ADD} end`,
 ];
-
-export async function createRunCounts(db: Kysely<unknown>): Promise<void> {
-  for (const statement of STATEMENTS) await sql.raw(statement).execute(db);
-}

@@ -2,28 +2,23 @@ import { writeJson } from "../../core/json/write.js";
 import { CommitConflict, type Correlation, DUE_NOW, type Store } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
 import { type NewRow, storedMessage } from "../rows.js";
-import type { EffectWrites } from "./effects.js";
-import type { Connection } from "./open.js";
+import { type Connection, firstOf, prepare } from "../statements.js";
+import { waker } from "./effects.js";
 
-/** Writes that are part of a run's commit. */
-export interface MessageWrites {
-  consume(runId: string, position: number): void;
-}
+type MessageStore = Pick<
+  Store,
+  | "saveMessage"
+  | "keyMessage"
+  | "message"
+  | "messages"
+  | "lastMessagePosition"
+  | "deleteMessages"
+  | "saveCorrelation"
+  | "correlations"
+>;
 
-type MessageStore = MessageWrites &
-  Pick<
-    Store,
-    | "saveMessage"
-    | "keyMessage"
-    | "message"
-    | "messages"
-    | "lastMessagePosition"
-    | "deleteMessages"
-    | "saveCorrelation"
-    | "correlations"
-  >;
-
-export function messageStore({ db, prepare, group }: Connection, wake: EffectWrites["wake"]): MessageStore {
+export function messageStore({ db, read, write }: Connection): MessageStore {
+  const wake = waker({ db });
   const insert = prepare(({ id, event_type, received_ms, body, caller }: NewRow<"messages">) =>
     db
       .insertInto("messages")
@@ -43,9 +38,6 @@ export function messageStore({ db, prepare, group }: Connection, wake: EffectWri
           .where("position", "=", position),
       )
       .onConflict((conflict) => conflict.doNothing()),
-  );
-  const consume = prepare(({ message, run_id }: NewRow<"consumed_messages">) =>
-    db.insertInto("consumed_messages").values({ message, run_id }),
   );
   const byId = prepare(({ id }: { id: string }) => db.selectFrom("messages").selectAll().where("id", "=", id));
   const byKey = prepare(({ key, runId, after, limit }: { key: string; runId: string; after: number; limit: number }) =>
@@ -94,25 +86,30 @@ export function messageStore({ db, prepare, group }: Connection, wake: EffectWri
   );
 
   return {
-    consume: (runId, position) => void consume.run({ message: position, run_id: runId }),
     saveMessage({ id, eventType, receivedMs, body, caller }, keys) {
       const row = { id, event_type: eventType, received_ms: receivedMs, body: writeJson(body), caller: encode(caller) };
-      return group.add(() => {
-        const saved = insert.get(row);
+      return write(function* () {
+        const saved = yield* firstOf(insert(row));
         if (!saved) return new CommitConflict("duplicate");
-        for (const key of keys) addKey.run({ key, position: saved.position });
-        return wake(keys);
+        for (const key of keys) yield addKey({ key, position: saved.position });
+        return yield* wake(keys);
       });
     },
-    keyMessage: (position, key) => group.add(() => void addKey.run({ key, position })),
-    async message(id) {
-      const row = byId.get({ id });
-      return row && storedMessage(row);
-    },
-    messages: async (key, runId, after, limit) => byKey.all({ key, runId, after, limit }).map(storedMessage),
-    lastMessagePosition: async () => newest.get({})?.position ?? 0,
-    deleteMessages: (beforeMs, limit) => group.add(() => removeOld.run({ beforeMs, limit })),
-    saveCorrelation: (correlation) => group.add(() => void addCorrelation.run(correlation)),
-    correlations: async (eventType) => correlations.all({ eventType }),
+    keyMessage: (position, key) =>
+      write(function* () {
+        yield addKey({ key, position });
+      }),
+    message: async (id) => (await read(byId({ id }))).map(storedMessage)[0],
+    messages: async (key, runId, after, limit) => (await read(byKey({ key, runId, after, limit }))).map(storedMessage),
+    lastMessagePosition: async () => (await read(newest({})))[0]?.position ?? 0,
+    deleteMessages: (beforeMs, limit) =>
+      write(function* () {
+        return (yield removeOld({ beforeMs, limit })).changes;
+      }),
+    saveCorrelation: (correlation) =>
+      write(function* () {
+        yield addCorrelation(correlation);
+      }),
+    correlations: (eventType) => read(correlations({ eventType })),
   };
 }

@@ -1,16 +1,10 @@
-import { RunDeleted } from "../../core/ports/store.js";
 import type { Expiry, Upkeep } from "../../core/ports/upkeep.js";
 import { hasEnded } from "../../core/run.js";
 import { type NewRow, type Row, storedHold } from "../rows.js";
-import type { Connection } from "./open.js";
+import { type Connection, firstOf, prepare, rowsOf, type Steps } from "../statements.js";
+import { LAST_CHARACTER } from "./counts.js";
 
-/** Reads that are part of a run's first commit. */
-export interface Tombstones {
-  /** Says so if a deleted run had this id or key. */
-  findTombstone(run: Pick<NewRow<"runs">, "id" | "start_key">): RunDeleted | undefined;
-}
-
-type RetentionStore = Tombstones & Pick<Upkeep, "runsAfter" | "holdsUnder" | "deleteRun">;
+type RetentionStore = Pick<Upkeep, "runsAfter" | "holdsUnder" | "deleteRun">;
 type Standing = Pick<Row<"runs">, "kind" | "state" | "needs_attention" | "updated_ms"> & { isBusy: unknown };
 type Id = { id: string };
 
@@ -18,7 +12,7 @@ type Id = { id: string };
 const NO_RUN = "";
 const RUN_TABLES = ["history", "events", "requests", "consumed_messages"] as const;
 
-export function retentionStore({ db, prepare, group }: Connection): RetentionStore {
+export function retentionStore({ db, read, write }: Connection): RetentionStore {
   const after = prepare(({ position, limit }: { position: number; limit: number }) =>
     db
       .selectFrom("runs")
@@ -50,35 +44,23 @@ export function retentionStore({ db, prepare, group }: Connection): RetentionSto
   const bury = prepare(({ id, start_key, state }: NewRow<"tombstones">) =>
     db.insertInto("tombstones").values({ id, start_key, state }),
   );
-  const tombstone = prepare(({ id, key }: { id: string; key: string | null }) =>
-    db
-      .selectFrom("tombstones")
-      .selectAll()
-      .where((eb) => eb.or({ id, start_key: key })),
-  );
-  // Spares every start a look-up in a store from which nothing was ever deleted.
-  let hasTombstones =
-    prepare(() => db.selectFrom("tombstones").select("id").where("id", ">", "").limit(1)).get({}) !== undefined;
-  const noteLostEvents = lostEventsNoter({ db, prepare });
+  const noteLostEvents = lostEventsNoter({ db });
 
   return {
-    runsAfter: async (position, limit) => after.all({ position, limit }),
-    holdsUnder: async (prefix) => holdsBetween.all({ from: prefix, to: `${prefix}\u{10ffff}` }).map(storedHold),
+    runsAfter: (position, limit) => read(after({ position, limit })),
+    holdsUnder: async (prefix) =>
+      (await read(holdsBetween({ from: prefix, to: prefix + LAST_CHARACTER }))).map(storedHold),
     deleteRun: (id, expiry) =>
-      group.add(() => {
-        const run = standing.get({ id });
-        if (!run || (run.parent_id !== null && standing.get({ id: run.parent_id }))) return false;
-        if (!isExpired(run, expiry) || !children.all({ id }).every((child) => isExpired(child, expiry))) return false;
-        hasTombstones = true;
-        bury.run(run);
-        noteLostEvents(id);
-        for (const removal of removals) removal.run({ id });
+      write(function* () {
+        const run = yield* firstOf(standing({ id }));
+        if (!run || (run.parent_id !== null && (yield* firstOf(standing({ id: run.parent_id }))))) return false;
+        const family = [run, ...(yield* rowsOf(children({ id })))];
+        if (!family.every((member) => isExpired(member, expiry))) return false;
+        yield bury(run);
+        yield* noteLostEvents(id);
+        for (const removal of removals) yield removal({ id });
         return true;
       }),
-    findTombstone({ id, start_key }) {
-      const found = hasTombstones ? tombstone.get({ id, key: start_key ?? null }) : undefined;
-      return found && new RunDeleted(found.id, found.state);
-    },
   };
 }
 
@@ -88,7 +70,7 @@ function isExpired(run: Standing, { kinds, beforeMs }: Expiry): boolean {
 }
 
 /** Records a run's deletion as a compaction, which tells a follower of all runs who had yet to see its events. */
-function lostEventsNoter({ db, prepare }: Pick<Connection, "db" | "prepare">): (id: string) => void {
+function lostEventsNoter({ db }: Pick<Connection, "db">): (id: string) => Steps<void> {
   const lastEvent = prepare(({ id }: Id) =>
     db.selectFrom("events").select("position").where("run_id", "=", id).orderBy("sequence", "desc").limit(1),
   );
@@ -101,12 +83,12 @@ function lostEventsNoter({ db, prepare }: Pick<Connection, "db" | "prepare">): (
   const note = prepare(({ position }: { position: number }) =>
     db.insertInto("compactions").values({ run_id: NO_RUN, through_sequence: 0, through_position: position }),
   );
-  return (id) => {
-    disown.run({ id });
-    const last = lastEvent.get({ id });
+  return function* (id) {
+    yield disown({ id });
+    const last = yield* firstOf(lastEvent({ id }));
     if (!last) return;
     // Whoever missed an earlier compaction that reaches no further has also missed this one.
-    dropThrough.run(last);
-    note.run(last);
+    yield dropThrough(last);
+    yield note(last);
   };
 }

@@ -1,10 +1,10 @@
 import type { Store } from "../../core/ports/store.js";
 import type { NewRow } from "../rows.js";
-import type { Connection } from "./open.js";
+import { type Connection, prepare } from "../statements.js";
 
 type DefinitionStore = Pick<Store, "saveDefinition" | "definition" | "latestDigest">;
 
-export function definitionStore({ db, prepare, group }: Connection): DefinitionStore {
+export function definitionStore({ db, read, write }: Connection): DefinitionStore {
   const insert = prepare(({ digest, text }: NewRow<"definitions">) =>
     db
       .insertInto("definitions")
@@ -26,11 +26,11 @@ export function definitionStore({ db, prepare, group }: Connection): DefinitionS
 
   return {
     saveDefinition: (definition, name) =>
-      group.add(() => {
-        insert.run(definition);
-        if (name) point.run({ ...name, digest: definition.digest });
+      write(function* () {
+        yield insert(definition);
+        if (name) yield point({ ...name, digest: definition.digest });
       }),
-    definition: async (digest) => byDigest.get({ digest }),
-    latestDigest: async (kind, name) => byName.get({ kind, name })?.digest,
+    definition: async (digest) => (await read(byDigest({ digest })))[0],
+    latestDigest: async (kind, name) => (await read(byName({ kind, name })))[0]?.digest,
   };
 }

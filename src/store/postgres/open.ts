@@ -1,0 +1,85 @@
+import { Kysely, PostgresDialect } from "kysely";
+import { Refusal } from "../../core/errors.js";
+import type { Peers } from "../../core/ports/peers.js";
+import { CommitConflict, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
+import type { Upkeep } from "../../core/ports/upkeep.js";
+import type { RunState } from "../../core/run.js";
+import { commitRows } from "../rows.js";
+import { POSTGRES_SCHEMA, type Tables } from "../schema.js";
+import { type Connection, unavailable } from "../statements.js";
+import { sharedParts } from "../tables/all.js";
+import { Lease } from "./lease.js";
+import { PostgresPeers } from "./peers.js";
+import { createPool, refusalOfValue } from "./pool.js";
+import { cannotOpen, withSchema } from "./schema-lock.js";
+import { Writer } from "./writer.js";
+
+export interface Membership {
+  /** New for each process. */
+  readonly sidecarId: string;
+  /** How long a sidecar may be silent before the others take over its work. */
+  readonly leaseMs: number;
+}
+
+type Committed =
+  | { readonly conflict?: undefined; readonly woken: WokenQueues }
+  | { readonly conflict: CommitConflict["reason"]; readonly id: string; readonly state: RunState };
+
+/** Opens the store in the database at `url`, creating its schema if need be, and joins the sidecars that share it. */
+export async function openPostgresStore(
+  url: string,
+  { sidecarId, leaseMs }: Membership,
+): Promise<{ store: Store & Upkeep; peers: Peers }> {
+  const pool = createPool(url);
+  const takeLease = (): Promise<Lease> => Lease.take(pool, sidecarId, leaseMs);
+  let writer: Writer;
+  try {
+    await withSchema(url, async () => {});
+    writer = new Writer(await takeLease(), takeLease);
+  } catch (error) {
+    await pool.end();
+    throw cannotOpen(url, error);
+  }
+  const connection: Connection = {
+    db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }).withSchema(POSTGRES_SCHEMA),
+    async read({ sql, parameters }) {
+      try {
+        return (await pool.query(sql, [...parameters])).rows;
+      } catch (error) {
+        throw refusalOfValue(error) ?? unavailable("be read", error);
+      }
+    },
+    write: (steps) => writer.write(steps),
+  };
+  const peers = new PostgresPeers(sidecarId, url, connection.read, writer);
+  await peers.start(leaseMs);
+  let closing: Promise<void> | undefined;
+
+  const store: Store & Upkeep = {
+    ...sharedParts(connection),
+    async commit(commit) {
+      const outcome = await writer.operate<Committed>({ kind: "commit", ...commitRows(commit) });
+      if (!outcome.conflict) return outcome.woken;
+      throw outcome.conflict === "deleted"
+        ? new RunDeleted(outcome.id, outcome.state)
+        : new CommitConflict(outcome.conflict);
+    },
+    restEffect: ({ runId, id, wakes, cursor }, untilMs) =>
+      writer.operate({ kind: "rest", runId, id, wakes, cursor, untilMs }),
+    backup() {
+      throw new Refusal(
+        "wrong-state",
+        "BACKUP_UNSUPPORTED",
+        "The store is in PostgreSQL. Back it up with PostgreSQL's own tools",
+      );
+    },
+    onWriteFailure(listener) {
+      writer.onFailure = listener;
+    },
+    close() {
+      closing ??= Promise.all([peers.stop(), writer.close()]).then(() => pool.end());
+      return closing;
+    },
+  };
+  return { store, peers };
+}

@@ -1,0 +1,118 @@
+import { setImmediate } from "node:timers/promises";
+import { type Claimed, type PeerListener, type Peers, POLL_EVERY_MS, type Presence } from "../../core/ports/peers.js";
+import type { QueuedEffect } from "../../core/ports/store.js";
+import { POSTGRES_SCHEMA } from "../schema.js";
+import type { Connection } from "../statements.js";
+import { type Notice, Notices } from "./notices.js";
+import type { Writer } from "./writer.js";
+
+/** A lease outlasts so many missed beats. */
+const BEATS_PER_LEASE = 4;
+
+const UNCLAIMED = `select queue, due_ms from ${POSTGRES_SCHEMA}.effects where due_ms is not null and claimed_by is null`;
+/** Hops from one queue to the next in the index, so a million timers cost no more than one. */
+const DUE_TIMES = `
+  with recursive firsts as (
+    (${UNCLAIMED} order by queue, due_ms limit 1)
+    union all
+    select next.* from firsts, lateral (${UNCLAIMED} and queue > firsts.queue order by queue, due_ms limit 1) next)
+  select queue, due_ms as "dueMs" from firsts`;
+const REVISIONS = `select id, revision from ${POSTGRES_SCHEMA}.runs where id = any ($1)`;
+const SIDECAR = `select from ${POSTGRES_SCHEMA}.sidecars where id = $1`;
+const PRESENCES = `
+  select id as "sidecarId", presence as text from ${POSTGRES_SCHEMA}.sidecars
+  where id != $1 and presence is not null order by term`;
+
+export class PostgresPeers implements Peers {
+  readonly #listeners: PeerListener[] = [];
+  readonly #notices: Notices;
+  #beats?: NodeJS.Timeout;
+  #nextRead?: { readonly runIds: Set<string>; readonly revisions: Promise<Map<string, number>> };
+
+  constructor(
+    readonly id: string,
+    url: string,
+    private readonly read: Connection["read"],
+    private readonly writer: Writer,
+  ) {
+    this.#notices = new Notices(url, (notice) => this.#hear(notice));
+    writer.onLeaseLost = () => this.#tell((listener) => listener.leaseLost?.());
+  }
+
+  async start(leaseMs: number): Promise<void> {
+    await this.#notices.open();
+    this.#beats = setInterval(() => this.#beat(), Math.min(POLL_EVERY_MS, leaseMs / BEATS_PER_LEASE));
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.#beats);
+    await this.#notices.close();
+  }
+
+  listen(listener: PeerListener): void {
+    this.#listeners.push(listener);
+  }
+
+  claim(queue: string, nowMs: number, limit: number): Promise<Claimed> {
+    return this.writer.operate({ kind: "claim", queue, nowMs, limit });
+  }
+
+  release({ runId, id }: Pick<QueuedEffect, "runId" | "id">, hasFailed: boolean): Promise<void> {
+    return this.writer.operate({ kind: "release", runId, id, hasFailed });
+  }
+
+  dueTimes(): ReturnType<Peers["dueTimes"]> {
+    return this.read({ sql: DUE_TIMES, parameters: [] });
+  }
+
+  async revision(runId: string): Promise<number> {
+    // No stored id has a NUL, and asking for one would fail the others that share the read.
+    if (runId.includes("\0")) return 0;
+    this.#nextRead ??= { runIds: new Set(), revisions: this.#readRevisions() };
+    this.#nextRead.runIds.add(runId);
+    return (await this.#nextRead.revisions).get(runId) ?? 0;
+  }
+
+  async hasLease(sidecarId: string): Promise<boolean> {
+    return (await this.read({ sql: SIDECAR, parameters: [sidecarId] })).length > 0;
+  }
+
+  announce(presence: string): Promise<void> {
+    return this.writer.operate({ kind: "announce", presence });
+  }
+
+  presences(): Promise<Presence[]> {
+    return this.read({ sql: PRESENCES, parameters: [this.id] });
+  }
+
+  send(to: string, letter: string): Promise<void> {
+    return this.writer.operate({ kind: "send", to, letter });
+  }
+
+  async #readRevisions(): Promise<Map<string, number>> {
+    await setImmediate();
+    const parameters = [[...(this.#nextRead?.runIds ?? [])]];
+    this.#nextRead = undefined;
+    const rows = await this.read<{ id: string; revision: number }>({ sql: REVISIONS, parameters });
+    return new Map(rows.map(({ id, revision }) => [id, revision]));
+  }
+
+  /** Renews the lease, ends those of others that have run out, and collects letters. The writer reports a failure. */
+  #beat(): void {
+    const deliver = (letters: string[]): void => {
+      for (const letter of letters) this.#tell((listener) => listener.received?.(letter));
+    };
+    this.writer.operate<string[]>({ kind: "beat" }).then(deliver, () => {});
+  }
+
+  #hear({ senderId, kind, subject }: Notice): void {
+    if (senderId === this.id) return;
+    if (kind === "moved" || kind === "released" || kind === "announced")
+      this.#tell((listener) => listener[kind]?.(subject));
+    else if (kind === "sent" && subject === this.id) this.#beat();
+  }
+
+  #tell(tell: (listener: PeerListener) => void): void {
+    for (const listener of this.#listeners) tell(listener);
+  }
+}

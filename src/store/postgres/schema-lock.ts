@@ -1,0 +1,46 @@
+import { Kysely, PostgresDialect } from "kysely";
+import pg from "pg";
+import { messageOf, Refusal } from "../../core/errors.js";
+import { checkFormat, migrate } from "../migrate.js";
+import { POSTGRES_SCHEMA, type Tables } from "../schema.js";
+import { clientConfig, withoutSecrets } from "./pool.js";
+
+/** The lock that every write takes: "sideflow" in ASCII. */
+const STORE_LOCK = "x'73696465666c6f77'::bigint";
+
+/**
+ * Brings the schema up to date and then runs `work`, all in one transaction that keeps every other write out. So many
+ * sidecars can start at once.
+ */
+export async function withSchema<Result>(url: string, work: (db: Kysely<Tables>) => Promise<Result>): Promise<Result> {
+  const client = new pg.Client(clientConfig(url)).on("error", () => {});
+  try {
+    await client.connect();
+    // The timeout frees the lock if this process freezes.
+    await client.query(`begin isolation level read committed;
+      set local search_path = ${POSTGRES_SCHEMA};
+      set local idle_in_transaction_session_timeout = '10s';
+      select pg_advisory_xact_lock(${STORE_LOCK})`);
+    const { rows } = await client.query("show server_encoding");
+    if (rows[0].server_encoding !== "UTF8")
+      throw new Error(`its encoding is ${rows[0].server_encoding}, and must be UTF8`);
+    const connection = Object.assign(client, { release() {} });
+    const db = new Kysely<Tables>({
+      dialect: new PostgresDialect({ pool: { connect: async () => connection, end: async () => {} } }),
+    });
+    await checkFormat(db, "postgres");
+    await migrate(db, "postgres");
+    const result = await work(db);
+    await client.query("commit");
+    return result;
+  } finally {
+    await client.end();
+  }
+}
+
+export function cannotOpen(url: string, error: unknown): Refusal {
+  const code = error instanceof Refusal ? error.code : "STORE_UNAVAILABLE";
+  // Node gives one error for each address of a name, and none of its own.
+  const reason = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  return new Refusal("unavailable", code, `Cannot open the store ${withoutSecrets(url)}: ${reason}`);
+}

@@ -1,0 +1,18 @@
+import type { Database, Statement as Prepared } from "better-sqlite3";
+import type { Outcome, Statement } from "../statements.js";
+
+export type Execute = <Row>(statement: Statement<Row>) => Outcome<Row>;
+
+/** Prepares each statement once. Values are always parameters, so there are only so many. */
+export function executor(database: Database): Execute {
+  const known = new Map<string, Prepared<[readonly unknown[]]>>();
+  return <Row>({ sql, parameters }: Statement<Row>) => {
+    let prepared = known.get(sql);
+    if (!prepared) {
+      prepared = database.prepare(sql);
+      known.set(sql, prepared);
+    }
+    if (prepared.reader) return { rows: prepared.all(parameters) as Row[], changes: 0 };
+    return { rows: [], changes: prepared.run(parameters).changes };
+  };
+}

@@ -1,0 +1,66 @@
+/** Lets both databases share their queries, though one answers at once and the other over a network. */
+import type { Compilable, CompiledQuery, Kysely } from "kysely";
+import { messageOf, Refusal } from "../core/errors.js";
+import type { CommitConflict } from "../core/ports/store.js";
+import type { Tables } from "./schema.js";
+
+export interface Statement<Row = unknown> {
+  readonly sql: string;
+  readonly parameters: readonly unknown[];
+  /** Never set. It only carries the type. */
+  readonly row?: Row;
+}
+
+export interface Outcome<Row = unknown> {
+  readonly rows: Row[];
+  /** The rows that a statement without `returning` changed. */
+  readonly changes: number;
+}
+
+/** Work within a transaction. It yields each statement, and is given that statement's outcome. */
+export type Steps<Result> = Generator<Statement, Result, Outcome>;
+
+/** What each part of the store is built on. */
+export interface Connection {
+  /** Only builds queries. */
+  readonly db: Kysely<Tables>;
+  read<Row>(statement: Statement<Row> | CompiledQuery<Row>): Promise<Row[]>;
+  /**
+   * Runs `steps` with no other write beside them, and resolves once they are on disk. A write that has to be refused
+   * returns a `CommitConflict` before it changes anything, which spares the others of its group a savepoint each.
+   */
+  write<Result>(steps: () => Steps<Result | CommitConflict>): Promise<Result>;
+}
+
+export function* rowsOf<Row>(statement: Statement<Row>): Steps<Row[]> {
+  return (yield statement).rows as Row[];
+}
+
+export function* firstOf<Row>(statement: Statement<Row>): Steps<Row | undefined> {
+  return (yield statement).rows[0] as Row | undefined;
+}
+
+class Placeholder {
+  constructor(readonly name: string | symbol) {}
+}
+
+const PLACEHOLDERS = new Proxy({}, { get: (_, name) => new Placeholder(name) });
+
+/**
+ * Builds a query once, from stand-ins for its parameters, since building costs about twenty times as much as running.
+ * `build` may pass the stand-ins to kysely, but not compute with them.
+ */
+export function prepare<Parameters extends object, Row>(
+  build: (parameters: Parameters) => Compilable<Row>,
+): (parameters: Parameters) => Statement<Row> {
+  const { sql, parameters: slots } = build(PLACEHOLDERS as Parameters).compile();
+  return (given) => ({
+    sql,
+    parameters: slots.map((slot) => (slot instanceof Placeholder ? given[slot.name as keyof Parameters] : slot)),
+  });
+}
+
+/** Lets callers tell a store that fails, which is worth another try, from a fault of their own. */
+export function unavailable(failedTo: "be read" | "commit", cause: unknown): Refusal {
+  return new Refusal("unavailable", "STORE_UNAVAILABLE", `The store could not ${failedTo}: ${messageOf(cause)}`);
+}

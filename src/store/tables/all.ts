@@ -1,0 +1,27 @@
+import type { Store } from "../../core/ports/store.js";
+import type { Upkeep } from "../../core/ports/upkeep.js";
+import type { Connection } from "../statements.js";
+import { countStore } from "./counts.js";
+import { definitionStore } from "./definitions.js";
+import { effectStore } from "./effects.js";
+import { eventStore } from "./events.js";
+import { messageStore } from "./messages.js";
+import { probeStore } from "./probe.js";
+import { retentionStore } from "./retention.js";
+import { runStore } from "./runs.js";
+
+type OwnToEach = "commit" | "restEffect" | "backup" | "onWriteFailure" | "close";
+
+/** The parts of the store whose SQL is the same for both databases. */
+export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToEach> {
+  return {
+    ...countStore(connection),
+    ...definitionStore(connection),
+    ...effectStore(connection),
+    ...eventStore(connection),
+    ...messageStore(connection),
+    ...probeStore(connection),
+    ...retentionStore(connection),
+    ...runStore(connection),
+  };
+}

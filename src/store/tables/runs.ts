@@ -1,0 +1,90 @@
+import { type Expression, sql } from "kysely";
+import type { Store } from "../../core/ports/store.js";
+import { decode } from "../codec.js";
+import { FIXED, MOVING, runRecord, storedHold, storedRun } from "../rows.js";
+import { type Connection, prepare } from "../statements.js";
+
+type RunStore = Pick<Store, "run" | "runByKey" | "listRuns" | "history" | "historyByKeys" | "reply" | "holds">;
+
+/** A start key begins with its kind of run and a colon, which no caller wrote. */
+const SEARCHED = sql`concat_ws(${sql.lit("\n")}, id, name, substr(start_key, length(kind) + 2))`;
+/** One query always takes this many keys, so that it is prepared once. */
+const KEYS_AT_ONCE = 64;
+
+export function runStore({ db, read }: Connection): RunStore {
+  const runs = db.selectFrom("runs");
+  const byId = prepare(({ id }: { id: string }) => runs.selectAll().where("id", "=", id));
+  const byKey = prepare(({ key }: { key: string }) => runs.selectAll().where("start_key", "=", key));
+  const entries = prepare(({ runId, from, limit }: { runId: string; from: number; limit: number }) =>
+    db
+      .selectFrom("history")
+      .select("entry")
+      .where("run_id", "=", runId)
+      .where("entry_index", ">=", from)
+      .orderBy("entry_index")
+      .limit(limit),
+  );
+  const keyedEntries = prepare((given: { runId: string } & Record<number, string | undefined>) =>
+    db
+      .selectFrom("history")
+      .select(["entry_index", "key", "entry"])
+      .where("run_id", "=", given.runId)
+      .where(
+        "key",
+        "in",
+        Array.from({ length: KEYS_AT_ONCE }, (_, slot) => given[slot] ?? null),
+      ),
+  );
+  const request = prepare(({ runId, id }: { runId: string; id: string }) =>
+    db.selectFrom("requests").select("reply").where("run_id", "=", runId).where("id", "=", id),
+  );
+  const holdsIn = prepare(({ scope }: { scope: string }) =>
+    db.selectFrom("holds").selectAll().where("scope", "=", scope).orderBy("position"),
+  );
+
+  return {
+    run: async (id) => storedRun((await read(byId({ id })))[0]),
+    runByKey: async (key) => storedRun((await read(byKey({ key })))[0]),
+    async listRuns(filter, beforePosition, limit) {
+      const { kind, name, parentId, states = [], needsAttention, search = "", afterPosition = 0 } = filter;
+      const listing = runs
+        .select(["position", ...FIXED, ...MOVING])
+        .where("position", "<", beforePosition)
+        .$if(afterPosition > 0, (query) => query.where("position", ">", afterPosition))
+        .where((eb) => eb.and({ kind, name, parent_id: parentId }))
+        .$if(states.length > 0, (query) => query.where("state", "in", [...new Set(states)]))
+        // A literal, so that the planner can tell that the partial index applies.
+        .$if(needsAttention !== undefined, (query) =>
+          query.where("needs_attention", "=", sql.lit(needsAttention ? 1 : 0)),
+        )
+        .$if(search !== "", (query) => query.where(mentions(search)))
+        .orderBy("position", "desc")
+        .limit(limit);
+      return (await read(listing.compile())).map((row) => ({ ...runRecord(row), position: row.position }));
+    },
+    history: async (runId, from, limit) =>
+      (await read(entries({ runId, from, limit }))).map(({ entry }) => decode(entry)),
+    async historyByKeys(runId, keys) {
+      const found = new Map<string | null, { index: number; entry: unknown }>();
+      for (let from = 0; from < keys.length; from += KEYS_AT_ONCE) {
+        const rows = await read(keyedEntries({ runId, ...keys.slice(from, from + KEYS_AT_ONCE) } as { runId: string }));
+        for (const { entry_index, key, entry } of rows) found.set(key, { index: entry_index, entry: decode(entry) });
+      }
+      return keys.flatMap((key) => {
+        const write = found.get(key);
+        return write ? [{ ...write, key }] : [];
+      });
+    },
+    async reply(runId, id) {
+      const [row] = await read(request({ runId, id }));
+      return row && (decode(row.reply) as { reply: unknown });
+    },
+    holds: async (scope) => (await read(holdsIn({ scope }))).map(storedHold),
+  };
+}
+
+/** Both databases fold only ASCII letters here. */
+function mentions(text: string): Expression<boolean> {
+  const literal = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase()).replace(/[!%_]/g, "!$&");
+  return sql`lower(${SEARCHED}) like ${`%${literal}%`} escape '!'`;
+}
