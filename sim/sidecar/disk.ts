@@ -1,7 +1,6 @@
-import Sqlite from "better-sqlite3";
 import type { Store } from "../../src/core/ports/store.js";
 import { IN_MEMORY } from "../../src/store/location.js";
-import { storeOn } from "../../src/store/sqlite/open.js";
+import { openSqliteDatabase, storeOn } from "../../src/store/sqlite/open.js";
 
 /** Where a sensitive value may be: a workflow's context and history, and a transaction's own bytes, which are in hex. */
 const WORKFLOW_ROWS: Readonly<Record<string, string>> = {
@@ -20,8 +19,8 @@ export class Disk {
   ) {}
 
   static async open(): Promise<Disk> {
-    const database = new Sqlite(IN_MEMORY);
-    const store = await storeOn(database);
+    const database = await openSqliteDatabase(IN_MEMORY);
+    const store = storeOn(database);
     const names = (query: string): string[] => database.prepare<[], string>(query).pluck().all();
     const tables = names("select name from sqlite_schema where type = 'table' and name not like 'sideflow%'");
     const deletions = tables.toReversed().map((table) => database.prepare(`delete from ${table}`));

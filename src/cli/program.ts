@@ -273,6 +273,12 @@ function declareRepairs(program: Command, commands: Declarations): void {
     example: "backup sideflow-monday.db",
     load: async () => (await import("./commands/backup.js")).backup,
   });
+  commands.add(program, "copy-store <file>", "copy a stopped SQLite store into the PostgreSQL at --store", {
+    flags: [JSON_FLAG],
+    settings: ["store"],
+    example: "copy-store sideflow.db --store postgres://sideflow@db/orders",
+    load: async () => (await import("./commands/copy-store.js")).copyStore,
+  });
   commands.add(
     program,
     "resume <id>",

@@ -16,12 +16,18 @@ import { GroupCommit } from "./group-commit.js";
 
 /** Opens the store at `path`, creating it if need be, and keeps every other process out until it is closed. */
 export async function openSqliteStore(path: string): Promise<Store & Upkeep> {
+  return storeOn(await openSqliteDatabase(path));
+}
+
+/** The same, for a caller that wants the connection itself. It is at the latest format. */
+export async function openSqliteDatabase(path: string): Promise<Sqlite.Database> {
   let database: Sqlite.Database | undefined;
   try {
     // SQLite gives its log file the mode of this one.
     if (path !== IN_MEMORY) createPrivately(path);
     database = new Sqlite(path, { timeout: 0 });
-    return await storeOn(database);
+    await makeReady(database);
+    return database;
   } catch (error) {
     database?.close();
     const [code, reason] = explain(error);
@@ -54,9 +60,12 @@ function createPrivately(path: string): void {
   }
 }
 
-/** For a caller that needs the connection too, as the simulator does to empty the store between runs. */
-export async function storeOn(database: Sqlite.Database): Promise<Store & Upkeep> {
-  const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+function kyselyOn(database: Sqlite.Database): Kysely<Tables> {
+  return new Kysely<Tables>({ dialect: new SqliteDialect({ database }) });
+}
+
+async function makeReady(database: Sqlite.Database): Promise<void> {
+  const db = kyselyOn(database);
   database.pragma("locking_mode = EXCLUSIVE");
   await checkFormat(db, "sqlite");
   database.pragma("journal_mode = WAL");
@@ -69,11 +78,13 @@ export async function storeOn(database: Sqlite.Database): Promise<Store & Upkeep
   database.exec("begin exclusive");
   await migrate(db, "sqlite");
   database.exec("commit");
+}
 
+export function storeOn(database: Sqlite.Database): Store & Upkeep {
   const execute = executor(database);
   const group = new GroupCommit(database, execute);
   const connection: Connection = {
-    db,
+    db: kyselyOn(database),
     async read(statement) {
       try {
         return execute(statement).rows;

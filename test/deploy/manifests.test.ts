@@ -1,16 +1,18 @@
 import { execSync } from "node:child_process";
 import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { Deployment } from "kubernetes-models/apps/v1/Deployment";
 import { StatefulSet } from "kubernetes-models/apps/v1/StatefulSet";
 import { Service } from "kubernetes-models/v1/Service";
 import { expect, it } from "vitest";
-import { parseAllDocuments } from "yaml";
+import { parse, parseAllDocuments } from "yaml";
 import { unknownVariables } from "../../src/cli/settings/load.js";
 import { begin, inFolder, sideflow } from "../cli/support.js";
 import { ROOT } from "../support/process.js";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const [service, statefulSet] = parseAllDocuments(read("deploy/statefulset.yaml")).map((document) => document.toJS());
+const deployment = parse(read("deploy/deployment.yaml"));
 
 function* fieldsOf(value) {
   if (typeof value !== "object") return;
@@ -23,6 +25,7 @@ function* fieldsOf(value) {
 it.each([
   [Service, service],
   [StatefulSet, statefulSet],
+  [Deployment, deployment],
 ])("agrees with the Kubernetes schema, in which every field of document %# is known", (Model, manifest) => {
   const validate = () => new Model(manifest).validate();
   validate();
@@ -33,6 +36,15 @@ it.each([
     expect(validate, key).toThrow();
     owner[key] = value;
   }
+});
+
+it("gives the Deployment's pods all that the StatefulSet's have, but for the store", () => {
+  const [withDisk, withDatabase] = [statefulSet, deployment].map(({ spec }) => {
+    const { initContainers: [{ env, volumeMounts, ...sidecar }], containers, volumes } = spec.template.spec;
+    const others = [...env, ...volumeMounts].filter(({ name }) => !/store/i.test(name));
+    return { sidecar, others, containers, volumes };
+  });
+  expect(withDatabase).toEqual(withDisk);
 });
 
 it("starts a sidecar that answers its probes and its application, with the manual's secrets", async () => {

@@ -1,0 +1,87 @@
+/** Copies a SQLite store into PostgreSQL. Positions are kept, so consumers' cursors still hold. */
+import type { Database } from "better-sqlite3";
+import { type Kysely, sql } from "kysely";
+import { messageOf, Refusal } from "../core/errors.js";
+import { withoutSecrets } from "./postgres/pool.js";
+import { withSchema } from "./postgres/schema-lock.js";
+import type { Tables } from "./schema.js";
+import { openSqliteDatabase } from "./sqlite/open.js";
+
+/** Each comes after those that it refers to. */
+const TABLES = Object.keys({
+  definitions: true,
+  definition_names: true,
+  runs: true,
+  run_counts: true,
+  history: true,
+  events: true,
+  compactions: true,
+  effects: true,
+  holds: true,
+  requests: true,
+  messages: true,
+  message_keys: true,
+  consumed_messages: true,
+  tombstones: true,
+  correlations: true,
+} satisfies Record<Exclude<keyof Tables, "probes">, true>) as (keyof Tables)[];
+
+const BATCH_ROWS = 1_000;
+const BATCH_CHARACTERS = 8_000_000;
+
+/** Copies all or nothing, and gives the number of runs. The file's sidecar must have stopped. */
+export async function copyStore(path: string, url: string): Promise<number> {
+  const source = await openSqliteDatabase(path);
+  try {
+    await withSchema(url, async (target) => {
+      await requireUnused(target);
+      // The tallies are copied as they are.
+      await sql`alter table runs disable trigger user`.execute(target);
+      for (const table of TABLES) {
+        for (const rows of batchesOf(source, table)) await target.insertInto(table).values(rows).execute();
+      }
+      await sql`alter table runs enable trigger user`.execute(target);
+      await continuePositions(source, target);
+      await sql`analyze ${sql.join(TABLES.map((table) => sql.table(table)))}`.execute(target);
+    });
+    return source.prepare<[], number>("select count(*) from runs").pluck().get() ?? 0;
+  } catch (error) {
+    const code = error instanceof Refusal ? error.code : "COPY_FAILED";
+    throw new Refusal("aborted", code, `Cannot copy ${path} into ${withoutSecrets(url)}: ${messageOf(error)}`);
+  } finally {
+    source.close();
+  }
+}
+
+async function requireUnused(target: Kysely<Tables>): Promise<void> {
+  const hasRows = async (from: string): Promise<boolean> =>
+    (await sql`select from ${sql.raw(from)} limit 1`.execute(target)).rows.length > 0;
+  if (await hasRows("sidecars where expires_at > clock_timestamp()")) {
+    throw new Refusal("wrong-state", "STORE_IN_USE", "a sidecar is using that database; stop it first");
+  }
+  for (const table of TABLES) {
+    if (await hasRows(table)) throw new Refusal("wrong-state", "STORE_NOT_EMPTY", `it has a store already, with rows in ${table}`);
+  }
+}
+
+function* batchesOf(source: Database, table: string): Generator<object[]> {
+  let rows: object[] = [];
+  let characters = 0;
+  for (const row of source.prepare<[], object>(`select * from ${table}`).iterate()) {
+    for (const value of Object.values(row)) characters += String(value).length;
+    if (rows.push(row) < BATCH_ROWS && characters < BATCH_CHARACTERS) continue;
+    yield rows;
+    [rows, characters] = [[], 0];
+  }
+  if (rows.length > 0) yield rows;
+}
+
+/** From the highest that was ever given out, since the rows that had the last ones may have been deleted. */
+async function continuePositions(source: Database, target: Kysely<Tables>): Promise<void> {
+  const highest = source.prepare<[], { name: string; seq: number }>(
+    "select name, seq from sqlite_sequence union all select 'holds', max(position) from holds",
+  );
+  for (const { name, seq } of highest.all().filter((row) => row.seq > 0)) {
+    await sql`select setval(pg_get_serial_sequence(${name}, 'position'), ${seq})`.execute(target);
+  }
+}
