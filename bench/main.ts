@@ -11,6 +11,7 @@ import { buildKits, kits } from "./suites/kits.js";
 import { parked } from "./suites/parked.js";
 import { payout } from "./suites/payout.js";
 import { peers } from "./suites/peers.js";
+import { postgres } from "./suites/postgres.js";
 import { size } from "./suites/size.js";
 import { slowDisk } from "./suites/slow-disk.js";
 import { killAll } from "./support/processes.js";
@@ -19,6 +20,7 @@ import { installPeers } from "./systems/peers.js";
 
 const SUITES: Record<string, Suite> = {
   peers,
+  postgres,
   parked,
   age,
   size,
@@ -44,7 +46,7 @@ if (unknown) {
 
 if (!flags.isolated) {
   // What needs a registry is installed before the network is cut off.
-  if (names.includes("peers")) installPeers();
+  if (names.includes("peers") || names.includes("postgres")) installPeers();
   if (names.includes("kits")) buildKits();
   // Without the right to make a namespace, all but the peers still run, and the peers' rows are unmet.
   if (spawnSync("unshare", [...IN_NAMESPACE, "true"]).status === 0) {

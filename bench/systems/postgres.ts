@@ -8,14 +8,20 @@ const DEBIAN_FOLDER = "/usr/lib/postgresql";
 const NOBODY = 65_534;
 
 /** Starts PostgreSQL with its default settings, from Debian's folder or else from the `PATH`. */
-export async function startPostgres(folder: string): Promise<{ server: Process; url: string }> {
+export async function startPostgres(
+  folder: string,
+  moreSettings: readonly string[] = [],
+): Promise<{ server: Process; url: string }> {
   const version = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort().at(-1) : undefined;
   const tool = (name: string): string => (version ? join(DEBIAN_FOLDER, version, "bin", name) : name);
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY, cwd: folder } : undefined;
   if (user) chownSync(folder, NOBODY, NOBODY);
   execFileSync(tool("initdb"), ["-D", folder, "-A", "trust", "-U", "postgres"], { ...user, stdio: "pipe" });
   const port = String(await freePort());
-  const settings = ["-c", "listen_addresses=127.0.0.1", "-c", "unix_socket_directories="];
+  const settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", ...moreSettings].flatMap((each) => [
+    "-c",
+    each,
+  ]);
   const server = new Process([tool("postgres"), "-D", folder, "-p", port, ...settings], user);
   await server.until(async () => execFileSync(tool("pg_isready"), ["-h", "127.0.0.1", "-p", port]));
   return { server, url: `postgresql://postgres@127.0.0.1:${port}/postgres?sslmode=disable` };

@@ -15,6 +15,8 @@ export interface Sidecar {
 
 export interface SidecarChoices {
   readonly command?: "serve" | "dev";
+  /** In place of a SQLite file in the folder. */
+  readonly store?: string;
   readonly flags?: readonly string[];
   readonly env?: NodeJS.ProcessEnv;
 }
@@ -24,10 +26,10 @@ export function storeIn(folder: string): string {
 }
 
 export async function startSidecar(folder: string, choices: SidecarChoices = {}): Promise<Sidecar> {
-  const { command = "serve", flags = [], env } = choices;
+  const { command = "serve", store = storeIn(folder), flags = [], env } = choices;
   const addresses = ["--grpc", "127.0.0.1:0", "--http", "127.0.0.1:0"];
   const startMs = performance.now();
-  const line = [process.execPath, "bin/sideflow.js", command, "--store", storeIn(folder), ...addresses, ...flags];
+  const line = [process.execPath, "bin/sideflow.js", command, "--store", store, ...addresses, ...flags];
   const sidecar = new Process(line, { env: { ...process.env, ...env } });
   const address = /grpc=(\S+)/.exec(await sidecar.nextLine())?.[1];
   const readyMs = performance.now() - startMs;

@@ -60,7 +60,8 @@ async function requireUnused(target: Kysely<Tables>): Promise<void> {
     throw new Refusal("wrong-state", "STORE_IN_USE", "a sidecar is using that database; stop it first");
   }
   for (const table of TABLES) {
-    if (await hasRows(table)) throw new Refusal("wrong-state", "STORE_NOT_EMPTY", `it has a store already, with rows in ${table}`);
+    if (await hasRows(table))
+      throw new Refusal("wrong-state", "STORE_NOT_EMPTY", `it has a store already, with rows in ${table}`);
   }
 }
 

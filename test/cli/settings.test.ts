@@ -93,11 +93,10 @@ describe("settings", () => {
     );
   });
 
-  it.each([
-    "store: mysql://u:hunter2@127.0.0.1/db",
-    "chain: http://u:hunter2@127.0.0.1",
-    "chainProjectId: [hunter2]",
-  ])("refuse %s without quoting it", (file) => expect(() => load(file)).toThrow(/^s\.yaml: \w+ must be (?!.*hunter2)/));
+  it.each(["store: mysql://u:hunter2@127.0.0.1/db", "chain: http://u:hunter2@127.0.0.1", "chainProjectId: [hunter2]"])(
+    "refuse %s without quoting it",
+    (file) => expect(() => load(file)).toThrow(/^s\.yaml: \w+ must be (?!.*hunter2)/),
+  );
 
   it("tell which variables are none of theirs", () => {
     const env = { SIDEFLOW_STOER: "x", SIDEFLOW_STORE: "x", SIDEFLOW_CONFIG: "x", HOME: "x" };

@@ -40,7 +40,11 @@ it.each([
 
 it("gives the Deployment's pods all that the StatefulSet's have, but for the store", () => {
   const [withDisk, withDatabase] = [statefulSet, deployment].map(({ spec }) => {
-    const { initContainers: [{ env, volumeMounts, ...sidecar }], containers, volumes } = spec.template.spec;
+    const {
+      initContainers: [{ env, volumeMounts, ...sidecar }],
+      containers,
+      volumes,
+    } = spec.template.spec;
     const others = [...env, ...volumeMounts].filter(({ name }) => !/store/i.test(name));
     return { sidecar, others, containers, volumes };
   });

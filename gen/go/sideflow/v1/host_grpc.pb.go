@@ -36,7 +36,7 @@ type HostServiceClient interface {
 	// uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
 	// was finished while the host was cut off can be sent after it attaches again.
 	Attach(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[AttachRequest, AttachResponse], error)
-	// Lists the attached hosts, in the order in which they attached.
+	// Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
 	ListHosts(ctx context.Context, in *ListHostsRequest, opts ...grpc.CallOption) (*ListHostsResponse, error)
 }
 
@@ -84,7 +84,7 @@ type HostServiceServer interface {
 	// uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
 	// was finished while the host was cut off can be sent after it attaches again.
 	Attach(grpc.BidiStreamingServer[AttachRequest, AttachResponse]) error
-	// Lists the attached hosts, in the order in which they attached.
+	// Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
 	ListHosts(context.Context, *ListHostsRequest) (*ListHostsResponse, error)
 	mustEmbedUnimplementedHostServiceServer()
 }

@@ -30,7 +30,7 @@ const (
 type StoreServiceClient interface {
 	// Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
 	// only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-	// a time, and needs room for it beside the store.
+	// a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
 	Backup(ctx context.Context, in *BackupRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[BackupResponse], error)
 }
 
@@ -69,7 +69,7 @@ type StoreService_BackupClient = grpc.ServerStreamingClient[BackupResponse]
 type StoreServiceServer interface {
 	// Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
 	// only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-	// a time, and needs room for it beside the store.
+	// a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
 	Backup(*BackupRequest, grpc.ServerStreamingServer[BackupResponse]) error
 	mustEmbedUnimplementedStoreServiceServer()
 }

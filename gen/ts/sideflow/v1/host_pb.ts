@@ -1160,7 +1160,7 @@ export const HostService: GenService<{
     output: typeof AttachResponseSchema;
   },
   /**
-   * Lists the attached hosts, in the order in which they attached.
+   * Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
    *
    * @generated from rpc sideflow.v1.HostService.ListHosts
    */

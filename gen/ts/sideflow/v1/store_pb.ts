@@ -62,7 +62,7 @@ export const StoreService: GenService<{
   /**
    * Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
    * only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-   * a time, and needs room for it beside the store.
+   * a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
    *
    * @generated from rpc sideflow.v1.StoreService.Backup
    */

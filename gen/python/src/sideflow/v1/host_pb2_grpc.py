@@ -64,7 +64,7 @@ class HostServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListHosts(self, request, context):
-        """Lists the attached hosts, in the order in which they attached.
+        """Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

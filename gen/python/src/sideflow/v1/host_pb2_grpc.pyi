@@ -42,7 +42,7 @@ class HostServiceStub:
     was finished while the host was cut off can be sent after it attaches again.
     """
     ListHosts: _grpc.UnaryUnaryMultiCallable[_host_pb2.ListHostsRequest, _host_pb2.ListHostsResponse]
-    """Lists the attached hosts, in the order in which they attached."""
+    """Lists the hosts that are attached to any sidecar of the store, in the order in which they attached."""
 
 @_typing.type_check_only
 class HostServiceAsyncStub(HostServiceStub):
@@ -58,7 +58,7 @@ class HostServiceAsyncStub(HostServiceStub):
     was finished while the host was cut off can be sent after it attaches again.
     """
     ListHosts: _aio.UnaryUnaryMultiCallable[_host_pb2.ListHostsRequest, _host_pb2.ListHostsResponse]  # type: ignore[assignment]
-    """Lists the attached hosts, in the order in which they attached."""
+    """Lists the hosts that are attached to any sidecar of the store, in the order in which they attached."""
 
 class HostServiceServicer(metaclass=_abc_1.ABCMeta):
     """How the sidecar calls back into an application. A host needs a generated client and no server of its own."""
@@ -83,6 +83,6 @@ class HostServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _host_pb2.ListHostsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_host_pb2.ListHostsResponse, _abc.Awaitable[_host_pb2.ListHostsResponse]]:
-        """Lists the attached hosts, in the order in which they attached."""
+        """Lists the hosts that are attached to any sidecar of the store, in the order in which they attached."""
 
 def add_HostServiceServicer_to_server(servicer: HostServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -49,7 +49,7 @@ class StoreServiceServicer:
     def Backup(self, request, context):
         """Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
         only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-        a time, and needs room for it beside the store.
+        a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -36,7 +36,7 @@ class StoreServiceStub:
     Backup: _grpc.UnaryStreamMultiCallable[_store_pb2.BackupRequest, _store_pb2.BackupResponse]
     """Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
     only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-    a time, and needs room for it beside the store.
+    a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
     """
 
 @_typing.type_check_only
@@ -47,7 +47,7 @@ class StoreServiceAsyncStub(StoreServiceStub):
     Backup: _aio.UnaryStreamMultiCallable[_store_pb2.BackupRequest, _store_pb2.BackupResponse]  # type: ignore[assignment]
     """Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
     only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-    a time, and needs room for it beside the store.
+    a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
     """
 
 class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -61,7 +61,7 @@ class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_abc.Iterator[_store_pb2.BackupResponse], _abc.AsyncIterator[_store_pb2.BackupResponse]]:
         """Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
         only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-        a time, and needs room for it beside the store.
+        a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
         """
 
 def add_StoreServiceServicer_to_server(servicer: StoreServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

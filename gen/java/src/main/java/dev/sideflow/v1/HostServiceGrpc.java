@@ -158,7 +158,7 @@ public final class HostServiceGrpc {
 
     /**
      * <pre>
-     * Lists the attached hosts, in the order in which they attached.
+     * Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
      * </pre>
      */
     default void listHosts(dev.sideflow.v1.ListHostsRequest request,
@@ -217,7 +217,7 @@ public final class HostServiceGrpc {
 
     /**
      * <pre>
-     * Lists the attached hosts, in the order in which they attached.
+     * Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
      * </pre>
      */
     public void listHosts(dev.sideflow.v1.ListHostsRequest request,
@@ -264,7 +264,7 @@ public final class HostServiceGrpc {
 
     /**
      * <pre>
-     * Lists the attached hosts, in the order in which they attached.
+     * Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
      * </pre>
      */
     public dev.sideflow.v1.ListHostsResponse listHosts(dev.sideflow.v1.ListHostsRequest request) throws io.grpc.StatusException {
@@ -294,7 +294,7 @@ public final class HostServiceGrpc {
 
     /**
      * <pre>
-     * Lists the attached hosts, in the order in which they attached.
+     * Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
      * </pre>
      */
     public dev.sideflow.v1.ListHostsResponse listHosts(dev.sideflow.v1.ListHostsRequest request) {
@@ -324,7 +324,7 @@ public final class HostServiceGrpc {
 
     /**
      * <pre>
-     * Lists the attached hosts, in the order in which they attached.
+     * Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListHostsResponse> listHosts(

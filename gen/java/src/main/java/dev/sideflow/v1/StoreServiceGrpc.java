@@ -115,7 +115,7 @@ public final class StoreServiceGrpc {
      * <pre>
      * Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
      * only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-     * a time, and needs room for it beside the store.
+     * a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
      * </pre>
      */
     default void backup(dev.sideflow.v1.BackupRequest request,
@@ -161,7 +161,7 @@ public final class StoreServiceGrpc {
      * <pre>
      * Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
      * only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-     * a time, and needs room for it beside the store.
+     * a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
      * </pre>
      */
     public void backup(dev.sideflow.v1.BackupRequest request,
@@ -194,7 +194,7 @@ public final class StoreServiceGrpc {
      * <pre>
      * Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
      * only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-     * a time, and needs room for it beside the store.
+     * a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
      * </pre>
      */
     @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
@@ -228,7 +228,7 @@ public final class StoreServiceGrpc {
      * <pre>
      * Streams a consistent copy of the store while the sidecar goes on serving. The copy is a SQLite file, and is whole
      * only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
-     * a time, and needs room for it beside the store.
+     * a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
      * </pre>
      */
     public java.util.Iterator<dev.sideflow.v1.BackupResponse> backup(

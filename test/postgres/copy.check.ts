@@ -1,0 +1,66 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { openSqliteStore } from "../../src/store/sqlite/open.js";
+import { sideflow, sideflowJson } from "../cli/support.js";
+import { commitOf, eventsOf } from "../store/records.js";
+import { tempStorePath } from "../support/runtime.js";
+import { finishEveryRun, unpackStore, VERSIONS } from "../upgrade/finish.js";
+import { join, newDatabase } from "./databases.js";
+
+async function storeWith(...commits) {
+  const path = tempStorePath();
+  const store = await openSqliteStore(path);
+  await Promise.all(commits.map((commit) => store.commit(commit)));
+  return { path, store };
+}
+
+const copy = (path, url) => sideflow(`copy-store ${path}`, { SIDEFLOW_STORE: url });
+
+it.each(VERSIONS)("copies the store of version %s, whose waiting runs then all finish", async (version) => {
+  const url = await newDatabase();
+  expect(await copy(unpackStore(version), url)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Copied/) });
+  await finishEveryRun(version, url);
+});
+
+it("keeps tallies and positions, gives out no position again, and leaves the file as it was", async () => {
+  const ids = Array.from({ length: 2_500 }, (_, index) => `run-${index}`);
+  const { path, store } = await storeWith(...ids.map((id) => commitOf(id, 1, {}, { events: eventsOf(id, 1, 1) })));
+  await store.compactEvents(ids.at(-1), 1);
+  const events = await store.allEvents(0, ids.length);
+  await store.close();
+  const [bytes, url] = [readFileSync(path), await newDatabase()];
+
+  expect((await sideflowJson(`copy-store ${path} --store ${url}`)).json).toEqual({ runs: 2_500 });
+  const { store: copied } = await join(url);
+  expect(await copied.allEvents(0, ids.length)).toEqual(events);
+  await copied.commit(commitOf("new", 1, {}, { events: eventsOf("new", 1, 1) }));
+  expect([await copied.lastEventPosition(), await copied.countRuns()]).toMatchObject([2_501, [{ count: 2_501 }]]);
+  expect(readFileSync(path).equals(bytes)).toBe(true);
+});
+
+it("refuses a file that is being served, and a database that is in use or has runs", async () => {
+  const [{ path, store }, url] = [await storeWith(commitOf("a", 1)), await newDatabase()];
+  const refusal = (code) => ({ status: 1, stderr: expect.stringContaining(code) });
+  expect(await copy(path, url)).toMatchObject(refusal("STORE_IN_USE"));
+  await store.close();
+  const sidecar = await join(url);
+  expect(await copy(path, url)).toMatchObject(refusal("STORE_IN_USE"));
+  await sidecar.store.close();
+  expect([await copy(path, url), await copy(path, url)]).toMatchObject([{ status: 0 }, refusal("STORE_NOT_EMPTY")]);
+});
+
+it("copies nothing if PostgreSQL refuses one row", async () => {
+  const takenHolds = [{ scope: "a\0b", key: "k", exclusive: false }];
+  const [{ path, store }, url] = [await storeWith(commitOf("a", 1, {}, { takenHolds })), await newDatabase()];
+  await store.close();
+  expect(await copy(path, url)).toMatchObject({ status: 1, stderr: expect.stringContaining("COPY_FAILED") });
+  expect(await (await join(url)).store.run("a")).toBeUndefined();
+});
+
+it("takes a missing or empty file, or a missing URL, for misuse", async () => {
+  const [path, url] = [tempStorePath(), await newDatabase()];
+  expect(await copy(path, url)).toMatchObject({ status: 2, stderr: expect.stringContaining("no store at") });
+  writeFileSync(path, "");
+  expect(await copy(path, url)).toMatchObject({ status: 2, stderr: expect.stringContaining("no store at") });
+  expect(await copy(path, "other.db")).toMatchObject({ status: 2, stderr: expect.stringContaining("postgres://") });
+});
