@@ -26,10 +26,11 @@ export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
     perform: (job) => follow(context, job),
     describe({ number, items, want }, { record, state }) {
       const { liveAttempts = [], isSent } = state.batches.find((batch) => batch.number === number) ?? {};
+      const size = sizeOf(items);
       const settles = isSent || want === "cancel";
       return {
         kind: settles ? "SETTLEMENT" : "CHILD",
-        description: `batch ${number}, of ${sizeOf(items)} items, to ${settles ? "settle" : "be signed and sent"}`,
+        description: `batch ${number}, of ${size === 1 ? "1 item" : `${size} items`}, to ${settles ? "settle" : "be signed and sent"}`,
         subject: batchId(record.id, number),
         transactionHash: liveAttempts.at(-1),
       };
