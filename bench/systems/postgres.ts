@@ -7,11 +7,15 @@ const DEBIAN_FOLDER = "/usr/lib/postgresql";
 /** PostgreSQL refuses to run as root. */
 const NOBODY = 65_534;
 
+export interface Postgres {
+  readonly server: Process;
+  readonly url: string;
+  /** Starts a server that has stopped, on the same data and port. */
+  startAgain(): Promise<Process>;
+}
+
 /** Starts PostgreSQL with its default settings, from Debian's folder or else from the `PATH`. */
-export async function startPostgres(
-  folder: string,
-  moreSettings: readonly string[] = [],
-): Promise<{ server: Process; url: string }> {
+export async function startPostgres(folder: string, moreSettings: readonly string[] = []): Promise<Postgres> {
   const version = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort().at(-1) : undefined;
   const tool = (name: string): string => (version ? join(DEBIAN_FOLDER, version, "bin", name) : name);
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY, cwd: folder } : undefined;
@@ -22,7 +26,11 @@ export async function startPostgres(
     "-c",
     each,
   ]);
-  const server = new Process([tool("postgres"), "-D", folder, "-p", port, ...settings], user);
-  await server.until(async () => execFileSync(tool("pg_isready"), ["-h", "127.0.0.1", "-p", port]));
-  return { server, url: `postgresql://postgres@127.0.0.1:${port}/postgres?sslmode=disable` };
+  async function start(): Promise<Process> {
+    const server = new Process([tool("postgres"), "-D", folder, "-p", port, ...settings], user);
+    await server.until(async () => execFileSync(tool("pg_isready"), ["-h", "127.0.0.1", "-p", port]));
+    return server;
+  }
+  const url = `postgresql://postgres@127.0.0.1:${port}/postgres?sslmode=disable`;
+  return { server: await start(), url, startAgain: start };
 }

@@ -7,6 +7,7 @@ import { FakeClock } from "../support/fake-clock.js";
 import { attachRawHost, completed } from "../support/raw-host.js";
 import { tempStorePath } from "../support/runtime.js";
 import { startTestSidecar } from "../support/sidecar.js";
+import { testStore } from "../support/stores.js";
 import { graph, node } from "../workflow/definition/build.js";
 import * as say from "../workflow/machine/answers.js";
 import { documentAround, inline, instanceOf, result, waitsOf } from "./support.js";
@@ -16,7 +17,7 @@ const WORKER = { name: "worker", actionTypes: ["work"] };
 
 /** A sidecar with one run, which `restart` stops without any grace and replaces. */
 async function started(source, fields) {
-  const options = { storePath: tempStorePath(), clock: new FakeClock() };
+  const options = { storePath: await testStore(tempStorePath()), clock: new FakeClock() };
   const sidecar = await startTestSidecar(options);
   await sidecar.workflows.startWorkflow({ workflow: inline(source), ...RUN, ...fields });
   sidecar.restart = async () => {

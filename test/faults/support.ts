@@ -8,8 +8,7 @@ import { connectKit } from "../api/support.js";
 import { SIDEFLOW, scratchFolder, startProcess, startSideflow } from "../support/process.js";
 
 /** A store and a socket that one sidecar process after another serves, and a client that outlives them. */
-export function site({ folder = scratchFolder(), flags = [], env } = {}) {
-  const store = join(folder, "store.db");
+export function site({ folder = scratchFolder(), store = join(folder, "store.db"), flags = [], env } = {}) {
   const address = `unix:${join(scratchFolder(), "grpc.sock")}`;
   const serve = [SIDEFLOW, "serve", "--store", store, "--grpc", address, "--http", "127.0.0.1:0", ...flags];
   /** `wrapper` is a command that runs the one after it. */

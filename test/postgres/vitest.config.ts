@@ -2,11 +2,18 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import base from "../../vitest.config.js";
 
+/** These run in `npm test` too. Here their sidecars' stores are in PostgreSQL. */
+const SCENARIOS = [
+  "test/api/restarts.test.ts",
+  "test/api/services/{event,recovery,run,txflow,workflow}.test.ts",
+  "test/cli/payout/command.test.ts",
+];
+
 export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
   resolve: base.resolve,
   test: {
-    include: ["test/postgres/*.check.ts"],
+    include: ["test/postgres/*.check.ts", ...SCENARIOS],
     globalSetup: ["test/support/build.ts", "test/postgres/shared-server.ts"],
     testTimeout: 180_000,
     hookTimeout: 120_000,

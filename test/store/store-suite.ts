@@ -5,6 +5,7 @@ import { DUE_NOW } from "../../src/core/ports/store.js";
 import { commitOf, eventsOf, messageOf } from "./records.js";
 
 const NEWEST = Number.MAX_SAFE_INTEGER;
+const EXPIRY = { kinds: ["workflow"], beforeMs: 100 };
 const ids = (rows) => rows.map(({ id }) => id);
 const conflict = (reason) => ({ name: "CommitConflict", reason });
 
@@ -83,6 +84,69 @@ export function describeStore(name, create) {
       expect([ids(page), ids(await store.listRuns({}, page[1].position, 2))]).toEqual([["c", "b"], ["a"]]);
     });
 
+    it("searches ids, names and callers' keys in either case, taking % and _ as they are", async () => {
+      const store = await open();
+      await store.commit(commitOf("Order-1", 1, { name: "100%_paid!" }));
+      await store.commit(commitOf("b", 1, { name: "100 repaid", startKey: "workflow:Invoice\\É" }));
+      const search = async (search, afterPosition) =>
+        ids(await store.listRuns({ search, afterPosition }, NEWEST, 9)).join();
+      const expected = { oRDER: "Order-1", "%": "Order-1", _paid: "Order-1", "!": "Order-1", PAID: "b,Order-1" };
+      for (const [text, found] of Object.entries({ ...expected, "invoice\\É": "b", é: "", workflow: "", "1_0": "" })) {
+        expect(await search(text), text).toBe(found);
+      }
+      expect(await search("paid", (await store.listRuns({}, NEWEST, 9))[1].position)).toBe("b");
+    });
+
+    it("finds history entries by any number of keys, in the order asked", async () => {
+      const store = await open();
+      const history = Array.from({ length: 150 }, (_, index) => ({ index, key: `item-${index}`, entry: index }));
+      await store.commit(commitOf("a", 1, {}, { history: [...history, { index: 150, entry: "no key" }] }));
+      await store.commit(commitOf("b", 1, {}, { history: [{ index: 0, key: "other", entry: 0 }] }));
+      const wanted = history.toReversed();
+      expect(await store.historyByKeys("a", ["other", ...wanted.map(({ key }) => key)])).toEqual(wanted);
+      expect(await store.historyByKeys("a", [])).toEqual([]);
+    });
+
+    it("takes a commit that an effect causes only while that effect is open", async () => {
+      const store = await open();
+      const caused = (id, revision) => commitOf(id, revision, {}, { cause: { runId: "parent", effectId: "e" } });
+      await store.commit(commitOf("parent", 1, {}, { openedEffects: [{ id: "e", queue: "q" }] }));
+      await store.commit(caused("child", 1));
+      await store.commit(commitOf("parent", 2, {}, { closedEffectIds: ["e"] }));
+      for (const late of [caused("child", 2), caused("another", 1)]) {
+        await expect(store.commit(late)).rejects.toMatchObject(conflict("closed"));
+      }
+      expect([(await store.run("child")).record.revision, await store.run("another")]).toEqual([1, undefined]);
+    });
+
+    it("keeps its tallies as runs are added, move and are deleted, and not for a refused commit", async () => {
+      const store = await open();
+      const tallies = async () =>
+        (await store.countRuns()).flatMap(({ state, needsAttention, count }) =>
+          count === 0 ? [] : [`${count} ${state}${needsAttention ? "!" : ""}`],
+        );
+      for (const id of ["a", "b", "c"]) await store.commit(commitOf(id, 1, { state: "RUNNING" }));
+      await expect(store.commit(commitOf("a", 1, { state: "RUNNING" }))).rejects.toThrow("duplicate");
+      await store.commit(commitOf("a", 2, { state: "COMPLETED" }));
+      await store.commit(commitOf("b", 2, { state: "COMPLETED" }));
+      await store.commit(commitOf("b", 3, { state: "COMPLETED", needsAttention: true }));
+      expect(await tallies()).toEqual(["1 COMPLETED", "1 COMPLETED!", "1 RUNNING"]);
+      await store.deleteRun("a", EXPIRY);
+      expect(await tallies()).toEqual(["1 COMPLETED!", "1 RUNNING"]);
+    });
+
+    it("counts and lists the holds under a prefix", async () => {
+      const store = await open();
+      const holding = (...scopes) => ({ takenHolds: scopes.map((scope) => ({ scope, key: "k", exclusive: false })) });
+      await store.commit(commitOf("a", 1, { updatedMs: 7 }, holding("coin:é", "coins", "Coin:a", "coin")));
+      await store.commit(commitOf("b", 1, { updatedMs: 9 }, holding("coin:a")));
+      expect(await Promise.all(["coin:", "none"].map(store.countHolds))).toEqual([
+        { count: 2, oldestMs: 7 },
+        { count: 0 },
+      ]);
+      expect((await store.holdsUnder("coin:")).map(({ scope }) => scope).sort()).toEqual(["coin:a", "coin:é"]);
+    });
+
     it("replaces a history entry in place", async () => {
       const store = await open();
       const writes = (from, ...entries) => ({
@@ -121,6 +185,45 @@ export function describeStore(name, create) {
         undefined,
       ]);
       expect(await store.definition("1")).toEqual({ digest: "1", text: "v1" });
+    });
+  });
+
+  describe(`${name}: retention`, () => {
+    const ended = { state: "COMPLETED" };
+
+    it("deletes all of a run, tells followers of all runs, and keeps its id and key taken", async () => {
+      const store = await open();
+      const rows = { events: eventsOf("a", 1, 2), history: [{ index: 0, entry: 1 }], request: { id: "r", reply: 1 } };
+      await store.commit(commitOf("a", 1, { ...ended, startKey: "k" }, rows));
+      const throughPosition = await store.lastEventPosition();
+      expect([await store.deleteRun("a", EXPIRY), await store.deleteRun("a", EXPIRY)]).toEqual([true, false]);
+      const left = [store.run("a"), store.reply("a", "r"), store.history("a", 0, 9), store.allEvents(0, 9)];
+      expect(await Promise.all(left)).toEqual([undefined, undefined, [], []]);
+      expect(await store.compactionsAfter(0)).toMatchObject({ throughPosition });
+      for (const again of [commitOf("a", 1), commitOf("b", 1, { startKey: "k" })]) {
+        const buried = { reason: "deleted", runId: "a", lastState: "COMPLETED" };
+        await expect(store.commit(again)).rejects.toMatchObject(buried);
+      }
+    });
+
+    it("spares a run that is recent, of another kind or not at rest, and deletes a child after its parent", async () => {
+      const store = await open();
+      const spared = [
+        commitOf("recent", 1, { ...ended, updatedMs: EXPIRY.beforeMs }),
+        commitOf("payout", 1, { ...ended, kind: "payout" }),
+        commitOf("running", 1, { parentId: "parent of running" }),
+        commitOf("parent of running", 1, ended),
+        commitOf("flagged", 1, { ...ended, needsAttention: true }),
+        commitOf("watching", 1, ended, { openedEffects: [{ id: "e", queue: "q" }] }),
+        commitOf("holding", 1, ended, { takenHolds: [{ scope: "s", key: "k", exclusive: false }] }),
+        commitOf("child", 1, { ...ended, parentId: "parent" }),
+      ];
+      for (const commit of [...spared, commitOf("parent", 1, ended)]) await store.commit(commit);
+      for (const { record } of spared) expect(await store.deleteRun(record.id, EXPIRY), record.id).toBe(false);
+      expect([await store.deleteRun("parent", EXPIRY), await store.deleteRun("child", EXPIRY)]).toEqual([true, true]);
+      const page = await store.runsAfter(0, 2);
+      expect(page[0]).toMatchObject({ id: "recent", state: "COMPLETED", createdMs: 1, updatedMs: EXPIRY.beforeMs });
+      expect(ids(await store.runsAfter(page[1].position, 1))).toEqual(["running"]);
     });
   });
 

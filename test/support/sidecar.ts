@@ -3,6 +3,7 @@ import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-no
 import { onTestFinished } from "vitest";
 import { EventService } from "../../gen/ts/sideflow/v1/event_pb.js";
 import { HostService } from "../../gen/ts/sideflow/v1/host_pb.js";
+import { PayoutService } from "../../gen/ts/sideflow/v1/payout_pb.js";
 import { RecoveryService } from "../../gen/ts/sideflow/v1/recovery_pb.js";
 import { RunService } from "../../gen/ts/sideflow/v1/run_pb.js";
 import { TxFlowService } from "../../gen/ts/sideflow/v1/txflow_pb.js";
@@ -13,6 +14,7 @@ import { startSidecar } from "../../src/cli/sidecar.js";
 import { systemClock } from "../../src/cli/system.js";
 import { IN_MEMORY } from "../../src/store/location.js";
 import { DEFAULT_POLICY } from "../../src/txflow/compile/policy.js";
+import { testStore } from "./stores.js";
 
 const ANY_PORT = { host: "127.0.0.1", port: 0 };
 
@@ -26,6 +28,7 @@ export function clientsFor(address) {
     engine: createClient(WorkflowEngineService, transport),
     workflows: createClient(WorkflowService, transport),
     txflows: createClient(TxFlowService, transport),
+    payouts: createClient(PayoutService, transport),
     runs: createClient(RunService, transport),
     recovery: createClient(RecoveryService, transport),
     events: createClient(EventService, transport),
@@ -40,7 +43,7 @@ export function clientsFor(address) {
 export async function startTestSidecar(options = {}) {
   const errors = [];
   const sidecar = await startSidecar({
-    storePath: IN_MEMORY,
+    storePath: options.storePath ?? (await testStore(IN_MEMORY)),
     leaseMs: 10_000,
     grpc: ANY_PORT,
     http: ANY_PORT,

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import { writeJson } from "../../../src/core/json/write.js";
 import { tempStorePath } from "../../support/runtime.js";
 import { clientsFor, startTestSidecar } from "../../support/sidecar.js";
+import { testStore } from "../../support/stores.js";
 import { graph, node } from "../../workflow/definition/build.js";
 import { collect, documentAround, inline, refused, result } from "../support.js";
 
@@ -56,7 +57,7 @@ it("refuses an unknown run and a cursor that it never gave out", async () => {
 });
 
 it("goes on with all runs' events from a cursor after a restart", async () => {
-  const storePath = tempStorePath();
+  const storePath = await testStore(tempStorePath());
   const first = await startTestSidecar({ storePath });
   await first.workflows.startWorkflow(START);
   const stream = iterate(first.events.streamAllEvents({ fromNow: true }));

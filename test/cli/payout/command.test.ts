@@ -7,6 +7,7 @@ import { accountAddress, devnetSigner } from "../../../src/devnet/accounts.js";
 import { Devnet } from "../../../src/devnet/devnet.js";
 import { startChainSidecar } from "../../support/chain-sidecar.js";
 import { startTestSidecar } from "../../support/sidecar.js";
+import { testStore } from "../../support/stores.js";
 import { begin, inFolder, sideflow } from "../support.js";
 
 const PAGE = readFileSync(new URL("../../../docs/payouts.md", import.meta.url), "utf8");
@@ -94,7 +95,7 @@ test("it waits through a restart of the sidecar, and then prints the receipts", 
   inFolder({ "list.csv": csv(["ada", 2_000_000]) });
   const devnet = new Devnet({ clock: systemClock });
   onTestFinished(() => devnet.close());
-  const options = { chain: devnet, localSigner: devnetSigner, settlementDepth: 2, storePath: "s.db" };
+  const options = { chain: devnet, localSigner: devnetSigner, settlementDepth: 2, storePath: await testStore("s.db") };
   const first = await startTestSidecar(options);
   const paying = begin(
     "payout list.csv --from account://treasury",
