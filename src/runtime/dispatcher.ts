@@ -73,7 +73,7 @@ export class Dispatcher implements RunsListener {
     for (const { id, queue, dueMs } of commit.openedEffects) {
       if (dueMs === undefined) continue;
       if (dueMs > record.updatedMs) this.expect(queue, dueMs);
-      else this.#queue(queue)?.add({ runId: record.id, id, dueMs, wakes: 0, cursor: 0 });
+      else this.#take(queue, { runId: record.id, id, dueMs, wakes: 0, cursor: 0 });
     }
     this.wake(woken);
   }
@@ -94,6 +94,13 @@ export class Dispatcher implements RunsListener {
       this.#cancelRescan = undefined;
       this.start().catch(() => this.rescanSoon());
     });
+  }
+
+  /** Calls may commit before the start. A claim that was kept then would hide its effect from every sidecar. */
+  #take(name: string, claimed: QueuedEffect): void {
+    const queue = this.#queue(name);
+    if (queue) queue.add(claimed);
+    else claimsOn(name, this.ports).release(claimed, false);
   }
 
   /** If the commit was stored after all, its jobs would go on: a callback could reach a host for a cancelled run. */

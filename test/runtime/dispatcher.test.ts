@@ -22,6 +22,14 @@ describe("performing effects", () => {
     expect(await toy.eventTypes("a")).toEqual(["STARTED", "ANSWERED"]);
   });
 
+  it("gives up the claims of a commit that comes before its start", async () => {
+    const released = [];
+    const peers = { listen() {}, release: async ({ runId, id }) => released.push([runId, id]) };
+    const toy = await openToyRuntime({ peers, isStarted: false });
+    await toy.create("a", { effects: [call("1")] });
+    expect(released).toEqual([["a", "1"]]);
+  });
+
   it("keeps effects for an absent host in the store, and delivers them in order when it attaches", async () => {
     const toy = await openToyRuntime();
     const ids = Array.from({ length: 300 }, (_, index) => `r${index}`);

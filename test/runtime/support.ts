@@ -2,7 +2,7 @@ import { holdsWakeKey } from "../../src/runtime/run-type.js";
 import { openRuntime } from "../support/runtime.js";
 
 /** A run type whose state is simply its open effects and its holds, so that tests can steer the runtime directly. */
-export async function openToyRuntime({ perform = {}, ...options } = {}) {
+export async function openToyRuntime({ perform = {}, isStarted = true, ...options } = {}) {
   const opened = await openRuntime(options);
   const { runtime, hosts } = opened;
   const close = (job, type = "DONE") =>
@@ -36,7 +36,7 @@ export async function openToyRuntime({ perform = {}, ...options } = {}) {
     },
   };
   runtime.runs.register(type);
-  await runtime.dispatcher.start();
+  if (isStarted) await runtime.dispatcher.start();
   const definition = await runtime.definitions.save(type, "toy");
   const create = (id, state, identity = {}) =>
     runtime.runs.create(type, { id, name: "toy", requestDigest: "", definition, ...identity }, () =>
