@@ -69,7 +69,10 @@ export interface RunCommit extends StoredRun {
   /** The position of a message that this step consumes. */
   readonly consumedMessage?: number;
   readonly request?: { readonly id: string; readonly reply: unknown };
-  /** An effect of another run. The commit is refused if that has closed. */
+  /**
+   * An effect of another run. The commit is refused if that has closed, or if another sidecar has claimed it. So a job
+   * that has outlived its lease cannot resume a batch whose items its successor is taking back.
+   */
   readonly cause?: EffectRef;
 }
 

@@ -58,7 +58,8 @@ const COMMIT = `
     woken jsonb;
   begin
     if change ? 'cause' then
-      perform from effects where run_id = change#>>'{cause,runId}' and id = change#>>'{cause,effectId}';
+      perform from effects where run_id = change#>>'{cause,runId}' and id = change#>>'{cause,effectId}'
+        and coalesce(claimed_by, me) = me;
       if not found then return '{"conflict": "closed"}'; end if;
     end if;
     if change->'holds' != '[]' then
