@@ -1,6 +1,6 @@
 import { Coverage } from "./coverage.js";
 import { Disk } from "./sidecar/disk.js";
-import { runsOnDevnet, simulate } from "./simulate.js";
+import { type Playing, runsOnDevnet, simulate } from "./simulate.js";
 import { traceHasher } from "./trace.js";
 import type { Onlooker } from "./world/world.js";
 
@@ -10,6 +10,8 @@ export interface BatchOptions {
   readonly runs: number;
   /** The batch stops at this many failures. 1 by default. */
   readonly maxFailures?: number;
+  /** How many each run has. Without it, the seed decides. */
+  readonly sidecars?: number;
   readonly onlooker?: Onlooker;
   onFailure?(seed: number, error: unknown): void;
   onProgress?(runs: number, failures: number): void;
@@ -25,7 +27,7 @@ export interface BatchReport {
 const REPLAY_EVERY = 101;
 
 export async function runBatch(options: BatchOptions): Promise<BatchReport> {
-  const { maxFailures = 1, onlooker, onFailure, onProgress } = options;
+  const { maxFailures = 1, sidecars, onlooker, onFailure, onProgress } = options;
   const disk = await Disk.open();
   const coverage = new Coverage();
   const onlookers = onlooker ? [onlooker, coverage.onlooker] : [coverage.onlooker];
@@ -36,7 +38,7 @@ export async function runBatch(options: BatchOptions): Promise<BatchReport> {
     const isReplayed = seed % REPLAY_EVERY === 0;
     coverage.count("Runs", runsOnDevnet(seed) ? "on the devnet" : "on the model ledger");
     if (isReplayed) coverage.count("Runs", "played twice, to compare traces");
-    await (isReplayed ? playTwice : simulate)(seed, disk, onlookers).catch((error) => {
+    await (isReplayed ? playTwice : simulate)(seed, disk, { onlookers, sidecars }).catch((error) => {
       failures.push({ seed, error });
       onFailure?.(seed, error);
     });
@@ -46,13 +48,18 @@ export async function runBatch(options: BatchOptions): Promise<BatchReport> {
   return { runs, failures, coverage };
 }
 
-export async function traceHashOf(seed: number, disk: Disk, onlookers: readonly Onlooker[] = []): Promise<string> {
+export async function traceHashOf(
+  seed: number,
+  disk: Disk,
+  { onlookers = [], sidecars }: Playing = {},
+): Promise<string> {
   const { onlooker, digest } = traceHasher();
-  await simulate(seed, disk, [...onlookers, onlooker]);
+  await simulate(seed, disk, { onlookers: [...onlookers, onlooker], sidecars });
   return digest();
 }
 
-async function playTwice(seed: number, disk: Disk, onlookers: readonly Onlooker[]): Promise<void> {
-  const [first, second] = [await traceHashOf(seed, disk, onlookers), await traceHashOf(seed, disk)];
+async function playTwice(seed: number, disk: Disk, playing: Playing): Promise<void> {
+  const first = await traceHashOf(seed, disk, playing);
+  const second = await traceHashOf(seed, disk, { sidecars: playing.sidecars });
   if (first !== second) throw new Error(`The same seed gave two traces, ${first} and ${second}`);
 }

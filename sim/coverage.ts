@@ -21,6 +21,8 @@ export class Coverage {
 
   readonly onlooker = (fact: Fact): void => {
     if (fact.kind === "fault") this.count("Faults", fact.fault);
+    else if (fact.kind === "fleet")
+      this.count("Runs", fact.sidecars > 1 ? "with several sidecars" : "with one sidecar");
     else if (fact.kind === "answered") this.count("Calls", `${fact.name}: ${fact.reply}`);
     else if (fact.kind === "refused") this.count("Calls", `${fact.name}: ${fact.code}`);
     else if (fact.kind === "eventsGone") this.count("Calls", "read events: EVENTS_COMPACTED");

@@ -10,6 +10,11 @@ function wholeNumber(text: string): number {
   throw new InvalidArgumentError("Give a whole number of at most 15 digits.");
 }
 
+function sidecarCount(text: string): number {
+  if (/^[1-9]$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number from 1 to 9.");
+}
+
 function cpuSeconds(): number {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1e6;
@@ -20,16 +25,18 @@ const { trace, ...options } = new Command("npm run sim --")
   .option("--seed <N>", "the seed of the first run; each further run takes the next", wholeNumber, 1)
   .option("--runs <M>", "how many runs to make", wholeNumber, 1_000)
   .option("--max-failures <K>", "stop after this many runs have failed", wholeNumber, 1)
+  .option("--sidecars <N>", "how many sidecars share the store in every run; by default the seed decides", sidecarCount)
   .option("--trace", "print everything that callers, hosts, consumers and the ledger see")
   .parse()
-  .opts<{ seed: number; runs: number; maxFailures: number; trace?: true }>();
+  .opts<{ seed: number; runs: number; maxFailures: number; sidecars?: number; trace?: true }>();
 
 const { runs, failures, coverage } = await runBatch({
   ...options,
   onlooker: trace && tracer(console.log),
   onFailure(seed, error) {
     console.log(`Seed ${seed} failed.`, error instanceof Breach ? error.message : error);
-    console.log(`  To replay it: npm run sim -- --seed ${seed} --runs 1 --trace`);
+    const sidecars = options.sidecars ? ` --sidecars ${options.sidecars}` : "";
+    console.log(`  To replay it: npm run sim -- --seed ${seed} --runs 1${sidecars} --trace`);
   },
   onProgress(done, failed) {
     if (done % PROGRESS_EVERY === 0)

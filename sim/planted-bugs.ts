@@ -6,6 +6,8 @@ export interface PlantedBug {
   /** Must occur in the file exactly once. */
   readonly text: string;
   readonly replacement: string;
+  /** Set for a bug that shows only on a shared store. Every run then has so many sidecars. */
+  readonly sidecars?: number;
 }
 
 export const PLANTED_BUGS: readonly PlantedBug[] = [
@@ -59,5 +61,33 @@ export const PLANTED_BUGS: readonly PlantedBug[] = [
     file: "src/runtime/dispatcher.ts",
     text: "this.wake(await this.ports.store.queues());",
     replacement: 'this.wake((await this.ports.store.queues()).filter((queue) => queue !== "workflow.timer"));',
+  },
+  {
+    name: "no check for a stale run",
+    file: "src/runtime/runs.ts",
+    text: "if (!peers || !slot.run ||",
+    replacement: "if (peers || !peers || !slot.run ||",
+    sidecars: 3,
+  },
+  {
+    name: "no polling for effects",
+    file: "src/runtime/peer-watch.ts",
+    text: "await this.peers.dueTimes()",
+    replacement: "[]",
+    sidecars: 3,
+  },
+  {
+    name: "no polling for runs that moved",
+    file: "src/runtime/peer-watch.ts",
+    text: "await runs.catchUp();",
+    replacement: "",
+    sidecars: 3,
+  },
+  {
+    name: "the cause of a commit ignored",
+    file: "src/runtime/step.ts",
+    text: "      cause,\n",
+    replacement: "",
+    sidecars: 3,
   },
 ];

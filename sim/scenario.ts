@@ -11,8 +11,10 @@ import { ADA, Network } from "./chain/network.js";
 import { type GeneratedFlow, generateFlow } from "./generate/txflow.js";
 import { generateWorkflow } from "./generate/workflow.js";
 import { Host } from "./hosts/host.js";
+import { drawOffers } from "./hosts/offers.js";
 import type { Disk } from "./sidecar/disk.js";
-import { type Settings, Sidecar } from "./sidecar/sidecar.js";
+import { Fleet } from "./sidecar/fleet.js";
+import type { Settings } from "./sidecar/sidecar.js";
 import { SECRET } from "./world/planted-values.js";
 import type { Random } from "./world/random.js";
 import type { World } from "./world/world.js";
@@ -38,19 +40,31 @@ const CASTS: readonly Cast[] = [
   ...times(1, { workflows: 0, executions: 1, hasPayout: true }),
 ];
 
+const SIDECAR_COUNTS = [1, 1, 1, 1, 1, 1, 1, 1, 2, 3];
+
 function times(count: number, cast: Cast): Cast[] {
   return Array(count).fill(cast);
 }
 
-export async function playScenario(world: World, disk: Disk, ledger: Ledger, mustPay: boolean): Promise<void> {
+export interface Staging {
+  readonly disk: Disk;
+  readonly ledger: Ledger;
+  readonly mustPay: boolean;
+  /** Without it, the seed decides. */
+  readonly sidecars?: number;
+}
+
+export async function playScenario(world: World, { disk, ledger, mustPay, ...staging }: Staging): Promise<void> {
   const { random } = world;
   const cast = random.pick(CASTS.filter(({ executions }) => executions > 0 || !mustPay));
   const settlementDepth = random.between(1, 3);
   const settings = drawSettings(random, settlementDepth);
   const network = new Network(world, ledger, settlementDepth);
-  const sidecar = new Sidecar(world, disk.store, network, settings);
-  const client = new Client(world, sidecar);
-  for (let hosts = random.between(1, 2); hosts > 0; hosts--) new Host(world, sidecar, network);
+  const { sidecars = random.pick(SIDECAR_COUNTS) } = staging;
+  const fleet = new Fleet(world, disk.store, network, settings, sidecars);
+  const client = new Client(world, fleet);
+  const hosts = drawOffers(random, sidecars > 1 && random.chance(0.5));
+  for (const offers of hosts) new Host(world, fleet, network, offers);
 
   const flows = Array.from({ length: random.between(1, cast.executions > 1 ? 2 : 1) }, (_, index) =>
     generateFlow(random, `flow-${index}`, settlementDepth),
@@ -65,6 +79,7 @@ export async function playScenario(world: World, disk: Disk, ledger: Ledger, mus
   const { policy, resumeAfterRestart } = settings;
   const chosen = JSON.stringify({
     ...cast,
+    hosts,
     settlementDepth,
     resumeAfterRestart,
     contention: policy?.spendingContention,
@@ -72,6 +87,8 @@ export async function playScenario(world: World, disk: Disk, ledger: Ledger, mus
   for (const description of [chosen, ...[workflow ?? [], flows].flat().map(({ document }) => document)]) {
     world.see({ kind: "scenario", description });
   }
+
+  world.see({ kind: "fleet", sidecars });
 
   const usesChain = flows.length > 0 || cast.hasPayout;
   if (usesChain) world.spawn(network.makeBlocks());
@@ -83,7 +100,8 @@ export async function playScenario(world: World, disk: Disk, ledger: Ledger, mus
   await network.sendEverythingAgain();
   await client.repeatAll();
   const views = await operator.readEverything();
-  world.see({ kind: "end", views, leaks: flows.some(({ hasMemo }) => hasMemo) ? disk.tablesWith(SECRET) : [] });
+  const searched = flows.some(({ hasMemo }) => hasMemo) ? [disk, fleet.database] : [];
+  world.see({ kind: "end", views, leaks: searched.flatMap((place) => place?.tablesWith(SECRET) ?? []) });
 }
 
 function drawSettings(random: Random, settlementDepth: number): Settings {

@@ -11,8 +11,14 @@ export function runsOnDevnet(seed: number): boolean {
   return seed % DEVNET_EVERY === 0;
 }
 
+export interface Playing {
+  readonly onlookers?: readonly Onlooker[];
+  /** Without it, the seed decides. */
+  readonly sidecars?: number;
+}
+
 /** Plays the run that a seed stands for. Rejects with the first breach of a promise, or with any other error. */
-export async function simulate(seed: number, disk: Disk, onlookers: readonly Onlooker[] = []): Promise<void> {
+export async function simulate(seed: number, disk: Disk, { onlookers = [], sidecars }: Playing = {}): Promise<void> {
   const world = new World(seed);
   for (const onlooker of [...onlookers, ...newCheckers()]) world.watch(onlooker);
   const authoritativeAbsence = world.random.chance(0.7);
@@ -20,5 +26,5 @@ export async function simulate(seed: number, disk: Disk, onlookers: readonly Onl
     ? await (await import("./chain/devnet-ledger.js")).devnetLedger(world.clock, authoritativeAbsence)
     : new ModelLedger(world.clock, authoritativeAbsence);
   disk.wipe();
-  await world.play(() => playScenario(world, disk, ledger, runsOnDevnet(seed)));
+  await world.play(() => playScenario(world, { disk, ledger, mustPay: runsOnDevnet(seed), sidecars }));
 }

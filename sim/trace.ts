@@ -24,7 +24,7 @@ function wordsOf(fact: Fact): string {
       const attempts = fact.result?.attempts.map(
         (attempt) => `; ${attempt.stepId} ${attempt.transactionHash} ${attempt.state} ${attempt.settlement ?? "live"}`,
       );
-      return `${fact.record.id} ${fact.record.state}${waits.join("")}${attempts?.join("") ?? ""}`;
+      return `${fact.sidecar} ${fact.record.id} ${fact.record.state}${waits.join("")}${attempts?.join("") ?? ""}`;
     }
     case "event": {
       const { runId, sequence, type, nodeId, stepId, transactionHash, details } = fact.event;
@@ -34,7 +34,7 @@ function wordsOf(fact: Fact): string {
       const { id, request } = fact.callback;
       const expiry =
         request.case === "sign" ? `${request.value.txHash} until slot ${request.value.validToSlot}` : undefined;
-      return words([fact.host, id, request.case, expiry]);
+      return words([fact.sidecar, fact.host, id, request.case, expiry]);
     }
     case "chain": {
       const standing = fact.transactions.map(({ hash, height }) => `${hash}@${height}`);

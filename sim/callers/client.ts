@@ -1,7 +1,7 @@
 import { Refusal } from "../../src/core/errors.js";
 import type { Caller } from "../../src/core/run.js";
 import type { Engine } from "../../src/runtime/engine.js";
-import type { Sidecar } from "../sidecar/sidecar.js";
+import type { Fleet } from "../sidecar/fleet.js";
 import type { Call, View } from "../world/facts.js";
 import type { World } from "../world/world.js";
 
@@ -13,22 +13,22 @@ export interface Request extends Omit<Call, "id"> {
 
 const LOST = new Refusal("unavailable", "CONNECTION_LOST", "The sidecar died before it answered");
 
-/** Calls the engine as the API's handlers do, and tries again for as long as the outcome is unknown. */
+/** Calls any sidecar's engine as the API's handlers do, and tries again for as long as the outcome is unknown. */
 export class Client {
   readonly #repeats: (() => Promise<void>)[] = [];
 
   constructor(
     private readonly world: World,
-    private readonly sidecar: Sidecar,
+    private readonly fleet: Fleet,
   ) {}
 
-  async call<Reply>(send: (engine: Engine) => Promise<Reply>): Promise<Reply | Refusal> {
+  async call<Reply>(send: (engine: Engine, sidecar: string) => Promise<Reply>): Promise<Reply | Refusal> {
     for (;;) {
-      const { life, engine } = await this.sidecar.connect();
+      const { sidecar, life, engine } = await this.fleet.connect();
       try {
         return await new Promise<Reply>((resolve, reject) => {
           const forget = life.onEnd(() => reject(LOST));
-          send(engine).then(resolve, reject).then(forget);
+          life.whenAwake(() => send(engine, sidecar).then(resolve, reject).then(forget));
         });
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -72,20 +72,21 @@ export class Client {
 
   /** Reads a run. Its instance or result is costly, and comes only `inFull` or if a checker needs it to judge a wait. */
   async view(runId: string, inFull = false): Promise<View | undefined> {
-    const { world, sidecar } = this;
-    const view = await this.call(({ runtime, workflows, executions }) =>
-      runtime.runs.read(undefined, runId, async (run) => {
+    const { world, fleet } = this;
+    const view = await this.call(async ({ runtime, workflows, executions }, sidecar) => {
+      const askedMs = world.clock.nowMs();
+      const view = await runtime.runs.read(undefined, runId, async (run): Promise<View> => {
         const { record } = run;
         const detail = record.kind === "workflow" && inFull ? await workflows.detailOf(run as never, 1_000) : undefined;
         const waits = runtime.waitsOf(run);
         const isJudged = world.isCalm && waits.some(({ kind }) => kind === "CONFIRMATION" || kind === "SETTLEMENT");
         const result =
           record.kind === "execution" && (inFull || isJudged) ? await executions.resultOf(run as never) : undefined;
-        const view: View = { record, waits, instance: detail?.instance, result };
-        world.see({ kind: "viewed", ...view, clockMs: sidecar.nowMs() });
-        return view;
-      }),
-    );
+        return { record, waits, instance: detail?.instance, result };
+      });
+      world.see({ kind: "viewed", ...view, sidecar, askedMs, clockMs: fleet.nowMs() });
+      return view;
+    });
     return view instanceof Refusal ? void world.see({ kind: "missing", runId }) : view;
   }
 }

@@ -1,6 +1,6 @@
 /** Readers of events. Each keeps a cursor, and goes on from it after a crash or a disconnection. */
 import { Refusal } from "../../src/core/errors.js";
-import type { RunEvent } from "../../src/core/run.js";
+import { hasEnded, type RunEvent } from "../../src/core/run.js";
 import type { EventCursor } from "../../src/runtime/event-log.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
@@ -35,6 +35,7 @@ export async function tailAll(world: World, client: Client, onEvent: (event: Run
 export async function followRun(world: World, client: Client, runId: string): Promise<void> {
   const consumer = world.newName("follower");
   let sequence = 0;
+  world.see({ kind: "waiting", consumer, runId });
   for (let isDone = false; !isDone; ) {
     const outcome = await client.call(async ({ events }) => {
       for await (const batch of events.follow(runId, sequence, new AbortController().signal)) {
@@ -46,6 +47,16 @@ export async function followRun(world: World, client: Client, runId: string): Pr
     });
     isDone = isCompacted(world, outcome, consumer, runId) || outcome === "ended";
   }
+  world.see({ kind: "told", consumer });
+}
+
+/** Waits for a run to end, as `AwaitRun` does. */
+export async function awaitRun(world: World, client: Client, runId: string): Promise<void> {
+  const consumer = world.newName("awaiter");
+  const { signal } = new AbortController();
+  world.see({ kind: "waiting", consumer, runId });
+  await client.insist(({ runtime }) => runtime.until(runId, ({ record }) => hasEnded(record.state), signal));
+  world.see({ kind: "told", consumer });
 }
 
 /** Reads a run's events page by page, to the last. Gives its number, or nothing if the first ones are gone. */

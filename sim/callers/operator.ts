@@ -2,7 +2,7 @@ import { hasEnded, type RunEvent } from "../../src/core/run.js";
 import type { View } from "../world/facts.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
-import { followRun, readRun, tailAll } from "./consumers.js";
+import { awaitRun, followRun, readRun, tailAll } from "./consumers.js";
 import type { Workload } from "./workload.js";
 
 const ROUND_MS = 5_000;
@@ -42,7 +42,8 @@ export class Operator {
       quietMs = isQuiet ? quietMs + ROUND_MS : 0;
       const busy = await this.#makeRound();
       if (waitedMs > MAX_CALM_MS) throw new Error(`These runs never come to rest: ${busy.join(", ")}`);
-      await world.sleep(ROUND_MS);
+      // Uneven, or rounds could keep step with a timeout and find a run at the same brief wait each time.
+      await world.sleep(ROUND_MS, ROUND_MS + 900);
     }
   }
 
@@ -85,6 +86,7 @@ export class Operator {
   #react({ runId, type }: RunEvent): void {
     const { world } = this;
     if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(followRun(world, this.client, runId));
+    if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(awaitRun(world, this.client, runId));
     this.#isAtRest.set(runId, false);
     const isEnding = /^(WORKFLOW|EXECUTION)_(COMPLETED|FAILED|CANCELLED)$/.test(type);
     if (isEnding && world.faults.strikes("operator compacts")) world.spawn(this.#compact(runId));

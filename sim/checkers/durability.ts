@@ -6,14 +6,39 @@ import { historyOf } from "./history.js";
 /** Calls that, once applied, leave an event with their reason. */
 const LOGGED_CALLS = ["retry", "redirect", "claim"];
 
+/** A view of a run, or one of its events. */
+interface Showing {
+  readonly atMs: number;
+  readonly sidecar?: string;
+  readonly revision?: number;
+  readonly sequence?: number;
+}
+
 /** An answered call survives, and whatever left the process is explained by the state that the run ends with. */
 export const durability: Checker = (demand) => {
   const answers: Fact<"answered">[] = [];
   const callbacks: Fact<"callback">["callback"][] = [];
   const submitted = new Set<string>();
   const events = new Map<string, RunEvent>();
-  /** The latest revision shown of each run that is known to exist. */
-  const revisions = new Map<string, number>();
+  /** For each run that is known to exist, how far it was shown to have come. */
+  const showings = new Map<string, Showing[]>();
+
+  function showingsOf(runId: string): Showing[] {
+    const known = showings.get(runId) ?? [];
+    showings.set(runId, known);
+    return known;
+  }
+
+  /** One sidecar answers in order. Answers of two can cross, so only those that came before the call bind it. */
+  function checkView({ record, sidecar, askedMs }: Fact<"viewed">, nowMs: number): void {
+    const { id, revision, lastSequence } = record;
+    for (const shown of showingsOf(id)) {
+      if (shown.atMs >= askedMs && shown.sidecar !== sidecar) continue;
+      demand(revision >= (shown.revision ?? 0), () => `run ${id} went back to revision ${revision}`);
+      demand(lastSequence >= (shown.sequence ?? 0), () => `run ${id} went back to before event ${shown.sequence}`);
+    }
+    showingsOf(id).push({ atMs: nowMs, sidecar, revision });
+  }
 
   function checkAnswer({ name, id, runId = "", reply }: Fact<"answered">, views: ReadonlyMap<string, View>): void {
     const record = views.get(runId)?.record;
@@ -43,7 +68,7 @@ export const durability: Checker = (demand) => {
   }
 
   function checkEnd(views: ReadonlyMap<string, View>): void {
-    for (const runId of revisions.keys()) demand(views.has(runId), () => `run ${runId} is gone`);
+    for (const runId of showings.keys()) demand(views.has(runId), () => `run ${runId} is gone`);
     for (const answer of answers) checkAnswer(answer, views);
     for (const callback of callbacks) checkCallback(callback, views);
     const logged = [...events.values()];
@@ -62,25 +87,22 @@ export const durability: Checker = (demand) => {
     }
   }
 
-  return (fact) => {
+  return (fact, nowMs) => {
     switch (fact.kind) {
       case "answered": {
         const { id, name, runId, reply } = fact;
         const isSecond = reply === "CREATED" && answers.some((other) => other.id === id && other.reply === reply);
         demand(!isSecond, () => `${id} (${name}) was answered as new twice`);
         answers.push(fact);
-        if (runId && !revisions.has(runId)) revisions.set(runId, 0);
+        if (runId) showingsOf(runId);
         break;
       }
       case "repeated":
         demand(fact.reply === fact.expected, () => `a repeat of ${fact.id} got ${fact.reply}, not ${fact.expected}`);
         break;
-      case "viewed": {
-        const { id, revision } = fact.record;
-        demand(revision >= (revisions.get(id) ?? 0), () => `run ${id} went back to revision ${revision}`);
-        revisions.set(id, revision);
+      case "viewed":
+        checkView(fact, nowMs);
         break;
-      }
       case "missing":
         demand(false, () => `run ${fact.runId} was heard of, and is gone`);
         break;
@@ -92,6 +114,7 @@ export const durability: Checker = (demand) => {
         break;
       case "event":
         events.set(`${fact.event.runId} ${fact.event.sequence}`, fact.event);
+        showingsOf(fact.event.runId).push({ atMs: nowMs, sequence: fact.event.sequence });
         break;
       case "end":
         checkEnd(fact.views);

@@ -13,6 +13,8 @@ export const progress: Checker = (demand) => {
   const views = new Map<string, View>();
   /** By run and wait: since when there has been no reason for it. */
   const unexplained = new Map<string, Map<string, number>>();
+  /** By consumer: the run whose end it waits for. */
+  const awaited = new Map<string, string>();
   let chain: Fact<"chain"> | undefined;
   let isCalm = false;
   let deniedUntilMs = 0;
@@ -79,6 +81,8 @@ export const progress: Checker = (demand) => {
 
   return (fact, nowMs) => {
     if (fact.kind === "calm") isCalm = true;
+    else if (fact.kind === "waiting") awaited.set(fact.consumer, fact.runId);
+    else if (fact.kind === "told") awaited.delete(fact.consumer);
     else if (fact.kind === "chain") chain = fact;
     else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;
     else if (fact.kind === "viewed") {
@@ -86,6 +90,7 @@ export const progress: Checker = (demand) => {
       if (isCalm) check(fact, nowMs);
     } else if (fact.kind === "end") {
       for (const [id, view] of fact.views) demand(!isBusy(view), () => `${id} has not come to rest`);
+      for (const [consumer, id] of awaited) demand(false, () => `${consumer} was never told that ${id} has ended`);
     }
   };
 };

@@ -12,18 +12,13 @@ import {
 } from "../../gen/ts/sideflow/v1/host_pb.js";
 import { payerNamed } from "../chain/ledger.js";
 import type { Network } from "../chain/network.js";
-import { EXACT_JSON, INJECTED, SECRET, SECRET_REF } from "../world/planted-values.js";
+import { EXACT_JSON, INJECTED, SECRET } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 
 type Outcome = MessageInitShape<typeof AnswerSchema>["outcome"];
 
 export const ACTION_TYPE = "work";
 export const HOST_HANDLER = "ours";
-export const OFFERS = {
-  actionTypes: [ACTION_TYPE],
-  errorHandlers: [HOST_HANDLER],
-  resourceRefs: ["account://*", SECRET_REF],
-};
 
 export async function outcomeOf(world: World, network: Network, { id, request }: Callback): Promise<Outcome> {
   if (request.case === "execute") return execute(world, id, request.value);

@@ -7,9 +7,11 @@ import {
   type Callback,
 } from "../../gen/ts/sideflow/v1/host_pb.js";
 import type { Network } from "../chain/network.js";
-import type { Sidecar } from "../sidecar/sidecar.js";
+import type { Fleet } from "../sidecar/fleet.js";
+import type { Life } from "../sidecar/life.js";
 import type { World } from "../world/world.js";
-import { OFFERS, outcomeOf } from "./answers.js";
+import { outcomeOf } from "./answers.js";
+import type { Offers } from "./offers.js";
 
 /** An application on an `Attach` stream to the shipped hub. Unlike a host kit, it goes on with withdrawn callbacks. */
 export class Host {
@@ -20,8 +22,9 @@ export class Host {
 
   constructor(
     private readonly world: World,
-    private readonly sidecar: Sidecar,
+    private readonly fleet: Fleet,
     private readonly network: Network,
+    private readonly offers: Offers,
   ) {
     this.#name = world.newName("host");
     world.spawn(this.#stayAttached());
@@ -31,16 +34,19 @@ export class Host {
   async #stayAttached(): Promise<void> {
     const { world } = this;
     for (;;) {
-      const { life, hub } = await this.sidecar.connect();
+      const { sidecar, life, hub } = await this.fleet.connect();
       const stream = new AbortController();
       this.#stream = stream;
       await new Promise<void>((resolve) => {
         const forget = life.onEnd(resolve);
-        world.spawn(
-          this.#receive(hub.attach(this.#requests(stream), stream.signal), stream)
-            .then(forget)
-            .then(resolve),
-        );
+        // The host does not wait for a frozen sidecar to notice that it has left.
+        const farEnd = new AbortController();
+        stream.signal.addEventListener("abort", () => {
+          life.whenAwake(() => farEnd.abort());
+          resolve();
+        });
+        const responses = hub.attach(arriving(this.#requests(stream), life), farEnd.signal);
+        world.spawn(this.#receive(sidecar, responses, stream).then(forget).then(resolve));
       });
       this.#stream = undefined;
       await world.sleep(1, world.isCalm ? 100 : world.random.pick([100, 5_000]));
@@ -60,7 +66,7 @@ export class Host {
   }
 
   async *#requests(stream: AbortController): AsyncGenerator<AttachRequest> {
-    const hello = { ...OFFERS, name: this.#name, maxConcurrent: this.world.random.pick([2, 4, 64]) };
+    const hello = { ...this.offers, name: this.#name, maxConcurrent: this.world.random.pick([2, 4, 64]) };
     yield create(AttachRequestSchema, { hello, answers: this.#outbox.splice(0) });
     while (this.#stream === stream) {
       if (this.#outbox.length > 0) yield create(AttachRequestSchema, { answers: this.#outbox.splice(0) });
@@ -72,11 +78,15 @@ export class Host {
     }
   }
 
-  async #receive(responses: AsyncIterable<{ callbacks: Callback[] }>, stream: AbortController): Promise<void> {
+  async #receive(
+    sidecar: string,
+    responses: AsyncIterable<{ callbacks: Callback[] }>,
+    stream: AbortController,
+  ): Promise<void> {
     for await (const { callbacks } of responses) {
       if (this.#stream !== stream) return;
       for (const callback of callbacks) {
-        this.world.see({ kind: "callback", host: this.#name, callback });
+        this.world.see({ kind: "callback", sidecar, host: this.#name, callback });
         this.world.spawn(this.#answer(callback));
       }
     }
@@ -101,4 +111,8 @@ export class Host {
     this.#outbox.push(answer);
     if (this.#stream) this.#wakeSender?.();
   }
+}
+
+async function* arriving(requests: AsyncIterable<AttachRequest>, life: Life): AsyncGenerator<AttachRequest> {
+  for await (const request of requests) yield life.receive(Promise.resolve(request));
 }

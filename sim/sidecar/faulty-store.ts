@@ -5,6 +5,7 @@ import type { World } from "../world/world.js";
 import type { Life } from "./life.js";
 
 type Method = (...parameters: unknown[]) => Promise<unknown>;
+type Route = (perform: () => Promise<unknown>) => Promise<unknown>;
 
 interface Write {
   perform(): Promise<unknown>;
@@ -14,7 +15,7 @@ interface Write {
 /** The port's methods that write are named by their verbs, so one that is added later needs no entry here. */
 const WRITES = /^(commit|save|rest|compactEvents|keyMessage|delete)/;
 
-const unavailable = async (): Promise<never> => {
+export const unavailable = async (): Promise<never> => {
   throw new Refusal("unavailable", "STORE_UNAVAILABLE", `The store failed ${INJECTED}`);
 };
 
@@ -48,9 +49,17 @@ export function faultyStore(world: World, life: Life, store: Store): Store {
     return faults.strikes("slow read") ? world.sleep(1, 100).then(perform) : perform();
   }
 
+  return routed(store, {
+    read: (perform) => life.receive(read(perform)),
+    write: (perform) => life.receive(write(perform)),
+  });
+}
+
+/** Passes each call of the store through one of two routes. */
+export function routed(store: Store, { read, write }: Record<"read" | "write", Route>): Store {
   const methods = Object.entries(store as unknown as Record<string, Method>).map(([name, method]): [string, Method] => {
     const pass = WRITES.test(name) ? write : read;
-    return [name, (...parameters) => life.receive(pass(() => method(...parameters)))];
+    return [name, (...parameters) => pass(() => method(...parameters))];
   });
   return Object.fromEntries(methods) as unknown as Store;
 }

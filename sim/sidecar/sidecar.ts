@@ -1,4 +1,3 @@
-import type { Clock } from "../../src/core/ports/clock.js";
 import type { Log, LogFields } from "../../src/core/ports/log.js";
 import type { Store } from "../../src/core/ports/store.js";
 import { HostHub } from "../../src/host/hub.js";
@@ -6,6 +5,8 @@ import { Engine, type EngineOptions } from "../../src/runtime/engine.js";
 import { Runtime } from "../../src/runtime/runtime.js";
 import { faultyBackend } from "../chain/faulty-backend.js";
 import type { Network } from "../chain/network.js";
+import { Database } from "../peers/database.js";
+import { ModelPeers } from "../peers/model-peers.js";
 import type { Fact } from "../world/facts.js";
 import type { World } from "../world/world.js";
 import { faultyStore } from "./faulty-store.js";
@@ -14,27 +15,39 @@ import { Life } from "./life.js";
 export type Settings = Omit<EngineOptions, "chain" | "builder">;
 
 export interface Process {
+  /** The name of its sidecar, which a restart keeps. */
+  readonly sidecar: string;
   readonly life: Life;
   readonly hub: HostHub;
   readonly engine: Engine;
 }
 
+const MAX_FIRST_ERROR_MS = 3_000;
 const MAX_JUMP_MS = 60_000;
 
 /** The shipped engine and hub on a machine whose clock jumps, under a supervisor that restarts them after a crash. */
 export class Sidecar {
-  #process: Promise<Process>;
-  #life?: Life;
-  #clockErrorMs = 0;
+  readonly #name: string;
+  #process?: Process;
+  #clockErrorMs: number;
+  #isRetired = false;
 
   constructor(
     private readonly world: World,
-    private readonly store: Store,
+    private readonly storage: Store | Database,
     private readonly network: Network,
     private readonly settings: Settings,
+    private readonly onBoot: () => void,
   ) {
-    this.#process = this.#boot();
+    this.#name = world.newName("sidecar");
+    this.#clockErrorMs = world.random.between(-1, 1) * world.random.between(0, MAX_FIRST_ERROR_MS);
+    this.#boot();
     world.spawn(this.#misbehave());
+  }
+
+  /** Absent while it is down. */
+  get process(): Process | undefined {
+    return this.#process;
   }
 
   /** The time on its own clock. */
@@ -42,53 +55,46 @@ export class Sidecar {
     return this.world.clock.nowMs() + this.#clockErrorMs;
   }
 
-  /** Waits until a process is up. */
-  async connect(): Promise<Process> {
-    for (;;) {
-      const process = await this.#process;
-      if (!process.life.isOver) return process;
-    }
+  retire(): void {
+    this.#isRetired = true;
+    this.#process?.life.end();
   }
 
-  async #boot(): Promise<Process> {
-    const { world, network } = this;
-    const life = new Life();
-    const ports = { clock: this.#clockOf(life), log: this.#logOf(life), newId: () => world.newName("id") };
+  #boot(): void {
+    if (this.#isRetired) return;
+    const { world, network, storage } = this;
+    if (storage instanceof Database && storage.isDown) return void world.clock.after(500, () => this.#boot());
+    const life = new Life(world, () => this.nowMs());
+    const peers = storage instanceof Database ? new ModelPeers(world, life, storage) : undefined;
+    const store = peers?.store ?? faultyStore(world, life, storage as Store);
+    const ports = { peers, clock: life.clock, log: this.#logOf(life), newId: () => world.newName("id") };
     const hub = new HostHub(ports);
-    const store = faultyStore(world, life, this.store);
     const runtime = new Runtime({ ...ports, store, hosts: hub, random: world.random.next, giveWay: async () => {} });
     const chain = faultyBackend(world, life, network);
     const engine = new Engine(runtime, { ...this.settings, chain, builder: network.ledger.builder });
-    this.#life = life;
+    this.#process = { sidecar: this.#name, life, hub, engine };
     life.onEnd(() => {
-      this.#process = world.sleep(10, world.random.pick([100, 2_000, 10_000])).then(() => this.#boot());
+      this.#process = undefined;
+      world.spawn(world.sleep(10, world.random.pick([100, 2_000, 10_000])).then(() => this.#boot()));
     });
     // As in the real process, calls may come before the engine has started, and a start that fails ends it.
-    engine.start().catch(() => life.end());
-    return { life, hub, engine };
+    life.clock.after(world.random.pick([0, 0, 300]), () => engine.start().catch(() => life.end()));
+    this.onBoot();
   }
 
   async #misbehave(): Promise<void> {
     const { world } = this;
-    while (!world.isCalm) {
+    while (!world.isCalm && !this.#isRetired) {
       await world.sleep(1, 2_000);
-      if (world.faults.strikes("crash at any time")) this.#life?.end();
+      if (world.faults.strikes("crash at any time")) this.#process?.life.end();
       if (world.faults.strikes("clock jumps ahead")) this.#clockErrorMs += world.random.between(1, MAX_JUMP_MS);
       if (world.faults.strikes("clock jumps back")) this.#clockErrorMs -= world.random.between(1, MAX_JUMP_MS);
     }
   }
 
-  /** Timers count true time, as a process's do, whatever the clock is set to meanwhile. */
-  #clockOf(life: Life): Clock {
-    return {
-      nowMs: () => this.nowMs(),
-      after: (delayMs, callback) => this.world.clock.after(delayMs, () => life.isOver || callback()),
-    };
-  }
-
   #logOf(life: Life): Log {
     const writer = (level: Fact<"log">["level"]) => (message: string, fields?: LogFields) => {
-      if (!life.isOver) this.world.see({ kind: "log", level, message, fields });
+      if (!life.isOver) this.world.see({ kind: "log", sidecar: this.#name, level, message, fields });
     };
     return { info: writer("info"), warn: writer("warn"), error: writer("error") };
   }

@@ -37,26 +37,30 @@ export interface StandingTransaction {
 
 interface Facts {
   scenario: { description: string };
+  fleet: { sidecars: number };
   fault: { fault: Fault };
   /** No fault strikes from here on. */
   calm: object;
-  log: { level: "info" | "warn" | "error"; message: string; fields?: LogFields };
+  log: { sidecar: string; level: "info" | "warn" | "error"; message: string; fields?: LogFields };
 
   answered: Call & { reply: string };
   refused: Call & { code: string };
   /** The reply to an answered call that was made once more at the end. `expected` is what a repeat must get. */
   repeated: Call & { reply: string; expected: string };
-  /** `clockMs` is the time on the sidecar's clock, which may be wrong. */
-  viewed: View & { clockMs: number };
+  /** `askedMs` is the true time of the call. `clockMs` is the time on the slowest sidecar's clock, which may be wrong. */
+  viewed: View & { sidecar: string; askedMs: number; clockMs: number };
   missing: { runId: string };
 
-  callback: { host: string; callback: Callback };
+  callback: { sidecar: string; host: string; callback: Callback };
   /** A result that a host or a caller has made up for a visit. `callbackId` is absent for a caller's. */
   result: { runId: string; visitId: string; token: string; callbackId?: string };
 
   /** The consumer's next event of this run must be the one after `sequence`. With no run, it begins again everywhere. */
   cursor: { consumer: string; runId?: string; sequence?: number };
   event: { consumer: string; event: RunEvent };
+  /** The consumer waits for this run to end, until it is `told`. */
+  waiting: { consumer: string; runId: string };
+  told: { consumer: string };
   compacting: { runId: string; throughSequence: number };
   eventsGone: { consumer: string; runId?: string };
 

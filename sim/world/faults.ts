@@ -17,6 +17,13 @@ const RATES = {
   "clock jumps ahead": 0.04,
   "clock jumps back": 0.04,
   "host leaves": 0.05,
+  // With several sidecars: for each second, for each group commit, and for each notice.
+  "freeze at any time": 0.1,
+  "sidecar gone for good": 0.04,
+  "store down for a while": 0.05,
+  "freeze around a commit": 0.03,
+  "lost notices": 0.1,
+  "late notice": 0.2,
   // For each callback.
   "lost answer": 0.08,
   "doubled answer": 0.2,

@@ -13,6 +13,7 @@ export class Scheduler implements Clock {
   #nowMs = START_MS;
   /** Latest first. A run has a few dozen timers at once, too few for a heap to pay. */
   readonly #timers: Timer[] = [];
+  #unfinished = 0;
 
   nowMs(): number {
     return this.#nowMs;
@@ -26,6 +27,12 @@ export class Scheduler implements Clock {
     };
   }
 
+  /** Fires no timer until `work` is done, which makes one instant of work that takes turns of the real event loop. */
+  standStillFor<Result>(work: Promise<Result>): Promise<Result> {
+    this.#unfinished++;
+    return work.finally(() => this.#unfinished--);
+  }
+
   /** Fires the next timer, and resolves when all the promises that it set off have run. Gives false if there is none. */
   async step(): Promise<boolean> {
     let timer = this.#timers.pop();
@@ -33,7 +40,8 @@ export class Scheduler implements Clock {
     if (!timer) return false;
     this.#nowMs = timer.dueMs;
     timer.callback?.();
-    await setImmediate();
+    do await setImmediate();
+    while (this.#unfinished > 0);
     return true;
   }
 }

@@ -21,11 +21,17 @@ const sign = (txHash) => callback(txHash, "sign", { runId: "a", stepId: "pay", t
 const chain = (...hashes) => ({ kind: "chain", transactions: hashes.map((hash) => ({ hash })) });
 const viewed = (...waits) => ({
   kind: "viewed",
-  record: { id: "a", state: "WAITING", revision: 1 },
+  record: { id: "a", state: "WAITING", revision: 1, lastSequence: 1 },
   waits,
   clockMs: 100,
 });
 const timer = (dueMs) => viewed({ kind: "TIMER", dueMs, description: "a timer" });
+const shown = (sidecar, askedMs, revision) => ({
+  ...viewed(),
+  sidecar,
+  askedMs,
+  record: { id: "a", revision, lastSequence: revision },
+});
 const calm = { kind: "calm" };
 const log = (level, error) => ({ kind: "log", level, message: "", fields: { error } });
 
@@ -37,6 +43,9 @@ function judge(facts) {
 
 test.each([
   ["durability", "a start that is new twice", [answered("CREATED")], answered("EXISTING"), answered("CREATED")],
+  ["durability", "a sidecar that goes back", [shown("x", 0, 2)], shown("y", 0, 1), shown("x", 0, 1)],
+  ["durability", "a view older than its call", [shown("x", 0, 2)], shown("y", 0, 1), shown("y", 1, 1)],
+  ["durability", "a view older than an event", [event(1), event(2)], shown("y", 1, 1), shown("y", 60_001, 1)],
   ["actions", "a key that changes", [execute("1")], execute("2"), execute("2", { idempotencyKey: "other" })],
   ["actions", "a key that two visits share", [execute("1")], execute("1"), execute("2", { visitId: "2" })],
   ["events", "a gap", [event(1)], event(2), event(3)],

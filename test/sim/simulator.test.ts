@@ -21,6 +21,15 @@ test("the promises hold in a short batch, in which nearly every fault strikes", 
   expect(FAULTS.filter((fault) => coverage.of("Faults").get(fault) === 0).length).toBeLessThan(5);
 });
 
+test("the promises hold with several sidecars, and a seed gives the same trace there too", async () => {
+  const { failures, coverage } = await runBatch({ seed: 81, runs: 25, sidecars: 3 });
+  expect(failures).toEqual([]);
+  expect(Object.fromEntries(coverage.of("Runs"))).toMatchObject({
+    "with several sidecars": 25,
+    "played twice, to compare traces": 1,
+  });
+});
+
 test("a seed gives the same trace whatever ran before it, and another seed does not", async () => {
   const disk = await openDisk();
   const [first, other] = [await traceHashOf(7, disk), await traceHashOf(8, disk)];

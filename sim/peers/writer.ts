@@ -1,0 +1,105 @@
+import { sleep } from "../../src/core/ports/clock.js";
+import { unavailable } from "../sidecar/faulty-store.js";
+import type { Life } from "../sidecar/life.js";
+import type { World } from "../world/world.js";
+import { type Database, LEASE_MS, type Lease } from "./database.js";
+
+const RETRY_MS = 200;
+const REJOIN_EVERY_MS = 500;
+
+interface Write {
+  perform(lease: Lease): unknown;
+  resolve(outcome: Promise<never>): void;
+}
+
+interface Group {
+  readonly lease: Lease;
+  readonly writes: readonly Write[];
+  /** Set once it is stored, so that sending it again only fetches them. */
+  outcomes?: Promise<unknown>[];
+}
+
+type Reply = "stored" | "fenced" | "unknown";
+
+/** One process's writes to a shared store, a group at a time. A write has a known outcome, or costs the lease. */
+export class Writer {
+  #pending: Write[] = [];
+  #isDraining = false;
+  /** Absent from its loss until the sidecar has joined again. */
+  #lease?: Lease;
+
+  constructor(
+    private readonly world: World,
+    private readonly life: Life,
+    private readonly database: Database,
+    private readonly sidecarId: string,
+    private readonly onLeaseLost: () => void,
+  ) {
+    this.#lease = database.join(sidecarId);
+  }
+
+  write<Result>(perform: (lease: Lease) => Result | Promise<Result>): Promise<Result> {
+    if (!this.#lease) return unavailable();
+    if (!this.#isDraining) this.life.clock.after(1, () => this.world.spawn(this.#drain()));
+    this.#isDraining = true;
+    return new Promise((resolve) => this.#pending.push({ perform, resolve }));
+  }
+
+  async #drain(): Promise<void> {
+    const writes = this.#pending.splice(0);
+    const outcomes = this.#lease && (await this.#store({ lease: this.#lease, writes }));
+    if (outcomes) for (const [index, { resolve }] of writes.entries()) resolve(outcomes[index] as Promise<never>);
+    else await this.#rejoin(writes);
+    this.#isDraining = this.#pending.length > 0;
+    if (this.#isDraining) this.life.clock.after(1, () => this.world.spawn(this.#drain()));
+  }
+
+  /** Gives nothing if the lease is lost. The group may then have been stored or not. */
+  async #store(group: Group): Promise<Group["outcomes"]> {
+    const { world, life } = this;
+    const deadlineMs = world.clock.nowMs() + LEASE_MS;
+    for (;;) {
+      const reply = await life.receive(this.#send(group));
+      if (reply === "stored") return group.outcomes;
+      if (reply === "fenced" || world.clock.nowMs() > deadlineMs) return undefined;
+      await sleep(life.clock, RETRY_MS);
+    }
+  }
+
+  /** A group that has left arrives even after a crash. */
+  async #send(group: Group): Promise<Reply> {
+    const { world, life, database } = this;
+    const { faults, random, clock } = world;
+    if (faults.strikes("crash before a commit")) life.end();
+    if (life.isOver) return "unknown";
+    const isSlow = faults.strikes("slow commit");
+    if (isSlow) await world.sleep(0, 1_500);
+    if (database.isDown || faults.strikes("failed commit")) return "unknown";
+    if (!database.renew(group.lease)) return "fenced";
+    group.outcomes ??= await clock.standStillFor(performInOrder(group));
+    if (faults.strikes("crash after a commit")) life.end();
+    else if (faults.strikes("crash while acting on a commit")) clock.after(random.between(0, 20), () => life.end());
+    else if (faults.strikes("freeze around a commit")) clock.after(random.between(0, 3), () => life.freeze());
+    if (isSlow) await world.sleep(0, 1_500);
+    return faults.strikes("commit of unknown outcome") ? "unknown" : "stored";
+  }
+
+  async #rejoin(unsettled: readonly Write[]): Promise<void> {
+    this.#lease = undefined;
+    this.onLeaseLost();
+    for (const { resolve } of [...unsettled, ...this.#pending.splice(0)]) resolve(unavailable());
+    await sleep(this.life.clock, 1);
+    while (this.database.isDown) await sleep(this.life.clock, REJOIN_EVERY_MS);
+    this.#lease = this.database.join(this.sidecarId);
+  }
+}
+
+async function performInOrder({ lease, writes }: Group): Promise<Promise<unknown>[]> {
+  const outcomes = [];
+  for (const { perform } of writes) {
+    const outcome = Promise.resolve(perform(lease));
+    await outcome.catch(() => {});
+    outcomes.push(outcome);
+  }
+  return outcomes;
+}
