@@ -66,9 +66,11 @@ async function runSuite(name: string): Promise<readonly Target[]> {
   // PostgreSQL runs as another user, in a folder below this one.
   chmodSync(scratch, 0o711);
   console.error(`== ${name}`);
+  const startMs = performance.now();
   try {
     const report = await SUITES[name]?.({ isTiny: flags.tiny ?? false, newFolder: () => mkdtempSync(`${scratch}/`) });
     for (const note of report?.notes ?? []) console.error(note);
+    console.error(`The suite took ${Math.round((performance.now() - startMs) / 1_000)} s`);
     return report?.targets ?? [];
   } finally {
     killAll();

@@ -1,7 +1,7 @@
 /** Validating and running something ten times as large. Each case has a fresh sidecar, warmed by a small one of its kind. */
 import { attach, completed, type Sideflow } from "@sideflow/sdk";
 import { comparisonOf, timeMs } from "../support/compare.js";
-import { paymentsFlow } from "../support/flows.js";
+import { MODES, paymentsFlow } from "../support/flows.js";
 import { timingOf, using } from "../support/measure.js";
 import { memoryMb } from "../support/processes.js";
 import { atMost, type Plan, type Report } from "../support/report.js";
@@ -30,14 +30,7 @@ const DIMENSIONS: Record<string, Dimension> = {
       return runWorkflow(client, chainOf("nodes", nodes), contextFor(0));
     },
   },
-  "TxFlow steps": {
-    baseSize: 30,
-    choices: { command: "dev", flags: ["--block-interval", "10ms"] },
-    async run({ txflows }, size) {
-      const flow = { case: "document", value: paymentsFlow(size, "SEQUENTIAL") } as const;
-      checkCompleted((await txflows.startTxFlow({ flow, wait })).result);
-    },
-  },
+  ...Object.fromEntries(MODES.map((mode) => [`${mode} steps`, stepsIn(mode)])),
   "context kilobytes": {
     baseSize: 300,
     run(client, size) {
@@ -46,6 +39,17 @@ const DIMENSIONS: Record<string, Dimension> = {
     },
   },
 };
+
+function stepsIn(mode: (typeof MODES)[number]): Dimension {
+  return {
+    baseSize: 30,
+    choices: { command: "dev", flags: ["--block-interval", "10ms"] },
+    async run({ txflows }, size) {
+      const flow = { case: "document", value: paymentsFlow(size, mode) } as const;
+      checkCompleted((await txflows.startTxFlow({ flow, wait })).result);
+    },
+  };
+}
 
 export async function size(plan: Plan): Promise<Report> {
   const comparisons = [];

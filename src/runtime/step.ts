@@ -53,7 +53,7 @@ export function step(
   };
   const effects = type.effects(definition, state);
   const holds = type.holds(definition, state);
-  const [oldHolds, newHolds] = withoutCommonStart(before.holds, holds);
+  const [oldHolds, newHolds] = withoutCommonEnds(before.holds, holds);
   const takenHolds = missingFrom(oldHolds, newHolds, holdIdentity);
   const releasedHolds = missingFrom(newHolds, oldHolds, holdIdentity);
   const wakeKeys = new Set([...takenHolds, ...releasedHolds].map(({ scope }) => holdsWakeKey(scope)));
@@ -94,11 +94,16 @@ function effectRecord(type: RunType, effect: Effect, runId: string): EffectRecor
 const effectIdentity = ({ id }: Effect): string => id;
 const holdIdentity = ({ scope, key }: Hold): string => `${scope}\0${key}`;
 
-/** A long pipeline has many holds, of which a decision mostly changes the last few. */
-function withoutCommonStart(one: readonly Hold[], other: readonly Hold[]): [Hold[], Hold[]] {
-  const differing = one.findIndex(({ scope, key }, index) => scope !== other[index]?.scope || key !== other[index].key);
-  const start = differing < 0 ? one.length : differing;
-  return [one.slice(start), other.slice(start)];
+/** A long pipeline has many holds, of which a decision mostly changes a few that stand together. */
+function withoutCommonEnds(one: readonly Hold[], other: readonly Hold[]): [Hold[], Hold[]] {
+  const agreeAt = (index: number): boolean =>
+    one.at(index)?.scope === other.at(index)?.scope && one.at(index)?.key === other.at(index)?.key;
+  const shorter = Math.min(one.length, other.length);
+  let atStart = 0;
+  let atEnd = 0;
+  while (atStart < shorter && agreeAt(atStart)) atStart++;
+  while (atStart + atEnd < shorter && agreeAt(-1 - atEnd)) atEnd++;
+  return [one.slice(atStart, one.length - atEnd), other.slice(atStart, other.length - atEnd)];
 }
 
 function missingFrom<T>(known: readonly T[], candidates: readonly T[], identity: (item: T) => string): readonly T[] {

@@ -36,7 +36,9 @@ export class Records {
 
   async body({ runId, bodyRow }: Pick<AttemptRef, "runId" | "bodyRow">): Promise<BodyRow> {
     const key = `${bodyRow}/${runId}`;
-    const body = this.#bodies.get(key) ?? (await this.row(runId, bodyRow, "body"));
+    const cached = this.#bodies.get(key);
+    if (cached) return cached;
+    const body = await this.row(runId, bodyRow, "body");
     this.#bodies.set(key, body);
     return body;
   }

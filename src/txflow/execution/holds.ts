@@ -62,10 +62,12 @@ export function holdsOf(execution: Execution): Hold[] {
   for (const step of execution.steps) {
     for (const attempt of step.attempts.filter(isLive)) {
       holds.push(...attemptHolds(execution, step, attempt));
-      for (const input of attempt.reservedInputs) reservedInputs.add(input);
+      for (const key of attempt.reservedInputs) {
+        if (!reservedInputs.has(key)) holds.push({ scope: "inputs", key, exclusive: true });
+        reservedInputs.add(key);
+      }
     }
   }
-  for (const key of reservedInputs) holds.push({ scope: "inputs", key, exclusive: true });
   return holds;
 }
 
