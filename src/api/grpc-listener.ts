@@ -5,6 +5,7 @@ import * as grpc from "@grpc/grpc-js";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
+import { Aborter } from "../core/signal.js";
 import { readTraceparent } from "../core/traceparent.js";
 import { encodeMessage } from "../host/wire/binary.js";
 import type { Address } from "./address.js";
@@ -140,22 +141,16 @@ function statusObject(error: unknown, path: string, log: Log): grpc.StatusObject
   return { code: failure.status, details: failure.detail.message, metadata };
 }
 
-/** Most calls never look at their signal, so it is made on demand. */
 function contextOf(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, pass: Pass): CallContext {
-  let controller: AbortController | undefined;
+  const signal = new Aborter();
+  if (call.cancelled) signal.abort(GONE);
+  else call.on("cancelled", () => signal.abort(GONE));
   return {
+    signal,
     tokenName: pass.bearer?.name,
     role: pass.bearer?.role,
     traceparent: readTraceparent(call.metadata.get("traceparent")[0]?.toString()),
     countAs: (calls) => pass.countAs(calls),
-    get signal() {
-      if (!controller) {
-        controller = new AbortController();
-        if (call.cancelled) controller.abort(GONE);
-        else call.once("cancelled", () => controller?.abort(GONE));
-      }
-      return controller.signal;
-    },
   };
 }
 

@@ -1,6 +1,7 @@
-import { EventEmitter, once } from "node:events";
+import { EventEmitter } from "node:events";
 import { Refusal } from "../core/errors.js";
 import type { Clock } from "../core/ports/clock.js";
+import { Aborter, type Signal } from "../core/signal.js";
 
 export const SHUTTING_DOWN = new Refusal("unavailable", "SHUTTING_DOWN", "The sidecar is stopping; call again");
 
@@ -9,7 +10,7 @@ export class Lifecycle {
   #isStopping = false;
   #storeWorks = true;
   #hasEndedWaits = false;
-  readonly #waits = new Set<AbortController>();
+  readonly #waits = new Set<Aborter>();
   readonly #readiness = new EventEmitter().setMaxListeners(0);
 
   constructor(private readonly clock: Clock) {}
@@ -19,8 +20,17 @@ export class Lifecycle {
   }
 
   /** Resolves when readiness may have changed, or `signal` is aborted. */
-  async readinessChange(signal: AbortSignal): Promise<void> {
-    await once(this.#readiness, "change", { signal }).catch(() => {});
+  readinessChange(signal: Signal): Promise<void> {
+    return new Promise((resolve) => {
+      const end = (): void => {
+        this.#readiness.off("change", end);
+        signal.removeEventListener("abort", end);
+        resolve();
+      };
+      this.#readiness.on("change", end);
+      signal.addEventListener("abort", end);
+      if (signal.aborted) end();
+    });
   }
 
   setStoreWorks(works: boolean): void {
@@ -40,8 +50,8 @@ export class Lifecycle {
   }
 
   /** Opens a wait, whose signal is aborted when the caller goes, the sidecar stops or, with no reason, time is up. */
-  openWait(caller: AbortSignal, timeoutMs?: number): { readonly signal: AbortSignal; close(): void } {
-    const wait = new AbortController();
+  openWait(caller: Signal, timeoutMs?: number): { readonly signal: Signal; close(): void } {
+    const wait = new Aborter();
     const giveUp = (): void => wait.abort(caller.reason ?? null);
     if (this.#hasEndedWaits) wait.abort(SHUTTING_DOWN);
     if (caller.aborted) giveUp();
@@ -49,7 +59,7 @@ export class Lifecycle {
     const cancelTimeout = timeoutMs === undefined ? undefined : this.clock.after(timeoutMs, giveUp);
     this.#waits.add(wait);
     return {
-      signal: wait.signal,
+      signal: wait,
       close: () => {
         caller.removeEventListener("abort", giveUp);
         cancelTimeout?.();
@@ -59,7 +69,7 @@ export class Lifecycle {
   }
 
   /** Runs a stream that ends with `SHUTTING_DOWN` if the sidecar stops first. */
-  async *stream<Item>(caller: AbortSignal, open: (signal: AbortSignal) => AsyncIterable<Item>): AsyncGenerator<Item> {
+  async *stream<Item>(caller: Signal, open: (signal: Signal) => AsyncIterable<Item>): AsyncGenerator<Item> {
     const { signal, close } = this.openWait(caller);
     try {
       yield* open(signal);

@@ -13,7 +13,7 @@ export function observed(services: readonly Service[], observe: Observe): Servic
       async handle(input, context) {
         const { traceparent, end } = observe(`${parent.typeName}/${name}`, context);
         try {
-          const reply = await handle(input, Object.create(context, { traceparent: { value: traceparent } }));
+          const reply = await handle(input, { ...context, traceparent });
           end("answered");
           return reply;
         } catch (error) {

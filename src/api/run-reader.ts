@@ -38,11 +38,9 @@ export class RunReader {
 
   get(runId: string, omitHistory: boolean): Promise<RunMessage> {
     const { runtime } = this.engine;
-    return runtime.runs.read(undefined, runId, async (run) => ({
-      ...recordMessage(run.record),
-      waitingFor: runtime.waitsOf(run).map(waitMessage),
-      detail: await this.#detailOf(run, omitHistory),
-    }));
+    return runtime.runs.read(undefined, runId, async (run) =>
+      runMessage(run.record, runtime.waitsOf(run), await this.#detailOf(run, omitHistory)),
+    );
   }
 
   /** Reads once the run has ended or `timeoutMs` has passed. With no timeout, only the caller can give up. */
@@ -78,7 +76,10 @@ export class RunReader {
     const afterPosition = Math.max(0, (newest?.position ?? 0) - SEARCHED_RUNS);
     const records = await store.listRuns({ ...filter, afterPosition }, before, pageSize);
     const unsearched = afterPosition > 0 ? String(afterPosition + 1) : "";
-    return { runs: records.map(recordMessage), nextPageToken: nextPageToken(records, pageSize) || unsearched };
+    return {
+      runs: records.map((record) => runMessage(record)),
+      nextPageToken: nextPageToken(records, pageSize) || unsearched,
+    };
   }
 
   async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {
@@ -100,7 +101,7 @@ export class RunReader {
   }
 }
 
-function recordMessage(record: RunRecord): RunMessage {
+function runMessage(record: RunRecord, waits: readonly Wait[] = [], detail?: RunMessage["detail"]): RunMessage {
   return {
     id: record.id,
     kind: RUN_KINDS[record.kind],
@@ -112,6 +113,8 @@ function recordMessage(record: RunRecord): RunMessage {
     lastSequence: BigInt(record.lastSequence),
     createdAt: timestampMessage(record.createdMs),
     updatedAt: timestampMessage(record.updatedMs),
+    waitingFor: waits.map(waitMessage),
+    detail,
   };
 }
 

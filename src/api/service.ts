@@ -1,9 +1,10 @@
 import type { DescMethod, DescService, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+import type { Signal } from "../core/signal.js";
 import type { Role } from "./roles.js";
 
 export interface CallContext {
   /** Aborted when the caller goes away or its deadline passes. */
-  readonly signal: AbortSignal;
+  readonly signal: Signal;
   /** Absent if the sidecar has no tokens; likewise `role`. */
   readonly tokenName?: string;
   readonly role?: Role;

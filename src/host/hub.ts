@@ -6,6 +6,7 @@ import type * as port from "../core/ports/hosts.js";
 import { type Call, HostsGone, type LocalSigner, type Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
 import type { Peers } from "../core/ports/peers.js";
+import type { Signal } from "../core/signal.js";
 import { AttachedHost, type HostSummary, matchesRef } from "./attached-host.js";
 import { Relay } from "./relay.js";
 import { RemoteHosts } from "./remote-hosts.js";
@@ -56,7 +57,7 @@ export class HostHub implements port.Hosts {
   }
 
   /** Serves one host's stream until either side ends it. */
-  async *attach(requests: AsyncIterable<AttachRequest>, signal: AbortSignal): AsyncGenerator<AttachResponse> {
+  async *attach(requests: AsyncIterable<AttachRequest>, signal: Signal): AsyncGenerator<AttachResponse> {
     const incoming = requests[Symbol.asyncIterator]();
     const first = await incoming.next();
     if (first.done || signal.aborted) return;

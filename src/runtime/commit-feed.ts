@@ -1,3 +1,4 @@
+import type { Signal } from "../core/signal.js";
 import type { Run } from "./run-type.js";
 import type { RunsListener } from "./runs.js";
 
@@ -34,7 +35,7 @@ export class CommitFeed implements RunsListener {
    * while the consumer is busy count as one, so a slow consumer costs no memory. Ends when `signal` is aborted. Only
    * for a run that is pinned does it hear of other sidecars' commits.
    */
-  async *changes(runId: string, signal: AbortSignal, matters?: (run: Run) => boolean): AsyncGenerator<void> {
+  async *changes(runId: string, signal: Signal, matters?: (run: Run) => boolean): AsyncGenerator<void> {
     let changed = true;
     let resume: (() => void) | undefined;
     const onAbort = (): void => resume?.();

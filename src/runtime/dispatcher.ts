@@ -2,6 +2,7 @@ import { messageOf, Refusal } from "../core/errors.js";
 import { HostsGone } from "../core/ports/hosts.js";
 import { CommitConflict, DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
 import type { Effect } from "../core/run.js";
+import { Aborter, type Signal } from "../core/signal.js";
 import { claimsOn } from "./claims.js";
 import { EffectQueue, type JobEnd } from "./effect-queue.js";
 import { callIdOf, type Job, type Ports, type Rest, type Run } from "./run-type.js";
@@ -17,7 +18,7 @@ const WITHDRAWN = new Error("The effect has closed, or is no longer this sidecar
 
 interface RunningJob {
   readonly effectId: string;
-  readonly controller: AbortController;
+  readonly signal: Aborter;
   /** Until it has seen its effect open, a run that lacks the effect may only be older than the job. */
   hasBegun: boolean;
 }
@@ -112,7 +113,7 @@ export class Dispatcher implements RunsListener {
   }
 
   #withdraw(runId: string, test: (job: RunningJob) => boolean): void {
-    for (const job of this.#jobs.get(runId) ?? []) if (test(job)) job.controller.abort(WITHDRAWN);
+    for (const job of this.#jobs.get(runId) ?? []) if (test(job)) job.signal.abort(WITHDRAWN);
   }
 
   #queue(name: string): EffectQueue | undefined {
@@ -143,8 +144,8 @@ export class Dispatcher implements RunsListener {
 
   async #perform(queued: QueuedEffect): Promise<JobEnd> {
     const { runId, id: effectId } = queued;
-    const running: RunningJob = { effectId, controller: new AbortController(), hasBegun: false };
-    const { signal } = running.controller;
+    const signal = new Aborter();
+    const running: RunningJob = { effectId, signal, hasBegun: false };
     const unpin = this.runs.pin(runId);
     const siblings = this.#jobs.get(runId) ?? new Set();
     this.#jobs.set(runId, siblings.add(running));
@@ -174,13 +175,13 @@ export class Dispatcher implements RunsListener {
     }
   }
 
-  #job(run: Run, effect: Effect, queued: QueuedEffect, signal: AbortSignal): Job<unknown, unknown, Effect> {
+  #job(run: Run, effect: Effect, queued: QueuedEffect, signal: Signal): Job<unknown, unknown, Effect> {
     const apply: Job<unknown, unknown, Effect>["apply"] = async (decide) => {
-      const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) =>
-        !signal.aborted && openEffect(current, effect.id)
-          ? { ...(await decide(current, turn)), reply: true }
-          : { reply: false },
-      );
+      const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) => {
+        if (signal.aborted || !openEffect(current, effect.id)) return { reply: false };
+        const { decision, consumedMessage } = await decide(current, turn);
+        return { decision, consumedMessage, reply: true };
+      });
       return wasOpen && !signal.aborted;
     };
     const { runId, cursor, isRepeat = false } = queued;

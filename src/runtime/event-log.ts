@@ -3,6 +3,7 @@ import { isObject } from "../core/json/value.js";
 import { writeJson } from "../core/json/write.js";
 import { LIMITS } from "../core/limits.js";
 import { hasEnded, type RunEvent } from "../core/run.js";
+import type { Signal } from "../core/signal.js";
 import { ANY_RUN } from "./commit-feed.js";
 import type { Runtime } from "./runtime.js";
 
@@ -29,7 +30,7 @@ export class EventLog {
   }
 
   /** Ends once the run has ended and all its events are out, or when `signal` is aborted. */
-  async *follow(runId: string, afterSequence: number, signal: AbortSignal): AsyncGenerator<readonly RunEvent[]> {
+  async *follow(runId: string, afterSequence: number, signal: Signal): AsyncGenerator<readonly RunEvent[]> {
     const unpin = this.runtime.runs.pin(runId);
     let after = afterSequence;
     try {
@@ -55,7 +56,7 @@ export class EventLog {
   }
 
   /** The first batch comes at once, even if it is empty, so that the consumer has a cursor to keep. */
-  async *followAll(from: EventCursor, signal: AbortSignal): AsyncGenerator<EventBatch> {
+  async *followAll(from: EventCursor, signal: Signal): AsyncGenerator<EventBatch> {
     await this.#refuseUnreached(from);
     let cursor = from;
     let isFirst = true;

@@ -74,16 +74,20 @@ export class Runs {
 
   create<Definition, State, E extends Effect>(
     { kind }: RunType<Definition, State, E>,
-    { definition: loaded, ...identity }: NewRun<Definition>,
+    { id, name, startKey, requestDigest, parentId, definition: loaded }: NewRun<Definition>,
     decide: (turn: Turn) => Decision<State, unknown>,
     caller: Caller = {},
   ): Promise<Creation<Definition, State>> {
-    return this.#exclusively(identity.id, async (slot) => {
+    return this.#exclusively(id, async (slot) => {
       const turn = this.#turn();
       // A child is started by a job of its parent, which keeps the parent in memory.
-      const parent = identity.parentId === undefined ? undefined : this.#slots.get(identity.parentId)?.run;
+      const parent = parentId === undefined ? undefined : this.#slots.get(parentId)?.run;
       const record: RunRecord = {
-        ...identity,
+        id,
+        name,
+        startKey,
+        requestDigest,
+        parentId,
         traceparent: caller.traceparent ?? parent?.record.traceparent,
         kind,
         definitionDigest: loaded.digest,
@@ -137,7 +141,7 @@ export class Runs {
         }
         const next = step(this.typeOf(run.record.kind), run, decision, turn.nowMs, consumedMessage?.caller ?? caller);
         const request = requestId === undefined ? undefined : { id: requestId, reply };
-        const commit = { ...next.commit, request, consumedMessage: consumedMessage?.position };
+        const commit = { request, consumedMessage: consumedMessage?.position, ...next.commit };
         if (await this.#commit(slot, { run: next.run, commit }, "revision")) return reply;
         slot.run = undefined;
       }
@@ -200,7 +204,7 @@ export class Runs {
     const slot = this.#use(runId);
     const result = slot.queue.then(() => operation(slot));
     const release = (): void => this.#release(runId, slot);
-    slot.queue = result.then(ignore, ignore).then(release);
+    slot.queue = result.then(release, release);
     return result;
   }
 

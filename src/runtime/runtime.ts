@@ -1,3 +1,4 @@
+import type { Signal } from "../core/signal.js";
 import { CommitFeed } from "./commit-feed.js";
 import { Definitions } from "./definitions.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -37,7 +38,7 @@ export class Runtime {
   }
 
   /** Resolves once the run passes `test`, or `signal` is aborted. */
-  async until(runId: string, test: (run: Run) => boolean, signal: AbortSignal): Promise<void> {
+  async until(runId: string, test: (run: Run) => boolean, signal: Signal): Promise<void> {
     const { runs, feed } = this;
     const unpin = runs.pin(runId);
     try {

@@ -45,18 +45,20 @@ function readCursor(text: string): EventCursor {
   return { position: Number(position), compaction: Number(compaction) };
 }
 
-function eventMessage({
-  type,
-  sequence,
-  timeMs,
-  details,
-  ...event
-}: RunEvent): MessageInitShape<typeof RunEventSchema> {
+function eventMessage(event: RunEvent): MessageInitShape<typeof RunEventSchema> {
   return {
-    ...event,
-    type: EventType[type as keyof typeof EventType],
-    sequence: BigInt(sequence),
-    time: timestampMessage(timeMs),
-    detailsJson: details && writeJson(details),
+    runId: event.runId,
+    sequence: BigInt(event.sequence),
+    type: EventType[event.type as keyof typeof EventType],
+    time: timestampMessage(event.timeMs),
+    nodeId: event.nodeId,
+    visitId: event.visitId,
+    edgeId: event.edgeId,
+    stepId: event.stepId,
+    transactionHash: event.transactionHash,
+    detailsJson: event.details && writeJson(event.details),
+    actor: event.actor,
+    reason: event.reason,
+    tokenName: event.tokenName,
   };
 }

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import { RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { readObject } from "../../core/json/data.js";
@@ -69,7 +68,6 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
         throw read.invalid("starts", `has ${starts.length}; the limit is ${LIMITS.batchStarts}`);
       }
       context.countAs(starts.length);
-      if (starts.some(({ wait }) => wait)) setMaxListeners(0, context.signal);
       const fitted = batchFitter();
       const results = starts.map((request) =>
         start(request, context).then(

@@ -1,6 +1,6 @@
 /** Values that several services send. */
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { type DurationSchema, type Timestamp, timestampFromMs } from "@bufbuild/protobuf/wkt";
+import type { DurationSchema, TimestampSchema } from "@bufbuild/protobuf/wkt";
 import * as pb from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { type Diagnostic, hasErrors } from "../../core/diagnostic.js";
 import { writeJson } from "../../core/json/write.js";
@@ -14,8 +14,11 @@ const NS_PER_SECOND = 1_000_000_000n;
 /** The range of a protobuf `Duration`, about 10,000 years. */
 const LONGEST_NS = 315_576_000_000n * NS_PER_SECOND;
 
-export function timestampMessage(timeMs: number | undefined): Timestamp | undefined {
-  return timeMs === undefined ? undefined : timestampFromMs(Math.min(Math.max(timeMs, FIRST_MS), LAST_MS));
+export function timestampMessage(timeMs: number | undefined): MessageInitShape<typeof TimestampSchema> | undefined {
+  if (timeMs === undefined) return undefined;
+  const inRangeMs = Math.min(Math.max(timeMs, FIRST_MS), LAST_MS);
+  const seconds = Math.floor(inRangeMs / 1_000);
+  return { seconds: BigInt(seconds), nanos: Math.round((inRangeMs - seconds * 1_000) * 1_000_000) };
 }
 
 export function durationMessage(durationNs: bigint | null): MessageInitShape<typeof DurationSchema> | undefined {

@@ -1,3 +1,5 @@
+import type { Signal } from "../signal.js";
+
 export interface Clock {
   nowMs(): number;
   /** Calls back once, no sooner than `delayMs` from now. Returns a function that cancels the call. */
@@ -5,7 +7,7 @@ export interface Clock {
 }
 
 /** Resolves after `delayMs`, or rejects with the signal's reason as soon as it is aborted. */
-export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Promise<void> {
+export function sleep(clock: Clock, delayMs: number, signal?: Signal): Promise<void> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const onAbort = (): void => {
@@ -16,6 +18,6 @@ export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Prom
       signal?.removeEventListener("abort", onAbort);
       resolve();
     });
-    signal?.addEventListener("abort", onAbort, { once: true });
+    signal?.addEventListener("abort", onAbort);
   });
 }

@@ -1,6 +1,7 @@
 import type { ExecuteAnswer, HandlerAnswer, NodeResult, WorkflowError } from "../action.js";
 import type { Hex, KeyScope, Resource, Witness } from "../chain/values.js";
 import type { JsonObject } from "../json/value.js";
+import type { Signal } from "../signal.js";
 
 /** Something that a host says it can do. */
 export interface Offer {
@@ -17,7 +18,7 @@ export interface Call {
   /** The same for every delivery, across restarts too. */
   readonly id: string;
   /** Withdraws the callback, whose promise then rejects with the signal's reason. */
-  readonly signal: AbortSignal;
+  readonly signal: Signal;
   /** The W3C trace context that the host is given. */
   readonly traceparent?: string;
   /** Called each time that a host is sent the callback. */

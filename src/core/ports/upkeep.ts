@@ -1,4 +1,5 @@
 import type { RunKind } from "../run.js";
+import type { Signal } from "../signal.js";
 import type { Positioned, RunRecord, StoredHold } from "./store.js";
 
 /** Which runs may be deleted: those of these kinds that last moved before this time. */
@@ -12,7 +13,7 @@ export type RunAge = Pick<RunRecord, "id" | "state" | "createdMs" | "updatedMs">
 /** What keeps a store in good order. No run needs any of it in order to move. */
 export interface Upkeep {
   /** The bytes of a consistent copy, made while commits go on. */
-  backup(signal: AbortSignal): AsyncIterable<Uint8Array>;
+  backup(signal: Signal): AsyncIterable<Uint8Array>;
 
   /** Tells of each group of writes that could not be stored. */
   onWriteFailure(listener: (error: Error) => void): void;

@@ -57,7 +57,7 @@ export class Observer implements RunsListener {
     });
     if (isOpen && !job.signal.aborted) {
       this.#pollBy(this.#dueMs(watch));
-      await new Promise((resolve) => job.signal.addEventListener("abort", resolve));
+      await new Promise<void>((resolve) => job.signal.addEventListener("abort", resolve));
     }
     if (this.#watches.get(id) === watch) this.#watches.delete(id);
     if (this.#watches.size === 0) this.#disarm();

@@ -1,9 +1,11 @@
 /** Reconciles one stored attempt on an operator's request. It never builds, and never continues the execution. */
+
 import type { Hex } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
+import type { Signal } from "../../core/signal.js";
 import { type ExecutionError, failure, RESOURCE_BUSY } from "../../txflow/execution/errors.js";
 import type { AttemptState, Execution, Inclusion } from "../../txflow/execution/execution.js";
 import type { Row, SignedRow } from "../../txflow/execution/history.js";
@@ -30,7 +32,7 @@ export interface RecoverRequest extends AttemptChoice {
   /** A reference by which a host gives the signed bytes, in place of those in the store. */
   readonly payloadRef?: string;
   /** Withdraws the question to the host about `payloadRef`. */
-  readonly signal?: AbortSignal;
+  readonly signal?: Signal;
 }
 
 export interface RecoveryResult {

@@ -3,6 +3,7 @@ import { Refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { ChainError } from "../../core/ports/chain.js";
 import { type Caller, hasEnded } from "../../core/run.js";
+import type { Signal } from "../../core/signal.js";
 import { addItems, type Chunk, draft, faultOf, type ItemProblem, requireSealed, seal } from "../../payout/drafting.js";
 import { type Item, normalize, type StoredItem } from "../../payout/item.js";
 import { cancel, execute, resume, retry } from "../../payout/machine.js";
@@ -94,7 +95,7 @@ export class Payouts {
     return this.#update(id, caller, ({ state }) => ({ decision: seal(state, expectedCount), reply: undefined }));
   }
 
-  async preview(id: string, signal: AbortSignal): Promise<Preview> {
+  async preview(id: string, signal: Signal): Promise<Preview> {
     const run = await this.runtime.runs.read(this.#type, id, (found) => found);
     requireSealed(run.state);
     return withChain(() => preview(this.#context, run, signal));

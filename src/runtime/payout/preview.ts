@@ -1,6 +1,8 @@
 /** Plays a whole payout through on a copy of the payer's coins, one batch at a time. */
+
 import { type Amount, formatOutputRef, LOVELACE, type Utxo } from "../../core/chain/values.js";
 import { Refusal } from "../../core/errors.js";
+import type { Signal } from "../../core/signal.js";
 import { balanceOf, shortfallOf } from "../../payout/funds.js";
 import type { Packed } from "../../payout/packing.js";
 import type { Tally } from "../../payout/payout.js";
@@ -18,7 +20,7 @@ export interface Preview extends Pick<Tally, "digest" | "itemCount" | "topUpLove
   readonly shortfall: readonly Amount[];
 }
 
-export async function preview(context: Context, run: PayoutRun, signal: AbortSignal): Promise<Preview> {
+export async function preview(context: Context, run: PayoutRun, signal: Signal): Promise<Preview> {
   const { tally, terms } = run.state;
   const { digest, itemCount, topUpLovelace, totals } = tally;
   const packer = await Packer.open(context, run, {

@@ -30,7 +30,7 @@ export async function decideOn(
   input: durable.Input,
   turn: Turn,
 ): Promise<{ decision?: durable.WorkflowDecision; ignored?: durable.Ignored; faulted?: true }> {
-  const workflowTurn = { ...turn, messagePosition: await messagePositionFor(store, definition) };
+  const workflowTurn = { messagePosition: await messagePositionFor(store, definition), ...turn };
   try {
     const result = decide(definition, state, input, workflowTurn);
     return typeof result === "string" ? { ignored: result } : { decision: result };
@@ -45,5 +45,5 @@ export async function applyOutcome<E extends durable.WorkflowEffect>(
   job: WorkflowJob<E>,
   outcome: WithoutEffectId<durable.Outcome>,
 ): Promise<void> {
-  await job.apply((run, turn) => decideOn(store, run, { ...outcome, effectId: job.effect.id }, turn));
+  await job.apply((run, turn) => decideOn(store, run, { effectId: job.effect.id, ...outcome }, turn));
 }

@@ -126,7 +126,7 @@ export class WorkflowStarts {
     const creation = await this.runtime.runs.create(
       this.type,
       run,
-      (turn) => decide({ ...turn, messagePosition }),
+      (turn) => decide({ messagePosition, ...turn }),
       caller,
     );
     return creation.created ? { runId: id, created: true } : repeatOf(creation.existing, requestDigest);

@@ -2,6 +2,7 @@ import { type FileHandle, open, rm, writeFile } from "node:fs/promises";
 import type { Database } from "better-sqlite3";
 import { messageOf, Refusal } from "../../core/errors.js";
 import type { Upkeep } from "../../core/ports/upkeep.js";
+import type { Signal } from "../../core/signal.js";
 
 const CHUNK_BYTES = 256 * 1024;
 /** Commits wait while one batch of pages is copied. */
@@ -24,7 +25,7 @@ export function backupStore(database: Database): Pick<Upkeep, "backup"> {
 }
 
 /** Copies the store to a private file beside it, which has no name any more by the time that it is read. */
-async function snapshot(database: Database, signal: AbortSignal): Promise<FileHandle> {
+async function snapshot(database: Database, signal: Signal): Promise<FileHandle> {
   const draft = `${database.name}-backup`;
   const removeDraft = (): Promise<unknown> =>
     Promise.all([draft, `${draft}-journal`].map((path) => rm(path, { force: true })));
