@@ -2,6 +2,7 @@
 import { formatAddress } from "../api/address.js";
 import { IN_MEMORY, isPostgresUrl } from "../store/location.js";
 import { serverAccess } from "./access.js";
+import { tuneHeap } from "./heap.js";
 import { EXIT, type ExitStatus, type Invocation, untilAborted } from "./io.js";
 import { loadSecretKey, newSecretKey, readSecretKey } from "./key-file.js";
 import { type Settings, unknownVariables } from "./settings/load.js";
@@ -47,6 +48,7 @@ export async function serveUntilStopped(
   const stop = io.stopSignal();
   const options = { ...serverAccess(settings), ...sidecarOptions(settings), ...backend };
   const sidecar = await startSidecar({ ...options, tracesUrl: tracesUrlOf(io.env, options.log) });
+  tuneHeap();
   for (const { variable, hint } of unknownVariables(io.env)) {
     options.log.warn(`This variable is not a setting${hint}`, { variable });
   }

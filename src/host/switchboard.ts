@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { ThrownSchema } from "../../gen/ts/sideflow/v1/common_pb.js";
 import type { Answer } from "../../gen/ts/sideflow/v1/host_pb.js";
+import { BusyMap } from "../core/busy-map.js";
 import { messageOf } from "../core/errors.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { Call, Delivery, Observe, Offer } from "../core/ports/hosts.js";
@@ -41,7 +42,7 @@ export class Switchboard {
   readonly hosts = new Map<string, AttachedHost>();
   /** Asks the runtime to make the callback that an answer is for. See `Hosts.onEarlyAnswer`. */
   revive: (callId: string) => Promise<boolean> = async () => false;
-  readonly #pending = new Map<string, Pending>();
+  readonly #pending = new BusyMap<string, Pending>();
   readonly #lines = new Map<string, Set<Pending>>();
   readonly #earlyAnswers = new Map<string, Answered>();
   #onQuiet?: () => void;
@@ -62,7 +63,7 @@ export class Switchboard {
     if (!this.hosts.delete(host.id)) return;
     this.log.info("A host left", { hostId: host.id, hostName: host.name, unanswered: host.unanswered.size });
     for (const [callId, { hostId }] of this.#earlyAnswers) if (hostId === host.id) this.#earlyAnswers.delete(callId);
-    for (const pending of [...this.#pending.values()]) {
+    for (const pending of this.#pending.values()) {
       const { audience, delivered } = pending;
       const wasItsHost = delivered?.host === host;
       if (wasItsHost) pending.delivered = undefined;
@@ -134,9 +135,9 @@ export class Switchboard {
 
   /** The callbacks that hosts have had since before this time, and have not answered. */
   deliveredBefore(timeMs: number): [callId: string, Delivery][] {
-    return [...this.#pending].flatMap(([callId, { delivered }]): [string, Delivery][] => {
-      const delivery = delivered && delivered.sinceMs < timeMs && this.delivery(callId);
-      return delivery ? [[callId, delivery]] : [];
+    return this.#pending.values().flatMap(({ call, delivered }): [string, Delivery][] => {
+      const delivery = delivered && delivered.sinceMs < timeMs && this.delivery(call.id);
+      return delivery ? [[call.id, delivery]] : [];
     });
   }
 
@@ -183,7 +184,7 @@ export class Switchboard {
       this.#lines.delete(key);
       if (line.size > 0) this.#lines.set(key, line);
     }
-    if (this.#onQuiet && ![...this.#pending.values()].some(({ delivered }) => delivered)) this.#onQuiet();
+    if (this.#onQuiet && !this.#pending.values().some(({ delivered }) => delivered)) this.#onQuiet();
   }
 
   #enqueue(pending: Pending): void {

@@ -1,3 +1,4 @@
+import { BusyMap } from "../core/busy-map.js";
 import { invariant, Refusal } from "../core/errors.js";
 import {
   CommitConflict,
@@ -46,7 +47,7 @@ const ignore = (): void => {};
 /** Loads runs and commits their decisions, one at a time for each run. */
 export class Runs {
   readonly #types = new Map<RunKind, RunType>();
-  readonly #slots = new Map<string, Slot>();
+  readonly #slots = new BusyMap<string, Slot>();
   readonly #listeners: RunsListener[] = [];
 
   constructor(
