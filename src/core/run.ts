@@ -66,7 +66,7 @@ export interface RunEvent extends EventDraft, Pick<Caller, "actor" | "reason" | 
   readonly timeMs: number;
 }
 
-/** Adds the history entry at `index` (from 0, with no gaps), or replaces the one that is there. */
+/** Adds the history entry at `index` (from 0), or replaces the one that is there. */
 export interface HistoryWrite<Entry> {
   readonly index: number;
   /** Lets the entry be found by name. It is unique within the run, and only the first write of an entry sets it. */

@@ -49,6 +49,8 @@ export interface RunSummary {
   readonly needsAttention: boolean;
   /** Why it stopped short, in words from a fixed list: they become the labels of a metric. */
   readonly failure?: { readonly code: string; readonly category: string };
+  /** For a run whose head holds entries that are not stored yet. */
+  readonly historyLength?: number;
   /** Frees the run's start key for a fresh start. */
   readonly releasesKey?: boolean;
   /** For a run that a parent takes on after it was created. */

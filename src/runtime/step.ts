@@ -48,7 +48,8 @@ export function step(
     needsAttention: summary.needsAttention,
     revision: old.revision + 1,
     lastSequence: old.lastSequence + events.length,
-    historyLength: history.reduce((length, { index }) => Math.max(length, index + 1), old.historyLength),
+    historyLength:
+      summary.historyLength ?? history.reduce((length, { index }) => Math.max(length, index + 1), old.historyLength),
     updatedMs: nowMs,
   };
   const effects = type.effects(definition, state);

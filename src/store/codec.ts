@@ -6,20 +6,21 @@ import { invariant } from "../core/errors.js";
 import { parseJson } from "../core/json/parse.js";
 import { isObject, type Json } from "../core/json/value.js";
 import { writeJson } from "../core/json/write.js";
+import { withoutRepeats, withRepeats } from "./repeats.js";
 
 const LINE = "$json";
 
 export function encode(value: unknown): string {
   const lines: Json[] = [];
   let text = JSON.stringify(outline(value, lines) ?? null);
-  for (const exact of lines) text += `\n${writeJson(exact)}`;
+  for (const exact of withoutRepeats(lines)) text += `\n${writeJson(exact)}`;
   return text;
 }
 
 export function decode(text: string): unknown {
   const [first = "", ...rest] = text.split("\n");
   const value = JSON.parse(first);
-  return rest.length === 0 ? value : fillIn(value, rest.map(decodeExact));
+  return rest.length === 0 ? value : fillIn(value, withRepeats(rest.map(decodeExact)));
 }
 
 /** Limits are for input. What was stored must always open. */

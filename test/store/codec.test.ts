@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../src/core/json/parse.js";
+import { writeJson } from "../../src/core/json/write.js";
 import { LIMITS } from "../../src/core/limits.js";
 import { decode, encode } from "../../src/store/codec.js";
 
@@ -19,6 +20,25 @@ describe("the codec", () => {
   it("keeps the order of an object's keys, and drops undefined fields", () => {
     const { data, ...rest } = decode(encode({ data: parseJson('{"b":1,"2":1,"1":1}'), absent: undefined }));
     expect([[...data.keys()], rest]).toStrictEqual([["b", "2", "1"], {}]);
+  });
+
+  it("stores a large member once, however many objects have it", () => {
+    const order = parseJson(`{"text":"${"x".repeat(300)}"}`);
+    const context = new Map([
+      ["a", 1n],
+      ["order", order],
+      ["again", order],
+    ]);
+    const inputs = new Map([
+      ["first", order],
+      ["long", "y".repeat(300)],
+      ["last", order],
+    ]);
+    const value = { amount: 1n, context, inputs };
+    const text = encode(value);
+    const decoded = decode(text);
+    expect([text.match(/x{300}/g).length, decoded]).toStrictEqual([1, value]);
+    expect([writeJson(decoded.inputs), encode(decoded)]).toEqual([writeJson(inputs), text]);
   });
 
   it.each([[Number.NaN], [new Set()], [new Date(0)], [{ $json: "1" }]])(

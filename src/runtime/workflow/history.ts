@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Store } from "../../core/ports/store.js";
 import { entryJson } from "../../workflow/durable/views.js";
 import type { Entry } from "../../workflow/machine/state.js";
+import { entriesOf } from "./carried-entries.js";
 import type { WorkflowRun } from "./run.js";
 
 /** Entries read at a time. Each may hold megabytes, so a page is read only as far as it fits. */
@@ -10,12 +11,12 @@ const CHUNK = 32;
 
 /** Up to `limit` entries from `fromIndex` on, as JSON text. */
 export async function historyPage(store: Store, run: WorkflowRun, fromIndex: number, limit: number): Promise<string[]> {
-  const { id, historyLength } = run.record;
+  const { historyLength } = run.record;
   const end = Math.min(historyLength, fromIndex + limit);
   const page: string[] = [];
   let characters = 0;
   for (let from = fromIndex; from < end; from += CHUNK) {
-    for (const entry of (await store.history(id, from, Math.min(CHUNK, end - from))) as Entry[]) {
+    for (const entry of await entriesOf(store, run.state, from, Math.min(from + CHUNK, end))) {
       const text = writeJson(entryJson(entry));
       characters += text.length;
       if (characters > LIMITS.pageCharacters && page.length > 0) return page;
@@ -27,13 +28,13 @@ export async function historyPage(store: Store, run: WorkflowRun, fromIndex: num
 
 /** Up to `limit` of the latest entries, oldest first. */
 export async function latestHistory(store: Store, run: WorkflowRun, limit: number): Promise<Entry[]> {
-  const { id, historyLength } = run.record;
+  const { historyLength } = run.record;
   const start = Math.max(0, historyLength - limit);
   const newestFirst: Entry[] = [];
   let characters = 0;
   for (let end = historyLength; end > start; end -= CHUNK) {
     const from = Math.max(start, end - CHUNK);
-    for (const entry of ((await store.history(id, from, end - from)) as Entry[]).reverse()) {
+    for (const entry of (await entriesOf(store, run.state, from, end)).reverse()) {
       characters += writeJson(entryJson(entry)).length;
       if (characters > LIMITS.pageCharacters) return newestFirst.reverse();
       newestFirst.push(entry);

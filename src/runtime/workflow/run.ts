@@ -6,6 +6,7 @@ import type * as durable from "../../workflow/durable/contract.js";
 import { decide } from "../../workflow/durable/decide.js";
 import { failOnFault } from "../../workflow/durable/faults.js";
 import type { Job, Performer, Run } from "../run-type.js";
+import { withoutCarriedEntries } from "./carried-entries.js";
 
 export type WorkflowRun = Run<Definition, durable.State>;
 export type WorkflowJob<E extends durable.WorkflowEffect> = Job<Definition, durable.State, E>;
@@ -33,10 +34,11 @@ export async function decideOn(
   const workflowTurn = { messagePosition: await messagePositionFor(store, definition), ...turn };
   try {
     const result = decide(definition, state, input, workflowTurn);
-    return typeof result === "string" ? { ignored: result } : { decision: result };
+    return typeof result === "string" ? { ignored: result } : { decision: withoutCarriedEntries(result, state) };
   } catch (fault) {
     if (!("effectId" in input)) throw fault;
-    return { decision: failOnFault(definition, state, input.effectId, fault, workflowTurn), faulted: true };
+    const failure = failOnFault(definition, state, input.effectId, fault, workflowTurn);
+    return { decision: withoutCarriedEntries(failure, state), faulted: true };
   }
 }
 

@@ -14,6 +14,7 @@ import { start } from "../../workflow/durable/start.js";
 import { validateWorkflowText } from "../../workflow/validation/validate.js";
 import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
+import { withoutCarriedEntries } from "./carried-entries.js";
 import type { Messages } from "./messages.js";
 import { messagePositionFor } from "./run.js";
 import type { WorkflowType } from "./workflow-type.js";
@@ -126,7 +127,7 @@ export class WorkflowStarts {
     const creation = await this.runtime.runs.create(
       this.type,
       run,
-      (turn) => decide({ messagePosition, ...turn }),
+      (turn) => withoutCarriedEntries(decide({ messagePosition, ...turn })),
       caller,
     );
     return creation.created ? { runId: id, created: true } : repeatOf(creation.existing, requestDigest);

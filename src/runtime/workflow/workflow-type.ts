@@ -18,6 +18,7 @@ export function workflowType(ports: Ports, children: ChildRunner): WorkflowType 
     summarize: (state) => ({
       state: runState(state),
       needsAttention: state.status === "failed",
+      historyLength: state.historyLength,
       failure: state.failure && { code: "WORKFLOW_FAILED", category: state.failure.error?.phase ?? "OTHER" },
     }),
     effects: openEffects,

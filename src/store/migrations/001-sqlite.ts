@@ -1,7 +1,10 @@
 /** SQLite's part of the first migration: tallies that triggers keep, so that counting runs never has to read them. */
 
-const ADD = `insert into run_counts values (new.kind, new.state, new.needs_attention, 1)
-  on conflict do update set count = count + 1;`;
+const NEW_TALLY = "kind = new.kind and state = new.state and needs_attention = new.needs_attention";
+/** An upsert would make every write of a run keep a copy of the pages that it changes. */
+const ADD = `insert into run_counts select new.kind, new.state, new.needs_attention, 0
+  where not exists (select 1 from run_counts where ${NEW_TALLY});
+  update run_counts set count = count + 1 where ${NEW_TALLY};`;
 const TAKE = `update run_counts set count = count - 1
   where kind = old.kind and state = old.state and needs_attention = old.needs_attention;`;
 

@@ -9,10 +9,15 @@ export function executor(database: Database): Execute {
   return <Row>({ sql, parameters }: Statement<Row>) => {
     let prepared = known.get(sql);
     if (!prepared) {
-      prepared = database.prepare(sql);
+      prepared = database.prepare(withoutUndo(sql));
       known.set(sql, prepared);
     }
     if (prepared.reader) return { rows: prepared.all(parameters) as Row[], changes: 0 };
     return { rows: [], changes: prepared.run(parameters).changes };
   };
+}
+
+/** A write that fails undoes its whole transaction, so SQLite need not copy each page that it changes to undo it alone. */
+function withoutUndo(sql: string): string {
+  return sql.replace(/^(insert|update) /, "$1 or fail ");
 }

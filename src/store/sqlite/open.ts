@@ -73,6 +73,8 @@ async function makeReady(database: Sqlite.Database): Promise<void> {
   database.pragma("synchronous = FULL");
   // A busy page is copied back once per checkpoint however often it was written, so fewer checkpoints copy less.
   database.pragma("wal_autocheckpoint = 8000");
+  // A commit that splits a page looks through the whole cache, and the system caches the file as well.
+  database.pragma("cache_size = -4000");
   // Otherwise each statement that could fail halfway keeps its undo log in a temporary file.
   database.pragma("temp_store = MEMORY");
   database.exec("begin exclusive");
