@@ -21,6 +21,7 @@ function hunt(copy: string, { name, file, text, replacement, sidecars }: Planted
   if (sidecars) command.push("--sidecars", String(sidecars));
   const { stdout } = spawnSync(process.execPath, command, { cwd: copy, encoding: "utf8" });
   const [, runs, breach] = /^Seed (\d+) failed\. ([a-z].*)/m.exec(stdout) ?? [];
+  if (!breach) console.error(stdout.slice(-2_000));
   return breach && `caught in run ${runs}, by ${breach}`;
 }
 

@@ -107,7 +107,13 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...sta
 function drawSettings(random: Random, settlementDepth: number): Settings {
   const spendingContention = random.pick(["SERIALIZE", "SERIALIZE", "SERIALIZE", "REJECT", "ALLOW"] as const);
   return {
-    policy: { ...DEFAULT_POLICY, spendingContention, maxQueueWaitMs: random.pick([10_000, 120_000]) },
+    policy: {
+      ...DEFAULT_POLICY,
+      spendingContention,
+      maxQueueWaitMs: random.pick([10_000, 120_000]),
+      // A payout's batches have this one. A cancelled batch that never arrived is at rest only once it has expired.
+      defaultValidityWindowMs: random.pick([10_000, 40_000]),
+    },
     settlementDepth,
     resumeAfterRestart: random.chance(0.85),
     secretKey: Buffer.from("simulated"),
