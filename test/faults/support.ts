@@ -66,10 +66,12 @@ export async function until(read) {
   }
 }
 
-/** The kit's signer for the devnet's `account://treasury`. */
-export function treasurySigner(approve) {
-  const { publicKey } = accountWitness("treasury", "payment", "00");
-  const sign = (txHash) => fromHex(accountWitness("treasury", "payment", toHex(txHash)).signature);
+/** The kit's signer for one of the devnet's accounts. */
+export function devnetAccountSigner(name, approve) {
+  const { publicKey } = accountWitness(name, "payment", "00");
+  const sign = (txHash) => fromHex(accountWitness(name, "payment", toHex(txHash)).signature);
   const keys = { payment: { publicKey: fromHex(publicKey), sign } };
-  return createSigner({ network: "testnet", address: accountAddress("treasury"), keys, approve });
+  return createSigner({ network: "testnet", address: accountAddress(name), keys, approve });
 }
+
+export const treasurySigner = (approve) => devnetAccountSigner("treasury", approve);

@@ -78,7 +78,7 @@ export const SCHEMAS = {
   text: text.optional(),
   secret: text.optional(),
   store: scalar("the path of a SQLite file, or a postgres:// URL", (location) =>
-    location.trim() === "" || (URL_SCHEME.test(location) && !isPostgresUrl(location)) ? undefined : location,
+    location.trim() === "" || (location.includes("://") && !isPostgresUrl(location)) ? undefined : location,
   ).optional(),
   address,
   addressOrOff: scalar("HOST:PORT, unix:PATH or off", (written) => (written === "off" ? null : parseAddress(written))),

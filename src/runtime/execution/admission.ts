@@ -16,6 +16,7 @@ import type { Parsed } from "../../txflow/document/parse.js";
 import { type ErrorCategory, type ExecutionError, failure } from "../../txflow/execution/errors.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
 import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
+import { requireStorable } from "../storable-names.js";
 import type { Context, ExecutionType } from "./context.js";
 import { redact } from "./secrets.js";
 
@@ -78,6 +79,10 @@ export async function admit(context: Context, type: ExecutionType, request: Star
   });
   const breach = referenceBreach(flow, plan, request);
   if (breach) return refuse("VALIDATION", ...breach);
+  requireStorable(context.runtime.ports, () => [
+    ...plan.steps.flatMap(({ id, resources }) => [id, ...resources]),
+    ...(request.secureBindingRefs?.values() ?? []),
+  ]);
   if (!context.secrets.hasKey && hasSecrets(plan)) {
     const message = "A flow with sensitive parameters needs a key. Start every sidecar with the same --key-file";
     return refuse("POLICY", "TXFLOW_SECRET_KEY_REQUIRED", message);

@@ -3,6 +3,7 @@
  * across the network for them, and a sidecar that freezes holds up no other. Running sidecars of the release before
  * call these by name: a migration that changes one adds it under the next number, and leaves this one in place.
  */
+import { TAKE_WRITE_LOCK } from "./001-postgres-lock.js";
 
 /** Plans are kept, and one made while a table was still small would go on scanning it. */
 const PLPGSQL = "language plpgsql set search_path from current set enable_seqscan = off set jit = off";
@@ -17,7 +18,7 @@ const LOCK = `
     if current_setting('synchronous_commit') = 'off' then
       perform set_config('synchronous_commit', 'on', true);
     end if;
-    perform pg_advisory_xact_lock(x'73696465666c6f77'::bigint);
+    ${TAKE_WRITE_LOCK};
   end $$`;
 
 const NOTIFY = `
@@ -191,6 +192,8 @@ const WRITE = `
     perform set_config('idle_in_transaction_session_timeout', (lease_ms / 4)::text, true);
     select * into lease from sidecars where id = me and term = my_term;
     if lease.last_group = this_group then
+      -- The first commit may never have reached a standby. One that writes waits until all before it have.
+      update sidecars set expires_at = clock_timestamp() + lease_ms * interval '1 ms' where id = me;
       return jsonb_build_object('isRepeat', true, 'results', lease.last_results);
     elsif lease.last_group is distinct from this_group - 1 then
       return null;

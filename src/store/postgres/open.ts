@@ -21,6 +21,9 @@ export interface Membership {
   readonly leaseMs: number;
 }
 
+/** Writing and listening take one more each. */
+const READING_CONNECTIONS = 4;
+
 type Committed =
   | { readonly conflict?: undefined; readonly woken: WokenQueues }
   | { readonly conflict: CommitConflict["reason"]; readonly id: string; readonly state: RunState };
@@ -30,14 +33,17 @@ export async function openPostgresStore(
   url: string,
   { sidecarId, leaseMs }: Membership,
 ): Promise<{ store: Store & Upkeep; peers: Peers }> {
-  const pool = createPool(url);
-  const takeLease = (): Promise<Lease> => Lease.take(pool, sidecarId, leaseMs);
+  const pool = createPool(url, READING_CONNECTIONS);
+  // Apart, so that slow reads hold up no commit and cannot cost the lease.
+  const writersPool = createPool(url, 1);
+  const endPools = async (): Promise<void> => void (await Promise.all([pool.end(), writersPool.end()]));
+  const takeLease = (): Promise<Lease> => Lease.take(writersPool, sidecarId, leaseMs);
   let writer: Writer;
   try {
     await withSchema(url, async () => {});
     writer = new Writer(await takeLease(), takeLease);
   } catch (error) {
-    await pool.end();
+    await endPools();
     throw cannotOpen(url, error);
   }
   const connection: Connection = {
@@ -77,7 +83,7 @@ export async function openPostgresStore(
       writer.onFailure = listener;
     },
     close() {
-      closing ??= Promise.all([peers.stop(), writer.close()]).then(() => pool.end());
+      closing ??= Promise.all([peers.stop(), writer.close()]).then(endPools);
       return closing;
     },
   };

@@ -4,8 +4,6 @@ import { Refusal } from "../../core/errors.js";
 const CONNECT_TIMEOUT_MS = 5_000;
 /** Ends a read on a connection that has gone silent. */
 const READ_TIMEOUT_MS = 30_000;
-/** One writes, and the others read. Listening takes one more. */
-const CONNECTIONS = 5;
 
 /** SQLSTATE classes that blame the statement and not the server: its data, a constraint, a size limit. */
 const FAULTS_OF_STATEMENT = /^(22|23|54)/;
@@ -22,8 +20,8 @@ export function clientConfig(url: string): pg.ClientConfig {
   return { connectionString: url, fallback_application_name: "sideflow", types, ...timeouts };
 }
 
-export function createPool(url: string): pg.Pool {
-  const pool = new pg.Pool({ ...clientConfig(url), max: CONNECTIONS, query_timeout: READ_TIMEOUT_MS });
+export function createPool(url: string, connections: number): pg.Pool {
+  const pool = new pg.Pool({ ...clientConfig(url), max: connections, query_timeout: READ_TIMEOUT_MS });
   // A connection that breaks is dropped from the pool, and fails the statement that it has, if any.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
@@ -37,7 +35,8 @@ export function refusalOfValue(error: unknown): Refusal | undefined {
   return new Refusal("invalid", "STORE_VALUE_REFUSED", message);
 }
 
-/** Leaves out the password, and the parameters, which may hold another. */
+/** Leaves out the password and the parameters, which may hold another, and all else if it is unclear where those end. */
 export function withoutSecrets(url: string): string {
-  return url.replace(/\/\/.*@/, "//").replace(/\?.*/, "");
+  const [, scheme, place] = /^(\w+:\/\/)(?:[^/?#]*@)?([^@?#]*)(?:\?[^@]*)?$/.exec(url) ?? [];
+  return scheme ? scheme + place : "in PostgreSQL";
 }

@@ -2,11 +2,9 @@ import { Kysely, PostgresDialect } from "kysely";
 import pg from "pg";
 import { messageOf, Refusal } from "../../core/errors.js";
 import { checkFormat, migrate } from "../migrate.js";
+import { TAKE_WRITE_LOCK } from "../migrations/001-postgres-lock.js";
 import { POSTGRES_SCHEMA, type Tables } from "../schema.js";
 import { clientConfig, withoutSecrets } from "./pool.js";
-
-/** The lock that every write takes: "sideflow" in ASCII. */
-const STORE_LOCK = "x'73696465666c6f77'::bigint";
 
 /**
  * Brings the schema up to date and then runs `work`, all in one transaction that keeps every other write out. So many
@@ -20,7 +18,7 @@ export async function withSchema<Result>(url: string, work: (db: Kysely<Tables>)
     await client.query(`begin isolation level read committed;
       set local search_path = ${POSTGRES_SCHEMA};
       set local idle_in_transaction_session_timeout = '10s';
-      select pg_advisory_xact_lock(${STORE_LOCK})`);
+      do $$ ${TAKE_WRITE_LOCK} $$`);
     const { rows } = await client.query("show server_encoding");
     if (rows[0].server_encoding !== "UTF8")
       throw new Error(`its encoding is ${rows[0].server_encoding}, and must be UTF8`);
