@@ -41,6 +41,8 @@ export interface Caller {
    * what it then sees of its child.
    */
   readonly cause?: EffectRef;
+  /** The change is made only to this revision of the run. */
+  readonly revision?: number;
 }
 
 export interface EffectRef {

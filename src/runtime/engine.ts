@@ -60,14 +60,14 @@ export class Engine {
   }
 
   async resume(runId: string, caller: Caller): Promise<void> {
-    const record = await this.#steerable(runId);
-    await this.#requireAwaited(record);
-    return (record.kind === "payout" ? this.payouts : this.executions).resume(runId, caller);
+    const runs = (await this.#steerable(runId)).kind === "payout" ? this.payouts : this.executions;
+    return this.workflows.childResumes.ifAwaited(runId, caller, (guarded) => runs.resume(runId, guarded));
   }
 
   async retryItems(payoutId: string, itemIds: readonly string[], caller: Caller): Promise<void> {
-    await this.#requireAwaited(await this.#steerable(payoutId));
-    return this.payouts.retry(payoutId, itemIds, caller);
+    await this.#steerable(payoutId);
+    const retry = (guarded: Caller): Promise<void> => this.payouts.retry(payoutId, itemIds, guarded);
+    return this.workflows.childResumes.ifAwaited(payoutId, caller, retry);
   }
 
   /** A batch's items may have moved to another batch, so resuming it could pay them twice. */
@@ -76,12 +76,5 @@ export class Engine {
     if (record.kind !== "execution" || !(state as Execution).request.isBatch) return record;
     const message = `This execution is a batch of payout ${record.parentId}. Cancel or resume that payout instead`;
     throw new Refusal("wrong-state", "PAYOUT_BATCH", message);
-  }
-
-  /** A parent that has been told of its child's failure may pay by another way, so only that parent may resume it. */
-  async #requireAwaited({ id, parentId, state }: RunRecord): Promise<void> {
-    if (parentId === undefined || state === "COMPLETED" || (await this.workflows.allowsResumeOf(parentId, id))) return;
-    const message = `Workflow ${parentId} no longer waits for this child, and would not see it pay. Retry that workflow`;
-    throw new Refusal("wrong-state", "CHILD_NOT_AWAITED", message);
   }
 }

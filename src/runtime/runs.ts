@@ -127,6 +127,10 @@ export class Runs {
         const run = ofKind(type?.kind, slot.run ?? (await this.#load(slot, runId)));
         const repeated = requestId === undefined ? undefined : await this.ports.store.reply(runId, requestId);
         if (repeated) return repeated.reply as Reply;
+        if (caller.revision !== undefined && caller.revision !== run.record.revision) {
+          if (await this.#dropIfStale(slot)) continue;
+          throw new CommitConflict("revision");
+        }
         const turn = this.#turn();
         let change: Change<State, Reply>;
         try {

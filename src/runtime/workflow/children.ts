@@ -48,6 +48,12 @@ export function routeChildren(usual: ChildRunner, others: Readonly<Record<string
   };
 }
 
+export function childRequest(parentId: string, effect: ChildEffect): ChildRequest {
+  const { id: requestId, actionType, key, flow = "", bindings } = effect;
+  const caller = { cause: { runId: parentId, effectId: requestId } };
+  return { id: childIdOf(parentId, effect), parentId, requestId, actionType, key, flow, bindings, caller };
+}
+
 export function childPerformer({ store }: Ports, runner: ChildRunner): WorkflowPerformer<ChildEffect> {
   async function tell({ effect }: WorkflowJob<ChildEffect>, request: ChildRequest): Promise<ChildAnswer | undefined> {
     if (effect.want === "run") return runner.run(request);
@@ -58,19 +64,7 @@ export function childPerformer({ store }: Ports, runner: ChildRunner): WorkflowP
   return {
     place: (effect, parentId) => ({ wakeKey: childWakeKey(childIdOf(parentId, effect)) }),
     async perform(job) {
-      const { id: requestId, actionType, key, flow = "", bindings } = job.effect;
-      const parentId = job.run.record.id;
-      const caller = { cause: { runId: parentId, effectId: requestId } };
-      const request = {
-        id: childIdOf(parentId, job.effect),
-        parentId,
-        requestId,
-        actionType,
-        key,
-        flow,
-        bindings,
-        caller,
-      };
+      const request = childRequest(job.run.record.id, job.effect);
       const refusal = job.cursor === TOLD ? undefined : await tell(job, request);
       const answer = refusal ?? { kind: "report", report: (await runner.report(request)) ?? NEVER_STARTED };
       await applyOutcome(store, job, { kind: "child", answer });

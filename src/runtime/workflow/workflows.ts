@@ -9,6 +9,7 @@ import { childIdOf } from "../../workflow/durable/children.js";
 import type { Child, Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
+import { ChildResumes } from "./child-resumes.js";
 import type { ChildRunner } from "./children.js";
 import { historyPage, latestHistory } from "./history.js";
 import { Messages } from "./messages.js";
@@ -35,6 +36,7 @@ export interface ListedTask {
 export class Workflows {
   readonly messages: Messages;
   readonly starts: WorkflowStarts;
+  readonly childResumes: ChildResumes;
   readonly #type: WorkflowType;
 
   constructor(
@@ -43,6 +45,7 @@ export class Workflows {
   ) {
     this.#type = workflowType(runtime.ports, children);
     runtime.runs.register(this.#type);
+    this.childResumes = new ChildResumes(runtime, this.#type, children);
     children.onBindingsWanted?.((runId, childId) =>
       runtime.runs.read(this.#type, runId, (run) => childOf(run, childId)?.bindings),
     );
@@ -66,15 +69,6 @@ export class Workflows {
     // Giving the first call's reply would say that this one had been carried out.
     const message = `Run ${runId} has had another request with the id ${JSON.stringify(caller.requestId)}`;
     throw new Refusal("conflict", "REQUEST_CONFLICT", message);
-  }
-
-  /** Whether the workflow waits for this child to complete, or has ended for good and will do nothing either way. */
-  allowsResumeOf(runId: string, childId: string): Promise<boolean> {
-    return this.runtime.runs.read(this.#type, runId, (run) => {
-      const child = childOf(run, childId);
-      const { status } = run.state;
-      return child?.want ? child.want === "run" : status === "completed" || status === "cancelled";
-    });
   }
 
   /** Call it from within `Runs.read`, so that the history agrees with the run. */

@@ -73,6 +73,11 @@ export function applyChildAnswer(step: Step<State>, child: Child, answer: ChildA
   return undefined;
 }
 
+/** Whether a parent that is given this report stops waiting for its child. */
+export function endsWait(want: Child["want"], report: ChildReport): boolean {
+  return isSettled(report) && !(want === "run" && report.state === "RECOVERY_REQUIRED");
+}
+
 function adopt(step: Step<State>, branch: Branch, attempt: Attempt): void {
   const { nodeId } = branch;
   const { callId, retries, actionType, inputs } = attempt;
@@ -99,7 +104,7 @@ function applyReport(step: Step<State>, child: Child, { output, ...report }: Chi
     completeChild(step, follower, reported, { status: "COMPLETED", output: output ?? EMPTY_OBJECT });
   } else if (follower && !ending && child.want === "cancel" && hasEnded(report.state)) {
     ask(step, reported, "run");
-  } else if (isSettled(report) && !(child.want === "run" && report.state === "RECOVERY_REQUIRED")) {
+  } else if (endsWait(child.want, report)) {
     keep(step, { ...reported, want: undefined });
     if (follower) failChild(step, follower, report);
   } else if (isSameProgress(child.report, report)) {

@@ -1,5 +1,5 @@
 /** Workflows whose children are real executions, judged by what the ledger holds. */
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { json } from "../../support/json.js";
 import { ADA, flow, openWorld, payment, SETTLEMENT_DEPTH, STAGING, step, TREASURY } from "./world.js";
 
@@ -103,6 +103,61 @@ test("a child that failed keeps the node parked until its unsigned body expires,
     ["COMPLETED", "COMPLETED"],
     [1, 1],
   ]);
+});
+
+describe("an operator's resume of a child", () => {
+  const NOT_AWAITED = { code: "CHILD_NOT_AWAITED" };
+
+  /** The child has failed, and the parent waits for its unsigned body to expire. */
+  async function failedChild(sideflow) {
+    const world = await openWorld();
+    world.attach(STAGING, refusing);
+    const family = await startParent(world, [pay(sideflow)]);
+    await world.finish(family.childId);
+    world.attach(STAGING);
+    /** `delay` comes between the look at the parent and the commit. */
+    const resume = (delay) =>
+      world.workflows.childResumes.ifAwaited(family.childId, {}, async (caller) => {
+        await delay?.();
+        return world.executions.resume(family.childId, caller);
+      });
+    return { world, resume, ...family };
+  }
+
+  test("is seen by a parent that still waits", async () => {
+    const { resume, reaches, paid } = await failedChild();
+    await resume();
+    await reaches("COMPLETED");
+    expect(paid()).toEqual([1, 1]);
+  });
+
+  test.each([
+    ["before", false],
+    ["after", true],
+  ])("is refused if the parent has read the child's end %s the resume looked", async (_, isDelayed) => {
+    const { world, resume, reaches, paid } = await failedChild();
+    const { children } = world.executions;
+    const { report } = children;
+    let tellParent = null;
+    children.report = async (request) => {
+      const read = await report(request);
+      if (read.liveAttempts.length === 0 && !tellParent) await new Promise((resolve) => (tellParent = resolve));
+      return read;
+    };
+    if (!isDelayed) await world.settleAll();
+    await expect(resume(isDelayed ? () => world.settleAll() : undefined)).rejects.toMatchObject(NOT_AWAITED);
+    tellParent();
+    await reaches("FAILED");
+    await world.tick(5);
+    expect(paid()).toEqual([1, 0]);
+  });
+
+  test("is refused if the parent's time runs out before the resume is stored", async () => {
+    const { world, resume, paid } = await failedChild({ timeout: "PT1M" });
+    await expect(resume(() => world.wait(60_000))).rejects.toMatchObject(NOT_AWAITED);
+    await world.tick(5);
+    expect(paid()).toEqual([1, 0]);
+  });
 });
 
 test.each([
