@@ -18,6 +18,9 @@ import { killAll } from "./support/processes.js";
 import type { Suite, Target } from "./support/report.js";
 import { installPeers } from "./systems/peers.js";
 
+// Exiting ends the processes that were started, which a signal alone would not.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+
 const SUITES: Record<string, Suite> = {
   peers,
   postgres,

@@ -15,7 +15,6 @@ const STARTUP_LIMIT_MS = 60_000;
 
 const running = new Set<ChildProcess>();
 process.on("exit", killAll);
-for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 /** Ends whatever a start that failed halfway has left behind. */
 export function killAll(): void {

@@ -194,7 +194,7 @@ export class HostHub implements port.Hosts {
   #hostsFor(offer: Offer, except: readonly string[] = []): AttachedHost[] {
     const hosts = this.attached.filter(({ id }) => !except.includes(id));
     const listing = hosts.filter((host) => host.lists(offer));
-    const needsProvider = offer.kind === "executor" && listing.length === 0 && !this.#remote?.listing(offer);
+    const needsProvider = offer.kind === "executor" && listing.length === 0 && !this.#remote?.mayList(offer);
     return needsProvider ? hosts.filter(({ hello }) => hello.executorProvider) : listing;
   }
 

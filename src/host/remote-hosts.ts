@@ -18,10 +18,14 @@ interface Announcement {
 
 /** Only slow callbacks are worth telling others about, and the oldest are first. */
 const ANNOUNCED_DELIVERIES = 1_000;
+/** An outage of the store ends every lease, and the sidecars join again one by one. This leaves them the time. */
+const REJOIN_MS = 15_000;
 
 /** The hosts that are attached to other sidecars, as those last announced them. It announces this one's in turn. */
 export class RemoteHosts {
   hosts: readonly RemoteHost[] = [];
+  /** The hosts of sidecars that have lately lost their leases. */
+  #missing: readonly { readonly host: RemoteHost; readonly untilMs: number }[] = [];
   #deliveries = new Map<string, Delivery>();
   #announced?: string;
   #reads = { begun: 0, shown: 0 };
@@ -49,6 +53,11 @@ export class RemoteHosts {
     return this.hosts.find(({ hello }) => lists(hello, offer));
   }
 
+  /** Whether a host lists the offer, or one did whose sidecar may be about to join again. */
+  mayList(offer: Offer): boolean {
+    return this.listing(offer) !== undefined || this.#missing.some(({ host }) => lists(host.hello, offer));
+  }
+
   delivery(callId: string): Delivery | undefined {
     return this.#deliveries.get(callId);
   }
@@ -59,6 +68,10 @@ export class RemoteHosts {
     if (read < this.#reads.shown) return;
     this.#reads.shown = read;
     const others = presences.map(({ sidecarId, text }) => ({ sidecarId, ...(JSON.parse(text) as Announcement) }));
+    const nowMs = this.clock.nowMs();
+    this.#missing = [...this.#missing, ...this.hosts.map((host) => ({ host, untilMs: nowMs + REJOIN_MS }))].filter(
+      ({ host, untilMs }) => nowMs < untilMs && !others.some(({ sidecarId }) => sidecarId === host.sidecarId),
+    );
     this.#deliveries = new Map(others.flatMap(({ deliveries }) => deliveries));
     this.hosts = others.flatMap(({ sidecarId, hosts }) =>
       hosts.map((host) => ({

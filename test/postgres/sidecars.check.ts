@@ -38,6 +38,23 @@ describe("hosts that are attached elsewhere", () => {
     expect(await endOf(here)).toBe("COMPLETED");
   });
 
+  it("still do while their sidecar has lost its lease for a moment", async () => {
+    const storePath = await newDatabase();
+    const proxy = await startProxy(storePath);
+    const [[here], [there]] = [
+      await startFleet(1, { storePath }),
+      await startFleet(1, { storePath: proxy.url, leaseMs: 1_000 }),
+    ];
+    await attachHost(there, { executors: { work: () => completed() } });
+    await attachHost(here, { provider: () => null });
+    await untilListed(here, 2);
+    proxy.cut();
+    await untilListed(here, 1);
+    await start(here, ACTION);
+    proxy.mend();
+    expect(await endOf(here)).toBe("COMPLETED");
+  });
+
   it("show in ListHosts and waitingFor, and have their callback withdrawn by a cancel", async () => {
     const [here, there] = await startFleet(2);
     await start(here, ACTION);

@@ -79,10 +79,9 @@ export async function admit(context: Context, type: ExecutionType, request: Star
   });
   const breach = referenceBreach(flow, plan, request);
   if (breach) return refuse("VALIDATION", ...breach);
-  requireStorable(context.runtime.ports, () => [
-    ...plan.steps.flatMap(({ id, resources }) => [id, ...resources]),
-    ...(request.secureBindingRefs?.values() ?? []),
-  ]);
+  requireStorable(context.runtime.ports, () => ({
+    offers: [...plan.steps.flatMap(({ resources }) => resources), ...(request.secureBindingRefs?.values() ?? [])],
+  }));
   if (!context.secrets.hasKey && hasSecrets(plan)) {
     const message = "A flow with sensitive parameters needs a key. Start every sidecar with the same --key-file";
     return refuse("POLICY", "TXFLOW_SECRET_KEY_REQUIRED", message);

@@ -7,14 +7,14 @@ import { writeCanonicalJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
 import type { RunRecord } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
-import type { Definition, WorkflowNode } from "../../workflow/definition/definition.js";
+import type { Definition } from "../../workflow/definition/definition.js";
 import type { WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
 import { importInstance } from "../../workflow/durable/import.js";
 import { start } from "../../workflow/durable/start.js";
 import { validateWorkflowText } from "../../workflow/validation/validate.js";
 import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
-import { requireStorable } from "../storable-names.js";
+import { type Names, requireStorable } from "../storable-names.js";
 import { withoutCarriedEntries } from "./carried-entries.js";
 import type { Messages } from "./messages.js";
 import { messagePositionFor } from "./run.js";
@@ -122,7 +122,7 @@ export class WorkflowStarts {
     definition: LoadedDefinition<Definition>,
     decide: (turn: WorkflowTurn) => WorkflowDecision,
   ): Promise<Started> {
-    requireStorable(this.runtime.ports, () => definition.definition.nodes.flatMap(namesOf));
+    requireStorable(this.runtime.ports, () => namesIn(definition.definition));
     const messagePosition = await messagePositionFor(this.runtime.ports.store, definition.definition);
     const startKey = key === undefined ? undefined : startKeyOf(key);
     const run = { id, name: definition.definition.id, startKey, requestDigest, definition };
@@ -136,8 +136,9 @@ export class WorkflowStarts {
   }
 }
 
-function namesOf(node: WorkflowNode): string[] {
-  return node.type === "action" ? [node.id, node.actionType ?? ""] : [node.id];
+function namesIn({ nodes }: Definition): Names {
+  const offers = nodes.flatMap((node) => (node.type === "action" ? (node.actionType ?? []) : []));
+  return { offers, others: nodes.map(({ id }) => id) };
 }
 
 function startKeyOf(key: string): string {
