@@ -13,9 +13,10 @@ export function writeJson(value: Json): string {
 }
 
 function writeObject(object: JsonObject): string {
-  const members: string[] = [];
-  for (const [key, member] of object) members.push(`${writeString(key)}:${writeJson(member)}`);
-  const text = `{${members.join(",")}}`;
+  // Adding copies nothing, where `join` would copy each large member once more.
+  let members = "";
+  for (const [key, member] of object) members += `${members && ","}${writeString(key)}:${writeJson(member)}`;
+  const text = `{${members}}`;
   if (text.length >= KEPT_FROM_LENGTH) keepText(object, text);
   return text;
 }

@@ -2,6 +2,8 @@ import { WireType } from "@bufbuild/protobuf/wire";
 
 const MAX_VARINT_BYTES = 10;
 const MAX_UTF8_BYTES_PER_UNIT = 3;
+/** Up to this length, a loop is quicker than a call into Node.js. */
+const SHORT_TEXT_LENGTH = 64;
 
 /** Every message begins here, and is copied out when it is whole. A larger one moves to a buffer of its own. */
 const SCRATCH = Buffer.allocUnsafeSlow(512 * 1024);
@@ -28,7 +30,7 @@ export class WireWriter {
     const start = this.open(field);
     // Measuring takes as long as writing, so it is only done where the text might not fit.
     if (!this.#fits(MAX_UTF8_BYTES_PER_UNIT * text.length)) this.#reserve(Buffer.byteLength(text));
-    this.#end += this.#buffer.write(text, this.#end);
+    this.#end += this.#copiesAsAscii(text) ? text.length : this.#buffer.write(text, this.#end);
     this.close(start);
   }
 
@@ -77,6 +79,16 @@ export class WireWriter {
     let rest = value;
     for (; rest > 0x7f; rest >>>= 7) this.#buffer[this.#end++] = (rest & 0x7f) | 0x80;
     this.#buffer[this.#end++] = rest;
+  }
+
+  #copiesAsAscii(text: string): boolean {
+    if (text.length > SHORT_TEXT_LENGTH) return false;
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code > 0x7f) return false;
+      this.#buffer[this.#end + index] = code;
+    }
+    return true;
   }
 
   #fits(sizeBytes: number): boolean {
