@@ -18,9 +18,9 @@ export function encode(value: unknown): string {
 }
 
 export function decode(text: string): unknown {
+  if (!text.includes("\n")) return JSON.parse(text);
   const [first = "", ...rest] = text.split("\n");
-  const value = JSON.parse(first);
-  return rest.length === 0 ? value : fillIn(value, withRepeats(rest.map(decodeExact)));
+  return fillIn(JSON.parse(first), withRepeats(rest.map(decodeExact)));
 }
 
 /** Limits are for input. What was stored must always open. */

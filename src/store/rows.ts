@@ -10,8 +10,9 @@ import type {
   StoredHold,
   StoredRun,
 } from "../core/ports/store.js";
-import type { Caller, EventDraft, Hold, RunEvent } from "../core/run.js";
+import type { Caller, Hold } from "../core/run.js";
 import { decode, decodeExact, encode } from "./codec.js";
+import { eventRows } from "./event-rows.js";
 import type { Tables } from "./schema.js";
 
 export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
@@ -39,7 +40,7 @@ export function commitRows(commit: RunCommit): CommitRows {
       key,
       entry: encode(entry),
     })),
-    events: commit.events.map(eventRow),
+    events: eventRows(commit.events),
     effects: commit.openedEffects.map((effect) => effectRow(run_id, effect)),
     holds: commit.takenHolds.map((hold) => holdRow(run_id, hold, record.updatedMs)),
     releasedHolds: commit.releasedHolds.map(({ scope, key }) => ({ scope, key, run_id })),
@@ -115,14 +116,6 @@ export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
 
 export function storedRun(row: Row<"runs"> | undefined): StoredRun | undefined {
   return row && { record: runRecord(row), head: decode(row.head) };
-}
-
-function eventRow({ runId, sequence, timeMs, ...event }: RunEvent): NewRow<"events"> {
-  return { run_id: runId, sequence, time_ms: timeMs, event: encode(event) };
-}
-
-export function runEvent(row: Row<"events">): RunEvent {
-  return { runId: row.run_id, sequence: row.sequence, timeMs: row.time_ms, ...(decode(row.event) as EventDraft) };
 }
 
 function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"> {

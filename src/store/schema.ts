@@ -31,7 +31,7 @@ export interface Tables {
   };
   run_counts: { kind: RunKind; state: RunState; needs_attention: number; count: number };
   history: { run_id: string; entry_index: number; key: string | null; entry: string };
-  events: { position: Generated<number>; run_id: string; sequence: number; time_ms: number; event: string };
+  events: { position: Generated<number>; run_id: string; last_sequence: number; time_ms: number; events: string };
   compactions: { position: Generated<number>; run_id: string; through_sequence: number; through_position: number };
   effects: {
     position: Generated<number>;

@@ -25,6 +25,7 @@ it.each(VERSIONS)("copies the store of version %s, whose waiting runs then all f
 it("keeps tallies and positions, gives out no position again, and leaves the file as it was", async () => {
   const ids = Array.from({ length: 2_500 }, (_, index) => `run-${index}`);
   const { path, store } = await storeWith(...ids.map((id) => commitOf(id, 1, {}, { events: eventsOf(id, 1, 1) })));
+  const lastPosition = await store.lastEventPosition();
   await store.compactEvents(ids.at(-1), 1);
   const events = await store.allEvents(0, ids.length);
   await store.close();
@@ -34,7 +35,8 @@ it("keeps tallies and positions, gives out no position again, and leaves the fil
   const { store: copied } = await join(url);
   expect(await copied.allEvents(0, ids.length)).toEqual(events);
   await copied.commit(commitOf("new", 1, {}, { events: eventsOf("new", 1, 1) }));
-  expect([await copied.lastEventPosition(), await copied.countRuns()]).toMatchObject([2_501, [{ count: 2_501 }]]);
+  const after = [await copied.allEvents(lastPosition, 9), await copied.countRuns()];
+  expect(after).toMatchObject([[{ runId: "new" }], [{ count: 2_501 }]]);
   expect(readFileSync(path).equals(bytes)).toBe(true);
 });
 

@@ -90,6 +90,9 @@ describe("all runs' events", () => {
 
   it("refuse a cursor that this store has never reached", async () => {
     const { log } = await openLog();
-    await expect(firstBatch(log, { position: 2, compaction: 0 })).rejects.toMatchObject({ code: "INVALID_CURSOR" });
+    const { position } = await log.cursorAt("newest");
+    await expect(firstBatch(log, { position: position + 1, compaction: 0 })).rejects.toMatchObject({
+      code: "INVALID_CURSOR",
+    });
   });
 });

@@ -280,6 +280,33 @@ export function describeStore(name, create) {
   });
 
   describe(`${name}: events`, () => {
+    const sequences = (events) => events.map(({ sequence }) => sequence);
+    const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
+
+    it("gives a long commit's events from any place, by run and among all", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, {}, { events: eventsOf("a", 1, 19) }));
+      await store.commit(commitOf("a", 2, {}, { events: eventsOf("a", 20, 20) }));
+      const positions = [0, ...(await store.allEvents(0, 99)).map(({ position }) => position)];
+      expect([positions.length, positions.at(-1)]).toEqual([21, await store.lastEventPosition()]);
+      for (const [after, position] of positions.entries()) {
+        const pages = [await store.events("a", after, 3), await store.allEvents(position, 3)];
+        expect(pages.map(sequences)).toEqual(Array(2).fill(range(after + 1, Math.min(after + 3, 20))));
+      }
+    });
+
+    it("compacts through any event of a commit, and leaves the later ones where they were", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, {}, { events: eventsOf("a", 1, 11) }));
+      const all = await store.allEvents(0, 99);
+      for (const through of range(1, 11)) {
+        for (const each of [through, through - 1]) await store.compactEvents("a", each);
+        expect(await store.allEvents(0, 99)).toEqual(all.slice(through));
+        expect(await store.compactedThrough("a")).toBe(through);
+        expect(await store.compactionsAfter(0)).toMatchObject({ throughPosition: all[through - 1].position });
+      }
+    });
+
     it("records how far compaction has gone, and never gives out a position twice", async () => {
       const store = await open();
       await store.commit(commitOf("a", 1, {}, { events: eventsOf("a", 1, 3) }));

@@ -59,6 +59,7 @@ export interface QueuedEffect {
 
 /** One step of one run. It is stored whole or not at all. */
 export interface RunCommit extends StoredRun {
+  /** They follow each other, and have one time. */
   readonly events: readonly RunEvent[];
   readonly history: readonly HistoryWrite<unknown>[];
   readonly openedEffects: readonly EffectRecord[];

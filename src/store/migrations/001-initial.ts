@@ -69,10 +69,10 @@ export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<voi
       .createTable("events")
       .addColumn("position", position, serial)
       .addColumn("run_id", text, required)
-      .addColumn("sequence", "bigint", required)
+      .addColumn("last_sequence", "bigint", required)
       .addColumn("time_ms", "bigint", required)
-      .addColumn("event", text, required)
-      .addUniqueConstraint("events_key", ["run_id", "sequence"]),
+      .addColumn("events", text, required)
+      .addUniqueConstraint("events_key", ["run_id", "last_sequence"]),
 
     schema
       .createTable("compactions")

@@ -87,8 +87,8 @@ const COMMIT = `
 
     insert into history select * from jsonb_populate_recordset(null::history, change->'history')
       on conflict (run_id, entry_index) do update set entry = excluded.entry;
-    insert into events (run_id, sequence, time_ms, event)
-      select run_id, sequence, time_ms, event from jsonb_populate_recordset(null::events, change->'events');
+    insert into events (run_id, last_sequence, time_ms, events)
+      select run_id, last_sequence, time_ms, events from jsonb_populate_recordset(null::events, change->'events');
     if change->'releasedHolds' != '[]' then
       delete from holds using jsonb_populate_recordset(null::holds, change->'releasedHolds') released
         where holds.run_id = run.id and holds.scope = released.scope and holds.key = released.key;

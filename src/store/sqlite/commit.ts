@@ -3,14 +3,11 @@ import { sql } from "kysely";
 import { CommitConflict, type QueuedEffect, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
 import type { EffectRef } from "../../core/run.js";
 import { type CommitRows, commitRows, FIXED, MOVING, type NewRow } from "../rows.js";
-import { type Connection, firstOf, prepare, type Statement, type Steps } from "../statements.js";
+import { type Connection, firstOf, prepare, type Steps } from "../statements.js";
 import { waker } from "../tables/effects.js";
 
 type RunRow = NewRow<"runs">;
 type HoldKey = CommitRows["releasedHolds"][number];
-
-/** A statement costs more than a row, and is prepared for each number of rows up to this. */
-const EVENTS_AT_ONCE = 8;
 
 function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column[]): Pick<RunRow, Column> {
   return Object.fromEntries(columns.map((column) => [column, row[column]])) as Pick<RunRow, Column>;
@@ -27,7 +24,9 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
         conflict.columns(["run_id", "entry_index"]).doUpdateSet((eb) => ({ entry: eb.ref("excluded.entry") })),
       ),
   );
-  const addEvents = eventAdder({ db });
+  const addEvents = prepare(({ run_id, last_sequence, time_ms, events }: NewRow<"events">) =>
+    db.insertInto("events").values({ run_id, last_sequence, time_ms, events }),
+  );
   const takeHold = prepare(({ scope, key, run_id, exclusive, data, taken_ms }: NewRow<"holds">) =>
     db.insertInto("holds").values({ scope, key, run_id, exclusive, data, taken_ms }),
   );
@@ -61,9 +60,7 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
     if (conflict) return conflict;
     const runId = rows.run.id;
     for (const entry of rows.history) yield writeEntry(entry);
-    for (let from = 0; from < rows.events.length; from += EVENTS_AT_ONCE) {
-      yield addEvents(rows.events.slice(from, from + EVENTS_AT_ONCE));
-    }
+    for (const row of rows.events) yield addEvents(row);
     for (const hold of rows.releasedHolds) yield releaseHold(hold);
     for (const hold of rows.holds) yield takeHold(hold);
     if (rows.request) yield addRequest(rows.request);
@@ -83,20 +80,6 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
       write(function* () {
         yield rest({ ...effect, untilMs: untilMs ?? null });
       }),
-  };
-}
-
-function eventAdder({ db }: Pick<Connection, "db">): (rows: CommitRows["events"]) => Statement {
-  const sqlFor = (count: number): string => {
-    const row = { run_id: "", sequence: 0, time_ms: 0, event: "" };
-    return db.insertInto("events").values(Array(count).fill(row)).compile().sql;
-  };
-  const sqlByCount: string[] = [];
-  return (rows) => {
-    const parameters = [];
-    for (const { run_id, sequence, time_ms, event } of rows) parameters.push(run_id, sequence, time_ms, event);
-    sqlByCount[rows.length] ??= sqlFor(rows.length);
-    return { sql: sqlByCount[rows.length] as string, parameters };
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Store } from "../../core/ports/store.js";
-import { runEvent } from "../rows.js";
-import { type Connection, prepare } from "../statements.js";
+import { encodeEvents, eventsIn, lastPositionIn, positionedEventsIn, rowThrough } from "../event-rows.js";
+import type { NewRow, Row } from "../rows.js";
+import { type Connection, firstOf, prepare } from "../statements.js";
 
 type EventStore = Pick<
   Store,
@@ -10,7 +11,7 @@ type EventStore = Pick<
 export function eventStore({ db, read, write }: Connection): EventStore {
   const events = db.selectFrom("events").selectAll();
   const ofRun = prepare(({ runId, after, limit }: { runId: string; after: number; limit: number }) =>
-    events.where("run_id", "=", runId).where("sequence", ">", after).orderBy("sequence").limit(limit),
+    events.where("run_id", "=", runId).where("last_sequence", ">", after).orderBy("last_sequence").limit(limit),
   );
   const ofAll = prepare(({ after, limit }: { after: number; limit: number }) =>
     events.where("position", ">", after).orderBy("position").limit(limit),
@@ -18,19 +19,13 @@ export function eventStore({ db, read, write }: Connection): EventStore {
   const newest = prepare(() => db.selectFrom("events").select("position").orderBy("position", "desc").limit(1));
 
   const remove = prepare(({ runId, through }: { runId: string; through: number }) =>
-    db.deleteFrom("events").where("run_id", "=", runId).where("sequence", "<=", through),
+    db.deleteFrom("events").where("run_id", "=", runId).where("last_sequence", "<=", through),
   );
-  const noteCompaction = prepare(({ runId, through }: { runId: string; through: number }) =>
-    db
-      .insertInto("compactions")
-      .columns(["run_id", "through_sequence", "through_position"])
-      .expression(
-        db
-          .selectFrom("events")
-          .select(["run_id", "sequence", "position"])
-          .where("run_id", "=", runId)
-          .where("sequence", "=", through),
-      ),
+  const rewrite = prepare(({ position, text }: { position: number; text: string }) =>
+    db.updateTable("events").set({ events: text }).where("position", "=", position),
+  );
+  const noteCompaction = prepare(({ run_id, through_sequence, through_position }: NewRow<"compactions">) =>
+    db.insertInto("compactions").values({ run_id, through_sequence, through_position }),
   );
   const watermark = prepare(({ runId }: { runId: string }) =>
     db
@@ -46,16 +41,26 @@ export function eventStore({ db, read, write }: Connection): EventStore {
   );
 
   return {
-    events: async (runId, after, limit) => (await read(ofRun({ runId, after, limit }))).map(runEvent),
-    allEvents: async (after, limit) =>
-      (await read(ofAll({ after, limit }))).map((row) => ({ ...runEvent(row), position: row.position })),
-    lastEventPosition: async () => (await read(newest({})))[0]?.position ?? 0,
+    async events(runId, after, limit) {
+      const rows = await read(ofRun({ runId, after, limit }));
+      return upTo(limit, rows, (row) => eventsIn(row).filter(({ sequence }) => sequence > after));
+    },
+    async allEvents(after, limit) {
+      const rows = await read(ofAll({ after: rowThrough(after), limit }));
+      return upTo(limit, rows, (row) => positionedEventsIn(row).filter(({ position }) => position > after));
+    },
+    lastEventPosition: async () => lastPositionIn((await read(newest({})))[0] ?? { position: 0 }),
 
     compactEvents: (runId, through) =>
       write(function* () {
-        // Notes nothing if that event is already gone, so the watermark never moves back.
-        yield noteCompaction({ runId, through });
+        const row = yield* firstOf(ofRun({ runId, after: through - 1, limit: 1 }));
         yield remove({ runId, through });
+        const last = row && positionedEventsIn(row).find(({ sequence }) => sequence === through);
+        // Notes nothing if that event is already gone, so the watermark never moves back.
+        if (!last) return;
+        yield noteCompaction({ run_id: runId, through_sequence: through, through_position: last.position });
+        const rest = eventsIn(row).filter(({ sequence }) => sequence > through);
+        if (rest.length > 0) yield rewrite({ position: row.position, text: encodeEvents(rest) });
       }),
     compactedThrough: async (runId) => (await read(watermark({ runId })))[0]?.through ?? 0,
     async compactionsAfter(after) {
@@ -63,4 +68,15 @@ export function eventStore({ db, read, write }: Connection): EventStore {
       return row?.last ? { last: row.last, throughPosition: row.through } : undefined;
     },
   };
+}
+
+/** Decodes no more rows than it needs. */
+function upTo<Event>(
+  limit: number,
+  rows: readonly Row<"events">[],
+  wantedIn: (row: Row<"events">) => Event[],
+): Event[] {
+  const events: Event[] = [];
+  for (const row of rows) if (events.push(...wantedIn(row)) >= limit) break;
+  return events.slice(0, limit);
 }

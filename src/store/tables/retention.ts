@@ -1,5 +1,6 @@
 import type { Expiry, Upkeep } from "../../core/ports/upkeep.js";
 import { hasEnded } from "../../core/run.js";
+import { lastPositionIn } from "../event-rows.js";
 import { type NewRow, type Row, storedHold } from "../rows.js";
 import { type Connection, firstOf, prepare, rowsOf, type Steps } from "../statements.js";
 import { LAST_CHARACTER } from "./counts.js";
@@ -72,7 +73,7 @@ function isExpired(run: Standing, { kinds, beforeMs }: Expiry): boolean {
 /** Records a run's deletion as a compaction, which tells a follower of all runs who had yet to see its events. */
 function lostEventsNoter({ db }: Pick<Connection, "db">): (id: string) => Steps<void> {
   const lastEvent = prepare(({ id }: Id) =>
-    db.selectFrom("events").select("position").where("run_id", "=", id).orderBy("sequence", "desc").limit(1),
+    db.selectFrom("events").select("position").where("run_id", "=", id).orderBy("last_sequence", "desc").limit(1),
   );
   const disown = prepare(({ id }: Id) =>
     db.updateTable("compactions").set({ run_id: NO_RUN }).where("run_id", "=", id),
@@ -88,7 +89,8 @@ function lostEventsNoter({ db }: Pick<Connection, "db">): (id: string) => Steps<
     const last = yield* firstOf(lastEvent({ id }));
     if (!last) return;
     // Whoever missed an earlier compaction that reaches no further has also missed this one.
-    yield dropThrough(last);
-    yield note(last);
+    const position = lastPositionIn(last);
+    yield dropThrough({ position });
+    yield note({ position });
   };
 }
