@@ -45,6 +45,7 @@ export class Coins {
   readonly #claims = new Map<Address, Claims>();
   readonly #coins = new Map<Address, Coin[]>();
   readonly #standings = new Map<Hex, Standing>();
+  readonly #owners = new Map<Hex, string>();
   readonly #isSound = new Map<Hex, boolean>();
 
   constructor(
@@ -61,6 +62,11 @@ export class Coins {
   /** Whether any address looked at has a coin of this tier. */
   has(tier: Tier): boolean {
     return [...this.#coins.values()].some((coins) => coins.some((coin) => coin.tier === tier));
+  }
+
+  /** The run whose attempt had this hash, among those that were live when the coins were read. */
+  ownerOf(txHash: Hex): string | undefined {
+    return this.#owners.get(txHash);
   }
 
   async at(address: Address): Promise<readonly Coin[]> {
@@ -133,6 +139,7 @@ export class Coins {
     const { execution, step, earlierInputs } = this.sources;
     const isOwnRun = ref.runId === execution.request.id;
     if (isOwnRun && ref.stepIndex === step.index) return;
+    this.#owners.set(ref.txHash, ref.runId);
     const { inputs, collateral, outputs } = (await this.context.records.body(ref)).transaction;
     const here = (utxos: readonly Utxo[]): Utxo[] => utxos.filter((utxo) => utxo.address === address);
     const keys = here(inputs).map(formatOutputRef);

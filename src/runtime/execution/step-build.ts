@@ -1,6 +1,6 @@
 /** One try at building a step's body. */
 import type { FlowOutputRef, TransactionPlan } from "../../core/chain/transaction-plan.js";
-import { type Address, formatOutputRef, type Hex, type KeyScope, type Utxo } from "../../core/chain/values.js";
+import { type Address, formatOutputRef, type KeyScope, type Utxo } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import type { BuildFailure, BuildRequest, BuiltTransaction, LedgerView } from "../../core/ports/builder.js";
 import { failure } from "../../txflow/execution/errors.js";
@@ -14,6 +14,7 @@ import { type EarlierAttempt, Exclusion } from "./exclusion.js";
 import type { Ingredients } from "./ingredients.js";
 import { Lineage } from "./records.js";
 import { redact } from "./secrets.js";
+import { watchForTwins } from "./twins.js";
 
 /** Other builds learn of this many of a body's outputs, counted from the end, where the change is. */
 const ANNOUNCED_OUTPUTS = 8;
@@ -76,15 +77,17 @@ export class StepBuild {
   }
 
   async outcome(): Promise<BuildOutcome> {
+    const findTwin = await watchForTwins(this.context, this.#coins);
     const mustSpend = await this.#exclusion.coinsToSpend(this.#coins, fundingAddresses(this.inputs));
     let { defaultValidToSlot } = this.inputs.request;
     for (;;) {
       const built = await this.#build({ ...this.inputs.request, defaultValidToSlot, mustSpend });
       if ("cause" in built) return this.#explain(built);
-      const twin = await this.#twinOf(built.hash);
-      if (!twin) return this.#judge(built);
+      const isOwn = this.inputs.earlier.some(({ ref }) => ref.txHash === built.hash);
+      const twin = isOwn ? undefined : await findTwin(built.hash);
+      if (twin === undefined) return this.#judge(built);
       if (this.inputs.planned.transaction.validToSlot !== undefined) {
-        return this.#failed(`Execution ${twin.runId} has a live attempt with the very same body. Resume or abandon it`);
+        return this.#failed(`Execution ${twin} has a live attempt with the very same body. Resume or abandon it`);
       }
       // Two steps with one body would both report one payment. An expiry one slot earlier tells them apart.
       defaultValidToSlot = built.validToSlot - 1;
@@ -121,11 +124,6 @@ export class StepBuild {
     const utxo = producer?.transaction.outputs[producer.outputs.get(output) ?? -1];
     invariant(utxo, `step ${step} has no output named ${output}`);
     return utxo;
-  }
-
-  async #twinOf(txHash: Hex): Promise<AttemptRef | undefined> {
-    const isOwn = this.inputs.earlier.some(({ ref }) => ref.txHash === txHash);
-    return isOwn ? undefined : this.context.records.liveAttempt(txHash);
   }
 
   /** With a written expiry, an index that still lists spent inputs leads to the very body that spent them. */
