@@ -40,7 +40,7 @@ export const PLANTED_BUGS: readonly PlantedBug[] = [
     file: "src/host/switchboard.ts",
     text: "const pending = this.#pending.get(callbackId);",
     replacement: `const family = callbackId.replace(/execute-\\d+$/, "execute-");
-      const pending = this.#pending.get(callbackId) ?? [...this.#pending].find(([id]) => id.startsWith(family))?.[1];`,
+      const pending = this.#pending.get(callbackId) ?? this.#pending.values().find((p) => p.call.id.startsWith(family));`,
   },
   {
     name: "a skipped event number",

@@ -2,6 +2,7 @@
 import { Refusal } from "../../src/core/errors.js";
 import { hasEnded, type RunEvent } from "../../src/core/run.js";
 import type { EventCursor } from "../../src/runtime/event-log.js";
+import { Breach } from "../checkers/checker.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
 
@@ -81,7 +82,7 @@ async function leaves(world: World): Promise<boolean> {
 /** A consumer has no reason to be refused otherwise. */
 function isCompacted(world: World, outcome: unknown, consumer: string, runId?: string): outcome is Refusal {
   if (!(outcome instanceof Refusal)) return false;
-  if (outcome.code !== "EVENTS_COMPACTED") throw outcome;
+  if (outcome.code !== "EVENTS_COMPACTED") throw new Breach("events", `${consumer} was refused: ${outcome.message}`);
   world.see({ kind: "eventsGone", consumer, runId });
   return true;
 }
