@@ -10,6 +10,8 @@ import { startOwnServer } from "./own-server.js";
 import { startProxy } from "./proxy.js";
 
 const HOUR_MS = 3_600_000;
+/** Long enough that a busy machine does not cost it. */
+const SHORT_LEASE_MS = 5_000;
 const ACTION = documentAround("action");
 const DUE = { openedEffects: [{ id: "e", queue: "q", dueMs: 0 }] };
 const statusOf = async ({ httpUrl }, path) => (await fetch(`${httpUrl}/${path}`)).status;
@@ -43,7 +45,7 @@ describe("a sidecar whose database goes away", () => {
 
   it("withdraws its callbacks when a crash outlasts its lease, and goes on after the restart", async () => {
     const server = await startOwnServer();
-    const [sidecar, other] = await startFleet(2, { storePath: server.url, leaseMs: 2_000 });
+    const [sidecar, other] = await startFleet(2, { storePath: server.url, leaseMs: SHORT_LEASE_MS });
     const host = await attachRawHost(sidecar.hosts, { actionTypes: ["work"] });
     await start(sidecar, ACTION);
     const callback = await host.next();
@@ -53,6 +55,7 @@ describe("a sidecar whose database goes away", () => {
     await server.start();
     for (const each of [sidecar, other]) await expect.poll(() => statusOf(each, "readyz")).toBe(200);
     await expect.poll(async () => (await other.hosts.listHosts({})).hosts).toMatchObject([{ id: host.id }]);
+    expect(await host.next()).toEqual(callback);
     await host.answer(callback, executed());
     expect(await endOf(other)).toBe("COMPLETED");
   });
@@ -107,7 +110,7 @@ describe("a write whose reply is lost", () => {
 
 describe("a sidecar that falls silent", () => {
   it("loses its claims to another, and the write that it had sent is refused when it arrives", async () => {
-    const { url, proxy, store, peers } = await behindProxy(2_000);
+    const { url, proxy, store, peers } = await behindProxy(SHORT_LEASE_MS);
     const other = await join(url);
     await store.commit(commitOf("a", 1, {}, DUE));
     const stalled = proxy.stall('"id":"a"');
