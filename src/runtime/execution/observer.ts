@@ -32,7 +32,8 @@ export class Observer implements RunsListener {
   #searched: { readonly tipHash?: Hex; readonly txHashes: Set<Hex> } = { txHashes: new Set() };
   #lastPoll = { startMs: Number.NEGATIVE_INFINITY, endMs: Number.NEGATIVE_INFINITY, isPartial: false };
   #isPolling = false;
-  #timer?: { readonly dueMs: number; cancel(): void };
+  /** The soonest is last. The others stay, since after the clock is set back a sooner time may be a longer wait. */
+  readonly #timers: { readonly dueMs: number; cancel(): void }[] = [];
   #fault?: unknown;
   #network?: string;
 
@@ -88,22 +89,20 @@ export class Observer implements RunsListener {
   }
 
   #pollBy(dueMs: number): void {
-    if (this.#isPolling || dueMs >= (this.#timer?.dueMs ?? Number.POSITIVE_INFINITY)) return;
+    if (this.#isPolling || dueMs >= (this.#timers.at(-1)?.dueMs ?? Number.POSITIVE_INFINITY)) return;
     const { clock } = this.context.runtime.ports;
-    this.#disarm();
     const delayMs = dueMs - clock.nowMs();
     if (delayMs <= 0) void this.#poll();
-    else this.#timer = { dueMs, cancel: clock.after(delayMs, () => void this.#poll()) };
+    else this.#timers.push({ dueMs, cancel: clock.after(delayMs, () => void this.#poll()) });
   }
 
   #disarm(): void {
-    this.#timer?.cancel();
-    this.#timer = undefined;
+    for (const { cancel } of this.#timers.splice(0)) cancel();
   }
 
   async #poll(): Promise<void> {
     const { clock, log } = this.context.runtime.ports;
-    this.#timer = undefined;
+    this.#disarm();
     this.#isPolling = true;
     const atMs = clock.nowMs();
     const watches = [...this.#watches.values()];

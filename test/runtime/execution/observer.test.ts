@@ -33,6 +33,20 @@ test("a backend that denies us is left alone for a minute", async () => {
   expect(counts).toEqual({ info: 1 });
 });
 
+test("that minute does not begin again when the clock is set back", async () => {
+  const world = await openWorld();
+  const id = await world.start(oneStep({ confirmation: { check_interval: "1s", timeout: "1h" } }));
+  world.devnet.faults.startOutage({ kind: "denied" });
+  await world.wait(30_000);
+  // Timers go on counting true time, as a process's do.
+  const trueMs = world.clock.nowMs.bind(world.clock);
+  world.clock.nowMs = () => trueMs() - 3_600_000;
+  await world.executions.cancel(id);
+  const counts = countCalls(world.devnet, "info");
+  await world.wait(31_000);
+  expect(counts).toEqual({ info: 1 });
+});
+
 test("a wait runs out on time though its polls are far apart", async () => {
   const world = await openWorld();
   const id = await world.start(oneStep({ confirmation: { check_interval: "1h", timeout: "10s" } }));
