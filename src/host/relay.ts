@@ -3,6 +3,7 @@ import { AnswerSchema, CallbackSchema } from "../../gen/ts/sideflow/v1/host_pb.j
 import type { Clock } from "../core/ports/clock.js";
 import type { Call } from "../core/ports/hosts.js";
 import type { Peers } from "../core/ports/peers.js";
+import { Aborter } from "../core/signal.js";
 import type { CallbackRequest, Outcome } from "./wire/callbacks.js";
 
 /** Sidecars of adjacent releases read each other's, so fields may only be added. */
@@ -15,6 +16,7 @@ type Letter =
 export type AskHere = (ref: string, request: CallbackRequest, call: Call) => Promise<Outcome | undefined>;
 
 const PATIENCE_MS = 10_000;
+const TOO_LATE = new Error("The sidecar that asked has stopped waiting");
 const LENIENT = { ignoreUnknownFields: true };
 
 /**
@@ -63,9 +65,9 @@ export class Relay {
       );
     }
     const { request, traceparent } = fromJson(CallbackSchema, letter.callback, LENIENT);
-    const withdrawal = new AbortController();
-    const cancelTimeout = this.world.clock.after(PATIENCE_MS, () => withdrawal.abort());
-    const outcome = await this.askHere(letter.ref, request, { id, signal: withdrawal.signal, traceparent }).finally(
+    const withdrawal = new Aborter();
+    const cancelTimeout = this.world.clock.after(PATIENCE_MS, () => withdrawal.abort(TOO_LATE));
+    const outcome = await this.askHere(letter.ref, request, { id, signal: withdrawal, traceparent }).finally(
       cancelTimeout,
     );
     await this.#send(letter.from, { id, answer: outcome && toJson(AnswerSchema, create(AnswerSchema, { outcome })) });

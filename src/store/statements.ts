@@ -32,6 +32,13 @@ export interface Connection {
   write<Result>(steps: () => Steps<Result | CommitConflict>): Promise<Result>;
 }
 
+/** The steps of a write that is one statement. */
+export function only(statement: Statement): () => Steps<void> {
+  return function* () {
+    yield statement;
+  };
+}
+
 export function* rowsOf<Row>(statement: Statement<Row>): Steps<Row[]> {
   return (yield statement).rows as Row[];
 }

@@ -55,6 +55,10 @@ async function follow(context: Context, job: BatchJob): Promise<Rest> {
   return { cursor: TOLD, untilMs };
 }
 
+function causeOf({ run, effect }: Pick<BatchJob, "run" | "effect">): EffectRef {
+  return { runId: run.record.id, effectId: effect.id };
+}
+
 /** Gives no report if the batch has begun: its first commit wakes this effect. */
 async function begin(
   { batches, ports }: Context,
@@ -63,7 +67,7 @@ async function begin(
 ): Promise<BatchReport | undefined> {
   if (effect.want === "cancel") return NEVER_STARTED;
   const payments = (await readItems(ports.store, run.record.id, effect.items)).map(({ entry }) => paymentOf(entry));
-  return batches.start(id, { runId: run.record.id, effectId: effect.id }, run.state.terms.fromRef, payments);
+  return batches.start(id, causeOf({ run, effect }), run.state.terms.fromRef, payments);
 }
 
 async function steer(
@@ -72,7 +76,7 @@ async function steer(
   id: string,
   { report, stoppedAtMs }: BatchStatus,
 ): Promise<{ readonly report?: BatchReport; readonly untilMs?: number }> {
-  const cause: EffectRef = { runId: run.record.id, effectId: effect.id };
+  const cause = causeOf({ run, effect });
   if (report.kind === "paid") {
     // An execution that was paid after it had stopped has nothing left to do but say so.
     if (stoppedAtMs !== undefined) await batches.resume(id, cause);

@@ -4,7 +4,10 @@ import { type Steps, unavailable } from "../statements.js";
 import { BadGroup, type Lease } from "./lease.js";
 
 /** What the store's own write function can do. */
-export type Operation = { readonly kind: "commit" | "claim" | "release" | "rest" | "announce" | "send" | "beat" };
+interface Operation {
+  readonly kind: "commit" | "claim" | "release" | "rest" | "announce" | "send" | "beat";
+  readonly [field: string]: unknown;
+}
 
 interface PendingWrite {
   /** An operation as JSON, or steps. */
@@ -33,7 +36,7 @@ export class Writer {
     private readonly takeLease: () => Promise<Lease>,
   ) {}
 
-  operate<Result, Fields extends Operation = Operation & Record<string, unknown>>(operation: Fields): Promise<Result> {
+  operate<Result>(operation: Operation): Promise<Result> {
     return this.#add(JSON.stringify(operation));
   }
 

@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { CommitConflict, type QueuedEffect, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
 import type { EffectRef } from "../../core/run.js";
 import { type CommitRows, commitRows, FIXED, MOVING, type NewRow } from "../rows.js";
-import { type Connection, firstOf, prepare, type Steps } from "../statements.js";
+import { type Connection, firstOf, only, prepare, type Steps } from "../statements.js";
 import { waker } from "../tables/effects.js";
 
 type RunRow = NewRow<"runs">;
@@ -76,10 +76,7 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
       const rows = commitRows(commit);
       return write(() => store(rows));
     },
-    restEffect: (effect, untilMs) =>
-      write(function* () {
-        yield rest({ ...effect, untilMs: untilMs ?? null });
-      }),
+    restEffect: (effect, untilMs) => write(only(rest({ ...effect, untilMs: untilMs ?? null }))),
   };
 }
 

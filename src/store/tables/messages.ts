@@ -2,7 +2,7 @@ import { writeJson } from "../../core/json/write.js";
 import { CommitConflict, type Correlation, DUE_NOW, type Store } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
 import { type NewRow, storedMessage } from "../rows.js";
-import { type Connection, firstOf, prepare } from "../statements.js";
+import { type Connection, firstOf, only, prepare } from "../statements.js";
 import { waker } from "./effects.js";
 
 type MessageStore = Pick<
@@ -95,10 +95,7 @@ export function messageStore({ db, read, write }: Connection): MessageStore {
         return yield* wake(keys);
       });
     },
-    keyMessage: (position, key) =>
-      write(function* () {
-        yield addKey({ key, position });
-      }),
+    keyMessage: (position, key) => write(only(addKey({ key, position }))),
     message: async (id) => (await read(byId({ id }))).map(storedMessage)[0],
     messages: async (key, runId, after, limit) => (await read(byKey({ key, runId, after, limit }))).map(storedMessage),
     lastMessagePosition: async () => (await read(newest({})))[0]?.position ?? 0,
@@ -106,10 +103,7 @@ export function messageStore({ db, read, write }: Connection): MessageStore {
       write(function* () {
         return (yield removeOld({ beforeMs, limit })).changes;
       }),
-    saveCorrelation: (correlation) =>
-      write(function* () {
-        yield addCorrelation(correlation);
-      }),
+    saveCorrelation: (correlation) => write(only(addCorrelation(correlation))),
     correlations: (eventType) => read(correlations({ eventType })),
   };
 }

@@ -1,5 +1,5 @@
 import type { Upkeep } from "../../core/ports/upkeep.js";
-import { type Connection, prepare } from "../statements.js";
+import { type Connection, only, prepare } from "../statements.js";
 
 /** A disk that is all but full still takes a small write, and would pass for sound. */
 const PROBE_BYTES = 1024 * 1024;
@@ -9,11 +9,8 @@ export function probeStore({ db, write }: Connection): Pick<Upkeep, "probe"> {
   const empty = prepare(() => db.deleteFrom("probes"));
   return {
     async probe() {
-      for (const statement of [fill({ padding: "-".repeat(PROBE_BYTES) }), empty({})]) {
-        await write(function* () {
-          yield statement;
-        });
-      }
+      await write(only(fill({ padding: "-".repeat(PROBE_BYTES) })));
+      await write(only(empty({})));
     },
   };
 }
