@@ -83,8 +83,9 @@ const TIMEOUTS = {
   timeout: duration("Bounds an attempt from its first delivery, or a task from its entry."),
   onTimeout: id("The node to go to when the time runs out, in place of an error."),
 };
-const durable = (fields: Fields): Schema => ({
-  ...object("Settings that only Sideflow's durable runs read.", {}, { ...TIMEOUTS, ...fields }),
+const durable = (fields: Fields): Schema => object("Settings that only Sideflow's durable runs read.", {}, fields);
+const timed = (fields: Fields): Schema => ({
+  ...durable({ ...TIMEOUTS, ...fields }),
   dependencies: { onTimeout: ["timeout"] },
 });
 
@@ -92,7 +93,12 @@ const CONFIGS: Fields = {
   start: open(
     "Where a run begins.",
     {},
-    { inputs: list("What the first context is expected to hold.", named("declaration")) },
+    {
+      inputs: list("What the first context is expected to hold.", named("declaration")),
+      sideflow: durable({
+        strict: flag("Leave nothing implicit. A workflow with a built-in action is always strict."),
+      }),
+    },
   ),
   action: open(
     "Calls a host's executor.",
@@ -106,7 +112,13 @@ const CONFIGS: Fields = {
       inputs,
       outputs,
       retry,
-      sideflow: durable({ flow: id("The registered TxFlow that a sideflow.txflow action runs.") }),
+      sideflow: timed({
+        flow: id("The registered TxFlow that a sideflow.txflow action runs."),
+        secureBindingRefs: mapOf(
+          "For each sensitive parameter of that TxFlow, an expression that gives the reference that a host resolves.",
+          { type: "string" },
+        ),
+      }),
     },
   ),
   "human-task": open(
@@ -118,7 +130,7 @@ const CONFIGS: Fields = {
       body: text("Text for the person, in which expressions stand between a dollar sign with a brace, and a brace."),
       inputs,
       outputs,
-      sideflow: durable({ remindEvery: duration("The time between reminder events.") }),
+      sideflow: timed({ remindEvery: duration("The time between reminder events.") }),
     },
   ),
   "receive-event": open(

@@ -1,5 +1,6 @@
 import { TXFLOW_ACTION_TYPE } from "../../src/workflow/definition/definition.js";
 import { ACTION_TYPE } from "../hosts/answers.js";
+import { SECRET_REF } from "../world/planted-values.js";
 import type { Random } from "../world/random.js";
 import type { GeneratedFlow } from "./txflow.js";
 
@@ -18,7 +19,7 @@ interface Loose {
   readonly priority?: number;
 }
 
-/** With a flow, at least one node runs it as a child. A run's context needs `order`, `exact`, `amount` and `memo`. */
+/** With a flow, at least one node runs it as a child. A run's context needs `order`, `exact` and `amount`. */
 export function generateWorkflow(random: Random, name: string, flow?: GeneratedFlow): GeneratedWorkflow {
   const graph = new Graph(random, flow);
   let ends: Loose[] = graph.add("start", { inputs: [] }, [], "start");
@@ -58,8 +59,9 @@ class Graph {
 
   child(from: readonly Loose[], { name, hasMemo }: GeneratedFlow): Loose[] {
     this.hasChild = true;
-    const inputs = { amount: "context.amount", memo: hasMemo ? "context.memo" : undefined };
-    const sideflow = { flow: name, timeout: this.random.maybe(0.3, this.#seconds(2, 20)) };
+    const inputs = { amount: "context.amount" };
+    const secureBindingRefs = hasMemo ? { memo: `'${SECRET_REF}'` } : undefined;
+    const sideflow = { flow: name, secureBindingRefs, timeout: this.random.maybe(0.3, this.#seconds(2, 20)) };
     return this.add(
       "action",
       { actionType: TXFLOW_ACTION_TYPE, inputs, outputs: [], retry: this.#retry(), sideflow },

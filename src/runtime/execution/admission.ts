@@ -20,8 +20,11 @@ import { requireStorable } from "../storable-names.js";
 import type { Context, ExecutionType } from "./context.js";
 import { redact } from "./secrets.js";
 
+/** A workflow names its child's definition by the digest that it pinned. */
+type FlowSource = DefinitionSource | { readonly digest: string };
+
 export interface StartRequest {
-  readonly source: DefinitionSource;
+  readonly source: FlowSource;
   readonly bindings: JsonObject;
   readonly executionId?: string;
   /** Give both this and `key`, or neither. */
@@ -35,7 +38,7 @@ export interface StartRequest {
   /** True by default, as is `retryOnNetworkError`. */
   readonly retryOnTimeout?: boolean;
   readonly retryOnNetworkError?: boolean;
-  /** The workflow or payout that runs it, which has its sensitive values and so needs no references for them. */
+  /** The workflow or payout that runs it, which is asked for any sensitive value that has no reference. */
   readonly parent?: { readonly id: string; readonly askId: string; readonly isPayout?: boolean };
   readonly caller?: Caller;
 }
@@ -110,14 +113,12 @@ export const NO_CHAIN = {
   message: "This sidecar has no chain backend, so it cannot run TxFlows. Start it with one",
 };
 
-async function read(
-  { runtime: { definitions } }: Context,
-  type: ExecutionType,
-  source: DefinitionSource,
-): Promise<Source> {
+async function read({ runtime: { definitions } }: Context, type: ExecutionType, source: FlowSource): Promise<Source> {
   if ("document" in source)
     return { ...loadFlow(source.document), store: () => definitions.save(type, source.document) };
-  const loaded = await definitions.byName(type, source.name);
+  const loaded = await ("name" in source
+    ? definitions.byName(type, source.name)
+    : definitions.byDigest(type, source.digest));
   return { flow: loaded.definition, diagnostics: [], store: async () => loaded };
 }
 

@@ -1,5 +1,6 @@
 /** Executions as the children of workflows. */
 import { Refusal } from "../../core/errors.js";
+import type { Call } from "../../core/ports/hosts.js";
 import { type ChildReport, hasEnded } from "../../core/run.js";
 
 import type { Flow } from "../../txflow/document/flow.js";
@@ -8,9 +9,10 @@ import { childOutput } from "../../txflow/execution/result-json.js";
 import { reportOf } from "../../txflow/execution/summary.js";
 import type { Change, Decide } from "../run-type.js";
 import type { ChildRequest, ChildRunner } from "../workflow/children.js";
+import { revealBindings } from "./child-secrets.js";
 import { type Context, decideOn, type ExecutionRun, type ExecutionType } from "./context.js";
 import type { Executions } from "./executions.js";
-import { bindingsDigest, start } from "./start.js";
+import { bindingsDigest, start, withRefs } from "./start.js";
 
 type Answer = Awaited<ReturnType<ChildRunner["run"]>>;
 
@@ -18,19 +20,29 @@ export function childRunner(context: Context, type: ExecutionType, executions: E
   const { runtime, driverId, secrets } = context;
   const exists = async (id: string): Promise<boolean> => (await runtime.ports.store.run(id)) !== undefined;
 
-  async function create({ id, parentId, requestId, flow, bindings, caller }: ChildRequest): Promise<Answer> {
-    const parent = { id: parentId, askId: requestId };
+  async function create(request: ChildRequest, call: Call): Promise<Answer> {
+    const { id, parentId, requestId, flow, flowDigest, secretRefs, caller } = request;
+    const digest = flowDigest ?? (await runtime.definitions.byName(type, flow)).digest;
+    const { definition } = await runtime.definitions.byDigest(type, digest);
+    const revealed = await revealBindings(runtime.ports.hosts, definition, request, call);
+    if (revealed.kind !== "revealed") return revealed;
     const claim = await start(context, type, {
-      source: { name: flow },
-      bindings,
+      source: { digest },
+      bindings: revealed.bindings,
+      secureBindingRefs: secretRefs,
       executionId: id,
-      parent,
+      parent: { id: parentId, askId: requestId },
       caller,
     });
-    return claim.outcome === "REFUSED" ? refused(claim.error) : undefined;
+    if (claim.outcome !== "REFUSED") return undefined;
+    const isOutdated = digest !== (await runtime.ports.store.latestDigest(type.kind, flow));
+    const advice = `. This run keeps the ${flow} that it started with; start a new run to use the one registered since`;
+    return refused({ code: claim.error.code, message: claim.error.message + (isOutdated ? advice : "") });
   }
 
-  function reuse({ id, requestId: askId, bindings, caller }: ChildRequest): Promise<Answer> {
+  function reuse(request: ChildRequest): Promise<Answer> {
+    const { id, requestId: askId, caller } = request;
+    const bindings = withRefs(request.bindings, request.secretRefs);
     const decide: Decide<Flow, Execution, Change<Execution, Answer>> = (run, turn) => {
       const { state } = run;
       // The child may have failed since this very request started it, and that must be reported, not resumed.
@@ -53,9 +65,9 @@ export function childRunner(context: Context, type: ExecutionType, executions: E
   }
 
   return {
-    async run(request) {
+    async run(request, call) {
       try {
-        return await ((await exists(request.id)) ? reuse(request) : create(request));
+        return await ((await exists(request.id)) ? reuse(request) : create(request, call));
       } catch (error) {
         // A backend that is down is no fault of the request, so the parent's effect is tried again.
         if (error instanceof Refusal && error.kind !== "unavailable") return refused(error);

@@ -1,6 +1,8 @@
 import { createHmac } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Json } from "../../core/json/value.js";
+import type { BindingValue } from "../../txflow/compile/plan.js";
+import type { ParameterType } from "../../txflow/document/flow.js";
 import type { Execution } from "../../txflow/execution/execution.js";
 import type { FindBindings } from "../workflow/children.js";
 
@@ -15,7 +17,7 @@ export class Secrets {
     sizeCalculation: (text, digest) => text.length + digest.length,
   });
 
-  /** A child run has no references to ask a host by, and asks its parent. */
+  /** The child of a run that was stored without pins has no references to ask a host by, and asks its parent. */
   findParentBindings?: FindBindings;
 
   constructor(private readonly key?: Uint8Array) {}
@@ -49,6 +51,12 @@ export class Secrets {
       return redact(text, values).slice(0, QUOTED_CHARACTERS);
     };
   }
+}
+
+/** A host gives every value as text. Text that is not of the type stays text, and so fails the binding's check. */
+export function typedSecret(text: string, type: ParameterType | undefined): BindingValue {
+  if (type === "integer" && /^(0|-?[1-9]\d*)$/.test(text)) return BigInt(text);
+  return type === "boolean" && (text === "true" || text === "false") ? text === "true" : text;
 }
 
 /** Also finds the forms that a value takes in messages: escaped, in lower case, and as the hex of its bytes. */

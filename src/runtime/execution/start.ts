@@ -74,6 +74,11 @@ export function bindingsDigest({ secrets }: Context, bindings: JsonObject, isSen
   return (isSensitive ? secrets.digest : sha256)(writeCanonicalJson(bindings));
 }
 
+/** Puts each reference in its value's place, so that a parent, which has only the references, can compare bindings. */
+export function withRefs(bindings: JsonObject, refs: ReadonlyMap<string, string> = new Map()): JsonObject {
+  return new Map([...bindings, ...Array.from(refs, ([name, ref]) => [name, jsonObject({ ref })] as const)]);
+}
+
 async function find({ runtime }: Context, id: string, startKey?: string): Promise<StoredRun | undefined> {
   const { store } = runtime.ports;
   return (startKey === undefined ? undefined : await store.runByKey(startKey)) ?? store.run(id);
@@ -158,6 +163,6 @@ function fixRequest(
         digest: context.secrets.remember(value),
         ref: request.secureBindingRefs?.get(name),
       })),
-    bindingsDigest: bindingsDigest(context, request.bindings, hasSecrets(plan)),
+    bindingsDigest: bindingsDigest(context, withRefs(request.bindings, request.secureBindingRefs), hasSecrets(plan)),
   };
 }

@@ -8,15 +8,16 @@ import { LIMITS } from "../../core/limits.js";
 import type { RunRecord } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
-import type { WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
+import type { Pin, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
 import { importInstance } from "../../workflow/durable/import.js";
 import { start } from "../../workflow/durable/start.js";
-import { validateWorkflowText } from "../../workflow/validation/validate.js";
+import { validateSecrets, validateWorkflowText } from "../../workflow/validation/validate.js";
 import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
 import { withoutCarriedEntries } from "./carried-entries.js";
 import type { Messages } from "./messages.js";
+import { pinFlows } from "./pins.js";
 import { messagePositionFor } from "./run.js";
 import type { WorkflowType } from "./workflow-type.js";
 
@@ -66,6 +67,9 @@ export class WorkflowStarts {
   async register(document: string): Promise<Registration> {
     const { definition, diagnostics } = validateWorkflowText(document, { durable: true });
     if (!definition || hasErrors(diagnostics)) return { diagnostics };
+    const { sensitiveParameters } = await pinFlows(this.runtime, definition);
+    const leaks = validateSecrets(definition, sensitiveParameters);
+    if (leaks.length > 0) return { diagnostics: [...diagnostics, ...leaks] };
     const { digest } = await this.runtime.definitions.save(this.type, document, definition.id);
     return { name: definition.id, digest, diagnostics };
   }
@@ -77,8 +81,8 @@ export class WorkflowStarts {
     const repeat = isRepeatable ? await this.#findRepeat(request, requestDigest) : undefined;
     if (repeat) return repeat;
     const loaded = await this.#load(request.source);
-    return this.#create({ ...request, id }, requestDigest, loaded, (turn) =>
-      start(loaded.definition, { id, context, handler }, turn),
+    return this.#create({ ...request, id }, requestDigest, loaded, (pins, turn) =>
+      start(loaded.definition, { id, context, handler, pins }, turn),
     );
   }
 
@@ -88,8 +92,8 @@ export class WorkflowStarts {
     if (repeat) return repeat;
     const loaded = await this.#load(request.source);
     await this.messages.refile(loaded.definition);
-    return this.#create(request, requestDigest, loaded, (turn) =>
-      importInstance(loaded.definition, { instance, handler: request.handler }, turn),
+    return this.#create(request, requestDigest, loaded, (pins, turn) =>
+      importInstance(loaded.definition, { instance, handler: request.handler, pins }, turn),
     );
   }
 
@@ -116,20 +120,33 @@ export class WorkflowStarts {
     return loaded;
   }
 
+  /** A name that is not registered yet could be given any payee after an approval, so it stops the start. */
+  async #pin(definition: Definition): Promise<readonly Pin[]> {
+    const { pins, sensitiveParameters, missing } = await pinFlows(this.runtime, definition);
+    if (missing.length > 0) {
+      const names = missing.map((name) => JSON.stringify(name)).join(" or ");
+      const message = `No TxFlow is registered as ${names}. A run fixes its TxFlows when it starts, so register them first`;
+      throw new Refusal("not-found", "DEFINITION_NOT_FOUND", message);
+    }
+    refuseErrors(validateSecrets(definition, sensitiveParameters));
+    return pins;
+  }
+
   async #create(
     { id, key, caller }: NewWorkflow,
     requestDigest: string,
     definition: LoadedDefinition<Definition>,
-    decide: (turn: WorkflowTurn) => WorkflowDecision,
+    decide: (pins: readonly Pin[], turn: WorkflowTurn) => WorkflowDecision,
   ): Promise<Started> {
     requireStorable(this.runtime.ports, () => namesIn(definition.definition));
+    const pins = await this.#pin(definition.definition);
     const messagePosition = await messagePositionFor(this.runtime.ports.store, definition.definition);
     const startKey = key === undefined ? undefined : startKeyOf(key);
     const run = { id, name: definition.definition.id, startKey, requestDigest, definition };
     const creation = await this.runtime.runs.create(
       this.type,
       run,
-      (turn) => withoutCarriedEntries(decide({ messagePosition, ...turn })),
+      (turn) => withoutCarriedEntries(decide(pins, { messagePosition, ...turn })),
       caller,
     );
     return creation.created ? { runId: id, created: true } : repeatOf(creation.existing, requestDigest);

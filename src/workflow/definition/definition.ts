@@ -26,6 +26,8 @@ export interface Definition {
   readonly regions: readonly Region[];
   /** `defaults.retry`. Each action's `retry` already takes it into account. */
   readonly defaultRetry: RetryPolicy | null;
+  /** Whether it has a built-in action or asks to be strict. A run goes by its own head, which says how it started. */
+  readonly isStrict: boolean;
 }
 
 export const NODE_TYPES = ["start", "end", "action", "human-task", "receive-event", "wait"] as const;
@@ -163,6 +165,7 @@ export type Lookback =
   | { readonly mode: "none" }
   | { readonly mode: "duration"; readonly durationNs: bigint };
 
+export const BUILT_IN_PREFIX = "sideflow.";
 /** The built-in action type that runs a registered TxFlow as a child. */
 export const TXFLOW_ACTION_TYPE = "sideflow.txflow";
 export const PAYOUT_ACTION_TYPE = "sideflow.payout";
@@ -175,6 +178,9 @@ export interface DurableSettings {
   readonly remindEveryNs: bigint | null;
   /** The name of the TxFlow that a `sideflow.txflow` action runs. */
   readonly flow: string | null;
+  /** For each sensitive parameter of that TxFlow, what gives the reference that a host resolves. */
+  readonly secureBindingRefs: ReadonlyMap<string, Expression> | null;
+  readonly strict: boolean | null;
 }
 
 /** The part of the graph between a fork and the node where its branches meet. */

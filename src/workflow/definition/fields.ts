@@ -22,6 +22,11 @@ export function nonBlankTextOf(owner: JsonObject, key: string): string | null {
   return isBlank(text) ? null : text;
 }
 
+export function flagOf(owner: JsonObject, key: string): boolean | null {
+  const value = owner.get(key);
+  return typeof value === "boolean" ? value : null;
+}
+
 export function objectOf(owner: JsonObject, key: string): JsonObject {
   const value = owner.get(key);
   return isObject(value) ? value : EMPTY_OBJECT;

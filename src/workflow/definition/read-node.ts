@@ -14,7 +14,7 @@ import {
   type WorkflowNode,
 } from "./definition.js";
 import { parseDuration, parsePositiveDuration } from "./duration.js";
-import { arrayOf, fieldOf, nonBlankTextOf, objectOf, objectsOf, textOf } from "./fields.js";
+import { arrayOf, fieldOf, flagOf, nonBlankTextOf, objectOf, objectsOf, textOf } from "./fields.js";
 import type { Links } from "./links.js";
 import { type RetryPolicy, readRetryPolicy } from "./retry-policy.js";
 
@@ -146,5 +146,18 @@ function readSettings(settings: JsonObject): DurableSettings {
     onTimeout: nonBlankTextOf(settings, "onTimeout"),
     remindEveryNs: parsePositiveDuration(fieldOf(settings, "remindEvery")),
     flow: nonBlankTextOf(settings, "flow"),
+    secureBindingRefs: readReferences(fieldOf(settings, "secureBindingRefs")),
+    strict: flagOf(settings, "strict"),
   };
+}
+
+function readReferences(written: Json): Map<string, Expression> | null {
+  if (!isObject(written)) return null;
+  const references = new Map<string, Expression>();
+  for (const name of written.keys()) {
+    const expression = expressionOf(written, name);
+    if (!expression || expression.syntaxError) return null;
+    references.set(name, expression);
+  }
+  return references;
 }

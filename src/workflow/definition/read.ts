@@ -1,6 +1,6 @@
 import { invariant } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json/value.js";
-import type { Definition, Edge, WorkflowNode } from "./definition.js";
+import { BUILT_IN_PREFIX, type Definition, type Edge, type WorkflowNode } from "./definition.js";
 import { asInt32, fieldOf, objectOf, objectsOf, textOf } from "./fields.js";
 import { indexLinks } from "./links.js";
 import { expressionOf, readNode } from "./read-node.js";
@@ -28,7 +28,16 @@ export function readDefinition(source: Json): Definition {
     joins: new Map(regions.flatMap(({ join }) => (join ? [[join.id, join.incoming]] : []))),
     regions,
     defaultRetry,
+    isStrict: nodes.some(makesStrict),
   };
+}
+
+function makesStrict(node: WorkflowNode): boolean {
+  return node.type === "start" ? node.settings.strict === true : isBuiltIn(node);
+}
+
+export function isBuiltIn(node: WorkflowNode): boolean {
+  return node.type === "action" && (node.actionType?.startsWith(BUILT_IN_PREFIX) ?? false);
 }
 
 function readEdge(source: JsonObject, index: number): Edge {

@@ -10,6 +10,7 @@ import { applyExecuteAnswer } from "../machine/actions.js";
 import { type Activity, type Attempt, type Branch, type Ending, isTerminal, visitIdOf } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import type { Child, ChildAnswer, Ignored, State } from "./contract.js";
+import { secretRefsOf } from "./secret-refs.js";
 import { timeOut } from "./timeouts.js";
 
 const CHILD_ACTION_TYPES: ReadonlySet<string | null> = new Set([TXFLOW_ACTION_TYPE, PAYOUT_ACTION_TYPE]);
@@ -64,6 +65,8 @@ export function applyChildAnswer(step: Step<State>, child: Child, answer: ChildA
   if (!follower || child.want !== "run") return "superseded";
   if (answer.kind === "replace") {
     ask(step, { ...child, key: newKey(step), report: undefined }, "run");
+  } else if (answer.kind === "needsHost") {
+    ask(step, child, "run", answer.ref);
   } else if (child.report && !isSettled(child.report)) {
     endChild(step, follower, { kind: "refusal", message: answer.message });
   } else {
@@ -86,16 +89,21 @@ function adopt(step: Step<State>, branch: Branch, attempt: Attempt): void {
     refuse(step, branch, attempt, `The child of visit ${earlier.visitId} to this node is not settled yet`);
     return;
   }
+  const secretRefs = secretRefsOf(step.node(nodeId), step.head);
+  if (typeof secretRefs === "string") {
+    refuse(step, branch, attempt, secretRefs);
+    return;
+  }
   const key = earlier?.key ?? newKey(step);
   const visitId = visitIdOf(branch) ?? "";
-  ask(step, { key, nodeId, visitId, actionType, bindings: inputs, report: earlier?.report }, "run");
+  ask(step, { key, nodeId, visitId, actionType, bindings: inputs, secretRefs, report: earlier?.report }, "run");
   step.setActivity(branch, { kind: "following", serial: step.nextSerial(), callId, retries, actionType, inputs });
   step.emitAt(branch, "NODE_PARKED");
 }
 
 function applyReport(step: Step<State>, child: Child, { output, ...report }: ChildReport): Ignored | undefined {
   const follower = followerOf(step, child);
-  const reported = { ...child, report };
+  const reported = { ...child, report, needsRef: undefined };
   const ending = follower?.activity.ending;
   if (follower && child.want === "run" && !child.report) {
     step.emitAt(follower, "CHILD_STARTED", jsonObject({ childRunId: childIdOf(step.head.id, child) }));
@@ -107,7 +115,7 @@ function applyReport(step: Step<State>, child: Child, { output, ...report }: Chi
   } else if (endsWait(child.want, report)) {
     keep(step, { ...reported, want: undefined });
     if (follower) failChild(step, follower, report);
-  } else if (isSameProgress(child.report, report)) {
+  } else if (child.needsRef === undefined && isSameProgress(child.report, report)) {
     return "unchanged";
   } else {
     keep(step, reported);
@@ -163,8 +171,8 @@ function newKey(step: Step): string {
 }
 
 /** Opens a new effect for the child, in place of any that it had. */
-function ask(step: Step<State>, child: Omit<Child, "serial">, want: Child["want"]): void {
-  keep(step, { ...child, want, serial: step.nextSerial() });
+function ask(step: Step<State>, child: Omit<Child, "serial">, want: Child["want"], needsRef?: string): void {
+  keep(step, { ...child, want, needsRef, serial: step.nextSerial() });
 }
 
 function keep({ head }: Step<State>, child: Child): void {

@@ -1,8 +1,8 @@
 /**
  * What the runtime and a durable workflow exchange. The functions, all pure and synchronous:
  *
- *   start.ts     start(definition, { id, context, handler }, turn): WorkflowDecision
- *   import.ts    importInstance(definition, { instance, id?, handler }, turn): WorkflowDecision
+ *   start.ts     start(definition, { id, context, handler, pins, inheritsStrict? }, turn): WorkflowDecision
+ *   import.ts    importInstance(definition, { instance, id?, handler, pins }, turn): WorkflowDecision
  *   decide.ts    decide(definition, state, input, turn): WorkflowDecision | Ignored
  *   faults.ts    failOnFault(definition, state, effectId, fault, turn): WorkflowDecision
  *   effects.ts   openEffects(definition, state): WorkflowEffect[]
@@ -18,7 +18,7 @@
 import type { ExecuteAnswer, HandlerAnswer, NodeResult } from "../../core/action.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.js";
-import type { ChildReport, Decision, Turn } from "../../core/run.js";
+import type { ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
 import type { Entry, Head, MessageWindow } from "../machine/state.js";
 
 export interface State extends Head {
@@ -30,6 +30,15 @@ export interface State extends Head {
   readonly bookmarks: readonly Bookmark[];
   /** At most one for each node: the child of its visits since the last one that completed. */
   readonly children: readonly Child[];
+  /** One for each definition that the run can reach. A run that was stored without them finds its children by name. */
+  readonly pins?: readonly Pin[];
+}
+
+/** The definition that a name stood for when the run started. */
+export interface Pin {
+  readonly kind: RunKind;
+  readonly name: string;
+  readonly digest: string;
 }
 
 /** Under this key, no message up to `position` is left for any later visit to the node. */
@@ -46,6 +55,10 @@ export interface Child {
   readonly visitId: string;
   readonly actionType: string;
   readonly bindings: JsonObject;
+  /** By parameter, the references by which hosts give the sensitive values. The workflow never sees those. */
+  readonly secretRefs?: ReadonlyMap<string, string>;
+  /** The reference whose host must attach before the child can start. */
+  readonly needsRef?: string;
   /** Absent once the child is settled and there is nothing more to follow. */
   readonly want?: "run" | "cancel";
   readonly serial: number;
@@ -129,7 +142,7 @@ export interface MessageEffect extends VisitEffect<"message">, MessageWindow {
  * Answered by `child`, any number of times. It stays open after the parent has ended, until the child is settled.
  *
  * For `run`, start the child with this key or, if it exists and has stopped short of completing, resume it once for
- * this effect id. For `cancel`, cancel it; one that was never started is reported as `CANCELLED` with no attempts.
+ * this `askId`. For `cancel`, cancel it; one that was never started is reported as `CANCELLED` with no attempts.
  * Either way, send the first report only once that is on disk, and send it even if an earlier effect got the same one.
  */
 export interface ChildEffect extends VisitEffect<"child"> {
@@ -138,7 +151,13 @@ export interface ChildEffect extends VisitEffect<"child"> {
   readonly key: string;
   /** The node's `config.sideflow.flow`. */
   readonly flow?: string;
+  /** What the parent pinned for `flow`. */
+  readonly flowDigest?: string;
   readonly bindings: JsonObject;
+  readonly secretRefs?: ReadonlyMap<string, string>;
+  readonly needsRef?: string;
+  /** Shared by the effect that waits for the host of `needsRef` and the one that then follows the child. */
+  readonly askId: string;
   readonly want: "run" | "cancel";
 }
 
@@ -150,7 +169,9 @@ export type ChildAnswer =
   /** The child cannot be started or resumed as asked. Only for `run`. */
   | { readonly kind: "refused"; readonly message: string }
   /** The child has other bindings, and has not paid and never will, so a new one may take its place. Only for `run`. */
-  | { readonly kind: "replace" };
+  | { readonly kind: "replace" }
+  /** The child cannot be started until a host offers this reference to a sensitive value. Only for `run`. */
+  | { readonly kind: "needsHost"; readonly ref: string };
 
 /** The outcome of an effect. */
 export type Outcome = { readonly effectId: string } & (

@@ -17,11 +17,15 @@ interface Stay {
 export function openEffects(definition: Definition, state: State): WorkflowEffect[] {
   const effects: WorkflowEffect[] = [];
   for (const branch of state.branches) effects.push(...branchEffects(definition, state, branch));
-  for (const child of state.children) if (child.want) effects.push(childEffect(definition, child, child.want));
+  for (const child of state.children) if (child.want) effects.push(childEffect(definition, state, child, child.want));
   return effects;
 }
 
-export function childEffectId({ serial }: Child): string {
+export function childEffectId(child: Child): string {
+  return child.needsRef === undefined ? askIdOf(child) : `${askIdOf(child)}-host`;
+}
+
+function askIdOf({ serial }: Child): string {
   return `child-${serial}`;
 }
 
@@ -109,8 +113,10 @@ function messageEffect(
   };
 }
 
-function childEffect(definition: Definition, child: Child, want: ChildEffect["want"]): ChildEffect {
-  const { key, nodeId, visitId, actionType, bindings } = child;
+function childEffect(definition: Definition, { pins }: State, child: Child, want: ChildEffect["want"]): ChildEffect {
+  const { key, nodeId, visitId, actionType, bindings, secretRefs, needsRef } = child;
   const flow = nodeOf(definition, nodeId).settings.flow ?? undefined;
-  return { kind: "child", id: childEffectId(child), nodeId, visitId, actionType, key, flow, bindings, want };
+  const flowDigest = pins?.find(({ kind, name }) => kind === "execution" && name === flow)?.digest;
+  const request = { actionType, key, flow, flowDigest, bindings, secretRefs, needsRef, want };
+  return { kind: "child", id: childEffectId(child), askId: askIdOf(child), nodeId, visitId, ...request };
 }

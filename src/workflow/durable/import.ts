@@ -9,7 +9,7 @@ import { type Branch, ROOT_BRANCH } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import { toMs } from "../machine/time.js";
 import { runsChild } from "./children.js";
-import type { State, WorkflowDecision, WorkflowTurn } from "./contract.js";
+import type { Pin, State, WorkflowDecision, WorkflowTurn } from "./contract.js";
 import { openStep } from "./durable-step.js";
 import { watchVisits } from "./watch.js";
 
@@ -18,6 +18,7 @@ export interface ImportRequest {
   /** The instance's own id, unless this is given. */
   readonly id?: string;
   readonly handler: string;
+  readonly pins: readonly Pin[];
 }
 
 export function importInstance(definition: Definition, request: ImportRequest, turn: WorkflowTurn): WorkflowDecision {
@@ -37,11 +38,19 @@ export function importInstance(definition: Definition, request: ImportRequest, t
     messagesFrom: { afterPosition: 0, notBeforeMs: toMs(head.createdOn) },
     bookmarks: [],
     children: [],
+    pins: request.pins,
+    strict: definition.isStrict ? { startKeys: startKeysOf(instance) } : undefined,
   };
   const step = openStep(definition, state, turn);
   if (head.status === "waiting" || head.status === "failed") takeOver(step);
   step.emit({ type: "WORKFLOW_IMPORTED" });
   return { ...step.finish(), history: history.map((entry, index) => ({ index, entry })) };
+}
+
+/** An instance does not keep its first context, so these are the declared inputs and the keys that no visit wrote. */
+function startKeysOf({ head, history }: Instance): string[] {
+  const written = new Set(history.flatMap(({ output }) => [...(output?.keys() ?? [])]));
+  return [...head.context.keys()].filter((key) => !written.has(key) || history[0]?.input?.has(key));
 }
 
 /** Instances from before forks list no branches. They have just the one, at their last entry. */

@@ -1,23 +1,28 @@
 import type { JsonObject } from "../../core/json/value.js";
 import type { Definition } from "../definition/definition.js";
 import { begin, newHead } from "../machine/lifecycle.js";
-import type { WorkflowDecision, WorkflowTurn } from "./contract.js";
+import type { Pin, WorkflowDecision, WorkflowTurn } from "./contract.js";
 import { conclude, openStep } from "./durable-step.js";
 
 export interface StartRequest {
   readonly id: string;
   readonly context: JsonObject;
   readonly handler: string;
+  readonly pins: readonly Pin[];
+  /** Makes the run strict though its definition is not, as the child of a strict run is. */
+  readonly inheritsStrict?: boolean;
 }
 
 export function start(
   definition: Definition,
-  { id, context, handler }: StartRequest,
+  { id, context, handler, pins, inheritsStrict = false }: StartRequest,
   turn: WorkflowTurn,
 ): WorkflowDecision {
   const head = newHead(definition, id, context, turn.nowMs);
   const messagesFrom = { afterPosition: turn.messagePosition };
-  const step = openStep(definition, { handler, messagesFrom, bookmarks: [], children: [], ...head }, turn);
+  const strict = definition.isStrict || inheritsStrict ? { startKeys: [...context.keys()] } : undefined;
+  const state = { handler, messagesFrom, bookmarks: [], children: [], pins, strict, ...head };
+  const step = openStep(definition, state, turn);
   begin(step);
   return conclude(step, turn);
 }

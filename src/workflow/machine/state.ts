@@ -137,6 +137,11 @@ export interface Failure {
   readonly branchId?: string;
 }
 
+export interface Strictness {
+  /** The keys of the first context, which only a node that declares one may overwrite. */
+  readonly startKeys: readonly string[];
+}
+
 export interface Head {
   readonly id: string;
   readonly workflowId: string;
@@ -157,6 +162,8 @@ export interface Head {
   /** The calls that the queue or a branch still refers to. */
   readonly calls: readonly Call[];
   readonly lastSerial: number;
+  /** Set for good when a strict run starts. A run that was stored without it is not strict, whatever its definition. */
+  readonly strict?: Strictness;
   /** Fields that another engine wrote and this one only carries. */
   readonly foreign?: JsonObject;
 }

@@ -8,6 +8,7 @@ import {
   type WorkflowNode,
 } from "../definition/definition.js";
 import { fieldOf, objectOf } from "../definition/fields.js";
+import { isBuiltIn } from "../definition/read.js";
 import { show } from "../definition/show.js";
 import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
 
@@ -20,11 +21,14 @@ interface Setting {
   isValid(node: WorkflowNode, definition: Definition): boolean;
 }
 
-const RESERVED_PREFIX = "sideflow.";
-
 const ON_ACTIONS_AND_TASKS: Pick<Setting, "home" | "belongsOn"> = {
   home: "an action or a human task",
   belongsOn: ({ type }) => type === "action" || type === "human-task",
+};
+
+const ON_TXFLOW_ACTIONS: Pick<Setting, "home" | "belongsOn"> = {
+  home: `an action of type "${TXFLOW_ACTION_TYPE}"`,
+  belongsOn: runsTxFlow,
 };
 
 const SETTINGS = new Map<string, Setting>(
@@ -52,11 +56,23 @@ const SETTINGS = new Map<string, Setting>(
       isValid: ({ settings }) => settings.remindEveryNs !== null,
     },
     flow: {
-      home: `an action of type "${TXFLOW_ACTION_TYPE}"`,
-      belongsOn: runsTxFlow,
+      ...ON_TXFLOW_ACTIONS,
       invalidCode: "SIDEFLOW_INVALID_FLOW",
       expected: "the name of a registered TxFlow",
       isValid: ({ settings }) => settings.flow !== null,
+    },
+    secureBindingRefs: {
+      ...ON_TXFLOW_ACTIONS,
+      invalidCode: "SIDEFLOW_INVALID_SECURE_BINDING_REFS",
+      expected: `a map from parameters to expressions, with inner quotes around literal text, as in { memo: "'secret://memo'" }`,
+      isValid: ({ settings }) => settings.secureBindingRefs !== null,
+    },
+    strict: {
+      home: "the start node",
+      belongsOn: ({ type }) => type === "start",
+      invalidCode: "SIDEFLOW_INVALID_STRICT",
+      expected: "true, or false in a workflow that has no built-in action",
+      isValid: ({ settings }, { isStrict }) => settings.strict === isStrict,
     },
   }),
 );
@@ -81,7 +97,7 @@ export function* durableSettingsProblems(definition: Definition): Problems {
 }
 
 function* reservedActionType(node: WorkflowNode): Problems {
-  if (node.type !== "action" || !node.actionType?.startsWith(RESERVED_PREFIX) || runsTxFlow(node)) return;
+  if (node.type !== "action" || !isBuiltIn(node) || runsTxFlow(node)) return;
   if (node.actionType === PAYOUT_ACTION_TYPE) return;
   const advice = `${show(node.actionType)} is not built in; use "${TXFLOW_ACTION_TYPE}", "${PAYOUT_ACTION_TYPE}", or another prefix for your own`;
   yield error("SIDEFLOW_UNKNOWN_ACTION_TYPE", atConfig(node, "actionType"), advice);

@@ -11,6 +11,7 @@ import { durableSettingsProblems } from "./durable-settings.js";
 import { parallelProblems } from "./parallel.js";
 import type { Problem, Problems, Rule } from "./problem.js";
 import { ROUTING_RULES } from "./routing.js";
+import { type SensitiveParameters, secretProblems } from "./secrets.js";
 import { SEMANTIC_RULES } from "./semantics.js";
 import { shapeProblems } from "./shape.js";
 import { structureProblems } from "./structure.js";
@@ -48,6 +49,14 @@ export function validateDefinition(definition: Definition): Diagnostic[] {
 /** What a durable run needs besides. Whether a named TxFlow is registered is for the caller to find out. */
 export function validateDurableSettings(definition: Definition): Diagnostic[] {
   return diagnosticsOf(durableSettingsProblems(definition));
+}
+
+/** What only the TxFlows that a definition runs can show. */
+export function validateSecrets(definition: Definition, sensitiveParameters: SensitiveParameters): Diagnostic[] {
+  return Array.from(secretProblems(definition, sensitiveParameters), ({ diagnostic, path }) => ({
+    ...diagnostic,
+    path: formatPath(path),
+  }));
 }
 
 /** Reads and validates JSON or YAML, and says where each problem is. `durable` adds the durable settings. */

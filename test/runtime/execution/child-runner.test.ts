@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { writeJson } from "../../../src/core/json/write.js";
+import { start } from "../../../src/workflow/durable/start.js";
 import { json, plain } from "../../support/json.js";
+import { around } from "../../workflow/definition/build.js";
 import { ADA, flow, openWorld, payment, STAGING, step, TREASURY } from "./world.js";
 
 const steps = [
@@ -20,7 +23,7 @@ async function openParent({ sensitive = false, ...options } = {}) {
     flow: "flow",
     bindings: json({ amount }),
   });
-  const run = (...args) => world.executions.children.run(request(...args));
+  const run = (...args) => world.executions.children.run(request(...args), {});
   const report = () => world.executions.children.report(request("any"));
   return { world, request, run, report };
 }
@@ -70,33 +73,24 @@ test("a cancelled child lists what may still land", async () => {
 
 test("a flow that is not registered, or bindings that do not fit it, are refused", async () => {
   const { world, request, run } = await openParent();
-  expect((await world.executions.children.run({ ...request("first"), flow: "other" })).message).toMatch(
+  expect((await world.executions.children.run({ ...request("first"), flow: "other" }, {})).message).toMatch(
     /^DEFINITION_NOT_FOUND/,
   );
   expect((await run("first", "five")).message).toMatch(/^TXFLOW_COMPILATION_FAILED/);
 });
 
+/** Starts a run as a release without pins stored it: with the sensitive value among its inputs. */
 async function startWorkflowWithSensitiveChild() {
   const { world } = await openParent({ sensitive: true, onDisk: true });
   const config = { actionType: "sideflow.txflow", inputs: { amount: "context.amount" }, sideflow: { flow: "flow" } };
-  const nodes = [
-    { id: "start", type: "start" },
-    { id: "pay", type: "action", config },
-    { id: "end", type: "end" },
-  ];
-  const edges = [
-    { id: "in", source: "start", target: "pay" },
-    { id: "out", source: "pay", target: "end" },
-  ];
-  const source = { document: JSON.stringify({ id: "order", name: "Order", nodes, edges }) };
-  const { runId } = await world.workflows.starts.start({
-    source,
-    context: json({ amount: 5 * ADA }),
-    handler: "fail",
-    caller: {},
-  });
+  const { runs, definitions } = world.runtime;
+  const type = runs.typeOf("workflow");
+  const loaded = await definitions.save(type, writeJson(around("action", config)));
+  const request = { id: "order", context: json({ amount: 5 * ADA }), handler: "fail" };
+  const run = { id: "order", name: "order", requestDigest: "", definition: loaded };
+  await runs.create(type, run, (turn) => start(loaded.definition, request, { messagePosition: 0, ...turn }), {});
   await world.settle();
-  return { world, runId };
+  return { world, runId: "order" };
 }
 
 test("a cancelled workflow's child that is resumed after a restart still gets its sensitive values", async () => {

@@ -107,12 +107,3 @@ it("waits for a named handler, and shows it the latest 100 history entries", asy
   const { history } = await app.instance();
   expect([history.length, shown[0].history]).toEqual([124, history.slice(-100)]);
 });
-
-it("names a child's run in the event of its start", async () => {
-  const asked = [];
-  const report = async () => ({ state: "RUNNING", liveAttempts: [], mayHavePaid: false });
-  const app = await Deployment.open({ children: { run: async ({ id }) => void asked.push(id), report } });
-  await app.start(around("action", { actionType: "sideflow.txflow", sideflow: { flow: "pay" } }));
-  const [{ details }] = await app.eventsOf("CHILD_STARTED");
-  expect([details.get("childRunId")]).toEqual(asked);
-});

@@ -91,7 +91,14 @@ describe("readDefinition", () => {
 
   it("reads the durable settings", () => {
     const { settings } = read("human-task", { sideflow: { timeout: "PT2S", onTimeout: "end", remindEvery: "soon" } });
-    expect(settings).toEqual({ timeoutNs: 2_000_000_000n, onTimeout: "end", remindEveryNs: null, flow: null });
+    expect(settings).toEqual({
+      timeoutNs: 2_000_000_000n,
+      onTimeout: "end",
+      secureBindingRefs: null,
+      strict: null,
+      remindEveryNs: null,
+      flow: null,
+    });
   });
 
   it("reads definitions that are not valid", () => {

@@ -28,13 +28,15 @@ export class Run {
 
   static start(source, { context = {}, handler = "retry", ...world } = {}) {
     const run = Object.assign(new Run(source), world);
-    run.#commit(start(run.definition, { id: "run", context: json(context), handler }, run.#turn));
+    run.#commit(start(run.definition, { id: "run", context: json(context), handler, pins: [] }, run.#turn));
     return run;
   }
 
   static import(source, instance, { id, ...world } = {}) {
     const run = Object.assign(new Run(source), world);
-    run.#commit(importInstance(run.definition, { instance: json(instance), id, handler: "retry" }, run.#turn));
+    run.#commit(
+      importInstance(run.definition, { instance: json(instance), id, handler: "retry", pins: [] }, run.#turn),
+    );
     return run;
   }
 
