@@ -33,12 +33,17 @@ export function normalize({ id, address, amounts }: Item): Item {
   const order = ({ unit }: Amount): string => (unit === LOVELACE ? "" : unit);
   return {
     id,
-    address: /^addr/i.test(address) ? address.toLowerCase() : address,
+    address: normalizeAddress(address),
     amounts: amounts
       .filter(({ quantity }) => quantity !== 0n)
       .map(({ unit, quantity }) => ({ unit: unit.toLowerCase(), quantity }))
       .sort((a, b) => (order(a) < order(b) ? -1 : 1)),
   };
+}
+
+/** Bech32 may be written in capitals. In a Byron address, case matters. */
+export function normalizeAddress(address: Address): Address {
+  return /^addr/i.test(address) ? address.toLowerCase() : address;
 }
 
 /** Equal for two normalized items exactly if they are the same. */

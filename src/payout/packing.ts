@@ -4,7 +4,7 @@ import type { BuildFailure, BuildOutcome, BuiltTransaction } from "../core/ports
 import { paymentOf, type StoredItem } from "./item.js";
 
 /** Left free because the batch's own build, a moment later, may write its expiry or its change a little longer. */
-const SLACK_BYTES = 8;
+export const SLACK_BYTES = 8;
 /** An enterprise address with ada, which bounds how many items are worth reading. */
 const SMALLEST_OUTPUT_BYTES = 37;
 

@@ -1,8 +1,11 @@
 import { ItemState, MinAda, PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { nameOf } from "../../host/wire/enums.js";
+import type { Item } from "../../payout/item.js";
+import type { Terms } from "../../payout/payout.js";
 import type { Engine } from "../../runtime/engine.js";
+import type { ItemPlace } from "../../runtime/payout/earlier-items.js";
 import { type Service, service } from "../service.js";
-import { payoutMessage, receiptMessage } from "../wire/payout.js";
+import { earlierPayoutMessages, payoutMessage, previewMessage, receiptMessage } from "../wire/payout.js";
 import {
   invalid,
   nextPageToken,
@@ -19,10 +22,7 @@ export function payoutService(engine: Engine): Service {
   return service(PayoutService, {
     async draftPayout(request, context) {
       const key = requiredText("key", optionalId("key", request.key));
-      const fromRef = requiredText("from_ref", optionalId("from_ref", request.fromRef));
-      const minAda = nameOf(MinAda, request.minAda || MinAda.REFUSE);
-      if (!minAda) throw invalid("min_ada", `is ${request.minAda}, which is no rule for small outputs`);
-      const { id, created } = await payouts.draft(key, { fromRef, minAda }, readCaller(request, context));
+      const { id, created } = await payouts.draft(key, readTerms(request), readCaller(request, context));
       return { payout: await read(id), created };
     },
 
@@ -40,9 +40,26 @@ export function payoutService(engine: Engine): Service {
       return { payout: await read(request.payoutId) };
     },
 
-    async previewPayout({ payoutId }, { signal }) {
-      const { totals, shortfall, ...figures } = await payouts.preview(payoutId, signal);
-      return { ...figures, totals: [...totals], shortfall: [...shortfall] };
+    previewPayout: async ({ payoutId }, { signal }) => previewMessage(await payouts.preview(payoutId, signal)),
+
+    async *dryRunPayout(requests, { signal }) {
+      const iterator = requests[Symbol.asyncIterator]();
+      const first = await iterator.next();
+      if (first.done) throw invalid("from_ref", "is required");
+      async function* chunks(): AsyncGenerator<readonly Item[]> {
+        for (let next = first; !next.done; next = await iterator.next()) yield next.value.items;
+      }
+      for await (const { problems, preview } of payouts.dryRun(readTerms(first.value), chunks(), signal))
+        yield { problems: [...problems], preview: preview && previewMessage(preview) };
+    },
+
+    async listEarlierItems(request) {
+      const { itemIds, addresses, pageToken } = request;
+      const pageSize = readPageSize(request.pageSize);
+      const query = { fromRef: readPayer(request), itemIds, addresses };
+      const items = await payouts.earlierItems(query, readItemPlace(pageToken), pageSize);
+      const last = items[pageSize - 1];
+      return { payouts: earlierPayoutMessages(items), nextPageToken: last && `${last.runPosition}.${last.index}` };
     },
 
     async executePayout(request, context) {
@@ -72,4 +89,22 @@ export function payoutService(engine: Engine): Service {
       return { payout: await read(request.payoutId) };
     },
   });
+}
+
+function readPayer({ fromRef }: { readonly fromRef: string }): string {
+  return requiredText("from_ref", optionalId("from_ref", fromRef));
+}
+
+function readTerms(request: { readonly fromRef: string; readonly minAda: MinAda }): Terms {
+  const fromRef = readPayer(request);
+  const minAda = nameOf(MinAda, request.minAda || MinAda.REFUSE);
+  if (!minAda) throw invalid("min_ada", `is ${request.minAda}, which is no rule for small outputs`);
+  return { fromRef, minAda };
+}
+
+function readItemPlace(pageToken: string): ItemPlace | undefined {
+  if (pageToken === "") return undefined;
+  const [, runPosition, index] = /^(\d{1,15})\.(\d{1,15})$/.exec(pageToken) ?? [];
+  if (index === undefined) throw invalid("page_token", "is not one that this list gave out");
+  return { runPosition: Number(runPosition), index: Number(index) };
 }

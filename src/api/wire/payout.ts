@@ -1,8 +1,11 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import * as pb from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { countsOf, errorOf, liveAttemptsOf, type Payout, runStateOf } from "../../payout/payout.js";
+import type { EarlierItem } from "../../runtime/payout/earlier-items.js";
 import type { Receipt } from "../../runtime/payout/payouts.js";
+import type { Preview } from "../../runtime/payout/preview.js";
 
 export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.PayoutSchema> {
   const { id, phase, terms, tally, paid } = payout;
@@ -32,7 +35,7 @@ export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.Payout
   };
 }
 
-export function receiptMessage(receipt: Receipt): MessageInitShape<typeof pb.ReceiptSchema> {
+export function receiptMessage(receipt: Omit<Receipt, "position">): MessageInitShape<typeof pb.ReceiptSchema> {
   const { id, address, amounts, topUpLovelace, state, proof } = receipt;
   return {
     item: { id, address, amounts: [...amounts] },
@@ -42,4 +45,28 @@ export function receiptMessage(receipt: Receipt): MessageInitShape<typeof pb.Rec
     outputIndex: proof?.outputIndex,
     blockHeight: proof && BigInt(proof.blockHeight),
   };
+}
+
+export function previewMessage({
+  totals,
+  shortfall,
+  ...figures
+}: Preview): MessageInitShape<typeof pb.PreviewPayoutResponseSchema> {
+  return { ...figures, totals: [...totals], shortfall: [...shortfall] };
+}
+
+export function earlierPayoutMessages(
+  items: readonly EarlierItem[],
+): MessageInitShape<typeof pb.EarlierPayoutSchema>[] {
+  const payouts = new Map(items.map(({ payout }) => [payout.id, payout]));
+  return Array.from(payouts.values(), ({ id, key, phase, itemCount, createdMs }) => ({
+    payoutId: id,
+    key,
+    phase: pb.PayoutPhase[phase],
+    itemCount,
+    createdAt: timestampFromMs(createdMs),
+    receipts: items
+      .filter(({ payout }) => payout.id === id)
+      .map(({ item, state }) => receiptMessage({ ...item, state })),
+  }));
 }

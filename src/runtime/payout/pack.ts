@@ -3,17 +3,17 @@ import { ChainError } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import { DUE_NOW } from "../../core/ports/store.js";
 import type { PackEffect } from "../../payout/effects.js";
-import { amountsText, balanceOf, shortfallOf } from "../../payout/funds.js";
+import { amountsText } from "../../payout/funds.js";
 import { applyPackOutcome, type PackOutcome } from "../../payout/machine.js";
 import type { HoldUp, Payout } from "../../payout/payout.js";
 import { identityScope } from "../../txflow/execution/holds.js";
 import { resourceOffer } from "../execution/context.js";
 import type { Wait } from "../run-type.js";
-import type { Context, PayoutJob, PayoutPerformer, PayoutRun } from "./context.js";
+import { type Context, type PayoutJob, type PayoutPerformer, type PayoutRun, storedList } from "./context.js";
 import { Packer } from "./packer.js";
+import { type Cost, Rehearsal } from "./rehearsal.js";
 
 const HOLD_UP_PAUSE_MS = 2_000;
-const INSUFFICIENT_FUNDS = "PAYOUT_INSUFFICIENT_FUNDS";
 
 const WAITS: Record<HoldUp, Wait> = {
   host: { kind: "HOST", description: "a host to describe the payer" },
@@ -42,22 +42,26 @@ export function packPerformer(context: Context): PayoutPerformer<PackEffect> {
 async function packNext(context: Context, { run, id, signal }: PayoutJob<PackEffect>): Promise<PackOutcome> {
   const { state: payout, record } = run;
   if (!(await holdsIdentities(context, run))) return heldUp("identity");
-  const packer = await Packer.open(context, run, { id: `${id}/describe`, signal });
+  const packer = await Packer.open(context, storedList(context.ports.store, payout), { id: `${id}/describe`, signal });
   if (packer.kind === "unavailable") return heldUp("host");
   if (packer.kind !== "ready")
     return failed("PAYOUT_PAYER_REFUSED", `${payout.terms.fromRef} cannot pay: ${packer.reason}`);
   const { choices, isContended } = await context.batches.freeCoins(record.id, packer.address);
-  const lacking = isUntouched(payout)
-    ? shortfallOf(balanceOf(choices.at(-1) ?? []), payout.tally.totals, leastFee(payout, packer))
-    : [];
-  if (lacking.length > 0) {
-    const message = `${payout.terms.fromRef} lacks at least ${amountsText(lacking)}, so nothing was paid. Fund it, and resume`;
-    return isContended ? heldUp("coins") : failed(INSUFFICIENT_FUNDS, message);
+  const rehearsal = new Rehearsal(context, packer, choices.at(-1) ?? [], signal);
+  if (isUntouched(payout) && !(await rehearsal.hasPlenty())) {
+    if (isContended && !rehearsal.coversTotals()) return heldUp("coins");
+    const cost = await rehearsal.costOf(payout.queued);
+    if (cost.kind === "failed") return failed("PAYOUT_BUILD_FAILED", cost.message);
+    if (cost.shortfall.length > 0) return isContended ? heldUp("coins") : lacks(payout, cost, "nothing was paid");
   }
   const packed = await packer.pack(payout.queued, payout.overheadBytes, choices);
   if (packed.kind === "packed") return packed;
   if (packed.cause !== "insufficientFunds") return failed("PAYOUT_BUILD_FAILED", packed.message);
-  return isContended || payout.batches.length > 0 ? heldUp("coins") : failed(INSUFFICIENT_FUNDS, packed.message);
+  if (isContended || payout.batches.length > 0) return heldUp("coins");
+  const cost = await rehearsal.costOf(payout.queued);
+  return cost.kind === "failed"
+    ? failed("PAYOUT_BUILD_FAILED", cost.message)
+    : lacks(payout, cost, "the rest is unpaid");
 }
 
 async function holdsIdentities({ ports }: Context, { record, state }: PayoutRun): Promise<boolean> {
@@ -73,9 +77,9 @@ function isUntouched({ queued: [range], tally }: Payout): boolean {
   return range?.[0] === 0 && range[1] === tally.itemCount;
 }
 
-function leastFee({ tally: { outputBytes } }: Payout, { setting: { parameters } }: Packer): bigint {
-  const transactions = BigInt(Math.ceil(outputBytes / parameters.maxTxBytes));
-  return transactions * parameters.feeFixedLovelace + BigInt(outputBytes) * parameters.feePerByteLovelace;
+function lacks({ terms }: Payout, { shortfall }: Cost, outcome: string): PackOutcome {
+  const message = `${terms.fromRef} lacks ${amountsText(shortfall)}, so ${outcome}. Fund it, and resume`;
+  return failed("PAYOUT_INSUFFICIENT_FUNDS", message);
 }
 
 function heldUp(holdUp: HoldUp): PackOutcome {

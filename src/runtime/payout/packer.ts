@@ -4,10 +4,10 @@ import type { Address, ProtocolParameters, Resource, Utxo } from "../../core/cha
 import { invariant } from "../../core/errors.js";
 import type { BuildFailure, BuildOutcome, BuildRequest, LedgerView } from "../../core/ports/builder.js";
 import type { Call, Declined } from "../../core/ports/hosts.js";
-import { mostItemsIn, type Packed, pack } from "../../payout/packing.js";
+import { mostItemsIn, type Packed, pack, SLACK_BYTES } from "../../payout/packing.js";
 import { first, type Ranges } from "../../payout/ranges.js";
 import { resourceOffer } from "../execution/context.js";
-import { type Context, type PayoutRun, readItems } from "./context.js";
+import type { Context, SealedList } from "./context.js";
 
 /** Any expiry will do, since they all take about the same room. */
 const TRIAL_VALIDITY_SLOTS = 7_200;
@@ -19,16 +19,16 @@ export class Packer {
 
   private constructor(
     private readonly context: Context,
-    private readonly run: PayoutRun,
+    readonly list: SealedList,
     readonly address: Address,
     readonly setting: Setting,
   ) {}
 
   /** Asks a host who the payer is, and the backend for its rules. */
-  static async open(context: Context, run: PayoutRun, call: Call): Promise<Packer | Declined> {
+  static async open(context: Context, list: SealedList, call: Call): Promise<Packer | Declined> {
     const { hosts } = context.ports;
     const { chain } = context.batches;
-    const { fromRef } = run.state.terms;
+    const { fromRef } = list.terms;
     if (!hosts.isOffered(resourceOffer(fromRef))) return { kind: "unavailable", reason: "no attached host offers it" };
     const answer = await hosts.describe(fromRef, call);
     if (answer.kind !== "described") return answer;
@@ -36,7 +36,7 @@ export class Packer {
     if (address === undefined) return { kind: "refused", reason: "it has no address" };
     const [{ network }, parameters, tip] = await Promise.all([chain.info(), chain.parameters(), chain.tip()]);
     const resources = new Map<string, Resource>([[fromRef, answer.resource]]);
-    return new Packer(context, run, address, { network, parameters, tipSlot: tip.slot, resources });
+    return new Packer(context, list, address, { network, parameters, tipSlot: tip.slot, resources });
   }
 
   /** Packs the first of the `queued` items, with the first of the `choices` of coins that can pay for them. */
@@ -46,16 +46,17 @@ export class Packer {
     choices: readonly (readonly Utxo[])[],
   ): Promise<Packed | BuildFailure> {
     const { maxTxBytes } = this.setting.parameters;
-    const { record, state } = this.run;
-    const items = await readItems(this.context.ports.store, record.id, first(queued, mostItemsIn(maxTxBytes)));
+    const items = await this.list.read(first(queued, mostItemsIn(maxTxBytes)));
     const build = (plan: TransactionPlan): Promise<BuildOutcome> => this.#build(plan, choices);
-    return pack({
-      fromRef: state.terms.fromRef,
-      items: items.map(({ entry }) => entry),
-      maxTxBytes,
-      overheadBytes,
-      build,
-    });
+    return pack({ fromRef: this.list.terms.fromRef, items, maxTxBytes, overheadBytes, build });
+  }
+
+  /** A packer that pays for each transaction's slack as well, so that no real fee is above its own. */
+  withHighestFees(): Packer {
+    const { parameters } = this.setting;
+    const feeFixedLovelace = parameters.feeFixedLovelace + BigInt(SLACK_BYTES) * parameters.feePerByteLovelace;
+    const setting = { ...this.setting, parameters: { ...parameters, feeFixedLovelace } };
+    return new Packer(this.context, this.list, this.address, setting);
   }
 
   async #build(plan: TransactionPlan, [coins = [], ...wider]: readonly (readonly Utxo[])[]): Promise<BuildOutcome> {

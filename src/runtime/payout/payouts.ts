@@ -5,7 +5,7 @@ import { ChainError } from "../../core/ports/chain.js";
 import { type Caller, hasEnded } from "../../core/run.js";
 import type { Signal } from "../../core/signal.js";
 import { addItems, type Chunk, draft, faultOf, type ItemProblem, requireSealed, seal } from "../../payout/drafting.js";
-import { type Item, normalize, type StoredItem } from "../../payout/item.js";
+import { type Item, normalize, normalizeAddress, type StoredItem } from "../../payout/item.js";
 import { cancel, execute, resume, retry } from "../../payout/machine.js";
 import {
   type ItemState,
@@ -24,9 +24,11 @@ import type { Change, Decide } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildRunner } from "../workflow/children.js";
 import { childRunner } from "./child-runner.js";
-import { type Context, findItems, type PayoutType, readItems } from "./context.js";
+import { type Context, findItems, KEY_PREFIX, type PayoutType, readItems, storedList } from "./context.js";
+import { type EarlierItem, type EarlierQuery, findEarlierItems, type ItemPlace } from "./earlier-items.js";
 import { payoutType } from "./payout-type.js";
 import { type Preview, preview } from "./preview.js";
+import { UnstoredList } from "./unstored-list.js";
 
 /** Items that are measured in one turn of the event loop. */
 const MEASURED_AT_ONCE = 100;
@@ -42,6 +44,7 @@ export class Payouts {
   readonly children: ChildRunner;
   readonly #context: Context;
   readonly #type: PayoutType;
+  readonly #dryRuns = new Set<UnstoredList>();
 
   constructor(
     private readonly runtime: Runtime,
@@ -56,10 +59,9 @@ export class Payouts {
 
   async draft(key: string, written: Terms, caller: Caller = {}): Promise<{ id: string; created: boolean }> {
     const { runs, definitions, ports } = this.runtime;
-    await withChain(() => this.batches.admit(written.fromRef));
-    const terms = { fromRef: normalizeReference(written.fromRef) ?? written.fromRef, minAda: written.minAda };
+    const terms = await this.#admit(written);
     const id = ports.newId();
-    const identity = { id, name: "payout", startKey: `payout:${key}`, requestDigest: sha256(JSON.stringify(terms)) };
+    const identity = { id, name: "payout", startKey: KEY_PREFIX + key, requestDigest: sha256(JSON.stringify(terms)) };
     const definition = await definitions.save(this.#type, "payout");
     const creation = await runs.create(this.#type, { ...identity, definition }, () => draft(id, terms), caller);
     if (creation.created) return { id, created: true };
@@ -74,8 +76,7 @@ export class Payouts {
     items: readonly Item[],
     caller: Caller = {},
   ): Promise<{ problems: readonly ItemProblem[]; itemCount: number }> {
-    requireOnePage("items", items);
-    const candidates = await withChain(() => this.#measure(items.map(normalize)));
+    const candidates = await this.#measure(items);
     return this.#update(id, caller, async ({ state }) => {
       const known = await findItems(
         this.runtime.ports.store,
@@ -96,9 +97,39 @@ export class Payouts {
   }
 
   async preview(id: string, signal: Signal): Promise<Preview> {
-    const run = await this.runtime.runs.read(this.#type, id, (found) => found);
-    requireSealed(run.state);
-    return withChain(() => preview(this.#context, run, signal));
+    const payout = await this.get(id);
+    requireSealed(payout);
+    return withChain(() => preview(this.#context, storedList(this.runtime.ports.store, payout), signal));
+  }
+
+  /** Gives each chunk's problems and then, if there were none, the preview. It stores nothing. */
+  async *dryRun(
+    written: Terms,
+    chunks: AsyncIterable<readonly Item[]>,
+    signal: Signal,
+  ): AsyncGenerator<{ problems: readonly ItemProblem[]; preview?: Preview }> {
+    const list = new UnstoredList(this.runtime.ports.newId(), await this.#admit(written), this.policy);
+    this.#dryRuns.add(list);
+    try {
+      let isSound = true;
+      for await (const items of chunks) {
+        this.#requireRoomBeside(list);
+        const problems = list.add(await this.#measure(items));
+        isSound &&= problems.length === 0;
+        yield { problems };
+      }
+      if (isSound) yield { problems: [], preview: await withChain(() => preview(this.#context, list.seal(), signal)) };
+    } finally {
+      this.#dryRuns.delete(list);
+    }
+  }
+
+  earlierItems(query: EarlierQuery, after: ItemPlace | undefined, limit: number): Promise<EarlierItem[]> {
+    requireOnePage("item ids", query.itemIds);
+    requireOnePage("addresses", query.addresses);
+    const { fromRef, itemIds, addresses } = query;
+    const normal = { fromRef: normalPayer(fromRef), itemIds, addresses: addresses.map(normalizeAddress) };
+    return findEarlierItems(this.runtime.ports, normal, after, limit);
   }
 
   /** Tells whether this call started it. */
@@ -195,11 +226,24 @@ export class Payouts {
     return phase === "EXECUTED" ? spendingIdentities : withChain(() => this.batches.admit(terms.fromRef));
   }
 
+  async #admit({ fromRef, minAda }: Terms): Promise<Terms> {
+    await withChain(() => this.batches.admit(fromRef));
+    return { fromRef: normalPayer(fromRef), minAda };
+  }
+
+  /** Dry runs keep their lists in memory, so together they may hold no more than one payout may. */
+  #requireRoomBeside(list: UnstoredList): void {
+    const held = [...this.#dryRuns].reduce((count, { size }) => count + size, 0);
+    if (held === list.size || held < Math.max(this.policy.maxItems, DEFAULT_PAYOUT_POLICY.maxItems)) return;
+    throw new Refusal("exhausted", "PAYOUT_DRY_RUNS_FULL", `Dry runs hold ${held} items. Try again when one has ended`);
+  }
+
   async #measure(items: readonly Item[]): Promise<Chunk["candidates"]> {
+    requireOnePage("items", items);
     const { chain, builder } = this.batches;
-    const [{ network }, parameters] = await Promise.all([chain.info(), chain.parameters()]);
+    const [{ network }, parameters] = await withChain(() => Promise.all([chain.info(), chain.parameters()]));
     const candidates: Chunk["candidates"][number][] = [];
-    for (const item of items) {
+    for (const item of items.map(normalize)) {
       const message = faultOf(item);
       const measure = message
         ? ({ kind: "invalid", message } as const)
@@ -208,6 +252,10 @@ export class Payouts {
     }
     return candidates;
   }
+}
+
+function normalPayer(fromRef: string): string {
+  return normalizeReference(fromRef) ?? fromRef;
 }
 
 function requireOnePage(what: string, list: readonly unknown[]): void {

@@ -128,7 +128,7 @@ test("a payer who is short pays nobody, and adding the preview's shortfall is en
     { unit: "lovelace", quantity: 12_000_010n + feeLovelace },
     { unit: TOKEN, quantity: 7n },
   ]);
-  world.devnet.fund(accountAddress(TREASURY), shortfall[0].quantity + 2_000_000n, { [TOKEN]: 7n });
+  world.devnet.fund(accountAddress(TREASURY), shortfall[0].quantity, { [TOKEN]: 7n });
   await world.engine.resume(id, {});
   expect(await world.finish(id)).toBe("COMPLETED");
   await world.expectLedgerToAgree(id);

@@ -9,6 +9,7 @@ package sideflowv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -983,7 +984,8 @@ type PreviewPayoutResponse struct {
 	Totals []*Amount `protobuf:"bytes,5,rep,name=totals,proto3" json:"totals,omitempty"`
 	// The ada that is added to bring outputs up to their minimum.
 	TopUpLovelace uint64 `protobuf:"varint,6,opt,name=top_up_lovelace,json=topUpLovelace,proto3" json:"top_up_lovelace,omitempty"`
-	// What the payer lacks of each asset. Empty if it can pay everything.
+	// What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+	// and has at least the ada that the output must hold. Empty if the payer can pay everything.
 	Shortfall     []*Amount `protobuf:"bytes,7,rep,name=shortfall,proto3" json:"shortfall,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1068,6 +1070,343 @@ func (x *PreviewPayoutResponse) GetShortfall() []*Amount {
 	return nil
 }
 
+// A chunk of a list to try out.
+type DryRunPayoutRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The reference that would pay. It is read from the first request only; likewise `min_ada`.
+	FromRef string `protobuf:"bytes,1,opt,name=from_ref,json=fromRef,proto3" json:"from_ref,omitempty"`
+	MinAda  MinAda `protobuf:"varint,2,opt,name=min_ada,json=minAda,proto3,enum=sideflow.v1.MinAda" json:"min_ada,omitempty"`
+	// At most 1,000.
+	Items         []*PayoutItem `protobuf:"bytes,3,rep,name=items,proto3" json:"items,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DryRunPayoutRequest) Reset() {
+	*x = DryRunPayoutRequest{}
+	mi := &file_sideflow_v1_payout_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DryRunPayoutRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DryRunPayoutRequest) ProtoMessage() {}
+
+func (x *DryRunPayoutRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_payout_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DryRunPayoutRequest.ProtoReflect.Descriptor instead.
+func (*DryRunPayoutRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *DryRunPayoutRequest) GetFromRef() string {
+	if x != nil {
+		return x.FromRef
+	}
+	return ""
+}
+
+func (x *DryRunPayoutRequest) GetMinAda() MinAda {
+	if x != nil {
+		return x.MinAda
+	}
+	return MinAda_MIN_ADA_UNSPECIFIED
+}
+
+func (x *DryRunPayoutRequest) GetItems() []*PayoutItem {
+	if x != nil {
+		return x.Items
+	}
+	return nil
+}
+
+// What is wrong with a chunk or, at the end, what the list would take.
+type DryRunPayoutResponse struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Problems []*ItemProblem         `protobuf:"bytes,1,rep,name=problems,proto3" json:"problems,omitempty"`
+	// Set in the last reply only.
+	Preview       *PreviewPayoutResponse `protobuf:"bytes,2,opt,name=preview,proto3" json:"preview,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DryRunPayoutResponse) Reset() {
+	*x = DryRunPayoutResponse{}
+	mi := &file_sideflow_v1_payout_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DryRunPayoutResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DryRunPayoutResponse) ProtoMessage() {}
+
+func (x *DryRunPayoutResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_payout_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DryRunPayoutResponse.ProtoReflect.Descriptor instead.
+func (*DryRunPayoutResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *DryRunPayoutResponse) GetProblems() []*ItemProblem {
+	if x != nil {
+		return x.Problems
+	}
+	return nil
+}
+
+func (x *DryRunPayoutResponse) GetPreview() *PreviewPayoutResponse {
+	if x != nil {
+		return x.Preview
+	}
+	return nil
+}
+
+// Asks for a page of a payer's earlier items.
+type ListEarlierItemsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The reference that pays.
+	FromRef string `protobuf:"bytes,1,opt,name=from_ref,json=fromRef,proto3" json:"from_ref,omitempty"`
+	// At most 1,000; likewise `addresses`.
+	ItemIds       []string `protobuf:"bytes,2,rep,name=item_ids,json=itemIds,proto3" json:"item_ids,omitempty"`
+	Addresses     []string `protobuf:"bytes,3,rep,name=addresses,proto3" json:"addresses,omitempty"`
+	PageSize      uint32   `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string   `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListEarlierItemsRequest) Reset() {
+	*x = ListEarlierItemsRequest{}
+	mi := &file_sideflow_v1_payout_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListEarlierItemsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListEarlierItemsRequest) ProtoMessage() {}
+
+func (x *ListEarlierItemsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_payout_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListEarlierItemsRequest.ProtoReflect.Descriptor instead.
+func (*ListEarlierItemsRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ListEarlierItemsRequest) GetFromRef() string {
+	if x != nil {
+		return x.FromRef
+	}
+	return ""
+}
+
+func (x *ListEarlierItemsRequest) GetItemIds() []string {
+	if x != nil {
+		return x.ItemIds
+	}
+	return nil
+}
+
+func (x *ListEarlierItemsRequest) GetAddresses() []string {
+	if x != nil {
+		return x.Addresses
+	}
+	return nil
+}
+
+func (x *ListEarlierItemsRequest) GetPageSize() uint32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListEarlierItemsRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// A page of earlier items, by payout. A payout's items may go on in the next page.
+type ListEarlierItemsResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Payouts       []*EarlierPayout       `protobuf:"bytes,1,rep,name=payouts,proto3" json:"payouts,omitempty"`
+	NextPageToken string                 `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListEarlierItemsResponse) Reset() {
+	*x = ListEarlierItemsResponse{}
+	mi := &file_sideflow_v1_payout_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListEarlierItemsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListEarlierItemsResponse) ProtoMessage() {}
+
+func (x *ListEarlierItemsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_payout_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListEarlierItemsResponse.ProtoReflect.Descriptor instead.
+func (*ListEarlierItemsResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ListEarlierItemsResponse) GetPayouts() []*EarlierPayout {
+	if x != nil {
+		return x.Payouts
+	}
+	return nil
+}
+
+func (x *ListEarlierItemsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// A payout that has some of the items that were asked for.
+type EarlierPayout struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	PayoutId string                 `protobuf:"bytes,1,opt,name=payout_id,json=payoutId,proto3" json:"payout_id,omitempty"`
+	// The key that it was drafted under.
+	Key   string      `protobuf:"bytes,2,opt,name=key,proto3" json:"key,omitempty"`
+	Phase PayoutPhase `protobuf:"varint,3,opt,name=phase,proto3,enum=sideflow.v1.PayoutPhase" json:"phase,omitempty"`
+	// The length of its whole list.
+	ItemCount uint32                 `protobuf:"varint,4,opt,name=item_count,json=itemCount,proto3" json:"item_count,omitempty"`
+	CreatedAt *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
+	// The items that have one of the ids or addresses, in the order of adding.
+	Receipts      []*Receipt `protobuf:"bytes,6,rep,name=receipts,proto3" json:"receipts,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *EarlierPayout) Reset() {
+	*x = EarlierPayout{}
+	mi := &file_sideflow_v1_payout_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *EarlierPayout) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*EarlierPayout) ProtoMessage() {}
+
+func (x *EarlierPayout) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_payout_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use EarlierPayout.ProtoReflect.Descriptor instead.
+func (*EarlierPayout) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *EarlierPayout) GetPayoutId() string {
+	if x != nil {
+		return x.PayoutId
+	}
+	return ""
+}
+
+func (x *EarlierPayout) GetKey() string {
+	if x != nil {
+		return x.Key
+	}
+	return ""
+}
+
+func (x *EarlierPayout) GetPhase() PayoutPhase {
+	if x != nil {
+		return x.Phase
+	}
+	return PayoutPhase_PAYOUT_PHASE_UNSPECIFIED
+}
+
+func (x *EarlierPayout) GetItemCount() uint32 {
+	if x != nil {
+		return x.ItemCount
+	}
+	return 0
+}
+
+func (x *EarlierPayout) GetCreatedAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreatedAt
+	}
+	return nil
+}
+
+func (x *EarlierPayout) GetReceipts() []*Receipt {
+	if x != nil {
+		return x.Receipts
+	}
+	return nil
+}
+
 // Names a payout to execute.
 type ExecutePayoutRequest struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -1082,7 +1421,7 @@ type ExecutePayoutRequest struct {
 
 func (x *ExecutePayoutRequest) Reset() {
 	*x = ExecutePayoutRequest{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[12]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1094,7 +1433,7 @@ func (x *ExecutePayoutRequest) String() string {
 func (*ExecutePayoutRequest) ProtoMessage() {}
 
 func (x *ExecutePayoutRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[12]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1107,7 +1446,7 @@ func (x *ExecutePayoutRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecutePayoutRequest.ProtoReflect.Descriptor instead.
 func (*ExecutePayoutRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{12}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ExecutePayoutRequest) GetPayoutId() string {
@@ -1150,7 +1489,7 @@ type ExecutePayoutResponse struct {
 
 func (x *ExecutePayoutResponse) Reset() {
 	*x = ExecutePayoutResponse{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[13]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1162,7 +1501,7 @@ func (x *ExecutePayoutResponse) String() string {
 func (*ExecutePayoutResponse) ProtoMessage() {}
 
 func (x *ExecutePayoutResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[13]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1175,7 +1514,7 @@ func (x *ExecutePayoutResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExecutePayoutResponse.ProtoReflect.Descriptor instead.
 func (*ExecutePayoutResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{13}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ExecutePayoutResponse) GetPayout() *Payout {
@@ -1202,7 +1541,7 @@ type GetPayoutRequest struct {
 
 func (x *GetPayoutRequest) Reset() {
 	*x = GetPayoutRequest{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[14]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1214,7 +1553,7 @@ func (x *GetPayoutRequest) String() string {
 func (*GetPayoutRequest) ProtoMessage() {}
 
 func (x *GetPayoutRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[14]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1227,7 +1566,7 @@ func (x *GetPayoutRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPayoutRequest.ProtoReflect.Descriptor instead.
 func (*GetPayoutRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{14}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *GetPayoutRequest) GetPayoutId() string {
@@ -1247,7 +1586,7 @@ type GetPayoutResponse struct {
 
 func (x *GetPayoutResponse) Reset() {
 	*x = GetPayoutResponse{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[15]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1259,7 +1598,7 @@ func (x *GetPayoutResponse) String() string {
 func (*GetPayoutResponse) ProtoMessage() {}
 
 func (x *GetPayoutResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[15]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1272,7 +1611,7 @@ func (x *GetPayoutResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPayoutResponse.ProtoReflect.Descriptor instead.
 func (*GetPayoutResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{15}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetPayoutResponse) GetPayout() *Payout {
@@ -1296,7 +1635,7 @@ type ListReceiptsRequest struct {
 
 func (x *ListReceiptsRequest) Reset() {
 	*x = ListReceiptsRequest{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[16]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1308,7 +1647,7 @@ func (x *ListReceiptsRequest) String() string {
 func (*ListReceiptsRequest) ProtoMessage() {}
 
 func (x *ListReceiptsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[16]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1321,7 +1660,7 @@ func (x *ListReceiptsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListReceiptsRequest.ProtoReflect.Descriptor instead.
 func (*ListReceiptsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{16}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ListReceiptsRequest) GetPayoutId() string {
@@ -1363,7 +1702,7 @@ type ListReceiptsResponse struct {
 
 func (x *ListReceiptsResponse) Reset() {
 	*x = ListReceiptsResponse{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[17]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1375,7 +1714,7 @@ func (x *ListReceiptsResponse) String() string {
 func (*ListReceiptsResponse) ProtoMessage() {}
 
 func (x *ListReceiptsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[17]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1388,7 +1727,7 @@ func (x *ListReceiptsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListReceiptsResponse.ProtoReflect.Descriptor instead.
 func (*ListReceiptsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{17}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ListReceiptsResponse) GetReceipts() []*Receipt {
@@ -1423,7 +1762,7 @@ type Receipt struct {
 
 func (x *Receipt) Reset() {
 	*x = Receipt{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[18]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1435,7 +1774,7 @@ func (x *Receipt) String() string {
 func (*Receipt) ProtoMessage() {}
 
 func (x *Receipt) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[18]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1448,7 +1787,7 @@ func (x *Receipt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Receipt.ProtoReflect.Descriptor instead.
 func (*Receipt) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{18}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Receipt) GetItem() *PayoutItem {
@@ -1509,7 +1848,7 @@ type RetryPayoutItemsRequest struct {
 
 func (x *RetryPayoutItemsRequest) Reset() {
 	*x = RetryPayoutItemsRequest{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[19]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1521,7 +1860,7 @@ func (x *RetryPayoutItemsRequest) String() string {
 func (*RetryPayoutItemsRequest) ProtoMessage() {}
 
 func (x *RetryPayoutItemsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[19]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1534,7 +1873,7 @@ func (x *RetryPayoutItemsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryPayoutItemsRequest.ProtoReflect.Descriptor instead.
 func (*RetryPayoutItemsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{19}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *RetryPayoutItemsRequest) GetPayoutId() string {
@@ -1582,7 +1921,7 @@ type RetryPayoutItemsResponse struct {
 
 func (x *RetryPayoutItemsResponse) Reset() {
 	*x = RetryPayoutItemsResponse{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[20]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1594,7 +1933,7 @@ func (x *RetryPayoutItemsResponse) String() string {
 func (*RetryPayoutItemsResponse) ProtoMessage() {}
 
 func (x *RetryPayoutItemsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[20]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1607,7 +1946,7 @@ func (x *RetryPayoutItemsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryPayoutItemsResponse.ProtoReflect.Descriptor instead.
 func (*RetryPayoutItemsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{20}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *RetryPayoutItemsResponse) GetPayout() *Payout {
@@ -1621,7 +1960,7 @@ var File_sideflow_v1_payout_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\n" +
-	"\x18sideflow/v1/payout.proto\x12\vsideflow.v1\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\x8c\x04\n" +
+	"\x18sideflow/v1/payout.proto\x12\vsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\x8c\x04\n" +
 	"\x06Payout\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.sideflow.v1.RunStateR\x05state\x12.\n" +
@@ -1693,7 +2032,33 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\ffee_lovelace\x18\x04 \x01(\x04R\vfeeLovelace\x12+\n" +
 	"\x06totals\x18\x05 \x03(\v2\x13.sideflow.v1.AmountR\x06totals\x12&\n" +
 	"\x0ftop_up_lovelace\x18\x06 \x01(\x04R\rtopUpLovelace\x121\n" +
-	"\tshortfall\x18\a \x03(\v2\x13.sideflow.v1.AmountR\tshortfall\"y\n" +
+	"\tshortfall\x18\a \x03(\v2\x13.sideflow.v1.AmountR\tshortfall\"\x8d\x01\n" +
+	"\x13DryRunPayoutRequest\x12\x19\n" +
+	"\bfrom_ref\x18\x01 \x01(\tR\afromRef\x12,\n" +
+	"\amin_ada\x18\x02 \x01(\x0e2\x13.sideflow.v1.MinAdaR\x06minAda\x12-\n" +
+	"\x05items\x18\x03 \x03(\v2\x17.sideflow.v1.PayoutItemR\x05items\"\x8a\x01\n" +
+	"\x14DryRunPayoutResponse\x124\n" +
+	"\bproblems\x18\x01 \x03(\v2\x18.sideflow.v1.ItemProblemR\bproblems\x12<\n" +
+	"\apreview\x18\x02 \x01(\v2\".sideflow.v1.PreviewPayoutResponseR\apreview\"\xa9\x01\n" +
+	"\x17ListEarlierItemsRequest\x12\x19\n" +
+	"\bfrom_ref\x18\x01 \x01(\tR\afromRef\x12\x19\n" +
+	"\bitem_ids\x18\x02 \x03(\tR\aitemIds\x12\x1c\n" +
+	"\taddresses\x18\x03 \x03(\tR\taddresses\x12\x1b\n" +
+	"\tpage_size\x18\x04 \x01(\rR\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x05 \x01(\tR\tpageToken\"x\n" +
+	"\x18ListEarlierItemsResponse\x124\n" +
+	"\apayouts\x18\x01 \x03(\v2\x1a.sideflow.v1.EarlierPayoutR\apayouts\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xfa\x01\n" +
+	"\rEarlierPayout\x12\x1b\n" +
+	"\tpayout_id\x18\x01 \x01(\tR\bpayoutId\x12\x10\n" +
+	"\x03key\x18\x02 \x01(\tR\x03key\x12.\n" +
+	"\x05phase\x18\x03 \x01(\x0e2\x18.sideflow.v1.PayoutPhaseR\x05phase\x12\x1d\n" +
+	"\n" +
+	"item_count\x18\x04 \x01(\rR\titemCount\x129\n" +
+	"\n" +
+	"created_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\tcreatedAt\x120\n" +
+	"\breceipts\x18\x06 \x03(\v2\x14.sideflow.v1.ReceiptR\breceipts\"y\n" +
 	"\x14ExecutePayoutRequest\x12\x1b\n" +
 	"\tpayout_id\x18\x01 \x01(\tR\bpayoutId\x12\x16\n" +
 	"\x06digest\x18\x02 \x01(\tR\x06digest\x12\x14\n" +
@@ -1746,13 +2111,15 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\x0fITEM_STATE_PAID\x10\x02\x12\x16\n" +
 	"\x12ITEM_STATE_EXPIRED\x10\x03\x12\x18\n" +
 	"\x14ITEM_STATE_CANCELLED\x10\x04\x12 \n" +
-	"\x1cITEM_STATE_RECOVERY_REQUIRED\x10\x052\xe0\x05\n" +
+	"\x1cITEM_STATE_RECOVERY_REQUIRED\x10\x052\xa4\a\n" +
 	"\rPayoutService\x12U\n" +
 	"\vDraftPayout\x12\x1f.sideflow.v1.DraftPayoutRequest\x1a .sideflow.v1.DraftPayoutResponse\"\x03\x90\x02\x02\x12^\n" +
 	"\x0eAddPayoutItems\x12\".sideflow.v1.AddPayoutItemsRequest\x1a#.sideflow.v1.AddPayoutItemsResponse\"\x03\x90\x02\x02\x12R\n" +
 	"\n" +
 	"SealPayout\x12\x1e.sideflow.v1.SealPayoutRequest\x1a\x1f.sideflow.v1.SealPayoutResponse\"\x03\x90\x02\x02\x12[\n" +
-	"\rPreviewPayout\x12!.sideflow.v1.PreviewPayoutRequest\x1a\".sideflow.v1.PreviewPayoutResponse\"\x03\x90\x02\x01\x12[\n" +
+	"\rPreviewPayout\x12!.sideflow.v1.PreviewPayoutRequest\x1a\".sideflow.v1.PreviewPayoutResponse\"\x03\x90\x02\x01\x12\\\n" +
+	"\fDryRunPayout\x12 .sideflow.v1.DryRunPayoutRequest\x1a!.sideflow.v1.DryRunPayoutResponse\"\x03\x90\x02\x01(\x010\x01\x12d\n" +
+	"\x10ListEarlierItems\x12$.sideflow.v1.ListEarlierItemsRequest\x1a%.sideflow.v1.ListEarlierItemsResponse\"\x03\x90\x02\x01\x12[\n" +
 	"\rExecutePayout\x12!.sideflow.v1.ExecutePayoutRequest\x1a\".sideflow.v1.ExecutePayoutResponse\"\x03\x90\x02\x02\x12O\n" +
 	"\tGetPayout\x12\x1d.sideflow.v1.GetPayoutRequest\x1a\x1e.sideflow.v1.GetPayoutResponse\"\x03\x90\x02\x01\x12X\n" +
 	"\fListReceipts\x12 .sideflow.v1.ListReceiptsRequest\x1a!.sideflow.v1.ListReceiptsResponse\"\x03\x90\x02\x01\x12_\n" +
@@ -1772,7 +2139,7 @@ func file_sideflow_v1_payout_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_payout_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_sideflow_v1_payout_proto_msgTypes = make([]protoimpl.MessageInfo, 21)
+var file_sideflow_v1_payout_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_sideflow_v1_payout_proto_goTypes = []any{
 	(PayoutPhase)(0),                 // 0: sideflow.v1.PayoutPhase
 	(MinAda)(0),                      // 1: sideflow.v1.MinAda
@@ -1789,60 +2156,78 @@ var file_sideflow_v1_payout_proto_goTypes = []any{
 	(*SealPayoutResponse)(nil),       // 12: sideflow.v1.SealPayoutResponse
 	(*PreviewPayoutRequest)(nil),     // 13: sideflow.v1.PreviewPayoutRequest
 	(*PreviewPayoutResponse)(nil),    // 14: sideflow.v1.PreviewPayoutResponse
-	(*ExecutePayoutRequest)(nil),     // 15: sideflow.v1.ExecutePayoutRequest
-	(*ExecutePayoutResponse)(nil),    // 16: sideflow.v1.ExecutePayoutResponse
-	(*GetPayoutRequest)(nil),         // 17: sideflow.v1.GetPayoutRequest
-	(*GetPayoutResponse)(nil),        // 18: sideflow.v1.GetPayoutResponse
-	(*ListReceiptsRequest)(nil),      // 19: sideflow.v1.ListReceiptsRequest
-	(*ListReceiptsResponse)(nil),     // 20: sideflow.v1.ListReceiptsResponse
-	(*Receipt)(nil),                  // 21: sideflow.v1.Receipt
-	(*RetryPayoutItemsRequest)(nil),  // 22: sideflow.v1.RetryPayoutItemsRequest
-	(*RetryPayoutItemsResponse)(nil), // 23: sideflow.v1.RetryPayoutItemsResponse
-	(RunState)(0),                    // 24: sideflow.v1.RunState
-	(*Amount)(nil),                   // 25: sideflow.v1.Amount
+	(*DryRunPayoutRequest)(nil),      // 15: sideflow.v1.DryRunPayoutRequest
+	(*DryRunPayoutResponse)(nil),     // 16: sideflow.v1.DryRunPayoutResponse
+	(*ListEarlierItemsRequest)(nil),  // 17: sideflow.v1.ListEarlierItemsRequest
+	(*ListEarlierItemsResponse)(nil), // 18: sideflow.v1.ListEarlierItemsResponse
+	(*EarlierPayout)(nil),            // 19: sideflow.v1.EarlierPayout
+	(*ExecutePayoutRequest)(nil),     // 20: sideflow.v1.ExecutePayoutRequest
+	(*ExecutePayoutResponse)(nil),    // 21: sideflow.v1.ExecutePayoutResponse
+	(*GetPayoutRequest)(nil),         // 22: sideflow.v1.GetPayoutRequest
+	(*GetPayoutResponse)(nil),        // 23: sideflow.v1.GetPayoutResponse
+	(*ListReceiptsRequest)(nil),      // 24: sideflow.v1.ListReceiptsRequest
+	(*ListReceiptsResponse)(nil),     // 25: sideflow.v1.ListReceiptsResponse
+	(*Receipt)(nil),                  // 26: sideflow.v1.Receipt
+	(*RetryPayoutItemsRequest)(nil),  // 27: sideflow.v1.RetryPayoutItemsRequest
+	(*RetryPayoutItemsResponse)(nil), // 28: sideflow.v1.RetryPayoutItemsResponse
+	(RunState)(0),                    // 29: sideflow.v1.RunState
+	(*Amount)(nil),                   // 30: sideflow.v1.Amount
+	(*timestamppb.Timestamp)(nil),    // 31: google.protobuf.Timestamp
 }
 var file_sideflow_v1_payout_proto_depIdxs = []int32{
-	24, // 0: sideflow.v1.Payout.state:type_name -> sideflow.v1.RunState
+	29, // 0: sideflow.v1.Payout.state:type_name -> sideflow.v1.RunState
 	0,  // 1: sideflow.v1.Payout.phase:type_name -> sideflow.v1.PayoutPhase
 	1,  // 2: sideflow.v1.Payout.min_ada:type_name -> sideflow.v1.MinAda
 	4,  // 3: sideflow.v1.Payout.counts:type_name -> sideflow.v1.ItemCounts
-	25, // 4: sideflow.v1.Payout.totals:type_name -> sideflow.v1.Amount
-	25, // 5: sideflow.v1.PayoutItem.amounts:type_name -> sideflow.v1.Amount
+	30, // 4: sideflow.v1.Payout.totals:type_name -> sideflow.v1.Amount
+	30, // 5: sideflow.v1.PayoutItem.amounts:type_name -> sideflow.v1.Amount
 	1,  // 6: sideflow.v1.DraftPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
 	3,  // 7: sideflow.v1.DraftPayoutResponse.payout:type_name -> sideflow.v1.Payout
 	5,  // 8: sideflow.v1.AddPayoutItemsRequest.items:type_name -> sideflow.v1.PayoutItem
 	10, // 9: sideflow.v1.AddPayoutItemsResponse.problems:type_name -> sideflow.v1.ItemProblem
 	3,  // 10: sideflow.v1.SealPayoutResponse.payout:type_name -> sideflow.v1.Payout
-	25, // 11: sideflow.v1.PreviewPayoutResponse.totals:type_name -> sideflow.v1.Amount
-	25, // 12: sideflow.v1.PreviewPayoutResponse.shortfall:type_name -> sideflow.v1.Amount
-	3,  // 13: sideflow.v1.ExecutePayoutResponse.payout:type_name -> sideflow.v1.Payout
-	3,  // 14: sideflow.v1.GetPayoutResponse.payout:type_name -> sideflow.v1.Payout
-	2,  // 15: sideflow.v1.ListReceiptsRequest.states:type_name -> sideflow.v1.ItemState
-	21, // 16: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
-	5,  // 17: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
-	2,  // 18: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
-	3,  // 19: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
-	6,  // 20: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
-	8,  // 21: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
-	11, // 22: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
-	13, // 23: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
-	15, // 24: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
-	17, // 25: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
-	19, // 26: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
-	22, // 27: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
-	7,  // 28: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
-	9,  // 29: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
-	12, // 30: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
-	14, // 31: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
-	16, // 32: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
-	18, // 33: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
-	20, // 34: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
-	23, // 35: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
-	28, // [28:36] is the sub-list for method output_type
-	20, // [20:28] is the sub-list for method input_type
-	20, // [20:20] is the sub-list for extension type_name
-	20, // [20:20] is the sub-list for extension extendee
-	0,  // [0:20] is the sub-list for field type_name
+	30, // 11: sideflow.v1.PreviewPayoutResponse.totals:type_name -> sideflow.v1.Amount
+	30, // 12: sideflow.v1.PreviewPayoutResponse.shortfall:type_name -> sideflow.v1.Amount
+	1,  // 13: sideflow.v1.DryRunPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
+	5,  // 14: sideflow.v1.DryRunPayoutRequest.items:type_name -> sideflow.v1.PayoutItem
+	10, // 15: sideflow.v1.DryRunPayoutResponse.problems:type_name -> sideflow.v1.ItemProblem
+	14, // 16: sideflow.v1.DryRunPayoutResponse.preview:type_name -> sideflow.v1.PreviewPayoutResponse
+	19, // 17: sideflow.v1.ListEarlierItemsResponse.payouts:type_name -> sideflow.v1.EarlierPayout
+	0,  // 18: sideflow.v1.EarlierPayout.phase:type_name -> sideflow.v1.PayoutPhase
+	31, // 19: sideflow.v1.EarlierPayout.created_at:type_name -> google.protobuf.Timestamp
+	26, // 20: sideflow.v1.EarlierPayout.receipts:type_name -> sideflow.v1.Receipt
+	3,  // 21: sideflow.v1.ExecutePayoutResponse.payout:type_name -> sideflow.v1.Payout
+	3,  // 22: sideflow.v1.GetPayoutResponse.payout:type_name -> sideflow.v1.Payout
+	2,  // 23: sideflow.v1.ListReceiptsRequest.states:type_name -> sideflow.v1.ItemState
+	26, // 24: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
+	5,  // 25: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
+	2,  // 26: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
+	3,  // 27: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
+	6,  // 28: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
+	8,  // 29: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
+	11, // 30: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
+	13, // 31: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
+	15, // 32: sideflow.v1.PayoutService.DryRunPayout:input_type -> sideflow.v1.DryRunPayoutRequest
+	17, // 33: sideflow.v1.PayoutService.ListEarlierItems:input_type -> sideflow.v1.ListEarlierItemsRequest
+	20, // 34: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
+	22, // 35: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
+	24, // 36: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
+	27, // 37: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
+	7,  // 38: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
+	9,  // 39: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
+	12, // 40: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
+	14, // 41: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
+	16, // 42: sideflow.v1.PayoutService.DryRunPayout:output_type -> sideflow.v1.DryRunPayoutResponse
+	18, // 43: sideflow.v1.PayoutService.ListEarlierItems:output_type -> sideflow.v1.ListEarlierItemsResponse
+	21, // 44: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
+	23, // 45: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
+	25, // 46: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
+	28, // 47: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
+	38, // [38:48] is the sub-list for method output_type
+	28, // [28:38] is the sub-list for method input_type
+	28, // [28:28] is the sub-list for extension type_name
+	28, // [28:28] is the sub-list for extension extendee
+	0,  // [0:28] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_payout_proto_init() }
@@ -1859,7 +2244,7 @@ func file_sideflow_v1_payout_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_payout_proto_rawDesc), len(file_sideflow_v1_payout_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   21,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -23,6 +23,8 @@ const (
 	PayoutService_AddPayoutItems_FullMethodName   = "/sideflow.v1.PayoutService/AddPayoutItems"
 	PayoutService_SealPayout_FullMethodName       = "/sideflow.v1.PayoutService/SealPayout"
 	PayoutService_PreviewPayout_FullMethodName    = "/sideflow.v1.PayoutService/PreviewPayout"
+	PayoutService_DryRunPayout_FullMethodName     = "/sideflow.v1.PayoutService/DryRunPayout"
+	PayoutService_ListEarlierItems_FullMethodName = "/sideflow.v1.PayoutService/ListEarlierItems"
 	PayoutService_ExecutePayout_FullMethodName    = "/sideflow.v1.PayoutService/ExecutePayout"
 	PayoutService_GetPayout_FullMethodName        = "/sideflow.v1.PayoutService/GetPayout"
 	PayoutService_ListReceipts_FullMethodName     = "/sideflow.v1.PayoutService/ListReceipts"
@@ -47,6 +49,13 @@ type PayoutServiceClient interface {
 	// Builds every transaction of a sealed list against the payer's coins as they are now. It signs, sends and stores
 	// nothing. A host must offer the payer's reference, to describe it.
 	PreviewPayout(ctx context.Context, in *PreviewPayoutRequest, opts ...grpc.CallOption) (*PreviewPayoutResponse, error)
+	// Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+	// is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+	DryRunPayout(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[DryRunPayoutRequest, DryRunPayoutResponse], error)
+	// Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+	// That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+	// executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+	ListEarlierItems(ctx context.Context, in *ListEarlierItemsRequest, opts ...grpc.CallOption) (*ListEarlierItemsResponse, error)
 	// Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
 	ExecutePayout(ctx context.Context, in *ExecutePayoutRequest, opts ...grpc.CallOption) (*ExecutePayoutResponse, error)
 	// Gives a payout as it stands.
@@ -99,6 +108,29 @@ func (c *payoutServiceClient) PreviewPayout(ctx context.Context, in *PreviewPayo
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(PreviewPayoutResponse)
 	err := c.cc.Invoke(ctx, PayoutService_PreviewPayout_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *payoutServiceClient) DryRunPayout(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[DryRunPayoutRequest, DryRunPayoutResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &PayoutService_ServiceDesc.Streams[0], PayoutService_DryRunPayout_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[DryRunPayoutRequest, DryRunPayoutResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type PayoutService_DryRunPayoutClient = grpc.BidiStreamingClient[DryRunPayoutRequest, DryRunPayoutResponse]
+
+func (c *payoutServiceClient) ListEarlierItems(ctx context.Context, in *ListEarlierItemsRequest, opts ...grpc.CallOption) (*ListEarlierItemsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListEarlierItemsResponse)
+	err := c.cc.Invoke(ctx, PayoutService_ListEarlierItems_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -163,6 +195,13 @@ type PayoutServiceServer interface {
 	// Builds every transaction of a sealed list against the payer's coins as they are now. It signs, sends and stores
 	// nothing. A host must offer the payer's reference, to describe it.
 	PreviewPayout(context.Context, *PreviewPayoutRequest) (*PreviewPayoutResponse, error)
+	// Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+	// is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+	DryRunPayout(grpc.BidiStreamingServer[DryRunPayoutRequest, DryRunPayoutResponse]) error
+	// Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+	// That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+	// executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+	ListEarlierItems(context.Context, *ListEarlierItemsRequest) (*ListEarlierItemsResponse, error)
 	// Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
 	ExecutePayout(context.Context, *ExecutePayoutRequest) (*ExecutePayoutResponse, error)
 	// Gives a payout as it stands.
@@ -192,6 +231,12 @@ func (UnimplementedPayoutServiceServer) SealPayout(context.Context, *SealPayoutR
 }
 func (UnimplementedPayoutServiceServer) PreviewPayout(context.Context, *PreviewPayoutRequest) (*PreviewPayoutResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method PreviewPayout not implemented")
+}
+func (UnimplementedPayoutServiceServer) DryRunPayout(grpc.BidiStreamingServer[DryRunPayoutRequest, DryRunPayoutResponse]) error {
+	return status.Error(codes.Unimplemented, "method DryRunPayout not implemented")
+}
+func (UnimplementedPayoutServiceServer) ListEarlierItems(context.Context, *ListEarlierItemsRequest) (*ListEarlierItemsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListEarlierItems not implemented")
 }
 func (UnimplementedPayoutServiceServer) ExecutePayout(context.Context, *ExecutePayoutRequest) (*ExecutePayoutResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ExecutePayout not implemented")
@@ -298,6 +343,31 @@ func _PayoutService_PreviewPayout_Handler(srv interface{}, ctx context.Context, 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _PayoutService_DryRunPayout_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(PayoutServiceServer).DryRunPayout(&grpc.GenericServerStream[DryRunPayoutRequest, DryRunPayoutResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type PayoutService_DryRunPayoutServer = grpc.BidiStreamingServer[DryRunPayoutRequest, DryRunPayoutResponse]
+
+func _PayoutService_ListEarlierItems_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListEarlierItemsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PayoutServiceServer).ListEarlierItems(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PayoutService_ListEarlierItems_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PayoutServiceServer).ListEarlierItems(ctx, req.(*ListEarlierItemsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _PayoutService_ExecutePayout_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ExecutePayoutRequest)
 	if err := dec(in); err != nil {
@@ -394,6 +464,10 @@ var PayoutService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _PayoutService_PreviewPayout_Handler,
 		},
 		{
+			MethodName: "ListEarlierItems",
+			Handler:    _PayoutService_ListEarlierItems_Handler,
+		},
+		{
 			MethodName: "ExecutePayout",
 			Handler:    _PayoutService_ExecutePayout_Handler,
 		},
@@ -410,6 +484,13 @@ var PayoutService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _PayoutService_RetryPayoutItems_Handler,
 		},
 	},
-	Streams:  []grpc.StreamDesc{},
+	Streams: []grpc.StreamDesc{
+		{
+			StreamName:    "DryRunPayout",
+			Handler:       _PayoutService_DryRunPayout_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
+		},
+	},
 	Metadata: "sideflow/v1/payout.proto",
 }

@@ -4,6 +4,8 @@
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Amount } from "./chain_pb.js";
 import { file_sideflow_v1_chain } from "./chain_pb.js";
 import type { RunState } from "./run_state_pb.js";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/payout.proto.
  */
 export const file_sideflow_v1_payout: GenFile = /*@__PURE__*/
-  fileDesc("ChhzaWRlZmxvdy92MS9wYXlvdXQucHJvdG8SC3NpZGVmbG93LnYxIoADCgZQYXlvdXQSCgoCaWQYASABKAkSJAoFc3RhdGUYAiABKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRInCgVwaGFzZRgDIAEoDjIYLnNpZGVmbG93LnYxLlBheW91dFBoYXNlEhAKCGZyb21fcmVmGAQgASgJEiQKB21pbl9hZGEYBSABKA4yEy5zaWRlZmxvdy52MS5NaW5BZGESDgoGZGlnZXN0GAYgASgJEhIKCml0ZW1fY291bnQYByABKA0SJwoGY291bnRzGAggASgLMhcuc2lkZWZsb3cudjEuSXRlbUNvdW50cxIjCgZ0b3RhbHMYCSADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSGQoRdHJhbnNhY3Rpb25fY291bnQYCiABKA0SFAoMZmVlX2xvdmVsYWNlGAsgASgEEhUKDWxpdmVfYXR0ZW1wdHMYDCADKAkSEgoKZXJyb3JfY29kZRgNIAEoCRIVCg1lcnJvcl9tZXNzYWdlGA4gASgJImoKCkl0ZW1Db3VudHMSDwoHcGVuZGluZxgBIAEoDRIMCgRwYWlkGAIgASgNEg8KB2V4cGlyZWQYAyABKA0SEQoJY2FuY2VsbGVkGAQgASgNEhkKEXJlY292ZXJ5X3JlcXVpcmVkGAUgASgNIk8KClBheW91dEl0ZW0SCgoCaWQYASABKAkSDwoHYWRkcmVzcxgCIAEoCRIkCgdhbW91bnRzGAMgAygLMhMuc2lkZWZsb3cudjEuQW1vdW50IngKEkRyYWZ0UGF5b3V0UmVxdWVzdBILCgNrZXkYASABKAkSEAoIZnJvbV9yZWYYAiABKAkSJAoHbWluX2FkYRgDIAEoDjITLnNpZGVmbG93LnYxLk1pbkFkYRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiSwoTRHJhZnRQYXlvdXRSZXNwb25zZRIjCgZwYXlvdXQYASABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXQSDwoHY3JlYXRlZBgCIAEoCCJxChVBZGRQYXlvdXRJdGVtc1JlcXVlc3QSEQoJcGF5b3V0X2lkGAEgASgJEiYKBWl0ZW1zGAIgAygLMhcuc2lkZWZsb3cudjEuUGF5b3V0SXRlbRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiWAoWQWRkUGF5b3V0SXRlbXNSZXNwb25zZRIqCghwcm9ibGVtcxgBIAMoCzIYLnNpZGVmbG93LnYxLkl0ZW1Qcm9ibGVtEhIKCml0ZW1fY291bnQYAiABKA0iOwoLSXRlbVByb2JsZW0SDQoFaW5kZXgYASABKA0SDAoEY29kZRgCIAEoCRIPCgdtZXNzYWdlGAMgASgJIm0KEVNlYWxQYXlvdXRSZXF1ZXN0EhEKCXBheW91dF9pZBgBIAEoCRIXCgppdGVtX2NvdW50GAIgASgNSACIAQESDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJQg0KC19pdGVtX2NvdW50IjkKElNlYWxQYXlvdXRSZXNwb25zZRIjCgZwYXlvdXQYASABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXQiKQoUUHJldmlld1BheW91dFJlcXVlc3QSEQoJcGF5b3V0X2lkGAEgASgJItIBChVQcmV2aWV3UGF5b3V0UmVzcG9uc2USDgoGZGlnZXN0GAEgASgJEhIKCml0ZW1fY291bnQYAiABKA0SGQoRdHJhbnNhY3Rpb25fY291bnQYAyABKA0SFAoMZmVlX2xvdmVsYWNlGAQgASgEEiMKBnRvdGFscxgFIAMoCzITLnNpZGVmbG93LnYxLkFtb3VudBIXCg90b3BfdXBfbG92ZWxhY2UYBiABKAQSJgoJc2hvcnRmYWxsGAcgAygLMhMuc2lkZWZsb3cudjEuQW1vdW50IlgKFEV4ZWN1dGVQYXlvdXRSZXF1ZXN0EhEKCXBheW91dF9pZBgBIAEoCRIOCgZkaWdlc3QYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJIk0KFUV4ZWN1dGVQYXlvdXRSZXNwb25zZRIjCgZwYXlvdXQYASABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXQSDwoHc3RhcnRlZBgCIAEoCCIlChBHZXRQYXlvdXRSZXF1ZXN0EhEKCXBheW91dF9pZBgBIAEoCSI4ChFHZXRQYXlvdXRSZXNwb25zZRIjCgZwYXlvdXQYASABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXQidwoTTGlzdFJlY2VpcHRzUmVxdWVzdBIRCglwYXlvdXRfaWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkSJgoGc3RhdGVzGAQgAygOMhYuc2lkZWZsb3cudjEuSXRlbVN0YXRlIlcKFExpc3RSZWNlaXB0c1Jlc3BvbnNlEiYKCHJlY2VpcHRzGAEgAygLMhQuc2lkZWZsb3cudjEuUmVjZWlwdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkitgEKB1JlY2VpcHQSJQoEaXRlbRgBIAEoCzIXLnNpZGVmbG93LnYxLlBheW91dEl0ZW0SFwoPdG9wX3VwX2xvdmVsYWNlGAIgASgEEiUKBXN0YXRlGAMgASgOMhYuc2lkZWZsb3cudjEuSXRlbVN0YXRlEhgKEHRyYW5zYWN0aW9uX2hhc2gYBCABKAkSFAoMb3V0cHV0X2luZGV4GAUgASgNEhQKDGJsb2NrX2hlaWdodBgGIAEoBCJxChdSZXRyeVBheW91dEl0ZW1zUmVxdWVzdBIRCglwYXlvdXRfaWQYASABKAkSEAoIaXRlbV9pZHMYAiADKAkSEgoKcmVxdWVzdF9pZBgDIAEoCRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiPwoYUmV0cnlQYXlvdXRJdGVtc1Jlc3BvbnNlEiMKBnBheW91dBgBIAEoCzITLnNpZGVmbG93LnYxLlBheW91dCp3CgtQYXlvdXRQaGFzZRIcChhQQVlPVVRfUEhBU0VfVU5TUEVDSUZJRUQQABIWChJQQVlPVVRfUEhBU0VfRFJBRlQQARIXChNQQVlPVVRfUEhBU0VfU0VBTEVEEAISGQoVUEFZT1VUX1BIQVNFX0VYRUNVVEVEEAMqSQoGTWluQWRhEhcKE01JTl9BREFfVU5TUEVDSUZJRUQQABISCg5NSU5fQURBX1JFRlVTRRABEhIKDk1JTl9BREFfVE9QX1VQEAIqqAEKCUl0ZW1TdGF0ZRIaChZJVEVNX1NUQVRFX1VOU1BFQ0lGSUVEEAASFgoSSVRFTV9TVEFURV9QRU5ESU5HEAESEwoPSVRFTV9TVEFURV9QQUlEEAISFgoSSVRFTV9TVEFURV9FWFBJUkVEEAMSGAoUSVRFTV9TVEFURV9DQU5DRUxMRUQQBBIgChxJVEVNX1NUQVRFX1JFQ09WRVJZX1JFUVVJUkVEEAUy4AUKDVBheW91dFNlcnZpY2USVQoLRHJhZnRQYXlvdXQSHy5zaWRlZmxvdy52MS5EcmFmdFBheW91dFJlcXVlc3QaIC5zaWRlZmxvdy52MS5EcmFmdFBheW91dFJlc3BvbnNlIgOQAgISXgoOQWRkUGF5b3V0SXRlbXMSIi5zaWRlZmxvdy52MS5BZGRQYXlvdXRJdGVtc1JlcXVlc3QaIy5zaWRlZmxvdy52MS5BZGRQYXlvdXRJdGVtc1Jlc3BvbnNlIgOQAgISUgoKU2VhbFBheW91dBIeLnNpZGVmbG93LnYxLlNlYWxQYXlvdXRSZXF1ZXN0Gh8uc2lkZWZsb3cudjEuU2VhbFBheW91dFJlc3BvbnNlIgOQAgISWwoNUHJldmlld1BheW91dBIhLnNpZGVmbG93LnYxLlByZXZpZXdQYXlvdXRSZXF1ZXN0GiIuc2lkZWZsb3cudjEuUHJldmlld1BheW91dFJlc3BvbnNlIgOQAgESWwoNRXhlY3V0ZVBheW91dBIhLnNpZGVmbG93LnYxLkV4ZWN1dGVQYXlvdXRSZXF1ZXN0GiIuc2lkZWZsb3cudjEuRXhlY3V0ZVBheW91dFJlc3BvbnNlIgOQAgISTwoJR2V0UGF5b3V0Eh0uc2lkZWZsb3cudjEuR2V0UGF5b3V0UmVxdWVzdBoeLnNpZGVmbG93LnYxLkdldFBheW91dFJlc3BvbnNlIgOQAgESWAoMTGlzdFJlY2VpcHRzEiAuc2lkZWZsb3cudjEuTGlzdFJlY2VpcHRzUmVxdWVzdBohLnNpZGVmbG93LnYxLkxpc3RSZWNlaXB0c1Jlc3BvbnNlIgOQAgESXwoQUmV0cnlQYXlvdXRJdGVtcxIkLnNpZGVmbG93LnYxLlJldHJ5UGF5b3V0SXRlbXNSZXF1ZXN0GiUuc2lkZWZsb3cudjEuUmV0cnlQYXlvdXRJdGVtc1Jlc3BvbnNlYgZwcm90bzM", [file_sideflow_v1_chain, file_sideflow_v1_run_state]);
+  fileDesc("ChhzaWRlZmxvdy92MS9wYXlvdXQucHJvdG8SC3NpZGVmbG93LnYxIoADCgZQYXlvdXQSCgoCaWQYASABKAkSJAoFc3RhdGUYAiABKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRInCgVwaGFzZRgDIAEoDjIYLnNpZGVmbG93LnYxLlBheW91dFBoYXNlEhAKCGZyb21fcmVmGAQgASgJEiQKB21pbl9hZGEYBSABKA4yEy5zaWRlZmxvdy52MS5NaW5BZGESDgoGZGlnZXN0GAYgASgJEhIKCml0ZW1fY291bnQYByABKA0SJwoGY291bnRzGAggASgLMhcuc2lkZWZsb3cudjEuSXRlbUNvdW50cxIjCgZ0b3RhbHMYCSADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSGQoRdHJhbnNhY3Rpb25fY291bnQYCiABKA0SFAoMZmVlX2xvdmVsYWNlGAsgASgEEhUKDWxpdmVfYXR0ZW1wdHMYDCADKAkSEgoKZXJyb3JfY29kZRgNIAEoCRIVCg1lcnJvcl9tZXNzYWdlGA4gASgJImoKCkl0ZW1Db3VudHMSDwoHcGVuZGluZxgBIAEoDRIMCgRwYWlkGAIgASgNEg8KB2V4cGlyZWQYAyABKA0SEQoJY2FuY2VsbGVkGAQgASgNEhkKEXJlY292ZXJ5X3JlcXVpcmVkGAUgASgNIk8KClBheW91dEl0ZW0SCgoCaWQYASABKAkSDwoHYWRkcmVzcxgCIAEoCRIkCgdhbW91bnRzGAMgAygLMhMuc2lkZWZsb3cudjEuQW1vdW50IngKEkRyYWZ0UGF5b3V0UmVxdWVzdBILCgNrZXkYASABKAkSEAoIZnJvbV9yZWYYAiABKAkSJAoHbWluX2FkYRgDIAEoDjITLnNpZGVmbG93LnYxLk1pbkFkYRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiSwoTRHJhZnRQYXlvdXRSZXNwb25zZRIjCgZwYXlvdXQYASABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXQSDwoHY3JlYXRlZBgCIAEoCCJxChVBZGRQYXlvdXRJdGVtc1JlcXVlc3QSEQoJcGF5b3V0X2lkGAEgASgJEiYKBWl0ZW1zGAIgAygLMhcuc2lkZWZsb3cudjEuUGF5b3V0SXRlbRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiWAoWQWRkUGF5b3V0SXRlbXNSZXNwb25zZRIqCghwcm9ibGVtcxgBIAMoCzIYLnNpZGVmbG93LnYxLkl0ZW1Qcm9ibGVtEhIKCml0ZW1fY291bnQYAiABKA0iOwoLSXRlbVByb2JsZW0SDQoFaW5kZXgYASABKA0SDAoEY29kZRgCIAEoCRIPCgdtZXNzYWdlGAMgASgJIm0KEVNlYWxQYXlvdXRSZXF1ZXN0EhEKCXBheW91dF9pZBgBIAEoCRIXCgppdGVtX2NvdW50GAIgASgNSACIAQESDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJQg0KC19pdGVtX2NvdW50IjkKElNlYWxQYXlvdXRSZXNwb25zZRIjCgZwYXlvdXQYASABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXQiKQoUUHJldmlld1BheW91dFJlcXVlc3QSEQoJcGF5b3V0X2lkGAEgASgJItIBChVQcmV2aWV3UGF5b3V0UmVzcG9uc2USDgoGZGlnZXN0GAEgASgJEhIKCml0ZW1fY291bnQYAiABKA0SGQoRdHJhbnNhY3Rpb25fY291bnQYAyABKA0SFAoMZmVlX2xvdmVsYWNlGAQgASgEEiMKBnRvdGFscxgFIAMoCzITLnNpZGVmbG93LnYxLkFtb3VudBIXCg90b3BfdXBfbG92ZWxhY2UYBiABKAQSJgoJc2hvcnRmYWxsGAcgAygLMhMuc2lkZWZsb3cudjEuQW1vdW50InUKE0RyeVJ1blBheW91dFJlcXVlc3QSEAoIZnJvbV9yZWYYASABKAkSJAoHbWluX2FkYRgCIAEoDjITLnNpZGVmbG93LnYxLk1pbkFkYRImCgVpdGVtcxgDIAMoCzIXLnNpZGVmbG93LnYxLlBheW91dEl0ZW0idwoURHJ5UnVuUGF5b3V0UmVzcG9uc2USKgoIcHJvYmxlbXMYASADKAsyGC5zaWRlZmxvdy52MS5JdGVtUHJvYmxlbRIzCgdwcmV2aWV3GAIgASgLMiIuc2lkZWZsb3cudjEuUHJldmlld1BheW91dFJlc3BvbnNlIncKF0xpc3RFYXJsaWVySXRlbXNSZXF1ZXN0EhAKCGZyb21fcmVmGAEgASgJEhAKCGl0ZW1faWRzGAIgAygJEhEKCWFkZHJlc3NlcxgDIAMoCRIRCglwYWdlX3NpemUYBCABKA0SEgoKcGFnZV90b2tlbhgFIAEoCSJgChhMaXN0RWFybGllckl0ZW1zUmVzcG9uc2USKwoHcGF5b3V0cxgBIAMoCzIaLnNpZGVmbG93LnYxLkVhcmxpZXJQYXlvdXQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIsQBCg1FYXJsaWVyUGF5b3V0EhEKCXBheW91dF9pZBgBIAEoCRILCgNrZXkYAiABKAkSJwoFcGhhc2UYAyABKA4yGC5zaWRlZmxvdy52MS5QYXlvdXRQaGFzZRISCgppdGVtX2NvdW50GAQgASgNEi4KCmNyZWF0ZWRfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiYKCHJlY2VpcHRzGAYgAygLMhQuc2lkZWZsb3cudjEuUmVjZWlwdCJYChRFeGVjdXRlUGF5b3V0UmVxdWVzdBIRCglwYXlvdXRfaWQYASABKAkSDgoGZGlnZXN0GAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSJNChVFeGVjdXRlUGF5b3V0UmVzcG9uc2USIwoGcGF5b3V0GAEgASgLMhMuc2lkZWZsb3cudjEuUGF5b3V0Eg8KB3N0YXJ0ZWQYAiABKAgiJQoQR2V0UGF5b3V0UmVxdWVzdBIRCglwYXlvdXRfaWQYASABKAkiOAoRR2V0UGF5b3V0UmVzcG9uc2USIwoGcGF5b3V0GAEgASgLMhMuc2lkZWZsb3cudjEuUGF5b3V0IncKE0xpc3RSZWNlaXB0c1JlcXVlc3QSEQoJcGF5b3V0X2lkGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoDRISCgpwYWdlX3Rva2VuGAMgASgJEiYKBnN0YXRlcxgEIAMoDjIWLnNpZGVmbG93LnYxLkl0ZW1TdGF0ZSJXChRMaXN0UmVjZWlwdHNSZXNwb25zZRImCghyZWNlaXB0cxgBIAMoCzIULnNpZGVmbG93LnYxLlJlY2VpcHQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIrYBCgdSZWNlaXB0EiUKBGl0ZW0YASABKAsyFy5zaWRlZmxvdy52MS5QYXlvdXRJdGVtEhcKD3RvcF91cF9sb3ZlbGFjZRgCIAEoBBIlCgVzdGF0ZRgDIAEoDjIWLnNpZGVmbG93LnYxLkl0ZW1TdGF0ZRIYChB0cmFuc2FjdGlvbl9oYXNoGAQgASgJEhQKDG91dHB1dF9pbmRleBgFIAEoDRIUCgxibG9ja19oZWlnaHQYBiABKAQicQoXUmV0cnlQYXlvdXRJdGVtc1JlcXVlc3QSEQoJcGF5b3V0X2lkGAEgASgJEhAKCGl0ZW1faWRzGAIgAygJEhIKCnJlcXVlc3RfaWQYAyABKAkSDQoFYWN0b3IYBCABKAkSDgoGcmVhc29uGAUgASgJIj8KGFJldHJ5UGF5b3V0SXRlbXNSZXNwb25zZRIjCgZwYXlvdXQYASABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXQqdwoLUGF5b3V0UGhhc2USHAoYUEFZT1VUX1BIQVNFX1VOU1BFQ0lGSUVEEAASFgoSUEFZT1VUX1BIQVNFX0RSQUZUEAESFwoTUEFZT1VUX1BIQVNFX1NFQUxFRBACEhkKFVBBWU9VVF9QSEFTRV9FWEVDVVRFRBADKkkKBk1pbkFkYRIXChNNSU5fQURBX1VOU1BFQ0lGSUVEEAASEgoOTUlOX0FEQV9SRUZVU0UQARISCg5NSU5fQURBX1RPUF9VUBACKqgBCglJdGVtU3RhdGUSGgoWSVRFTV9TVEFURV9VTlNQRUNJRklFRBAAEhYKEklURU1fU1RBVEVfUEVORElORxABEhMKD0lURU1fU1RBVEVfUEFJRBACEhYKEklURU1fU1RBVEVfRVhQSVJFRBADEhgKFElURU1fU1RBVEVfQ0FOQ0VMTEVEEAQSIAocSVRFTV9TVEFURV9SRUNPVkVSWV9SRVFVSVJFRBAFMqQHCg1QYXlvdXRTZXJ2aWNlElUKC0RyYWZ0UGF5b3V0Eh8uc2lkZWZsb3cudjEuRHJhZnRQYXlvdXRSZXF1ZXN0GiAuc2lkZWZsb3cudjEuRHJhZnRQYXlvdXRSZXNwb25zZSIDkAICEl4KDkFkZFBheW91dEl0ZW1zEiIuc2lkZWZsb3cudjEuQWRkUGF5b3V0SXRlbXNSZXF1ZXN0GiMuc2lkZWZsb3cudjEuQWRkUGF5b3V0SXRlbXNSZXNwb25zZSIDkAICElIKClNlYWxQYXlvdXQSHi5zaWRlZmxvdy52MS5TZWFsUGF5b3V0UmVxdWVzdBofLnNpZGVmbG93LnYxLlNlYWxQYXlvdXRSZXNwb25zZSIDkAICElsKDVByZXZpZXdQYXlvdXQSIS5zaWRlZmxvdy52MS5QcmV2aWV3UGF5b3V0UmVxdWVzdBoiLnNpZGVmbG93LnYxLlByZXZpZXdQYXlvdXRSZXNwb25zZSIDkAIBElwKDERyeVJ1blBheW91dBIgLnNpZGVmbG93LnYxLkRyeVJ1blBheW91dFJlcXVlc3QaIS5zaWRlZmxvdy52MS5EcnlSdW5QYXlvdXRSZXNwb25zZSIDkAIBKAEwARJkChBMaXN0RWFybGllckl0ZW1zEiQuc2lkZWZsb3cudjEuTGlzdEVhcmxpZXJJdGVtc1JlcXVlc3QaJS5zaWRlZmxvdy52MS5MaXN0RWFybGllckl0ZW1zUmVzcG9uc2UiA5ACARJbCg1FeGVjdXRlUGF5b3V0EiEuc2lkZWZsb3cudjEuRXhlY3V0ZVBheW91dFJlcXVlc3QaIi5zaWRlZmxvdy52MS5FeGVjdXRlUGF5b3V0UmVzcG9uc2UiA5ACAhJPCglHZXRQYXlvdXQSHS5zaWRlZmxvdy52MS5HZXRQYXlvdXRSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuR2V0UGF5b3V0UmVzcG9uc2UiA5ACARJYCgxMaXN0UmVjZWlwdHMSIC5zaWRlZmxvdy52MS5MaXN0UmVjZWlwdHNSZXF1ZXN0GiEuc2lkZWZsb3cudjEuTGlzdFJlY2VpcHRzUmVzcG9uc2UiA5ACARJfChBSZXRyeVBheW91dEl0ZW1zEiQuc2lkZWZsb3cudjEuUmV0cnlQYXlvdXRJdGVtc1JlcXVlc3QaJS5zaWRlZmxvdy52MS5SZXRyeVBheW91dEl0ZW1zUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_sideflow_v1_chain, file_sideflow_v1_run_state]);
 
 /**
  * A payout without its items.
@@ -473,7 +475,8 @@ export type PreviewPayoutResponse = Message<"sideflow.v1.PreviewPayoutResponse">
   topUpLovelace: bigint;
 
   /**
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    *
    * @generated from field: repeated sideflow.v1.Amount shortfall = 7;
    */
@@ -486,6 +489,182 @@ export type PreviewPayoutResponse = Message<"sideflow.v1.PreviewPayoutResponse">
  */
 export const PreviewPayoutResponseSchema: GenMessage<PreviewPayoutResponse> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_payout, 11);
+
+/**
+ * A chunk of a list to try out.
+ *
+ * @generated from message sideflow.v1.DryRunPayoutRequest
+ */
+export type DryRunPayoutRequest = Message<"sideflow.v1.DryRunPayoutRequest"> & {
+  /**
+   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   *
+   * @generated from field: string from_ref = 1;
+   */
+  fromRef: string;
+
+  /**
+   * @generated from field: sideflow.v1.MinAda min_ada = 2;
+   */
+  minAda: MinAda;
+
+  /**
+   * At most 1,000.
+   *
+   * @generated from field: repeated sideflow.v1.PayoutItem items = 3;
+   */
+  items: PayoutItem[];
+};
+
+/**
+ * Describes the message sideflow.v1.DryRunPayoutRequest.
+ * Use `create(DryRunPayoutRequestSchema)` to create a new message.
+ */
+export const DryRunPayoutRequestSchema: GenMessage<DryRunPayoutRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payout, 12);
+
+/**
+ * What is wrong with a chunk or, at the end, what the list would take.
+ *
+ * @generated from message sideflow.v1.DryRunPayoutResponse
+ */
+export type DryRunPayoutResponse = Message<"sideflow.v1.DryRunPayoutResponse"> & {
+  /**
+   * @generated from field: repeated sideflow.v1.ItemProblem problems = 1;
+   */
+  problems: ItemProblem[];
+
+  /**
+   * Set in the last reply only.
+   *
+   * @generated from field: sideflow.v1.PreviewPayoutResponse preview = 2;
+   */
+  preview?: PreviewPayoutResponse | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.DryRunPayoutResponse.
+ * Use `create(DryRunPayoutResponseSchema)` to create a new message.
+ */
+export const DryRunPayoutResponseSchema: GenMessage<DryRunPayoutResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payout, 13);
+
+/**
+ * Asks for a page of a payer's earlier items.
+ *
+ * @generated from message sideflow.v1.ListEarlierItemsRequest
+ */
+export type ListEarlierItemsRequest = Message<"sideflow.v1.ListEarlierItemsRequest"> & {
+  /**
+   * The reference that pays.
+   *
+   * @generated from field: string from_ref = 1;
+   */
+  fromRef: string;
+
+  /**
+   * At most 1,000; likewise `addresses`.
+   *
+   * @generated from field: repeated string item_ids = 2;
+   */
+  itemIds: string[];
+
+  /**
+   * @generated from field: repeated string addresses = 3;
+   */
+  addresses: string[];
+
+  /**
+   * @generated from field: uint32 page_size = 4;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 5;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message sideflow.v1.ListEarlierItemsRequest.
+ * Use `create(ListEarlierItemsRequestSchema)` to create a new message.
+ */
+export const ListEarlierItemsRequestSchema: GenMessage<ListEarlierItemsRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payout, 14);
+
+/**
+ * A page of earlier items, by payout. A payout's items may go on in the next page.
+ *
+ * @generated from message sideflow.v1.ListEarlierItemsResponse
+ */
+export type ListEarlierItemsResponse = Message<"sideflow.v1.ListEarlierItemsResponse"> & {
+  /**
+   * @generated from field: repeated sideflow.v1.EarlierPayout payouts = 1;
+   */
+  payouts: EarlierPayout[];
+
+  /**
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message sideflow.v1.ListEarlierItemsResponse.
+ * Use `create(ListEarlierItemsResponseSchema)` to create a new message.
+ */
+export const ListEarlierItemsResponseSchema: GenMessage<ListEarlierItemsResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payout, 15);
+
+/**
+ * A payout that has some of the items that were asked for.
+ *
+ * @generated from message sideflow.v1.EarlierPayout
+ */
+export type EarlierPayout = Message<"sideflow.v1.EarlierPayout"> & {
+  /**
+   * @generated from field: string payout_id = 1;
+   */
+  payoutId: string;
+
+  /**
+   * The key that it was drafted under.
+   *
+   * @generated from field: string key = 2;
+   */
+  key: string;
+
+  /**
+   * @generated from field: sideflow.v1.PayoutPhase phase = 3;
+   */
+  phase: PayoutPhase;
+
+  /**
+   * The length of its whole list.
+   *
+   * @generated from field: uint32 item_count = 4;
+   */
+  itemCount: number;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp created_at = 5;
+   */
+  createdAt?: Timestamp | undefined;
+
+  /**
+   * The items that have one of the ids or addresses, in the order of adding.
+   *
+   * @generated from field: repeated sideflow.v1.Receipt receipts = 6;
+   */
+  receipts: Receipt[];
+};
+
+/**
+ * Describes the message sideflow.v1.EarlierPayout.
+ * Use `create(EarlierPayoutSchema)` to create a new message.
+ */
+export const EarlierPayoutSchema: GenMessage<EarlierPayout> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payout, 16);
 
 /**
  * Names a payout to execute.
@@ -521,7 +700,7 @@ export type ExecutePayoutRequest = Message<"sideflow.v1.ExecutePayoutRequest"> &
  * Use `create(ExecutePayoutRequestSchema)` to create a new message.
  */
 export const ExecutePayoutRequestSchema: GenMessage<ExecutePayoutRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 12);
+  messageDesc(file_sideflow_v1_payout, 17);
 
 /**
  * The payout as it stands.
@@ -547,7 +726,7 @@ export type ExecutePayoutResponse = Message<"sideflow.v1.ExecutePayoutResponse">
  * Use `create(ExecutePayoutResponseSchema)` to create a new message.
  */
 export const ExecutePayoutResponseSchema: GenMessage<ExecutePayoutResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 13);
+  messageDesc(file_sideflow_v1_payout, 18);
 
 /**
  * Names a payout.
@@ -566,7 +745,7 @@ export type GetPayoutRequest = Message<"sideflow.v1.GetPayoutRequest"> & {
  * Use `create(GetPayoutRequestSchema)` to create a new message.
  */
 export const GetPayoutRequestSchema: GenMessage<GetPayoutRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 14);
+  messageDesc(file_sideflow_v1_payout, 19);
 
 /**
  * The payout as it stands.
@@ -585,7 +764,7 @@ export type GetPayoutResponse = Message<"sideflow.v1.GetPayoutResponse"> & {
  * Use `create(GetPayoutResponseSchema)` to create a new message.
  */
 export const GetPayoutResponseSchema: GenMessage<GetPayoutResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 15);
+  messageDesc(file_sideflow_v1_payout, 20);
 
 /**
  * Asks for a page of receipts.
@@ -621,7 +800,7 @@ export type ListReceiptsRequest = Message<"sideflow.v1.ListReceiptsRequest"> & {
  * Use `create(ListReceiptsRequestSchema)` to create a new message.
  */
 export const ListReceiptsRequestSchema: GenMessage<ListReceiptsRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 16);
+  messageDesc(file_sideflow_v1_payout, 21);
 
 /**
  * A page of receipts.
@@ -645,7 +824,7 @@ export type ListReceiptsResponse = Message<"sideflow.v1.ListReceiptsResponse"> &
  * Use `create(ListReceiptsResponseSchema)` to create a new message.
  */
 export const ListReceiptsResponseSchema: GenMessage<ListReceiptsResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 17);
+  messageDesc(file_sideflow_v1_payout, 22);
 
 /**
  * What became of one item.
@@ -695,7 +874,7 @@ export type Receipt = Message<"sideflow.v1.Receipt"> & {
  * Use `create(ReceiptSchema)` to create a new message.
  */
 export const ReceiptSchema: GenMessage<Receipt> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 18);
+  messageDesc(file_sideflow_v1_payout, 23);
 
 /**
  * Names items to pay after all.
@@ -738,7 +917,7 @@ export type RetryPayoutItemsRequest = Message<"sideflow.v1.RetryPayoutItemsReque
  * Use `create(RetryPayoutItemsRequestSchema)` to create a new message.
  */
 export const RetryPayoutItemsRequestSchema: GenMessage<RetryPayoutItemsRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 19);
+  messageDesc(file_sideflow_v1_payout, 24);
 
 /**
  * The payout as it stands.
@@ -757,7 +936,7 @@ export type RetryPayoutItemsResponse = Message<"sideflow.v1.RetryPayoutItemsResp
  * Use `create(RetryPayoutItemsResponseSchema)` to create a new message.
  */
 export const RetryPayoutItemsResponseSchema: GenMessage<RetryPayoutItemsResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_payout, 20);
+  messageDesc(file_sideflow_v1_payout, 25);
 
 /**
  * How far a payout's list has come.
@@ -930,6 +1109,29 @@ export const PayoutService: GenService<{
     methodKind: "unary";
     input: typeof PreviewPayoutRequestSchema;
     output: typeof PreviewPayoutResponseSchema;
+  },
+  /**
+   * Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+   * is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+   *
+   * @generated from rpc sideflow.v1.PayoutService.DryRunPayout
+   */
+  dryRunPayout: {
+    methodKind: "bidi_streaming";
+    input: typeof DryRunPayoutRequestSchema;
+    output: typeof DryRunPayoutResponseSchema;
+  },
+  /**
+   * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+   * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+   * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+   *
+   * @generated from rpc sideflow.v1.PayoutService.ListEarlierItems
+   */
+  listEarlierItems: {
+    methodKind: "unary";
+    input: typeof ListEarlierItemsRequestSchema;
+    output: typeof ListEarlierItemsResponseSchema;
   },
   /**
    * Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.

@@ -1,3 +1,6 @@
+import datetime
+
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sideflow.v1 import chain_pb2 as _chain_pb2
 from sideflow.v1 import run_state_pb2 as _run_state_pb2
 from google.protobuf.internal import containers as _containers
@@ -193,6 +196,62 @@ class PreviewPayoutResponse(_message.Message):
     top_up_lovelace: int
     shortfall: _containers.RepeatedCompositeFieldContainer[_chain_pb2.Amount]
     def __init__(self, digest: _Optional[str] = ..., item_count: _Optional[int] = ..., transaction_count: _Optional[int] = ..., fee_lovelace: _Optional[int] = ..., totals: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., top_up_lovelace: _Optional[int] = ..., shortfall: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ...) -> None: ...
+
+class DryRunPayoutRequest(_message.Message):
+    __slots__ = ("from_ref", "min_ada", "items")
+    FROM_REF_FIELD_NUMBER: _ClassVar[int]
+    MIN_ADA_FIELD_NUMBER: _ClassVar[int]
+    ITEMS_FIELD_NUMBER: _ClassVar[int]
+    from_ref: str
+    min_ada: MinAda
+    items: _containers.RepeatedCompositeFieldContainer[PayoutItem]
+    def __init__(self, from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., items: _Optional[_Iterable[_Union[PayoutItem, _Mapping]]] = ...) -> None: ...
+
+class DryRunPayoutResponse(_message.Message):
+    __slots__ = ("problems", "preview")
+    PROBLEMS_FIELD_NUMBER: _ClassVar[int]
+    PREVIEW_FIELD_NUMBER: _ClassVar[int]
+    problems: _containers.RepeatedCompositeFieldContainer[ItemProblem]
+    preview: PreviewPayoutResponse
+    def __init__(self, problems: _Optional[_Iterable[_Union[ItemProblem, _Mapping]]] = ..., preview: _Optional[_Union[PreviewPayoutResponse, _Mapping]] = ...) -> None: ...
+
+class ListEarlierItemsRequest(_message.Message):
+    __slots__ = ("from_ref", "item_ids", "addresses", "page_size", "page_token")
+    FROM_REF_FIELD_NUMBER: _ClassVar[int]
+    ITEM_IDS_FIELD_NUMBER: _ClassVar[int]
+    ADDRESSES_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    from_ref: str
+    item_ids: _containers.RepeatedScalarFieldContainer[str]
+    addresses: _containers.RepeatedScalarFieldContainer[str]
+    page_size: int
+    page_token: str
+    def __init__(self, from_ref: _Optional[str] = ..., item_ids: _Optional[_Iterable[str]] = ..., addresses: _Optional[_Iterable[str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListEarlierItemsResponse(_message.Message):
+    __slots__ = ("payouts", "next_page_token")
+    PAYOUTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    payouts: _containers.RepeatedCompositeFieldContainer[EarlierPayout]
+    next_page_token: str
+    def __init__(self, payouts: _Optional[_Iterable[_Union[EarlierPayout, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class EarlierPayout(_message.Message):
+    __slots__ = ("payout_id", "key", "phase", "item_count", "created_at", "receipts")
+    PAYOUT_ID_FIELD_NUMBER: _ClassVar[int]
+    KEY_FIELD_NUMBER: _ClassVar[int]
+    PHASE_FIELD_NUMBER: _ClassVar[int]
+    ITEM_COUNT_FIELD_NUMBER: _ClassVar[int]
+    CREATED_AT_FIELD_NUMBER: _ClassVar[int]
+    RECEIPTS_FIELD_NUMBER: _ClassVar[int]
+    payout_id: str
+    key: str
+    phase: PayoutPhase
+    item_count: int
+    created_at: _timestamp_pb2.Timestamp
+    receipts: _containers.RepeatedCompositeFieldContainer[Receipt]
+    def __init__(self, payout_id: _Optional[str] = ..., key: _Optional[str] = ..., phase: _Optional[_Union[PayoutPhase, str]] = ..., item_count: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ...) -> None: ...
 
 class ExecutePayoutRequest(_message.Message):
     __slots__ = ("payout_id", "digest", "actor", "reason")

@@ -57,6 +57,16 @@ class PayoutServiceStub:
                 request_serializer=sideflow_dot_v1_dot_payout__pb2.PreviewPayoutRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_payout__pb2.PreviewPayoutResponse.FromString,
                 _registered_method=True)
+        self.DryRunPayout = channel.stream_stream(
+                '/sideflow.v1.PayoutService/DryRunPayout',
+                request_serializer=sideflow_dot_v1_dot_payout__pb2.DryRunPayoutRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_payout__pb2.DryRunPayoutResponse.FromString,
+                _registered_method=True)
+        self.ListEarlierItems = channel.unary_unary(
+                '/sideflow.v1.PayoutService/ListEarlierItems',
+                request_serializer=sideflow_dot_v1_dot_payout__pb2.ListEarlierItemsRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_payout__pb2.ListEarlierItemsResponse.FromString,
+                _registered_method=True)
         self.ExecutePayout = channel.unary_unary(
                 '/sideflow.v1.PayoutService/ExecutePayout',
                 request_serializer=sideflow_dot_v1_dot_payout__pb2.ExecutePayoutRequest.SerializeToString,
@@ -115,6 +125,23 @@ class PayoutServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DryRunPayout(self, request_iterator, context):
+        """Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+        is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListEarlierItems(self, request, context):
+        """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+        That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+        executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ExecutePayout(self, request, context):
         """Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
         """
@@ -165,6 +192,16 @@ def add_PayoutServiceServicer_to_server(servicer, server):
                     servicer.PreviewPayout,
                     request_deserializer=sideflow_dot_v1_dot_payout__pb2.PreviewPayoutRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_payout__pb2.PreviewPayoutResponse.SerializeToString,
+            ),
+            'DryRunPayout': grpc.stream_stream_rpc_method_handler(
+                    servicer.DryRunPayout,
+                    request_deserializer=sideflow_dot_v1_dot_payout__pb2.DryRunPayoutRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_payout__pb2.DryRunPayoutResponse.SerializeToString,
+            ),
+            'ListEarlierItems': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListEarlierItems,
+                    request_deserializer=sideflow_dot_v1_dot_payout__pb2.ListEarlierItemsRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_payout__pb2.ListEarlierItemsResponse.SerializeToString,
             ),
             'ExecutePayout': grpc.unary_unary_rpc_method_handler(
                     servicer.ExecutePayout,
@@ -298,6 +335,60 @@ class PayoutService:
             '/sideflow.v1.PayoutService/PreviewPayout',
             sideflow_dot_v1_dot_payout__pb2.PreviewPayoutRequest.SerializeToString,
             sideflow_dot_v1_dot_payout__pb2.PreviewPayoutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DryRunPayout(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/sideflow.v1.PayoutService/DryRunPayout',
+            sideflow_dot_v1_dot_payout__pb2.DryRunPayoutRequest.SerializeToString,
+            sideflow_dot_v1_dot_payout__pb2.DryRunPayoutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListEarlierItems(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.PayoutService/ListEarlierItems',
+            sideflow_dot_v1_dot_payout__pb2.ListEarlierItemsRequest.SerializeToString,
+            sideflow_dot_v1_dot_payout__pb2.ListEarlierItemsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -48,6 +48,15 @@ class PayoutServiceStub:
     """Builds every transaction of a sealed list against the payer's coins as they are now. It signs, sends and stores
     nothing. A host must offer the payer's reference, to describe it.
     """
+    DryRunPayout: _grpc.StreamStreamMultiCallable[_payout_pb2.DryRunPayoutRequest, _payout_pb2.DryRunPayoutResponse]
+    """Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+    is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+    """
+    ListEarlierItems: _grpc.UnaryUnaryMultiCallable[_payout_pb2.ListEarlierItemsRequest, _payout_pb2.ListEarlierItemsResponse]
+    """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+    That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+    executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+    """
     ExecutePayout: _grpc.UnaryUnaryMultiCallable[_payout_pb2.ExecutePayoutRequest, _payout_pb2.ExecutePayoutResponse]
     """Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more."""
     GetPayout: _grpc.UnaryUnaryMultiCallable[_payout_pb2.GetPayoutRequest, _payout_pb2.GetPayoutResponse]
@@ -76,6 +85,15 @@ class PayoutServiceAsyncStub(PayoutServiceStub):
     PreviewPayout: _aio.UnaryUnaryMultiCallable[_payout_pb2.PreviewPayoutRequest, _payout_pb2.PreviewPayoutResponse]  # type: ignore[assignment]
     """Builds every transaction of a sealed list against the payer's coins as they are now. It signs, sends and stores
     nothing. A host must offer the payer's reference, to describe it.
+    """
+    DryRunPayout: _aio.StreamStreamMultiCallable[_payout_pb2.DryRunPayoutRequest, _payout_pb2.DryRunPayoutResponse]  # type: ignore[assignment]
+    """Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+    is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+    """
+    ListEarlierItems: _aio.UnaryUnaryMultiCallable[_payout_pb2.ListEarlierItemsRequest, _payout_pb2.ListEarlierItemsResponse]  # type: ignore[assignment]
+    """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+    That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+    executed, and a resume pays an expired or cancelled item. The newest payout comes first.
     """
     ExecutePayout: _aio.UnaryUnaryMultiCallable[_payout_pb2.ExecutePayoutRequest, _payout_pb2.ExecutePayoutResponse]  # type: ignore[assignment]
     """Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more."""
@@ -126,6 +144,27 @@ class PayoutServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_payout_pb2.PreviewPayoutResponse, _abc.Awaitable[_payout_pb2.PreviewPayoutResponse]]:
         """Builds every transaction of a sealed list against the payer's coins as they are now. It signs, sends and stores
         nothing. A host must offer the payer's reference, to describe it.
+        """
+
+    @_abc_1.abstractmethod
+    def DryRunPayout(
+        self,
+        request_iterator: _MaybeAsyncIterator[_payout_pb2.DryRunPayoutRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_payout_pb2.DryRunPayoutResponse], _abc.AsyncIterator[_payout_pb2.DryRunPayoutResponse]]:
+        """Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+        is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+        """
+
+    @_abc_1.abstractmethod
+    def ListEarlierItems(
+        self,
+        request: _payout_pb2.ListEarlierItemsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_payout_pb2.ListEarlierItemsResponse, _abc.Awaitable[_payout_pb2.ListEarlierItemsResponse]]:
+        """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+        That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+        executed, and a resume pays an expired or cancelled item. The newest payout comes first.
         """
 
     @_abc_1.abstractmethod

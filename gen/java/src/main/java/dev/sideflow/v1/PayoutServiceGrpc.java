@@ -141,6 +141,68 @@ public final class PayoutServiceGrpc {
     return getPreviewPayoutMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.DryRunPayoutRequest,
+      dev.sideflow.v1.DryRunPayoutResponse> getDryRunPayoutMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "DryRunPayout",
+      requestType = dev.sideflow.v1.DryRunPayoutRequest.class,
+      responseType = dev.sideflow.v1.DryRunPayoutResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.BIDI_STREAMING)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.DryRunPayoutRequest,
+      dev.sideflow.v1.DryRunPayoutResponse> getDryRunPayoutMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.DryRunPayoutRequest, dev.sideflow.v1.DryRunPayoutResponse> getDryRunPayoutMethod;
+    if ((getDryRunPayoutMethod = PayoutServiceGrpc.getDryRunPayoutMethod) == null) {
+      synchronized (PayoutServiceGrpc.class) {
+        if ((getDryRunPayoutMethod = PayoutServiceGrpc.getDryRunPayoutMethod) == null) {
+          PayoutServiceGrpc.getDryRunPayoutMethod = getDryRunPayoutMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.DryRunPayoutRequest, dev.sideflow.v1.DryRunPayoutResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.BIDI_STREAMING)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "DryRunPayout"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.DryRunPayoutRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.DryRunPayoutResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getDryRunPayoutMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ListEarlierItemsRequest,
+      dev.sideflow.v1.ListEarlierItemsResponse> getListEarlierItemsMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListEarlierItems",
+      requestType = dev.sideflow.v1.ListEarlierItemsRequest.class,
+      responseType = dev.sideflow.v1.ListEarlierItemsResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ListEarlierItemsRequest,
+      dev.sideflow.v1.ListEarlierItemsResponse> getListEarlierItemsMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ListEarlierItemsRequest, dev.sideflow.v1.ListEarlierItemsResponse> getListEarlierItemsMethod;
+    if ((getListEarlierItemsMethod = PayoutServiceGrpc.getListEarlierItemsMethod) == null) {
+      synchronized (PayoutServiceGrpc.class) {
+        if ((getListEarlierItemsMethod = PayoutServiceGrpc.getListEarlierItemsMethod) == null) {
+          PayoutServiceGrpc.getListEarlierItemsMethod = getListEarlierItemsMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ListEarlierItemsRequest, dev.sideflow.v1.ListEarlierItemsResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListEarlierItems"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListEarlierItemsRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListEarlierItemsResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getListEarlierItemsMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ExecutePayoutRequest,
       dev.sideflow.v1.ExecutePayoutResponse> getExecutePayoutMethod;
 
@@ -376,6 +438,29 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+     * is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+     * </pre>
+     */
+    default io.grpc.stub.StreamObserver<dev.sideflow.v1.DryRunPayoutRequest> dryRunPayout(
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.DryRunPayoutResponse> responseObserver) {
+      return io.grpc.stub.ServerCalls.asyncUnimplementedStreamingCall(getDryRunPayoutMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+     * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * </pre>
+     */
+    default void listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListEarlierItemsResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListEarlierItemsMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
      * </pre>
      */
@@ -500,6 +585,31 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+     * is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+     * </pre>
+     */
+    public io.grpc.stub.StreamObserver<dev.sideflow.v1.DryRunPayoutRequest> dryRunPayout(
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.DryRunPayoutResponse> responseObserver) {
+      return io.grpc.stub.ClientCalls.asyncBidiStreamingCall(
+          getChannel().newCall(getDryRunPayoutMethod(), getCallOptions()), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+     * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * </pre>
+     */
+    public void listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListEarlierItemsResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListEarlierItemsMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
      * </pre>
      */
@@ -608,6 +718,31 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Checks and previews a list that is not stored, so that nothing is left of it however the call ends. Each request
+     * is answered with its problems. If none had any, a last reply has the preview, once the requests have ended.
+     * </pre>
+     */
+    @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
+    public io.grpc.stub.BlockingClientCall<dev.sideflow.v1.DryRunPayoutRequest, dev.sideflow.v1.DryRunPayoutResponse>
+        dryRunPayout() {
+      return io.grpc.stub.ClientCalls.blockingBidiStreamingCall(
+          getChannel(), getDryRunPayoutMethod(), getCallOptions());
+    }
+
+    /**
+     * <pre>
+     * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+     * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListEarlierItemsResponse listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListEarlierItemsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
      * </pre>
      */
@@ -708,6 +843,18 @@ public final class PayoutServiceGrpc {
     public dev.sideflow.v1.PreviewPayoutResponse previewPayout(dev.sideflow.v1.PreviewPayoutRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getPreviewPayoutMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+     * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListEarlierItemsResponse listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListEarlierItemsMethod(), getCallOptions(), request);
     }
 
     /**
@@ -820,6 +967,19 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
+     * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListEarlierItemsResponse> listEarlierItems(
+        dev.sideflow.v1.ListEarlierItemsRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListEarlierItemsMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
      * </pre>
      */
@@ -867,10 +1027,12 @@ public final class PayoutServiceGrpc {
   private static final int METHODID_ADD_PAYOUT_ITEMS = 1;
   private static final int METHODID_SEAL_PAYOUT = 2;
   private static final int METHODID_PREVIEW_PAYOUT = 3;
-  private static final int METHODID_EXECUTE_PAYOUT = 4;
-  private static final int METHODID_GET_PAYOUT = 5;
-  private static final int METHODID_LIST_RECEIPTS = 6;
-  private static final int METHODID_RETRY_PAYOUT_ITEMS = 7;
+  private static final int METHODID_LIST_EARLIER_ITEMS = 4;
+  private static final int METHODID_EXECUTE_PAYOUT = 5;
+  private static final int METHODID_GET_PAYOUT = 6;
+  private static final int METHODID_LIST_RECEIPTS = 7;
+  private static final int METHODID_RETRY_PAYOUT_ITEMS = 8;
+  private static final int METHODID_DRY_RUN_PAYOUT = 9;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -905,6 +1067,10 @@ public final class PayoutServiceGrpc {
           serviceImpl.previewPayout((dev.sideflow.v1.PreviewPayoutRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.PreviewPayoutResponse>) responseObserver);
           break;
+        case METHODID_LIST_EARLIER_ITEMS:
+          serviceImpl.listEarlierItems((dev.sideflow.v1.ListEarlierItemsRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListEarlierItemsResponse>) responseObserver);
+          break;
         case METHODID_EXECUTE_PAYOUT:
           serviceImpl.executePayout((dev.sideflow.v1.ExecutePayoutRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.ExecutePayoutResponse>) responseObserver);
@@ -931,6 +1097,9 @@ public final class PayoutServiceGrpc {
     public io.grpc.stub.StreamObserver<Req> invoke(
         io.grpc.stub.StreamObserver<Resp> responseObserver) {
       switch (methodId) {
+        case METHODID_DRY_RUN_PAYOUT:
+          return (io.grpc.stub.StreamObserver<Req>) serviceImpl.dryRunPayout(
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.DryRunPayoutResponse>) responseObserver);
         default:
           throw new AssertionError();
       }
@@ -967,6 +1136,20 @@ public final class PayoutServiceGrpc {
               dev.sideflow.v1.PreviewPayoutRequest,
               dev.sideflow.v1.PreviewPayoutResponse>(
                 service, METHODID_PREVIEW_PAYOUT)))
+        .addMethod(
+          getDryRunPayoutMethod(),
+          io.grpc.stub.ServerCalls.asyncBidiStreamingCall(
+            new MethodHandlers<
+              dev.sideflow.v1.DryRunPayoutRequest,
+              dev.sideflow.v1.DryRunPayoutResponse>(
+                service, METHODID_DRY_RUN_PAYOUT)))
+        .addMethod(
+          getListEarlierItemsMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ListEarlierItemsRequest,
+              dev.sideflow.v1.ListEarlierItemsResponse>(
+                service, METHODID_LIST_EARLIER_ITEMS)))
         .addMethod(
           getExecutePayoutMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
@@ -1011,6 +1194,8 @@ public final class PayoutServiceGrpc {
               .addMethod(getAddPayoutItemsMethod())
               .addMethod(getSealPayoutMethod())
               .addMethod(getPreviewPayoutMethod())
+              .addMethod(getDryRunPayoutMethod())
+              .addMethod(getListEarlierItemsMethod())
               .addMethod(getExecutePayoutMethod())
               .addMethod(getGetPayoutMethod())
               .addMethod(getListReceiptsMethod())

@@ -328,7 +328,8 @@ public  final class PreviewPayoutResponse extends
   private com.google.protobuf.Internal.ProtobufList<dev.sideflow.v1.Amount> shortfall_;
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -339,7 +340,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -350,7 +352,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -361,7 +364,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -372,7 +376,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -391,7 +396,8 @@ public  final class PreviewPayoutResponse extends
 
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -404,7 +410,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -416,7 +423,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -429,7 +437,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -442,7 +451,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -452,7 +462,8 @@ public  final class PreviewPayoutResponse extends
   }
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -888,7 +899,8 @@ public  final class PreviewPayoutResponse extends
 
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -900,7 +912,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -910,7 +923,8 @@ public  final class PreviewPayoutResponse extends
       return instance.getShortfallCount();
     }/**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -921,7 +935,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -934,7 +949,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -948,7 +964,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -960,7 +977,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -973,7 +991,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -986,7 +1005,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -1000,7 +1020,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -1013,7 +1034,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -1025,7 +1047,8 @@ public  final class PreviewPayoutResponse extends
     }
     /**
      * <pre>
-     * What the payer lacks of each asset. Empty if it can pay everything.
+     * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+     * and has at least the ada that the output must hold. Empty if the payer can pay everything.
      * </pre>
      *
      * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>

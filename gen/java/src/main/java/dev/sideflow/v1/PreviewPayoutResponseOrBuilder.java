@@ -78,7 +78,8 @@ public interface PreviewPayoutResponseOrBuilder extends
 
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -87,7 +88,8 @@ public interface PreviewPayoutResponseOrBuilder extends
       getShortfallList();
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
@@ -95,7 +97,8 @@ public interface PreviewPayoutResponseOrBuilder extends
   dev.sideflow.v1.Amount getShortfall(int index);
   /**
    * <pre>
-   * What the payer lacks of each asset. Empty if it can pay everything.
+   * What to send the payer, in one output, for the whole list to be paid. It covers the fee for spending that output,
+   * and has at least the ada that the output must hold. Empty if the payer can pay everything.
    * </pre>
    *
    * <code>repeated .sideflow.v1.Amount shortfall = 7 [json_name = "shortfall"];</code>
