@@ -129,6 +129,7 @@ function transactionOf(
     referenceInputs: [],
     collateral: [],
     outputs: outputs.map((output, index) => modelUtxo(hash, index, output)),
+    topUps: [],
     referenceScripts: [],
     feeLovelace: FEE_LOVELACE,
     validToSlot,

@@ -1,8 +1,14 @@
 import type { TransactionBuilder } from "../core/ports/builder.js";
+import type { BuilderOptions } from "./builder/rules.js";
 
 /** The transaction builder. Its libraries load on the first call, so a sidecar that runs only workflows never has them. */
-export function createBuilder(): TransactionBuilder {
-  const load = async (): Promise<TransactionBuilder> => (await import("./builder/builder.js")).builder;
+export function createBuilder(options: BuilderOptions = {}): TransactionBuilder {
+  let builder: TransactionBuilder | undefined;
+  const load = async (): Promise<TransactionBuilder> => {
+    const { builderWith } = await import("./builder/builder.js");
+    builder ??= builderWith(options);
+    return builder;
+  };
   return {
     check: async (...args) => (await load()).check(...args),
     measure: async (...args) => (await load()).measure(...args),

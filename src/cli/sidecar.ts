@@ -38,6 +38,8 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly localSigner?: LocalSigner;
   readonly policy: Policy;
   readonly payoutPolicy?: PayoutPolicy;
+  /** The addresses and script hashes that may be paid with no datum, in lower case. */
+  readonly datumlessScripts?: readonly string[];
   /** No catalog differs from an empty one, in which every reference is missing. */
   readonly catalog?: readonly CatalogEntry[];
   readonly settlementDepth: number;
@@ -65,7 +67,7 @@ export interface Sidecar {
 const FAREWELL_MS = 1_000;
 
 export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
-  const { clock, log, localSigner, runRetentionMs } = options;
+  const { clock, log, localSigner, runRetentionMs, policy, datumlessScripts } = options;
   // These ids sort by time, which keeps the store's index writes on few pages.
   const newId = (): string => uuid();
   const telemetry = await Telemetry.start(log, options.tracesUrl);
@@ -84,7 +86,8 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
     giveWay: setImmediate,
   });
   const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
-  const engine = new Engine(runtime, { ...options, chain, builder: createBuilder() });
+  const builder = createBuilder({ maxFeeLovelace: policy.maxFeeLovelace, datumlessScripts, chain });
+  const engine = new Engine(runtime, { ...options, chain, builder });
   const lifecycle = new Lifecycle(clock);
   const handlers = createServices(engine, hub, store, lifecycle);
   const services = tracing ? observed(handlers, tracing.observeCall) : handlers;

@@ -68,6 +68,7 @@ describe("settings", () => {
       'policy.allowedModes[0] must be one of SEQUENTIAL, PIPELINED, BATCH, but is "FAST"',
     ],
     ["policy: { allowedNetworks: preview }", 'policy.allowedNetworks must be a list, but is "preview"'],
+    ["policy: { maxFeeLovelace: 5 }", "policy.maxFeeLovelace must be a whole number of at least 100000, but is 5"],
     ["policy: []", "policy must be a map, but is a list"],
     ["catalog:", "catalog must be a list, but is empty"],
     ["catalog: [{ ref: 'account://a', capabilites: [] }]", 'catalog[0] has no key "capabilites"'],

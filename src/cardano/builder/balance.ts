@@ -16,6 +16,7 @@ export interface Bill {
   /** Set when the transaction runs a Plutus script. */
   readonly collateralFrom?: Wallet;
   readonly parameters: ProtocolParameters;
+  readonly maxFeeLovelace: bigint;
 }
 
 export type Pricer = (layout: Layout) => Candidate;
@@ -34,7 +35,7 @@ export function balance(bill: Bill, price: Pricer): Candidate {
 }
 
 function layOut(bill: Bill, minimumFeeLovelace: bigint): Layout {
-  const { declared, collateralFrom, parameters } = bill;
+  const { declared, collateralFrom, parameters, maxFeeLovelace } = bill;
   const purses = bill.purses.map((purse) =>
     purse.paysFee ? { ...purse, owes: plus(purse.owes, lovelace(minimumFeeLovelace)) } : purse,
   );
@@ -42,7 +43,8 @@ function layOut(bill: Bill, minimumFeeLovelace: bigint): Layout {
   const inputs = fundings.flatMap((funding) => funding.inputs).sort(compareRefs);
   const dustLovelace = fundings.reduce((total, funding) => total + funding.dustLovelace, 0n);
   const feeLovelace = minimumFeeLovelace + dustLovelace;
-  const collateral = collateralFrom && chooseCollateral(collateralFrom, inputs, feeLovelace, parameters);
+  const collateral =
+    collateralFrom && chooseCollateral(collateralFrom, inputs, feeLovelace, parameters, maxFeeLovelace);
   return {
     inputs,
     declared,

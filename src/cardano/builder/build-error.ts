@@ -7,6 +7,7 @@ export class BuildError extends Error {
   constructor(
     override readonly cause: BuildFailure["cause"],
     message: string,
+    readonly signedBytes?: number,
   ) {
     super(message);
   }

@@ -6,26 +6,32 @@ import { BuildError, refuse } from "./build-error.js";
 import { balanceWithDeposit } from "./deposits.js";
 import { withScriptsPaid } from "./evaluation.js";
 import { readPlan } from "./intents/read-plan.js";
-import type { Blueprint } from "./layout.js";
+import { type Blueprint, outputsOf } from "./layout.js";
 import { allNamed, findNamedInputs } from "./named-inputs.js";
 import { asUtxo } from "./output.js";
 import { drawUpBill, findPayers, type Payers } from "./payers.js";
 import { type Candidate, price } from "./pricing.js";
+import { languageIfHashed, type Rules } from "./rules.js";
 import { gatherScripts, scriptBehind } from "./script-library.js";
+import { requireDraftSpendable, requireSpendable } from "./script-outputs.js";
 import { summarize } from "./summary.js";
 
 /** Reads the plan, looks up what it names, and then balances and evaluates until the bytes pay for themselves. */
-export async function buildTransaction(request: BuildRequest): Promise<BuiltTransaction> {
+export async function buildTransaction(request: BuildRequest, givenRules: Rules): Promise<BuiltTransaction> {
   const payers = findPayers(request);
-  const blueprint = await prepare(request, payers);
+  const blueprint = await prepare(request, payers, givenRules);
+  const rules = withOwnScripts(givenRules, blueprint);
+  await requireDraftSpendable(blueprint.draft, rules);
   const { bill, deposit } = await drawUpBill(blueprint, payers);
   const candidate = await withScriptsPaid(blueprint, (budgets) =>
     balanceWithDeposit(bill, deposit, (layout) => price(blueprint, layout, budgets)),
   );
+  // With no `change_address`, change goes back to its payer, which may be a script too.
+  for (const output of candidate.layout.change) await requireSpendable("change", output, rules);
   return describe(blueprint, candidate);
 }
 
-async function prepare(request: BuildRequest, { sender }: Payers): Promise<Blueprint> {
+async function prepare(request: BuildRequest, { sender }: Payers, { maxFeeLovelace }: Rules): Promise<Blueprint> {
   const { plan, network, parameters } = request;
   const { draft, faults } = await readPlan(plan, {
     network,
@@ -36,7 +42,17 @@ async function prepare(request: BuildRequest, { sender }: Payers): Promise<Bluep
   if (faults.length > 0) refuse(faults.join("; "));
   const signingKeys = signingKeysOf(request);
   const named = await findNamedInputs(request);
-  return { request, draft, named, signingKeys, scripts: await gatherScripts(request, allNamed(named)) };
+  return { request, draft, named, signingKeys, maxFeeLovelace, scripts: await gatherScripts(request, allNamed(named)) };
+}
+
+/** A build also knows the scripts that it uses or publishes, and through its ledger those that earlier steps published. */
+function withOwnScripts(rules: Rules, { request, draft, scripts }: Blueprint): Rules {
+  const published = draft.outputs.flatMap(({ referenceScript }) => referenceScript ?? []);
+  const languageOf: Rules["languageOf"] = async (hash) =>
+    (scripts.get(hash) ?? published.find((carried) => carried.hash === hash)?.script)?.language ??
+    (await rules.languageOf(hash)) ??
+    languageIfHashed(await request.ledger.script(hash), hash);
+  return { ...rules, languageOf };
 }
 
 function signingKeysOf({ plan, resources }: BuildRequest): Set<Hex> {
@@ -57,6 +73,7 @@ function describe(blueprint: Blueprint, candidate: Candidate): BuiltTransaction 
   const body = bodyOf(unsignedCbor);
   invariant(body, "the builder wrote bytes that are no transaction");
   const { hash, bodyCbor } = body;
+  const outputs = outputsOf(layout);
   return {
     hash,
     bodyCbor,
@@ -64,7 +81,8 @@ function describe(blueprint: Blueprint, candidate: Candidate): BuiltTransaction 
     inputs: layout.inputs,
     referenceInputs: blueprint.named.references.map(({ txHash, outputIndex }) => ({ txHash, outputIndex })),
     collateral: layout.collateral?.inputs ?? [],
-    outputs: [...layout.declared, ...layout.change].map((output, index) => asUtxo(output, hash, index)),
+    outputs: outputs.map((output, index) => asUtxo(output, hash, index)),
+    topUps: outputs.flatMap(({ topUpLovelace: lovelace }, outputIndex) => (lovelace ? { outputIndex, lovelace } : [])),
     referenceScripts: layout.declared.flatMap(({ referenceScript }) => referenceScript ?? []),
     feeLovelace: layout.feeLovelace,
     validFromSlot: witnessing.validity.fromSlot,

@@ -1,44 +1,36 @@
-import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
 import type { Hex, Witness } from "../../core/chain/values.js";
-import { sha256 } from "../../core/digest.js";
 import type { Assembly, BuildOutcome, BuildRequest, TransactionBuilder } from "../../core/ports/builder.js";
 import { bodyOf } from "./body.js";
 import { buildTransaction } from "./build.js";
 import { asBuildError } from "./build-error.js";
-import { KEY_HASH_BYTES } from "./bytes.js";
-import { readPlan } from "./intents/read-plan.js";
+import { check } from "./check.js";
 import { measure } from "./measure.js";
 import { signedSize } from "./pricing.js";
+import { type BuilderOptions, type Rules, rulesOf } from "./rules.js";
 import { addWitnesses } from "./signatures.js";
 
-export const builder: TransactionBuilder = { check, measure, build, assemble, hashOf };
-
-/** Reads the plan as a build does. What only the chain or a host can tell has a stand-in, as the draft is thrown away. */
-async function check(plan: TransactionPlan, network: string): Promise<readonly string[]> {
-  const { faults } = await readPlan(plan, {
-    network,
-    deposits: {
-      keyDepositLovelace: 0n,
-      poolDepositLovelace: 0n,
-      drepDepositLovelace: 0n,
-      govActionDepositLovelace: 0n,
-    },
-    scriptHashOf: (ref) => sha256(ref).slice(0, KEY_HASH_BYTES * 2),
-  });
-  return faults;
+export function builderWith(options: BuilderOptions): TransactionBuilder {
+  const rules = rulesOf(options);
+  return {
+    check: (plan, network) => check(plan, network, rules, options.chain),
+    measure: (payment, network, parameters) => measure(payment, network, parameters, rules),
+    build: (request) => build(request, rules),
+    assemble,
+    hashOf,
+  };
 }
 
-async function build(request: BuildRequest): Promise<BuildOutcome> {
+async function build(request: BuildRequest, rules: Rules): Promise<BuildOutcome> {
   try {
-    const transaction = await buildTransaction(request);
+    const transaction = await buildTransaction(request, rules);
     return {
       kind: "built",
       transaction,
       signedBytes: signedSize(transaction.unsignedCbor, transaction.paidWitnessCount),
     };
   } catch (error) {
-    const { cause, message } = asBuildError(error);
-    return { kind: "failed", cause, message };
+    const { cause, message, signedBytes } = asBuildError(error);
+    return { kind: "failed", cause, message, signedBytes };
   }
 }
 

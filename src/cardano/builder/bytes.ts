@@ -5,6 +5,8 @@ import { refuse } from "./build-error.js";
 
 export const KEY_HASH_BYTES = 28;
 export const HASH_BYTES = 32;
+/** The ledger's limit on a mint. An output may hold twice as much, but Scalus and many other tools cannot read that. */
+export const MAX_INT64 = 2n ** 63n - 1n;
 export const MAX_UINT64 = 2n ** 64n - 1n;
 
 const [BYTES, TEXT, ARRAY, MAP, TAG] = [2, 3, 4, 5, 6];

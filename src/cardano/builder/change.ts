@@ -1,6 +1,6 @@
 import type { Amount, ProtocolParameters } from "../../core/chain/values.js";
-import { KEY_HASH_BYTES } from "./bytes.js";
-import { type Output, raisedToMinimum, withMoreLovelace } from "./output.js";
+import { KEY_HASH_BYTES, MAX_INT64 } from "./bytes.js";
+import { type Output, raisedToMinimum, type Target, withMoreLovelace } from "./output.js";
 import { byPolicy, lovelaceIn, sum, tokensIn, type Value } from "./value.js";
 
 // Upper bounds on the CBOR of a value, which let tokens be packed in one pass and without encoding them.
@@ -11,21 +11,36 @@ const POLICY_BYTES = 2 + KEY_HASH_BYTES + 3;
 /** The head of the name, and the quantity. */
 const ASSET_BYTES = 2 + 9;
 
-export type ChangeTarget = Pick<Output, "address" | "datum">;
-
 type Change = { readonly outputs: readonly Output[] } | { readonly lackingLovelace: bigint };
 
-/** Lays out a surplus in as many outputs as the limit on a value's size demands, each with its own minimum ada. */
-export function makeChange(surplus: Value, target: ChangeTarget, parameters: ProtocolParameters): Change {
+/** Lays out a surplus in as many outputs as the limits on size and quantity demand, each with its own minimum ada. */
+export function makeChange(surplus: Value, target: Target, parameters: ProtocolParameters): Change {
   if (surplus.size === 0) return { outputs: [] };
-  const outputs = bundle(tokensIn(surplus), parameters.maxValueBytes).map((tokens) =>
-    raisedToMinimum({ ...target, value: sum(tokens) }, parameters),
-  );
+  const outputs = portion(tokensIn(surplus))
+    .flatMap((tokens) => bundle(tokens, parameters.maxValueBytes))
+    .map((tokens) => raisedToMinimum({ ...target, value: sum(tokens) }, parameters));
   const spare = outputs.reduce((left, { value }) => left - lovelaceIn(value), lovelaceIn(surplus));
   if (spare < 0n) return { lackingLovelace: -spare };
   return {
     outputs: outputs.map((output, index) => (index === outputs.length - 1 ? withMoreLovelace(output, spare) : output)),
   };
+}
+
+/**
+ * Splits tokens into portions in which no quantity is above the limit. Anyone can mint a token and send a wallet
+ * several outputs that each hold the most of it, and one change output cannot hold their sum.
+ */
+function portion(tokens: readonly Amount[]): Amount[][] {
+  const portions: Amount[][] = [[]];
+  for (const { unit, quantity } of tokens) {
+    const wholeCount = Number((quantity - 1n) / MAX_INT64);
+    for (let index = 0; index <= wholeCount; index++) {
+      const share = index < wholeCount ? MAX_INT64 : quantity - BigInt(wholeCount) * MAX_INT64;
+      portions[index] ??= [];
+      portions[index]?.push({ unit, quantity: share });
+    }
+  }
+  return portions;
 }
 
 /** There is always a bundle, even an empty one, to carry the lovelace. */

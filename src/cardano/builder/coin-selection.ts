@@ -1,8 +1,8 @@
 /** Largest first: it needs the fewest inputs, so dust cannot fill a transaction, and it always gives the same answer. */
 import { LOVELACE, type ProtocolParameters, type Utxo } from "../../core/chain/values.js";
 import { BuildError } from "./build-error.js";
-import { type ChangeTarget, makeChange } from "./change.js";
-import { minimumLovelace, type Output } from "./output.js";
+import { makeChange } from "./change.js";
+import { minimumLovelace, type Output, type Target } from "./output.js";
 import { addTo, amountsOf, heldBy, lovelaceIn, minus, quantityIn, tokensIn, type Value } from "./value.js";
 import { isAdaOnly, largestFirst, type Wallet } from "./wallet.js";
 
@@ -13,7 +13,7 @@ const PREFERRED_ADA_ONLY_INPUTS = 20;
 export interface Purse {
   readonly role: "sender" | "fee payer" | "deposit payer";
   readonly wallet: Wallet;
-  readonly changeTo: ChangeTarget;
+  readonly changeTo: Target;
   /** Spent whatever is selected. */
   readonly inputs: readonly Utxo[];
   /** Negative for what it receives, such as minted tokens and rewards. */

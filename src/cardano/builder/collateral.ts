@@ -1,5 +1,7 @@
 import { LOVELACE, type ProtocolParameters, type Utxo } from "../../core/chain/values.js";
 import { refuse } from "./build-error.js";
+import { MAX_INT64 } from "./bytes.js";
+import { requireCollateralWithin } from "./ceilings.js";
 import { shortage } from "./coin-selection.js";
 import type { Collateral } from "./layout.js";
 import { distinct } from "./named-inputs.js";
@@ -13,12 +15,14 @@ export function chooseCollateral(
   spent: readonly Utxo[],
   feeLovelace: bigint,
   parameters: ProtocolParameters,
+  maxFeeLovelace: bigint,
 ): Collateral {
   const { address } = wallet;
   if (address.payment?.kind !== "key") {
     refuse(`Collateral must come from a key's address, and ${address.text} is not one; name a collateral_payer`);
   }
   const totalLovelace = (feeLovelace * BigInt(parameters.collateralPercent) + 99n) / 100n;
+  requireCollateralWithin(maxFeeLovelace, totalLovelace, parameters);
   const alreadySpent = largestFirst(
     spent.filter((utxo) => utxo.address === address.text && isCoin(utxo)),
     LOVELACE,
@@ -43,7 +47,9 @@ function pledge(
   parameters: ProtocolParameters,
 ): Collateral | undefined {
   const value = minus(heldBy(inputs), lovelace(totalLovelace));
-  if (lovelaceIn(value) < 0n || valueBytes(value) > parameters.maxValueBytes) return undefined;
+  // What is left goes back in one output, which cannot be split as change is.
+  if (lovelaceIn(value) < 0n || tokensIn(value).some(({ quantity }) => quantity > MAX_INT64)) return undefined;
+  if (valueBytes(value) > parameters.maxValueBytes) return undefined;
   const returned = { address, value };
   if (lovelaceIn(value) >= minimumLovelace(returned, parameters)) return { inputs, totalLovelace, returned };
   // Ada that is too little to return can be put up as well. Tokens cannot.

@@ -21,7 +21,7 @@ interface Ballot {
 
 /** All that a plan fixes without a look at the chain. Each intent adds its part. */
 export class Draft {
-  /** In the order of the body, and not yet raised to the minimum ada. */
+  /** In intent order, and not yet raised to the minimum ada. */
   readonly outputs: Output[] = [];
   /** Negative for a burn. */
   readonly minted = new Map<string, bigint>();

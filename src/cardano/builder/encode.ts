@@ -5,7 +5,7 @@ import type { Authorization, Execution } from "./authorization.js";
 import { refuse } from "./build-error.js";
 import { bigNum, csl, filled, withCsl } from "./csl.js";
 import type { Draft } from "./draft.js";
-import type { Blueprint, Collateral, Layout } from "./layout.js";
+import { type Blueprint, type Collateral, type Layout, outputsOf } from "./layout.js";
 import { compareRefs, sortedByKey } from "./order.js";
 import { cslOutput } from "./output.js";
 import { cslLanguage, cslPlutusScript } from "./script.js";
@@ -31,7 +31,7 @@ const REDEEMER_TAGS: Record<Execution["purpose"], () => csl.RedeemerTag> = {
 /** The whole transaction, without key witnesses. */
 export function encodeTransaction({ request, draft, named }: Blueprint, layout: Layout, witnessing: Witnessing): Hex {
   return withCsl("The transaction", () => {
-    const outputs = filled(csl.TransactionOutputs.new(), [...layout.declared, ...layout.change].map(cslOutput));
+    const outputs = filled(csl.TransactionOutputs.new(), outputsOf(layout).map(cslOutput));
     const body = csl.TransactionBody.new_tx_body(cslInputs(layout.inputs), outputs, bigNum(layout.feeLovelace));
     const { fromSlot, toSlot } = witnessing.validity;
     body.set_ttl(bigNum(toSlot));

@@ -13,6 +13,7 @@ export interface Blueprint {
   readonly scripts: ScriptLibrary;
   /** Every key that the plan's signers will sign with. */
   readonly signingKeys: ReadonlySet<Hex>;
+  readonly maxFeeLovelace: bigint;
 }
 
 /** What balancing decides. */
@@ -32,4 +33,9 @@ export interface Collateral {
   /** What a failing script would forfeit. */
   readonly totalLovelace: bigint;
   readonly returned?: Output;
+}
+
+/** The outputs in the order of the body. Documents select them by index, so this order is part of the format. */
+export function outputsOf({ declared, change }: Layout): Output[] {
+  return [...declared.filter(({ isRefund }) => !isRefund), ...change, ...declared.filter(({ isRefund }) => isRefund)];
 }

@@ -11,7 +11,14 @@ export interface Output {
   readonly value: Value;
   readonly datum?: Datum;
   readonly referenceScript?: HashedScript;
+  /** The part of its ada that the builder added to what was written. */
+  readonly topUpLovelace?: bigint;
+  /** Set on the output that returns a deposit. */
+  readonly isRefund?: boolean;
 }
+
+/** Where an output goes, whatever it holds. */
+export type Target = Pick<Output, "address" | "datum">;
 
 /** The least lovelace that the ledger lets this output hold. */
 export function minimumLovelace(output: Output, parameters: ProtocolParameters): bigint {

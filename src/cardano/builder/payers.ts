@@ -9,8 +9,9 @@ import type { Purse } from "./coin-selection.js";
 import type { Deposit } from "./deposits.js";
 import type { Draft } from "./draft.js";
 import type { Blueprint } from "./layout.js";
+import { withMinimumAda } from "./min-ada.js";
 import { allNamed } from "./named-inputs.js";
-import { type Output, raisedToMinimum, valueBytes } from "./output.js";
+import { type Output, valueBytes } from "./output.js";
 import { amountsOf, lovelace, minus, plus, sum, type Value } from "./value.js";
 import { type Wallet, walletOf } from "./wallet.js";
 
@@ -36,7 +37,7 @@ export function findPayers({ plan, resources, network }: BuildRequest): Payers {
 
 /** Splits the cost of a transaction among its payers, and reads the coins of each. */
 export async function drawUpBill(blueprint: Blueprint, payers: Payers): Promise<{ bill: Bill; deposit: Deposit }> {
-  const { request, draft, named } = blueprint;
+  const { request, draft, named, maxFeeLovelace } = blueprint;
   const { parameters } = request;
   const depositPayer = (draft.depositLovelace > 0n ? draft.depositPayer : undefined) ?? payers.sender;
   const readWallet = walletReader(blueprint);
@@ -69,7 +70,7 @@ export async function drawUpBill(blueprint: Blueprint, payers: Payers): Promise<
   const runsPlutus = [...collected, ...draftClaims(draft)].some(({ redeemer }) => redeemer !== undefined);
   const collateralFrom = runsPlutus ? await readWallet(payers.collateral) : undefined;
   return {
-    bill: { declared, purses: [sender, ...others], collateralFrom, parameters },
+    bill: { declared, purses: [sender, ...others], collateralFrom, parameters, maxFeeLovelace },
     deposit: { lovelace: draft.depositLovelace, payer: depositPayer.text, mode: request.plan.depositMode },
   };
 }
@@ -90,7 +91,7 @@ function walletReader({ request, named }: Blueprint): (address: DecodedAddress) 
 }
 
 function fitOutput(output: Output, index: number, parameters: ProtocolParameters): Output {
-  const raised = raisedToMinimum(output, parameters);
+  const raised = withMinimumAda(output, parameters);
   const bytes = valueBytes(raised.value);
   if (bytes > parameters.maxValueBytes) {
     const size = `${bytes} bytes, and the limit is ${parameters.maxValueBytes}`;

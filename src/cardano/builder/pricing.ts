@@ -1,6 +1,7 @@
 import type { ExecutionUnits, Hex, Ratio } from "../../core/chain/values.js";
 import { authorize } from "./authorization.js";
 import { BuildError } from "./build-error.js";
+import { requireFeeWithin } from "./ceilings.js";
 import { bigNum, csl, withCsl } from "./csl.js";
 import { encodeTransaction, type Witnessing } from "./encode.js";
 import type { Blueprint, Layout } from "./layout.js";
@@ -44,6 +45,9 @@ export function price(blueprint: Blueprint, layout: Layout, budgets: Budgets): C
   }
   const sizeFee = parameters.feeFixedLovelace + parameters.feePerByteLovelace * BigInt(signedBytes);
   const minimumFeeLovelace = sizeFee + executionFee(blueprint, witnessing) + referenceScriptFee(blueprint);
+  // Balancing only raises the fee. Judging it at each round names a wrong price as such, and not as a lack of funds.
+  const feeLovelace = layout.feeLovelace > minimumFeeLovelace ? layout.feeLovelace : minimumFeeLovelace;
+  requireFeeWithin(blueprint.maxFeeLovelace, feeLovelace, signedBytes, parameters);
   return { layout, witnessing, unsignedCbor, witnessCount, minimumFeeLovelace };
 }
 

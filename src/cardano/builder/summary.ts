@@ -1,5 +1,5 @@
 import { formatOutputRef } from "../../core/chain/values.js";
-import type { Blueprint } from "./layout.js";
+import { type Blueprint, outputsOf } from "./layout.js";
 import type { Output } from "./output.js";
 import type { Candidate } from "./pricing.js";
 import { amountsOf, heldBy, tokensIn, type Value } from "./value.js";
@@ -12,8 +12,11 @@ export function summarize({ draft }: Blueprint, { layout, witnessing }: Candidat
     ...layout.inputs.map(
       (utxo) => `Spend ${describeValue(heldBy([utxo]))} from ${utxo.address} (${formatOutputRef(utxo)})`,
     ),
-    ...layout.declared.map((output) => `Pay ${describeOutput(output)}`),
-    ...layout.change.map((output) => `Return change of ${describeOutput(output)}`),
+    ...outputsOf(layout).flatMap((output, index) => [
+      `${layout.change.includes(output) ? "Return change of" : "Pay"} ${describeOutput(output)}`,
+      output.topUpLovelace &&
+        `Output ${index} includes a top-up of ${output.topUpLovelace} lovelace, to reach the minimum ada`,
+    ]),
     ...tokensIn(draft.minted).map(
       ({ unit, quantity }) => `${quantity > 0n ? `Mint ${quantity}` : `Burn ${-quantity}`} ${unit}`,
     ),

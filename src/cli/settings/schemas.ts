@@ -12,6 +12,11 @@ import { address, boolean, count, durationMs, list, map, oneOf, scalar, text } f
 
 const URL_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
+/** No transaction costs less, so a smaller ceiling was meant as ada, or as no limit. */
+const LEAST_FEE_LOVELACE = 100_000;
+
+const feeLovelace = count(LEAST_FEE_LOVELACE).transform(BigInt);
+
 const policy = map({
   strictSettings: boolean.describe("Refuse a request above a cap, and do not lower it"),
   maxSteps: count(1).describe("The most steps in a flow"),
@@ -22,6 +27,7 @@ const policy = map({
   allowedRollbackHorizons: list(oneOf(MONITORING_HORIZONS)).describe("How long flows may watch for one"),
   requireValidityInterval: boolean.describe("Every step must write both of its slots"),
   maxValidityWindowSlots: count(0).describe("The most slots between those two; 0 is no limit"),
+  maxFeeLovelace: feeLovelace.describe("The highest fee of any transaction"),
   maxRetryAttempts: count(1).describe("Caps retry.max_attempts"),
   maxConfirmationTimeout: durationMs(1).describe("Caps confirmation.timeout"),
   maxRollbackRecoveryCycles: count(0).describe("Caps rollback.max_recovery_cycles"),

@@ -12,6 +12,9 @@ import type {
 } from "../chain/values.js";
 import type { Evaluation, ResolvedUtxo } from "./chain.js";
 
+/** A full transaction with the costliest scripts costs under 3 ada today, unless it reads large reference scripts. */
+export const DEFAULT_MAX_FEE_LOVELACE = 5_000_000n;
+
 /** The chain as one build may see it: the backend's view, with Sideflow's own pending transactions laid over it. */
 export interface LedgerView {
   /** The outputs at an address that this build is free to choose from. */
@@ -37,6 +40,12 @@ export interface BuildRequest {
   readonly ledger: LedgerView;
 }
 
+/** Ada that the sender adds to what an output was given, because the ledger wants more beside its tokens or data. */
+export interface TopUp {
+  readonly outputIndex: number;
+  readonly lovelace: bigint;
+}
+
 export interface BuiltTransaction {
   /** BLAKE2b-256 of `bodyCbor`. */
   readonly hash: Hex;
@@ -47,6 +56,7 @@ export interface BuiltTransaction {
   readonly referenceInputs: readonly OutputRef[];
   readonly collateral: readonly Utxo[];
   readonly outputs: readonly Utxo[];
+  readonly topUps: readonly TopUp[];
   /** The scripts that `outputs` carry, for a later step that reads them before the backend knows of them. */
   readonly referenceScripts: readonly { readonly hash: Hex; readonly script: Script }[];
   readonly feeLovelace: bigint;
@@ -64,8 +74,17 @@ export interface BuiltTransaction {
 export interface BuildFailure {
   readonly kind: "failed";
   /** `insufficientFunds` and `missingInput` may pass once other transactions settle. The rest will not. */
-  readonly cause: "insufficientFunds" | "missingInput" | "missingSigner" | "tooLarge" | "scriptFailed" | "invalid";
+  readonly cause:
+    | "insufficientFunds"
+    | "missingInput"
+    | "missingSigner"
+    | "tooLarge"
+    | "feeTooHigh"
+    | "scriptFailed"
+    | "invalid";
   readonly message: string;
+  /** With `feeTooHigh`, the least size of the transaction. A caller that lifted the limit on size can then try less. */
+  readonly signedBytes?: number;
 }
 
 export type BuildOutcome =
@@ -82,11 +101,11 @@ export type Assembly =
   { readonly kind: "signed"; readonly signedCbor: Hex } | { readonly kind: "invalid"; readonly message: string };
 
 export interface TransactionBuilder {
-  /** Faults that show without the chain, such as an address of another network or metadata text that is too long. */
+  /** Faults that show before any coin is chosen, such as an address of another network or an amount that is too small. */
   check(plan: TransactionPlan, network: string): Promise<readonly string[]>;
-  /** Judges and sizes one payment, whose units are well formed, without building a transaction. */
+  /** Judges and sizes one payment, whose units are well formed, without building a transaction. May throw `ChainError`. */
   measure(payment: Payment, network: string, parameters: ProtocolParameters): Promise<Measure>;
-  /** Throws only what `ledger` throws. */
+  /** Throws only `ChainError` and what `ledger` throws. */
   build(request: BuildRequest): Promise<BuildOutcome>;
   /**
    * Verifies each witness and sets them beside the body, whose bytes stay as they are. The required ones are kept, and

@@ -1,4 +1,5 @@
 /** What the operator allows. It has the last word over any document. */
+import { DEFAULT_MAX_FEE_LOVELACE } from "../../core/ports/builder.js";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../document/duration.js";
 import {
   MODES,
@@ -22,7 +23,7 @@ export interface Policy {
   /** Empty allows any. */
   readonly allowedNetworks: readonly string[];
   readonly allowedModes: readonly Mode[];
-  /** Plain text prefixes of a reference's normal form. Empty allows any. */
+  /** Prefixes of a reference's normal form, in whole path segments. Empty allows any. */
   readonly allowedResourcePrefixes: readonly string[];
   readonly allowedRollbackActions: readonly RollbackAction[];
   readonly allowedRollbackHorizons: readonly MonitoringHorizon[];
@@ -30,6 +31,8 @@ export interface Policy {
   readonly requireValidityInterval: boolean;
   /** 0 sets no limit. */
   readonly maxValidityWindowSlots: number;
+  /** The builder applies it to every transaction. Compilation does not read it, so no fingerprint depends on it. */
+  readonly maxFeeLovelace: bigint;
   readonly maxRetryAttempts: number;
   readonly maxConfirmationTimeoutMs: number;
   readonly maxRollbackRecoveryCycles: number;
@@ -52,6 +55,7 @@ export const DEFAULT_POLICY: Policy = {
   allowedRollbackHorizons: MONITORING_HORIZONS,
   requireValidityInterval: false,
   maxValidityWindowSlots: 0,
+  maxFeeLovelace: DEFAULT_MAX_FEE_LOVELACE,
   maxRetryAttempts: 100,
   maxConfirmationTimeoutMs: 7 * DAY_MS,
   maxRollbackRecoveryCycles: 100,

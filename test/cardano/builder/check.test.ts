@@ -21,7 +21,7 @@ describe("addresses", () => {
       ...["60", "70"].map((header) => header + FIRST),
       toHex(addressToBytes(BYRON_TESTNET)),
     ];
-    const bench = new Workbench(100);
+    const bench = new Workbench(100).withRules({ datumlessScripts: [FIRST] });
     const { body } = await bench.run(planOf(kinds.map((hex) => pay(address(hex), 2n * ADA))));
     expect(body[1].slice(0, -1).map(([bytes]) => bytes)).toEqual(kinds);
     for (const hex of kinds) expect(bench.balance(address(hex))).toBe(2n * ADA);

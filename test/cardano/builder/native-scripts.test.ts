@@ -38,8 +38,8 @@ describe("minting", () => {
     expect(await builder.check(planOf(intents, { signers }), "preprod")).toEqual([]);
     const { outputs } = await bench.run(planOf(intents, { signers }));
     expect(outputs.map(({ address, amounts }) => [address, amounts[1].quantity])).toEqual([
-      [bob, 1n],
       [carol, 5n],
+      [bob, 1n],
       [alice, 2n ** 60n],
     ]);
     await bench.run(planOf([mint(policy, 3n - 2n ** 60n)], { signers }));

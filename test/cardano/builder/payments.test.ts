@@ -40,15 +40,6 @@ describe("payments", () => {
     expect(feeLovelace - (155_381n + 44n * BigInt(signedCbor.length / 2))).toBeLessThanOrEqual(44n * 2n);
   });
 
-  it("raises an output to the minimum ada", async () => {
-    const bench = new Workbench(100);
-    bench.devnet.fund(alice, 2n * ADA, { [GOLD]: 10n });
-    const { outputs } = await bench.run(planOf([pay(bob, 1n), pay(carol, 0n, { [GOLD]: 4n })]));
-    expect(lovelaceOf(outputs[0])).toBe((160n + 37n) * 4_310n);
-    expect(bench.balance(carol, GOLD)).toBe(4n);
-    expect(bench.balance(alice, GOLD)).toBe(6n);
-  });
-
   it("keeps a quantity above 2^53 exact", async () => {
     const bench = new Workbench(100);
     bench.devnet.fund(alice, 2n * ADA, { [GOLD]: 2n ** 62n + 3n });

@@ -59,8 +59,30 @@ describe("stake accounts", () => {
 
   it("refunds the sender by default, even when change goes elsewhere", async () => {
     const { outputs } = await withAccount(0n, 100).run(planOf([deregister], { signers, changeAddress: carol }));
-    expect(outputs.map(({ address }) => address)).toEqual([alice, carol]);
-    expect(lovelaceOf(outputs[0])).toBe(2n * ADA);
+    expect(outputs.map(({ address }) => address)).toEqual([carol, alice]);
+    expect(lovelaceOf(outputs[1])).toBe(2n * ADA);
+  });
+
+  it("puts a refund after the change, and a withdrawal's output in its intent's place", async () => {
+    const intents = [{ ...deregister, refundAddress: carol }, pay(bob, 3n * ADA)];
+    const refunded = await withAccount(0n, 100).run(planOf(intents, { signers }));
+    expect(refunded.outputs.map(({ address }) => address)).toEqual([bob, alice, carol]);
+    const withdrawing = [withdraw(7n * ADA, { receiver: carol }), pay(bob, 3n * ADA)];
+    const withdrawn = await withAccount(7n * ADA, 100).run(planOf(withdrawing, { signers }));
+    expect(withdrawn.outputs.map(({ address }) => address)).toEqual([carol, bob, alice]);
+  });
+
+  it("refuses to send a receiver rewards that are below the minimum ada", async () => {
+    const plan = planOf([withdraw(4_000n, { receiver: bob })], { signers });
+    expect(await withAccount(4_000n, 100).failure(plan)).toContain(`pays 4000 lovelace to ${bob}, which is below`);
+  });
+
+  it("cannot lose a deposit that the backend overstates, since the ledger refuses the balance", async () => {
+    const bench = new Workbench(1_000);
+    const plan = planOf([register]);
+    const parameters = { ...(await bench.devnet.parameters()), keyDepositLovelace: 200n * ADA };
+    const signedCbor = await bench.sign(plan, await bench.built(plan, { parameters }));
+    expect(await bench.devnet.submit(signedCbor)).toMatchObject({ kind: "rejected" });
   });
 
   it("withdraws to a receiver", async () => {

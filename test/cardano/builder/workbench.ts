@@ -77,9 +77,17 @@ export class Workbench {
   /** What `flow_output` references resolve to, by `step.output`. */
   flowOutputs = new Map();
 
+  builder = builder;
+
   /** Gives alice one output for each amount of ada. */
   constructor(...ada) {
     this.coins = ada.map((amount) => this.devnet.fund(alice, BigInt(amount * 1e6)));
+  }
+
+  /** Builds from now on with a builder that has these options, and the devnet for its backend. */
+  withRules(options) {
+    this.builder = createBuilder({ chain: this.devnet, ...options });
+    return this;
   }
 
   seed(output) {
@@ -91,7 +99,7 @@ export class Workbench {
     const parties = [plan.sender, plan.feePayer, plan.collateralPayer, ...plan.signers];
     const described = parties.filter((party) => party?.ref).map(({ ref }) => [ref, describeAccount(ref)]);
     const { slot } = await devnet.tip();
-    return builder.build({
+    return this.builder.build({
       plan,
       resources: new Map([...described, ...this.resources]),
       network: "preprod",

@@ -2,33 +2,24 @@ import type { Intent, MintedAsset, ScriptSource } from "../../../core/chain/tran
 import { type Amount, type Hex, LOVELACE } from "../../../core/chain/values.js";
 import { readPaymentAddress } from "../address.js";
 import { refuse } from "../build-error.js";
-import { isHex, KEY_HASH_BYTES, MAX_UINT64, readHash } from "../bytes.js";
+import { isHex, KEY_HASH_BYTES, MAX_INT64, MAX_UINT64, readHash } from "../bytes.js";
 import type { Draft, DraftContext } from "../draft.js";
 import { encodeOptionalData, readDatum } from "../plutus-data.js";
 import { readScript, readTaggedScript } from "../script.js";
-import { addTo, sum } from "../value.js";
+import { addTo, amountsOf, sum, type Value } from "../value.js";
 
 const MAX_ASSET_NAME_BYTES = 32;
-const MAX_MINTED_QUANTITY = 2n ** 63n - 1n;
 /** Constructor 0 with no fields, for a Plutus policy in a `minting` intent, which has nowhere to write a redeemer. */
 const UNIT_REDEEMER = "d87980";
 
-export async function addPayment(
-  draft: Draft,
-  intent: Intent<"payment">,
-  { network }: DraftContext,
-  isFirst: boolean,
-): Promise<void> {
+export async function addPayment(draft: Draft, intent: Intent<"payment">, { network }: DraftContext): Promise<void> {
   const { referenceScript } = intent;
-  const output = {
+  draft.outputs.push({
     address: readPaymentAddress("address", intent.address, network),
-    value: sum(intent.amounts.map(readAmount)),
+    value: readValue(intent.amounts),
     datum: await readDatum("datum", intent.datum),
     referenceScript: referenceScript === undefined ? undefined : readTaggedScript("script_ref_bytes", referenceScript),
-  };
-  // Documents rely on the first payment being output 0, whatever comes before it.
-  if (isFirst) draft.outputs.unshift(output);
-  else draft.outputs.push(output);
+  });
 }
 
 export function addMint(draft: Draft, intent: Intent<"minting">, context: DraftContext): void {
@@ -46,6 +37,13 @@ export async function addScriptMint(
   const policyId = readHash("policyId", intent.policyId ?? refuse("policyId is missing"), KEY_HASH_BYTES);
   const tokens = mint(draft, policyId, intent.assets, await encodeOptionalData("redeemer", intent.redeemer));
   deliver(draft, tokens, intent.receiver, await encodeOptionalData("output_datum", intent.datum), context);
+}
+
+function readValue(amounts: readonly Amount[]): Value {
+  const value = sum(amounts.map(readAmount));
+  const excess = amountsOf(value).find(({ quantity }) => quantity > MAX_UINT64);
+  if (excess) refuse(`the amounts of ${excess.unit} add up to more than ${MAX_UINT64}; pay them in several outputs`);
+  return value;
 }
 
 function readAmount({ unit, quantity }: Amount): Amount {
@@ -70,17 +68,21 @@ function mint(draft: Draft, policyId: Hex, assets: readonly MintedAsset[], redee
     if (assetName.length > MAX_ASSET_NAME_BYTES * 2) {
       refuse(`asset name 0x${assetName} is ${assetName.length / 2} bytes, and the limit is ${MAX_ASSET_NAME_BYTES}`);
     }
-    if (quantity === 0n || quantity > MAX_MINTED_QUANTITY || quantity < -MAX_MINTED_QUANTITY) {
-      refuse(
-        `the value of asset 0x${assetName} is ${quantity}, but must be 1 to ${MAX_MINTED_QUANTITY} of either sign`,
-      );
+    if (quantity === 0n || !isMintable(quantity)) {
+      refuse(`the value of asset 0x${assetName} is ${quantity}, but must be 1 to ${MAX_INT64} of either sign`);
     }
     return { unit: policyId + assetName, quantity };
   });
   const subject = `minting under policy ${policyId}`;
   draft.policies.set(policyId, { credential: { kind: "script", hash: policyId }, subject, redeemer });
   addTo(draft.minted, amounts);
+  const excess = amounts.find(({ unit }) => !isMintable(draft.minted.get(unit) ?? 0n));
+  if (excess) refuse(`the values of ${excess.unit} add up to more than ${MAX_INT64}; use several transactions`);
   return amounts.filter(({ quantity }) => quantity > 0n);
+}
+
+function isMintable(quantity: bigint): boolean {
+  return quantity <= MAX_INT64 && quantity >= -MAX_INT64;
 }
 
 /** With no receiver the new tokens are the sender's: its payments may use them, and the rest joins its change. */

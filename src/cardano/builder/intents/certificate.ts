@@ -36,7 +36,7 @@ export function addRefund(draft: Draft, quantity: bigint, to: Address | undefine
   const address =
     to === undefined ? context.defaultRefundAddress : readPaymentAddress("refund_address", to, context.network);
   draft.releasedLovelace += quantity;
-  if (address && quantity > 0n) draft.outputs.push({ address, value: lovelace(quantity) });
+  if (address && quantity > 0n) draft.outputs.push({ address, value: lovelace(quantity), isRefund: true });
 }
 
 export function cslAnchor({ url, hash }: Anchor): csl.Anchor {

@@ -35,7 +35,7 @@ export async function readPlan(plan: TransactionPlan, context: DraftContext): Pr
   for (const intent of plan.intents) {
     const count = (counts.get(intent.type) ?? 0) + 1;
     counts.set(intent.type, count);
-    await attempt(`${intent.type} ${count}: `, () => addIntent(draft, intent, context, count));
+    await attempt(`${intent.type} ${count}: `, () => addIntent(draft, intent, context));
   }
   return { draft, faults };
 }
@@ -63,11 +63,10 @@ function settingReaders(draft: Draft, plan: TransactionPlan, network: string): (
   ];
 }
 
-/** `ordinal` counts the intents of this type, from 1. */
-async function addIntent(draft: Draft, intent: Intent, context: DraftContext, ordinal: number): Promise<void> {
+async function addIntent(draft: Draft, intent: Intent, context: DraftContext): Promise<void> {
   switch (intent.type) {
     case "payment":
-      return addPayment(draft, intent, context, ordinal === 1);
+      return addPayment(draft, intent, context);
     case "minting":
       return addMint(draft, intent, context);
     case "script_minting":
