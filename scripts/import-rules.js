@@ -33,6 +33,7 @@ const PACKAGES_WITHOUT_IO = [
   "big.js",
   "re2js",
   "lru-cache",
+  "fastest-levenshtein",
 ];
 const AMBIENT = /\b(Date\.now|Math\.random|setTimeout|setInterval|setImmediate|fetch)\(|new Date\(\)|\bprocess\.\w/g;
 const IMPORT = /(?:\bfrom\s+|\bimport\s*\(?\s*|\brequire\()"([^"\n]+)"\)?[;).,\n]/g;

@@ -2,10 +2,10 @@
 import { Refusal } from "../core/errors.js";
 import { readObject } from "../core/json/data.js";
 import type { JsonObject } from "../core/json/value.js";
+import { didYouMean } from "../core/nearest.js";
 import { parseDurationMs } from "../txflow/document/duration.js";
 import { readTextFile } from "./files.js";
 import { Misuse } from "./io.js";
-import { didYouMean } from "./nearest.js";
 
 export const DURATION_FORMS = "such as 500ms, 10s, 5m, 2h or 30d";
 

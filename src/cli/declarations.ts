@@ -40,7 +40,7 @@ export function refuseUnknownSubcommands(parent: Command): void {
   const names = parent.commands.map((command) => command.name());
   parent.allowExcessArguments().hook("preAction", async ({ args: [written] }, running) => {
     if (running !== parent || written === undefined) return;
-    const { didYouMean } = await import("./nearest.js");
+    const { didYouMean } = await import("../core/nearest.js");
     throw new Misuse(`unknown command '${parent.name()} ${written}'${didYouMean(written, names)}`);
   });
 }

@@ -2,9 +2,9 @@
 import type { z } from "zod";
 import { formatPath } from "../../core/json/document.js";
 import { describeType, EMPTY_OBJECT, isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
+import { didYouMean } from "../../core/nearest.js";
 import { readTextFile, readValue } from "../files.js";
 import { type Environment, type Invocation, Misuse } from "../io.js";
-import { didYouMean } from "../nearest.js";
 import { SCHEMAS } from "./schemas.js";
 import {
   CONFIG_VARIABLE,
