@@ -138,7 +138,7 @@ function declareStarts(program: Command, commands: Declarations): void {
       ["--id <id>", "the run's id (default: a new UUID)"],
       ["--secret-ref <parameter=ref>", "how a host gives a sensitive value again (repeatable)", "repeatable"],
       ERROR_HANDLER,
-      ["--wait <duration>", "wait up to this long for the run to end"],
+      ["--wait <duration>", "wait up to this long for the run to end; exits 0 if it completed, 3 if it has not ended"],
       ...CHANGE,
     ],
     settings: CLIENT_SETTINGS,
@@ -148,9 +148,15 @@ function declareStarts(program: Command, commands: Declarations): void {
   commands.add(program, "payout <file>", "pay the rows of a CSV file, wait, and print the receipts as CSV", {
     flags: [
       ["--from <ref>", "the reference that pays and signs", "required"],
-      ["--key <key>", "a repeat with the same key attaches (default: the list's digest)"],
+      [
+        "--key <key>",
+        "a repeat with this key attaches, and a new key pays every row; with none, paid rows are refused",
+      ],
+      ["--only-new", "skip the rows that an earlier payout of this payer paid, or may yet pay"],
+      ["--columns <columns>", "what each column holds, as in address,-,ada, or by header, as in address=Payee,ada=Net"],
+      ["--unit <unit>", "what a column that is only called amount holds: ada or lovelace"],
       ["--min-ada <rule>", "for outputs with too little ada: refuse (the default) or top-up"],
-      ["--dry-run", "give the transactions, fees and totals; sign and send nothing"],
+      ["--dry-run", "give the transactions, fees and totals; sign, send and store nothing"],
       ["--retry <id>", "pay an expired or cancelled item after all (repeatable)", "repeatable"],
       ...CHANGE,
     ],
@@ -309,7 +315,7 @@ function declareRepairs(program: Command, commands: Declarations): void {
         JSON_FLAG,
       ],
       settings: CLIENT_SETTINGS,
-      example: "abandon invoice-17 --step pay --attempt 1 --reason 'its only input is spent'",
+      example: "abandon invoice-17 --step pay --attempt 1 --reason 'the test network that it was sent to was reset'",
       load: async () => (await import("./commands/repair.js")).abandon,
     },
   );

@@ -5,7 +5,7 @@ import { jsonObject } from "../../core/json/value.js";
 import { readPages, type Sideflow } from "../client.js";
 import type { Output } from "../io.js";
 import { messageJson } from "../show/messages.js";
-import { payoutLines, RECEIPT_COLUMNS, receiptFields, receiptJson } from "../show/payout.js";
+import { payoutLines, RECEIPT_COLUMNS, receiptJson, receiptTable } from "../show/payout.js";
 import { payoutOf } from "./upload.js";
 
 /** Gives the payout as it stood just before its receipts were read. */
@@ -23,9 +23,20 @@ export async function printReceipts(
   if (output.isJson) {
     output.result(jsonObject({ payout: messageJson(PayoutSchema, payout), receipts: receipts.map(receiptJson) }), []);
   } else {
-    const rows = receipts.map((receipt) => Object.values(receiptFields(receipt)));
-    output.print(stringify([RECEIPT_COLUMNS, ...rows], { escape_formulas: true, eof: false }).split("\n"));
+    output.print(csvLines(receiptTable(payout, receipts)));
   }
   output.note(payoutLines(payout));
   return payout;
+}
+
+/** For a command that found no new row, and so made no payout. */
+export function printNoReceipts(output: Output): void {
+  output.result(jsonObject({ payout: null, receipts: [] }), csvLines([RECEIPT_COLUMNS]));
+  output.note(["No row is new, so nothing was paid"]);
+}
+
+/** A spreadsheet must not run a cell as a formula, nor the part after a semicolon, where some would split it. */
+function csvLines(table: unknown[][]): string[] {
+  const cast = { string: (cell: string) => cell.replace(/;(?=[\s"]*[=+\-@])/g, ";'") };
+  return stringify(table, { escape_formulas: true, eof: false, cast }).split("\n");
 }

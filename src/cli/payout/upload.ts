@@ -1,15 +1,19 @@
-/** Brings a list to a sidecar, and has it checked and sealed. */
-import type { Payout } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+/** Brings a list to a sidecar, to be sealed or only tried out. */
+import type { ItemProblem, MinAda, Payout, PreviewPayoutResponse } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import type { Amount } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import type { CallerFlags } from "../arguments.js";
 import type { Sideflow } from "../client.js";
 import { InvalidDocument } from "../show/diagnostics.js";
-import type { List, RowProblem } from "./list.js";
+import type { Row, RowProblem } from "./list.js";
 
-export interface Upload {
+/** The rows to pay, and the terms. */
+export interface Order {
   readonly file: string;
-  readonly list: List;
+  readonly rows: readonly Row[];
+  readonly fromRef: string;
+  readonly minAda: MinAda;
   readonly caller: CallerFlags;
 }
 
@@ -17,18 +21,44 @@ export interface Upload {
 export async function sealList(
   { payouts }: Sideflow,
   payoutId: string,
-  { file, list, caller }: Upload,
+  { file, rows, caller }: Order,
 ): Promise<Payout> {
-  const problems = [...list.problems];
-  for (let from = 0; from < list.rows.length; from += LIMITS.pageSize) {
-    const rows = list.rows.slice(from, from + LIMITS.pageSize);
-    const items = rows.map(({ id, address, amounts }) => ({ id, address, amounts: [...amounts] }));
-    const added = await payouts.addPayoutItems({ payoutId, items, ...caller });
-    problems.push(...added.problems.map(({ index, code, message }) => ({ row: rows[index]?.row ?? 0, code, message })));
+  const problems: RowProblem[] = [];
+  for (const chunk of chunksOf(rows)) {
+    const added = await payouts.addPayoutItems({ payoutId, items: itemsOf(chunk), ...caller });
+    problems.push(...problemsIn(chunk, added.problems));
   }
   if (problems.length > 0) throw badRows(file, problems);
-  const itemCount = new Set(list.rows.map(({ id }) => id)).size;
-  return payoutOf(await payouts.sealPayout({ payoutId, itemCount, ...caller }));
+  return payoutOf(await payouts.sealPayout({ payoutId, itemCount: rows.length, ...caller }));
+}
+
+/** The sidecar stores nothing. If it finds bad rows, or some are `known`, all of them are listed in one refusal. */
+export async function tryList(
+  { payouts }: Sideflow,
+  { file, rows, fromRef, minAda }: Order,
+  known: readonly RowProblem[] = [],
+): Promise<PreviewPayoutResponse> {
+  const chunks = chunksOf(rows);
+  async function* requests(): AsyncGenerator<{ fromRef: string; minAda: MinAda; items: ReturnType<typeof itemsOf> }> {
+    for (const chunk of chunks) yield { fromRef, minAda, items: itemsOf(chunk) };
+  }
+  const problems = [...known];
+  const done = new AbortController();
+  let answered = 0;
+  for await (const reply of payouts.dryRunPayout(requests(), { signal: done.signal })) {
+    if (reply.preview) return reply.preview;
+    problems.push(...problemsIn(chunks[answered++] ?? [], reply.problems));
+    if (answered === chunks.length && problems.length > 0) break;
+  }
+  // This spares the sidecar the preview of a list that will not be paid.
+  done.abort();
+  invariant(problems.length > 0, "the dry run gave neither a preview nor a problem");
+  throw badRows(file, problems);
+}
+
+export function chunksOf(rows: readonly Row[]): Row[][] {
+  const length = Math.ceil(rows.length / LIMITS.pageSize);
+  return Array.from({ length }, (_, index) => rows.slice(index * LIMITS.pageSize, (index + 1) * LIMITS.pageSize));
 }
 
 export function badRows(file: string, problems: readonly RowProblem[]): InvalidDocument {
@@ -46,4 +76,12 @@ export function badRows(file: string, problems: readonly RowProblem[]): InvalidD
 export function payoutOf({ payout }: { readonly payout?: Payout }): Payout {
   invariant(payout, "the sidecar's reply has no payout");
   return payout;
+}
+
+function itemsOf(rows: readonly Row[]): { id: string; address: string; amounts: Amount[] }[] {
+  return rows.map(({ id, address, amounts }) => ({ id, address, amounts: [...amounts] }));
+}
+
+function problemsIn(chunk: readonly Row[], problems: readonly ItemProblem[]): RowProblem[] {
+  return problems.map(({ index, code, message }) => ({ row: chunk[index]?.row ?? 0, code, message }));
 }

@@ -2,6 +2,7 @@
 import type { Amount } from "../../../gen/ts/sideflow/v1/chain_pb.js";
 import {
   ItemState,
+  MinAda,
   type Payout,
   type PreviewPayoutResponse,
   type Receipt,
@@ -70,8 +71,22 @@ export function previewLines({
 
 export const RECEIPT_COLUMNS = ["id", "address", "lovelace", "state", "tx_hash", "output_index", "block_height"];
 
-/** In the order of the columns. Tokens are left out, so that a script can take every hash for a transaction's. */
-export function receiptFields({
+/** A header and a row for each receipt. The last two columns are there only for a payout that can fill them. */
+export function receiptTable({ totals, minAda }: Payout, receipts: readonly Receipt[]): unknown[][] {
+  const isShown = [totals.some(({ unit }) => unit !== LOVELACE), minAda === MinAda.TOP_UP];
+  const extras = (...cells: unknown[]): unknown[] => cells.filter((_, index) => isShown[index]);
+  return [
+    [...RECEIPT_COLUMNS, ...extras("tokens", "top_up_lovelace")],
+    // A quantity stands with its unit, which also keeps a spreadsheet from rounding it.
+    ...receipts.map((receipt) => [
+      ...Object.values(receiptFields(receipt)),
+      ...extras(amountsText(tokensOf(receipt)), receipt.topUpLovelace),
+    ]),
+  ];
+}
+
+/** In the order of the columns. */
+function receiptFields({
   item,
   topUpLovelace,
   state,
@@ -92,8 +107,12 @@ export function receiptFields({
 }
 
 export function receiptJson(receipt: Receipt): JsonObject {
-  const tokens = receipt.item?.amounts.filter(({ unit }) => unit !== LOVELACE) ?? [];
-  return jsonObject({ ...receiptFields(receipt), tokens: amountsJson(tokens) });
+  const { topUpLovelace } = receipt;
+  return jsonObject({ ...receiptFields(receipt), tokens: amountsJson(tokensOf(receipt)), topUpLovelace });
+}
+
+function tokensOf({ item }: Receipt): Amount[] {
+  return item?.amounts.filter(({ unit }) => unit !== LOVELACE) ?? [];
 }
 
 function amountsJson(amounts: readonly Amount[]): JsonObject[] {

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { addressFromBytes } from "../../../src/cardano/address-bytes.js";
 import { Output } from "../../../src/cli/io.js";
 import { loadSettings } from "../../../src/cli/settings/load.js";
 import { systemClock } from "../../../src/cli/system.js";
@@ -23,11 +24,14 @@ async function open(files) {
 }
 
 test("it prints what the manual shows", async () => {
-  const { run } = await open({ "wages.csv": fileOf("wages.csv") });
+  const { run } = await open({ "wages.csv": fileOf("wages.csv"), "longer.csv": fileOf("longer.csv") });
   const examples = [...PAGE.matchAll(/^\$ sideflow (.+)\n((?:[^$`].*\n)*)/gm)];
-  expect(examples).toHaveLength(2);
-  for (const [, command, shown] of examples)
-    expect((await run(command)).stdout).toMatch(new RegExp(`^${shown.replaceAll("…", "\\w+")}$`));
+  expect(examples).toHaveLength(4);
+  for (const [, command, shown] of examples) {
+    const { stdout, stderr } = await run(command);
+    const pattern = shown.replace(/[.()]/g, "\\$&").replaceAll("…", "[\\w:.-]+");
+    expect(stdout || stderr).toMatch(new RegExp(`^${pattern}$`));
+  }
 });
 
 test("the manual's policy is read, and a cap under a misspelt unit is refused", () => {
@@ -37,22 +41,22 @@ test("the manual's policy is read, and a cap under a misspelt unit is refused", 
   expect(() => read("typo.yaml")).toThrow(/keyed by lovelace/);
 });
 
-test("the same list in any order attaches and prints the same receipts, in which no cell is a formula", async () => {
+test("the same list in any order attaches by its key and prints the same receipts, in which no cell is a formula", async () => {
   const rows = [
     ["=SUM(A1)", 2_000_000],
     ["bob", 3_000_000],
   ];
   const { pay, paymentsTo, devnet } = await open({ "list.csv": csv(...rows) });
-  const first = await pay();
+  const key = "--key june";
+  const first = await pay(key);
   const [{ hash, height }] = devnet.truth.transactions();
   expect([first.status, first.stdout.split("\n")[1]]).toEqual([
     0,
     `'=SUM(A1),${accountAddress("=SUM(A1)")},2000000,PAID,${hash},0,${height}`,
   ]);
   writeFileSync("list.csv", csv(...rows.toReversed()));
-  expect(await pay()).toEqual({ status: 0, stdout: first.stdout, stderr: expect.stringMatching(/^Attached/) });
-  const key = "--key june";
-  await pay(key);
+  expect(await pay(key)).toEqual({ status: 0, stdout: first.stdout, stderr: expect.stringMatching(/^Attached/) });
+  await pay("--key july");
   writeFileSync("list.csv", csv(rows[0]));
   expect(await pay(key)).toMatchObject({
     status: 1,
@@ -118,4 +122,51 @@ test("progress is drawn on a terminal only", () => {
     return written;
   };
   expect([drawn(true), drawn(false)]).toEqual([[expect.stringMatching(/^\r.*1\/2/)], []]);
+});
+
+test("a dry run stores nothing, whether its list is good, bad or too dear", async () => {
+  const { pay, runs } = await open({ "list.csv": csv(["ada", 2_000_000]) });
+  expect((await pay("--dry-run")).status).toBe(0);
+  for (const rows of [
+    [["ada", 5]],
+    [
+      ["ada", 2_000_000],
+      ["bob", "x"],
+    ],
+    [["ada", 2_000_000_000_000]],
+  ]) {
+    writeFileSync("list.csv", csv(...rows));
+    expect((await pay("--dry-run")).status).toBe(1);
+  }
+  expect((await runs.listRuns({})).runs).toEqual([]);
+});
+
+test("a dry run takes a list of several chunks, and names a bad row in the last", async () => {
+  const rows = Array.from({ length: 1_001 }, (_, number) => `${accountAddress("ada")},${2_000_000 + number}\n`).join(
+    "",
+  );
+  const { pay } = await open({ "list.csv": `address,lovelace\n${rows}` });
+  expect(JSON.parse((await pay("--dry-run --json")).stdout).items).toBe(1_001);
+  writeFileSync("list.csv", `address,lovelace\n${rows}${accountAddress("ada")},5`);
+  expect((await pay("--dry-run")).stderr).toMatch(/^list.csv:1003: error PAYOUT_BELOW_MIN_ADA.*\n$/);
+});
+
+test("receipts show tokens and each top-up, and no part of a cell is a formula", async () => {
+  const unit = `${"ab".repeat(28)}474f4c44`;
+  const list = `id,Wallet,ada,unit,quantity\na;=1+1,${accountAddress("ada")},,${unit},12345678901234567\nb,${accountAddress("bob")},2.5,,`;
+  const { pay, devnet } = await open({ "list.csv": list });
+  devnet.fund(accountAddress("treasury"), 5_000_000n, { [unit]: 12_345_678_901_234_567n });
+  expect((await pay("--min-ada top-up")).stdout.split("\n")).toEqual([
+    "id,address,lovelace,state,tx_hash,output_index,block_height,tokens,top_up_lovelace",
+    expect.stringMatching(new RegExp(`^a;'=1\\+1,\\w+,(\\d+),PAID,.*,12345678901234567 ${unit},\\1$`)),
+    expect.stringMatching(/^b,\w+,2500000,PAID,.*\d,,0$/),
+    "",
+  ]);
+});
+
+test("a row that pays a script's address is refused", async () => {
+  const script = addressFromBytes(Uint8Array.of(0x70, ...new Uint8Array(28).fill(9)));
+  const { pay, devnet } = await open({ "list.csv": `address,ada\n${script},80` });
+  expect(await pay()).toMatchObject({ status: 1, stderr: expect.stringMatching(/Row 2: .*datum/) });
+  expect(devnet.truth.transactions()).toEqual([]);
 });
