@@ -13,7 +13,7 @@ export interface Io {
   stopSignal(): AbortSignal;
 }
 
-export const EXIT = { success: 0, failure: 1, misuse: 2 } as const;
+export const EXIT = { success: 0, failure: 1, misuse: 2, unfinished: 3 } as const;
 export type ExitStatus = (typeof EXIT)[keyof typeof EXIT];
 
 /** A bad flag, setting or file name, as opposed to a request that was understood and refused. */

@@ -1,4 +1,6 @@
 /** From settings to a running sidecar. */
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { formatAddress } from "../api/address.js";
 import { IN_MEMORY, isPostgresUrl } from "../store/location.js";
 import { serverAccess } from "./access.js";
@@ -39,6 +41,10 @@ function secretKeyOf(store: string, keyFile: string | undefined): Uint8Array | u
   return keyFile === undefined && store === IN_MEMORY ? newSecretKey() : loadSecretKey(keyFile ?? `${store}.key`);
 }
 
+function storeFileOf(store: string): string | undefined {
+  return store === IN_MEMORY || isPostgresUrl(store) ? undefined : resolve(store);
+}
+
 /** Prints the ready line, and serves until the process is asked to stop. */
 export async function serveUntilStopped(
   { io, output }: Invocation,
@@ -47,7 +53,12 @@ export async function serveUntilStopped(
 ): Promise<ExitStatus> {
   const stop = io.stopSignal();
   const options = { ...serverAccess(settings), ...sidecarOptions(settings), ...backend };
+  const file = storeFileOf(options.storePath);
+  const isNew = file !== undefined && !existsSync(file);
   const sidecar = await startSidecar({ ...options, tracesUrl: tracesUrlOf(io.env, options.log) });
+  // Started in another folder, a sidecar finds no store, and so knows nothing of what was paid.
+  if (isNew) options.log.info("Created a new store, which knows of no earlier run or payment", { path: file });
+  else if (file) options.log.info("Opened the store", { path: file });
   tuneHeap();
   for (const { variable, hint } of unknownVariables(io.env)) {
     options.log.warn(`This variable is not a setting${hint}`, { variable });

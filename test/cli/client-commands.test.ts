@@ -37,6 +37,13 @@ describe("workflows", () => {
     expect(await call("start task --key k")).toMatchObject({ status: 1, json: { error: { code: "START_CONFLICT" } } });
   });
 
+  it("give 3 if the wait for them runs out, whether it is short or nothing", async () => {
+    const { call } = await withSidecar();
+    for (const wait of ["1ms", "0s"])
+      expect(await call(`start task --wait ${wait}`)).toMatchObject({ status: 3, json: { state: "WAITING" } });
+    expect((await call("start done --wait 1m")).status).toBe(0);
+  });
+
   it("are registered, and started by name", async () => {
     const { call } = await withSidecar({ bad: { ...line(), edges: [] } });
     expect((await call("register done")).json).toEqual({

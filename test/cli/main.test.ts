@@ -69,3 +69,8 @@ it("prints its version", async () => {
     stderr: "",
   });
 });
+
+it("shows abandoning only a transaction that cannot land", async () => {
+  // An input that is spent may have been spent by that very transaction.
+  expect((await sideflow("abandon --help")).stdout).toMatch(/--reason '.*test network.*reset'/);
+});

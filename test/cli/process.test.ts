@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ANY_PORTS, runSideflow, spawnSideflow, startSideflow } from "../support/process.js";
 import { line } from "./documents.js";
@@ -16,6 +17,15 @@ describe("the process", () => {
       stdout: `Sideflow is ready: grpc=${server.grpc} http=${server.http}\n`,
       stderr: expect.stringContaining('"variable":"SIDEFLOW_STOER"'),
     });
+  });
+
+  it("logs where its store is, and whether it had to create it", async () => {
+    const cwd = inFolder();
+    const logOfServing = async () =>
+      JSON.parse((await (await startSideflow(["serve", ...ANY_PORTS], { cwd })).stop()).stderr);
+    const path = resolve("sideflow.db");
+    expect(await logOfServing()).toMatchObject({ message: expect.stringMatching(/^Created a new store/), path });
+    expect(await logOfServing()).toMatchObject({ message: "Opened the store", path });
   });
 
   it("exits with the command's status, once all is printed", async () => {

@@ -6,7 +6,7 @@ import { type Sideflow, withSidecar } from "../client.js";
 import { type DocumentFile, readDocumentFile, validFlow, validWorkflow } from "../document.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
 import { withProgress } from "../progress.js";
-import { present, printRun, statusOf } from "../runs.js";
+import { isOver, present, printRun, statusOf } from "../runs.js";
 import { resultJson } from "../show/run.js";
 import { refusalLines, type Start, startTxFlow } from "../starts.js";
 
@@ -51,7 +51,9 @@ export function start(invocation: Invocation<StartFlags>, path?: string): Promis
     const awaited = sideflow.runs.awaitRun({ runId, timeout: durationFromMs(waitMs) });
     const run = present((await (waitMs > 0 ? withProgress(sideflow, output, runId, awaited) : awaited)).run);
     await printRun(sideflow, output, run);
-    return statusOf(run);
+    if (options.wait === undefined || isOver(run)) return statusOf(run);
+    output.note([`The wait ran out, and the run goes on. To follow it: sideflow watch ${runId}`]);
+    return EXIT.unfinished;
   });
 }
 
