@@ -1,5 +1,7 @@
+import { Refusal } from "../core/errors.js";
+
 /** Each role may do all that the ones before it may. */
-export const ROLES = ["reader", "host", "operator"] as const;
+export const ROLES = ["reader", "approver", "host", "operator"] as const;
 export type Role = (typeof ROLES)[number];
 
 /** The least role for each method, or with `*` for a whole service. Whatever is not listed needs an operator. */
@@ -29,16 +31,15 @@ export const PERMISSIONS = {
     "HostService/ListHosts",
     "metrics",
   ],
+  // `CompleteNode` also ends actions and waits, so its handler keeps an approver to the answers of human tasks.
+  approver: ["WorkflowService/ClaimTask", "WorkflowService/ReleaseTask", "WorkflowService/CompleteNode"],
   host: [
     "HostService/Attach",
     "WorkflowEngineService/*",
     "WorkflowService/RegisterWorkflow",
     "WorkflowService/StartWorkflow",
     "WorkflowService/StartWorkflows",
-    "WorkflowService/CompleteNode",
     "WorkflowService/PublishMessage",
-    "WorkflowService/ClaimTask",
-    "WorkflowService/ReleaseTask",
     "TxFlowService/RegisterTxFlow",
     "TxFlowService/StartTxFlow",
     "PayoutService/DraftPayout",
@@ -60,5 +61,15 @@ export function roleNeededFor(methodName: string): Role | "anyone" {
   const wholeService = methodName.replace(/\/.*/, "/*");
   const isListedFor = (role: keyof typeof PERMISSIONS): boolean =>
     PERMISSIONS[role].some((entry) => entry === methodName || entry === wholeService);
-  return (["anyone", "reader", "host"] as const).find(isListedFor) ?? "operator";
+  return (["anyone", "reader", "approver", "host"] as const).find(isListedFor) ?? "operator";
+}
+
+export function isAtLeast(role: Role, needed: Role | "anyone"): boolean {
+  return needed === "anyone" || ROLES.indexOf(role) >= ROLES.indexOf(needed);
+}
+
+/** `deed` names what was tried, such as a method. */
+export function roleRefusal(deed: string, needed: Role, tokenName: string, role: Role): Refusal {
+  const message = `${deed} needs the role ${needed}, but the token "${tokenName}" has the role ${role}`;
+  return new Refusal("forbidden", "ROLE_REQUIRED", message);
 }

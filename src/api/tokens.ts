@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { Refusal } from "../core/errors.js";
-import { ROLES, type Role } from "./roles.js";
+import { isAtLeast, type Role, roleRefusal } from "./roles.js";
 
 export interface Token {
   /** Written on the run events that its calls cause. */
@@ -30,9 +30,8 @@ export class Tokens {
     // Digests are of one length, and all are compared, so the time taken tells nothing about any token.
     const [found] = this.#known.filter((known) => timingSafeEqual(known.digest, digest));
     if (!found) throw UNKNOWN;
-    if (ROLES.indexOf(found.role) >= ROLES.indexOf(needed)) return { name: found.name, role: found.role };
-    const message = `${methodName} needs the role ${needed}, but the token "${found.name}" has the role ${found.role}`;
-    throw new Refusal("forbidden", "ROLE_REQUIRED", message);
+    if (isAtLeast(found.role, needed)) return { name: found.name, role: found.role };
+    throw roleRefusal(methodName, needed, found.name, found.role);
   }
 }
 

@@ -30,7 +30,7 @@ it.each([
   ["", "must be a list"],
   [[], "at least one token"],
   [[entry({ token: "too-short" })], "t.yaml[0].token must be 16 or more"],
-  [[entry({ role: "admin" })], "must be one of reader, host, operator"],
+  [[entry({ role: "admin" })], "must be one of reader, approver, host, operator"],
   [[entry(), entry({ name: "twin" })], '"twin" is the same as an earlier one'],
 ])("refuses the tokens file %j, and quotes no token", async (content, message) => {
   inFolder({ "t.yaml": content });

@@ -103,6 +103,25 @@ it("asks for a token, and offers what its role allows", async () => {
   expect(await eventsOf(operator, "r", "WORKFLOW_CANCELLED")).toMatchObject([{ tokenName: "the-operator" }]);
 });
 
+it("offers an approver the task's form, and no action on the run", async () => {
+  const tokens = ["approver", "host"].map((role) => ({ name: `the-${role}`, role, token: `${role}-0123456789abcdef` }));
+  const sidecar = await startTestSidecar({ tokens });
+  const host = connectKit(sidecar.address, { token: tokens[1].token });
+  await startApproval(host, "r");
+  const page = await openConsole(sidecar, "run?id=r");
+  await page.getByLabel("Token").fill(tokens[0].token);
+  await button(page, "Sign in").click();
+  expect(await button(page, "Cancel run…").isDisabled()).toBe(true);
+  await page.getByRole("link", { name: "Open the task" }).click();
+  await page.getByLabel("Your name").fill("ann");
+  await button(page, "Claim").click();
+  await shows(page.getByRole("form"), "Claimed by ann");
+  await page.getByLabel("Yes").check();
+  await button(page, "Send answer").click();
+  await shows(page.getByRole("status"), "Your answer was recorded");
+  expect(await eventsOf(host, "r", "WORKFLOW_COMPLETED")).toMatchObject([{ tokenName: "the-approver" }]);
+});
+
 it("fits a phone, however long an id is, and follows its dark mode", async () => {
   const sidecar = await startTestSidecar();
   const id = "x".repeat(200);

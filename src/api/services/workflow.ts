@@ -1,3 +1,4 @@
+import { ResultStatus } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { readObject } from "../../core/json/data.js";
@@ -5,7 +6,9 @@ import { LIMITS } from "../../core/limits.js";
 import { encodeMessage } from "../../host/wire/binary.js";
 import { readNodeResult } from "../../host/wire/workflow.js";
 import type { Engine } from "../../runtime/engine.js";
+import type { Definition } from "../../workflow/definition/definition.js";
 import type { Command, Ignored, VisitRef } from "../../workflow/durable/contract.js";
+import { isAtLeast, roleRefusal } from "../roles.js";
 import type { RunMessage, RunReader } from "../run-reader.js";
 import { type CallContext, type Service, service } from "../service.js";
 import { failureOf } from "../status.js";
@@ -55,6 +58,27 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
     return OUTCOMES[await workflows.command(request.runId, at(visit), read.readCaller(request, context))];
   }
 
+  /**
+   * Below a host, a caller may only answer a human task. A failure or a pending result is no answer: neither is checked
+   * against the task's outputs. A run's definition never changes, so what is read here still holds at the commit.
+   */
+  async function checkMayComplete(
+    { runId, nodeId, result }: pb.CompleteNodeRequest,
+    { role, tokenName = "" }: CallContext,
+  ): Promise<void> {
+    if (role === undefined || isAtLeast(role, "host")) return;
+    const isTask = await runtime.runs.read(
+      undefined,
+      runId,
+      ({ record, definition }) =>
+        record.kind === "workflow" && (definition as Definition).nodesById.get(nodeId)?.type === "human-task",
+    );
+    if (!isTask) throw roleRefusal("Completing anything but a human task", "host", tokenName, role);
+    if (result?.status !== ResultStatus.COMPLETED) {
+      throw roleRefusal("Giving a task any status but COMPLETED", "host", tokenName, role);
+    }
+  }
+
   return service(pb.WorkflowService, {
     async registerWorkflow({ document }) {
       const { diagnostics, ...registered } = await workflows.starts.register(document);
@@ -102,6 +126,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       const result = readNodeResult(request.result);
       if (!result?.status) throw read.invalid("result.status", "is required");
       if (result.outputFault) throw read.invalid("result.output_json", `cannot be used. ${result.outputFault}`);
+      await checkMayComplete(request, context);
       const outcome = await command(request, context, (visit) => ({ kind: "complete", result, ...visit }));
       return { outcome, run: await reader.get(request.runId, true) };
     },
