@@ -28,6 +28,13 @@ function capabilityFor(ref: string, path: Path): Capability {
   return path.at(-1) === "ref" ? "SIGN" : "SPEND";
 }
 
+/** `account://shop` covers itself and `account://shop/till`, but neither `account://shopper` nor `account://shop/../bank`. */
+function isUnder(prefix: string, ref: string): boolean {
+  if (ref === prefix) return true;
+  const folder = prefix.endsWith("/") ? prefix : `${prefix}/`;
+  return ref.startsWith(folder) && !ref.slice(folder.length).split("/").includes("..");
+}
+
 /**
  * Judges the references of one flow, and gathers the identities that it spends from. A name without a scheme is judged
  * like any other: it reaches a host all the same, and must not be a way around the operator's lists.
@@ -58,8 +65,13 @@ export class ResourceCheck {
 
   #breaches({ ref, path }: ResourceUse): [code: string, problem: string][] {
     if (ref === undefined) return [["TXFLOW_RESOURCE_REF_INVALID", REFERENCE_RULE]];
-    if (this.allowedPrefixes.length > 0 && !this.allowedPrefixes.some((prefix) => ref.startsWith(prefix))) {
-      return [["TXFLOW_RESOURCE_UNAUTHORIZED", "does not start with a prefix that the policy allows"]];
+    if (this.allowedPrefixes.length > 0 && !this.allowedPrefixes.some((prefix) => isUnder(prefix, ref))) {
+      return [
+        [
+          "TXFLOW_RESOURCE_UNAUTHORIZED",
+          "does not start with a prefix that the policy allows. A prefix matches whole segments of a path",
+        ],
+      ];
     }
     if (!this.#entries) return [];
     const entry = this.#entries.get(ref);

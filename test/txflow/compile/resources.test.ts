@@ -34,9 +34,21 @@ describe("resource references", () => {
     expect(faultsOf(ref)).toEqual([`RESOURCE_REF_INVALID ${FROM}`]);
   });
 
+  it.each([
+    ["account://shop", ["account://shop", "account://shop/till"], ["account://shopper", "account://shop.eu/till"]],
+    ["account://shop/eu", ["account://shop/eu/1"], ["account://shop", "account://shop/europe"]],
+    ["account://shop/", ["account://shop/till"], ["account://shopper", "account://shop/../bank"]],
+    ["account://", ["account://any/thing"], ["accounts://any"]],
+    ["shop", ["shop"], ["shopper", "shop://till"]],
+  ])("fall under the prefix %s by whole segments only", (prefix, allowed, refused) => {
+    const policy = { allowedResourcePrefixes: [prefix] };
+    for (const ref of allowed) expect(faultsOf(ref, { policy }), ref).toEqual([]);
+    for (const ref of refused) expect(faultsOf(ref, { policy }), ref).toEqual([`RESOURCE_UNAUTHORIZED ${FROM}`]);
+  });
+
   it("are judged by prefix first, on the normal form", () => {
     const policy = { allowedResourcePrefixes: ["account://ops"] };
-    expect(faultsOf("ACCOUNT://ops-2", { policy })).toEqual([]);
+    expect(faultsOf("ACCOUNT://ops/2", { policy })).toEqual([]);
     expect(faultsOf("account://ops@other", { policy, catalog: [] })).toEqual([`RESOURCE_UNAUTHORIZED ${FROM}`]);
   });
 
