@@ -26,7 +26,7 @@ const parameter = record(
     minimum: integer("The least that an integer may be."),
     maximum: integer("The most that an integer may be."),
     max_length: integer("The longest that a string may be.", 0),
-    sensitive: flag("Keeps the value out of the store, logs and diagnostics."),
+    sensitive: flag("Keeps the value out of the store, logs and diagnostics. It cannot have a default."),
   },
 );
 

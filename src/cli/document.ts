@@ -28,7 +28,8 @@ export function readDocumentFile(path: string): DocumentFile {
 function isTxFlow(text: string): boolean {
   if (text.length > LIMITS.documentBytes) return TXFLOW_MARK.test(text);
   try {
-    const { value } = readDocument(text);
+    // What is wrong with the text is for the reader of its kind to say.
+    const { value } = readDocument(text, { reading: "stored" });
     if (!isObject(value)) return false;
     // A workflow may carry any other key, and a TxFlow with the wrong `kind` should hear about that.
     if (value.has("nodes")) return value.get("kind") === "TxFlow";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { messageOf } from "../core/errors.js";
-import { readDocument } from "../core/json/document.js";
+import { type DocumentOptions, readDocument, type SourceDocument } from "../core/json/document.js";
 import { TextSyntaxError } from "../core/json/syntax-error.js";
 import type { Json } from "../core/json/value.js";
 import { Misuse } from "./io.js";
@@ -17,12 +17,16 @@ export function readTextFile(path: string): string {
 }
 
 /** Reads JSON or YAML that steers a command, such as its settings. */
-export function readValue(origin: string, text: string): Json {
+export function readSource(origin: string, text: string, options?: DocumentOptions): SourceDocument {
   try {
-    return readDocument(text).value;
+    return readDocument(text, options);
   } catch (error) {
     throw error instanceof TextSyntaxError ? new Misuse(`Cannot read ${origin}: ${error.message}`) : error;
   }
+}
+
+export function readValue(origin: string, text: string): Json {
+  return readSource(origin, text).value;
 }
 
 /** The system's words for a failed file operation, without the call and path that Node.js adds. */

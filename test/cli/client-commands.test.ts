@@ -193,11 +193,10 @@ describe("TxFlows", () => {
   });
 
   it("take references for sensitive values", async () => {
-    const { call } = await withDevnet(
-      txFlow({ parameters: { lovelace: { type: "integer", sensitive: true, default: 2e6 } } }),
-    );
-    expect((await call("start flow")).json.result.error.code).toBe("TXFLOW_SECURE_BINDING_REFERENCE_REQUIRED");
-    expect((await call("start flow --secret-ref lovelace=secret://sum --wait 1m")).json.state).toBe("COMPLETED");
+    const { call } = await withDevnet(txFlow({ parameters: { lovelace: { type: "integer", sensitive: true } } }));
+    const start = 'start flow --input {"lovelace":2000000}';
+    expect((await call(start)).json.result.error.code).toBe("TXFLOW_SECURE_BINDING_REFERENCE_REQUIRED");
+    expect((await call(`${start} --secret-ref lovelace=secret://sum --wait 1m`)).json.state).toBe("COMPLETED");
   });
 
   async function uncertain() {

@@ -115,8 +115,8 @@ describe("run, for a TxFlow", () => {
   });
 
   it("needs no reference for a sensitive value", async () => {
-    const flow = txFlow({ parameters: { lovelace: { type: "integer", sensitive: true, default: 2_000_000 } } });
-    expect((await run(flow)).json.state).toBe("COMPLETED");
+    const flow = txFlow({ parameters: { lovelace: { type: "integer", sensitive: true } } });
+    expect((await run(flow, '--input {"lovelace":2000000}')).json.state).toBe("COMPLETED");
   });
 
   it("exits with 1 for too little money, and for a refusal by policy", async () => {

@@ -32,6 +32,23 @@ describe("settings", () => {
     expect(settings).toMatchObject({ store: "flag", keyFile: "variable", logLevel: "warn" });
   });
 
+  it("keep the spelling of text that YAML would retype", () => {
+    const file =
+      "store: 1.10\nchainProjectId: +123\nresumeAfterRestart: False\npolicy: { allowedNetworks: [TRUE, 007] }";
+    expect(load(file)).toMatchObject({
+      store: "1.10",
+      chainProjectId: "+123",
+      resumeAfterRestart: false,
+      policy: { allowedNetworks: ["TRUE", "007"] },
+    });
+    expect(() => load("settlementDepth: 1.000")).toThrow('must be a whole number of at least 1, but is "1.000"');
+  });
+
+  it("refuse text that YAML would drop, and quote it unless it is a secret", () => {
+    expect(() => load("keyFile: keys #2/key")).toThrow('write "keys #2/key"');
+    expect(() => load("tokens: [{ name: a, role: host, token: !hush }]")).toThrow(/^(?!.*hush).*for a tag/);
+  });
+
   it("find their file through a variable", () => {
     inFolder({ "s.json": { http: "off", resumeAfterRestart: false } });
     const settings = loadSettings({ options: {}, io: { env: { SIDEFLOW_CONFIG: "s.json" } } });

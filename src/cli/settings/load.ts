@@ -1,9 +1,9 @@
 /** Settings come from flags, then `SIDEFLOW_*` variables, then a file, then the defaults. */
 import type { z } from "zod";
-import { formatPath } from "../../core/json/document.js";
+import { formatPath, type Path } from "../../core/json/document.js";
 import { describeType, EMPTY_OBJECT, isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
 import { didYouMean } from "../../core/nearest.js";
-import { readTextFile, readValue } from "../files.js";
+import { readSource, readTextFile } from "../files.js";
 import { type Environment, type Invocation, Misuse } from "../io.js";
 import { SCHEMAS } from "./schemas.js";
 import {
@@ -57,14 +57,14 @@ export function unknownVariables(env: Environment): { variable: string; hint: st
 
 /** The file holds what the setting `tokens` would. */
 export function readTokensFile(path: string): NonNullable<Settings["tokens"]> {
-  return check("tokens", path, toPlain(readValue(path, readTextFile(path)))) as NonNullable<Settings["tokens"]>;
+  return check("tokens", path, toPlain(readWritten(path, readTextFile(path)))) as NonNullable<Settings["tokens"]>;
 }
 
 function readSettingsFile(path: string): JsonObject {
   const text = readTextFile(path);
   // A file that a failed copy left empty would lift the whole policy and catalog unseen.
   if (text.trim() === "") throw new Misuse(`${path} is empty; write {} if it is meant to set nothing`);
-  const file = readValue(path, text) ?? EMPTY_OBJECT;
+  const file = readWritten(path, text) ?? EMPTY_OBJECT;
   if (!isObject(file)) throw new Misuse(`${path} must be a map of settings, but is ${describeType(file)}`);
   const unknown = [...file.keys()].find((key) => !Object.hasOwn(SETTINGS, key));
   if (unknown === undefined) return file;
@@ -78,8 +78,20 @@ function readVariable(name: SettingName, env: Environment): unknown {
   const { type } = SETTINGS[name];
   if (type === "list") return written.split(",").map((item) => item.trim());
   return ["policy", "payoutPolicy", "catalog", "tokens"].includes(type)
-    ? toPlain(readValue(variableOf(name), written))
+    ? toPlain(readWritten(variableOf(name), written))
     : written;
+}
+
+/** Every setting's schema reads text, so a scalar that YAML would respell, such as `TRUE` or `1.10`, stays as written. */
+function readWritten(origin: string, text: string): Json {
+  const secretKeys = SETTING_NAMES.filter((name) => CONFIDENTIAL.includes(SETTINGS[name].type));
+  const source = readSource(origin, text, { reading: "typed", secretKeys });
+  const asWritten = (value: Json, path: Path): Json => {
+    if (isArray(value)) return value.map((item, index) => asWritten(item, [...path, index]));
+    if (isObject(value)) return new Map([...value].map(([key, member]) => [key, asWritten(member, [...path, key])]));
+    return value === null ? null : (source.spellingAt(path) ?? value);
+  };
+  return asWritten(source.value, []);
 }
 
 function toPlain(value: Json | undefined): unknown {

@@ -1,12 +1,12 @@
 import type { LineCounter } from "yaml";
 import { yaml } from "../libraries.js";
 import { LIMITS } from "../limits.js";
-import { type LocatedValue, offsetOf } from "./offsets.js";
+import { type LocatedValue, offsetOf, spellingOf } from "./offsets.js";
 import { parseJson, parseLocatedJson } from "./parse.js";
 import { withCause } from "./pasted.js";
-import { nestingReason, type Position, TextSyntaxError } from "./syntax-error.js";
+import { JSON_COMMENT_REASON, nestingReason, type Position, positionAt, TextSyntaxError } from "./syntax-error.js";
 import { isArray, isObject, type Json } from "./value.js";
-import { parseYaml } from "./yaml.js";
+import { parseYaml, type YamlOptions } from "./yaml.js";
 
 /** Keys and indexes from a document's root down to one of its values. */
 export type Path = readonly (string | number)[];
@@ -15,34 +15,58 @@ export interface SourceDocument {
   readonly value: Json;
   /** Where the value at `path` was written or, if there is none, its nearest ancestor. Cheap after the first call. */
   locate(path: Path): Position;
+  /** How the scalar at `path` was written, if its value does not tell: `TRUE` for true, `+1` for 1, `1.50` for 1.5. */
+  spellingAt(path: Path): string | undefined;
 }
 
-export interface DocumentLimits {
-  readonly nestingDepth: number;
-  readonly yamlAliases: number;
+export interface DocumentOptions extends Partial<Pick<YamlOptions, "nestingDepth" | "yamlAliases" | "secretKeys">> {
+  /** Every reading gives the same values. They differ only in what they refuse. */
+  readonly reading?: keyof typeof READINGS;
 }
+
+/** A comment above JSON hides its `{`, and YAML would take the comment for a value. */
+const COMMENTED_JSON = /^\s*\/[/*]/;
+
+const READINGS = {
+  /** Refuses text that YAML drops, and scalars that lose a part of their spelling, such as the phone number `+3161234`. */
+  strict: { refusesDroppedText: true, refusedSpellings: /^(?:\+\d+|-0|Null|NULL)$/ },
+  /** For a caller that knows which of its fields are text, and asks `spellingAt` about those. */
+  typed: { refusesDroppedText: true, refusedSpellings: /^(?:Null|NULL)$/ },
+  /** For a stored definition. It was accepted once, and its runs must go on whatever is refused since. */
+  stored: { refusesDroppedText: false },
+} as const;
 
 /** Reads text as JSON if it starts with `{`, and otherwise as YAML. Throws `TextSyntaxError`. */
-export function readDocument(source: string, limits: DocumentLimits = LIMITS): SourceDocument {
+export function readDocument(source: string, options: DocumentOptions = {}): SourceDocument {
   // A carriage return alone ends a line too, which the YAML library does not know.
   const text = source.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
   try {
-    return parseDocument(text, limits);
+    return parseDocument(text, options);
   } catch (error) {
     throw error instanceof TextSyntaxError ? withCause(error, text) : error;
   }
 }
 
-function parseDocument(text: string, limits: DocumentLimits): SourceDocument {
+function parseDocument(text: string, options: DocumentOptions): SourceDocument {
+  const { nestingDepth = LIMITS.nestingDepth, yamlAliases = LIMITS.yamlAliases } = options;
+  const { reading = "strict", secretKeys = [] } = options;
   if (text.trimStart().startsWith("{")) {
     // Most documents have nothing to locate, so offsets are only noted, in a second pass, once one does.
-    const locate = locator(text, () => parseLocatedJson(text, limits.nestingDepth));
-    return { value: parseJson(text, limits.nestingDepth), locate };
+    const locate = locator(text, () => parseLocatedJson(text, nestingDepth));
+    return { value: parseJson(text, nestingDepth), locate, spellingAt: () => undefined };
   }
-  const root = parseYaml(text, limits.nestingDepth, limits.yamlAliases);
+  if (reading !== "stored" && COMMENTED_JSON.test(text)) {
+    throw new TextSyntaxError(JSON_COMMENT_REASON, positionAt(text, text.search(/\S/)));
+  }
+  const root = parseYaml(text, { nestingDepth, yamlAliases, secretKeys, ...READINGS[reading] });
+  const { value, spellings } = root;
   // Aliases can nest a value deeper than its text.
-  if (isDeeperThan(root.value, limits.nestingDepth)) throw new TextSyntaxError(nestingReason(limits.nestingDepth));
-  return { value: root.value, locate: locator(text, () => root) };
+  if (isDeeperThan(value, nestingDepth)) throw new TextSyntaxError(nestingReason(nestingDepth));
+  return {
+    value,
+    locate: locator(text, () => root),
+    spellingAt: (path) => (reading === "stored" ? undefined : spellingOf(value, spellings, path)),
+  };
 }
 
 /** Writes a path the way diagnostics show it: `$.spec.steps[2].id`. */

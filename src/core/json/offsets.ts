@@ -3,6 +3,9 @@ import { isArray, isObject, type Json } from "./value.js";
 /** For each object and array of a document, where in the text each of its keys or items starts. */
 export type MemberOffsets = Map<Json, ReadonlyMap<string | number, number>>;
 
+/** For each object and array of a YAML document, how those of its scalars are spelt that JSON spells another way. */
+export type MemberSpellings = Map<Json, Map<string | number, string>>;
+
 export interface LocatedValue {
   readonly value: Json;
   readonly offset: number;
@@ -19,6 +22,15 @@ export function offsetOf(root: LocatedValue, path: readonly (string | number)[])
     value = memberOf(value, part);
   }
   return offset;
+}
+
+export function spellingOf(
+  root: Json,
+  spellings: MemberSpellings,
+  path: readonly (string | number)[],
+): string | undefined {
+  const owner = path.slice(0, -1).reduce(memberOf, root);
+  return spellings.get(owner)?.get(path.at(-1) ?? "");
 }
 
 function memberOf(owner: Json, part: string | number): Json {

@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits.js";
 import { KEPT_FROM_LENGTH, keepText } from "./kept-text.js";
 import type { LocatedValue, MemberOffsets } from "./offsets.js";
-import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
+import { JSON_COMMENT_REASON, nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
 import type { Json } from "./value.js";
 
 /** Parses strict JSON exactly. Throws `TextSyntaxError`, also for a repeated key, whose meaning would be a guess. */
@@ -24,6 +24,7 @@ export function parseLocatedJson(text: string, maxDepth: number): LocatedValue {
 }
 
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
+const COMMENT_MARKS = ["//", "/*", "#"];
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const SPACE = 0x20;
@@ -177,6 +178,9 @@ class Parser {
 
   #unexpected(expected: string): TextSyntaxError {
     const found = this.text[this.#offset];
+    if (COMMENT_MARKS.some((mark) => this.text.startsWith(mark, this.#offset))) {
+      return this.#error(JSON_COMMENT_REASON);
+    }
     return this.#error(`Expected ${expected} but ${found ? `found ${JSON.stringify(found)}` : "the text ended"}`);
   }
 

@@ -16,6 +16,8 @@ export class TextSyntaxError extends Error {
   }
 }
 
+export const JSON_COMMENT_REASON = "JSON has no comments. Remove this one";
+
 export function nestingReason(maxDepth: number): string {
   return `Nesting is deeper than the limit of ${maxDepth} levels`;
 }
@@ -23,4 +25,12 @@ export function nestingReason(maxDepth: number): string {
 export function positionAt(text: string, offset: number): Position {
   const lines = text.slice(0, offset).split("\n");
   return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}
+
+/** More than a line of an editor holds. */
+const QUOTED_LENGTH = 200;
+
+/** The form in which both YAML and JSON read `text` as it is. */
+export function quoted(text: string): string {
+  return JSON.stringify(text.length > QUOTED_LENGTH ? `${text.slice(0, QUOTED_LENGTH)}…` : text);
 }

@@ -1,13 +1,29 @@
 import type { Alias, CST, ParsedNode, Scalar, ScalarTag, Tags, YAMLMap, YAMLSeq } from "yaml";
 import { yaml } from "../libraries.js";
 import { LIMITS } from "../limits.js";
-import type { LocatedValue, MemberOffsets } from "./offsets.js";
+import { refuseDroppedText } from "./dropped-text.js";
+import type { LocatedValue, MemberOffsets, MemberSpellings } from "./offsets.js";
 import { misplacedSpaceIn, NO_BREAK_REASON } from "./pasted.js";
-import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
+import { nestingReason, positionAt, quoted, TextSyntaxError } from "./syntax-error.js";
 import { isArray, isObject, type Json, type JsonObject } from "./value.js";
+import { writeJson } from "./write.js";
+
+export interface YamlOptions {
+  readonly nestingDepth: number;
+  readonly yamlAliases: number;
+  /** Whether to refuse text that YAML drops from a value. No check ever changes what a document means. */
+  readonly refusesDroppedText: boolean;
+  /** The unquoted scalars to refuse, because their authors may have meant them as text. */
+  readonly refusedSpellings?: RegExp;
+  /** Keys whose values no message may quote. */
+  readonly secretKeys: readonly string[];
+}
 
 /** Parses one YAML document into exact JSON. Throws `TextSyntaxError`. */
-export function parseYaml(text: string, maxDepth: number, maxAliases: number): LocatedValue {
+export function parseYaml(text: string, options: YamlOptions): LocatedValue & { readonly spellings: MemberSpellings } {
+  const tokens = [...tokensOf(text, options.nestingDepth)];
+  const document = tokens.find((token) => token.type === "document");
+  if (document && options.refusesDroppedText) refuseDroppedText(text, document, options.secretKeys);
   const composer = new (yaml().Composer)({
     schema: "core",
     customTags: (tags) => [...tags.filter((tag) => !isNumberTag(tag)), ...NUMBER_TAGS],
@@ -16,14 +32,15 @@ export function parseYaml(text: string, maxDepth: number, maxAliases: number): L
     // The library compares every pair of keys; `Converter` finds repeats in linear time.
     uniqueKeys: false,
   });
-  const [tree, second] = composer.compose(tokensOf(text, maxDepth), true, text.length);
+  const [tree, second] = composer.compose(tokens, true, text.length);
   const fault = tree?.errors[0] ?? tree?.warnings[0];
   if (fault) throw new TextSyntaxError(fault.message, positionAt(text, fault.pos[0]));
   if (second)
     throw new TextSyntaxError("The text holds more than one YAML document", positionAt(text, second.range[0]));
   const root = tree?.contents ?? null;
-  const converter = new Converter(text, maxAliases);
-  return { value: converter.convert(root), offset: root?.range[0] ?? 0, memberOffsets: converter.memberOffsets };
+  const converter = new Converter(text, options);
+  const { memberOffsets, spellings } = converter;
+  return { value: converter.convert(root), offset: root?.range[0] ?? 0, memberOffsets, spellings };
 }
 
 /** Stops as soon as the nesting is certainly too deep, where the library would go on until its stack overflowed. */
@@ -76,6 +93,7 @@ function numberFrom(convert: (written: string) => bigint | number): ScalarTag["r
 /** A value, and what each alias of it adds to the document. */
 interface Anchored {
   readonly value: Json;
+  readonly spelling: string | undefined;
   readonly aliases: number;
   readonly characters: number;
 }
@@ -86,13 +104,14 @@ interface Anchored {
  */
 class Converter {
   readonly memberOffsets: MemberOffsets = new Map();
+  readonly spellings: MemberSpellings = new Map();
   readonly #anchors = new Map<string, Anchored>();
   #aliases = 0;
   #aliasedCharacters = 0;
 
   constructor(
     private readonly text: string,
-    private readonly maxAliases: number,
+    private readonly options: YamlOptions,
   ) {}
 
   convert(node: ParsedNode | null): Json {
@@ -105,7 +124,12 @@ class Converter {
     const charactersBefore = this.#aliasedCharacters;
     const value = this.#content(node);
     const characters = node.range[1] - node.range[0] + this.#aliasedCharacters - charactersBefore;
-    this.#anchors.set(node.anchor, { value, aliases: this.#aliases - aliasesBefore, characters });
+    this.#anchors.set(node.anchor, {
+      value,
+      spelling: this.#spellingOf(node, value),
+      aliases: this.#aliases - aliasesBefore,
+      characters,
+    });
     return value;
   }
 
@@ -131,8 +155,8 @@ class Converter {
     const { value, aliases, characters } = anchored;
     if (isObject(value) || isArray(value)) this.#aliases += 1 + aliases;
     this.#aliasedCharacters += characters;
-    if (this.#aliases > this.maxAliases) {
-      throw this.#error(`Aliases are used more often than the limit of ${this.maxAliases}`, alias);
+    if (this.#aliases > this.options.yamlAliases) {
+      throw this.#error(`Aliases are used more often than the limit of ${this.options.yamlAliases}`, alias);
     }
     if (this.#aliasedCharacters > LIMITS.documentBytes) {
       throw this.#error(`Aliases repeat more text than the limit of ${LIMITS.documentBytes} characters`, alias);
@@ -141,7 +165,8 @@ class Converter {
   }
 
   #array(sequence: YAMLSeq.Parsed): Json {
-    const array = sequence.items.map((item) => this.convert(item));
+    const array: Json[] = [];
+    for (const item of sequence.items) array.push(this.#member(array, array.length, item));
     this.memberOffsets.set(array, new Map(sequence.items.map((item, index) => [index, item.range[0]])));
     return array;
   }
@@ -158,16 +183,48 @@ class Converter {
       const isMergeKey = typeof key.value === "symbol";
       if (isMergeKey) {
         for (const source of this.#mergeSources(key, value)) {
-          for (const [name, member] of source) if (!object.has(name)) object.set(name, member);
+          for (const [name, member] of source) {
+            if (object.has(name)) continue;
+            object.set(name, member);
+            this.#noteSpelling(object, name, this.spellings.get(source)?.get(name));
+          }
         }
         continue;
       }
       if (offsets.has(key.source)) throw this.#error(`The key ${JSON.stringify(key.source)} is repeated`, key);
       offsets.set(key.source, key.range[0]);
-      object.set(key.source, this.convert(value));
+      object.set(key.source, this.#member(object, key.source, value));
     }
     this.memberOffsets.set(object, offsets);
     return object;
+  }
+
+  #member(owner: Json, key: string | number, node: ParsedNode | null): Json {
+    const value = this.convert(node);
+    const spelling = node ? this.#spellingOf(node, value) : undefined;
+    if (node && spelling !== undefined && this.options.refusedSpellings?.test(spelling)) {
+      const read = writeJson(value);
+      throw this.#error(
+        `YAML reads ${spelling} as ${read}. Write ${read} for that, or ${quoted(spelling)} for text`,
+        node,
+      );
+    }
+    this.#noteSpelling(owner, key, spelling);
+    return value;
+  }
+
+  /** Absent for text, for a scalar whose tag states its type, and where JSON has the same spelling. */
+  #spellingOf(node: ParsedNode, value: Json): string | undefined {
+    if (typeof value === "string") return undefined;
+    if (yaml().isAlias(node)) return this.#anchors.get(node.source)?.spelling;
+    if (!yaml().isScalar(node) || node.tag || node.source === "") return undefined;
+    return node.source === writeJson(value) ? undefined : node.source;
+  }
+
+  #noteSpelling(owner: Json, key: string | number, spelling: string | undefined): void {
+    // A written key takes the place of a merged one, and so of its spelling.
+    if (spelling === undefined) this.spellings.get(owner)?.delete(key);
+    else this.spellings.set(owner, (this.spellings.get(owner) ?? new Map()).set(key, spelling));
   }
 
   #mergeSources(key: ParsedNode, node: ParsedNode | null): readonly JsonObject[] {

@@ -37,7 +37,7 @@ export function executionType(context: Context): ExecutionType {
       watch: takingOver(context, restart, watchPerformer(context)),
     },
     readDefinition(text) {
-      const { flow } = loadFlow(text);
+      const { flow } = loadFlow(text, { isStored: true });
       invariant(flow, "a stored TxFlow does not parse");
       return flow;
     },

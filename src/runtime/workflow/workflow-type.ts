@@ -14,7 +14,7 @@ export type WorkflowType = RunType<Definition, State, WorkflowEffect>;
 export function workflowType(ports: Ports, children: ChildRunner): WorkflowType {
   return {
     kind: "workflow",
-    readDefinition: (text) => readDefinition(readDocument(text).value),
+    readDefinition: (text) => readDefinition(readDocument(text, { reading: "stored" }).value),
     summarize: (state) => ({
       state: runState(state),
       needsAttention: state.status === "failed",

@@ -2,7 +2,7 @@ import { Refusal } from "../../core/errors.js";
 import { describeType, type Json, type JsonObject } from "../../core/json/value.js";
 import type { Finding } from "../document/findings.js";
 import type { Flow, Parameter, ParameterType } from "../document/flow.js";
-import { show } from "../document/show.js";
+import { show, showNonInteger, showUnquoted } from "../document/show.js";
 import type { Bindings, BindingValue, BoundParameter } from "./plan.js";
 
 const VALUE_TYPES: Readonly<Record<ParameterType, string>> = {
@@ -13,12 +13,18 @@ const VALUE_TYPES: Readonly<Record<ParameterType, string>> = {
   boolean: "boolean",
 };
 
+/** It quotes no value, which may be sensitive. */
+const FLOAT_CAUSE =
+  "is a float, and no parameter takes one. Give a whole number with no decimal point, such as 2000000 and not 2000000.0. " +
+  "In a workflow, a division always gives a float, which Math.round turns into an integer";
+
 /** Takes a caller's values as bindings. What no parameter could accept is misuse, and throws a `Refusal`. */
 export function toBindings(values: JsonObject): Bindings {
   const bindings = new Map<string, BindingValue>();
   for (const [name, value] of values) {
     if (name.trim() === "") throw misuse("A binding's name must not be blank");
     if (!isBindingValue(value)) {
+      if (typeof value === "number") throw misuse(`The binding "${name}" ${FLOAT_CAUSE}`);
       const seen = typeof value === "bigint" ? "an integer outside that range" : describeType(value);
       throw misuse(`The binding "${name}" must be a string, a boolean or a signed 64-bit integer, but is ${seen}`);
     }
@@ -76,7 +82,13 @@ function breachOf(parameter: Parameter, value: Json | undefined): Breach | undef
     message: sensitive ? rule : `${rule}, but is ${seen}`,
   });
   if (typeof value !== VALUE_TYPES[type] || !isBindingValue(value)) {
-    return breach("TXFLOW_BINDING_TYPE", `must be of type ${type === "integer" ? "integer (64-bit)" : type}`);
+    if (type === "integer")
+      return breach("TXFLOW_BINDING_TYPE", "must be of type integer (64-bit)", showNonInteger(value));
+    return breach(
+      "TXFLOW_BINDING_TYPE",
+      `must be of type ${type}`,
+      type === "boolean" ? show(value) : showUnquoted(value),
+    );
   }
   if (typeof value === "bigint") {
     if (minimum !== undefined && value < minimum)

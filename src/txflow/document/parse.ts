@@ -10,6 +10,7 @@ import { type Finding, flowDiagnostics, toDiagnostics } from "./findings.js";
 import type { Flow } from "./flow.js";
 import { checkGraph } from "./graph.js";
 import { documentKind } from "./kind.js";
+import { checkNewDocument } from "./new-document.js";
 import { readPortable } from "./portable.js";
 import { describeFault, type Fault, type FaultKind } from "./reader.js";
 import { valueAt } from "./tree.js";
@@ -21,6 +22,8 @@ export interface ParseOptions {
   readonly steps: number;
   readonly yamlAliases: number;
   readonly nestingDepth: number;
+  /** Set for a definition from the store, which is spared the checks of a new document. */
+  readonly isStored: boolean;
 }
 
 export interface Parsed {
@@ -44,6 +47,7 @@ export function parseFlow(text: string | null, options: Partial<ParseOptions> = 
     steps = 1_000,
     yamlAliases = LIMITS.yamlAliases,
     nestingDepth = LIMITS.nestingDepth,
+    isStored = false,
   } = options;
   if (text === null) return refused("TXFLOW_PARSE_NULL", "No document was given");
   const bytes = Buffer.byteLength(text);
@@ -52,7 +56,7 @@ export function parseFlow(text: string | null, options: Partial<ParseOptions> = 
   }
   let source: SourceDocument;
   try {
-    source = readDocument(text, { yamlAliases, nestingDepth });
+    source = readDocument(text, { yamlAliases, nestingDepth, reading: isStored ? "stored" : "typed" });
   } catch (error) {
     if (error instanceof TextSyntaxError) return refused("TXFLOW_PARSE_ERROR", error.reason, error.position);
     throw error;
@@ -63,9 +67,16 @@ export function parseFlow(text: string | null, options: Partial<ParseOptions> = 
     const found = kind === "TX_PLAN" ? "This is a stand-alone transaction plan, not a TxFlow" : "This is not a TxFlow";
     return refused("TXFLOW_DOCUMENT_KIND", `${found}: its root needs \`kind: TxFlow\`, or \`flow\` in the legacy form`);
   }
-  return value.has("api_version")
-    ? rank(readPortable(source), source, unknownFields, steps)
-    : rank(readLegacy(value, source.locate), source, "REJECT", steps);
+  const isLegacy = !value.has("api_version");
+  const draft = isLegacy ? readLegacy(value, source) : readPortable(source);
+  const parsed = rank(draft, source, isLegacy ? "REJECT" : unknownFields, steps);
+  if (!parsed.flow || isStored) return parsed;
+  const errors = place(checkNewDocument(parsed.flow, source, isLegacy), source);
+  return errors.length > 0 ? { diagnostics: errors } : parsed;
+}
+
+function place(findings: readonly Finding[], source: SourceDocument): Diagnostic[] {
+  return toDiagnostics(findings, source, (path) => writtenStepId(source, path));
 }
 
 function refused(code: string, message: string, position?: Partial<Diagnostic>): Parsed {
@@ -87,8 +98,7 @@ function* stagesOf(
   unknown: ParseOptions["unknownFields"],
   maxSteps: number,
 ): Generator<Diagnostic[]> {
-  const placed = (findings: readonly Finding[]): Diagnostic[] =>
-    toDiagnostics(findings, source, (path) => writtenStepId(source, path));
+  const placed = (findings: readonly Finding[]): Diagnostic[] => place(findings, source);
   const ofKind = (...kinds: FaultKind[]): Finding[] => faults.filter(({ kind }) => kinds.includes(kind)).map(toFinding);
 
   yield placed(ofKind("type", "value"));

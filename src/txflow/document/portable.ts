@@ -104,7 +104,7 @@ const envelope = record({
 });
 
 export function readPortable(source: SourceDocument): Draft {
-  const place = new Place();
+  const place = new Place([], [], source.spellingAt);
   const written = envelope(source.value, place);
   if (!written) return { faults: place.faults, stages: [], notices: [] };
   const { metadata, spec } = written;

@@ -1,7 +1,7 @@
 /** Small readers that turn JSON into typed values, and note each fault with its place instead of throwing. */
-import type { Path } from "../../core/json/document.js";
+import type { Path, SourceDocument } from "../../core/json/document.js";
 import { isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
-import { show, showPath } from "./show.js";
+import { show, showPath, showUnquoted } from "./show.js";
 
 /** After a `type` or `value` fault there is no result. The other kinds leave one, so that later stages can rank them. */
 export type FaultKind = "type" | "value" | "unknown" | "range" | "preset";
@@ -15,6 +15,8 @@ export interface Fault {
   readonly rule: string;
   /** What was found. It is kept apart so that it can be withheld if it is sensitive. */
   readonly seen?: string;
+  /** Set if the fault is that YAML read this spelling as something other than text. */
+  readonly spelling?: string;
 }
 
 export function describeFault({ path, rule, seen }: Fault): string {
@@ -26,11 +28,24 @@ export class Place {
   constructor(
     readonly faults: Fault[] = [],
     readonly path: Path = [],
+    private readonly spellingAt?: SourceDocument["spellingAt"],
     private readonly blamed?: Path,
   ) {}
 
   at(key: string | number, blamesOwner = false): Place {
-    return new Place(this.faults, [...this.path, key], this.blamed ?? (blamesOwner ? this.path : undefined));
+    const blamed = this.blamed ?? (blamesOwner ? this.path : undefined);
+    return new Place(this.faults, [...this.path, key], this.spellingAt, blamed);
+  }
+
+  /** How the scalar here was written, if its value does not tell. */
+  get spelling(): string | undefined {
+    return this.spellingAt?.(this.path);
+  }
+
+  /** Notes that `value` is not the text that is wanted here, and shows the quotes that would make it so. */
+  failAsText(rule: string, value: Json): undefined {
+    const { path, blamed, spelling } = this;
+    this.faults.push({ kind: "type", path, blamed, rule, seen: showUnquoted(value, spelling), spelling });
   }
 
   fail(kind: FaultKind, rule: string, seen?: string): undefined {
@@ -56,7 +71,8 @@ export function where<T extends Json>(read: Reader<T>, rule: string, holds: (val
   return refine(read, (value, place) => (holds(value) ? value : place.fail("value", rule, show(value))));
 }
 
-export const string = ofType("a string", (value) => typeof value === "string");
+export const string: Reader<string> = (value, place) =>
+  typeof value === "string" ? value : place.failAsText("must be a string", value);
 export const object = ofType("an object", isObject);
 export const anyValue = ofType("a value", (value) => value !== null);
 

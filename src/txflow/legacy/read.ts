@@ -1,5 +1,5 @@
 /** Reads a legacy document as the portable flow that comes closest to it, and lists what that flow cannot say. */
-import type { Path } from "../../core/json/document.js";
+import type { Path, SourceDocument } from "../../core/json/document.js";
 import { isObject, type JsonObject, jsonObject } from "../../core/json/value.js";
 import type { Draft } from "../document/draft.js";
 import { type Finding, stepPath } from "../document/findings.js";
@@ -8,6 +8,7 @@ import { anyValue, listOf, object, oneOf, Place, record, refine, required, type 
 import { show } from "../document/show.js";
 import { valueAt } from "../document/tree.js";
 import { flag, nonBlankText, smallInteger, text, wordInAnyCase } from "../transaction/scalars.js";
+import { withOneDrepForm } from "./drep.js";
 import { CONTEXT, retry, translateSettings } from "./settings.js";
 import { checkNoExpression, hasPlaceholder, substituteVariables } from "./variables.js";
 
@@ -51,7 +52,7 @@ const envelope = record({
   flow: required(record(FLOW)),
 });
 
-export function readLegacy(root: JsonObject, locate: Flow["locate"]): Draft {
+export function readLegacy(root: JsonObject, { locate, spellingAt }: SourceDocument): Draft {
   const refused = (findings: Finding[]): Draft => ({ faults: [], stages: [findings], notices: [] });
   if (!root.has("flow")) {
     const message = "api_version is required; only a legacy document, which has `flow` at its root, goes without";
@@ -59,7 +60,7 @@ export function readLegacy(root: JsonObject, locate: Flow["locate"]): Draft {
   }
   const { value, findings } = substituteVariables(root);
   if (findings.length > 0) return refused(findings);
-  const place = new Place();
+  const place = new Place([], [], spellingAt);
   const written = envelope(value, place);
   // A step with `scriptTx` lacks `tx`, and the unknown field is what explains that.
   const isRetiredForm = ({ path }: { path: Path }): boolean => path.at(-1) === "scriptTx";
@@ -95,7 +96,7 @@ export function readLegacy(root: JsonObject, locate: Flow["locate"]): Draft {
 
 function toStep({ id, description, depends_on: dependencies = [], tx, context }: LegacyStep): Step {
   const producers = [...new Set(dependencies.map(({ from_step }) => from_step))];
-  const transaction = jsonObject({ tx, context });
+  const transaction = jsonObject({ tx: withOneDrepForm(tx), context });
   return { id, description, needs: producers, fundingFrom: producers, outputs: new Map(), transaction };
 }
 

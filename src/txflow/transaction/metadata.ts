@@ -1,5 +1,5 @@
 import type { Metadata } from "../../core/chain/transaction-plan.js";
-import { formatPath, type Path, readDocument } from "../../core/json/document.js";
+import { type DocumentOptions, formatPath, type Path, readDocument } from "../../core/json/document.js";
 import { TextSyntaxError } from "../../core/json/syntax-error.js";
 import { describeType, isArray, isObject, type Json } from "../../core/json/value.js";
 import type { Place } from "../document/reader.js";
@@ -17,11 +17,29 @@ export function metadata(value: Json, place: Place): Metadata | undefined {
   const isCbor = written.length >= 10 && written.length % 2 === 0 && !/[^0-9a-f]/i.test(written);
   if (isCbor) return { cbor: written.toLowerCase() };
   try {
-    return labelled(readDocument(String(value)).value, place);
+    // A running execution reads this again for each build, so what is refused in new text is left to `misreadIn`.
+    return labelled(readDocument(String(value), { reading: "stored" }).value, place);
   } catch (error) {
     if (!(error instanceof TextSyntaxError)) throw error;
     return place.fail("value", "must be CBOR in hex, JSON or YAML", `malformed: ${error.message}`);
   }
+}
+
+/** Why YAML would misread metadata that is given as a string. Text that is not even well-formed is left to `metadata`. */
+export function misreadIn(written: string): string | undefined {
+  // The braces of an expression would be syntax to YAML, but they are gone by the time that metadata is read.
+  const bound = written.replace(/\$\{\{[^{}]*\}\}/g, "…");
+  const faultOf = (options: DocumentOptions): string | undefined => {
+    try {
+      readDocument(bound, options);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof TextSyntaxError)) throw error;
+      return error.reason;
+    }
+  };
+  const fault = faultOf({ reading: "strict" });
+  return fault && !faultOf({ reading: "stored" }) ? fault : undefined;
 }
 
 function labelled(root: Json, place: Place): Metadata | undefined {

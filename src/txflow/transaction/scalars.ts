@@ -3,13 +3,16 @@ import { type Hex, LOVELACE } from "../../core/chain/values.js";
 import type { Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
 import { nonBlank, oneOf, type Reader, refine, where } from "../document/reader.js";
-import { show } from "../document/show.js";
+import { show, showNonInteger } from "../document/show.js";
 
-/** YAML reads a hash that happens to have no letter as an integer, which turns back into the same text. */
+/**
+ * YAML reads a hash that happens to have no letter as an integer, which turns back into the same text. `+1` and `TRUE`
+ * would turn into other text, so they are refused.
+ */
 export const text: Reader<string> = (value, place) =>
-  typeof value === "string" || typeof value === "bigint" || typeof value === "boolean"
+  typeof value === "string" || ((typeof value === "bigint" || typeof value === "boolean") && !place.spelling)
     ? String(value)
-    : place.fail("type", "must be text", show(value));
+    : place.failAsText("must be text", value);
 
 export const nonBlankText = nonBlank(text);
 
@@ -21,7 +24,7 @@ export function integerOf(value: Json | undefined): bigint | undefined {
 }
 
 export const integer: Reader<bigint> = (value, place) =>
-  integerOf(value) ?? place.fail("type", "must be an integer", show(value));
+  integerOf(value) ?? place.fail("type", "must be an integer", showNonInteger(value));
 
 export const nonNegative = where(integer, "must be 0 or more", (value) => value >= 0n);
 export const positive = where(integer, "must be above 0", (value) => value > 0n);

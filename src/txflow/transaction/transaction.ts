@@ -110,6 +110,12 @@ export function readTransaction(bound: JsonObject): { readonly plan: Transaction
   return { plan: toPlan(written.tx, written.context ?? {}) };
 }
 
+/** Every fault, wherever it is. The transaction may be unbound, though its expressions then count as faults too. */
+export function allFaultsOf(written: JsonObject, place: Place): Fault[] {
+  transaction(written, place);
+  return place.faults;
+}
+
 function toPlan(tx: Values<typeof TX>, context: Partial<Values<typeof CONTEXT>>): TransactionPlan {
   const all = [tx.inputs ?? [], tx.intents ?? [], tx.scripts ?? []].flat();
   const { change_datum: inline, change_datum_hash: hash } = tx;

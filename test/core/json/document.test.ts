@@ -15,10 +15,10 @@ describe("readDocument", () => {
     ["a fence in text", "a: |\n  ```\n", '{"a":"```\\n"}'],
     ["comments and document markers", "# top\n---\na: 1 # one\n...\n", '{"a":1}'],
     ["an empty text", "# nothing\n", "null"],
-    ["exact numbers", "[42, 42.0, +7, .5, 1e+3, 9007199254740993]", "[42,42.0,7,0.5,1000.0,9007199254740993]"],
+    ["exact numbers", "[42, 42.0, -7, .5, 1e+3, 9007199254740993]", "[42,42.0,-7,0.5,1000.0,9007199254740993]"],
     ["hashes as text", "[0012, 12e3, 0x4142, 0o17, 1_000, .inf]", '["0012","12e3","0x4142","0o17","1_000",".inf"]'],
     ["dates and yes as text", "%YAML 1.1\n---\n[2030-01-01, yes, <<]", '["2030-01-01","yes","<<"]'],
-    ["nulls", "a:\nb: ~\nc: {d}\ne:\n  -\n", '{"a":null,"b":null,"c":{"d":null},"e":[null]}'],
+    ["nulls", "a:\nb: ~\nc: {d: }\ne:\n  -\n", '{"a":null,"b":null,"c":{"d":null},"e":[null]}'],
     ["keys as written", "674: a\ntrue: b\n1.50: c\n__proto__: d", '{"674":"a","true":"b","1.50":"c","__proto__":"d"}'],
     ["the string tag", "a: !!str 12", '{"a":"12"}'],
     ["a pair in a list", "[a: 1]", '[{"a":1}]'],
@@ -37,11 +37,13 @@ describe("readDocument", () => {
     ['1: a\n"1": b', 'The key "1" is repeated'],
     ["a: 1\n---\nb: 2", "more than one YAML document (line 2, column 1)"],
     ["? [a]\n: 1", "A key must be text (line 1, column 3)"],
-    ["a: !!binary aGk=", "Unresolved tag"],
-    ["a: !custom {b: 1}", "Unresolved tag"],
+    ["a: !!binary aGk=", "for a tag"],
+    ["a: !custom {b: 1}", "for a tag"],
     ["a: 1.0e+999", "The number 1.0e+999 is too large (line 1, column 4)"],
     [`a: ${"9".repeat(1001)}`, "longer than the limit of 1000 characters"],
-    ["a: *missing", "The alias *missing must come after the whole of its anchor (line 1, column 4)"],
+    ["a: *missing", /no anchor before it has that name.*line 1, column 4/],
+    ['// The order\n{"a": 1}', "JSON has no comments. Remove this one (line 1, column 1)"],
+    ['\n/* The order */\n{"a": 1}', "JSON has no comments. Remove this one (line 2, column 1)"],
     ["a: &loop [*loop, *loop]", "The alias *loop must come after"],
     ["a: &loop {<<: *loop}", "The alias *loop must come after"],
     ["]".repeat(1_000_000), /Unexpected .* \(line 1, column 1\)/],
@@ -63,6 +65,30 @@ describe("readDocument", () => {
     ["the line of a fault after CR line ends", '{\r"a": 1,\r"b" 2}', /line 3, column 5/],
   ])("names %s", (_, text, message) => {
     expect(() => readDocument(text)).toThrow(message);
+  });
+
+  describe("a scalar that YAML spells another way", () => {
+    it.each([
+      [
+        "phone: +3161234",
+        'YAML reads +3161234 as 3161234. Write 3161234 for that, or "+3161234" for text (line 1, column 8)',
+      ],
+      ["[-0]", '"-0" for text'],
+      ["a: NULL", 'Write null for that, or "NULL" for text'],
+      ["a: Null", '"Null" for text'],
+    ])("is refused in %j, where nothing says that it is no text", (text, message) => {
+      expect(() => readDocument(text)).toThrow(message);
+    });
+
+    it("is told to a caller that knows its fields, also through aliases and merges", () => {
+      const text = "a: &m { t: TRUE, n: &n +7, f: 1.50, z: ~, i: 7, s: !!int +7 }\nb: { <<: *m, t: true }\nc: [*n]";
+      const { value, spellingAt } = readDocument(text, { reading: "typed" });
+      expect(writeJson(value.get("a"))).toBe('{"t":true,"n":7,"f":1.5,"z":null,"i":7,"s":7}');
+      const inMap = (map) => [..."tnfzis"].map((key) => spellingAt([map, key]));
+      expect(inMap("a")).toEqual(["TRUE", "+7", "1.50", "~", undefined, undefined]);
+      expect(inMap("b")).toEqual([undefined, "+7", "1.50", "~", undefined, undefined]);
+      expect(spellingAt(["c", 0])).toBe("+7");
+    });
   });
 
   describe("limits", () => {

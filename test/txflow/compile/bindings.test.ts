@@ -21,6 +21,10 @@ describe("taking a caller's values as bindings", () => {
   ])("refuses %j bound to %s as misuse", (name, value) => {
     expect(() => toBindings(new Map([[name, value]]))).toThrow(Refusal);
   });
+
+  it("names a float as the cause, though it is whole, and quotes no value", () => {
+    expect(() => toBindings(new Map([["lovelace", 7_000_000]]))).toThrow(/^The binding "lovelace" is a float[^7]*$/);
+  });
 });
 
 describe("checking bindings", () => {
@@ -58,10 +62,12 @@ describe("checking bindings", () => {
     const parameters = {
       z: { type: "boolean", default: true },
       unset: { type: "string" },
-      a: { type: "string", default: "hush", sensitive: true },
+      a: { type: "string", sensitive: true },
+      b: { type: "string", default: "plain" },
     };
-    expect(planned(portable({ parameters }), { bindings: { z: false } }).bindings).toEqual([
+    expect(planned(portable({ parameters }), { bindings: { z: false, a: "hush" } }).bindings).toEqual([
       { name: "a", type: "string", value: "hush", sensitive: true },
+      { name: "b", type: "string", value: "plain", sensitive: false },
       { name: "z", type: "boolean", value: false, sensitive: false },
     ]);
   });

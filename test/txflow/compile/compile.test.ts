@@ -75,7 +75,8 @@ spec:
         {
           code: "TXFLOW_TRANSACTION_INVALID",
           severity: "error",
-          message: "tx.intents[0].amounts[0].quantity must be an integer, but is 1.5",
+          message:
+            "tx.intents[0].amounts[0].quantity must be an integer, but is the float 1.5; write a whole number, with no decimal point or exponent",
           path: `${TRANSACTION}.tx.intents[0]`,
           line: 12,
           column: 42,

@@ -22,7 +22,7 @@ const TRANSACTIONS = [
 
 const asPortable = (transaction) =>
   portable({
-    parameters: { p: { type: "string", default: "ab", sensitive: true } },
+    parameters: { p: { type: "string", default: "ab" }, q: { type: "string", sensitive: true } },
     execution: { retry: { max_delay: "9s" }, rollback: { action: "FAIL" } },
     steps: [step("a"), step("b", { needs: ["a"], transaction })],
   });

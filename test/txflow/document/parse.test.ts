@@ -57,7 +57,7 @@ describe("parsing a portable document", () => {
         {
           code: "TXFLOW_FIELD_TYPE",
           severity: "error",
-          message: "spec.steps[1].needs[0] must be a string, but is 7",
+          message: 'spec.steps[1].needs[0] must be a string, but is 7; for text, write "7"',
           path: "$.spec.steps[1].needs[0]",
           line: 14,
           column: 15,

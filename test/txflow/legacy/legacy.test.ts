@@ -170,3 +170,23 @@ describe("converting", () => {
     expect(convertFlow(portable(), "json")).toMatchObject({ keepsMeaning: true, text: expect.stringMatching(/^\{/) });
   });
 });
+
+describe("a DRep that a legacy document writes in both forms", () => {
+  const hash = "cd".repeat(28);
+  const delegating = (fields) => ({ tx: { intents: [{ type: "voting_delegation", address: "a", ...fields }] } });
+
+  it.each([
+    { drep_hex: "8102", drep_type: "abstain" },
+    { drep_hex: "8103", drep_type: "no_confidence" },
+    { drep_hex: `8200581c${hash}`, drep_type: "key_hash", drep_hash: hash },
+    { drep_hex: `8201581c${hash}`, drep_type: "script_hash", drep_hash: hash.toUpperCase() },
+  ])("is delegated to, as $drep_type", (fields) => {
+    const [intent] = convertedPlan({ a: delegating(fields) }).steps[0].transaction.intents;
+    expect(intent.drep).toEqual({ cbor: fields.drep_hex });
+  });
+
+  it("is refused if the forms disagree", () => {
+    const { diagnostics } = compiled(legacy({ a: delegating({ drep_hex: "8102", drep_type: "no_confidence" }) }));
+    expect(diagnostics[0].message).toContain("drep_type cannot be combined with drep_hex");
+  });
+});

@@ -1,0 +1,68 @@
+import { describe, expect, it } from "vitest";
+import { sha256 } from "../../src/core/digest.js";
+import { accountAddress } from "../../src/devnet/accounts.js";
+import { openWorld, TREASURY } from "./execution/world.js";
+import { Deployment } from "./workflow/support.js";
+
+/** Stores a definition as a release that accepted it did. */
+function storeUnchecked(store, kind, name, text) {
+  return store.saveDefinition({ digest: sha256(`${kind}\n${text}`), text }, { kind, name });
+}
+
+describe("a stored definition that would be refused today", () => {
+  it("keeps its meaning as a workflow, across a restart", async () => {
+    const text = `
+id: old
+name: Lot #7
+version: +1
+nodes:
+  - { id: start, type: start }
+  - { id: ask, type: human-task, name: &Co Check }
+  - { id: first, type: end }
+  - { id: second, type: end }
+edges:
+  - { id: a, source: start, target: ask }
+  - { id: b, source: ask, target: first, condition: ! context.held }
+  - { id: c, source: ask, target: second, isDefault: true, priority: 1 }`;
+    const deployment = await Deployment.open();
+    expect((await deployment.workflows.starts.register(text)).diagnostics).toMatchObject([
+      { code: "WORKFLOW_PARSE_ERROR" },
+    ]);
+    await storeUnchecked(deployment.store, "workflow", "old", text);
+    await deployment.start("old", { context: { held: true } });
+    await deployment.restart();
+    await deployment.complete("ask");
+    expect(await deployment.visited()).toBe("start ask first");
+  });
+
+  it("keeps its meaning as a TxFlow, across a restart", async () => {
+    const transaction = (metadata) => `
+        tx:
+          from_ref: ${TREASURY}
+          intents:
+            - { type: payment, address: ${accountAddress("supplier")}, amounts: [{ unit: lovelace, quantity: 2000000 }] }
+            - { type: metadata, metadata: ${metadata} }
+        context: { signers: [{ ref: "${TREASURY}" }] }`;
+    const text = `
+api_version: txflow.cardano-client.dev/v1
+kind: TxFlow
+metadata: { name: ! old }
+spec:
+  parameters: { memo: { type: string, sensitive: true, default: hush, maximum: 1 } }
+  steps:
+    - id: one
+      transaction: ${transaction("{ 1: +31 }")}
+    - id: two
+      transaction: ${transaction('"1: ${{ inputs.memo }} #12"')}`;
+    const world = await openWorld({ onDisk: true });
+    expect((await world.executions.register(text)).diagnostics).toMatchObject([{ code: "TXFLOW_PARSE_ERROR" }]);
+    await storeUnchecked(world.process.store, "execution", "old", text);
+    const id = await world.start("", { source: { name: "old" }, secureBindingRefs: new Map([["memo", "secret://m"]]) });
+    await world.restart();
+    expect((await world.finish(id)).state).toBe("COMPLETED");
+    const [one, two] = world.devnet.truth.transactions().map(({ cbor }) => cbor);
+    // Label 1 holds the integer 31, and then the four letters alone.
+    expect(one).toContain("a101181f");
+    expect(two).toContain(`a10164${Buffer.from("hush").toString("hex")}`);
+  });
+});
