@@ -16,6 +16,8 @@ import (
 	"strings"
 
 	"filippo.io/edwards25519"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // SigningKey is an Ed25519 key, wherever it is kept: a file, a KMS, a hardware module.
@@ -49,18 +51,23 @@ var signingKeyType = regexp.MustCompile(`SigningKey(Shelley)?_ed25519(_bip32)?$`
 
 // ReadKeyFile reads a signing key, plain or extended, as cardano-cli writes it. No error quotes the key.
 func ReadKeyFile(path string) (SigningKey, error) {
-	text, err := os.ReadFile(path)
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, fmt.Errorf("sideflow: reading a key: %w", err)
 	}
-	key, err := parseKey(text)
+	key, err := parseKey(content)
 	if err != nil {
 		return nil, fmt.Errorf("sideflow: %s: %w", path, err)
 	}
 	return key, nil
 }
 
-func parseKey(text []byte) (SigningKey, error) {
+func parseKey(content []byte) (SigningKey, error) {
+	// Windows tools put a byte order mark before the text, and JSON allows none.
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if err != nil {
+		return nil, err
+	}
 	var envelope struct {
 		Type    string `json:"type"`
 		CborHex string `json:"cborHex"`

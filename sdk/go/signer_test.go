@@ -16,6 +16,9 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+
 	pb "sideflow/gen/go/sideflow/v1"
 	sideflow "sideflow/sdk/go"
 )
@@ -51,6 +54,15 @@ func signRequest(scopes ...pb.KeyScope) *pb.SignCallback {
 }
 
 const payment, stake = pb.KeyScope_KEY_SCOPE_PAYMENT, pb.KeyScope_KEY_SCOPE_STAKE
+
+func TestKeyFileMayHaveAByteOrderMark(t *testing.T) {
+	vector := vectors.Keys[0]
+	for _, saved := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+		path := filepath.Join(t.TempDir(), "payment.skey")
+		equal(t, os.WriteFile(path, must(saved.NewEncoder().Bytes(must(json.Marshal(vector.KeyFile)))), 0o600), nil)
+		equal(t, hex.EncodeToString(must(sideflow.ReadKeyFile(path)).PublicKey()), vector.PublicKey)
+	}
+}
 
 func TestKeyFilesAgreeWithCSL(t *testing.T) {
 	for _, vector := range vectors.Keys {

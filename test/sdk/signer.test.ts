@@ -27,7 +27,7 @@ function derivedKey(index) {
 
 function read(file) {
   const path = join(temporaryFolder(), "key.skey");
-  writeFileSync(path, typeof file === "string" ? file : JSON.stringify(file));
+  writeFileSync(path, typeof file === "string" || Buffer.isBuffer(file) ? file : JSON.stringify(file));
   return readKeyFile(path);
 }
 
@@ -93,6 +93,13 @@ describe("a signer for key files", () => {
     [{ network: "testnet", keys: { payment: Promise.resolve() } }, "keys.payment needs a publicKey of 32 bytes"],
   ])("refuses bad options %#", (options, message) => {
     expect(() => createSigner(options)).toThrow(message);
+  });
+
+  it("reads a key file that was saved with a byte order mark, and names UTF-16 as the cause", async () => {
+    const { key, file } = plainKey(7);
+    const text = `\uFEFF${JSON.stringify(file)}\r\n`;
+    expect(hex((await read(text)).publicKey)).toBe(key.to_public().to_hex());
+    await expect(read(Buffer.from(text, "utf16le"))).rejects.toThrow("byte order mark of UTF-16, save it as UTF-8");
   });
 
   const secret = "ab".repeat(32);

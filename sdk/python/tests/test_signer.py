@@ -94,3 +94,10 @@ def test_refuses_a_bad_key_file_without_quoting_it(load, content, reason):
         load(content)
     assert "010101" not in str(raised.value)
     assert raised.value.__context__ is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_reads_a_key_file_that_has_a_byte_order_mark(load, tmp_path, encoding):
+    path = tmp_path / "marked.skey"
+    path.write_text(json.dumps(PLAIN["file"]), encoding=encoding)
+    assert read_key_file(path).public_key == load(PLAIN["file"]).public_key

@@ -16,7 +16,7 @@ const EXTENDED_KEY = /^5880([0-9a-f]{256})$/i;
 
 /** Reads a signing key, plain or extended, as `cardano-cli` writes it. No error quotes the key. */
 export async function readKeyFile(path: string): Promise<SigningKey> {
-  const { type, cborHex } = readEnvelope(await readFile(path, "utf8"));
+  const { type, cborHex } = readEnvelope(textOf(path, await readFile(path)));
   if (typeof type !== "string" || typeof cborHex !== "string") {
     throw new Error(`${path} is not a cardano-cli key file, which is JSON with a "type" and a "cborHex"`);
   }
@@ -29,6 +29,15 @@ export async function readKeyFile(path: string): Promise<SigningKey> {
   const key = extendedKey(scalarOf(bytes.subarray(0, 32)), bytes.subarray(32, 64));
   if (equalBytes(key.publicKey, bytes.subarray(64, 96))) return key;
   throw new Error(`${path} is damaged: its public key does not belong to its secret key`);
+}
+
+/** The decoder drops the byte order mark that some editors put before UTF-8. */
+function textOf(path: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${path} is not UTF-8 text. If it starts with the byte order mark of UTF-16, save it as UTF-8`);
+  }
 }
 
 function readEnvelope(text: string): { type?: unknown; cborHex?: unknown } {

@@ -1,7 +1,6 @@
 package dev.sideflow.sdk;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -79,10 +78,10 @@ final class FileKey implements SigningKey {
   }
 
   private static Map<String, Object> envelope(Path file) throws IOException {
-    String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+    byte[] content = Files.readAllBytes(file);
     try {
-      return Objects.requireNonNullElse(Json.readObject(text), Map.of());
-    } catch (IllegalArgumentException malformed) {
+      return Objects.requireNonNullElse(Json.readObject(content), Map.of());
+    } catch (IOException malformed) {
       // The parser's message would quote the file.
       return Map.of();
     }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.io.IOException;
 import java.util.Map;
 
 /**
@@ -52,6 +53,11 @@ public final class Json {
     } catch (JsonProcessingException failure) {
       throw new IllegalArgumentException(failure.getOriginalMessage(), failure);
     }
+  }
+
+  /** Reads an object from a file's bytes, which may start with a byte order mark. */
+  static Map<String, Object> readObject(byte[] content) throws IOException {
+    return MAPPER.readValue(content, OBJECT);
   }
 
   /** Fills a record or a bean from a value that was read. A number is never rounded to fit. */

@@ -11,8 +11,10 @@ import dev.sideflow.v1.KeyScope;
 import dev.sideflow.v1.SignCallback;
 import dev.sideflow.v1.Witness;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SignerTest {
   private static final String PLAIN = "PaymentSigningKeyShelley_ed25519";
@@ -51,6 +54,15 @@ class SignerTest {
         vector.mainnetAddress(), Signer.builder(Network.MAINNET).paymentKey(key).build().address());
     assertEquals(vector.keyHash(), signer.describe("account://a").getKeys(0).getKeyHash());
     assertEquals(List.of(witness(vector)), signer.sign(request().build()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void readsAKeyFileThatHasAByteOrderMark(Charset charset) throws Exception {
+    Vector vector = keys().get(0);
+    String text = "\uFEFF" + Json.write(Map.of("type", vector.type(), "cborHex", vector.cborHex()));
+    SigningKey key = SigningKey.read(Files.writeString(folder.resolve("key.skey"), text, charset));
+    assertEquals(vector.publicKey(), HexFormat.of().formatHex(key.publicKey()));
   }
 
   @Test
