@@ -181,6 +181,9 @@ class Parser {
     if (COMMENT_MARKS.some((mark) => this.text.startsWith(mark, this.#offset))) {
       return this.#error(JSON_COMMENT_REASON);
     }
+    if ((found === "}" || found === "]") && this.text.slice(0, this.#offset).trimEnd().endsWith(",")) {
+      return this.#error(`JSON allows no comma before a closing ${found}. Remove it`);
+    }
     return this.#error(`Expected ${expected} but ${found ? `found ${JSON.stringify(found)}` : "the text ended"}`);
   }
 

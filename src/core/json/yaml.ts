@@ -21,9 +21,6 @@ export interface YamlOptions {
 
 /** Parses one YAML document into exact JSON. Throws `TextSyntaxError`. */
 export function parseYaml(text: string, options: YamlOptions): LocatedValue & { readonly spellings: MemberSpellings } {
-  const tokens = [...tokensOf(text, options.nestingDepth)];
-  const document = tokens.find((token) => token.type === "document");
-  if (document && options.refusesDroppedText) refuseDroppedText(text, document, options.secretKeys);
   const composer = new (yaml().Composer)({
     schema: "core",
     customTags: (tags) => [...tags.filter((tag) => !isNumberTag(tag)), ...NUMBER_TAGS],
@@ -32,7 +29,7 @@ export function parseYaml(text: string, options: YamlOptions): LocatedValue & { 
     // The library compares every pair of keys; `Converter` finds repeats in linear time.
     uniqueKeys: false,
   });
-  const [tree, second] = composer.compose(tokens, true, text.length);
+  const [tree, second] = composer.compose(checkedTokensOf(text, options), true, text.length);
   const fault = tree?.errors[0] ?? tree?.warnings[0];
   if (fault) throw new TextSyntaxError(fault.message, positionAt(text, fault.pos[0]));
   if (second)
@@ -41,6 +38,14 @@ export function parseYaml(text: string, options: YamlOptions): LocatedValue & { 
   const converter = new Converter(text, options);
   const { memberOffsets, spellings } = converter;
   return { value: converter.convert(root), offset: root?.range[0] ?? 0, memberOffsets, spellings };
+}
+
+/** Dropped text is looked for first, since it is often the cause of a syntax error that follows it. */
+function* checkedTokensOf(text: string, options: YamlOptions): Generator<CST.Token> {
+  for (const token of tokensOf(text, options.nestingDepth)) {
+    if (token.type === "document" && options.refusesDroppedText) refuseDroppedText(text, token, options.secretKeys);
+    yield token;
+  }
 }
 
 /** Stops as soon as the nesting is certainly too deep, where the library would go on until its stack overflowed. */

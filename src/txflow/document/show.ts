@@ -19,6 +19,8 @@ export function show(value: Json): string {
 /** Shows what stands where text is wanted, with the quoted form of a scalar. */
 export function showUnquoted(value: Json, spelling?: string): string {
   if (isObject(value) || isArray(value)) return show(value);
+  // An empty value is null too, and it was hardly meant as that word.
+  if (value === null && spelling === undefined) return 'empty or null; if the word is meant, write "null"';
   const read = spelling === undefined ? show(value) : `${clip(spelling)}, which YAML reads as ${show(value)}`;
   return `${read}; for text, write ${quoted(spelling ?? show(value))}`;
 }

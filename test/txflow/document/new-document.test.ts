@@ -45,7 +45,7 @@ describe.each([
   );
 
   it.each(["1.5", "null"])("is refused as %s when it is compiled, with the quoted form", (name) => {
-    expect(compiled(around(mint(name))).diagnostics[0].message).toContain(`for text, write "${name}"`);
+    expect(compiled(around(mint(name))).diagnostics[0].message).toContain(`, write "${name}"`);
   });
 });
 
