@@ -8,6 +8,8 @@ const HEADER_ROWS = 50;
 /** Bech32, or the base58 of a Byron address. The sidecar judges whether it is a sound one. */
 const LIKE_ADDRESS = /^(?:addr(?:_test)?1\w+|[1-9a-z]{55,})$/i;
 const SUMS: readonly Column[] = ["lovelace", "ada", "amount"];
+const LIKE_UNIT = /^[0-9a-f]{56}/i;
+const TOKEN_NAME = /\b(?:asset|token|policy)/;
 const CURRENCY = /^(?:currency|asset|token|coin)$/;
 
 /** Columns are counted from 0. One that the list lacks is at -1. */
@@ -35,6 +37,7 @@ export function findLayout(text: string, format: Format): Layout {
     const stray = records.slice(0, header.headerRow).findIndex((record) => record.some(isLikeAddress));
     if (stray >= 0)
       throw invalidFile(`Row ${stray + 1} has an address, but is above the header. Move the header to the top`);
+    if (!format.order && !format.names) requireTokensRead(header, records);
     return layoutOf(header, delimiter, format.unit);
   }
   if (format.order)
@@ -83,6 +86,16 @@ function headerInOrder(records: readonly Cells[], columns: Header["columns"]): H
   const written = records.slice(0, headerRow).findLast((record) => record.some(Boolean)) ?? [];
   const length = Math.max(written.length, columns.length);
   return { headerRow, names: Array.from({ length }, (_, at) => written[at] ?? columns[at] ?? ""), columns };
+}
+
+/** Tokens under a name that is not known would be passed over, and only the ada beside them paid. */
+function requireTokensRead({ names, columns }: Header, records: readonly Cells[]): void {
+  const holdsTokens = (name: string, at: number): boolean =>
+    TOKEN_NAME.test(plainName(name)) && records.some((record) => LIKE_UNIT.test(record[at] ?? ""));
+  const name = columns.includes("unit") ? undefined : names.find(holdsTokens);
+  if (name === undefined) return;
+  const advice = "To pay them, name the columns unit and quantity. Or say what to read, with --columns";
+  throw invalidFile(`The column ${JSON.stringify(name)} seems to hold tokens. ${advice}`);
 }
 
 function canPay(columns: Header["columns"]): boolean {

@@ -126,6 +126,7 @@ test.each([
   [`address,Balance (ADA)\n${A},5`, {}, /--columns/],
   [`address,Amount ($)\n${A},5`, { unit: "ada" }, /--columns/],
   [`${A},5`, {}, /--columns/],
+  [`address,ada,Token,Qty\n${A},2,${"ab".repeat(28)},5`, {}, /"Token" seems to hold tokens/],
   [`5,${A}`, { columns: "address,ada" }, /where --columns says/],
   [`address,ada\n${A},5`, { columns: "ada=Net" }, /"net"/],
   ["", { columns: "adress,ada" }, /address/],
