@@ -1,4 +1,4 @@
-/** Submits one month's wages, and stays to answer the workflow's preview. Usage: node main.js [ADDRESS] */
+/** Submits one month's wages, shows what is to be approved, and stays until the workflow ends. Usage: node main.js [ADDRESS] */
 import { connect } from "@sideflow/sdk";
 import { attachPreviewer, submitPayroll } from "./payroll.js";
 
@@ -20,8 +20,19 @@ const WAGES = [
 const sideflow = connect(process.argv[2]);
 const host = attachPreviewer(sideflow);
 const runId = await submitPayroll(sideflow, "june", WAGES);
-console.log(`To approve it: sideflow complete ${runId} approve --output '{"approved": true}'`);
+// The task opens once the list is previewed. A payroll that was answered earlier, or is too dear, has none.
+for await (const _ of sideflow.events.streamRunEvents({ runId })) {
+  const [task] = (await sideflow.workflows.listTasks({ runId })).tasks;
+  if (!task) continue;
+  console.log(task.info?.body);
+  console.log(`To approve it: npx sideflow complete ${runId} approve --output '{"approved": true}'`);
+  break;
+}
 const { run } = await sideflow.runs.awaitRun({ runId });
-if (run?.detail.case === "workflow") console.log(JSON.parse(run.detail.value.instanceJson).context);
+const payoutId = run?.detail.case === "workflow" && JSON.parse(run.detail.value.instanceJson).context.payoutId;
+const { payout } = await sideflow.payouts.getPayout({ payoutId });
+console.log(
+  `Paid ${payout?.counts?.paid} of ${payout?.itemCount}. For the receipts: npx sideflow receipts ${payoutId}`,
+);
 await host.close();
 sideflow.close();

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { startChainSidecar } from "../support/chain-sidecar.js";
+import { SIDEFLOW, startProcess } from "../support/process.js";
+
+const README = readFileSync(new URL("../../examples/payroll/README.md", import.meta.url), "utf8");
+const [register, main, tasks, approve] = README.match(/^(npx|node) .*/gm);
+
+test("the README's commands pay both wages, and running the program again pays nobody", async () => {
+  const { address, devnet } = await startChainSidecar();
+  const start = (line) =>
+    startProcess("sh", ["-c", `exec ${line.replace("npx sideflow", `node ${SIDEFLOW}`)}`], {
+      env: { SIDEFLOW_GRPC: address },
+    });
+  expect((await start(register).ended).status).toBe(0);
+  const program = start(`${main} ${address}`);
+  await program.waitFor(/Pay 4300000000 lovelace to 2 people.* The digest is [0-9a-f]{64}\.\nTo approve it/);
+  expect((await start(tasks).ended).stdout).toContain("payroll-june");
+  expect((await start(approve).ended).status).toBe(0);
+  const paid = { status: 0, stdout: expect.stringContaining("Paid 2 of 2") };
+  expect(await program.ended).toMatchObject(paid);
+  expect(await start(`${main} ${address}`).ended).toMatchObject(paid);
+  expect(devnet.truth.transactions()).toHaveLength(1);
+}, 60_000);
