@@ -13,19 +13,13 @@ const VALUE_TYPES: Readonly<Record<ParameterType, string>> = {
   boolean: "boolean",
 };
 
-/** It quotes no value, which may be sensitive. */
-const FLOAT_CAUSE =
-  "is a float, and no parameter takes one. Give a whole number with no decimal point, such as 2000000 and not 2000000.0. " +
-  "In a workflow, a division always gives a float, which Math.round turns into an integer";
-
 /** Takes a caller's values as bindings. What no parameter could accept is misuse, and throws a `Refusal`. */
 export function toBindings(values: JsonObject): Bindings {
   const bindings = new Map<string, BindingValue>();
   for (const [name, value] of values) {
     if (name.trim() === "") throw misuse("A binding's name must not be blank");
     if (!isBindingValue(value)) {
-      if (typeof value === "number") throw misuse(`The binding "${name}" ${FLOAT_CAUSE}`);
-      const seen = typeof value === "bigint" ? "an integer outside that range" : describeType(value);
+      const seen = describeUnfit(value);
       throw misuse(`The binding "${name}" must be a string, a boolean or a signed 64-bit integer, but is ${seen}`);
     }
     bindings.set(name, value);
@@ -36,6 +30,16 @@ export function toBindings(values: JsonObject): Bindings {
 function isBindingValue(value: Json): value is BindingValue {
   if (typeof value === "bigint") return BigInt.asIntN(64, value) === value;
   return typeof value === "string" || typeof value === "boolean";
+}
+
+/** It quotes no value, which may be sensitive. */
+function describeUnfit(value: Json): string {
+  if (typeof value === "bigint") return "an integer outside that range";
+  if (typeof value !== "number") return describeType(value);
+  return (
+    "a float. Give a whole number with no decimal point, such as 2000000 and not 2000000.0. " +
+    "In a workflow, a division always gives a float, which Math.round turns into an integer"
+  );
 }
 
 function misuse(message: string): Refusal {

@@ -23,7 +23,9 @@ describe("taking a caller's values as bindings", () => {
   });
 
   it("names a float as the cause, though it is whole, and quotes no value", () => {
-    expect(() => toBindings(new Map([["lovelace", 7_000_000]]))).toThrow(/^The binding "lovelace" is a float[^7]*$/);
+    expect(() => toBindings(new Map([["lovelace", 7_000_000]]))).toThrow(
+      /^The binding "lovelace" [^7]* but is a float[^7]*$/,
+    );
   });
 });
 
