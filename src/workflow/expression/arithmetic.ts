@@ -3,6 +3,7 @@ import { toDecimal, toFloat, toInteger, toIntegerBeside } from "./convert.js";
 import { checkDigits, Decimal } from "./decimal.js";
 import { Fault } from "./fault.js";
 import { STEP_COSTS } from "./limits.js";
+import { refuseOverflow } from "./strict.js";
 import { BigInteger, isBig, type Numeric, type Value } from "./value.js";
 
 interface Operation {
@@ -31,7 +32,7 @@ export const remainder = operator({
 });
 
 export function divide(left: Value, right: Value, budget: Budget): Numeric {
-  if (left === null && right === null) return 0n;
+  if (left === null && right === null) return toInteger(null, budget);
   if (isExact(left) || isExact(right)) return toDecimal(left, budget).dividedBy(toDecimal(right, budget));
   return toFloat(left, budget) / toFloat(right, budget);
 }
@@ -40,12 +41,17 @@ export function negate(value: Value, budget: Budget): Numeric {
   if (value instanceof Decimal) return value.negated();
   if (isFloating(value, budget)) return -toFloat(value, budget);
   const negated = -toInteger(value, budget);
-  return isBig(value) ? new BigInteger(negated) : BigInt.asIntN(64, negated);
+  return isBig(value) ? new BigInteger(negated) : wrap(negated, 64, budget);
+}
+
+/** Keeps the low bits, as Java does. */
+export function wrap(integer: bigint, bits: number, budget: Budget): bigint {
+  return refuseOverflow(integer, BigInt.asIntN(bits, integer), bits, budget);
 }
 
 function operator({ integer, float, decimal }: Operation): (left: Value, right: Value, budget: Budget) => Numeric {
   return (left, right, budget) => {
-    if (left === null && right === null) return 0n;
+    if (left === null && right === null) return toInteger(null, budget);
     const hasDecimal = left instanceof Decimal || right instanceof Decimal;
     if (hasDecimal && decimal) return decimal(toDecimal(left, budget), toDecimal(right, budget));
     const hasBig = isBig(left) || isBig(right);
@@ -54,7 +60,7 @@ function operator({ integer, float, decimal }: Operation): (left: Value, right: 
       return float(toFloat(left, budget), toFloat(right, budget));
     }
     const result = integer(toIntegerBeside(left, right, budget), toIntegerBeside(right, left, budget));
-    if (!hasBig) return BigInt.asIntN(64, result);
+    if (!hasBig) return wrap(result, 64, budget);
     budget.spend(STEP_COSTS.exactOperation);
     return new BigInteger(checkDigits(result));
   };

@@ -1,10 +1,15 @@
 import { pastLimit } from "./fault.js";
 import { EXPRESSION_LIMITS, STEP_COSTS } from "./limits.js";
 
-/** Counts the work of an evaluation. Every loop and every recursion over values must draw on it. */
+/**
+ * Counts the work of an evaluation. Every loop and every recursion over values must draw on it. Since it reaches every
+ * operation, it also tells them whether the evaluation is strict.
+ */
 export class Budget {
   #stepsLeft: number = EXPRESSION_LIMITS.steps;
   #depth = 0;
+
+  constructor(readonly isStrict = false) {}
 
   spend(steps: number): void {
     this.#stepsLeft -= steps;

@@ -1,8 +1,9 @@
 import type { Budget } from "./budget.js";
-import { emptyAsNull, toBoolean, toDecimal, toFloat, toIntegerBeside } from "./convert.js";
+import { emptyAsNull, spellsNumber, toBoolean, toDecimal, toFloat, toIntegerBeside } from "./convert.js";
 import { Decimal } from "./decimal.js";
-import { Fault } from "./fault.js";
+import { Fault, quote } from "./fault.js";
 import { isSame } from "./identity.js";
+import { refuseNull } from "./strict.js";
 import { textForm } from "./text-form.js";
 import { describe, isNumeric, type Value } from "./value.js";
 
@@ -17,11 +18,20 @@ export function areEqual(left: Value, right: Value, budget: Budget): boolean {
 
 /** Negative, zero or positive as `left` is below, level with or above `right`. Null counts as 0 or as empty text. */
 export function compare(left: Value, right: Value, budget: Budget): number {
+  if (budget.isStrict) refuseToOrder(left, right, budget);
   if (isNumeric(left) || isNumeric(right)) return compareNumbers(left, right, budget);
   if (areEqual(left, right, budget)) return 0;
   if (typeof left === "string" || typeof right === "string") return compareTexts(left ?? "", right ?? "", budget);
   if (typeof left === "boolean") return left || right === null ? 1 : -1;
   throw new Fault(`There is no order between ${describe(left)} and ${describe(right)}`);
+}
+
+function refuseToOrder(left: Value, right: Value, budget: Budget): void {
+  refuseNull(left, "ordered", budget);
+  refuseNull(right, "ordered", budget);
+  if (!spellsNumber(left, budget) || !spellsNumber(right, budget)) return;
+  const both = `${quote(String(left))} and ${quote(String(right))}`;
+  throw new Fault(`${both} are both text, in which "10" is below "9". Pass numbers, or use Long.parseLong`);
 }
 
 function compareNumbers(left: Value, right: Value, budget: Budget): number {

@@ -2,6 +2,7 @@ import type { Budget } from "./budget.js";
 import { Decimal } from "./decimal.js";
 import { checkLimit, Fault, quote } from "./fault.js";
 import { STEP_COSTS } from "./limits.js";
+import { refuseNonBoolean, refuseNull } from "./strict.js";
 import { BigInteger, describe, isBig, type Value } from "./value.js";
 
 const INTEGER = /^[+-]?\d+$/;
@@ -12,6 +13,19 @@ export function toBoolean(value: Value): boolean {
   if (typeof value === "string") return value.length === "true".length && value.toLowerCase() === "true";
   if (value === null) return false;
   throw new Fault(`Expected a boolean but found ${describe(value)}`);
+}
+
+/** An operand of `!`, `&&`, `||` or `?`. */
+export function toCondition(value: Value, budget: Budget): boolean {
+  refuseNonBoolean(value, budget);
+  return toBoolean(value);
+}
+
+/** Whether text would be parsed beside a number. */
+export function spellsNumber(value: Value, budget: Budget): boolean {
+  if (typeof value !== "string") return false;
+  budget.scan(value.length);
+  return FLOAT.test(value.trim());
 }
 
 /** Null is 0, and a string is parsed. */
@@ -28,6 +42,7 @@ export function toInteger(value: Value, budget: Budget, bits = 64): bigint {
   if (typeof value === "bigint") return value;
   if (typeof value === "string") return parseIntegerText(value, budget, bits);
   if (value instanceof BigInteger) return value.integer;
+  refuseNull(value, "taken for a number, and nor can empty text", budget);
   if (value === null) return 0n;
   throw new Fault(`Expected a number but found ${describe(value)}`);
 }

@@ -1,17 +1,20 @@
 import type { JsonObject } from "../../core/json/value.js";
 import type { Budget } from "./budget.js";
-import { toBoolean } from "./convert.js";
+import { toCondition } from "./convert.js";
 import { checkLimit, Fault, quote } from "./fault.js";
 import { setOf } from "./identity.js";
 import { callMethod, callStatic, isClassName } from "./methods/call.js";
 import { INFIX_OPERATORS, PREFIX_OPERATORS, readProperty, shortCircuit } from "./operators.js";
+import { missingKey } from "./strict.js";
 import type { Access, Entry, Syntax, SyntaxOf } from "./syntax.js";
-import { describe, isKey, type Key, Lambda, type Value, type ValueArray } from "./value.js";
+import { describe, isKey, isValueObject, type Key, Lambda, type Value, type ValueArray } from "./value.js";
 
 /** The data that an expression can read. Without `event`, that name is unbound. */
 export interface Roots {
   readonly context: JsonObject;
   readonly event?: JsonObject;
+  /** Makes errors of missing keys, nulls, overflow and the other mistakes that the ordinary rules pass over. */
+  readonly isStrict?: boolean;
 }
 
 /** The arguments of the lambdas whose bodies enclose a piece of syntax, innermost first. */
@@ -45,9 +48,15 @@ export class Evaluation {
       case "infix":
         return this.#infix(syntax, scope);
       case "prefix":
-        return PREFIX_OPERATORS[syntax.operator](this.evaluate(syntax.operand, scope), this.budget);
+        return PREFIX_OPERATORS[syntax.operator](
+          this.#operand(syntax.operand, scope, syntax.operator === "empty"),
+          this.budget,
+        );
       case "choice":
-        return this.evaluate(toBoolean(this.evaluate(syntax.test, scope)) ? syntax.ifTrue : syntax.ifFalse, scope);
+        return this.evaluate(
+          toCondition(this.evaluate(syntax.test, scope), this.budget) ? syntax.ifTrue : syntax.ifFalse,
+          scope,
+        );
       case "array":
         return this.#each(syntax.items, scope);
       case "set":
@@ -92,31 +101,55 @@ export class Evaluation {
   }
 
   #infix({ first, rest }: SyntaxOf<"infix">, scope: Scope): Value {
-    let value = this.evaluate(first, scope);
-    for (const { operator, operand } of rest) {
+    const [next] = rest;
+    const isEquality = next?.operator === "==" || next?.operator === "!=";
+    const testsForNull = isEquality && (isNull(first) || isNull(next.operand));
+    let value = this.#operand(first, scope, testsForNull);
+    for (const part of rest) {
+      const { operator, operand } = part;
       this.budget.spend(1);
       value =
-        shortCircuit(operator, value) ?? INFIX_OPERATORS[operator](value, this.evaluate(operand, scope), this.budget);
+        shortCircuit(operator, value, this.budget) ??
+        INFIX_OPERATORS[operator](value, this.#operand(operand, scope, testsForNull && part === next), this.budget);
     }
     return value;
   }
 
-  #path({ base, accesses }: SyntaxOf<"path">, scope: Scope): Value {
+  /** A test for absence lets its own path lead nowhere, but not the paths in that path's keys and arguments. */
+  #operand(syntax: Syntax, scope: Scope, mayBeAbsent: boolean): Value {
+    if (!mayBeAbsent || !this.budget.isStrict || syntax.kind !== "path") return this.evaluate(syntax, scope);
+    this.budget.enter();
+    const value = this.#path(syntax, scope, true);
+    this.budget.leave();
+    return value;
+  }
+
+  #path({ base, accesses }: SyntaxOf<"path">, scope: Scope, mayBeAbsent = !this.budget.isStrict): Value {
     const isStatic = base.kind === "name" && isClassName(base.name) && this.#lookUp(base.name, scope) === undefined;
-    let value = isStatic ? base.name : this.evaluate(base, scope);
+    let value = isStatic ? base.name : this.#operand(base, scope, mayBeAbsent);
     for (const access of accesses) {
-      if (value === null) return null;
+      if (value === null && mayBeAbsent) return null;
+      if (value === null) throw missingKey(value, this.evaluate(access.key, scope), this.budget);
       value =
         isStatic && access === accesses[0]
           ? this.#static(base.name, access, scope)
-          : this.#access(value, access, scope);
+          : this.#access(value, access, scope, mayBeAbsent);
     }
     return value;
   }
 
-  #access(base: Value, { key, args }: Access, scope: Scope): Value {
-    if (!args) return readProperty(base, this.evaluate(key, scope), this.budget);
-    return callMethod(base, this.#memberName(key, scope), this.#each(args, scope), this.budget);
+  #access(base: Value, { key, args }: Access, scope: Scope, mayBeAbsent: boolean): Value {
+    if (!args) return this.#property(base, this.evaluate(key, scope), mayBeAbsent);
+    const name = this.#memberName(key, scope);
+    const values = this.#each(args, scope);
+    const readsKey = !mayBeAbsent && name === "get" && isValueObject(base) && values.length === 1;
+    return readsKey ? this.#property(base, values[0] ?? null, false) : callMethod(base, name, values, this.budget);
+  }
+
+  #property(base: Value, key: Value, mayBeAbsent: boolean): Value {
+    const value = readProperty(base, key, this.budget);
+    if (value === undefined && !mayBeAbsent) throw missingKey(base, key, this.budget);
+    return value ?? null;
   }
 
   #static(className: string, { key, args }: Access, scope: Scope): Value {
@@ -160,6 +193,10 @@ export class Evaluation {
     if (!(lambda instanceof Lambda)) throw new Fault(`Only a lambda can be called, but this is ${describe(lambda)}`);
     return lambda.call(this.#each(args, scope));
   }
+}
+
+function isNull(syntax: Syntax): boolean {
+  return syntax.kind === "literal" && syntax.value === null;
 }
 
 function argumentOf(name: string, innermost: Scope): Value | undefined {

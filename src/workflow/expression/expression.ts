@@ -4,6 +4,7 @@ import { Evaluation, type Roots } from "./evaluation.js";
 import { Fault } from "./fault.js";
 import { parse } from "./parser.js";
 import { toJson } from "./result.js";
+import { quotingAdvice, refuseNonBoolean } from "./strict.js";
 import type { Syntax } from "./syntax.js";
 import { textForm } from "./text-form.js";
 import type { Value } from "./value.js";
@@ -20,7 +21,7 @@ export interface Expression {
   evaluate(roots: Roots): Json;
   /** The value's text form, or null for null. Evaluations that are given one `budget` share its steps. */
   evaluateText(roots: Roots, budget?: Budget): string | null;
-  /** Whether the value is the boolean `true`. No other value is converted, and none is an error. */
+  /** Whether the value is the boolean `true`. No other value is converted, and only in a strict evaluation is one an error. */
   holds(roots: Roots): boolean;
 }
 
@@ -50,6 +51,7 @@ export function compileExpression(text: string): Expression {
 class CompiledExpression implements Expression {
   readonly isBlank: boolean;
   readonly #syntax: Syntax;
+  readonly #quotingAdvice: string | undefined;
   readonly #toJson: (value: Value, budget: Budget) => Json;
 
   constructor(
@@ -59,23 +61,25 @@ class CompiledExpression implements Expression {
   ) {
     this.isBlank = text.trim() === "";
     this.#syntax = syntax;
+    this.#quotingAdvice = quotingAdvice(text);
     this.#toJson = onlySelectsData(syntax) ? asJson : toJson;
   }
 
   evaluate(roots: Roots): Json {
-    return this.#run(roots, new Budget(), this.#toJson);
+    return this.#run(roots, new Budget(roots.isStrict), this.#toJson);
   }
 
-  evaluateText(roots: Roots, budget = new Budget()): string | null {
+  evaluateText(roots: Roots, budget = new Budget(roots.isStrict)): string | null {
     return this.#run(roots, budget, textOrNull);
   }
 
   holds(roots: Roots): boolean {
-    return this.isBlank || this.#run(roots, new Budget(), isTrue);
+    return this.isBlank || this.#run(roots, new Budget(roots.isStrict), isTrue);
   }
 
   #run<Result>(roots: Roots, budget: Budget, finish: (value: Value, budget: Budget) => Result): Result {
     try {
+      if (budget.isStrict && this.#quotingAdvice) throw new Fault(this.#quotingAdvice);
       budget.returnToTop();
       return finish(new Evaluation(roots, budget).evaluate(this.#syntax), budget);
     } catch (error) {
@@ -92,4 +96,8 @@ function onlySelectsData(syntax: Syntax): boolean {
 
 const asJson = (value: Value): Json => value as Json;
 const textOrNull = (value: Value, budget: Budget): string | null => (value === null ? null : textForm(value, budget));
-const isTrue = (value: Value): boolean => value === true;
+
+function isTrue(value: Value, budget: Budget): boolean {
+  refuseNonBoolean(value, budget);
+  return value === true;
+}

@@ -1,7 +1,7 @@
 import { add, divide, multiply, negate, remainder, subtract } from "./arithmetic.js";
 import type { Budget } from "./budget.js";
 import { areEqual, compare } from "./compare.js";
-import { toBoolean, toIndex } from "./convert.js";
+import { toCondition, toIndex } from "./convert.js";
 import { Fault, quote } from "./fault.js";
 import { memberOf } from "./identity.js";
 import type { InfixOperator, PrefixOperator } from "./syntax.js";
@@ -10,21 +10,21 @@ import { describe, isNumeric, isValueArray, isValueObject, SplitParts, type Valu
 
 export const PREFIX_OPERATORS: Record<PrefixOperator, (operand: Value, budget: Budget) => Value> = {
   "-": negate,
-  "!": (operand) => !toBoolean(operand),
+  "!": (operand, budget) => !toCondition(operand, budget),
   empty: isEmpty,
 };
 
 /** Each may assume that `shortCircuit` had no answer. */
 export const INFIX_OPERATORS: Record<InfixOperator, (left: Value, right: Value, budget: Budget) => Value> = {
   ";": (_, right) => right,
-  "||": (_, right) => toBoolean(right),
-  "&&": (_, right) => toBoolean(right),
+  "||": (_, right, budget) => toCondition(right, budget),
+  "&&": (_, right, budget) => toCondition(right, budget),
   "==": areEqual,
   "!=": (left, right, budget) => !areEqual(left, right, budget),
-  "<": (left, right, budget) => right !== null && compare(left, right, budget) < 0,
-  ">": (left, right, budget) => right !== null && compare(left, right, budget) > 0,
-  "<=": (left, right, budget) => (left === null || right === null ? left === right : compare(left, right, budget) <= 0),
-  ">=": (left, right, budget) => (left === null || right === null ? left === right : compare(left, right, budget) >= 0),
+  "<": ordering((order) => order < 0),
+  ">": ordering((order) => order > 0),
+  "<=": ordering((order) => order <= 0),
+  ">=": ordering((order) => order >= 0),
   "+=": concatenate,
   "+": add,
   "-": subtract,
@@ -34,20 +34,28 @@ export const INFIX_OPERATORS: Record<InfixOperator, (left: Value, right: Value, 
 };
 
 /** The result, if the left side alone decides it. The right side is then not evaluated. */
-export function shortCircuit(operator: InfixOperator, left: Value): boolean | undefined {
-  if (operator === "||") return toBoolean(left) ? true : undefined;
-  if (operator === "&&") return toBoolean(left) ? undefined : false;
-  return left === null && (operator === "<" || operator === ">") ? false : undefined;
+export function shortCircuit(operator: InfixOperator, left: Value, budget: Budget): boolean | undefined {
+  if (operator === "||") return toCondition(left, budget) ? true : undefined;
+  if (operator === "&&") return toCondition(left, budget) ? undefined : false;
+  return left === null && !budget.isStrict && (operator === "<" || operator === ">") ? false : undefined;
 }
 
-/** `base.key` and `base[key]`. */
-export function readProperty(base: Value, key: Value, budget: Budget): Value {
-  if (key === null) return null;
-  if (isValueObject(base)) return memberOf(base, key, budget) ?? null;
+/** `base.key` and `base[key]`, or undefined if there is no such key. */
+export function readProperty(base: Value, key: Value, budget: Budget): Value | undefined {
+  if (key === null) return undefined;
+  if (isValueObject(base)) return memberOf(base, key, budget);
   if (base instanceof SplitParts && key === "length") return BigInt(base.length);
-  if (isValueArray(base) && (isNumeric(key) || typeof key === "string")) return base[toIndex(key, budget)] ?? null;
+  if (isValueArray(base) && (isNumeric(key) || typeof key === "string")) return base[toIndex(key, budget)];
   const shown = typeof key === "string" ? `The property ${quote(key)}` : `A key that is ${describe(key)}`;
   throw new Fault(`${shown} cannot be read from ${describe(base)}`);
+}
+
+/** Null is level with null, and neither above nor below anything else. A strict `compare` refuses it. */
+function ordering(holds: (order: number) => boolean): (left: Value, right: Value, budget: Budget) => boolean {
+  return (left, right, budget) =>
+    (left === null || right === null) && !budget.isStrict
+      ? left === right && holds(0)
+      : holds(compare(left, right, budget));
 }
 
 function isEmpty(value: Value): boolean {

@@ -7,7 +7,10 @@ export interface Template {
   /** A part is empty or is never closed. Such a template has no parts, and renders as it was written. */
   readonly malformed: boolean;
   readonly parts: readonly Expression[];
-  /** Never throws: a part that is null, fails or would make the text too long is left out. Nothing is escaped. */
+  /**
+   * A part that is null, fails or would make the text too long is left out. Nothing is escaped. Only with strict roots
+   * does a part that fails throw its `EvaluationError`.
+   */
   render(roots: Roots): string;
 }
 
@@ -59,7 +62,7 @@ function closingBrace(text: string, start: number): number | undefined {
 
 function render(pieces: readonly Piece[], roots: Roots): string {
   // One budget for all parts, so that repeating a costly part cannot multiply the limit.
-  const budget = new Budget();
+  const budget = new Budget(roots.isStrict);
   let rendered = "";
   for (const piece of pieces) {
     if (typeof piece === "string") {
@@ -76,7 +79,7 @@ function textOrNothing(part: Expression, roots: Roots, budget: Budget): string {
   try {
     return part.evaluateText(roots, budget) ?? "";
   } catch (error) {
-    if (error instanceof EvaluationError) return "";
+    if (error instanceof EvaluationError && !roots.isStrict) return "";
     throw error;
   }
 }

@@ -34,7 +34,7 @@ function list<T>(items: Iterable<T>, write: (item: T) => string, budget: Budget)
   return text;
 }
 
-function floatText(float: number): string {
+export function floatText(float: number): string {
   if (!Number.isFinite(float)) return String(float);
   if (Object.is(float, -0)) return "-0.0";
   const size = Math.abs(float);

@@ -23,6 +23,13 @@ describe("the manual page on expressions", () => {
     expect(outcome(text, roots).replace(/^fails: .*/, "fails")).toBe(result);
   });
 
+  it.each(rowsUnder("Strict expression"))("is right about %s in a strict run", (text, ordinary, strict) => {
+    const results = [false, true].map((isStrict) =>
+      outcome(text, { ...roots, isStrict }).replace(/^fails: .*/, "fails"),
+    );
+    expect(results).toEqual([ordinary, strict]);
+  });
+
   it.each(rowsUnder("Template"))("is right about the template %s", (text, rendered) => {
     expect(compileTemplate(text).render(roots)).toBe(rendered);
   });

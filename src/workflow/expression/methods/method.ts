@@ -1,6 +1,7 @@
 import type { Budget } from "../budget.js";
 import { emptyAsNull, toFloat, toIndex } from "../convert.js";
 import { Fault } from "../fault.js";
+import { refuseNull } from "../strict.js";
 import { textForm } from "../text-form.js";
 import { describe, Lambda, type Value, type ValueArray } from "../value.js";
 
@@ -22,6 +23,7 @@ export class Call {
 
   /** The text form of any value, and empty text for null. */
   text(position: number): string {
+    refuseNull(this.value(position), "taken for text", this.budget);
     const text = textForm(this.value(position) ?? "", this.budget);
     this.budget.scan(text.length);
     return text;

@@ -1,7 +1,8 @@
-import { negate } from "../arithmetic.js";
+import { negate, wrap } from "../arithmetic.js";
 import { compare } from "../compare.js";
 import { toBoolean, toDecimal, toFloat, toInteger } from "../convert.js";
 import { Decimal } from "../decimal.js";
+import { refuseOverflow } from "../strict.js";
 import { BigInteger, isNumeric, type Numeric, type Value } from "../value.js";
 import { type Call, methods } from "./method.js";
 
@@ -29,11 +30,12 @@ export const STATIC_METHODS = methods<null>({
 
 /** Java's casts: a float stops at the ends of the range, and every other number keeps its low bits. */
 function narrow(number: Numeric, bits: number, { budget }: Call): bigint {
-  if (number instanceof Decimal) return BigInt.asIntN(bits, toDecimal(number, budget).truncated());
-  if (typeof number !== "number") return BigInt.asIntN(bits, toInteger(number, budget));
+  if (number instanceof Decimal) return wrap(toDecimal(number, budget).truncated(), bits, budget);
+  if (typeof number !== "number") return wrap(toInteger(number, budget), bits, budget);
   const bound = 2n ** BigInt(bits - 1);
-  if (number >= bound) return bound - 1n;
-  return number < -bound ? -bound : BigInt(Math.trunc(number) || 0);
+  const whole = Math.trunc(number);
+  const nearestInRange = whole >= bound ? bound - 1n : whole < -bound ? -bound : BigInt(whole || 0);
+  return refuseOverflow(whole, nearestInRange, bits, budget);
 }
 
 function numberAt(call: Call, position: number): Numeric {

@@ -3,6 +3,7 @@ import type { Budget } from "../budget.js";
 import { compare } from "../compare.js";
 import { checkLimit, Fault } from "../fault.js";
 import { fingerprint } from "../identity.js";
+import { refuseNull } from "../strict.js";
 import { describe, isNumeric, type Lambda, Optional, Stream, type Value } from "../value.js";
 import { type Call, methods } from "./method.js";
 
@@ -23,8 +24,8 @@ export const STREAM_METHODS = methods<Stream>({
   anyMatch: [[1], (stream, call) => hasAny(stream, predicate(call), true)],
   allMatch: [[1], (stream, call) => !hasAny(stream, predicate(call), false)],
   noneMatch: [[1], (stream, call) => !hasAny(stream, predicate(call), true)],
-  min: [[0, 1], (stream, call) => best(stream, reversed(comparator(call, compare)))],
-  max: [[0, 1], (stream, call) => best(stream, comparator(call, compare))],
+  min: [[0, 1], (stream, call) => best(stream, reversed(comparator(call, compare)), call)],
+  max: [[0, 1], (stream, call) => best(stream, comparator(call, compare), call)],
   findFirst: [[0], (stream, call) => optionalOf(stream.next(), call)],
 });
 
@@ -156,10 +157,12 @@ function hasAny(stream: Stream, test: Predicate, answer: boolean): boolean {
 }
 
 /** Takes each item that `order` puts above the best so far. Nulls before the first other item are passed over. */
-function best(stream: Stream, order: Comparator): Optional {
-  return new Optional(
-    fold<Value>(stream, null, (held, item) => (held === null || order(held, item) < 0 ? item : held)),
-  );
+function best(stream: Stream, order: Comparator, { budget }: Call): Optional {
+  const better = (held: Value, item: Value): Value => {
+    refuseNull(item, "ordered", budget);
+    return held === null || order(held, item) < 0 ? item : held;
+  };
+  return new Optional(fold(stream, null, better));
 }
 
 function optionalOf(item: Value | undefined, call: Call): Optional {
