@@ -138,19 +138,22 @@ const CONFIGS: Fields = {
     {},
     {
       eventType: text("Must equal the message's type."),
-      correlationKey: object("Two expressions whose values must be equal as text.", {
+      correlationKey: object("Two expressions whose values must be equal, as text or as numbers.", {
         subscriptionKey: id("An expression over context."),
         eventKey: id("An expression over event."),
       }),
       match: list("Conditions over context and event, which must all hold.", { type: "string" }),
       outputs: list(
-        "What to keep of the message. Without any, all of it is merged into the context.",
+        "What to keep of the message. Without any, all of it is merged into the context, or none in a strict workflow.",
         open(
           "One mapping.",
           { contextKey: text("Where the value is stored."), expression: text("An expression over context and event.") },
           {},
         ),
       ),
+      sideflow: durable({
+        broadcast: flag("Take every message of the type. A strict workflow needs this or a correlationKey."),
+      }),
       timeout: duration("When to take the edge that has isTimeout."),
       lookback: {
         ...text("Which earlier messages count: run-start (the default), none, or a duration."),

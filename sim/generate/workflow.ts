@@ -19,6 +19,8 @@ interface Loose {
   readonly priority?: number;
 }
 
+const ANSWER_OUTPUTS = [{ name: "token", required: true }, { name: "exact" }];
+
 /** With a flow, at least one node runs it as a child. A run's context needs `order`, `exact` and `amount`. */
 export function generateWorkflow(random: Random, name: string, flow?: GeneratedFlow): GeneratedWorkflow {
   const graph = new Graph(random, flow);
@@ -77,8 +79,8 @@ class Graph {
   #action(from: readonly Loose[], counter?: string): [Loose] {
     const config = {
       actionType: ACTION_TYPE,
-      inputs: { exact: "context.exact", turns: counter && `context.${counter}` },
-      outputs: [{ name: "token", required: true }, ...(counter ? [{ name: "turns", contextKey: counter }] : [])],
+      inputs: { exact: "context.exact", turns: counter && `context.getOrDefault('${counter}', 0)` },
+      outputs: [...ANSWER_OUTPUTS, ...(counter ? [{ name: "turns", contextKey: counter }] : [])],
       retry: this.#retry(),
       sideflow: this.random.maybe(0.4, { timeout: this.#seconds(1, 5) }),
     };
@@ -99,7 +101,7 @@ class Graph {
     };
     return this.add(
       "human-task",
-      { description: "Decide", outputs: [{ name: "token", required: true }], sideflow },
+      { description: "Decide", outputs: [...ANSWER_OUTPUTS, { name: "turns" }], sideflow },
       from,
     );
   }
@@ -111,7 +113,11 @@ class Graph {
     const timeout = random.maybe(0.4, this.#seconds(2, 12));
     const correlationKey = random.maybe(0.7, { subscriptionKey: "context.order", eventKey: "event.about" });
     this.receivers.set(eventType, { looksBack });
-    const config = { eventType, correlationKey, timeout, lookback: looksBack ? "run-start" : "none" };
+    const lookback = looksBack ? "run-start" : "none";
+    // A workflow that has a child is strict, and so keeps only what it maps.
+    const outputs = this.flow && ["token", "exact"].map((key) => ({ contextKey: key, expression: `event.${key}` }));
+    const sideflow = { broadcast: !correlationKey };
+    const config = { eventType, correlationKey, timeout, lookback, outputs, sideflow };
     const [received] = this.add("receive-event", config, from);
     return timeout ? this.#action([received, { ...received, isTimeout: true }]) : [received];
   }

@@ -4,6 +4,17 @@ import { Settlement } from "../../gen/ts/sideflow/v1/execution_pb.js";
 import { ada } from "../../src/console/data/format.js";
 import { indented, membersOf, partsOf } from "../../src/console/data/json-text.js";
 import { moneyOf } from "../../src/console/runs/money.js";
+import { readInstance } from "../../src/console/workflow/instance.js";
+import { pathOf } from "../../src/console/workflow/path.js";
+
+it("does not draw a visit that timed out or failed as completed, nor its edge as taken", () => {
+  const visit = (nodeId, outcome) => ({ nodeId, completedOn: "2030-01-01T00:00:00Z", outcome });
+  const instance = readInstance(
+    JSON.stringify({ history: [visit("a", "timed-out"), visit("b", "failed"), visit("c")] }),
+  );
+  const { marks, edgeIds } = pathOf({}, instance, [{ id: "yes", sourceId: "a", targetId: "b" }]);
+  expect([[...marks.values()], edgeIds.has("yes")]).toEqual([["timed-out", "failed", "visited"], false]);
+});
 
 describe("JSON text", () => {
   it("is laid out and taken apart as JSON.stringify would", () => {

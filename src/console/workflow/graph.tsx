@@ -15,6 +15,7 @@ const MIN_READABLE_SCALE = 0.75;
 
 const MARKS: Record<Mark, { symbol: string; text: string }> = {
   visited: { symbol: "✓", text: "Visited" },
+  "timed-out": { symbol: "!", text: "Timed out" },
   waiting: { symbol: "●", text: "Waiting" },
   failed: { symbol: "✕", text: "Failed" },
   stopped: { symbol: "■", text: "Stopped" },

@@ -73,7 +73,7 @@ function Visits({ visits }: { visits: readonly Visit[] }): VNode {
   );
 }
 
-function Summary({ visit: { id, nodeName, enteredMs, completedMs } }: { visit: Visit }): VNode {
+function Summary({ visit: { id, nodeName, enteredMs, completedMs, outcome } }: { visit: Visit }): VNode {
   const tookMs = (completedMs ?? enteredMs) - enteredMs;
   return (
     <>
@@ -82,6 +82,7 @@ function Summary({ visit: { id, nodeName, enteredMs, completedMs } }: { visit: V
       </small>
       <span class="grow">{nodeName}</span>
       <small>
+        {outcome && `${outcome.replace("-", " ")} · `}
         {completedMs === undefined ? "not completed · " : tookMs >= 1_000 && `took ${span(tookMs)} · `}
         <Time at={enteredMs} />
       </small>

@@ -8,7 +8,10 @@ export interface Visit {
   /** The edge that it was entered by. */
   readonly edgeId: string;
   readonly enteredMs: number;
+  /** When it ended, whether or not it completed. */
   readonly completedMs?: number;
+  /** Set if it ended without completing. */
+  readonly outcome?: "timed-out" | "failed";
   readonly entryJson: string;
 }
 
@@ -41,6 +44,7 @@ export function readVisit(id: string, entryJson: string): Visit {
     edgeId: text("edgeId"),
     enteredMs: Date.parse(text("enteredOn")),
     completedMs: text("completedOn") ? Date.parse(text("completedOn")) : undefined,
+    outcome: (["timed-out", "failed"] as const).find((outcome) => outcome === text("outcome")),
     entryJson,
   };
 }

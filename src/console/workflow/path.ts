@@ -4,7 +4,7 @@ import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { hasEnded } from "../runs/standing.js";
 import type { Instance } from "./instance.js";
 
-export type Mark = "visited" | "waiting" | "failed" | "stopped";
+export type Mark = "visited" | "timed-out" | "waiting" | "failed" | "stopped";
 
 export interface Path {
   /** By node id. A node that was never reached has none. */
@@ -16,11 +16,13 @@ export interface Path {
 
 export function pathOf(run: Run, instance: Instance, edges: readonly GraphEdge[], failedNodeId?: string): Path {
   const { visits, activeNodeIds, arrivedEdgeIds } = instance;
-  const marks = new Map<string, Mark>(visits.map(({ nodeId }) => [nodeId, "visited"]));
+  const marks = new Map<string, Mark>(visits.map(({ nodeId, outcome }) => [nodeId, outcome ?? "visited"]));
   const edgeIds = new Set([...visits.map(({ edgeId }) => edgeId), ...arrivedEdgeIds]);
   // A join's entry names only the last edge to arrive. Each other branch ended at a node with no recorded way out.
   const left = new Set(edges.filter(({ id }) => edgeIds.has(id)).map(({ sourceId }) => sourceId));
-  const completed = new Set(visits.filter(({ completedMs }) => completedMs !== undefined).map(({ nodeId }) => nodeId));
+  const completed = new Set(
+    visits.filter(({ completedMs, outcome }) => completedMs !== undefined && !outcome).map(({ nodeId }) => nodeId),
+  );
   for (const { id, sourceId, targetId, isTimeout } of edges) {
     if (completed.has(sourceId) && !left.has(sourceId) && marks.has(targetId) && !isTimeout) edgeIds.add(id);
   }

@@ -2,8 +2,8 @@
 import { sha256 } from "../../core/digest.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Correlation } from "../../core/ports/store.js";
-import type { MessageEffect } from "../../workflow/durable/contract.js";
-import { eventKeyOf } from "../../workflow/durable/messages.js";
+import type { Subscription } from "../../workflow/durable/contract.js";
+import { eventKeysOf } from "../../workflow/durable/messages.js";
 
 /** Every message is filed under its type, for the receivers that do not correlate. */
 export function typeKey(eventType: string): string {
@@ -11,13 +11,12 @@ export function typeKey(eventType: string): string {
 }
 
 /** A message is also filed under its correlation key, once for each expression by which receivers work that out. */
-export function correlatedKey({ eventType, expression }: Correlation, body: JsonObject): string | undefined {
-  const key = eventKeyOf(expression, body);
-  return key === null ? undefined : keyOf([eventType, expression, key]);
+export function correlatedKeys({ eventType, expression }: Correlation, body: JsonObject): string[] {
+  return eventKeysOf(expression, body).map((key) => keyOf([eventType, expression, key]));
 }
 
 /** Absent for a receiver that nothing can match. */
-export function receiverKey({ eventType, eventKey, subscriptionKey }: MessageEffect): string | undefined {
+export function receiverKey({ eventType, eventKey, subscriptionKey }: Subscription): string | undefined {
   if (eventType === undefined) return undefined;
   if (eventKey === undefined) return typeKey(eventType);
   return subscriptionKey === undefined ? undefined : keyOf([eventType, eventKey, subscriptionKey]);

@@ -5,7 +5,7 @@ import { CommitConflict, type Correlation } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import type { Runtime } from "../runtime.js";
-import { correlatedKey, typeKey } from "./message-keys.js";
+import { correlatedKeys, typeKey } from "./message-keys.js";
 
 const SWEEP_EVERY_MS = 60_000;
 const PAGE = 256;
@@ -29,7 +29,7 @@ export class Messages {
         'A message needs a "type" that is text, or no node could receive it',
       );
     }
-    const correlated = (await store.correlations(eventType)).flatMap((by) => correlatedKey(by, body) ?? []);
+    const correlated = (await store.correlations(eventType)).flatMap((by) => correlatedKeys(by, body));
     const message = { id, eventType, body, caller, receivedMs: clock.nowMs() };
     try {
       this.runtime.dispatcher.wake(await store.saveMessage(message, [typeKey(eventType), ...correlated]));
@@ -60,10 +60,9 @@ export class Messages {
       if (this.#refiled.has(identity)) continue;
       for (let after: number | undefined = 0; after !== undefined; ) {
         const page = await store.messages(typeKey(correlation.eventType), "", after, PAGE);
-        const writes = page.map(({ position, body }) => {
-          const key = correlatedKey(correlation, body);
-          return key && store.keyMessage(position, key);
-        });
+        const writes = page.flatMap(({ position, body }) =>
+          correlatedKeys(correlation, body).map((key) => store.keyMessage(position, key)),
+        );
         await Promise.all(writes);
         after = page[PAGE - 1]?.position;
       }

@@ -1,7 +1,7 @@
 /** Performers for the effects of a workflow that need only a host, a clock or a caller. */
 import type { ExecuteAnswer } from "../../core/action.js";
 import type * as durable from "../../workflow/durable/contract.js";
-import { instanceJson } from "../../workflow/durable/views.js";
+import { instanceJsonFor } from "../../workflow/durable/views.js";
 import { formatTimestamp, LAST_WRITABLE_MS } from "../../workflow/machine/time.js";
 import type { Ports } from "../run-type.js";
 import { latestHistory } from "./history.js";
@@ -35,7 +35,7 @@ export function handleErrorPerformer({ store, hosts }: Ports): WorkflowPerformer
     place: ({ handler }) => ({ offer: { kind: "handler", name: handler } }),
     describe: ({ nodeId, visitId }) => ({ kind: "HOST", description: "an error handler", nodeId, visitId }),
     async perform(job) {
-      const instance = instanceJson(job.run.state, await latestHistory(store, job.run, HANDLER_HISTORY));
+      const instance = instanceJsonFor(job.effect, job.run.state, await latestHistory(store, job.run, HANDLER_HISTORY));
       const answer = await hosts.handleError({ ...job.effect, instance }, job);
       await applyOutcome(store, job, { kind: "handled", answer });
     },

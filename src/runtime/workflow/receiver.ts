@@ -1,4 +1,4 @@
-import { DUE_NOW, type Message } from "../../core/ports/store.js";
+import { DUE_NOW, type Message, type Positioned } from "../../core/ports/store.js";
 import type { MessageEffect } from "../../workflow/durable/contract.js";
 import { matches } from "../../workflow/durable/messages.js";
 import { excerpt } from "../../workflow/machine/errors.js";
@@ -36,11 +36,15 @@ async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promi
     // One that is here before the deadline is in time, even if the clock has been set back since it came.
     const isInTime = ({ receivedMs }: Message): boolean =>
       notBeforeMs <= receivedMs && Math.min(receivedMs, turn.nowMs) <= deadlineMs;
+    const isOnOffer = (message: Positioned<Message>): boolean =>
+      isInTime(message) && !run.state.consumedBeforeImport?.includes(message.position);
     const after = Math.max(job.cursor, effect.afterPosition);
     const page = key === undefined ? [] : await store.messages(key, run.record.id, after, PAGE);
-    const match = page.find((message) => isInTime(message) && matches(run.definition, run.state, effect, message.body));
+    const match = page.find(
+      (message) => isOnOffer(message) && matches(run.definition, run.state, effect, message.body),
+    );
     if (match) {
-      const leavesNone = after === effect.afterPosition && match === page.find(isInTime);
+      const leavesNone = after === effect.afterPosition && match === page.find(isOnOffer);
       const bookmark = leavesNone ? match.position : undefined;
       const change = await decideOn(store, run, { kind: "message", effectId, event: match.body, bookmark }, turn);
       // A receiver that stays parked, because its mapping failed, has yet to see the messages after this one.

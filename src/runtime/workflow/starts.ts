@@ -11,11 +11,13 @@ import type { Definition } from "../../workflow/definition/definition.js";
 import type { Pin, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
 import { importInstance } from "../../workflow/durable/import.js";
 import { start } from "../../workflow/durable/start.js";
+import { readInstance } from "../../workflow/instance/read.js";
 import { validateSecrets, validateWorkflowText } from "../../workflow/validation/validate.js";
 import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
 import { withoutCarriedEntries } from "./carried-entries.js";
+import { consumedBefore } from "./consumed.js";
 import type { Messages } from "./messages.js";
 import { pinFlows } from "./pins.js";
 import { messagePositionFor } from "./run.js";
@@ -92,8 +94,9 @@ export class WorkflowStarts {
     if (repeat) return repeat;
     const loaded = await this.#load(request.source);
     await this.messages.refile(loaded.definition);
+    const consumed = await consumedBefore(this.runtime.ports.store, loaded.definition, readInstance(instance));
     return this.#create(request, requestDigest, loaded, (pins, turn) =>
-      importInstance(loaded.definition, { instance, handler: request.handler, pins }, turn),
+      importInstance(loaded.definition, { instance, handler: request.handler, pins, consumed }, turn),
     );
   }
 

@@ -28,6 +28,8 @@ export interface Definition {
   readonly defaultRetry: RetryPolicy | null;
   /** Whether it has a built-in action or asks to be strict. A run goes by its own head, which says how it started. */
   readonly isStrict: boolean;
+  /** The keys of the context that are a start input or some node's output. */
+  readonly declaredKeys: ReadonlySet<string>;
 }
 
 export const NODE_TYPES = ["start", "end", "action", "human-task", "receive-event", "wait"] as const;
@@ -181,6 +183,8 @@ export interface DurableSettings {
   /** For each sensitive parameter of that TxFlow, what gives the reference that a host resolves. */
   readonly secureBindingRefs: ReadonlyMap<string, Expression> | null;
   readonly strict: boolean | null;
+  /** Whether a receiver with no correlation key is meant to take every message of its type. */
+  readonly broadcast: boolean | null;
 }
 
 /** The part of the graph between a fork and the node where its branches meet. */

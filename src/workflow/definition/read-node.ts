@@ -148,6 +148,7 @@ function readSettings(settings: JsonObject): DurableSettings {
     flow: nonBlankTextOf(settings, "flow"),
     secureBindingRefs: readReferences(fieldOf(settings, "secureBindingRefs")),
     strict: flagOf(settings, "strict"),
+    broadcast: flagOf(settings, "broadcast"),
   };
 }
 

@@ -29,7 +29,16 @@ export function readDefinition(source: Json): Definition {
     regions,
     defaultRetry,
     isStrict: nodes.some(makesStrict),
+    declaredKeys: new Set(
+      nodes.flatMap((node) => (node.type === "start" ? node.inputs.map(({ name }) => name) : outputKeysOf(node))),
+    ),
   };
+}
+
+/** The keys of the context under which the node's declared or mapped outputs are stored. */
+export function outputKeysOf(node: WorkflowNode): string[] {
+  if (node.type === "action" || node.type === "human-task") return node.outputs.map(({ storageKey }) => storageKey);
+  return node.type === "receive-event" ? node.outputs.flatMap(({ contextKey }) => contextKey ?? []) : [];
 }
 
 function makesStrict(node: WorkflowNode): boolean {

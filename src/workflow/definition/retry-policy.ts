@@ -86,6 +86,8 @@ const FIELD_RULES: readonly FieldRule[] = [
   },
 ];
 
+export const RETRY_FIELDS: readonly string[] = FIELD_RULES.map(({ field }) => field);
+
 /** Null if no policy is declared. */
 export function readRetryPolicy(source: Json): RetryPolicy | null {
   if (source === null) return null;

@@ -2,12 +2,13 @@
  * What the runtime and a durable workflow exchange. The functions, all pure and synchronous:
  *
  *   start.ts     start(definition, { id, context, handler, pins, inheritsStrict? }, turn): WorkflowDecision
- *   import.ts    importInstance(definition, { instance, id?, handler, pins }, turn): WorkflowDecision
+ *   import.ts    importInstance(definition, { instance, id?, handler, pins, consumed? }, turn): WorkflowDecision
  *   decide.ts    decide(definition, state, input, turn): WorkflowDecision | Ignored
+ *   attention.ts attentionOf(definition, state): Attention | undefined
  *   faults.ts    failOnFault(definition, state, effectId, fault, turn): WorkflowDecision
  *   effects.ts   openEffects(definition, state): WorkflowEffect[]
  *   messages.ts  matches(definition, state, effect, event): boolean
- *                eventKeyOf(expressionText, event): string | null
+ *                eventKeysOf(expressionText, event): string[]
  *   views.ts     instanceJson(state, entries): JsonObject      entryJson(entry): JsonObject
  *                runState(state): RunState                     liveAttempts(state): string[]
  *                taskInfo(definition, state, visitId): OpenTask | undefined
@@ -26,6 +27,8 @@ export interface State extends Head {
   readonly handler: string;
   /** Where the messages that this run may look back on begin. */
   readonly messagesFrom: MessageWindow;
+  /** The positions of the messages that an imported instance had consumed. The store knows only of later ones. */
+  readonly consumedBeforeImport?: readonly number[];
   /** At most one for each receiver, so that one in a loop does not look through all that it has consumed again. */
   readonly bookmarks: readonly Bookmark[];
   /** At most one for each node: the child of its visits since the last one that completed. */
@@ -127,14 +130,18 @@ export interface CompletionEffect extends VisitEffect<"completion"> {
   readonly actionType?: string;
 }
 
-/** Answered by `message` with one that `matches`, or by `due` once `deadlineMs` has come with none. */
-export interface MessageEffect extends VisitEffect<"message">, MessageWindow {
+/** Where to look for a receiver's messages. */
+export interface Subscription {
   /** Without one, nothing matches. */
   readonly eventType?: string;
   /** The expression that gives a message's key, if the receiver correlates. */
   readonly eventKey?: string;
   /** The key that a message must have. If it is absent while `eventKey` is set, nothing matches. */
   readonly subscriptionKey?: string;
+}
+
+/** Answered by `message` with one that `matches`, or by `due` once `deadlineMs` has come with none. */
+export interface MessageEffect extends VisitEffect<"message">, MessageWindow, Subscription {
   readonly deadlineMs?: number;
 }
 

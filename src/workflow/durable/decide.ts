@@ -78,10 +78,7 @@ function completeVisit(step: Step, branch: Branch, result: NodeResult): Ignored 
   if (awaitsRetry(branch)) throw wrongState("NODE_AWAITS_RETRY", "awaits a delayed retry; complete its next attempt");
   if (branch.activity.kind === "handling") throw wrongState("NODE_IN_RECOVERY", "awaits its error handler; try again");
   if (branch.visit?.watch?.earlyResult) return "visitClosed";
-  if (node.type === "human-task" && result?.status === "COMPLETED") {
-    if (result.outputFault !== undefined) throw new Refusal("invalid", "INVALID_TASK_ANSWER", result.outputFault);
-    refuseBadAnswer(node, result.output);
-  }
+  if (node.type === "human-task") refuseBadAnswer(step, node, result);
   refuseOverflowing(step, branch, result);
   if (branch.activity.kind === "executing" && !isPending(result))
     changeWatch(step, branch, { earlyResult: { result } });

@@ -7,7 +7,7 @@ import type { State, WorkflowDecision, WorkflowTurn } from "./contract.js";
 import { watchVisits } from "./watch.js";
 
 export function openStep(definition: Definition, state: State, turn: WorkflowTurn): Step<State> {
-  return new Step(definition, state, turn, { oneAtATime: false, handler: state.handler });
+  return new Step(definition, state, turn, { isDurable: true, handler: state.handler });
 }
 
 /** Goes as far as the input allows, then sets up what a stateless engine would leave to its host. */

@@ -19,6 +19,8 @@ export interface ImportRequest {
   readonly id?: string;
   readonly handler: string;
   readonly pins: readonly Pin[];
+  /** The positions of the stored messages that the instance has consumed. */
+  readonly consumed?: readonly number[];
 }
 
 export function importInstance(definition: Definition, request: ImportRequest, turn: WorkflowTurn): WorkflowDecision {
@@ -36,6 +38,7 @@ export function importInstance(definition: Definition, request: ImportRequest, t
     handler: request.handler,
     // No message position is known for a moment in the past, so times have to do.
     messagesFrom: { afterPosition: 0, notBeforeMs: toMs(head.createdOn) },
+    consumedBeforeImport: request.consumed,
     bookmarks: [],
     children: [],
     pins: request.pins,

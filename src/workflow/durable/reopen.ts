@@ -1,6 +1,8 @@
 /** An operator's second chance for a failed run. The failure left every branch, and the queue, ready to go on. */
 import { Refusal } from "../../core/errors.js";
 import { jsonObject } from "../../core/json/value.js";
+import { interrupt } from "../machine/interruptions.js";
+import { Jump } from "../machine/jumps.js";
 import { targetFault } from "../machine/recovery.js";
 import { type Activity, type Branch, type Failure, ROOT_BRANCH } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
@@ -26,16 +28,21 @@ export function retryFailed(step: Step<State>): void {
 
 export function redirectFailed(step: Step<State>, targetId: string): void {
   const { head } = step;
-  const { branchId = head.branches.length === 0 ? ROOT_BRANCH : undefined } = failureOf(step);
+  const { branchId = head.branches.length === 0 ? ROOT_BRANCH : undefined, error } = failureOf(step);
   const fault = targetFault(step.definition, targetId);
   if (fault) throw new Refusal("invalid", "INVALID_TARGET", fault);
   if (branchId === undefined) {
     throw new Refusal("wrong-state", "FAILED_BRANCH_UNKNOWN", `Run ${head.id} does not say which branch failed`);
   }
+  const jump = new Jump(step, branchId, targetId);
+  const forkFault = jump.deadlock() ?? jump.overtaking();
+  if (forkFault) throw new Refusal("invalid", "INVALID_TARGET", forkFault);
   refuseUnsettled(head);
+  const failed = step.branch(branchId);
+  if (failed) interrupt(step, failed, targetId, error);
   const others = head.queue.filter((item) => item.branchId !== branchId);
-  head.queue = [step.item(branchId, { kind: "recover", targetId }), ...others];
-  reopen(step, step.branch(branchId)?.nodeId, targetId);
+  head.queue = [step.item(branchId, jump.take()), ...others];
+  reopen(step, failed?.nodeId, targetId);
 }
 
 function failureOf({ head }: Step): Partial<Failure> {

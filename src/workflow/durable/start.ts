@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../core/json/value.js";
 import type { Definition } from "../definition/definition.js";
-import { begin, newHead } from "../machine/lifecycle.js";
+import { begin, newHead, strictStart } from "../machine/lifecycle.js";
 import type { Pin, WorkflowDecision, WorkflowTurn } from "./contract.js";
 import { conclude, openStep } from "./durable-step.js";
 
@@ -20,7 +20,7 @@ export function start(
 ): WorkflowDecision {
   const head = newHead(definition, id, context, turn.nowMs);
   const messagesFrom = { afterPosition: turn.messagePosition };
-  const strict = definition.isStrict || inheritsStrict ? { startKeys: [...context.keys()] } : undefined;
+  const strict = definition.isStrict || inheritsStrict ? strictStart(definition, context) : undefined;
   const state = { handler, messagesFrom, bookmarks: [], children: [], pins, strict, ...head };
   const step = openStep(definition, state, turn);
   begin(step);

@@ -1,29 +1,41 @@
 /** What a durable run adds to a human task: claims, reminders and a check of the answer. */
+import type { NodeResult } from "../../core/action.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { Refusal } from "../../core/errors.js";
-import { isArray, isObject, type Json, type JsonObject, jsonObject } from "../../core/json/value.js";
+import { type Json, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
+import { didYouMean } from "../../core/nearest.js";
+import { FORM_TYPES, STRICT_TYPES, type TypeChecks, typeMismatch } from "../definition/declared-type.js";
 import type { Declaration, HumanTaskNode } from "../definition/definition.js";
 import { show } from "../definition/show.js";
+import { excerpt } from "../machine/errors.js";
 import type { Branch } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import { dueMs } from "../machine/time.js";
 import type { Ignored } from "./contract.js";
 import { changeWatch, reviseWatch } from "./watch.js";
 
-/** Goes by the type as written. An output with no type, or with one of the host's own, takes any value. */
-const TYPE_CHECKS = new Map<Json | undefined, (value: Json) => boolean>([
-  ["string", (value) => typeof value === "string"],
-  ["number", (value) => typeof value === "number" || typeof value === "bigint"],
-  ["boolean", (value) => typeof value === "boolean"],
-  ["object", (value) => isObject(value) || isArray(value)],
-]);
+type AnswerFault = Pick<Diagnostic, "code" | "message">;
 
-export function refuseBadAnswer(node: HumanTaskNode, answer: JsonObject | null): void {
-  const diagnostics = node.outputs.flatMap((declaration): Diagnostic[] => {
-    const fault = answerFault(declaration, answer?.get(declaration.name) ?? null);
-    return fault ? [{ ...fault, severity: "error", path: `$.${declaration.name}`, nodeId: node.id }] : [];
-  });
+/** An answer can have any number of keys, and each refused one costs a search for the output that was meant. */
+const STRAY_KEYS_NAMED = 20;
+
+/** A `PENDING` answer reaches the context too, so it is checked in the same way, but may leave anything out. */
+export function refuseBadAnswer(step: Step, node: HumanTaskNode, result: NodeResult): void {
+  if (result?.status !== "COMPLETED" && result?.status !== "PENDING") return;
+  const { status, output, outputFault } = result;
+  if (outputFault !== undefined) throw new Refusal("invalid", "INVALID_TASK_ANSWER", outputFault);
+  const types = step.head.strict ? STRICT_TYPES : FORM_TYPES;
+  const checked = node.outputs.filter(({ name }) => status === "COMPLETED" || output?.has(name));
+  const faults = [
+    ...checked.map(
+      (declared) => [declared.name, answerFault(declared, output?.get(declared.name) ?? null, types)] as const,
+    ),
+    ...strayKeys(node, output),
+  ];
+  const diagnostics = faults.flatMap(([key, fault]): Diagnostic[] =>
+    fault ? [{ ...fault, severity: "error", path: `$.${excerpt(key)}`, nodeId: node.id }] : [],
+  );
   if (diagnostics.length === 0) return;
   const message = `Task ${node.id} is still open: ${diagnostics.map((fault) => fault.message).join("; ")}`;
   throw new Refusal("invalid", "INVALID_TASK_ANSWER", message, diagnostics);
@@ -61,13 +73,23 @@ function holderOf(step: Step, { nodeId, visit }: Branch, claimant: string | unde
   throw new Refusal("conflict", "TASK_ALREADY_CLAIMED", `Task ${nodeId} is claimed by ${holder}`);
 }
 
-function answerFault(declaration: Declaration, value: Json): Pick<Diagnostic, "code" | "message"> | undefined {
-  const { name, type, required, widget, options, source } = declaration;
+/** A key that the task does not declare would overwrite the context, where the payee and the amount are. */
+function strayKeys({ outputs }: HumanTaskNode, answer: JsonObject | null): [string, AnswerFault][] {
+  const names = outputs.map(({ name }) => name);
+  const declared = new Set(names);
+  const stray = names.length === 0 ? [] : [...(answer?.keys() ?? [])].filter((key) => !declared.has(key));
+  return stray.slice(0, STRAY_KEYS_NAMED).map((key) => {
+    const message = `${show(key)} is not an output of this task, so leave it out${didYouMean(key, names)}`;
+    return [key, { code: "UNDECLARED_OUTPUT", message }];
+  });
+}
+
+function answerFault(declaration: Declaration, value: Json, types: TypeChecks): AnswerFault | undefined {
+  const { name, required, widget, options } = declaration;
   if (value === null)
     return required ? { code: "MISSING_OUTPUT", message: `Missing required output: ${name}` } : undefined;
-  if (TYPE_CHECKS.get(source.get("type"))?.(value) === false) {
-    return { code: "OUTPUT_TYPE_MISMATCH", message: `${name} must be of type ${type}, but is ${show(value)}` };
-  }
+  const mismatch = typeMismatch(declaration, value, types);
+  if (mismatch) return { code: "OUTPUT_TYPE_MISMATCH", message: mismatch };
   const choices = widget === "select" ? (options ?? []).map((option) => option.value) : [];
   if (choices.length === 0 || choices.includes(typeof value === "string" ? value : writeJson(value))) return undefined;
   const message = `${name} must be one of ${choices.map(show).join(", ")}, but is ${show(value)}`;

@@ -3,10 +3,11 @@ import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import type { RunState } from "../../core/run.js";
 import type { Definition } from "../definition/definition.js";
 import { writeEntry, writeInstance } from "../instance/write.js";
+import { headForHandler } from "../machine/recovery.js";
 import { type Entry, isTerminal, type Status, visitIdOf } from "../machine/state.js";
 import { describeTask, type HumanTaskInfo } from "../machine/tasks.js";
 import { toMs } from "../machine/time.js";
-import type { State } from "./contract.js";
+import type { HandleErrorEffect, State } from "./contract.js";
 
 const RUN_STATES: Readonly<Record<Status, RunState>> = {
   running: "RUNNING",
@@ -32,6 +33,12 @@ export function runState({ status }: State): RunState {
 /** `entries` may be any page of the history. */
 export function instanceJson(state: State, entries: readonly Entry[]): JsonObject {
   return writeInstance(state, entries.map(writeEntry));
+}
+
+/** The instance as the handler is shown it that the effect asks. */
+export function instanceJsonFor(effect: HandleErrorEffect, state: State, entries: readonly Entry[]): JsonObject {
+  const activity = state.branches.find((branch) => effect.visitId && visitIdOf(branch) === effect.visitId)?.activity;
+  return instanceJson(activity?.kind === "handling" ? headForHandler(state, activity.problem) : state, entries);
 }
 
 export function entryJson(entry: Entry): JsonObject {

@@ -67,7 +67,7 @@ function subscribe(
   entry: Entry,
   sinceParking: SinceParking,
 ): void {
-  const subscriptionKey = subscriptionKeyOf(node, step.head.context) ?? undefined;
+  const subscriptionKey = subscriptionKeyOf(node, step.head) ?? undefined;
   const watch = branch.visit?.watch;
   if (watch?.window && watch.subscriptionKey === subscriptionKey) return;
   const window = watch?.window ?? lookbackWindow(step.head.messagesFrom, node, entry, sinceParking);

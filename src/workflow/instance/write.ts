@@ -35,6 +35,9 @@ export function writeEntry(entry: Entry): JsonObject {
     body: entry.body,
     attempt: entry.attempt === undefined ? undefined : BigInt(entry.attempt),
     retryAt: optionalTimestamp(entry.retryAt),
+    outcome: entry.outcome,
+    outcomeReason: entry.outcomeReason,
+    recoveredFrom: entry.recoveredFrom,
   });
   return withForeign(written, entry.foreign);
 }

@@ -3,9 +3,17 @@ import { Refusal } from "../../core/errors.js";
 import type { Json, JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
+import type { Roots } from "../expression/expression.js";
 import type { Head } from "./state.js";
 
 export type SizedContext = Pick<Head, "context" | "contextBytes">;
+
+/** What decides the value of a run's expressions. */
+export type Readable = Pick<Head, "context" | "strict">;
+
+export function rootsOf({ context, strict }: Readable, event?: JsonObject): Roots {
+  return { context, event, isStrict: strict !== undefined };
+}
 
 export function sized(context: JsonObject): SizedContext {
   return { context, contextBytes: Buffer.byteLength(writeJson(context)) };
@@ -26,6 +34,17 @@ export function merged({ context, contextBytes }: SizedContext, output: JsonObje
     next.set(key, value);
   }
   return { context: next, contextBytes: bytes };
+}
+
+export function without({ context, contextBytes }: SizedContext, keys: readonly string[]): SizedContext {
+  if (!keys.some((key) => context.has(key))) return { context, contextBytes };
+  const next = new Map(context);
+  let bytes = contextBytes;
+  for (const key of keys) {
+    const removed = next.get(key);
+    if (next.delete(key)) bytes -= memberBytes(key, removed ?? null);
+  }
+  return { context: next, contextBytes: next.size === 0 ? "{}".length : bytes };
 }
 
 /** Why a run cannot hold this context, if it cannot. */

@@ -2,11 +2,12 @@
 import { invariant } from "../../core/errors.js";
 import type { Edge } from "../definition/definition.js";
 import { beginAttempt } from "./actions.js";
-import { enter } from "./enter.js";
+import { enter, type Way } from "./enter.js";
 import { describeError } from "./errors.js";
+import { interrupt } from "./interruptions.js";
 import { raise } from "./recovery.js";
 import { selectEdge } from "./routing.js";
-import { type Branch, type Item, isAsking, isTerminal } from "./state.js";
+import { type Branch, type Item, isAsking, isTerminal, type Recovery } from "./state.js";
 import type { Step } from "./step.js";
 
 const UNITS_PER_CALL = 100;
@@ -14,7 +15,7 @@ const UNITS_PER_CALL = 100;
 /** Returns when the workflow has ended, or nothing more can be done without an answer or a delivery. */
 export function drive(step: Step): void {
   const { head, mode } = step;
-  while (!isTerminal(head.status) && !(mode.oneAtATime && head.branches.some(isAsking))) {
+  while (!isTerminal(head.status) && (mode.isDurable || !head.branches.some(isAsking))) {
     const item = head.queue[0];
     if (!item) break;
     step.callId = item.callId;
@@ -41,9 +42,7 @@ function perform(step: Step, item: Item): void {
       break;
     case "recover":
       step.spendUnit(item.error);
-      if (branch?.visit) step.close(branch);
-      step.head.currentNodeId = item.targetId;
-      enter(step, item.branchId, step.node(item.targetId));
+      recover(step, branch, item);
       break;
     case "rerun":
       step.spendUnit(item.error);
@@ -63,7 +62,7 @@ function route(step: Step, branch: Branch): void {
     step.head.queue = [...moves, ...step.head.queue];
     return;
   }
-  const selected = selectEdge(node, step.head.context);
+  const selected = selectEdge(node, step.head);
   if (selected.error) {
     step.spendUnit(selected.error);
     raise(step, branch, { stage: "routing", retries: 0, error: selected.error, result: null });
@@ -73,18 +72,35 @@ function route(step: Step, branch: Branch): void {
 }
 
 function move(step: Step, branchId: string, edgeIndex: number): void {
-  const edge = step.definition.edges[edgeIndex];
-  invariant(edge, `workflow ${step.definition.id} has no edge ${edgeIndex}`);
-  const target = step.node(edge.targetId);
-  const awaitedEdges = step.definition.joins.get(target.id);
+  const edge = edgeAt(step, edgeIndex);
   step.emit({ type: "EDGE_FOLLOWED", edgeId: edge.id }, { edge: edge.source });
-  if (awaitedEdges) {
+  goTo(step, branchId, edge.targetId, edge, { edge });
+}
+
+function recover(step: Step, branch: Branch | undefined, item: Item & Recovery): void {
+  const { branchId, targetId, arrivesBy, error } = item;
+  if (branch?.visit) interrupt(step, branch, targetId, error);
+  const arrival = arrivesBy === undefined ? undefined : edgeAt(step, arrivesBy);
+  goTo(step, branchId, targetId, arrival, { recoveredFrom: step.mode.isDurable ? branch?.nodeId : undefined });
+}
+
+/** A join waits for its other branches only if this one counts as an `arrival`. */
+function goTo(step: Step, branchId: string, targetId: string, arrival: Edge | undefined, way: Way): void {
+  const target = step.node(targetId);
+  const awaitedEdges = step.definition.joins.get(targetId);
+  if (arrival && awaitedEdges) {
     step.remove(branchId);
-    if (arrive(step, edge, awaitedEdges)) enter(step, `${target.id}#join`, target, edge);
+    if (arrive(step, arrival, awaitedEdges)) enter(step, `${targetId}#join`, target, way);
   } else {
-    step.head.currentNodeId = target.id;
-    enter(step, branchId, target, edge);
+    step.head.currentNodeId = targetId;
+    enter(step, branchId, target, way);
   }
+}
+
+function edgeAt({ definition }: Step, edgeIndex: number): Edge {
+  const edge = definition.edges[edgeIndex];
+  invariant(edge, `workflow ${definition.id} has no edge ${edgeIndex}`);
+  return edge;
 }
 
 /** Records an arrival at a join, and tells whether it was the last. */

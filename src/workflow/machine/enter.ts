@@ -6,13 +6,21 @@ import { resolveInputs } from "./inputs.js";
 import { raise } from "./recovery.js";
 import { type Branch, type Entry, QUEUED } from "./state.js";
 import type { Step } from "./step.js";
-import { taskBody, taskTitle } from "./tasks.js";
+import { taskTexts } from "./tasks.js";
 
-/** Puts a branch at a node and begins its visit. A recovery entry has no edge. */
-export function enter(step: Step, branchId: string, node: WorkflowNode, edge?: Edge): void {
+/** How a branch comes to a node. Recovery takes no edge. */
+export interface Way extends Pick<Entry, "recoveredFrom"> {
+  readonly edge?: Edge;
+}
+
+/** Puts a branch at a node and begins its visit. */
+export function enter(step: Step, branchId: string, node: WorkflowNode, way: Way): void {
   const hasInputs = node.type === "action" || node.type === "human-task";
-  const inputs = hasInputs ? resolveInputs(node, step.head.context) : undefined;
-  const entry = openEntry(step, branchId, node, edge, inputs);
+  const inputs = hasInputs ? resolveInputs(node, step.head) : undefined;
+  const texts = node.type === "human-task" ? taskTexts(node, step.head) : undefined;
+  const error = inputs?.error ?? texts?.error;
+  const opened = openEntry(step, branchId, node, way, inputs);
+  const entry = texts && !texts.error ? { ...opened, ...texts.value } : opened;
   const visit = { index: step.append(entry), entry, attempts: 0 };
   const branch: Branch = { id: branchId, nodeId: node.id, visit, activity: QUEUED };
   step.place(branch);
@@ -24,7 +32,7 @@ export function enter(step: Step, branchId: string, node: WorkflowNode, edge?: E
     case "human-task":
     case "receive-event":
     case "wait":
-      if (inputs?.error) raise(step, branch, { stage: "taskInputs", retries: 0, error: inputs.error, result: null });
+      if (error) raise(step, branch, { stage: "taskInputs", retries: 0, error, result: null });
       else step.emitAt(step.park(branch), "NODE_PARKED");
       break;
     case "start":
@@ -44,15 +52,16 @@ function openEntry(
   step: Step,
   branchId: string,
   node: WorkflowNode,
-  edge: Edge | undefined,
+  { edge, recoveredFrom }: Way,
   inputs: Checked<JsonObject> | undefined,
 ): Entry {
-  const entry: Entry = {
+  return {
     nodeId: node.id,
     nodeName: node.name ?? undefined,
     branchId,
     edgeId: edge?.id,
     edgeCondition: edge?.conditionText ?? undefined,
+    recoveredFrom,
     enteredOn: step.turn.nowMs,
     input: inputs && !inputs.error && inputs.value.size > 0 ? inputs.value : undefined,
     // Closing copies the entry, and a copy that has to gain fields is several times slower.
@@ -60,7 +69,4 @@ function openEntry(
     output: undefined,
     retryAt: undefined,
   };
-  if (node.type !== "human-task") return entry;
-  const { context } = step.head;
-  return { ...entry, title: taskTitle(node, context) ?? undefined, body: taskBody(node, context) ?? undefined };
 }

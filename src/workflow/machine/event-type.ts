@@ -14,4 +14,6 @@ export type WorkflowEventType =
   | "TASK_CLAIMED"
   | "TASK_RELEASED"
   | "WORKFLOW_IMPORTED"
-  | "CHILD_STARTED";
+  | "CHILD_STARTED"
+  | "NODE_TIMED_OUT"
+  | "ERROR_ROUTED";

@@ -1,11 +1,11 @@
 import type { Json, JsonObject } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
 import type { ActionNode, HumanTaskNode } from "../definition/definition.js";
-import { memberBytes } from "./context.js";
+import { memberBytes, type Readable, rootsOf } from "./context.js";
 import { type Checked, evaluationFailure } from "./errors.js";
 
 /** Evaluates a node's inputs in the order written, stopping at the first that fails or takes them past the data limit. */
-export function resolveInputs(node: ActionNode | HumanTaskNode, context: JsonObject): Checked<JsonObject> {
+export function resolveInputs(node: ActionNode | HumanTaskNode, head: Readable): Checked<JsonObject> {
   const inputs = new Map<string, Json>();
   let bytes = 0;
   for (const input of node.inputs) {
@@ -13,7 +13,7 @@ export function resolveInputs(node: ActionNode | HumanTaskNode, context: JsonObj
     const identity = { phase: "INPUT_RESOLUTION", nodeId: node.id, field: input.name, expression } as const;
     let value: Json;
     try {
-      value = input.kind === "literal" ? input.value : input.expression.evaluate({ context });
+      value = input.kind === "literal" ? input.value : input.expression.evaluate(rootsOf(head));
     } catch (caught) {
       return { error: evaluationFailure(caught, identity) };
     }

@@ -1,9 +1,10 @@
 /** How a workflow begins, and how it is cancelled. */
 import { invariant, Refusal } from "../../core/errors.js";
 import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
+import { STRICT_TYPES, typeMismatch } from "../definition/declared-type.js";
 import type { Definition, StartNode } from "../definition/definition.js";
 import { refuseOverflow, sized } from "./context.js";
-import { awaitsRetry, type Branch, type Head, QUEUED, ROOT_BRANCH } from "./state.js";
+import { awaitsRetry, type Branch, type Head, QUEUED, ROOT_BRANCH, type Strictness } from "./state.js";
 import type { Step } from "./step.js";
 
 /** The head of a workflow about to `begin`. Refuses a context that lacks a required input, or is too large. */
@@ -31,6 +32,15 @@ export function newHead(definition: Definition, id: string, context: JsonObject,
     calls: [],
     lastSerial: 0,
   };
+}
+
+/** The strictness of a run that starts with this context. Refuses an input that is not of its declared type. */
+export function strictStart(definition: Definition, context: JsonObject): Strictness {
+  for (const input of startOf(definition).inputs) {
+    const mismatch = typeMismatch(input, context.get(input.name) ?? null, STRICT_TYPES);
+    if (mismatch) throw new Refusal("invalid", "INPUT_TYPE_MISMATCH", `The input ${mismatch}`);
+  }
+  return { startKeys: [...context.keys()] };
 }
 
 export function begin(step: Step): void {

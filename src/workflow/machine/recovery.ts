@@ -6,7 +6,9 @@ import type { HandleErrorRequest } from "../../core/ports/hosts.js";
 import type { Definition, WorkflowNode } from "../definition/definition.js";
 import { type RetryPolicy, retryDelayMs, type ValidRetryPolicy } from "../definition/retry-policy.js";
 import { causedBy, describeError, excerpt } from "./errors.js";
-import type { Branch, Handling, Problem, Work } from "./state.js";
+import { interrupt } from "./interruptions.js";
+import { Jump } from "./jumps.js";
+import type { Branch, Handling, Head, Problem, Recovery, Work } from "./state.js";
 import { nodeOf, type Step } from "./step.js";
 import { formatTimestamp, LAST_WRITABLE_MS } from "./time.js";
 
@@ -38,6 +40,11 @@ export function handlerQuestion(definition: Definition, branch: Branch, problem:
   return { ...question, attempt: recordedAttempt(branch), policy: policy.source };
 }
 
+/** An outside completion that went wrong has moved nothing, so its handler sees a run that is still waiting. */
+export function headForHandler<State extends Head>(head: State, { stage }: Problem): State {
+  return stage === "completion" ? { ...head, status: "waiting" } : head;
+}
+
 /** The answer continues the call in which the error arose. */
 export function applyHandlerAnswer(step: Step, branch: Branch, handling: Handling, answer: HandlerAnswer): void {
   const { problem } = handling;
@@ -46,7 +53,7 @@ export function applyHandlerAnswer(step: Step, branch: Branch, handling: Handlin
   step.resumeCall(handling.callId);
   if (answer.kind !== "resolution") blameHandler(step, branch, problem, answer.thrown);
   else if (fault) blameHandler(step, branch, problem, { type: "InvalidResolution", message: fault });
-  else if (resolution?.targetNodeId) transition(step, branch, resolution.targetNodeId, problem.error);
+  else if (resolution?.targetNodeId) routeAround(step, branch, problem, resolution.targetNodeId);
   else if (resolution?.action === "RETRY") retry(step, branch, problem);
   else giveUp(step, branch, problem);
 }
@@ -59,9 +66,22 @@ export function targetFault(definition: Definition, targetId: string | null): st
   return target.type === "start" ? `A transition cannot go to the start node ${targetId}` : undefined;
 }
 
-export function transition(step: Step, branch: Branch, targetId: string, error: WorkflowError): void {
+export function transition(step: Step, branch: Branch, work: Recovery, error: WorkflowError): void {
   step.head.queue = step.head.queue.filter(({ branchId }) => branchId !== branch.id);
-  step.queueFirst(step.close(branch), { kind: "recover", targetId }, error);
+  step.queueFirst(interrupt(step, branch, work.targetId, error), work, error);
+}
+
+/** Only a strict run minds its forks here. In any other, a transition enters its target at once, even a join. */
+function routeAround(step: Step, branch: Branch, problem: Problem, targetId: string): void {
+  const jump = step.head.strict && new Jump(step, branch.id, targetId);
+  const fault = jump?.deadlock();
+  if (fault) {
+    blameHandler(step, branch, problem, { type: "InvalidResolution", message: fault });
+    return;
+  }
+  const { phase, message } = problem.error;
+  step.emitAt(branch, "ERROR_ROUTED", jsonObject({ targetNodeId: targetId, phase, reason: excerpt(message) }));
+  transition(step, branch, jump?.take() ?? { kind: "recover", targetId }, problem.error);
 }
 
 /** Fails the workflow, leaving the branch ready to try again in case an operator reopens the run. */
@@ -105,7 +125,8 @@ function retry(step: Step, branch: Branch, problem: Problem): void {
   const node = step.node(branch.nodeId);
   const policy = policyFor(node, problem);
   if (problem.stage === "routing") step.queueLast(branch, { kind: "route" }, problem.error);
-  else if (problem.stage === "taskInputs") transition(step, branch, node.id, problem.error);
+  else if (problem.stage === "taskInputs")
+    transition(step, branch, { kind: "recover", targetId: node.id }, problem.error);
   else if (node.type !== "action") step.park(branch);
   else if (policy?.kind === "valid") retryUnderPolicy(step, branch, problem, policy);
   else if (problem.retries < IMMEDIATE_RETRY_LIMIT) retryNow(step, branch, problem);

@@ -2,14 +2,21 @@
 import type { NodeResult, WorkflowError } from "../../core/action.js";
 import { EMPTY_OBJECT, type Json, type JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
-import type { Declaration, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
+import type { Declaration, Definition, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
+import { type Readable, rootsOf } from "./context.js";
 import { type Checked, evaluationFailure, excerpt } from "./errors.js";
+import { permittedOutput } from "./strict-writes.js";
 
 /** A failed run is read with its error and its reason, which both quote the output. A handler is given all of it. */
 const QUOTED_OUTPUT_LENGTH = 10_000;
 
 /** What to merge for a `COMPLETED` or `PENDING` result. Any other result is an error. */
-export function acceptResult(node: WorkflowNode, result: NodeResult, context: JsonObject): Checked<JsonObject | null> {
+export function acceptResult(
+  definition: Definition,
+  node: WorkflowNode,
+  result: NodeResult,
+  head: Readable,
+): Checked<JsonObject | null> {
   if (!result) return malformed(node, "result", "The result must not be null");
   const { status, output, outputFault } = result;
   if (!status) return malformed(node, "status", "The result's status must not be null");
@@ -20,7 +27,7 @@ export function acceptResult(node: WorkflowNode, result: NodeResult, context: Js
   }
   if (status === "PENDING" && !output?.size) return { value: null };
   const error = status === "COMPLETED" ? missingOutput(node, output) : undefined;
-  return error ? { error } : toContext(node, output, context);
+  return error ? { error } : toContext(definition, node, output, head);
 }
 
 export function isPending(result: NodeResult): boolean {
@@ -38,8 +45,14 @@ function missingOutput(node: WorkflowNode, output: JsonObject | null): WorkflowE
   return { phase: "OUTPUT_VALIDATION", nodeId: node.id, field, message: `Missing required output: ${field}` };
 }
 
-function toContext(node: WorkflowNode, output: JsonObject | null, context: JsonObject): Checked<JsonObject | null> {
-  if (node.type === "receive-event" && node.outputs.length > 0) return mapEvent(node, output ?? EMPTY_OBJECT, context);
+function toContext(
+  definition: Definition,
+  node: WorkflowNode,
+  given: JsonObject | null,
+  head: Readable,
+): Checked<JsonObject | null> {
+  if (node.type === "receive-event" && node.outputs.length > 0) return mapEvent(node, given ?? EMPTY_OBJECT, head);
+  const output = given && head.strict ? permittedOutput(definition, node, given, head.strict) : given;
   const isDeclared = node.type === "action" || node.type === "human-task";
   return { value: output && isDeclared ? rename(node.outputs, output) : output };
 }
@@ -50,12 +63,12 @@ function rename(declarations: readonly Declaration[], output: JsonObject): JsonO
   return new Map(Array.from(output, ([key, value]) => [storageKeys.get(key) ?? key, value]));
 }
 
-function mapEvent(node: ReceiveEventNode, event: JsonObject, context: JsonObject): Checked<JsonObject> {
+function mapEvent(node: ReceiveEventNode, event: JsonObject, head: Readable): Checked<JsonObject> {
   const mapped = new Map<string, Json>();
   for (const { contextKey, expression } of node.outputs) {
     if (contextKey === null || expression === null) continue;
     try {
-      mapped.set(contextKey, expression.evaluate({ context, event }));
+      mapped.set(contextKey, expression.evaluate(rootsOf(head, event)));
     } catch (caught) {
       const identity = { nodeId: node.id, field: contextKey, expression: expression.text };
       return { error: evaluationFailure(caught, { phase: "OUTPUT_MAPPING", ...identity }) };

@@ -27,6 +27,11 @@ export interface Entry {
   readonly body?: string;
   readonly attempt?: number;
   readonly retryAt?: Timestamp;
+  /** In a durable run, how a visit ended that did not complete, and why. */
+  readonly outcome?: "timed-out" | "failed";
+  readonly outcomeReason?: string;
+  /** In a durable run, the node whose error or timeout led here by no edge. */
+  readonly recoveredFrom?: string;
   /** Fields that another engine wrote and this one only carries. */
   readonly foreign?: JsonObject;
 }
@@ -38,6 +43,8 @@ export interface Visit {
   readonly entry: Entry;
   /** How many attempts of an action have begun. */
   readonly attempts: number;
+  /** In a strict run, the declared outputs that a `PENDING` result of this attempt has given. */
+  readonly givenKeys?: readonly string[];
   /** Absent in a stateless call. */
   readonly watch?: Watch;
 }
@@ -109,11 +116,14 @@ export interface Branch {
 export type Work =
   | { readonly kind: "route" }
   | { readonly kind: "move"; readonly edgeIndex: number }
-  | { readonly kind: "recover"; readonly targetId: string }
+  /** With `arrivesBy`, the target is a join, where the branch counts as having come by the edge with that index. */
+  | { readonly kind: "recover"; readonly targetId: string; readonly arrivesBy?: number }
   /** Runs an action afresh on its open entry. */
   | { readonly kind: "rerun" }
   /** Tries again within one run of an action, outside the budget. */
   | { readonly kind: "retry"; readonly retries: number };
+
+export type Recovery = Extract<Work, { kind: "recover" }>;
 
 export type Item = Work & {
   readonly branchId: string;

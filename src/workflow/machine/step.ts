@@ -31,8 +31,8 @@ export interface Subject {
 
 /** How a stateless call and a durable run differ. */
 export interface Mode {
-  /** Whether all branches stand still while one awaits an executor or a handler. */
-  readonly oneAtATime: boolean;
+  /** In a stateless call, all branches stand still while one awaits an executor or a handler. */
+  readonly isDurable: boolean;
   /** `fail` and `retry` are answered on the spot. Any other handler has to be asked. */
   readonly handler: string;
   /** Called at each event, with the step as it then stands. */

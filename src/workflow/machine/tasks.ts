@@ -1,7 +1,9 @@
 /** What a person is shown for a human task. */
 import type { JsonObject } from "../../core/json/value.js";
 import type { Declaration, HumanTaskNode } from "../definition/definition.js";
-import { unlessFailing } from "./errors.js";
+import { type Readable, rootsOf } from "./context.js";
+import { type Checked, evaluationFailure, unlessFailing } from "./errors.js";
+import type { Entry } from "./state.js";
 
 export type FormField = Omit<Declaration, "source" | "storageKey">;
 
@@ -15,15 +17,32 @@ export interface HumanTaskInfo {
   readonly body: string | null;
 }
 
-export function taskTitle({ title, name }: HumanTaskNode, context: JsonObject): string | null {
-  const text = title && unlessFailing(() => title.evaluateText({ context }));
+export function taskTitle({ title, name }: HumanTaskNode, head: Readable): string | null {
+  const evaluate = (): string | null => title?.evaluateText(rootsOf(head)) ?? null;
+  const text = head.strict ? evaluate() : unlessFailing(evaluate);
   return text?.trim() ? text : name;
 }
 
 /** Null if the task has no body. The description stands in for one that is malformed. */
-export function taskBody({ body, description }: HumanTaskNode, context: JsonObject): string | null {
+export function taskBody({ body, description }: HumanTaskNode, head: Readable): string | null {
   if (!body) return null;
-  return body.malformed ? description : body.render({ context });
+  return body.malformed ? description : body.render(rootsOf(head));
+}
+
+/** In a strict run these can fail as inputs do, so that nobody approves a text from which the amount is missing. */
+export function taskTexts(node: HumanTaskNode, head: Readable): Checked<Pick<Entry, "title" | "body">> {
+  const texts: { title?: string; body?: string } = {};
+  for (const [field, evaluate] of [
+    ["title", taskTitle],
+    ["body", taskBody],
+  ] as const) {
+    try {
+      texts[field] = evaluate(node, head) ?? undefined;
+    } catch (caught) {
+      return { error: evaluationFailure(caught, { phase: "INPUT_RESOLUTION", nodeId: node.id, field }) };
+    }
+  }
+  return { value: texts };
 }
 
 export function describeTask(

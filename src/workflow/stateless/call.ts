@@ -5,7 +5,7 @@ import type { Instance } from "../instance/read.js";
 import { writeEntry, writeInstance } from "../instance/write.js";
 import { applyExecuteAnswer } from "../machine/actions.js";
 import { drive } from "../machine/driver.js";
-import { applyHandlerAnswer, handlerQuestion } from "../machine/recovery.js";
+import { applyHandlerAnswer, handlerQuestion, headForHandler } from "../machine/recovery.js";
 import { type Branch, type Head, isAsking, isTerminal } from "../machine/state.js";
 import { type Mode, nodeOf, Step, type Subject, type WorkflowEvent } from "../machine/step.js";
 import { EngineError, raising } from "./engine-error.js";
@@ -29,7 +29,7 @@ export class StatelessCall {
     this.#head = head;
     this.#history = history.map(writeEntry);
     this.#mode = {
-      oneAtATime: true,
+      isDurable: false,
       handler: handleError ? "host" : "fail",
       observe: notify && ((step, event, subject) => this.#observe(step, event, subject)),
     };
@@ -69,7 +69,9 @@ export class StatelessCall {
     }
     if (activity.kind !== "handling" || !host.handleError) return undefined;
     const question = handlerQuestion(this.definition, branch, activity.problem);
-    const answer = unlessFatal(await host.handleError({ ...question, instance: this.#snapshot(this.#head) }));
+    const answer = unlessFatal(
+      await host.handleError({ ...question, instance: this.#snapshot(headForHandler(this.#head, activity.problem)) }),
+    );
     return (step) => applyHandlerAnswer(step, branch, activity, answer);
   }
 
@@ -97,6 +99,7 @@ function noticeOf(step: Step, { type, nodeId = "" }: WorkflowEvent, subject: Sub
     case "NODE_ENTERED":
       return { kind: "nodeEntered", node: step.node(nodeId).source };
     case "NODE_COMPLETED":
+    case "NODE_TIMED_OUT":
       return { kind: "nodeCompleted", node: step.node(nodeId).source, result: subject.result ?? null };
     case "EDGE_FOLLOWED":
       return subject.edge && { kind: "edgeFollowed", edge: subject.edge };

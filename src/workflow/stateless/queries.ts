@@ -68,14 +68,14 @@ export function getPendingRetries(instance: JsonObject): PendingRetry[] {
 export function getActionInfo(definition: Definition, instance: JsonObject, nodeId?: string): ActionInfo | null {
   const {
     nodes: [node],
-    context,
+    head,
   } = parkedNodes("action", definition, instance, nodeId);
   if (!node) return null;
   return {
     nodeId: node.id,
     nodeName: node.name,
     actionType: node.actionType,
-    resolvedInputs: inputsOf(node, context),
+    resolvedInputs: inputsOf(node, head),
     expectedOutputs: node.outputs.map(({ name, type, required, contextKey }) => ({ name, type, required, contextKey })),
   };
 }
@@ -83,11 +83,11 @@ export function getActionInfo(definition: Definition, instance: JsonObject, node
 export function getHumanTaskInfo(definition: Definition, instance: JsonObject, nodeId?: string): HumanTaskInfo | null {
   const {
     nodes: [node],
-    context,
+    head,
   } = parkedNodes("human-task", definition, instance, nodeId);
   if (!node) return null;
-  const inputs = inputsOf(node, context);
-  return describeTask(node, { inputs, title: taskTitle(node, context), body: taskBody(node, context) });
+  const inputs = inputsOf(node, head);
+  return describeTask(node, { inputs, title: taskTitle(node, head), body: taskBody(node, head) });
 }
 
 export function getReceiveEventInfo(
@@ -97,7 +97,7 @@ export function getReceiveEventInfo(
 ): ReceiveEventInfo | null {
   const {
     nodes: [node],
-    context,
+    head,
   } = parkedNodes("receive-event", definition, instance, nodeId);
   if (!node) return null;
   return {
@@ -109,7 +109,7 @@ export function getReceiveEventInfo(
       contextKey !== null && expression ? [{ contextKey, expression: expression.text }] : [],
     ),
     lookback: node.lookback,
-    subscriptionKey: subscriptionKeyOf(node, context),
+    subscriptionKey: subscriptionKeyOf(node, head),
     timeoutNs: node.timeoutNs,
   };
 }
@@ -125,8 +125,8 @@ export function matchesEvent(
   event: JsonObject | null,
   nodeId?: string,
 ): boolean {
-  const { nodes, context } = parkedNodes("receive-event", definition, instance, nodeId);
-  return nodes.some((node) => acceptsEvent(node, context, event ?? EMPTY_OBJECT));
+  const { nodes, head } = parkedNodes("receive-event", definition, instance, nodeId);
+  return nodes.some((node) => acceptsEvent(node, head, event ?? EMPTY_OBJECT));
 }
 
 export function evaluateEventKey(definition: Definition, nodeId: string, event: JsonObject | null): string | null {
@@ -150,17 +150,17 @@ function parkedNodes<Type extends NodeType>(
   definition: Definition,
   instance: JsonObject,
   nodeId: string | undefined,
-): { nodes: (WorkflowNode & { type: Type })[]; context: JsonObject } {
+): { nodes: (WorkflowNode & { type: Type })[]; head: Head } {
   const { head } = raising(() => readInstance(instance));
   const nodes = parkedAt(head, nodeId ?? head.currentNodeId)
     .filter((branch) => !awaitsRetry(branch))
     .map((branch) => definition.nodesById.get(branch.nodeId))
     .filter((node): node is WorkflowNode & { type: Type } => node?.type === type);
-  return { nodes, context: head.context };
+  return { nodes, head };
 }
 
-function inputsOf(node: ActionNode | HumanTaskNode, context: JsonObject): JsonObject {
-  const inputs = resolveInputs(node, context);
+function inputsOf(node: ActionNode | HumanTaskNode, head: Head): JsonObject {
+  const inputs = resolveInputs(node, head);
   if (inputs.error) throw new EngineError(describeError(inputs.error), { kind: "workflowError", error: inputs.error });
   return inputs.value;
 }

@@ -8,9 +8,11 @@ import {
   type WorkflowNode,
 } from "../definition/definition.js";
 import { fieldOf, objectOf } from "../definition/fields.js";
+import { foreignLaneFault, type Lane, lanesOf } from "../definition/lanes.js";
 import { isBuiltIn } from "../definition/read.js";
 import { show } from "../definition/show.js";
 import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
+import { strictProblems } from "./strict.js";
 
 interface Setting {
   readonly invalidCode: string;
@@ -67,6 +69,13 @@ const SETTINGS = new Map<string, Setting>(
       expected: `a map from parameters to expressions, with inner quotes around literal text, as in { memo: "'secret://memo'" }`,
       isValid: ({ settings }) => settings.secureBindingRefs !== null,
     },
+    broadcast: {
+      home: "a receive-event node",
+      belongsOn: ({ type }) => type === "receive-event",
+      invalidCode: "SIDEFLOW_INVALID_BROADCAST",
+      expected: "true or false",
+      isValid: ({ settings }) => settings.broadcast !== null,
+    },
     strict: {
       home: "the start node",
       belongsOn: ({ type }) => type === "start",
@@ -93,6 +102,18 @@ export function* durableSettingsProblems(definition: Definition): Problems {
     }
     for (const [key, value] of settings ?? []) yield* writtenSetting(node, key, value, definition);
     yield* missingSettings(node);
+  }
+  yield* timeoutsIntoOtherBranches(definition);
+  yield* strictProblems(definition);
+}
+
+function* timeoutsIntoOtherBranches(definition: Definition): Problems {
+  let lanes: readonly Lane[] | undefined;
+  for (const node of definition.nodes) {
+    if (node.settings.onTimeout === null) continue;
+    lanes ??= lanesOf(definition);
+    const fault = foreignLaneFault(lanes, ({ nodeIds }) => nodeIds.has(node.id), node.settings.onTimeout);
+    if (fault) yield error("SIDEFLOW_INVALID_ON_TIMEOUT", atConfig(node, "sideflow", "onTimeout"), fault);
   }
 }
 

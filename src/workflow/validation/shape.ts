@@ -49,13 +49,17 @@ const optionalFlag = satisfying("true or false", (value) => value === null || ty
 const optionalInt32 = satisfying("a 32-bit integer", (value) => value === null || asInt32(value) !== null);
 const nodeType = satisfying(`one of ${NODE_TYPES.join(", ")}`, isNodeType);
 
-const OPTION = object("MALFORMED_OUTPUT_OPTION", {
+const OPTION_FIELDS: Fields = {
   label: optionalText("MALFORMED_OUTPUT_OPTION"),
   value: optionalText("MALFORMED_OUTPUT_OPTION"),
-});
+};
 
 function declaration(code: string): Shape {
-  return object(code, {
+  return object(code, declarationFields(code));
+}
+
+function declarationFields(code: string): Fields {
+  return {
     name: text(code),
     type: optionalText(code),
     description: optionalText(code),
@@ -63,8 +67,8 @@ function declaration(code: string): Shape {
     widget: optionalText(code),
     contextKey: optionalText(code),
     required: optionalFlag(code),
-    options: optionalArray(code, OPTION),
-  });
+    options: optionalArray(code, object("MALFORMED_OUTPUT_OPTION", OPTION_FIELDS)),
+  };
 }
 
 const INPUTS_AND_OUTPUTS: Fields = {
@@ -72,15 +76,15 @@ const INPUTS_AND_OUTPUTS: Fields = {
   outputs: optionalArray("INVALID_OUTPUTS_TYPE", declaration("INVALID_OUTPUT_DEFINITION")),
 };
 
-const MAPPING = object("MISSING_OUTPUT_CONTEXT_KEY", {
+const MAPPING_FIELDS: Fields = {
   contextKey: optionalText("MISSING_OUTPUT_CONTEXT_KEY"),
   expression: optionalText("MISSING_OUTPUT_EXPRESSION"),
-});
+};
 
-const CORRELATION_KEY = object("INVALID_CORRELATION_KEY", {
+const CORRELATION_FIELDS: Fields = {
   subscriptionKey: optionalText("INVALID_CORRELATION_KEY"),
   eventKey: optionalText("INVALID_CORRELATION_KEY"),
-});
+};
 
 const CONFIG_FIELDS: Readonly<Record<NodeType, Fields>> = {
   start: { inputs: optionalArray("INVALID_INPUTS_TYPE", declaration("INVALID_INPUT_DEFINITION")) },
@@ -97,8 +101,8 @@ const CONFIG_FIELDS: Readonly<Record<NodeType, Fields>> = {
     timeout: optionalText("INVALID_RECEIVE_EVENT_TIMEOUT"),
     lookback: optionalText("INVALID_LOOKBACK"),
     match: optional(texts("INVALID_MATCH_TYPE")),
-    correlationKey: optional(CORRELATION_KEY),
-    outputs: optionalArray("INVALID_OUTPUTS_TYPE", MAPPING),
+    correlationKey: optional(object("INVALID_CORRELATION_KEY", CORRELATION_FIELDS)),
+    outputs: optionalArray("INVALID_OUTPUTS_TYPE", object("MISSING_OUTPUT_CONTEXT_KEY", MAPPING_FIELDS)),
   },
   wait: { duration: optionalText("INVALID_WAIT_DURATION") },
 };
@@ -141,12 +145,32 @@ const WORKFLOW_FIELDS: Fields = {
   edges: optionalArray("INVALID_EDGES", checkEdge),
 };
 
+/** The keys whose shape is checked here, and those that a later stage checks or that may hold anything. */
+export const KNOWN_KEYS = {
+  workflow: [...Object.keys(WORKFLOW_FIELDS), "$schema"],
+  node: Object.keys({ ...NODE_FIELDS, ...ANONYMOUS_NODE_FIELDS }),
+  edge: Object.keys(EDGE_FIELDS),
+  config: (type: NodeType): string[] => [
+    ...Object.keys(CONFIG_FIELDS[type]),
+    "sideflow",
+    ...(type === "action" ? ["retry"] : []),
+  ],
+  declaration: [...Object.keys(declarationFields("")), "defaultValue"],
+  option: Object.keys(OPTION_FIELDS),
+  mapping: Object.keys(MAPPING_FIELDS),
+  correlationKey: Object.keys(CORRELATION_FIELDS),
+} as const;
+
 /** A document that is no definition at all can hold a million problems. */
 const PROBLEM_LIMIT = 1_000;
 
-export function* shapeProblems(workflow: Json): Problems {
+export function shapeProblems(workflow: Json): Problems {
+  return limited(checkWorkflow(workflow));
+}
+
+export function* limited(problems: Problems): Problems {
   let count = 0;
-  for (const problem of checkWorkflow(workflow)) {
+  for (const problem of problems) {
     if (++count > PROBLEM_LIMIT) {
       return yield error(
         "TOO_MANY_PROBLEMS",
@@ -179,11 +203,11 @@ function checkEdge(edge: Json | undefined, slot: Place, label: string): Problems
 }
 
 /** Names a node or an edge by its id or, if it has none, by its place in the list. */
-function identify(element: JsonObject, slot: Place, label: string, at: typeof atNode): Place {
+export function identify(element: JsonObject, slot: Place, label: string, at: typeof atNode): Place {
   const id = nonBlankTextOf(element, "id");
   return id === null ? { ...slot, subject: label } : at({ id, index: Number(slot.path.at(-1)) });
 }
 
-function isNodeType(value: Json): value is NodeType {
+export function isNodeType(value: Json): value is NodeType {
   return NODE_TYPES.some((type) => type === value);
 }

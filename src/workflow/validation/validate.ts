@@ -8,12 +8,14 @@ import type { Definition } from "../definition/definition.js";
 import { readDefinition } from "../definition/read.js";
 import { CONNECTIVITY_RULES } from "./connectivity.js";
 import { durableSettingsProblems } from "./durable-settings.js";
+import { keyProblems } from "./keys.js";
 import { parallelProblems } from "./parallel.js";
 import type { Problem, Problems, Rule } from "./problem.js";
 import { ROUTING_RULES } from "./routing.js";
 import { type SensitiveParameters, secretProblems } from "./secrets.js";
 import { SEMANTIC_RULES } from "./semantics.js";
-import { shapeProblems } from "./shape.js";
+import { limited, shapeProblems } from "./shape.js";
+import { strictSeverity } from "./strict.js";
 import { structureProblems } from "./structure.js";
 
 export interface ValidatedText {
@@ -24,6 +26,7 @@ export interface ValidatedText {
 
 /** Every stage after the shape stage, in order. */
 const FORMAT_RULES: readonly Rule[] = [
+  ({ source }) => limited(keyProblems(source)),
   structureProblems,
   ...CONNECTIVITY_RULES,
   ...ROUTING_RULES,
@@ -31,7 +34,7 @@ const FORMAT_RULES: readonly Rule[] = [
   parallelProblems,
 ];
 
-/** Runs every stage of the format. If the shape is wrong, only that is reported. */
+/** Runs every stage of the format. If the shape is wrong, only that and unknown keys are reported. */
 export function validateWorkflow(source: Json): Diagnostic[] {
   return diagnosticsOf(inspect(source, FORMAT_RULES).problems);
 }
@@ -77,6 +80,7 @@ export function validateWorkflowText(text: string, { durable = false } = {}): Va
   const { definition, problems } = inspect(document.value, rules);
   const diagnostics = problems.map(({ diagnostic, path }) => ({
     ...diagnostic,
+    severity: durable && definition?.isStrict ? strictSeverity(diagnostic) : diagnostic.severity,
     path: formatPath(path),
     ...document.locate(path),
   }));
@@ -85,7 +89,8 @@ export function validateWorkflowText(text: string, { durable = false } = {}): Va
 
 function inspect(source: Json, rules: readonly Rule[]): { definition: Definition | null; problems: Problem[] } {
   const problems = [...shapeProblems(source)];
-  if (problems.length > 0) return { definition: null, problems };
+  // A field that is missing is often there under a misspelt key, which says more.
+  if (problems.length > 0) return { definition: null, problems: [...problems, ...limited(keyProblems(source))] };
   const definition = readDefinition(source);
   return { definition, problems: apply(rules, definition) };
 }

@@ -86,6 +86,43 @@ describe("an imported instance", () => {
     expect(await app.instance()).toMatchObject({ status: "completed", context: { when: "since" } });
   });
 
+  describe.each([
+    ["the whole message", undefined],
+    ["a mapping", [{ contextKey: "part", expression: "event.part" }]],
+  ])("that has kept %s of what it consumed", (_, outputs) => {
+    const source = graph("start>first first>second second>end", {
+      first: node("first", "receive-event", { correlationKey, outputs }),
+      second: node("second", "receive-event", { correlationKey, outputs }),
+    });
+    const part = (number) => ({ type: "paid", order: 7, part: number });
+
+    async function afterFirstPart(stored, { isCopiedLater = false } = {}) {
+      const app = await Deployment.open();
+      const engine = new Engine(source);
+      engine.nowMs = app.clock.nowMs();
+      const started = await engine.start({ order: 7 });
+      app.clock.jump(isCopiedLater ? 2 * MINUTE_MS : 0);
+      for (const [index, message] of stored.entries()) await app.publish(`m${index}`, message);
+      engine.nowMs += MINUTE_MS;
+      app.clock.jump(2 * MINUTE_MS);
+      await app.import(source, await engine.complete(started, "first", completed(part(1))));
+      await app.restart();
+      return app;
+    }
+
+    it.each([false, true])("is not handed that message again (copied here later: %s)", async (isCopiedLater) => {
+      const app = await afterFirstPart([{ ...part(1), order: 8 }, part(1)], { isCopiedLater });
+      expect(await app.visited()).toBe("start first second");
+      await app.publish("next", part(1));
+      expect(await app.visited()).toBe("start first second end");
+    });
+
+    it("is still handed one that it had not consumed", async () => {
+      const app = await afterFirstPart([part(2), part(1)]);
+      expect(await app.instance()).toMatchObject({ status: "completed", context: { part: 2 } });
+    });
+  });
+
   it("in a parallel region keeps the arrivals at its join", async () => {
     const { app } = await imported(forked({ b: node("b", "wait", { duration: "PT11M" }) }));
     app.serve(() => completed());

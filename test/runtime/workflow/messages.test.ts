@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
+import { parseJson } from "../../../src/core/json/parse.js";
+import { writeJson } from "../../../src/core/json/write.js";
 import { LIMITS } from "../../../src/core/limits.js";
 import { around, graph, node } from "../../workflow/definition/build.js";
 import { completed, RETRY } from "../../workflow/machine/answers.js";
@@ -13,6 +15,24 @@ const afterTask = (config) =>
 const RACE = graph("start>n n>endPaid n!endLate", { n: receiver("n", { timeout: "PT1M" }) });
 
 describe("messages", () => {
+  it.each([
+    ["123", "123.0", true],
+    ["123.0", "123", true],
+    ["20000000", "2e7", true],
+    ['"123"', "123.0", true],
+    ['"123.0"', "123.0", true],
+    ['"123"', '"123.0"', false],
+    ["9007199254740993", "9007199254740992.0", false],
+  ])("match the key %s with %s as == does, exactly: %s", async (ours, theirs, isMatch) => {
+    const app = await Deployment.open();
+    const source = { document: writeJson(around("receive-event", { correlationKey: BY_ORDER })) };
+    const context = parseJson(`{"order":${ours}}`);
+    await app.workflows.starts.start({ id: "run", source, context, handler: "fail", caller: {} });
+    await app.settle();
+    await app.workflows.messages.publish("m", parseJson(`{"type":"paid","order":${theirs}}`), {});
+    expect(await app.visited()).toBe(isMatch ? "start n end" : "start n");
+  });
+
   it("keeps one that comes before its receiver parks, across a kill", async () => {
     const app = await Deployment.open();
     await app.start(afterTask({ correlationKey: BY_ORDER }), { context: { order: 7 } });

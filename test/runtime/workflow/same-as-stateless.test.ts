@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { graph, node, repeat } from "../../workflow/definition/build.js";
+import { unmarked } from "../../workflow/durable/harness.js";
 import * as say from "../../workflow/machine/answers.js";
 import { BROKEN } from "../../workflow/machine/graphs.js";
 import { Engine } from "../../workflow/stateless/harness.js";
@@ -110,7 +111,7 @@ it("gives the stateless engine's instance on any graph without forks, with a kil
     await app.start(source, { handler: sample.handler, context: { key: 7 } });
     let instance = await engine.start({ key: 7 });
     for (const [index, delivery] of [...sample.deliveries, null].entries()) {
-      expect(await answerCallbacks(app, scripts)).toStrictEqual(instance);
+      expect(unmarked(await answerCallbacks(app, scripts))).toStrictEqual(instance);
       if (instance.status !== "waiting" || !delivery) break;
       const [input, next] = await deliver(app, engine, instance, delivery, `m${index}`);
       instance = await next;

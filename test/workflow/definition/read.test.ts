@@ -96,6 +96,7 @@ describe("readDefinition", () => {
       onTimeout: "end",
       secureBindingRefs: null,
       strict: null,
+      broadcast: null,
       remindEveryNs: null,
       flow: null,
     });

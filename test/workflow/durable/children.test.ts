@@ -14,7 +14,8 @@ const paying = (settings = {}, config = {}) => ({
 });
 const startChild = (settings, config) =>
   Run.start(withRepair("action", paying(settings, config)), { context: { amount: 5 }, handler: "mine" });
-const besideSibling = (options) => Run.start(forked({ a: node("a", "action", paying()) }), options);
+const besideSibling = (options) =>
+  Run.start(forked({ a: node("a", "action", paying()) }), { context: { amount: 5 }, ...options });
 
 const childOf = (run) => run.effects.find(({ kind }) => kind === "child");
 const answer = (run, childAnswer) => run.resolve(childOf(run), { kind: "child", answer: childAnswer });
@@ -70,7 +71,9 @@ describe("a child run", () => {
   });
 
   it("is new after each visit that completed, however many there are", () => {
-    const run = Run.start(graph("start>n n?n n*end", { n: node("n", "action", paying()) }), { context: { go: true } });
+    const run = Run.start(graph("start>n n?n n*end", { n: node("n", "action", paying()) }), {
+      context: { go: true, amount: 5 },
+    });
     const keys = Array.from({ length: 120 }, () => report(run, "COMPLETED") && childOf(run).key);
     expect(new Set(keys).size).toBe(120);
   });
@@ -108,8 +111,9 @@ describe("a child run", () => {
     expect(() => startChild().complete("n")).toThrow(refusal("NODE_RUNS_CHILD"));
   });
 
-  it("is not shared with a second branch that strays onto its node", () => {
+  it("is not shared with a second branch that strays onto its node, as one can in a run that is not strict", () => {
     const run = besideSibling({ handler: "mine" });
+    run.state = { ...run.state, strict: undefined };
     run.execute("b", failed());
     run.handle("b", transitionTo("a"));
     expect([run.waits, childOf(run).visitId]).toEqual([["handleError a", "run a"], "1"]);
@@ -129,6 +133,14 @@ describe("a child's timeout", () => {
     const run = timedOut();
     report(run, state);
     expect(run.waits).toEqual(["task repair"]);
+  });
+
+  it("is an error, and no move to onTimeout, if the child has paid a part", () => {
+    const run = timedOut();
+    report(run, "CANCELLED", [], { mayHavePaid: true });
+    expect(run.effects).toMatchObject([
+      { kind: "handleError", error: { message: expect.stringContaining("on the chain") } },
+    ]);
   });
 
   it("gives way if the child completes after all", () => {
@@ -156,7 +168,7 @@ describe("a parent that ends", () => {
 
   it("cannot be redirected until then", () => {
     const run = besideSibling();
-    const redirect = () => run.send({ kind: "redirect", targetNodeId: "end" });
+    const redirect = () => run.send({ kind: "redirect", targetNodeId: "join" });
     failSibling(run);
     expect(redirect).toThrow(refusal("CHILD_NOT_SETTLED"));
     report(run, "CANCELLED", ["tx"]);

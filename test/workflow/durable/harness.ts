@@ -114,4 +114,10 @@ export class Run {
   }
 }
 
+/** The instance without the marks of timeouts and errors, which only a durable run has. */
+export const unmarked = (instance) => ({
+  ...instance,
+  history: instance.history.map(({ outcome, outcomeReason, recoveredFrom, ...entry }) => entry),
+});
+
 export const refusal = (code) => expect.objectContaining({ name: "Refusal", code });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { eventKeyOf, matches } from "../../../src/workflow/durable/messages.js";
+import { eventKeysOf, matches } from "../../../src/workflow/durable/messages.js";
 import { json } from "../../support/json.js";
 import { around, graph, node } from "../definition/build.js";
 import { completed } from "../machine/answers.js";
@@ -41,7 +41,7 @@ describe("a receiver", () => {
       false,
       false,
     ]);
-    expect(eventKeyOf(run.effects[0].eventKey, json({ id: 42 }))).toBe(run.effects[0].subscriptionKey);
+    expect(eventKeysOf(run.effects[0].eventKey, json({ id: 42 }))).toEqual([run.effects[0].subscriptionKey, "42.0"]);
   });
 
   const message = { kind: "message", event: json({ type: "paid" }) };

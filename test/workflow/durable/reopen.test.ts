@@ -87,6 +87,58 @@ describe("an operator's redirect", () => {
     expect(() => run.send(redirect(target))).toThrow(refusal("INVALID_TARGET"));
   });
 
+  function failedBesideTask(source = forked({ b: node("b", "human-task") })) {
+    const run = Run.start(source);
+    run.execute("a", failed());
+    return run;
+  }
+
+  it("to the join waits there for the other branch, whose task stays open", () => {
+    const run = failedBesideTask();
+    run.send(redirect("join"));
+    expect([run.waits, run.instance.joinArrivals]).toEqual([["task b"], { join: ["a>join"] }]);
+    run.complete("b");
+    expect(run.waits).toEqual(["execute join"]);
+  });
+
+  it.each([
+    ["b", "lies in another branch"],
+    ["end", "would pass over"],
+  ])("cannot go to %s while the other branch is open", (target, message) => {
+    const run = failedBesideTask();
+    expect(() => run.send(redirect(target))).toThrow(refusal("INVALID_TARGET"));
+    expect(() => run.send(redirect(target))).toThrow(message);
+  });
+
+  it("cannot go into a branch that has already arrived, or into a fork from outside", () => {
+    const run = Run.start(forked());
+    run.execute("b");
+    run.execute("a", failed());
+    expect(() => run.send(redirect("b"))).toThrow("or the join join");
+    run.send(redirect("join"));
+    run.execute("join", failed());
+    expect(() => run.send(redirect("a"))).toThrow("Go to the fork start");
+  });
+
+  it("cannot reach an outer join while its inner fork has an open branch", () => {
+    const arrows = "start>f start>c f>a f>b a>inner b>inner inner>outer c>outer outer>end";
+    const run = Run.start(graph(arrows, { b: node("b", "human-task") }));
+    run.execute("f");
+    run.execute("a", failed());
+    expect(() => run.send(redirect("outer"))).toThrow("join inner");
+    run.send(redirect("inner"));
+    expect(run.waits).toEqual(["execute c", "task b"]);
+  });
+
+  it("back to the fork leaves no arrival behind to stand in for the new branch's", () => {
+    const run = Run.start(graph("start>f f>a f>b a>join b>join join>end"));
+    for (const id of ["f", "b"]) run.execute(id);
+    run.execute("a", failed());
+    run.send(redirect("f"));
+    for (const id of ["f", "a"]) run.execute(id);
+    expect(run.waits).toEqual(["execute b"]);
+  });
+
   it("is the only way out of a deadlock", () => {
     const run = Run.start(forked(), { handler: "mine" });
     run.execute("a");

@@ -4,7 +4,7 @@ import { graph, node, repeat } from "../definition/build.js";
 import { completed, FAIL, failed, inTurn, pending, RETRY, threw, transitionTo } from "../machine/answers.js";
 import { BROKEN } from "../machine/graphs.js";
 import { Engine } from "../stateless/harness.js";
-import { Run } from "./harness.js";
+import { Run, unmarked } from "./harness.js";
 
 const NODES = 4;
 const DELIVERIES = 8;
@@ -61,7 +61,7 @@ it("gives the same instance as the stateless engine when nothing forks, with a r
     let instance = await engine.start();
     for (const delivery of deliveries) {
       answerCallbacks(run, execute, handle);
-      expect(run.instance).toStrictEqual(instance);
+      expect(unmarked(run.instance)).toStrictEqual(instance);
       if (instance.status !== "waiting") return;
       const at = instance.currentNodeId;
       const isRetry = run.waits.includes(`retry ${at}`);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { taskInfo } from "../../../src/workflow/durable/views.js";
 import { json } from "../../support/json.js";
 import { around, node } from "../definition/build.js";
-import { completed, failed, RETRY } from "../machine/answers.js";
+import { completed, failed, pending, RETRY } from "../machine/answers.js";
 import { forked, withRepair } from "../machine/graphs.js";
 import { START_MS } from "../stateless/harness.js";
 import { Run, refusal } from "./harness.js";
@@ -34,12 +34,26 @@ describe("a task's answer", () => {
     expect(complete).toThrow(message);
   });
 
-  it("is taken when it fits, with whatever else it holds", () => {
+  it("is taken when it fits", () => {
     const run = Run.start(around("human-task", { outputs }));
-    const answer = { ok: false, amount: 1.5, note: null, extra: [], size: "L", untyped: 1, undeclared: 1 };
+    const answer = { ok: false, amount: 1.5, note: null, extra: [], size: "L", untyped: 1 };
     run.complete("n", completed(answer));
     expect(run.instance).toMatchObject({ status: "completed", context: answer });
   });
+
+  it.each([
+    [completed({ ok: true, payee: "eve" }), '"payee" is not an output'],
+    [completed({ ok: true, amont: 1 }), "Did you mean amount?"],
+    [pending({ payee: "eve" }), '"payee" is not an output'],
+    [pending({ ok: "yes" }), "ok must be of type boolean"],
+  ])(
+    "cannot hold what the task does not declare, even when pending, and the task stays open: %#",
+    (result, message) => {
+      const run = Run.start(around("human-task", { outputs }), { context: { payee: "ann" } });
+      expect(() => run.complete("n", result)).toThrow(message);
+      expect([run.waits, run.instance.context]).toEqual([["task n"], { payee: "ann" }]);
+    },
+  );
 });
 
 describe("a task", () => {

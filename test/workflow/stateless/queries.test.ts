@@ -99,7 +99,9 @@ describe("matching an event", () => {
   it.each([
     ['{"type":"paid","id":42,"ok":true}', true],
     ['{"type":"paid","id":"42","ok":true}', true],
-    ['{"type":"paid","id":42.0,"ok":true}', false],
+    ['{"type":"paid","id":42.0,"ok":true}', true],
+    ['{"type":"paid","id":"42.0","ok":true}', false],
+    ['{"type":"paid","id":42.5,"ok":true}', false],
     ['{"type":"paid","id":42,"ok":"true"}', false],
     ['{"type":"Paid","id":42,"ok":true}', false],
     ['{"type":"paid","ok":true}', false],

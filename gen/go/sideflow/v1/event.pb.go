@@ -39,11 +39,15 @@ const (
 	EventType_EVENT_TYPE_RETRY_SCHEDULED EventType = 9
 	EventType_EVENT_TYPE_TASK_REMINDER   EventType = 10
 	// An operator retried or redirected a failed workflow.
-	EventType_EVENT_TYPE_WORKFLOW_REOPENED     EventType = 11
-	EventType_EVENT_TYPE_TASK_CLAIMED          EventType = 12
-	EventType_EVENT_TYPE_TASK_RELEASED         EventType = 13
-	EventType_EVENT_TYPE_WORKFLOW_IMPORTED     EventType = 14
-	EventType_EVENT_TYPE_CHILD_STARTED         EventType = 15
+	EventType_EVENT_TYPE_WORKFLOW_REOPENED EventType = 11
+	EventType_EVENT_TYPE_TASK_CLAIMED      EventType = 12
+	EventType_EVENT_TYPE_TASK_RELEASED     EventType = 13
+	EventType_EVENT_TYPE_WORKFLOW_IMPORTED EventType = 14
+	EventType_EVENT_TYPE_CHILD_STARTED     EventType = 15
+	// A receiver, a task or an action's attempt ran out of time. A visit that ends so has no `NODE_COMPLETED`.
+	EventType_EVENT_TYPE_NODE_TIMED_OUT EventType = 16
+	// An error handler sent a branch to another node, in place of failing the run.
+	EventType_EVENT_TYPE_ERROR_ROUTED          EventType = 17
 	EventType_EVENT_TYPE_EXECUTION_CREATED     EventType = 30
 	EventType_EVENT_TYPE_COMPILATION_COMPLETED EventType = 31
 	// It asks for its spending identities, whether or not another run holds them.
@@ -109,6 +113,8 @@ var (
 		13: "EVENT_TYPE_TASK_RELEASED",
 		14: "EVENT_TYPE_WORKFLOW_IMPORTED",
 		15: "EVENT_TYPE_CHILD_STARTED",
+		16: "EVENT_TYPE_NODE_TIMED_OUT",
+		17: "EVENT_TYPE_ERROR_ROUTED",
 		30: "EVENT_TYPE_EXECUTION_CREATED",
 		31: "EVENT_TYPE_COMPILATION_COMPLETED",
 		32: "EVENT_TYPE_EXECUTION_QUEUED",
@@ -162,6 +168,8 @@ var (
 		"EVENT_TYPE_TASK_RELEASED":                  13,
 		"EVENT_TYPE_WORKFLOW_IMPORTED":              14,
 		"EVENT_TYPE_CHILD_STARTED":                  15,
+		"EVENT_TYPE_NODE_TIMED_OUT":                 16,
+		"EVENT_TYPE_ERROR_ROUTED":                   17,
 		"EVENT_TYPE_EXECUTION_CREATED":              30,
 		"EVENT_TYPE_COMPILATION_COMPLETED":          31,
 		"EVENT_TYPE_EXECUTION_QUEUED":               32,
@@ -856,7 +864,7 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"D\n" +
 	"\x15CompactEventsResponse\x12+\n" +
-	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\x9f\r\n" +
+	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xdb\r\n" +
 	"\tEventType\x12\x1a\n" +
 	"\x16EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEVENT_TYPE_WORKFLOW_STARTED\x10\x01\x12\x1b\n" +
@@ -874,7 +882,9 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x17EVENT_TYPE_TASK_CLAIMED\x10\f\x12\x1c\n" +
 	"\x18EVENT_TYPE_TASK_RELEASED\x10\r\x12 \n" +
 	"\x1cEVENT_TYPE_WORKFLOW_IMPORTED\x10\x0e\x12\x1c\n" +
-	"\x18EVENT_TYPE_CHILD_STARTED\x10\x0f\x12 \n" +
+	"\x18EVENT_TYPE_CHILD_STARTED\x10\x0f\x12\x1d\n" +
+	"\x19EVENT_TYPE_NODE_TIMED_OUT\x10\x10\x12\x1b\n" +
+	"\x17EVENT_TYPE_ERROR_ROUTED\x10\x11\x12 \n" +
 	"\x1cEVENT_TYPE_EXECUTION_CREATED\x10\x1e\x12$\n" +
 	" EVENT_TYPE_COMPILATION_COMPLETED\x10\x1f\x12\x1f\n" +
 	"\x1bEVENT_TYPE_EXECUTION_QUEUED\x10 \x12 \n" +

@@ -88,6 +88,22 @@ public enum EventType
    */
   EVENT_TYPE_CHILD_STARTED(15),
   /**
+   * <pre>
+   * A receiver, a task or an action's attempt ran out of time. A visit that ends so has no `NODE_COMPLETED`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_NODE_TIMED_OUT = 16;</code>
+   */
+  EVENT_TYPE_NODE_TIMED_OUT(16),
+  /**
+   * <pre>
+   * An error handler sent a branch to another node, in place of failing the run.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ERROR_ROUTED = 17;</code>
+   */
+  EVENT_TYPE_ERROR_ROUTED(17),
+  /**
    * <code>EVENT_TYPE_EXECUTION_CREATED = 30;</code>
    */
   EVENT_TYPE_EXECUTION_CREATED(30),
@@ -339,6 +355,22 @@ public enum EventType
    */
   public static final int EVENT_TYPE_CHILD_STARTED_VALUE = 15;
   /**
+   * <pre>
+   * A receiver, a task or an action's attempt ran out of time. A visit that ends so has no `NODE_COMPLETED`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_NODE_TIMED_OUT = 16;</code>
+   */
+  public static final int EVENT_TYPE_NODE_TIMED_OUT_VALUE = 16;
+  /**
+   * <pre>
+   * An error handler sent a branch to another node, in place of failing the run.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ERROR_ROUTED = 17;</code>
+   */
+  public static final int EVENT_TYPE_ERROR_ROUTED_VALUE = 17;
+  /**
    * <code>EVENT_TYPE_EXECUTION_CREATED = 30;</code>
    */
   public static final int EVENT_TYPE_EXECUTION_CREATED_VALUE = 30;
@@ -552,6 +584,8 @@ public enum EventType
       case 13: return EVENT_TYPE_TASK_RELEASED;
       case 14: return EVENT_TYPE_WORKFLOW_IMPORTED;
       case 15: return EVENT_TYPE_CHILD_STARTED;
+      case 16: return EVENT_TYPE_NODE_TIMED_OUT;
+      case 17: return EVENT_TYPE_ERROR_ROUTED;
       case 30: return EVENT_TYPE_EXECUTION_CREATED;
       case 31: return EVENT_TYPE_COMPILATION_COMPLETED;
       case 32: return EVENT_TYPE_EXECUTION_QUEUED;

@@ -1,0 +1,54 @@
+/** Finds the stored messages that an instance had consumed before its import, so that none of them counts twice. */
+import type { Message, Positioned, Store } from "../../core/ports/store.js";
+import type { Definition } from "../../workflow/definition/definition.js";
+import { type Receipt, receiptsOf } from "../../workflow/durable/receipts.js";
+import type { Instance } from "../../workflow/instance/read.js";
+import { toMs } from "../../workflow/machine/time.js";
+import { receiverKey } from "./message-keys.js";
+
+const PAGE = 256;
+/** No run has this id, so the store leaves no message out. */
+const NOBODY = "";
+
+/** Gives their positions. Each visit accounts for one message at most. */
+export async function consumedBefore(store: Store, definition: Definition, instance: Instance): Promise<number[]> {
+  const createdMs = toMs(instance.head.createdOn);
+  const consumed = new Set<number>();
+  /** By key, the position up to which no message is left, so that a long loop does not read them all at each turn. */
+  const passed = new Map<string, number>();
+
+  async function* messagesLeft(key: string): AsyncGenerator<Positioned<Message>> {
+    let isFirst = true;
+    for (let after = passed.get(key) ?? (0 as number | undefined); after !== undefined; ) {
+      const page = await store.messages(key, NOBODY, after, PAGE);
+      for (const message of page) {
+        const isLeft = message.receivedMs >= createdMs && !consumed.has(message.position);
+        isFirst &&= !isLeft;
+        if (isFirst) passed.set(key, message.position);
+        if (isLeft) yield message;
+      }
+      after = page[PAGE - 1]?.position;
+    }
+  }
+
+  for (const receipt of receiptsOf(definition, instance)) {
+    const key = receiverKey(receipt);
+    const position = key === undefined ? undefined : await positionOf(receipt, messagesLeft(key));
+    if (position !== undefined) consumed.add(position);
+  }
+  return [...consumed];
+}
+
+/**
+ * The oldest message that gives the visit's output, even if it was copied here after the visit. The other engine may
+ * have been handed it in another form, so failing that it is the oldest that the visit could have taken.
+ */
+async function positionOf(receipt: Receipt, messages: AsyncIterable<Positioned<Message>>): Promise<number | undefined> {
+  let oldestInTime: number | undefined;
+  for await (const { body, position, receivedMs } of messages) {
+    if (!receipt.accepts(body)) continue;
+    if (receipt.explains(body)) return position;
+    if (receivedMs <= receipt.completedMs) oldestInTime ??= position;
+  }
+  return oldestInTime;
+}

@@ -1,0 +1,46 @@
+/** Whether a workflow cannot go on without a person, and why. */
+import type { Definition, ReceiveEventNode } from "../definition/definition.js";
+import { show } from "../definition/show.js";
+import { EvaluationError, type Expression } from "../expression/expression.js";
+import { excerpt } from "../machine/errors.js";
+import { type Branch, isTerminal } from "../machine/state.js";
+import type { State } from "./contract.js";
+
+export interface Attention {
+  readonly code: "WORKFLOW_FAILED" | "SUBSCRIPTION_KEY_MISSING";
+  readonly message: string;
+}
+
+export function attentionOf(definition: Definition, state: State): Attention | undefined {
+  const { status, failure, branches } = state;
+  if (status === "failed") return { code: "WORKFLOW_FAILED", message: excerpt(failure?.reason ?? "The run failed") };
+  if (isTerminal(status)) return undefined;
+  const receivers = branches.flatMap((branch) => keylessReceiver(definition, branch) ?? []);
+  if (receivers.length < branches.length) return undefined;
+  // A receiver that times out goes on, and may then supply the key of another, but never its own.
+  const timed = receivers.filter(({ timeoutNs }) => timeoutNs !== null);
+  const stuck = timed.length > 1 ? undefined : (timed[0] ?? receivers[0]);
+  if (!stuck?.correlationKey) return undefined;
+  const { subscriptionKey } = stuck.correlationKey;
+  const message =
+    `No message can reach node ${stuck.id}, because its subscriptionKey ${show(subscriptionKey.text)} has no value and ` +
+    `no branch is left to supply one. ${whyNoValue(subscriptionKey, state)}. Complete the node by hand, or cancel the run`;
+  return { code: "SUBSCRIPTION_KEY_MISSING", message };
+}
+
+function keylessReceiver({ nodesById }: Definition, { nodeId, visit, activity }: Branch): ReceiveEventNode | undefined {
+  const node = nodesById.get(nodeId);
+  const lacksKey = activity.kind === "parked" && visit?.watch?.subscriptionKey === undefined;
+  return lacksKey && node?.type === "receive-event" && node.correlationKey ? node : undefined;
+}
+
+/** A strict evaluation names the key that is missing, whether or not the run is strict. */
+function whyNoValue(subscriptionKey: Expression, { context }: State): string {
+  try {
+    subscriptionKey.evaluateText({ context, isStrict: true });
+    return "It is null";
+  } catch (error) {
+    if (error instanceof EvaluationError) return excerpt(error.reason);
+    throw error;
+  }
+}
