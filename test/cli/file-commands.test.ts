@@ -13,7 +13,7 @@ async function findings(document, flags = "", config = "{}") {
 describe("validate", () => {
   it.each([
     ["a workflow", line(), [0]],
-    ["a workflow with a key named flow", { ...line(), flow: "x" }, [0]],
+    ["a workflow with a key named flow", { ...line(), flow: "x" }, [1, "ERROR UNKNOWN_KEY"]],
     ["a TxFlow", txFlow(), [0]],
     ["a legacy TxFlow", LEGACY, [0, "WARNING TXFLOW_LEGACY_FORMAT"]],
     ["a TxFlow of another kind", { ...txFlow(), kind: "Flow" }, [1, "ERROR TXFLOW_DOCUMENT_KIND"]],

@@ -17,7 +17,7 @@ describe("the source line of a diagnostic", () => {
   const slow = line(node("pause", "wait", { duration: 5 }));
 
   it.each(["validate", "run", "graph"])("is cut around the place by %s, if it is long", async (command) => {
-    inFolder({ w: { description: "x".repeat(5_000), ...slow, padding: "y".repeat(5_000) } });
+    inFolder({ w: { description: "x".repeat(5_000), ...slow, $schema: "y".repeat(5_000) } });
     const { stderr } = await sideflow(`${command} w`);
     expect(pointedAt(stderr)).toMatch(/^"duration":5.*…$/);
     expect(stderr.length).toBeLessThan(500);

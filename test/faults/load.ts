@@ -9,7 +9,7 @@ import { answered, treasurySigner, until } from "./support.js";
 
 const NODES = {
   work: node("work", "action"),
-  task: node("task", "human-task"),
+  task: node("task", "human-task", { outputs: [{ name: "approved" }] }),
   hear: node("hear", "receive-event", { correlationKey: { subscriptionKey: "context.id", eventKey: "event.id" } }),
   nap: node("nap", "wait", { duration: "PT0.05S" }),
   pay: node("pay", "action", {

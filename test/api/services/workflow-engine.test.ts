@@ -195,10 +195,10 @@ describe("calls that look", () => {
       lookbackMode: LookbackMode.DURATION,
       lookbackDuration: { seconds: 1n, nanos: 500_000_000 },
     });
-    for (const order of ["7", "7.0"]) {
+    for (const order of ["7", "7.0", "7.5"]) {
       const request = { ...at, eventJson: `{"type":"paid","order":${order}}` };
       expect([(await engine.matchesEvent(request)).matches, (await engine.evaluateEventKey(request)).key]).toEqual([
-        order === "7",
+        order !== "7.5",
         order,
       ]);
     }

@@ -171,7 +171,7 @@ test.each([
       execute: async () => ({ kind: "result", result: { status: "COMPLETED", output: json({ amount }) } }),
     });
   reprice(5 * ADA);
-  const nodes = [action("price", { actionType: "price" }), pay()];
+  const nodes = [action("price", { actionType: "price", outputs: [{ name: "amount" }] }), pay()];
   const { childId, states, reaches, paid, command } = await startParent(world, nodes, "start>price price>pay pay>end");
   await world.finish(childId);
   await world.settleAll();

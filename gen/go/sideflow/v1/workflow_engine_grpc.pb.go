@@ -77,7 +77,8 @@ type WorkflowEngineServiceClient interface {
 	GetWaitInfo(ctx context.Context, in *GetWaitInfoRequest, opts ...grpc.CallOption) (*GetWaitInfoResponse, error)
 	// Tells whether a parked `receive-event` node would take an event. An expression that fails gives false.
 	MatchesEvent(ctx context.Context, in *MatchesEventRequest, opts ...grpc.CallOption) (*MatchesEventResponse, error)
-	// Works out an event's correlation key for a `receive-event` node.
+	// Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+	// `7.0`, which `MatchesEvent` takes for one key.
 	EvaluateEventKey(ctx context.Context, in *EvaluateEventKeyRequest, opts ...grpc.CallOption) (*EvaluateEventKeyResponse, error)
 	// Evaluates an expression against a context.
 	ResolveExpression(ctx context.Context, in *ResolveExpressionRequest, opts ...grpc.CallOption) (*ResolveExpressionResponse, error)
@@ -273,7 +274,8 @@ type WorkflowEngineServiceServer interface {
 	GetWaitInfo(context.Context, *GetWaitInfoRequest) (*GetWaitInfoResponse, error)
 	// Tells whether a parked `receive-event` node would take an event. An expression that fails gives false.
 	MatchesEvent(context.Context, *MatchesEventRequest) (*MatchesEventResponse, error)
-	// Works out an event's correlation key for a `receive-event` node.
+	// Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+	// `7.0`, which `MatchesEvent` takes for one key.
 	EvaluateEventKey(context.Context, *EvaluateEventKeyRequest) (*EvaluateEventKeyResponse, error)
 	// Evaluates an expression against a context.
 	ResolveExpression(context.Context, *ResolveExpressionRequest) (*ResolveExpressionResponse, error)

@@ -40,6 +40,7 @@ type WorkflowServiceClient interface {
 	// Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
 	RegisterWorkflow(ctx context.Context, in *RegisterWorkflowRequest, opts ...grpc.CallOption) (*RegisterWorkflowResponse, error)
 	// Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+	// The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
 	StartWorkflow(ctx context.Context, in *StartWorkflowRequest, opts ...grpc.CallOption) (*StartWorkflowResponse, error)
 	// Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
 	// not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
@@ -48,7 +49,7 @@ type WorkflowServiceClient interface {
 	// Repeating the call gives the same run.
 	ImportInstance(ctx context.Context, in *ImportInstanceRequest, opts ...grpc.CallOption) (*ImportInstanceResponse, error)
 	// Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-	// not fit the task's declared outputs is refused, and the task stays open.
+	// not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
 	CompleteNode(ctx context.Context, in *CompleteNodeRequest, opts ...grpc.CallOption) (*CompleteNodeResponse, error)
 	// Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
 	// A run consumes a message at most once.
@@ -180,6 +181,7 @@ type WorkflowServiceServer interface {
 	// Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
 	RegisterWorkflow(context.Context, *RegisterWorkflowRequest) (*RegisterWorkflowResponse, error)
 	// Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+	// The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
 	StartWorkflow(context.Context, *StartWorkflowRequest) (*StartWorkflowResponse, error)
 	// Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
 	// not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
@@ -188,7 +190,7 @@ type WorkflowServiceServer interface {
 	// Repeating the call gives the same run.
 	ImportInstance(context.Context, *ImportInstanceRequest) (*ImportInstanceResponse, error)
 	// Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-	// not fit the task's declared outputs is refused, and the task stays open.
+	// not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
 	CompleteNode(context.Context, *CompleteNodeRequest) (*CompleteNodeResponse, error)
 	// Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
 	// A run consumes a message at most once.

@@ -1141,7 +1141,8 @@ export const WorkflowEngineService: GenService<{
     output: typeof MatchesEventResponseSchema;
   },
   /**
-   * Works out an event's correlation key for a `receive-event` node.
+   * Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+   * `7.0`, which `MatchesEvent` takes for one key.
    *
    * @generated from rpc sideflow.v1.WorkflowEngineService.EvaluateEventKey
    */

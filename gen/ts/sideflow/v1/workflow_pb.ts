@@ -871,6 +871,7 @@ export const WorkflowService: GenService<{
   },
   /**
    * Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+   * The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
    *
    * @generated from rpc sideflow.v1.WorkflowService.StartWorkflow
    */
@@ -903,7 +904,7 @@ export const WorkflowService: GenService<{
   },
   /**
    * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-   * not fit the task's declared outputs is refused, and the task stays open.
+   * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
    *
    * @generated from rpc sideflow.v1.WorkflowService.CompleteNode
    */

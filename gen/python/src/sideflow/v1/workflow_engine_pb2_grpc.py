@@ -220,7 +220,8 @@ class WorkflowEngineServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def EvaluateEventKey(self, request, context):
-        """Works out an event's correlation key for a `receive-event` node.
+        """Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+        `7.0`, which `MatchesEvent` takes for one key.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -71,7 +71,9 @@ class WorkflowEngineServiceStub:
     MatchesEvent: _grpc.UnaryUnaryMultiCallable[_workflow_engine_pb2.MatchesEventRequest, _workflow_engine_pb2.MatchesEventResponse]
     """Tells whether a parked `receive-event` node would take an event. An expression that fails gives false."""
     EvaluateEventKey: _grpc.UnaryUnaryMultiCallable[_workflow_engine_pb2.EvaluateEventKeyRequest, _workflow_engine_pb2.EvaluateEventKeyResponse]
-    """Works out an event's correlation key for a `receive-event` node."""
+    """Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+    `7.0`, which `MatchesEvent` takes for one key.
+    """
     ResolveExpression: _grpc.UnaryUnaryMultiCallable[_workflow_engine_pb2.ResolveExpressionRequest, _workflow_engine_pb2.ResolveExpressionResponse]
     """Evaluates an expression against a context."""
 
@@ -118,7 +120,9 @@ class WorkflowEngineServiceAsyncStub(WorkflowEngineServiceStub):
     MatchesEvent: _aio.UnaryUnaryMultiCallable[_workflow_engine_pb2.MatchesEventRequest, _workflow_engine_pb2.MatchesEventResponse]  # type: ignore[assignment]
     """Tells whether a parked `receive-event` node would take an event. An expression that fails gives false."""
     EvaluateEventKey: _aio.UnaryUnaryMultiCallable[_workflow_engine_pb2.EvaluateEventKeyRequest, _workflow_engine_pb2.EvaluateEventKeyResponse]  # type: ignore[assignment]
-    """Works out an event's correlation key for a `receive-event` node."""
+    """Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+    `7.0`, which `MatchesEvent` takes for one key.
+    """
     ResolveExpression: _aio.UnaryUnaryMultiCallable[_workflow_engine_pb2.ResolveExpressionRequest, _workflow_engine_pb2.ResolveExpressionResponse]  # type: ignore[assignment]
     """Evaluates an expression against a context."""
 
@@ -240,7 +244,9 @@ class WorkflowEngineServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _workflow_engine_pb2.EvaluateEventKeyRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_workflow_engine_pb2.EvaluateEventKeyResponse, _abc.Awaitable[_workflow_engine_pb2.EvaluateEventKeyResponse]]:
-        """Works out an event's correlation key for a `receive-event` node."""
+        """Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+        `7.0`, which `MatchesEvent` takes for one key.
+        """
 
     @_abc_1.abstractmethod
     def ResolveExpression(

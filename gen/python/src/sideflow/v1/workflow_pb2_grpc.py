@@ -100,6 +100,7 @@ class WorkflowServiceServicer:
 
     def StartWorkflow(self, request, context):
         """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+        The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -123,7 +124,7 @@ class WorkflowServiceServicer:
 
     def CompleteNode(self, request, context):
         """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-        not fit the task's declared outputs is refused, and the task stays open.
+        not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

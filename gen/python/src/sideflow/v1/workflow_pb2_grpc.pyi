@@ -36,7 +36,9 @@ class WorkflowServiceStub:
     RegisterWorkflow: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.RegisterWorkflowRequest, _workflow_pb2.RegisterWorkflowResponse]
     """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with."""
     StartWorkflow: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowRequest, _workflow_pb2.StartWorkflowResponse]
-    """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`."""
+    """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+    The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
+    """
     StartWorkflows: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowsRequest, _workflow_pb2.StartWorkflowsResponse]
     """Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
     not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
@@ -47,7 +49,7 @@ class WorkflowServiceStub:
     """
     CompleteNode: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.CompleteNodeRequest, _workflow_pb2.CompleteNodeResponse]
     """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-    not fit the task's declared outputs is refused, and the task stays open.
+    not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
     """
     PublishMessage: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.PublishMessageRequest, _workflow_pb2.PublishMessageResponse]
     """Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
@@ -70,7 +72,9 @@ class WorkflowServiceAsyncStub(WorkflowServiceStub):
     RegisterWorkflow: _aio.UnaryUnaryMultiCallable[_workflow_pb2.RegisterWorkflowRequest, _workflow_pb2.RegisterWorkflowResponse]  # type: ignore[assignment]
     """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with."""
     StartWorkflow: _aio.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowRequest, _workflow_pb2.StartWorkflowResponse]  # type: ignore[assignment]
-    """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`."""
+    """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+    The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
+    """
     StartWorkflows: _aio.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowsRequest, _workflow_pb2.StartWorkflowsResponse]  # type: ignore[assignment]
     """Starts up to 1,000 runs. Each succeeds or is refused by itself. The reply has 8 MiB of room for runs. One that does
     not fit comes without `detail` and `waiting_for`, which `GetRun` gives.
@@ -81,7 +85,7 @@ class WorkflowServiceAsyncStub(WorkflowServiceStub):
     """
     CompleteNode: _aio.UnaryUnaryMultiCallable[_workflow_pb2.CompleteNodeRequest, _workflow_pb2.CompleteNodeResponse]  # type: ignore[assignment]
     """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-    not fit the task's declared outputs is refused, and the task stays open.
+    not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
     """
     PublishMessage: _aio.UnaryUnaryMultiCallable[_workflow_pb2.PublishMessageRequest, _workflow_pb2.PublishMessageResponse]  # type: ignore[assignment]
     """Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
@@ -113,7 +117,9 @@ class WorkflowServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _workflow_pb2.StartWorkflowRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_workflow_pb2.StartWorkflowResponse, _abc.Awaitable[_workflow_pb2.StartWorkflowResponse]]:
-        """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`."""
+        """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+        The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
+        """
 
     @_abc_1.abstractmethod
     def StartWorkflows(
@@ -142,7 +148,7 @@ class WorkflowServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_workflow_pb2.CompleteNodeResponse, _abc.Awaitable[_workflow_pb2.CompleteNodeResponse]]:
         """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-        not fit the task's declared outputs is refused, and the task stays open.
+        not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
         """
 
     @_abc_1.abstractmethod

@@ -652,7 +652,8 @@ public final class WorkflowEngineServiceGrpc {
 
     /**
      * <pre>
-     * Works out an event's correlation key for a `receive-event` node.
+     * Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+     * `7.0`, which `MatchesEvent` takes for one key.
      * </pre>
      */
     default void evaluateEventKey(dev.sideflow.v1.EvaluateEventKeyRequest request,
@@ -858,7 +859,8 @@ public final class WorkflowEngineServiceGrpc {
 
     /**
      * <pre>
-     * Works out an event's correlation key for a `receive-event` node.
+     * Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+     * `7.0`, which `MatchesEvent` takes for one key.
      * </pre>
      */
     public void evaluateEventKey(dev.sideflow.v1.EvaluateEventKeyRequest request,
@@ -1030,7 +1032,8 @@ public final class WorkflowEngineServiceGrpc {
 
     /**
      * <pre>
-     * Works out an event's correlation key for a `receive-event` node.
+     * Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+     * `7.0`, which `MatchesEvent` takes for one key.
      * </pre>
      */
     public dev.sideflow.v1.EvaluateEventKeyResponse evaluateEventKey(dev.sideflow.v1.EvaluateEventKeyRequest request) throws io.grpc.StatusException {
@@ -1200,7 +1203,8 @@ public final class WorkflowEngineServiceGrpc {
 
     /**
      * <pre>
-     * Works out an event's correlation key for a `receive-event` node.
+     * Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+     * `7.0`, which `MatchesEvent` takes for one key.
      * </pre>
      */
     public dev.sideflow.v1.EvaluateEventKeyResponse evaluateEventKey(dev.sideflow.v1.EvaluateEventKeyRequest request) {
@@ -1382,7 +1386,8 @@ public final class WorkflowEngineServiceGrpc {
 
     /**
      * <pre>
-     * Works out an event's correlation key for a `receive-event` node.
+     * Works out an event's correlation key for a `receive-event` node, as text. A whole number has two forms, `7` and
+     * `7.0`, which `MatchesEvent` takes for one key.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.EvaluateEventKeyResponse> evaluateEventKey(

@@ -398,6 +398,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+     * The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
      * </pre>
      */
     default void startWorkflow(dev.sideflow.v1.StartWorkflowRequest request,
@@ -430,7 +431,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-     * not fit the task's declared outputs is refused, and the task stays open.
+     * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
      * </pre>
      */
     default void completeNode(dev.sideflow.v1.CompleteNodeRequest request,
@@ -537,6 +538,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+     * The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
      * </pre>
      */
     public void startWorkflow(dev.sideflow.v1.StartWorkflowRequest request,
@@ -572,7 +574,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-     * not fit the task's declared outputs is refused, and the task stays open.
+     * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
      * </pre>
      */
     public void completeNode(dev.sideflow.v1.CompleteNodeRequest request,
@@ -670,6 +672,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+     * The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
      * </pre>
      */
     public dev.sideflow.v1.StartWorkflowResponse startWorkflow(dev.sideflow.v1.StartWorkflowRequest request) throws io.grpc.StatusException {
@@ -702,7 +705,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-     * not fit the task's declared outputs is refused, and the task stays open.
+     * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
      * </pre>
      */
     public dev.sideflow.v1.CompleteNodeResponse completeNode(dev.sideflow.v1.CompleteNodeRequest request) throws io.grpc.StatusException {
@@ -794,6 +797,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+     * The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
      * </pre>
      */
     public dev.sideflow.v1.StartWorkflowResponse startWorkflow(dev.sideflow.v1.StartWorkflowRequest request) {
@@ -826,7 +830,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-     * not fit the task's declared outputs is refused, and the task stays open.
+     * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
      * </pre>
      */
     public dev.sideflow.v1.CompleteNodeResponse completeNode(dev.sideflow.v1.CompleteNodeRequest request) {
@@ -919,6 +923,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
+     * The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.StartWorkflowResponse> startWorkflow(
@@ -954,7 +959,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
-     * not fit the task's declared outputs is refused, and the task stays open.
+     * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.CompleteNodeResponse> completeNode(
