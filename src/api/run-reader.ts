@@ -1,6 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { RunKind, type RunSchema, WaitKind, type WaitSchema } from "../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../gen/ts/sideflow/v1/run_state_pb.js";
+import { causeOf } from "../core/attention.js";
 import { writeJson } from "../core/json/write.js";
 import { LIMITS } from "../core/limits.js";
 import type { RunFilter, RunRecord } from "../core/ports/store.js";
@@ -102,6 +103,7 @@ export class RunReader {
 }
 
 function runMessage(record: RunRecord, waits: readonly Wait[] = [], detail?: RunMessage["detail"]): RunMessage {
+  const cause = causeOf(record.attention);
   return {
     id: record.id,
     kind: RUN_KINDS[record.kind],
@@ -109,6 +111,7 @@ function runMessage(record: RunRecord, waits: readonly Wait[] = [], detail?: Run
     definitionDigest: record.definitionDigest,
     state: RunState[record.state],
     needsAttention: record.needsAttention,
+    attention: cause && { code: cause.code, message: cause.message, runId: cause.runId ?? record.id },
     parentRunId: record.parentId,
     lastSequence: BigInt(record.lastSequence),
     createdAt: timestampMessage(record.createdMs),

@@ -36,9 +36,12 @@ export interface Thrown {
   readonly token?: string;
 }
 
+/** One of our own assumptions does not hold. Trying again would only meet it again. */
+export class BrokenInvariant extends Error {}
+
 /** Stops work on a broken assumption of our own, because carrying on could move money. */
 export function invariant(condition: unknown, message: string): asserts condition {
-  if (!condition) throw new Error(`Broken invariant: ${message}`);
+  if (!condition) throw new BrokenInvariant(`Broken invariant: ${message}`);
 }
 
 export function messageOf(error: unknown): string {

@@ -6,6 +6,7 @@
  * States, history entries and events are stored as they are, so their field names are part of the store format. They
  * may hold plain objects with fixed keys, arrays, strings, finite numbers, booleans, null, `bigint` and `Json`.
  */
+import type { BodyWrite } from "./chain/body.js";
 import type { Hex, Utxo } from "./chain/values.js";
 import type { JsonObject } from "./json/value.js";
 
@@ -81,6 +82,8 @@ export interface Decision<State, Entry> {
   readonly state: State;
   readonly events: readonly EventDraft[];
   readonly history: readonly HistoryWrite<Entry>[];
+  /** The transaction bodies that it adds or changes. */
+  readonly bodies?: readonly BodyWrite[];
 }
 
 /** Something that a run waits for. It is open for as long as the run's state lists it. */

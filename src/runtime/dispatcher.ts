@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from "../core/errors.js";
+import { BrokenInvariant, messageOf, Refusal } from "../core/errors.js";
 import { HostsGone } from "../core/ports/hosts.js";
 import { CommitConflict, DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
 import type { Effect } from "../core/run.js";
@@ -157,7 +157,7 @@ export class Dispatcher implements RunsListener {
     try {
       const job = (await this.runs.peek(runId, begin)) ?? (await this.runs.read(undefined, runId, begin));
       if (!job || signal.aborted) return "closed";
-      const rest = await performerOf(this.runs.typeOf(job.run.record.kind), job.effect).perform?.(job);
+      const rest = await this.#performOrSetAside(job);
       if (!signal.aborted) await this.#rest(queued, rest ?? {});
       return signal.aborted ? "closed" : "open";
     } catch (error) {
@@ -175,12 +175,30 @@ export class Dispatcher implements RunsListener {
     }
   }
 
+  /** A broken invariant would break again at every try, so its effect rests and the run asks for a person. */
+  async #performOrSetAside(job: Job<unknown, unknown, Effect>): Promise<Rest | undefined> {
+    const { run, effect } = job;
+    try {
+      return (await performerOf(this.runs.typeOf(run.record.kind), effect).perform?.(job)) ?? undefined;
+    } catch (error) {
+      if (!(error instanceof BrokenInvariant) || job.signal.aborted) throw error;
+      this.ports.log.error("An effect was set aside", {
+        runId: run.record.id,
+        effect: effect.id,
+        error: error.message,
+      });
+      const message = `${error.message}. Sideflow has stopped this part of the run. Dismiss this to try it again`;
+      await job.apply(() => ({ attention: { fault: { code: "INTERNAL_FAULT", message, effectId: effect.id } } }));
+      return undefined;
+    }
+  }
+
   #job(run: Run, effect: Effect, queued: QueuedEffect, signal: Signal): Job<unknown, unknown, Effect> {
     const apply: Job<unknown, unknown, Effect>["apply"] = async (decide) => {
       const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) => {
         if (signal.aborted || !openEffect(current, effect.id)) return { reply: false };
-        const { decision, consumedMessage } = await decide(current, turn);
-        return { decision, consumedMessage, reply: true };
+        const { decision, attention, consumedMessage } = await decide(current, turn);
+        return { decision, attention, consumedMessage, reply: true };
       });
       return wasOpen && !signal.aborted;
     };

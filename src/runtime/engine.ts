@@ -4,6 +4,7 @@ import type { Caller } from "../core/run.js";
 import type { PayoutPolicy } from "../payout/policy.js";
 import type { Execution } from "../txflow/execution/execution.js";
 import { PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
+import { dismiss } from "./attention.js";
 import { EventLog } from "./event-log.js";
 import { Executions, type ExecutionsOptions } from "./execution/executions.js";
 import { Payouts } from "./payout/payouts.js";
@@ -62,6 +63,10 @@ export class Engine {
   async resume(runId: string, caller: Caller): Promise<void> {
     const runs = (await this.#steerable(runId)).kind === "payout" ? this.payouts : this.executions;
     return this.workflows.childResumes.ifAwaited(runId, caller, (guarded) => runs.resume(runId, guarded));
+  }
+
+  dismiss(runId: string, caller: Caller): Promise<void> {
+    return dismiss(this.runtime.ports.store, this.runtime.runs, runId, caller);
   }
 
   async retryItems(payoutId: string, itemIds: readonly string[], caller: Caller): Promise<void> {

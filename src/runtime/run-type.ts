@@ -1,4 +1,5 @@
 /** How a kind of run joins its pure machine to the runtime. */
+import type { Attention, Cause } from "../core/attention.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { Call, Hosts, Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
@@ -34,6 +35,8 @@ export interface Run<Definition = unknown, State = unknown> {
 export interface Change<State, Reply> {
   readonly decision?: Decision<State, unknown>;
   readonly reply: Reply;
+  /** Fields of the run's attention to replace. It is committed even if there is no decision. */
+  readonly attention?: Attention;
   /** A message that the decision consumes. Its publisher counts as the caller. */
   readonly consumedMessage?: Positioned<Message>;
 }
@@ -46,7 +49,8 @@ export type Decide<Definition, State, Result> = (run: Run<Definition, State>, tu
 
 export interface RunSummary {
   readonly state: RunState;
-  readonly needsAttention: boolean;
+  /** Why it needs a person, if it does. */
+  readonly attention?: Cause;
   /** Why it stopped short, in words from a fixed list: they become the labels of a metric. */
   readonly failure?: { readonly code: string; readonly category: string };
   /** For a run whose head holds entries that are not stored yet. */
@@ -62,7 +66,7 @@ export interface RunType<Definition = unknown, State = unknown, E extends Effect
   readonly performers: { readonly [Kind in E["kind"]]: Performer<Definition, State, E & { readonly kind: Kind }> };
   /** Reads a stored definition. The result is cached. */
   readDefinition(text: string): Definition;
-  summarize(state: State): RunSummary;
+  summarize(state: State, definition: Definition): RunSummary;
   effects(definition: Definition, state: State): readonly E[];
   holds(definition: Definition, state: State): readonly Hold[];
 }

@@ -9,9 +9,10 @@ import {
   type WokenQueues,
 } from "../core/ports/store.js";
 import type { Caller, Decision, Effect, RunKind, Turn } from "../core/run.js";
+import { noticePerformer } from "./attention.js";
 import type { Definitions, LoadedDefinition } from "./definitions.js";
 import type { Change, Decide, Ports, Run, RunType } from "./run-type.js";
-import { type Step, step } from "./step.js";
+import { type Step, step, withNotice } from "./step.js";
 
 export interface NewRun<Definition> extends Pick<RunRecord, "id" | "name" | "startKey" | "requestDigest" | "parentId"> {
   readonly definition: LoadedDefinition<Definition>;
@@ -56,7 +57,8 @@ export class Runs {
   ) {}
 
   register<Definition, State, E extends Effect>(type: RunType<Definition, State, E>): void {
-    this.#types.set(type.kind, type as unknown as RunType);
+    const performers = { ...type.performers, notice: noticePerformer(this.ports.store, this) };
+    this.#types.set(type.kind, { ...type, performers } as unknown as RunType);
   }
 
   get types(): Iterable<RunType> {
@@ -94,6 +96,7 @@ export class Runs {
         definitionDigest: loaded.digest,
         state: "QUEUED",
         needsAttention: false,
+        attention: undefined,
         revision: 0,
         lastSequence: 0,
         historyLength: 0,
@@ -101,7 +104,7 @@ export class Runs {
         updatedMs: turn.nowMs,
       };
       const unborn: Run = { record, definition: loaded.definition, state: undefined, effects: [], holds: [] };
-      const first = step(this.typeOf(kind), unborn, decide(turn), turn.nowMs, caller);
+      const first = step(this.typeOf(kind), unborn, { decision: decide(turn) }, turn.nowMs, caller);
       // The loop only repeats if the run in the way gives up its key between our commit and our look at it.
       while (!(await this.#commit(slot, first, "duplicate"))) {
         const { store } = this.ports;
@@ -139,12 +142,12 @@ export class Runs {
           if (await this.#dropIfStale(slot)) continue;
           throw error;
         }
-        const { decision, reply, consumedMessage } = change;
-        if (!decision) {
+        const { decision, attention, reply, consumedMessage } = change;
+        if (!decision && !attention) {
           if (await this.#dropIfStale(slot)) continue;
           return reply;
         }
-        const next = step(this.typeOf(run.record.kind), run, decision, turn.nowMs, consumedMessage?.caller ?? caller);
+        const next = step(this.typeOf(run.record.kind), run, change, turn.nowMs, consumedMessage?.caller ?? caller);
         const request = requestId === undefined ? undefined : { id: requestId, reply };
         const commit = { request, consumedMessage: consumedMessage?.position, ...next.commit };
         if (await this.#commit(slot, { run: next.run, commit }, "revision")) return reply;
@@ -248,7 +251,7 @@ export class Runs {
       record,
       definition,
       state,
-      effects: type.effects(definition, state),
+      effects: withNotice(type.effects(definition, state), record),
       holds: type.holds(definition, state),
     };
   }

@@ -1,9 +1,10 @@
 /** Turns a machine's decision into the run's next form and the commit that stores it. */
+import { causeOf, nextAttention } from "../core/attention.js";
 import { invariant } from "../core/errors.js";
 import type { Offer } from "../core/ports/hosts.js";
 import { DUE_NOW, type EffectRecord, type RunCommit, type RunRecord } from "../core/ports/store.js";
-import type { Caller, Decision, Effect, Hold, RunKind } from "../core/run.js";
-import { childWakeKey, holdsWakeKey, type Performer, type Run, type RunType } from "./run-type.js";
+import type { Caller, Effect, Hold, RunKind } from "../core/run.js";
+import { type Change, childWakeKey, holdsWakeKey, type Performer, type Run, type RunType } from "./run-type.js";
 
 export interface Step {
   readonly run: Run;
@@ -30,29 +31,53 @@ export function ownQueue(runKind: RunKind, effectKind: string): string {
   return `${runKind}.${effectKind}`;
 }
 
+/** The effect by which a run tells its parent that its need for attention has changed. Every kind of run can have it. */
+export function withNotice(effects: readonly Effect[], { attention }: RunRecord): readonly Effect[] {
+  const since = attention?.untoldSince;
+  return since === undefined ? effects : [...effects, { kind: "notice", id: `notice-${since}` }];
+}
+
 export function step(
   type: RunType,
   before: Run,
-  decision: Decision<unknown, unknown>,
+  change: Pick<Change<unknown, unknown>, "decision" | "attention">,
   nowMs: number,
   { actor, reason, tokenName, cause }: Caller,
 ): Step {
-  const { state, events, history } = decision;
   const { definition, record: old } = before;
-  const summary = type.summarize(state);
+  const {
+    state,
+    events: decided,
+    history,
+    bodies,
+  } = change.decision ?? { state: before.state, events: [], history: [] };
+  const summary = type.summarize(state, definition);
+  const openEffects = type.effects(definition, state);
+  const parentId = summary.parentId ?? old.parentId;
+  const revision = old.revision + 1;
+  const situation = { own: summary.attention, openEffects, revision, hasParent: parentId !== undefined };
+  const { attention, events: noticed } = nextAttention(old.attention, change.attention, situation);
+  // The machine's last event stays last, because a consumer may stop reading at the one that ends the run.
+  const events = noticed.length === 0 ? decided : [...decided.slice(0, -1), ...noticed, ...decided.slice(-1)];
   const record: RunRecord = {
     ...old,
     startKey: summary.releasesKey ? undefined : old.startKey,
-    parentId: summary.parentId ?? old.parentId,
+    parentId,
     state: summary.state,
-    needsAttention: summary.needsAttention,
-    revision: old.revision + 1,
+    needsAttention: causeOf(attention) !== undefined,
+    attention,
+    revision,
     lastSequence: old.lastSequence + events.length,
     historyLength:
       summary.historyLength ?? history.reduce((length, { index }) => Math.max(length, index + 1), old.historyLength),
     updatedMs: nowMs,
   };
-  const effects = type.effects(definition, state);
+  const effects = withNotice(openEffects, record);
+  // An effect that was set aside by a fault is closed and opened again, which makes it due.
+  const retried = attention?.fault ? undefined : old.attention?.fault?.effectId;
+  const [oldEffects, newEffects] = [before.effects, effects].map((all) =>
+    retried === undefined ? all : all.filter(({ id }) => id !== retried),
+  ) as [readonly Effect[], readonly Effect[]];
   const holds = type.holds(definition, state);
   const [oldHolds, newHolds] = withoutCommonEnds(before.holds, holds);
   const takenHolds = missingFrom(oldHolds, newHolds, holdIdentity);
@@ -74,12 +99,13 @@ export function step(
         tokenName,
         ...event,
       })),
-      openedEffects: missingFrom(before.effects, effects, effectIdentity).map((effect) =>
+      openedEffects: missingFrom(oldEffects, effects, effectIdentity).map((effect) =>
         effectRecord(type, effect, record.id),
       ),
-      closedEffectIds: missingFrom(effects, before.effects, effectIdentity).map(effectIdentity),
+      closedEffectIds: missingFrom(newEffects, before.effects, effectIdentity).map(effectIdentity),
       takenHolds,
       releasedHolds,
+      bodies,
       wakeKeys: [...wakeKeys],
       cause,
     },

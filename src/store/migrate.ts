@@ -1,6 +1,7 @@
 import { type Kysely, Migrator, sql } from "kysely";
 import { Refusal } from "../core/errors.js";
 import * as initial from "./migrations/001-initial.js";
+import * as ledger from "./migrations/002-ledger.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
 interface Migration {
@@ -8,7 +9,7 @@ interface Migration {
 }
 
 /** Append only: a store that has run a migration never runs it again. */
-const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
+const MIGRATIONS: Record<string, Migration> = { "001-initial": initial, "002-ledger": ledger };
 const MIGRATION_TABLE = "sideflow_migrations";
 const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };
 

@@ -1,5 +1,7 @@
 /** Between the store port's records and table rows. */
 import type { Insertable, Selectable } from "kysely";
+import type { Attention } from "../core/attention.js";
+import type { BodyRecord } from "../core/chain/body.js";
 import type { JsonObject } from "../core/json/value.js";
 import type {
   EffectRecord,
@@ -26,11 +28,13 @@ export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKey
   readonly effects: readonly NewRow<"effects">[];
   readonly holds: readonly NewRow<"holds">[];
   readonly releasedHolds: readonly Pick<NewRow<"holds">, "scope" | "key" | "run_id">[];
+  readonly bodies: readonly NewRow<"bodies">[];
+  readonly spends: readonly NewRow<"spends">[];
   readonly request?: NewRow<"requests">;
 }
 
 export function commitRows(commit: RunCommit): CommitRows {
-  const { record, request, closedEffectIds, wakeKeys, consumedMessage, cause } = commit;
+  const { record, request, bodies = [], closedEffectIds, wakeKeys, consumedMessage, cause } = commit;
   const run_id = record.id;
   return {
     run: runRow(commit),
@@ -44,6 +48,8 @@ export function commitRows(commit: RunCommit): CommitRows {
     effects: commit.openedEffects.map((effect) => effectRow(run_id, effect)),
     holds: commit.takenHolds.map((hold) => holdRow(run_id, hold, record.updatedMs)),
     releasedHolds: commit.releasedHolds.map(({ scope, key }) => ({ scope, key, run_id })),
+    bodies: bodies.map(({ body }) => bodyRow(body, record.updatedMs)),
+    spends: bodies.flatMap(({ body, inputs = [] }) => inputs.map((output) => ({ output, body_hash: body.hash }))),
     request: request && { run_id, id: request.id, reply: encode({ reply: request.reply }) },
     closedEffectIds,
     wakeKeys,
@@ -67,6 +73,7 @@ export const MOVING = [
   "parent_id",
   "state",
   "needs_attention",
+  "attention",
   "revision",
   "last_sequence",
   "history_length",
@@ -85,6 +92,7 @@ function runRow({ record, head }: StoredRun): NewRow<"runs"> {
     traceparent: record.traceparent ?? null,
     state: record.state,
     needs_attention: Number(record.needsAttention),
+    attention: record.attention ? encode(record.attention) : null,
     revision: record.revision,
     last_sequence: record.lastSequence,
     history_length: record.historyLength,
@@ -106,6 +114,7 @@ export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
     traceparent: row.traceparent ?? undefined,
     state: row.state,
     needsAttention: row.needs_attention === 1,
+    attention: row.attention === null ? undefined : (decode(row.attention) as Attention),
     revision: row.revision,
     lastSequence: row.last_sequence,
     historyLength: row.history_length,
@@ -132,6 +141,12 @@ function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"> {
 
 function holdRow(runId: string, { scope, key, exclusive, data }: Hold, takenMs: number): NewRow<"holds"> {
   return { scope, key, run_id: runId, exclusive: Number(exclusive), data: encode(data), taken_ms: takenMs };
+}
+
+function bodyRow(body: BodyRecord, nowMs: number): NewRow<"bodies"> {
+  const { hash, runId, network, settlement } = body;
+  const flags = { is_live: Number(settlement === undefined), is_paid: Number(settlement === "INCLUDED") };
+  return { hash, run_id: runId, network, created_ms: nowMs, body: encode(body), ...flags };
 }
 
 export function storedHold(row: Row<"holds">): StoredHold {

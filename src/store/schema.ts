@@ -22,6 +22,7 @@ export interface Tables {
     traceparent: string | null;
     state: RunState;
     needs_attention: number;
+    attention: string | null;
     revision: number;
     last_sequence: number;
     history_length: number;
@@ -54,6 +55,24 @@ export interface Tables {
     data: string;
     taken_ms: number;
   };
+  /** A row stays for good. Retention only empties `body`, and clears the flags. */
+  bodies: {
+    hash: string;
+    run_id: string;
+    network: string;
+    created_ms: number;
+    /** These three are the run's to write. */
+    body: string | null;
+    is_live: number;
+    is_paid: number;
+    /** These three are the follower's. */
+    fate: Generated<string | null>;
+    fate_height: Generated<number | null>;
+    is_included: Generated<number>;
+  };
+  spends: { output: string; body_hash: string };
+  followers: { network: string; revision: number };
+  blocks: { network: string; height: number; hash: string; slot: number };
   requests: { run_id: string; id: string; reply: string };
   messages: {
     position: Generated<number>;

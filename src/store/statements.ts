@@ -71,3 +71,26 @@ export function prepare<Parameters extends object, Row>(
 export function unavailable(failedTo: "be read" | "commit", cause: unknown): Refusal {
   return new Refusal("unavailable", "STORE_UNAVAILABLE", `The store could not ${failedTo}: ${messageOf(cause)}`);
 }
+
+/** A list is padded to one of these lengths, so that only so many statements are ever prepared. */
+const LIST_LENGTHS = [1, 16, 256];
+
+/** As `prepare`, for a query that takes a list of any length. It gives one statement for each stretch of the list. */
+export function prepareForList<Row>(
+  build: (list: string[]) => Compilable<Row>,
+): (list: readonly string[]) => Statement<Row>[] {
+  const forms = LIST_LENGTHS.map((length) => ({
+    length,
+    bind: prepare((given: readonly string[]) => build(Array.from({ length }, (_, slot) => given[slot] as string))),
+  }));
+  return (list) => {
+    const statements: Statement<Row>[] = [];
+    for (let from = 0; from < list.length; ) {
+      const { length, bind } =
+        forms.find((form) => form.length >= list.length - from) ?? (forms.at(-1) as (typeof forms)[0]);
+      statements.push(bind(Array.from({ length }, (_, slot) => (list[from + slot] ?? list[from]) as string)));
+      from += length;
+    }
+    return statements;
+  };
+}

@@ -1,4 +1,5 @@
 /** Notices the commits in which a run ends or comes to need an operator. */
+import { causeOf } from "../core/attention.js";
 import type { Log } from "../core/ports/log.js";
 import type { RunRecord } from "../core/ports/store.js";
 import { hasEnded, type RunKind } from "../core/run.js";
@@ -18,9 +19,9 @@ export function outcomeListener(
   log: Log,
   onEnded: (record: RunRecord, failure: Failure | undefined) => void,
 ): RunsListener {
-  function failureOf({ record: { kind, state }, state: head }: Run): Failure | undefined {
+  function failureOf({ record: { kind, state }, state: head, definition }: Run): Failure | undefined {
     if (state === "COMPLETED" || state === "CANCELLED") return undefined;
-    const { code = state, category = "OTHER" } = runs.typeOf(kind).summarize(head).failure ?? {};
+    const { code = state, category = "OTHER" } = runs.typeOf(kind).summarize(head, definition).failure ?? {};
     return { kind, code, category };
   }
 
@@ -35,7 +36,7 @@ export function outcomeListener(
       const { id: runId, kind, name, state, traceparent } = record;
       const traceId = traceparent && traceparentFields(traceparent).traceId;
       const message = record.needsAttention ? "A run needs attention" : "A run failed";
-      log.warn(message, { runId, kind, name, state, ...failure, traceId });
+      log.warn(message, { runId, kind, name, state, code: causeOf(record.attention)?.code, ...failure, traceId });
     },
   };
 }

@@ -43,6 +43,12 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
       return { run: await reader.get(request.executionId, false) };
     },
 
+    async dismissAttention(request, context) {
+      requiredText("reason", request.reason.trim());
+      await engine.dismiss(request.runId, readCaller(request, context));
+      return { run: await reader.get(request.runId, false) };
+    },
+
     async retryWorkflow(request, context) {
       const { runId, targetNodeId } = request;
       const command: Command = targetNodeId ? { kind: "redirect", targetNodeId } : { kind: "retry" };

@@ -1,5 +1,8 @@
+import type { Attention } from "../attention.js";
+import type { BodyWrite } from "../chain/body.js";
 import type { JsonObject } from "../json/value.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
+import type { LedgerStore } from "./ledger-store.js";
 
 /** What is known of a run without reading its head. */
 export interface RunRecord {
@@ -16,7 +19,9 @@ export interface RunRecord {
   /** The W3C trace context in which it, or its parent, was started. */
   readonly traceparent?: string;
   readonly state: RunState;
+  /** Whether `attention` has a cause to show. */
   readonly needsAttention: boolean;
+  readonly attention?: Attention;
   /** 1 when the run is created, and one more with each commit. */
   readonly revision: number;
   readonly lastSequence: number;
@@ -66,6 +71,8 @@ export interface RunCommit extends StoredRun {
   readonly closedEffectIds: readonly string[];
   readonly takenHolds: readonly Hold[];
   readonly releasedHolds: readonly Hold[];
+  /** The commit is refused if another run has ever had one of them. */
+  readonly bodies?: readonly BodyWrite[];
   readonly wakeKeys: readonly string[];
   /** The position of a message that this step consumes. */
   readonly consumedMessage?: number;
@@ -81,7 +88,7 @@ export interface RunCommit extends StoredRun {
 export class CommitConflict extends Error {
   override readonly name = "CommitConflict";
 
-  constructor(readonly reason: "revision" | "duplicate" | "hold" | "deleted" | "closed") {
+  constructor(readonly reason: "revision" | "duplicate" | "hold" | "body" | "deleted" | "closed") {
     super(`The commit conflicts with what is stored (${reason})`);
   }
 }
@@ -154,7 +161,12 @@ export type WokenQueues = readonly string[];
  * Each write resolves once it is on disk, and reads never show a write before then. A write that rejects with anything
  * but `CommitConflict` may or may not have been stored.
  */
-export interface Store {
+export interface Store extends RunStore, DefinitionStore, EffectStore, EventStore, MessageStore, LedgerStore {
+  /** Finishes the writes that are under way. */
+  close(): Promise<void>;
+}
+
+export interface RunStore {
   /** Inserts the run at revision 1, and otherwise replaces the revision before. */
   commit(commit: RunCommit): Promise<WokenQueues>;
   run(id: string): Promise<StoredRun | undefined>;
@@ -171,12 +183,16 @@ export interface Store {
   countRuns(): Promise<RunCount[]>;
   /** Of the holds in every scope that begins with `scopePrefix`: how many there are, and when the first was taken. */
   countHolds(scopePrefix: string): Promise<{ readonly count: number; readonly oldestMs?: number }>;
+}
 
+export interface DefinitionStore {
   /** Stores a definition by its content and, with `name`, points that name at it. */
   saveDefinition(definition: StoredDefinition, name?: { kind: RunKind; name: string }): Promise<void>;
   definition(digest: string): Promise<StoredDefinition | undefined>;
   latestDigest(kind: RunKind, name: string): Promise<string | undefined>;
+}
 
+export interface EffectStore {
   /** Every queue with an effect that is not resting. */
   queues(): Promise<string[]>;
   /** The effects of a queue that are not resting, soonest first. */
@@ -189,7 +205,9 @@ export interface Store {
     afterPosition: number,
     limit: number,
   ): Promise<Positioned<{ runId: string; effectId: string }>[]>;
+}
 
+export interface EventStore {
   events(runId: string, afterSequence: number, limit: number): Promise<RunEvent[]>;
   allEvents(afterPosition: number, limit: number): Promise<Positioned<RunEvent>[]>;
   lastEventPosition(): Promise<number>;
@@ -198,7 +216,9 @@ export interface Store {
   compactedThrough(runId: string): Promise<number>;
   /** Of the compactions after number `afterCompaction`: the last one's number, and the highest position deleted. */
   compactionsAfter(afterCompaction: number): Promise<{ last: number; throughPosition: number } | undefined>;
+}
 
+export interface MessageStore {
   /** Stores a message under its keys and wakes them. Rejects with `CommitConflict` if its id is taken. */
   saveMessage(message: Message, keys: readonly string[]): Promise<WokenQueues>;
   /** Files a stored message under one more key. */
@@ -211,7 +231,4 @@ export interface Store {
   deleteMessages(receivedBeforeMs: number, limit: number): Promise<number>;
   saveCorrelation(correlation: Correlation): Promise<void>;
   correlations(eventType: string): Promise<Correlation[]>;
-
-  /** Finishes the writes that are under way. */
-  close(): Promise<void>;
 }

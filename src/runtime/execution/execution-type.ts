@@ -1,9 +1,10 @@
 /** Joins the execution machine to the runtime. */
 import { invariant } from "../../core/errors.js";
+import { attentionOf } from "../../txflow/execution/attention.js";
 import { type ExecutionEffect, effectsOf } from "../../txflow/execution/effects.js";
 import { holdsOf } from "../../txflow/execution/holds.js";
 import type { Input } from "../../txflow/execution/input.js";
-import { needsAttention, releasesKey } from "../../txflow/execution/summary.js";
+import { releasesKey } from "../../txflow/execution/summary.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
 import type { Wait } from "../run-type.js";
 import { buildPerformer } from "./build.js";
@@ -43,7 +44,7 @@ export function executionType(context: Context): ExecutionType {
     },
     summarize: (execution) => ({
       state: execution.state,
-      needsAttention: needsAttention(execution),
+      attention: attentionOf(execution),
       failure: execution.error,
       releasesKey: releasesKey(execution),
     }),

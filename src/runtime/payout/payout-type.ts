@@ -29,7 +29,7 @@ export function payoutType(context: Context): PayoutType {
       return {
         state,
         failure: error && { code: error.code, category: "OTHER" },
-        needsAttention: state === "RECOVERY_REQUIRED",
+        attention: state === "CANCELLED" ? undefined : error,
         releasesKey: state === "CANCELLED" && payout.phase !== "EXECUTED",
         parentId: payout.parent?.id,
       };

@@ -17,7 +17,8 @@ export function workflowType(ports: Ports, children: ChildRunner): WorkflowType 
     readDefinition: (text) => readDefinition(readDocument(text, { reading: "stored" }).value),
     summarize: (state) => ({
       state: runState(state),
-      needsAttention: state.status === "failed",
+      attention:
+        state.status === "failed" ? { code: "WORKFLOW_FAILED", message: state.failure?.reason ?? "" } : undefined,
       historyLength: state.historyLength,
       failure: state.failure && { code: "WORKFLOW_FAILED", category: state.failure.error?.phase ?? "OTHER" },
     }),

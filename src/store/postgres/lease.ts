@@ -25,7 +25,7 @@ type Execute = <Row>(statement: Statement<Row>) => Promise<Outcome<Row>>;
 type Written = { readonly isRepeat: boolean; readonly results: unknown[] } | null;
 
 const RETRY_MS = 200;
-const WRITE = `select ${POSTGRES_SCHEMA}.write_1($1, $2, $3, $4, $5) as written`;
+const WRITE = `select ${POSTGRES_SCHEMA}.write_2($1, $2, $3, $4, $5) as written`;
 
 /** A sidecar's right to write, for one term. Its groups are numbered, so the store can tell which it has had. */
 export class Lease {
@@ -40,7 +40,7 @@ export class Lease {
 
   /** Ends the sidecar's earlier term, if it had one. */
   static async take(pool: pg.Pool, sidecarId: string, durationMs: number): Promise<Lease> {
-    const { rows } = await pool.query(`select ${POSTGRES_SCHEMA}.join_1($1, $2) as term`, [sidecarId, durationMs]);
+    const { rows } = await pool.query(`select ${POSTGRES_SCHEMA}.join_2($1, $2) as term`, [sidecarId, durationMs]);
     return new Lease(pool, sidecarId, rows[0].term, durationMs);
   }
 

@@ -4,6 +4,7 @@ import { messageOf, Refusal } from "../../core/errors.js";
 import { checkFormat, migrate } from "../migrate.js";
 import { TAKE_WRITE_LOCK } from "../migrations/001-postgres-lock.js";
 import { POSTGRES_SCHEMA, type Tables } from "../schema.js";
+import { COMMIT_FUNCTION } from "./commit-function.js";
 import { clientConfig, withoutSecrets } from "./pool.js";
 
 /**
@@ -28,6 +29,7 @@ export async function withSchema<Result>(url: string, work: (db: Kysely<Tables>)
     });
     await checkFormat(db, "postgres");
     await migrate(db, "postgres");
+    await client.query(COMMIT_FUNCTION);
     const result = await work(db);
     await client.query("commit");
     return result;

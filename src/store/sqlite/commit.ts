@@ -1,9 +1,10 @@
-/** The writes that move a run. PostgreSQL does the same in functions of its own. */
+/** The writes that move a run. PostgreSQL does the same in `postgres/commit-function.ts`. */
 import { sql } from "kysely";
 import { CommitConflict, type QueuedEffect, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
 import type { EffectRef } from "../../core/run.js";
+import { COMMIT_ORDER, type CommitPart } from "../commit-order.js";
 import { type CommitRows, commitRows, FIXED, MOVING, type NewRow } from "../rows.js";
-import { type Connection, firstOf, only, prepare, type Steps } from "../statements.js";
+import { type Connection, firstOf, only, prepare, type Statement, type Steps } from "../statements.js";
 import { waker } from "../tables/effects.js";
 
 type RunRow = NewRow<"runs">;
@@ -33,6 +34,18 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
   const releaseHold = prepare(({ scope, key, run_id }: HoldKey) =>
     db.deleteFrom("holds").where((eb) => eb.and({ scope, key, run_id })),
   );
+  const writeBody = prepare(({ hash, run_id, network, created_ms, body, is_live, is_paid }: NewRow<"bodies">) =>
+    db
+      .insertInto("bodies")
+      .values({ hash, run_id, network, created_ms, body, is_live, is_paid })
+      .onConflict((conflict) => conflict.column("hash").doUpdateSet({ body, is_live, is_paid })),
+  );
+  const addSpend = prepare(({ output, body_hash }: NewRow<"spends">) =>
+    db
+      .insertInto("spends")
+      .values({ output, body_hash })
+      .onConflict((conflict) => conflict.doNothing()),
+  );
   const addRequest = prepare(({ run_id, id, reply }: NewRow<"requests">) =>
     db.insertInto("requests").values({ run_id, id, reply }),
   );
@@ -55,19 +68,29 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
         .where("id", "=", id),
   );
 
+  const statements: Record<Exclude<CommitPart, "wakeKeys">, (rows: CommitRows) => Statement[]> = {
+    history: ({ history }) => history.map(writeEntry),
+    events: ({ events }) => events.map(addEvents),
+    releasedHolds: ({ releasedHolds }) => releasedHolds.map(releaseHold),
+    holds: ({ holds }) => holds.map(takeHold),
+    bodies: ({ bodies }) => bodies.map(writeBody),
+    spends: ({ spends }) => spends.map(addSpend),
+    request: ({ request }) => (request ? [addRequest(request)] : []),
+    consumedMessage: ({ consumedMessage: message, run }) =>
+      message === undefined ? [] : [consume({ message, run_id: run.id })],
+    closedEffectIds: ({ closedEffectIds, run }) =>
+      closedEffectIds.map((effectId) => closeEffect({ runId: run.id, effectId })),
+    effects: ({ effects }) => effects.map(openEffect),
+  };
+
   function* store(rows: CommitRows): Steps<WokenQueues | CommitConflict> {
     const conflict = yield* admit(rows);
     if (conflict) return conflict;
-    const runId = rows.run.id;
-    for (const entry of rows.history) yield writeEntry(entry);
-    for (const row of rows.events) yield addEvents(row);
-    for (const hold of rows.releasedHolds) yield releaseHold(hold);
-    for (const hold of rows.holds) yield takeHold(hold);
-    if (rows.request) yield addRequest(rows.request);
-    if (rows.consumedMessage !== undefined) yield consume({ message: rows.consumedMessage, run_id: runId });
-    const woken = yield* wake(rows.wakeKeys);
-    for (const effectId of rows.closedEffectIds) yield closeEffect({ runId, effectId });
-    for (const effect of rows.effects) yield openEffect(effect);
+    let woken: WokenQueues = [];
+    for (const part of COMMIT_ORDER) {
+      if (part === "wakeKeys") woken = yield* wake(rows.wakeKeys);
+      else for (const statement of statements[part](rows)) yield statement;
+    }
     return woken;
   }
 
@@ -92,6 +115,9 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
       .where((eb) => eb.and({ scope, key, exclusive: 1 }))
       .where("run_id", "!=", run_id),
   );
+  const rivalBody = prepare(({ hash, run_id }: NewRow<"bodies">) =>
+    db.selectFrom("bodies").select("run_id").where("hash", "=", hash).where("run_id", "!=", run_id),
+  );
   const tombstone = prepare(({ id, start_key }: RunRow) =>
     db
       .selectFrom("tombstones")
@@ -112,10 +138,11 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
       .where("revision", "=", sql<number>`${row.revision} - 1`),
   );
 
-  return function* ({ run, holds, cause }) {
+  return function* ({ run, holds, bodies, cause }) {
     if (cause && !(yield* firstOf(effect(cause)))) return new CommitConflict("closed");
     for (const hold of holds)
       if (hold.exclusive && (yield* firstOf(rivalHold(hold)))) return new CommitConflict("hold");
+    for (const body of bodies) if (yield* firstOf(rivalBody(body))) return new CommitConflict("body");
     if (run.revision > 1) return (yield updateRun(run)).changes === 0 ? new CommitConflict("revision") : undefined;
     const deleted = yield* firstOf(tombstone(run));
     if (deleted) return new RunDeleted(deleted.id, deleted.state);

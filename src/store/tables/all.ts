@@ -1,10 +1,12 @@
 import type { Store } from "../../core/ports/store.js";
 import type { Upkeep } from "../../core/ports/upkeep.js";
 import type { Connection } from "../statements.js";
+import { bodyStore } from "./bodies.js";
 import { countStore } from "./counts.js";
 import { definitionStore } from "./definitions.js";
 import { effectStore } from "./effects.js";
 import { eventStore } from "./events.js";
+import { followerStore } from "./follower.js";
 import { messageStore } from "./messages.js";
 import { probeStore } from "./probe.js";
 import { retentionStore } from "./retention.js";
@@ -15,10 +17,12 @@ type OwnToEach = "commit" | "restEffect" | "backup" | "onWriteFailure" | "close"
 /** The parts of the store whose SQL is the same for both databases. */
 export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToEach> {
   return {
+    ...bodyStore(connection),
     ...countStore(connection),
     ...definitionStore(connection),
     ...effectStore(connection),
     ...eventStore(connection),
+    ...followerStore(connection),
     ...messageStore(connection),
     ...probeStore(connection),
     ...retentionStore(connection),

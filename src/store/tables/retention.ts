@@ -39,6 +39,15 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
   const children = prepare(({ id }: Id) => standings.where("parent_id", "=", id));
   const removals = [
     ...RUN_TABLES.map((table) => prepare(({ id }: Id) => db.deleteFrom(table).where("run_id", "=", id))),
+    prepare(({ id }: Id) =>
+      db.deleteFrom("spends").where("body_hash", "in", db.selectFrom("bodies").select("hash").where("run_id", "=", id)),
+    ),
+    prepare(({ id }: Id) =>
+      db
+        .updateTable("bodies")
+        .set({ body: null, is_paid: 0, fate: null, fate_height: null, is_included: 0 })
+        .where("run_id", "=", id),
+    ),
     prepare(({ id }: Id) => db.deleteFrom("runs").where("id", "=", id)),
   ];
 

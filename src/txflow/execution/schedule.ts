@@ -18,6 +18,11 @@ type Need = "build" | "sign" | "send" | "confirm";
 export function advance(draft: Draft): void {
   const { execution } = draft;
   if (draft.isActive) completeSteps(draft, "inOrder");
+  else if (hasLearnedItIsDone(draft)) {
+    for (const step of execution.steps) step.error = undefined;
+    completeSteps(draft, "all");
+    complete(draft);
+  }
   if (draft.isActive && !isCallUnderWay(draft)) {
     const isDone = firstUnfinished(execution) === draft.outline.steps.length;
     if (execution.cancellation && !isDone) cancel(draft, execution.cancellation.reason);
@@ -26,11 +31,28 @@ export function advance(draft: Draft): void {
   archiveSettledSteps(draft);
 }
 
-/** When the wait for a confirmation runs out, if that is what the execution is doing. */
-export function confirmationDeadlineMs({ work, steps }: Execution): number | undefined {
-  if (work?.kind !== "confirm") return undefined;
+/**
+ * When the wait for a confirmation runs out, if that is what the execution is doing. A flow with no `confirmation` has no
+ * such time: it waits until its transaction lands or expires.
+ */
+export function confirmationDeadlineMs({ work, steps, request }: Execution): number | undefined {
+  if (work?.kind !== "confirm" || request.settings.confirmation.kind === "polling") return undefined;
   const step = steps.find(({ index }) => index === work.step);
   return (step && currentAttempt(step)?.reincludeByMs) ?? work.untilMs;
+}
+
+/** Whether it stopped only because it did not know what became of a transaction, and the blocks now show them all. */
+function hasLearnedItIsDone({ execution, outline, settings }: Draft): boolean {
+  const { state, error, steps, nextStep } = execution;
+  if (state !== "RECOVERY_REQUIRED" || error?.stepId === undefined || nextStep < outline.steps.length) return false;
+  const attempts = steps.map(currentAttempt);
+  const wasAskedToPause =
+    settings.rollback.action === "PAUSE_FOR_RECOVERY" &&
+    steps.some(
+      ({ id, attempts }) =>
+        id === error.stepId && attempts.some(({ inclusions }) => inclusions.some(({ rolledBack }) => rolledBack)),
+    );
+  return !wasAskedToPause && attempts.every((attempt) => attempt?.block && attempt.state === "CONFIRMED");
 }
 
 /** A submit is never cut short, since its answer is the only sure word on whether the bytes were taken. */

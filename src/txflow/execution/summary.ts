@@ -1,14 +1,7 @@
 /** What others need to know of an execution, from its head alone. */
-import { type ChildReport, hasEnded } from "../../core/run.js";
+import type { ChildReport } from "../../core/run.js";
 import { RESOURCE_BUSY } from "./errors.js";
 import { currentAttempt, type Execution, isLive, liveAttempts, type Step } from "./execution.js";
-
-/** Whether it is uncertain, or the chain has come to contradict the result that it reported. */
-export function needsAttention(execution: Execution): boolean {
-  const { state, steps, request } = execution;
-  if (request.isBatch) return false;
-  return state === "RECOVERY_REQUIRED" || (hasEnded(state) && (hasLostStep(execution) || steps.some(isPaidUnawares)));
-}
 
 /** Whether a step was reported as completed, but its transaction was rolled back for good. */
 export function hasLostStep({ steps }: Execution): boolean {
@@ -38,8 +31,4 @@ export function reportOf(execution: Execution): ChildReport {
 
 function isPaid(step: Step): boolean {
   return currentAttempt(step)?.settlement === "INCLUDED";
-}
-
-function isPaidUnawares(step: Step): boolean {
-  return isPaid(step) && step.status !== "COMPLETED" && step.status !== "IN_PROGRESS";
 }

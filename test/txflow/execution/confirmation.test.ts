@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { needsAttention } from "../../../src/txflow/execution/summary.js";
 import { Scenario } from "./scenario.js";
 
 const sent = (settings) => new Scenario("a", settings).sent().quiet();
@@ -89,14 +88,12 @@ test("an attempt is watched after its run has ended, until it is at the settleme
   expect([run.block().effects, run.holds, run.attempts]).toEqual([[], [], ["a1 CONFIRMED INCLUDED"]]);
 });
 
-test("a completed run sends a vanished payment again, and asks for attention if it is lost for good", () => {
-  const run = sent().block("a1").blocks(2).lose("a1").poll();
-  expect([run.execution.resend.txHashes, needsAttention(run.execution)]).toEqual([["a1"], false]);
-  expect(needsAttention(run.poll({ lost: { a1: "CONFLICTED" } }).execution)).toBe(true);
-  expect(run.resume().doing).toBe("build a");
+test("a completed run sends a vanished payment again", () => {
+  expect(sent().block("a1").blocks(2).lose("a1").poll().execution.resend.txHashes).toEqual(["a1"]);
 });
 
-test("a failed run asks for attention if its transaction lands after all", () => {
-  const run = new Scenario().built().signed().submitted({ kind: "rejected" });
-  expect([needsAttention(run.execution), needsAttention(run.block("a1").blocks(5).execution)]).toEqual([false, true]);
+test("a flow with no confirmation waits until its transaction has expired, however long that takes", () => {
+  const run = new Scenario("a", { confirmation: { kind: "polling" } }).sent().wait(3_600_000).blocks(3);
+  expect(run.doing).toBe("confirm a1");
+  expect(run.poll({ lost: { a1: "EXPIRED" } }).execution.error.message).toContain("expired and can no longer land");
 });

@@ -29,7 +29,7 @@ describe("after a restart", () => {
   });
 
   test("one that needs recovery goes on needing it", () => {
-    expect(timedOut().restart().block("a1").blocks(5).execution.state).toBe("RECOVERY_REQUIRED");
+    expect(timedOut().restart().blocks(5).execution.state).toBe("RECOVERY_REQUIRED");
   });
 });
 

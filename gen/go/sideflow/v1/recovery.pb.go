@@ -706,6 +706,122 @@ func (x *RetryWorkflowResponse) GetRun() *Run {
 	return nil
 }
 
+// Names a run whose attention to clear.
+type DismissAttentionRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	RunId string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// Keeps a repeat from dismissing a cause that has arisen meanwhile.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Actor     string `protobuf:"bytes,3,opt,name=actor,proto3" json:"actor,omitempty"`
+	// Required.
+	Reason        string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DismissAttentionRequest) Reset() {
+	*x = DismissAttentionRequest{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DismissAttentionRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DismissAttentionRequest) ProtoMessage() {}
+
+func (x *DismissAttentionRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DismissAttentionRequest.ProtoReflect.Descriptor instead.
+func (*DismissAttentionRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *DismissAttentionRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *DismissAttentionRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *DismissAttentionRequest) GetActor() string {
+	if x != nil {
+		return x.Actor
+	}
+	return ""
+}
+
+func (x *DismissAttentionRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+// The run afterwards.
+type DismissAttentionResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Run           *Run                   `protobuf:"bytes,1,opt,name=run,proto3" json:"run,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DismissAttentionResponse) Reset() {
+	*x = DismissAttentionResponse{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DismissAttentionResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DismissAttentionResponse) ProtoMessage() {}
+
+func (x *DismissAttentionResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DismissAttentionResponse.ProtoReflect.Descriptor instead.
+func (*DismissAttentionResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *DismissAttentionResponse) GetRun() *Run {
+	if x != nil {
+		return x.Run
+	}
+	return nil
+}
+
 var File_sideflow_v1_recovery_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_recovery_proto_rawDesc = "" +
@@ -767,13 +883,22 @@ const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\x05actor\x18\x04 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x05 \x01(\tR\x06reason\";\n" +
 	"\x15RetryWorkflowResponse\x12\"\n" +
-	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run2\xfb\x03\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"}\n" +
+	"\x17DismissAttentionRequest\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\x12\x14\n" +
+	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\">\n" +
+	"\x18DismissAttentionResponse\x12\"\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run2\xdc\x04\n" +
 	"\x0fRecoveryService\x12|\n" +
 	"\x18ListRunsNeedingAttention\x12,.sideflow.v1.ListRunsNeedingAttentionRequest\x1a-.sideflow.v1.ListRunsNeedingAttentionResponse\"\x03\x90\x02\x01\x12Y\n" +
 	"\x0eRecoverAttempt\x12\".sideflow.v1.RecoverAttemptRequest\x1a#.sideflow.v1.RecoverAttemptResponse\x12Y\n" +
 	"\x0eAbandonAttempt\x12\".sideflow.v1.AbandonAttemptRequest\x1a#.sideflow.v1.AbandonAttemptResponse\x12\\\n" +
 	"\x0fResumeExecution\x12#.sideflow.v1.ResumeExecutionRequest\x1a$.sideflow.v1.ResumeExecutionResponse\x12V\n" +
-	"\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponseB\x95\x01\n" +
+	"\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponse\x12_\n" +
+	"\x10DismissAttention\x12$.sideflow.v1.DismissAttentionRequest\x1a%.sideflow.v1.DismissAttentionResponseB\x95\x01\n" +
 	"\x0fcom.sideflow.v1B\rRecoveryProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
 var (
@@ -788,7 +913,7 @@ func file_sideflow_v1_recovery_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_recovery_proto_rawDescData
 }
 
-var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
+var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*ListRunsNeedingAttentionRequest)(nil),  // 0: sideflow.v1.ListRunsNeedingAttentionRequest
 	(*ListRunsNeedingAttentionResponse)(nil), // 1: sideflow.v1.ListRunsNeedingAttentionResponse
@@ -800,34 +925,39 @@ var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*ResumeExecutionResponse)(nil),          // 7: sideflow.v1.ResumeExecutionResponse
 	(*RetryWorkflowRequest)(nil),             // 8: sideflow.v1.RetryWorkflowRequest
 	(*RetryWorkflowResponse)(nil),            // 9: sideflow.v1.RetryWorkflowResponse
-	(*Run)(nil),                              // 10: sideflow.v1.Run
-	(AttemptState)(0),                        // 11: sideflow.v1.AttemptState
-	(*ExecutionError)(nil),                   // 12: sideflow.v1.ExecutionError
-	(*Inclusion)(nil),                        // 13: sideflow.v1.Inclusion
+	(*DismissAttentionRequest)(nil),          // 10: sideflow.v1.DismissAttentionRequest
+	(*DismissAttentionResponse)(nil),         // 11: sideflow.v1.DismissAttentionResponse
+	(*Run)(nil),                              // 12: sideflow.v1.Run
+	(AttemptState)(0),                        // 13: sideflow.v1.AttemptState
+	(*ExecutionError)(nil),                   // 14: sideflow.v1.ExecutionError
+	(*Inclusion)(nil),                        // 15: sideflow.v1.Inclusion
 }
 var file_sideflow_v1_recovery_proto_depIdxs = []int32{
-	10, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
-	11, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
-	12, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
-	13, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
-	10, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
-	10, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
-	10, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
-	0,  // 7: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
-	2,  // 8: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
-	4,  // 9: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
-	6,  // 10: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
-	8,  // 11: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
-	1,  // 12: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
-	3,  // 13: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
-	5,  // 14: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
-	7,  // 15: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
-	9,  // 16: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
-	12, // [12:17] is the sub-list for method output_type
-	7,  // [7:12] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	12, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
+	13, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
+	14, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
+	15, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
+	12, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
+	12, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
+	12, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
+	12, // 7: sideflow.v1.DismissAttentionResponse.run:type_name -> sideflow.v1.Run
+	0,  // 8: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
+	2,  // 9: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
+	4,  // 10: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
+	6,  // 11: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
+	8,  // 12: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
+	10, // 13: sideflow.v1.RecoveryService.DismissAttention:input_type -> sideflow.v1.DismissAttentionRequest
+	1,  // 14: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
+	3,  // 15: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
+	5,  // 16: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
+	7,  // 17: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
+	9,  // 18: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
+	11, // 19: sideflow.v1.RecoveryService.DismissAttention:output_type -> sideflow.v1.DismissAttentionResponse
+	14, // [14:20] is the sub-list for method output_type
+	8,  // [8:14] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_recovery_proto_init() }
@@ -844,7 +974,7 @@ func file_sideflow_v1_recovery_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_recovery_proto_rawDesc), len(file_sideflow_v1_recovery_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   10,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -24,6 +24,7 @@ const (
 	RecoveryService_AbandonAttempt_FullMethodName           = "/sideflow.v1.RecoveryService/AbandonAttempt"
 	RecoveryService_ResumeExecution_FullMethodName          = "/sideflow.v1.RecoveryService/ResumeExecution"
 	RecoveryService_RetryWorkflow_FullMethodName            = "/sideflow.v1.RecoveryService/RetryWorkflow"
+	RecoveryService_DismissAttention_FullMethodName         = "/sideflow.v1.RecoveryService/DismissAttention"
 )
 
 // RecoveryServiceClient is the client API for RecoveryService service.
@@ -32,8 +33,8 @@ const (
 //
 // What an operator can do for a run that cannot go on by itself.
 type RecoveryServiceClient interface {
-	// Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-	// step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+	// Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+	// `attention`. Newest first, without `waiting_for` and `detail`.
 	ListRunsNeedingAttention(ctx context.Context, in *ListRunsNeedingAttentionRequest, opts ...grpc.CallOption) (*ListRunsNeedingAttentionResponse, error)
 	// Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
 	// It never builds a transaction and does not continue the execution.
@@ -46,6 +47,9 @@ type RecoveryServiceClient interface {
 	ResumeExecution(ctx context.Context, in *ResumeExecutionRequest, opts ...grpc.CallOption) (*ResumeExecutionResponse, error)
 	// Reopens a failed workflow, where it failed or at another node.
 	RetryWorkflow(ctx context.Context, in *RetryWorkflowRequest, opts ...grpc.CallOption) (*RetryWorkflowResponse, error)
+	// Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+	// moves no money. A new cause calls for attention again.
+	DismissAttention(ctx context.Context, in *DismissAttentionRequest, opts ...grpc.CallOption) (*DismissAttentionResponse, error)
 }
 
 type recoveryServiceClient struct {
@@ -106,14 +110,24 @@ func (c *recoveryServiceClient) RetryWorkflow(ctx context.Context, in *RetryWork
 	return out, nil
 }
 
+func (c *recoveryServiceClient) DismissAttention(ctx context.Context, in *DismissAttentionRequest, opts ...grpc.CallOption) (*DismissAttentionResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DismissAttentionResponse)
+	err := c.cc.Invoke(ctx, RecoveryService_DismissAttention_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // RecoveryServiceServer is the server API for RecoveryService service.
 // All implementations must embed UnimplementedRecoveryServiceServer
 // for forward compatibility.
 //
 // What an operator can do for a run that cannot go on by itself.
 type RecoveryServiceServer interface {
-	// Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-	// step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+	// Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+	// `attention`. Newest first, without `waiting_for` and `detail`.
 	ListRunsNeedingAttention(context.Context, *ListRunsNeedingAttentionRequest) (*ListRunsNeedingAttentionResponse, error)
 	// Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
 	// It never builds a transaction and does not continue the execution.
@@ -126,6 +140,9 @@ type RecoveryServiceServer interface {
 	ResumeExecution(context.Context, *ResumeExecutionRequest) (*ResumeExecutionResponse, error)
 	// Reopens a failed workflow, where it failed or at another node.
 	RetryWorkflow(context.Context, *RetryWorkflowRequest) (*RetryWorkflowResponse, error)
+	// Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+	// moves no money. A new cause calls for attention again.
+	DismissAttention(context.Context, *DismissAttentionRequest) (*DismissAttentionResponse, error)
 	mustEmbedUnimplementedRecoveryServiceServer()
 }
 
@@ -150,6 +167,9 @@ func (UnimplementedRecoveryServiceServer) ResumeExecution(context.Context, *Resu
 }
 func (UnimplementedRecoveryServiceServer) RetryWorkflow(context.Context, *RetryWorkflowRequest) (*RetryWorkflowResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RetryWorkflow not implemented")
+}
+func (UnimplementedRecoveryServiceServer) DismissAttention(context.Context, *DismissAttentionRequest) (*DismissAttentionResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DismissAttention not implemented")
 }
 func (UnimplementedRecoveryServiceServer) mustEmbedUnimplementedRecoveryServiceServer() {}
 func (UnimplementedRecoveryServiceServer) testEmbeddedByValue()                         {}
@@ -262,6 +282,24 @@ func _RecoveryService_RetryWorkflow_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RecoveryService_DismissAttention_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DismissAttentionRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RecoveryServiceServer).DismissAttention(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RecoveryService_DismissAttention_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RecoveryServiceServer).DismissAttention(ctx, req.(*DismissAttentionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // RecoveryService_ServiceDesc is the grpc.ServiceDesc for RecoveryService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -288,6 +326,10 @@ var RecoveryService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "RetryWorkflow",
 			Handler:    _RecoveryService_RetryWorkflow_Handler,
+		},
+		{
+			MethodName: "DismissAttention",
+			Handler:    _RecoveryService_DismissAttention_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

@@ -228,7 +228,7 @@ type Run struct {
 	// The definition that it started with, and keeps.
 	DefinitionDigest string   `protobuf:"bytes,4,opt,name=definition_digest,json=definitionDigest,proto3" json:"definition_digest,omitempty"`
 	State            RunState `protobuf:"varint,5,opt,name=state,proto3,enum=sideflow.v1.RunState" json:"state,omitempty"`
-	// Whether it will stay as it is until an operator acts.
+	// Whether a person should look at it. `attention` says why.
 	NeedsAttention bool `protobuf:"varint,6,opt,name=needs_attention,json=needsAttention,proto3" json:"needs_attention,omitempty"`
 	// For a child, the workflow or payout that started it.
 	ParentRunId string `protobuf:"bytes,7,opt,name=parent_run_id,json=parentRunId,proto3" json:"parent_run_id,omitempty"`
@@ -243,7 +243,9 @@ type Run struct {
 	//	*Run_Workflow
 	//	*Run_Execution
 	//	*Run_Payout
-	Detail        isRun_Detail `protobuf_oneof:"detail"`
+	Detail isRun_Detail `protobuf_oneof:"detail"`
+	// Set while `needs_attention` is.
+	Attention     *Attention `protobuf:"bytes,15,opt,name=attention,proto3" json:"attention,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -389,6 +391,13 @@ func (x *Run) GetPayout() *Payout {
 	return nil
 }
 
+func (x *Run) GetAttention() *Attention {
+	if x != nil {
+		return x.Attention
+	}
+	return nil
+}
+
 type isRun_Detail interface {
 	isRun_Detail()
 }
@@ -411,6 +420,71 @@ func (*Run_Execution) isRun_Detail() {}
 
 func (*Run_Payout) isRun_Detail() {}
 
+// Why a run needs a person: it cannot go on by itself, or the chain contradicts what it reported. It ends when its cause
+// does, or when an operator dismisses it.
+type Attention struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Stable, such as `TXFLOW_ROLLED_BACK`.
+	Code string `protobuf:"bytes,1,opt,name=code,proto3" json:"code,omitempty"`
+	// What happened, and what to do.
+	Message string `protobuf:"bytes,2,opt,name=message,proto3" json:"message,omitempty"`
+	// The run in which the cause arose: this one, or one of its descendants.
+	RunId         string `protobuf:"bytes,3,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Attention) Reset() {
+	*x = Attention{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Attention) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Attention) ProtoMessage() {}
+
+func (x *Attention) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Attention.ProtoReflect.Descriptor instead.
+func (*Attention) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *Attention) GetCode() string {
+	if x != nil {
+		return x.Code
+	}
+	return ""
+}
+
+func (x *Attention) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
+func (x *Attention) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
 // A workflow run's instance.
 type WorkflowDetail struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -429,7 +503,7 @@ type WorkflowDetail struct {
 
 func (x *WorkflowDetail) Reset() {
 	*x = WorkflowDetail{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	mi := &file_sideflow_v1_run_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -441,7 +515,7 @@ func (x *WorkflowDetail) String() string {
 func (*WorkflowDetail) ProtoMessage() {}
 
 func (x *WorkflowDetail) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	mi := &file_sideflow_v1_run_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -454,7 +528,7 @@ func (x *WorkflowDetail) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorkflowDetail.ProtoReflect.Descriptor instead.
 func (*WorkflowDetail) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{1}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *WorkflowDetail) GetInstanceJson() string {
@@ -515,7 +589,7 @@ type Wait struct {
 
 func (x *Wait) Reset() {
 	*x = Wait{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[2]
+	mi := &file_sideflow_v1_run_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -527,7 +601,7 @@ func (x *Wait) String() string {
 func (*Wait) ProtoMessage() {}
 
 func (x *Wait) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[2]
+	mi := &file_sideflow_v1_run_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -540,7 +614,7 @@ func (x *Wait) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wait.ProtoReflect.Descriptor instead.
 func (*Wait) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Wait) GetKind() WaitKind {
@@ -632,7 +706,7 @@ type GetRunRequest struct {
 
 func (x *GetRunRequest) Reset() {
 	*x = GetRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[3]
+	mi := &file_sideflow_v1_run_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -644,7 +718,7 @@ func (x *GetRunRequest) String() string {
 func (*GetRunRequest) ProtoMessage() {}
 
 func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[3]
+	mi := &file_sideflow_v1_run_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -657,7 +731,7 @@ func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunRequest.ProtoReflect.Descriptor instead.
 func (*GetRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *GetRunRequest) GetRunId() string {
@@ -684,7 +758,7 @@ type GetRunResponse struct {
 
 func (x *GetRunResponse) Reset() {
 	*x = GetRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[4]
+	mi := &file_sideflow_v1_run_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -696,7 +770,7 @@ func (x *GetRunResponse) String() string {
 func (*GetRunResponse) ProtoMessage() {}
 
 func (x *GetRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[4]
+	mi := &file_sideflow_v1_run_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -709,7 +783,7 @@ func (x *GetRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunResponse.ProtoReflect.Descriptor instead.
 func (*GetRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{4}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *GetRunResponse) GetRun() *Run {
@@ -733,7 +807,7 @@ type AwaitRunRequest struct {
 
 func (x *AwaitRunRequest) Reset() {
 	*x = AwaitRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[5]
+	mi := &file_sideflow_v1_run_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -745,7 +819,7 @@ func (x *AwaitRunRequest) String() string {
 func (*AwaitRunRequest) ProtoMessage() {}
 
 func (x *AwaitRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[5]
+	mi := &file_sideflow_v1_run_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -758,7 +832,7 @@ func (x *AwaitRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitRunRequest.ProtoReflect.Descriptor instead.
 func (*AwaitRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{5}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *AwaitRunRequest) GetRunId() string {
@@ -792,7 +866,7 @@ type AwaitRunResponse struct {
 
 func (x *AwaitRunResponse) Reset() {
 	*x = AwaitRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[6]
+	mi := &file_sideflow_v1_run_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -804,7 +878,7 @@ func (x *AwaitRunResponse) String() string {
 func (*AwaitRunResponse) ProtoMessage() {}
 
 func (x *AwaitRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[6]
+	mi := &file_sideflow_v1_run_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -817,7 +891,7 @@ func (x *AwaitRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitRunResponse.ProtoReflect.Descriptor instead.
 func (*AwaitRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{6}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *AwaitRunResponse) GetRun() *Run {
@@ -848,7 +922,7 @@ type ListRunsRequest struct {
 
 func (x *ListRunsRequest) Reset() {
 	*x = ListRunsRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[7]
+	mi := &file_sideflow_v1_run_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -860,7 +934,7 @@ func (x *ListRunsRequest) String() string {
 func (*ListRunsRequest) ProtoMessage() {}
 
 func (x *ListRunsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[7]
+	mi := &file_sideflow_v1_run_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -873,7 +947,7 @@ func (x *ListRunsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRunsRequest.ProtoReflect.Descriptor instead.
 func (*ListRunsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{7}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *ListRunsRequest) GetKind() RunKind {
@@ -943,7 +1017,7 @@ type ListRunsResponse struct {
 
 func (x *ListRunsResponse) Reset() {
 	*x = ListRunsResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[8]
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -955,7 +1029,7 @@ func (x *ListRunsResponse) String() string {
 func (*ListRunsResponse) ProtoMessage() {}
 
 func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[8]
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -968,7 +1042,7 @@ func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRunsResponse.ProtoReflect.Descriptor instead.
 func (*ListRunsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{8}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *ListRunsResponse) GetRuns() []*Run {
@@ -995,7 +1069,7 @@ type GetRunDefinitionRequest struct {
 
 func (x *GetRunDefinitionRequest) Reset() {
 	*x = GetRunDefinitionRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1007,7 +1081,7 @@ func (x *GetRunDefinitionRequest) String() string {
 func (*GetRunDefinitionRequest) ProtoMessage() {}
 
 func (x *GetRunDefinitionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1020,7 +1094,7 @@ func (x *GetRunDefinitionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunDefinitionRequest.ProtoReflect.Descriptor instead.
 func (*GetRunDefinitionRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *GetRunDefinitionRequest) GetRunId() string {
@@ -1045,7 +1119,7 @@ type GetRunDefinitionResponse struct {
 
 func (x *GetRunDefinitionResponse) Reset() {
 	*x = GetRunDefinitionResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1057,7 +1131,7 @@ func (x *GetRunDefinitionResponse) String() string {
 func (*GetRunDefinitionResponse) ProtoMessage() {}
 
 func (x *GetRunDefinitionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1070,7 +1144,7 @@ func (x *GetRunDefinitionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunDefinitionResponse.ProtoReflect.Descriptor instead.
 func (*GetRunDefinitionResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *GetRunDefinitionResponse) GetDocument() string {
@@ -1110,7 +1184,7 @@ type GraphNode struct {
 
 func (x *GraphNode) Reset() {
 	*x = GraphNode{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1122,7 +1196,7 @@ func (x *GraphNode) String() string {
 func (*GraphNode) ProtoMessage() {}
 
 func (x *GraphNode) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1135,7 +1209,7 @@ func (x *GraphNode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GraphNode.ProtoReflect.Descriptor instead.
 func (*GraphNode) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{11}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GraphNode) GetId() string {
@@ -1182,7 +1256,7 @@ type GraphEdge struct {
 
 func (x *GraphEdge) Reset() {
 	*x = GraphEdge{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1194,7 +1268,7 @@ func (x *GraphEdge) String() string {
 func (*GraphEdge) ProtoMessage() {}
 
 func (x *GraphEdge) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1207,7 +1281,7 @@ func (x *GraphEdge) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GraphEdge.ProtoReflect.Descriptor instead.
 func (*GraphEdge) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{12}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GraphEdge) GetId() string {
@@ -1266,7 +1340,7 @@ type CancelRunRequest struct {
 
 func (x *CancelRunRequest) Reset() {
 	*x = CancelRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1278,7 +1352,7 @@ func (x *CancelRunRequest) String() string {
 func (*CancelRunRequest) ProtoMessage() {}
 
 func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1291,7 +1365,7 @@ func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunRequest.ProtoReflect.Descriptor instead.
 func (*CancelRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{13}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *CancelRunRequest) GetRunId() string {
@@ -1332,7 +1406,7 @@ type CancelRunResponse struct {
 
 func (x *CancelRunResponse) Reset() {
 	*x = CancelRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	mi := &file_sideflow_v1_run_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1344,7 +1418,7 @@ func (x *CancelRunResponse) String() string {
 func (*CancelRunResponse) ProtoMessage() {}
 
 func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	mi := &file_sideflow_v1_run_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1357,7 +1431,7 @@ func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunResponse.ProtoReflect.Descriptor instead.
 func (*CancelRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{14}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *CancelRunResponse) GetOutcome() CancelOutcome {
@@ -1371,7 +1445,7 @@ var File_sideflow_v1_run_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\n" +
-	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\"\xfb\x04\n" +
+	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\"\xb1\x05\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
@@ -1390,8 +1464,13 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"waitingFor\x129\n" +
 	"\bworkflow\x18\f \x01(\v2\x1b.sideflow.v1.WorkflowDetailH\x00R\bworkflow\x12<\n" +
 	"\texecution\x18\r \x01(\v2\x1c.sideflow.v1.ExecutionResultH\x00R\texecution\x12-\n" +
-	"\x06payout\x18\x0e \x01(\v2\x13.sideflow.v1.PayoutH\x00R\x06payoutB\b\n" +
-	"\x06detail\"\xda\x01\n" +
+	"\x06payout\x18\x0e \x01(\v2\x13.sideflow.v1.PayoutH\x00R\x06payout\x124\n" +
+	"\tattention\x18\x0f \x01(\v2\x16.sideflow.v1.AttentionR\tattentionB\b\n" +
+	"\x06detail\"P\n" +
+	"\tAttention\x12\x12\n" +
+	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
+	"\amessage\x18\x02 \x01(\tR\amessage\x12\x15\n" +
+	"\x06run_id\x18\x03 \x01(\tR\x05runId\"\xda\x01\n" +
 	"\x0eWorkflowDetail\x12#\n" +
 	"\rinstance_json\x18\x01 \x01(\tR\finstanceJson\x12%\n" +
 	"\x0ehistory_offset\x18\x02 \x01(\x04R\rhistoryOffset\x12%\n" +
@@ -1511,70 +1590,72 @@ func file_sideflow_v1_run_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_sideflow_v1_run_proto_goTypes = []any{
 	(RunKind)(0),                     // 0: sideflow.v1.RunKind
 	(WaitKind)(0),                    // 1: sideflow.v1.WaitKind
 	(CancelOutcome)(0),               // 2: sideflow.v1.CancelOutcome
 	(*Run)(nil),                      // 3: sideflow.v1.Run
-	(*WorkflowDetail)(nil),           // 4: sideflow.v1.WorkflowDetail
-	(*Wait)(nil),                     // 5: sideflow.v1.Wait
-	(*GetRunRequest)(nil),            // 6: sideflow.v1.GetRunRequest
-	(*GetRunResponse)(nil),           // 7: sideflow.v1.GetRunResponse
-	(*AwaitRunRequest)(nil),          // 8: sideflow.v1.AwaitRunRequest
-	(*AwaitRunResponse)(nil),         // 9: sideflow.v1.AwaitRunResponse
-	(*ListRunsRequest)(nil),          // 10: sideflow.v1.ListRunsRequest
-	(*ListRunsResponse)(nil),         // 11: sideflow.v1.ListRunsResponse
-	(*GetRunDefinitionRequest)(nil),  // 12: sideflow.v1.GetRunDefinitionRequest
-	(*GetRunDefinitionResponse)(nil), // 13: sideflow.v1.GetRunDefinitionResponse
-	(*GraphNode)(nil),                // 14: sideflow.v1.GraphNode
-	(*GraphEdge)(nil),                // 15: sideflow.v1.GraphEdge
-	(*CancelRunRequest)(nil),         // 16: sideflow.v1.CancelRunRequest
-	(*CancelRunResponse)(nil),        // 17: sideflow.v1.CancelRunResponse
-	(RunState)(0),                    // 18: sideflow.v1.RunState
-	(*timestamppb.Timestamp)(nil),    // 19: google.protobuf.Timestamp
-	(*ExecutionResult)(nil),          // 20: sideflow.v1.ExecutionResult
-	(*Payout)(nil),                   // 21: sideflow.v1.Payout
-	(*WorkflowError)(nil),            // 22: sideflow.v1.WorkflowError
-	(*durationpb.Duration)(nil),      // 23: google.protobuf.Duration
+	(*Attention)(nil),                // 4: sideflow.v1.Attention
+	(*WorkflowDetail)(nil),           // 5: sideflow.v1.WorkflowDetail
+	(*Wait)(nil),                     // 6: sideflow.v1.Wait
+	(*GetRunRequest)(nil),            // 7: sideflow.v1.GetRunRequest
+	(*GetRunResponse)(nil),           // 8: sideflow.v1.GetRunResponse
+	(*AwaitRunRequest)(nil),          // 9: sideflow.v1.AwaitRunRequest
+	(*AwaitRunResponse)(nil),         // 10: sideflow.v1.AwaitRunResponse
+	(*ListRunsRequest)(nil),          // 11: sideflow.v1.ListRunsRequest
+	(*ListRunsResponse)(nil),         // 12: sideflow.v1.ListRunsResponse
+	(*GetRunDefinitionRequest)(nil),  // 13: sideflow.v1.GetRunDefinitionRequest
+	(*GetRunDefinitionResponse)(nil), // 14: sideflow.v1.GetRunDefinitionResponse
+	(*GraphNode)(nil),                // 15: sideflow.v1.GraphNode
+	(*GraphEdge)(nil),                // 16: sideflow.v1.GraphEdge
+	(*CancelRunRequest)(nil),         // 17: sideflow.v1.CancelRunRequest
+	(*CancelRunResponse)(nil),        // 18: sideflow.v1.CancelRunResponse
+	(RunState)(0),                    // 19: sideflow.v1.RunState
+	(*timestamppb.Timestamp)(nil),    // 20: google.protobuf.Timestamp
+	(*ExecutionResult)(nil),          // 21: sideflow.v1.ExecutionResult
+	(*Payout)(nil),                   // 22: sideflow.v1.Payout
+	(*WorkflowError)(nil),            // 23: sideflow.v1.WorkflowError
+	(*durationpb.Duration)(nil),      // 24: google.protobuf.Duration
 }
 var file_sideflow_v1_run_proto_depIdxs = []int32{
 	0,  // 0: sideflow.v1.Run.kind:type_name -> sideflow.v1.RunKind
-	18, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
-	19, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
-	19, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
-	5,  // 4: sideflow.v1.Run.waiting_for:type_name -> sideflow.v1.Wait
-	4,  // 5: sideflow.v1.Run.workflow:type_name -> sideflow.v1.WorkflowDetail
-	20, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
-	21, // 7: sideflow.v1.Run.payout:type_name -> sideflow.v1.Payout
-	22, // 8: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
-	1,  // 9: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
-	19, // 10: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
-	19, // 11: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
-	3,  // 12: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
-	23, // 13: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
-	3,  // 14: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
-	0,  // 15: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
-	18, // 16: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
-	3,  // 17: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
-	14, // 18: sideflow.v1.GetRunDefinitionResponse.nodes:type_name -> sideflow.v1.GraphNode
-	15, // 19: sideflow.v1.GetRunDefinitionResponse.edges:type_name -> sideflow.v1.GraphEdge
-	2,  // 20: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
-	6,  // 21: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
-	8,  // 22: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
-	10, // 23: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
-	12, // 24: sideflow.v1.RunService.GetRunDefinition:input_type -> sideflow.v1.GetRunDefinitionRequest
-	16, // 25: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
-	7,  // 26: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
-	9,  // 27: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
-	11, // 28: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
-	13, // 29: sideflow.v1.RunService.GetRunDefinition:output_type -> sideflow.v1.GetRunDefinitionResponse
-	17, // 30: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
-	26, // [26:31] is the sub-list for method output_type
-	21, // [21:26] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	19, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
+	20, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
+	20, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
+	6,  // 4: sideflow.v1.Run.waiting_for:type_name -> sideflow.v1.Wait
+	5,  // 5: sideflow.v1.Run.workflow:type_name -> sideflow.v1.WorkflowDetail
+	21, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
+	22, // 7: sideflow.v1.Run.payout:type_name -> sideflow.v1.Payout
+	4,  // 8: sideflow.v1.Run.attention:type_name -> sideflow.v1.Attention
+	23, // 9: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
+	1,  // 10: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
+	20, // 11: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
+	20, // 12: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
+	3,  // 13: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
+	24, // 14: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
+	3,  // 15: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
+	0,  // 16: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
+	19, // 17: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
+	3,  // 18: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
+	15, // 19: sideflow.v1.GetRunDefinitionResponse.nodes:type_name -> sideflow.v1.GraphNode
+	16, // 20: sideflow.v1.GetRunDefinitionResponse.edges:type_name -> sideflow.v1.GraphEdge
+	2,  // 21: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
+	7,  // 22: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
+	9,  // 23: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
+	11, // 24: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
+	13, // 25: sideflow.v1.RunService.GetRunDefinition:input_type -> sideflow.v1.GetRunDefinitionRequest
+	17, // 26: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
+	8,  // 27: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
+	10, // 28: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
+	12, // 29: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
+	14, // 30: sideflow.v1.RunService.GetRunDefinition:output_type -> sideflow.v1.GetRunDefinitionResponse
+	18, // 31: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
+	27, // [27:32] is the sub-list for method output_type
+	22, // [22:27] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_run_proto_init() }
@@ -1591,14 +1672,14 @@ func file_sideflow_v1_run_proto_init() {
 		(*Run_Execution)(nil),
 		(*Run_Payout)(nil),
 	}
-	file_sideflow_v1_run_proto_msgTypes[7].OneofWrappers = []any{}
+	file_sideflow_v1_run_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_run_proto_rawDesc), len(file_sideflow_v1_run_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   15,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/recovery.proto.
  */
 export const file_sideflow_v1_recovery: GenFile = /*@__PURE__*/
-  fileDesc("ChpzaWRlZmxvdy92MS9yZWNvdmVyeS5wcm90bxILc2lkZWZsb3cudjEiSAofTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVxdWVzdBIRCglwYWdlX3NpemUYASABKA0SEgoKcGFnZV90b2tlbhgCIAEoCSJbCiBMaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZRIeCgRydW5zGAEgAygLMhAuc2lkZWZsb3cudjEuUnVuEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKiAgoVUmVjb3ZlckF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhsKDmF0dGVtcHRfbnVtYmVyGAMgASgNSACIAQESGQoMY3VycmVudF9zbG90GAQgASgESAGIAQESIwoWcmVzdWJtaXRfc2FmZXR5X21hcmdpbhgFIAEoBEgCiAEBEhMKC3BheWxvYWRfcmVmGAYgASgJEhIKCnJlcXVlc3RfaWQYByABKAkSDQoFYWN0b3IYCCABKAkSDgoGcmVhc29uGAkgASgJQhEKD19hdHRlbXB0X251bWJlckIPCg1fY3VycmVudF9zbG90QhkKF19yZXN1Ym1pdF9zYWZldHlfbWFyZ2luIvEBChZSZWNvdmVyQXR0ZW1wdFJlc3BvbnNlEg8KB3N0ZXBfaWQYASABKAkSFgoOYXR0ZW1wdF9udW1iZXIYAiABKA0SKAoFc3RhdGUYAyABKA4yGS5zaWRlZmxvdy52MS5BdHRlbXB0U3RhdGUSGAoQdHJhbnNhY3Rpb25faGFzaBgEIAEoCRITCgtyZXN1Ym1pdHRlZBgFIAEoCBIqCgVlcnJvchgGIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvbkVycm9yEikKCWluY2x1c2lvbhgHIAEoCzIWLnNpZGVmbG93LnYxLkluY2x1c2lvbiKJAQoVQWJhbmRvbkF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhYKDmF0dGVtcHRfbnVtYmVyGAMgASgNEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFYWN0b3IYBSABKAkSDgoGcmVhc29uGAYgASgJIjcKFkFiYW5kb25BdHRlbXB0UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuImEKFlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QSFAoMZXhlY3V0aW9uX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJIjgKF1Jlc3VtZUV4ZWN1dGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJxChRSZXRyeVdvcmtmbG93UmVxdWVzdBIOCgZydW5faWQYASABKAkSFgoOdGFyZ2V0X25vZGVfaWQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiNgoVUmV0cnlXb3JrZmxvd1Jlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bjL7AwoPUmVjb3ZlcnlTZXJ2aWNlEnwKGExpc3RSdW5zTmVlZGluZ0F0dGVudGlvbhIsLnNpZGVmbG93LnYxLkxpc3RSdW5zTmVlZGluZ0F0dGVudGlvblJlcXVlc3QaLS5zaWRlZmxvdy52MS5MaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZSIDkAIBElkKDlJlY292ZXJBdHRlbXB0EiIuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXNwb25zZRJZCg5BYmFuZG9uQXR0ZW1wdBIiLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVxdWVzdBojLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVzcG9uc2USXAoPUmVzdW1lRXhlY3V0aW9uEiMuc2lkZWZsb3cudjEuUmVzdW1lRXhlY3V0aW9uUmVxdWVzdBokLnNpZGVmbG93LnYxLlJlc3VtZUV4ZWN1dGlvblJlc3BvbnNlElYKDVJldHJ5V29ya2Zsb3cSIS5zaWRlZmxvdy52MS5SZXRyeVdvcmtmbG93UmVxdWVzdBoiLnNpZGVmbG93LnYxLlJldHJ5V29ya2Zsb3dSZXNwb25zZWIGcHJvdG8z", [file_sideflow_v1_execution, file_sideflow_v1_run]);
+  fileDesc("ChpzaWRlZmxvdy92MS9yZWNvdmVyeS5wcm90bxILc2lkZWZsb3cudjEiSAofTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVxdWVzdBIRCglwYWdlX3NpemUYASABKA0SEgoKcGFnZV90b2tlbhgCIAEoCSJbCiBMaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZRIeCgRydW5zGAEgAygLMhAuc2lkZWZsb3cudjEuUnVuEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKiAgoVUmVjb3ZlckF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhsKDmF0dGVtcHRfbnVtYmVyGAMgASgNSACIAQESGQoMY3VycmVudF9zbG90GAQgASgESAGIAQESIwoWcmVzdWJtaXRfc2FmZXR5X21hcmdpbhgFIAEoBEgCiAEBEhMKC3BheWxvYWRfcmVmGAYgASgJEhIKCnJlcXVlc3RfaWQYByABKAkSDQoFYWN0b3IYCCABKAkSDgoGcmVhc29uGAkgASgJQhEKD19hdHRlbXB0X251bWJlckIPCg1fY3VycmVudF9zbG90QhkKF19yZXN1Ym1pdF9zYWZldHlfbWFyZ2luIvEBChZSZWNvdmVyQXR0ZW1wdFJlc3BvbnNlEg8KB3N0ZXBfaWQYASABKAkSFgoOYXR0ZW1wdF9udW1iZXIYAiABKA0SKAoFc3RhdGUYAyABKA4yGS5zaWRlZmxvdy52MS5BdHRlbXB0U3RhdGUSGAoQdHJhbnNhY3Rpb25faGFzaBgEIAEoCRITCgtyZXN1Ym1pdHRlZBgFIAEoCBIqCgVlcnJvchgGIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvbkVycm9yEikKCWluY2x1c2lvbhgHIAEoCzIWLnNpZGVmbG93LnYxLkluY2x1c2lvbiKJAQoVQWJhbmRvbkF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhYKDmF0dGVtcHRfbnVtYmVyGAMgASgNEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFYWN0b3IYBSABKAkSDgoGcmVhc29uGAYgASgJIjcKFkFiYW5kb25BdHRlbXB0UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuImEKFlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QSFAoMZXhlY3V0aW9uX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJIjgKF1Jlc3VtZUV4ZWN1dGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJxChRSZXRyeVdvcmtmbG93UmVxdWVzdBIOCgZydW5faWQYASABKAkSFgoOdGFyZ2V0X25vZGVfaWQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiNgoVUmV0cnlXb3JrZmxvd1Jlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJcChdEaXNtaXNzQXR0ZW50aW9uUmVxdWVzdBIOCgZydW5faWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiOQoYRGlzbWlzc0F0dGVudGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bjLcBAoPUmVjb3ZlcnlTZXJ2aWNlEnwKGExpc3RSdW5zTmVlZGluZ0F0dGVudGlvbhIsLnNpZGVmbG93LnYxLkxpc3RSdW5zTmVlZGluZ0F0dGVudGlvblJlcXVlc3QaLS5zaWRlZmxvdy52MS5MaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZSIDkAIBElkKDlJlY292ZXJBdHRlbXB0EiIuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXNwb25zZRJZCg5BYmFuZG9uQXR0ZW1wdBIiLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVxdWVzdBojLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVzcG9uc2USXAoPUmVzdW1lRXhlY3V0aW9uEiMuc2lkZWZsb3cudjEuUmVzdW1lRXhlY3V0aW9uUmVxdWVzdBokLnNpZGVmbG93LnYxLlJlc3VtZUV4ZWN1dGlvblJlc3BvbnNlElYKDVJldHJ5V29ya2Zsb3cSIS5zaWRlZmxvdy52MS5SZXRyeVdvcmtmbG93UmVxdWVzdBoiLnNpZGVmbG93LnYxLlJldHJ5V29ya2Zsb3dSZXNwb25zZRJfChBEaXNtaXNzQXR0ZW50aW9uEiQuc2lkZWZsb3cudjEuRGlzbWlzc0F0dGVudGlvblJlcXVlc3QaJS5zaWRlZmxvdy52MS5EaXNtaXNzQXR0ZW50aW9uUmVzcG9uc2ViBnByb3RvMw", [file_sideflow_v1_execution, file_sideflow_v1_run]);
 
 /**
  * Asks for a page of runs.
@@ -369,14 +369,71 @@ export const RetryWorkflowResponseSchema: GenMessage<RetryWorkflowResponse> = /*
   messageDesc(file_sideflow_v1_recovery, 9);
 
 /**
+ * Names a run whose attention to clear.
+ *
+ * @generated from message sideflow.v1.DismissAttentionRequest
+ */
+export type DismissAttentionRequest = Message<"sideflow.v1.DismissAttentionRequest"> & {
+  /**
+   * @generated from field: string run_id = 1;
+   */
+  runId: string;
+
+  /**
+   * Keeps a repeat from dismissing a cause that has arisen meanwhile.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string actor = 3;
+   */
+  actor: string;
+
+  /**
+   * Required.
+   *
+   * @generated from field: string reason = 4;
+   */
+  reason: string;
+};
+
+/**
+ * Describes the message sideflow.v1.DismissAttentionRequest.
+ * Use `create(DismissAttentionRequestSchema)` to create a new message.
+ */
+export const DismissAttentionRequestSchema: GenMessage<DismissAttentionRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 10);
+
+/**
+ * The run afterwards.
+ *
+ * @generated from message sideflow.v1.DismissAttentionResponse
+ */
+export type DismissAttentionResponse = Message<"sideflow.v1.DismissAttentionResponse"> & {
+  /**
+   * @generated from field: sideflow.v1.Run run = 1;
+   */
+  run?: Run | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.DismissAttentionResponse.
+ * Use `create(DismissAttentionResponseSchema)` to create a new message.
+ */
+export const DismissAttentionResponseSchema: GenMessage<DismissAttentionResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 11);
+
+/**
  * What an operator can do for a run that cannot go on by itself.
  *
  * @generated from service sideflow.v1.RecoveryService
  */
 export const RecoveryService: GenService<{
   /**
-   * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-   * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+   * Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+   * `attention`. Newest first, without `waiting_for` and `detail`.
    *
    * @generated from rpc sideflow.v1.RecoveryService.ListRunsNeedingAttention
    */
@@ -427,6 +484,17 @@ export const RecoveryService: GenService<{
     methodKind: "unary";
     input: typeof RetryWorkflowRequestSchema;
     output: typeof RetryWorkflowResponseSchema;
+  },
+  /**
+   * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+   * moves no money. A new cause calls for attention again.
+   *
+   * @generated from rpc sideflow.v1.RecoveryService.DismissAttention
+   */
+  dismissAttention: {
+    methodKind: "unary";
+    input: typeof DismissAttentionRequestSchema;
+    output: typeof DismissAttentionResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sideflow_v1_recovery, 0);

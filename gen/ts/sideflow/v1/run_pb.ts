@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/run.proto.
  */
 export const file_sideflow_v1_run: GenFile = /*@__PURE__*/
-  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIugDCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIAEIICgZkZXRhaWwimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIuoBCg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBAUISChBfbmVlZHNfYXR0ZW50aW9uIksKEExpc3RSdW5zUmVzcG9uc2USHgoEcnVucxgBIAMoCzIQLnNpZGVmbG93LnYxLlJ1bhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiKQoXR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QSDgoGcnVuX2lkGAEgASgJInoKGEdldFJ1bkRlZmluaXRpb25SZXNwb25zZRIQCghkb2N1bWVudBgBIAEoCRIlCgVub2RlcxgCIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoTm9kZRIlCgVlZGdlcxgDIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoRWRnZSJECglHcmFwaE5vZGUSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIMCgR0eXBlGAMgASgJEg8KB3N1YmplY3QYBCABKAkieAoJR3JhcGhFZGdlEgoKAmlkGAEgASgJEhEKCXNvdXJjZV9pZBgCIAEoCRIRCgl0YXJnZXRfaWQYAyABKAkSEQoJY29uZGl0aW9uGAQgASgJEhIKCmlzX2RlZmF1bHQYBSABKAgSEgoKaXNfdGltZW91dBgGIAEoCCJVChBDYW5jZWxSdW5SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSJAChFDYW5jZWxSdW5SZXNwb25zZRIrCgdvdXRjb21lGAEgASgOMhouc2lkZWZsb3cudjEuQ2FuY2VsT3V0Y29tZSpnCgdSdW5LaW5kEhgKFFJVTl9LSU5EX1VOU1BFQ0lGSUVEEAASFQoRUlVOX0tJTkRfV09SS0ZMT1cQARIWChJSVU5fS0lORF9FWEVDVVRJT04QAhITCg9SVU5fS0lORF9QQVlPVVQQAyq2AgoIV2FpdEtpbmQSGQoVV0FJVF9LSU5EX1VOU1BFQ0lGSUVEEAASEgoOV0FJVF9LSU5EX0hPU1QQARIUChBXQUlUX0tJTkRfQU5TV0VSEAISEgoOV0FJVF9LSU5EX1RBU0sQAxIYChRXQUlUX0tJTkRfQ09NUExFVElPThAEEhUKEVdBSVRfS0lORF9NRVNTQUdFEAUSEwoPV0FJVF9LSU5EX1RJTUVSEAYSEwoPV0FJVF9LSU5EX0NISUxEEAcSEwoPV0FJVF9LSU5EX0ZVTkRTEAgSEwoPV0FJVF9LSU5EX0NIQUlOEAkSGgoWV0FJVF9LSU5EX0NPTkZJUk1BVElPThAKEhgKFFdBSVRfS0lORF9TRVRUTEVNRU5UEAsSFgoSV0FJVF9LSU5EX09QRVJBVE9SEAwqmAEKDUNhbmNlbE91dGNvbWUSHgoaQ0FOQ0VMX09VVENPTUVfVU5TUEVDSUZJRUQQABIcChhDQU5DRUxfT1VUQ09NRV9SRVFVRVNURUQQARIkCiBDQU5DRUxfT1VUQ09NRV9BTFJFQURZX1JFUVVFU1RFRBACEiMKH0NBTkNFTF9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzKnAwoKUnVuU2VydmljZRJGCgZHZXRSdW4SGi5zaWRlZmxvdy52MS5HZXRSdW5SZXF1ZXN0Ghsuc2lkZWZsb3cudjEuR2V0UnVuUmVzcG9uc2UiA5ACARJMCghBd2FpdFJ1bhIcLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVxdWVzdBodLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVzcG9uc2UiA5ACARJMCghMaXN0UnVucxIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdBodLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVzcG9uc2UiA5ACARJkChBHZXRSdW5EZWZpbml0aW9uEiQuc2lkZWZsb3cudjEuR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QaJS5zaWRlZmxvdy52MS5HZXRSdW5EZWZpbml0aW9uUmVzcG9uc2UiA5ACARJPCglDYW5jZWxSdW4SHS5zaWRlZmxvdy52MS5DYW5jZWxSdW5SZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVzcG9uc2UiA5ACAmIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
+  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIpMECgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIABIpCglhdHRlbnRpb24YDyABKAsyFi5zaWRlZmxvdy52MS5BdHRlbnRpb25CCAoGZGV0YWlsIjoKCUF0dGVudGlvbhIMCgRjb2RlGAEgASgJEg8KB21lc3NhZ2UYAiABKAkSDgoGcnVuX2lkGAMgASgJIpkBCg5Xb3JrZmxvd0RldGFpbBIVCg1pbnN0YW5jZV9qc29uGAEgASgJEhYKDmhpc3Rvcnlfb2Zmc2V0GAIgASgEEhYKDmhpc3RvcnlfbGVuZ3RoGAMgASgEEikKBWVycm9yGAQgASgLMhouc2lkZWZsb3cudjEuV29ya2Zsb3dFcnJvchIVCg1saXZlX2F0dGVtcHRzGAUgAygJIpoCCgRXYWl0EiMKBGtpbmQYASABKA4yFS5zaWRlZmxvdy52MS5XYWl0S2luZBITCgtkZXNjcmlwdGlvbhgCIAEoCRIPCgdzdWJqZWN0GAMgASgJEg8KB25vZGVfaWQYBCABKAkSEAoIdmlzaXRfaWQYBSABKAkSDwoHc3RlcF9pZBgGIAEoCRIYChB0cmFuc2FjdGlvbl9oYXNoGAcgASgJEg8KB2hvc3RfaWQYCCABKAkSEQoJaG9zdF9uYW1lGAkgASgJEikKBXNpbmNlGAogASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIqCgZkdWVfYXQYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIjUKDUdldFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhQKDG9taXRfaGlzdG9yeRgCIAEoCCIvCg5HZXRSdW5SZXNwb25zZRIdCgNydW4YASABKAsyEC5zaWRlZmxvdy52MS5SdW4iYwoPQXdhaXRSdW5SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIqCgd0aW1lb3V0GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDG9taXRfaGlzdG9yeRgDIAEoCCIxChBBd2FpdFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biLqAQoPTGlzdFJ1bnNSZXF1ZXN0EiIKBGtpbmQYASABKA4yFC5zaWRlZmxvdy52MS5SdW5LaW5kEgwKBG5hbWUYAiABKAkSJQoGc3RhdGVzGAMgAygOMhUuc2lkZWZsb3cudjEuUnVuU3RhdGUSFQoNcGFyZW50X3J1bl9pZBgEIAEoCRIRCglwYWdlX3NpemUYBSABKA0SEgoKcGFnZV90b2tlbhgGIAEoCRIOCgZzZWFyY2gYByABKAkSHAoPbmVlZHNfYXR0ZW50aW9uGAggASgISACIAQFCEgoQX25lZWRzX2F0dGVudGlvbiJLChBMaXN0UnVuc1Jlc3BvbnNlEh4KBHJ1bnMYASADKAsyEC5zaWRlZmxvdy52MS5SdW4SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIikKF0dldFJ1bkRlZmluaXRpb25SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCSJ6ChhHZXRSdW5EZWZpbml0aW9uUmVzcG9uc2USEAoIZG9jdW1lbnQYASABKAkSJQoFbm9kZXMYAiADKAsyFi5zaWRlZmxvdy52MS5HcmFwaE5vZGUSJQoFZWRnZXMYAyADKAsyFi5zaWRlZmxvdy52MS5HcmFwaEVkZ2UiRAoJR3JhcGhOb2RlEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEdHlwZRgDIAEoCRIPCgdzdWJqZWN0GAQgASgJIngKCUdyYXBoRWRnZRIKCgJpZBgBIAEoCRIRCglzb3VyY2VfaWQYAiABKAkSEQoJdGFyZ2V0X2lkGAMgASgJEhEKCWNvbmRpdGlvbhgEIAEoCRISCgppc19kZWZhdWx0GAUgASgIEhIKCmlzX3RpbWVvdXQYBiABKAgiVQoQQ2FuY2VsUnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiQAoRQ2FuY2VsUnVuUmVzcG9uc2USKwoHb3V0Y29tZRgBIAEoDjIaLnNpZGVmbG93LnYxLkNhbmNlbE91dGNvbWUqZwoHUnVuS2luZBIYChRSVU5fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJVTl9LSU5EX1dPUktGTE9XEAESFgoSUlVOX0tJTkRfRVhFQ1VUSU9OEAISEwoPUlVOX0tJTkRfUEFZT1VUEAMqtgIKCFdhaXRLaW5kEhkKFVdBSVRfS0lORF9VTlNQRUNJRklFRBAAEhIKDldBSVRfS0lORF9IT1NUEAESFAoQV0FJVF9LSU5EX0FOU1dFUhACEhIKDldBSVRfS0lORF9UQVNLEAMSGAoUV0FJVF9LSU5EX0NPTVBMRVRJT04QBBIVChFXQUlUX0tJTkRfTUVTU0FHRRAFEhMKD1dBSVRfS0lORF9USU1FUhAGEhMKD1dBSVRfS0lORF9DSElMRBAHEhMKD1dBSVRfS0lORF9GVU5EUxAIEhMKD1dBSVRfS0lORF9DSEFJThAJEhoKFldBSVRfS0lORF9DT05GSVJNQVRJT04QChIYChRXQUlUX0tJTkRfU0VUVExFTUVOVBALEhYKEldBSVRfS0lORF9PUEVSQVRPUhAMKpgBCg1DYW5jZWxPdXRjb21lEh4KGkNBTkNFTF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHAoYQ0FOQ0VMX09VVENPTUVfUkVRVUVTVEVEEAESJAogQ0FOQ0VMX09VVENPTUVfQUxSRUFEWV9SRVFVRVNURUQQAhIjCh9DQU5DRUxfT1VUQ09NRV9BTFJFQURZX1RFUk1JTkFMEAMypwMKClJ1blNlcnZpY2USRgoGR2V0UnVuEhouc2lkZWZsb3cudjEuR2V0UnVuUmVxdWVzdBobLnNpZGVmbG93LnYxLkdldFJ1blJlc3BvbnNlIgOQAgESTAoIQXdhaXRSdW4SHC5zaWRlZmxvdy52MS5Bd2FpdFJ1blJlcXVlc3QaHS5zaWRlZmxvdy52MS5Bd2FpdFJ1blJlc3BvbnNlIgOQAgESTAoITGlzdFJ1bnMSHC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QaHS5zaWRlZmxvdy52MS5MaXN0UnVuc1Jlc3BvbnNlIgOQAgESZAoQR2V0UnVuRGVmaW5pdGlvbhIkLnNpZGVmbG93LnYxLkdldFJ1bkRlZmluaXRpb25SZXF1ZXN0GiUuc2lkZWZsb3cudjEuR2V0UnVuRGVmaW5pdGlvblJlc3BvbnNlIgOQAgESTwoJQ2FuY2VsUnVuEh0uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVxdWVzdBoeLnNpZGVmbG93LnYxLkNhbmNlbFJ1blJlc3BvbnNlIgOQAgJiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
 
 /**
  * One durable workflow instance, TxFlow execution or payout.
@@ -58,7 +58,7 @@ export type Run = Message<"sideflow.v1.Run"> & {
   state: RunState;
 
   /**
-   * Whether it will stay as it is until an operator acts.
+   * Whether a person should look at it. `attention` says why.
    *
    * @generated from field: bool needs_attention = 6;
    */
@@ -117,6 +117,13 @@ export type Run = Message<"sideflow.v1.Run"> & {
     value: Payout;
     case: "payout";
   } | { case: undefined; value?: undefined };
+
+  /**
+   * Set while `needs_attention` is.
+   *
+   * @generated from field: sideflow.v1.Attention attention = 15;
+   */
+  attention?: Attention | undefined;
 };
 
 /**
@@ -125,6 +132,42 @@ export type Run = Message<"sideflow.v1.Run"> & {
  */
 export const RunSchema: GenMessage<Run> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_run, 0);
+
+/**
+ * Why a run needs a person: it cannot go on by itself, or the chain contradicts what it reported. It ends when its cause
+ * does, or when an operator dismisses it.
+ *
+ * @generated from message sideflow.v1.Attention
+ */
+export type Attention = Message<"sideflow.v1.Attention"> & {
+  /**
+   * Stable, such as `TXFLOW_ROLLED_BACK`.
+   *
+   * @generated from field: string code = 1;
+   */
+  code: string;
+
+  /**
+   * What happened, and what to do.
+   *
+   * @generated from field: string message = 2;
+   */
+  message: string;
+
+  /**
+   * The run in which the cause arose: this one, or one of its descendants.
+   *
+   * @generated from field: string run_id = 3;
+   */
+  runId: string;
+};
+
+/**
+ * Describes the message sideflow.v1.Attention.
+ * Use `create(AttentionSchema)` to create a new message.
+ */
+export const AttentionSchema: GenMessage<Attention> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 1);
 
 /**
  * A workflow run's instance.
@@ -171,7 +214,7 @@ export type WorkflowDetail = Message<"sideflow.v1.WorkflowDetail"> & {
  * Use `create(WorkflowDetailSchema)` to create a new message.
  */
 export const WorkflowDetailSchema: GenMessage<WorkflowDetail> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 1);
+  messageDesc(file_sideflow_v1_run, 2);
 
 /**
  * One thing that a run is waiting for. Fields that do not apply are empty.
@@ -246,7 +289,7 @@ export type Wait = Message<"sideflow.v1.Wait"> & {
  * Use `create(WaitSchema)` to create a new message.
  */
 export const WaitSchema: GenMessage<Wait> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 2);
+  messageDesc(file_sideflow_v1_run, 3);
 
 /**
  * Names a run.
@@ -272,7 +315,7 @@ export type GetRunRequest = Message<"sideflow.v1.GetRunRequest"> & {
  * Use `create(GetRunRequestSchema)` to create a new message.
  */
 export const GetRunRequestSchema: GenMessage<GetRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 3);
+  messageDesc(file_sideflow_v1_run, 4);
 
 /**
  * The run.
@@ -291,7 +334,7 @@ export type GetRunResponse = Message<"sideflow.v1.GetRunResponse"> & {
  * Use `create(GetRunResponseSchema)` to create a new message.
  */
 export const GetRunResponseSchema: GenMessage<GetRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 4);
+  messageDesc(file_sideflow_v1_run, 5);
 
 /**
  * Names a run to wait for.
@@ -324,7 +367,7 @@ export type AwaitRunRequest = Message<"sideflow.v1.AwaitRunRequest"> & {
  * Use `create(AwaitRunRequestSchema)` to create a new message.
  */
 export const AwaitRunRequestSchema: GenMessage<AwaitRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 5);
+  messageDesc(file_sideflow_v1_run, 6);
 
 /**
  * The run. Its `state` tells whether it has ended.
@@ -343,7 +386,7 @@ export type AwaitRunResponse = Message<"sideflow.v1.AwaitRunResponse"> & {
  * Use `create(AwaitRunResponseSchema)` to create a new message.
  */
 export const AwaitRunResponseSchema: GenMessage<AwaitRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 6);
+  messageDesc(file_sideflow_v1_run, 7);
 
 /**
  * Which runs to list. Each filter that is set must hold.
@@ -404,7 +447,7 @@ export type ListRunsRequest = Message<"sideflow.v1.ListRunsRequest"> & {
  * Use `create(ListRunsRequestSchema)` to create a new message.
  */
 export const ListRunsRequestSchema: GenMessage<ListRunsRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 7);
+  messageDesc(file_sideflow_v1_run, 8);
 
 /**
  * A page of runs.
@@ -428,7 +471,7 @@ export type ListRunsResponse = Message<"sideflow.v1.ListRunsResponse"> & {
  * Use `create(ListRunsResponseSchema)` to create a new message.
  */
 export const ListRunsResponseSchema: GenMessage<ListRunsResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 8);
+  messageDesc(file_sideflow_v1_run, 9);
 
 /**
  * Names the run whose definition is wanted.
@@ -447,7 +490,7 @@ export type GetRunDefinitionRequest = Message<"sideflow.v1.GetRunDefinitionReque
  * Use `create(GetRunDefinitionRequestSchema)` to create a new message.
  */
 export const GetRunDefinitionRequestSchema: GenMessage<GetRunDefinitionRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 9);
+  messageDesc(file_sideflow_v1_run, 10);
 
 /**
  * A run's definition. A run that has none, as a payout has none, gives empty fields.
@@ -482,7 +525,7 @@ export type GetRunDefinitionResponse = Message<"sideflow.v1.GetRunDefinitionResp
  * Use `create(GetRunDefinitionResponseSchema)` to create a new message.
  */
 export const GetRunDefinitionResponseSchema: GenMessage<GetRunDefinitionResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 10);
+  messageDesc(file_sideflow_v1_run, 11);
 
 /**
  * A workflow's node or a TxFlow's step.
@@ -522,7 +565,7 @@ export type GraphNode = Message<"sideflow.v1.GraphNode"> & {
  * Use `create(GraphNodeSchema)` to create a new message.
  */
 export const GraphNodeSchema: GenMessage<GraphNode> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 11);
+  messageDesc(file_sideflow_v1_run, 12);
 
 /**
  * A workflow's edge.
@@ -568,7 +611,7 @@ export type GraphEdge = Message<"sideflow.v1.GraphEdge"> & {
  * Use `create(GraphEdgeSchema)` to create a new message.
  */
 export const GraphEdgeSchema: GenMessage<GraphEdge> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 12);
+  messageDesc(file_sideflow_v1_run, 13);
 
 /**
  * Names a run to cancel.
@@ -604,7 +647,7 @@ export type CancelRunRequest = Message<"sideflow.v1.CancelRunRequest"> & {
  * Use `create(CancelRunRequestSchema)` to create a new message.
  */
 export const CancelRunRequestSchema: GenMessage<CancelRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 13);
+  messageDesc(file_sideflow_v1_run, 14);
 
 /**
  * An acknowledgement of a cancel.
@@ -623,7 +666,7 @@ export type CancelRunResponse = Message<"sideflow.v1.CancelRunResponse"> & {
  * Use `create(CancelRunResponseSchema)` to create a new message.
  */
 export const CancelRunResponseSchema: GenMessage<CancelRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 14);
+  messageDesc(file_sideflow_v1_run, 15);
 
 /**
  * What a run is a run of.

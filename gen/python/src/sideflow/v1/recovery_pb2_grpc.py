@@ -60,6 +60,11 @@ class RecoveryServiceStub:
                 request_serializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowResponse.FromString,
                 _registered_method=True)
+        self.DismissAttention = channel.unary_unary(
+                '/sideflow.v1.RecoveryService/DismissAttention',
+                request_serializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionResponse.FromString,
+                _registered_method=True)
 
 
 class RecoveryServiceServicer:
@@ -67,8 +72,8 @@ class RecoveryServiceServicer:
     """
 
     def ListRunsNeedingAttention(self, request, context):
-        """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-        step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+        """Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+        `attention`. Newest first, without `waiting_for` and `detail`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -105,6 +110,14 @@ class RecoveryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DismissAttention(self, request, context):
+        """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+        moves no money. A new cause calls for attention again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RecoveryServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -132,6 +145,11 @@ def add_RecoveryServiceServicer_to_server(servicer, server):
                     servicer.RetryWorkflow,
                     request_deserializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowResponse.SerializeToString,
+            ),
+            'DismissAttention': grpc.unary_unary_rpc_method_handler(
+                    servicer.DismissAttention,
+                    request_deserializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -270,6 +288,33 @@ class RecoveryService:
             '/sideflow.v1.RecoveryService/RetryWorkflow',
             sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowRequest.SerializeToString,
             sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DismissAttention(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RecoveryService/DismissAttention',
+            sideflow_dot_v1_dot_recovery__pb2.DismissAttentionRequest.SerializeToString,
+            sideflow_dot_v1_dot_recovery__pb2.DismissAttentionResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -34,8 +34,8 @@ class RecoveryServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> RecoveryServiceAsyncStub: ...
     ListRunsNeedingAttention: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.ListRunsNeedingAttentionRequest, _recovery_pb2.ListRunsNeedingAttentionResponse]
-    """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-    step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+    """Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+    `attention`. Newest first, without `waiting_for` and `detail`.
     """
     RecoverAttempt: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.RecoverAttemptRequest, _recovery_pb2.RecoverAttemptResponse]
     """Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
@@ -51,6 +51,10 @@ class RecoveryServiceStub:
     """
     RetryWorkflow: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.RetryWorkflowRequest, _recovery_pb2.RetryWorkflowResponse]
     """Reopens a failed workflow, where it failed or at another node."""
+    DismissAttention: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.DismissAttentionRequest, _recovery_pb2.DismissAttentionResponse]
+    """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+    moves no money. A new cause calls for attention again.
+    """
 
 @_typing.type_check_only
 class RecoveryServiceAsyncStub(RecoveryServiceStub):
@@ -58,8 +62,8 @@ class RecoveryServiceAsyncStub(RecoveryServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListRunsNeedingAttention: _aio.UnaryUnaryMultiCallable[_recovery_pb2.ListRunsNeedingAttentionRequest, _recovery_pb2.ListRunsNeedingAttentionResponse]  # type: ignore[assignment]
-    """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-    step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+    """Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+    `attention`. Newest first, without `waiting_for` and `detail`.
     """
     RecoverAttempt: _aio.UnaryUnaryMultiCallable[_recovery_pb2.RecoverAttemptRequest, _recovery_pb2.RecoverAttemptResponse]  # type: ignore[assignment]
     """Looks one attempt up on the chain and, if it is absent and has not expired, sends the same signed bytes again.
@@ -75,6 +79,10 @@ class RecoveryServiceAsyncStub(RecoveryServiceStub):
     """
     RetryWorkflow: _aio.UnaryUnaryMultiCallable[_recovery_pb2.RetryWorkflowRequest, _recovery_pb2.RetryWorkflowResponse]  # type: ignore[assignment]
     """Reopens a failed workflow, where it failed or at another node."""
+    DismissAttention: _aio.UnaryUnaryMultiCallable[_recovery_pb2.DismissAttentionRequest, _recovery_pb2.DismissAttentionResponse]  # type: ignore[assignment]
+    """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+    moves no money. A new cause calls for attention again.
+    """
 
 class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
     """What an operator can do for a run that cannot go on by itself."""
@@ -85,8 +93,8 @@ class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _recovery_pb2.ListRunsNeedingAttentionRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_recovery_pb2.ListRunsNeedingAttentionResponse, _abc.Awaitable[_recovery_pb2.ListRunsNeedingAttentionResponse]]:
-        """Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-        step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+        """Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+        `attention`. Newest first, without `waiting_for` and `detail`.
         """
 
     @_abc_1.abstractmethod
@@ -126,5 +134,15 @@ class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_recovery_pb2.RetryWorkflowResponse, _abc.Awaitable[_recovery_pb2.RetryWorkflowResponse]]:
         """Reopens a failed workflow, where it failed or at another node."""
+
+    @_abc_1.abstractmethod
+    def DismissAttention(
+        self,
+        request: _recovery_pb2.DismissAttentionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_recovery_pb2.DismissAttentionResponse, _abc.Awaitable[_recovery_pb2.DismissAttentionResponse]]:
+        """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+        moves no money. A new cause calls for attention again.
+        """
 
 def add_RecoveryServiceServicer_to_server(servicer: RecoveryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

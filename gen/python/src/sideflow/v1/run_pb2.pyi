@@ -67,7 +67,7 @@ CANCEL_OUTCOME_ALREADY_REQUESTED: CancelOutcome
 CANCEL_OUTCOME_ALREADY_TERMINAL: CancelOutcome
 
 class Run(_message.Message):
-    __slots__ = ("id", "kind", "name", "definition_digest", "state", "needs_attention", "parent_run_id", "last_sequence", "created_at", "updated_at", "waiting_for", "workflow", "execution", "payout")
+    __slots__ = ("id", "kind", "name", "definition_digest", "state", "needs_attention", "parent_run_id", "last_sequence", "created_at", "updated_at", "waiting_for", "workflow", "execution", "payout", "attention")
     ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -82,6 +82,7 @@ class Run(_message.Message):
     WORKFLOW_FIELD_NUMBER: _ClassVar[int]
     EXECUTION_FIELD_NUMBER: _ClassVar[int]
     PAYOUT_FIELD_NUMBER: _ClassVar[int]
+    ATTENTION_FIELD_NUMBER: _ClassVar[int]
     id: str
     kind: RunKind
     name: str
@@ -96,7 +97,18 @@ class Run(_message.Message):
     workflow: WorkflowDetail
     execution: _execution_pb2.ExecutionResult
     payout: _payout_pb2.Payout
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., definition_digest: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., needs_attention: _Optional[bool] = ..., parent_run_id: _Optional[str] = ..., last_sequence: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., waiting_for: _Optional[_Iterable[_Union[Wait, _Mapping]]] = ..., workflow: _Optional[_Union[WorkflowDetail, _Mapping]] = ..., execution: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ..., payout: _Optional[_Union[_payout_pb2.Payout, _Mapping]] = ...) -> None: ...
+    attention: Attention
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., definition_digest: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., needs_attention: _Optional[bool] = ..., parent_run_id: _Optional[str] = ..., last_sequence: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., waiting_for: _Optional[_Iterable[_Union[Wait, _Mapping]]] = ..., workflow: _Optional[_Union[WorkflowDetail, _Mapping]] = ..., execution: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ..., payout: _Optional[_Union[_payout_pb2.Payout, _Mapping]] = ..., attention: _Optional[_Union[Attention, _Mapping]] = ...) -> None: ...
+
+class Attention(_message.Message):
+    __slots__ = ("code", "message", "run_id")
+    CODE_FIELD_NUMBER: _ClassVar[int]
+    MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    code: str
+    message: str
+    run_id: str
+    def __init__(self, code: _Optional[str] = ..., message: _Optional[str] = ..., run_id: _Optional[str] = ...) -> None: ...
 
 class WorkflowDetail(_message.Message):
     __slots__ = ("instance_json", "history_offset", "history_length", "error", "live_attempts")

@@ -166,6 +166,36 @@ public final class RecoveryServiceGrpc {
     return getRetryWorkflowMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.DismissAttentionRequest,
+      dev.sideflow.v1.DismissAttentionResponse> getDismissAttentionMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "DismissAttention",
+      requestType = dev.sideflow.v1.DismissAttentionRequest.class,
+      responseType = dev.sideflow.v1.DismissAttentionResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.DismissAttentionRequest,
+      dev.sideflow.v1.DismissAttentionResponse> getDismissAttentionMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.DismissAttentionRequest, dev.sideflow.v1.DismissAttentionResponse> getDismissAttentionMethod;
+    if ((getDismissAttentionMethod = RecoveryServiceGrpc.getDismissAttentionMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getDismissAttentionMethod = RecoveryServiceGrpc.getDismissAttentionMethod) == null) {
+          RecoveryServiceGrpc.getDismissAttentionMethod = getDismissAttentionMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.DismissAttentionRequest, dev.sideflow.v1.DismissAttentionResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "DismissAttention"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.DismissAttentionRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.DismissAttentionResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getDismissAttentionMethod;
+  }
+
   /**
    * Creates a new async stub that supports all call types for the service
    */
@@ -234,8 +264,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+     * Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+     * `attention`. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     default void listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request,
@@ -285,6 +315,17 @@ public final class RecoveryServiceGrpc {
         io.grpc.stub.StreamObserver<dev.sideflow.v1.RetryWorkflowResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getRetryWorkflowMethod(), responseObserver);
     }
+
+    /**
+     * <pre>
+     * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+     * moves no money. A new cause calls for attention again.
+     * </pre>
+     */
+    default void dismissAttention(dev.sideflow.v1.DismissAttentionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.DismissAttentionResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getDismissAttentionMethod(), responseObserver);
+    }
   }
 
   /**
@@ -322,8 +363,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+     * Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+     * `attention`. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public void listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request,
@@ -378,6 +419,18 @@ public final class RecoveryServiceGrpc {
       io.grpc.stub.ClientCalls.asyncUnaryCall(
           getChannel().newCall(getRetryWorkflowMethod(), getCallOptions()), request, responseObserver);
     }
+
+    /**
+     * <pre>
+     * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+     * moves no money. A new cause calls for attention again.
+     * </pre>
+     */
+    public void dismissAttention(dev.sideflow.v1.DismissAttentionRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.DismissAttentionResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getDismissAttentionMethod(), getCallOptions()), request, responseObserver);
+    }
   }
 
   /**
@@ -401,8 +454,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+     * Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+     * `attention`. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public dev.sideflow.v1.ListRunsNeedingAttentionResponse listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request) throws io.grpc.StatusException {
@@ -452,6 +505,17 @@ public final class RecoveryServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getRetryWorkflowMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+     * moves no money. A new cause calls for attention again.
+     * </pre>
+     */
+    public dev.sideflow.v1.DismissAttentionResponse dismissAttention(dev.sideflow.v1.DismissAttentionRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getDismissAttentionMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -475,8 +539,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+     * Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+     * `attention`. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public dev.sideflow.v1.ListRunsNeedingAttentionResponse listRunsNeedingAttention(dev.sideflow.v1.ListRunsNeedingAttentionRequest request) {
@@ -526,6 +590,17 @@ public final class RecoveryServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getRetryWorkflowMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+     * moves no money. A new cause calls for attention again.
+     * </pre>
+     */
+    public dev.sideflow.v1.DismissAttentionResponse dismissAttention(dev.sideflow.v1.DismissAttentionRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getDismissAttentionMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -549,8 +624,8 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
-     * Lists failed workflows, uncertain executions, and ended executions that the chain has come to contradict: a completed
-     * step was rolled back for good, or one that did not complete was paid. Newest first, without `waiting_for` and `detail`.
+     * Lists the runs that cannot go on by themselves or that the chain contradicts, and their ancestors, each with its
+     * `attention`. Newest first, without `waiting_for` and `detail`.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListRunsNeedingAttentionResponse> listRunsNeedingAttention(
@@ -605,6 +680,18 @@ public final class RecoveryServiceGrpc {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getRetryWorkflowMethod(), getCallOptions()), request);
     }
+
+    /**
+     * <pre>
+     * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
+     * moves no money. A new cause calls for attention again.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.DismissAttentionResponse> dismissAttention(
+        dev.sideflow.v1.DismissAttentionRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getDismissAttentionMethod(), getCallOptions()), request);
+    }
   }
 
   private static final int METHODID_LIST_RUNS_NEEDING_ATTENTION = 0;
@@ -612,6 +699,7 @@ public final class RecoveryServiceGrpc {
   private static final int METHODID_ABANDON_ATTEMPT = 2;
   private static final int METHODID_RESUME_EXECUTION = 3;
   private static final int METHODID_RETRY_WORKFLOW = 4;
+  private static final int METHODID_DISMISS_ATTENTION = 5;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -649,6 +737,10 @@ public final class RecoveryServiceGrpc {
         case METHODID_RETRY_WORKFLOW:
           serviceImpl.retryWorkflow((dev.sideflow.v1.RetryWorkflowRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.RetryWorkflowResponse>) responseObserver);
+          break;
+        case METHODID_DISMISS_ATTENTION:
+          serviceImpl.dismissAttention((dev.sideflow.v1.DismissAttentionRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.DismissAttentionResponse>) responseObserver);
           break;
         default:
           throw new AssertionError();
@@ -703,6 +795,13 @@ public final class RecoveryServiceGrpc {
               dev.sideflow.v1.RetryWorkflowRequest,
               dev.sideflow.v1.RetryWorkflowResponse>(
                 service, METHODID_RETRY_WORKFLOW)))
+        .addMethod(
+          getDismissAttentionMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.DismissAttentionRequest,
+              dev.sideflow.v1.DismissAttentionResponse>(
+                service, METHODID_DISMISS_ATTENTION)))
         .build();
   }
 
@@ -720,6 +819,7 @@ public final class RecoveryServiceGrpc {
               .addMethod(getAbandonAttemptMethod())
               .addMethod(getResumeExecutionMethod())
               .addMethod(getRetryWorkflowMethod())
+              .addMethod(getDismissAttentionMethod())
               .build();
         }
       }

@@ -343,7 +343,7 @@ public  final class Run extends
   private boolean needsAttention_;
   /**
    * <pre>
-   * Whether it will stay as it is until an operator acts.
+   * Whether a person should look at it. `attention` says why.
    * </pre>
    *
    * <code>bool needs_attention = 6 [json_name = "needsAttention"];</code>
@@ -355,7 +355,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Whether it will stay as it is until an operator acts.
+   * Whether a person should look at it. `attention` says why.
    * </pre>
    *
    * <code>bool needs_attention = 6 [json_name = "needsAttention"];</code>
@@ -367,7 +367,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Whether it will stay as it is until an operator acts.
+   * Whether a person should look at it. `attention` says why.
    * </pre>
    *
    * <code>bool needs_attention = 6 [json_name = "needsAttention"];</code>
@@ -864,6 +864,73 @@ public  final class Run extends
     }
   }
 
+  public static final int ATTENTION_FIELD_NUMBER = 15;
+  private dev.sideflow.v1.Attention attention_;
+  /**
+   * <pre>
+   * Set while `needs_attention` is.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+   */
+  @java.lang.Override
+  public boolean hasAttention() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * Set while `needs_attention` is.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Attention getAttention() {
+    return attention_ == null ? dev.sideflow.v1.Attention.getDefaultInstance() : attention_;
+  }
+  /**
+   * <pre>
+   * Set while `needs_attention` is.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+   */
+  private void setAttention(dev.sideflow.v1.Attention value) {
+    java.util.Objects.requireNonNull(value);
+    attention_ = value;
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Set while `needs_attention` is.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeAttention(dev.sideflow.v1.Attention value) {
+    java.util.Objects.requireNonNull(value);
+    if (attention_ != null &&
+        attention_ != dev.sideflow.v1.Attention.getDefaultInstance()) {
+      attention_ =
+        dev.sideflow.v1.Attention.newBuilder(attention_).mergeFrom(value).buildPartial();
+    } else {
+      attention_ = value;
+    }
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Set while `needs_attention` is.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+   */
+  private void clearAttention() {
+    attention_ = null;
+    bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
   public static dev.sideflow.v1.Run parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1260,7 +1327,7 @@ public  final class Run extends
 
     /**
      * <pre>
-     * Whether it will stay as it is until an operator acts.
+     * Whether a person should look at it. `attention` says why.
      * </pre>
      *
      * <code>bool needs_attention = 6 [json_name = "needsAttention"];</code>
@@ -1272,7 +1339,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Whether it will stay as it is until an operator acts.
+     * Whether a person should look at it. `attention` says why.
      * </pre>
      *
      * <code>bool needs_attention = 6 [json_name = "needsAttention"];</code>
@@ -1286,7 +1353,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Whether it will stay as it is until an operator acts.
+     * Whether a person should look at it. `attention` says why.
      * </pre>
      *
      * <code>bool needs_attention = 6 [json_name = "needsAttention"];</code>
@@ -1795,6 +1862,77 @@ public  final class Run extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Set while `needs_attention` is.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+     */
+    @java.lang.Override
+    public boolean hasAttention() {
+      return instance.hasAttention();
+    }
+    /**
+     * <pre>
+     * Set while `needs_attention` is.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Attention getAttention() {
+      return instance.getAttention();
+    }
+    /**
+     * <pre>
+     * Set while `needs_attention` is.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+     */
+    public Builder setAttention(dev.sideflow.v1.Attention value) {
+      copyOnWrite();
+      instance.setAttention(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Set while `needs_attention` is.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+     */
+    public Builder setAttention(
+        dev.sideflow.v1.Attention.Builder builderForValue) {
+      copyOnWrite();
+      instance.setAttention(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set while `needs_attention` is.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+     */
+    public Builder mergeAttention(dev.sideflow.v1.Attention value) {
+      copyOnWrite();
+      instance.mergeAttention(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set while `needs_attention` is.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+     */
+    public Builder clearAttention() {  copyOnWrite();
+      instance.clearAttention();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Run)
   }
   @java.lang.Override
@@ -1829,11 +1967,12 @@ public  final class Run extends
             dev.sideflow.v1.WorkflowDetail.class,
             dev.sideflow.v1.ExecutionResult.class,
             dev.sideflow.v1.Payout.class,
+            "attention_",
           };
           java.lang.String info =
-              "\u0000\u000e\u0001\u0001\u0001\u000e\u000e\u0000\u0001\u0000\u0001\u0208\u0002\f" +
+              "\u0000\u000f\u0001\u0001\u0001\u000f\u000f\u0000\u0001\u0000\u0001\u0208\u0002\f" +
               "\u0003\u0208\u0004\u0208\u0005\f\u0006\u0007\u0007\u0208\b\u0003\t\u1009\u0000\n" +
-              "\u1009\u0001\u000b\u001b\f<\u0000\r<\u0000\u000e<\u0000";
+              "\u1009\u0001\u000b\u001b\f<\u0000\r<\u0000\u000e<\u0000\u000f\u1009\u0002";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -86,7 +86,7 @@ public interface RunOrBuilder extends
 
   /**
    * <pre>
-   * Whether it will stay as it is until an operator acts.
+   * Whether a person should look at it. `attention` says why.
    * </pre>
    *
    * <code>bool needs_attention = 6 [json_name = "needsAttention"];</code>
@@ -204,6 +204,25 @@ public interface RunOrBuilder extends
    * @return The payout.
    */
   dev.sideflow.v1.Payout getPayout();
+
+  /**
+   * <pre>
+   * Set while `needs_attention` is.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+   * @return Whether the attention field is set.
+   */
+  boolean hasAttention();
+  /**
+   * <pre>
+   * Set while `needs_attention` is.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Attention attention = 15 [json_name = "attention"];</code>
+   * @return The attention.
+   */
+  dev.sideflow.v1.Attention getAttention();
 
   public dev.sideflow.v1.Run.DetailCase getDetailCase();
 }

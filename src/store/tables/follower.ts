@@ -1,0 +1,81 @@
+import { sql } from "kysely";
+import type { LedgerStore, Progress } from "../../core/ports/ledger-store.js";
+import { CommitConflict } from "../../core/ports/store.js";
+import { encode } from "../codec.js";
+import type { NewRow, Row } from "../rows.js";
+import { type Connection, prepare, type Steps } from "../statements.js";
+
+type FollowerStore = Pick<LedgerStore, "point" | "knownBlocks" | "saveProgress">;
+type Height = { network: string; height: number };
+type FateColumns = Pick<Row<"bodies">, "hash" | "fate" | "fate_height" | "is_included">;
+
+export function followerStore({ db, read, write }: Connection): FollowerStore {
+  const revisionOf = prepare(({ network }: { network: string }) =>
+    db.selectFrom("followers").select("revision").where("network", "=", network),
+  );
+  const newest = prepare(({ network, limit }: { network: string; limit: number }) =>
+    db
+      .selectFrom("blocks")
+      .select(["hash", "height", "slot"])
+      .where("network", "=", network)
+      .orderBy("height", "desc")
+      .limit(limit),
+  );
+  const advance = prepare(({ network, revision }: NewRow<"followers">) =>
+    db
+      .insertInto("followers")
+      .values({ network, revision })
+      .onConflict((conflict) =>
+        conflict.column("network").doUpdateSet({ revision }).where(sql<boolean>`followers.revision + 1 = ${revision}`),
+      ),
+  );
+  const dropBlocks = (side: "<" | ">") =>
+    prepare(({ network, height }: Height) =>
+      db.deleteFrom("blocks").where("network", "=", network).where("height", side, height),
+    );
+  const [dropBelow, dropAbove] = [dropBlocks("<"), dropBlocks(">")];
+  const voidFatesAbove = prepare(({ network, height }: Height) =>
+    db
+      .updateTable("bodies")
+      .set({ fate: null, fate_height: null, is_included: 0 })
+      .where("network", "=", network)
+      .where("fate_height", ">", height),
+  );
+  const addBlock = prepare(({ network, height, hash, slot }: NewRow<"blocks">) =>
+    db.insertInto("blocks").values({ network, height, hash, slot }),
+  );
+  const setFate = prepare(({ hash, fate, fate_height, is_included }: FateColumns) =>
+    db
+      .updateTable("bodies")
+      .set({ fate, fate_height, is_included })
+      .where("hash", "=", hash)
+      .where("body", "is not", null),
+  );
+
+  function* save(progress: Progress): Steps<CommitConflict | undefined> {
+    const { network, revision, keptHeight, forgottenHeight, blocks, fates } = progress;
+    if ((yield advance({ network, revision: revision + 1 })).changes === 0) return new CommitConflict("revision");
+    if (keptHeight !== undefined) {
+      yield dropAbove({ network, height: keptHeight });
+      yield voidFatesAbove({ network, height: keptHeight });
+    }
+    if (forgottenHeight !== undefined) yield dropBelow({ network, height: forgottenHeight });
+    for (const block of blocks) yield addBlock({ network, ...block });
+    for (const [hash, fate] of fates) {
+      const isIncluded = fate.kind === "included" && fate.valid !== false;
+      yield setFate({ hash, fate: encode(fate), fate_height: fate.height, is_included: Number(isIncluded) });
+    }
+    return undefined;
+  }
+
+  return {
+    async point(network) {
+      // The revision comes first. If a write falls between the reads, the next write from this point is refused.
+      const [follower] = await read(revisionOf({ network }));
+      const [block] = await read(newest({ network, limit: 1 }));
+      return { revision: follower?.revision ?? 0, block };
+    },
+    knownBlocks: (network) => read(newest({ network, limit: Number.MAX_SAFE_INTEGER })),
+    saveProgress: (progress) => write(() => save(progress)),
+  };
+}

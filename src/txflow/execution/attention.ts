@@ -1,0 +1,55 @@
+/** When an execution needs a person: the chain contradicts what it reported, or it cannot go on unasked. */
+import type { Cause } from "../../core/attention.js";
+import { hasEnded } from "../../core/run.js";
+import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
+
+/** The gravest cause comes first. */
+export function attentionOf(execution: Execution): Cause | undefined {
+  const { steps, state, request } = execution;
+  const contradiction = firstOf(steps, paidTwice) ?? firstOf(steps, rolledBack);
+  if (contradiction || request.isBatch || !hasEnded(state)) return contradiction;
+  return state === "RECOVERY_REQUIRED" ? awaitsResume(execution) : firstOf(steps, (step) => paidAfterAll(state, step));
+}
+
+function paidTwice(step: Step): Cause | undefined {
+  const landed = step.attempts.filter(isInBlock);
+  if (landed.length < 2) return undefined;
+  const hashes = landed.map(({ txHash }) => txHash).join(" and ");
+  return { code: "TXFLOW_PAID_TWICE", message: `Step ${step.id} is paid more than once, by ${hashes}` };
+}
+
+function rolledBack(step: Step): Cause | undefined {
+  if (step.status !== "COMPLETED" || step.attempts.some(isInBlock)) return undefined;
+  const outlook = step.attempts.some(isLive)
+    ? "It may land again, so do not pay another way"
+    : "It can no longer land. Resuming builds the step again";
+  const message = `Step ${step.id} was reported as paid, but transaction ${currentAttempt(step)?.txHash} was rolled back. ${outlook}`;
+  return { code: "TXFLOW_ROLLED_BACK", message };
+}
+
+function paidAfterAll(state: Execution["state"], step: Step): Cause | undefined {
+  const landed = step.status === "COMPLETED" ? undefined : step.attempts.find(isInBlock);
+  if (!landed) return undefined;
+  const message = `The execution is ${state}, but transaction ${landed.txHash} of step ${step.id} is on the chain. Resuming records that, and runs any steps that remain`;
+  return { code: "TXFLOW_PAID_AFTER_ENDING", message };
+}
+
+function awaitsResume({ error, steps }: Execution): Cause {
+  const code = "TXFLOW_RECOVERY_REQUIRED";
+  const step = steps.find(({ id }) => id === error?.stepId);
+  const landed = step?.attempts.find(isInBlock);
+  if (!step || !landed) return { code, message: error?.message ?? "It waits to be resumed" };
+  return { code, message: `Transaction ${landed.txHash} of step ${step.id} is on the chain. Resuming is safe` };
+}
+
+function isInBlock({ block }: Attempt): boolean {
+  return block !== undefined;
+}
+
+function firstOf(steps: readonly Step[], causeIn: (step: Step) => Cause | undefined): Cause | undefined {
+  for (const step of steps) {
+    const cause = causeIn(step);
+    if (cause) return cause;
+  }
+  return undefined;
+}
