@@ -7,14 +7,15 @@ const ADAPTERS = ["store", "host", "cardano", "devnet"];
 /** @type {Record<string, string[]>} */
 const MAY_IMPORT = {
   core: [],
+  ledger: ["core"],
   workflow: ["core"],
-  txflow: ["core"],
-  payout: ["core"],
+  txflow: ["core", "ledger"],
+  payout: ["core", "ledger"],
   store: ["core"],
   cardano: ["core"],
   devnet: ["core", "cardano"],
   host: ["core", "gen"],
-  runtime: ["core", ...MACHINES],
+  runtime: ["core", "ledger", ...MACHINES],
   telemetry: ["core", ...MACHINES, "runtime"],
   api: ["core", ...MACHINES, "runtime", "host", "gen"],
   cli: ["core", ...MACHINES, ...ADAPTERS, "telemetry", "runtime", "api", "gen", "sdk"],
@@ -23,7 +24,7 @@ const MAY_IMPORT = {
 };
 
 /** The runtime is here too: all that it knows of the world comes through its ports. */
-const WITHOUT_IO = ["core", ...MACHINES, "runtime"];
+const WITHOUT_IO = ["core", "ledger", ...MACHINES, "runtime"];
 const PACKAGES_WITHOUT_IO = [
   "node:crypto",
   "node:module",

@@ -65,8 +65,8 @@ export const PLANTED_BUGS: readonly PlantedBug[] = [
   {
     name: "no check for a stale run",
     file: "src/runtime/runs.ts",
-    text: "if (!peers || !slot.run ||",
-    replacement: "if (peers || !peers || !slot.run ||",
+    text: "if (!slot.run || !(await this.#isStale(",
+    replacement: "if (slot || !(await this.#isStale(",
     sidecars: 3,
   },
   {

@@ -1,5 +1,5 @@
 import { readObject } from "../../src/core/json/data.js";
-import type { Wait } from "../../src/runtime/run-type.js";
+import type { Wait } from "../../src/core/wait.js";
 import type { Command } from "../../src/workflow/durable/contract.js";
 import { historyOf } from "../checkers/history.js";
 import type { GeneratedWorkflow } from "../generate/workflow.js";

@@ -1,5 +1,5 @@
 import { hasEnded } from "../../src/core/run.js";
-import type { Wait } from "../../src/runtime/run-type.js";
+import type { Wait } from "../../src/core/wait.js";
 import type { Fact, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
 

@@ -5,9 +5,9 @@ import type { JsonObject } from "../../src/core/json/value.js";
 import type { LogFields } from "../../src/core/ports/log.js";
 import type { RunRecord } from "../../src/core/ports/store.js";
 import type { RunEvent } from "../../src/core/run.js";
+import type { Wait } from "../../src/core/wait.js";
 import type { Item } from "../../src/payout/item.js";
 import type { Receipt } from "../../src/runtime/payout/payouts.js";
-import type { Wait } from "../../src/runtime/run-type.js";
 import type { ExecutionResult } from "../../src/txflow/execution/result.js";
 import type { Fault } from "./faults.js";
 

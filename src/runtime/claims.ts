@@ -18,15 +18,19 @@ export function claimsOn(queue: string, { store, clock, peers }: Ports): Claims 
     };
   }
   // A sidecar that has the store to itself need write nothing: whatever it is not performing is free.
+  const failed = new Set<string>();
   return {
     async take(limit, running) {
       const asked = running.size + limit + 1;
       const stored = await store.queuedEffects(queue, asked);
       const free = stored.filter(({ runId, id }) => !running.has(callIdOf(runId, id)));
       const nowMs = clock.nowMs();
-      const effects = free.filter(({ dueMs }) => dueMs <= nowMs).slice(0, limit);
+      const due = free.filter(({ dueMs }) => dueMs <= nowMs).slice(0, limit);
+      const effects = due.map((effect) => ({ isRepeat: failed.delete(callIdOf(effect.runId, effect.id)), ...effect }));
       return { effects, nextDueMs: free[effects.length]?.dueMs ?? (stored.length < asked ? undefined : DUE_NOW) };
     },
-    release() {},
+    release({ runId, id, isRepeat }, hasFailed) {
+      if (hasFailed || isRepeat) failed.add(callIdOf(runId, id));
+    },
   };
 }

@@ -1,5 +1,5 @@
 import { BrokenInvariant, messageOf, Refusal } from "../core/errors.js";
-import { HostsGone } from "../core/ports/hosts.js";
+import { HostsGone, type Offer } from "../core/ports/hosts.js";
 import { CommitConflict, DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
 import type { Effect } from "../core/run.js";
 import { Aborter, type Signal } from "../core/signal.js";
@@ -13,6 +13,8 @@ const DEFAULT_CONCURRENCY = 128;
 /** A job also lasts while its answer is being committed, so a host's queue runs more jobs than the host takes. */
 const JOBS_PER_CALLBACK = 2;
 const RETRY_FAILED_MS = 1_000;
+/** Bounds the memory of the jobs that stand aside for a host that does not answer. */
+const MAX_QUESTIONS_PER_OFFER = 256;
 
 const WITHDRAWN = new Error("The effect has closed, or is no longer this sidecar's to perform");
 
@@ -28,6 +30,8 @@ export class Dispatcher implements RunsListener {
   readonly #queues = new Map<string, EffectQueue>();
   /** By run id. */
   readonly #jobs = new Map<string, Set<RunningJob>>();
+  /** By the offer's queue: how many jobs of other queues are waiting for an answer from its hosts. */
+  readonly #questions = new Map<string, number>();
   #started = false;
   #stopped = false;
   #cancelRescan?: () => void;
@@ -125,7 +129,7 @@ export class Dispatcher implements RunsListener {
         clock,
         capacity: this.#capacityOf(name),
         claims: claimsOn(name, this.ports),
-        perform: (effect) => this.#perform(effect),
+        perform: (effect) => this.#perform(name, effect),
         failed: (error) => log.error("Could not read a queue", { queue: name, error: messageOf(error) }),
       });
     this.#queues.set(name, queue);
@@ -142,7 +146,7 @@ export class Dispatcher implements RunsListener {
     return () => JOBS_PER_CALLBACK * this.ports.hosts.capacity(offer);
   }
 
-  async #perform(queued: QueuedEffect): Promise<JobEnd> {
+  async #perform(queue: string, queued: QueuedEffect): Promise<JobEnd> {
     const { runId, id: effectId } = queued;
     const signal = new Aborter();
     const running: RunningJob = { effectId, signal, hasBegun: false };
@@ -152,7 +156,7 @@ export class Dispatcher implements RunsListener {
     const begin = (run: Run): Job<unknown, unknown, Effect> | undefined => {
       const effect = openEffect(run, effectId);
       running.hasBegun = effect !== undefined;
-      return effect && this.#job(run, effect, queued, signal);
+      return effect && this.#job(queue, run, effect, queued, signal);
     };
     try {
       const job = (await this.runs.peek(runId, begin)) ?? (await this.runs.read(undefined, runId, begin));
@@ -193,7 +197,7 @@ export class Dispatcher implements RunsListener {
     }
   }
 
-  #job(run: Run, effect: Effect, queued: QueuedEffect, signal: Signal): Job<unknown, unknown, Effect> {
+  #job(queue: string, run: Run, effect: Effect, queued: QueuedEffect, signal: Signal): Job<unknown, unknown, Effect> {
     const apply: Job<unknown, unknown, Effect>["apply"] = async (decide) => {
       const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) => {
         if (signal.aborted || !openEffect(current, effect.id)) return { reply: false };
@@ -211,8 +215,25 @@ export class Dispatcher implements RunsListener {
       effect,
       cursor,
       isRepeat,
+      askHost: (offer, ask) => this.#askHost(queue, offer, ask),
       apply,
     };
+  }
+
+  async #askHost<Answer>(queue: string, offer: Offer, ask: () => Promise<Answer>): Promise<Answer | undefined> {
+    const hostsQueue = offerQueue(offer);
+    if (queue === hostsQueue) return ask();
+    const count = (change: number): void => {
+      const waiting = (this.#questions.get(hostsQueue) ?? 0) + change;
+      if (waiting > 0) this.#questions.set(hostsQueue, waiting);
+      else this.#questions.delete(hostsQueue);
+    };
+    if ((this.#questions.get(hostsQueue) ?? 0) >= MAX_QUESTIONS_PER_OFFER) return undefined;
+    count(1);
+    return this.#queues
+      .get(queue)
+      ?.standAside(ask())
+      .finally(() => count(-1));
   }
 
   #rest(queued: QueuedEffect, { untilMs, cursor = queued.cursor }: Rest): Promise<void> {

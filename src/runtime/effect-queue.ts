@@ -40,6 +40,8 @@ export class EffectQueue {
   #nextDueMs = Number.POSITIVE_INFINITY;
   /** Those of the running jobs that have failed, and only wait. */
   #paused = 0;
+  /** Those of the running jobs that are waiting for a host. */
+  #aside = 0;
   #reading = false;
   #stopped = false;
   #timer?: { readonly dueMs: number; cancel(): void };
@@ -86,6 +88,17 @@ export class EffectQueue {
     });
   }
 
+  /** Lets another job take this one's place for as long as it waits. */
+  async standAside<Result>(wait: Promise<Result>): Promise<Result> {
+    this.#aside++;
+    this.advance();
+    try {
+      return await wait;
+    } finally {
+      this.#aside--;
+    }
+  }
+
   stop(): void {
     this.#stopped = true;
     this.#timer?.cancel();
@@ -120,7 +133,7 @@ export class EffectQueue {
   }
 
   #room(): number {
-    return this.context.capacity() - this.#running.size + Math.min(this.#paused, MAX_PAUSED);
+    return this.context.capacity() - this.#running.size + this.#aside + Math.min(this.#paused, MAX_PAUSED);
   }
 
   #wakeAt(dueMs: number): void {

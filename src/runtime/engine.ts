@@ -39,11 +39,13 @@ export class Engine {
 
   async start(): Promise<void> {
     await this.runtime.start();
+    this.executions.watches.start();
     this.workflows.messages.startSweeping(this.options.messageRetentionMs);
   }
 
   stop(): void {
     this.workflows.messages.stopSweeping();
+    this.executions.watches.stop();
     this.runtime.stop();
   }
 

@@ -2,9 +2,6 @@ import { messageOf } from "../core/errors.js";
 import { sleep } from "../core/ports/clock.js";
 import type { Expiry, RunAge, Upkeep } from "../core/ports/upkeep.js";
 import { hasEnded, type RunKind } from "../core/run.js";
-import type { AttemptRef } from "../txflow/execution/history.js";
-import { transactionScope } from "../txflow/execution/holds.js";
-import { Records } from "./execution/records.js";
 import type { Runtime } from "./runtime.js";
 
 /** A run of any other kind is kept, and so are its parent and its children. */
@@ -44,9 +41,7 @@ export class Retention {
 
   /** Goes through runs as they were created, so a parent is deleted first and can never find its child missing. */
   async #sweep(expiry: Expiry): Promise<number> {
-    const ancestors = await this.#ancestorsOfLiveAttempts();
-    const mayGo = ({ id, state, updatedMs }: RunAge): boolean =>
-      hasEnded(state) && updatedMs < expiry.beforeMs && !ancestors.has(id);
+    const mayGo = ({ state, updatedMs }: RunAge): boolean => hasEnded(state) && updatedMs < expiry.beforeMs;
     let deleted = 0;
     for (let position = 0; ; await sleep(this.runtime.ports.clock, 0, this.#stop.signal)) {
       const batch = await this.upkeep.runsAfter(position, BATCH);
@@ -57,18 +52,5 @@ export class Retention {
       deleted += (await Promise.all(outcomes)).filter(Boolean).length;
       position = batch.at(-1)?.position ?? position;
     }
-  }
-
-  /**
-   * The runs whose bodies a live attempt spends from. A new body only builds on live ones, whose runs have not expired,
-   * so the answer holds for a whole sweep.
-   */
-  async #ancestorsOfLiveAttempts(): Promise<Set<string>> {
-    const records = new Records(this.runtime.ports.store);
-    const runIds = new Set<string>();
-    for (const { data } of await this.upkeep.holdsUnder(transactionScope(""))) {
-      for (const { runId } of (await records.body(data as AttemptRef)).parents) runIds.add(runId);
-    }
-    return runIds;
   }
 }

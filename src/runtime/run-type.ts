@@ -6,6 +6,7 @@ import type { Log } from "../core/ports/log.js";
 import type { Peers } from "../core/ports/peers.js";
 import type { EffectRecord, Message, Positioned, RunRecord, Store } from "../core/ports/store.js";
 import type { Decision, Effect, Hold, RunKind, RunState, Turn } from "../core/run.js";
+import type { Wait } from "../core/wait.js";
 
 /** Everything that the runtime knows of the world is passed in, so the code that ships can be simulated. */
 export interface Ports {
@@ -66,6 +67,8 @@ export interface RunType<Definition = unknown, State = unknown, E extends Effect
   readonly performers: { readonly [Kind in E["kind"]]: Performer<Definition, State, E & { readonly kind: Kind }> };
   /** Reads a stored definition. The result is cached. */
   readDefinition(text: string): Definition;
+  /** For a kind that keeps a part of its state in its history: what its own row stores, and the way back. */
+  readonly head?: { of(state: State): unknown; toState(head: unknown, runId: string): Promise<State> };
   summarize(state: State, definition: Definition): RunSummary;
   effects(definition: Definition, state: State): readonly E[];
   holds(definition: Definition, state: State): readonly Hold[];
@@ -86,8 +89,13 @@ export interface Job<Definition, State, E extends Effect> extends Call {
   readonly effect: E;
   /** What the effect's last job noted in its `Rest`, or 0. */
   readonly cursor: number;
-  /** Whether another sidecar may have done a part of this job. */
+  /** Whether an earlier job failed or was lost, and so may have done a part of this one. */
   readonly isRepeat: boolean;
+  /**
+   * Asks a host a question without keeping other jobs of this queue waiting. Gives nothing if too many are waiting for
+   * that host already. The effect should then be placed with that offer, where it holds up nothing else.
+   */
+  askHost<Answer>(offer: Offer, ask: () => Promise<Answer>): Promise<Answer | undefined>;
   /**
    * Commits the outcome, unless the effect has closed meanwhile. Tells whether the effect is still open afterwards.
    * Rejects with `CommitConflict` if another run has an exclusive hold that the new state takes.
@@ -110,37 +118,6 @@ export interface Performer<Definition = unknown, State = unknown, E extends Effe
   perform?(job: Job<Definition, State, E>): Promise<Rest | void>;
   /** How to tell an operator about this effect. The runtime adds which host it waits for, if it waits for one. */
   describe(effect: E, run: Run<Definition, State>): Wait | undefined;
-}
-
-export type WaitKind =
-  | "HOST"
-  | "ANSWER"
-  | "TASK"
-  | "COMPLETION"
-  | "MESSAGE"
-  | "TIMER"
-  | "CHILD"
-  | "FUNDS"
-  | "CHAIN"
-  | "CONFIRMATION"
-  | "SETTLEMENT"
-  | "OPERATOR";
-
-/** One thing that a run is waiting for. */
-export interface Wait {
-  readonly kind: WaitKind;
-  /** A phrase that completes "waiting for …". */
-  readonly description: string;
-  /** The action type, handler, reference, message type, child run id or spending identity concerned. */
-  readonly subject?: string;
-  readonly nodeId?: string;
-  readonly visitId?: string;
-  readonly stepId?: string;
-  readonly transactionHash?: string;
-  readonly hostId?: string;
-  readonly hostName?: string;
-  readonly sinceMs?: number;
-  readonly dueMs?: number;
 }
 
 /** The id of an effect's callback. It outlives the process, so that a host's answer can too. */

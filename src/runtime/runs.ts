@@ -231,6 +231,7 @@ export class Runs {
     if (!stored)
       throw new Refusal("not-found", "RUN_NOT_FOUND", `There is no run with the id ${JSON.stringify(runId)}`);
     const run = await this.#revive(stored);
+    if (!run) return this.#load(slot, runId);
     slot.run = run;
     for (const listener of this.#listeners) listener.loaded?.(run);
     return run;
@@ -238,22 +239,24 @@ export class Runs {
 
   /** For an answer that no commit vouches for. */
   async #dropIfStale(slot: Slot): Promise<boolean> {
-    const { peers } = this.ports;
-    if (!peers || !slot.run || slot.run.record.revision === (await peers.revision(slot.run.record.id))) return false;
+    if (!slot.run || !(await this.#isStale(slot.run.record))) return false;
     slot.run = undefined;
     return true;
   }
 
-  async #revive({ record, head: state }: StoredRun): Promise<Run> {
+  async #isStale(record: RunRecord): Promise<boolean> {
+    const { peers } = this.ports;
+    return peers !== undefined && record.revision !== (await peers.revision(record.id));
+  }
+
+  /** Gives nothing if another sidecar moved the run meanwhile, since its rows may then be newer than its head. */
+  async #revive({ record, head }: StoredRun): Promise<Run | undefined> {
     const type = this.typeOf(record.kind);
     const { definition } = await this.definitions.byDigest(type, record.definitionDigest);
-    return {
-      record,
-      definition,
-      state,
-      effects: withNotice(type.effects(definition, state), record),
-      holds: type.holds(definition, state),
-    };
+    const state = type.head ? await type.head.toState(head, record.id) : head;
+    if (state !== head && (await this.#isStale(record))) return undefined;
+    const effects = withNotice(type.effects(definition, state), record);
+    return { record, definition, state, effects, holds: type.holds(definition, state) };
   }
 
   /** Gives false if the store refused the commit for the `expected` reason. */

@@ -1,9 +1,10 @@
 import type { Signal } from "../core/signal.js";
+import type { Wait } from "../core/wait.js";
 import { CommitFeed } from "./commit-feed.js";
 import { Definitions } from "./definitions.js";
 import { Dispatcher } from "./dispatcher.js";
 import { PeerWatch } from "./peer-watch.js";
-import type { Ports, Run, Wait } from "./run-type.js";
+import type { Ports, Run } from "./run-type.js";
 import { Runs } from "./runs.js";
 import { waitsOf } from "./waiting.js";
 

@@ -88,7 +88,7 @@ export function step(
     run: { record, definition, state, effects, holds },
     commit: {
       record,
-      head: state,
+      head: type.head ? type.head.of(state) : state,
       history,
       events: events.map((event, index) => ({
         runId: record.id,

@@ -1,5 +1,6 @@
 import type { Delivery, Hosts, Offer } from "../core/ports/hosts.js";
-import { callIdOf, type Run, type RunType, type Wait } from "./run-type.js";
+import type { Wait } from "../core/wait.js";
+import { callIdOf, type Run, type RunType } from "./run-type.js";
 import { performerOf } from "./step.js";
 
 const OFFERED: Record<Offer["kind"], string> = {

@@ -5,7 +5,6 @@ import type { RunState } from "../core/run.js";
 import type { Ports } from "../runtime/run-type.js";
 import type { Runs } from "../runtime/runs.js";
 import { ownQueue } from "../runtime/step.js";
-import { transactionScope } from "../txflow/execution/holds.js";
 import type { Failure } from "./outcomes.js";
 
 export interface Sources extends Pick<Ports, "store" | "clock"> {
@@ -61,7 +60,7 @@ export class Metrics {
   async scrape(): Promise<MetricsPage> {
     const { store, clock, countHosts, failures } = this.sources;
     const [timer] = await store.queuedEffects(TIMERS, 1);
-    const attempts = await store.countHolds(transactionScope(""));
+    const attempts = await store.countLiveBodies();
     await this.#countRuns();
     const secondsSince = (timeMs: number = DUE_NOW): number =>
       timeMs <= DUE_NOW ? 0 : Math.max(clock.nowMs() - timeMs, 0) / 1_000;

@@ -79,3 +79,13 @@ export interface Chain {
   /** Prices a transaction's scripts. `utxos` holds all that it spends or reads, confirmed or not. */
   evaluate(txCbor: Hex, utxos: readonly ResolvedUtxo[]): Promise<Evaluation>;
 }
+
+/** For a call whose failure proves nothing, and that will be made again anyway. */
+export async function unlessUnanswered<Answer>(call: Promise<Answer>): Promise<Answer | undefined> {
+  try {
+    return await call;
+  } catch (error) {
+    if (error instanceof ChainError) return undefined;
+    throw error;
+  }
+}

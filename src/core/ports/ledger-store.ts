@@ -34,8 +34,8 @@ export interface LedgerStore {
   watchedBodies(network: string): Promise<StoredBody[]>;
   /** How many bodies are live, and when the oldest of them was stored. */
   countLiveBodies(): Promise<{ readonly count: number; readonly oldestMs?: number }>;
-  /** The height of the newest block that decided a body's fate. */
-  lastFateHeight(network: string): Promise<number | undefined>;
+  /** Whether a rollback of this many blocks, on any network, would change the fate of a body. */
+  hasFateWithin(depth: number): Promise<boolean>;
 
   point(network: string): Promise<Point>;
   /** The blocks that the follower remembers, newest first. There are gaps where it had nothing to watch. */

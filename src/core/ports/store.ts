@@ -181,8 +181,6 @@ export interface RunStore {
   holds(scope: string): Promise<StoredHold[]>;
   /** Its cost does not grow with the number of runs. */
   countRuns(): Promise<RunCount[]>;
-  /** Of the holds in every scope that begins with `scopePrefix`: how many there are, and when the first was taken. */
-  countHolds(scopePrefix: string): Promise<{ readonly count: number; readonly oldestMs?: number }>;
 }
 
 export interface DefinitionStore {

@@ -1,6 +1,6 @@
 import type { RunKind } from "../run.js";
 import type { Signal } from "../signal.js";
-import type { Positioned, RunRecord, StoredHold } from "./store.js";
+import type { Positioned, RunRecord } from "./store.js";
 
 /** Which runs may be deleted: those of these kinds that last moved before this time. */
 export interface Expiry {
@@ -22,8 +22,6 @@ export interface Upkeep {
 
   /** Oldest first. */
   runsAfter(position: number, limit: number): Promise<Positioned<RunAge>[]>;
-  /** The holds of every scope that begins with `scopePrefix`. */
-  holdsUnder(scopePrefix: string): Promise<StoredHold[]>;
   /**
    * Deletes a run, if its parent is gone and it and all its children have expired and are at rest: they have ended, need
    * no attention, and have no effect or hold. Its id and key stay taken. Tells whether it was deleted.

@@ -5,12 +5,13 @@ import { EMPTY_OBJECT } from "../../core/json/value.js";
 import type { Payment, TransactionBuilder } from "../../core/ports/builder.js";
 import type { Chain } from "../../core/ports/chain.js";
 import { type BatchReport, type EffectRef, hasEnded } from "../../core/run.js";
+import { coinsUpTo, tiersToTry } from "../../ledger/coins.js";
 import { type BatchTerms, batchDocument, unpaidReportOf, validityWindowMs } from "../../txflow/execution/batch.js";
+import { bodyOf } from "../../txflow/execution/bodies.js";
 import type { Input } from "../../txflow/execution/input.js";
+import { WalletReader } from "../chain/wallet-reader.js";
 import { preflight } from "./admission.js";
-import { Coins, TIERS } from "./coins.js";
 import { type Context, decideOn, type ExecutionType } from "./context.js";
-import { Lineage } from "./records.js";
 import { start } from "./start.js";
 
 export interface BatchStatus {
@@ -54,15 +55,13 @@ export class Batches {
   }
 
   async freeCoins(payoutId: string, address: Address): Promise<FreeCoins> {
-    const { records, settings } = this.context;
-    const execution = { request: { id: payoutId, contention: settings.policy.spendingContention } };
-    const sources = { execution, step: { index: 0 }, earlierInputs: new Set<string>(), funding: [] };
-    const coins = new Coins(this.context, new Lineage(records, []), sources);
-    const all = await coins.at(address);
-    const upTo = (last: number): Utxo[] =>
-      all.filter(({ tier }) => TIERS.indexOf(tier) <= last).map(({ utxo }) => utxo);
-    const choices = TIERS.flatMap((tier, index) => (index === 0 || coins.has(tier) ? [upTo(index)] : []));
-    return { choices, isContended: coins.contendedAddress !== undefined };
+    const { runtime, bodies, access, settings } = this.context;
+    const ignoresReservations = settings.policy.spendingContention === "ALLOW";
+    const spender = { runId: payoutId, stepIndex: 0, ignoresReservations, earlierInputs: new Set<string>() };
+    const wallets = new WalletReader(runtime.ports.store, bodies, access, spender);
+    const coins = await wallets.coinsAt(address);
+    const choices = tiersToTry(coins).map((tier) => coinsUpTo(tier, coins));
+    return { choices, isContended: wallets.contendedAddress !== undefined };
   }
 
   /** Gives a report only if the batch was refused, in which case nothing is stored. */
@@ -87,15 +86,15 @@ export class Batches {
 
   /** Absent if the batch was never started. */
   async status(id: string, payoutId: string): Promise<BatchStatus | undefined> {
-    const { runtime, records } = this.context;
+    const { runtime, bodies } = this.context;
     if ((await runtime.ports.store.run(id))?.record.parentId !== payoutId) return undefined;
     return runtime.runs.read(this.type, id, async ({ state: execution }): Promise<BatchStatus> => {
-      const step = await records.step(execution, 0);
+      const step = execution.steps[0] ?? (await bodies.row(id, 0, "step")).step;
       const stoppedAtMs =
         hasEnded(execution.state) && execution.state !== "COMPLETED" ? execution.completedAtMs : undefined;
       const paid = step.attempts.find(({ settlement }) => settlement === "INCLUDED");
       if (!paid?.block) return { report: unpaidReportOf(execution, step), stoppedAtMs };
-      const { feeLovelace, outputs } = (await records.body({ runId: id, bodyRow: paid.bodyRow })).transaction;
+      const { feeLovelace, outputs } = await bodies.transaction(bodyOf(execution, step, paid));
       return {
         report: { kind: "paid", txHash: paid.txHash, blockHeight: paid.block.height, feeLovelace, outputs },
         stoppedAtMs,
@@ -105,9 +104,8 @@ export class Batches {
 
   /** Keeps a long payout from filling the caches with batches that it is done with. */
   async forget(id: string): Promise<void> {
-    const { runtime, records } = this.context;
-    const { record, state } = await runtime.runs.read(this.type, id, (run) => run);
-    records.forgetBodies(id, await records.step(state, 0));
+    const { runtime } = this.context;
+    const { record } = await runtime.runs.read(this.type, id, (run) => run);
     runtime.definitions.forget(record.definitionDigest);
   }
 

@@ -1,14 +1,13 @@
-import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
 import { messageOf, Refusal } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import { CommitConflict, DUE_NOW } from "../../core/ports/store.js";
-import type { Validity } from "../../txflow/compile/plan.js";
+import { defaultExpiry, fundingAddresses } from "../../txflow/execution/building.js";
 import type { BuildEffect } from "../../txflow/execution/effects.js";
 import { failure, networkChange, uncertainty } from "../../txflow/execution/errors.js";
-import { isLive } from "../../txflow/execution/execution.js";
 import { coinQueueScope, coinScopeOfQueue } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
+import { waitOf } from "../../txflow/execution/waits.js";
 import { holdsWakeKey, type Rest } from "../run-type.js";
 import {
   applyInput,
@@ -20,13 +19,12 @@ import {
 } from "./context.js";
 import { gather } from "./ingredients.js";
 import { Locks } from "./locks.js";
-import { refTo } from "./records.js";
 import { findOnBackend } from "./send.js";
-import { type BuildInputs, fundingAddresses, producersOf, StepBuild } from "./step-build.js";
+import { type BuildInputs, buildStep, producersOf } from "./step-build.js";
 
 type BuildJob = ExecutionJob<BuildEffect>;
 
-/** After the store refused a reservation, because another run named the same output at the same moment. */
+/** After the store refused the body, because another run took one of its inputs, or built the same bytes, at the same moment. */
 const RACE_PAUSE_MS = 100;
 
 export function buildPerformer(context: Context): ExecutionPerformer<BuildEffect> {
@@ -40,23 +38,17 @@ export function buildPerformer(context: Context): ExecutionPerformer<BuildEffect
     async perform(job) {
       const inputs = await guarded(context, job, () => prepare(context, job));
       if (inputs.kind !== "gathered") return commit(context, job, inputs);
-      return locks.hold(fundingAddresses(inputs), async () => {
+      return locks.hold(fundingAddresses(inputs.planned.transaction, inputs.resources), async () => {
         job.signal.throwIfAborted();
-        return commit(context, job, await guarded(context, job, () => new StepBuild(context, inputs).outcome()));
+        return commit(context, job, await guarded(context, job, () => buildStep(context, inputs)));
       });
     },
-    describe({ step, ticket, notBeforeMs }) {
-      const stepId = step.id;
-      if (ticket)
-        return { kind: "FUNDS", description: "coins that other executions have taken", stepId, dueMs: ticket.untilMs };
-      if (notBeforeMs) return { kind: "TIMER", description: "the next try at building", stepId, dueMs: notBeforeMs };
-      return { kind: "CHAIN", description: "what the build needs from hosts and the backend", stepId };
-    },
+    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 
 async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | BuildOutcome> {
-  const { chain, records } = context;
+  const { chain } = context;
   const { run } = job;
   const { step } = job.effect;
   const { network, settings } = run.state.request;
@@ -70,26 +62,16 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   const { planned, resources } = ingredients;
   const plan = planned.transaction;
   const [tip, parameters] = await Promise.all([chain.tip(), chain.parameters()]);
-  const latestSlot = (plan.validFromSlot ?? tip.slot) + (settings.validity.maxWindowSlots ?? Number.POSITIVE_INFINITY);
-  if ((plan.validToSlot ?? 0) > latestSlot) {
-    const message = `valid_to_slot is further ahead than the policy allows, which is slot ${latestSlot}`;
-    return { kind: "failed", error: failure("POLICY", message, "TXFLOW_POLICY_VALIDITY_WINDOW") };
-  }
-  const defaultValidToSlot = Math.min(latestSlot, expirySlot(plan, settings.validity, tip.slot, info.slotLengthMs));
-  const refs = step.attempts.filter(isLive).map((attempt) => refTo({ execution: run.state, step, attempt }));
+  const defaultValidToSlot = defaultExpiry(plan, settings.validity, tip.slot, info.slotLengthMs);
+  if (typeof defaultValidToSlot !== "number") return { kind: "failed", error: defaultValidToSlot };
   return {
     ...ingredients,
     run,
     step,
-    earlier: await Promise.all(refs.map(async (ref) => ({ ref, transaction: (await records.body(ref)).transaction }))),
     producers: await producersOf(context, run, ingredients),
     tipHeight: tip.height,
     request: { plan, resources, network, parameters, tipSlot: tip.slot, defaultValidToSlot },
   };
-}
-
-function expirySlot(plan: TransactionPlan, { windowMs }: Validity, tipSlot: number, slotLengthMs: number): number {
-  return Math.max(tipSlot, plan.validFromSlot ?? 0) + Math.max(1, Math.floor(windowMs / slotLengthMs));
 }
 
 /** A fault that nobody has classified is not retried. Its message may quote a sensitive value, so it is not thrown on. */

@@ -1,7 +1,7 @@
 /** What the parts of the execution runtime share. */
 import { isDeepStrictEqual } from "node:util";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
-import { type Chain, ChainError } from "../../core/ports/chain.js";
+import { ChainError } from "../../core/ports/chain.js";
 import type { Offer } from "../../core/ports/hosts.js";
 import type { Decision, Turn } from "../../core/run.js";
 import type { Catalog, Policy } from "../../txflow/compile/policy.js";
@@ -11,9 +11,10 @@ import type { Execution } from "../../txflow/execution/execution.js";
 import type { Row } from "../../txflow/execution/history.js";
 import type { BackendFault, Input } from "../../txflow/execution/input.js";
 import { decide } from "../../txflow/execution/machine.js";
+import type { BodyReader } from "../chain/body-reader.js";
+import type { ChainAccess } from "../chain/wallet-reader.js";
 import type { Job, Performer, Run, RunType } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
-import type { Records } from "./records.js";
 import type { Secrets } from "./secrets.js";
 
 export type ExecutionType = RunType<Flow, Execution, ExecutionEffect>;
@@ -38,9 +39,11 @@ export interface Context {
   readonly driverId: string;
   readonly hasChain: boolean;
   /** Throws a `Refusal` unless `hasChain`. */
-  readonly chain: Chain;
+  readonly access: ChainAccess;
+  /** That of `access`. */
+  readonly chain: ChainAccess["chain"];
   readonly builder: TransactionBuilder;
-  readonly records: Records;
+  readonly bodies: BodyReader;
   readonly secrets: Secrets;
 }
 

@@ -1,18 +1,19 @@
 /** Joins the execution machine to the runtime. */
 import { invariant } from "../../core/errors.js";
+import type { Wait } from "../../core/wait.js";
 import { attentionOf } from "../../txflow/execution/attention.js";
 import { type ExecutionEffect, effectsOf } from "../../txflow/execution/effects.js";
+import { executionOf, type Head, headOf, type Row } from "../../txflow/execution/history.js";
 import { holdsOf } from "../../txflow/execution/holds.js";
 import type { Input } from "../../txflow/execution/input.js";
 import { releasesKey } from "../../txflow/execution/summary.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
-import type { Wait } from "../run-type.js";
 import { buildPerformer } from "./build.js";
 import { type Context, decideOn, type ExecutionPerformer, type ExecutionType } from "./context.js";
 import { queuePerformer } from "./queue.js";
 import { lookUpPerformer, resendPerformer, submitPerformer } from "./send.js";
 import { signPerformer } from "./sign.js";
-import { watchPerformer } from "./watch.js";
+import type { Watches } from "./watches.js";
 
 type Restart = Input & { readonly kind: "restarted" };
 
@@ -20,7 +21,7 @@ type Restart = Input & { readonly kind: "restarted" };
 const NO_CHAIN_PAUSE_MS = 10_000;
 const NO_CHAIN_WAIT: Wait = { kind: "CHAIN", description: "the sidecar to be started with a chain backend" };
 
-export function executionType(context: Context): ExecutionType {
+export function executionType(context: Context, watches: Watches): ExecutionType {
   let notice: Promise<Restart> | undefined;
   const restart = (): Promise<Restart> => {
     notice ??= restartNotice(context);
@@ -35,12 +36,20 @@ export function executionType(context: Context): ExecutionType {
       submit: takingOver(context, restart, submitPerformer(context)),
       lookUp: takingOver(context, restart, lookUpPerformer(context)),
       resend: takingOver(context, restart, resendPerformer(context)),
-      watch: takingOver(context, restart, watchPerformer(context)),
+      watch: takingOver(context, restart, watches.performer),
     },
     readDefinition(text) {
       const { flow } = loadFlow(text, { isStored: true });
       invariant(flow, "a stored TxFlow does not parse");
       return flow;
+    },
+    head: {
+      of: headOf,
+      toState: (head, runId) =>
+        executionOf(
+          head as Head,
+          (from, count) => context.runtime.ports.store.history(runId, from, count) as Promise<Row[]>,
+        ),
     },
     summarize: (execution) => ({
       state: execution.state,

@@ -10,6 +10,10 @@ import type { Row } from "../../txflow/execution/history.js";
 import type { Input } from "../../txflow/execution/input.js";
 import { type ExecutionResult, resultOf } from "../../txflow/execution/result.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
+import { BodyReader } from "../chain/body-reader.js";
+import { Deposits } from "../chain/deposits.js";
+import { Follower } from "../chain/follower.js";
+import type { ChainAccess } from "../chain/wallet-reader.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildRunner } from "../workflow/children.js";
 import { NO_CHAIN, preflight, type StartRequest } from "./admission.js";
@@ -18,10 +22,10 @@ import { childRunner } from "./child-runner.js";
 import { type Context, decideOn, type ExecutionRun, type ExecutionsSettings, type ExecutionType } from "./context.js";
 import { executionType } from "./execution-type.js";
 import { Locks } from "./locks.js";
-import { Records } from "./records.js";
 import { type AttemptChoice, choose, type RecoverRequest, type RecoveryResult, recover } from "./recover.js";
 import { Secrets } from "./secrets.js";
 import { type Claim, start } from "./start.js";
+import { Watches } from "./watches.js";
 
 export interface ExecutionsOptions extends Partial<ExecutionsSettings> {
   /** Without one, documents can be checked and registered, and every start is refused. */
@@ -48,6 +52,7 @@ export interface Started {
 export class Executions {
   readonly children: ChildRunner;
   readonly batches: Batches;
+  readonly watches: Watches;
   readonly #context: Context;
   readonly #type: ExecutionType;
   /** An attempt must not be abandoned, or its step built again, while a recovery is about to send it. */
@@ -55,20 +60,31 @@ export class Executions {
 
   constructor(runtime: Runtime, { chain, builder, secretKey, ...settings }: ExecutionsOptions) {
     const { policy = DEFAULT_POLICY, catalog, settlementDepth = 10, resumeAfterRestart = true } = settings;
+    const bodies = new BodyReader(runtime.ports.store);
+    const access = chain && {
+      chain,
+      follower: new Follower(runtime.ports, chain, bodies),
+      deposits: new Deposits(runtime.ports.store, chain, settlementDepth),
+    };
     this.#context = {
       runtime,
       settings: { policy, catalog, settlementDepth, resumeAfterRestart },
       driverId: runtime.ports.peers?.id ?? runtime.ports.newId(),
       hasChain: chain !== undefined,
+      get access(): ChainAccess {
+        if (!access) throw new Refusal("wrong-state", NO_CHAIN.code, NO_CHAIN.message);
+        return access;
+      },
       get chain(): Chain {
-        if (!chain) throw new Refusal("wrong-state", NO_CHAIN.code, NO_CHAIN.message);
-        return chain;
+        return this.access.chain;
       },
       builder,
-      records: new Records(runtime.ports.store),
+      bodies,
       secrets: new Secrets(secretKey),
     };
-    this.#type = executionType(this.#context);
+    this.watches = new Watches(this.#context);
+    this.#type = executionType(this.#context, this.watches);
+    runtime.runs.listen(bodies);
     this.children = childRunner(this.#context, this.#type, this);
     this.batches = new Batches(this.#context, this.#type);
     runtime.runs.register(this.#type);

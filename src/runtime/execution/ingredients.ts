@@ -33,8 +33,9 @@ export async function gather(context: Context, job: BuildJob): Promise<Ingredien
   const { hosts } = context.runtime.ports;
   const resources = new Map<string, Resource>();
   for (const [index, ref] of planned.resources.entries()) {
-    if (!hosts.isOffered(resourceOffer(ref))) return { kind: "needsHost", ref };
-    const answer = await hosts.describe(ref, callFor(job, `describe-${index}`));
+    const describe = () => hosts.describe(ref, callFor(job, `describe-${index}`));
+    const answer = hosts.isOffered(resourceOffer(ref)) && (await job.askHost(resourceOffer(ref), describe));
+    if (!answer) return { kind: "needsHost", ref };
     if (answer.kind === "unavailable") return { kind: "unavailable" };
     if (answer.kind === "described") resources.set(ref, answer.resource);
     else {
@@ -54,7 +55,9 @@ async function reveal(context: Context, job: BuildJob, secret: SecretBinding): P
   if (written !== undefined && secrets.remember(written) === digest) return String(written);
   if (ref === undefined) return askParent(context, job, secret);
   if (runtime.ports.hosts.capacity(resourceOffer(ref)) === 0) return goTo(context, job, ref);
-  const answer = await runtime.ports.hosts.resolve("secret", ref, callFor(job, `secret-${digest}`));
+  const resolve = () => runtime.ports.hosts.resolve("secret", ref, callFor(job, `secret-${digest}`));
+  const answer = await job.askHost(resourceOffer(ref), resolve);
+  if (!answer) return { kind: "needsHost", ref };
   if (answer.kind === "unavailable") return { kind: "unavailable" };
   if (answer.kind === "resolved" && secrets.remember(answer.value) === digest) return answer.value;
   const problem = answer.kind === "resolved" ? "is not the one that the execution started with" : "was refused";

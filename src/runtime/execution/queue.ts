@@ -1,5 +1,6 @@
 import type { QueueEffect } from "../../txflow/execution/effects.js";
 import { placeScope } from "../../txflow/execution/holds.js";
+import { waitOf } from "../../txflow/execution/waits.js";
 import { holdsWakeKey } from "../run-type.js";
 import { applyInput, type Context, type ExecutionPerformer } from "./context.js";
 
@@ -16,10 +17,6 @@ export function queuePerformer({ runtime }: Context): ExecutionPerformer<QueueEf
       const outcome = ahead === undefined ? ({ kind: "first" } as const) : ({ kind: "behind", runId: ahead } as const);
       return applyInput(job, { kind: "queued", outcome });
     },
-    describe({ ticket, identity }) {
-      const wanted = identity === undefined ? "coins" : `the spending identity ${JSON.stringify(identity)}`;
-      const description = `its turn at ${wanted}${ticket.behind ? `, after execution ${ticket.behind}` : ""}`;
-      return { kind: "FUNDS", description, subject: identity, dueMs: ticket.untilMs || undefined };
-    },
+    describe: (effect, { state }) => waitOf(effect, state),
   };
 }

@@ -7,7 +7,7 @@ import { ChainError } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
 import type { Signal } from "../../core/signal.js";
 import { type ExecutionError, failure, RESOURCE_BUSY } from "../../txflow/execution/errors.js";
-import type { AttemptState, Execution, Inclusion } from "../../txflow/execution/execution.js";
+import type { Attempt, AttemptState, Execution, Inclusion, Step } from "../../txflow/execution/execution.js";
 import type { Row, SignedRow } from "../../txflow/execution/history.js";
 import { identityScope } from "../../txflow/execution/holds.js";
 import type { Finding } from "../../txflow/execution/input.js";
@@ -15,7 +15,12 @@ import { stateAfter } from "../../txflow/execution/recovery.js";
 import { stepsOf } from "../../txflow/execution/result.js";
 import { callIdOf } from "../run-type.js";
 import { type Context, decideOn, type ExecutionType, resourceOffer } from "./context.js";
-import type { FoundAttempt } from "./records.js";
+
+interface FoundAttempt {
+  readonly execution: Execution;
+  readonly step: Step;
+  readonly attempt: Attempt;
+}
 
 export interface AttemptChoice {
   readonly executionId: string;
@@ -95,9 +100,9 @@ export async function recover(
 }
 
 /** Among equal numbers, the later step wins. */
-export async function choose({ records }: Context, execution: Execution, choice: AttemptChoice): Promise<FoundAttempt> {
+export async function choose({ runtime }: Context, execution: Execution, choice: AttemptChoice): Promise<FoundAttempt> {
   const { executionId, stepId, attemptNumber } = choice;
-  const rows = (await records.store.history(executionId, 0, execution.nextStep)) as Row[];
+  const rows = (await runtime.ports.store.history(executionId, 0, execution.nextStep)) as Row[];
   const best = stepsOf(execution, rows)
     .filter(({ id }) => id === (stepId ?? id))
     .flatMap((step) => step.attempts.map((attempt) => ({ execution, step, attempt })))
@@ -109,9 +114,9 @@ export async function choose({ records }: Context, execution: Execution, choice:
   throw new Refusal("not-found", "TXFLOW_ATTEMPT_NOT_FOUND", `Execution ${executionId} has no ${wanted}`);
 }
 
-async function requireIdentitiesFree({ records }: Context, { request }: Execution): Promise<void> {
+async function requireIdentitiesFree({ runtime }: Context, { request }: Execution): Promise<void> {
   for (const identity of request.spendingIdentities) {
-    const [owner] = await records.store.holds(identityScope(identity));
+    const [owner] = await runtime.ports.store.holds(identityScope(identity));
     if (!owner || owner.runId === request.id) continue;
     const message = `Execution ${owner.runId} holds the spending identity ${JSON.stringify(identity)}. Try again later`;
     throw new Refusal("aborted", RESOURCE_BUSY, message);
@@ -123,7 +128,7 @@ async function reconcile(context: Context, found: FoundAttempt, request: Recover
   const { txHash, signedRow, validToSlot } = attempt;
   if (signedRow === undefined)
     return unresolved("TXFLOW_SIGNED_PAYLOAD_MISSING", `Transaction ${txHash} was never signed`);
-  const { chain, records } = context;
+  const { chain, bodies } = context;
   const quote = context.secrets.quoter(execution);
   try {
     const seen = await chain.observe(txHash);
@@ -136,7 +141,7 @@ async function reconcile(context: Context, found: FoundAttempt, request: Recover
       const message = `Transaction ${txHash} expires at slot ${validToSlot}; it is slot ${slot}, and the margin is ${margin}`;
       return unresolved("TXFLOW_VALIDITY_WINDOW_EXPIRED", message);
     }
-    const cbor = await payloadOf(context, txHash, await records.row(request.executionId, signedRow, "signed"), request);
+    const cbor = await payloadOf(context, txHash, await bodies.row(request.executionId, signedRow, "signed"), request);
     if (typeof cbor !== "string") return cbor;
     const outcome = await chain.submit(cbor);
     if (outcome.kind === "accepted") return { kind: "resent" };

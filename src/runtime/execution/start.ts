@@ -36,7 +36,10 @@ export async function start(context: Context, type: ExecutionType, request: Star
   const { executionId = runtime.ports.newId(), parent, caller } = request;
   const startKey = startKeyOf(request);
   const stored = await find(context, executionId, startKey);
-  const earlier = stored?.record.kind === "execution" ? (stored.head as Execution) : undefined;
+  const earlier =
+    stored?.record.kind === "execution"
+      ? await runtime.runs.peek(stored.record.id, ({ state }) => state as Execution)
+      : undefined;
   const mayHavePaid = stored && earlier && !wasTurnedAway(earlier);
   const answer = async (existing: RunRecord, requestDigest?: string): Promise<Claim> => {
     const error = await attach(context, type, existing, { startKey, requestDigest }, request);

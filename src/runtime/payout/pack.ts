@@ -2,13 +2,13 @@
 import { ChainError } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import { DUE_NOW } from "../../core/ports/store.js";
+import type { Wait } from "../../core/wait.js";
 import type { PackEffect } from "../../payout/effects.js";
 import { amountsText } from "../../payout/funds.js";
 import { applyPackOutcome, type PackOutcome } from "../../payout/machine.js";
 import type { HoldUp, Payout } from "../../payout/payout.js";
 import { identityScope } from "../../txflow/execution/holds.js";
 import { resourceOffer } from "../execution/context.js";
-import type { Wait } from "../run-type.js";
 import { type Context, type PayoutJob, type PayoutPerformer, type PayoutRun, storedList } from "./context.js";
 import { Packer } from "./packer.js";
 import { type Cost, Rehearsal } from "./rehearsal.js";

@@ -5,7 +5,7 @@ import { decode } from "../codec.js";
 import type { Row } from "../rows.js";
 import { type Connection, prepare, prepareForList, type Statement } from "../statements.js";
 
-type BodyStore = Omit<LedgerStore, "point" | "knownBlocks" | "saveProgress">;
+type BodyStore = Omit<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "saveProgress">;
 type BodyColumns = Pick<Row<"bodies">, "hash" | "body" | "fate">;
 
 /** Written as in the index that it uses, so that the planner can tell that the index applies. */
@@ -26,13 +26,6 @@ export function bodyStore({ db, read }: Connection): BodyStore {
   const owner = prepare(({ hash }: { hash: string }) =>
     db.selectFrom("bodies").select("run_id").where("hash", "=", hash),
   );
-  const lastFate = prepare(({ network }: { network: string }) =>
-    db
-      .selectFrom("bodies")
-      .select(({ fn }) => fn.max<number | null>("fate_height").as("height"))
-      .where("network", "=", network)
-      .where("fate_height", "is not", null),
-  );
   const live = db
     .selectFrom("bodies")
     .select(({ fn }) => [fn.countAll<number>().as("count"), fn.min<number | null>("created_ms").as("oldestMs")])
@@ -50,7 +43,6 @@ export function bodyStore({ db, read }: Connection): BodyStore {
     settledSpenders: (outputRefs) => readAll(bySpends(outputRefs)),
     watchedBodies: (network) => readAll([watched({ network })]),
     bodyOwner: async (hash) => (await read(owner({ hash })))[0]?.run_id,
-    lastFateHeight: async (network) => (await read(lastFate({ network })))[0]?.height ?? undefined,
     async countLiveBodies() {
       const [row] = await read(live.compile());
       return { count: row?.count ?? 0, oldestMs: row?.oldestMs ?? undefined };

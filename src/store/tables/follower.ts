@@ -5,7 +5,7 @@ import { encode } from "../codec.js";
 import type { NewRow, Row } from "../rows.js";
 import { type Connection, prepare, type Steps } from "../statements.js";
 
-type FollowerStore = Pick<LedgerStore, "point" | "knownBlocks" | "saveProgress">;
+type FollowerStore = Pick<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "saveProgress">;
 type Height = { network: string; height: number };
 type FateColumns = Pick<Row<"bodies">, "hash" | "fate" | "fate_height" | "is_included">;
 
@@ -20,6 +20,9 @@ export function followerStore({ db, read, write }: Connection): FollowerStore {
       .where("network", "=", network)
       .orderBy("height", "desc")
       .limit(limit),
+  );
+  const fateAbove = prepare(({ network, height }: Height) =>
+    db.selectFrom("bodies").select("hash").where("network", "=", network).where("fate_height", ">", height).limit(1),
   );
   const advance = prepare(({ network, revision }: NewRow<"followers">) =>
     db
@@ -69,6 +72,13 @@ export function followerStore({ db, read, write }: Connection): FollowerStore {
   }
 
   return {
+    async hasFateWithin(depth) {
+      for (const { network } of await read(db.selectFrom("followers").select("network").compile())) {
+        const [tip] = await read(newest({ network, limit: 1 }));
+        if (tip && (await read(fateAbove({ network, height: tip.height - depth }))).length > 0) return true;
+      }
+      return false;
+    },
     async point(network) {
       // The revision comes first. If a write falls between the reads, the next write from this point is refused.
       const [follower] = await read(revisionOf({ network }));

@@ -1,11 +1,10 @@
 import type { Expiry, Upkeep } from "../../core/ports/upkeep.js";
 import { hasEnded } from "../../core/run.js";
 import { lastPositionIn } from "../event-rows.js";
-import { type NewRow, type Row, storedHold } from "../rows.js";
+import type { NewRow, Row } from "../rows.js";
 import { type Connection, firstOf, prepare, rowsOf, type Steps } from "../statements.js";
-import { LAST_CHARACTER } from "./counts.js";
 
-type RetentionStore = Pick<Upkeep, "runsAfter" | "holdsUnder" | "deleteRun">;
+type RetentionStore = Pick<Upkeep, "runsAfter" | "deleteRun">;
 type Standing = Pick<Row<"runs">, "kind" | "state" | "needs_attention" | "updated_ms"> & { isBusy: unknown };
 type Id = { id: string };
 
@@ -21,9 +20,6 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
       .where("position", ">", position)
       .orderBy("position")
       .limit(limit),
-  );
-  const holdsBetween = prepare(({ from, to }: { from: string; to: string }) =>
-    db.selectFrom("holds").selectAll().where("scope", ">=", from).where("scope", "<", to),
   );
 
   const standings = db
@@ -58,8 +54,6 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
 
   return {
     runsAfter: (position, limit) => read(after({ position, limit })),
-    holdsUnder: async (prefix) =>
-      (await read(holdsBetween({ from: prefix, to: prefix + LAST_CHARACTER }))).map(storedHold),
     deleteRun: (id, expiry) =>
       write(function* () {
         const run = yield* firstOf(standing({ id }));

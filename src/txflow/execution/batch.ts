@@ -3,9 +3,9 @@ import type { Payment } from "../../core/ports/builder.js";
 import { type BatchReport, hasEnded } from "../../core/run.js";
 import type { Policy } from "../compile/policy.js";
 import { DAY_MS, HOUR_MS } from "../document/duration.js";
+import { standingOf } from "./bodies.js";
 import type { ExecutionError } from "./errors.js";
 import { currentAttempt, type Execution, isLive, type Step } from "./execution.js";
-import { standingOf } from "./holds.js";
 
 /** A refusal by the ledger may pass with a new body. After this many bodies it is taken to be lasting. */
 const MAX_REJECTED_BODIES = 5;

@@ -1,10 +1,13 @@
-import type { Hex } from "../../core/chain/values.js";
+import type { BodyWrite } from "../../core/chain/body.js";
+import { formatOutputRef, type Hex } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import { type Json, jsonObject } from "../../core/json/value.js";
 import { type Decision, type EventDraft, type HistoryWrite, hasEnded, type Turn } from "../../core/run.js";
 import type { ExecutionSettings } from "../compile/plan.js";
-import { type Attempt, currentAttempt, type Execution, type Step, type Task, type Work } from "./execution.js";
-import type { Row } from "./history.js";
+import { bodyOf } from "./bodies.js";
+import { type Attempt, currentAttempt, type Execution, isLive, type Step, type Task, type Work } from "./execution.js";
+import type { BodyRow, Row } from "./history.js";
+import { copyOf, hasSameFields, isSameStep } from "./step-copy.js";
 
 export type ExecutionEventType =
   | "EXECUTION_CREATED"
@@ -39,18 +42,21 @@ export interface Outline {
   readonly steps: readonly { readonly id: string }[];
 }
 
-/** One decision in the making: a copy of the head to change, and the events and history rows that go with it. */
+/** One decision in the making: a copy of the state to change, and the events and rows that go with it. */
 export class Draft {
   readonly execution: Execution;
   readonly #events: EventDraft[] = [];
   readonly #history: HistoryWrite<Row>[] = [];
+  readonly #archived: Step[] = [];
+  /** What each new body spends. */
+  readonly #inputs = new Map<Hex, string[]>();
 
   constructor(
     readonly outline: Outline,
-    execution: Execution,
+    private readonly before: Execution,
     readonly turn: Turn,
   ) {
-    this.execution = { ...execution, steps: execution.steps.map(copyOf) };
+    this.execution = { ...before, steps: before.steps.map(copyOf) };
   }
 
   get settings(): ExecutionSettings {
@@ -61,8 +67,22 @@ export class Draft {
     return !hasEnded(this.execution.state);
   }
 
-  get decision(): Decision<Execution, Row> {
-    return { state: this.execution, events: this.#events, history: this.#history };
+  /** Only the steps that changed are written. The others stay the very objects that they were. */
+  finish(): Decision<Execution, Row> {
+    const { execution, before } = this;
+    const originals = new Map(before.steps.map((step) => [step.index, step]));
+    const bodies: BodyWrite[] = [];
+    const write = (step: Step): Step => {
+      const original = originals.get(step.index);
+      const isSame = original !== undefined && isSameStep(original, step);
+      if (!isSame && step.attempts.length > 0)
+        this.#history.push({ index: step.index, entry: { kind: "step", step, named: [] } });
+      if (!isSame || execution.state !== before.state) bodies.push(...this.#changedBodies(original, step));
+      return isSame ? original : step;
+    };
+    this.#archived.forEach(write);
+    execution.steps = execution.steps.map(write);
+    return { state: execution, events: this.#events, history: this.#history, bodies };
   }
 
   emit(type: ExecutionEventType, details?: Details): void {
@@ -80,9 +100,20 @@ export class Draft {
     return index;
   }
 
-  /** Moves a step out of the head, to its own row. */
+  appendBody(row: BodyRow): number {
+    this.#inputs.set(row.transaction.hash, row.transaction.inputs.map(formatOutputRef));
+    return this.append(row);
+  }
+
+  /** Notes that a step is leaving the state, and that from now on only its row has it. */
   archive(step: Step): void {
-    this.#history.push({ index: step.index, entry: { kind: "step", step, named: [] } });
+    this.#archived.push(step);
+  }
+
+  /** Call it before an attempt becomes live. An effect's id is never used again, so a new watch needs a new one. */
+  ensureWatch(): void {
+    const { execution } = this;
+    if (!execution.steps.some(({ attempts }) => attempts.some(isLive))) execution.watchSerial = ++execution.serial;
   }
 
   /** Closes the effect of the work so far, and opens one for this task. */
@@ -110,16 +141,17 @@ export class Draft {
     invariant(attempt, `step ${step.id} has no attempt`);
     return { step, attempt };
   }
-}
 
-/** Copies all that is not `readonly`. It is many times faster than `structuredClone`, which tells in a long pipeline. */
-function copyOf(step: Step): Step {
-  const attempts = step.attempts.map((attempt) => ({
-    ...attempt,
-    ...(attempt.doubt && { doubt: { ...attempt.doubt } }),
-    inclusions: attempt.inclusions.map((inclusion) => ({ ...inclusion })),
-  }));
-  return { ...step, attempts };
+  #changedBodies(original: Step | undefined, step: Step): BodyWrite[] {
+    // A step may build the bytes of an abandoned attempt again. The later attempt then speaks for the body.
+    const latest = new Map(step.attempts.map((attempt) => [attempt.txHash, attempt]));
+    return [...latest.values()].flatMap((attempt) => {
+      const body = bodyOf(this.execution, step, attempt);
+      const earlier = original?.attempts[attempt.number - 1];
+      const isSame = original && earlier && hasSameFields(bodyOf(this.before, original, earlier), body);
+      return isSame ? [] : [{ body, inputs: this.#inputs.get(attempt.txHash) }];
+    });
+  }
 }
 
 function exact(details: Details): EventDraft["details"] {

@@ -1,4 +1,5 @@
-/** The head of a TxFlow execution. Only `Draft` changes one, and then only its own copy. */
+/** The state of a TxFlow execution. Only `Draft` changes one, and then only its own copy. */
+import type { Settlement } from "../../core/chain/body.js";
 import type { BlockRef, Hex, KeyScope, Witness } from "../../core/chain/values.js";
 import type { RunState } from "../../core/run.js";
 import type { BindingValue, ExecutionSettings } from "../compile/plan.js";
@@ -16,7 +17,7 @@ export interface Execution {
   /** Names the request with which a parent workflow last started or resumed it. */
   askId?: string;
   cancellation?: { readonly reason?: string };
-  /** The steps that have begun, in order, less those that are completed and settled. The history has those. */
+  /** The steps that have begun, in order, less those that are completed and settled. */
   steps: Step[];
   /** The index of the first step that has not begun. */
   nextStep: number;
@@ -98,9 +99,6 @@ export type AttemptState =
   | "FAILED"
   | "CANCELLED";
 
-/** What became of an attempt for good. Only `INCLUDED` has paid. */
-export type Settlement = "INCLUDED" | "EXPIRED" | "CONFLICTED" | "ABANDONED";
-
 export interface Inclusion {
   readonly block: BlockRef;
   readonly observedAtMs: number;
@@ -142,8 +140,10 @@ export interface Attempt {
   /** Whether a node may have taken its signed bytes. */
   mayBeOut: boolean;
   /** No block below this height includes it. */
-  fromHeight: number;
+  readonly fromHeight: number;
   resendAtHeight: number;
+  /** How often it has been sent again since it was last in a block. */
+  resends?: number;
   /** The block that holds it now. */
   block?: BlockRef;
   /** The depth that was last announced. */
@@ -153,8 +153,6 @@ export interface Attempt {
   doubt?: Doubt;
   reincludeByMs?: number;
   settlement?: Settlement;
-  /** The height of the block that proves it will never land. */
-  lostAtHeight?: number;
 }
 
 export interface Doubt {

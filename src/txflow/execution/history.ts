@@ -2,29 +2,19 @@
 import type { Hex } from "../../core/chain/values.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { Plan } from "../compile/plan.js";
-import type { Earmark, Step } from "./execution.js";
+import type { Earmark, Execution, Step } from "./execution.js";
 
-/** Enough to find an attempt of any run, and its body. */
-export interface AttemptRef {
-  readonly runId: string;
-  readonly stepIndex: number;
-  readonly txHash: Hex;
-  readonly bodyRow: number;
-}
-
-/** Written when the execution starts, and again when the step leaves the head. In between, the head has the step. */
+/** Written when the execution starts, and again whenever the step changes once it has an attempt. */
 export interface StepRow {
   readonly kind: "step";
   readonly step: Step;
-  /** The outputs that later steps name. */
+  /** The outputs that later steps name. Once the step has an attempt, they are in its earmarks instead. */
   readonly named: readonly Omit<Earmark, "coinScope">[];
 }
 
 export interface BodyRow {
   readonly kind: "body";
   readonly transaction: BuiltTransaction;
-  /** Our own attempts, of any run, that it descends from directly and that were live when it was built. */
-  readonly parents: readonly AttemptRef[];
 }
 
 export interface SignedRow {
@@ -50,4 +40,30 @@ export function firstRows({ steps }: Pick<Plan, "steps">): StepRow[] {
     step: { index, id, status: "PENDING", attempts: [] },
     named: Array.from(lastUses.get(id)?.byIndex ?? [], ([outputIndex, untilStep]) => ({ outputIndex, untilStep })),
   }));
+}
+
+/**
+ * An execution as its run's own row stores it. A step that has an attempt is there only by its index, so that a commit
+ * writes the steps that it changed and not all that are live.
+ */
+export interface Head extends Omit<Execution, "steps"> {
+  readonly steps: readonly (Step | number)[];
+}
+
+export function headOf(execution: Execution): Head {
+  return { ...execution, steps: execution.steps.map((step) => (step.attempts.length > 0 ? step.index : step)) };
+}
+
+/** `read` gives so many rows of the history from an index on. */
+export async function executionOf(
+  head: Head,
+  read: (from: number, count: number) => Promise<Row[]>,
+): Promise<Execution> {
+  const indexes = head.steps.filter((step) => typeof step === "number");
+  const [first = 0, last = -1] = [indexes[0], indexes.at(-1)];
+  const rows = indexes.length === 0 ? [] : ((await read(first, last - first + 1)) as StepRow[]);
+  return {
+    ...head,
+    steps: head.steps.map((step) => (typeof step === "number" ? (rows[step - first] as StepRow).step : step)),
+  };
 }

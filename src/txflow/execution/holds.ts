@@ -1,29 +1,17 @@
 /** What an execution claims, or must let other runs know, of the things that they share. */
-import type { Address, Hex } from "../../core/chain/values.js";
+import type { Address } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
+import type { StoredHold } from "../../core/ports/store.js";
 import { type Hold, hasEnded } from "../../core/run.js";
-import { type Attempt, currentAttempt, type Execution, firstUnfinished, isLive, type Step } from "./execution.js";
-import type { AttemptRef } from "./history.js";
-
-/** What a live attempt means for the coins that it touches. */
-export type Standing =
-  /** A running run needs its inputs. Its outputs do not exist yet. */
-  | "reserved"
-  /** A node took it and its run is running: its inputs are gone, and its outputs can be built on. */
-  | "submitted"
-  | "inBlock"
-  /** Its run has ended, but it may be in a mempool. */
-  | "stray";
-
-export type CoinHold =
-  | { readonly kind: "attempt"; readonly attempt: AttemptRef; readonly standing: Standing }
-  | { readonly kind: "earmark"; readonly outputRef: string };
+import type { AddressFacts } from "../../ledger/commitments.js";
+import { standingOf } from "./bodies.js";
+import { currentAttempt, type Execution, firstUnfinished, isLive } from "./execution.js";
 
 export function identityScope(identity: string): string {
   return `identity:${identity}`;
 }
 
-/** Holds `CoinHold`s. An address may be a sensitive value, so only a digest of it is used. */
+/** Lists the live bodies and the earmarks at an address. An address may be a sensitive value, so only a digest of it is used. */
 export function coinScopeOf(address: Address): string {
   return `coins:${sha256(address).slice(0, 32)}`;
 }
@@ -43,17 +31,13 @@ export function placeScope(queueScope: string, runId: string): string {
   return `place:${runId}:${queueScope}`;
 }
 
-/** Holds the `AttemptRef` of the one live attempt with this hash. Two steps that shared a body would share a payment. */
-export function transactionScope(txHash: Hex): string {
-  return `transaction:${txHash}`;
-}
-
-/** For a live attempt. One that has none is of no concern to other runs. */
-export function standingOf(execution: Pick<Execution, "state">, step: Step, attempt: Attempt): Standing | undefined {
-  if (attempt.block) return "inBlock";
-  if (hasEnded(execution.state)) return attempt.mayBeOut ? "stray" : undefined;
-  const isUnderWay = attempt === currentAttempt(step) && attempt.state === "SUBMITTED" && !attempt.doubt;
-  return isUnderWay ? "submitted" : "reserved";
+/** An earmark's key is `<hash>#<index>`, and a body's is `<hash>:<standing>`. */
+export function readCoinHolds(holds: readonly StoredHold[]): Pick<AddressFacts, "bodyHashes" | "earmarks"> {
+  const isEarmark = ({ key }: StoredHold): boolean => key.includes("#");
+  return {
+    bodyHashes: holds.filter((hold) => !isEarmark(hold)).map(({ key }) => key.slice(0, key.indexOf(":"))),
+    earmarks: holds.filter(isEarmark).map(({ key, runId }) => ({ outputRef: key, runId })),
+  };
 }
 
 export function holdsOf(execution: Execution): Hold[] {
@@ -61,7 +45,10 @@ export function holdsOf(execution: Execution): Hold[] {
   const reservedInputs = new Set<string>();
   for (const step of execution.steps) {
     for (const attempt of step.attempts.filter(isLive)) {
-      holds.push(...attemptHolds(execution, step, attempt));
+      const standing = standingOf(execution, step, attempt);
+      // The standing is part of the key, so that a change of it wakes the builds that wait for these coins.
+      for (const scope of standing ? attempt.coinScopes : [])
+        holds.push({ scope, key: `${attempt.txHash}:${standing}`, exclusive: false });
       for (const key of attempt.reservedInputs) {
         if (!reservedInputs.has(key)) holds.push({ scope: "inputs", key, exclusive: true });
         reservedInputs.add(key);
@@ -93,24 +80,10 @@ function earmarks(execution: Execution): Hold[] {
     if (!attempt) return [];
     return attempt.earmarks
       .filter(({ untilStep }) => untilStep >= unfinished)
-      .map(({ coinScope, outputIndex }) => {
-        const outputRef = `${attempt.txHash}#${outputIndex}`;
-        return coinHold(coinScope, outputRef, { kind: "earmark", outputRef });
-      });
+      .map(({ coinScope, outputIndex }) => ({
+        scope: coinScope,
+        key: `${attempt.txHash}#${outputIndex}`,
+        exclusive: false,
+      }));
   });
-}
-
-function attemptHolds(execution: Execution, step: Step, attempt: Attempt): Hold[] {
-  const { txHash, bodyRow, coinScopes } = attempt;
-  const ref: AttemptRef = { runId: execution.request.id, stepIndex: step.index, txHash, bodyRow };
-  const standing = standingOf(execution, step, attempt);
-  // The standing is part of the key, so that a change of it wakes the builds that wait for these coins.
-  const ofCoins = standing
-    ? coinScopes.map((scope) => coinHold(scope, `${txHash}:${standing}`, { kind: "attempt", attempt: ref, standing }))
-    : [];
-  return [{ scope: transactionScope(txHash), key: "body", exclusive: true, data: ref }, ...ofCoins];
-}
-
-function coinHold(scope: string, key: string, data: CoinHold): Hold {
-  return { scope, key, exclusive: false, data };
 }

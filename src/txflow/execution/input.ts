@@ -1,8 +1,9 @@
 /** Everything that can move an execution: the outcomes of its effects, what the chain shows, and callers' commands. */
 import type { BlockRef, Hex, Witness } from "../../core/chain/values.js";
 import type { ChainError, SubmitOutcome } from "../../core/ports/chain.js";
+import type { Sighting } from "../../ledger/sighting.js";
 import type { ExecutionError } from "./errors.js";
-import type { Attempt } from "./execution.js";
+import type { Attempt, Step } from "./execution.js";
 import type { BodyRow, SignedRow } from "./history.js";
 
 export type BackendFault = {
@@ -16,7 +17,7 @@ type Found = { readonly kind: "found"; readonly txHash: Hex };
 
 export type QueueOutcome = { readonly kind: "first" } | { readonly kind: "behind"; readonly runId: string };
 
-export interface Built extends Pick<Attempt, "signers" | "coinScopes" | "earmarks" | "reservedInputs"> {
+export interface Built extends Pick<Attempt, "parents" | "signers" | "coinScopes" | "earmarks" | "reservedInputs"> {
   readonly kind: "built";
   readonly body: BodyRow;
   readonly tipHeight: number;
@@ -41,17 +42,6 @@ export type SignOutcome =
   | { readonly kind: "refused"; readonly message: string };
 
 export type LookUpOutcome = Found | BackendFault | { readonly kind: "absent" };
-
-/** What the blocks that were read say of one live attempt. */
-export type Sighting = {
-  readonly txHash: Hex;
-} /** With `valid` false, a script failed and it spent only its collateral. */ & (
-  | { readonly kind: "inBlock"; readonly block: BlockRef; readonly valid: boolean }
-  /** `isAbsent` is the backend's word, if that is authoritative, that neither its chain nor its mempool has it. */
-  | { readonly kind: "missing"; readonly isAbsent: boolean }
-  /** The block at `height`, which is at the settlement depth, proves that it will never land. */
-  | { readonly kind: "lost"; readonly settlement: "EXPIRED" | "CONFLICTED"; readonly height: number }
-);
 
 /** One poll of the chain. An attempt of which it can say nothing has no sighting. */
 export interface ChainReport {
@@ -83,6 +73,8 @@ export type Input =
   | { readonly kind: "lookedUp"; readonly outcome: LookUpOutcome }
   | { readonly kind: "resent" }
   | { readonly kind: "polled"; readonly report: ChainReport }
+  /** The chain contradicts how these attempts were settled. `steps` are theirs, as the history has them. */
+  | { readonly kind: "contradicted"; readonly txHashes: readonly Hex[]; readonly steps: readonly Step[] }
   /** `network` is the backend's, if it could say. */
   | { readonly kind: "restarted"; readonly driverId: string; readonly goesOn: boolean; readonly network?: string }
   | { readonly kind: "cancel"; readonly reason?: string }

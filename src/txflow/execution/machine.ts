@@ -12,7 +12,7 @@ import { abandon, beginRecovery, endRecovery, restart, resume } from "./recovery
 import { scheduleResend } from "./resending.js";
 import { advance, confirmationDeadlineMs } from "./schedule.js";
 import { applyLookUpOutcome, applySubmitOutcome } from "./sending.js";
-import { applySightings } from "./sightings.js";
+import { applySightings, unsettle } from "./sightings.js";
 
 export type Start = Pick<Execution, "request" | "driverId" | "askId">;
 
@@ -25,7 +25,7 @@ export function begin(start: Start, rows: readonly StepRow[], turn: Turn): Decis
   draft.emit("COMPILATION_COMPLETED", { fingerprint: start.request.definitionFingerprint });
   enqueue(draft);
   advance(draft);
-  return draft.decision;
+  return draft.finish();
 }
 
 /** Throws a `Refusal` for a command that the execution cannot take as it stands. */
@@ -33,7 +33,7 @@ export function decide(outline: Outline, execution: Execution, input: Input, tur
   const draft = new Draft(outline, execution, turn);
   apply(draft, input);
   advance(draft);
-  return draft.decision;
+  return draft.finish();
 }
 
 function apply(draft: Draft, input: Input): void {
@@ -59,6 +59,9 @@ function apply(draft: Draft, input: Input): void {
       break;
     case "polled":
       applyReport(draft, input.report);
+      break;
+    case "contradicted":
+      unsettle(draft, input.steps, input.txHashes);
       break;
     case "restarted":
       restart(draft, input);

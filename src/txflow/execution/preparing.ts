@@ -2,7 +2,7 @@
 import type { Draft } from "./draft.js";
 import { failOrPause, pause } from "./ending.js";
 import { failure } from "./errors.js";
-import { type Attempt, isLive, liveAttempts, type Step } from "./execution.js";
+import { type Attempt, isLive, type Step } from "./execution.js";
 import type { BuildOutcome, Built, SignOutcome } from "./input.js";
 import { awaitCoins } from "./queueing.js";
 import { RESEND_AFTER_BLOCKS } from "./resending.js";
@@ -86,16 +86,16 @@ function record(draft: Draft, step: Step, built: Built): void {
 }
 
 function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
-  const { body, tipHeight, signers, coinScopes, earmarks, reservedInputs } = built;
+  const { body, tipHeight, parents, signers, coinScopes, earmarks, reservedInputs } = built;
   const { execution } = draft;
-  if (liveAttempts(execution).length === 0) execution.watchSerial = ++execution.serial;
+  draft.ensureWatch();
   const attempt: Attempt = {
     number: step.attempts.length + 1,
     txHash: body.transaction.hash,
-    bodyRow: draft.append(body),
+    bodyRow: draft.appendBody(body),
     state: "BUILT",
     validToSlot: body.transaction.validToSlot,
-    parents: body.parents.map(({ txHash }) => txHash),
+    parents,
     coinScopes,
     earmarks,
     signers,

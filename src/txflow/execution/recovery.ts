@@ -60,7 +60,7 @@ function reopen(draft: Draft, step: Step): void {
   if (attempt.block) return;
   if (isLive(attempt) && attempt.mayBeOut) {
     attempt.doubt = { absences: 0, isResumed: true };
-    attempt.resendAtHeight = 0;
+    attempt.resendAtHeight = attempt.resends = 0;
   } else discardCurrent(draft, step);
 }
 

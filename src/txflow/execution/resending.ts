@@ -1,9 +1,11 @@
 /** Sending the same bytes again when blocks keep coming without them. That is always safe, but not always wanted. */
 import { hasEnded } from "../../core/run.js";
+import { mayBeResent } from "./bodies.js";
 import type { Draft } from "./draft.js";
-import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
+import { type Attempt, currentAttempt, type Execution, type Step } from "./execution.js";
 
 export const RESEND_AFTER_BLOCKS = 3;
+const LONGEST_RESEND_PAUSE_BLOCKS = 60;
 
 /** Whether what happens to this step's transaction still concerns the execution. */
 export function isFollowed({ state, request }: Execution, step: Step): boolean {
@@ -17,12 +19,6 @@ export function isSuspected({ state, block }: Attempt): boolean {
   return !block && (state === "IN_BLOCK" || state === "CONFIRMED");
 }
 
-/** Whether a running run that builds on this attempt may send it. A paused or cancelled run's bodies are left alone. */
-export function mayBeSentForOthers({ state }: Execution, step: Step, attempt: Attempt): boolean {
-  const isStopped = state === "RECOVERY_REQUIRED" || state === "CANCELLED" || step.status === "FAILED";
-  return !isStopped && attempt === currentAttempt(step) && isLive(attempt) && attempt.mayBeOut;
-}
-
 export function scheduleResend(draft: Draft, tipHeight: number): void {
   const { execution } = draft;
   if (execution.resend) return;
@@ -30,14 +26,16 @@ export function scheduleResend(draft: Draft, tipHeight: number): void {
   for (const step of execution.steps) {
     const attempt = currentAttempt(step);
     if (!attempt || attempt.resendAtHeight > tipHeight || !wantsResend(execution, step, attempt)) continue;
-    attempt.resendAtHeight = tipHeight + RESEND_AFTER_BLOCKS;
+    // Each look costs a call to the backend, so an attempt that stays in a full mempool is looked for less and less.
+    attempt.resends = (attempt.resends ?? 0) + 1;
+    attempt.resendAtHeight = tipHeight + Math.min(RESEND_AFTER_BLOCKS * attempt.resends, LONGEST_RESEND_PAUSE_BLOCKS);
     txHashes.push(attempt.txHash);
   }
   if (txHashes.length > 0) execution.resend = { serial: ++execution.serial, txHashes };
 }
 
 function wantsResend(execution: Execution, step: Step, attempt: Attempt): boolean {
-  if (attempt.block || !mayBeSentForOthers(execution, step, attempt)) return false;
+  if (attempt.block || !mayBeResent(execution, step, attempt)) return false;
   // A step that was reported as paid should stay paid, though no rollback action applies to it any more.
   if (!isFollowed(execution, step)) return step.status === "COMPLETED";
   if (attempt.doubt?.isResumed || (attempt.doubt && execution.request.isBatch)) return true;

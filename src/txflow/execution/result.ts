@@ -1,4 +1,5 @@
 /** How an execution stands, for callers. */
+import type { Settlement } from "../../core/chain/body.js";
 import type { Hex, OutputRef, Utxo } from "../../core/chain/values.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { invariant } from "../../core/errors.js";
@@ -11,7 +12,6 @@ import {
   currentAttempt,
   type Execution,
   type Inclusion,
-  type Settlement,
   type Step,
   type StepStatus,
 } from "./execution.js";

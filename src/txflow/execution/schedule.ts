@@ -144,7 +144,9 @@ function archiveSettledSteps(draft: Draft): void {
   execution.steps = execution.steps.filter((step) => {
     const attempt = currentAttempt(step);
     const isPaid = step.status === "COMPLETED" && attempt?.settlement === "INCLUDED";
-    if (!isPaid || step.attempts.some(isLive) || attempt.earmarks.some(({ untilStep }) => untilStep >= unfinished)) {
+    // A step that is paid twice stays, since that is how the execution goes on needing attention.
+    const isOpen = step.attempts.some((other) => isLive(other) || (other !== attempt && other.block));
+    if (!isPaid || isOpen || attempt.earmarks.some(({ untilStep }) => untilStep >= unfinished)) {
       return true;
     }
     draft.archive(step);

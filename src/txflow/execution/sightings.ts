@@ -1,15 +1,15 @@
 /** Applies what a poll of the chain showed: inclusion, depth, absence and settlement. It goes on after the run ends. */
-import type { BlockRef } from "../../core/chain/values.js";
+import type { BlockRef, Hex } from "../../core/chain/values.js";
+import type { Sighting } from "../../ledger/sighting.js";
 import type { Draft } from "./draft.js";
 import { fail, pause } from "./ending.js";
 import { failure, uncertainty } from "./errors.js";
 import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
-import type { ChainReport, Sighting } from "./input.js";
+import type { ChainReport } from "./input.js";
 import { isFollowed, isSuspected } from "./resending.js";
 import { applyRollbackAction, countOn, discardCurrent } from "./rollback.js";
+import { copyOf } from "./step-copy.js";
 
-/** How many blocks without an attempt are worth a commit, so that a restart need not read them again. */
-const CHECKPOINT_BLOCKS = 100;
 /** Bounds the bodies that one step leaves behind if its signer never gets to them in time. */
 const MAX_ATTEMPTS = 100;
 
@@ -25,7 +25,8 @@ export function applySightings(draft: Draft, { atMs, sightings }: ChainReport, t
   const rolledBack: Step[] = [];
   const unpaid: Seen[] = [];
   for (const step of draft.execution.steps) {
-    for (const attempt of step.attempts.filter(isLive)) {
+    // The one that was in a block comes first, so that it has left before another of its step takes its place.
+    for (const attempt of step.attempts.filter(isLive).sort((a, b) => Number(!a.block) - Number(!b.block))) {
       const sighting = byHash.get(attempt.txHash);
       if (!sighting) continue;
       if (sighting.kind === "inBlock" && sighting.valid) {
@@ -35,10 +36,9 @@ export function applySightings(draft: Draft, { atMs, sightings }: ChainReport, t
       }
       leaveBlock(draft, step, attempt);
       if (sighting.kind === "missing") {
-        checkpoint(draft, attempt, tipHeight);
         if (countAbsence(draft, { step, attempt, sighting }, atMs, tipHeight)) rolledBack.push(step);
       } else {
-        if (sighting.kind === "lost") settleUnpaid(attempt, sighting);
+        if (sighting.kind === "lost") settleUnpaid(attempt, sighting.settlement);
         else noteScriptFailure(draft, attempt, sighting.block, tipHeight);
         unpaid.push({ step, attempt, sighting });
       }
@@ -55,14 +55,27 @@ export function countsAbsences(execution: Execution, step: Step, attempt: Attemp
   return wasIncluded && tracksDepth && attempt === currentAttempt(step) && isFollowed(execution, step);
 }
 
-/** Whichever attempt lands is its step's outcome. */
+/** Makes settled attempts live again, so that the next poll treats them like any other that has left or entered a block. */
+export function unsettle(draft: Draft, steps: readonly Step[], txHashes: readonly Hex[]): void {
+  const { execution } = draft;
+  draft.ensureWatch();
+  const archived = steps.filter(({ index }) => !execution.steps.some((open) => open.index === index));
+  execution.steps = [...execution.steps, ...archived.map(copyOf)].sort((a, b) => a.index - b.index);
+  for (const txHash of txHashes) {
+    const attempt = execution.steps.flatMap(({ attempts }) => attempts).findLast((known) => known.txHash === txHash);
+    if (attempt) attempt.settlement = undefined;
+  }
+}
+
+/** Whichever attempt lands first is its step's outcome. A second can land only if it was abandoned. */
 export function enterBlock(draft: Draft, step: Step, attempt: Attempt, block: BlockRef): void {
   if (attempt.block?.hash === block.hash) return;
-  const isNews = isFollowed(draft.execution, step);
+  const isOutcome = !step.attempts.some((other) => other !== attempt && other.block);
+  const isNews = isOutcome && isFollowed(draft.execution, step);
   if (isNews && ["BUILT", "SIGNED", "SUBMITTING"].includes(attempt.state)) {
     draft.emitFor(step.id, attempt.txHash, "TRANSACTION_SUBMITTED");
   }
-  countOn(draft, step, attempt);
+  if (isOutcome) countOn(draft, step, attempt);
   for (const inclusion of attempt.inclusions) inclusion.rolledBack = inclusion.block.hash !== block.hash;
   if (attempt.inclusions.every(({ rolledBack }) => rolledBack)) {
     attempt.inclusions.push({ block, observedAtMs: draft.turn.nowMs, rolledBack: false });
@@ -72,7 +85,7 @@ export function enterBlock(draft: Draft, step: Step, attempt: Attempt, block: Bl
   attempt.depth = 0;
   attempt.mayBeOut = true;
   attempt.reservedInputs = attempt.signers = [];
-  attempt.doubt = attempt.errorCode = undefined;
+  attempt.doubt = attempt.errorCode = attempt.resends = undefined;
   if (!isNews) return;
   step.status = "IN_PROGRESS";
   if (draft.settings.confirmation.kind === "depth") {
@@ -107,11 +120,6 @@ function leaveBlock(draft: Draft, step: Step, attempt: Attempt): void {
   draft.emitFor(step.id, attempt.txHash, "TRANSACTION_ROLLBACK_SUSPECTED", { previous_block_height: block.height });
 }
 
-function checkpoint(draft: Draft, attempt: Attempt, tipHeight: number): void {
-  const settledHeight = tipHeight - draft.execution.request.settlementDepth;
-  if (settledHeight - attempt.fromHeight >= CHECKPOINT_BLOCKS) attempt.fromHeight = settledHeight;
-}
-
 /** Tells whether this absence establishes a rollback. */
 function countAbsence(draft: Draft, seen: Seen<"missing">, atMs: number, tipHeight: number): boolean {
   const { step, attempt, sighting } = seen;
@@ -134,9 +142,8 @@ function countAbsence(draft: Draft, seen: Seen<"missing">, atMs: number, tipHeig
   return true;
 }
 
-function settleUnpaid(attempt: Attempt, { settlement, height }: Seen<"lost">["sighting"]): void {
+function settleUnpaid(attempt: Attempt, settlement: "EXPIRED" | "CONFLICTED"): void {
   attempt.settlement = settlement;
-  attempt.lostAtHeight = height;
   if (["SUPERSEDED", "CANCELLED", "FAILED"].includes(attempt.state)) return;
   attempt.state = attempt.inclusions.length > 0 ? "ROLLED_BACK" : "FAILED";
   attempt.errorCode = settlement === "EXPIRED" ? "TXFLOW_VALIDITY_WINDOW_EXPIRED" : "TXFLOW_INPUT_CONFLICT";
@@ -147,7 +154,7 @@ function noteScriptFailure(draft: Draft, attempt: Attempt, { height }: BlockRef,
   attempt.errorCode = "TXFLOW_SCRIPT_FAILED";
   attempt.mayBeOut = false;
   if (tipHeight - height < draft.execution.request.settlementDepth) return;
-  settleUnpaid(attempt, { kind: "lost", txHash: attempt.txHash, settlement: "CONFLICTED", height });
+  settleUnpaid(attempt, "CONFLICTED");
 }
 
 function actOnUnpaid(draft: Draft, { step, attempt, sighting }: Seen): void {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { conflicts, spendsOf } from "../../../src/txflow/execution/line.js";
+import { conflicts, spendsOf } from "../../src/ledger/line.js";
 
 const body = (hash, ...inputs) => ({ hash, inputs: inputs.map((txHash) => ({ txHash, outputIndex: 0 })) });
 const [first, rebuilt] = [body("first", "coin"), body("rebuilt", "coin", "other")];

@@ -1,0 +1,32 @@
+/** How a run tells an operator what it is waiting for. */
+
+export type WaitKind =
+  | "HOST"
+  | "ANSWER"
+  | "TASK"
+  | "COMPLETION"
+  | "MESSAGE"
+  | "TIMER"
+  | "CHILD"
+  | "FUNDS"
+  | "CHAIN"
+  | "CONFIRMATION"
+  | "SETTLEMENT"
+  | "OPERATOR";
+
+/** One thing that a run is waiting for. */
+export interface Wait {
+  readonly kind: WaitKind;
+  /** A phrase that completes "waiting for …". */
+  readonly description: string;
+  /** The action type, handler, reference, message type, child run id or spending identity concerned. */
+  readonly subject?: string;
+  readonly nodeId?: string;
+  readonly visitId?: string;
+  readonly stepId?: string;
+  readonly transactionHash?: string;
+  readonly hostId?: string;
+  readonly hostName?: string;
+  readonly sinceMs?: number;
+  readonly dueMs?: number;
+}

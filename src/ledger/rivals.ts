@@ -1,0 +1,43 @@
+/**
+ * Blocks list only hashes, so a stranger's spend of our input has to be asked of the backend's index. That only saves
+ * time, since the body would expire anyway. So the questions are few, however many bodies are live.
+ */
+import type { Address, Utxo } from "../core/chain/values.js";
+import { type Bodies, type Body, isLive } from "./body.js";
+
+const QUESTIONS_PER_WALLET = 4;
+
+export interface Suspect {
+  readonly body: Body;
+  readonly input: Utxo;
+}
+
+/** The inputs to ask about at this block. Each block takes the next few of each wallet, so all have their turn. */
+export function suspectsAt(bodies: Bodies, tipHeight: number): Suspect[] {
+  const byWallet = new Map<Address, Suspect[]>();
+  for (const body of bodies.values()) {
+    if (!isOverdue(body, tipHeight)) continue;
+    for (const input of body.transaction.inputs) {
+      // Nobody can have spent the output of a body that is in no block.
+      const producer = bodies.get(input.txHash);
+      if (producer && isLive(producer) && !producer.fate) continue;
+      const suspects = byWallet.get(input.address) ?? [];
+      byWallet.set(input.address, suspects);
+      suspects.push({ body, input });
+    }
+  }
+  return [...byWallet.values()].flatMap((suspects) => {
+    const first = (tipHeight * QUESTIONS_PER_WALLET) % suspects.length;
+    return [...suspects.slice(first), ...suspects.slice(0, first)].slice(0, QUESTIONS_PER_WALLET);
+  });
+}
+
+/** The index may speak of another fork than the one that we have read, so its word counts only for a settled block. */
+export function isRivalSettled({ settlementDepth }: Body, rivalHeight: number, tipHeight: number): boolean {
+  return tipHeight - rivalHeight >= settlementDepth;
+}
+
+/** `fromHeight` is a settlement depth below the tip at the build, and a later rival needs another depth to settle. */
+function isOverdue(body: Body, tipHeight: number): boolean {
+  return isLive(body) && !body.fate && tipHeight >= body.fromHeight + 2 * body.settlementDepth;
+}

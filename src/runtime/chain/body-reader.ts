@@ -1,0 +1,65 @@
+import { LRUCache } from "lru-cache";
+import type { BodyRecord, StoredBody } from "../../core/chain/body.js";
+import type { Hex } from "../../core/chain/values.js";
+import { invariant } from "../../core/errors.js";
+import type { BuiltTransaction } from "../../core/ports/builder.js";
+import type { RunCommit, Store } from "../../core/ports/store.js";
+import { type Body, isLive } from "../../ledger/body.js";
+import type { Row } from "../../txflow/execution/history.js";
+import type { Run } from "../run-type.js";
+import type { RunsListener } from "../runs.js";
+
+const CACHED_CBOR_CHARACTERS = 16_000_000;
+
+type Place = Pick<BodyRecord, "hash" | "runId" | "bodyRow" | "signedRow" | "settlement">;
+
+/** Reads the bodies of any run straight from the store, and keeps the transactions of the live ones in memory. */
+export class BodyReader implements RunsListener {
+  readonly #transactions = new LRUCache<Hex, BuiltTransaction>({
+    maxSize: CACHED_CBOR_CHARACTERS,
+    sizeCalculation: ({ unsignedCbor }) => unsignedCbor.length,
+  });
+
+  constructor(private readonly store: Store) {}
+
+  committed(_run: Run, { bodies = [] }: RunCommit): void {
+    for (const { body } of bodies) if (!isLive(body)) this.#transactions.delete(body.hash);
+  }
+
+  async transaction({ hash, runId, bodyRow, settlement }: Place): Promise<BuiltTransaction> {
+    const transaction = this.#transactions.get(hash) ?? (await this.row(runId, bodyRow, "body")).transaction;
+    if (settlement === undefined) this.#transactions.set(hash, transaction);
+    return transaction;
+  }
+
+  async signedCbor({ hash, runId, signedRow }: Place): Promise<Hex> {
+    invariant(signedRow !== undefined, `transaction ${hash} is not signed`);
+    return (await this.row(runId, signedRow, "signed")).cbor;
+  }
+
+  async row<Kind extends Row["kind"]>(runId: string, index: number, kind: Kind): Promise<Row & { kind: Kind }> {
+    const [row] = (await this.store.history(runId, index, 1)) as Row[];
+    // Retention may delete a settled body's run between two reads, which is no reason to set anything aside.
+    if (!row && !(await this.store.run(runId))) throw new Error(`Run ${runId} was deleted while it was being read`);
+    invariant(row?.kind === kind, `row ${index} of run ${runId} is no ${kind}`);
+    return row as Row & { kind: Kind };
+  }
+
+  /** Adds those of these hashes that are bodies of ours. */
+  async addByHash(bodies: Map<Hex, Body>, hashes: readonly Hex[]): Promise<void> {
+    const wanted = hashes.filter((hash) => !bodies.has(hash));
+    if (wanted.length > 0) await this.add(bodies, await this.store.bodies(wanted));
+  }
+
+  /** Adds these, and with each live one its parents, as the ledger needs. */
+  async add(bodies: Map<Hex, Body>, stored: readonly StoredBody[]): Promise<void> {
+    for (const body of stored) {
+      const transaction = this.#transactions.get(body.hash) ?? (await this.transaction(body));
+      bodies.set(body.hash, { transaction, ...body });
+    }
+    await this.addByHash(
+      bodies,
+      stored.filter(isLive).flatMap(({ parents }) => parents),
+    );
+  }
+}

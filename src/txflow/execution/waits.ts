@@ -1,0 +1,72 @@
+/** Says, in words for an operator, what each effect of an execution is waiting for. */
+import type { Wait } from "../../core/wait.js";
+import type { BuildEffect, ExecutionEffect, QueueEffect, SendEffect, SignEffect } from "./effects.js";
+import { currentAttempt, type Execution, liveAttempts } from "./execution.js";
+import { confirmationDeadlineMs } from "./schedule.js";
+
+export function waitOf(effect: ExecutionEffect, execution: Execution): Wait | undefined {
+  switch (effect.kind) {
+    case "queue":
+      return forTurn(effect);
+    case "build":
+      return forBuild(effect);
+    case "sign":
+      return forSignature(effect);
+    case "submit":
+      return forBackend(effect, "the backend to take the transaction");
+    case "lookUp":
+      return forBackend(effect, "the backend to say whether it has the transaction");
+    case "watch":
+      return forBlocks(execution);
+    case "resend":
+      return undefined;
+  }
+}
+
+function forTurn({ ticket, identity }: QueueEffect): Wait {
+  const wanted = identity === undefined ? "coins" : `the spending identity ${JSON.stringify(identity)}`;
+  const description = `its turn at ${wanted}${ticket.behind ? `, after execution ${ticket.behind}` : ""}`;
+  return { kind: "FUNDS", description, subject: identity, dueMs: ticket.untilMs || undefined };
+}
+
+function forBuild({ step: { id: stepId }, ticket, notBeforeMs }: BuildEffect): Wait {
+  if (ticket)
+    return { kind: "FUNDS", description: "coins that other executions have taken", stepId, dueMs: ticket.untilMs };
+  if (notBeforeMs) return { kind: "TIMER", description: "the next try at building", stepId, dueMs: notBeforeMs };
+  return { kind: "CHAIN", description: "what the build needs from hosts and the backend", stepId };
+}
+
+function forSignature({ step, attempt, notBeforeMs }: SignEffect): Wait {
+  const subject = attempt.signers[0]?.ref;
+  const place = { stepId: step.id, transactionHash: attempt.txHash };
+  return { kind: "ANSWER", description: `a signature from ${subject}`, subject, dueMs: notBeforeMs, ...place };
+}
+
+function forBackend({ step, attempt, notBeforeMs }: SendEffect<"submit" | "lookUp">, description: string): Wait {
+  return { kind: "CHAIN", description, stepId: step.id, transactionHash: attempt.txHash, dueMs: notBeforeMs };
+}
+
+/** Gives nothing while the execution is busy with other work, which has an effect of its own to describe it. */
+function forBlocks(execution: Execution): Wait | undefined {
+  const { work, steps, request } = execution;
+  if (!work) {
+    const live = liveAttempts(execution);
+    const description = `${live.length === 1 ? "1 attempt" : `${live.length} attempts`} to settle`;
+    return { kind: "SETTLEMENT", description, transactionHash: live.at(-1)?.txHash };
+  }
+  if (work.kind === "look") return { kind: "CHAIN", description: "a fresh look at the chain" };
+  const step = "step" in work ? steps.find(({ index }) => index === work.step) : undefined;
+  if (work.kind === "build" && work.blocker?.kind === "earlierAttempt") {
+    const description = "an earlier attempt to settle, because no new body could exclude it";
+    return { kind: "SETTLEMENT", description, stepId: step?.id };
+  }
+  if (work.kind !== "confirm" || !step) return undefined;
+  const { confirmation } = request.settings;
+  const attempt = currentAttempt(step);
+  const description =
+    attempt?.block && confirmation.kind === "depth"
+      ? `depth ${confirmation.minConfirmations}, and is at ${attempt.depth}`
+      : `a block to include the transaction${attempt?.inclusions.length ? " again" : ""}`;
+  const dueMs = confirmationDeadlineMs(execution);
+  return { kind: "CONFIRMATION", description, stepId: step.id, transactionHash: work.txHash, dueMs };
+}
