@@ -1,6 +1,6 @@
 import { jsonObject } from "../../src/core/json/value.js";
 import { hasEnded } from "../../src/core/run.js";
-import type { StartRequest } from "../../src/runtime/execution/admission.js";
+import type { StartRequest } from "../../src/txflow/start/request.js";
 import type { GeneratedFlow } from "../generate/txflow.js";
 import type { View } from "../world/facts.js";
 import { SECRET, SECRET_REF } from "../world/planted-values.js";

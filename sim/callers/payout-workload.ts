@@ -75,7 +75,7 @@ export class PayoutWorkload implements Workload {
     return this.client.request({
       name: "retry items",
       runId,
-      send: (engine, caller) => engine.retryItems(runId, itemIds, caller).then(() => "done"),
+      send: (engine, caller) => engine.payouts.retry(runId, itemIds, caller).then(() => "done"),
       onRepeat: (reply) => reply,
     });
   }

@@ -7,7 +7,6 @@
  * may hold plain objects with fixed keys, arrays, strings, finite numbers, booleans, null, `bigint` and `Json`.
  */
 import type { BodyWrite } from "./chain/body.js";
-import type { Hex, Utxo } from "./chain/values.js";
 import type { JsonObject } from "./json/value.js";
 
 export type RunKind = "workflow" | "execution" | "payout";
@@ -42,8 +41,11 @@ export interface Caller {
    * what it then sees of its child.
    */
   readonly cause?: EffectRef;
-  /** The change is made only to this revision of the run. */
-  readonly revision?: number;
+}
+
+/** A caller's request to change a run. It is plain data, so a repeat can be told from another request. */
+export interface Command {
+  readonly kind: string;
 }
 
 export interface EffectRef {
@@ -109,42 +111,37 @@ export interface Hold {
   readonly data?: unknown;
 }
 
-/** What a parent workflow knows of its child run. */
+/** What a parent of any kind knows of its child. */
 export interface ChildReport {
   readonly state: RunState;
   /** Hashes of the child's attempts that may still land. */
   readonly liveAttempts: readonly string[];
   /** Whether any attempt is live or stands on the chain. If not, the child has paid nothing and never will. */
   readonly mayHavePaid: boolean;
-  /** The action's output, once the child has completed. */
+  /** When it stopped, if it has. */
+  readonly endedMs?: number;
+  /** What it gives a workflow's action, once it has completed. */
   readonly output?: JsonObject;
-  readonly error?: { readonly code: string; readonly category: string; readonly message: string };
+  readonly error?: {
+    readonly code: string;
+    readonly category: string;
+    readonly message: string;
+    readonly retryable?: boolean;
+  };
 }
 
-/** What a payout knows of one of its batches. */
-export type BatchReport =
-  | {
-      readonly kind: "live";
-      /** Whether a node has its transaction, so that its change can be spent. */
-      readonly isSent: boolean;
-      readonly liveAttempts: readonly Hex[];
-      /** What stopped it, if trying again would not help. */
-      readonly obstacle?: { readonly code: string; readonly message: string };
-    }
-  /** Its transaction is at the settlement depth. */
-  | {
-      readonly kind: "paid";
-      readonly txHash: Hex;
-      readonly blockHeight: number;
-      readonly feeLovelace: bigint;
-      readonly outputs: readonly Utxo[];
-    }
-  /** It has stopped, and every attempt is settled unpaid. `lost` covers all that another batch need not meet again. */
-  | {
-      readonly kind: "unpaid";
-      readonly cause: "expired" | "lost" | "unbuilt" | "refused";
-      readonly error?: { readonly code: string; readonly message: string };
-    };
+/** What comes of asking a child to run or to stop. Only a request to run can get anything but a report. */
+export type ChildAnswer =
+  | { readonly kind: "report"; readonly report: ChildReport }
+  /** The child cannot be started or resumed as asked. */
+  | { readonly kind: "refused"; readonly message: string; readonly code?: string }
+  /** The parent must take a new id: this one is a stranger's, or its child has other inputs and will never pay. */
+  | { readonly kind: "replace" }
+  /** The child cannot be started until a host offers this reference to a sensitive value. */
+  | { readonly kind: "needsHost"; readonly ref: string };
+
+/** Why a child did not do as it was asked. */
+export type Objection = Exclude<ChildAnswer, { kind: "report" }>;
 
 /** A child's id follows from its parent's, so starting it again after a crash finds the same run. */
 export function childRunId(parentId: string, childKey: string): string {

@@ -18,14 +18,18 @@ export function isLive({ settlement }: StoredBody): boolean {
 
 /**
  * Gives a test of whether a body's outputs may be spent. They may if it is in a block, or if a node has taken it and the
- * same holds for each of its parents.
+ * same holds for each of its parents. A parent that retention has deleted had landed, or the body would be lost with it.
  */
 export function soundnessIn(bodies: Bodies): (hash: Hex) => boolean {
   const known = new Map<Hex, boolean>();
   return function isSound(hash: Hex): boolean {
     const body = bodies.get(hash);
     if (body?.standing !== "submitted") return body?.standing === "inBlock";
-    if (!known.has(hash)) known.set(hash, body.parents.every(isSound));
+    if (!known.has(hash))
+      known.set(
+        hash,
+        body.parents.every((parent) => !bodies.has(parent) || isSound(parent)),
+      );
     return known.get(hash) === true;
   };
 }

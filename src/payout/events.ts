@@ -13,6 +13,7 @@ export type PayoutEventType =
   | "BATCH_STARTED"
   | "BATCH_PAID"
   | "BATCH_UNPAID"
+  | "BATCH_ROLLED_BACK"
   | "ITEMS_RETRIED"
   | "PAYOUT_RESUMED"
   | "PAYOUT_COMPLETED"

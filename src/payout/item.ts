@@ -19,7 +19,7 @@ export interface StoredItem extends Item {
   readonly topUpLovelace: bigint;
   /** The size of its output. */
   readonly bytes: number;
-  /** Written once its transaction is settled, so it never has to be taken back. */
+  /** Written once its transaction is settled. Only a rollback past the settlement depth takes it away. */
   readonly proof?: Proof;
 }
 

@@ -1,6 +1,7 @@
 /** The payout machine: pure functions from a head and one input to the next head, its events and its items' proofs. */
 import { invariant, Refusal } from "../core/errors.js";
-import type { BatchReport, EventDraft, HistoryWrite } from "../core/run.js";
+import type { EventDraft, HistoryWrite } from "../core/run.js";
+import type { BatchReport, LiveBatch, UnpaidBatch } from "./batch.js";
 import { requireNotCancelled, requireSealed } from "./drafting.js";
 import { event, type PayoutDecision } from "./events.js";
 import type { StoredItem } from "./item.js";
@@ -113,6 +114,38 @@ export function applyBatchReport(
   }
 }
 
+/**
+ * Opens a paid batch again after its transaction was rolled back. Its items are pending once more, and are paid when the
+ * transaction returns or, once it no longer can, like those of any other unpaid batch.
+ */
+export function reopenBatch(
+  payout: Payout,
+  number: number,
+  items: readonly HistoryWrite<StoredItem>[],
+  feeLovelace: bigint,
+): PayoutDecision {
+  const txHash = items[0]?.entry.proof?.txHash;
+  invariant(txHash, `batch ${number} has paid nothing`);
+  const serial = payout.serial + 1;
+  const want = payout.stop?.kind === "cancelled" ? "cancel" : "run";
+  const batch: Batch = {
+    number,
+    serial,
+    items: rangesOf(items.map(({ index }) => index)),
+    want,
+    isSent: true,
+    liveAttempts: [txHash],
+  };
+  const paid = {
+    items: payout.paid.items - items.length,
+    transactions: payout.paid.transactions - 1,
+    feeLovelace: payout.paid.feeLovelace - feeLovelace,
+  };
+  const events = [{ ...event("BATCH_ROLLED_BACK", { batch: number, items: items.length }), transactionHash: txHash }];
+  const history = items.map(({ index, entry }) => ({ index, entry: { ...entry, proof: undefined } }));
+  return { ...advance(payout, { ...payout, serial, paid, batches: [...payout.batches, batch] }, events), history };
+}
+
 /** Open batches are told to stop, and stay open until they are settled, since what has been signed may still land. */
 export function cancel(payout: Payout, reason: string | undefined): PayoutDecision {
   const message = reason ? `The payout was cancelled: ${reason}` : "The payout was cancelled";
@@ -155,11 +188,7 @@ export function retry(payout: Payout, items: readonly HistoryWrite<StoredItem>[]
   return advance(payout, next, [event("ITEMS_RETRIED", { items: sizeOf(chosen) })]);
 }
 
-function noteProgress(
-  payout: Payout,
-  batch: Batch,
-  report: BatchReport & { kind: "live" },
-): PayoutDecision | undefined {
+function noteProgress(payout: Payout, batch: Batch, report: LiveBatch): PayoutDecision | undefined {
   const { isSent, liveAttempts, obstacle } = report;
   const isBlocked = obstacle !== undefined && batch.want === "run";
   const isSame = isSent === batch.isSent && isBlocked === Boolean(batch.isBlocked);
@@ -170,7 +199,7 @@ function noteProgress(
 }
 
 /** The only way for items to leave a batch unpaid. The report says that none of its attempts can land. */
-function takeBack(payout: Payout, { items, want }: Batch, { cause, error }: BatchReport & { kind: "unpaid" }): Payout {
+function takeBack(payout: Payout, { items, want }: Batch, { cause, error }: UnpaidBatch): Payout {
   if (want === "run" && cause === "expired") return { ...payout, expired: union(payout.expired, items) };
   if (want === "cancel" || payout.stop) return { ...payout, cancelled: union(payout.cancelled, items) };
   const setbacks = payout.setbacks + Number(cause === "unbuilt");

@@ -67,7 +67,7 @@ function countWithin(items: readonly StoredItem[], roomBytes: number): number {
   return overflow < 0 ? items.length : overflow;
 }
 
-function planOf(ref: string, items: readonly StoredItem[]): TransactionPlan {
+export function planOf(ref: string, items: readonly StoredItem[]): TransactionPlan {
   return {
     sender: { ref },
     signers: [{ ref, scope: "payment" }],

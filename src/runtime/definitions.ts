@@ -51,11 +51,6 @@ export class Definitions {
     return loaded;
   }
 
-  /** Frees the memory of a definition that is unlikely to be wanted again. It stays stored. */
-  forget(digest: string): void {
-    this.#parsed.delete(digest);
-  }
-
   async text(digest: string): Promise<string> {
     const stored = await this.store.definition(digest);
     invariant(stored, `definition ${digest} is not stored`);

@@ -201,8 +201,8 @@ export class Dispatcher implements RunsListener {
     const apply: Job<unknown, unknown, Effect>["apply"] = async (decide) => {
       const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) => {
         if (signal.aborted || !openEffect(current, effect.id)) return { reply: false };
-        const { decision, attention, consumedMessage } = await decide(current, turn);
-        return { decision, attention, consumedMessage, reply: true };
+        const { decision, attention, caller, consumedMessage } = await decide(current, turn);
+        return { decision, attention, caller, consumedMessage, reply: true };
       });
       return wasOpen && !signal.aborted;
     };

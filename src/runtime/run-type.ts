@@ -1,11 +1,23 @@
 /** How a kind of run joins its pure machine to the runtime. */
 import type { Attention, Cause } from "../core/attention.js";
+import type { JsonObject } from "../core/json/value.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { Call, Hosts, Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
 import type { Peers } from "../core/ports/peers.js";
 import type { EffectRecord, Message, Positioned, RunRecord, Store } from "../core/ports/store.js";
-import type { Decision, Effect, Hold, RunKind, RunState, Turn } from "../core/run.js";
+import type {
+  Caller,
+  ChildReport,
+  Command,
+  Decision,
+  Effect,
+  EffectRef,
+  Hold,
+  RunKind,
+  RunState,
+  Turn,
+} from "../core/run.js";
 import type { Wait } from "../core/wait.js";
 
 /** Everything that the runtime knows of the world is passed in, so the code that ships can be simulated. */
@@ -38,6 +50,10 @@ export interface Change<State, Reply> {
   readonly reply: Reply;
   /** Fields of the run's attention to replace. It is committed even if there is no decision. */
   readonly attention?: Attention;
+  /** Stands in for the caller on the events and in the commit's conditions. */
+  readonly caller?: Caller;
+  /** The request to remember with the commit. */
+  readonly request?: { readonly id: string; readonly reply: unknown };
   /** A message that the decision consumes. Its publisher counts as the caller. */
   readonly consumedMessage?: Positioned<Message>;
 }
@@ -72,6 +88,32 @@ export interface RunType<Definition = unknown, State = unknown, E extends Effect
   summarize(state: State, definition: Definition): RunSummary;
   effects(definition: Definition, state: State): readonly E[];
   holds(definition: Definition, state: State): readonly Hold[];
+
+  /** The kinds of command that it takes. */
+  readonly commands: readonly string[];
+  /** Throws a `Refusal` if the run cannot take the command as it stands. */
+  obey(
+    run: Run<Definition, State>,
+    command: Command,
+    turn: Turn,
+    caller: Caller,
+  ): Change<State, unknown> | Promise<Change<State, unknown>>;
+  /** For a kind that can be a child. */
+  readonly asChild?: {
+    /** All of the report but its output. */
+    report(state: State): ChildReport;
+    output(run: Run<Definition, State>): JsonObject | Promise<JsonObject>;
+  };
+  /** For a kind that can have children. */
+  readonly asParent?: {
+    /**
+     * Judges a command that somebody else sends to its child, and throws a `Refusal` to forbid it. An effect that it gives
+     * must still be open when the command is committed.
+     */
+    permit(run: Run<Definition, State>, childId: string, command: Command, report: ChildReport): EffectRef | undefined;
+    /** Called when a child's need for attention changes, even if the parent has stopped following that child. */
+    hear?(run: Run<Definition, State>, childId: string): Promise<Decision<State, unknown> | undefined>;
+  };
 }
 
 /** When an effect is performed. With no field set, that is at once. It is read once, when the effect opens. */

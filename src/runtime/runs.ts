@@ -40,7 +40,10 @@ interface Slot {
   run?: Run;
 }
 
-/** A reader of a run that other sidecars keep moving then settles for history that is newer than its head. */
+/**
+ * How often to reread a run that another sidecar is changing. After that, the last head that was read is given, and its
+ * history may be slightly ahead.
+ */
 const MAX_READS = 3;
 
 const ignore = (): void => {};
@@ -57,7 +60,7 @@ export class Runs {
   ) {}
 
   register<Definition, State, E extends Effect>(type: RunType<Definition, State, E>): void {
-    const performers = { ...type.performers, notice: noticePerformer(this.ports.store, this) };
+    const performers = { ...type.performers, notice: noticePerformer(this.ports, this) };
     this.#types.set(type.kind, { ...type, performers } as unknown as RunType);
   }
 
@@ -124,16 +127,9 @@ export class Runs {
     caller: Caller = {},
   ): Promise<Reply> {
     return this.#exclusively(runId, async (slot) => {
-      const { requestId } = caller;
       // The loop only repeats if another sidecar moved the run first.
       for (;;) {
         const run = ofKind(type?.kind, slot.run ?? (await this.#load(slot, runId)));
-        const repeated = requestId === undefined ? undefined : await this.ports.store.reply(runId, requestId);
-        if (repeated) return repeated.reply as Reply;
-        if (caller.revision !== undefined && caller.revision !== run.record.revision) {
-          if (await this.#dropIfStale(slot)) continue;
-          throw new CommitConflict("revision");
-        }
         const turn = this.#turn();
         let change: Change<State, Reply>;
         try {
@@ -142,13 +138,18 @@ export class Runs {
           if (await this.#dropIfStale(slot)) continue;
           throw error;
         }
-        const { decision, attention, reply, consumedMessage } = change;
+        const { decision, attention, reply, request, consumedMessage } = change;
         if (!decision && !attention) {
           if (await this.#dropIfStale(slot)) continue;
           return reply;
         }
-        const next = step(this.typeOf(run.record.kind), run, change, turn.nowMs, consumedMessage?.caller ?? caller);
-        const request = requestId === undefined ? undefined : { id: requestId, reply };
+        const next = step(
+          this.typeOf(run.record.kind),
+          run,
+          change,
+          turn.nowMs,
+          consumedMessage?.caller ?? change.caller ?? caller,
+        );
         const commit = { request, consumedMessage: consumedMessage?.position, ...next.commit };
         if (await this.#commit(slot, { run: next.run, commit }, "revision")) return reply;
         slot.run = undefined;
@@ -237,7 +238,7 @@ export class Runs {
     return run;
   }
 
-  /** For an answer that no commit vouches for. */
+  /** A commit proves that our copy was current. An answer without one has to ask the store. */
   async #dropIfStale(slot: Slot): Promise<boolean> {
     if (!slot.run || !(await this.#isStale(slot.run.record))) return false;
     slot.run = undefined;
@@ -289,11 +290,10 @@ function takenForGood({ runId, lastState }: RunDeleted): Refusal {
 }
 
 function ofKind(kind: RunKind | undefined, run: Run): Run {
-  const { id, kind: actual } = run.record;
-  if (kind === undefined || kind === actual) return run;
-  throw new Refusal(
-    "wrong-state",
-    "WRONG_RUN_KIND",
-    `Run ${id} is of the kind "${actual}"; this call is for "${kind}"`,
-  );
+  if (kind === undefined || kind === run.record.kind) return run;
+  throw wrongKind(run.record, `this call is for "${kind}"`);
+}
+
+export function wrongKind({ id, kind }: RunRecord, problem: string): Refusal {
+  return new Refusal("wrong-state", "WRONG_RUN_KIND", `Run ${id} is of the kind "${kind}"; ${problem}`);
 }

@@ -1,5 +1,6 @@
 import type { Signal } from "../core/signal.js";
 import type { Wait } from "../core/wait.js";
+import { Commands } from "./commands.js";
 import { CommitFeed } from "./commit-feed.js";
 import { Definitions } from "./definitions.js";
 import { Dispatcher } from "./dispatcher.js";
@@ -12,6 +13,7 @@ import { waitsOf } from "./waiting.js";
 export class Runtime {
   readonly definitions: Definitions;
   readonly runs: Runs;
+  readonly commands: Commands;
   readonly dispatcher: Dispatcher;
   readonly feed = new CommitFeed();
   readonly #peerWatch?: PeerWatch;
@@ -19,6 +21,7 @@ export class Runtime {
   constructor(readonly ports: Ports) {
     this.definitions = new Definitions(ports.store);
     this.runs = new Runs(ports, this.definitions);
+    this.commands = new Commands(ports, this.runs);
     this.dispatcher = new Dispatcher(ports, this.runs);
     this.runs.listen(this.feed);
     this.#peerWatch = ports.peers && new PeerWatch(this, ports.peers);

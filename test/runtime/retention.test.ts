@@ -101,7 +101,7 @@ it("keeps a failed child for as long as its parent, who may resume it", async ()
   expect(await sweep(world)).toEqual(["parent", expect.stringContaining("parent/")]);
 });
 
-it("keeps a settled body that a live attempt descends from", async () => {
+it("lets a live attempt be built on, and settle, after the run that it descends from is deleted", async () => {
   const world = await openWorld();
   await world.start(oneStep(), { executionId: "ancestor" });
   const [first] = world.devnet.truth.waiting();
@@ -110,9 +110,11 @@ it("keeps a settled body that a live attempt descends from", async () => {
   expect(world.signed.map(({ ref }) => ref)).toEqual([TREASURY, TREASURY]);
   await world.tick(SETTLEMENT_DEPTH + 2);
   expect(await world.waits("ancestor")).toEqual([]);
-  expect(await sweep(world)).toEqual(["ancestor", "descendant"]);
+  expect(await sweep(world)).toEqual(["descendant"]);
+  await world.start(oneStep({}, 7 * ADA), { executionId: "third" });
   world.devnet.release();
   await world.settleAll();
+  expect(world.paymentsTo("supplier")).toHaveLength(3);
   expect(await sweep(world)).toEqual([]);
 });
 

@@ -16,15 +16,6 @@ describe("committing runs", () => {
     expect(results.map((result) => (result.created ? "created" : result.existing.id))).toEqual(["created", "a", "a"]);
   });
 
-  it("answers a repeated request id with the first reply, and changes nothing", async () => {
-    const toy = await openToyRuntime();
-    await toy.create("a", {});
-    const caller = { requestId: "r", actor: "ada", reason: "because" };
-    expect(await toy.change("a", {}, { caller, reply: "first" })).toBe("first");
-    expect(await toy.change("a", {}, { caller, reply: "second" })).toBe("first");
-    expect(await toy.store.events("a", 1, 100)).toMatchObject([{ type: "CHANGED", actor: "ada", reason: "because" }]);
-  });
-
   it("fences a sidecar whose copy of a run is stale, and has it decide again", async () => {
     const one = await openToyRuntime();
     const two = await openToyRuntime({ store: one.store });

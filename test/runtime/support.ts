@@ -15,7 +15,6 @@ export async function openToyRuntime({ perform = {}, isStarted = true, ...option
     readDefinition: (text) => text,
     summarize: ({ effects, ended }) => ({
       state: ended ?? (effects.length > 0 ? "WAITING" : "COMPLETED"),
-      needsAttention: false,
     }),
     effects: (_, { effects }) => effects,
     holds: (_, { holds = [] }) => holds,

@@ -135,18 +135,6 @@ export function describeStore(name, create) {
       expect(await tallies()).toEqual(["1 COMPLETED!", "1 RUNNING"]);
     });
 
-    it("counts and lists the holds under a prefix", async () => {
-      const store = await open();
-      const holding = (...scopes) => ({ takenHolds: scopes.map((scope) => ({ scope, key: "k", exclusive: false })) });
-      await store.commit(commitOf("a", 1, { updatedMs: 7 }, holding("coin:é", "coins", "Coin:a", "coin")));
-      await store.commit(commitOf("b", 1, { updatedMs: 9 }, holding("coin:a")));
-      expect(await Promise.all(["coin:", "none"].map(store.countHolds))).toEqual([
-        { count: 2, oldestMs: 7 },
-        { count: 0 },
-      ]);
-      expect((await store.holdsUnder("coin:")).map(({ scope }) => scope).sort()).toEqual(["coin:a", "coin:é"]);
-    });
-
     it("replaces a history entry in place", async () => {
       const store = await open();
       const writes = (from, ...entries) => ({

@@ -85,7 +85,7 @@ export function payoutService(engine: Engine): Service {
     },
 
     async retryPayoutItems(request, context) {
-      await engine.retryItems(request.payoutId, request.itemIds, readCaller(request, context));
+      await engine.payouts.retry(request.payoutId, request.itemIds, readCaller(request, context));
       return { payout: await read(request.payoutId) };
     },
   });

@@ -45,7 +45,7 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
 
     async dismissAttention(request, context) {
       requiredText("reason", request.reason.trim());
-      await engine.dismiss(request.runId, readCaller(request, context));
+      await engine.runtime.commands.dismiss(request.runId, readCaller(request, context));
       return { run: await reader.get(request.runId, false) };
     },
 

@@ -2,6 +2,7 @@ import { CancelOutcome, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { keyOf, nameOf } from "../../host/wire/enums.js";
 import type { Engine } from "../../runtime/engine.js";
+import { BATCH_DEFINITION } from "../../txflow/compile/batch.js";
 import { RUN_KINDS, type RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { graphMessage } from "../wire/graph.js";
@@ -32,7 +33,9 @@ export function runService(engine: Engine, reader: RunReader): Service {
       const { runs, definitions } = engine.runtime;
       const run = await runs.read(undefined, runId, (found) => found);
       const graph = graphMessage(run);
-      return graph ? { ...graph, document: await definitions.text(run.record.definitionDigest) } : {};
+      const document = graph && (await definitions.text(run.record.definitionDigest));
+      // A payout's batch has steps, but no document.
+      return { ...graph, document: document === BATCH_DEFINITION ? "" : document };
     },
 
     cancelRun: async (request, context) => ({

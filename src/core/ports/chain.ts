@@ -9,6 +9,7 @@ import type {
   Script,
   Utxo,
 } from "../chain/values.js";
+import { Refusal } from "../errors.js";
 
 export interface ChainInfo {
   /** `mainnet`, `preprod`, `preview`, `testnet-MAGIC`, or `devnet`, which stands in for every test network. */
@@ -87,5 +88,15 @@ export async function unlessUnanswered<Answer>(call: Promise<Answer>): Promise<A
   } catch (error) {
     if (error instanceof ChainError) return undefined;
     throw error;
+  }
+}
+
+/** For work that a caller waits for. A backend that cannot answer is no fault of the request. */
+export async function refusingIfUnanswered<Result>(work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof ChainError)) throw error;
+    throw new Refusal("unavailable", "CHAIN_UNAVAILABLE", `The chain backend cannot be read: ${error.message}`);
   }
 }

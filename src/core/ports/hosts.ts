@@ -10,6 +10,10 @@ export interface Offer {
   readonly name: string;
 }
 
+export function resourceOffer(ref: string): Offer {
+  return { kind: "resource", name: ref };
+}
+
 /**
  * One callback. It waits for a host that offers what it needs, and moves to another if that host is lost.
  * On a shared store it does not wait, but rejects with `HostsGone`.

@@ -26,6 +26,8 @@ export interface Progress {
 export interface LedgerStore {
   /** Those of these hashes that are bodies of ours, leaving out any whose run retention has deleted. */
   bodies(hashes: readonly Hex[]): Promise<StoredBody[]>;
+  /** In no order. */
+  bodiesOf(runId: string): Promise<StoredBody[]>;
   /** The run that built this body. It is remembered for good. */
   bodyOwner(hash: Hex): Promise<string | undefined>;
   /** The bodies that are settled as included, and that spend any of these outputs. */

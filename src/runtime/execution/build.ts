@@ -1,6 +1,7 @@
 import { messageOf, Refusal } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
+import { resourceOffer } from "../../core/ports/hosts.js";
 import { CommitConflict, DUE_NOW } from "../../core/ports/store.js";
 import { defaultExpiry, fundingAddresses } from "../../txflow/execution/building.js";
 import type { BuildEffect } from "../../txflow/execution/effects.js";
@@ -9,14 +10,7 @@ import { coinQueueScope, coinScopeOfQueue } from "../../txflow/execution/holds.j
 import type { BuildOutcome } from "../../txflow/execution/input.js";
 import { waitOf } from "../../txflow/execution/waits.js";
 import { holdsWakeKey, type Rest } from "../run-type.js";
-import {
-  applyInput,
-  backendFault,
-  type Context,
-  type ExecutionJob,
-  type ExecutionPerformer,
-  resourceOffer,
-} from "./context.js";
+import { applyInput, backendFault, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 import { gather } from "./ingredients.js";
 import { Locks } from "./locks.js";
 import { findOnBackend } from "./send.js";
@@ -57,6 +51,11 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   if (change) return { kind: "failed", error: uncertainty(change) };
   const found = await findOnBackend(chain, step);
   if (found) return found;
+  for (const { txHash } of step.attempts.filter(({ settlement, mayBeOut }) => settlement === "ABANDONED" && mayBeOut)) {
+    // The operator took it for lost. To build another while the backend has it would pay twice for certain.
+    const message = `Transaction ${txHash} was abandoned, but the backend has it, so the step is not built again`;
+    if ((await chain.observe(txHash)).kind !== "absent") return { kind: "failed", error: uncertainty(message) };
+  }
   const ingredients = await gather(context, job);
   if (ingredients.kind !== "gathered") return ingredients;
   const { planned, resources } = ingredients;

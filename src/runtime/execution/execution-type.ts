@@ -1,16 +1,20 @@
 /** Joins the execution machine to the runtime. */
 import { invariant } from "../../core/errors.js";
 import type { Wait } from "../../core/wait.js";
+import { BATCH_DEFINITION, BATCH_STEP } from "../../txflow/compile/batch.js";
 import { attentionOf } from "../../txflow/execution/attention.js";
 import { type ExecutionEffect, effectsOf } from "../../txflow/execution/effects.js";
 import { executionOf, type Head, headOf, type Row } from "../../txflow/execution/history.js";
 import { holdsOf } from "../../txflow/execution/holds.js";
 import type { Input } from "../../txflow/execution/input.js";
-import { releasesKey } from "../../txflow/execution/summary.js";
+import { childOutput } from "../../txflow/execution/result-json.js";
+import { releasesKey, reportOf } from "../../txflow/execution/summary.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
 import { buildPerformer } from "./build.js";
-import { type Context, decideOn, type ExecutionPerformer, type ExecutionType } from "./context.js";
+import { COMMANDS, type ExecutionCommand, obey } from "./commands.js";
+import { type Context, decideOn, type ExecutionPerformer, type ExecutionType, readResult } from "./context.js";
 import { queuePerformer } from "./queue.js";
+import { recoverPerformer } from "./recover.js";
 import { lookUpPerformer, resendPerformer, submitPerformer } from "./send.js";
 import { signPerformer } from "./sign.js";
 import type { Watches } from "./watches.js";
@@ -36,9 +40,11 @@ export function executionType(context: Context, watches: Watches): ExecutionType
       submit: takingOver(context, restart, submitPerformer(context)),
       lookUp: takingOver(context, restart, lookUpPerformer(context)),
       resend: takingOver(context, restart, resendPerformer(context)),
+      recover: takingOver(context, restart, recoverPerformer(context)),
       watch: takingOver(context, restart, watches.performer),
     },
     readDefinition(text) {
+      if (text === BATCH_DEFINITION) return { steps: [BATCH_STEP], parameters: new Map() };
       const { flow } = loadFlow(text, { isStored: true });
       invariant(flow, "a stored TxFlow does not parse");
       return flow;
@@ -59,6 +65,9 @@ export function executionType(context: Context, watches: Watches): ExecutionType
     }),
     effects: (_, execution) => effectsOf(execution),
     holds: (_, execution) => holdsOf(execution),
+    commands: COMMANDS,
+    obey: (run, command: ExecutionCommand, turn, caller) => obey(context, run, command, turn, caller),
+    asChild: { report: reportOf, output: async (run) => childOutput(await readResult(context, run)) },
   };
 }
 

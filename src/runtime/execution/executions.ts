@@ -1,30 +1,32 @@
 import type { BlockRef } from "../../core/chain/values.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
-import { Refusal } from "../../core/errors.js";
+import { invariant, Refusal } from "../../core/errors.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
-import { type Chain, ChainError, type ChainInfo } from "../../core/ports/chain.js";
-import { type Caller, hasEnded } from "../../core/run.js";
+import { type Chain, type ChainInfo, refusingIfUnanswered } from "../../core/ports/chain.js";
+import type { Caller } from "../../core/run.js";
+import { Aborter, type Signal } from "../../core/signal.js";
 import { DEFAULT_POLICY } from "../../txflow/compile/policy.js";
 import { type ParseOptions, parseFlow } from "../../txflow/document/parse.js";
-import type { Row } from "../../txflow/execution/history.js";
-import type { Input } from "../../txflow/execution/input.js";
-import { type ExecutionResult, resultOf } from "../../txflow/execution/result.js";
+import type { Execution, RecoveryOptions } from "../../txflow/execution/execution.js";
+import type { RecoveryResult } from "../../txflow/execution/history.js";
+import type { AttemptKey } from "../../txflow/execution/input.js";
+import type { ExecutionResult } from "../../txflow/execution/result.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
+import { NO_CHAIN } from "../../txflow/start/admission.js";
+import type { StartRequest } from "../../txflow/start/request.js";
+import { Secrets } from "../../txflow/start/secrets.js";
 import { BodyReader } from "../chain/body-reader.js";
 import { Deposits } from "../chain/deposits.js";
 import { Follower } from "../chain/follower.js";
 import type { ChainAccess } from "../chain/wallet-reader.js";
+import type { Child } from "../children.js";
 import type { Runtime } from "../runtime.js";
-import type { ChildRunner } from "../workflow/children.js";
-import { NO_CHAIN, preflight, type StartRequest } from "./admission.js";
-import { Batches } from "./batches.js";
-import { childRunner } from "./child-runner.js";
-import { type Context, decideOn, type ExecutionRun, type ExecutionsSettings, type ExecutionType } from "./context.js";
+import type { ChildJob } from "../workflow/children.js";
+import { flowChild } from "./as-child.js";
+import type { ExecutionCommand } from "./commands.js";
+import { type Context, type ExecutionRun, type ExecutionsSettings, type ExecutionType, readResult } from "./context.js";
 import { executionType } from "./execution-type.js";
-import { Locks } from "./locks.js";
-import { type AttemptChoice, choose, type RecoverRequest, type RecoveryResult, recover } from "./recover.js";
-import { Secrets } from "./secrets.js";
-import { type Claim, start } from "./start.js";
+import { compile, type StartOutcome, start } from "./start.js";
 import { Watches } from "./watches.js";
 
 export interface ExecutionsOptions extends Partial<ExecutionsSettings> {
@@ -43,20 +45,21 @@ export interface Checked {
   readonly diagnostics: readonly Diagnostic[];
 }
 
+export interface RecoverRequest extends Partial<AttemptKey>, RecoveryOptions {
+  readonly executionId: string;
+  /** Ends the wait for the result. The recovery itself goes on. */
+  readonly signal?: Signal;
+}
+
 export interface Started {
-  readonly outcome: Claim["outcome"];
+  readonly outcome: StartOutcome["outcome"];
   readonly result: ExecutionResult;
 }
 
 /** TxFlows on a runtime. Constructing it registers their kind of run, so do that before the dispatcher starts. */
 export class Executions {
-  readonly children: ChildRunner;
-  readonly batches: Batches;
+  readonly context: Context;
   readonly watches: Watches;
-  readonly #context: Context;
-  readonly #type: ExecutionType;
-  /** An attempt must not be abandoned, or its step built again, while a recovery is about to send it. */
-  readonly #repairs = new Locks();
 
   constructor(runtime: Runtime, { chain, builder, secretKey, ...settings }: ExecutionsOptions) {
     const { policy = DEFAULT_POLICY, catalog, settlementDepth = 10, resumeAfterRestart = true } = settings;
@@ -66,8 +69,11 @@ export class Executions {
       follower: new Follower(runtime.ports, chain, bodies),
       deposits: new Deposits(runtime.ports.store, chain, settlementDepth),
     };
-    this.#context = {
+    this.context = {
       runtime,
+      get type(): ExecutionType {
+        return type;
+      },
       settings: { policy, catalog, settlementDepth, resumeAfterRestart },
       driverId: runtime.ports.peers?.id ?? runtime.ports.newId(),
       hasChain: chain !== undefined,
@@ -82,19 +88,17 @@ export class Executions {
       bodies,
       secrets: new Secrets(secretKey),
     };
-    this.watches = new Watches(this.#context);
-    this.#type = executionType(this.#context, this.watches);
+    this.watches = new Watches(this.context);
+    const type = executionType(this.context, this.watches);
     runtime.runs.listen(bodies);
-    this.children = childRunner(this.#context, this.#type, this);
-    this.batches = new Batches(this.#context, this.#type);
-    runtime.runs.register(this.#type);
+    runtime.runs.register(type);
   }
 
   /** Stores a document by its content, and points its name at it. */
   async register(document: string): Promise<Checked & { readonly name?: string; readonly digest?: string }> {
     const { flow, diagnostics } = loadFlow(document);
     if (!flow) return { diagnostics };
-    const { digest } = await this.#context.runtime.definitions.save(this.#type, document, flow.name);
+    const { digest } = await this.context.runtime.definitions.save(this.context.type, document, flow.name);
     return { name: flow.name, digest, diagnostics };
   }
 
@@ -109,81 +113,73 @@ export class Executions {
   async preflight(
     request: Pick<StartRequest, "source" | "bindings">,
   ): Promise<Checked & { readonly definitionFingerprint?: string; readonly spendingIdentities?: readonly string[] }> {
-    const { plan, diagnostics } = await preflight(this.#context, this.#type, request);
+    const { plan, diagnostics } = await compile(this.context, request);
     return { definitionFingerprint: plan?.fingerprint, spendingIdentities: plan?.spendingIdentities, diagnostics };
   }
 
   /** Throws a `Refusal` only for misuse. Any other refusal is a `FAILED` result, of which nothing is stored. */
   async start(request: StartRequest): Promise<Started> {
-    const claim = await start(this.#context, this.#type, request);
-    if (claim.outcome !== "REFUSED") return { outcome: claim.outcome, result: await this.result(claim.executionId) };
-    const { outcome, ...refusal } = claim;
-    const nowMs = this.#context.runtime.ports.clock.nowMs();
+    const started = await start(this.context, request);
+    if (started.outcome !== "REFUSED")
+      return { outcome: started.outcome, result: await this.result(started.executionId) };
+    const { outcome, ...refusal } = started;
+    const nowMs = this.context.runtime.ports.clock.nowMs();
     const times = { startedAtMs: nowMs, completedAtMs: nowMs };
     return { outcome, result: { ...refusal, ...times, state: "FAILED", steps: [], attempts: [] } };
   }
 
   result(executionId: string): Promise<ExecutionResult> {
-    return this.#context.runtime.runs.read(this.#type, executionId, (run) => this.resultOf(run));
+    return this.context.runtime.runs.read(this.context.type, executionId, (run) => this.resultOf(run));
   }
 
   /** For a caller that is already inside `runs.read`. */
-  async resultOf({ record, state }: ExecutionRun): Promise<ExecutionResult> {
-    const rows = await this.#context.runtime.ports.store.history(record.id, 0, record.historyLength);
-    return resultOf(state, rows as Row[]);
+  resultOf(run: ExecutionRun): Promise<ExecutionResult> {
+    return readResult(this.context, run);
   }
 
   async chainTip(): Promise<ChainInfo & { readonly tip: BlockRef }> {
-    const { chain } = this.#context;
-    try {
-      return { ...(await chain.info()), tip: await chain.tip() };
-    } catch (error) {
-      if (!(error instanceof ChainError)) throw error;
-      throw new Refusal("unavailable", "CHAIN_UNAVAILABLE", `The chain backend cannot be read: ${error.message}`);
-    }
+    const { chain } = this.context;
+    return { ...(await refusingIfUnanswered(chain.info())), tip: await refusingIfUnanswered(chain.tip()) };
   }
 
-  /** The answer only acknowledges the signal. The result tells where the execution stopped. */
-  cancel(executionId: string, caller: Caller = {}): Promise<"REQUESTED" | "ALREADY_REQUESTED" | "ALREADY_TERMINAL"> {
-    return this.#context.runtime.runs.update(
-      this.#type,
+  async recover(
+    { executionId, signal = new Aborter(), ...request }: RecoverRequest,
+    caller: Caller = {},
+  ): Promise<RecoveryResult> {
+    const { runtime, bodies, hasChain } = this.context;
+    if ((request.currentSlot ?? 0n) < 0n || (request.resubmitSafetyMarginSlots ?? 0n) < 0n)
+      throw new Refusal(
+        "invalid",
+        "TXFLOW_REQUEST_INVALID",
+        "The current slot and the safety margin cannot be negative",
+      );
+    if (!hasChain) throw new Refusal("wrong-state", NO_CHAIN.code, NO_CHAIN.message);
+    const row = await runtime.commands.submit<number, ExecutionCommand>(
       executionId,
-      (run, turn) => {
-        if (hasEnded(run.state.state)) return { reply: "ALREADY_TERMINAL" as const };
-        if (run.state.cancellation) return { reply: "ALREADY_REQUESTED" as const };
-        return { ...decideOn(run, { kind: "cancel", reason: caller.reason }, turn), reply: "REQUESTED" as const };
-      },
+      { kind: "recover", ...request },
       caller,
     );
-  }
-
-  recover(request: RecoverRequest, caller: Caller = {}): Promise<RecoveryResult> {
-    return this.#repairs.hold([request.executionId], () => recover(this.#context, this.#type, request, caller));
-  }
-
-  /** Does nothing to an execution that is running or has completed. */
-  resume(executionId: string, caller: Caller = {}): Promise<void> {
-    return this.#repair(executionId, caller, async () => ({ kind: "resume", driverId: this.#context.driverId }));
-  }
-
-  /** Stops guarding against a live attempt. If it lands after all, and its step is built again, the step is paid twice. */
-  async abandon(choice: Required<AttemptChoice>, caller: Caller): Promise<void> {
-    if (!caller.reason?.trim()) throw new Refusal("invalid", "TXFLOW_REQUEST_INVALID", "Abandoning needs a reason");
-    await this.#repair(choice.executionId, caller, async ({ state }) => {
-      const { step, attempt } = await choose(this.#context, state, choice);
-      return { kind: "abandon", stepId: step.id, attemptNumber: attempt.number };
-    });
-  }
-
-  async #repair(executionId: string, caller: Caller, inputFor: (run: ExecutionRun) => Promise<Input>): Promise<void> {
-    const { runs } = this.#context.runtime;
-    await this.#repairs.hold([executionId], () =>
-      runs.update(
-        this.#type,
-        executionId,
-        async (run, turn) => ({ ...decideOn(run, await inputFor(run), turn), reply: null }),
-        caller,
-      ),
+    await runtime.until(
+      executionId,
+      ({ state }) => !(state as Execution).recoveries?.some((open) => open.row === row),
+      signal,
     );
+    signal.throwIfAborted();
+    const { result } = await bodies.row(executionId, row, "recovery");
+    invariant(result, `the recovery in row ${row} of ${executionId} has ended with no result`);
+    return result;
+  }
+
+  /** Stops guarding against a live attempt. If it lands after its step is built again, the step is paid twice. */
+  async abandon(
+    { executionId, stepId, attemptNumber }: AttemptKey & { readonly executionId: string },
+    caller: Caller,
+  ): Promise<void> {
+    if (!caller.reason?.trim()) throw new Refusal("invalid", "TXFLOW_REQUEST_INVALID", "Abandoning needs a reason");
+    await this.context.runtime.commands.submit(executionId, { kind: "abandon", stepId, attemptNumber }, caller);
+  }
+
+  asChild(executionId: string, job: ChildJob): Child {
+    return flowChild(this.context, executionId, job);
   }
 }

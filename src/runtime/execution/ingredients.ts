@@ -1,14 +1,19 @@
 /** Gathers what a build needs from hosts: sensitive values that a restart has lost, and descriptions of references. */
 import type { Resource } from "../../core/chain/values.js";
-import type { Call } from "../../core/ports/hosts.js";
+import { type Call, type ResolveAnswer, resourceOffer } from "../../core/ports/hosts.js";
+import type { Effect } from "../../core/run.js";
 import { bindStep } from "../../txflow/compile/compile.js";
-import type { BindingValue, PlannedStep } from "../../txflow/compile/plan.js";
-import type { ParameterType } from "../../txflow/document/flow.js";
+import type { PlannedStep } from "../../txflow/compile/plan.js";
+import type { Flow } from "../../txflow/document/flow.js";
 import type { BuildEffect } from "../../txflow/execution/effects.js";
 import { failure, uncertainty } from "../../txflow/execution/errors.js";
 import type { SecretBinding } from "../../txflow/execution/execution.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
-import { type Context, type ExecutionJob, resourceOffer } from "./context.js";
+import { typedSecret } from "../../txflow/start/secrets.js";
+import { childIdOf } from "../../workflow/durable/children.js";
+import type { State } from "../../workflow/durable/contract.js";
+import type { Job } from "../run-type.js";
+import type { Context, ExecutionJob } from "./context.js";
 
 export interface Ingredients {
   readonly kind: "gathered";
@@ -18,23 +23,33 @@ export interface Ingredients {
 }
 
 type BuildJob = ExecutionJob<BuildEffect>;
+type Asker = Call & Pick<Job<unknown, unknown, Effect>, "askHost">;
+type SecretAnswer =
+  | ResolveAnswer
+  | { readonly kind: "needsHost"; readonly ref: string }
+  | { readonly kind: "apart"; readonly message: string };
 
 export async function gather(context: Context, job: BuildJob): Promise<Ingredients | BuildOutcome> {
-  const { definition: flow, state } = job.run;
-  const values = new Map(state.request.bindings.map(({ name, value }) => [name, value]));
+  const { definition, state } = job.run;
+  const { id, bindings, secrets, planRow } = state.request;
+  const values = new Map(bindings.map(({ name, value }) => [name, value]));
   const sensitiveValues: string[] = [];
-  for (const secret of state.request.secrets) {
+  for (const secret of secrets) {
     const text = await reveal(context, job, secret);
     if (typeof text !== "string") return text;
     sensitiveValues.push(text);
-    values.set(secret.name, typed(text, flow.parameters.get(secret.name)?.type));
+    values.set(secret.name, typedSecret(text, definition.parameters.get(secret.name)?.type));
   }
-  const planned = bindStep(flow, job.effect.step.index, values);
+  const { index } = job.effect.step;
+  const stored = planRow === undefined ? undefined : await context.bodies.row(id, planRow, "plan");
+  const planned = stored?.steps[index] ?? bindStep(definition as Flow, index, values);
   const { hosts } = context.runtime.ports;
   const resources = new Map<string, Resource>();
   for (const [index, ref] of planned.resources.entries()) {
-    const describe = () => hosts.describe(ref, callFor(job, `describe-${index}`));
-    const answer = hosts.isOffered(resourceOffer(ref)) && (await job.askHost(resourceOffer(ref), describe));
+    const offer = resourceOffer(ref);
+    const answer =
+      hosts.isOffered(offer) &&
+      (await job.askHost(offer, () => hosts.describe(ref, callFor(job, `describe-${index}`))));
     if (!answer) return { kind: "needsHost", ref };
     if (answer.kind === "unavailable") return { kind: "unavailable" };
     if (answer.kind === "described") resources.set(ref, answer.resource);
@@ -46,47 +61,63 @@ export async function gather(context: Context, job: BuildJob): Promise<Ingredien
   return { kind: "gathered", planned, resources, sensitiveValues };
 }
 
+/**
+ * A secret never passes between sidecars, so the job goes to the one that has its host. `cameFor` is a secret for which it
+ * has done that already. It cannot go to two sidecars.
+ */
+export async function askForSecret(
+  {
+    runtime: {
+      ports: { hosts },
+    },
+  }: Context,
+  job: Asker,
+  { ref, question, cameFor = ref }: { ref: string; question: string; cameFor?: string },
+): Promise<SecretAnswer> {
+  const offer = resourceOffer(ref);
+  const isHere = hosts.capacity(offer) > 0;
+  if (!isHere && cameFor !== ref && hosts.isOffered(offer))
+    return {
+      kind: "apart",
+      message: `The hosts that offer ${cameFor} and ${ref} are attached to different sidecars. Attach both to one`,
+    };
+  const answer = isHere && (await job.askHost(offer, () => hosts.resolve("secret", ref, callFor(job, question))));
+  return answer || { kind: "needsHost", ref };
+}
+
 async function reveal(context: Context, job: BuildJob, secret: SecretBinding): Promise<string | BuildOutcome> {
-  const { secrets, runtime } = context;
+  const { secrets } = context;
   const { name, digest, ref } = secret;
   const known = secrets.recall(digest);
   if (known !== undefined) return known;
   const written = job.run.definition.parameters.get(name)?.default;
   if (written !== undefined && secrets.remember(written) === digest) return String(written);
   if (ref === undefined) return askParent(context, job, secret);
-  if (runtime.ports.hosts.capacity(resourceOffer(ref)) === 0) return goTo(context, job, ref);
-  const resolve = () => runtime.ports.hosts.resolve("secret", ref, callFor(job, `secret-${digest}`));
-  const answer = await job.askHost(resourceOffer(ref), resolve);
-  if (!answer) return { kind: "needsHost", ref };
+  const cameFor = job.run.state.request.secrets.find((other) => other.ref === job.effect.needsRef)?.ref;
+  const answer = await askForSecret(context, job, { ref, question: `secret-${digest}`, cameFor });
+  if (answer.kind === "needsHost") return answer;
+  if (answer.kind === "apart") return { kind: "failed", error: failure("RESOURCE", answer.message) };
   if (answer.kind === "unavailable") return { kind: "unavailable" };
   if (answer.kind === "resolved" && secrets.remember(answer.value) === digest) return answer.value;
   const problem = answer.kind === "resolved" ? "is not the one that the execution started with" : "was refused";
   return { kind: "failed", error: uncertainty(`The value of ${name}, asked of the host as ${ref}, ${problem}`) };
 }
 
-/** A secret never passes between sidecars, so the build goes to the one that has its host. It cannot go to two. */
-function goTo({ runtime: { ports } }: Context, { run, effect: { needsRef } }: BuildJob, ref: string): BuildOutcome {
-  const cameForAnother =
-    needsRef !== ref && run.state.request.secrets.some((secret) => needsRef && secret.ref === needsRef);
-  if (!cameForAnother || !ports.hosts.isOffered(resourceOffer(ref))) return { kind: "needsHost", ref };
-  const message = `The hosts that offer ${needsRef} and ${ref} are attached to different sidecars. Attach both to one`;
-  return { kind: "failed", error: failure("RESOURCE", message) };
-}
-
-async function askParent({ secrets }: Context, job: BuildJob, secret: SecretBinding): Promise<string | BuildOutcome> {
+/** A workflow that the first store format holds gave its child the values themselves, and still has them. */
+async function askParent(
+  { secrets, runtime }: Context,
+  job: BuildJob,
+  { name, digest }: SecretBinding,
+): Promise<string | BuildOutcome> {
   const { id, parentId = "" } = job.run.record;
-  const value = (await secrets.findParentBindings?.(parentId, id))?.get(secret.name);
-  if (value !== undefined && secrets.remember(value) === secret.digest) return String(value);
-  const message = `The value of ${secret.name} was lost in a restart, and run ${parentId} no longer has it`;
+  const { children } = await runtime.runs.read(undefined, parentId, ({ state }) => state as State);
+  const value = children.find((child) => childIdOf(parentId, child) === id)?.bindings.get(name);
+  if (value !== undefined && secrets.remember(value) === digest) return String(value);
+  const message = `The value of ${name} was lost in a restart, and run ${parentId} no longer has it`;
   return { kind: "failed", error: failure("RESOURCE", message) };
-}
-
-function typed(text: string, type: ParameterType | undefined): BindingValue {
-  if (type === "integer") return BigInt(text);
-  return type === "boolean" ? text === "true" : text;
 }
 
 /** Each question has an id of its own, so that a late answer to one cannot be taken for the answer to the next. */
-function callFor({ id, signal, traceparent }: BuildJob, question: string): Call {
+function callFor({ id, signal, traceparent }: Call, question: string): Call {
   return { id: `${id}/${question}`, signal, traceparent };
 }

@@ -1,11 +1,12 @@
 import { sha256 } from "../../core/digest.js";
 import { invariant } from "../../core/errors.js";
+import { resourceOffer } from "../../core/ports/hosts.js";
 import { bodyOf } from "../../txflow/execution/bodies.js";
 import type { SignEffect } from "../../txflow/execution/effects.js";
 import type { Signer } from "../../txflow/execution/execution.js";
 import type { SignOutcome } from "../../txflow/execution/input.js";
 import { waitOf } from "../../txflow/execution/waits.js";
-import { applyInput, type Context, type ExecutionJob, type ExecutionPerformer, resourceOffer } from "./context.js";
+import { applyInput, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 
 /** Asks one signer. After the last, it verifies all the witnesses and sets them beside the stored body. */
 export function signPerformer(context: Context): ExecutionPerformer<SignEffect> {

@@ -1,20 +1,25 @@
 /** Creates executions, each at most once however often it is asked for. */
 import type { Diagnostic } from "../../core/diagnostic.js";
-import { sha256 } from "../../core/digest.js";
-import { type JsonObject, jsonObject } from "../../core/json/value.js";
-import { writeCanonicalJson } from "../../core/json/write.js";
-import type { RunRecord, StoredRun } from "../../core/ports/store.js";
-import { requestFingerprint } from "../../txflow/compile/fingerprint.js";
+import { Refusal } from "../../core/errors.js";
+import { ChainError } from "../../core/ports/chain.js";
+import type { RunRecord } from "../../core/ports/store.js";
+import { toBindings } from "../../txflow/compile/bindings.js";
 import type { Plan } from "../../txflow/compile/plan.js";
+import type { Flow } from "../../txflow/document/flow.js";
 import { type ExecutionError, failure } from "../../txflow/execution/errors.js";
-import type { Execution, Request } from "../../txflow/execution/execution.js";
-import { firstRows } from "../../txflow/execution/history.js";
+import type { Execution } from "../../txflow/execution/execution.js";
+import { firstRows, type PlanRow } from "../../txflow/execution/history.js";
 import { begin } from "../../txflow/execution/machine.js";
 import { wasTurnedAway } from "../../txflow/execution/summary.js";
-import { admit, checkIdentifiers, hasSecrets, type StartRequest } from "./admission.js";
-import { type Context, decideOn, type ExecutionType } from "./context.js";
+import { loadFlow } from "../../txflow/legacy/convert.js";
+import { admit, type Preflight, preflight } from "../../txflow/start/admission.js";
+import { callDigestOf, fixRequest, planDigestOf, startKeyOf } from "../../txflow/start/identity.js";
+import { checkIdentifiers, type StartRequest } from "../../txflow/start/request.js";
+import type { LoadedDefinition } from "../definitions.js";
+import { requireStorable } from "../storable-names.js";
+import type { Context, Program } from "./context.js";
 
-export type Claim =
+export type StartOutcome =
   | { readonly outcome: "CREATED" | "EXISTING"; readonly executionId: string }
   | {
       readonly outcome: "REFUSED";
@@ -24,148 +29,140 @@ export type Claim =
       readonly diagnostics: readonly Diagnostic[];
     };
 
-type Identity = Partial<Pick<RunRecord, "startKey" | "requestDigest">>;
+type Named = StartRequest & { readonly executionId: string };
+
+/** `save` gives the very definition that was judged, though its name may point at another by then. */
+export async function compile(
+  context: Context,
+  { source, bindings }: Pick<StartRequest, "source" | "bindings">,
+): Promise<Preflight & { save(): Promise<LoadedDefinition<Program>> }> {
+  const {
+    runtime: { definitions },
+    type,
+  } = context;
+  const values = toBindings(bindings);
+  if ("document" in source) {
+    const parsed = loadFlow(source.document);
+    const checked = preflight(context, parsed, values, parsed.flow && (await networkOf(context)));
+    return { ...checked, save: () => definitions.save(type, source.document) };
+  }
+  const loaded = await ("name" in source
+    ? definitions.byName(type, source.name)
+    : definitions.byDigest(type, source.digest));
+  const parsed = { flow: loaded.definition as Flow, diagnostics: [] };
+  return { ...preflight(context, parsed, values, await networkOf(context)), save: async () => loaded };
+}
 
 /**
  * A repeat is recognised before it is judged. The policy, a registered flow or the backend may have changed since the
  * first call, and a refusal for that would read as if nothing had been paid.
  */
-export async function start(context: Context, type: ExecutionType, request: StartRequest): Promise<Claim> {
-  checkIdentifiers(request);
-  const { runtime, driverId, secrets } = context;
-  const { executionId = runtime.ports.newId(), parent, caller } = request;
+export async function start(context: Context, unnamed: StartRequest): Promise<StartOutcome> {
+  checkIdentifiers(unnamed);
+  const {
+    runtime: { runs, ports },
+    secrets,
+  } = context;
+  const request = { ...unnamed, executionId: unnamed.executionId ?? ports.newId() };
+  const { executionId } = request;
   const startKey = startKeyOf(request);
-  const stored = await find(context, executionId, startKey);
+  const byKey = startKey === undefined ? undefined : await ports.store.runByKey(startKey);
+  const stored = (byKey ?? (await ports.store.run(executionId)))?.record;
   const earlier =
-    stored?.record.kind === "execution"
-      ? await runtime.runs.peek(stored.record.id, ({ state }) => state as Execution)
-      : undefined;
+    stored?.kind === "execution" ? await runs.peek(stored.id, ({ state }) => state as Execution) : undefined;
   const mayHavePaid = stored && earlier && !wasTurnedAway(earlier);
-  const answer = async (existing: RunRecord, requestDigest?: string): Promise<Claim> => {
-    const error = await attach(context, type, existing, { startKey, requestDigest }, request);
-    return error
-      ? { outcome: "REFUSED", executionId, error, diagnostics: [] }
-      : { outcome: "EXISTING", executionId: existing.id };
-  };
   if (
     mayHavePaid &&
-    earlier.request.callDigest === callDigestOf(context, request, earlier.request.secrets.length > 0)
+    earlier.request.callDigest === callDigestOf(secrets, request, earlier.request.secrets.length > 0)
   ) {
     // A repeat also gives a restarted sidecar the sensitive values again.
     for (const { name } of earlier.request.secrets) secrets.remember(request.bindings.get(name) ?? null);
-    return answer(stored.record, stored.record.requestDigest);
+    return attach(context, request, stored, stored.requestDigest);
   }
-  const admission = await admit(context, type, request);
+  const compiled = await compile(context, request);
+  const admission = await admit(context, compiled, request);
   if (admission.error) {
-    if (mayHavePaid) return answer(stored.record);
+    if (mayHavePaid) return attach(context, request, stored);
     const { plan, error, diagnostics } = admission;
     return { outcome: "REFUSED", executionId, definitionFingerprint: plan?.fingerprint, error, diagnostics };
   }
   const { plan, network } = admission;
-  const fixed = fixRequest(context, { ...request, executionId }, plan, network);
-  const requestDigest = digestOf(context, plan, request);
-  if (stored) return answer(stored.record, requestDigest);
-  const definition = await admission.store();
-  const run = { id: executionId, startKey, requestDigest, name: plan.name, parentId: parent?.id, definition };
-  const first = { request: fixed, driverId, askId: parent?.askId };
-  const creation = await runtime.runs.create(type, run, (turn) => begin(first, firstRows(plan), turn), caller);
-  return creation.created ? { outcome: "CREATED", executionId } : answer(creation.existing, requestDigest);
+  if (stored) return attach(context, request, stored, planDigestOf(secrets, plan, request));
+  return create(context, request, { plan, network, save: compiled.save });
 }
 
-/** Only where there is something to hide does it depend on the key, so a key can be added or lost without harm to others. */
-export function bindingsDigest({ secrets }: Context, bindings: JsonObject, isSensitive: boolean): string {
-  return (isSensitive ? secrets.digest : sha256)(writeCanonicalJson(bindings));
-}
-
-/** Puts each reference in its value's place, so that a parent, which has only the references, can compare bindings. */
-export function withRefs(bindings: JsonObject, refs: ReadonlyMap<string, string> = new Map()): JsonObject {
-  return new Map([...bindings, ...Array.from(refs, ([name, ref]) => [name, jsonObject({ ref })] as const)]);
-}
-
-async function find({ runtime }: Context, id: string, startKey?: string): Promise<StoredRun | undefined> {
-  const { store } = runtime.ports;
-  return (startKey === undefined ? undefined : await store.runByKey(startKey)) ?? store.run(id);
-}
-
-/** Gives an error unless the request repeats the one that started `existing`. */
-async function attach(
-  { runtime, driverId }: Context,
-  type: ExecutionType,
-  existing: RunRecord,
-  { startKey, requestDigest }: Identity,
-  { caller }: StartRequest,
-): Promise<ExecutionError | undefined> {
-  const isSame = existing.requestDigest === requestDigest;
-  if (startKey !== undefined && existing.startKey === startKey) {
-    const message = `Execution ${existing.id} has this key, and was started with another request. It may have paid`;
-    return isSame ? undefined : failure("VALIDATION", message, "TXFLOW_IDEMPOTENCY_CONFLICT");
-  }
-  const message = `Run ${existing.id} has this id, and was started with another request or key. It may have paid`;
-  const conflict = failure("VALIDATION", message, "TXFLOW_EXECUTION_ID_CONFLICT");
-  if (!isSame || startKey !== undefined) return conflict;
-  // An id cannot be given up as a key is, so an execution that was turned away as busy gets its fresh start in place.
-  const isRepeat = await runtime.runs.update(
-    type,
-    existing.id,
-    (run, turn) => {
-      if (run.state.request.hasKey) return { reply: false };
-      return { ...(wasTurnedAway(run.state) && decideOn(run, { kind: "resume", driverId }, turn)), reply: true };
-    },
-    { ...caller, requestId: undefined },
-  );
-  return isRepeat ? undefined : conflict;
-}
-
-function startKeyOf({ keyNamespace, key }: StartRequest): string | undefined {
-  return key === undefined ? undefined : `execution:${JSON.stringify([keyNamespace, key])}`;
-}
-
-function callDigestOf(context: Context, request: StartRequest, isSensitive: boolean): string {
-  const { source, bindings, allowConcurrentSpending = false, secureBindingRefs = new Map() } = request;
-  const spendingIdentities = [...new Set(request.spendingIdentities)].sort();
-  const call = jsonObject({ ...source, bindings, spendingIdentities, allowConcurrentSpending, secureBindingRefs });
-  return bindingsDigest(context, call, isSensitive);
-}
-
-function digestOf({ secrets }: Context, plan: Plan, request: StartRequest): string {
-  const { spendingIdentities = [], allowConcurrentSpending = false, secureBindingRefs = new Map() } = request;
-  const identity = { spendingIdentities, allowConcurrentSpending, secureReferences: secureBindingRefs };
-  return requestFingerprint(plan, identity, secrets.digest);
-}
-
-function fixRequest(
+/** With `planRow`, the steps are stored in the history, for an execution that has no document to work them out from. */
+export async function create(
   context: Context,
-  request: StartRequest & { executionId: string },
-  plan: Plan,
-  network: string,
-): Request {
-  const { policy, settlementDepth } = context.settings;
-  const { confirmation } = plan.settings;
-  const contention = request.allowConcurrentSpending ? "ALLOW" : policy.spendingContention;
-  const isBatch = request.parent?.isPayout;
-  const identities = new Set([...plan.spendingIdentities, ...(request.spendingIdentities ?? [])]);
-  return {
-    id: request.executionId,
-    ...(isBatch && { isBatch }),
-    hasKey: request.key !== undefined,
-    callDigest: callDigestOf(context, request, hasSecrets(plan)),
-    definitionFingerprint: plan.fingerprint,
+  request: Named,
+  {
+    plan,
     network,
-    settings: plan.settings,
-    retryOnTimeout: request.retryOnTimeout ?? true,
-    retryOnNetworkError: request.retryOnNetworkError ?? true,
-    settlementDepth: Math.max(settlementDepth, confirmation.kind === "depth" ? confirmation.minConfirmations : 0),
-    contention,
-    maxQueueWaitMs: policy.maxQueueWaitMs,
-    spendingIdentities: contention === "ALLOW" || isBatch ? [] : [...identities].sort(),
-    bindings: plan.bindings.filter(({ sensitive }) => !sensitive).map(({ name, value }) => ({ name, value })),
-    secrets: plan.bindings
-      .filter(({ sensitive }) => sensitive)
-      .map(({ name, value }) => ({
-        name,
-        digest: context.secrets.remember(value),
-        ref: request.secureBindingRefs?.get(name),
-      })),
-    bindingsDigest: bindingsDigest(context, withRefs(request.bindings, request.secureBindingRefs), hasSecrets(plan)),
-  };
+    save,
+    planRow,
+  }: { plan: Plan; network: string; save(): Promise<LoadedDefinition<Program>>; planRow?: PlanRow },
+): Promise<StartOutcome> {
+  const { runtime, type, settings, secrets, driverId } = context;
+  const { executionId, parent, caller } = request;
+  requireStorable(runtime.ports, () => ({
+    offers: [...plan.steps.flatMap(({ resources }) => resources), ...(request.secureBindingRefs?.values() ?? [])],
+  }));
+  const fixed = { ...fixRequest(secrets, settings, request, plan, network), planRow: planRow && plan.steps.length };
+  const rows = [...firstRows(plan), ...(planRow ? [planRow] : [])];
+  const requestDigest = planDigestOf(secrets, plan, request);
+  const run = { id: executionId, startKey: startKeyOf(request), requestDigest, name: plan.name, parentId: parent?.id };
+  const first = { request: fixed, driverId, askId: parent?.askId };
+  const creation = await runtime.runs.create(
+    type,
+    { ...run, definition: await save() },
+    (turn) => begin(first, rows, turn),
+    caller,
+  );
+  return creation.created
+    ? { outcome: "CREATED", executionId }
+    : attach(context, request, creation.existing, requestDigest);
+}
+
+/** Refuses the request unless it repeats the one that started `existing`. */
+async function attach(
+  { runtime }: Context,
+  request: Named,
+  existing: RunRecord,
+  requestDigest?: string,
+): Promise<StartOutcome> {
+  const startKey = startKeyOf(request);
+  const isByKey = startKey !== undefined && existing.startKey === startKey;
+  const isSame = existing.requestDigest === requestDigest && existing.parentId === request.parent?.id;
+  const caller = { ...request.caller, requestId: undefined };
+  const isRepeat =
+    isSame &&
+    (isByKey ||
+      (startKey === undefined &&
+        (await runtime.commands.submit<boolean>(existing.id, { kind: "startAgain" }, caller))));
+  if (isRepeat) return { outcome: "EXISTING", executionId: existing.id };
+  const error = isByKey
+    ? failure(
+        "VALIDATION",
+        `Execution ${existing.id} has this key, and was started with another request. It may have paid`,
+        "TXFLOW_IDEMPOTENCY_CONFLICT",
+      )
+    : failure(
+        "VALIDATION",
+        `Run ${existing.id} has this id, and was started with another request or key. It may have paid`,
+        "TXFLOW_EXECUTION_ID_CONFLICT",
+      );
+  return { outcome: "REFUSED", executionId: request.executionId, error, diagnostics: [] };
+}
+
+async function networkOf(context: Context): Promise<string | undefined> {
+  try {
+    return context.hasChain ? (await context.chain.info()).network : undefined;
+  } catch (error) {
+    if (!(error instanceof ChainError)) throw error;
+    throw new Refusal(
+      "unavailable",
+      "TXFLOW_BACKEND_UNAVAILABLE",
+      `The backend did not name its network: ${error.message}`,
+    );
+  }
 }

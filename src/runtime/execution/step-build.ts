@@ -19,10 +19,10 @@ import { failure } from "../../txflow/execution/errors.js";
 import { currentAttempt, isLive, type Step } from "../../txflow/execution/execution.js";
 import { coinScopeOf } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
+import { redact } from "../../txflow/start/secrets.js";
 import { WalletReader } from "../chain/wallet-reader.js";
 import type { Context, ExecutionRun } from "./context.js";
 import type { Ingredients } from "./ingredients.js";
-import { redact } from "./secrets.js";
 
 export interface BuildInputs extends Ingredients {
   readonly run: ExecutionRun;

@@ -3,10 +3,10 @@ import type { Store } from "../../core/ports/store.js";
 import type { HistoryWrite } from "../../core/run.js";
 import type { PayoutEffect } from "../../payout/effects.js";
 import type { StoredItem } from "../../payout/item.js";
-import type { Payout, Tally, Terms } from "../../payout/payout.js";
+import type { SealedList } from "../../payout/list.js";
+import type { Payout } from "../../payout/payout.js";
 import type { Ranges } from "../../payout/ranges.js";
-import type { Batches } from "../execution/batches.js";
-import type { Job, Performer, Ports, Run, RunType } from "../run-type.js";
+import type { Job, Performer, Run, RunType } from "../run-type.js";
 
 /** A payout has no definition: its list is its history. */
 export type PayoutType = RunType<null, Payout, PayoutEffect>;
@@ -14,22 +14,8 @@ export type PayoutRun = Run<null, Payout>;
 export type PayoutJob<E extends PayoutEffect> = Job<null, Payout, E>;
 export type PayoutPerformer<E extends PayoutEffect> = Performer<null, Payout, E>;
 
-export interface Context {
-  readonly ports: Ports;
-  readonly batches: Batches;
-}
-
 /** Keeps a payout's key apart from the keys of other kinds of run. */
 export const KEY_PREFIX = "payout:";
-
-/** A sealed list, in the store or in memory. */
-export interface SealedList {
-  /** Its payout's id, which also names the calls that are made for it. */
-  readonly id: string;
-  readonly terms: Terms;
-  readonly tally: Tally;
-  read(ranges: Ranges): Promise<readonly StoredItem[]>;
-}
 
 export function storedList(store: Store, { id, terms, tally }: Payout): SealedList {
   return { id, terms, tally, read: async (ranges) => (await readItems(store, id, ranges)).map(({ entry }) => entry) };

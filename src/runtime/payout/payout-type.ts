@@ -1,27 +1,25 @@
 /** Joins the payout machine to the runtime. */
-
-import type { Hold } from "../../core/run.js";
+import { Refusal } from "../../core/errors.js";
 import { hasEnded } from "../../core/run.js";
-import { type CallerEffect, effectsOf } from "../../payout/effects.js";
-import { errorOf, type Payout, runStateOf } from "../../payout/payout.js";
+import { COMMANDS, itemIdsIn, obey, type PayoutCommand } from "../../payout/commands.js";
+import { effectsOf } from "../../payout/effects.js";
+import { errorOf, runStateOf } from "../../payout/payout.js";
+import type { PayoutPolicy } from "../../payout/policy.js";
+import { attentionOf, outputOf, reportOf, waitOf } from "../../payout/summary.js";
 import { identityScope, ticketsOf } from "../../txflow/execution/holds.js";
-import type { Context, PayoutPerformer, PayoutType } from "./context.js";
-import { batchPerformer } from "./follow.js";
+import type { Context } from "../execution/context.js";
+import { batchPerformer, reopenIfRolledBack } from "./batch.js";
+import { findItems, type PayoutType } from "./context.js";
 import { packPerformer } from "./pack.js";
 
-const callerPerformer: PayoutPerformer<CallerEffect> = {
-  place: () => ({ dueMs: null }),
-  describe: (_, { state }) => ({
-    kind: "OPERATOR",
-    description:
-      state.phase === "DRAFT" ? "a caller to add its items and seal it" : "a caller to execute it by its digest",
-  }),
-};
-
-export function payoutType(context: Context): PayoutType {
+export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
   return {
     kind: "payout",
-    performers: { caller: callerPerformer, pack: packPerformer(context), batch: batchPerformer(context) },
+    performers: {
+      caller: { place: () => ({ dueMs: null }), describe: (effect, { state }) => waitOf(effect, state) },
+      pack: packPerformer(context),
+      batch: batchPerformer(context),
+    },
     readDefinition: () => null,
     summarize(payout) {
       const state = runStateOf(payout);
@@ -29,16 +27,31 @@ export function payoutType(context: Context): PayoutType {
       return {
         state,
         failure: error && { code: error.code, category: "OTHER" },
-        attention: state === "CANCELLED" ? undefined : error,
+        attention: attentionOf(payout),
         releasesKey: state === "CANCELLED" && payout.phase !== "EXECUTED",
         parentId: payout.parent?.id,
       };
     },
     effects: (_, payout) => effectsOf(payout),
-    holds: (_, payout) => holdsOf(payout),
+    holds: (_, payout) =>
+      runStateOf(payout) === "RUNNING" ? ticketsOf(payout.id, payout.spendingIdentities.map(identityScope)) : [],
+    commands: COMMANDS,
+    async obey({ state }, command: PayoutCommand, _turn, { reason }) {
+      const items = await findItems(context.runtime.ports.store, state.id, itemIdsIn(command));
+      return obey(state, command, { policy, items, reason });
+    },
+    asChild: { report: reportOf, output: ({ state }) => outputOf(state) },
+    asParent: {
+      permit({ record }, _childId, { kind }) {
+        if (kind === "recover" || kind === "abandon") return undefined;
+        // A batch's items may have moved to another batch, so resuming it could pay them twice.
+        throw new Refusal(
+          "wrong-state",
+          "PAYOUT_BATCH",
+          `This execution is a batch of payout ${record.id}. Cancel or resume that payout instead`,
+        );
+      },
+      hear: ({ state }, childId) => reopenIfRolledBack(context, state, childId),
+    },
   };
-}
-
-function holdsOf(payout: Payout): Hold[] {
-  return runStateOf(payout) === "RUNNING" ? ticketsOf(payout.id, payout.spendingIdentities.map(identityScope)) : [];
 }

@@ -1,17 +1,21 @@
 import { readDocument } from "../../core/json/document.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import { readDefinition } from "../../workflow/definition/read.js";
-import type { State, WorkflowEffect } from "../../workflow/durable/contract.js";
+import { consentTo } from "../../workflow/durable/consent.js";
+import type { Command, State, WorkflowEffect } from "../../workflow/durable/contract.js";
 import { openEffects } from "../../workflow/durable/effects.js";
 import { runState } from "../../workflow/durable/views.js";
-import type { Ports, RunType } from "../run-type.js";
-import { type ChildRunner, childPerformer } from "./children.js";
+import type { RunType } from "../run-type.js";
+import type { Runtime } from "../runtime.js";
+import { type ChildOf, childPerformer } from "./children.js";
 import * as performers from "./performers.js";
 import { receiverPerformer } from "./receiver.js";
+import { decideOn } from "./run.js";
 
 export type WorkflowType = RunType<Definition, State, WorkflowEffect>;
 
-export function workflowType(ports: Ports, children: ChildRunner): WorkflowType {
+export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
+  const { ports } = runtime;
   return {
     kind: "workflow",
     readDefinition: (text) => readDefinition(readDocument(text, { reading: "stored" }).value),
@@ -24,6 +28,12 @@ export function workflowType(ports: Ports, children: ChildRunner): WorkflowType 
     }),
     effects: openEffects,
     holds: () => [],
+    commands: ["complete", "claim", "release", "cancel", "retry", "redirect"] satisfies Command["kind"][],
+    async obey(run, command: Command, turn) {
+      const { decision, ignored } = await decideOn(ports.store, run, command, turn);
+      return { decision, reply: ignored ?? "applied" };
+    },
+    asParent: { permit: ({ state }, childId, command, report) => consentTo(state, childId, command, report) },
     performers: {
       execute: performers.executePerformer(ports),
       handleError: performers.handleErrorPerformer(ports),
@@ -31,7 +41,7 @@ export function workflowType(ports: Ports, children: ChildRunner): WorkflowType 
       task: performers.taskPerformer,
       completion: performers.completionPerformer,
       message: receiverPerformer(ports),
-      child: childPerformer(ports, children),
+      child: childPerformer(runtime, childOf),
     },
   };
 }

@@ -1,19 +1,14 @@
 import type { WorkflowError } from "../../core/action.js";
-import { sha256 } from "../../core/digest.js";
-import { Refusal } from "../../core/errors.js";
-import { isObject, type JsonObject } from "../../core/json/value.js";
-import { writeCanonicalJson } from "../../core/json/write.js";
+import type { JsonObject } from "../../core/json/value.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
-import { childIdOf } from "../../workflow/durable/children.js";
-import type { Child, Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
+import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
-import { ChildResumes } from "./child-resumes.js";
-import type { ChildRunner } from "./children.js";
+import type { ChildOf } from "./children.js";
 import { historyPage, latestHistory } from "./history.js";
 import { Messages } from "./messages.js";
-import { decideOn, type WorkflowRun } from "./run.js";
+import type { WorkflowRun } from "./run.js";
 import { WorkflowStarts } from "./starts.js";
 import { type WorkflowType, workflowType } from "./workflow-type.js";
 
@@ -36,39 +31,20 @@ export interface ListedTask {
 export class Workflows {
   readonly messages: Messages;
   readonly starts: WorkflowStarts;
-  readonly childResumes: ChildResumes;
   readonly #type: WorkflowType;
 
   constructor(
     private readonly runtime: Runtime,
-    children: ChildRunner,
+    childOf: ChildOf,
   ) {
-    this.#type = workflowType(runtime.ports, children);
+    this.#type = workflowType(runtime, childOf);
     runtime.runs.register(this.#type);
-    this.childResumes = new ChildResumes(runtime, this.#type, children);
-    children.onBindingsWanted?.((runId, childId) =>
-      runtime.runs.read(this.#type, runId, (run) => childOf(run, childId)?.bindings),
-    );
     this.messages = new Messages(runtime);
     this.starts = new WorkflowStarts(runtime, this.#type, this.messages);
   }
 
-  async command(runId: string, command: Command, caller: Caller): Promise<Ignored | "applied"> {
-    const { runs, ports } = this.runtime;
-    const digest = caller.requestId && digestOf(command);
-    const reply = await runs.update(
-      this.#type,
-      runId,
-      async (run, turn) => {
-        const { decision, ignored } = await decideOn(ports.store, run, command, turn);
-        return { decision, reply: { digest, outcome: ignored ?? ("applied" as const) } };
-      },
-      caller,
-    );
-    if (reply.digest === digest) return reply.outcome;
-    // Giving the first call's reply would say that this one had been carried out.
-    const message = `Run ${runId} has had another request with the id ${JSON.stringify(caller.requestId)}`;
-    throw new Refusal("conflict", "REQUEST_CONFLICT", message);
+  command(runId: string, command: Command, caller: Caller): Promise<Ignored | "applied"> {
+    return this.runtime.commands.submit(runId, command, caller);
   }
 
   /** Call it from within `Runs.read`, so that the history agrees with the run. */
@@ -99,12 +75,4 @@ export class Workflows {
       });
     }
   }
-}
-
-function childOf({ record, state }: WorkflowRun, childId: string): Child | undefined {
-  return state.children.find((child) => childIdOf(record.id, child) === childId);
-}
-
-function digestOf(command: Command): string {
-  return sha256(JSON.stringify(command, (_, value) => (isObject(value) ? writeCanonicalJson(value) : value)));
 }

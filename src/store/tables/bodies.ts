@@ -23,6 +23,7 @@ export function bodyStore({ db, read }: Connection): BodyStore {
   const watched = prepare(({ network }: { network: string }) =>
     bodies.where("network", "=", network).where(IS_WATCHED),
   );
+  const ofRun = prepare(({ runId }: { runId: string }) => bodies.where("run_id", "=", runId));
   const owner = prepare(({ hash }: { hash: string }) =>
     db.selectFrom("bodies").select("run_id").where("hash", "=", hash),
   );
@@ -40,6 +41,7 @@ export function bodyStore({ db, read }: Connection): BodyStore {
 
   return {
     bodies: (hashes) => readAll(byHashes(hashes)),
+    bodiesOf: (runId) => readAll([ofRun({ runId })]),
     settledSpenders: (outputRefs) => readAll(bySpends(outputRefs)),
     watchedBodies: (network) => readAll([watched({ network })]),
     bodyOwner: async (hash) => (await read(owner({ hash })))[0]?.run_id,

@@ -20,12 +20,14 @@ const IMPLIED_ROLLBACK: RollbackSettings = {
   maxRecoveryCycles: 0,
 };
 
+type Shape = Pick<Flow, "execution"> & { readonly steps: readonly unknown[] };
+
 interface Judged {
   readonly settings: ExecutionSettings;
   readonly findings: readonly Finding[];
 }
 
-export function applyPolicy(flow: Flow, network: string | undefined, policy: Policy): Judged {
+export function applyPolicy(flow: Shape, network: string | undefined, policy: Policy): Judged {
   const requested = withImplied(flow.execution, policy);
   const { settings, findings } = capped(requested, policy);
   return { settings, findings: [...forbidden(flow, network, requested, policy), ...findings] };
@@ -49,7 +51,7 @@ function withImplied(written: RequestedSettings, policy: Policy): ExecutionSetti
   };
 }
 
-function forbidden(flow: Flow, network: string | undefined, settings: ExecutionSettings, policy: Policy): Finding[] {
+function forbidden(flow: Shape, network: string | undefined, settings: ExecutionSettings, policy: Policy): Finding[] {
   const findings: Finding[] = [];
   const allow = (code: string, path: Path, value: string | undefined, allowed: readonly string[]): void => {
     if (value !== undefined && allowed.includes(value)) return;

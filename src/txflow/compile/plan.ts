@@ -63,6 +63,8 @@ export interface ExecutionSettings {
   /** Of no effect under plain polling, which watches nothing after the first sighting. */
   readonly rollback: RollbackSettings;
   readonly validity: Validity;
+  /** Its parent resumes it whenever it stops, and watches what it pays, so it never waits for an operator. */
+  readonly recoveredBy?: "parent";
 }
 
 export type Confirmation =

@@ -6,8 +6,11 @@ import { type Attempt, currentAttempt, type Execution, isLive, type Step } from 
 /** The gravest cause comes first. */
 export function attentionOf(execution: Execution): Cause | undefined {
   const { steps, state, request } = execution;
-  const contradiction = firstOf(steps, paidTwice) ?? firstOf(steps, rolledBack);
-  if (contradiction || request.isBatch || !hasEnded(state)) return contradiction;
+  const hasOperator = request.settings.recoveredBy !== "parent";
+  // A parent that recovers its child takes over once the transaction can no longer land.
+  const watched = hasOperator ? steps : steps.filter(({ attempts }) => attempts.some(isLive));
+  const contradiction = firstOf(steps, paidTwice) ?? firstOf(watched, rolledBack);
+  if (contradiction || !hasOperator || !hasEnded(state)) return contradiction;
   return state === "RECOVERY_REQUIRED" ? awaitsResume(execution) : firstOf(steps, (step) => paidAfterAll(state, step));
 }
 

@@ -100,6 +100,10 @@ export class Draft {
     return index;
   }
 
+  replace(index: number, entry: Row): void {
+    this.#history.push({ index, entry });
+  }
+
   appendBody(row: BodyRow): number {
     this.#inputs.set(row.transaction.hash, row.transaction.inputs.map(formatOutputRef));
     return this.append(row);

@@ -6,6 +6,7 @@ import {
   currentAttempt,
   type Execution,
   liveAttempts,
+  type Recovery,
   type Step,
   type Ticket,
   type Work,
@@ -57,14 +58,27 @@ export interface WatchEffect {
   readonly id: string;
 }
 
+export interface RecoverEffect extends Recovery {
+  readonly kind: "recover";
+  readonly id: string;
+}
+
 export type ExecutionEffect =
-  QueueEffect | BuildEffect | SignEffect | SendEffect<"submit"> | SendEffect<"lookUp"> | ResendEffect | WatchEffect;
+  | RecoverEffect
+  | QueueEffect
+  | BuildEffect
+  | SignEffect
+  | SendEffect<"submit">
+  | SendEffect<"lookUp">
+  | ResendEffect
+  | WatchEffect;
 
 export function effectsOf(execution: Execution): ExecutionEffect[] {
-  const { work, resend } = execution;
+  const { work, resend, recoveries = [] } = execution;
   const ofWork = work && effectOf(execution, work);
   const effects = ofWork ? [ofWork] : [];
   if (resend) effects.push({ kind: "resend", id: `resend-${resend.serial}`, txHashes: resend.txHashes });
+  for (const recovery of recoveries) effects.push({ kind: "recover", id: `recover-${recovery.row}`, ...recovery });
   if (liveAttempts(execution).length > 0) effects.push({ kind: "watch", id: `watch-${execution.watchSerial}` });
   return effects;
 }

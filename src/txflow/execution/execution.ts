@@ -1,7 +1,8 @@
 /** The state of a TxFlow execution. Only `Draft` changes one, and then only its own copy. */
 import type { Settlement } from "../../core/chain/body.js";
 import type { BlockRef, Hex, KeyScope, Witness } from "../../core/chain/values.js";
-import type { RunState } from "../../core/run.js";
+import type { BuiltTransaction } from "../../core/ports/builder.js";
+import type { Caller, RunState } from "../../core/run.js";
 import type { BindingValue, ExecutionSettings } from "../compile/plan.js";
 import type { SpendingContention } from "../compile/policy.js";
 import type { ExecutionError } from "./errors.js";
@@ -14,7 +15,7 @@ export interface Execution {
   completedAtMs?: number;
   /** The process that drives it. Any other must take it over first, since that one's calls may have been cut short. */
   driverId: string;
-  /** Names the request with which a parent workflow last started or resumed it. */
+  /** Names the request with which its parent last started or resumed it. */
   askId?: string;
   cancellation?: { readonly reason?: string };
   /** The steps that have begun, in order, less those that are completed and settled. */
@@ -33,14 +34,36 @@ export interface Execution {
   recoveryCycles: number;
   /** Attempts that are being sent again beside the work, because the chain has not shown them. */
   resend?: { readonly serial: number; readonly txHashes: readonly Hex[] };
+  /** Operators' requests to recover an attempt that are being carried out. */
+  recoveries?: readonly Recovery[];
+}
+
+/** How an operator wants an attempt looked up and sent again. */
+export interface RecoveryOptions {
+  /** Taken on trust. Without it, the backend's tip is used. */
+  readonly currentSlot?: bigint;
+  /** The flow's own by default. */
+  readonly resubmitSafetyMarginSlots?: bigint;
+  /** A reference by which a host gives the signed bytes, in place of those in the store. */
+  readonly payloadRef?: string;
+}
+
+export interface Recovery {
+  /** Where the history will have its result. */
+  readonly row: number;
+  readonly stepId: string;
+  /** As it stood when the operator asked. */
+  readonly attempt: Attempt;
+  readonly options: RecoveryOptions;
+  readonly caller: Pick<Caller, "actor" | "reason" | "tokenName">;
 }
 
 /** What was fixed when the execution started. */
 export interface Request {
   readonly id: string;
   readonly hasKey: boolean;
-  /** It is a batch of a payout, which holds its spending identities and does for it what an operator would. */
-  readonly isBatch?: boolean;
+  /** For an execution that has no document: where the history has its steps. */
+  readonly planRow?: number;
   /** A keyed digest of the start request as it was written, which no setting or registration can change. */
   readonly callDigest: string;
   readonly definitionFingerprint: string;
@@ -128,6 +151,8 @@ export interface Attempt {
   state: AttemptState;
   errorCode?: string;
   readonly validToSlot: number;
+  /** The ada that was added to outputs to reach the ledger's minimum. Absent if there was none. */
+  readonly topUps?: BuiltTransaction["topUps"];
   /** Our own live transactions whose outputs it spends or reads. */
   readonly parents: readonly Hex[];
   /** The addresses at which other builds need to know of it. */

@@ -2,7 +2,8 @@
 import type { Hex } from "../../core/chain/values.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { Plan } from "../compile/plan.js";
-import type { Earmark, Execution, Step } from "./execution.js";
+import type { ExecutionError } from "./errors.js";
+import type { AttemptState, Earmark, Execution, Inclusion, Step } from "./execution.js";
 
 /** Written when the execution starts, and again whenever the step changes once it has an attempt. */
 export interface StepRow {
@@ -24,7 +25,30 @@ export interface SignedRow {
   readonly sha256: string;
 }
 
-export type Row = StepRow | BodyRow | SignedRow;
+export interface PlanRow {
+  readonly kind: "plan";
+  readonly steps: Plan["steps"];
+}
+
+export interface RecoveryResult {
+  readonly stepId: string;
+  readonly attemptNumber: number;
+  /** `RECOVERY_REQUIRED` means that it is still unresolved. */
+  readonly state: AttemptState;
+  readonly transactionHash: Hex;
+  readonly resubmitted: boolean;
+  readonly error?: ExecutionError;
+  /** The block that it was newly seen in. */
+  readonly inclusion?: Readonly<Inclusion>;
+}
+
+export interface RecoveryRow {
+  readonly kind: "recovery";
+  /** Absent until the recovery has ended. */
+  readonly result?: RecoveryResult;
+}
+
+export type Row = StepRow | PlanRow | BodyRow | SignedRow | RecoveryRow;
 
 export function firstRows({ steps }: Pick<Plan, "steps">): StepRow[] {
   const lastUses = new Map(steps.map(({ id, outputs }) => [id, { outputs, byIndex: new Map<number, number>() }]));

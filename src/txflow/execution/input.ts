@@ -3,7 +3,7 @@ import type { BlockRef, Hex, Witness } from "../../core/chain/values.js";
 import type { ChainError, SubmitOutcome } from "../../core/ports/chain.js";
 import type { Sighting } from "../../ledger/sighting.js";
 import type { ExecutionError } from "./errors.js";
-import type { Attempt, Step } from "./execution.js";
+import type { Attempt, Recovery, Step } from "./execution.js";
 import type { BodyRow, SignedRow } from "./history.js";
 
 export type BackendFault = {
@@ -80,5 +80,5 @@ export type Input =
   | { readonly kind: "cancel"; readonly reason?: string }
   | { readonly kind: "resume"; readonly driverId: string; readonly askId?: string }
   | ({ readonly kind: "abandon" } & AttemptKey)
-  | ({ readonly kind: "recoveryStarted"; readonly txHash: Hex } & AttemptKey)
-  | ({ readonly kind: "recovered"; readonly txHash: Hex; readonly finding: Finding } & AttemptKey);
+  | ({ readonly kind: "recover" } & Omit<Recovery, "row">)
+  | { readonly kind: "recovered"; readonly row: number; readonly finding: Finding };

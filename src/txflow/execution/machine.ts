@@ -4,22 +4,23 @@ import { Draft, type Outline } from "./draft.js";
 import { cancel, pause } from "./ending.js";
 import { uncertainty } from "./errors.js";
 import type { Execution } from "./execution.js";
-import type { Row, StepRow } from "./history.js";
+import type { PlanRow, Row, StepRow } from "./history.js";
 import type { ChainReport, Input } from "./input.js";
 import { applyBuildOutcome, applySignOutcome } from "./preparing.js";
 import { applyQueueOutcome, enqueue } from "./queueing.js";
-import { abandon, beginRecovery, endRecovery, restart, resume } from "./recovery.js";
+import { abandon, beginRecovery, endRecovery } from "./recovery.js";
 import { scheduleResend } from "./resending.js";
+import { restart, resume } from "./resuming.js";
 import { advance, confirmationDeadlineMs } from "./schedule.js";
 import { applyLookUpOutcome, applySubmitOutcome } from "./sending.js";
 import { applySightings, unsettle } from "./sightings.js";
 
 export type Start = Pick<Execution, "request" | "driverId" | "askId">;
 
-export function begin(start: Start, rows: readonly StepRow[], turn: Turn): Decision<Execution, Row> {
+export function begin(start: Start, rows: readonly (StepRow | PlanRow)[], turn: Turn): Decision<Execution, Row> {
   const counters = { nextStep: 0, historyLength: 0, serial: 0, watchSerial: 0, recoveryCycles: 0 };
   const execution: Execution = { ...start, ...counters, state: "QUEUED", startedAtMs: turn.nowMs, steps: [] };
-  const draft = new Draft({ steps: rows.map(({ step }) => step) }, execution, turn);
+  const draft = new Draft({ steps: rows.flatMap((row) => (row.kind === "step" ? row.step : [])) }, execution, turn);
   for (const row of rows) draft.append(row);
   draft.emit("EXECUTION_CREATED");
   draft.emit("COMPILATION_COMPLETED", { fingerprint: start.request.definitionFingerprint });
@@ -68,7 +69,8 @@ function apply(draft: Draft, input: Input): void {
       break;
     case "cancel":
       if (draft.isActive) execution.cancellation ??= { reason: input.reason };
-      else if (execution.request.isBatch && execution.state === "RECOVERY_REQUIRED") cancel(draft, input.reason);
+      else if (draft.settings.recoveredBy === "parent" && execution.state === "RECOVERY_REQUIRED")
+        cancel(draft, input.reason);
       break;
     case "resume":
       resume(draft, input);
@@ -76,7 +78,7 @@ function apply(draft: Draft, input: Input): void {
     case "abandon":
       abandon(draft, input);
       break;
-    case "recoveryStarted":
+    case "recover":
       beginRecovery(draft, input);
       break;
     case "recovered":

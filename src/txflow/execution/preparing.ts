@@ -1,4 +1,5 @@
 /** From a step that needs a body to signed bytes. Nothing has been sent, so this is the only phase that starts afresh. */
+import { type Json, jsonObject } from "../../core/json/value.js";
 import type { Draft } from "./draft.js";
 import { failOrPause, pause } from "./ending.js";
 import { failure } from "./errors.js";
@@ -69,7 +70,10 @@ export function applySignOutcome(draft: Draft, outcome: SignOutcome): void {
       attempt.signers = [];
       attempt.signedRow = draft.append(outcome);
       attempt.state = "SIGNED";
-      draft.emitFor(step.id, attempt.txHash, "TRANSACTION_PREPARED", { attempt: attempt.number });
+      draft.emitFor(step.id, attempt.txHash, "TRANSACTION_PREPARED", {
+        attempt: attempt.number,
+        top_ups: topUpsJson(attempt),
+      });
       break;
   }
 }
@@ -95,6 +99,7 @@ function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
     bodyRow: draft.appendBody(body),
     state: "BUILT",
     validToSlot: body.transaction.validToSlot,
+    topUps: body.transaction.topUps?.length ? body.transaction.topUps : undefined,
     parents,
     coinScopes,
     earmarks,
@@ -108,4 +113,8 @@ function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
   };
   step.attempts.push(attempt);
   return attempt;
+}
+
+function topUpsJson({ topUps }: Attempt): Json | undefined {
+  return topUps?.map(({ outputIndex, lovelace }) => jsonObject({ output_index: BigInt(outputIndex), lovelace }));
 }

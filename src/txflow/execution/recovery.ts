@@ -1,114 +1,106 @@
-/** Going on after a stop: a restart, and an operator's resume, recover and abandon. */
-import { Refusal } from "../../core/errors.js";
+/** What an operator can do to one attempt of an execution that has ended: recover it, or abandon it. */
+import { invariant, Refusal } from "../../core/errors.js";
 import { hasEnded } from "../../core/run.js";
 import type { Draft } from "./draft.js";
-import { pause } from "./ending.js";
-import { networkChange, uncertainty } from "./errors.js";
-import { type Attempt, type AttemptState, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
-import type { AttemptKey, Finding, Input } from "./input.js";
-import { enqueue } from "./queueing.js";
-import { discardCurrent } from "./rollback.js";
+import { type Attempt, type AttemptState, type Execution, isLive, type Recovery, type Step } from "./execution.js";
+import type { RecoveryResult } from "./history.js";
+import type { AttemptKey, Finding } from "./input.js";
 import { enterBlock } from "./sightings.js";
-import { hasLostStep, releasesKey } from "./summary.js";
 
-type Of<Kind extends Input["kind"]> = Input & { readonly kind: Kind };
+const STATES: Record<Finding["kind"], AttemptState> = {
+  inBlock: "IN_BLOCK",
+  inMempool: "SUBMITTED",
+  resent: "SUBMITTED",
+  unresolved: "RECOVERY_REQUIRED",
+};
 
-export function restart(draft: Draft, { driverId, goesOn, network }: Of<"restarted">): void {
-  const { execution } = draft;
-  execution.driverId = driverId;
-  if (!draft.isActive) return;
-  // One network's signers must not be shown a body that was built for another.
-  const obstacle =
-    networkChange(execution.request.network, network) ??
-    (goesOn ? undefined : "The sidecar restarted, and is set to wait until its executions are resumed");
-  if (obstacle && !execution.cancellation) {
-    pause(draft, undefined, uncertainty(obstacle));
-    return;
-  }
-  // A wait keeps its deadline, and a signer's answer stays welcome. What would be sent or built needs a look first.
-  const { work } = execution;
-  const isSending = work?.kind === "submit" || work?.kind === "lookUp";
-  if (isSending) execution.work = undefined;
-  if (isSending || (work?.kind === "build" && work.blocker?.kind !== "coins"))
-    execution.staleSinceMs = draft.turn.nowMs;
-}
-
-export function resume(draft: Draft, { driverId, askId }: Of<"resume">): void {
-  const { execution } = draft;
-  execution.askId = askId ?? execution.askId;
-  if (draft.isActive || (execution.state === "COMPLETED" && !hasLostStep(execution))) return;
-  if (releasesKey(execution)) {
-    const message = "This execution gave up its key, which another may have used since. Start it again instead";
-    throw new Refusal("wrong-state", "TXFLOW_KEY_RELEASED", message);
-  }
-  for (const step of execution.steps) reopen(draft, step);
-  execution.error = execution.completedAtMs = undefined;
-  execution.driverId = driverId;
-  execution.recoveryCycles = 0;
-  execution.staleSinceMs = draft.turn.nowMs;
-  draft.emit("EXECUTION_RESUMED");
-  enqueue(draft);
-}
-
-/** A transaction that may be out is waited for and sent again. Only one that cannot be out gives way to a new body. */
-function reopen(draft: Draft, step: Step): void {
-  const attempt = currentAttempt(step);
-  step.error = step.coinsUntilMs = undefined;
-  if (!attempt?.block || step.status !== "COMPLETED") step.status = "IN_PROGRESS";
-  if (!attempt) return;
-  attempt.reincludeByMs = undefined;
-  if (attempt.block) return;
-  if (isLive(attempt) && attempt.mayBeOut) {
-    attempt.doubt = { absences: 0, isResumed: true };
-    attempt.resendAtHeight = attempt.resends = 0;
-  } else discardCurrent(draft, step);
+/** Of the attempts that match, gives the one with the highest number, and among equal numbers that of the later step. */
+export function chooseAttempt(
+  executionId: string,
+  steps: readonly Step[],
+  { stepId, attemptNumber }: Partial<AttemptKey>,
+): { stepId: string; attempt: Attempt } {
+  const best = steps
+    .filter(({ id }) => id === (stepId ?? id))
+    .flatMap(({ id, attempts }) => attempts.map((attempt) => ({ stepId: id, attempt })))
+    .filter(({ attempt }) => attempt.number === (attemptNumber ?? attempt.number))
+    .sort((a, b) => a.attempt.number - b.attempt.number)
+    .at(-1);
+  if (best) return best;
+  const wanted = `attempt${attemptNumber === undefined ? "" : ` ${attemptNumber}`}${stepId ? ` of step ${stepId}` : ""}`;
+  throw new Refusal("not-found", "TXFLOW_ATTEMPT_NOT_FOUND", `Execution ${executionId} has no ${wanted}`);
 }
 
 export function abandon(draft: Draft, key: AttemptKey): void {
   const found = find(draft, key);
   if (found && !isLive(found.attempt) && !found.attempt.block) return;
   requireEnded(draft.execution, "abandon an attempt");
-  if (!found || found.attempt.block) {
-    const message = `Attempt ${key.attemptNumber} of step ${key.stepId} is on the chain, so it cannot be abandoned`;
-    throw new Refusal("wrong-state", "TXFLOW_ATTEMPT_INCLUDED", message);
-  }
+  const name = `Attempt ${key.attemptNumber} of step ${key.stepId}`;
+  if (!found || found.attempt.block)
+    throw new Refusal("wrong-state", "TXFLOW_ATTEMPT_INCLUDED", `${name} is on the chain, so it cannot be abandoned`);
   const { step, attempt } = found;
+  if (draft.execution.recoveries?.some((recovery) => recovery.attempt.txHash === attempt.txHash)) {
+    const message = `${name} is being recovered, and may be sent at any moment, so it cannot be abandoned now`;
+    throw new Refusal("wrong-state", "TXFLOW_RECOVERY_UNDER_WAY", message);
+  }
   attempt.settlement = "ABANDONED";
   draft.emitFor(step.id, attempt.txHash, "ATTEMPT_ABANDONED", { attempt: attempt.number });
 }
 
-export function beginRecovery(draft: Draft, input: Of<"recoveryStarted">): void {
-  requireEnded(draft.execution, "recover an attempt");
-  const attempt = find(draft, input)?.attempt;
-  if (attempt?.settlement === "ABANDONED") {
+export function beginRecovery(draft: Draft, { stepId, attempt, options, caller }: Omit<Recovery, "row">): void {
+  const { execution } = draft;
+  requireEnded(execution, "recover an attempt");
+  if (attempt.settlement === "ABANDONED") {
     const message = "This attempt was abandoned. Nothing guards against it any more, so it is never sent again";
     throw new Refusal("wrong-state", "TXFLOW_ATTEMPT_ABANDONED", message);
   }
+  const own = find(draft, { stepId, attemptNumber: attempt.number })?.attempt;
   // The bytes may leave before the next commit.
-  if (attempt?.signedRow !== undefined && isLive(attempt)) attempt.mayBeOut = true;
-  draft.emitFor(input.stepId, input.txHash, "RECOVERY_STARTED", { attempt: input.attemptNumber });
+  if (own?.signedRow !== undefined && isLive(own)) own.mayBeOut = true;
+  const row = draft.append({ kind: "recovery" });
+  execution.recoveries = [...(execution.recoveries ?? []), { row, stepId, attempt, options, caller }];
+  draft.emitFor(stepId, attempt.txHash, "RECOVERY_STARTED", { attempt: attempt.number });
 }
 
-export function endRecovery(draft: Draft, input: Of<"recovered">): void {
-  const { stepId, attemptNumber, txHash, finding } = input;
-  const state = stateAfter(finding);
-  const found = find(draft, input);
+export function endRecovery(draft: Draft, { row, finding }: { readonly row: number; readonly finding: Finding }): void {
+  const { execution, turn } = draft;
+  const recovery = execution.recoveries?.find((open) => open.row === row);
+  invariant(recovery, `no recovery is under way for row ${row}`);
+  execution.recoveries = execution.recoveries?.filter((open) => open !== recovery);
+  const {
+    stepId,
+    attempt: { number: attemptNumber, txHash, inclusions },
+  } = recovery;
+  const state = STATES[finding.kind];
+  const error = finding.kind === "unresolved" ? { ...finding.error, stepId } : undefined;
+  const found = find(draft, { stepId, attemptNumber });
   // What the blocks have shown outranks one answer of an index.
   if (found && !draft.isActive && isLive(found.attempt) && !found.attempt.block) {
     if (finding.kind === "inBlock") enterBlock(draft, found.step, found.attempt, finding.block);
     found.attempt.state = state;
-    found.attempt.errorCode = finding.kind === "unresolved" ? finding.error.code : undefined;
+    found.attempt.errorCode = error?.code;
   }
-  const details = { attempt: attemptNumber, state, resubmitted: finding.kind === "resent" };
-  draft.emitFor(stepId, txHash, finding.kind === "unresolved" ? "RECOVERY_REQUIRED" : "RECOVERY_COMPLETED", details);
+  const resubmitted = finding.kind === "resent";
+  const isNew = finding.kind === "inBlock" && !inclusions.some(({ block }) => block.hash === finding.block.hash);
+  const inclusion = isNew ? { block: finding.block, observedAtMs: turn.nowMs, rolledBack: false } : undefined;
+  const result: RecoveryResult = {
+    stepId,
+    attemptNumber,
+    state,
+    transactionHash: txHash,
+    resubmitted,
+    error,
+    inclusion,
+  };
+  draft.replace(row, { kind: "recovery", result });
+  draft.emitFor(stepId, txHash, error ? "RECOVERY_REQUIRED" : "RECOVERY_COMPLETED", {
+    attempt: attemptNumber,
+    state,
+    resubmitted,
+  });
 }
 
-export function stateAfter({ kind }: Finding): AttemptState {
-  if (kind === "unresolved") return "RECOVERY_REQUIRED";
-  return kind === "inBlock" ? "IN_BLOCK" : "SUBMITTED";
-}
-
-/** Gives nothing for an attempt of a step that has left the head, which is paid and settled. */
+/** Gives nothing for an attempt of a step that has been archived, which is paid and settled. */
 function find({ execution }: Draft, key: AttemptKey): { step: Step; attempt: Attempt } | undefined {
   const step = execution.steps.find(({ id }) => id === key.stepId);
   const attempt = step?.attempts[key.attemptNumber - 1];

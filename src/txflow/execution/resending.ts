@@ -38,7 +38,7 @@ function wantsResend(execution: Execution, step: Step, attempt: Attempt): boolea
   if (attempt.block || !mayBeResent(execution, step, attempt)) return false;
   // A step that was reported as paid should stay paid, though no rollback action applies to it any more.
   if (!isFollowed(execution, step)) return step.status === "COMPLETED";
-  if (attempt.doubt?.isResumed || (attempt.doubt && execution.request.isBatch)) return true;
+  if (attempt.doubt?.isResumed || (attempt.doubt && execution.request.settings.recoveredBy === "parent")) return true;
   // What to do about a vanished transaction is for the rollback action to say.
   return attempt.state === "SUBMITTED" || attempt.state === "ROLLED_BACK" || attempt.state === "RECOVERY_REQUIRED";
 }

@@ -19,13 +19,14 @@ export function releasesKey(execution: Execution): boolean {
 
 /** All of a child's report but its output. */
 export function reportOf(execution: Execution): ChildReport {
-  const { state, error, steps, nextStep } = execution;
+  const { state, error, steps, nextStep, completedAtMs } = execution;
   const live = liveAttempts(execution).map(({ txHash }) => txHash);
   return {
     state,
     liveAttempts: live,
     mayHavePaid: live.length > 0 || steps.length < nextStep || steps.some(isPaid),
-    error: error && { code: error.code, category: error.category, message: error.message },
+    endedMs: completedAtMs,
+    error: error && { code: error.code, category: error.category, message: error.message, retryable: error.retryable },
   };
 }
 

@@ -16,6 +16,13 @@ export function waitOf(effect: ExecutionEffect, execution: Execution): Wait | un
       return forBackend(effect, "the backend to take the transaction");
     case "lookUp":
       return forBackend(effect, "the backend to say whether it has the transaction");
+    case "recover":
+      return {
+        kind: "CHAIN",
+        description: "a recovery to end",
+        stepId: effect.stepId,
+        transactionHash: effect.attempt.txHash,
+      };
     case "watch":
       return forBlocks(execution);
     case "resend":

@@ -4,12 +4,12 @@
  */
 import type { NodeResult } from "../../core/action.js";
 import { EMPTY_OBJECT, jsonObject } from "../../core/json/value.js";
-import { type ChildReport, childRunId, hasEnded } from "../../core/run.js";
+import { type ChildAnswer, type ChildReport, childRunId, hasEnded } from "../../core/run.js";
 import { PAYOUT_ACTION_TYPE, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { applyExecuteAnswer } from "../machine/actions.js";
 import { type Activity, type Attempt, type Branch, type Ending, isTerminal, visitIdOf } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
-import type { Child, ChildAnswer, Ignored, State } from "./contract.js";
+import type { Child, Ignored, State } from "./contract.js";
 import { secretRefsOf } from "./secret-refs.js";
 import { timeOut } from "./timeouts.js";
 
@@ -68,10 +68,10 @@ export function applyChildAnswer(step: Step<State>, child: Child, answer: ChildA
   } else if (answer.kind === "needsHost") {
     ask(step, child, "run", answer.ref);
   } else if (child.report && !isSettled(child.report)) {
-    endChild(step, follower, { kind: "refusal", message: answer.message });
+    endChild(step, follower, { kind: "refusal", message: textOf(answer) });
   } else {
     keep(step, { ...child, want: undefined });
-    refuse(step, follower, follower.activity, answer.message);
+    refuse(step, follower, follower.activity, textOf(answer));
   }
   return undefined;
 }
@@ -140,9 +140,16 @@ function failChild(step: Step<State>, follower: Follower, { state, error, mayHav
   } else if (activity.ending?.kind === "refusal") {
     refuse(step, follower, activity, activity.ending.message);
   } else {
-    const result = { status: "FAILED", output: jsonObject({ state, ...error, mayHavePaid }) } as const;
+    const result = {
+      status: "FAILED",
+      output: jsonObject({ state, code: error?.code, category: error?.category, message: error?.message, mayHavePaid }),
+    } as const;
     applyExecuteAnswer(step, follower, activity, { kind: "result", result });
   }
+}
+
+function textOf({ code, message }: ChildAnswer & { readonly kind: "refused" }): string {
+  return code === undefined ? message : `${code}: ${message}`;
 }
 
 function refuse(step: Step, branch: Branch, attempt: Attempt, message: string): void {

@@ -19,7 +19,7 @@
 import type { ExecuteAnswer, HandlerAnswer, NodeResult } from "../../core/action.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.js";
-import type { ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
+import type { ChildAnswer, ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
 import type { Entry, Head, MessageWindow } from "../machine/state.js";
 
 export interface State extends Head {
@@ -170,15 +170,6 @@ export interface ChildEffect extends VisitEffect<"child"> {
 
 export type WorkflowEffect =
   ExecuteEffect | HandleErrorEffect | TimerEffect | TaskEffect | CompletionEffect | MessageEffect | ChildEffect;
-
-export type ChildAnswer =
-  | { readonly kind: "report"; readonly report: ChildReport }
-  /** The child cannot be started or resumed as asked. Only for `run`. */
-  | { readonly kind: "refused"; readonly message: string }
-  /** The child has other bindings, and has not paid and never will, so a new one may take its place. Only for `run`. */
-  | { readonly kind: "replace" }
-  /** The child cannot be started until a host offers this reference to a sensitive value. Only for `run`. */
-  | { readonly kind: "needsHost"; readonly ref: string };
 
 /** The outcome of an effect. */
 export type Outcome = { readonly effectId: string } & (

@@ -13,7 +13,7 @@ test("a body is shown to no signer of a sidecar that restarts on another network
   const message = "It started on preprod, but the backend is now devnet";
   expect(await world.result(id)).toMatchObject({ state: "RECOVERY_REQUIRED", error: { message } });
 
-  await world.executions.resume(id);
+  await world.engine.resume(id);
   await world.tick(2);
   expect(await world.waits(id)).toMatchObject([{ description: expect.stringContaining(message) }]);
   expect(world.signed).toEqual([]);
@@ -35,5 +35,6 @@ test("a settled payment is not reported again for a second run, however far the 
   await world.tick(2);
   world.devnet.utxosAt = async () => unspent;
   const second = await world.finish(await world.start(document));
-  expect([second.state, second.error?.message]).toEqual(["FAILED", expect.stringContaining("is not this step's")]);
+  const hashes = world.paymentsTo("supplier");
+  expect([second.state, hashes.length, second.steps[0].transactionHash]).toEqual(["COMPLETED", 2, hashes[1]]);
 });

@@ -81,7 +81,7 @@ describe("flows that share an address", () => {
     const stuck = await startStuck(world);
     const waiting = [await world.start(oneStep()), await world.start(oneStep())];
     expect((await world.waits(waiting[1]))[0].description).toBe(`its turn at coins, after execution ${waiting[0]}`);
-    await world.executions.cancel(stuck);
+    await world.engine.cancel(stuck);
     await world.settle();
     expect(world.devnet.truth.waiting()).toHaveLength(2);
     for (const id of waiting) expect((await world.finish(id)).state).toBe("COMPLETED");
@@ -105,7 +105,7 @@ describe("flows that share an address", () => {
         retryable: true,
       });
     expect(await world.start(oneStep(), key)).not.toBe(ids[0]);
-    await expect(world.executions.resume(ids[0])).rejects.toMatchObject({ code: "TXFLOW_KEY_RELEASED" });
+    await expect(world.engine.resume(ids[0])).rejects.toMatchObject({ code: "TXFLOW_KEY_RELEASED" });
   });
 
   test("keep their key if they have an attempt", async () => {
@@ -125,7 +125,7 @@ describe("flows that share an address", () => {
     const stuck = await startStuck(world);
     const id = await world.start(oneStep(), { executionId: "mine" });
     expect((await errorOf(world, id)).code).toBe("TXFLOW_RESOURCE_BUSY");
-    await world.executions.cancel(stuck);
+    await world.engine.cancel(stuck);
     await world.request(oneStep(), { executionId: "mine" });
     expect((await world.finish(id)).state).toBe("COMPLETED");
   });
@@ -238,7 +238,7 @@ test("an uncertain execution that is resumed while its identity is held stays un
   await world.finish(uncertain);
   world.devnet.fund(accountAddress("treasury"), BigInt(50 * ADA));
   await startStuck(world);
-  await world.executions.resume(uncertain);
+  await world.engine.resume(uncertain);
   await world.settle();
   expect(await world.record(uncertain)).toMatchObject({ state: "RECOVERY_REQUIRED", needsAttention: true });
   expect((await errorOf(world, uncertain)).message).toMatch(/holds the spending identity.*may still land/);

@@ -192,7 +192,7 @@ const FAULTS = {
     steps: ["stage FAILED"],
   },
   "a cancel while confirming": {
-    during: ({ executions }, id) => executions.cancel(id),
+    during: ({ engine }, id) => engine.cancel(id),
     state: "CANCELLED",
     category: "CANCELLATION",
     paid: (mode) => (mode === "SEQUENTIAL" ? [1, 0] : [1, 1]),
@@ -257,7 +257,7 @@ async function run(mode, fault) {
   world.attach(TREASURY);
   world.attach(STAGING);
   world.devnet.release();
-  await world.executions.resume(id);
+  await world.engine.resume(id);
   const resumed = await world.finish(id);
   expect(resumed.state, resumed.error?.message).toBe("COMPLETED");
   await world.settleAll();

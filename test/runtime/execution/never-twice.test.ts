@@ -39,7 +39,7 @@ async function spendElsewhere({ devnet }) {
 /** A cancelled execution whose transaction the network has lost. */
 async function stray(world, document = oneStep()) {
   const id = await world.start(document);
-  await world.executions.cancel(id);
+  await world.engine.cancel(id);
   world.devnet.drop([world.signed[0].txHash]);
   return id;
 }
@@ -116,7 +116,7 @@ describe("a new body", () => {
     const id = await world.start(oneStep());
     for (const ada of [8, 5_000_000]) world.devnet.fund(accountAddress("treasury"), BigInt(ada * ADA));
     await world.tick(2);
-    await world.executions.resume(id);
+    await world.engine.resume(id);
     const [first, second] = (await world.finish(id)).attempts;
     expect(second.inputs).toContainEqual(first.inputs[0]);
   });
@@ -149,10 +149,10 @@ describe("a new body", () => {
     const world = await openWorld();
     world.attach(TREASURY, { sign: () => new Promise(() => {}) });
     const first = await world.start(paying("one"));
-    await world.executions.cancel(first);
+    await world.engine.cancel(first);
     await world.start(paying("two"));
     world.attach(TREASURY);
-    await world.executions.resume(first);
+    await world.engine.resume(first);
     expect((await world.finish(first)).state).toBe("COMPLETED");
   });
 });
@@ -173,13 +173,13 @@ describe("what a running run builds on", () => {
 
   test("is left alone if its own run was cancelled", async () => {
     const { world, first, second } = await lostLine();
-    await world.executions.cancel(first);
+    await world.engine.cancel(first);
     expect([(await world.finish(second)).state, world.paymentsTo("one")]).toEqual(["RECOVERY_REQUIRED", []]);
   });
 
   test("is never the change of a run that has ended, until a block has it", async () => {
     const world = await openWorld();
-    await world.executions.cancel(await world.start(paying("one")));
+    await world.engine.cancel(await world.start(paying("one")));
     const second = await world.start(paying("two"));
     expect(await world.waits(second)).toMatchObject([{ kind: "FUNDS" }]);
     expect((await world.finish(second)).state).toBe("COMPLETED");

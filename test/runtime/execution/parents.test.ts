@@ -1,5 +1,6 @@
 /** Workflows whose children are real executions, judged by what the ledger holds. */
 import { describe, expect, test } from "vitest";
+import { causeOf } from "../../../src/core/attention.js";
 import { json } from "../../support/json.js";
 import { ADA, flow, openWorld, payment, SETTLEMENT_DEPTH, STAGING, step, TREASURY } from "./world.js";
 
@@ -116,11 +117,18 @@ describe("an operator's resume of a child", () => {
     await world.finish(family.childId);
     world.attach(STAGING);
     /** `delay` comes between the look at the parent and the commit. */
-    const resume = (delay) =>
-      world.workflows.childResumes.ifAwaited(family.childId, {}, async (caller) => {
-        await delay?.();
-        return world.executions.resume(family.childId, caller);
-      });
+    const resume = (delay) => {
+      const { store } = world.process;
+      const { commit } = store;
+      store.commit = async (write) => {
+        if (write.record.id === family.childId) {
+          store.commit = commit;
+          await delay?.();
+        }
+        return commit(write);
+      };
+      return world.engine.resume(family.childId);
+    };
     return { world, resume, ...family };
   }
 
@@ -131,21 +139,19 @@ describe("an operator's resume of a child", () => {
     expect(paid()).toEqual([1, 1]);
   });
 
-  test.each([
-    ["before", false],
-    ["after", true],
-  ])("is refused if the parent has read the child's end %s the resume looked", async (_, isDelayed) => {
-    const { world, resume, reaches, paid } = await failedChild();
-    const { children } = world.executions;
-    const { report } = children;
+  test("is refused once the child has ended for good, though the parent has yet to act on that", async () => {
+    const { world, resume, reaches, paid, childId } = await failedChild();
+    const { runs } = world.runtime;
+    const read = runs.read.bind(runs);
     let tellParent = null;
-    children.report = async (request) => {
-      const read = await report(request);
-      if (read.liveAttempts.length === 0 && !tellParent) await new Promise((resolve) => (tellParent = resolve));
-      return read;
+    runs.read = async (type, id, look) => {
+      const found = await read(type, id, look);
+      const isLastReport = id === childId && found?.report?.liveAttempts.length === 0;
+      if (isLastReport && !tellParent) await new Promise((resolve) => (tellParent = resolve));
+      return found;
     };
-    if (!isDelayed) await world.settleAll();
-    await expect(resume(isDelayed ? () => world.settleAll() : undefined)).rejects.toMatchObject(NOT_AWAITED);
+    await world.settleAll();
+    await expect(resume()).rejects.toMatchObject(NOT_AWAITED);
     tellParent();
     await reaches("FAILED");
     await world.tick(5);
@@ -182,4 +188,54 @@ test.each([
   await command({ kind: "redirect", targetNodeId: "price" });
   await world.tick(10);
   expect([(await states())[0], paid()]).toEqual([state, payments]);
+});
+
+describe("a child that needs attention", () => {
+  async function uncertainChild() {
+    const world = await openWorld();
+    world.devnet.hold();
+    const family = await startParent(world, [pay()]);
+    await world.wait(30_000);
+    const causes = () =>
+      Promise.all([family.runId, family.childId].map(async (id) => causeOf((await world.record(id)).attention)));
+    return { world, causes, ...family };
+  }
+
+  test("makes its parent need it too, with the cause, until that has ended", async () => {
+    const { world, causes, childId, runId } = await uncertainChild();
+    const cause = { code: "TXFLOW_RECOVERY_REQUIRED", message: expect.stringContaining("was not confirmed") };
+    expect(await causes()).toEqual([{ ...cause, runId: childId }, cause]);
+    await world.engine.resume(childId);
+    await world.settle();
+    expect(await causes()).toEqual([undefined, undefined]);
+    const types = (await world.events(runId)).map(({ type }) => type);
+    expect(types.filter((type) => type.startsWith("ATTENTION"))).toEqual(["ATTENTION_NEEDED", "ATTENTION_ENDED"]);
+  });
+
+  test("is dismissed with its parent, and a new cause calls for attention again", async () => {
+    const { world, causes, runId } = await uncertainChild();
+    await world.runtime.commands.dismiss(runId, { actor: "ada", reason: "known" });
+    await world.settle();
+    expect(await causes()).toEqual([undefined, undefined]);
+    expect((await world.events(runId)).at(-1)).toMatchObject({
+      type: "ATTENTION_DISMISSED",
+      actor: "ada",
+      reason: "known",
+    });
+    world.devnet.release();
+    await world.tick(2);
+    expect((await causes()).map(({ message }) => message)).toEqual(
+      Array(2).fill(expect.stringContaining("Resuming is safe")),
+    );
+  });
+
+  test("reaches a parent that has completed, when its payment is rolled back", async () => {
+    const world = await openWorld();
+    const { runId, reaches } = await startParent(world, [pay()]);
+    await reaches("COMPLETED");
+    world.devnet.hold();
+    world.devnet.rollback(3, "drop");
+    await world.tick(2);
+    expect(causeOf((await world.record(runId)).attention)?.code).toBe("TXFLOW_ROLLED_BACK");
+  });
 });

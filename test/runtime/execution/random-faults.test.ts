@@ -61,10 +61,10 @@ function faultsOf(world, settings) {
     fund,
     lag: (n) => devnet.lagIndex(n % 3),
     kill: () => world.restart(),
-    cancel: toRun((id) => world.executions.cancel(id)),
+    cancel: toRun((id) => world.engine.cancel(id)),
     resume: toRun(async (id) => {
       if ((await world.record(id)).state === "FAILED") fund();
-      await world.executions.resume(id);
+      await world.engine.resume(id);
     }),
   };
 }

@@ -105,7 +105,7 @@ describe("recovering", () => {
     world.attach(TREASURY, { sign: () => new Promise(() => {}) });
     const executionId = await world.start(oneStep());
     await expect(world.executions.recover({ executionId })).rejects.toMatchObject({ code: "TXFLOW_EXECUTION_RUNNING" });
-    await world.executions.cancel(executionId);
+    await world.engine.cancel(executionId);
     expect((await world.executions.recover({ executionId })).error.code).toBe("TXFLOW_SIGNED_PAYLOAD_MISSING");
   });
 
@@ -138,7 +138,7 @@ test("an abandoned attempt is recorded with its reason, never sent again, and re
   });
   await expect(recover()).rejects.toMatchObject({ code: "TXFLOW_ATTEMPT_ABANDONED" });
   await world.tick(2);
-  await world.executions.resume(executionId);
+  await world.engine.resume(executionId);
   expect((await world.finish(executionId)).attempts).toMatchObject([
     { settlement: "ABANDONED" },
     { state: "CONFIRMED" },
@@ -147,9 +147,9 @@ test("an abandoned attempt is recorded with its reason, never sent again, and re
 
 test("a repeated resume does not resume an execution that has stopped again", async () => {
   const { world, executionId } = await uncertain(oneStep());
-  await world.executions.resume(executionId, { requestId: "once" });
-  await world.executions.cancel(executionId);
-  await world.executions.resume(executionId, { requestId: "once" });
+  await world.engine.resume(executionId, { requestId: "once" });
+  await world.engine.cancel(executionId);
+  await world.engine.resume(executionId, { requestId: "once" });
   expect((await world.result(executionId)).state).toBe("CANCELLED");
 });
 
@@ -159,6 +159,6 @@ test("a restart leaves executions to an operator if the sidecar is set that way"
   await world.restart();
   await world.tick(8);
   expect([(await world.waits(id))[0].kind, world.paymentsTo("supplier")]).toEqual(["OPERATOR", []]);
-  await world.executions.resume(id);
+  await world.engine.resume(id);
   expect((await world.finish(id)).state).toBe("COMPLETED");
 });

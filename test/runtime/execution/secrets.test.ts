@@ -38,7 +38,7 @@ test("another value than the first is not used", async () => {
   gives(world, "something else");
   expect(await world.finish("mine")).toMatchObject({ state: "RECOVERY_REQUIRED", error: { stepId: "two" } });
   await world.request(document, request);
-  await world.executions.resume("mine");
+  await world.engine.resume("mine");
   expect((await world.finish("mine")).state).toBe("COMPLETED");
 });
 

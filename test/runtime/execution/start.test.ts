@@ -199,7 +199,7 @@ test("a cancel is acknowledged once, with its caller on the event", async () => 
       answer = () => resolve(submit(cbor));
     });
   const id = await world.start(oneStep());
-  const cancel = () => world.executions.cancel(id, { reason: "withdrawn" });
+  const cancel = () => world.engine.cancel(id, { reason: "withdrawn" });
   expect([await cancel(), await cancel()]).toEqual(["REQUESTED", "ALREADY_REQUESTED"]);
   answer();
   await world.settle();

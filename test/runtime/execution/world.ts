@@ -3,8 +3,7 @@ import { createBuilder } from "../../../src/cardano/lazy-builder.js";
 import { hasEnded } from "../../../src/core/run.js";
 import { accountAddress, devnetSigner } from "../../../src/devnet/accounts.js";
 import { Devnet } from "../../../src/devnet/devnet.js";
-import { Executions } from "../../../src/runtime/execution/executions.js";
-import { Workflows } from "../../../src/runtime/workflow/workflows.js";
+import { Engine } from "../../../src/runtime/engine.js";
 import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
 import { FakeClock } from "../../support/fake-clock.js";
 import { FakeHosts } from "../../support/fake-hosts.js";
@@ -98,15 +97,18 @@ class World {
     this.process = await openRuntime({ path, clock, hosts: this.hosts, log });
     this.runtime = this.process.runtime;
     const defaults = { chain: devnet, builder, secretKey: Buffer.from("key"), settlementDepth: SETTLEMENT_DEPTH };
-    this.executions = new Executions(this.runtime, { ...defaults, ...this.options, ...options });
-    this.workflows = new Workflows(this.runtime, this.executions.children);
+    this.engine = new Engine(this.runtime, { ...defaults, ...this.options, ...options });
+    this.executions = this.engine.executions;
+    this.workflows = this.engine.workflows;
     this.attach(TREASURY);
     this.attach(STAGING);
     await this.runtime.dispatcher.start();
+    this.executions.watches.start();
     await this.settle();
   }
 
   async restart(options) {
+    this.engine.stop();
     await this.process.kill();
     await this.open(options);
   }
@@ -179,3 +181,16 @@ class World {
 }
 
 export const statuses = ({ steps }) => steps.map(({ stepId, status }) => `${stepId} ${status}`);
+
+/** Counts the calls of these methods from now on. */
+export function countCalls(devnet, ...methods) {
+  const counts = Object.fromEntries(methods.map((method) => [method, 0]));
+  for (const method of methods) {
+    const call = devnet[method].bind(devnet);
+    devnet[method] = (...args) => {
+      counts[method]++;
+      return call(...args);
+    };
+  }
+  return counts;
+}

@@ -75,12 +75,12 @@ test("a payer with a little less than the shortfall pays nobody, and is told wha
 test("a payer who runs short for some of the items is told what those take", async () => {
   const { world, fund } = await openPayer([]);
   const id = await world.pay(items(20), { fromRef: PAYER });
-  await world.engine.retryItems(id, ["item-3", "item-4"], {});
+  await world.engine.payouts.retry(id, ["item-3", "item-4"], {});
   expect(await world.finish(id)).toBe("FAILED");
   const lacking = BigInt(/lacks (\d+) lovelace, so the rest/.exec((await world.error(id)).message)[1]);
   expect(lacking).toBeLessThan(4_200_000n);
   fund(lacking);
-  await world.engine.retryItems(id, ["item-3", "item-4"], {});
+  await world.engine.payouts.retry(id, ["item-3", "item-4"], {});
   await world.finish(id);
   expect(await world.counts(id)).toEqual({ PAID: 2, CANCELLED: 18 });
 });

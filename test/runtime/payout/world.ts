@@ -63,9 +63,11 @@ class World {
     this.payouts = this.engine.payouts;
     this.attach();
     await this.process.runtime.dispatcher.start();
+    this.engine.executions.watches.start();
   }
 
   async restart(options) {
+    this.engine.stop();
     await this.process.kill();
     await this.open(options);
   }

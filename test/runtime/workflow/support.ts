@@ -11,7 +11,7 @@ export const DAY_MS = 86_400_000;
 
 /** Durable workflows on the real runtime and a store file. A restart keeps the file and the clock, and nothing else. */
 export class Deployment {
-  /** `options` are those of `openRuntime`, with `children` for the runner of child runs. */
+  /** `options` are those of `openRuntime`. */
   static async open(options = {}) {
     const deployment = new Deployment();
     deployment.options = { clock: new FakeClock(), ...options, path: options.path ?? tempStorePath() };
@@ -21,7 +21,7 @@ export class Deployment {
 
   async #boot() {
     Object.assign(this, await openRuntime(this.options));
-    const workflows = new Workflows(this.runtime, this.options.children ?? {});
+    const workflows = new Workflows(this.runtime, () => {});
     onTestFinished(() => workflows.messages.stopSweeping());
     this.workflows = workflows;
     this.log = new EventLog(this.runtime);

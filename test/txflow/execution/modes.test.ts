@@ -133,10 +133,7 @@ describe("cancelling", () => {
   test("before anything is sent cancels the step, whose body stays watched but reserves nothing", () => {
     const run = new Scenario().built().cancel();
     expect([run.outcome, run.attempts]).toEqual(["CANCELLED CANCELLATION: a CANCELLED", ["a1 CANCELLED"]]);
-    expect([run.effects.map(({ kind }) => kind), run.holds.map(({ scope }) => scope)]).toEqual([
-      ["watch"],
-      ["transaction:a1"],
-    ]);
+    expect([run.effects.map(({ kind }) => kind), run.holds.map(({ scope }) => scope)]).toEqual([["watch"], []]);
   });
 
   test("waits for the answer to a submit, and then undoes nothing", () => {

@@ -119,7 +119,8 @@ export class Scenario {
     };
     const outcome = {
       kind: "built",
-      body: { kind: "body", transaction, parents: on.map((txHash) => ({ txHash })) },
+      body: { kind: "body", transaction },
+      parents: on,
       tipHeight: this.tipHeight,
       signers: signers.map((ref) => ({ ref, scopes: ["payment"] })),
       coinScopes: ["coins"],

@@ -1,13 +1,17 @@
 /** Packs batches with the real builder, and throws the bodies away: nothing here is signed, sent or stored. */
-import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
-import type { Address, ProtocolParameters, Resource, Utxo } from "../../core/chain/values.js";
-import { invariant } from "../../core/errors.js";
-import type { BuildFailure, BuildOutcome, BuildRequest, LedgerView } from "../../core/ports/builder.js";
-import type { Call, Declined } from "../../core/ports/hosts.js";
-import { mostItemsIn, type Packed, pack, SLACK_BYTES } from "../../payout/packing.js";
-import { first, type Ranges } from "../../payout/ranges.js";
-import { resourceOffer } from "../execution/context.js";
-import type { Context, SealedList } from "./context.js";
+import type { TransactionPlan } from "../core/chain/transaction-plan.js";
+import type { Address, ProtocolParameters, Utxo } from "../core/chain/values.js";
+import { invariant } from "../core/errors.js";
+import type {
+  BuildFailure,
+  BuildOutcome,
+  BuildRequest,
+  LedgerView,
+  TransactionBuilder,
+} from "../core/ports/builder.js";
+import type { SealedList } from "./list.js";
+import { mostItemsIn, type Packed, pack, SLACK_BYTES } from "./packing.js";
+import { first, type Ranges } from "./ranges.js";
 
 /** Any expiry will do, since they all take about the same room. */
 const TRIAL_VALIDITY_SLOTS = 7_200;
@@ -15,29 +19,12 @@ const TRIAL_VALIDITY_SLOTS = 7_200;
 type Setting = Pick<BuildRequest, "network" | "parameters" | "tipSlot" | "resources">;
 
 export class Packer {
-  readonly kind = "ready";
-
-  private constructor(
-    private readonly context: Context,
+  constructor(
+    readonly builder: TransactionBuilder,
     readonly list: SealedList,
     readonly address: Address,
     readonly setting: Setting,
   ) {}
-
-  /** Asks a host who the payer is, and the backend for its rules. */
-  static async open(context: Context, list: SealedList, call: Call): Promise<Packer | Declined> {
-    const { hosts } = context.ports;
-    const { chain } = context.batches;
-    const { fromRef } = list.terms;
-    if (!hosts.isOffered(resourceOffer(fromRef))) return { kind: "unavailable", reason: "no attached host offers it" };
-    const answer = await hosts.describe(fromRef, call);
-    if (answer.kind !== "described") return answer;
-    const { address } = answer.resource;
-    if (address === undefined) return { kind: "refused", reason: "it has no address" };
-    const [{ network }, parameters, tip] = await Promise.all([chain.info(), chain.parameters(), chain.tip()]);
-    const resources = new Map<string, Resource>([[fromRef, answer.resource]]);
-    return new Packer(context, list, address, { network, parameters, tipSlot: tip.slot, resources });
-  }
 
   /** Packs the first of the `queued` items, with the first of the `choices` of coins that can pay for them. */
   async pack(
@@ -56,14 +43,14 @@ export class Packer {
     const { parameters } = this.setting;
     const feeFixedLovelace = parameters.feeFixedLovelace + BigInt(SLACK_BYTES) * parameters.feePerByteLovelace;
     const setting = { ...this.setting, parameters: { ...parameters, feeFixedLovelace } };
-    return new Packer(this.context, this.list, this.address, setting);
+    return new Packer(this.builder, this.list, this.address, setting);
   }
 
   async #build(plan: TransactionPlan, [coins = [], ...wider]: readonly (readonly Utxo[])[]): Promise<BuildOutcome> {
     const parameters: ProtocolParameters = { ...this.setting.parameters, maxTxBytes: Number.POSITIVE_INFINITY };
     const defaultValidToSlot = this.setting.tipSlot + TRIAL_VALIDITY_SLOTS;
     const request = { ...this.setting, plan, parameters, defaultValidToSlot, mustSpend: [], ledger: ledgerOf(coins) };
-    const outcome = await this.context.batches.builder.build(request);
+    const outcome = await this.builder.build(request);
     const lacksFunds = outcome.kind === "failed" && outcome.cause === "insufficientFunds";
     return lacksFunds && wider.length > 0 ? this.#build(plan, wider) : outcome;
   }

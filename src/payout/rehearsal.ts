@@ -1,13 +1,11 @@
 /** Plays a payout through on a copy of the payer's coins, to learn what it costs and what the payer lacks. */
-import { type Amount, formatOutputRef, LOVELACE, type Utxo } from "../../core/chain/values.js";
-import { LIMITS } from "../../core/limits.js";
-import type { BuildFailure } from "../../core/ports/builder.js";
-import type { Signal } from "../../core/signal.js";
-import { balanceOf, shortfallOf, sumOf } from "../../payout/funds.js";
-import { paymentOf, quantityOf } from "../../payout/item.js";
-import { first, type Ranges, without } from "../../payout/ranges.js";
-import type { Context } from "./context.js";
+import { type Amount, formatOutputRef, LOVELACE, type Utxo } from "../core/chain/values.js";
+import { LIMITS } from "../core/limits.js";
+import type { BuildFailure } from "../core/ports/builder.js";
+import { balanceOf, shortfallOf, sumOf } from "./funds.js";
+import { paymentOf, quantityOf } from "./item.js";
 import type { Packer } from "./packer.js";
+import { first, type Ranges, without } from "./ranges.js";
 
 /** What spending one more output adds to a transaction: a hash, an index and their heads. */
 const INPUT_BYTES = 38n;
@@ -35,10 +33,10 @@ export class Rehearsal {
   readonly #balance: ReadonlyMap<string, bigint>;
 
   constructor(
-    private readonly context: Context,
     private readonly packer: Packer,
     private readonly coins: readonly Utxo[],
-    private readonly signal: Signal,
+    /** Lets other work go on, and throws if the answer is no longer wanted. */
+    private readonly giveWay: () => Promise<void>,
   ) {
     this.#balance = balanceOf(coins);
   }
@@ -125,7 +123,7 @@ export class Rehearsal {
       transactionCount++;
       feeLovelace += packed.transaction.feeLovelace;
       overheadBytes = packed.overheadBytes;
-      await this.#giveWay();
+      await this.giveWay();
     }
     return { kind: "played", transactionCount, feeLovelace, hasBorrowed, coinsLeft: coins };
   }
@@ -136,7 +134,7 @@ export class Rehearsal {
       const page = first(left, LIMITS.pageSize);
       totals = sumOf([...totals, ...(await this.packer.list.read(page)).flatMap((item) => paymentOf(item).amounts)]);
       left = without(left, page);
-      await this.#giveWay();
+      await this.giveWay();
     }
     return totals;
   }
@@ -152,21 +150,11 @@ export class Rehearsal {
   async #minimumFor(tokens: readonly Amount[]): Promise<bigint> {
     const { address, setting } = this.packer;
     const parameters = { ...setting.parameters, maxValueBytes: Number.POSITIVE_INFINITY };
-    const measure = await this.context.batches.builder.measure(
-      { address, amounts: tokens },
-      setting.network,
-      parameters,
-    );
+    const measure = await this.packer.builder.measure({ address, amounts: tokens }, setting.network, parameters);
     return measure.kind === "measured" ? measure.minimumLovelace : 0n;
   }
 
   #coinOf(hashDigit: string, amounts: readonly Amount[]): Utxo {
     return { txHash: hashDigit.repeat(64), outputIndex: 0, address: this.packer.address, amounts };
-  }
-
-  /** Lets other runs go on. */
-  async #giveWay(): Promise<void> {
-    await this.context.ports.giveWay();
-    this.signal.throwIfAborted();
   }
 }

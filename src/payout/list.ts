@@ -1,8 +1,17 @@
-import { addItems, type Chunk, draft, type ItemProblem, seal } from "../../payout/drafting.js";
-import type { StoredItem } from "../../payout/item.js";
-import type { Payout, Terms } from "../../payout/payout.js";
-import type { PayoutPolicy } from "../../payout/policy.js";
-import type { SealedList } from "./context.js";
+import { addItems, type Chunk, draft, type ItemProblem, seal } from "./drafting.js";
+import type { StoredItem } from "./item.js";
+import type { Payout, Tally, Terms } from "./payout.js";
+import type { PayoutPolicy } from "./policy.js";
+import type { Ranges } from "./ranges.js";
+
+/** A sealed list, in the store or in memory. */
+export interface SealedList {
+  /** Its payout's id, which also names the calls that are made for it. */
+  readonly id: string;
+  readonly terms: Terms;
+  readonly tally: Tally;
+  read(ranges: Ranges): Promise<readonly StoredItem[]>;
+}
 
 /** The list of a dry run. It is drafted by the rules for a real one, but only in memory. */
 export class UnstoredList {

@@ -1,10 +1,9 @@
 import { createHmac } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import type { Json } from "../../core/json/value.js";
-import type { BindingValue } from "../../txflow/compile/plan.js";
-import type { ParameterType } from "../../txflow/document/flow.js";
-import type { Execution } from "../../txflow/execution/execution.js";
-import type { FindBindings } from "../workflow/children.js";
+import type { BindingValue } from "../compile/plan.js";
+import type { ParameterType } from "../document/flow.js";
+import type { Execution } from "../execution/execution.js";
 
 const REMEMBERED_CHARACTERS = 16_000_000;
 /** A node's refusal can run to many kilobytes, and it is stored in the head. */
@@ -16,9 +15,6 @@ export class Secrets {
     maxSize: REMEMBERED_CHARACTERS,
     sizeCalculation: (text, digest) => text.length + digest.length,
   });
-
-  /** The child of a run that was stored without pins has no references to ask a host by, and asks its parent. */
-  findParentBindings?: FindBindings;
 
   constructor(private readonly key?: Uint8Array) {}
 

@@ -1,27 +1,32 @@
 import { expect, test } from "vitest";
-import { Devnet } from "../../../src/devnet/devnet.js";
-import { BlockWindow } from "../../../src/runtime/execution/block-window.js";
-import { FakeClock } from "../../support/fake-clock.js";
-import { oneStep, openWorld } from "./world.js";
+import { countCalls, oneStep, openWorld } from "./world.js";
 
-function countCalls(devnet, ...methods) {
-  const counts = Object.fromEntries(methods.map((method) => [method, 0]));
-  for (const method of methods) {
-    const call = devnet[method].bind(devnet);
-    devnet[method] = (...args) => {
-      counts[method]++;
-      return call(...args);
-    };
-  }
-  return counts;
-}
-
-test("ten runs cost the backend what one does, and nothing once they are settled", async () => {
+test("ten runs cost the backend what one does", async () => {
   const world = await openWorld();
   for (let runs = 0; runs < 10; runs++) await world.start(oneStep());
   const counts = countCalls(world.devnet, "tip", "readBlocks");
-  await world.tick(20);
+  await world.tick(5);
   expect(counts).toEqual({ tip: 5, readBlocks: 5 });
+});
+
+test("with nothing live, polls grow rare, and stop once no rollback can reach a payment", async () => {
+  const world = await openWorld();
+  await world.finish(await world.start(oneStep()));
+  await world.settleAll();
+  await world.wait(3_600_000);
+  const counts = countCalls(world.devnet, "tip");
+  await world.wait(3_600_000);
+  expect(counts).toEqual({ tip: 6 });
+  world.devnet.makeBlocks(2_200);
+  await world.wait(3_600_000);
+  expect(counts).toEqual({ tip: 7 });
+});
+
+test("a sidecar that has paid nothing does not poll at all", async () => {
+  const world = await openWorld();
+  const counts = countCalls(world.devnet, "info", "tip");
+  await world.wait(3_600_000);
+  expect(counts).toEqual({ info: 0, tip: 0 });
 });
 
 test("a backend that denies us is left alone for a minute", async () => {
@@ -41,7 +46,7 @@ test("that minute does not begin again when the clock is set back", async () => 
   // Timers go on counting true time, as a process's do.
   const trueMs = world.clock.nowMs.bind(world.clock);
   world.clock.nowMs = () => trueMs() - 3_600_000;
-  await world.executions.cancel(id);
+  await world.engine.cancel(id);
   const counts = countCalls(world.devnet, "info");
   await world.wait(31_000);
   expect(counts).toEqual({ info: 1 });
@@ -54,38 +59,6 @@ test("a wait runs out on time though its polls are far apart", async () => {
   expect((await world.result(id)).state).toBe("RECOVERY_REQUIRED");
 });
 
-test("the window follows a fork of any shape by hash", async () => {
-  const devnet = new Devnet({ clock: new FakeClock() });
-  const window = new BlockWindow();
-  devnet.makeBlocks(20);
-  for (const [back, forward] of [
-    [0, 0],
-    [3, 3],
-    [2, 0],
-    [1, 5],
-    [8, 120],
-  ]) {
-    devnet.rollback(back);
-    devnet.advanceSlots(1);
-    devnet.makeBlocks(forward);
-    while (!(await window.follow(devnet, 5)));
-    const blocks = await devnet.readBlocks(5, 1_000);
-    expect(blocks.map(({ height }) => window.at(height).hash)).toEqual(blocks.map(({ hash }) => hash));
-    expect([window.tip.hash, window.covers(5), window.covers(4)]).toEqual([blocks.at(-1).hash, true, false]);
-  }
-});
-
-test("a tip that trails the blocks is not taken for a rollback", async () => {
-  const devnet = new Devnet({ clock: new FakeClock() });
-  const window = new BlockWindow();
-  const stale = devnet.makeBlocks(5);
-  devnet.makeBlocks(2);
-  await window.follow(devnet, 0);
-  devnet.tip = async () => stale;
-  await window.follow(devnet, 0);
-  expect(window.tip.height).toBe(7);
-});
-
 test("a run is polled for though the clock has been set back since the last poll", async () => {
   const world = await openWorld();
   await world.finish(await world.start(oneStep()));
@@ -94,7 +67,7 @@ test("a run is polled for though the clock has been set back since the last poll
   expect((await world.finish(await world.start(oneStep()))).state).toBe("COMPLETED");
 });
 
-test("polling stops when the last attempt settles, though that commit's outcome was unknown", async () => {
+test("polling slows when the last attempt settles, though that commit's outcome was unknown", async () => {
   const world = await openWorld();
   await world.finish(await world.start(oneStep()));
   const { store } = world.process;
@@ -102,7 +75,8 @@ test("polling stops when the last attempt settles, though that commit's outcome 
   store.commit = (write) => commit(write).then(() => Promise.reject(new Error("connection lost")));
   await world.settleAll();
   expect(world.errors.splice(0)).toMatchObject([{ error: "connection lost" }]);
+  await world.wait(3_600_000);
   const counts = countCalls(world.devnet, "tip");
-  await world.tick(5);
-  expect(counts).toEqual({ tip: 0 });
+  await world.wait(600_000);
+  expect(counts).toEqual({ tip: 1 });
 });

@@ -1,0 +1,92 @@
+/** What a payout makes of one of its batches, from the child's report and the ledger's facts about its bodies. */
+import type { StoredBody } from "../core/chain/body.js";
+import type { Hex, Utxo } from "../core/chain/values.js";
+import { type ChildReport, childRunId, hasEnded } from "../core/run.js";
+import { isLive } from "../ledger/body.js";
+import type { Problem } from "./policy.js";
+
+/** A refusal by the ledger may pass with a new body. After this many bodies it is taken to be lasting. */
+const MAX_REJECTED_BODIES = 5;
+/** How long a batch that has stopped is left alone, so that a backend that is down is not asked without end. */
+const RESUME_PAUSE_MS = 5_000;
+const LASTING_CATEGORIES = ["SIGN", "RESOURCE", "POLICY", "VALIDATION", "INTERNAL"];
+
+export interface LiveBatch {
+  readonly kind: "live";
+  /** Whether a node has its transaction, so that its change can be spent. */
+  readonly isSent: boolean;
+  readonly liveAttempts: readonly Hex[];
+  /** What stopped it, if trying again would not help. */
+  readonly obstacle?: Problem;
+}
+
+/** Its transaction is at the settlement depth. */
+export interface PaidBatch {
+  readonly kind: "paid";
+  readonly txHash: Hex;
+  readonly blockHeight: number;
+  readonly feeLovelace: bigint;
+  readonly outputs: readonly Utxo[];
+}
+
+/** It has stopped, and none of its bodies can land. */
+export interface UnpaidBatch {
+  readonly kind: "unpaid";
+  /** `lost`: a rival spent an input, or the batch never began, so a new batch can pay these items at once. */
+  readonly cause: "expired" | "lost" | "unbuilt" | "refused";
+  readonly error?: Problem;
+}
+
+export type BatchReport = LiveBatch | PaidBatch | UnpaidBatch;
+
+export function batchId(payoutId: string, number: number): string {
+  return childRunId(payoutId, `batch-${number}`);
+}
+
+export function batchNumberOf(id: string): number {
+  return Number(id.slice(id.lastIndexOf("-") + 1));
+}
+
+/** The body that is settled as included, and that the follower has not since seen rolled back. */
+export function paidBodyOf(bodies: readonly StoredBody[]): StoredBody | undefined {
+  return bodies.find(({ settlement, fate }) => settlement === "INCLUDED" && fate?.kind === "included");
+}
+
+/** For a batch with no paid body. Read `bodies` after `report`, so that they are at least as new. */
+export function unpaidReportOf(
+  { state, liveAttempts, error }: ChildReport,
+  bodies: readonly StoredBody[],
+): LiveBatch | UnpaidBatch {
+  const problem = error && { code: error.code, message: error.message };
+  const isLasting =
+    error?.category === "SUBMISSION"
+      ? bodies.length >= MAX_REJECTED_BODIES
+      : error !== undefined && !error.retryable && LASTING_CATEGORIES.includes(error.category);
+  const mayPay = liveAttempts.length > 0 || bodies.some((body) => isLive(body) || body.settlement === "INCLUDED");
+  if (mayPay || !hasEnded(state)) {
+    const isSent = bodies.some(
+      ({ isCurrent, standing }) => isCurrent && (standing === "submitted" || standing === "inBlock"),
+    );
+    return { kind: "live", isSent, liveAttempts, obstacle: isLasting ? problem : undefined };
+  }
+  if (isLasting || error?.category === "BUILD")
+    return { kind: "unpaid", cause: isLasting ? "refused" : "unbuilt", error: problem };
+  const last = bodies.toSorted((a, b) => a.bodyRow - b.bodyRow).at(-1);
+  return { kind: "unpaid", cause: last?.settlement === "EXPIRED" ? "expired" : "lost", error: problem };
+}
+
+/** What to tell the batch's execution now, or the time at which to look again. */
+export function orderFor(
+  batch: BatchReport,
+  { state, endedMs }: ChildReport,
+  isWanted: boolean,
+  nowMs: number,
+): "resume" | "cancel" | number | undefined {
+  if (endedMs === undefined || state === "COMPLETED") return undefined;
+  // These two move no money. They only make the execution's own state say how the batch ended.
+  if (batch.kind === "paid") return "resume";
+  if (batch.kind === "unpaid") return "cancel";
+  if (!isWanted || batch.obstacle) return undefined;
+  // An end that lies ahead means that the clock was set back, which must not prolong the pause.
+  return endedMs <= nowMs && nowMs < endedMs + RESUME_PAUSE_MS ? endedMs + RESUME_PAUSE_MS : "resume";
+}

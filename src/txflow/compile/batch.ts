@@ -1,0 +1,101 @@
+/** The plan of a payout's batch: one step, under the same policy and catalog as a document. */
+import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
+import { sha256 } from "../../core/digest.js";
+import { Refusal } from "../../core/errors.js";
+import { jsonObject } from "../../core/json/value.js";
+import { DAY_MS, HOUR_MS } from "../document/duration.js";
+import { isError } from "../document/findings.js";
+import type { RequestedSettings } from "../document/flow.js";
+import { DEFAULT_RETRY, DEFAULT_ROLLBACK } from "../document/settings.js";
+import { applyPolicy } from "./apply-policy.js";
+import type { ExecutionSettings, Plan } from "./plan.js";
+import type { Catalog, Policy } from "./policy.js";
+import { ResourceCheck } from "./resources.js";
+
+/** Stands where an execution's document would be stored. */
+export const BATCH_DEFINITION = "payout-batch";
+export const BATCH_STEP = { id: "pay", outputs: new Map<string, number>() };
+
+export interface Rules {
+  readonly policy: Policy;
+  readonly catalog?: Catalog;
+  /** Blocks on top of one before what it shows is taken as final. A flow's `min_confirmations` raises it. */
+  readonly settlementDepth: number;
+}
+
+/** Throws a `Refusal` if the policy or the catalog would not let this reference pay. */
+export function admitPayer(
+  fromRef: string,
+  network: string,
+  rules: Rules,
+): Pick<Plan, "settings" | "spendingIdentities"> {
+  const { policy, catalog } = rules;
+  const { settings, findings } = applyPolicy(
+    { execution: requestedUnder(rules), steps: [BATCH_STEP] },
+    network,
+    policy,
+  );
+  const resources = new ResourceCheck(undefined, policy.allowedResourcePrefixes, catalog);
+  const uses = { path: [], value: jsonObject({ from_ref: fromRef, ref: fromRef }), findings: [], mayQuote: () => true };
+  const breach = [...findings, ...resources.check(uses)].find(isError);
+  if (breach)
+    throw new Refusal("invalid", breach.code, `A payout from ${JSON.stringify(fromRef)} cannot run: ${breach.message}`);
+  const spendingIdentities = policy.spendingContention === "ALLOW" ? [] : resources.spendingIdentities;
+  return { settings: { ...settings, recoveredBy: "parent" }, spendingIdentities };
+}
+
+/** It has no spending identities, since its payout holds those. Otherwise its batches could not follow on each other. */
+export function batchPlan(
+  id: string,
+  fromRef: string,
+  transaction: TransactionPlan,
+  settings: ExecutionSettings,
+): Plan {
+  const step = { ...BATCH_STEP, needs: [], fundingFrom: [], spends: [], reads: [], resources: [fromRef], transaction };
+  return {
+    name: BATCH_DEFINITION,
+    fingerprint: sha256(id),
+    settings,
+    spendingIdentities: [],
+    bindings: [],
+    steps: [step],
+  };
+}
+
+/** For a policy that wants both bounds written on every transaction. */
+export function slotsFrom(
+  tipSlot: number,
+  slotLengthMs: number,
+  { validity }: ExecutionSettings,
+): Pick<TransactionPlan, "validFromSlot" | "validToSlot"> {
+  const windowSlots = Math.min(Math.ceil(validity.windowMs / slotLengthMs), validity.maxWindowSlots ?? Infinity);
+  return { validFromSlot: tipSlot, validToSlot: tipSlot + windowSlots };
+}
+
+/** A batch keeps within the policy, and runs until its transaction is settled, so that it can send it again. */
+function requestedUnder({ policy, settlementDepth }: Rules): RequestedSettings {
+  const windowMs = Math.min(policy.defaultValidityWindowMs, policy.maxRequestedValidityWindowMs ?? Infinity);
+  const patienceMs = Math.min(windowMs + HOUR_MS, policy.maxConfirmationTimeoutMs, 7 * DAY_MS);
+  return {
+    mode: preferring("SEQUENTIAL", policy.allowedModes),
+    // While the mempool is full the pause grows with the time waited, so it suits fast blocks as well as slow ones.
+    retry: {
+      ...DEFAULT_RETRY,
+      maxAttempts: Math.min(100, policy.maxRetryAttempts),
+      initialDelayMs: 50,
+      maxDelayMs: 5_000,
+    },
+    confirmation: { minConfirmations: settlementDepth, checkIntervalMs: 2_000, timeoutMs: patienceMs },
+    rollback: {
+      ...DEFAULT_ROLLBACK,
+      action: preferring("WAIT_FOR_REINCLUSION", policy.allowedRollbackActions),
+      monitoringHorizon: preferring("UNTIL_FLOW_TERMINAL", policy.allowedRollbackHorizons),
+      maxRecoveryCycles: Math.min(100, policy.maxRollbackRecoveryCycles),
+      reinclusionWindowMs: patienceMs,
+    },
+  };
+}
+
+function preferring<Choice>(best: Choice, allowed: readonly Choice[]): Choice {
+  return allowed.includes(best) ? best : (allowed[0] ?? best);
+}

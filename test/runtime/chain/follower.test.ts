@@ -1,0 +1,129 @@
+import { describe, expect, test } from "vitest";
+import { accountAddress } from "../../../src/devnet/accounts.js";
+import { ADA, countCalls, oneStep, openWorld, SETTLEMENT_DEPTH } from "../execution/world.js";
+
+const patient = { confirmation: { min_confirmations: 2, check_interval: "1s", timeout: "1h" } };
+const causeOf = async (world, id) => (await world.record(id)).attention?.own?.code;
+
+async function withLiveBody(options) {
+  const world = await openWorld(options);
+  world.devnet.makeBlocks(20);
+  world.devnet.hold();
+  const id = await world.start(oneStep(patient));
+  const { follower } = world.executions.context.access;
+  const known = async () => (await world.process.store.knownBlocks("devnet")).toReversed();
+  return { world, id, follower, known };
+}
+
+test("follows a fork of any shape by hash", async () => {
+  const { world, follower, known } = await withLiveBody();
+  const { devnet } = world;
+  for (const [back, forward] of [
+    [0, 0],
+    [3, 3],
+    [2, 0],
+    [1, 5],
+    [8, 250],
+  ]) {
+    devnet.rollback(back);
+    devnet.advanceSlots(1);
+    devnet.makeBlocks(forward);
+    while ((await follower.poll()).reach.isPartial);
+    const blocks = await devnet.readBlocks(20 - SETTLEMENT_DEPTH, 1_000);
+    expect((await known()).map(({ hash }) => hash)).toEqual(blocks.map(({ hash }) => hash));
+  }
+});
+
+test("does not take a tip that trails the blocks for a rollback", async () => {
+  const { world, follower } = await withLiveBody();
+  const stale = await world.devnet.tip();
+  world.devnet.makeBlocks(2);
+  await follower.poll();
+  world.devnet.tip = async () => stale;
+  expect((await follower.poll()).reach.tipHeight).toBe(22);
+});
+
+test("goes on from its stored point after a restart", async () => {
+  const { world } = await withLiveBody({ onDisk: true });
+  await world.tick(30);
+  const heights = [];
+  const readBlocks = world.devnet.readBlocks.bind(world.devnet);
+  world.devnet.readBlocks = (from, limit) => {
+    heights.push(from);
+    return readBlocks(from, limit);
+  };
+  await world.restart();
+  await world.tick(2);
+  expect(heights).toEqual([51, 52]);
+});
+
+test("asks about rivals no more often for forty live bodies than for four", async () => {
+  const questions = [];
+  for (const bodies of [4, 40]) {
+    const world = await openWorld();
+    for (let coins = 0; coins < bodies; coins++) world.devnet.fund(accountAddress("treasury"), BigInt(10 * ADA));
+    world.devnet.hold();
+    for (let runs = 0; runs < bodies; runs++) await world.start(oneStep(patient));
+    await world.tick(3 * SETTLEMENT_DEPTH);
+    const counts = countCalls(world.devnet, "spenderOf");
+    await world.tick(5);
+    questions.push(counts.spenderOf);
+  }
+  expect(questions).toEqual([20, 20]);
+});
+
+test("settles a replaced body by the blocks alone, on a backend that names no spenders", async () => {
+  const world = await openWorld();
+  world.devnet.spenderOf = async () => undefined;
+  const id = await world.start(oneStep({ ...patient, rollback: { action: "RECONCILE_AND_REBUILD" } }));
+  await world.tick();
+  world.devnet.rollback(1, "drop");
+  await world.finish(id);
+  await world.tick(SETTLEMENT_DEPTH);
+  expect((await world.result(id)).attempts.map(({ settlement }) => settlement)).toEqual(["CONFLICTED", "INCLUDED"]);
+});
+
+describe("a rollback past the settlement depth", () => {
+  async function rolledBack(onDisk = false) {
+    const world = await openWorld({ onDisk });
+    const id = await world.start(oneStep());
+    await world.tick(3 * SETTLEMENT_DEPTH);
+    expect(await world.waits(id)).toEqual([]);
+    world.devnet.hold();
+    world.devnet.rollback(3 * SETTLEMENT_DEPTH, "drop");
+    return { world, id };
+  }
+
+  test("needs attention until the same transaction has landed again", async () => {
+    const { world, id } = await rolledBack();
+    await world.until(() => causeOf(world, id));
+    expect([(await world.record(id)).state, await causeOf(world, id)]).toEqual(["COMPLETED", "TXFLOW_ROLLED_BACK"]);
+    world.devnet.release();
+    await world.tick(SETTLEMENT_DEPTH + 5);
+    expect([await causeOf(world, id), world.signed.length, world.paymentsTo("supplier").length]).toEqual([
+      undefined,
+      1,
+      1,
+    ]);
+    const types = (await world.events(id)).map(({ type }) => type);
+    expect(types.slice(-2)).toEqual(["ATTENTION_NEEDED", "ATTENTION_ENDED"]);
+  });
+
+  test("is noticed though it came while the sidecar was down", async () => {
+    const { world, id } = await rolledBack(true);
+    world.devnet.makeBlocks(300);
+    await world.restart();
+    await world.wait(3_000);
+    expect(await causeOf(world, id)).toBe("TXFLOW_ROLLED_BACK");
+  });
+
+  test("is paid again by a resume once the transaction can no longer land", async () => {
+    const { world, id } = await rolledBack();
+    await world.until(() => causeOf(world, id));
+    await world.settleAll();
+    world.devnet.release();
+    await world.engine.resume(id);
+    expect((await world.finish(id)).attempts.map(({ settlement }) => settlement)).toEqual(["EXPIRED", undefined]);
+    expect([await causeOf(world, id), world.paymentsTo("supplier").length]).toEqual([undefined, 1]);
+  });
+});
