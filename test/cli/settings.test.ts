@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { Misuse } from "../../src/cli/io.js";
 import { loadSecretKey } from "../../src/cli/key-file.js";
 import { loadSettings, unknownVariables } from "../../src/cli/settings/load.js";
+import { accountAddress } from "../../src/devnet/accounts.js";
 import { DEFAULT_POLICY } from "../../src/txflow/compile/policy.js";
 import { inFolder } from "./support.js";
 
@@ -58,6 +59,18 @@ describe("settings", () => {
   it("take lists and maps from variables", () => {
     const env = { SIDEFLOW_FUND: "a, b", SIDEFLOW_POLICY: '{"maxSteps": 3}', SIDEFLOW_CATALOG: "[]" };
     expect(load("{}", env)).toMatchObject({ fund: ["a", "b"], policy: { maxSteps: 3 }, catalog: [] });
+  });
+
+  it("take scripts as addresses or hashes, in either case, from a file or a variable", () => {
+    const hash = "5c".repeat(28);
+    const address = "addr_test1wpyrh7yks5xuwdwmcxdavan83d27k2mz0kq2kzj9qlydjuctj73xc";
+    const written = `${hash.toUpperCase()}, ${address.toUpperCase()}`;
+    expect(load(`datumlessScripts: [${written}]`).datumlessScripts).toEqual([hash, address]);
+    expect(load("{}", { SIDEFLOW_DATUMLESS_SCRIPTS: written }).datumlessScripts).toEqual([hash, address]);
+    expect(load("{}").datumlessScripts).toEqual([]);
+    for (const wrong of [hash.slice(2), `${address.slice(0, -1)}q`, accountAddress("shop")]) {
+      expect(() => load(`datumlessScripts: [${wrong}]`)).toThrow("datumlessScripts[0] must be a script's address");
+    }
   });
 
   it("read a policy's durations, and keep the defaults of what it leaves out", () => {

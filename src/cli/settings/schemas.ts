@@ -8,7 +8,7 @@ import { isPostgresUrl } from "../../store/location.js";
 import { CAPABILITIES, DEFAULT_POLICY, type Policy, SPENDING_CONTENTIONS } from "../../txflow/compile/policy.js";
 import { MODES, MONITORING_HORIZONS, ROLLBACK_ACTIONS } from "../../txflow/document/flow.js";
 import { LOG_LEVELS } from "../system.js";
-import { address, boolean, count, durationMs, list, map, oneOf, scalar, text } from "./values.js";
+import { address, boolean, count, durationMs, list, map, oneOf, scalar, script, text } from "./values.js";
 
 const URL_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
@@ -80,6 +80,11 @@ const token = map({
   token: scalar("16 or more printable ASCII characters, with no space", (secret) => /^[!-~]{16,}$/.exec(secret)?.[0]),
 });
 
+/** A variable gives a list as text. */
+function splitAtCommas(written: unknown): unknown {
+  return typeof written === "string" ? written.split(",").map((item) => item.trim()) : written;
+}
+
 export const SCHEMAS = {
   text: text.optional(),
   secret: text.optional(),
@@ -107,4 +112,5 @@ export const SCHEMAS = {
   policy: z.optional(policy).transform((written) => written ?? DEFAULT_POLICY),
   payoutPolicy: z.optional(payoutPolicy).transform((written) => ({ ...DEFAULT_PAYOUT_POLICY, ...written })),
   catalog: list(catalogEntry).optional(),
+  scripts: z.preprocess(splitAtCommas, list(script)).default([]),
 };

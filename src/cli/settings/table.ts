@@ -49,6 +49,7 @@ export const SETTINGS = {
   policy: { type: "policy", help: "what TxFlows may ask for" },
   payoutPolicy: { type: "payoutPolicy", help: "caps on a payout's items and amounts" },
   catalog: { type: "catalog", help: "the references that TxFlows may use" },
+  datumlessScripts: { type: "scripts", help: "script addresses or hashes that may be paid with no datum" },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;

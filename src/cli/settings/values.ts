@@ -1,9 +1,14 @@
 /** Schemas for single values. Each takes text, as flags and variables give it, as well as a file's own types. */
+import { bech32 } from "bech32";
 import { z } from "zod";
 import { parseAddress } from "../../api/address.js";
 import { DURATION_FORMS, readDurationMs } from "../arguments.js";
 
 const DURATION_PATTERN = "^(\\d+(ms|s|m|h|d)|P[\\dDTHMS.]+)$";
+const SCRIPT_HASH = /^[0-9a-f]{56}$/;
+/** The character after the separator spells an address's type. These four are paid to a script. */
+const SCRIPT_ADDRESS = /^addr(?:_test)?1[zx2w]/;
+const MAX_ADDRESS_CHARACTERS = 256;
 
 /** `read` gives `undefined`, or throws, for what is not `expected`. `forEditors` is the JSON Schema of its usual form. */
 export function scalar<Value>(
@@ -30,6 +35,11 @@ function attempt<Value>(read: (text: string) => Value | undefined, text: string)
 
 export const text = scalar("text that is not blank", (written) => (written.trim() === "" ? undefined : written));
 export const address = scalar("HOST:PORT or unix:PATH", parseAddress);
+export const script = scalar("a script's address, or its hash as 56 hex digits", (written) => {
+  const lower = written.toLowerCase();
+  const isAddress = SCRIPT_ADDRESS.test(lower) && bech32.decodeUnsafe(written, MAX_ADDRESS_CHARACTERS) !== undefined;
+  return isAddress || SCRIPT_HASH.test(lower) ? lower : undefined;
+});
 export const boolean = oneOf(["true", "false"], { type: "boolean" }).transform((written) => written === "true");
 
 export function oneOf<const Name extends string>(
