@@ -41,11 +41,12 @@ export async function pack(request: PackRequest): Promise<Packed | BuildFailure>
   for (;;) {
     const chosen = items.slice(0, count);
     const outcome = await build(planOf(fromRef, chosen));
-    if (outcome.kind === "failed") return best ?? outcome;
-    const { transaction, signedBytes } = outcome;
+    const { signedBytes = 0 } = outcome;
+    // A fee that is too high for a body that is also too large says nothing of a body that fits.
+    if (outcome.kind === "failed" && signedBytes <= roomBytes) return best ?? outcome;
     const overheadBytes = chosen.reduce((left, { bytes }) => left - bytes, signedBytes);
-    if (signedBytes <= roomBytes) best = { kind: "packed", itemCount: count, overheadBytes, transaction };
-    else tooMany = count;
+    if (outcome.kind === "failed" || signedBytes > roomBytes) tooMany = count;
+    else best = { kind: "packed", itemCount: count, overheadBytes, transaction: outcome.transaction };
     // Where small coins pay, the overhead shrinks with the items, and scaling both down is the better guess.
     const guess = Math.max(
       countWithin(items, roomBytes - overheadBytes),

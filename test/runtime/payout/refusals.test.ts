@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { addressFromBytes } from "../../../src/cardano/address-bytes.js";
+import { createBuilder } from "../../../src/cardano/lazy-builder.js";
 import { fromHex } from "../../../src/cardano/raw-cbor.js";
 import { accountAddress } from "../../../src/devnet/accounts.js";
 import { item, items, openWorld, TOKEN } from "./world.js";
@@ -21,6 +22,15 @@ test("a fee above the ceiling fails the preview and the payout, with nothing sig
   await world.payouts.execute(id, await world.digest(id));
   expect([await world.finish(id), world.signed]).toEqual(["FAILED", []]);
   expect((await world.error(id)).message).toContain("policy.maxFeeLovelace");
+});
+
+test("the ceiling on fees does not stop a payer of small coins, whose first trial is far too large", async () => {
+  const world = await openWorld({ maxTxBytes: 16_384, builder: createBuilder({ maxFeeLovelace: 1_000_000n }) });
+  const treasury = accountAddress("treasury");
+  const coins = world.devnet.seed.outputs(Array(700).fill({ address: treasury, lovelace: 2_000_000n }));
+  world.devnet.utxosAt = async () => coins;
+  const id = await world.seal(Array.from({ length: 12 }, (_, number) => item(number, 100_000_000n)));
+  expect(await world.preview(id)).toMatchObject({ transactionCount: 2, shortfall: [] });
 });
 
 test("a stranger's tokens whose sum passes 64 bits stop neither the preview nor the payout", async () => {
