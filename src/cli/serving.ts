@@ -24,6 +24,7 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
     http: settings.http ?? undefined,
     policy,
     payoutPolicy: settings.payoutPolicy,
+    datumlessScripts: settings.datumlessScripts,
     catalog,
     settlementDepth,
     resumeAfterRestart,

@@ -26,6 +26,12 @@ describe("a run", () => {
     expect(await sideflow("run doc")).toMatchObject({ status: 1, stdout: expect.stringContaining("has no datum") });
   });
 
+  it("pays a script that datumlessScripts lists", async () => {
+    const doc = txFlow({ steps: [payment("pay", scriptAddress(HASH), 3_000_000)] });
+    inFolder({ doc, settings: `datumlessScripts: [${HASH}]` });
+    expect(paidTo(scriptAddress(HASH), (await sideflowJson("run doc --config settings")).json)).toEqual([3_000_000]);
+  });
+
   it("keeps to policy.maxFeeLovelace", async () => {
     inFolder({ doc: txFlow(), settings: "policy: { maxFeeLovelace: 160000 }" });
     const { status, json } = await sideflowJson("run doc --config settings");
