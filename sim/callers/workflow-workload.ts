@@ -5,7 +5,7 @@ import { historyOf } from "../checkers/history.js";
 import type { GeneratedWorkflow } from "../generate/workflow.js";
 import { HOST_HANDLER, outputJson } from "../hosts/answers.js";
 import type { View } from "../world/facts.js";
-import { EXACT_JSON, SECRET } from "../world/planted-values.js";
+import { EXACT_JSON } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
 import { cancelRequest, type Workload } from "./workload.js";
@@ -65,10 +65,7 @@ export class WorkflowWorkload implements Workload {
       id: runId,
       key: world.random.maybe(0.5, runId),
       handler: world.random.pick(["retry", "retry", "fail", HOST_HANDLER, HOST_HANDLER]),
-      context: readObject(
-        "context",
-        `{"order":"${runId}","exact":${EXACT_JSON},"amount":${lovelace},"memo":"${SECRET}"}`,
-      ),
+      context: readObject("context", `{"order":"${runId}","given":{"exact":${EXACT_JSON}},"amount":${lovelace}}`),
     };
     world.see({ kind: "ordered", runId, lovelace });
     await world.sleep(0, world.random.pick([0, 3_000]));

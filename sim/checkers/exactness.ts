@@ -18,7 +18,8 @@ export const exactness: Checker = (demand) => {
 
   function checkRun(view: View): void {
     const { record, instance, result } = view;
-    if (instance) checkData(instance.get("context"), `the context of ${record.id}`);
+    const context = instance?.get("context");
+    if (instance) checkData(isObject(context) ? context.get("given") : undefined, `the context of ${record.id}`);
     for (const { token, output } of historyOf(view)) if (token) checkData(output, `the output ${token}`);
     for (const { stepId, transactionHash, producedUtxos } of result?.steps ?? []) {
       const amounts = standing.find(({ hash }) => hash === transactionHash)?.outputs.map(lovelaceOf);

@@ -3,7 +3,7 @@ import type { Checker } from "./checker.js";
 
 const FORMS = [SECRET, SECRET.toLowerCase(), Buffer.from(SECRET).toString("hex")];
 
-/** The sensitive value is in no log, event, result, wait or summary, and in no stored row but a workflow's own. */
+/** The sensitive value is in no log, event, result, wait or summary, and in no stored row. */
 export const secrecy: Checker = (demand) => {
   function check(value: unknown, where: string): void {
     demand(!hasSecret(value), () => `${where} has the sensitive value`);

@@ -21,7 +21,7 @@ interface Loose {
 
 const ANSWER_OUTPUTS = [{ name: "token", required: true }, { name: "exact" }];
 
-/** With a flow, at least one node runs it as a child. A run's context needs `order`, `exact` and `amount`. */
+/** With a flow, at least one node runs it as a child. A run's context needs `order`, `given.exact` and `amount`. */
 export function generateWorkflow(random: Random, name: string, flow?: GeneratedFlow): GeneratedWorkflow {
   const graph = new Graph(random, flow);
   let ends: Loose[] = graph.add("start", { inputs: [] }, [], "start");
@@ -79,7 +79,7 @@ class Graph {
   #action(from: readonly Loose[], counter?: string): [Loose] {
     const config = {
       actionType: ACTION_TYPE,
-      inputs: { exact: "context.exact", turns: counter && `context.getOrDefault('${counter}', 0)` },
+      inputs: { exact: "context.given.exact", turns: counter && `context.getOrDefault('${counter}', 0)` },
       outputs: [...ANSWER_OUTPUTS, ...(counter ? [{ name: "turns", contextKey: counter }] : [])],
       retry: this.#retry(),
       sideflow: this.random.maybe(0.4, { timeout: this.#seconds(1, 5) }),

@@ -2,12 +2,6 @@ import type { Store } from "../../src/core/ports/store.js";
 import { IN_MEMORY } from "../../src/store/location.js";
 import { openSqliteDatabase, storeOn } from "../../src/store/sqlite/open.js";
 
-/** Where a sensitive value may be: a workflow's context and history, and a transaction's own bytes, which are in hex. */
-const WORKFLOW_ROWS: Readonly<Record<string, string>> = {
-  runs: "kind = 'workflow'",
-  history: "run_id in (select id from runs where kind = 'workflow')",
-};
-
 /** The shipped SQLite store, in memory. It outlives each simulated process, and is emptied between runs. */
 export class Disk {
   private constructor(
@@ -26,7 +20,7 @@ export class Disk {
     const deletions = tables.toReversed().map((table) => database.prepare(`delete from ${table}`));
     const searches = tables.map((table) => {
       const row = `concat(${names(`select '"' || name || '"' from pragma_table_info('${table}')`)})`;
-      return `select '${table}' from ${table} where instr(${row}, :text) and not (${WORKFLOW_ROWS[table] ?? "false"})`;
+      return `select '${table}' from ${table} where instr(${row}, :text)`;
     });
     const search = database.prepare<{ text: string }, string>(searches.join(" union ")).pluck();
     const wipe = database.transaction(() => {

@@ -81,9 +81,7 @@ function flowStart(file: DocumentFile, input: JsonObject, output: Output): Send 
 
 /** A sidecar wants to know how to ask for each sensitive value after a restart, though this one will see none. */
 function secretRefsOf({ parameters }: Flow, input: JsonObject): Record<string, string> {
-  const bound = [...parameters].filter(
-    ([name, rules]) => rules.sensitive && (input.has(name) || rules.default !== undefined),
-  );
+  const bound = [...parameters].filter(([name, rules]) => rules.sensitive && input.has(name));
   return Object.fromEntries(bound.map(([name]) => [name, `secret://run/${name}`]));
 }
 

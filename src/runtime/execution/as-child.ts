@@ -1,11 +1,11 @@
 /** Executions as children: a registered TxFlow for a workflow's action, and a batch for a payout. */
 import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
-import { sleep } from "../../core/ports/clock.js";
-import { HOST_PAUSE_MS } from "../../txflow/execution/retry.js";
 import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
+import { sleep } from "../../core/ports/clock.js";
 import type { Caller, Objection } from "../../core/run.js";
 import { admitPayer, BATCH_DEFINITION, batchPlan, slotsFrom } from "../../txflow/compile/batch.js";
+import { HOST_PAUSE_MS } from "../../txflow/execution/retry.js";
 import { typedSecret } from "../../txflow/start/secrets.js";
 import { type Child, refusal } from "../children.js";
 import type { ChildJob } from "../workflow/children.js";
@@ -83,11 +83,13 @@ async function withSecrets(context: Context, { parameters }: Program, job: Child
     const ask = () => askForSecret(context, job, { ref, question: `secret-${index}`, cameFor: needsRef });
     let answer = await ask();
     // Only in its host's own queue can a job wait without holding up other children.
-    while (answer.kind === "unavailable" && needsRef === ref) answer = await sleep(context.runtime.ports.clock, HOST_PAUSE_MS, job.signal).then(ask);
+    while (answer.kind === "unavailable" && needsRef === ref)
+      answer = await sleep(context.runtime.ports.clock, HOST_PAUSE_MS, job.signal).then(ask);
     if (answer.kind === "needsHost" || answer.kind === "unavailable") return { kind: "needsHost", ref };
     if (answer.kind === "apart") return { kind: "refused", message: answer.message };
     // The host's reason is left out, because it may quote the value.
-    if (answer.kind !== "resolved") return { kind: "refused", message: `The value of ${name}, asked of the host as ${ref}, was refused` };
+    if (answer.kind !== "resolved")
+      return { kind: "refused", message: `The value of ${name}, asked of the host as ${ref}, was refused` };
     bindings.set(name, typedSecret(answer.value, parameters.get(name)?.type));
   }
   return bindings;

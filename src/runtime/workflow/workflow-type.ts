@@ -1,6 +1,7 @@
 import { readDocument } from "../../core/json/document.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import { readDefinition } from "../../workflow/definition/read.js";
+import { attentionOf } from "../../workflow/durable/attention.js";
 import { consentTo } from "../../workflow/durable/consent.js";
 import type { Command, State, WorkflowEffect } from "../../workflow/durable/contract.js";
 import { openEffects } from "../../workflow/durable/effects.js";
@@ -19,10 +20,9 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
   return {
     kind: "workflow",
     readDefinition: (text) => readDefinition(readDocument(text, { reading: "stored" }).value),
-    summarize: (state) => ({
+    summarize: (state, definition) => ({
       state: runState(state),
-      attention:
-        state.status === "failed" ? { code: "WORKFLOW_FAILED", message: state.failure?.reason ?? "" } : undefined,
+      attention: attentionOf(definition, state),
       historyLength: state.historyLength,
       failure: state.failure && { code: "WORKFLOW_FAILED", category: state.failure.error?.phase ?? "OTHER" },
     }),

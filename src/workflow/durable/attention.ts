@@ -1,4 +1,5 @@
 /** Whether a workflow cannot go on without a person, and why. */
+import type { Cause } from "../../core/attention.js";
 import type { Definition, ReceiveEventNode } from "../definition/definition.js";
 import { show } from "../definition/show.js";
 import { EvaluationError, type Expression } from "../expression/expression.js";
@@ -6,17 +7,13 @@ import { excerpt } from "../machine/errors.js";
 import { type Branch, isTerminal } from "../machine/state.js";
 import type { State } from "./contract.js";
 
-export interface Attention {
-  readonly code: "WORKFLOW_FAILED" | "SUBSCRIPTION_KEY_MISSING";
-  readonly message: string;
-}
-
-export function attentionOf(definition: Definition, state: State): Attention | undefined {
+export function attentionOf(definition: Definition, state: State): Cause | undefined {
   const { status, failure, branches } = state;
   if (status === "failed") return { code: "WORKFLOW_FAILED", message: excerpt(failure?.reason ?? "The run failed") };
   if (isTerminal(status)) return undefined;
+  // This runs at every commit, and most runs have no receiver at all.
+  if (!branches.every((branch) => keylessReceiver(definition, branch))) return undefined;
   const receivers = branches.flatMap((branch) => keylessReceiver(definition, branch) ?? []);
-  if (receivers.length < branches.length) return undefined;
   // A receiver that times out goes on, and may then supply the key of another, but never its own.
   const timed = receivers.filter(({ timeoutNs }) => timeoutNs !== null);
   const stuck = timed.length > 1 ? undefined : (timed[0] ?? receivers[0]);

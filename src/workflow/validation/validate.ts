@@ -1,7 +1,7 @@
 /** Validation reports a bad definition as diagnostics and never throws. Only errors stop a start. */
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { formatPath, readDocument, type SourceDocument } from "../../core/json/document.js";
-import { TextSyntaxError } from "../../core/json/syntax-error.js";
+import { quoted, TextSyntaxError } from "../../core/json/syntax-error.js";
 import type { Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Definition } from "../definition/definition.js";
@@ -78,13 +78,22 @@ export function validateWorkflowText(text: string, { durable = false } = {}): Va
   }
   const rules = durable ? [...FORMAT_RULES, durableSettingsProblems] : FORMAT_RULES;
   const { definition, problems } = inspect(document.value, rules);
-  const diagnostics = problems.map(({ diagnostic, path }) => ({
-    ...diagnostic,
-    severity: durable && definition?.isStrict ? strictSeverity(diagnostic) : diagnostic.severity,
-    path: formatPath(path),
-    ...document.locate(path),
-  }));
+  const diagnostics = problems.map(({ diagnostic, path }) => {
+    const severity = durable && definition?.isStrict ? strictSeverity(diagnostic) : diagnostic.severity;
+    const advised = withQuotedForm({ ...diagnostic, severity }, document.spellingAt(path));
+    return { ...advised, path: formatPath(path), ...document.locate(path) };
+  });
   return { definition, diagnostics };
+}
+
+const SCALAR_FOR_TEXT = /(?:must be a string, but|type "string", but its defaultValue) is (true|false|-?\d[\d.e+-]*)/;
+
+/** Where text is wanted, shows the quotes that keep `2024` or `TRUE` as written. Quotes would not mend a duration. */
+function withQuotedForm(diagnostic: Diagnostic, spelling: string | undefined): Diagnostic {
+  const seen = SCALAR_FOR_TEXT.exec(diagnostic.message)?.[1];
+  if (seen === undefined || /DURATION|TIMEOUT|LOOKBACK/.test(diagnostic.code)) return diagnostic;
+  const message = `${diagnostic.message}. For text, write ${quoted(spelling ?? seen)}`;
+  return { ...diagnostic, message, severity: spelling === undefined ? diagnostic.severity : "error" };
 }
 
 function inspect(source: Json, rules: readonly Rule[]): { definition: Definition | null; problems: Problem[] } {

@@ -26,7 +26,9 @@ test.each([
   await stranger.start(flow([step("pay", TREASURY, { intents: [payment("shop", 2 * balance)] })]));
   await world.tick(blocks);
   world.attach("account://shop", devnetSigner);
-  const id = await world.start(flow([step("pay", "account://shop", { intents: [payment("supplier", share * balance)] })]));
+  const id = await world.start(
+    flow([step("pay", "account://shop", { intents: [payment("supplier", share * balance)] })]),
+  );
   const { state, attempts } = await world.finish(id);
   const [deposit] = world.paymentsTo("shop");
   expect([state, attempts[0].inputs.some(({ txHash }) => txHash === deposit)]).toEqual(["COMPLETED", isSpent]);

@@ -45,7 +45,10 @@ test("an action that never had the payout cannot cancel it", async () => {
 test("another digest than the sealed one is refused", async () => {
   const { world, run } = await openParent();
   const parent = await run("parent", "00");
-  expect([(await parent()).error.message, world.signed]).toEqual([expect.stringContaining("PAYOUT_DIGEST_MISMATCH"), []]);
+  expect([(await parent()).error.message, world.signed]).toEqual([
+    expect.stringContaining("PAYOUT_DIGEST_MISMATCH"),
+    [],
+  ]);
 });
 
 test("a cancelled payout lists what may land, bars another list, and is resumed only by a new request", async () => {
@@ -55,11 +58,18 @@ test("a cancelled payout lists what may land, bars another list, and is resumed 
   await world.engine.cancel(id);
   const childFor = async (payoutId, askId) => {
     const bindings = json({ payoutId, digest: await world.digest(payoutId) });
-    return world.payouts.asChild(payoutId, { run: { record: { id: "parent" } }, effect: { key: parent.key, askId, bindings } });
+    return world.payouts.asChild(payoutId, {
+      run: { record: { id: "parent" } },
+      effect: { key: parent.key, askId, bindings },
+    });
   };
   const ask = async (askId) => world.engine.runtime.commands.submit(id, await (await childFor(id, askId)).ask());
   await ask(parent.askId);
-  expect(reportOf(await world.payouts.get(id))).toMatchObject({ state: "CANCELLED", liveAttempts: world.signed, mayHavePaid: true });
+  expect(reportOf(await world.payouts.get(id))).toMatchObject({
+    state: "CANCELLED",
+    liveAttempts: world.signed,
+    mayHavePaid: true,
+  });
   const other = await childFor(await world.seal(items(2), { key: "other" }), "second");
   await expect(other.ask()).rejects.toMatchObject({ code: "PAYOUT_CHILD_CONFLICT" });
   await ask("third");

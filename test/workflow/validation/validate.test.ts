@@ -68,3 +68,10 @@ describe("validateWorkflowText", () => {
     expect(validateWorkflowText(text).diagnostics[0].message).toMatch(/but is "x{80}…"$/);
   });
 });
+
+it.each(["TRUE", "2024", "1.10"])("shows the quotes that keep %s as the text of a name", (name) => {
+  const { diagnostics } = validateWorkflowText(`id: w\nname: ${name}\nnodes: []\nedges: []\n`);
+  expect(diagnostics).toMatchObject([
+    { severity: "error", message: expect.stringContaining(`For text, write "${name}"`) },
+  ]);
+});

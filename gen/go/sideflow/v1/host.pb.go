@@ -207,7 +207,7 @@ type ResolvePurpose int32
 
 const (
 	ResolvePurpose_RESOLVE_PURPOSE_UNSPECIFIED ResolvePurpose = 0
-	// The value of a sensitive parameter, after a restart.
+	// The value of a sensitive parameter, after a restart or when a workflow's child starts.
 	ResolvePurpose_RESOLVE_PURPOSE_SECRET ResolvePurpose = 1
 	// A signed transaction that is kept outside the store.
 	ResolvePurpose_RESOLVE_PURPOSE_PAYLOAD ResolvePurpose = 2

@@ -1118,7 +1118,7 @@ export enum ResolvePurpose {
   UNSPECIFIED = 0,
 
   /**
-   * The value of a sensitive parameter, after a restart.
+   * The value of a sensitive parameter, after a restart or when a workflow's child starts.
    *
    * @generated from enum value: RESOLVE_PURPOSE_SECRET = 1;
    */

@@ -65,6 +65,10 @@ class EventType(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_TYPE_PAYOUT_COMPLETED: _ClassVar[EventType]
     EVENT_TYPE_PAYOUT_FAILED: _ClassVar[EventType]
     EVENT_TYPE_PAYOUT_CANCELLED: _ClassVar[EventType]
+    EVENT_TYPE_BATCH_ROLLED_BACK: _ClassVar[EventType]
+    EVENT_TYPE_ATTENTION_NEEDED: _ClassVar[EventType]
+    EVENT_TYPE_ATTENTION_ENDED: _ClassVar[EventType]
+    EVENT_TYPE_ATTENTION_DISMISSED: _ClassVar[EventType]
 EVENT_TYPE_UNSPECIFIED: EventType
 EVENT_TYPE_WORKFLOW_STARTED: EventType
 EVENT_TYPE_NODE_ENTERED: EventType
@@ -118,6 +122,10 @@ EVENT_TYPE_PAYOUT_RESUMED: EventType
 EVENT_TYPE_PAYOUT_COMPLETED: EventType
 EVENT_TYPE_PAYOUT_FAILED: EventType
 EVENT_TYPE_PAYOUT_CANCELLED: EventType
+EVENT_TYPE_BATCH_ROLLED_BACK: EventType
+EVENT_TYPE_ATTENTION_NEEDED: EventType
+EVENT_TYPE_ATTENTION_ENDED: EventType
+EVENT_TYPE_ATTENTION_DISMISSED: EventType
 
 class RunEvent(_message.Message):
     __slots__ = ("run_id", "sequence", "type", "time", "node_id", "visit_id", "edge_id", "step_id", "transaction_hash", "details_json", "actor", "reason", "token_name")

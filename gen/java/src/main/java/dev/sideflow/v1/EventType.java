@@ -279,6 +279,38 @@ public enum EventType
    * <code>EVENT_TYPE_PAYOUT_CANCELLED = 81;</code>
    */
   EVENT_TYPE_PAYOUT_CANCELLED(81),
+  /**
+   * <pre>
+   * A paid batch's transaction was rolled back past the settlement depth. Its items are pending again.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_ROLLED_BACK = 82;</code>
+   */
+  EVENT_TYPE_BATCH_ROLLED_BACK(82),
+  /**
+   * <pre>
+   * A run of any kind has come to need a person, or needs one for another cause. The details are those of `Attention`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ATTENTION_NEEDED = 100;</code>
+   */
+  EVENT_TYPE_ATTENTION_NEEDED(100),
+  /**
+   * <pre>
+   * The cause is gone.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ATTENTION_ENDED = 101;</code>
+   */
+  EVENT_TYPE_ATTENTION_ENDED(101),
+  /**
+   * <pre>
+   * An operator has dealt with the cause.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ATTENTION_DISMISSED = 102;</code>
+   */
+  EVENT_TYPE_ATTENTION_DISMISSED(102),
   UNRECOGNIZED(-1),
   ;
 
@@ -546,6 +578,38 @@ public enum EventType
    * <code>EVENT_TYPE_PAYOUT_CANCELLED = 81;</code>
    */
   public static final int EVENT_TYPE_PAYOUT_CANCELLED_VALUE = 81;
+  /**
+   * <pre>
+   * A paid batch's transaction was rolled back past the settlement depth. Its items are pending again.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_BATCH_ROLLED_BACK = 82;</code>
+   */
+  public static final int EVENT_TYPE_BATCH_ROLLED_BACK_VALUE = 82;
+  /**
+   * <pre>
+   * A run of any kind has come to need a person, or needs one for another cause. The details are those of `Attention`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ATTENTION_NEEDED = 100;</code>
+   */
+  public static final int EVENT_TYPE_ATTENTION_NEEDED_VALUE = 100;
+  /**
+   * <pre>
+   * The cause is gone.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ATTENTION_ENDED = 101;</code>
+   */
+  public static final int EVENT_TYPE_ATTENTION_ENDED_VALUE = 101;
+  /**
+   * <pre>
+   * An operator has dealt with the cause.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ATTENTION_DISMISSED = 102;</code>
+   */
+  public static final int EVENT_TYPE_ATTENTION_DISMISSED_VALUE = 102;
 
 
   @java.lang.Override
@@ -621,6 +685,10 @@ public enum EventType
       case 79: return EVENT_TYPE_PAYOUT_COMPLETED;
       case 80: return EVENT_TYPE_PAYOUT_FAILED;
       case 81: return EVENT_TYPE_PAYOUT_CANCELLED;
+      case 82: return EVENT_TYPE_BATCH_ROLLED_BACK;
+      case 100: return EVENT_TYPE_ATTENTION_NEEDED;
+      case 101: return EVENT_TYPE_ATTENTION_ENDED;
+      case 102: return EVENT_TYPE_ATTENTION_DISMISSED;
       default: return null;
     }
   }

@@ -21,7 +21,7 @@ public enum ResolvePurpose
   RESOLVE_PURPOSE_UNSPECIFIED(0),
   /**
    * <pre>
-   * The value of a sensitive parameter, after a restart.
+   * The value of a sensitive parameter, after a restart or when a workflow's child starts.
    * </pre>
    *
    * <code>RESOLVE_PURPOSE_SECRET = 1;</code>
@@ -44,7 +44,7 @@ public enum ResolvePurpose
   public static final int RESOLVE_PURPOSE_UNSPECIFIED_VALUE = 0;
   /**
    * <pre>
-   * The value of a sensitive parameter, after a restart.
+   * The value of a sensitive parameter, after a restart or when a workflow's child starts.
    * </pre>
    *
    * <code>RESOLVE_PURPOSE_SECRET = 1;</code>
