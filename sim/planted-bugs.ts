@@ -26,14 +26,14 @@ export const PLANTED_BUGS: readonly PlantedBug[] = [
   {
     name: "no conflict rule for a rebuild",
     file: "src/runtime/execution/step-build.ts",
-    text: "new Exclusion(lineage, earlier)",
-    replacement: "new Exclusion(lineage, [])",
+    text: "return { context, spender, wallets, earlier, ...inputs };",
+    replacement: "return { context, spender, wallets, earlier: [], ...inputs };",
   },
   {
     name: "expiry judged by the tip alone",
-    file: "src/runtime/execution/survey.ts",
-    text: "settled.slot >= attempt.validToSlot",
-    replacement: "tip.slot >= attempt.validToSlot",
+    file: "src/ledger/sighting.ts",
+    text: "fate && tipHeight - fate.height >= settlementDepth",
+    replacement: "fate",
   },
   {
     name: "a stale answer accepted",
@@ -52,9 +52,9 @@ export const PLANTED_BUGS: readonly PlantedBug[] = [
   },
   {
     name: "an item batched again while its attempt is live",
-    file: "src/txflow/execution/batch.ts",
-    text: "hasEnded(state) && liveAttempts.length === 0",
-    replacement: "hasEnded(state)",
+    file: "src/payout/batch.ts",
+    text: "mayPay || !hasEnded(state)",
+    replacement: "!hasEnded(state)",
   },
   {
     name: "a timer lost on restart",

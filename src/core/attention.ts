@@ -60,7 +60,7 @@ export function nextAttention(
   const hasChanged = !isSameCause(cause, causeOf(before));
   const attention = { ...next, untoldSince: hasChanged && hasParent ? revision : untoldSince };
   return {
-    attention: Object.values(attention).some(Boolean) ? attention : undefined,
+    attention: Object.values(attention).some((field) => field !== undefined) ? attention : undefined,
     events: hasChanged ? [eventFor(cause, change?.isDismissed)] : [],
   };
 }

@@ -85,15 +85,14 @@ it("measures the most overdue timer and the oldest attempt against the clock", a
     failures: () => [],
   };
   const metrics = new Metrics(sources);
-  for (const [id, updatedMs, scope] of [
-    ["a", 1_000, "inputs"],
-    ["b", 2_000, "transaction:b"],
-    ["c", 3_000, "transaction:c"],
+  for (const [id, updatedMs, settlement] of [
+    ["a", 1_000, "INCLUDED"],
+    ["b", 2_000],
+    ["c", 3_000],
   ]) {
     const openedEffects = [{ id: "timer", queue: "workflow.timer", dueMs: updatedMs + 10_000 }];
-    await store.commit(
-      commitOf(id, 1, { updatedMs }, { openedEffects, takenHolds: [{ scope, key: "body", exclusive: true }] }),
-    );
+    const bodies = [{ body: { hash: id, runId: id, network: "devnet", settlement } }];
+    await store.commit(commitOf(id, 1, { updatedMs }, { openedEffects, bodies }));
   }
   const early = samplesOf((await metrics.scrape()).text);
   expect(early).toMatchObject({ timer_lag_seconds: 0, live_attempts: 2, oldest_live_attempt_age_seconds: 3 });

@@ -47,7 +47,7 @@ export async function heightOf(chain: Chain, txHash: Hex): Promise<number | unde
   return block?.txHashes.includes(txHash) ? block.height : undefined;
 }
 
-async function isOnChain(chain: Chain, { hash, height }: BlockRef): Promise<boolean> {
+export async function isOnChain(chain: Chain, { hash, height }: BlockRef): Promise<boolean> {
   return (await chain.readBlocks(height, 1))[0]?.hash === hash;
 }
 

@@ -1,5 +1,7 @@
+import type { StoredBody } from "../../core/chain/body.js";
 import { type Address, formatOutputRef, type Hex, type OutputRef, type Utxo } from "../../core/chain/values.js";
 import type { Chain } from "../../core/ports/chain.js";
+import { isOnChain } from "../../core/ports/chain-reading.js";
 import type { Store } from "../../core/ports/store.js";
 import { type Body, isLive, soundnessIn } from "../../ledger/body.js";
 import { type Coin, freeCoins, mayBeSpentElsewhere } from "../../ledger/coins.js";
@@ -21,7 +23,6 @@ export class WalletReader {
   readonly bodies = new Map<Hex, Body>();
   readonly commitments = new Map<Address, Commitments>();
   readonly #coins = new Map<Address, Coin[]>();
-  #hasCaughtUp = false;
 
   constructor(
     private readonly store: Store,
@@ -72,14 +73,12 @@ export class WalletReader {
   /** Our settled bodies that spend any of these outputs. If the backend still lists one, its index is behind. */
   async settledSpenders(utxos: readonly OutputRef[]): Promise<Body[]> {
     const found = utxos.length === 0 ? [] : await this.store.settledSpenders(utxos.map(formatOutputRef));
-    if (found.length > 0 && !this.#hasCaughtUp) {
-      // The other explanation is a deep rollback, which the follower must have the chance to notice.
-      await this.access.follower.poll();
-      this.#hasCaughtUp = true;
-      return this.settledSpenders(utxos);
-    }
-    await this.reader.add(this.bodies, found);
-    return found.flatMap(({ hash }) => this.bodies.get(hash) ?? []);
+    const standing: StoredBody[] = [];
+    // The other explanation is a deep rollback, or a test network that was reset, which the follower has yet to notice.
+    for (const body of found)
+      if (body.fate?.kind === "included" && (await isOnChain(this.access.chain, body.fate.block))) standing.push(body);
+    await this.reader.add(this.bodies, standing);
+    return standing.flatMap(({ hash }) => this.bodies.get(hash) ?? []);
   }
 
   async #readCoins(address: Address): Promise<Coin[]> {

@@ -2,6 +2,7 @@
 import { type Kysely, sql } from "kysely";
 import { Refusal } from "../../core/errors.js";
 import type { DialectName } from "../schema.js";
+import { migrateExecutions, migrateRequests } from "./002-executions.js";
 
 const tables = (text: string): string[] => [
   `alter table runs add attention ${text}`,
@@ -31,10 +32,29 @@ const POSTGRES_FUNCTIONS = [
   "drop function commit_1",
 ];
 
+/**
+ * Only a run's machine can say why it needs attention. So each run that may is given a notice to deliver, and the commit
+ * that follows works out the cause and tells its ancestors.
+ */
+const REVIEW_ATTENTION = [
+  `update runs set attention = '{"untoldSince":0}'
+    where needs_attention = 1
+      or (kind = 'payout' and state in ('FAILED', 'PARTIALLY_COMPLETED'))
+      or (kind = 'execution' and state in ('FAILED', 'PARTIALLY_COMPLETED', 'CANCELLED')
+        and id in (select run_id from bodies where is_live = 1 or is_paid = 1))
+      or (kind = 'workflow' and id in (select run_id from effects where queue = 'workflow.message' and wake_key is null))`,
+  `insert into effects (run_id, id, queue, due_ms)
+    select id, 'notice-0', kind || '.notice', 0 from runs where attention is not null`,
+];
+
 export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<void> {
   if (dialect === "postgres") await requireNoLease(db);
   const statements = dialect === "sqlite" ? tables("text") : [...POSTGRES_FUNCTIONS, ...tables('text collate "C"')];
   for (const statement of statements) await sql.raw(statement).execute(db);
+  await migrateExecutions(db);
+  const payouts = await sql<{ id: string }>`select id from runs where kind = 'payout'`.execute(db);
+  for (const { id } of payouts.rows) await migrateRequests(db, id, 0);
+  for (const statement of REVIEW_ATTENTION) await sql.raw(statement).execute(db);
 }
 
 async function requireNoLease(db: Kysely<unknown>): Promise<void> {
