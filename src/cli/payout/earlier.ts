@@ -3,6 +3,7 @@ import { type EarlierPayout, ItemState, PayoutPhase } from "../../../gen/ts/side
 import { amountsText } from "../../payout/funds.js";
 import { contentOf, type Item } from "../../payout/item.js";
 import { readPages, type Sideflow } from "../client.js";
+import { groupBy } from "../../workflow/definition/group-by.js";
 import { paymentText, type Row } from "./list.js";
 import { chunksOf } from "./upload.js";
 
@@ -61,11 +62,11 @@ export function matchRows(rows: readonly Row[], all: readonly Earlier[]): Match[
   // Where several payouts have one item, the one that has got furthest with it speaks for them.
   const progress = (earlier: Earlier): number => Number(isOnItsWay(earlier)) + Number(earlier.state === ItemState.PAID);
   const ranked = all.toSorted((a, b) => progress(b) - progress(a));
-  const distinct = Array.from(groupBy(ranked, contentOf).values()).flatMap((group) => group.slice(0, 1));
+  const distinct = Array.from(byItem(ranked, contentOf).values()).flatMap((group) => group.slice(0, 1));
   const unclaimed = new Set(distinct);
   const same = new Map<Row, Earlier>();
   for (const keyOf of [contentOf, paymentText]) {
-    const groups = groupBy([...unclaimed].reverse(), keyOf);
+    const groups = byItem([...unclaimed].reverse(), keyOf);
     for (const row of rows) {
       const earlier = same.has(row) ? undefined : groups.get(keyOf(row))?.pop();
       if (!earlier) continue;
@@ -73,7 +74,7 @@ export function matchRows(rows: readonly Row[], all: readonly Earlier[]): Match[
       unclaimed.delete(earlier);
     }
   }
-  const [byId, byAddress] = [groupBy(distinct, ({ id }) => id), groupBy(distinct, ({ address }) => address)];
+  const [byId, byAddress] = [byItem(distinct, ({ id }) => id), byItem(distinct, ({ address }) => address)];
   return rows.flatMap((row): Match | [] => {
     const paid = same.get(row);
     if (paid) return { row, earlier: paid, kind: "same" };
@@ -86,13 +87,6 @@ export function matchRows(rows: readonly Row[], all: readonly Earlier[]): Match[
   });
 }
 
-function groupBy(items: readonly Earlier[], keyOf: (item: Item) => string): Map<string, Earlier[]> {
-  const groups = new Map<string, Earlier[]>();
-  for (const earlier of items) {
-    const key = keyOf(earlier.item);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(earlier);
-  }
-  return groups;
+function byItem(items: readonly Earlier[], keyOf: (item: Item) => string): Map<string, Earlier[]> {
+  return groupBy(items, ({ item }) => keyOf(item));
 }

@@ -1,6 +1,7 @@
 /** Tells a person which rows an earlier payout has, and what it did with them. */
 import { ItemState, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { amountsText } from "../../payout/funds.js";
+import { groupBy } from "../../workflow/definition/group-by.js";
 import type { Earlier, Match } from "../payout/earlier.js";
 import { timeText } from "./messages.js";
 
@@ -8,13 +9,7 @@ const MAX_NAMED = 10;
 
 /** A sentence, without its full stop, for each payout and each thing that it did. */
 export function earlierLines(matches: readonly Match[]): string[] {
-  const groups = new Map<string, Match[]>();
-  for (const match of matches) {
-    const deed = deedText(match.earlier);
-    const group = groups.get(deed) ?? [];
-    groups.set(deed, group);
-    group.push(match);
-  }
+  const groups = groupBy(matches, ({ earlier }) => deedText(earlier));
   const lines = Array.from(groups, ([deed, group]) => `${deed} ${rowsText(group)}`);
   const more = lines.length - MAX_NAMED;
   return more > 0 ? [...lines.slice(0, MAX_NAMED), `${more} more payouts have other rows`] : lines;
