@@ -31,6 +31,7 @@ const INPUT: Flag = ["--input <json>", "the first context, or the bindings: a JS
 const LIMIT: Flag = ["--limit <count>", "list at most this many (default: 100)"];
 const ERROR_HANDLER: Flag = ["--error-handler <name>", "a workflow's: retry (the default), fail, or a host's"];
 const ACTOR: Flag = ["--actor <name>", "who asks, for the run's log"];
+const REQUIRED_REASON: Flag = ["--reason <text>", "why, for the run's log", "required"];
 const CHANGE: readonly Flag[] = [ACTOR, ["--reason <text>", "why, for the run's log"], JSON_FLAG];
 
 export async function runProgram(argv: readonly string[], io: Io): Promise<ExitStatus> {
@@ -190,7 +191,7 @@ function declareInspection(program: Command, commands: Declarations): void {
       ["--name <name>", "the definition's name"],
       ["--state <state>", "such as WAITING or FAILED (repeatable)", "repeatable"],
       ["--parent <id>", "the children of a run"],
-      ["--attention", "those that stay as they are until an operator acts"],
+      ["--attention", "those that need an operator, each with its cause"],
       LIMIT,
       JSON_FLAG,
     ],
@@ -302,6 +303,12 @@ function declareRepairs(program: Command, commands: Declarations): void {
     example: "retry order-17 --redirect manual-review",
     load: async () => (await import("./commands/repair.js")).retry,
   });
+  commands.add(program, "dismiss <id>", "clear a run's need for attention, once it is dealt with; no money moves", {
+    flags: [ACTOR, REQUIRED_REASON, JSON_FLAG],
+    settings: CLIENT_SETTINGS,
+    example: "dismiss invoice-17 --reason 'the supplier sent it back'",
+    load: async () => (await import("./commands/repair.js")).dismiss,
+  });
   commands.add(
     program,
     "abandon <id>",
@@ -311,7 +318,7 @@ function declareRepairs(program: Command, commands: Declarations): void {
         ["--step <id>", "the step", "required"],
         ["--attempt <number>", "its attempt", "required"],
         ACTOR,
-        ["--reason <text>", "why, for the run's log", "required"],
+        REQUIRED_REASON,
         JSON_FLAG,
       ],
       settings: CLIENT_SETTINGS,

@@ -106,6 +106,20 @@ describe("workflows", () => {
     expect((await call("retry r --redirect end")).json.state).toBe("COMPLETED");
   });
 
+  it("say why they need attention, until that is dismissed with a reason", async () => {
+    const { call, text } = await withSidecar();
+    await call("start task --id r");
+    await call("complete r approve --failed");
+    const { code, message } = (await call("get r")).json.attention;
+    expect((await text("get r")).stdout).toContain(`Needs attention: ${message} (${code})`);
+    expect((await text("list --attention")).stdout).toContain(`${message} (${code})`);
+    expect((await call("dismiss r")).status).toBe(2);
+    const dismissed = await call("dismiss r --actor ada --reason 'paid by hand'");
+    expect(dismissed).toMatchObject({ status: 0, json: { state: "FAILED", needsAttention: false, attention: null } });
+    expect((await call("list --attention")).json).toEqual([]);
+    expect((await text("watch r")).stdout).toContain("by ada (paid by hand)");
+  });
+
   it("are imported, with all of a long history", async () => {
     const { call } = await withSidecar();
     const instance = (await sideflowJson("run task")).json;

@@ -16,6 +16,8 @@ test("the README's commands pay both wages, and running the program again pays n
   const program = start(`${main} ${address}`);
   await program.waitFor(/Pay 4300000000 lovelace to 2 people.* The digest is [0-9a-f]{64}\.\nTo approve it/);
   expect((await start(tasks).ended).stdout).toContain("payroll-june");
+  const swapped = await start(approve.replace("true}", 'true, "digest": "another"}')).ended;
+  expect(swapped).toMatchObject({ status: 1, stderr: expect.stringContaining("digest") });
   expect((await start(approve).ended).status).toBe(0);
   const paid = { status: 0, stdout: expect.stringContaining("Paid 2 of 2") };
   expect(await program.ended).toMatchObject(paid);

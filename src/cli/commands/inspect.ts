@@ -6,7 +6,7 @@ import { readPages, type Sideflow, withSidecar } from "../client.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse } from "../io.js";
 import { present, printRun } from "../runs.js";
 import { messageJson, timeText } from "../show/messages.js";
-import { kindText, summaryJson } from "../show/run.js";
+import { attentionText, kindText, summaryJson } from "../show/run.js";
 import { tableLines } from "../show/table.js";
 
 const DEFAULT_LIMIT = 100;
@@ -39,8 +39,19 @@ interface ListFlags {
 
 export async function list(invocation: Invocation<ListFlags>): Promise<ExitStatus> {
   const runs = await readList(invocation, runPages(invocation.options));
-  const rows = runs.map((run) => [run.id, kindText(run), run.name, RunState[run.state], timeText(run.updatedAt)]);
-  invocation.output.result(runs.map(summaryJson), tableLines([["ID", "KIND", "NAME", "STATE", "UPDATED"], ...rows]));
+  const table = [
+    ["ID", "KIND", "NAME", "STATE", "UPDATED", "CAUSE"],
+    ...runs.map((run) => [
+      run.id,
+      kindText(run),
+      run.name,
+      RunState[run.state],
+      timeText(run.updatedAt),
+      attentionText(run),
+    ]),
+  ];
+  const shown = invocation.options.attention ? table : table.map((row) => row.slice(0, -1));
+  invocation.output.result(runs.map(summaryJson), tableLines(shown));
   return EXIT.success;
 }
 

@@ -46,6 +46,11 @@ export async function abandon(invocation: Invocation<AttemptFlags>, executionId:
   return EXIT.success;
 }
 
+export async function dismiss(invocation: Invocation<CallerFlags>, runId: string): Promise<ExitStatus> {
+  await change(invocation, ({ recovery }) => recovery.dismissAttention({ runId, ...callerOf(invocation.options) }));
+  return EXIT.success;
+}
+
 export async function resume(invocation: Invocation<CallerFlags>, executionId: string): Promise<ExitStatus> {
   const request = { executionId, ...callerOf(invocation.options) };
   return statusOf(await change(invocation, ({ recovery }) => recovery.resumeExecution(request)));

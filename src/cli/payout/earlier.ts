@@ -2,8 +2,8 @@
 import { type EarlierPayout, ItemState, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { amountsText } from "../../payout/funds.js";
 import { contentOf, type Item } from "../../payout/item.js";
-import { readPages, type Sideflow } from "../client.js";
 import { groupBy } from "../../workflow/definition/group-by.js";
+import { readPages, type Sideflow } from "../client.js";
 import { paymentText, type Row } from "./list.js";
 import { chunksOf } from "./upload.js";
 

@@ -62,7 +62,19 @@ export function kindText({ kind }: Run): string {
 export function runLines(run: Run): string[] {
   const { id, name, state } = run;
   const head = `${kindText(run)} ${name}, run ${id}: ${RunState[state]}`;
-  return [head, ...detailLines(run), ...run.waitingFor.map(({ description }) => `Waiting for ${description}`)];
+  return [
+    head,
+    ...(run.attention ? [`Needs attention: ${attentionText(run)}`] : []),
+    ...detailLines(run),
+    ...run.waitingFor.map(({ description }) => `Waiting for ${description}`),
+  ];
+}
+
+/** The cause, and the descendant in which it arose if that is not the run itself. */
+export function attentionText({ id, attention }: Run): string {
+  if (!attention) return "";
+  const { code, message, runId } = attention;
+  return `${message} (${code}${runId === id ? "" : `, in run ${runId}`})`;
 }
 
 function detailLines({ detail }: Run): string[] {
