@@ -1,4 +1,4 @@
-/** Which folder may import which. ARCHITECTURE.md gives the reasons. */
+/** Which folder may import which, and that no files import each other. ARCHITECTURE.md gives the reasons. */
 import { posix } from "node:path";
 
 const MACHINES = ["workflow", "txflow", "payout"];
@@ -48,9 +48,9 @@ export function violationsIn(path, source) {
   const folder = folderOf(path);
   const allowed = MAY_IMPORT[folder];
   if (!allowed) return [`${path}: the folder "${folder}" has no rule`];
-  const code = source.replace(/^\s*(\/\/|\/?\*).*$/gm, "");
+  const code = withoutComments(source);
   const hasNoIo = WITHOUT_IO.includes(folder);
-  const imports = [...code.matchAll(IMPORT)].flatMap(([, specifier = ""]) => {
+  const imports = specifiersIn(code).flatMap((specifier) => {
     if (!specifier.startsWith(".")) {
       return hasNoIo && !PACKAGES_WITHOUT_IO.includes(specifier) ? [`import ${specifier}, which may do I/O`] : [];
     }
@@ -59,6 +59,57 @@ export function violationsIn(path, source) {
   });
   const ambient = hasNoIo ? [...code.matchAll(AMBIENT)].map(([use]) => `use ${use}`) : [];
   return [...imports, ...ambient].map((fault) => `${path}: ${folder} may not ${fault}`);
+}
+
+/**
+ * Imports of types count, because a reader has to follow them too.
+ *
+ * @param {ReadonlyMap<string, string>} sources the text of each file, by its path
+ * @returns {string[]} a cycle for each import that closes one
+ */
+export function cyclesIn(sources) {
+  const pathsByStem = new Map([...sources.keys()].map((path) => [stemOf(path), path]));
+  /** @type {string[]} */
+  const cycles = [];
+  const visited = new Set();
+  /** @type {(path: string, trail: string[]) => void} */
+  const visit = (path, trail) => {
+    if (trail.includes(path)) cycles.push(`Import cycle: ${[...trail.slice(trail.indexOf(path)), path].join(" -> ")}`);
+    if (visited.has(path)) return;
+    visited.add(path);
+    for (const specifier of new Set(specifiersIn(withoutComments(sources.get(path) ?? "")))) {
+      const target = specifier.startsWith(".") && pathsByStem.get(stemOf(posix.join(posix.dirname(path), specifier)));
+      if (target) visit(target, [...trail, path]);
+    }
+  };
+  for (const path of sources.keys()) visit(path, []);
+  return cycles;
+}
+
+/**
+ * @param {string} source
+ * @returns {string}
+ */
+function withoutComments(source) {
+  return source.replace(/^\s*(\/\/|\/?\*).*$/gm, "");
+}
+
+/**
+ * @param {string} code
+ * @returns {string[]}
+ */
+function specifiersIn(code) {
+  return [...code.matchAll(IMPORT)].map(([, specifier = ""]) => specifier);
+}
+
+/**
+ * A file is imported under the name that it will have once it is compiled, so only the stems agree.
+ *
+ * @param {string} path
+ * @returns {string}
+ */
+function stemOf(path) {
+  return path.replace(/\.[jt]sx?$/, "");
 }
 
 /**

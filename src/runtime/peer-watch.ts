@@ -1,13 +1,16 @@
 import { type Peers, POLL_EVERY_MS } from "../core/ports/peers.js";
 import { DUE_NOW } from "../core/ports/store.js";
-import type { Runtime } from "./runtime.js";
+import type { CommitFeed } from "./commit-feed.js";
+import type { Dispatcher } from "./dispatcher.js";
+import type { Ports } from "./run-type.js";
+import type { Runs } from "./runs.js";
 
 /** Keeps a runtime up with what other sidecars do: at once by their notices, and surely by polling. */
 export class PeerWatch {
   #cancelPoll?: () => void;
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly runtime: { ports: Ports; runs: Runs; feed: CommitFeed; dispatcher: Dispatcher },
     private readonly peers: Peers,
   ) {
     const { runs, feed, dispatcher } = runtime;

@@ -2,7 +2,7 @@
 import type { Positioned } from "../core/ports/store.js";
 import type { RunEvent } from "../core/run.js";
 import { decode, encode } from "./codec.js";
-import type { NewRow, Row } from "./rows.js";
+import type { NewRow, Row } from "./schema.js";
 
 /** Each row stands for this many positions, of which its events take the last. Cursors depend on it. */
 const EVENTS_PER_ROW = 8;

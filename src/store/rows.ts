@@ -1,5 +1,4 @@
 /** Between the store port's records and table rows. */
-import type { Insertable, Selectable } from "kysely";
 import type { Attention } from "../core/attention.js";
 import type { BodyRecord } from "../core/chain/body.js";
 import type { JsonObject } from "../core/json/value.js";
@@ -15,10 +14,7 @@ import type {
 import type { Caller, Hold } from "../core/run.js";
 import { decode, decodeExact, encode } from "./codec.js";
 import { eventRows } from "./event-rows.js";
-import type { Tables } from "./schema.js";
-
-export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
-export type NewRow<Table extends keyof Tables> = Insertable<Tables[Table]>;
+import type { NewRow, Row } from "./schema.js";
 
 /** A commit as it is written. Encoding comes before the transaction, so that a state that cannot be stored fails alone. */
 export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKeys" | "consumedMessage" | "cause"> {

@@ -1,4 +1,4 @@
-import type { Generated } from "kysely";
+import type { Generated, Insertable, Selectable } from "kysely";
 import type { RunKind, RunState } from "../core/run.js";
 
 export type DialectName = "sqlite" | "postgres";
@@ -90,3 +90,6 @@ export interface Tables {
   probes: { padding: string };
   correlations: { event_type: string; expression: string };
 }
+
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
+export type NewRow<Table extends keyof Tables> = Insertable<Tables[Table]>;

@@ -3,7 +3,8 @@ import { sql } from "kysely";
 import { CommitConflict, type QueuedEffect, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
 import type { EffectRef } from "../../core/run.js";
 import { COMMIT_ORDER, type CommitPart } from "../commit-order.js";
-import { type CommitRows, commitRows, FIXED, MOVING, type NewRow } from "../rows.js";
+import { type CommitRows, commitRows, FIXED, MOVING } from "../rows.js";
+import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, only, prepare, type Statement, type Steps } from "../statements.js";
 import { waker } from "../tables/effects.js";
 

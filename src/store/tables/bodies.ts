@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { BodyRecord, Fate, StoredBody } from "../../core/chain/body.js";
 import type { LedgerStore } from "../../core/ports/ledger-store.js";
 import { decode } from "../codec.js";
-import type { Row } from "../rows.js";
+import type { Row } from "../schema.js";
 import { type Connection, prepare, prepareForList, type Statement } from "../statements.js";
 
 type BodyStore = Omit<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "saveProgress">;

@@ -1,5 +1,5 @@
 import type { Store } from "../../core/ports/store.js";
-import type { NewRow } from "../rows.js";
+import type { NewRow } from "../schema.js";
 import { type Connection, prepare } from "../statements.js";
 
 type DefinitionStore = Pick<Store, "saveDefinition" | "definition" | "latestDigest">;

@@ -1,6 +1,6 @@
 import type { Store } from "../../core/ports/store.js";
 import { encodeEvents, eventsIn, lastPositionIn, positionedEventsIn, rowThrough } from "../event-rows.js";
-import type { NewRow, Row } from "../rows.js";
+import type { NewRow, Row } from "../schema.js";
 import { type Connection, firstOf, prepare } from "../statements.js";
 
 type EventStore = Pick<

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { LedgerStore, Progress } from "../../core/ports/ledger-store.js";
 import { CommitConflict } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
-import type { NewRow, Row } from "../rows.js";
+import type { NewRow, Row } from "../schema.js";
 import { type Connection, prepare, type Steps } from "../statements.js";
 
 type FollowerStore = Pick<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "saveProgress">;

@@ -1,7 +1,8 @@
 import { writeJson } from "../../core/json/write.js";
 import { CommitConflict, type Correlation, DUE_NOW, type Store } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
-import { type NewRow, storedMessage } from "../rows.js";
+import { storedMessage } from "../rows.js";
+import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, only, prepare } from "../statements.js";
 import { waker } from "./effects.js";
 

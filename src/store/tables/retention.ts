@@ -1,7 +1,7 @@
 import type { Expiry, Upkeep } from "../../core/ports/upkeep.js";
 import { hasEnded } from "../../core/run.js";
 import { lastPositionIn } from "../event-rows.js";
-import type { NewRow, Row } from "../rows.js";
+import type { NewRow, Row } from "../schema.js";
 import { type Connection, firstOf, prepare, rowsOf, type Steps } from "../statements.js";
 
 type RetentionStore = Pick<Upkeep, "runsAfter" | "deleteRun">;
