@@ -15,6 +15,8 @@ import { reportContradictions, reportFor } from "./reports.js";
 const DENIED_PAUSE_MS = 60_000;
 /** While nothing is live, polls only look for a deep rollback. The pause between them grows from the first to the last. */
 const IDLE_PAUSE_MS = { first: 2_000, growth: 1.5, last: 600_000 };
+/** A poll takes time for each live body, so with many of them polls are spaced out to leave time for other work. */
+const PAUSE_PER_BODY_MS = 0.25;
 
 interface Watch {
   readonly job: ExecutionJob<WatchEffect>;
@@ -27,7 +29,7 @@ interface Watch {
 /** Has the follower poll as often as the most eager execution asks, and tells each of them what it found. */
 export class Watches implements RunsListener {
   readonly #watches = new Map<string, Watch>();
-  #lastPoll = { startMs: Number.NEGATIVE_INFINITY, endMs: Number.NEGATIVE_INFINITY, isPartial: false };
+  #lastPoll = { startMs: Number.NEGATIVE_INFINITY, endMs: Number.NEGATIVE_INFINITY, isPartial: false, bodies: 0 };
   #isPolling = false;
   /** The soonest is last. The others stay, since after the clock is set back a sooner time may be a longer wait. */
   readonly #timers: { readonly dueMs: number; cancel(): void }[] = [];
@@ -108,9 +110,8 @@ export class Watches implements RunsListener {
   }
 
   #atLeast(pauseMs: number): number {
-    return this.#fault instanceof ChainError && this.#fault.kind === "denied"
-      ? Math.max(pauseMs, DENIED_PAUSE_MS)
-      : pauseMs;
+    const isDenied = this.#fault instanceof ChainError && this.#fault.kind === "denied";
+    return Math.max(pauseMs, isDenied ? DENIED_PAUSE_MS : 0, Math.floor(this.#lastPoll.bodies * PAUSE_PER_BODY_MS));
   }
 
   #planNextPoll(): void {
@@ -154,7 +155,12 @@ export class Watches implements RunsListener {
     for (const watch of watches) watch.hasLooked = watch.execution.staleSinceMs !== undefined;
     const view = await this.#read();
     await Promise.all(watches.map((watch) => this.#tell(watch, atMs, view)));
-    this.#lastPoll = { startMs: atMs, endMs: clock.nowMs(), isPartial: view?.reach?.isPartial ?? false };
+    this.#lastPoll = {
+      startMs: atMs,
+      endMs: clock.nowMs(),
+      isPartial: view?.reach?.isPartial ?? false,
+      bodies: view?.bodies.size ?? 0,
+    };
     this.#isPolling = false;
     this.#planNextPoll();
   }
