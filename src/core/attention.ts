@@ -16,8 +16,8 @@ export interface Attention {
   readonly own?: Cause;
   /** An operator has dealt with `own`. */
   readonly isDismissed?: boolean;
-  /** One of our own assumptions broke while this effect was performed, so it rests until a caller sends a command. */
-  readonly fault?: Cause & { readonly effectId: string };
+  /** One of our own assumptions broke while these effects were performed. They rest until an operator dismisses this. */
+  readonly fault?: Cause & { readonly effectIds: readonly string[] };
   /** The cause of a child that needs attention. */
   readonly inherited?: Cause;
   /** The revision at which the cause last changed, for as long as the parent has not heard of that. */
@@ -53,7 +53,7 @@ export function nextAttention(
     own,
     // A dismissal covers only the cause that the operator saw.
     isDismissed: (isDismissed && own && isSameCause(own, before?.own)) || undefined,
-    fault: openEffects.some(({ id }) => id === fault?.effectId) ? fault : undefined,
+    fault: openEffects.some(({ id }) => fault?.effectIds.includes(id)) ? fault : undefined,
     inherited,
   };
   const cause = causeOf(next);
@@ -63,6 +63,13 @@ export function nextAttention(
     attention: Object.values(attention).some((field) => field !== undefined) ? attention : undefined,
     events: hasChanged ? [eventFor(cause, change?.isDismissed)] : [],
   };
+}
+
+/** The first fault's message stands for all, since one bug usually breaks several effects alike. */
+export function withFault(attention: Attention | undefined, effectId: string, problem: string): Attention {
+  const message = `${problem}. Sideflow has stopped this part of the run. Dismiss this to try it again`;
+  const fault = attention?.fault ?? { code: "INTERNAL_FAULT", message, effectIds: [] };
+  return { fault: { ...fault, effectIds: [...new Set([...fault.effectIds, effectId])] } };
 }
 
 function eventFor(cause: Cause | undefined, wasDismissed = false): EventDraft {

@@ -18,7 +18,7 @@ export function isLive({ settlement }: StoredBody): boolean {
 
 /**
  * Gives a test of whether a body's outputs may be spent. They may if it is in a block, or if a node has taken it and the
- * same holds for each of its parents. A parent that retention has deleted had landed, or the body would be lost with it.
+ * same holds for each of its parents. A parent that retention has deleted is taken to have landed long ago.
  */
 export function soundnessIn(bodies: Bodies): (hash: Hex) => boolean {
   const known = new Map<Hex, boolean>();

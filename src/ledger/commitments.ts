@@ -62,17 +62,22 @@ function addBody(commitments: Commitments, body: Body, facts: AddressFacts, spen
   const inputs = here(transaction.inputs).map(formatOutputRef);
   if (standing === undefined) return;
   if (standing === "submitted" || standing === "inBlock") {
+    // It is on the chain or on its way there, so its inputs are gone and its outputs are coming.
     for (const input of inputs) spent.set(input, hash);
     if (!isSound) commitments.isContended = true;
     else for (const utxo of here(transaction.outputs)) made.push({ utxo, isInBlock: standing === "inBlock" });
   } else if (body.runId === spender.runId && body.isCurrent) {
+    // An earlier step of this very run is waiting to send it.
     for (const input of inputs) spent.set(input, hash);
   } else if (body.runId === spender.runId || (standing === "stray" && facts.absent.has(hash))) {
+    // Our run has replaced it, or its run has ended and no node has it.
     for (const input of inputs) contested.add(input);
   } else if (standing === "stray") {
+    // Its run has ended, but a node has it, so it will probably land.
     for (const input of inputs) taken.add(input);
     commitments.isContended = true;
   } else if (!spender.ignoresReservations) {
+    // Another run is still signing or sending it.
     const reserved = [...inputs, ...here(transaction.collateral).map(formatOutputRef)];
     for (const input of reserved) if (!spender.earlierInputs.has(input)) taken.add(input);
     commitments.isContended = true;

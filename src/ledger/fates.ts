@@ -2,9 +2,15 @@
  * Turns blocks into facts about our bodies. The follower must have read every block that could hold a body before it
  * asks for that body's loss, since "in no block" is what makes an expiry mean that nothing was paid.
  */
-import type { Fate } from "../core/chain/body.js";
+import type { Fate, StoredBody } from "../core/chain/body.js";
 import { type Block, type BlockRef, formatOutputRef, type Hex } from "../core/chain/values.js";
 import type { Bodies, Body } from "./body.js";
+
+/** The lowest block that could hold a body that is counted on or guarded against. Absent if there is no such body. */
+export function firstHeightToRead(watched: readonly StoredBody[]): number | undefined {
+  const wanted = watched.filter(({ settlement }) => settlement === undefined || settlement === "INCLUDED");
+  return wanted.length === 0 ? undefined : wanted.reduce((low, { fromHeight }) => Math.min(low, fromHeight), Infinity);
+}
 
 /** A block lists a transaction whose script failed like any other, so one with collateral is not yet known to be valid. */
 export function inclusionsIn(bodies: Bodies, blocks: readonly Block[]): Map<Hex, Fate> {
@@ -35,7 +41,7 @@ export function lossesIn(bodies: Bodies, blocks: readonly BlockRef[]): Map<Hex, 
 
   function firstReason({ transaction, parents, settlement }: Body): Fate | undefined {
     // A body that was rolled back after it settled is judged once its run has taken it up again.
-    if (settlement !== undefined) return undefined;
+    if (settlement === "INCLUDED") return undefined;
     const tooLate = blocks.find(({ slot }) => slot >= transaction.validToSlot);
     const reasons = [
       tooLate && ({ kind: "expired", height: tooLate.height } as const),

@@ -37,7 +37,10 @@ export function isRivalSettled({ settlementDepth }: Body, rivalHeight: number, t
   return tipHeight - rivalHeight >= settlementDepth;
 }
 
-/** `fromHeight` is a settlement depth below the tip at the build, and a later rival needs another depth to settle. */
-function isOverdue(body: Body, tipHeight: number): boolean {
-  return isLive(body) && !body.fate && tipHeight >= body.fromHeight + 2 * body.settlementDepth;
+/**
+ * No rival can have settled sooner than this, so there is no use in asking. The body was built a settlement depth above
+ * `fromHeight`, and a rival that came after that needs the same depth again.
+ */
+function isOverdue({ fate, fromHeight, settlementDepth }: Body, tipHeight: number): boolean {
+  return !fate && tipHeight >= fromHeight + 2 * settlementDepth;
 }

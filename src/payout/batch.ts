@@ -75,18 +75,23 @@ export function unpaidReportOf(
   return { kind: "unpaid", cause: last?.settlement === "EXPIRED" ? "expired" : "lost", error: problem };
 }
 
-/** What to tell the batch's execution now, or the time at which to look again. */
-export function orderFor(
-  batch: BatchReport,
-  { state, endedMs }: ChildReport,
-  isWanted: boolean,
-  nowMs: number,
-): "resume" | "cancel" | number | undefined {
-  if (endedMs === undefined || state === "COMPLETED") return undefined;
+export interface Order {
+  /** What to tell the batch's execution now. */
+  readonly command?: "resume" | "cancel";
+  /** When to look again, even if the execution has not moved. */
+  readonly untilMs?: number;
+}
+
+export function orderFor(batch: BatchReport, { state, endedMs }: ChildReport, isWanted: boolean, nowMs: number): Order {
+  if (endedMs === undefined) return {};
   // These two move no money. They only make the execution's own state say how the batch ended.
-  if (batch.kind === "paid") return "resume";
-  if (batch.kind === "unpaid") return "cancel";
-  if (!isWanted || batch.obstacle) return undefined;
+  if (batch.kind === "paid") return state === "COMPLETED" ? {} : { command: "resume" };
+  if (batch.kind === "unpaid") return { command: "cancel" };
+  // The follower is taking a rollback in, and may restore the body without the execution ever moving.
+  if (batch.liveAttempts.length === 0) return { untilMs: nowMs + RESUME_PAUSE_MS };
+  if (!isWanted || batch.obstacle || state === "COMPLETED") return {};
   // An end that lies ahead means that the clock was set back, which must not prolong the pause.
-  return endedMs <= nowMs && nowMs < endedMs + RESUME_PAUSE_MS ? endedMs + RESUME_PAUSE_MS : "resume";
+  return endedMs <= nowMs && nowMs < endedMs + RESUME_PAUSE_MS
+    ? { untilMs: endedMs + RESUME_PAUSE_MS }
+    : { command: "resume" };
 }

@@ -135,6 +135,7 @@ export function reopenBatch(
     want,
     isSent: true,
     liveAttempts: [txHash],
+    wasPaid: true,
   };
   const paid = {
     items: payout.paid.items - items.length,
@@ -199,9 +200,10 @@ function noteProgress(payout: Payout, batch: Batch, report: LiveBatch): PayoutDe
 }
 
 /** The only way for items to leave a batch unpaid. The report says that none of its attempts can land. */
-function takeBack(payout: Payout, { items, want }: Batch, { cause, error }: UnpaidBatch): Payout {
+function takeBack(payout: Payout, { items, want, wasPaid }: Batch, { cause, error }: UnpaidBatch): Payout {
   if (want === "run" && cause === "expired") return { ...payout, expired: union(payout.expired, items) };
-  if (want === "cancel" || payout.stop) return { ...payout, cancelled: union(payout.cancelled, items) };
+  if (want === "cancel" || payout.stop)
+    return { ...payout, cancelled: union(payout.cancelled, items), hasVoidReceipts: payout.hasVoidReceipts || wasPaid };
   const setbacks = payout.setbacks + Number(cause === "unbuilt");
   const next = { ...payout, setbacks, queued: union(payout.queued, items), packing: undefined };
   const givesUp = cause === "refused" || setbacks >= MAX_SETBACKS;
@@ -215,7 +217,16 @@ function stopped(payout: Payout, stop: Stop): Payout {
 function requeued(payout: Payout, items: Ranges): Payout {
   const [expired, cancelled] = [without(payout.expired, items), without(payout.cancelled, items)];
   const queued = union(payout.queued, items);
-  return { ...payout, queued, expired, cancelled, stop: undefined, packing: undefined, setbacks: 0 };
+  return {
+    ...payout,
+    queued,
+    expired,
+    cancelled,
+    stop: undefined,
+    hasVoidReceipts: undefined,
+    packing: undefined,
+    setbacks: 0,
+  };
 }
 
 /** Opens a new effect for each batch, which tells its execution what is wanted. */

@@ -41,6 +41,8 @@ export interface Payout {
   readonly packing?: { readonly serial: number; readonly holdUp?: HoldUp };
   /** Set once it begins no more batches. */
   readonly stop?: Stop;
+  /** Set if it was cancelled, and items that it had reported as paid were then rolled back for good. */
+  readonly hasVoidReceipts?: boolean;
   /** Batches in a row that were packed, and then could not be built. */
   readonly setbacks: number;
   /** What the last batch took beside its items' outputs, as a first guess for the next. */
@@ -69,6 +71,8 @@ export interface Batch {
   readonly liveAttempts: readonly Hex[];
   /** Set while only an operator can make it go on. */
   readonly isBlocked?: boolean;
+  /** It was paid, and was opened again by a rollback. */
+  readonly wasPaid?: boolean;
 }
 
 /** Why the next batch cannot be packed yet. */

@@ -18,7 +18,10 @@ const HOLD_UPS: Record<HoldUp, Wait> = {
 /** A payout that has stopped with unpaid items needs a person, unless a person cancelled it. */
 export function attentionOf(payout: Payout): Cause | undefined {
   const state = runStateOf(payout);
-  return hasEnded(state) && state !== "CANCELLED" ? errorOf(payout) : undefined;
+  if (state !== "CANCELLED") return hasEnded(state) ? errorOf(payout) : undefined;
+  const message =
+    "Items that were reported as paid have been rolled back, and are now cancelled. Retry them to pay them";
+  return payout.hasVoidReceipts ? { code: "PAYOUT_ROLLED_BACK", message } : undefined;
 }
 
 export function reportOf(payout: Payout): ChildReport {

@@ -1,5 +1,6 @@
 /** Carries a run's need for attention up to its ancestors. */
 import { type Cause, causeOf, isSameCause } from "../core/attention.js";
+import { BrokenInvariant } from "../core/errors.js";
 import type { RunStore } from "../core/ports/store.js";
 import type { Caller, RunKind } from "../core/run.js";
 import type { Change, Decide, Performer, Ports, RunType } from "./run-type.js";
@@ -13,12 +14,20 @@ interface Updater {
 }
 
 /** The parent's commit then opens a notice of its own, and so the cause reaches every ancestor. */
-export function noticePerformer({ store }: Ports, runs: Updater): Performer {
+export function noticePerformer({ store, log }: Ports, runs: Updater): Performer {
   return {
     async perform({ run: { record }, effect, apply }) {
       const { id, parentId } = record;
       const hear: Hear = async (parent) => {
-        const decision = await runs.typeOf(parent.record.kind).asParent?.hear?.(parent, id);
+        // The cause must reach the parent even if the parent cannot act on it.
+        const decision = await runs
+          .typeOf(parent.record.kind)
+          .asParent?.hear?.(parent, id)
+          .catch((error: unknown) => {
+            if (!(error instanceof BrokenInvariant)) throw error;
+            log.error("A run could not act on its child's notice", { runId: parent.record.id, error: error.message });
+            return undefined;
+          });
         const inherited = await inheritedCause(store, parent.record.id);
         const isNews = !isSameCause(inherited, parent.record.attention?.inherited);
         return { decision, attention: isNews ? { inherited } : undefined, reply: undefined };

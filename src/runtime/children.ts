@@ -21,9 +21,12 @@ export interface Child {
   isFor?(stored: StoredRun): boolean;
 }
 
+/** Whose run has the child's id. */
+type Holder = "absent" | "ours" | "another's";
+
 type ChildJob = Pick<Job<unknown, unknown, Effect & { readonly want: "run" | "cancel" }>, "run" | "effect" | "cursor">;
 
-/** What a child's effect leaves behind once the child knows what is wanted. */
+/** Marks an effect that has started, resumed or cancelled its child. When it is woken again, it only reads a report. */
 export const TOLD: Required<Pick<Rest, "cursor">> = { cursor: 1 };
 
 export const NEVER_STARTED: ChildReport = { state: "CANCELLED", liveAttempts: [], mayHavePaid: false };
@@ -35,7 +38,7 @@ export function callerFor({ run, effect }: ChildJob, reason?: string): Caller {
 export async function followChild(runtime: Runtime, job: ChildJob, child: Child): Promise<ChildAnswer> {
   const { commands, runs, ports } = runtime;
   const { record: parent } = job.run;
-  const find = async (): Promise<"absent" | "ours" | "another's"> => {
+  const find = async (): Promise<Holder> => {
     const stored = await ports.store.run(child.id);
     if (!stored) return "absent";
     return stored.record.parentId === parent.id && (child.isFor?.(stored) ?? true) ? "ours" : "another's";
@@ -62,7 +65,7 @@ export async function followChild(runtime: Runtime, job: ChildJob, child: Child)
 async function tellToRun(
   { commands }: Runtime,
   child: Child,
-  found: string,
+  found: Holder,
   caller: Caller,
 ): Promise<Objection | undefined> {
   try {

@@ -17,7 +17,10 @@ interface Receipt {
   readonly kinds?: readonly string[];
 }
 
-/** Another sidecar may be in the middle of reading a child for its parent. A command to that child waits this out. */
+/**
+ * A parent's consent lapses if its effect closes before the commit, or while another sidecar is performing that effect.
+ * The command is then judged again, so often and with such pauses.
+ */
 const BUSY_PARENT = { tries: 20, quickTries: 3, pauseMs: 50 };
 const CHILDREN_AT_ONCE = 100;
 
@@ -88,7 +91,7 @@ export class Commands {
     return cause ? { ...change, caller: { ...caller, cause } } : change;
   }
 
-  /** It is asked while the child cannot move, so the child is still as the parent judged it when the commit comes. */
+  /** The child cannot move meanwhile, so at the commit it is still as the parent saw it. */
   async #parentsConsent({ record, state }: Run, command: Command): Promise<EffectRef | undefined> {
     const report = record.parentId === undefined ? undefined : this.runs.typeOf(record.kind).asChild?.report(state);
     if (record.parentId === undefined || !report) return undefined;

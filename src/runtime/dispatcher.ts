@@ -1,3 +1,4 @@
+import { withFault } from "../core/attention.js";
 import { BrokenInvariant, messageOf, Refusal } from "../core/errors.js";
 import { HostsGone, type Offer } from "../core/ports/hosts.js";
 import { CommitConflict, DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
@@ -191,8 +192,7 @@ export class Dispatcher implements RunsListener {
         effect: effect.id,
         error: error.message,
       });
-      const message = `${error.message}. Sideflow has stopped this part of the run. Dismiss this to try it again`;
-      await job.apply(() => ({ attention: { fault: { code: "INTERNAL_FAULT", message, effectId: effect.id } } }));
+      await job.apply(({ record }) => ({ attention: withFault(record.attention, effect.id, error.message) }));
       return undefined;
     }
   }

@@ -74,10 +74,9 @@ export function step(
   };
   const effects = withNotice(openEffects, record);
   // An effect that was set aside by a fault is closed and opened again, which makes it due.
-  const retried = attention?.fault ? undefined : old.attention?.fault?.effectId;
-  const [oldEffects, newEffects] = [before.effects, effects].map((all) =>
-    retried === undefined ? all : all.filter(({ id }) => id !== retried),
-  ) as [readonly Effect[], readonly Effect[]];
+  const retried = attention?.fault ? undefined : old.attention?.fault?.effectIds;
+  const unretried = (all: readonly Effect[]): readonly Effect[] =>
+    retried ? all.filter(({ id }) => !retried.includes(id)) : all;
   const holds = type.holds(definition, state);
   const [oldHolds, newHolds] = withoutCommonEnds(before.holds, holds);
   const takenHolds = missingFrom(oldHolds, newHolds, holdIdentity);
@@ -99,10 +98,10 @@ export function step(
         tokenName,
         ...event,
       })),
-      openedEffects: missingFrom(oldEffects, effects, effectIdentity).map((effect) =>
+      openedEffects: missingFrom(unretried(before.effects), effects, effectIdentity).map((effect) =>
         effectRecord(type, effect, record.id),
       ),
-      closedEffectIds: missingFrom(newEffects, before.effects, effectIdentity).map(effectIdentity),
+      closedEffectIds: missingFrom(unretried(effects), before.effects, effectIdentity).map(effectIdentity),
       takenHolds,
       releasedHolds,
       bodies,

@@ -39,15 +39,16 @@ export async function lastCommonBlock(chain: Chain, known: readonly BlockRef[]):
   return known[kept];
 }
 
-/** The height of the block that holds a transaction. The index only points the way: the block itself has to list it. */
-export async function heightOf(chain: Chain, txHash: Hex): Promise<number | undefined> {
+/** Finds the block that holds a transaction. The index only points the way: the block itself has to list it. */
+export async function locate(chain: Chain, txHash: Hex): Promise<{ block: BlockRef; valid: boolean } | undefined> {
   const seen = await chain.observe(txHash);
   if (seen.kind !== "inBlock") return undefined;
   const [block] = await chain.readBlocks(seen.block.height, 1);
-  return block?.txHashes.includes(txHash) ? block.height : undefined;
+  if (!block?.txHashes.includes(txHash)) return undefined;
+  return { block: { hash: block.hash, height: block.height, slot: block.slot }, valid: seen.valid };
 }
 
-export async function isOnChain(chain: Chain, { hash, height }: BlockRef): Promise<boolean> {
+async function isOnChain(chain: Chain, { hash, height }: BlockRef): Promise<boolean> {
   return (await chain.readBlocks(height, 1))[0]?.hash === hash;
 }
 

@@ -32,7 +32,7 @@ export interface LedgerStore {
   bodyOwner(hash: Hex): Promise<string | undefined>;
   /** The bodies that are settled as included, and that spend any of these outputs. */
   settledSpenders(outputRefs: readonly string[]): Promise<StoredBody[]>;
-  /** The live bodies, and the settled ones whose fate contradicts their settlement. */
+  /** The bodies that are live, have no fate yet, or have one that contradicts their settlement. */
   watchedBodies(network: string): Promise<StoredBody[]>;
   /** How many bodies are live, and when the oldest of them was stored. */
   countLiveBodies(): Promise<{ readonly count: number; readonly oldestMs?: number }>;

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { BodyRecord, StoredBody } from "../../core/chain/body.js";
 import type { Hex } from "../../core/chain/values.js";
-import { invariant } from "../../core/errors.js";
+import { invariant, Refusal } from "../../core/errors.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { RunCommit, Store } from "../../core/ports/store.js";
 import { type Body, isLive } from "../../ledger/body.js";
@@ -12,6 +12,7 @@ import type { RunsListener } from "../runs.js";
 const CACHED_CBOR_CHARACTERS = 16_000_000;
 
 type Place = Pick<BodyRecord, "hash" | "runId" | "bodyRow" | "signedRow" | "settlement">;
+type OnFault = (body: StoredBody, error: unknown) => undefined;
 
 /** Reads the bodies of any run straight from the store, and keeps the transactions of the live ones in memory. */
 export class BodyReader implements RunsListener {
@@ -39,27 +40,34 @@ export class BodyReader implements RunsListener {
 
   async row<Kind extends Row["kind"]>(runId: string, index: number, kind: Kind): Promise<Row & { kind: Kind }> {
     const [row] = (await this.store.history(runId, index, 1)) as Row[];
-    // Retention may delete a settled body's run between two reads, which is no reason to set anything aside.
-    if (!row && !(await this.store.run(runId))) throw new Error(`Run ${runId} was deleted while it was being read`);
+    // Retention may delete a settled body's run between two reads, and the job is then simply done again.
+    if (!row && !(await this.store.run(runId)))
+      throw new Refusal("unavailable", "STORE_UNAVAILABLE", `Run ${runId} was deleted while it was being read`);
     invariant(row?.kind === kind, `row ${index} of run ${runId} is no ${kind}`);
     return row as Row & { kind: Kind };
   }
 
   /** Adds those of these hashes that are bodies of ours. */
-  async addByHash(bodies: Map<Hex, Body>, hashes: readonly Hex[]): Promise<void> {
+  async addByHash(bodies: Map<Hex, Body>, hashes: readonly Hex[], onFault?: OnFault): Promise<void> {
     const wanted = hashes.filter((hash) => !bodies.has(hash));
-    if (wanted.length > 0) await this.add(bodies, await this.store.bodies(wanted));
+    if (wanted.length > 0) await this.add(bodies, await this.store.bodies(wanted), onFault);
   }
 
-  /** Adds these, and with each live one its parents, as the ledger needs. */
-  async add(bodies: Map<Hex, Body>, stored: readonly StoredBody[]): Promise<void> {
+  /** Adds these, and with each live one its parents, as the ledger needs. With `onFault`, one that fails is left out. */
+  async add(bodies: Map<Hex, Body>, stored: readonly StoredBody[], onFault?: OnFault): Promise<void> {
     for (const body of stored) {
-      const transaction = this.#transactions.get(body.hash) ?? (await this.transaction(body));
-      bodies.set(body.hash, { transaction, ...body });
+      const transaction =
+        this.#transactions.get(body.hash) ??
+        (await this.transaction(body).catch((error: unknown) =>
+          onFault ? onFault(body, error) : Promise.reject(error),
+        ));
+      if (transaction) bodies.set(body.hash, { transaction, ...body });
     }
+    const live = stored.filter((body) => isLive(body) && bodies.has(body.hash));
     await this.addByHash(
       bodies,
-      stored.filter(isLive).flatMap(({ parents }) => parents),
+      live.flatMap(({ parents }) => parents),
+      onFault,
     );
   }
 }

@@ -1,7 +1,6 @@
 import type { StoredBody } from "../../core/chain/body.js";
 import { type Address, formatOutputRef, type Hex, type OutputRef, type Utxo } from "../../core/chain/values.js";
 import type { Chain } from "../../core/ports/chain.js";
-import { isOnChain } from "../../core/ports/chain-reading.js";
 import type { Store } from "../../core/ports/store.js";
 import { type Body, isLive, soundnessIn } from "../../ledger/body.js";
 import { type Coin, freeCoins, mayBeSpentElsewhere } from "../../ledger/coins.js";
@@ -74,11 +73,19 @@ export class WalletReader {
   async settledSpenders(utxos: readonly OutputRef[]): Promise<Body[]> {
     const found = utxos.length === 0 ? [] : await this.store.settledSpenders(utxos.map(formatOutputRef));
     const standing: StoredBody[] = [];
-    // The other explanation is a deep rollback, or a test network that was reset, which the follower has yet to notice.
-    for (const body of found)
-      if (body.fate?.kind === "included" && (await isOnChain(this.access.chain, body.fate.block))) standing.push(body);
+    for (const body of found) if (await this.#stillStands(body)) standing.push(body);
     await this.reader.add(this.bodies, standing);
     return standing.flatMap(({ hash }) => this.bodies.get(hash) ?? []);
+  }
+
+  /** The index may list a spent output because the spender is gone, in a deep rollback or with a test network's reset. */
+  async #stillStands({ hash, fate }: StoredBody): Promise<boolean> {
+    if (fate?.kind !== "included") return false;
+    const [block] = await this.access.chain.readBlocks(fate.height, 1);
+    if (block) return block.hash === fate.block.hash;
+    // The backend's chain is shorter than ours. The follower decides whether it is behind or has been rolled back.
+    await this.access.follower.poll();
+    return (await this.store.bodies([hash]))[0]?.fate !== undefined;
   }
 
   async #readCoins(address: Address): Promise<Coin[]> {
@@ -88,7 +95,8 @@ export class WalletReader {
     const listed = await chain.utxosAt(address);
     const shallow = await deposits.shallowAmong(listed.map(({ txHash }) => txHash));
     const sources = { listed, shallow, funding: this.funding.filter((utxo) => utxo.address === address) };
-    // Each round carries the backend's view on past the settled bodies that it has not seen, to their change.
+    // A lagging index still lists coins that our settled bodies spent. Each is replaced by that body's change, and then
+    // the same is asked of the change.
     for (const asked = new Set<Utxo>(); ; ) {
       const coins = freeCoins(this.#commit(facts), sources);
       const unasked = coins.map(({ utxo }) => utxo).filter((utxo) => !asked.has(utxo));

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from "../../core/errors.js";
+import { BrokenInvariant, messageOf, Refusal } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import { resourceOffer } from "../../core/ports/hosts.js";
@@ -86,6 +86,7 @@ async function guarded<Result>(
     // The store's failure is none of the step's, so the job is done again.
     if (error instanceof Refusal && error.code === "STORE_UNAVAILABLE") throw error;
     const quote = context.secrets.quoter(job.run.state);
+    if (error instanceof BrokenInvariant) throw new BrokenInvariant(quote(error.message));
     if (error instanceof ChainError) return backendFault(error, quote);
     return { kind: "failed", error: failure("INTERNAL", quote(messageOf(error)), "TXFLOW_ENGINE_FAILURE") };
   }

@@ -66,7 +66,7 @@ export class Executions {
     const bodies = new BodyReader(runtime.ports.store);
     const access = chain && {
       chain,
-      follower: new Follower(runtime.ports, chain, bodies),
+      follower: new Follower(runtime.ports, chain, bodies, settlementDepth),
       deposits: new Deposits(runtime.ports.store, chain, settlementDepth),
     };
     this.context = {

@@ -1,5 +1,6 @@
 /** Passes on to executions what the follower has learned. */
 import type { StoredBody } from "../../core/chain/body.js";
+import { messageOf } from "../../core/errors.js";
 import { unlessUnanswered } from "../../core/ports/chain.js";
 import { isContradicted, type Sighting, sightingOf } from "../../ledger/sighting.js";
 import { type Execution, isLive } from "../../txflow/execution/execution.js";
@@ -40,11 +41,15 @@ export async function reportContradictions(
   for (const body of bodies.values())
     if (isContradicted(body)) byRun.set(body.runId, [...(byRun.get(body.runId) ?? []), body]);
   for (const [runId, contradicted] of byRun) {
-    await runtime.runs.update(undefined, runId, async (run, turn) => {
+    const told = runtime.runs.update(undefined, runId, async (run, turn) => {
       const indexes = new Set(contradicted.map(({ stepIndex }) => stepIndex));
       const steps = await Promise.all([...indexes].map(async (index) => (await reader.row(runId, index, "step")).step));
       const txHashes = contradicted.map(({ hash }) => hash);
       return { reply: undefined, ...decideOn(run as ExecutionRun, { kind: "contradicted", steps, txHashes }, turn) };
     });
+    // One run that cannot be told must not keep the poll from the others. The next poll finds it again.
+    await told.catch((error: unknown) =>
+      runtime.ports.log.error("A run could not be told of a rollback", { runId, error: messageOf(error) }),
+    );
   }
 }

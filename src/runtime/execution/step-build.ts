@@ -84,6 +84,8 @@ export async function buildStep(context: Context, inputs: BuildInputs): Promise<
     if (name)
       return failed(build, `The output "${name}" is number ${index}, but there are only ${transaction.outputs.length}`);
     const verdict = await judge(build, transaction);
+    if (verdict.kind === "store" && (await isAnothersPayment(build, transaction)))
+      return failed(build, `The backend already has transaction ${transaction.hash}, which is not this step's`);
     if (verdict.kind === "store") return store(build, transaction, verdict.parents);
     if (verdict.kind === "waitForCoins") return { kind: "coinsTaken", coinScope: coinScopeOf(verdict.address) };
     if (verdict.kind === "waitForBlock") return { kind: "cannotConflict", tipHeight };
@@ -164,6 +166,13 @@ async function judge(build: Build, transaction: BuiltTransaction): Promise<Verdi
   const isOwn = step.attempts.some(({ txHash }) => txHash === hash);
   const twinRunId = isOwn ? undefined : await context.runtime.ports.store.bodyOwner(hash);
   return verdictOn(wallets.bodies, { transaction, earlier, twinRunId, commitments: wallets.commitments, spenders });
+}
+
+/** With a written expiry, another store with the same wallet can have built these very bytes. Only the backend knows. */
+async function isAnothersPayment({ context, planned, step }: Build, { hash }: BuiltTransaction): Promise<boolean> {
+  if (planned.transaction.validToSlot === undefined || step.attempts.some(({ txHash }) => txHash === hash))
+    return false;
+  return (await context.chain.observe(hash)).kind !== "absent";
 }
 
 async function store(build: Build, transaction: BuiltTransaction, parents: readonly Hex[]): Promise<BuildOutcome> {

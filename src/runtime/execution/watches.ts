@@ -143,7 +143,7 @@ export class Watches implements RunsListener {
     const isInReach = await this.context.runtime.ports.store.hasFateWithin(DEEPEST_ROLLBACK).catch(() => true);
     if (this.#idlePauseMs === undefined || this.#isPolling || this.#watches.size > 0) return;
     this.#idlePauseMs = Math.min(this.#idlePauseMs * IDLE_PAUSE_MS.growth, IDLE_PAUSE_MS.last);
-    if (isInReach || this.#lastPoll.isPartial) await this.#poll();
+    if (isInReach || this.#lastPoll.bodies > 0) await this.#poll();
   }
 
   async #poll(): Promise<void> {
@@ -181,6 +181,8 @@ export class Watches implements RunsListener {
 
   async #tell({ job, execution, fail }: Watch, atMs: number, view?: View): Promise<void> {
     try {
+      const fault = view?.faults?.get(job.run.record.id);
+      if (fault) throw fault;
       await applyInput(job, { kind: "polled", report: await reportFor(this.context, execution, atMs, view) });
     } catch (error) {
       if (error instanceof BrokenInvariant) fail?.(error);

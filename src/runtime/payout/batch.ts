@@ -1,4 +1,5 @@
 /** Runs a payout's batch as its child, resumes it whenever it stops, and reports it until it is settled. */
+import { invariant } from "../../core/errors.js";
 import type { ChildAnswer, HistoryWrite } from "../../core/run.js";
 import { type BatchReport, batchId, batchNumberOf, orderFor, paidBodyOf, unpaidReportOf } from "../../payout/batch.js";
 import type { BatchEffect } from "../../payout/effects.js";
@@ -33,28 +34,28 @@ export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
       const child = batchChild(context, { id, parent: { id: payout.id, askId: effect.id }, fromRef, transaction });
       const answer = await followChild(runtime, job, child);
       const report = await reportOn(context, id, answer);
-      const order =
-        answer.kind === "report" ? orderFor(report, answer.report, effect.want === "run", clock.nowMs()) : undefined;
-      if (typeof order === "string")
-        await runtime.commands.submit(
-          id,
-          { kind: order },
-          callerFor(job, order === "cancel" ? "its payout took the items back" : undefined),
-        );
+      const isWanted = effect.want === "run";
+      const { command, untilMs } =
+        answer.kind === "report" ? orderFor(report, answer.report, isWanted, clock.nowMs()) : {};
+      const reason = command === "cancel" ? "its payout took the items back" : undefined;
+      if (command) await runtime.commands.submit(id, { kind: command }, callerFor(job, reason));
       const items = report.kind === "paid" ? await readItems(store, payout.id, effect.items) : [];
       await job.apply(({ state }) => ({ decision: applyBatchReport(state, effect.number, report, items) }));
-      return { untilMs: typeof order === "number" ? order : undefined, ...TOLD };
+      return { untilMs, ...TOLD };
     },
     describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 
 async function reportOn({ runtime, bodies: reader }: Context, id: string, answer: ChildAnswer): Promise<BatchReport> {
-  if (answer.kind === "refused")
-    return { kind: "unpaid", cause: "refused", error: { code: answer.code ?? "", message: answer.message } };
   // The id may be a stranger's, and so may any bodies under it.
-  if (answer.kind !== "report" || answer.report === NEVER_STARTED) return { kind: "unpaid", cause: "lost" };
+  if (answer.kind !== "refused" && (answer.kind !== "report" || answer.report === NEVER_STARTED))
+    return { kind: "unpaid", cause: "lost" };
   const bodies = await runtime.ports.store.bodiesOf(id);
+  if (answer.kind === "refused") {
+    invariant(bodies.length === 0, `${id} has built a transaction, and refuses to go on: ${answer.message}`);
+    return { kind: "unpaid", cause: "refused", error: { code: answer.code ?? "", message: answer.message } };
+  }
   const paid = paidBodyOf(bodies);
   if (!paid?.fate) return unpaidReportOf(answer.report, bodies);
   const { feeLovelace, outputs } = await reader.transaction(paid);

@@ -12,7 +12,8 @@ const tables = (text: string): string[] => [
     fate ${text}, fate_height bigint, is_included integer not null default 0
   )`,
   "create index bodies_by_run on bodies (run_id)",
-  "create index bodies_watched on bodies (network) where is_live = 1 or is_paid != is_included",
+  `create index bodies_watched on bodies (network)
+    where is_live = 1 or is_paid != is_included or (fate is null and body is not null)`,
   "create index bodies_by_fate on bodies (network, fate_height) where fate_height is not null",
   `create table spends (output ${text} not null, body_hash ${text} not null, primary key (output, body_hash))`,
   "create index spends_by_body on spends (body_hash)",

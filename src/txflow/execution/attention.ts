@@ -6,12 +6,19 @@ import { type Attempt, currentAttempt, type Execution, isLive, type Step } from 
 /** The gravest cause comes first. */
 export function attentionOf(execution: Execution): Cause | undefined {
   const { steps, state, request } = execution;
-  const hasOperator = request.settings.recoveredBy !== "parent";
-  // A parent that recovers its child takes over once the transaction can no longer land.
-  const watched = hasOperator ? steps : steps.filter(({ attempts }) => attempts.some(isLive));
-  const contradiction = firstOf(steps, paidTwice) ?? firstOf(watched, rolledBack);
-  if (contradiction || !hasOperator || !hasEnded(state)) return contradiction;
+  if (request.settings.recoveredBy === "parent") return firstOf(steps, paidTwice) ?? forParent(execution);
+  const contradiction = firstOf(steps, paidTwice) ?? firstOf(steps, rolledBack);
+  if (contradiction || !hasEnded(state)) return contradiction;
   return state === "RECOVERY_REQUIRED" ? awaitsResume(execution) : firstOf(steps, (step) => paidAfterAll(state, step));
+}
+
+/** A parent that recovers its child deals with all that happens while it follows that child. These two come afterwards. */
+function forParent({ steps, state }: Execution): Cause | undefined {
+  const landed = steps.flatMap(({ attempts }) => attempts).find((attempt) => attempt.wasWrittenOff && attempt.block);
+  // The parent's resume or cancel shows that it has heard of the rollback.
+  if (!landed) return state === "COMPLETED" ? firstOf(steps, rolledBack) : undefined;
+  const message = `Transaction ${landed.txHash} was taken for unpaid, but is on the chain. What it pays may have been paid again, and would be by a resume or a retry`;
+  return { code: "TXFLOW_PAID_AFTER_ENDING", message };
 }
 
 function paidTwice(step: Step): Cause | undefined {

@@ -86,7 +86,7 @@ export interface Request {
 export interface SecretBinding {
   readonly name: string;
   readonly digest: string;
-  /** What to ask a host for. A child run has none, and gets the value from its parent. */
+  /** What to ask a host for. Without it, the value is asked of the parent workflow. */
   readonly ref?: string;
 }
 
@@ -178,6 +178,8 @@ export interface Attempt {
   doubt?: Doubt;
   reincludeByMs?: number;
   settlement?: Settlement;
+  /** It was settled as unpaid, and has landed since. */
+  wasWrittenOff?: boolean;
 }
 
 export interface Doubt {

@@ -14,6 +14,7 @@ import { restart, resume } from "./resuming.js";
 import { advance, confirmationDeadlineMs } from "./schedule.js";
 import { applyLookUpOutcome, applySubmitOutcome } from "./sending.js";
 import { applySightings, unsettle } from "./sightings.js";
+import { hasLostStep } from "./summary.js";
 
 export type Start = Pick<Execution, "request" | "driverId" | "askId">;
 
@@ -69,8 +70,7 @@ function apply(draft: Draft, input: Input): void {
       break;
     case "cancel":
       if (draft.isActive) execution.cancellation ??= { reason: input.reason };
-      else if (draft.settings.recoveredBy === "parent" && execution.state === "RECOVERY_REQUIRED")
-        cancel(draft, input.reason);
+      else if (awaitsParent(execution)) cancel(draft, input.reason);
       break;
     case "resume":
       resume(draft, input);
@@ -85,6 +85,15 @@ function apply(draft: Draft, input: Input): void {
       endRecovery(draft, input);
       break;
   }
+}
+
+/** Whether it has stopped with its step unpaid, and only its parent can say what is to follow. */
+function awaitsParent(execution: Execution): boolean {
+  const { state, request } = execution;
+  return (
+    request.settings.recoveredBy === "parent" &&
+    (state === "RECOVERY_REQUIRED" || (state === "COMPLETED" && hasLostStep(execution)))
+  );
 }
 
 function applyReport(draft: Draft, report: ChainReport): void {

@@ -63,7 +63,10 @@ export function unsettle(draft: Draft, steps: readonly Step[], txHashes: readonl
   execution.steps = [...execution.steps, ...archived.map(copyOf)].sort((a, b) => a.index - b.index);
   for (const txHash of txHashes) {
     const attempt = execution.steps.flatMap(({ attempts }) => attempts).findLast((known) => known.txHash === txHash);
-    if (attempt) attempt.settlement = undefined;
+    if (!attempt) continue;
+    attempt.wasWrittenOff ||= attempt.settlement !== undefined && attempt.settlement !== "INCLUDED";
+    attempt.settlement = undefined;
+    attempt.reservedInputs = [];
   }
 }
 

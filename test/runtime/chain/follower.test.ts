@@ -1,6 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { accountAddress } from "../../../src/devnet/accounts.js";
-import { ADA, countCalls, oneStep, openWorld, SETTLEMENT_DEPTH } from "../execution/world.js";
+import {
+  ADA,
+  countCalls,
+  flow,
+  oneStep,
+  openWorld,
+  payment,
+  SETTLEMENT_DEPTH,
+  STAGING,
+  step,
+} from "../execution/world.js";
 
 const patient = { confirmation: { min_confirmations: 2, check_interval: "1s", timeout: "1h" } };
 const causeOf = async (world, id) => (await world.record(id)).attention?.own?.code;
@@ -117,6 +127,35 @@ describe("a rollback past the settlement depth", () => {
     expect(await causeOf(world, id)).toBe("TXFLOW_ROLLED_BACK");
   });
 
+  test.each([10, 250])("is seen to land again below where it first could, %d blocks on", async (later) => {
+    const world = await openWorld();
+    world.devnet.makeBlocks(400);
+    const id = await world.start(oneStep());
+    await world.tick(3 * SETTLEMENT_DEPTH);
+    world.devnet.hold();
+    world.devnet.rollback(300);
+    world.devnet.makeBlocks(later);
+    world.devnet.release();
+    world.devnet.makeBlocks(400);
+    await world.wait(10_000);
+    await world.settleAll();
+    await world.engine.resume(id);
+    await world.tick(SETTLEMENT_DEPTH);
+    expect([await causeOf(world, id), world.paymentsTo("supplier").length]).toEqual([undefined, 1]);
+  });
+
+  test("is not what a backend that has fallen behind shows", async () => {
+    const world = await openWorld();
+    const stale = world.devnet.makeBlocks(20);
+    const id = await world.start(oneStep());
+    await world.tick(3 * SETTLEMENT_DEPTH);
+    const readBlocks = world.devnet.readBlocks.bind(world.devnet);
+    world.devnet.tip = async () => stale;
+    world.devnet.readBlocks = async (...args) => (await readBlocks(...args)).filter(({ height }) => height <= 20);
+    await world.wait(60_000);
+    expect(await causeOf(world, id)).toBeUndefined();
+  });
+
   test("is paid again by a resume once the transaction can no longer land", async () => {
     const { world, id } = await rolledBack();
     await world.until(() => causeOf(world, id));
@@ -126,4 +165,28 @@ describe("a rollback past the settlement depth", () => {
     expect((await world.finish(id)).attempts.map(({ settlement }) => settlement)).toEqual(["EXPIRED", undefined]);
     expect([await causeOf(world, id), world.paymentsTo("supplier").length]).toEqual([undefined, 1]);
   });
+});
+
+test("an abandoned transaction that lands needs attention, though nothing else is live", async () => {
+  const { world, id } = await withLiveBody();
+  await world.engine.cancel(id);
+  await world.executions.abandon({ executionId: id, stepId: "pay", attemptNumber: 1 }, { reason: "lost" });
+  await world.tick(3);
+  world.devnet.release();
+  await world.until(() => causeOf(world, id));
+  expect(await causeOf(world, id)).toBe("TXFLOW_PAID_AFTER_ENDING");
+});
+
+test("a run whose body cannot be read needs attention, and keeps no other from its confirmation", async () => {
+  const { world, id } = await withLiveBody({ onDisk: true });
+  await world.restart();
+  const { store } = world.process;
+  const { history } = store;
+  store.history = async (runId, from, count) =>
+    runId === id && from === 1 ? [{ kind: "?" }] : history(runId, from, count);
+  world.devnet.release();
+  const other = await world.start(flow([step("pay", STAGING, { intents: [payment("other", 5 * ADA)] })]));
+  expect((await world.finish(other)).state).toBe("COMPLETED");
+  expect(world.errors.splice(0)).toMatchObject([{ message: "An effect was set aside", runId: id }]);
+  expect((await world.record(id)).attention.fault.code).toBe("INTERNAL_FAULT");
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { causeOf } from "../../../src/core/attention.js";
+import { batchId } from "../../../src/payout/batch.js";
 import { countsOf, runStateOf } from "../../../src/payout/payout.js";
 import { DEPTH, item, items, openWorld } from "./world.js";
 
@@ -58,4 +59,66 @@ describe("a paid item that is rolled back", () => {
     await until(world, async () => runStateOf(await payout()) === "FAILED");
     expect([await attention(world, id), countsOf(await payout()).EXPIRED]).toEqual(["PAYOUT_ITEMS_UNPAID", 6]);
   });
+});
+
+describe("a paid item that is lost to a rival before the rollback is even noticed", () => {
+  async function lose(world) {
+    await world.process.advance(3_600_000);
+    world.devnet.rollback(2 * DEPTH, "drop");
+    await world.rivalSpend();
+    world.devnet.makeBlocks(4 * DEPTH);
+    await world.process.advance(600_000);
+  }
+
+  test("is paid again", async () => {
+    const world = await openWorld();
+    const id = await world.pay(items(2));
+    await world.tick(2 * DEPTH);
+    await lose(world);
+    await world.tick(3 * DEPTH);
+    expect([await world.finish(id), await attention(world, id)]).toEqual(["COMPLETED", undefined]);
+    await world.expectLedgerToAgree(id);
+  });
+
+  test("needs attention if its payout was cancelled", async () => {
+    const world = await openWorld();
+    const id = await world.pay(items(2));
+    await world.engine.cancel(id);
+    await world.tick(2 * DEPTH);
+    await lose(world);
+    await world.tick(3 * DEPTH);
+    expect([await attention(world, id), countsOf(await world.payouts.get(id)).CANCELLED]).toEqual([
+      "PAYOUT_ROLLED_BACK",
+      2,
+    ]);
+  });
+});
+
+test("a batch that was taken for unpaid, and lands, makes its payout need attention", async () => {
+  const world = await openWorld();
+  world.devnet.hold();
+  const id = await world.pay(items(2));
+  await world.engine.cancel(id);
+  await world.tick();
+  await world.engine.executions.abandon(
+    { executionId: batchId(id, 1), stepId: "pay", attemptNumber: 1 },
+    { reason: "lost" },
+  );
+  await world.tick();
+  world.devnet.release();
+  await until(world, () => attention(world, id));
+  expect(await attention(world, id)).toBe("TXFLOW_PAID_AFTER_ENDING");
+});
+
+test("a dismissal tries again every batch that a broken invariant set aside", async () => {
+  const world = await openWorld();
+  const id = await world.pay(items(6));
+  const { bodies } = world.engine.executions.context;
+  const read = bodies.transaction.bind(bodies);
+  bodies.transaction = async (body) => ({ ...(await read(body)), ...(body.settlement && { outputs: [] }) });
+  await world.tick(2 * DEPTH);
+  expect([await attention(world, id), world.errors.splice(0).length]).toEqual(["INTERNAL_FAULT", 2]);
+  bodies.transaction = read;
+  await world.engine.runtime.commands.dismiss(id, { reason: "mended" });
+  expect(await world.finish(id)).toBe("COMPLETED");
 });
