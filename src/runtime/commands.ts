@@ -15,6 +15,8 @@ interface Receipt {
   readonly digest?: string;
   /** Where the first store format kept too little to work out a digest: the kinds of command that it may have been. */
   readonly kinds?: readonly string[];
+  /** What that format kept of a `retryItems`. */
+  readonly itemsDigest?: string;
 }
 
 /**
@@ -65,7 +67,7 @@ export class Commands {
     if (requestId === undefined) return this.#obey(run, command, turn, caller);
     const digest = digestOf(command);
     const earlier = (await this.ports.store.reply(run.record.id, requestId))?.reply as Receipt | undefined;
-    if (earlier?.digest === digest || earlier?.kinds?.includes(command.kind)) return { reply: earlier.outcome };
+    if (earlier && (earlier.digest === digest || mayHaveBeen(earlier, command))) return { reply: earlier.outcome };
     // Giving the first call's reply would say that this one had been carried out.
     if (earlier) {
       const message = `Run ${run.record.id} has had another request with the id ${JSON.stringify(requestId)}`;
@@ -99,6 +101,10 @@ export class Commands {
       this.runs.typeOf(parent.record.kind).asParent?.permit(parent, record.id, command, report),
     );
   }
+}
+
+function mayHaveBeen({ kinds = [], itemsDigest }: Receipt, command: Command & { readonly itemIds?: unknown }): boolean {
+  return kinds.includes(command.kind) && (!itemsDigest || itemsDigest === sha256(JSON.stringify(command.itemIds)));
 }
 
 function digestOf(command: Command): string {

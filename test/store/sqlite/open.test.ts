@@ -105,9 +105,12 @@ describe("a store file", () => {
 });
 
 it("answers its queries from indexes, without scanning a table or sorting", async () => {
+  // A migration runs once and may scan, so the store that is watched has been opened before.
+  const path = tempStorePath();
+  await (await open(path)).close();
   const compile = vi.spyOn(SqliteQueryCompiler.prototype, "compileQuery");
   onTestFinished(() => compile.mockRestore());
-  const { database } = await openWatched();
+  const { database } = await openWatched(path);
   const queries = compile.mock.results
     .map(({ value }) => value.sql)
     .filter((sql) => /^(select|update|delete)/.test(sql) && !/sqlite_master|migrations/.test(sql));
