@@ -68,7 +68,7 @@ export interface ExecutionSettings {
 }
 
 export type Confirmation =
-  /** Succeeds at the first sighting on the chain. */
+  /** Succeeds at the first sighting, and waits until the body expires. `timeoutMs` only keeps fingerprints as they are. */
   | { readonly kind: "polling"; readonly checkIntervalMs: number; readonly timeoutMs: number }
   | ({ readonly kind: "depth" } & DepthSettings);
 
