@@ -2,6 +2,7 @@
 import { type Address, type Amount, type Hex, LOVELACE } from "../core/chain/values.js";
 import { sha256 } from "../core/digest.js";
 import type { Payment } from "../core/ports/builder.js";
+import type { IndexedItem } from "../core/ports/store.js";
 
 export interface Item {
   readonly id: string;
@@ -15,7 +16,7 @@ export interface Proof {
   readonly blockHeight: number;
 }
 
-export interface StoredItem extends Item {
+export interface StoredItem extends Item, IndexedItem {
   readonly topUpLovelace: bigint;
   /** The size of its output. */
   readonly bytes: number;

@@ -1,11 +1,10 @@
 import { messageOf } from "../core/errors.js";
 import { sleep } from "../core/ports/clock.js";
 import type { Expiry, RunAge, Upkeep } from "../core/ports/upkeep.js";
-import { hasEnded, type RunKind } from "../core/run.js";
+import { hasEnded } from "../core/run.js";
+import { DEEPEST_ROLLBACK } from "./chain/follower.js";
 import type { Runtime } from "./runtime.js";
 
-/** A run of any other kind is kept, and so are its parent and its children. */
-const KINDS: readonly RunKind[] = ["workflow", "execution"];
 /** Runs looked at between two pauses. Those of them that are deleted share a commit. */
 const BATCH = 64;
 const FIRST_SWEEP_MS = 60_000;
@@ -19,6 +18,7 @@ export class Retention {
     private readonly runtime: Runtime,
     private readonly upkeep: Upkeep,
     private readonly retentionMs: number,
+    private readonly rollbackDepth: number = DEEPEST_ROLLBACK,
   ) {}
 
   async start(): Promise<void> {
@@ -27,7 +27,10 @@ export class Retention {
     for (let delayMs = FIRST_SWEEP_MS; !signal.aborted; delayMs = SWEEP_EVERY_MS) {
       try {
         await sleep(clock, Math.min(delayMs, this.retentionMs), signal);
-        const deleted = await this.#sweep({ kinds: KINDS, beforeMs: clock.nowMs() - this.retentionMs });
+        const deleted = await this.#sweep({
+          beforeMs: clock.nowMs() - this.retentionMs,
+          rollbackDepth: this.rollbackDepth,
+        });
         if (deleted > 0) log.info("Deleted runs that were past their retention", { deleted });
       } catch (error) {
         if (!signal.aborted) log.error("Could not delete old runs", { error: messageOf(error) });
@@ -39,7 +42,10 @@ export class Retention {
     this.#stop.abort();
   }
 
-  /** Goes through runs as they were created, so a parent is deleted first and can never find its child missing. */
+  /**
+   * Goes through runs as they were created, because a child can only be deleted after its parent. A payout may be older
+   * than the workflow that executed it, and then goes in the next sweep.
+   */
   async #sweep(expiry: Expiry): Promise<number> {
     const mayGo = ({ state, updatedMs }: RunAge): boolean => hasEnded(state) && updatedMs < expiry.beforeMs;
     let deleted = 0;

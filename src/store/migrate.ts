@@ -1,6 +1,7 @@
 import { type Kysely, Migrator, sql } from "kysely";
 import { Refusal } from "../core/errors.js";
 import * as initial from "./migrations/001-initial.js";
+import * as items from "./migrations/002-items.js";
 import * as ledger from "./migrations/002-ledger.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
@@ -8,8 +9,12 @@ interface Migration {
   up(db: Kysely<unknown>, dialect: DialectName): Promise<void>;
 }
 
-/** Append only: a store that has run a migration never runs it again. */
-const MIGRATIONS: Record<string, Migration> = { "001-initial": initial, "002-ledger": ledger };
+/** Append only: a store that has run a migration never runs it again. They run in the order of their names. */
+const MIGRATIONS: Record<string, Migration> = {
+  "001-initial": initial,
+  "002-ledger": ledger,
+  "002-ledger-items": items,
+};
 const MIGRATION_TABLE = "sideflow_migrations";
 const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };
 

@@ -4,6 +4,8 @@ import type { BodyRecord } from "../core/chain/body.js";
 import type { JsonObject } from "../core/json/value.js";
 import type {
   EffectRecord,
+  IndexedHead,
+  IndexedItem,
   Message,
   Positioned,
   RunCommit,
@@ -11,7 +13,7 @@ import type {
   StoredHold,
   StoredRun,
 } from "../core/ports/store.js";
-import type { Caller, Hold } from "../core/run.js";
+import type { Caller, HistoryWrite, Hold } from "../core/run.js";
 import { decode, decodeExact, encode } from "./codec.js";
 import { eventRows } from "./event-rows.js";
 import type { NewRow, Row } from "./schema.js";
@@ -34,12 +36,7 @@ export function commitRows(commit: RunCommit): CommitRows {
   const run_id = record.id;
   return {
     run: runRow(commit),
-    history: commit.history.map(({ index, key = null, entry }) => ({
-      run_id,
-      entry_index: index,
-      key,
-      entry: encode(entry),
-    })),
+    history: commit.history.map((write) => historyRow(commit, write)),
     events: eventRows(commit.events),
     effects: commit.openedEffects.map((effect) => effectRow(run_id, effect)),
     holds: commit.takenHolds.map((hold) => holdRow(run_id, hold, record.updatedMs)),
@@ -121,6 +118,20 @@ export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
 
 export function storedRun(row: Row<"runs"> | undefined): StoredRun | undefined {
   return row && { record: runRecord(row), head: decode(row.head) };
+}
+
+/** An item's columns are read from its entry at every write, so they cannot disagree with it. */
+function historyRow({ record, head }: StoredRun, { index, key, entry }: HistoryWrite<unknown>): NewRow<"history"> {
+  const item = record.kind === "payout" ? (entry as IndexedItem) : undefined;
+  return {
+    run_id: record.id,
+    entry_index: index,
+    key: key ?? null,
+    entry: encode(entry),
+    payer: item ? (head as IndexedHead).terms.fromRef : null,
+    address: item?.address ?? null,
+    tx_hash: item?.proof?.txHash ?? null,
+  };
 }
 
 function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"> {

@@ -31,7 +31,18 @@ export interface Tables {
     head: string;
   };
   run_counts: { kind: RunKind; state: RunState; needs_attention: number; count: number };
-  history: { run_id: string; entry_index: number; key: string | null; entry: string };
+  history: {
+    run_id: string;
+    entry_index: number;
+    key: string | null;
+    entry: string;
+    /** These four are set only for a payout's item, whose `key` is its id. */
+    payer: string | null;
+    address: string | null;
+    run_position: number | null;
+    /** Set while the item is paid. Retention keeps such a row for good. */
+    tx_hash: string | null;
+  };
   events: { position: Generated<number>; run_id: string; last_sequence: number; time_ms: number; events: string };
   compactions: { position: Generated<number>; run_id: string; through_sequence: number; through_position: number };
   effects: {
@@ -85,7 +96,7 @@ export interface Tables {
   message_keys: { key: string; message: number };
   consumed_messages: { message: number; run_id: string };
   /** What is left of a deleted run, so that its id and key are never used again. */
-  tombstones: { id: string; start_key: string | null; state: RunState };
+  tombstones: { id: string; start_key: string | null; state: RunState; created_ms: number };
   /** Empty, but for a moment while a store that has failed is tried. */
   probes: { padding: string };
   correlations: { event_type: string; expression: string };

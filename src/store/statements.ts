@@ -75,20 +75,29 @@ export function unavailable(failedTo: "be read" | "commit", cause: unknown): Ref
 /** A list is padded to one of these lengths, so that only so many statements are ever prepared. */
 const LIST_LENGTHS = [1, 16, 256];
 
-/** As `prepare`, for a query that takes a list of any length. It gives one statement for each stretch of the list. */
-export function prepareForList<Row>(
-  build: (list: string[]) => Compilable<Row>,
-): (list: readonly string[]) => Statement<Row>[] {
+/** Gives one statement for each stretch of the list. */
+export type ForList<Others, Row> = (list: readonly string[], others?: Others) => Statement<Row>[];
+
+/** As `prepare`, for a query that takes a list of any length, and perhaps other parameters. */
+export function prepareForList<Others, Row>(
+  build: (list: string[], others: Others) => Compilable<Row>,
+): ForList<Others, Row> {
   const forms = LIST_LENGTHS.map((length) => ({
     length,
-    bind: prepare((given: readonly string[]) => build(Array.from({ length }, (_, slot) => given[slot] as string))),
+    bind: prepare((given: readonly string[]) =>
+      build(
+        Array.from({ length }, (_, slot) => given[slot] as string),
+        given as Others,
+      ),
+    ),
   }));
-  return (list) => {
+  return (list, others) => {
     const statements: Statement<Row>[] = [];
     for (let from = 0; from < list.length; ) {
       const { length, bind } =
         forms.find((form) => form.length >= list.length - from) ?? (forms.at(-1) as (typeof forms)[0]);
-      statements.push(bind(Array.from({ length }, (_, slot) => (list[from + slot] ?? list[from]) as string)));
+      const stretch = Array.from({ length }, (_, slot) => (list[from + slot] ?? list[from]) as string);
+      statements.push(bind(Object.assign(stretch, others)));
       from += length;
     }
     return statements;

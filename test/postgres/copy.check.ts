@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { openSqliteStore } from "../../src/store/sqlite/open.js";
 import { sideflow, sideflowJson } from "../cli/support.js";
-import { commitOf, eventsOf } from "../store/records.js";
+import { commitOf, eventsOf, payoutOf } from "../store/records.js";
 import { tempStorePath } from "../support/runtime.js";
 import { finishEveryRun, unpackStore, VERSIONS } from "../upgrade/finish.js";
 import { join, newDatabase } from "./databases.js";
@@ -38,6 +38,21 @@ it("keeps tallies and positions, gives out no position again, and leaves the fil
   const after = [await copied.allEvents(lastPosition, 9), await copied.countRuns()];
   expect(after).toMatchObject([[{ runId: "new" }], [{ count: 2_501 }]]);
   expect(readFileSync(path).equals(bytes)).toBe(true);
+});
+
+it("copies the paid items of a deleted payout, and lists later payouts before it", async () => {
+  const { path, store } = await storeWith(payoutOf("gone", 1, [["a", "x", "hash"]], { state: "COMPLETED" }));
+  await store.deleteRun("gone", { beforeMs: 9, rollbackDepth: 0 });
+  await store.close();
+  const url = await newDatabase();
+  expect(await copy(path, url)).toMatchObject({ status: 0 });
+  const { store: copied } = await join(url);
+  await copied.commit(payoutOf("later", 1, [["b", "x"]]));
+  const found = await copied.items({ fromRef: "payer", itemIds: [], addresses: ["x"] }, undefined, 9);
+  expect([found, await copied.deletedRun("gone")]).toMatchObject([
+    [{ runId: "later" }, { runId: "gone" }],
+    { createdMs: 1 },
+  ]);
 });
 
 it("refuses a file that is being served, and a database that is in use or has runs", async () => {

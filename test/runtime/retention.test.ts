@@ -1,13 +1,16 @@
 import Sqlite from "better-sqlite3";
-import { expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { writeJson } from "../../src/core/json/write.js";
 import { LIMITS } from "../../src/core/limits.js";
+import { devnetSigner } from "../../src/devnet/accounts.js";
+import { DEEPEST_ROLLBACK } from "../../src/runtime/chain/follower.js";
 import { EventLog } from "../../src/runtime/event-log.js";
 import { Retention } from "../../src/runtime/retention.js";
 import { commitOf } from "../store/records.js";
 import { json } from "../support/json.js";
 import { around } from "../workflow/definition/build.js";
 import { ADA, oneStep, openWorld, SETTLEMENT_DEPTH, TREASURY } from "./execution/world.js";
+import { DEPTH, items, openWorld as openPayoutWorld } from "./payout/world.js";
 
 const HOUR_MS = 3_600_000;
 const PAYING = around("action", { actionType: "sideflow.txflow", sideflow: { flow: "flow" } });
@@ -19,8 +22,8 @@ function startWorkflow(world, definition, fields) {
 }
 
 /** Sweeps once, for the runs that have not moved for `retentionMs`, and gives the ids that are left. */
-async function sweep({ runtime, process: { store }, clock, settle }, retentionMs = 1) {
-  const retention = new Retention(runtime, store, retentionMs);
+async function sweep({ runtime, process: { store }, clock, settle }, retentionMs = 1, rollbackDepth = 0) {
+  const retention = new Retention(runtime, store, retentionMs, rollbackDepth);
   void retention.start();
   await clock.advance(Math.min(retentionMs, 60_000), settle);
   await clock.advance(1, settle);
@@ -118,12 +121,13 @@ it("lets a live attempt be built on, and settle, after the run that it descends 
   expect(await sweep(world)).toEqual([]);
 });
 
-it("leaves alone a kind of run that it does not know, with its parent and its children", async () => {
+it("keeps a run that needs attention, with its ancestors and their other descendants", async () => {
   const world = await openWorld();
   const records = {
     parent: {},
-    unknown: { kind: "payout", parentId: "parent" },
-    batch: { kind: "execution", parentId: "unknown" },
+    payout: { kind: "payout", parentId: "parent" },
+    batch: { kind: "execution", parentId: "payout" },
+    "alarming batch": { kind: "execution", parentId: "payout", needsAttention: true },
     alone: { kind: "payout" },
     alarming: { needsAttention: true },
     plain: {},
@@ -131,7 +135,56 @@ it("leaves alone a kind of run that it does not know, with its parent and its ch
   for (const [id, fields] of Object.entries(records)) {
     await world.process.store.commit(commitOf(id, 1, { state: "COMPLETED", ...fields }));
   }
-  expect(await sweep(world)).toEqual(["parent", "unknown", "batch", "alone", "alarming"]);
+  expect(await sweep(world)).toEqual(["parent", "payout", "batch", "alarming batch", "alarming"]);
+});
+
+describe("a payout", () => {
+  const sweepPayouts = ({ process, clock, settle }, rollbackDepth) =>
+    sweep({ runtime: process.runtime, process, clock, settle }, 1, rollbackDepth);
+  const earlier = (world, list) =>
+    world.payouts.earlierItems({ fromRef: TREASURY, itemIds: list.map(({ id }) => id), addresses: [] }, undefined, 99);
+
+  /** Its first batch, of four items, is paid. Its second was never signed, and it was cancelled. */
+  async function partlyPaid() {
+    const world = await openPayoutWorld();
+    world.attach((request) => (world.signed.length > 1 ? new Promise(() => {}) : devnetSigner.sign(request)));
+    const id = await world.pay(items(6));
+    await world.tick(2 * DEPTH);
+    await world.engine.cancel(id);
+    await world.expireAll();
+    expect(await world.counts(id)).toEqual({ PAID: 4, CANCELLED: 2 });
+    return { world, id };
+  }
+
+  it("is deleted with its batches, and leaves its paid items, its id and its date", async () => {
+    const { world, id } = await partlyPaid();
+    const before = await earlier(world, items(6));
+    expect(await sweepPayouts(world, 0)).toEqual([]);
+    const paid = before.slice(0, 4).map((one) => ({ ...one, payout: { ...one.payout, itemCount: 0 } }));
+    expect(await earlier(world, items(6))).toEqual(paid);
+    await expect(world.draft()).rejects.toMatchObject({ code: "RUN_DELETED", message: expect.stringContaining(id) });
+  });
+
+  it("leaves no batch that can be resumed, in the moment between its deletion and theirs", async () => {
+    const { world, id } = await partlyPaid();
+    const { store, runtime } = world.process;
+    expect(await store.deleteRun(id, { beforeMs: Number.MAX_SAFE_INTEGER, rollbackDepth: 0 })).toBe(true);
+    expect((await world.record(`${id}/batch-2`)).state).toBe("CANCELLED");
+    const resumed = runtime.commands.submit(`${id}/batch-2`, { kind: "resume" });
+    await expect(resumed).rejects.toMatchObject({ code: "RUN_NOT_FOUND" });
+  });
+
+  it("is kept while it is a draft, and until no rollback can reach its transactions", async () => {
+    const world = await openPayoutWorld();
+    const id = await world.pay(items(2));
+    await world.finish(id);
+    const draft = await world.draft({ key: "draft" });
+    await world.tick(DEPTH);
+    expect(await sweepPayouts(world, DEEPEST_ROLLBACK)).toEqual([id, `${id}/batch-1`, draft]);
+    world.devnet.makeBlocks(DEEPEST_ROLLBACK);
+    await world.process.advance(HOUR_MS);
+    expect(await sweepPayouts(world, DEEPEST_ROLLBACK)).toEqual([draft]);
+  });
 });
 
 it("tells a follower of all runs who had not seen the deleted events, and no other", async () => {

@@ -29,3 +29,13 @@ export const messageOf = (id, receivedMs = 1) => ({
   receivedMs,
   caller: { actor: "bank" },
 });
+
+/** Each item is `[id, address, txHash]`, and is unpaid if it has no hash. */
+export function payoutOf(id, revision, items, { fromRef = "payer", ...record } = {}) {
+  const history = items.map(([key, address, txHash], index) => ({
+    index,
+    key,
+    entry: { id: key, address, proof: txHash && { txHash } },
+  }));
+  return commitOf(id, revision, { kind: "payout", ...record }, { head: { terms: { fromRef } }, history });
+}

@@ -2,10 +2,10 @@
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../src/core/json/parse.js";
 import { DUE_NOW } from "../../src/core/ports/store.js";
-import { commitOf, eventsOf, messageOf } from "./records.js";
+import { commitOf, eventsOf, messageOf, payoutOf } from "./records.js";
 
 const NEWEST = Number.MAX_SAFE_INTEGER;
-const EXPIRY = { kinds: ["workflow"], beforeMs: 100 };
+const EXPIRY = { beforeMs: 100, rollbackDepth: 10 };
 const ids = (rows) => rows.map(({ id }) => id);
 const conflict = (reason) => ({ name: "CommitConflict", reason });
 
@@ -194,13 +194,13 @@ export function describeStore(name, create) {
       }
     });
 
-    it("spares a run that is recent, of another kind or not at rest, and deletes a child after its parent", async () => {
+    it("spares a run that is recent or not at rest, and deletes a child after its parent", async () => {
       const store = await open();
       const spared = [
         commitOf("recent", 1, { ...ended, updatedMs: EXPIRY.beforeMs }),
-        commitOf("payout", 1, { ...ended, kind: "payout" }),
         commitOf("running", 1, { parentId: "parent of running" }),
-        commitOf("parent of running", 1, ended),
+        commitOf("parent of running", 1, { ...ended, parentId: "grandparent of running" }),
+        commitOf("grandparent of running", 1, ended),
         commitOf("flagged", 1, { ...ended, needsAttention: true }),
         commitOf("watching", 1, ended, { openedEffects: [{ id: "e", queue: "q" }] }),
         commitOf("holding", 1, ended, { takenHolds: [{ scope: "s", key: "k", exclusive: false }] }),
@@ -211,7 +211,60 @@ export function describeStore(name, create) {
       expect([await store.deleteRun("parent", EXPIRY), await store.deleteRun("child", EXPIRY)]).toEqual([true, true]);
       const page = await store.runsAfter(0, 2);
       expect(page[0]).toMatchObject({ id: "recent", state: "COMPLETED", createdMs: 1, updatedMs: EXPIRY.beforeMs });
-      expect(ids(await store.runsAfter(page[1].position, 1))).toEqual(["running"]);
+      expect(ids(await store.runsAfter(page[1].position, 1))).toEqual(["parent of running"]);
+    });
+
+    it("spares a run, and its parent, while a rollback could reach its body or has just done so", async () => {
+      const store = await open();
+      const body = { hash: "h", runId: "child", network: "n", settlement: "INCLUDED" };
+      await store.commit(commitOf("parent", 1, ended));
+      await store.commit(commitOf("child", 1, { ...ended, parentId: "parent" }, { bodies: [{ body }] }));
+      const isDeletedAt = async (height, progress) => {
+        const { revision } = await store.point("n");
+        const blocks = [{ height, hash: "b", slot: height }];
+        await store.saveProgress({ network: "n", revision, blocks, fates: new Map(), ...progress });
+        return store.deleteRun("parent", EXPIRY);
+      };
+      const includedAt = (height) => ({ fates: new Map([["h", { kind: "included", height }]]) });
+      expect(await isDeletedAt(14, includedAt(5))).toBe(false);
+      expect(await isDeletedAt(20, { keptHeight: 4 })).toBe(false);
+      expect(await isDeletedAt(30, includedAt(21))).toBe(false);
+      expect(await isDeletedAt(31)).toBe(true);
+    });
+
+    it("keeps a deleted payout's date and paid items, but no item that is unpaid or has lost its proof", async () => {
+      const store = await open();
+      const write = (revision, ...hashes) => {
+        const items = ["paid", "lost", "unpaid"].map((id, index) => [id, "x", hashes[index]]);
+        return store.commit(payoutOf("p", revision, items, { ...ended, startKey: "k", createdMs: 2 ** 52 }));
+      };
+      await write(1);
+      await write(2, "h1", "h2");
+      await write(3, "h1");
+      expect([await store.deletedRun("p"), await store.deleteRun("p", EXPIRY)]).toEqual([undefined, true]);
+      expect(await store.deletedRun("p")).toEqual({ startKey: "k", createdMs: 2 ** 52 });
+      expect(await store.items({ fromRef: "payer", itemIds: [], addresses: ["x"] }, undefined, 9)).toMatchObject([
+        { runId: "p", entry: { id: "paid", proof: { txHash: "h1" } } },
+      ]);
+    });
+  });
+
+  describe(`${name}: items`, () => {
+    it("pages through a payer's items with any of many ids or addresses, each once, newest payout first", async () => {
+      const store = await open();
+      const items = Array.from({ length: 600 }, (_, index) => [`id-${index}`, `to-${index}`]);
+      await store.commit(payoutOf("old", 1, items));
+      await store.commit(payoutOf("another's", 1, items, { fromRef: "other" }));
+      await store.commit(commitOf("workflow", 1, {}, { history: [{ index: 0, key: "id-0", entry: 0 }] }));
+      await store.commit(payoutOf("new", 1, items));
+      const itemIds = items.slice(0, 300).map(([id]) => id);
+      const addresses = items.slice(200, 500).map(([, address]) => address);
+      const found = [];
+      for (let pages = 0; pages < 5; pages++)
+        found.push(...(await store.items({ fromRef: "payer", itemIds, addresses }, found.at(-1), 280)));
+      expect(found.map(({ runId, entry }) => `${runId} ${entry.id}`)).toEqual(
+        ["new", "old"].flatMap((runId) => items.slice(0, 500).map(([id]) => `${runId} ${id}`)),
+      );
     });
   });
 

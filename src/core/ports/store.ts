@@ -1,5 +1,6 @@
 import type { Attention } from "../attention.js";
 import type { BodyWrite } from "../chain/body.js";
+import type { Address, Hex } from "../chain/values.js";
 import type { JsonObject } from "../json/value.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
 import type { LedgerStore } from "./ledger-store.js";
@@ -150,6 +151,35 @@ export interface TaskFilter {
   readonly claimedBy?: string | null;
 }
 
+/** What the store reads of a payout's head, and of each entry of its history, in order to index its items. */
+export interface IndexedHead {
+  readonly terms: { readonly fromRef: string };
+}
+
+export interface IndexedItem {
+  readonly address: Address;
+  /** An item that has one is kept when retention deletes its payout. */
+  readonly proof?: { readonly txHash: Hex };
+}
+
+/** The payer and the addresses are in normal form. An item is wanted if it has one of the ids or of the addresses. */
+export interface ItemQuery {
+  readonly fromRef: string;
+  readonly itemIds: readonly string[];
+  readonly addresses: readonly Address[];
+}
+
+/** Where an item is stored: its payout's place among all runs, and its own place in the list. */
+export interface ItemPlace {
+  readonly runPosition: number;
+  readonly index: number;
+}
+
+export interface FoundItem extends ItemPlace {
+  readonly runId: string;
+  readonly entry: unknown;
+}
+
 export interface RunCount extends Pick<RunRecord, "kind" | "state" | "needsAttention"> {
   readonly count: number;
 }
@@ -161,7 +191,14 @@ export type WokenQueues = readonly string[];
  * Each write resolves once it is on disk, and reads never show a write before then. A write that rejects with anything
  * but `CommitConflict` may or may not have been stored.
  */
-export interface Store extends RunStore, DefinitionStore, EffectStore, EventStore, MessageStore, LedgerStore {
+export interface Store
+  extends RunStore,
+    DefinitionStore,
+    EffectStore,
+    EventStore,
+    ItemStore,
+    MessageStore,
+    LedgerStore {
   /** Finishes the writes that are under way. */
   close(): Promise<void>;
 }
@@ -214,6 +251,13 @@ export interface EventStore {
   compactedThrough(runId: string): Promise<number>;
   /** Of the compactions after number `afterCompaction`: the last one's number, and the highest position deleted. */
   compactionsAfter(afterCompaction: number): Promise<{ last: number; throughPosition: number } | undefined>;
+}
+
+export interface ItemStore {
+  /** The newest payout's come first, and each payout's in their order. Of a deleted payout, only paid items are left. */
+  items(query: ItemQuery, after: ItemPlace | undefined, limit: number): Promise<FoundItem[]>;
+  /** What is left of a run that retention has deleted. */
+  deletedRun(id: string): Promise<Pick<RunRecord, "startKey" | "createdMs"> | undefined>;
 }
 
 export interface MessageStore {

@@ -1,11 +1,12 @@
-import type { RunKind } from "../run.js";
 import type { Signal } from "../signal.js";
 import type { Positioned, RunRecord } from "./store.js";
 
-/** Which runs may be deleted: those of these kinds that last moved before this time. */
+/** Which runs are old enough to be deleted. */
 export interface Expiry {
-  readonly kinds: readonly RunKind[];
+  /** The run last moved before this time. */
   readonly beforeMs: number;
+  /** A rollback of this many blocks would change the fate of none of its bodies. */
+  readonly rollbackDepth: number;
 }
 
 export type RunAge = Pick<RunRecord, "id" | "state" | "createdMs" | "updatedMs">;
@@ -23,8 +24,9 @@ export interface Upkeep {
   /** Oldest first. */
   runsAfter(position: number, limit: number): Promise<Positioned<RunAge>[]>;
   /**
-   * Deletes a run, if its parent is gone and it and all its children have expired and are at rest: they have ended, need
-   * no attention, and have no effect or hold. Its id and key stay taken. Tells whether it was deleted.
+   * Deletes a run, if its parent is gone and it and all its descendants have expired and are at rest: they have ended,
+   * need no attention, and have no effect, hold or watched body. Its id and key stay taken, and a payout's paid items
+   * are kept. Tells whether it was deleted.
    */
   deleteRun(runId: string, expiry: Expiry): Promise<boolean>;
 }

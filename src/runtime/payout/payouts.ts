@@ -2,6 +2,7 @@ import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
+import type { ItemPlace, ItemQuery } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Signal } from "../../core/signal.js";
 import type { PayoutCommand } from "../../payout/commands.js";
@@ -19,7 +20,7 @@ import type { Runtime } from "../runtime.js";
 import type { ChildJob } from "../workflow/children.js";
 import { payoutChild } from "./as-child.js";
 import { KEY_PREFIX, type PayoutType, readItems, storedList } from "./context.js";
-import { type EarlierItem, type EarlierQuery, findEarlierItems, type ItemPlace } from "./earlier-items.js";
+import { type EarlierItem, findEarlierItems } from "./earlier-items.js";
 import { type Preview, preview } from "./payer.js";
 import { payoutType } from "./payout-type.js";
 
@@ -101,7 +102,7 @@ export class Payouts {
     }
   }
 
-  earlierItems(query: EarlierQuery, after: ItemPlace | undefined, limit: number): Promise<EarlierItem[]> {
+  earlierItems(query: ItemQuery, after: ItemPlace | undefined, limit: number): Promise<EarlierItem[]> {
     requireOnePage("item ids", query.itemIds);
     requireOnePage("addresses", query.addresses);
     const { fromRef, itemIds, addresses } = query;

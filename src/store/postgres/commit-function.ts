@@ -10,8 +10,11 @@ const rowsOf = (table: string, part: CommitPart): string =>
 const textsOf = (part: CommitPart): string => `any (array(select jsonb_array_elements_text(change->'${part}')))`;
 
 const WRITES: Record<CommitPart, string> = {
-  history: `insert into history select * from ${rowsOf("history", "history")}
-    on conflict (run_id, entry_index) do update set entry = excluded.entry`,
+  history: `insert into history (run_id, entry_index, key, entry, payer, address, tx_hash, run_position)
+    select run_id, entry_index, key, entry, payer, address, tx_hash,
+      case when payer is not null then (select position from runs where id = run.id) end
+    from ${rowsOf("history", "history")}
+    on conflict (run_id, entry_index) do update set entry = excluded.entry, tx_hash = excluded.tx_hash`,
   events: `insert into events (run_id, last_sequence, time_ms, events)
     select run_id, last_sequence, time_ms, events from ${rowsOf("events", "events")}`,
   releasedHolds: `delete from holds using ${rowsOf("holds", "releasedHolds")} released

@@ -18,14 +18,15 @@ function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column
 export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "restEffect"> {
   const admit = admitter({ db });
   const wake = waker({ db });
-  const writeEntry = prepare(({ run_id, entry_index, key, entry }: NewRow<"history">) =>
-    db
+  const writeEntry = prepare(({ run_id, entry_index, key, entry, payer, address, tx_hash }: NewRow<"history">) => {
+    const run_position = sql<number>`(select position from runs where ${payer} is not null and id = ${run_id})`;
+    return db
       .insertInto("history")
-      .values({ run_id, entry_index, key, entry })
+      .values({ run_id, entry_index, key, entry, payer, address, tx_hash, run_position })
       .onConflict((conflict) =>
-        conflict.columns(["run_id", "entry_index"]).doUpdateSet((eb) => ({ entry: eb.ref("excluded.entry") })),
-      ),
-  );
+        conflict.columns(["run_id", "entry_index"]).doUpdateSet((eb) => ({ entry: eb.ref("excluded.entry"), tx_hash })),
+      );
+  });
   const addEvents = prepare(({ run_id, last_sequence, time_ms, events }: NewRow<"events">) =>
     db.insertInto("events").values({ run_id, last_sequence, time_ms, events }),
   );

@@ -7,6 +7,7 @@ import { definitionStore } from "./definitions.js";
 import { effectStore } from "./effects.js";
 import { eventStore } from "./events.js";
 import { followerStore } from "./follower.js";
+import { itemStore } from "./items.js";
 import { messageStore } from "./messages.js";
 import { probeStore } from "./probe.js";
 import { retentionStore } from "./retention.js";
@@ -23,6 +24,7 @@ export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToE
     ...effectStore(connection),
     ...eventStore(connection),
     ...followerStore(connection),
+    ...itemStore(connection),
     ...messageStore(connection),
     ...probeStore(connection),
     ...retentionStore(connection),

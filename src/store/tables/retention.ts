@@ -1,16 +1,17 @@
+import { sql } from "kysely";
 import type { Expiry, Upkeep } from "../../core/ports/upkeep.js";
-import { hasEnded } from "../../core/run.js";
+import type { RunState } from "../../core/run.js";
 import { lastPositionIn } from "../event-rows.js";
-import type { NewRow, Row } from "../schema.js";
-import { type Connection, firstOf, prepare, rowsOf, type Steps } from "../statements.js";
+import type { NewRow } from "../schema.js";
+import { type Connection, firstOf, prepare, type Statement, type Steps } from "../statements.js";
 
 type RetentionStore = Pick<Upkeep, "runsAfter" | "deleteRun">;
-type Standing = Pick<Row<"runs">, "kind" | "state" | "needs_attention" | "updated_ms"> & { isBusy: unknown };
 type Id = { id: string };
 
 /** Owns the compactions of runs that are gone. No run has a blank id. */
 const NO_RUN = "";
-const RUN_TABLES = ["history", "events", "requests", "consumed_messages"] as const;
+const RUN_TABLES = ["events", "requests", "consumed_messages"] as const;
+const UNENDED: readonly RunState[] = ["QUEUED", "RUNNING", "WAITING"];
 
 export function retentionStore({ db, read, write }: Connection): RetentionStore {
   const after = prepare(({ position, limit }: { position: number; limit: number }) =>
@@ -22,19 +23,14 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
       .limit(limit),
   );
 
-  const standings = db
-    .selectFrom("runs")
-    .select(["id", "start_key", "parent_id", "kind", "state", "needs_attention", "updated_ms"])
-    .select(({ exists, or, selectFrom }) =>
-      or([
-        exists(selectFrom("effects").select("run_id").whereRef("run_id", "=", "runs.id")),
-        exists(selectFrom("holds").select("run_id").whereRef("run_id", "=", "runs.id")),
-      ]).as("isBusy"),
-    );
-  const standing = prepare(({ id }: Id) => standings.where("id", "=", id));
-  const children = prepare(({ id }: Id) => standings.where("parent_id", "=", id));
+  const runOf = prepare(({ id }: Id) =>
+    db.selectFrom("runs").select(["id", "start_key", "parent_id", "state", "created_ms"]).where("id", "=", id),
+  );
+  const neededRun = neededRunFinder({ db });
   const removals = [
     ...RUN_TABLES.map((table) => prepare(({ id }: Id) => db.deleteFrom(table).where("run_id", "=", id))),
+    // A payout's paid items stay, so that a later list cannot pay them again unasked.
+    prepare(({ id }: Id) => db.deleteFrom("history").where("run_id", "=", id).where("tx_hash", "is", null)),
     prepare(({ id }: Id) =>
       db.deleteFrom("spends").where("body_hash", "in", db.selectFrom("bodies").select("hash").where("run_id", "=", id)),
     ),
@@ -47,8 +43,8 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
     prepare(({ id }: Id) => db.deleteFrom("runs").where("id", "=", id)),
   ];
 
-  const bury = prepare(({ id, start_key, state }: NewRow<"tombstones">) =>
-    db.insertInto("tombstones").values({ id, start_key, state }),
+  const bury = prepare(({ id, start_key, state, created_ms }: NewRow<"tombstones">) =>
+    db.insertInto("tombstones").values({ id, start_key, state, created_ms }),
   );
   const noteLostEvents = lostEventsNoter({ db });
 
@@ -56,10 +52,9 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
     runsAfter: (position, limit) => read(after({ position, limit })),
     deleteRun: (id, expiry) =>
       write(function* () {
-        const run = yield* firstOf(standing({ id }));
-        if (!run || (run.parent_id !== null && (yield* firstOf(standing({ id: run.parent_id }))))) return false;
-        const family = [run, ...(yield* rowsOf(children({ id })))];
-        if (!family.every((member) => isExpired(member, expiry))) return false;
+        const run = yield* firstOf(runOf({ id }));
+        if (!run || (run.parent_id !== null && (yield* firstOf(runOf({ id: run.parent_id }))))) return false;
+        if (yield* firstOf(neededRun({ id, ...expiry }))) return false;
         yield bury(run);
         yield* noteLostEvents(id);
         for (const removal of removals) yield removal({ id });
@@ -68,12 +63,42 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
   };
 }
 
-function isExpired(run: Standing, { kinds, beforeMs }: Expiry): boolean {
-  const isAtRest = hasEnded(run.state) && !run.needs_attention && !run.isBusy;
-  return isAtRest && kinds.includes(run.kind) && run.updated_ms < beforeMs;
+/** Finds one run, among a run and its descendants, that is too recent or is not at rest. */
+function neededRunFinder({ db }: Pick<Connection, "db">): (given: Id & Expiry) => Statement {
+  const runs = db.selectFrom("runs").select(["runs.id", "runs.state", "runs.needs_attention", "runs.updated_ms"]);
+  const tipHeight = db
+    .selectFrom("blocks")
+    .select(({ fn }) => fn.max("height").as("height"))
+    .whereRef("network", "=", sql.ref("bodies.network"));
+  const ownRows = (table: "effects" | "holds" | "bodies") =>
+    db.selectFrom(table).select("run_id").whereRef("run_id", "=", sql.ref("family.id"));
+  return prepare(({ id, beforeMs, rollbackDepth }: Id & Expiry) => {
+    const mayChange = sql<boolean>`(is_live = 1 or is_paid != is_included or fate_height + ${rollbackDepth} > ${tipHeight})`;
+    return db
+      .withRecursive("family", () =>
+        runs
+          .where("id", "=", id)
+          .unionAll(
+            runs.innerJoin(sql`family`.as("parent"), (join) => join.onRef("parent_id", "=", sql.ref("parent.id"))),
+          ),
+      )
+      .selectFrom("family")
+      .select("id")
+      .where((eb) =>
+        eb.or([
+          eb("state", "in", UNENDED),
+          eb("needs_attention", "=", 1),
+          eb("updated_ms", ">=", beforeMs),
+          eb.exists(ownRows("effects")),
+          eb.exists(ownRows("holds")),
+          eb.exists(ownRows("bodies").where(mayChange)),
+        ]),
+      )
+      .limit(1);
+  });
 }
 
-/** Records a run's deletion as a compaction, which tells a follower of all runs who had yet to see its events. */
+/** Records a run's deletion as a compaction, so that a follower of all runs learns if it has missed any of its events. */
 function lostEventsNoter({ db }: Pick<Connection, "db">): (id: string) => Steps<void> {
   const lastEvent = prepare(({ id }: Id) =>
     db.selectFrom("events").select("position").where("run_id", "=", id).orderBy("last_sequence", "desc").limit(1),

@@ -34,3 +34,11 @@ test("pages go on where the last ended, through long lists and many payouts", as
     ["long item-1000 PENDING"],
   ]);
 });
+
+test("a page is filled from beyond the items that nothing can pay", async () => {
+  const world = await openWorld();
+  await world.seal(items(3), { key: "sealed" });
+  await world.engine.cancel(await world.seal(items(3), { key: "dropped" }), {});
+  const found = await world.payouts.earlierItems(query({ itemIds: items(3).map(({ id }) => id) }), undefined, 2);
+  expect(shown(found)).toEqual(["sealed item-0 PENDING", "sealed item-1 PENDING"]);
+});

@@ -113,12 +113,16 @@ it("answers its queries from indexes, without scanning a table or sorting", asyn
   const { database } = await openWatched(path);
   const queries = compile.mock.results
     .map(({ value }) => value.sql)
-    .filter((sql) => /^(select|update|delete)/.test(sql) && !/sqlite_master|migrations/.test(sql));
+    .filter((sql) => /^(select|update|delete|with recursive)/.test(sql) && !/sqlite_master|migrations/.test(sql));
   const planOf = (sql) => database.prepare(`explain query plan ${sql}`).all(Array(sql.split("?").length - 1).fill(1));
   const plans = queries.map((sql) => ({
     sql,
     plan: planOf(sql)
       .map(({ detail }) => detail)
+      // A run's family is no table. Items that were found in an index, under several ids or addresses, must be merged.
+      .filter(
+        (detail) => !/^SCAN (family|parent)$/.test(detail) && !(/"payer" = /.test(sql) && /TEMP B-TREE/.test(detail)),
+      )
       .join("; "),
   }));
   // Taking the last row of a table shows as a scan. Holds are sorted within their scope, all of which is wanted.
