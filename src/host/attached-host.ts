@@ -84,6 +84,11 @@ export class AttachedHost {
     return offer.kind === "executor" ? this.#actionTypes.has(offer.name) : lists(this.hello, offer);
   }
 
+  /** A provider offers every action type. It is asked only for those that no host lists, but that can change meanwhile. */
+  offers(offer: Offer): boolean {
+    return this.lists(offer) || (offer.kind === "executor" && this.hello.executorProvider);
+  }
+
   send(callback: SizedCallback): void {
     this.unanswered.add(callback.message.id);
     this.#callbacks.push(callback);

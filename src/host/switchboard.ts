@@ -9,12 +9,12 @@ import type { Log } from "../core/ports/log.js";
 import { type AttachedHost, MAX_CALLBACK_BYTES, type SizedCallback, sizedCallback } from "./attached-host.js";
 import type { CallbackRequest, Outcome } from "./wire/callbacks.js";
 
-/** Who may be sent a callback. */
+/** Who may be sent a callback, and who may answer it. */
 export interface Audience {
   /** Callbacks with the same key have the same hosts, and wait in one line. */
   readonly key: string;
   hosts(): readonly AttachedHost[];
-  /** What to say that the callback waits for. */
+  /** What the callback needs. Any host that offers it may answer. Without it, only one of `hosts` may. */
   readonly offer?: Offer;
   /** Set if the callback is to fail, not move on, when its host is lost. */
   lost?(): Error;
@@ -44,7 +44,8 @@ export class Switchboard {
   revive: (callId: string) => Promise<boolean> = async () => false;
   readonly #pending = new BusyMap<string, Pending>();
   readonly #lines = new Map<string, Set<Pending>>();
-  readonly #earlyAnswers = new Map<string, Answered>();
+  /** The answers to callbacks that have yet to be made. Only a callback can tell which of their hosts may answer it. */
+  readonly #earlyAnswers = new Map<string, Map<AttachedHost, Outcome>>();
   #onQuiet?: () => void;
 
   constructor(
@@ -62,7 +63,7 @@ export class Switchboard {
   detach(host: AttachedHost): void {
     if (!this.hosts.delete(host.id)) return;
     this.log.info("A host left", { hostId: host.id, hostName: host.name, unanswered: host.unanswered.size });
-    for (const [callId, { hostId }] of this.#earlyAnswers) if (hostId === host.id) this.#earlyAnswers.delete(callId);
+    for (const callId of this.#earlyAnswers.keys()) this.#dropEarlyAnswer(callId, host);
     for (const pending of this.#pending.values()) {
       const { audience, delivered } = pending;
       const wasItsHost = delivered?.host === host;
@@ -78,8 +79,7 @@ export class Switchboard {
   ask(request: CallbackRequest, audience: Audience, call: Call): Promise<Answered> {
     const { id, signal } = call;
     return new Promise((resolve, reject) => {
-      const early = this.#earlyAnswers.get(id);
-      this.#earlyAnswers.delete(id);
+      const early = this.#takeEarlyAnswer(id, audience);
       signal.throwIfAborted();
       if (early) return resolve(early);
       const failure = failureWithoutHost(audience);
@@ -119,8 +119,8 @@ export class Switchboard {
       const { callbackId, outcome } = answer;
       const wasAsked = host.unanswered.delete(callbackId);
       const pending = this.#pending.get(callbackId);
-      if (pending) pending.resolve({ outcome, hostId: host.id });
-      else if (wasAsked) host.supersede(callbackId);
+      if (pending && this.#admits(pending.audience, host)) pending.resolve({ outcome, hostId: host.id });
+      else if (pending || wasAsked) host.supersede(callbackId);
       else unasked.push(answer);
     }
     this.#deliverWaiting();
@@ -150,17 +150,42 @@ export class Switchboard {
   }
 
   async #answerEarly(host: AttachedHost, { callbackId, outcome }: Answer): Promise<void> {
-    if (this.#earlyAnswers.has(callbackId)) return host.supersede(callbackId);
-    this.#earlyAnswers.set(callbackId, { outcome, hostId: host.id });
+    const answers = this.#earlyAnswers.get(callbackId) ?? new Map();
+    if (answers.has(host)) return host.supersede(callbackId);
+    this.#earlyAnswers.set(callbackId, answers.set(host, outcome));
     try {
       if (await this.revive(callbackId)) return;
-      // If the answer is gone, its callback was made, and settled by it, while the run was being read.
-      if (this.#earlyAnswers.delete(callbackId)) host.supersede(callbackId);
+      // If the answer is gone, its callback was made while the run was being read, and has dealt with it.
+      if (this.#dropEarlyAnswer(callbackId, host)) host.supersede(callbackId);
     } catch (error) {
       // The callback stays open in the store, and will be delivered again.
-      this.#earlyAnswers.delete(callbackId);
+      this.#dropEarlyAnswer(callbackId, host);
       this.log.error("Could not take an answer", { hostId: host.id, error: messageOf(error) });
     }
+  }
+
+  #takeEarlyAnswer(callId: string, audience: Audience): Answered | undefined {
+    let taken: Answered | undefined;
+    for (const [host, outcome] of this.#earlyAnswers.get(callId) ?? []) {
+      if (!taken && this.#admits(audience, host)) taken = { outcome, hostId: host.id };
+      else host.supersede(callId);
+    }
+    this.#earlyAnswers.delete(callId);
+    return taken;
+  }
+
+  /** Tells whether there was such an answer. */
+  #dropEarlyAnswer(callId: string, host: AttachedHost): boolean {
+    const answers = this.#earlyAnswers.get(callId);
+    if (!answers?.delete(host)) return false;
+    if (answers.size === 0) this.#earlyAnswers.delete(callId);
+    return true;
+  }
+
+  #admits(audience: Audience, host: AttachedHost): boolean {
+    if (audience.offer ? host.offers(audience.offer) : audience.hosts().includes(host)) return true;
+    this.log.warn("A host answered a callback that it does not offer", { hostId: host.id, hostName: host.name });
+    return false;
   }
 
   #deliver(pending: Pending): boolean {

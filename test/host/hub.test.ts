@@ -22,6 +22,7 @@ const oneAction = () =>
     ],
   });
 const WORKER = { name: "worker", actionTypes: ["work"] };
+const STRANGER = { actionTypes: ["play"], errorHandlers: ["work"], resourceRefs: ["*"], chainProvider: true };
 
 const start = (sidecar, runId) =>
   sidecar.workflows.startWorkflow({ workflow: { case: "document", value: oneAction() }, runId });
@@ -54,12 +55,12 @@ describe("callbacks over Attach", () => {
     expect(await second.next()).toEqual(callback);
   });
 
-  it("takes an answer on any stream, once, and tells the later one that it was superseded", async () => {
+  it("takes an answer on any stream that offers its action type, once, and tells the later one that it was superseded", async () => {
     const sidecar = await startTestSidecar();
     const asked = await attachRawHost(sidecar.hosts, WORKER);
-    const other = await attachRawHost(sidecar.hosts, {});
     await start(sidecar, "r");
     const callback = await asked.next();
+    const other = await attachRawHost(sidecar.hosts, WORKER);
     await other.answer(callback, completed('{"by": "other"}'));
     expect(await asked.nextWithdrawn()).toBe(callback.id);
     await asked.answer(callback, completed('{"by": "asked"}'));
@@ -77,10 +78,63 @@ describe("callbacks over Attach", () => {
     expect((await host.ended).code).toBe(Code.Unavailable);
 
     const after = await startTestSidecar({ storePath });
-    const back = await attachRawHost(after.hosts, {}, [{ callbackId: callback.id, outcome: completed('{"n": 1}') }]);
+    const back = await attachRawHost(after.hosts, WORKER, [
+      { callbackId: callback.id, outcome: completed('{"n": 1}') },
+    ]);
     expect(contextOf(await ended(after, "a/b"))).toEqual({ n: 1 });
     await back.answer({ id: "%/nonsense" }, completed());
     expect(await back.nextSuperseded()).toBe("%/nonsense");
+  });
+
+  it("takes no answer from a host that does not offer what the callback needs", async () => {
+    const sidecar = await startTestSidecar();
+    const asked = await attachRawHost(sidecar.hosts, WORKER);
+    const stranger = await attachRawHost(sidecar.hosts, STRANGER);
+    await start(sidecar, "r");
+    const callback = await asked.next();
+    await stranger.answer(callback, completed('{"by": "stranger"}'));
+    await Promise.race([stranger.nextSuperseded(), asked.nextWithdrawn()]);
+    await asked.answer(callback, completed('{"by": "asked"}'));
+    expect(contextOf(await ended(sidecar, "r"))).toEqual({ by: "asked" });
+  });
+
+  it("takes none from such a host after a restart either, and still takes the right host's", async () => {
+    const storePath = tempStorePath();
+    const before = await startTestSidecar({ storePath });
+    const host = await attachRawHost(before.hosts, WORKER);
+    await start(before, "r");
+    const { id: callbackId } = await host.next();
+    await before.stop();
+
+    const after = await startTestSidecar({ storePath });
+    const answers = (by) => [{ callbackId, outcome: completed(JSON.stringify({ by })) }];
+    const stranger = await attachRawHost(after.hosts, STRANGER, answers("stranger"));
+    await Promise.race([stranger.nextSuperseded(), ended(after, "r")]);
+    await attachRawHost(after.hosts, WORKER, answers("worker"));
+    expect(contextOf(await ended(after, "r"))).toEqual({ by: "worker" });
+  });
+
+  it("takes a provider's answer on its next stream, though another host has since listed the action type", async () => {
+    const sidecar = await startTestSidecar();
+    const provider = await attachRawHost(sidecar.hosts, { executorProvider: true });
+    await start(sidecar, "r");
+    const { id: callbackId } = await provider.next();
+    const worker = await attachRawHost(sidecar.hosts, WORKER);
+    provider.drop();
+    await worker.next();
+    await attachRawHost(sidecar.hosts, { executorProvider: true }, [{ callbackId, outcome: completed('{"n": 1}') }]);
+    expect(contextOf(await ended(sidecar, "r"))).toEqual({ n: 1 });
+  });
+
+  it("takes the answers of a stateless call only from the host that the call names", async () => {
+    const sidecar = await startTestSidecar();
+    const [named, other] = [await attachRawHost(sidecar.hosts, WORKER), await attachRawHost(sidecar.hosts, WORKER)];
+    const started = sidecar.engine.startInstance({ document: oneAction(), host: { hostId: named.id } });
+    const callback = await named.next();
+    await other.answer(callback, completed('{"by": "other"}'));
+    await Promise.race([other.nextSuperseded(), started]);
+    await named.answer(callback, completed('{"by": "named"}'));
+    expect(JSON.parse((await started).instanceJson).context).toEqual({ by: "named" });
   });
 
   it("sends a host no more than it can take, and counts a withdrawn callback until it is answered", async () => {
