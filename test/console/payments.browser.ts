@@ -1,9 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { devnetSigner } from "../../src/devnet/accounts.js";
-import { documentAround, inline } from "../api/support.js";
-import { paymentFlow } from "../support/chain-sidecar.js";
 import { button, openConsole, prepare, region, shows } from "./support/page.js";
-import { eventsOf, PAUSING, rollBack, sealPayout, startOnSteppedChain, startRolledBack } from "./support/runs.js";
+import {
+  eventsOf,
+  PAUSING,
+  rollBack,
+  sealPayout,
+  startOnSteppedChain,
+  startPayingWorkflow,
+  startRolledBack,
+} from "./support/runs.js";
 
 describe("an execution that was rolled back", () => {
   it("is found, recovered and resumed, and pays once", async () => {
@@ -42,12 +48,7 @@ describe("an execution that was rolled back", () => {
 
   it("is shown, and resumed, from the workflow that waits for it", async () => {
     const sidecar = await startOnSteppedChain();
-    await sidecar.txflows.registerTxFlow({ document: paymentFlow(PAUSING) });
-    const document = documentAround("action", { actionType: "sideflow.txflow", sideflow: { flow: "payment" } });
-    await sidecar.workflows.startWorkflow({ workflow: inline(document), runId: "p" });
-    const children = async () => (await sidecar.runs.listRuns({ parentRunId: "p" })).runs;
-    await expect.poll(children).toHaveLength(1);
-    await rollBack(sidecar, (await children())[0].id);
+    await rollBack(sidecar, await startPayingWorkflow(sidecar, "p", PAUSING));
     const page = await openConsole(sidecar, "run?id=p");
     await shows(region(page, "What is happening"), "was rolled back");
     await shows(region(page, "Money"), "may still land");
@@ -70,6 +71,8 @@ it("pays one item of a payout that stopped, and leaves its batches to it", async
   await shows(page.getByRole("status"), "Item invoice-1 will be paid");
   await region(page, "Batches").getByRole("link").click();
   await shows(region(page, "What to do"), "Go by its parent");
+  await shows(region(page, "Steps"), "Attempt 1");
+  expect(await page.getByText("Definition", { exact: true }).count()).toBe(0);
   expect(await button(page, "Cancel run…").count()).toBe(0);
   await page.goBack();
   await sidecar.untilMined(id, "PARTIALLY_COMPLETED");

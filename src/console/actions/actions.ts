@@ -94,6 +94,24 @@ export function resume({ id, kind }: Run): Action {
   };
 }
 
+export function dismiss({ id, attention }: Run): Action {
+  return {
+    method: RecoveryService.method.dismissAttention,
+    label: "Dismiss",
+    title: "Has this been dealt with?",
+    subject: id,
+    effects: [
+      `${attention?.message} (${attention?.code})`,
+      "This run and all its descendants stop asking for attention, until there is a new cause.",
+      "Nothing is resumed or undone. Only work that an internal fault stopped is tried again.",
+    ],
+    async perform(caller) {
+      await api.recovery.dismissAttention({ runId: id, ...caller });
+      return { tone: "good", text: "The cause was dismissed." };
+    },
+  };
+}
+
 export function recover(executionId: string, { stepId, attemptNumber, transactionHash }: Attempt): Action {
   return {
     method: RecoveryService.method.recoverAttempt,

@@ -1,13 +1,13 @@
 /** What is safe to do about a run. It follows the runbook in the manual's page on recovery. */
 
 import { PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
-import { type GraphNode, type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type Attention, type GraphNode, type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { type Action, resume, retry } from "../actions/actions.js";
 import { href, runHref, taskHref } from "../data/route.js";
 import { fateOf } from "../execution/fate.js";
 import { type Family, stuckChildOf } from "./family.js";
-import { hasEnded, isBlockedPayout, lacksHost } from "./standing.js";
+import { hasEnded, isBlockedPayout, isFaulted, lacksHost } from "./standing.js";
 
 export interface Advice {
   readonly lead: string;
@@ -21,30 +21,43 @@ const HANDS_OFF = "Do not start it again, or pay another way, while a transactio
 export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
   const { run, money } = family;
   const caution = money.isOpen ? ` ${HANDS_OFF}` : "";
+  if (isFaulted(run)) return { lead: "Dismiss this to try again", text: `Report it if it comes back.${caution}` };
   if (family.isBatch) return deferringToParent(run, caution);
+  if (run.kind === RunKind.WORKFLOW && run.state === RunState.FAILED) {
+    const text = `It goes on from where it failed, and skips what is paid.${caution}`;
+    return guarded(family.children, { lead: "Mend the cause, then retry", text, action: retry(run, nodes) });
+  }
+  const stuck = hasEnded(run) ? undefined : stuckChildOf(family);
+  if (stuck && (run.attention?.runId ?? stuck.id) === stuck.id) {
+    const text = `This workflow goes on once that has completed.${caution}`;
+    return guarded([stuck], { lead: "Resume its child", text, action: resume(stuck) });
+  }
+  if (run.attention) return onCause(run, run.attention, caution);
   if (run.detail.case === "payout" && run.detail.value.phase !== PayoutPhase.EXECUTED) {
     const text = hasEnded(run) ? "It was never executed." : "It pays nothing until a caller executes it by its digest.";
     return { lead: "Nothing to do here", text };
   }
   if (!hasEnded(run)) return whileUnderWay(family, caution);
-  if (run.kind === RunKind.WORKFLOW && run.state === RunState.FAILED) {
-    const text = `It goes on from where it failed, and skips what is paid.${caution}`;
-    return guarded(family.children, { lead: "Mend the cause, then retry", text, action: retry(run, nodes) });
-  }
-  if (run.kind === RunKind.WORKFLOW || (run.state === RunState.COMPLETED && !run.needsAttention)) {
+  if (run.kind === RunKind.WORKFLOW || run.state === RunState.COMPLETED) {
     return { lead: "Nothing to do", text: `It has ended for good.${caution}` };
   }
   return guarded([run], afterPaymentStopped(run, caution));
 }
 
+function onCause(run: Run, { code, runId }: Attention, caution: string): Advice {
+  const isOwn = runId === run.id;
+  // A batch cannot be acted on, and no resume takes a second payment back.
+  if (code === "TXFLOW_PAID_TWICE" || (!isOwn && run.kind === RunKind.PAYOUT)) {
+    return { lead: "Check the chain first", text: `Dismiss this once you have dealt with what it shows.${caution}` };
+  }
+  if (!isOwn)
+    return { lead: "Open the run in which it arose", text: `This clears when that run's cause does.${caution}` };
+  if (hasEnded(run)) return guarded([run], afterPaymentStopped(run, caution));
+  return { lead: "Deal with the cause", text: `Dismissing it changes nothing in the run.${caution}` };
+}
+
 function whileUnderWay(family: Family, caution: string): Advice {
   const { run } = family;
-  const stuck = stuckChildOf(family);
-  if (stuck) {
-    const text = `This workflow goes on once that has completed.${caution}`;
-    const link = ["Open the child", runHref(stuck.id)] as const;
-    return guarded([stuck], { lead: "Resume its child", text, action: resume(stuck), link });
-  }
   if ([run, ...family.children].some(lacksHost)) {
     const text = "It goes on by itself once a host that offers what it needs is attached and has room.";
     return { lead: "Check your hosts", text, link: ["See the hosts", href("hosts")] };
@@ -62,10 +75,9 @@ function afterPaymentStopped(run: Run, caution: string): Advice {
   const included = run.kind === RunKind.PAYOUT ? ", which includes cancelled and expired items" : "";
   const text = `Resuming reads the chain and pays only what is unpaid${included}.${caution}`;
   if (isBlockedPayout(run)) return { lead: "Mend the cause, then resume", text, action };
-  if (run.needsAttention) return { lead: "Resume it", text, action };
-  if (run.parentRunId) return deferringToParent(run, caution);
-  const isCancelled = run.state === RunState.CANCELLED;
-  return { lead: isCancelled ? "Resume it only if it should pay" : "Mend the cause, then resume", text, action };
+  if (run.parentRunId && !run.attention) return deferringToParent(run, caution);
+  if (run.state === RunState.CANCELLED) return { lead: "Resume it only if it should pay", text, action };
+  return { lead: run.attention ? "Resume it" : "Mend the cause, then resume", text, action };
 }
 
 function deferringToParent({ parentRunId }: Run, caution: string): Advice {

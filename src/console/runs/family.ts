@@ -1,4 +1,5 @@
 import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { api } from "../data/api.js";
 import { type Money, moneyOf } from "./money.js";
 
@@ -35,7 +36,8 @@ async function readRun(runId: string, omitHistory: boolean, signal: AbortSignal)
   return run;
 }
 
-/** The child that a workflow is held up by, if that child cannot go on by itself. */
+/** The child that holds a workflow up until it is resumed. A dismissal does not change that. */
 export function stuckChildOf({ run, children }: Family): Run | undefined {
-  return children.find((child) => child.needsAttention && run.waitingFor.some(({ subject }) => subject === child.id));
+  const isAwaited = ({ id }: Run): boolean => run.waitingFor.some(({ subject }) => subject === id);
+  return children.find((child) => child.state === RunState.RECOVERY_REQUIRED && isAwaited(child));
 }

@@ -10,7 +10,8 @@ import { type Page, type Paged, usePaged } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { Table } from "../parts/layout.js";
 import { Badge, Time, type Tone } from "../parts/text.js";
-import { readFamily, stuckChildOf } from "./family.js";
+import { Cause } from "./cause.js";
+import { readFamily } from "./family.js";
 import type { Money } from "./money.js";
 import { hasEnded, lacksHost, toneOf, troubleOf } from "./standing.js";
 
@@ -72,8 +73,6 @@ async function gistOf({ id }: Run, signal: AbortSignal): Promise<Gist> {
   if (!family) return { why: "Its details could not be read", tone: "warning", staleAtMs: 0 };
   const { run, money } = family;
   const staleAtMs = Date.now() + GIST_LIFE_MS[hasEnded(run) && !money.isOpen ? "ended" : "unended"];
-  const stuck = stuckChildOf(family);
-  if (stuck) return { why: `Its child is stuck: ${troubleOf(stuck)}`, tone: "danger", money, staleAtMs };
   const waits = run.state === RunState.COMPLETED ? [] : run.waitingFor.map(({ description }) => description);
   const why = troubleOf(run) || (waits.length > 0 ? `Waiting for ${abridged(waits.join("; "))}` : "");
   return { why, tone: lacksHost(run) ? "warning" : undefined, money, staleAtMs };
@@ -99,7 +98,12 @@ export function RunTable({ rows }: { rows: readonly Row[] }): VNode {
           </>
         ),
         State: ({ run }) => <StateBadge run={run} />,
-        Why: ({ why, tone }) => why && <span class={`clamped ${tone ? `toned ${tone}` : ""}`}>{why}</span>,
+        Why: ({ run, why, tone }) =>
+          run.attention ? (
+            <Cause run={run} class="clamped toned danger" />
+          ) : (
+            why && <span class={`clamped ${tone ? `toned ${tone}` : ""}`}>{why}</span>
+          ),
         Paid: ({ money }) => money && <span class={`toned ${money.tone}`}>{money.answer}</span>,
         Changed: ({ run }) => <Time at={run.updatedAt} />,
       }}

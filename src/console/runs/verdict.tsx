@@ -2,29 +2,28 @@ import type { VNode } from "preact";
 import { type GraphNode, type Run, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { ActionButton } from "../actions/action-button.js";
-import { cancel } from "../actions/actions.js";
+import { cancel, dismiss } from "../actions/actions.js";
 import { abridged, words } from "../data/format.js";
 import { runHref } from "../data/route.js";
 import { Time } from "../parts/text.js";
 import { adviceOn } from "./advice.js";
-import { type Family, stuckChildOf } from "./family.js";
-import { hasEnded, isBlockedPayout, lacksHost, toneOf, troubleOf } from "./standing.js";
+import { Cause } from "./cause.js";
+import type { Family } from "./family.js";
+import { hasEnded, isBlockedPayout, isFaulted, lacksHost, toneOf } from "./standing.js";
 
 /** The first thing on a run's screen: why it is where it is, whether money has moved, and what is safe to do. */
 export function Verdict({ family, nodes }: { family: Family; nodes: readonly GraphNode[] }): VNode {
   const { run, money } = family;
-  const stuck = stuckChildOf(family);
-  const trouble = troubleOf(stuck ?? run);
   const { lead, text, action, link } = adviceOn(family, nodes);
-  const isHostless = !stuck && !hasEnded(run) && lacksHost(run);
+  const isHostless = !run.attention && !hasEnded(run) && lacksHost(run);
   const waits = run.waitingFor.filter(({ kind }) => kind !== WaitKind.OPERATOR || !hasEnded(run));
   return (
-    <div class={`card verdict ${isHostless ? "warning" : toneOf(stuck ?? run)}`}>
+    <div class={`card verdict ${isHostless ? "warning" : toneOf(run)}`}>
       <section aria-label="What is happening">
-        <h2>{hasEnded(run) ? "What happened?" : "What is it waiting for?"}</h2>
-        <p class="lead">{stuck ? "A child that is stuck" : headlineOf(run)}</p>
+        <h2>{hasEnded(run) || run.attention ? "What happened?" : "What is it waiting for?"}</h2>
+        <p class="lead">{headlineOf(run)}</p>
         <div class="reasons">
-          {trouble && <p class="prose">{trouble}</p>}
+          <Cause run={run} class="prose" />
           {waits.map((wait) => (
             <WaitLine key={`${wait.kind} ${wait.visitId} ${wait.description}`} wait={wait} />
           ))}
@@ -51,6 +50,7 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
               {link[0]}
             </a>
           )}
+          {run.attention && <ActionButton action={dismiss(run)} isPrimary={isFaulted(run)} />}
           {(!hasEnded(run) || isBlockedPayout(run)) && !family.isBatch && <ActionButton action={cancel(run)} />}
         </div>
       </section>
@@ -75,12 +75,12 @@ const AWAITED: Record<WaitKind, string> = {
 };
 
 function headlineOf(run: Run): string {
+  if (!hasEnded(run) && run.attention) return "It needs attention";
   if (!hasEnded(run))
     return AWAITED[lacksHost(run) ? WaitKind.HOST : (run.waitingFor[0]?.kind ?? WaitKind.UNSPECIFIED)];
   if (run.state === RunState.RECOVERY_REQUIRED) return "It stopped, and needs an operator";
-  if (run.state === RunState.CANCELLED) return "It was cancelled";
-  if (run.state === RunState.COMPLETED && run.needsAttention) return "The chain contradicts its result";
-  return `It ${words(RunState[run.state]).toLowerCase()}`;
+  const ending = run.state === RunState.CANCELLED ? "was cancelled" : words(RunState[run.state]).toLowerCase();
+  return `It ${ending}${run.attention ? ", and needs attention" : ""}`;
 }
 
 function WaitLine({ wait: { kind, description, subject, since, dueAt } }: { wait: Wait }): VNode {

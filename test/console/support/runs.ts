@@ -5,7 +5,7 @@ import { expect, onTestFinished } from "vitest";
 import { systemClock } from "../../../src/cli/system.js";
 import { accountAddress, devnetSigner } from "../../../src/devnet/accounts.js";
 import { Devnet } from "../../../src/devnet/devnet.js";
-import { inline, result } from "../../api/support.js";
+import { documentAround, inline, result } from "../../api/support.js";
 import { paymentFlow } from "../../support/chain-sidecar.js";
 import { startTestSidecar } from "../../support/sidecar.js";
 
@@ -82,6 +82,16 @@ export async function rollBack(sidecar, runId) {
 export async function startRolledBack(sidecar, executionId) {
   await sidecar.txflows.startTxFlow({ flow: inline(paymentFlow(PAUSING)), executionId });
   return rollBack(sidecar, executionId);
+}
+
+/** Starts a workflow whose one action is a payment. Gives its child's id. */
+export async function startPayingWorkflow(sidecar, runId, execution = {}) {
+  await sidecar.txflows.registerTxFlow({ document: paymentFlow(execution) });
+  const document = documentAround("action", { actionType: "sideflow.txflow", sideflow: { flow: "payment" } });
+  await sidecar.workflows.startWorkflow({ workflow: inline(document), runId });
+  const children = async () => (await sidecar.runs.listRuns({ parentRunId: runId })).runs;
+  await expect.poll(children).toHaveLength(1);
+  return (await children())[0].id;
 }
 
 /** Item n pays n + 1.5 ada. Gives the sealed payout. */
