@@ -37,7 +37,6 @@ export function noticePerformer({ store, log }: Ports, runs: Updater): Performer
         await runs.update(undefined, parentId, hear, { cause: { runId: id, effectId: effect.id } });
       await apply(() => ({ attention: { untoldSince: undefined } }));
     },
-    describe: () => undefined,
   };
 }
 

@@ -88,6 +88,8 @@ export interface RunType<Definition = unknown, State = unknown, E extends Effect
   summarize(state: State, definition: Definition): RunSummary;
   effects(definition: Definition, state: State): readonly E[];
   holds(definition: Definition, state: State): readonly Hold[];
+  /** How to tell an operator about an effect. The runtime adds which host it waits for, if it waits for one. */
+  waitOf(effect: E, state: State): Wait | undefined;
 
   /** The kinds of command that it takes. */
   readonly commands: readonly string[];
@@ -158,8 +160,6 @@ export interface Performer<Definition = unknown, State = unknown, E extends Effe
   /** `job.signal` is aborted when the effect closes or the sidecar stops. A job that throws is logged and tried again. */
   // biome-ignore lint/suspicious/noConfusingVoidType: most performers return nothing
   perform?(job: Job<Definition, State, E>): Promise<Rest | void>;
-  /** How to tell an operator about this effect. The runtime adds which host it waits for, if it waits for one. */
-  describe(effect: E, run: Run<Definition, State>): Wait | undefined;
 }
 
 /** The id of an effect's callback. It outlives the process, so that a host's answer can too. */

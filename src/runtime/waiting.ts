@@ -12,9 +12,9 @@ const OFFERED: Record<Offer["kind"], string> = {
 /** Says what a run is waiting for: its open effects, in words for an operator. */
 export function waitsOf(type: RunType, run: Run, hosts: Hosts): Wait[] {
   const waits = run.effects.flatMap((effect) => {
-    const performer = performerOf(type, effect);
-    const wait = performer.describe(effect, run);
-    const offer = performer.place?.(effect, run.record.id).offer;
+    if (effect.kind === "notice") return [];
+    const wait = type.waitOf(effect, run.state);
+    const offer = performerOf(type, effect).place?.(effect, run.record.id).offer;
     const delivery = hosts.delivery(callIdOf(run.record.id, effect.id)) ?? (offer && { offer });
     return delivery ? [{ ...wait, ...hostWait(delivery, hosts) }] : (wait ?? []);
   });

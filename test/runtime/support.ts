@@ -9,7 +9,6 @@ export async function openToyRuntime({ perform = {}, isStarted = true, ...option
     job.apply(({ state }) => ({
       decision: decision({ ...state, effects: state.effects.filter(({ id }) => id !== job.effect.id) }, [type]),
     }));
-  const describe = ({ id }) => ({ kind: "TIMER", description: id });
   const type = {
     kind: "workflow",
     readDefinition: (text) => text,
@@ -18,11 +17,11 @@ export async function openToyRuntime({ perform = {}, isStarted = true, ...option
     }),
     effects: (_, { effects }) => effects,
     holds: (_, { holds = [] }) => holds,
+    waitOf: ({ id }) => ({ kind: "TIMER", description: id }),
     performers: {
-      timer: { place: ({ dueMs }) => ({ dueMs }), perform: (job) => close(job, "FIRED").then(() => {}), describe },
+      timer: { place: ({ dueMs }) => ({ dueMs }), perform: (job) => close(job, "FIRED").then(() => {}) },
       call: {
         place: ({ name }) => ({ offer: { kind: "executor", name } }),
-        describe,
         async perform(job) {
           await close(job, await hosts.execute({ actionType: job.effect.name, runId: job.run.record.id }, job));
         },
@@ -30,7 +29,6 @@ export async function openToyRuntime({ perform = {}, isStarted = true, ...option
       watch: {
         place: ({ scope }) => ({ wakeKey: holdsWakeKey(scope) }),
         perform: (job) => perform.watch(job),
-        describe,
       },
     },
   };

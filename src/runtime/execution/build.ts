@@ -8,7 +8,6 @@ import type { BuildEffect } from "../../txflow/execution/effects.js";
 import { failure, networkChange, uncertainty } from "../../txflow/execution/errors.js";
 import { coinQueueScope, coinScopeOfQueue } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
-import { waitOf } from "../../txflow/execution/waits.js";
 import { holdsWakeKey, type Rest } from "../run-type.js";
 import { applyInput, backendFault, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 import { gather } from "./ingredients.js";
@@ -37,7 +36,6 @@ export function buildPerformer(context: Context): ExecutionPerformer<BuildEffect
         return commit(context, job, await guarded(context, job, () => buildStep(context, inputs)));
       });
     },
-    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 

@@ -1,6 +1,6 @@
+import type { Store } from "../../core/ports/store.js";
 import type { QueueEffect } from "../../txflow/execution/effects.js";
-import { placeScope } from "../../txflow/execution/holds.js";
-import { waitOf } from "../../txflow/execution/waits.js";
+import { identityScope, placeScope } from "../../txflow/execution/holds.js";
 import { holdsWakeKey } from "../run-type.js";
 import { applyInput, type Context, type ExecutionPerformer } from "./context.js";
 
@@ -17,6 +17,12 @@ export function queuePerformer({ runtime }: Context): ExecutionPerformer<QueueEf
       const outcome = ahead === undefined ? ({ kind: "first" } as const) : ({ kind: "behind", runId: ahead } as const);
       return applyInput(job, { kind: "queued", outcome });
     },
-    describe: (effect, { state }) => waitOf(effect, state),
   };
+}
+
+/** By spending identity, the id of the run that is first in its queue. */
+export async function ownersOf(store: Store, identities: readonly string[]): Promise<Map<string, string | undefined>> {
+  const owners = new Map<string, string | undefined>();
+  for (const identity of identities) owners.set(identity, (await store.holds(identityScope(identity)))[0]?.runId);
+  return owners;
 }

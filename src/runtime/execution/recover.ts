@@ -8,7 +8,6 @@ import type { RecoverEffect } from "../../txflow/execution/effects.js";
 import { failure } from "../../txflow/execution/errors.js";
 import type { SignedRow } from "../../txflow/execution/history.js";
 import type { Finding } from "../../txflow/execution/input.js";
-import { waitOf } from "../../txflow/execution/waits.js";
 import { type Context, decideOn, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 
 type RecoverJob = ExecutionJob<RecoverEffect>;
@@ -30,7 +29,6 @@ export function recoverPerformer(context: Context): ExecutionPerformer<RecoverEf
       });
       await job.apply((run, turn) => ({ caller, ...decideOn(run, { kind: "recovered", row, finding }, turn) }));
     },
-    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 

@@ -7,7 +7,6 @@ import { bodyOf } from "../../txflow/execution/bodies.js";
 import type { ResendEffect, SendEffect } from "../../txflow/execution/effects.js";
 import { isLive, type Step } from "../../txflow/execution/execution.js";
 import type { LookUpOutcome } from "../../txflow/execution/input.js";
-import { waitOf } from "../../txflow/execution/waits.js";
 import { applyInput, backendFault, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 
 export function submitPerformer(context: Context): ExecutionPerformer<SendEffect<"submit">> {
@@ -22,7 +21,6 @@ export function submitPerformer(context: Context): ExecutionPerformer<SendEffect
       const outcome = answer.kind === "accepted" ? answer : { ...answer, reason: quote(answer.reason) };
       await applyInput(job, { kind: "submitted", outcome });
     },
-    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 
@@ -39,7 +37,6 @@ export function lookUpPerformer(context: Context): ExecutionPerformer<SendEffect
   return {
     place: ({ notBeforeMs }) => ({ dueMs: notBeforeMs }),
     perform: async (job) => applyInput(job, { kind: "lookedUp", outcome: await lookUp(job) }),
-    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 
@@ -50,7 +47,6 @@ export function resendPerformer(context: Context): ExecutionPerformer<ResendEffe
       await unlessUnanswered(resend(context, job.effect.txHashes, job.signal));
       await applyInput(job, { kind: "resent" });
     },
-    describe: () => undefined,
   };
 }
 

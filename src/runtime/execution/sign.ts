@@ -5,7 +5,6 @@ import { bodyOf } from "../../txflow/execution/bodies.js";
 import type { SignEffect } from "../../txflow/execution/effects.js";
 import type { Signer } from "../../txflow/execution/execution.js";
 import type { SignOutcome } from "../../txflow/execution/input.js";
-import { waitOf } from "../../txflow/execution/waits.js";
 import { applyInput, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 
 /** Asks one signer. After the last, it verifies all the witnesses and sets them beside the stored body. */
@@ -13,7 +12,6 @@ export function signPerformer(context: Context): ExecutionPerformer<SignEffect> 
   return {
     place: (effect) => ({ offer: resourceOffer(signerOf(effect).ref), dueMs: effect.notBeforeMs }),
     perform: async (job) => applyInput(job, { kind: "signed", outcome: await sign(context, job) }),
-    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 

@@ -4,7 +4,6 @@ import type { WatchEffect } from "../../txflow/execution/effects.js";
 import { networkChange } from "../../txflow/execution/errors.js";
 import type { Execution } from "../../txflow/execution/execution.js";
 import { confirmationDeadlineMs } from "../../txflow/execution/schedule.js";
-import { waitOf } from "../../txflow/execution/waits.js";
 import { DEEPEST_ROLLBACK, type View } from "../chain/follower.js";
 import type { Run } from "../run-type.js";
 import type { RunsListener } from "../runs.js";
@@ -41,12 +40,6 @@ export class Watches implements RunsListener {
   readonly performer: ExecutionPerformer<WatchEffect> = {
     concurrency: Number.POSITIVE_INFINITY,
     perform: (job) => this.#watch(job),
-    describe: (effect, { state }) => {
-      const wait = waitOf(effect, state);
-      const fault =
-        this.#fault === undefined ? networkChange(state.request.network, this.#network) : messageOf(this.#fault);
-      return wait && fault ? { ...wait, description: `${wait.description} (the last poll failed: ${fault})` } : wait;
-    },
   };
 
   constructor(private readonly context: Context) {
@@ -61,6 +54,11 @@ export class Watches implements RunsListener {
   stop(): void {
     this.#idlePauseMs = undefined;
     this.#disarm();
+  }
+
+  /** Why the last poll told this execution nothing, if it did not. */
+  faultFor({ request }: Execution): string | undefined {
+    return this.#fault === undefined ? networkChange(request.network, this.#network) : messageOf(this.#fault);
   }
 
   committed(run: Run): void {

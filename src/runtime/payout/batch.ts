@@ -9,7 +9,6 @@ import { applyBatchReport, reopenBatch } from "../../payout/machine.js";
 import { planOf } from "../../payout/packing.js";
 import { itemsIn, type Payout } from "../../payout/payout.js";
 import { first, without } from "../../payout/ranges.js";
-import { waitOf } from "../../payout/summary.js";
 import { callerFor, followChild, NEVER_STARTED, TOLD } from "../children.js";
 import { batchChild } from "../execution/as-child.js";
 import type { Context } from "../execution/context.js";
@@ -43,7 +42,6 @@ export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
       await job.apply(({ state }) => ({ decision: applyBatchReport(state, effect.number, report, items) }));
       return { untilMs, ...TOLD };
     },
-    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 

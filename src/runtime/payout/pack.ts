@@ -6,9 +6,8 @@ import { DUE_NOW } from "../../core/ports/store.js";
 import type { PackEffect } from "../../payout/effects.js";
 import { applyPackOutcome, type PackOutcome } from "../../payout/machine.js";
 import { packNext } from "../../payout/next-batch.js";
-import { waitOf } from "../../payout/summary.js";
-import { identityScope } from "../../txflow/execution/holds.js";
 import type { Context } from "../execution/context.js";
+import { ownersOf } from "../execution/queue.js";
 import { type PayoutJob, type PayoutPerformer, storedList } from "./context.js";
 import { describePayer, givingWay, openPayer } from "./payer.js";
 
@@ -24,7 +23,6 @@ export function packPerformer(context: Context): PayoutPerformer<PackEffect> {
       if (isHeldUp) await sleep(context.runtime.ports.clock, HOLD_UP_PAUSE_MS, job.signal);
       return { untilMs: DUE_NOW };
     },
-    describe: (effect, { state }) => waitOf(effect, state),
   };
 }
 
@@ -34,10 +32,8 @@ async function pack(
 ): Promise<PackOutcome> {
   const { store } = context.runtime.ports;
   const { fromRef } = payout.terms;
-  for (const identity of payout.spendingIdentities) {
-    const [owner] = await store.holds(identityScope(identity));
-    if (owner?.runId !== payout.id) return { kind: "heldUp", holdUp: "identity" };
-  }
+  const owners = await ownersOf(store, payout.spendingIdentities);
+  if ([...owners.values()].some((ownerId) => ownerId !== payout.id)) return { kind: "heldUp", holdUp: "identity" };
   const answer = await askHost(resourceOffer(fromRef), async () =>
     describePayer(context, fromRef, { id: `${id}/describe`, signal }),
   );

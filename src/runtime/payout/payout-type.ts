@@ -16,7 +16,7 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
   return {
     kind: "payout",
     performers: {
-      caller: { place: () => ({ dueMs: null }), describe: (effect, { state }) => waitOf(effect, state) },
+      caller: { place: () => ({ dueMs: null }) },
       pack: packPerformer(context),
       batch: batchPerformer(context),
     },
@@ -35,6 +35,7 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
     effects: (_, payout) => effectsOf(payout),
     holds: (_, payout) =>
       runStateOf(payout) === "RUNNING" ? ticketsOf(payout.id, payout.spendingIdentities.map(identityScope)) : [],
+    waitOf,
     commands: COMMANDS,
     async obey({ state }, command: PayoutCommand, _turn, { reason }) {
       const items = await findItems(context.runtime.ports.store, state.id, itemIdsIn(command));

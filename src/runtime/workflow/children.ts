@@ -23,10 +23,5 @@ export function childPerformer(runtime: Runtime, childOf: ChildOf): WorkflowPerf
       await applyOutcome(runtime.ports.store, job, { kind: "child", answer });
       return TOLD;
     },
-    describe({ want, nodeId, visitId, ...child }, { record }) {
-      const subject = childIdOf(record.id, child);
-      const description = `the child run ${subject} to ${want === "run" ? "end" : "stop, and its transactions to settle"}`;
-      return { kind: "CHILD", description, subject, nodeId, visitId };
-    },
   };
 }

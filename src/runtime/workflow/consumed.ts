@@ -1,10 +1,10 @@
 /** Finds the stored messages that an instance had consumed before its import, so that none of them counts twice. */
 import type { Message, Positioned, Store } from "../../core/ports/store.js";
 import type { Definition } from "../../workflow/definition/definition.js";
+import { receiverKey } from "../../workflow/durable/message-keys.js";
 import { type Receipt, receiptsOf } from "../../workflow/durable/receipts.js";
 import type { Instance } from "../../workflow/instance/read.js";
 import { toMs } from "../../workflow/machine/time.js";
-import { receiverKey } from "./message-keys.js";
 
 const PAGE = 256;
 /** No run has this id, so the store leaves no message out. */

@@ -1,9 +1,10 @@
 import { writeJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Store } from "../../core/ports/store.js";
+import { carriedBy } from "../../workflow/durable/carried-entries.js";
+import type { State } from "../../workflow/durable/contract.js";
 import { entryJson } from "../../workflow/durable/views.js";
 import type { Entry } from "../../workflow/machine/state.js";
-import { entriesOf } from "./carried-entries.js";
 import type { WorkflowRun } from "./run.js";
 
 /** Entries read at a time. Each may hold megabytes, so a page is read only as far as it fits. */
@@ -41,4 +42,20 @@ export async function latestHistory(store: Store, run: WorkflowRun, limit: numbe
     }
   }
   return newestFirst.reverse();
+}
+
+/** The entries from the index `from` up to `end`, wherever they are stored. */
+async function entriesOf(store: Store, state: State, from: number, end: number): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  const readUpTo = async (index: number): Promise<void> => {
+    const next = from + entries.length;
+    if (next < index) entries.push(...((await store.history(state.id, next, index - next)) as Entry[]));
+  };
+  const carried = carriedBy(state).filter(({ index }) => index >= from && index < end);
+  for (const { index, entry } of carried.sort((a, b) => a.index - b.index)) {
+    await readUpTo(index);
+    entries.push(entry);
+  }
+  await readUpTo(end);
+  return entries;
 }

@@ -1,11 +1,11 @@
 import { messageOf, Refusal } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
-import { CommitConflict, type Correlation } from "../../core/ports/store.js";
+import { CommitConflict } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
+import { correlatedKeys, correlationsOf, typeKey } from "../../workflow/durable/message-keys.js";
 import type { Runtime } from "../runtime.js";
-import { correlatedKeys, typeKey } from "./message-keys.js";
 
 const SWEEP_EVERY_MS = 60_000;
 const PAGE = 256;
@@ -84,12 +84,4 @@ export class Messages {
     this.#cancelSweep?.();
     this.#cancelSweep = undefined;
   }
-}
-
-function correlationsOf({ nodes }: Definition): Correlation[] {
-  return nodes.flatMap((node) =>
-    node.type === "receive-event" && node.eventType !== null && node.correlationKey
-      ? [{ eventType: node.eventType, expression: node.correlationKey.eventKey.text }]
-      : [],
-  );
 }

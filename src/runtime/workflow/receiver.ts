@@ -1,9 +1,8 @@
 import { DUE_NOW, type Message, type Positioned } from "../../core/ports/store.js";
 import type { MessageEffect } from "../../workflow/durable/contract.js";
+import { receiverKey } from "../../workflow/durable/message-keys.js";
 import { matches } from "../../workflow/durable/messages.js";
-import { excerpt } from "../../workflow/machine/errors.js";
 import type { Ports, Rest } from "../run-type.js";
-import { receiverKey } from "./message-keys.js";
 import { decideOn, type WorkflowJob, type WorkflowPerformer } from "./run.js";
 
 /** Messages tried in one job. A longer backlog takes several, so that it does not hold up other work. */
@@ -17,12 +16,6 @@ export function receiverPerformer(ports: Ports): WorkflowPerformer<MessageEffect
   return {
     place: (effect) => ({ wakeKey: receiverKey(effect) }),
     perform: (job) => receive(ports, job),
-    describe({ eventType, eventKey, subscriptionKey, nodeId, visitId, deadlineMs }) {
-      const key =
-        subscriptionKey === undefined ? "a key that the context lacks" : `the key "${excerpt(subscriptionKey)}"`;
-      const description = `a message of type "${eventType ?? ""}"${eventKey === undefined ? "" : ` with ${key}`}`;
-      return { kind: "MESSAGE", description, subject: eventType, nodeId, visitId, dueMs: deadlineMs };
-    },
   };
 }
 

@@ -2,11 +2,11 @@
 import type { Store } from "../../core/ports/store.js";
 import type { Turn } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
+import { withoutCarriedEntries } from "../../workflow/durable/carried-entries.js";
 import type * as durable from "../../workflow/durable/contract.js";
 import { decide } from "../../workflow/durable/decide.js";
 import { failOnFault } from "../../workflow/durable/faults.js";
 import type { Job, Performer, Run } from "../run-type.js";
-import { withoutCarriedEntries } from "./carried-entries.js";
 
 export type WorkflowRun = Run<Definition, durable.State>;
 export type WorkflowJob<E extends durable.WorkflowEffect> = Job<Definition, durable.State, E>;

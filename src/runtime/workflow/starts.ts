@@ -8,6 +8,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { RunRecord } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
+import { withoutCarriedEntries } from "../../workflow/durable/carried-entries.js";
 import type { Pin, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
 import { importInstance } from "../../workflow/durable/import.js";
 import { start } from "../../workflow/durable/start.js";
@@ -16,7 +17,6 @@ import { validateSecrets, validateWorkflowText } from "../../workflow/validation
 import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
-import { withoutCarriedEntries } from "./carried-entries.js";
 import { consumedBefore } from "./consumed.js";
 import type { Messages } from "./messages.js";
 import { pinFlows } from "./pins.js";

@@ -6,12 +6,13 @@ import { consentTo } from "../../workflow/durable/consent.js";
 import type { Command, State, WorkflowEffect } from "../../workflow/durable/contract.js";
 import { openEffects } from "../../workflow/durable/effects.js";
 import { runState } from "../../workflow/durable/views.js";
+import { waitOf } from "../../workflow/durable/waits.js";
 import type { RunType } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
 import { type ChildOf, childPerformer } from "./children.js";
-import * as performers from "./performers.js";
+import { executePerformer, handleErrorPerformer } from "./performers.js";
 import { receiverPerformer } from "./receiver.js";
-import { decideOn } from "./run.js";
+import { applyOutcome, decideOn } from "./run.js";
 
 export type WorkflowType = RunType<Definition, State, WorkflowEffect>;
 
@@ -28,6 +29,7 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
     }),
     effects: openEffects,
     holds: () => [],
+    waitOf,
     commands: ["complete", "claim", "release", "cancel", "retry", "redirect"] satisfies Command["kind"][],
     async obey(run, command: Command, turn) {
       const { decision, ignored } = await decideOn(ports.store, run, command, turn);
@@ -35,11 +37,11 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
     },
     asParent: { permit: ({ state }, childId, command, report) => consentTo(state, childId, command, report) },
     performers: {
-      execute: performers.executePerformer(ports),
-      handleError: performers.handleErrorPerformer(ports),
-      timer: performers.timerPerformer(ports),
-      task: performers.taskPerformer,
-      completion: performers.completionPerformer,
+      execute: executePerformer(ports),
+      handleError: handleErrorPerformer(ports),
+      timer: { place: ({ dueMs }) => ({ dueMs }), perform: (job) => applyOutcome(ports.store, job, { kind: "due" }) },
+      task: { place: ({ nodeId, claimedBy }) => ({ dueMs: null, task: { nodeId, claimedBy } }) },
+      completion: { place: () => ({ dueMs: null }) },
       message: receiverPerformer(ports),
       child: childPerformer(runtime, childOf),
     },

@@ -4,7 +4,7 @@ import type { BuildEffect, ExecutionEffect, QueueEffect, SendEffect, SignEffect 
 import { currentAttempt, type Execution, liveAttempts } from "./execution.js";
 import { confirmationDeadlineMs } from "./schedule.js";
 
-export function waitOf(effect: ExecutionEffect, execution: Execution): Wait | undefined {
+export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?: string): Wait | undefined {
   switch (effect.kind) {
     case "queue":
       return forTurn(effect);
@@ -23,8 +23,12 @@ export function waitOf(effect: ExecutionEffect, execution: Execution): Wait | un
         stepId: effect.stepId,
         transactionHash: effect.attempt.txHash,
       };
-    case "watch":
-      return forBlocks(execution);
+    case "watch": {
+      const wait = forBlocks(execution);
+      return wait && pollFault
+        ? { ...wait, description: `${wait.description} (the last poll failed: ${pollFault})` }
+        : wait;
+    }
     case "resend":
       return undefined;
   }

@@ -2,8 +2,9 @@
 import { sha256 } from "../../core/digest.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Correlation } from "../../core/ports/store.js";
-import type { Subscription } from "../../workflow/durable/contract.js";
-import { eventKeysOf } from "../../workflow/durable/messages.js";
+import type { Definition } from "../definition/definition.js";
+import type { Subscription } from "./contract.js";
+import { eventKeysOf } from "./messages.js";
 
 /** Every message is filed under its type, for the receivers that do not correlate. */
 export function typeKey(eventType: string): string {
@@ -13,6 +14,15 @@ export function typeKey(eventType: string): string {
 /** A message is also filed under its correlation key, once for each expression by which receivers work that out. */
 export function correlatedKeys({ eventType, expression }: Correlation, body: JsonObject): string[] {
   return eventKeysOf(expression, body).map((key) => keyOf([eventType, expression, key]));
+}
+
+/** The ways in which the receivers of a definition correlate. */
+export function correlationsOf({ nodes }: Definition): Correlation[] {
+  return nodes.flatMap((node) =>
+    node.type === "receive-event" && node.eventType !== null && node.correlationKey
+      ? [{ eventType: node.eventType, expression: node.correlationKey.eventKey.text }]
+      : [],
+  );
 }
 
 /** Absent for a receiver that nothing can match. */
