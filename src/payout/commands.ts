@@ -7,6 +7,7 @@ import type { StoredItem } from "./item.js";
 import { type Approval, cancel, execute, resume, retry } from "./machine.js";
 import { type Parent, type Payout, runStateOf } from "./payout.js";
 import type { PayoutPolicy } from "./policy.js";
+import { sizeOf } from "./ranges.js";
 
 export type PayoutCommand =
   | { readonly kind: "addItems"; readonly candidates: Chunk["candidates"] }
@@ -33,6 +34,13 @@ export interface Circumstances {
   /** Those of the command's items that the payout has. */
   readonly items: readonly HistoryWrite<StoredItem>[];
   readonly reason?: string;
+  /** A batch whose items were taken back, and whose transaction landed all the same. Absent once that is dismissed. */
+  readonly strayBatchId?: string;
+}
+
+interface Outcome {
+  readonly decision?: PayoutDecision;
+  readonly reply: unknown;
 }
 
 /** The ids of the items that a command names. */
@@ -41,11 +49,16 @@ export function itemIdsIn(command: PayoutCommand): readonly string[] {
   return command.kind === "retryItems" ? command.itemIds : [];
 }
 
-export function obey(
-  payout: Payout,
-  command: PayoutCommand,
-  { policy, items, reason }: Circumstances,
-): { decision?: PayoutDecision; reply: unknown } {
+export function obey(payout: Payout, command: PayoutCommand, circumstances: Circumstances): Outcome {
+  const outcome = outcomeOf(payout, command, circumstances);
+  const { strayBatchId } = circumstances;
+  const { queued } = outcome.decision?.state ?? payout;
+  if (strayBatchId === undefined || sizeOf(queued) <= sizeOf(payout.queued)) return outcome;
+  const message = `Batch ${strayBatchId} was taken for unpaid, but is on the chain, so this could pay its items twice. See whom it paid, dismiss its attention, and retry only the other items`;
+  throw new Refusal("wrong-state", "PAYOUT_PAID_AFTER_ENDING", message);
+}
+
+function outcomeOf(payout: Payout, command: PayoutCommand, { policy, items, reason }: Circumstances): Outcome {
   switch (command.kind) {
     case "addItems": {
       const chunk = { candidates: command.candidates, known: items.map(({ entry }) => entry) };

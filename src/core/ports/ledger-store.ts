@@ -36,7 +36,7 @@ export interface LedgerStore {
   watchedBodies(network: string): Promise<StoredBody[]>;
   /** How many bodies are live, and when the oldest of them was stored. */
   countLiveBodies(): Promise<{ readonly count: number; readonly oldestMs?: number }>;
-  /** Whether a rollback of this many blocks, on any network, would change the fate of a body. */
+  /** Whether, on any network, a body has no fate yet, or one that a rollback of this many blocks would change. */
   hasFateWithin(depth: number): Promise<boolean>;
 
   point(network: string): Promise<Point>;

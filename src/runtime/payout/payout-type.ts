@@ -8,7 +8,7 @@ import type { PayoutPolicy } from "../../payout/policy.js";
 import { attentionOf, outputOf, reportOf, waitOf } from "../../payout/summary.js";
 import { identityScope, ticketsOf } from "../../txflow/execution/holds.js";
 import type { Context } from "../execution/context.js";
-import { batchPerformer, reopenIfRolledBack } from "./batch.js";
+import { batchPerformer, findStrayBatch, reopenIfRolledBack } from "./batch.js";
 import { findItems, type PayoutType } from "./context.js";
 import { packPerformer } from "./pack.js";
 
@@ -38,8 +38,10 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
     waitOf,
     commands: COMMANDS,
     async obey({ state }, command: PayoutCommand, _turn, { reason }) {
-      const items = await findItems(context.runtime.ports.store, state.id, itemIdsIn(command));
-      return obey(state, command, { policy, items, reason });
+      const { store } = context.runtime.ports;
+      const items = await findItems(store, state.id, itemIdsIn(command));
+      const strayBatchId = state.batchCount > 0 ? await findStrayBatch(store, state.id) : undefined;
+      return obey(state, command, { policy, items, reason, strayBatchId });
     },
     asChild: { report: reportOf, output: ({ state }) => outputOf(state) },
     asParent: {

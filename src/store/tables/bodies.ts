@@ -9,7 +9,7 @@ type BodyStore = Omit<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "
 type BodyColumns = Pick<Row<"bodies">, "hash" | "body" | "fate">;
 
 /** Written as in the index that it uses, so that the planner can tell that the index applies. */
-const IS_WATCHED = sql<boolean>`(is_live = 1 or is_paid != is_included or (fate is null and body is not null))`;
+export const IS_WATCHED = sql<boolean>`(is_live = 1 or is_paid != is_included or (fate is null and body is not null))`;
 
 export function bodyStore({ db, read }: Connection): BodyStore {
   const bodies = db.selectFrom("bodies").select(["hash", "body", "fate"]).where("body", "is not", null);

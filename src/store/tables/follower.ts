@@ -4,6 +4,7 @@ import { CommitConflict } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
 import type { NewRow, Row } from "../schema.js";
 import { type Connection, prepare, type Steps } from "../statements.js";
+import { IS_WATCHED } from "./bodies.js";
 
 type FollowerStore = Pick<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "saveProgress">;
 type Height = { network: string; height: number };
@@ -23,6 +24,15 @@ export function followerStore({ db, read, write }: Connection): FollowerStore {
   );
   const fateAbove = prepare(({ network, height }: Height) =>
     db.selectFrom("bodies").select("hash").where("network", "=", network).where("fate_height", ">", height).limit(1),
+  );
+  const awaitsFate = prepare(({ network }: { network: string }) =>
+    db
+      .selectFrom("bodies")
+      .select("hash")
+      .where("network", "=", network)
+      .where(IS_WATCHED)
+      .where("fate", "is", null)
+      .limit(1),
   );
   const advance = prepare(({ network, revision }: NewRow<"followers">) =>
     db
@@ -74,6 +84,7 @@ export function followerStore({ db, read, write }: Connection): FollowerStore {
   return {
     async hasFateWithin(depth) {
       for (const { network } of await read(db.selectFrom("followers").select("network").compile())) {
+        if ((await read(awaitsFate({ network }))).length > 0) return true;
         const [tip] = await read(newest({ network, limit: 1 }));
         if (tip && (await read(fateAbove({ network, height: tip.height - depth }))).length > 0) return true;
       }

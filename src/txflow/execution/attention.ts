@@ -17,7 +17,7 @@ function forParent({ steps, state }: Execution): Cause | undefined {
   const landed = steps.flatMap(({ attempts }) => attempts).find((attempt) => attempt.wasWrittenOff && attempt.block);
   // The parent's resume or cancel shows that it has heard of the rollback.
   if (!landed) return state === "COMPLETED" ? firstOf(steps, rolledBack) : undefined;
-  const message = `Transaction ${landed.txHash} was taken for unpaid, but is on the chain. What it pays may have been paid again, and would be by a resume or a retry`;
+  const message = `Transaction ${landed.txHash} was taken for unpaid, but is on the chain. What it pays may have been paid again. If not, its items still count as unpaid, and must not be retried`;
   return { code: "TXFLOW_PAID_AFTER_ENDING", message };
 }
 

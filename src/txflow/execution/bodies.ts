@@ -19,7 +19,8 @@ export function bodyOf(execution: Status, step: Step, attempt: Attempt): BodyRec
     fromHeight,
     settlementDepth,
     standing: standingOf(execution, step, attempt),
-    isCurrent: attempt === currentAttempt(step),
+    // A body that is settled unpaid is never written again, because a migrated store may have given it to another run.
+    isCurrent: attempt === currentAttempt(step) && (isLive(attempt) || settlement === "INCLUDED"),
     mayBeResent: mayBeResent(execution, step, attempt),
     settlement,
   };

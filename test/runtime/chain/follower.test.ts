@@ -167,10 +167,11 @@ describe("a rollback past the settlement depth", () => {
   });
 });
 
-test("an abandoned transaction that lands needs attention, though nothing else is live", async () => {
-  const { world, id } = await withLiveBody();
+test("an abandoned transaction that lands needs attention, though nothing else is live and the sidecar restarts", async () => {
+  const { world, id } = await withLiveBody({ onDisk: true });
   await world.engine.cancel(id);
   await world.executions.abandon({ executionId: id, stepId: "pay", attemptNumber: 1 }, { reason: "lost" });
+  await world.restart();
   await world.tick(3);
   world.devnet.release();
   await world.until(() => causeOf(world, id));

@@ -94,7 +94,7 @@ describe("a paid item that is lost to a rival before the rollback is even notice
   });
 });
 
-test("a batch that was taken for unpaid, and lands, makes its payout need attention", async () => {
+test("a batch that was taken for unpaid, and lands, makes its payout need attention and pay no more", async () => {
   const world = await openWorld();
   world.devnet.hold();
   const id = await world.pay(items(2));
@@ -108,6 +108,11 @@ test("a batch that was taken for unpaid, and lands, makes its payout need attent
   world.devnet.release();
   await until(world, () => attention(world, id));
   expect(await attention(world, id)).toBe("TXFLOW_PAID_AFTER_ENDING");
+  const refusal = { code: "PAYOUT_PAID_AFTER_ENDING" };
+  await expect(world.engine.resume(id)).rejects.toMatchObject(refusal);
+  await expect(world.engine.payouts.retry(id, [items(2)[0].id])).rejects.toMatchObject(refusal);
+  await world.engine.runtime.commands.dismiss(id, { reason: "checked" });
+  await world.engine.payouts.retry(id, [items(2)[0].id]);
 });
 
 test("a dismissal tries again every batch that a broken invariant set aside", async () => {
