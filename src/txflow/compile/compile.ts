@@ -6,17 +6,15 @@ import { type Finding, flowDiagnostics, isError, stepPath } from "../document/fi
 import type { Flow, Step } from "../document/flow.js";
 import { checkGraph } from "../document/graph.js";
 import { describeFault, type Fault } from "../document/reader.js";
-import { valueAt } from "../document/tree.js";
-import { misreadIn } from "../transaction/metadata.js";
 import { readTransaction } from "../transaction/transaction.js";
 import { applyPolicy, checkSlots } from "./apply-policy.js";
 import { resolveBindings } from "./bindings.js";
 import { Binder, type BoundTransaction } from "./expressions.js";
 import { definitionFingerprint } from "./fingerprint.js";
-import { membersOf } from "./members.js";
 import type { Bindings, DigestSecret, Plan, PlannedStep } from "./plan.js";
 import type { Catalog, Policy } from "./policy.js";
 import { ResourceCheck, resourceUses } from "./resources.js";
+import { checkSplicedMetadata } from "./spliced-metadata.js";
 import { checkExtensions, checkFlowOutputs, checkNoWallet, checkPortability } from "./structure.js";
 
 export interface Server {
@@ -89,7 +87,7 @@ function planSteps(
       bound.findings,
       checkSlots(bound, policy),
       resources.check(bound),
-      checkSplicedMetadata(step, bound),
+      checkSplicedMetadata(step.transaction, bound, binder.values),
     ];
     for (const error of checks.flat()) errors.push(error);
     if (errors.length > 0) continue;
@@ -98,17 +96,6 @@ function planSteps(
     else steps.push(toPlannedStep(step, bound, read.plan));
   }
   return { steps, errors };
-}
-
-/** A value such as `#12` that is spliced into YAML would be dropped. The document's own text is not judged again. */
-function checkSplicedMetadata({ transaction }: Step, bound: BoundTransaction): Finding[] {
-  return membersOf(bound.value, (key) => key === "metadata").flatMap(({ path, value }) => {
-    const written = valueAt(transaction, path);
-    if (typeof value !== "string" || value === written || !misreadIn(value) || misreadIn(String(written))) return [];
-    const message =
-      "YAML would drop or retype a part of a value that is spliced into this metadata. Write the metadata as an object, and not as a string";
-    return [{ code: "TXFLOW_INVALID_INTERPOLATION", path: [...bound.path, ...path], message }];
-  });
 }
 
 function toFinding(fault: Fault, transaction: BoundTransaction): Finding {

@@ -30,7 +30,7 @@ export class Binder {
 
   constructor(
     private readonly parameters: Flow["parameters"],
-    private readonly values: Bindings,
+    readonly values: Bindings,
   ) {}
 
   bind(transaction: JsonObject, path: Path): BoundTransaction {
@@ -86,8 +86,12 @@ export class Binder {
       }
       if (isWhole) return value;
     }
-    return text.replace(EXPRESSION, (_, name: string) => String(this.values.get(name)));
+    return splice(text, (name) => String(this.values.get(name)));
   }
+}
+
+export function splice(text: string, textOf: (name: string) => string): string {
+  return text.replace(EXPRESSION, (_, name: string) => textOf(name));
 }
 
 function namesIn(text: string): string[] {
