@@ -1,5 +1,7 @@
 /** What is refused in a new document only. A stored one keeps the meaning that it was accepted with. */
 import type { Path, SourceDocument } from "../../core/json/document.js";
+import { isSlipFor } from "../../core/nearest.js";
+import { splice } from "../compile/expressions.js";
 import { membersOf } from "../compile/members.js";
 import { misreadIn } from "../transaction/metadata.js";
 import { allFaultsOf } from "../transaction/transaction.js";
@@ -9,6 +11,9 @@ import { describeFault, Place } from "./reader.js";
 import { show, showPath, showUnquoted } from "./show.js";
 import { valueAt, walk } from "./tree.js";
 
+/** What follows two opening braces, as far as an expression could reach. */
+const BRACED = /(\$?)\{ ?\{([^{}]{1,200})/g;
+
 /** The paths of the findings are those of the text as written. */
 export function checkNewDocument(flow: Flow, source: SourceDocument, isLegacy: boolean): Finding[] {
   const ofSteps = flow.steps.flatMap((step, index) =>
@@ -17,6 +22,7 @@ export function checkNewDocument(flow: Flow, source: SourceDocument, isLegacy: b
   return [
     ...checkDefaults(flow, source),
     ...checkBounds(flow),
+    ...(isLegacy ? [] : checkExpressions(flow)),
     ...retypedText(source, ["flow", "variables"]),
     ...ofSteps,
   ];
@@ -46,6 +52,31 @@ function checkBounds({ parameters }: Flow): Finding[] {
         message: `The ${bound} of ${show(name)} would never be checked, since its type is string. Make the type integer`,
       })),
   );
+}
+
+/** A mistyped expression is plain text, so it would be minted as an asset's name, or stored as a datum. */
+function checkExpressions({ steps, parameters }: Flow): Finding[] {
+  const findings: Finding[] = [];
+  for (const [index, { transaction }] of steps.entries()) {
+    walk(transaction, stepPath(index, "transaction"), (value, path) => {
+      const name = typeof value === "string" ? mistypedName(value, parameters) : undefined;
+      if (name === undefined) return;
+      const message = `${showPath(path).slice(2)} has a mistyped expression, which would stay as text. Write \${{ inputs.${name} }}`;
+      findings.push({ code: "TXFLOW_EXPRESSION_SYNTAX", path, message });
+    });
+  }
+  return findings;
+}
+
+/** Braces are taken for an expression if they start with a word like `inputs`, or follow a `$` and name a parameter. */
+function mistypedName(text: string, parameters: Flow["parameters"]): string | undefined {
+  for (const [, dollar, inner = ""] of splice(text, () => " ").matchAll(BRACED)) {
+    const [, root = "", member] = /^\s*(\w+)[\s.:['"]+([A-Za-z_][\w.-]*)/.exec(inner) ?? [];
+    if (member !== undefined && isSlipFor(root, "inputs")) return member;
+    const named = [member, ...inner.split(/[^\w.-]+/)].find((word) => word && parameters.has(word));
+    if (dollar && named) return named;
+  }
+  return undefined;
 }
 
 /** A transaction is checked only once it is bound, but by then nobody knows how its scalars were spelt. */

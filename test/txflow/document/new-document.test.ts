@@ -92,3 +92,58 @@ it("refuses a cap on a string, which would hold back no amount", () => {
   const text = portable({ parameters: { lovelace: { type: "string", maximum: 5_000_000 } } });
   expect(found(parseFlow(text))).toEqual(["FIELD_VALUE $.spec.parameters.lovelace.maximum"]);
 });
+
+describe("a value that is spliced into a metadata string", () => {
+  const outcome = (metadata, n) => {
+    const intent = `{ type: metadata, metadata: ${JSON.stringify(metadata.replaceAll("@", "${{ inputs.n }}"))} }`;
+    return found(compiled(inPortable(intent, "{ n: { type: string } }"), { bindings: { n } }));
+  };
+
+  it.each([
+    ['{"674": {"msg": "@"}}', 'a", "payee": "b'],
+    ['{"674": {"msg": ["@"]}}', 'a", "b'],
+    ['{"674": "@"}', 'a", "721": "b'],
+    ['{"674": "@"}', "CORP\\new"],
+    ['{"674": {"@": 1}}', 'a": 2, "b'],
+    ["674: 'for @'", "it''s"],
+    ["674: [Rent @]", "March, April"],
+    ["674: @", "a\n721: b"],
+  ])("is refused in %s as %j", (metadata, n) => {
+    expect(outcome(metadata, n)).toEqual([`INVALID_INTERPOLATION ${TRANSACTION}.tx.intents[0].metadata`]);
+  });
+
+  it.each([
+    ['{"674": {"msg": ["for @", "@@"]}}', "O'Neil, #12: {a}"],
+    ['{"674": @}', '{"msg": ["a", "b"]}'],
+    ['{"@": {"n": @}}', "674"],
+    ["674: Invoice @", ""],
+    ["@", '{"674": "a"}'],
+    ["a10163@", "616263"],
+  ])("is taken in %s as %j", (metadata, n) => {
+    expect(outcome(metadata, n)).toEqual([]);
+  });
+});
+
+describe("text between double braces", () => {
+  const messagesFor = (name) => messagesOf(inPortable(mint(JSON.stringify(name)), "{ lot: { type: string } }"));
+
+  it.each([
+    "${{ input.lot }}",
+    "${{ Inputs.lot }}",
+    "${{ lot }}",
+    "${{ parameters.lot }}",
+    "${{ inputs['lot'] }}",
+    "${{ inputs. lot }}",
+    "${{ inputs.lot }",
+    "${{ inputs.lot | upper }}",
+    "{{ inputs.lot }}",
+    "$ {{ inputs.lot }}",
+    "${{ inputs.lot }}-${{ imputs.lot }}",
+  ])("is refused as %s, which would be minted as it is", (name) => {
+    expect(messagesFor(name)).toEqual([expect.stringContaining("Write ${{ inputs.lot }}")]);
+  });
+
+  it.each(["${{ inputs.lot }}", "${{ steps.a }}", "Dear {{ lot }}"])("is taken as %s", (name) => {
+    expect(messagesFor(name)).toEqual([]);
+  });
+});
