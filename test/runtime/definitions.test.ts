@@ -1,7 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { sha256 } from "../../src/core/digest.js";
+import { writeJson } from "../../src/core/json/write.js";
 import { accountAddress } from "../../src/devnet/accounts.js";
-import { openWorld, TREASURY } from "./execution/world.js";
+import { json } from "../support/json.js";
+import { graph, node } from "../workflow/definition/build.js";
+import { ADA, flow, openWorld, payment, step, TREASURY } from "./execution/world.js";
 import { Deployment } from "./workflow/support.js";
 
 /** Stores a definition as a release that accepted it did. */
@@ -28,8 +31,11 @@ edges:
     expect((await deployment.workflows.starts.register(text)).diagnostics).toMatchObject([
       { code: "WORKFLOW_PARSE_ERROR" },
     ]);
-    await storeUnchecked(deployment.store, "workflow", "old", text);
-    await deployment.start("old", { context: { held: true } });
+    // The run starts as it did under the release that accepted the text: a valid document stands in for the check.
+    const document = writeJson(graph("start>end"));
+    await deployment.store.saveDefinition({ digest: sha256(`workflow\n${document}`), text });
+    const context = json({ held: true });
+    await deployment.workflows.starts.start({ id: "run", source: { document }, context, handler: "fail", caller: {} });
     await deployment.restart();
     await deployment.complete("ask");
     expect(await deployment.visited()).toBe("start ask first");
@@ -64,5 +70,30 @@ spec:
     // Label 1 holds the integer 31, and then the four letters alone.
     expect(one).toContain("a101181f");
     expect(two).toContain(`a10164${Buffer.from("hush").toString("hex")}`);
+  });
+});
+
+describe("a new run is refused", () => {
+  const start = (world, source) =>
+    world.workflows.starts.start({ id: "run", source, context: json({}), handler: "fail", caller: {} });
+  const refusal = (pattern) => ({ code: "WORKFLOW_INVALID", message: expect.stringMatching(pattern) });
+
+  it("by the name of a stored workflow whose guard is misspelt, until that is registered again", async () => {
+    const world = await openWorld();
+    const text = writeJson(graph("start>end"));
+    const misspelt = text.replace('"target"', '"conditon":"context.approved","target"');
+    await storeUnchecked(world.process.store, "workflow", "old", misspelt);
+    await expect(start(world, { name: "old" })).rejects.toMatchObject(refusal(/"old" must be corrected.*conditon/));
+    await storeUnchecked(world.process.store, "workflow", "old", text);
+    expect((await start(world, { name: "old" })).created).toBe(true);
+  });
+
+  it("if it would pin a stored TxFlow that is misread", async () => {
+    const world = await openWorld();
+    const intents = [payment("supplier", 2 * ADA), { type: "metadata", metadata: "674: Invoice #12" }];
+    await storeUnchecked(world.process.store, "execution", "old", flow([step("pay", TREASURY, { intents })]));
+    const pay = node("pay", "action", { actionType: "sideflow.txflow", inputs: {}, sideflow: { flow: "old" } });
+    const document = writeJson(graph("start>pay pay>end", { pay }));
+    await expect(start(world, { document })).rejects.toMatchObject(refusal(/TxFlow "old" must be corrected/));
   });
 });

@@ -7,6 +7,7 @@ import { writeCanonicalJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
 import type { RunRecord } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
+import { loadFlow } from "../../txflow/legacy/convert.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import { withoutCarriedEntries } from "../../workflow/durable/carried-entries.js";
 import type { Pin, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
@@ -59,6 +60,8 @@ export class WorkflowStarts {
     maxSize: LIMITS.documentBytes,
     sizeCalculation: (_, text) => text.length,
   });
+  /** Likewise for registered definitions. */
+  readonly #validDigests = new LRUCache<string, true>({ max: 10_000 });
 
   constructor(
     private readonly runtime: Runtime,
@@ -119,8 +122,20 @@ export class WorkflowStarts {
     const loaded = await ("name" in source
       ? definitions.byName(this.type, source.name)
       : definitions.save(this.type, source.document));
+    if ("name" in source) {
+      const check = (text: string): readonly Diagnostic[] => validateWorkflowText(text, { durable: true }).diagnostics;
+      await this.#requireValid(`The workflow ${JSON.stringify(source.name)}`, loaded.digest, check);
+    }
     await this.messages.announce(loaded.definition);
     return loaded;
+  }
+
+  /** An earlier release may have registered what is now refused, such as a misspelt guard. Its stored runs go on. */
+  async #requireValid(what: string, digest: string, check: (text: string) => readonly Diagnostic[]): Promise<void> {
+    if (this.#validDigests.get(digest)) return;
+    const diagnostics = check(await this.runtime.definitions.text(digest));
+    refuseErrors(diagnostics, `${what} must be corrected and registered again before a new run can use it`);
+    this.#validDigests.set(digest, true);
   }
 
   /** A name that is not registered yet could be given any payee after an approval, so it stops the start. */
@@ -130,6 +145,9 @@ export class WorkflowStarts {
       const names = missing.map((name) => JSON.stringify(name)).join(" or ");
       const message = `No TxFlow is registered as ${names}. A run fixes its TxFlows when it starts, so register them first`;
       throw new Refusal("not-found", "DEFINITION_NOT_FOUND", message);
+    }
+    for (const { name, digest } of pins) {
+      await this.#requireValid(`The TxFlow ${JSON.stringify(name)}`, digest, (text) => loadFlow(text).diagnostics);
     }
     refuseErrors(validateSecrets(definition, sensitiveParameters));
     return pins;
@@ -175,8 +193,7 @@ function repeatOf(existing: RunRecord, requestDigest: string): Started {
   throw new Refusal("conflict", "START_CONFLICT", message);
 }
 
-function refuseErrors(diagnostics: readonly Diagnostic[]): void {
+function refuseErrors(diagnostics: readonly Diagnostic[], lead = "The workflow is not valid"): void {
   const error = diagnostics.find(({ severity }) => severity === "error");
-  if (error)
-    throw new Refusal("invalid", "WORKFLOW_INVALID", `The workflow is not valid: ${error.message}`, diagnostics);
+  if (error) throw new Refusal("invalid", "WORKFLOW_INVALID", `${lead}: ${error.message}`, diagnostics);
 }
