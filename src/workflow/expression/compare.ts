@@ -7,6 +7,9 @@ import { refuseNull } from "./strict.js";
 import { textForm } from "./text-form.js";
 import { describe, isNumeric, type Value } from "./value.js";
 
+/** A number as people write it, with groups of three digits or a decimal comma. */
+const WRITTEN_NUMBER = /^[+-]?\d{1,40}(?:[,._' ]\d{3}){0,12}(?:[.,]\d+)?$/;
+
 /** The `==` operator, which converts one side to the type of the other. */
 export function areEqual(left: Value, right: Value, budget: Budget): boolean {
   if (left === null || right === null) return left === right;
@@ -29,9 +32,13 @@ export function compare(left: Value, right: Value, budget: Budget): number {
 function refuseToOrder(left: Value, right: Value, budget: Budget): void {
   refuseNull(left, "ordered", budget);
   refuseNull(right, "ordered", budget);
-  if (!spellsNumber(left, budget) || !spellsNumber(right, budget)) return;
+  if (!looksLikeNumber(left, budget) || !looksLikeNumber(right, budget)) return;
   const both = `${quote(String(left))} and ${quote(String(right))}`;
   throw new Fault(`${both} are both text, in which "10" is below "9". Pass numbers, or use Long.parseLong`);
+}
+
+function looksLikeNumber(value: Value, budget: Budget): boolean {
+  return spellsNumber(value, budget) || (typeof value === "string" && WRITTEN_NUMBER.test(value.trim()));
 }
 
 function compareNumbers(left: Value, right: Value, budget: Budget): number {

@@ -56,6 +56,9 @@ describe("a strict evaluation", () => {
       '900' > '10000' → fails: both text
       ['9', '10'].stream().max().get() → fails: both text
       ['9.5', '10'].stream().sorted().toList() → fails: both text
+      '1,000' > '500' → fails: both text
+      '1.234,50' > '9,5' → fails: both text
+      '1.10.0' > '1.1.0' → true
       '900' > 10000 → false
       '2030-01-02' > '2030-01-01' → true
     `);
