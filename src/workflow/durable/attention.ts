@@ -11,6 +11,21 @@ export function attentionOf(definition: Definition, state: State): Cause | undef
   const { status, failure, branches } = state;
   if (status === "failed") return { code: "WORKFLOW_FAILED", message: excerpt(failure?.reason ?? "The run failed") };
   if (isTerminal(status)) return undefined;
+  return failedMatch(branches) ?? missingKey(definition, state);
+}
+
+/** The message may have been the one that the run waits for, as when the `match` has a misspelt key. */
+function failedMatch(branches: readonly Branch[]): Cause | undefined {
+  const branch = branches.find(({ visit }) => visit?.watch?.matchFault !== undefined);
+  if (!branch) return undefined;
+  const message =
+    `Node ${branch.nodeId} passed over a message, because its match ${branch.visit?.watch?.matchFault}. ` +
+    "Publish a corrected message, complete the node by hand, or cancel the run";
+  return { code: "MATCH_FAILED", message };
+}
+
+function missingKey(definition: Definition, state: State): Cause | undefined {
+  const { branches } = state;
   // This runs at every commit, and most runs have no receiver at all.
   if (!branches.every((branch) => keylessReceiver(definition, branch))) return undefined;
   const receivers = branches.flatMap((branch) => keylessReceiver(definition, branch) ?? []);

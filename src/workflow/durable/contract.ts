@@ -179,6 +179,8 @@ export type Outcome = { readonly effectId: string } & (
   | { readonly kind: "due" }
   /** `bookmark` is the message's position, if the effect's window holds no earlier one that the run could still take. */
   | { readonly kind: "message"; readonly event: JsonObject; readonly bookmark?: number }
+  /** The receiver goes on waiting, and the message is left for others. */
+  | { readonly kind: "matchFailed"; readonly fault: string }
   | { readonly kind: "child"; readonly answer: ChildAnswer }
 );
 

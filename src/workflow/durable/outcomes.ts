@@ -41,6 +41,8 @@ function answer(step: Step<State>, branch: Branch, effect: WorkflowEffect, outco
   } else if (outcome.kind === "message" && effect.kind === "message") {
     if (outcome.bookmark !== undefined) moveBookmark(step, effect, outcome.bookmark);
     complete(step, branch, { status: "COMPLETED", output: outcome.event });
+  } else if (outcome.kind === "matchFailed" && effect.kind === "message") {
+    changeWatch(step, branch, { matchFault: outcome.fault });
   } else if (outcome.kind === "due" && node.type === "receive-event" && effect.kind === "message") {
     timeOutReceiver(step, branch, node);
   } else {

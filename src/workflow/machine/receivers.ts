@@ -1,7 +1,7 @@
 /** Which events a `receive-event` node accepts. An expression that fails here is never an error: it does not match. */
 import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import type { CorrelationKey, ReceiveEventNode } from "../definition/definition.js";
-import type { Expression, Roots } from "../expression/expression.js";
+import { EvaluationError, type Expression, type Roots } from "../expression/expression.js";
 import { floatText } from "../expression/text-form.js";
 import { type Readable, rootsOf } from "./context.js";
 import { unlessFailing } from "./errors.js";
@@ -26,9 +26,25 @@ export function otherSpelling(key: string): string | undefined {
 }
 
 export function acceptsEvent(node: ReceiveEventNode, head: Readable, event: JsonObject): boolean {
-  if (node.eventType === null || event.get("type") !== node.eventType) return false;
-  if (node.correlationKey && !correlates(node.correlationKey, head, event)) return false;
-  return node.match.every((condition) => unlessFailing(() => condition.holds(rootsOf(head, event))));
+  const holds = (condition: Expression): boolean | null => unlessFailing(() => condition.holds(rootsOf(head, event)));
+  return isAddressedTo(node, head, event) && node.match.every(holds);
+}
+
+/** The error of a `match` that keeps a receiver from an event of its own type and key. */
+export function matchError(node: ReceiveEventNode, head: Readable, event: JsonObject): EvaluationError | undefined {
+  if (!isAddressedTo(node, head, event)) return undefined;
+  try {
+    node.match.every((condition) => condition.holds(rootsOf(head, event)));
+    return undefined;
+  } catch (error) {
+    if (error instanceof EvaluationError) return error;
+    throw error;
+  }
+}
+
+function isAddressedTo({ eventType, correlationKey }: ReceiveEventNode, head: Readable, event: JsonObject): boolean {
+  if (eventType === null || event.get("type") !== eventType) return false;
+  return !correlationKey || correlates(correlationKey, head, event);
 }
 
 /** Keys are equal as text, or one is a float with the other's value. So the texts "1" and "1.0" are two keys. */

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { attentionOf } from "../../../src/workflow/durable/attention.js";
+import { matchFault } from "../../../src/workflow/durable/messages.js";
+import { json } from "../../support/json.js";
 import { around, graph, node } from "../definition/build.js";
 import { completed, failed } from "../machine/answers.js";
 import { forked } from "../machine/graphs.js";
@@ -46,5 +48,31 @@ describe("a workflow needs attention", () => {
     for (const source of [forked({ a: receiver("a"), b: receiver("b") }), timed]) {
       expect(attention(Run.start(source))?.code).toBe("SUBSCRIPTION_KEY_MISSING");
     }
+  });
+});
+
+describe("a match that cannot be evaluated", () => {
+  const waiting = (strict) => {
+    const start = node("start", "start", { sideflow: { strict } });
+    const source = graph("start>n n>end", { start, n: receiver("n", { match: ["event.amout >= 100"] }) });
+    return Run.start(source, { context: { invoiceId: 7 } });
+  };
+  const faultOf = (run, fields) => {
+    const effect = run.effect("message n");
+    return matchFault(run.definition, run.state, effect, json({ type: effect.eventType, invoice: 7, ...fields }));
+  };
+
+  it("makes a strict run need attention until its receiver ends", () => {
+    const run = waiting(true);
+    run.resolve(run.effect("message n"), { kind: "matchFailed", fault: faultOf(run, { amount: 500 }) });
+    expect(attention(run)).toEqual({ code: "MATCH_FAILED", message: expect.stringContaining('nearest is "amount"') });
+    expect(run.waits).toEqual(["message n"]);
+    run.complete("n");
+    expect(attention(run)).toBeUndefined();
+  });
+
+  it("is no fault for another run's message, for a match that is false, or in a run that is not strict", () => {
+    const faults = [faultOf(waiting(true), { invoice: 8 }), faultOf(waiting(true), { amout: 1 })];
+    expect([...faults, faultOf(waiting(false), { amout: "many" })]).toEqual([undefined, undefined, undefined]);
   });
 });
