@@ -8,8 +8,8 @@ const fromRef = "account://treasury";
 /** A row is written as `ID PAYEE ADA`, or as `PAYEE ADA` in a list with no ids. */
 function csv(rows) {
   const cells = rows.map((row) => row.split(" "));
-  const lines = cells.map((row) => row.with(-2, accountAddress(row.at(-2))).join());
-  return [cells[0].length === 3 ? "id,address,ada" : "address,ada", ...lines].join("\n");
+  const lines = cells.map((row) => [...row.slice(0, -2), accountAddress(row.at(-2)), `${row.at(-1)}000000`].join());
+  return [cells[0].length === 3 ? "id,address,lovelace" : "address,lovelace", ...lines].join("\n");
 }
 
 async function open() {
