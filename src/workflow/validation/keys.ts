@@ -39,6 +39,7 @@ export function* keyProblems(workflow: Json): Problems {
     if (!isNodeType(type)) continue;
     const outline = { keys: KNOWN_KEYS.config(type), inner: WITHIN_CONFIG[type] };
     yield* slips(fieldOf(node, "config"), outline, within(place, "config"));
+    yield* dottedSettings(fieldOf(node, "config"), within(place, "config"));
   }
   for (const [edge, place] of elementsOf(workflow, "edges", atEdge)) yield* unknownKeys(edge, KNOWN_KEYS.edge, place);
 }
@@ -54,6 +55,17 @@ function* unknownKeys(owner: JsonObject, known: readonly string[], place: Place)
     if (known.includes(key)) continue;
     const hint = didYouMean(key, known) || `; it takes ${known.join(", ")}, and a node's config takes keys of your own`;
     yield error("UNKNOWN_KEY", within(place, key), `it has no key ${show(key)}${hint}`);
+  }
+}
+
+/** The manual writes a setting's path as `sideflow.strict`, but as one key that would set nothing. */
+function* dottedSettings(config: Json, place: Place): Problems {
+  if (!isObject(config)) return;
+  for (const key of config.keys()) {
+    const [, setting] = /^(?:config\.)?sideflow\.(\w{1,64})$/.exec(key) ?? [];
+    if (setting === undefined) continue;
+    const advice = `${show(key)} would be passed over; write sideflow: { ${setting}: … }`;
+    yield error("MISSPELT_KEY", within(place, key), advice);
   }
 }
 

@@ -23,6 +23,7 @@ describe("a key that would be passed over", () => {
     ["receive-event", { outputs: [{ contextKey: "a", expresion: "1" }] }, "expression"],
     ["human-task", { titel: "'x'" }, "title"],
     ["human-task", { sideFlow: {} }, "sideflow"],
+    ["human-task", { "sideflow.timeout": "PT1H" }, "sideflow: { timeout:"],
     ["human-task", { outputs: [{ name: "ok", requierd: true }] }, "required"],
     ["human-task", { outputs: [{ name: "ok", options: [{ vale: "a" }] }] }, "value"],
     ["action", { retry: { maxAttempts: 2, dealy: "PT1S" } }, "delay"],
