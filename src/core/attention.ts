@@ -26,7 +26,18 @@ export interface Attention {
 
 /** The cause to show. A run that has none needs no attention. */
 export function causeOf(attention: Attention | undefined): Cause | undefined {
-  return attention && (attention.fault ?? (attention.isDismissed ? undefined : attention.own) ?? attention.inherited);
+  if (!attention) return undefined;
+  return gravestOf([attention.fault, attention.isDismissed ? undefined : attention.own, attention.inherited]);
+}
+
+/** The first grave cause or, if there is none, the first of any kind. */
+export function gravestOf(causes: readonly (Cause | undefined)[]): Cause | undefined {
+  return causes.find(isGrave) ?? causes.find(Boolean);
+}
+
+/** After these, the usual advice to resume or retry could pay twice, so no other cause may hide them. */
+export function isGrave(cause: Cause | undefined): boolean {
+  return cause?.code === "TXFLOW_PAID_TWICE" || cause?.code === "TXFLOW_PAID_AFTER_ENDING";
 }
 
 export function isSameCause(one: Cause | undefined, other: Cause | undefined): boolean {

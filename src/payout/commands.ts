@@ -1,4 +1,5 @@
 /** What callers, and a parent workflow, can ask of a payout. */
+import { type Cause, isGrave } from "../core/attention.js";
 import { Refusal } from "../core/errors.js";
 import { type HistoryWrite, hasEnded } from "../core/run.js";
 import { addItems, type Chunk, seal } from "./drafting.js";
@@ -34,8 +35,8 @@ export interface Circumstances {
   /** Those of the command's items that the payout has. */
   readonly items: readonly HistoryWrite<StoredItem>[];
   readonly reason?: string;
-  /** A batch whose items were taken back, and whose transaction landed all the same. Absent once that is dismissed. */
-  readonly strayBatchId?: string;
+  /** Why one of its batches needs attention, if one does. */
+  readonly batchCause?: Cause;
 }
 
 interface Outcome {
@@ -51,10 +52,10 @@ export function itemIdsIn(command: PayoutCommand): readonly string[] {
 
 export function obey(payout: Payout, command: PayoutCommand, circumstances: Circumstances): Outcome {
   const outcome = outcomeOf(payout, command, circumstances);
-  const { strayBatchId } = circumstances;
+  const { batchCause } = circumstances;
   const { queued } = outcome.decision?.state ?? payout;
-  if (strayBatchId === undefined || sizeOf(queued) <= sizeOf(payout.queued)) return outcome;
-  const message = `Batch ${strayBatchId} was taken for unpaid, but is on the chain, so this could pay its items twice. See whom it paid, dismiss its attention, and retry only the other items`;
+  if (!isGrave(batchCause) || sizeOf(queued) <= sizeOf(payout.queued)) return outcome;
+  const message = `Batch ${batchCause?.runId} has paid what it was not counted on to pay, so this could pay items twice. See whom it paid, dismiss its attention, and retry only the other items`;
   throw new Refusal("wrong-state", "PAYOUT_PAID_AFTER_ENDING", message);
 }
 

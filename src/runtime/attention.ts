@@ -1,5 +1,5 @@
 /** Carries a run's need for attention up to its ancestors. */
-import { type Cause, causeOf, isSameCause } from "../core/attention.js";
+import { type Cause, causeOf, gravestOf, isSameCause } from "../core/attention.js";
 import { BrokenInvariant } from "../core/errors.js";
 import type { RunStore } from "../core/ports/store.js";
 import type { Caller, RunKind } from "../core/run.js";
@@ -40,9 +40,14 @@ export function noticePerformer({ store, log }: Ports, runs: Updater): Performer
   };
 }
 
-/** The cause of the newest child that needs attention. */
+/** The gravest cause among the children that need attention, and among equals the newest child's. */
 export async function inheritedCause(store: RunStore, parentId: string): Promise<Cause | undefined> {
-  const [child] = await store.listRuns({ parentId, needsAttention: true }, Number.MAX_SAFE_INTEGER, 1);
-  const cause = causeOf(child?.attention);
-  return child && cause && { code: cause.code, message: cause.message, runId: cause.runId ?? child.id };
+  const all = Number.MAX_SAFE_INTEGER;
+  const children = await store.listRuns({ parentId, needsAttention: true }, all, all);
+  return gravestOf(
+    children.map(({ id, attention }) => {
+      const cause = causeOf(attention);
+      return cause && { code: cause.code, message: cause.message, runId: cause.runId ?? id };
+    }),
+  );
 }

@@ -132,3 +132,9 @@ describe("a parent", () => {
     expect(run.attention).toEqual({ own: unpaid });
   });
 });
+
+test("a child's payment that nobody counted on is shown before the run's own cause, which advises a resume", () => {
+  const inherited = { code: "TXFLOW_PAID_AFTER_ENDING", message: "It is on the chain", runId: "batch" };
+  expect(causeOf({ own: unpaid, inherited })).toBe(inherited);
+  expect(causeOf({ own: unpaid, inherited: ofChild })).toBe(unpaid);
+});

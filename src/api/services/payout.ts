@@ -1,9 +1,9 @@
 import { ItemState, MinAda, PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import type { ItemPlace } from "../../core/ports/store.js";
 import { nameOf } from "../../host/wire/enums.js";
 import type { Item } from "../../payout/item.js";
 import type { Terms } from "../../payout/payout.js";
 import type { Engine } from "../../runtime/engine.js";
-import type { ItemPlace } from "../../runtime/payout/earlier-items.js";
 import { type Service, service } from "../service.js";
 import { earlierPayoutMessages, payoutMessage, previewMessage, receiptMessage } from "../wire/payout.js";
 import {

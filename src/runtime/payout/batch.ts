@@ -1,6 +1,5 @@
 /** Runs a payout's batch as its child, resumes it whenever it stops, and reports it until it is settled. */
 import { invariant } from "../../core/errors.js";
-import type { RunStore } from "../../core/ports/store.js";
 import type { ChildAnswer, HistoryWrite } from "../../core/run.js";
 import { type BatchReport, batchId, batchNumberOf, orderFor, paidBodyOf, unpaidReportOf } from "../../payout/batch.js";
 import type { BatchEffect } from "../../payout/effects.js";
@@ -80,10 +79,4 @@ export async function reopenIfRolledBack(
   }
   const body = bodies.find(({ hash }) => hash === items[0]?.entry.proof?.txHash);
   return body && reopenBatch(payout, number, items, (await reader.transaction(body)).feeLovelace);
-}
-
-export async function findStrayBatch(store: RunStore, parentId: string): Promise<string | undefined> {
-  const all = Number.MAX_SAFE_INTEGER;
-  const troubled = await store.listRuns({ parentId, needsAttention: true }, all, all);
-  return troubled.find(({ attention }) => attention?.own?.code === "TXFLOW_PAID_AFTER_ENDING")?.id;
 }

@@ -5,8 +5,6 @@ import { type ItemState, itemStateOf, type Payout } from "../../payout/payout.js
 import type { Ports } from "../run-type.js";
 import { KEY_PREFIX } from "./context.js";
 
-export type { ItemPlace };
-
 export interface EarlierItem extends ItemPlace {
   readonly payout: {
     readonly id: string;

@@ -7,8 +7,9 @@ import { errorOf, runStateOf } from "../../payout/payout.js";
 import type { PayoutPolicy } from "../../payout/policy.js";
 import { attentionOf, outputOf, reportOf, waitOf } from "../../payout/summary.js";
 import { identityScope, ticketsOf } from "../../txflow/execution/holds.js";
+import { inheritedCause } from "../attention.js";
 import type { Context } from "../execution/context.js";
-import { batchPerformer, findStrayBatch, reopenIfRolledBack } from "./batch.js";
+import { batchPerformer, reopenIfRolledBack } from "./batch.js";
 import { findItems, type PayoutType } from "./context.js";
 import { packPerformer } from "./pack.js";
 
@@ -40,8 +41,8 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
     async obey({ state }, command: PayoutCommand, _turn, { reason }) {
       const { store } = context.runtime.ports;
       const items = await findItems(store, state.id, itemIdsIn(command));
-      const strayBatchId = state.batchCount > 0 ? await findStrayBatch(store, state.id) : undefined;
-      return obey(state, command, { policy, items, reason, strayBatchId });
+      const batchCause = state.batchCount > 0 ? await inheritedCause(store, state.id) : undefined;
+      return obey(state, command, { policy, items, reason, batchCause });
     },
     asChild: { report: reportOf, output: ({ state }) => outputOf(state) },
     asParent: {

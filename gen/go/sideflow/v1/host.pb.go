@@ -317,7 +317,8 @@ type AttachResponse struct {
 	// Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
 	// still answer: each takes up one of its `max_concurrent` places until it does.
 	WithdrawnCallbackIds []string `protobuf:"bytes,3,rep,name=withdrawn_callback_ids,json=withdrawnCallbackIds,proto3" json:"withdrawn_callback_ids,omitempty"`
-	// Answers that were not applied, because the callback had been answered already or was withdrawn.
+	// Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+	// host does not offer what it needs.
 	SupersededCallbackIds []string `protobuf:"bytes,4,rep,name=superseded_callback_ids,json=supersededCallbackIds,proto3" json:"superseded_callback_ids,omitempty"`
 	unknownFields         protoimpl.UnknownFields
 	sizeCache             protoimpl.SizeCache

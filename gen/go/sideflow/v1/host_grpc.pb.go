@@ -33,8 +33,8 @@ type HostServiceClient interface {
 	//
 	// Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
 	// silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-	// uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-	// was finished while the host was cut off can be sent after it attaches again.
+	// uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+	// what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
 	Attach(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[AttachRequest, AttachResponse], error)
 	// Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
 	ListHosts(ctx context.Context, in *ListHostsRequest, opts ...grpc.CallOption) (*ListHostsResponse, error)
@@ -81,8 +81,8 @@ type HostServiceServer interface {
 	//
 	// Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
 	// silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-	// uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-	// was finished while the host was cut off can be sent after it attaches again.
+	// uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+	// what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
 	Attach(grpc.BidiStreamingServer[AttachRequest, AttachResponse]) error
 	// Lists the hosts that are attached to any sidecar of the store, in the order in which they attached.
 	ListHosts(context.Context, *ListHostsRequest) (*ListHostsResponse, error)

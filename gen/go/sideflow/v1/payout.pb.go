@@ -1326,7 +1326,7 @@ type EarlierPayout struct {
 	// The key that it was drafted under.
 	Key   string      `protobuf:"bytes,2,opt,name=key,proto3" json:"key,omitempty"`
 	Phase PayoutPhase `protobuf:"varint,3,opt,name=phase,proto3,enum=sideflow.v1.PayoutPhase" json:"phase,omitempty"`
-	// The length of its whole list.
+	// The length of its whole list, or 0 if retention has deleted the payout.
 	ItemCount uint32                 `protobuf:"varint,4,opt,name=item_count,json=itemCount,proto3" json:"item_count,omitempty"`
 	CreatedAt *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=created_at,json=createdAt,proto3" json:"created_at,omitempty"`
 	// The items that have one of the ids or addresses, in the order of adding.

@@ -54,7 +54,8 @@ type PayoutServiceClient interface {
 	DryRunPayout(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[DryRunPayoutRequest, DryRunPayoutResponse], error)
 	// Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
 	// That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-	// executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+	// executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+	// retention has deleted, only the paid items are listed.
 	ListEarlierItems(ctx context.Context, in *ListEarlierItemsRequest, opts ...grpc.CallOption) (*ListEarlierItemsResponse, error)
 	// Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
 	ExecutePayout(ctx context.Context, in *ExecutePayoutRequest, opts ...grpc.CallOption) (*ExecutePayoutResponse, error)
@@ -200,7 +201,8 @@ type PayoutServiceServer interface {
 	DryRunPayout(grpc.BidiStreamingServer[DryRunPayoutRequest, DryRunPayoutResponse]) error
 	// Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
 	// That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-	// executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+	// executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+	// retention has deleted, only the paid items are listed.
 	ListEarlierItems(context.Context, *ListEarlierItemsRequest) (*ListEarlierItemsResponse, error)
 	// Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more.
 	ExecutePayout(context.Context, *ExecutePayoutRequest) (*ExecutePayoutResponse, error)

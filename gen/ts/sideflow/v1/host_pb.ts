@@ -73,7 +73,8 @@ export type AttachResponse = Message<"sideflow.v1.AttachResponse"> & {
   withdrawnCallbackIds: string[];
 
   /**
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    *
    * @generated from field: repeated string superseded_callback_ids = 4;
    */
@@ -1149,8 +1150,8 @@ export const HostService: GenService<{
    *
    * Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
    * silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-   * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-   * was finished while the host was cut off can be sent after it attaches again.
+   * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+   * what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
    *
    * @generated from rpc sideflow.v1.HostService.Attach
    */

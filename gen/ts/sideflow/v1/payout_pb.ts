@@ -640,7 +640,7 @@ export type EarlierPayout = Message<"sideflow.v1.EarlierPayout"> & {
   phase: PayoutPhase;
 
   /**
-   * The length of its whole list.
+   * The length of its whole list, or 0 if retention has deleted the payout.
    *
    * @generated from field: uint32 item_count = 4;
    */
@@ -1124,7 +1124,8 @@ export const PayoutService: GenService<{
   /**
    * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
    * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-   * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+   * executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+   * retention has deleted, only the paid items are listed.
    *
    * @generated from rpc sideflow.v1.PayoutService.ListEarlierItems
    */

@@ -56,8 +56,8 @@ class HostServiceServicer:
 
         Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
         silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-        uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-        was finished while the host was cut off can be sent after it attaches again.
+        uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+        what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -38,8 +38,8 @@ class HostServiceStub:
 
     Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
     silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-    uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-    was finished while the host was cut off can be sent after it attaches again.
+    uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+    what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
     """
     ListHosts: _grpc.UnaryUnaryMultiCallable[_host_pb2.ListHostsRequest, _host_pb2.ListHostsResponse]
     """Lists the hosts that are attached to any sidecar of the store, in the order in which they attached."""
@@ -54,8 +54,8 @@ class HostServiceAsyncStub(HostServiceStub):
 
     Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
     silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-    uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-    was finished while the host was cut off can be sent after it attaches again.
+    uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+    what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
     """
     ListHosts: _aio.UnaryUnaryMultiCallable[_host_pb2.ListHostsRequest, _host_pb2.ListHostsResponse]  # type: ignore[assignment]
     """Lists the hosts that are attached to any sidecar of the store, in the order in which they attached."""
@@ -73,8 +73,8 @@ class HostServiceServicer(metaclass=_abc_1.ABCMeta):
 
         Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
         silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-        uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-        was finished while the host was cut off can be sent after it attaches again.
+        uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+        what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
         """
 
     @_abc_1.abstractmethod

@@ -136,7 +136,8 @@ class PayoutServiceServicer:
     def ListEarlierItems(self, request, context):
         """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
         That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-        executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+        executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+        retention has deleted, only the paid items are listed.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

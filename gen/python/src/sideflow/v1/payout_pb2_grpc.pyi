@@ -55,7 +55,8 @@ class PayoutServiceStub:
     ListEarlierItems: _grpc.UnaryUnaryMultiCallable[_payout_pb2.ListEarlierItemsRequest, _payout_pb2.ListEarlierItemsResponse]
     """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
     That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-    executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+    executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+    retention has deleted, only the paid items are listed.
     """
     ExecutePayout: _grpc.UnaryUnaryMultiCallable[_payout_pb2.ExecutePayoutRequest, _payout_pb2.ExecutePayoutResponse]
     """Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more."""
@@ -93,7 +94,8 @@ class PayoutServiceAsyncStub(PayoutServiceStub):
     ListEarlierItems: _aio.UnaryUnaryMultiCallable[_payout_pb2.ListEarlierItemsRequest, _payout_pb2.ListEarlierItemsResponse]  # type: ignore[assignment]
     """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
     That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-    executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+    executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+    retention has deleted, only the paid items are listed.
     """
     ExecutePayout: _aio.UnaryUnaryMultiCallable[_payout_pb2.ExecutePayoutRequest, _payout_pb2.ExecutePayoutResponse]  # type: ignore[assignment]
     """Starts paying a sealed list. A payout executes once; a repeat attaches and sends nothing more."""
@@ -164,7 +166,8 @@ class PayoutServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_payout_pb2.ListEarlierItemsResponse, _abc.Awaitable[_payout_pb2.ListEarlierItemsResponse]]:
         """Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
         That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-        executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+        executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+        retention has deleted, only the paid items are listed.
         """
 
     @_abc_1.abstractmethod

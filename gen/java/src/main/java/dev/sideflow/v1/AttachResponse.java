@@ -327,7 +327,8 @@ public  final class AttachResponse extends
   private com.google.protobuf.Internal.ProtobufList<java.lang.String> supersededCallbackIds_;
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -339,7 +340,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -351,7 +353,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -364,7 +367,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -386,7 +390,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -401,7 +406,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -415,7 +421,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -429,7 +436,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -439,7 +447,8 @@ public  final class AttachResponse extends
   }
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -863,7 +872,8 @@ public  final class AttachResponse extends
 
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -877,7 +887,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -889,7 +900,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -902,7 +914,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -916,7 +929,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -932,7 +946,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -947,7 +962,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -962,7 +978,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -975,7 +992,8 @@ public  final class AttachResponse extends
     }
     /**
      * <pre>
-     * Answers that were not applied, because the callback had been answered already or was withdrawn.
+     * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+     * host does not offer what it needs.
      * </pre>
      *
      * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>

@@ -91,7 +91,8 @@ public interface AttachResponseOrBuilder extends
 
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -101,7 +102,8 @@ public interface AttachResponseOrBuilder extends
       getSupersededCallbackIdsList();
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -110,7 +112,8 @@ public interface AttachResponseOrBuilder extends
   int getSupersededCallbackIdsCount();
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>
@@ -120,7 +123,8 @@ public interface AttachResponseOrBuilder extends
   java.lang.String getSupersededCallbackIds(int index);
   /**
    * <pre>
-   * Answers that were not applied, because the callback had been answered already or was withdrawn.
+   * Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
+   * host does not offer what it needs.
    * </pre>
    *
    * <code>repeated string superseded_callback_ids = 4 [json_name = "supersededCallbackIds"];</code>

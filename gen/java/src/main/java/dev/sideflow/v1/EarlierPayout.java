@@ -185,7 +185,7 @@ public  final class EarlierPayout extends
   private int itemCount_;
   /**
    * <pre>
-   * The length of its whole list.
+   * The length of its whole list, or 0 if retention has deleted the payout.
    * </pre>
    *
    * <code>uint32 item_count = 4 [json_name = "itemCount"];</code>
@@ -197,7 +197,7 @@ public  final class EarlierPayout extends
   }
   /**
    * <pre>
-   * The length of its whole list.
+   * The length of its whole list, or 0 if retention has deleted the payout.
    * </pre>
    *
    * <code>uint32 item_count = 4 [json_name = "itemCount"];</code>
@@ -209,7 +209,7 @@ public  final class EarlierPayout extends
   }
   /**
    * <pre>
-   * The length of its whole list.
+   * The length of its whole list, or 0 if retention has deleted the payout.
    * </pre>
    *
    * <code>uint32 item_count = 4 [json_name = "itemCount"];</code>
@@ -672,7 +672,7 @@ public  final class EarlierPayout extends
 
     /**
      * <pre>
-     * The length of its whole list.
+     * The length of its whole list, or 0 if retention has deleted the payout.
      * </pre>
      *
      * <code>uint32 item_count = 4 [json_name = "itemCount"];</code>
@@ -684,7 +684,7 @@ public  final class EarlierPayout extends
     }
     /**
      * <pre>
-     * The length of its whole list.
+     * The length of its whole list, or 0 if retention has deleted the payout.
      * </pre>
      *
      * <code>uint32 item_count = 4 [json_name = "itemCount"];</code>
@@ -698,7 +698,7 @@ public  final class EarlierPayout extends
     }
     /**
      * <pre>
-     * The length of its whole list.
+     * The length of its whole list, or 0 if retention has deleted the payout.
      * </pre>
      *
      * <code>uint32 item_count = 4 [json_name = "itemCount"];</code>

@@ -55,7 +55,7 @@ public interface EarlierPayoutOrBuilder extends
 
   /**
    * <pre>
-   * The length of its whole list.
+   * The length of its whole list, or 0 if retention has deleted the payout.
    * </pre>
    *
    * <code>uint32 item_count = 4 [json_name = "itemCount"];</code>

@@ -147,8 +147,8 @@ public final class HostServiceGrpc {
      * Carries callbacks to a host and its answers back. Send `hello` first; the first response has the host id.
      * Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
      * silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-     * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-     * was finished while the host was cut off can be sent after it attaches again.
+     * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+     * what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
      * </pre>
      */
     default io.grpc.stub.StreamObserver<dev.sideflow.v1.AttachRequest> attach(
@@ -205,8 +205,8 @@ public final class HostServiceGrpc {
      * Carries callbacks to a host and its answers back. Send `hello` first; the first response has the host id.
      * Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
      * silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-     * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-     * was finished while the host was cut off can be sent after it attaches again.
+     * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+     * what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
      * </pre>
      */
     public io.grpc.stub.StreamObserver<dev.sideflow.v1.AttachRequest> attach(
@@ -251,8 +251,8 @@ public final class HostServiceGrpc {
      * Carries callbacks to a host and its answers back. Send `hello` first; the first response has the host id.
      * Answer every callback exactly once, in any order. The sidecar pings the connection, and when a stream ends or falls
      * silent it delivers the unanswered callbacks again, with the same ids, to any host that offers what they need. That
-     * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream, so one that
-     * was finished while the host was cut off can be sent after it attaches again.
+     * uses up no retry. A slow callback on a healthy stream is left alone. An answer counts on any stream that offers
+     * what its callback needs, so one that was finished while the host was cut off can be sent after it attaches again.
      * </pre>
      */
     @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")

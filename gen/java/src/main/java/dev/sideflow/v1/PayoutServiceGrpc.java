@@ -451,7 +451,8 @@ public final class PayoutServiceGrpc {
      * <pre>
      * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
      * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+     * retention has deleted, only the paid items are listed.
      * </pre>
      */
     default void listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request,
@@ -599,7 +600,8 @@ public final class PayoutServiceGrpc {
      * <pre>
      * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
      * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+     * retention has deleted, only the paid items are listed.
      * </pre>
      */
     public void listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request,
@@ -733,7 +735,8 @@ public final class PayoutServiceGrpc {
      * <pre>
      * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
      * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+     * retention has deleted, only the paid items are listed.
      * </pre>
      */
     public dev.sideflow.v1.ListEarlierItemsResponse listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request) throws io.grpc.StatusException {
@@ -849,7 +852,8 @@ public final class PayoutServiceGrpc {
      * <pre>
      * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
      * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+     * retention has deleted, only the paid items are listed.
      * </pre>
      */
     public dev.sideflow.v1.ListEarlierItemsResponse listEarlierItems(dev.sideflow.v1.ListEarlierItemsRequest request) {
@@ -969,7 +973,8 @@ public final class PayoutServiceGrpc {
      * <pre>
      * Lists the items of a payer's payouts that have any of these ids or addresses, and that are paid or may yet be.
      * That is all of them, save those of a payout that was cancelled before it was executed: a draft can still be
-     * executed, and a resume pays an expired or cancelled item. The newest payout comes first.
+     * executed, and a resume pays an expired or cancelled item. The newest payout comes first. Of a payout that
+     * retention has deleted, only the paid items are listed.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListEarlierItemsResponse> listEarlierItems(
