@@ -232,6 +232,13 @@ export function describeStore(name, create) {
       expect(await isDeletedAt(31)).toBe(true);
     });
 
+    it("spares a run whose abandoned body may still land", async () => {
+      const store = await open();
+      const body = { hash: "h", runId: "a", network: "n", settlement: "ABANDONED" };
+      await store.commit(commitOf("a", 1, ended, { bodies: [{ body }] }));
+      expect(await store.deleteRun("a", EXPIRY)).toBe(false);
+    });
+
     it("keeps a deleted payout's date and paid items, but no item that is unpaid or has lost its proof", async () => {
       const store = await open();
       const write = (revision, ...hashes) => {

@@ -73,7 +73,9 @@ function neededRunFinder({ db }: Pick<Connection, "db">): (given: Id & Expiry) =
   const ownRows = (table: "effects" | "holds" | "bodies") =>
     db.selectFrom(table).select("run_id").whereRef("run_id", "=", sql.ref("family.id"));
   return prepare(({ id, beforeMs, rollbackDepth }: Id & Expiry) => {
-    const mayChange = sql<boolean>`(is_live = 1 or is_paid != is_included or fate_height + ${rollbackDepth} > ${tipHeight})`;
+    // A body with no fate may still land, even if its run has abandoned it.
+    const mayChange = sql<boolean>`(fate is null or is_live = 1 or is_paid != is_included
+      or fate_height + ${rollbackDepth} > ${tipHeight})`;
     return db
       .withRecursive("family", () =>
         runs
