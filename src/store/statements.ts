@@ -72,8 +72,9 @@ export function unavailable(failedTo: "be read" | "commit", cause: unknown): Ref
   return new Refusal("unavailable", "STORE_UNAVAILABLE", `The store could not ${failedTo}: ${messageOf(cause)}`);
 }
 
+export const LONGEST_LIST = 256;
 /** A list is padded to one of these lengths, so that only so many statements are ever prepared. */
-const LIST_LENGTHS = [1, 16, 256];
+const LIST_LENGTHS = [1, 16, LONGEST_LIST];
 
 /** Gives one statement for each stretch of the list. */
 export type ForList<Others, Row> = (list: readonly string[], others?: Others) => Statement<Row>[];

@@ -1,9 +1,9 @@
 /** Finds items across payouts. They are rows of `history`, and `rows.ts` fills in the columns that index them. */
 import type { ItemPlace, ItemStore } from "../../core/ports/store.js";
 import { decode } from "../codec.js";
-import { type Connection, type ForList, prepare, prepareForList } from "../statements.js";
+import { type Connection, type ForList, LONGEST_LIST, prepare, prepareForList } from "../statements.js";
 
-type Page = ItemPlace & { payer: string; limit: number };
+type Page = ItemPlace & { payer: string; limit: number; oldestPosition: number };
 type ItemRow = ItemPlace & { runId: string; entry: string };
 
 const START: ItemPlace = { runPosition: Number.MAX_SAFE_INTEGER, index: 0 };
@@ -16,12 +16,19 @@ export function itemStore({ db, read }: Connection): ItemStore {
 
   return {
     async items({ fromRef: payer, itemIds, addresses }, after, limit) {
-      const page = { ...(after ?? START), payer, limit };
-      const found = new Map<string, ItemRow>();
-      for (const statement of [...byIds(itemIds, page), ...byAddresses(addresses, page)])
-        for (const row of await read(statement)) found.set(`${row.runPosition} ${row.index}`, row);
-      const rows = [...found.values()].sort((a, b) => b.runPosition - a.runPosition || a.index - b.index);
-      return rows.slice(0, limit).map((row) => ({ ...row, entry: decode(row.entry) }));
+      let best: ItemRow[] = [];
+      for (const [find, list] of [
+        [byIds, itemIds],
+        [byAddresses, addresses],
+      ] as const) {
+        for (let from = 0; from < list.length; from += LONGEST_LIST) {
+          // Once the page is full, the items of older payouts need not be read.
+          const page = { ...(after ?? START), payer, limit, oldestPosition: best[limit - 1]?.runPosition ?? 0 };
+          for (const statement of find(list.slice(from, from + LONGEST_LIST), page))
+            best = merged(best, await read(statement)).slice(0, limit);
+        }
+      }
+      return best.map((row) => ({ ...row, entry: decode(row.entry) }));
     },
     async deletedRun(id) {
       const [row] = await read(buried({ id }));
@@ -30,13 +37,22 @@ export function itemStore({ db, read }: Connection): ItemStore {
   };
 }
 
+/** An item that is found both by its id and by its address counts once. */
+function merged(some: readonly ItemRow[], others: readonly ItemRow[]): ItemRow[] {
+  const order = (a: ItemRow, b: ItemRow): number => b.runPosition - a.runPosition || a.index - b.index;
+  return [...some, ...others]
+    .sort(order)
+    .filter((row, at, all) => at === 0 || order(row, all[at - 1] as ItemRow) !== 0);
+}
+
 function itemsBy({ db }: Pick<Connection, "db">, column: "key" | "address"): ForList<Page, ItemRow> {
-  return prepareForList((list, { payer, runPosition, index, limit }: Page) =>
+  return prepareForList((list, { payer, runPosition, index, limit, oldestPosition }: Page) =>
     db
       .selectFrom("history")
       .select(["run_id as runId", "run_position as runPosition", "entry_index as index", "entry"])
       .where(column, "in", list)
       .where("payer", "=", payer)
+      .where("run_position", ">=", oldestPosition)
       .where("run_position", "<=", runPosition)
       .where((eb) => eb("run_position", "<", runPosition).or("entry_index", ">", index))
       .orderBy("run_position", "desc")
