@@ -1,17 +1,16 @@
+import type { Focus } from "./casts.js";
 import { Coverage } from "./coverage.js";
 import { Disk } from "./sidecar/disk.js";
 import { type Playing, runsOnDevnet, simulate } from "./simulate.js";
 import { traceHasher } from "./trace.js";
 import type { Onlooker } from "./world/world.js";
 
-export interface BatchOptions {
+export interface BatchOptions extends Focus {
   /** Run i of the batch has this seed plus i. */
   readonly seed: number;
   readonly runs: number;
   /** The batch stops at this many failures. 1 by default. */
   readonly maxFailures?: number;
-  /** How many each run has. Without it, the seed decides. */
-  readonly sidecars?: number;
   readonly onlooker?: Onlooker;
   onFailure?(seed: number, error: unknown): void;
   onProgress?(runs: number, failures: number): void;
@@ -27,7 +26,7 @@ export interface BatchReport {
 const REPLAY_EVERY = 101;
 
 export async function runBatch(options: BatchOptions): Promise<BatchReport> {
-  const { maxFailures = 1, sidecars, onlooker, onFailure, onProgress } = options;
+  const { maxFailures = 1, cast, sidecars, onlooker, onFailure, onProgress } = options;
   const disk = await Disk.open();
   const coverage = new Coverage();
   const onlookers = onlooker ? [onlooker, coverage.onlooker] : [coverage.onlooker];
@@ -38,7 +37,7 @@ export async function runBatch(options: BatchOptions): Promise<BatchReport> {
     const isReplayed = seed % REPLAY_EVERY === 0;
     coverage.count("Runs", runsOnDevnet(seed) ? "on the devnet" : "on the model ledger");
     if (isReplayed) coverage.count("Runs", "played twice, to compare traces");
-    await (isReplayed ? playTwice : simulate)(seed, disk, { onlookers, sidecars }).catch((error) => {
+    await (isReplayed ? playTwice : simulate)(seed, disk, { onlookers, cast, sidecars }).catch((error) => {
       failures.push({ seed, error });
       onFailure?.(seed, error);
     });
@@ -51,15 +50,15 @@ export async function runBatch(options: BatchOptions): Promise<BatchReport> {
 export async function traceHashOf(
   seed: number,
   disk: Disk,
-  { onlookers = [], sidecars }: Playing = {},
+  { onlookers = [], ...focus }: Playing = {},
 ): Promise<string> {
   const { onlooker, digest } = traceHasher();
-  await simulate(seed, disk, { onlookers: [...onlookers, onlooker], sidecars });
+  await simulate(seed, disk, { onlookers: [...onlookers, onlooker], ...focus });
   return digest();
 }
 
 async function playTwice(seed: number, disk: Disk, playing: Playing): Promise<void> {
   const first = await traceHashOf(seed, disk, playing);
-  const second = await traceHashOf(seed, disk, { sidecars: playing.sidecars });
+  const second = await traceHashOf(seed, disk, { ...playing, onlookers: [] });
   if (first !== second) throw new Error(`The same seed gave two traces, ${first} and ${second}`);
 }

@@ -25,6 +25,8 @@ export class Coverage {
       this.count("Runs", fact.sidecars > 1 ? "with several sidecars" : "with one sidecar");
     else if (fact.kind === "answered") this.count("Calls", `${fact.name}: ${fact.reply}`);
     else if (fact.kind === "refused") this.count("Calls", `${fact.name}: ${fact.code}`);
+    else if (fact.kind === "repeated") this.count("Calls", `${fact.name}, with an id used before: ${fact.reply}`);
+    else if (fact.kind === "deleted") this.count("Endings", `${fact.view.record.kind} deleted by retention`);
     else if (fact.kind === "eventsGone") this.count("Calls", "read events: EVENTS_COMPACTED");
     else if (fact.kind === "event") this.count("Events", fact.event.type);
     else if (fact.kind === "end") {

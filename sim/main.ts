@@ -1,5 +1,6 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { runBatch } from "./batch.js";
+import { CAST_NAMES, type Focus, flagsFor } from "./casts.js";
 import { Breach } from "./checkers/checker.js";
 import { tracer } from "./trace.js";
 
@@ -26,17 +27,19 @@ const { trace, ...options } = new Command("npm run sim --")
   .option("--runs <M>", "how many runs to make", wholeNumber, 1_000)
   .option("--max-failures <K>", "stop after this many runs have failed", wholeNumber, 1)
   .option("--sidecars <N>", "how many sidecars share the store in every run; by default the seed decides", sidecarCount)
+  .addOption(new Option("--cast <NAME>", "what every run starts; by default the seed decides").choices(CAST_NAMES))
   .option("--trace", "print everything that callers, hosts, consumers and the ledger see")
   .parse()
-  .opts<{ seed: number; runs: number; maxFailures: number; sidecars?: number; trace?: true }>();
+  .opts<Focus & { seed: number; runs: number; maxFailures: number; trace?: true }>();
 
 const { runs, failures, coverage } = await runBatch({
   ...options,
   onlooker: trace && tracer(console.log),
   onFailure(seed, error) {
     console.log(`Seed ${seed} failed.`, error instanceof Breach ? error.message : error);
-    const sidecars = options.sidecars ? ` --sidecars ${options.sidecars}` : "";
-    console.log(`  To replay it: npm run sim -- --seed ${seed} --runs 1${sidecars} --trace`);
+    console.log(
+      `  To replay it: npm run sim -- --seed ${seed} --runs 1 ${[...flagsFor(options), "--trace"].join(" ")}`,
+    );
   },
   onProgress(done, failed) {
     if (done % PROGRESS_EVERY === 0)

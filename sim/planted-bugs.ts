@@ -1,93 +1,279 @@
 /** Bugs that the simulator must catch. Each is a small edit of the source, made in a temporary copy. */
-export interface PlantedBug {
+import type { Focus } from "./casts.js";
+
+/** The path is from the project's root, and the text must occur in that file exactly once. */
+export type Edit = readonly [file: string, text: string, replacement: string];
+
+/** Its focus keeps the hunt to the runs in which it can show. */
+export interface PlantedBug extends Focus {
   readonly name: string;
-  /** From the project's root. */
-  readonly file: string;
-  /** Must occur in the file exactly once. */
-  readonly text: string;
-  readonly replacement: string;
-  /** Set for a bug that shows only on a shared store. Every run then has so many sidecars. */
-  readonly sidecars?: number;
+  /** There are several where a rule is guarded in several places. */
+  readonly edits: readonly Edit[];
 }
 
-export const PLANTED_BUGS: readonly PlantedBug[] = [
-  {
-    name: "reply before commit",
-    file: "src/runtime/runs.ts",
-    text: "woken = await this.ports.store.commit(commit);",
-    replacement: `const stored = this.ports.store.commit(commit);
-      if (commit.request) {
-        stored.then((woken) => this.#listeners.map((l) => l.committed(run, commit, woken)), ignore);
-        slot.run = run;
-        return true;
-      }
-      woken = await stored;`,
-  },
+const LEDGER_BUGS: readonly PlantedBug[] = [
   {
     name: "no conflict rule for a rebuild",
-    file: "src/runtime/execution/step-build.ts",
-    text: "return { context, spender, wallets, earlier, ...inputs };",
-    replacement: "return { context, spender, wallets, earlier: [], ...inputs };",
+    edits: [
+      [
+        "src/runtime/execution/step-build.ts",
+        "return { context, spender, wallets, earlier, ...inputs };",
+        "return { context, spender, wallets, earlier: [], ...inputs };",
+      ],
+    ],
+    cast: "rough-execution",
+  },
+  {
+    name: "exclusion not forced",
+    edits: [["src/ledger/exclusion.ts", "if (coin) chosen.push(coin);", ""]],
+    cast: "rough-execution",
+  },
+  {
+    name: "exclusion not checked",
+    edits: [["src/ledger/exclusion.ts", "if (others.length === 0) return true;", "return true;"]],
+    cast: "rough-execution",
+  },
+  {
+    name: "a line with an ancestor taken for dead",
+    edits: [
+      [
+        "src/ledger/exclusion.ts",
+        "if (!rival || excludes(chosen, rival)) continue;",
+        "if (!rival || bodies.get(hash).parents.length > 0 || excludes(chosen, rival)) continue;",
+      ],
+      [
+        "src/ledger/exclusion.ts",
+        "return !rival || conflicts(line, rival);",
+        "return !rival || bodies.get(hash).parents.length > 0 || conflicts(line, rival);",
+      ],
+    ],
+    cast: "rough-execution",
+  },
+  {
+    name: "reservations ignored",
+    edits: [["src/runtime/execution/step-build.ts", 'run.state.request.contention === "ALLOW"', "true"]],
+    cast: "crowd",
+  },
+  {
+    name: "earmarks ignored",
+    edits: [
+      ["src/ledger/commitments.ts", "if (!isOwn && spender.ignoresReservations) continue;", "if (!isOwn) continue;"],
+    ],
+    cast: "crowd",
+  },
+  {
+    name: "a live body's inputs not counted as spent",
+    edits: [
+      [
+        "src/ledger/commitments.ts",
+        "for (const input of inputs) spent.set(input, hash);\n    if (!isSound)",
+        "if (!isSound)",
+      ],
+    ],
+    cast: "crowd",
+  },
+  {
+    name: "a settled body's inputs left to the index",
+    edits: [["src/runtime/chain/wallet-reader.ts", "utxos.length === 0 ? []", "true ? []"]],
+    cast: "crowd",
+  },
+  {
+    name: "twin bodies",
+    edits: [
+      ["src/ledger/verdict.ts", "if (twinRunId !== undefined)", "if (false)"],
+      ["src/store/sqlite/commit.ts", 'return new CommitConflict("body");', "continue;"],
+    ],
+    cast: "crowd",
   },
   {
     name: "expiry judged by the tip alone",
-    file: "src/ledger/sighting.ts",
-    text: "fate && tipHeight - fate.height >= settlementDepth",
-    replacement: "fate",
+    edits: [
+      [
+        "src/ledger/sighting.ts",
+        "fate && tipHeight - fate.height >= settlementDepth",
+        'fate && (fate.kind === "expired" || tipHeight - fate.height >= settlementDepth)',
+      ],
+    ],
+    cast: "rough-execution",
   },
   {
-    name: "a stale answer accepted",
-    file: "src/host/switchboard.ts",
-    text: "const pending = this.#pending.get(callbackId);",
-    replacement: `const family = callbackId.replace(/execute-\\d+$/, "execute-");
-      const pending = this.#pending.get(callbackId) ?? this.#pending.values().find((p) => p.call.id.startsWith(family));`,
+    name: "a rival believed at the tip",
+    edits: [
+      [
+        "src/ledger/sighting.ts",
+        "fate && tipHeight - fate.height >= settlementDepth",
+        'fate && (fate.kind === "lost" || tipHeight - fate.height >= settlementDepth)',
+      ],
+      ["src/ledger/rivals.ts", "tipHeight - rivalHeight >= settlementDepth", "true"],
+      ["src/ledger/rivals.ts", " && tipHeight >= fromHeight + 2 * settlementDepth", ""],
+    ],
+    cast: "rough-execution",
   },
   {
-    name: "a skipped event number",
-    file: "src/runtime/step.ts",
-    text: "const { definition, record: old } = before;",
-    replacement: `const { definition } = before;
-  const skipped = before.record.state === "FAILED" && events.length > 0 ? 1 : 0;
-  const old = { ...before.record, lastSequence: before.record.lastSequence + skipped };`,
+    name: "inclusion settled a block early",
+    edits: [
+      [
+        "src/txflow/execution/sightings.ts",
+        "if (depth >= draft.execution.request.settlementDepth)",
+        "if (depth + 1 >= draft.execution.request.settlementDepth)",
+      ],
+    ],
+    cast: "rough-execution",
+  },
+  {
+    name: "a loss not inherited",
+    edits: [["src/ledger/fates.ts", "...parents.map((parent) => lossOf(bodies.get(parent))),", ""]],
+    cast: "rough-execution",
+  },
+  {
+    name: "a loss to our own body unnoticed",
+    edits: [
+      ["src/ledger/fates.ts", "...transaction.inputs.map((input) => lostAt(spentAt.get(formatOutputRef(input)))),", ""],
+    ],
+    cast: "rough-execution",
+  },
+  {
+    name: "a loss to a stranger unnoticed",
+    edits: [["src/ledger/rivals.ts", "if (!isOverdue(body, tipHeight)) continue;", "continue;"]],
+    cast: "rough-execution",
+  },
+  {
+    name: "fates kept after a rollback",
+    edits: [["src/store/tables/follower.ts", "yield voidFatesAbove({ network, height: keptHeight });", ""]],
+    cast: "rough-execution",
+  },
+  {
+    name: "a fork unnoticed",
+    edits: [["src/core/ports/chain-reading.ts", "return followsPoint ? blocks : undefined;", "return blocks;"]],
+    cast: "rough-execution",
+  },
+  {
+    name: "the follower skips blocks",
+    edits: [
+      ["src/core/ports/chain-reading.ts", "Math.max(nextHeight, fromHeight)", "Math.max(nextHeight, tip.height)"],
+    ],
+    cast: "rough-execution",
   },
   {
     name: "an item batched again while its attempt is live",
-    file: "src/payout/batch.ts",
-    text: "mayPay || !hasEnded(state)",
-    replacement: "!hasEnded(state)",
+    edits: [["src/payout/batch.ts", "mayPay || !hasEnded(state)", "!hasEnded(state)"]],
+    cast: "rough-payout",
+  },
+];
+
+const RUNTIME_BUGS: readonly PlantedBug[] = [
+  {
+    name: "reply before commit",
+    edits: [
+      [
+        "src/runtime/runs.ts",
+        "woken = await this.ports.store.commit(commit);",
+        `const stored = this.ports.store.commit(commit);
+        if (commit.request) {
+          stored.then((woken) => this.#listeners.map((l) => l.committed(run, commit, woken)), ignore);
+          slot.run = run;
+          return true;
+        }
+        woken = await stored;`,
+      ],
+    ],
+    cast: "workflow",
+  },
+  {
+    name: "a stale answer accepted",
+    edits: [
+      [
+        "src/host/switchboard.ts",
+        "const pending = this.#pending.get(callbackId);",
+        `const family = callbackId.replace(/execute-\\d+$/, "execute-");
+        const pending = this.#pending.get(callbackId) ?? this.#pending.values().find((p) => p.call.id.startsWith(family));`,
+      ],
+    ],
+    cast: "workflow",
+  },
+  {
+    name: "a skipped event number",
+    edits: [
+      [
+        "src/runtime/step.ts",
+        "const { definition, record: old } = before;",
+        `const { definition } = before;
+        const skipped = before.record.state === "FAILED" && change.decision?.events.length ? 1 : 0;
+        const old = { ...before.record, lastSequence: before.record.lastSequence + skipped };`,
+      ],
+    ],
+    cast: "workflow",
   },
   {
     name: "a timer lost on restart",
-    file: "src/runtime/dispatcher.ts",
-    text: "this.wake(await this.ports.store.queues());",
-    replacement: 'this.wake((await this.ports.store.queues()).filter((queue) => queue !== "workflow.timer"));',
+    edits: [
+      [
+        "src/runtime/dispatcher.ts",
+        "this.wake(await this.ports.store.queues());",
+        'this.wake((await this.ports.store.queues()).filter((queue) => queue !== "workflow.timer"));',
+      ],
+    ],
+    cast: "workflow",
+  },
+  {
+    name: "a reused request id taken for a repeat",
+    edits: [
+      [
+        "src/runtime/commands.ts",
+        "    // Giving the first call's reply",
+        "if (earlier) return { reply: earlier.outcome }; //",
+      ],
+    ],
+    cast: "execution",
+  },
+  {
+    name: "a stranger taken for a child",
+    edits: [["src/runtime/children.ts", "stored.record.parentId === parent.id && ", ""]],
+    cast: "child",
+  },
+  {
+    name: "a payment after the end kept quiet",
+    edits: [["src/txflow/execution/attention.ts", "firstOf(steps, (step) => paidAfterAll(state, step))", "undefined"]],
+    cast: "execution",
+  },
+  {
+    name: "an unpaid payout kept quiet",
+    edits: [["src/payout/summary.ts", "hasEnded(state) ? errorOf(payout) : undefined", "undefined"]],
+    cast: "payout",
+  },
+  {
+    name: "attention not carried to the parent",
+    edits: [["src/runtime/attention.ts", "isNews ? { inherited } : undefined", "undefined"]],
+    cast: "child",
+  },
+  {
+    name: "retention takes a run that needs attention",
+    edits: [["src/store/tables/retention.ts", 'eb("needs_attention", "=", 1),', ""]],
+    cast: "workflow",
   },
   {
     name: "no check for a stale run",
-    file: "src/runtime/runs.ts",
-    text: "if (!slot.run || !(await this.#isStale(",
-    replacement: "if (slot || !(await this.#isStale(",
+    edits: [["src/runtime/runs.ts", "if (!slot.run || !(await this.#isStale(", "if (slot || !(await this.#isStale("]],
     sidecars: 3,
   },
   {
     name: "no polling for effects",
-    file: "src/runtime/peer-watch.ts",
-    text: "await this.peers.dueTimes()",
-    replacement: "[]",
+    edits: [["src/runtime/peer-watch.ts", "await this.peers.dueTimes()", "[]"]],
+    cast: "workflow",
     sidecars: 3,
   },
   {
     name: "no polling for runs that moved",
-    file: "src/runtime/peer-watch.ts",
-    text: "await runs.catchUp();",
-    replacement: "",
+    edits: [["src/runtime/peer-watch.ts", "await runs.catchUp();", ""]],
+    cast: "workflow",
     sidecars: 3,
   },
   {
     name: "the cause of a commit ignored",
-    file: "src/runtime/step.ts",
-    text: "      cause,\n",
-    replacement: "",
+    edits: [["src/runtime/step.ts", "      cause,\n", ""]],
+    cast: "payout",
     sidecars: 3,
   },
 ];
+
+export const PLANTED_BUGS: readonly PlantedBug[] = [...LEDGER_BUGS, ...RUNTIME_BUGS];

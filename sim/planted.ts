@@ -3,22 +3,33 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { flagsFor } from "./casts.js";
 import { PLANTED_BUGS, type PlantedBug } from "./planted-bugs.js";
 
-const MAX_RUNS = 20_000;
-const COPIED = ["src", "gen/ts", "sim", "package.json", "tsconfig.json"];
+const {
+  positionals: words,
+  values: { runs: maxRuns },
+} = parseArgs({ allowPositionals: true, options: { runs: { type: "string", default: "5000" } } });
+const COPIED = ["dist/gen", "dist/sim", "package.json"];
+const TRANSPILE =
+  "--noCheck --noResolve --target es2023 --module nodenext --verbatimModuleSyntax --rootDir . --outDir dist".split(" ");
+
+/** Compiles only the files that it edits, over a fresh copy of the build. */
+function plant(copy: string, { name, edits }: PlantedBug): void {
+  const files = [...new Set(edits.map(([file]) => file))];
+  for (const path of ["dist/src", ...files]) cpSync(path, join(copy, path), { recursive: true });
+  for (const [file, text, replacement] of edits) {
+    const parts = readFileSync(join(copy, file), "utf8").split(text);
+    if (parts.length !== 2) throw new Error(`Cannot plant "${name}": ${file} must have \`${text}\` exactly once`);
+    writeFileSync(join(copy, file), parts.join(replacement));
+  }
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...TRANSPILE, ...files], { cwd: copy });
+}
 
 /** Gives the simulator's words, or nothing unless a promise was found broken. */
-function hunt(copy: string, { name, file, text, replacement, sidecars }: PlantedBug): string | undefined {
-  const path = join(copy, file);
-  const source = readFileSync(path, "utf8");
-  const parts = source.split(text);
-  if (parts.length !== 2) throw new Error(`Cannot plant "${name}": ${file} must have \`${text}\` exactly once`);
-  writeFileSync(path, parts.join(replacement));
-  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck", "--incremental"], { cwd: copy });
-  writeFileSync(path, source);
-  const command = ["dist/sim/main.js", "--seed", "1", "--runs", String(MAX_RUNS)];
-  if (sidecars) command.push("--sidecars", String(sidecars));
+function hunt(copy: string, bug: PlantedBug): string | undefined {
+  const command = ["dist/sim/main.js", "--seed", "1", "--runs", maxRuns, ...flagsFor(bug)];
   const { stdout } = spawnSync(process.execPath, command, { cwd: copy, encoding: "utf8" });
   const [, runs, breach] = /^Seed (\d+) failed\. ([a-z].*)/m.exec(stdout) ?? [];
   if (!breach) console.error(stdout.slice(-2_000));
@@ -29,9 +40,12 @@ const copy = mkdtempSync(join(tmpdir(), "sideflow-planted-"));
 try {
   for (const path of COPIED) cpSync(path, join(copy, path), { recursive: true });
   symlinkSync(join(process.cwd(), "node_modules"), join(copy, "node_modules"), "junction");
-  for (const bug of PLANTED_BUGS.filter(({ name }) => name.includes(process.argv[2] ?? ""))) {
+  for (const bug of PLANTED_BUGS.filter(
+    ({ name }) => words.length === 0 || words.some((word) => name.includes(word)),
+  )) {
+    plant(copy, bug);
     const verdict = hunt(copy, bug);
-    console.log(`${bug.name}: ${verdict ?? `NOT CAUGHT by a checker in up to ${MAX_RUNS} runs`}`);
+    console.log(`${bug.name}: ${verdict ?? `NOT CAUGHT by a checker in up to ${maxRuns} runs`}`);
     if (!verdict) process.exitCode = 1;
   }
 } finally {

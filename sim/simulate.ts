@@ -1,3 +1,4 @@
+import type { Focus } from "./casts.js";
 import { ModelLedger } from "./chain/model-ledger.js";
 import { newCheckers } from "./checkers/all.js";
 import { playScenario } from "./scenario.js";
@@ -11,14 +12,12 @@ export function runsOnDevnet(seed: number): boolean {
   return seed % DEVNET_EVERY === 0;
 }
 
-export interface Playing {
+export interface Playing extends Focus {
   readonly onlookers?: readonly Onlooker[];
-  /** Without it, the seed decides. */
-  readonly sidecars?: number;
 }
 
 /** Plays the run that a seed stands for. Rejects with the first breach of a promise, or with any other error. */
-export async function simulate(seed: number, disk: Disk, { onlookers = [], sidecars }: Playing = {}): Promise<void> {
+export async function simulate(seed: number, disk: Disk, { onlookers = [], ...focus }: Playing = {}): Promise<void> {
   const world = new World(seed);
   for (const onlooker of [...onlookers, ...newCheckers()]) world.watch(onlooker);
   const authoritativeAbsence = world.random.chance(0.7);
@@ -26,5 +25,5 @@ export async function simulate(seed: number, disk: Disk, { onlookers = [], sidec
     ? await (await import("./chain/devnet-ledger.js")).devnetLedger(world.clock, authoritativeAbsence)
     : new ModelLedger(world.clock, authoritativeAbsence);
   disk.wipe();
-  await world.play(() => playScenario(world, { disk, ledger, mustPay: runsOnDevnet(seed), sidecars }));
+  await world.play(() => playScenario(world, { disk, ledger, mustPay: runsOnDevnet(seed), ...focus }));
 }

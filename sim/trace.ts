@@ -40,6 +40,10 @@ function wordsOf(fact: Fact): string {
       const standing = fact.transactions.map(({ hash, height }) => `${hash}@${height}`);
       return words([`height ${fact.tip.height} slot ${fact.tip.slot}`, ...standing]);
     }
+    case "body":
+      return words([fact.hash, fact.step?.runId ?? "a rival's", fact.step?.stepId, "spends", ...fact.inputs]);
+    case "deleted":
+      return fact.view.record.id;
     case "end":
       return "";
     default:

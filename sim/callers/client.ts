@@ -16,6 +16,7 @@ const LOST = new Refusal("unavailable", "CONNECTION_LOST", "The sidecar died bef
 /** Calls any sidecar's engine as the API's handlers do, and tries again for as long as the outcome is unknown. */
 export class Client {
   readonly #repeats: (() => Promise<void>)[] = [];
+  readonly #calls = new Map<string, Call>();
 
   constructor(
     private readonly world: World,
@@ -49,20 +50,30 @@ export class Client {
   async request({ send, onRepeat, ...rest }: Request, id = this.world.newName("call")): Promise<string | undefined> {
     const { world } = this;
     const call = { ...rest, id };
+    this.#calls.set(id, call);
     const ask = (): Promise<string | Refusal> => this.call((engine) => send(engine, { requestId: id, reason: id }));
     const askAndTell = async (): Promise<string | undefined> => {
       const reply = await ask();
       if (reply instanceof Refusal) return void world.see({ kind: "refused", ...call, code: reply.code });
       world.see({ kind: "answered", ...call, reply });
       const expected = onRepeat?.(reply);
-      if (expected !== undefined) {
-        this.#repeats.push(async () => world.see({ kind: "repeated", ...call, expected, reply: String(await ask()) }));
-      }
+      if (expected !== undefined) this.#repeats.push(async () => this.#tellRepeat(call, expected, await ask()));
       return reply;
     };
     if (world.faults.strikes("repeated call"))
       world.spawn(world.sleep(0, world.random.pick([1, 3_000])).then(askAndTell));
     return askAndTell();
+  }
+
+  /** The call that was made with this request id. */
+  callWith(id: string): Call | undefined {
+    return this.#calls.get(id);
+  }
+
+  /** Sends a command with the request id of another, which has changed the same run. */
+  async reuse(id: string, { send, name, runId }: Request): Promise<void> {
+    const reply = await this.call((engine) => send(engine, { requestId: id, reason: "a second use of an id" }));
+    this.#tellRepeat({ id, name, runId }, "REQUEST_CONFLICT", reply);
   }
 
   /** Makes every call that changed something once more. A sidecar that has forgotten one gives another reply. */
@@ -87,6 +98,17 @@ export class Client {
       world.see({ kind: "viewed", ...view, sidecar, askedMs, clockMs: fleet.nowMs() });
       return view;
     });
-    return view instanceof Refusal ? void world.see({ kind: "missing", runId }) : view;
+    return this.unlessMissing(runId, view);
+  }
+
+  /** For the reply to a call that may be refused only because its run is gone. */
+  unlessMissing<Reply>(runId: string, reply: Reply | Refusal): Reply | undefined {
+    if (!(reply instanceof Refusal)) return reply;
+    if (reply.code !== "RUN_NOT_FOUND") throw reply;
+    return void this.world.see({ kind: "missing", runId });
+  }
+
+  #tellRepeat(call: Call, expected: string, reply: string | Refusal): void {
+    this.world.see({ kind: "repeated", ...call, expected, reply: reply instanceof Refusal ? reply.code : reply });
   }
 }

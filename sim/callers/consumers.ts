@@ -28,7 +28,7 @@ export async function tailAll(world: World, client: Client, onEvent: (event: Run
         if (pauseMs > 0) await world.sleep(1, pauseMs);
       }
     });
-    if (isCompacted(world, refusal, TAILER)) cursor = undefined;
+    if (isGone(world, refusal, TAILER)) cursor = undefined;
   }
 }
 
@@ -46,7 +46,7 @@ export async function followRun(world: World, client: Client, runId: string): Pr
       }
       return "ended";
     });
-    isDone = isCompacted(world, outcome, consumer, runId) || outcome === "ended";
+    isDone = isGone(world, outcome, consumer, runId) || outcome === "ended";
   }
   world.see({ kind: "told", consumer });
 }
@@ -56,7 +56,10 @@ export async function awaitRun(world: World, client: Client, runId: string): Pro
   const consumer = world.newName("awaiter");
   const { signal } = new AbortController();
   world.see({ kind: "waiting", consumer, runId });
-  await client.insist(({ runtime }) => runtime.until(runId, ({ record }) => hasEnded(record.state), signal));
+  const reply = await client.call(({ runtime }) =>
+    runtime.until(runId, ({ record }) => hasEnded(record.state), signal),
+  );
+  client.unlessMissing(runId, reply);
   world.see({ kind: "told", consumer });
 }
 
@@ -67,7 +70,7 @@ export async function readRun(world: World, client: Client, runId: string, after
   world.see({ kind: "cursor", consumer, runId, sequence: after });
   for (let sequence = after; ; ) {
     const page = await client.call(({ events }) => events.read(runId, sequence, limit));
-    if (isCompacted(world, page, consumer, runId)) return undefined;
+    if (isGone(world, page, consumer, runId)) return undefined;
     for (const event of page) world.see({ kind: "event", consumer, event });
     sequence = page.at(-1)?.sequence ?? sequence;
     if (page.length < limit) return sequence;
@@ -79,10 +82,11 @@ async function leaves(world: World): Promise<boolean> {
   return world.faults.strikes("consumer reconnects");
 }
 
-/** A consumer has no reason to be refused otherwise. */
-function isCompacted(world: World, outcome: unknown, consumer: string, runId?: string): outcome is Refusal {
+/** A consumer has no reason to be refused unless the events, or the whole run, are gone. */
+function isGone(world: World, outcome: unknown, consumer: string, runId?: string): outcome is Refusal {
   if (!(outcome instanceof Refusal)) return false;
-  if (outcome.code !== "EVENTS_COMPACTED") throw new Breach("events", `${consumer} was refused: ${outcome.message}`);
-  world.see({ kind: "eventsGone", consumer, runId });
+  if (outcome.code === "EVENTS_COMPACTED") world.see({ kind: "eventsGone", consumer, runId });
+  else if (outcome.code === "RUN_NOT_FOUND" && runId) world.see({ kind: "missing", runId });
+  else throw new Breach("events", `${consumer} was refused: ${outcome.message}`);
   return true;
 }

@@ -6,7 +6,8 @@ import type { View } from "../world/facts.js";
 import { SECRET, SECRET_REF } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
-import { cancelRequest, type Workload } from "./workload.js";
+import { cancel, recover, resume } from "./commands.js";
+import type { Workload } from "./workload.js";
 
 export interface Order {
   readonly flow: GeneratedFlow;
@@ -27,7 +28,12 @@ export class ExecutionWorkload implements Workload {
   ) {}
 
   async start(): Promise<void> {
-    await Promise.all(this.orders.map((order) => this.#start(order)));
+    const { world, orders } = this;
+    // A crowd comes both all at once, to contend for coins, and in turn, to meet what earlier ones have spent.
+    const delaysMs = orders.length > 2 ? [0, 0, 4_000, 20_000] : [0, 100, 6_000];
+    await Promise.all(
+      orders.map((order) => this.#start(order, world.newName("execution"), world.random.pick(delaysMs))),
+    );
   }
 
   /** An execution that needs recovery is always resumed. One that has stopped otherwise may be, once. */
@@ -39,7 +45,7 @@ export class ExecutionWorkload implements Workload {
       this.#hadSecondChance.add(id);
       if (this.world.random.chance(0.3)) return false;
     }
-    if (!(await this.#resume(id))) this.#refusedAt.set(id, revision);
+    if (!(await this.client.request(resume(id)))) this.#refusedAt.set(id, revision);
     return true;
   }
 
@@ -47,19 +53,16 @@ export class ExecutionWorkload implements Workload {
     const { random } = this.world;
     if (random.chance(hasEnded(state) ? 0.1 : 0.8)) return this.#cancelAndRegret(id);
     const attempt = random.pickAny(result?.attempts ?? []);
-    if (!attempt || random.chance(0.5)) return this.#resume(id);
-    const choice = { executionId: id, stepId: attempt.stepId, attemptNumber: attempt.attemptNumber };
-    return this.client.request({
-      name: "recover",
-      runId: id,
-      send: async ({ executions }, caller) => (await executions.recover(choice, caller)).state,
-      onRepeat: (reply) => reply,
-    });
+    return this.client.request(attempt && random.chance(0.5) ? recover(id, attempt) : resume(id));
   }
 
-  async #start({ flow, lovelace }: Order): Promise<void> {
+  /** Starts an execution under the id that a child is going to get. Whichever comes second must not take it for its own. */
+  async squat(runId: string, order: Order): Promise<void> {
+    await this.#start(order, runId, 0);
+  }
+
+  async #start({ flow, lovelace }: Order, runId: string, latestMs: number): Promise<void> {
     const { world } = this;
-    const runId = world.newName("execution");
     const request: StartRequest = {
       source: { name: flow.name },
       executionId: runId,
@@ -69,7 +72,7 @@ export class ExecutionWorkload implements Workload {
       ...world.random.maybe(0.5, { keyNamespace: "orders", key: runId }),
     };
     world.see({ kind: "ordered", runId, lovelace });
-    await world.sleep(0, world.random.pick([0, 100, 6_000]));
+    await world.sleep(0, latestMs);
     await this.client.request({
       name: "start",
       runId,
@@ -81,17 +84,9 @@ export class ExecutionWorkload implements Workload {
   }
 
   async #cancelAndRegret(runId: string): Promise<void> {
-    await this.client.request(cancelRequest(runId));
+    await this.client.request(cancel(runId));
     if (this.world.random.chance(0.5)) return;
     await this.world.sleep(0, this.world.random.pick([10, 3_000]));
-    await this.#resume(runId);
-  }
-
-  #resume(runId: string): Promise<string | undefined> {
-    return this.client.request({
-      name: "resume",
-      runId,
-      send: (engine, caller) => engine.resume(runId, caller).then(() => "done"),
-    });
+    await this.client.request(resume(runId));
   }
 }

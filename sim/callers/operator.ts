@@ -1,7 +1,9 @@
 import { hasEnded, type RunEvent } from "../../src/core/run.js";
+import type { Archive } from "../sidecar/archive.js";
 import type { View } from "../world/facts.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
+import { dismiss, everyCommand } from "./commands.js";
 import { awaitRun, followRun, readRun, tailAll } from "./consumers.js";
 import type { Workload } from "./workload.js";
 
@@ -21,8 +23,11 @@ export class Operator {
     private readonly world: World,
     private readonly client: Client,
     private readonly workloads: readonly Workload[],
+    private readonly archive: Archive,
   ) {
+    archive.copy = (runId) => this.#read(runId, 0);
     world.spawn(tailAll(world, client, (event) => this.#react(event)));
+    world.spawn(this.#actUnprompted());
   }
 
   async attendUntilCalm(): Promise<void> {
@@ -47,22 +52,26 @@ export class Operator {
     }
   }
 
-  /** Reads every run that the sidecar lists, and its events from some cursor on. */
+  /** Stops retention, and gives every run that it has deleted or that the sidecar lists. */
   async readEverything(): Promise<Map<string, View>> {
-    const { world, client } = this;
-    const views = new Map<string, View>();
+    const { world, client, archive } = this;
+    archive.copy = undefined;
+    const views = new Map(archive.deleted);
     for (const { id } of await client.insist(({ runtime }) => runtime.ports.store.listRuns({}, 2 ** 31, 1_000))) {
-      const view = await client.view(id, true);
-      if (!view) continue;
-      views.set(id, view);
-      await readRun(
-        world,
-        client,
-        id,
-        world.random.between(this.#compactedThrough.get(id) ?? 0, view.record.lastSequence),
-      );
+      const view = await this.#read(id, world.random.next());
+      if (view) views.set(id, view);
     }
     return views;
+  }
+
+  /** Reads a run in full, and its events but for the share that is `skipped` at their start. */
+  async #read(runId: string, skipped: number): Promise<View | undefined> {
+    const view = await this.client.view(runId, true);
+    if (!view) return undefined;
+    await this.#workloadOf(view)?.inspect?.(view);
+    const after = Math.max(this.#compactedThrough.get(runId) ?? 0, Math.round(skipped * view.record.lastSequence));
+    await readRun(this.world, this.client, runId, after);
+    return view;
   }
 
   /** Gives the runs that are not at rest. */
@@ -83,7 +92,7 @@ export class Operator {
   }
 
   /** Acting just after an event finds the moments at which a run is between two states. */
-  #react({ runId, type }: RunEvent): void {
+  #react({ runId, type, reason }: RunEvent): void {
     const { world } = this;
     if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(followRun(world, this.client, runId));
     if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(awaitRun(world, this.client, runId));
@@ -91,10 +100,34 @@ export class Operator {
     const isEnding = /^(WORKFLOW|EXECUTION)_(COMPLETED|FAILED|CANCELLED)$/.test(type);
     if (isEnding && world.faults.strikes("operator compacts")) world.spawn(this.#compact(runId));
     if (world.faults.strikes("operator interferes")) world.spawn(this.#interfere(runId));
+    if (type === "ATTENTION_NEEDED" && world.faults.strikes("operator dismisses"))
+      world.spawn(this.client.request(dismiss(runId)));
+    if (reason !== undefined) this.#mayReuse(reason, runId);
+  }
+
+  /** An event with a command's id as its reason shows that the command changed the run, so that its id is taken. */
+  #mayReuse(requestId: string, runId: string): void {
+    const { world, client } = this;
+    const first = client.callWith(requestId);
+    const commands = everyCommand(runId);
+    const isCommand = first?.runId === runId && commands.some(({ name }) => name === first.name);
+    if (!isCommand || !world.faults.strikes("request id reused")) return;
+    world.spawn(client.reuse(requestId, world.random.pick(commands.filter(({ name }) => name !== first.name))));
+  }
+
+  async #actUnprompted(): Promise<void> {
+    const { world } = this;
+    while (!world.isCalm) {
+      await world.sleep(1, 2_000);
+      const runId = world.random.pickAny([...this.#isAtRest.keys()]);
+      if (runId && world.faults.strikes("operator acts unprompted")) world.spawn(this.#interfere(runId));
+    }
   }
 
   async #interfere(runId: string): Promise<void> {
     await this.world.sleep(0, this.world.random.pick([0, 30, 2_000]));
+    if (this.world.random.chance(0.25))
+      return void (await this.client.request(this.world.random.pick(everyCommand(runId))));
     const view = await this.client.view(runId, true);
     if (view) await this.#workloadOf(view)?.interfere(view);
   }

@@ -1,14 +1,17 @@
 import { LOVELACE } from "../../src/core/chain/values.js";
+import { Refusal } from "../../src/core/errors.js";
 import { hasEnded } from "../../src/core/run.js";
 import { accountAddress } from "../../src/devnet/accounts.js";
+import { batchId } from "../../src/payout/batch.js";
 import type { Item } from "../../src/payout/item.js";
 import type { Receipt } from "../../src/runtime/payout/payouts.js";
 import { type Ledger, TREASURY } from "../chain/ledger.js";
 import { ADA } from "../chain/network.js";
 import type { View } from "../world/facts.js";
 import type { World } from "../world/world.js";
-import type { Client, Request } from "./client.js";
-import { cancelRequest, type Workload } from "./workload.js";
+import type { Client } from "./client.js";
+import { cancel, resume, retryItems } from "./commands.js";
+import type { Parenting, Sealed, Workload } from "./workload.js";
 
 const LOVELACE_EACH = 2n * ADA;
 const RECIPIENTS = Array.from({ length: 8 }, (_, index) => accountAddress(`recipient-${index}`));
@@ -18,11 +21,15 @@ export class PayoutWorkload implements Workload {
   readonly kind = "payout";
   readonly #items: readonly Item[];
   #hadSecondChance = false;
+  #sealed?: Promise<Sealed>;
 
   constructor(
     private readonly world: World,
     private readonly client: Client,
     ledger: Ledger,
+    private readonly parenting: Parenting,
+    /** Whether it leaves the sealed list for a workflow to execute. */
+    private readonly isForWorkflow: boolean,
   ) {
     const amounts = [{ unit: LOVELACE, quantity: LOVELACE_EACH }];
     const addresses = RECIPIENTS.slice(0, world.random.between(1, RECIPIENTS.length));
@@ -32,61 +39,77 @@ export class PayoutWorkload implements Workload {
   }
 
   async start(): Promise<void> {
-    const { client, world } = this;
-    const items = this.#items;
-    const terms = { fromRef: TREASURY.ref, minAda: "REFUSE" } as const;
-    const { id: runId } = await client.insist(({ payouts }) => payouts.draft("payroll", terms));
-    world.see({ kind: "listed", runId, items });
-    world.see({ kind: "ordered", runId, lovelace: LOVELACE_EACH });
-    await client.request({
-      name: "pay",
-      runId,
-      async send({ payouts }, { reason }) {
-        await payouts.addItems(runId, items, { reason });
-        await payouts.seal(runId, items.length, { reason });
-        return (await payouts.execute(runId, (await payouts.get(runId)).tally.digest, { reason }))
-          ? "CREATED"
-          : "EXISTING";
-      },
-      onRepeat: () => "EXISTING",
-    });
+    const sealed = await this.sealed();
+    if (!this.isForWorkflow) await this.#execute(sealed);
+  }
+
+  /** The list may have been cancelled before it was sealed, and the digest is then of no use. */
+  sealed(): Promise<Sealed> {
+    this.#sealed ??= this.#draft();
+    return this.#sealed;
+  }
+
+  async inspect({ record: { id: runId, state } }: View): Promise<void> {
+    await this.#readReceipts(runId, state === "COMPLETED");
   }
 
   /** A payout that needs recovery is always resumed. One that has stopped otherwise is, once. */
-  async attend({ record: { id, state } }: View): Promise<boolean> {
-    await this.#readReceipts(id, state === "COMPLETED");
+  async attend(view: View): Promise<boolean> {
+    const { id, state } = view.record;
+    await this.inspect(view);
+    // Its workflow may never get to it. If it does after all, it takes on a payout that is under way.
+    if (state === "WAITING" && this.world.isCalm) await this.#execute(await this.sealed());
     if (!hasEnded(state) || state === "COMPLETED") return false;
     if (state !== "RECOVERY_REQUIRED") {
       if (this.#hadSecondChance) return false;
       this.#hadSecondChance = true;
+      if (this.world.random.chance(0.3)) return false;
     }
-    await this.#resume(id);
+    await this.client.request(resume(id));
     return true;
   }
 
   /** Retries an item whatever its state, as the payout must refuse those that may still be paid. */
   async interfere({ record: { id: runId, state } }: View): Promise<unknown> {
     const { random } = this.world;
-    if (!hasEnded(state) && random.chance(0.6)) await this.client.request(cancelRequest(runId));
+    if (!hasEnded(state) && random.chance(0.6)) await this.client.request(cancel(runId));
     await this.world.sleep(0, random.pick([10, 3_000]));
     await this.#readReceipts(runId, false);
-    if (random.chance(0.5)) return this.#resume(runId);
-    const itemIds = [random.pick(this.#items).id];
-    return this.client.request({
-      name: "retry items",
+    return this.client.request(random.chance(0.5) ? resume(runId) : retryItems(runId, [random.pick(this.#items).id]));
+  }
+
+  async #draft(): Promise<Sealed> {
+    const { client, world } = this;
+    const items = this.#items;
+    const terms = { fromRef: TREASURY.ref, minAda: "REFUSE" } as const;
+    const { id: runId } = await client.insist(({ payouts }) => payouts.draft("payroll", terms));
+    world.see({ kind: "listed", runId, items });
+    world.see({ kind: "ordered", runId, lovelace: LOVELACE_EACH });
+    const digest = await client.call(async ({ payouts }) => {
+      await payouts.addItems(runId, items);
+      await payouts.seal(runId, items.length);
+      return (await payouts.get(runId)).tally.digest;
+    });
+    await this.parenting.mayTakeId(batchId(runId, world.random.between(1, 2)));
+    return { payoutId: runId, digest: digest instanceof Refusal ? digest.code : digest };
+  }
+
+  async #execute({ payoutId: runId, digest }: Sealed): Promise<void> {
+    await this.client.request({
+      name: "pay",
       runId,
-      send: (engine, caller) => engine.payouts.retry(runId, itemIds, caller).then(() => "done"),
-      onRepeat: (reply) => reply,
+      send: async ({ payouts }, { reason }) =>
+        (await payouts.execute(runId, digest, { reason })) ? "CREATED" : "EXISTING",
+      onRepeat: () => "EXISTING",
     });
   }
 
   async #readReceipts(runId: string, isComplete: boolean): Promise<void> {
-    const show = (receipts: Receipt[]): void => this.world.see({ kind: "receipts", runId, isComplete, receipts });
-    await this.client.insist(({ payouts }) => payouts.receipts(runId, 0, RECIPIENTS.length).then(show));
-  }
-
-  #resume(runId: string): Promise<string | undefined> {
-    const send: Request["send"] = (engine, caller) => engine.resume(runId, caller).then(() => "done");
-    return this.client.request({ name: "resume", runId, send });
+    const { client, world } = this;
+    const show = (receipts: Receipt[]): void => world.see({ kind: "receipts", runId, isComplete, receipts });
+    client.unlessMissing(
+      runId,
+      await client.call(({ payouts }) => payouts.receipts(runId, 0, RECIPIENTS.length).then(show)),
+    );
   }
 }

@@ -1,4 +1,5 @@
 import { readObject } from "../../src/core/json/data.js";
+import { childRunId } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
 import type { Command } from "../../src/workflow/durable/contract.js";
 import { historyOf } from "../checkers/history.js";
@@ -8,10 +9,13 @@ import type { View } from "../world/facts.js";
 import { EXACT_JSON } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
-import { cancelRequest, type Workload } from "./workload.js";
+import { cancel, toWorkflow } from "./commands.js";
+import type { Parenting, Workload } from "./workload.js";
 
 /** More than any loop asks for, so that a caller's completion ends the loop. */
 const LAST_TURN = 9;
+/** The keys that the first child of a generated workflow most often gets. */
+const LIKELY_CHILD_KEYS = ["3", "4", "5"];
 
 /** Starts runs of one workflow, answers their tasks, publishes their messages and retries them. */
 export class WorkflowWorkload implements Workload {
@@ -26,6 +30,7 @@ export class WorkflowWorkload implements Workload {
     private readonly workflow: GeneratedWorkflow,
     /** What each run's children are to pay. */
     private readonly amounts: readonly bigint[],
+    private readonly parenting: Parenting,
   ) {}
 
   async start(): Promise<void> {
@@ -53,21 +58,26 @@ export class WorkflowWorkload implements Workload {
     const { random } = this.world;
     const wait = random.pickAny(waits.filter(({ visitId }) => visitId !== undefined));
     if (wait && random.chance(0.5)) return this.#complete(id, wait);
-    if (random.chance(state === "FAILED" ? 0.1 : 0.4)) return this.client.request(cancelRequest(id));
+    if (random.chance(state === "FAILED" ? 0.1 : 0.4)) return this.client.request(cancel(id));
     return this.#command(id, random.chance(0.8) ? { kind: "retry" } : { kind: "redirect", targetNodeId: "end" });
   }
 
   async #start(lovelace: bigint): Promise<void> {
     const { world, workflow } = this;
     const runId = world.newName("workflow");
+    const payout = JSON.stringify((await this.parenting.sealedPayout?.()) ?? {});
     const request = {
       source: { name: workflow.name },
       id: runId,
       key: world.random.maybe(0.5, runId),
       handler: world.random.pick(["retry", "retry", "fail", HOST_HANDLER, HOST_HANDLER]),
-      context: readObject("context", `{"order":"${runId}","given":{"exact":${EXACT_JSON}},"amount":${lovelace}}`),
+      context: readObject(
+        "context",
+        `{"order":"${runId}","given":{"exact":${EXACT_JSON}},"amount":${lovelace},"payout":${payout}}`,
+      ),
     };
     world.see({ kind: "ordered", runId, lovelace });
+    if (workflow.hasChild) await this.parenting.mayTakeId(childRunId(runId, world.random.pick(LIKELY_CHILD_KEYS)));
     await world.sleep(0, world.random.pick([0, 3_000]));
     await this.client.request({
       name: "start",
@@ -121,11 +131,6 @@ export class WorkflowWorkload implements Workload {
   }
 
   #command(runId: string, command: Command): Promise<unknown> {
-    return this.client.request({
-      name: command.kind,
-      runId,
-      send: ({ workflows }, caller) => workflows.command(runId, command, caller),
-      onRepeat: (reply) => (reply === "applied" ? reply : undefined),
-    });
+    return this.client.request(toWorkflow(runId, command));
   }
 }

@@ -45,7 +45,7 @@ export function faultyBackend(world: World, life: Life, network: Network): Chain
     tip: () => query(() => chain.tip()),
     utxosAt: (address) => query(() => chain.utxosAt(address)),
     utxosByRef: (refs) => query(() => chain.utxosByRef(refs)),
-    spenderOf: (ref) => query(() => chain.spenderOf(ref)),
+    spenderOf: (ref) => query(async () => (network.namesSpenders ? chain.spenderOf(ref) : undefined)),
     script: (hash) => query(() => chain.script(hash)),
     observe: (txHash) => query(() => chain.observe(txHash)),
     readBlocks: (fromHeight, limit) => query(() => chain.readBlocks(fromHeight, limit)),

@@ -42,6 +42,7 @@ export function modelUtxo(txHash: Hex, outputIndex: number, { address, lovelace 
 /** Builds payments of ada. A body's bytes are its hash, by which the model ledger looks it up here. */
 export class ModelBuilder implements TransactionBuilder {
   readonly #built = new Map<Hex, BuiltTransaction>();
+  #signedCount = 0;
 
   /** Gives nothing unless the bytes are a transaction that has been signed. */
   read(txCbor: Hex): BuiltTransaction | undefined {
@@ -56,14 +57,7 @@ export class ModelBuilder implements TransactionBuilder {
     return { kind: "measured", bytes: PART_BYTES, minimumLovelace: LEAST_CHANGE_LOVELACE };
   }
 
-  async build({
-    plan,
-    resources,
-    ledger,
-    mustSpend,
-    tipSlot,
-    defaultValidToSlot,
-  }: BuildRequest): Promise<BuildOutcome> {
+  async build({ plan, resources, ledger, mustSpend, defaultValidToSlot }: BuildRequest): Promise<BuildOutcome> {
     const sender = plan.sender && ("ref" in plan.sender ? resources.get(plan.sender.ref) : plan.sender)?.address;
     invariant(sender, "the model builder needs a sender");
     const named = plan.intents.flatMap((intent) => (intent.type === "collect_from" ? intent.refs : []));
@@ -73,9 +67,10 @@ export class ModelBuilder implements TransactionBuilder {
     const owedLovelace = payments.reduce((sum, { lovelace }) => sum + lovelace, FEE_LOVELACE);
     const changeLovelace = (): bigint =>
       [...inputs.values()].reduce((sum, utxo) => sum + lovelaceOf(utxo), -owedLovelace);
-    const coins = await ledger.available(sender);
-    // The choice moves with the tip, so that a rebuild shares an input with an earlier body only if it is made to.
-    const first = tipSlot % coins.length;
+    const coins = (await ledger.available(sender)).toSorted((a, b) => Number(lovelaceOf(a) - lovelaceOf(b)));
+    // The choice moves on with each signature, so that a rebuild shares an input with an earlier body only if it is made to.
+    // Every other choice begins with the smallest coin, which is often one that another run has earmarked.
+    const first = this.#signedCount % 2 === 0 ? 0 : Math.ceil(this.#signedCount / 2) % coins.length;
     for (const coin of [...coins.slice(first), ...coins.slice(0, first)]) {
       if (changeLovelace() < LEAST_CHANGE_LOVELACE) inputs.set(formatOutputRef(coin), coin);
     }
@@ -89,6 +84,7 @@ export class ModelBuilder implements TransactionBuilder {
   }
 
   async assemble(hash: Hex, witnesses: readonly Witness[], requiredKeyHashes: readonly Hex[]): Promise<Assembly> {
+    this.#signedCount++;
     const hasSigned = (keyHash: Hex): boolean => witnesses.some(({ publicKey }) => publicKey === keyHash);
     const isValid = witnesses.every(({ signature }) => signature === hash) && requiredKeyHashes.every(hasSigned);
     return isValid

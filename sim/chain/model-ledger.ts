@@ -8,6 +8,7 @@ import {
   type Utxo,
   type Witness,
 } from "../../src/core/chain/values.js";
+import { sha256 } from "../../src/core/digest.js";
 import { invariant } from "../../src/core/errors.js";
 import type { BuiltTransaction } from "../../src/core/ports/builder.js";
 import type { Chain, Observation, SubmitOutcome } from "../../src/core/ports/chain.js";
@@ -87,7 +88,7 @@ export class ModelLedger implements Ledger {
   }
 
   fund(address: Address, lovelace: bigint): void {
-    this.#funds.push(modelUtxo(String(this.#funds.length).padStart(64, "0"), 0, { address, lovelace }));
+    this.#funds.push(modelUtxo(sha256(`coin-${this.#funds.length}`), 0, { address, lovelace }));
   }
 
   makeBlock(isEmpty: boolean): void {

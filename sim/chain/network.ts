@@ -1,6 +1,14 @@
 import { formatOutputRef, type Hex, LOVELACE, type Utxo } from "../../src/core/chain/values.js";
-import type { BuildRequest, LedgerView } from "../../src/core/ports/builder.js";
+import { invariant } from "../../src/core/errors.js";
+import type {
+  BuildOutcome,
+  BuildRequest,
+  BuiltTransaction,
+  LedgerView,
+  TransactionBuilder,
+} from "../../src/core/ports/builder.js";
 import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
+import type { Fact } from "../world/facts.js";
 import type { World } from "../world/world.js";
 import { type Account, type Ledger, PAYERS } from "./ledger.js";
 
@@ -8,6 +16,11 @@ export const ADA = 1_000_000n;
 
 /** The rest of the world: it makes blocks, forks, and holds on to every signed transaction that it comes across. */
 export class Network {
+  /** The ledger's builder. It keeps what it builds, which spares the simulator a decoder of transactions. */
+  readonly builder: TransactionBuilder;
+  readonly #built = new Map<Hex, BuiltTransaction>();
+  /** The outputs that some revealed body spends. A rival prefers them. */
+  readonly #wanted = new Set<string>();
   readonly #overheard = new Set<Hex>();
   /** No fork goes below this block, which has had the settlement depth on top of it. */
   #settledHeight = 0;
@@ -17,7 +30,32 @@ export class Network {
     private readonly world: World,
     readonly ledger: Ledger,
     private readonly settlementDepth: number,
-  ) {}
+    /** Whether the backend's index can say which transaction spent an output. */
+    readonly namesSpenders: boolean,
+  ) {
+    const build = async (request: BuildRequest): Promise<BuildOutcome> => {
+      const outcome = await ledger.builder.build(request);
+      if (outcome.kind === "built") this.#built.set(outcome.transaction.hash, outcome.transaction);
+      return outcome;
+    };
+    this.builder = {
+      build,
+      check: (...parameters) => ledger.builder.check(...parameters),
+      measure: (...parameters) => ledger.builder.measure(...parameters),
+      assemble: (...parameters) => ledger.builder.assemble(...parameters),
+      hashOf: (txCbor) => ledger.builder.hashOf(txCbor),
+    };
+  }
+
+  /** Tells the checkers what a signer can read in the body that it was shown. */
+  reveal(hash: Hex, step?: Fact<"body">["step"]): void {
+    const transaction = this.#built.get(hash);
+    invariant(transaction, `nobody has built ${hash}`);
+    const { outputs, validToSlot } = transaction;
+    const inputs = transaction.inputs.map(formatOutputRef);
+    for (const input of inputs) this.#wanted.add(input);
+    this.world.see({ kind: "body", hash, inputs, outputs, validToSlot, step });
+  }
 
   overhear(signedCbor: Hex): void {
     this.#overheard.add(signedCbor);
@@ -58,10 +96,11 @@ export class Network {
     const { faults, random } = this.world;
     if (faults.strikes("new coin arrives")) ledger.fund(random.pick(PAYERS).address, 50n * ADA);
     if (faults.strikes("index lags")) ledger.lagIndex(random.between(0, this.settlementDepth + 1));
+    if (faults.strikes("index falls far behind")) ledger.lagIndex(this.settlementDepth + random.between(2, 14));
     if (faults.strikes("blocks leave transactions out")) this.#emptyBlocksLeft = random.between(1, 4);
     if (ledger.waiting().length > 0 && faults.strikes("mempool drops its transactions")) this.#emptyMempool();
     if (ledger.height > this.#settledHeight && faults.strikes("rollback")) await this.#fork();
-    if (faults.strikes("rival spend")) await this.#spendAsRival(random.pick(PAYERS));
+    if (faults.strikes("rival spend")) await this.#spendAsRival();
     if (faults.strikes("transaction returns")) {
       if (random.chance(0.5)) this.#emptyMempool();
       await this.#sendAgain(0.7);
@@ -80,6 +119,7 @@ export class Network {
       this.#emptyBlocksLeft = 0;
       await this.#sendAgain(0.7);
     }
+    if (world.faults.strikes("fork with a rival")) await this.#spendAsRival();
     for (let made = 0; made < depth; made++) this.#makeBlock();
   }
 
@@ -92,14 +132,28 @@ export class Network {
   }
 
   /** Another wallet with the payer's key spends one of its coins, and gets in ahead of whatever else spends it. */
-  async #spendAsRival(payer: Account): Promise<void> {
+  async #spendAsRival(): Promise<void> {
     const { ledger } = this;
-    const coin = this.world.random.pickAny(ledger.utxosAt(payer.address));
-    const outcome = coin && (await ledger.builder.build(rivalRequest(payer, coin, ledger.blockAt(ledger.height).slot)));
-    if (!coin || outcome?.kind !== "built") return;
+    const { random } = this.world;
+    // If the backend names no spenders, nothing can tell a sidecar that an output which a step names is gone for good.
+    const isFairGame = ({ txHash, outputIndex }: Utxo): boolean =>
+      this.namesSpenders || outputIndex > 0 || !this.#built.has(txHash);
+    const coins = PAYERS.flatMap((payer) =>
+      ledger
+        .utxosAt(payer.address)
+        .filter(isFairGame)
+        .map((coin) => ({ payer, coin })),
+    );
+    const wanted = coins.filter(({ coin }) => this.#wanted.has(formatOutputRef(coin)));
+    const choice = random.pickAny(wanted.length > 0 && random.chance(0.8) ? wanted : coins);
+    if (!choice) return;
+    const { payer, coin } = choice;
+    const outcome = await this.builder.build(rivalRequest(payer, coin, ledger.blockAt(ledger.height).slot));
+    if (outcome.kind !== "built") return;
     const { hash, unsignedCbor, requiredKeyHashes } = outcome.transaction;
     const assembly = await ledger.builder.assemble(unsignedCbor, [ledger.witness(payer.ref, hash)], requiredKeyHashes);
     if (assembly.kind !== "signed") throw new Error(`The rival could not sign: ${assembly.message}`);
+    this.reveal(hash);
     const losers = ledger.waiting().filter(({ inputs }) => inputs.map(formatOutputRef).includes(formatOutputRef(coin)));
     ledger.drop(losers.map((loser) => loser.hash));
     await ledger.chain.submit(assembly.signedCbor);

@@ -1,10 +1,13 @@
-import type { RunEvent } from "../../src/core/run.js";
+import { hasEnded, type RunEvent } from "../../src/core/run.js";
 import type { Fact, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
 import { historyOf } from "./history.js";
 
 /** Calls that, once applied, leave an event with their reason. */
 const LOGGED_CALLS = ["retry", "redirect", "claim"];
+
+/** What a call is told once retention has deleted its run. */
+const GONE = ["RUN_NOT_FOUND", "RUN_DELETED"];
 
 /** A view of a run, or one of its events. */
 interface Showing {
@@ -19,6 +22,7 @@ export const durability: Checker = (demand) => {
   const answers: Fact<"answered">[] = [];
   const callbacks: Fact<"callback">["callback"][] = [];
   const submitted = new Set<string>();
+  const deleted = new Set<string>();
   const events = new Map<string, RunEvent>();
   /** For each run that is known to exist, how far it was shown to have come. */
   const showings = new Map<string, Showing[]>();
@@ -67,6 +71,14 @@ export const durability: Checker = (demand) => {
     }
   }
 
+  function checkDeletion({ record, waits }: View): void {
+    const { id, state, needsAttention, parentId } = record;
+    const isAtRest = hasEnded(state) && !needsAttention && waits.every(({ kind }) => kind === "OPERATOR");
+    demand(isAtRest, () => `retention deleted ${id}, which was not at rest`);
+    demand(parentId === undefined || deleted.has(parentId), () => `retention deleted ${id} before its parent`);
+    deleted.add(id);
+  }
+
   function checkEnd(views: ReadonlyMap<string, View>): void {
     for (const runId of showings.keys()) demand(views.has(runId), () => `run ${runId} is gone`);
     for (const answer of answers) checkAnswer(answer, views);
@@ -97,14 +109,20 @@ export const durability: Checker = (demand) => {
         if (runId) showingsOf(runId);
         break;
       }
-      case "repeated":
-        demand(fact.reply === fact.expected, () => `a repeat of ${fact.id} got ${fact.reply}, not ${fact.expected}`);
+      case "repeated": {
+        const { id, name, runId = "", reply, expected } = fact;
+        const isRight = reply === expected || (deleted.has(runId) && GONE.includes(reply));
+        demand(isRight, () => `${id} was used again to ${name}, and got ${reply}, not ${expected}`);
+        break;
+      }
+      case "deleted":
+        checkDeletion(fact.view);
         break;
       case "viewed":
         checkView(fact, nowMs);
         break;
       case "missing":
-        demand(false, () => `run ${fact.runId} was heard of, and is gone`);
+        demand(deleted.has(fact.runId), () => `run ${fact.runId} was heard of, and is gone`);
         break;
       case "callback":
         callbacks.push(fact.callback);

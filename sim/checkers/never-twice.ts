@@ -1,15 +1,41 @@
 import type { RunEvent } from "../../src/core/run.js";
-import type { StandingTransaction, View } from "../world/facts.js";
+import type { Fact, StandingTransaction, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
+import { Prospects } from "./prospects.js";
 
-/** At most one transaction of a step ever stands on the chain, and what a run reports of the chain is true. */
+/** No chain that is still possible has two transactions of one step, and what a run reports of the chain is true. */
 export const neverTwice: Checker = (demand) => {
   /** By step: the transactions that signers were shown for it. */
   const bodies = new Map<string, Set<string>>();
-  /** Attempts that a run has reported as never to land. */
-  const writtenOff = new Set<string>();
+  const stepsByBody = new Map<string, string>();
+  const prospects = new Prospects();
   const parentEvents = new Map<string, RunEvent>();
   let standing = new Set<string>();
+
+  /** A signer can send whatever it is shown, so two bodies must exclude each other whether or not either is sent. */
+  function checkBody(hash: string, { runId, stepId }: NonNullable<Fact<"body">["step"]>): void {
+    const step = `${runId} ${stepId}`;
+    demand(
+      (stepsByBody.get(hash) ?? step) === step,
+      () => `${step} and ${stepsByBody.get(hash)} have one body, ${hash}`,
+    );
+    stepsByBody.set(hash, step);
+    const earlier = bodies.get(step) ?? new Set<string>();
+    for (const other of earlier)
+      demand(
+        other === hash || !prospects.canAllLand([other, hash]),
+        () => `${step} can be paid by ${other} and ${hash}`,
+      );
+    bodies.set(step, earlier.add(hash));
+  }
+
+  function checkSettlements({ record, result }: View): void {
+    for (const { transactionHash: hash, settlement } of result?.attempts ?? []) {
+      if (!settlement || !stepsByBody.has(hash)) continue;
+      const isTrue = settlement === "INCLUDED" ? prospects.isFinal(hash) : !prospects.canAllLand([hash]);
+      demand(isTrue, () => `${record.id} has settled ${hash} as ${settlement}, which the chain may yet contradict`);
+    }
+  }
 
   function checkChain(transactions: readonly StandingTransaction[]): void {
     standing = new Set(transactions.map(({ hash }) => hash));
@@ -17,7 +43,6 @@ export const neverTwice: Checker = (demand) => {
       const paid = [...hashes].filter((hash) => standing.has(hash));
       demand(paid.length < 2, () => `${step} is paid by ${paid.join(" and ")}`);
     }
-    for (const hash of writtenOff) demand(!standing.has(hash), () => `${hash} was settled as unpaid, and has landed`);
   }
 
   function checkResults(views: readonly View[]): void {
@@ -29,15 +54,11 @@ export const neverTwice: Checker = (demand) => {
         demand(!isIncluded || !claimed.has(hash), () => `two steps count ${hash} as their payment`);
         if (isIncluded) claimed.add(hash);
       }
-      for (const { stepId, status, transactionHash = "" } of result?.steps ?? []) {
-        const isTrue = status !== "COMPLETED" || standing.has(transactionHash) || record.needsAttention;
-        demand(isTrue, () => `${record.id} reports ${stepId} as completed, but it is unpaid and nobody is told`);
-      }
     }
   }
 
-  /** Until a visit to a node completes, only one of the node's children may pay. */
-  function checkChildren(): void {
+  /** Until a visit to a node completes, only one of the node's children may pay. No stranger passes for a child. */
+  function checkChildren(views: ReadonlyMap<string, View>): void {
     const payingChildren = new Map<string, string>();
     const hasPaid = (child: string): boolean =>
       [...bodies].some(
@@ -46,6 +67,8 @@ export const neverTwice: Checker = (demand) => {
     for (const { runId, nodeId, type, details } of [...parentEvents.values()].sort((a, b) => a.sequence - b.sequence)) {
       const node = `${runId} ${nodeId}`;
       const child = String(details?.get("childRunId"));
+      const parentId = type === "CHILD_STARTED" ? views.get(child)?.record.parentId : runId;
+      demand(parentId === runId, () => `${runId} took ${child} for its child`);
       if (type === "NODE_COMPLETED") payingChildren.delete(node);
       else if (hasPaid(child)) {
         demand(
@@ -58,21 +81,22 @@ export const neverTwice: Checker = (demand) => {
   }
 
   return (fact) => {
-    if (fact.kind === "callback" && fact.callback.request.case === "sign") {
-      const { runId, stepId, txHash } = fact.callback.request.value;
-      const step = `${runId} ${stepId}`;
-      bodies.set(step, (bodies.get(step) ?? new Set<string>()).add(txHash));
+    prospects.see(fact);
+    if (fact.kind === "body" && fact.step) {
+      checkBody(fact.hash, fact.step);
     } else if (fact.kind === "viewed") {
-      for (const { transactionHash, settlement } of fact.result?.attempts ?? []) {
-        if (settlement && settlement !== "INCLUDED") writtenOff.add(transactionHash);
-      }
+      checkSettlements(fact);
     } else if (fact.kind === "event" && ["CHILD_STARTED", "NODE_COMPLETED"].includes(fact.event.type)) {
       parentEvents.set(`${fact.event.runId} ${fact.event.sequence}`, fact.event);
+    } else if (fact.kind === "event" && String(fact.event.details?.get("message")).includes("can no longer land")) {
+      const { runId, transactionHash: hash = "" } = fact.event;
+      const isPossible = stepsByBody.has(hash) && prospects.canAllLand([hash]);
+      demand(!isPossible, () => `${runId} says that ${hash} can no longer land, but it can`);
     } else if (fact.kind === "chain") {
       checkChain(fact.transactions);
     } else if (fact.kind === "end") {
       checkResults([...fact.views.values()]);
-      checkChildren();
+      checkChildren(fact.views);
     }
   };
 };

@@ -2,10 +2,13 @@ import type { Address } from "../../src/core/chain/values.js";
 import type { Proof } from "../../src/payout/item.js";
 import type { Fact, StandingTransaction } from "../world/facts.js";
 import type { Checker } from "./checker.js";
+import { Prospects } from "./prospects.js";
 
-/** The ledger never pays an item of a payout twice, and every receipt agrees with it from the moment that it is given. */
+/** No possible chain pays an item of a payout twice, and a receipt agrees with the chain from when it is given. */
 export const paidOnce: Checker = (demand) => {
   const recipients: Address[] = [];
+  const bodies: Fact<"body">[] = [];
+  const prospects = new Prospects();
   const latest = new Map<string, Fact<"receipts">>();
   let transactions: readonly StandingTransaction[] = [];
 
@@ -15,6 +18,15 @@ export const paidOnce: Checker = (demand) => {
         address === recipient ? placeOf({ txHash: hash, outputIndex, blockHeight: height }) : [],
       ),
     );
+  }
+
+  function checkBody(body: Fact<"body">): void {
+    const paid = recipients.filter((recipient) => body.outputs.some(({ address }) => address === recipient));
+    for (const { hash, outputs } of bodies) {
+      if (hash === body.hash || !outputs.some(({ address }) => paid.includes(address))) continue;
+      demand(!prospects.canAllLand([hash, body.hash]), () => `an item can be paid by ${hash} and ${body.hash}`);
+    }
+    if (paid.length > 0) bodies.push(body);
   }
 
   /** An unpaid receipt holds only at once or at the end, because the item may be retried in between. */
@@ -31,7 +43,10 @@ export const paidOnce: Checker = (demand) => {
   }
 
   return (fact) => {
-    if (fact.kind === "listed") {
+    prospects.see(fact);
+    if (fact.kind === "body") {
+      checkBody(fact);
+    } else if (fact.kind === "listed") {
       recipients.push(...fact.items.map(({ address }) => address));
     } else if (fact.kind === "receipts") {
       latest.set(fact.runId, fact);

@@ -2,6 +2,7 @@ import { hasEnded } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
 import type { Fact, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
+import { Prospects } from "./prospects.js";
 
 /** How long a run may take to notice. It covers a restart, an answer that was late already, or one look at the clock. */
 const NOTICE_MS = 14_000;
@@ -15,7 +16,9 @@ export const progress: Checker = (demand) => {
   const unexplained = new Map<string, Map<string, number>>();
   /** By consumer: the run whose end it waits for. */
   const awaited = new Map<string, string>();
-  let chain: Fact<"chain"> | undefined;
+  const prospects = new Prospects();
+  let namesSpenders = true;
+  let settledSlot = 0;
   let isCalm = false;
   let deniedUntilMs = 0;
 
@@ -25,13 +28,20 @@ export const progress: Checker = (demand) => {
   const isAnotherBusy = (view: View): boolean =>
     [...views.values()].some((other) => other.record.kind !== "workflow" && other !== view && isBusy(other));
 
-  /** Whether the chain has yet to show, at the settlement depth, that some attempt has landed or expired. */
+  /** Whether the chain has yet to show, at the settlement depth, that some attempt has landed or never will. */
   function hasOpenAttempt({ result }: View, txHash?: string): boolean {
-    return (result?.attempts ?? []).some(({ transactionHash, settlement, validToSlot }) => {
-      if (settlement || !chain || transactionHash !== (txHash ?? transactionHash)) return false;
-      const height = chain.transactions.find(({ hash }) => hash === transactionHash)?.height;
-      return height === undefined ? chain.settledSlot < validToSlot : chain.settledHeight < height;
+    return (result?.attempts ?? []).some(({ transactionHash: hash, settlement, validToSlot }) => {
+      if (settlement || hash !== (txHash ?? hash) || prospects.isFinal(hash)) return false;
+      return prospects.isInBlock(hash) || (settledSlot < validToSlot && !prospects.isPlainlyLost(hash, namesSpenders));
     });
+  }
+
+  /** Whether a step that waits for its earlier attempt to settle could exclude that attempt at once. */
+  function couldRebuild(view: View): boolean {
+    const [only, ...others] = view.result?.attempts.filter(({ settlement }) => !settlement) ?? [];
+    return (
+      only !== undefined && others.length === 0 && prospects.hasFreeInputs(only.transactionHash) && !isAnotherBusy(view)
+    );
   }
 
   function isExplained(wait: Wait, view: Fact<"viewed">, nowMs: number): boolean {
@@ -44,7 +54,7 @@ export const progress: Checker = (demand) => {
       case "CONFIRMATION":
         return isBackingOff || (isAhead && hasOpenAttempt(view, wait.transactionHash));
       case "SETTLEMENT":
-        return isBackingOff || hasOpenAttempt(view);
+        return isBackingOff || (hasOpenAttempt(view) && !(wait.stepId && couldRebuild(view)));
       case "CHAIN":
         return isBackingOff || isAhead;
       case "FUNDS":
@@ -80,10 +90,12 @@ export const progress: Checker = (demand) => {
   }
 
   return (fact, nowMs) => {
+    prospects.see(fact);
     if (fact.kind === "calm") isCalm = true;
+    else if (fact.kind === "rules") namesSpenders = fact.namesSpenders;
     else if (fact.kind === "waiting") awaited.set(fact.consumer, fact.runId);
     else if (fact.kind === "told") awaited.delete(fact.consumer);
-    else if (fact.kind === "chain") chain = fact;
+    else if (fact.kind === "chain") settledSlot = fact.settledSlot;
     else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;
     else if (fact.kind === "viewed") {
       views.set(fact.record.id, fact);

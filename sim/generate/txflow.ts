@@ -13,13 +13,18 @@ export interface GeneratedFlow {
 const MEMO = { type: "metadata", metadata: '{"674": {"msg": ["${{ inputs.memo }}"]}}' };
 
 /** One to three steps, each of which pays `amount` in its first output. */
-export function generateFlow(random: Random, name: string, settlementDepth: number): GeneratedFlow {
+export function generateFlow(random: Random, name: string, settlementDepth: number, isRough = false): GeneratedFlow {
   const hasMemo = random.chance(0.3);
   const parameters = {
     amount: { type: "integer", required: true },
     memo: hasMemo ? { type: "string", required: true, sensitive: true } : undefined,
   };
-  const spec = { parameters, execution: settings(random, settlementDepth), steps: steps(random, hasMemo) };
+  const execution = isRough ? eagerSettings(random) : settings(random, settlementDepth);
+  const spec = {
+    parameters,
+    execution,
+    steps: steps(random, random.pick(isRough ? [1, 2, 2, 3] : [1, 1, 1, 1, 2, 2, 3]), hasMemo),
+  };
   const flow = { api_version: "txflow.cardano-client.dev/v1", kind: "TxFlow", metadata: { name }, spec };
   return { name, hasMemo, document: JSON.stringify(flow) };
 }
@@ -46,9 +51,32 @@ function settings(random: Random, settlementDepth: number): object {
   return { ...common, confirmation, rollback };
 }
 
+/**
+ * It builds again at the first excuse. A short window lets an attempt expire among the faults, and a long one shows
+ * whether a loss is noticed before the expiry.
+ */
+function eagerSettings(random: Random): object {
+  return {
+    mode: random.pick(MODES),
+    retry: { max_attempts: 3, initial_delay: random.pick(["500ms", "2s"]) },
+    validity: { window: `${random.pick([5, 8, 70, 70])}s` },
+    confirmation: {
+      min_confirmations: random.between(0, 2),
+      check_interval: "2s",
+      timeout: `${random.pick([8, 60])}s`,
+    },
+    rollback: {
+      action: "RECONCILE_AND_REBUILD",
+      monitoring_horizon: random.pick(MONITORING_HORIZONS),
+      max_recovery_cycles: 3,
+      reinclusion_window: "4s",
+      minimum_consistent_absence_observations: 1,
+    },
+  };
+}
+
 /** A step stands alone, is funded by the change of the one before, or spends the output that that one paid it. */
-function steps(random: Random, hasMemo: boolean): object[] {
-  const count = random.pick([1, 1, 1, 1, 2, 2, 3]);
+function steps(random: Random, count: number, hasMemo: boolean): object[] {
   const generated: object[] = [];
   let heir: Account | undefined;
   for (let index = 0; index < count; index++) {
@@ -56,7 +84,7 @@ function steps(random: Random, hasMemo: boolean): object[] {
     const previous = `step-${index - 1}`;
     const inputs = heir && [{ type: "collect_from", refs: [{ flow_output: { step: previous, output: "pot" } }] }];
     const fundingFrom = index > 0 && !heir ? random.maybe(0.6, [previous]) : undefined;
-    heir = index < count - 1 ? random.maybe(0.35, random.pick(PAYERS)) : undefined;
+    heir = index < count - 1 ? random.maybe(0.4, random.pick(PAYERS)) : undefined;
     const amounts = [{ unit: "lovelace", quantity: "${{ inputs.amount }}" }];
     const payment = { type: "payment", address: (heir ?? SUPPLIER).address, amounts };
     generated.push({

@@ -1,4 +1,4 @@
-import { TXFLOW_ACTION_TYPE } from "../../src/workflow/definition/definition.js";
+import { PAYOUT_ACTION_TYPE, TXFLOW_ACTION_TYPE } from "../../src/workflow/definition/definition.js";
 import { ACTION_TYPE } from "../hosts/answers.js";
 import { SECRET_REF } from "../world/planted-values.js";
 import type { Random } from "../world/random.js";
@@ -7,6 +7,8 @@ import type { GeneratedFlow } from "./txflow.js";
 export interface GeneratedWorkflow {
   readonly name: string;
   readonly document: string;
+  /** Whether a node runs a TxFlow. */
+  readonly hasChild: boolean;
   /** By node id, which is also the type of message that the node waits for. */
   readonly receivers: ReadonlyMap<string, { readonly looksBack: boolean }>;
 }
@@ -21,15 +23,27 @@ interface Loose {
 
 const ANSWER_OUTPUTS = [{ name: "token", required: true }, { name: "exact" }];
 
-/** With a flow, at least one node runs it as a child. A run's context needs `order`, `given.exact` and `amount`. */
-export function generateWorkflow(random: Random, name: string, flow?: GeneratedFlow): GeneratedWorkflow {
-  const graph = new Graph(random, flow);
+export interface Children {
+  /** At least one node runs it. */
+  readonly flow?: GeneratedFlow;
+  /** Exactly one node executes the payout that the context names. */
+  readonly hasPayout?: boolean;
+}
+
+/** A run's context needs `order`, `given.exact`, `amount` and `payout`. */
+export function generateWorkflow(
+  random: Random,
+  name: string,
+  { flow, hasPayout = false }: Children,
+): GeneratedWorkflow {
+  const graph = new Graph(random, flow, hasPayout);
   let ends: Loose[] = graph.add("start", { inputs: [] }, [], "start");
   for (let parts = random.between(1, 2); parts > 0; parts--) ends = graph.part(ends, 2);
   if (flow && !graph.hasChild) ends = graph.child(ends, flow);
+  if (graph.lacksPayout) ends = graph.payout(ends);
   graph.add("end", undefined, ends, "end");
-  const { nodes, edges, receivers } = graph;
-  return { name, receivers, document: JSON.stringify({ id: name, name, nodes, edges }) };
+  const { nodes, edges, receivers, hasChild } = graph;
+  return { name, receivers, hasChild, document: JSON.stringify({ id: name, name, nodes, edges }) };
 }
 
 /** Each method joins a part of the graph to the loose edges before it, and gives the loose edges after it. */
@@ -38,11 +52,18 @@ class Graph {
   readonly edges: object[] = [];
   readonly receivers = new Map<string, { looksBack: boolean }>();
   hasChild = false;
+  lacksPayout: boolean;
+  /** A workflow that has a child is strict, and so keeps only what it maps. */
+  readonly #isStrict: boolean;
 
   constructor(
     private readonly random: Random,
     private readonly flow: GeneratedFlow | undefined,
-  ) {}
+    hasPayout: boolean,
+  ) {
+    this.lacksPayout = hasPayout;
+    this.#isStrict = hasPayout || flow !== undefined;
+  }
 
   add(type: string, config: object | undefined, from: readonly Loose[], id = this.#nextId): [Loose] {
     this.nodes.push({ id, type, name: id, config });
@@ -55,6 +76,7 @@ class Graph {
     const { random, flow } = this;
     if (nesting > 1 && random.chance(0.15)) return this.#loop(from);
     if (nesting > 0 && random.chance(0.25)) return this.#fork(from);
+    if (this.lacksPayout && random.chance(0.7)) return this.payout(from);
     if (flow && random.chance(this.hasChild ? 0.15 : 0.5)) return this.child(from, flow);
     return random.pick([this.#action, this.#action, this.#wait, this.#task, this.#receiver]).call(this, from);
   }
@@ -67,6 +89,17 @@ class Graph {
     return this.add(
       "action",
       { actionType: TXFLOW_ACTION_TYPE, inputs, outputs: [], retry: this.#retry(), sideflow },
+      from,
+    );
+  }
+
+  payout(from: readonly Loose[]): Loose[] {
+    this.lacksPayout = false;
+    const inputs = { payoutId: "context.payout.payoutId", digest: "context.payout.digest" };
+    const sideflow = this.random.maybe(0.3, { timeout: this.#seconds(2, 20) });
+    return this.add(
+      "action",
+      { actionType: PAYOUT_ACTION_TYPE, inputs, outputs: [], retry: this.#retry(), sideflow },
       from,
     );
   }
@@ -114,8 +147,8 @@ class Graph {
     const correlationKey = random.maybe(0.7, { subscriptionKey: "context.order", eventKey: "event.about" });
     this.receivers.set(eventType, { looksBack });
     const lookback = looksBack ? "run-start" : "none";
-    // A workflow that has a child is strict, and so keeps only what it maps.
-    const outputs = this.flow && ["token", "exact"].map((key) => ({ contextKey: key, expression: `event.${key}` }));
+    const mapped = ["token", "exact"].map((key) => ({ contextKey: key, expression: `event.${key}` }));
+    const outputs = this.#isStrict ? mapped : undefined;
     const sideflow = { broadcast: !correlationKey };
     const config = { eventType, correlationKey, timeout, lookback, outputs, sideflow };
     const [received] = this.add("receive-event", config, from);

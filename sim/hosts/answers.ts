@@ -71,8 +71,10 @@ function handle({ random }: World, { error, attempt }: HandleErrorCallback): Out
 }
 
 /** A signer can send what it has signed, and may do so even though it tells the sidecar that it refuses. */
-async function sign(world: World, network: Network, { ref, txHash, bodyCbor }: SignCallback): Promise<Outcome> {
+async function sign(world: World, network: Network, callback: SignCallback): Promise<Outcome> {
+  const { runId, stepId, ref, txHash, bodyCbor } = callback;
   const { ledger } = network;
+  network.reveal(txHash, { runId, stepId });
   const witness = ledger.witness(ref, txHash);
   if (world.faults.strikes("signer keeps the transaction")) {
     const unsignedCbor = ledger.unsignedFrom(Buffer.from(bodyCbor).toString("hex"));

@@ -1,5 +1,6 @@
 import type { Presence } from "../../src/core/ports/peers.js";
 import { CommitConflict, type RunCommit, type Store, type WokenQueues } from "../../src/core/ports/store.js";
+import type { Expiry, Upkeep } from "../../src/core/ports/upkeep.js";
 import type { World } from "../world/world.js";
 import { Claims } from "./claims.js";
 
@@ -35,7 +36,7 @@ export class Database {
 
   constructor(
     private readonly world: World,
-    readonly store: Store,
+    readonly store: Store & Upkeep,
   ) {
     this.claims = new Claims(store);
     world.spawn(this.#misbehave());
@@ -74,6 +75,10 @@ export class Database {
     this.claims.committed(sidecarId, commit);
     this.#revisions.set(commit.record.id, commit.record.revision);
     return woken;
+  }
+
+  async deleteRun(runId: string, expiry: Expiry): Promise<boolean> {
+    return (await this.store.deleteRun(runId, expiry)) && this.#revisions.delete(runId);
   }
 
   release({ sidecarId }: Lease, effect: { runId: string; id: string }, hasFailed: boolean): void {

@@ -1,5 +1,6 @@
 import { type Claimed, type PeerListener, type Peers, POLL_EVERY_MS } from "../../src/core/ports/peers.js";
 import type { QueuedEffect, Store } from "../../src/core/ports/store.js";
+import type { Upkeep } from "../../src/core/ports/upkeep.js";
 import { routed, unavailable } from "../sidecar/faulty-store.js";
 import type { Life } from "../sidecar/life.js";
 import type { World } from "../world/world.js";
@@ -9,7 +10,7 @@ import { Writer } from "./writer.js";
 /** One process's connection to the model database: its `Peers`, and the store as it sees that. */
 export class ModelPeers implements Peers {
   readonly id: string;
-  readonly store: Store;
+  readonly store: Store & Upkeep;
   readonly #writer: Writer;
   readonly #listeners: PeerListener[] = [];
   #deafUntilMs = 0;
@@ -25,6 +26,7 @@ export class ModelPeers implements Peers {
     this.store = {
       ...routed(database.store, { read: (perform) => this.#read(perform), write: (perform) => writer.write(perform) }),
       commit: (commit) => writer.write((lease) => database.commit(lease, commit)),
+      deleteRun: (runId, expiry) => writer.write(() => database.deleteRun(runId, expiry)),
       restEffect: (effect, untilMs) => writer.write(() => database.claims.rest(this.id, effect, untilMs)),
     };
     life.onEnd(database.listen((notice) => this.#carry(notice)));

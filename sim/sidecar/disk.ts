@@ -1,11 +1,12 @@
 import type { Store } from "../../src/core/ports/store.js";
+import type { Upkeep } from "../../src/core/ports/upkeep.js";
 import { IN_MEMORY } from "../../src/store/location.js";
 import { openSqliteDatabase, storeOn } from "../../src/store/sqlite/open.js";
 
 /** The shipped SQLite store, in memory. It outlives each simulated process, and is emptied between runs. */
 export class Disk {
   private constructor(
-    readonly store: Store,
+    readonly store: Store & Upkeep,
     /** Empties every table. Opening a new store would cost more than a whole run. */
     readonly wipe: () => void,
     /** The tables that have this text where it should not be. */

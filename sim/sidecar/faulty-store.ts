@@ -1,5 +1,6 @@
 import { Refusal } from "../../src/core/errors.js";
 import type { Store } from "../../src/core/ports/store.js";
+import type { Upkeep } from "../../src/core/ports/upkeep.js";
 import { INJECTED } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 import type { Life } from "./life.js";
@@ -20,7 +21,7 @@ export const unavailable = async (): Promise<never> => {
 };
 
 /** The store as one process sees it. Writes wait for a sync, and a crash or a failure takes their whole group. */
-export function faultyStore(world: World, life: Life, store: Store): Store {
+export function faultyStore(world: World, life: Life, store: Store & Upkeep): Store & Upkeep {
   const { clock, faults, random } = world;
   let group: Write[] = [];
 
@@ -56,10 +57,10 @@ export function faultyStore(world: World, life: Life, store: Store): Store {
 }
 
 /** Passes each call of the store through one of two routes. */
-export function routed(store: Store, { read, write }: Record<"read" | "write", Route>): Store {
+export function routed(store: Store & Upkeep, { read, write }: Record<"read" | "write", Route>): Store & Upkeep {
   const methods = Object.entries(store as unknown as Record<string, Method>).map(([name, method]): [string, Method] => {
     const pass = WRITES.test(name) ? write : read;
     return [name, (...parameters) => pass(() => method(...parameters))];
   });
-  return Object.fromEntries(methods) as unknown as Store;
+  return Object.fromEntries(methods) as unknown as Store & Upkeep;
 }

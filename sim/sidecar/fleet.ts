@@ -1,4 +1,5 @@
 import type { Store } from "../../src/core/ports/store.js";
+import type { Upkeep } from "../../src/core/ports/upkeep.js";
 import type { Network } from "../chain/network.js";
 import { Database } from "../peers/database.js";
 import type { World } from "../world/world.js";
@@ -12,7 +13,7 @@ export class Fleet {
 
   constructor(
     private readonly world: World,
-    store: Store,
+    store: Store & Upkeep,
     network: Network,
     settings: Settings,
     count: number,

@@ -1,7 +1,9 @@
 import type { Log, LogFields } from "../../src/core/ports/log.js";
 import type { Store } from "../../src/core/ports/store.js";
+import type { Upkeep } from "../../src/core/ports/upkeep.js";
 import { HostHub } from "../../src/host/hub.js";
 import { Engine, type EngineOptions } from "../../src/runtime/engine.js";
+import { Retention } from "../../src/runtime/retention.js";
 import { Runtime } from "../../src/runtime/runtime.js";
 import { faultyBackend } from "../chain/faulty-backend.js";
 import type { Network } from "../chain/network.js";
@@ -12,7 +14,10 @@ import type { World } from "../world/world.js";
 import { faultyStore } from "./faulty-store.js";
 import { Life } from "./life.js";
 
-export type Settings = Omit<EngineOptions, "chain" | "builder">;
+export interface Settings extends Omit<EngineOptions, "chain" | "builder"> {
+  /** Without it, runs are kept for good. */
+  readonly runRetentionMs?: number;
+}
 
 export interface Process {
   /** The name of its sidecar, which a restart keeps. */
@@ -34,7 +39,7 @@ export class Sidecar {
 
   constructor(
     private readonly world: World,
-    private readonly storage: Store | Database,
+    private readonly storage: (Store & Upkeep) | Database,
     private readonly network: Network,
     private readonly settings: Settings,
     private readonly onBoot: () => void,
@@ -66,12 +71,15 @@ export class Sidecar {
     if (storage instanceof Database && storage.isDown) return void world.clock.after(500, () => this.#boot());
     const life = new Life(world, () => this.nowMs());
     const peers = storage instanceof Database ? new ModelPeers(world, life, storage) : undefined;
-    const store = peers?.store ?? faultyStore(world, life, storage as Store);
+    const store = peers?.store ?? faultyStore(world, life, storage as Store & Upkeep);
     const ports = { peers, clock: life.clock, log: this.#logOf(life), newId: () => world.newName("id") };
     const hub = new HostHub(ports);
     const runtime = new Runtime({ ...ports, store, hosts: hub, random: world.random.next, giveWay: async () => {} });
     const chain = faultyBackend(world, life, network);
-    const engine = new Engine(runtime, { ...this.settings, chain, builder: network.ledger.builder });
+    const { runRetentionMs, ...settings } = this.settings;
+    const engine = new Engine(runtime, { ...settings, chain, builder: network.builder });
+    // No simulated rollback is deeper than the settlement depth, and no run lasts for as many blocks as a real one could be.
+    if (runRetentionMs) world.spawn(new Retention(runtime, store, runRetentionMs, settings.settlementDepth).start());
     this.#process = { sidecar: this.#name, life, hub, engine };
     life.onEnd(() => {
       this.#process = undefined;

@@ -8,6 +8,7 @@ import type { RunEvent } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
 import type { Item } from "../../src/payout/item.js";
 import type { Receipt } from "../../src/runtime/payout/payouts.js";
+import type { SpendingContention } from "../../src/txflow/compile/policy.js";
 import type { ExecutionResult } from "../../src/txflow/execution/result.js";
 import type { Fault } from "./faults.js";
 
@@ -35,8 +36,17 @@ export interface StandingTransaction {
   readonly outputs: readonly Utxo[];
 }
 
+/** A transaction as anybody who holds its bytes can read it. Inputs are written as `<hash>#<index>`. */
+export interface Body {
+  readonly hash: Hex;
+  readonly inputs: readonly string[];
+  readonly outputs: readonly Utxo[];
+  readonly validToSlot: number;
+}
+
 interface Facts {
   scenario: { description: string };
+  rules: { contention: SpendingContention; namesSpenders: boolean };
   fleet: { sidecars: number };
   fault: { fault: Fault };
   /** No fault strikes from here on. */
@@ -45,11 +55,13 @@ interface Facts {
 
   answered: Call & { reply: string };
   refused: Call & { code: string };
-  /** The reply to an answered call that was made once more at the end. `expected` is what a repeat must get. */
+  /** The reply to a call whose request id had been used before, and the reply that it must get. */
   repeated: Call & { reply: string; expected: string };
   /** `askedMs` is the true time of the call. `clockMs` is the time on the slowest sidecar's clock, which may be wrong. */
   viewed: View & { sidecar: string; askedMs: number; clockMs: number };
   missing: { runId: string };
+  /** Retention has deleted the run, of which this was the last view. */
+  deleted: { view: View };
 
   callback: { sidecar: string; host: string; callback: Callback };
   /** A result that a host or a caller has made up for a visit. `callbackId` is absent for a caller's. */
@@ -69,11 +81,13 @@ interface Facts {
   /** The recipients of a payout, each of whom is in no other list. */
   listed: { runId: string; items: readonly Item[] };
   receipts: { runId: string; isComplete: boolean; receipts: readonly Receipt[] };
+  /** A transaction has come to exist: a signer was shown it for a step, or a rival has signed it. */
+  body: Body & { step?: { runId: string; stepId: string } };
   submitted: { txHash: Hex };
   /** `settledSlot` is that of the block at the settlement depth. */
   chain: { tip: BlockRef; settledHeight: number; settledSlot: number; transactions: readonly StandingTransaction[] };
 
-  /** The last fact, once every run is at rest and has been read in full. `leaks` are tables that have the secret. */
+  /** The last fact, with a full view of every run, deleted ones too. `leaks` are tables that have the secret. */
   end: { views: ReadonlyMap<string, View>; leaks: readonly string[] };
 }
 

@@ -1,7 +1,28 @@
 import type { Random } from "./random.js";
 
 /** How likely each fault is at one opportunity, in a run that has it at ordinary strength. */
+const CHAIN_RATES = {
+  // For each transaction that is signed, and for each that is submitted.
+  "signer keeps the transaction": 0.5,
+  "lost submit": 0.15,
+  "lost submit reply": 0.15,
+  "busy backend": 0.1,
+  "rejected submit": 0.12,
+  // For each block.
+  rollback: 0.4,
+  "fork with earlier slots": 0.5,
+  "fork with a rival": 0.25,
+  "mempool drops its transactions": 0.15,
+  "blocks leave transactions out": 0.15,
+  "transaction returns": 0.3,
+  "rival spend": 0.08,
+  "index lags": 0.15,
+  "index falls far behind": 0.15,
+  "new coin arrives": 0.2,
+} as const;
+
 const RATES = {
+  ...CHAIN_RATES,
   // For each group commit.
   "crash before a commit": 0.02,
   "crash after a commit": 0.02,
@@ -17,6 +38,7 @@ const RATES = {
   "clock jumps ahead": 0.04,
   "clock jumps back": 0.04,
   "host leaves": 0.05,
+  "operator acts unprompted": 0.1,
   // With several sidecars: for each second, for each group commit, and for each notice.
   "freeze at any time": 0.1,
   "sidecar gone for good": 0.04,
@@ -33,27 +55,17 @@ const RATES = {
   "executor answers pending": 0.15,
   "resource unavailable": 0.05,
   "signer refuses": 0.05,
-  "signer keeps the transaction": 0.5,
   // For each call to the backend.
   "backend fails": 0.03,
   "backend denies": 0.002,
   "slow backend": 0.05,
-  "lost submit": 0.15,
-  "lost submit reply": 0.15,
-  "busy backend": 0.1,
-  "rejected submit": 0.1,
-  // For each block.
-  rollback: 0.4,
-  "fork with earlier slots": 0.5,
-  "mempool drops its transactions": 0.15,
-  "blocks leave transactions out": 0.15,
-  "transaction returns": 0.3,
-  "rival spend": 0.08,
-  "index lags": 0.15,
-  "new coin arrives": 0.2,
   // For each event that the operator sees.
   "operator interferes": 0.06,
   "operator compacts": 0.3,
+  "operator dismisses": 0.2,
+  "request id reused": 0.4,
+  // For each parent.
+  "child's id taken": 0.3,
   // For each call, and for each batch of events.
   "repeated call": 0.2,
   "slow consumer": 0.15,
@@ -73,8 +85,14 @@ export class Faults {
     private readonly onStrike: (fault: Fault) => void,
   ) {
     const share = random.pick([0.25, 0.5, 0.75]);
+    for (const fault of FAULTS) if (random.chance(share)) this.#enable(fault, [0.5, 1, 1, 3]);
+  }
+
+  /** The ledger's rules matter only when several things go wrong with one transaction, so some runs dwell on that. */
+  dwellOnChain(): void {
     for (const fault of FAULTS) {
-      if (random.chance(share)) this.#rates.set(fault, Math.min(0.9, RATES[fault] * random.pick([0.5, 1, 1, 3])));
+      if (fault in CHAIN_RATES && this.random.chance(0.8)) this.#enable(fault, [1, 2, 4]);
+      else if (this.random.chance(0.7)) this.#rates.delete(fault);
     }
   }
 
@@ -87,5 +105,9 @@ export class Faults {
 
   stop(): void {
     this.#rates.clear();
+  }
+
+  #enable(fault: Fault, strengths: readonly number[]): void {
+    this.#rates.set(fault, Math.min(0.9, RATES[fault] * this.random.pick(strengths)));
   }
 }

@@ -17,8 +17,28 @@ const execute = (id, more) =>
     inputsJson: `{"exact":${EXACT_JSON}}`,
     ...more,
   });
-const sign = (txHash) => callback(txHash, "sign", { runId: "a", stepId: "pay", txHash, summary: "" });
-const chain = (...hashes) => ({ kind: "chain", transactions: hashes.map((hash) => ({ hash })) });
+const body = (hash, inputs, more) => ({
+  kind: "body",
+  hash,
+  inputs,
+  outputs: [],
+  validToSlot: 10,
+  step: { runId: "a", stepId: "pay" },
+  ...more,
+});
+const ofRun = (runId) => ({ step: { runId, stepId: "pay" } });
+const paying = (runId) => ({ ...ofRun(runId), outputs: [{ address: "ann" }] });
+const chain = (...hashes) => ({
+  kind: "chain",
+  settledHeight: 0,
+  settledSlot: 0,
+  transactions: hashes.map((hash) => ({ hash, height: 1, outputs: [] })),
+});
+const settledAt = (settledSlot) => ({ ...chain(), settledSlot });
+const settled = (settlement) => ({ ...viewed(), result: { attempts: [{ transactionHash: "x", settlement }] } });
+const ended = (id, more) => ({ record: { id, kind: "payout", state: "COMPLETED", ...more }, waits: [] });
+const end = (...views) => ({ kind: "end", views: new Map(views.map((view) => [view.record.id, view])), leaks: [] });
+const repeated = (reply) => ({ kind: "repeated", id: "call", runId: "a", expected: "REQUEST_CONFLICT", reply });
 const viewed = (...waits) => ({
   kind: "viewed",
   record: { id: "a", state: "WAITING", revision: 1, lastSequence: 1 },
@@ -50,7 +70,53 @@ test.each([
   ["actions", "a key that two visits share", [execute("1")], execute("1"), execute("2", { visitId: "2" })],
   ["events", "a gap", [event(1)], event(2), event(3)],
   ["events", "a compaction that never was", [event(1)], event(2), { kind: "eventsGone", consumer: "c" }],
-  ["neverTwice", "two payments", [sign("x"), sign("y")], chain("y"), chain("x", "y")],
+  ["durability", "a reused request id that is accepted", [], repeated("REQUEST_CONFLICT"), repeated("done")],
+  [
+    "durability",
+    "the deletion of a run that needs attention",
+    [],
+    { kind: "deleted", view: ended("a") },
+    { kind: "deleted", view: ended("a", { needsAttention: true }) },
+  ],
+  [
+    "durability",
+    "a run that is gone but was never deleted",
+    [{ kind: "deleted", view: ended("a") }],
+    { kind: "missing", runId: "a" },
+    { kind: "missing", runId: "b" },
+  ],
+  ["neverTwice", "two payments", [body("x", ["c#0"]), body("y", ["c#0"])], chain("y"), chain("x", "y")],
+  ["neverTwice", "two bodies that could both land", [body("x", ["c#0"])], body("y", ["c#0"]), body("y", ["d#0"])],
+  [
+    "neverTwice",
+    "two bodies that only share an ancestor",
+    [body("p", ["c#0"], ofRun("b")), body("x", ["p#0"])],
+    body("y", ["c#0"]),
+    body("y", ["p#1"]),
+  ],
+  ["neverTwice", "one body for two steps", [body("x", ["c#0"])], body("x", ["c#0"]), body("x", ["c#0"], ofRun("b"))],
+  [
+    "neverTwice",
+    "a settlement that a fork could undo",
+    [body("x", ["c#0"]), settledAt(10)],
+    settled("EXPIRED"),
+    settled("INCLUDED"),
+  ],
+  [
+    "paidOnce",
+    "two batches that could both pay an item",
+    [{ kind: "listed", items: [{ address: "ann" }] }, body("x", ["c#0"], paying("a"))],
+    body("y", ["c#0"], paying("b")),
+    body("y", ["d#0"], paying("b")),
+  ],
+  ["attention", "an unpaid payout that is quiet", [], end(ended("a")), end(ended("a", { state: "FAILED" }))],
+  [
+    "attention",
+    "a parent that does not share its child's need",
+    [],
+    end(ended("a", { needsAttention: true }), ended("b", { parentId: "a", needsAttention: true })),
+    end(ended("a"), ended("b", { parentId: "a", needsAttention: true })),
+  ],
   ["progress", "a wait for a time that has passed", [calm, timer(99)], timer(101), timer(99)],
   ["progress", "a run that names no wait", [calm], timer(101), viewed()],
   [

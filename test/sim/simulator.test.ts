@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { runBatch, traceHashOf } from "../../sim/batch.js";
+import { CAST_NAMES } from "../../sim/casts.js";
 import { PLANTED_BUGS } from "../../sim/planted-bugs.js";
 import { Disk } from "../../sim/sidecar/disk.js";
 import { tracer } from "../../sim/trace.js";
@@ -54,11 +55,12 @@ test("the search for a sensitive value finds it in the store", async () => {
   expect(disk.tablesWith("needle")).toEqual([]);
 });
 
-test.each(PLANTED_BUGS)("the bug '$name' can still be planted", ({ file, text }) => {
-  expect(read(file).split(text)).toHaveLength(2);
+test.each(PLANTED_BUGS)("the bug '$name' can still be planted", ({ edits }) => {
+  for (const [file, text] of edits) expect(read(file).split(text)).toHaveLength(2);
 });
 
-test("the manual names every fault", () => {
+test("the manual names every fault, cast and planted bug", () => {
   const page = read("docs/simulation.md");
-  expect(FAULTS.filter((fault) => !page.includes(fault))).toEqual([]);
+  const names = [...FAULTS, ...CAST_NAMES.map((name) => `\`${name}\``), ...PLANTED_BUGS.map(({ name }) => name)];
+  expect(names.filter((name) => !page.toLowerCase().includes(name))).toEqual([]);
 });

@@ -1,0 +1,42 @@
+/** The kinds of scenario, by the runs that each starts. */
+export interface Cast {
+  /** How often it is drawn, against the others. Most draws are small, which keeps a run cheap and its trace readable. */
+  readonly weight: number;
+  readonly workflows: number;
+  readonly executions: number;
+  /** Whether its workflows run a TxFlow as a child. */
+  readonly hasChildren?: true;
+  /** Whether most faults are the chain's, and its flows are those that build again while an attempt is live. */
+  readonly isRough?: true;
+  /** Who executes its payout, if it has one. */
+  readonly payoutBy?: "caller" | "workflow";
+}
+
+export const CASTS = {
+  workflow: { weight: 24, workflows: 1, executions: 0 },
+  workflows: { weight: 2, workflows: 2, executions: 0 },
+  execution: { weight: 10, workflows: 0, executions: 1 },
+  "rough-execution": { weight: 4, workflows: 0, executions: 1, isRough: true },
+  pair: { weight: 2, workflows: 0, executions: 2 },
+  crowd: { weight: 2, workflows: 0, executions: 3, isRough: true },
+  child: { weight: 2, workflows: 1, executions: 0, hasChildren: true },
+  "child-and-execution": { weight: 1, workflows: 1, executions: 1, hasChildren: true },
+  payout: { weight: 1, workflows: 0, executions: 0, payoutBy: "caller" },
+  "rough-payout": { weight: 1, workflows: 0, executions: 0, payoutBy: "caller", isRough: true },
+  "payout-and-execution": { weight: 1, workflows: 0, executions: 1, payoutBy: "caller" },
+  "child-payout": { weight: 2, workflows: 1, executions: 0, payoutBy: "workflow" },
+} as const satisfies Record<string, Cast>;
+
+export type CastName = keyof typeof CASTS;
+
+export const CAST_NAMES = Object.keys(CASTS) as CastName[];
+
+/** What may be fixed for every run of a batch. The seed decides whatever is not. */
+export interface Focus {
+  readonly cast?: CastName;
+  readonly sidecars?: number;
+}
+
+export function flagsFor({ cast, sidecars }: Focus): string[] {
+  return [...(cast ? ["--cast", cast] : []), ...(sidecars ? ["--sidecars", String(sidecars)] : [])];
+}
