@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import type { Diagnostic } from "../core/diagnostic.js";
 import { sha256 } from "../core/digest.js";
 import { invariant, Refusal } from "../core/errors.js";
 import type { Store } from "../core/ports/store.js";
@@ -12,6 +13,11 @@ export interface LoadedDefinition<Definition> {
 /** A registered definition, or one that comes with the request. */
 export type DefinitionSource = { readonly name: string } | { readonly document: string };
 
+/** Whatever comes with the diagnostics is absent if one of them is an error. */
+export interface Checked {
+  readonly diagnostics: readonly Diagnostic[];
+}
+
 type Reader<Definition> = Pick<RunType<Definition>, "kind" | "readDefinition">;
 
 /** Characters of definition text whose parsed form is kept in memory. */
@@ -21,6 +27,7 @@ const CACHED_CHARACTERS = 16_000_000;
 export class Definitions {
   /** Holds stored definitions only, so a hit also means that there is nothing to save. */
   readonly #parsed = new LRUCache<string, LoadedDefinition<unknown>>({ maxSize: CACHED_CHARACTERS });
+  readonly #valid = new LRUCache<string, true>({ max: 10_000 });
 
   constructor(private readonly store: Store) {}
 
@@ -49,6 +56,14 @@ export class Definitions {
     const loaded = { digest, definition: type.readDefinition(text) };
     this.#parsed.set(digest, loaded, { size: text.length });
     return loaded;
+  }
+
+  /** An earlier release may have registered what is now refused, such as a misspelt guard. No new run may use that. */
+  async errorsIn(digest: string, check: (text: string) => Checked): Promise<readonly Diagnostic[]> {
+    if (this.#valid.get(digest)) return [];
+    const errors = check(await this.text(digest)).diagnostics.filter(({ severity }) => severity === "error");
+    if (errors.length === 0) this.#valid.set(digest, true);
+    return errors;
   }
 
   async text(digest: string): Promise<string> {

@@ -63,7 +63,10 @@ spec:
     const world = await openWorld({ onDisk: true });
     expect((await world.executions.register(text)).diagnostics).toMatchObject([{ code: "TXFLOW_PARSE_ERROR" }]);
     await storeUnchecked(world.process.store, "execution", "old", text);
-    const id = await world.start("", { source: { name: "old" }, secureBindingRefs: new Map([["memo", "secret://m"]]) });
+    const { result } = await world.executions.start({ source: { name: "old" }, bindings: new Map() });
+    expect([result.state, result.diagnostics[0].code]).toEqual(["FAILED", "TXFLOW_PARSE_ERROR"]);
+    const source = { digest: sha256(`execution\n${text}`) };
+    const id = await world.start("", { source, secureBindingRefs: new Map([["memo", "secret://m"]]) });
     await world.restart();
     expect((await world.finish(id)).state).toBe("COMPLETED");
     const [one, two] = world.devnet.truth.transactions().map(({ cbor }) => cbor);

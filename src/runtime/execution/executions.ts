@@ -1,5 +1,4 @@
 import type { BlockRef } from "../../core/chain/values.js";
-import type { Diagnostic } from "../../core/diagnostic.js";
 import { invariant, Refusal } from "../../core/errors.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import { type Chain, type ChainInfo, refusingIfUnanswered } from "../../core/ports/chain.js";
@@ -21,6 +20,7 @@ import { Deposits } from "../chain/deposits.js";
 import { Follower } from "../chain/follower.js";
 import type { ChainAccess } from "../chain/wallet-reader.js";
 import type { Child } from "../children.js";
+import type { Checked } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildJob } from "../workflow/children.js";
 import { flowChild } from "./as-child.js";
@@ -38,11 +38,6 @@ export interface ExecutionsOptions extends Partial<ExecutionsSettings> {
    * the store, and be the same for all its sidecars.
    */
   readonly secretKey?: Uint8Array;
-}
-
-/** Whatever comes with the diagnostics is absent if one of them is an error. */
-export interface Checked {
-  readonly diagnostics: readonly Diagnostic[];
 }
 
 export interface RecoverRequest extends Partial<AttemptKey>, RecoveryOptions {

@@ -49,7 +49,9 @@ export async function compile(
   const loaded = await ("name" in source
     ? definitions.byName(type, source.name)
     : definitions.byDigest(type, source.digest));
-  const parsed = { flow: loaded.definition as Flow, diagnostics: [] };
+  // A digest is a stored run's, and is not judged again.
+  const diagnostics = "name" in source ? await definitions.errorsIn(loaded.digest, loadFlow) : [];
+  const parsed = { flow: diagnostics.length > 0 ? undefined : (loaded.definition as Flow), diagnostics };
   return { ...preflight(context, parsed, values, await networkOf(context)), save: async () => loaded };
 }
 

@@ -1,7 +1,7 @@
 import { DUE_NOW, type Message, type Positioned } from "../../core/ports/store.js";
 import type { MessageEffect } from "../../workflow/durable/contract.js";
 import { receiverKey } from "../../workflow/durable/message-keys.js";
-import { matches } from "../../workflow/durable/messages.js";
+import { matches, matchFault } from "../../workflow/durable/messages.js";
 import type { Ports, Rest } from "../run-type.js";
 import { decideOn, type WorkflowJob, type WorkflowPerformer } from "./run.js";
 
@@ -46,6 +46,10 @@ async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promi
     }
     const hasMore = page.length === PAGE;
     rest = { untilMs: hasMore ? DUE_NOW : effect.deadlineMs, cursor: page.at(-1)?.position };
+    const [fault] = page
+      .filter(isOnOffer)
+      .flatMap(({ body }) => matchFault(run.definition, run.state, effect, body) ?? []);
+    if (fault !== undefined) return decideOn(store, run, { kind: "matchFailed", effectId, fault }, turn);
     return !hasMore && turn.nowMs >= deadlineMs ? decideOn(store, run, { kind: "due", effectId }, turn) : {};
   });
   return rest;

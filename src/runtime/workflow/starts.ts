@@ -15,7 +15,7 @@ import { importInstance } from "../../workflow/durable/import.js";
 import { start } from "../../workflow/durable/start.js";
 import { readInstance } from "../../workflow/instance/read.js";
 import { validateSecrets, validateWorkflowText } from "../../workflow/validation/validate.js";
-import type { DefinitionSource, LoadedDefinition } from "../definitions.js";
+import type { Checked, DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
 import { consumedBefore } from "./consumed.js";
@@ -24,11 +24,9 @@ import { pinFlows } from "./pins.js";
 import { messagePositionFor } from "./run.js";
 import type { WorkflowType } from "./workflow-type.js";
 
-export interface Registration {
-  /** Absent if the document has errors; likewise `digest`. */
+export interface Registration extends Checked {
   readonly name?: string;
   readonly digest?: string;
-  readonly diagnostics: readonly Diagnostic[];
 }
 
 interface NewWorkflow {
@@ -60,8 +58,6 @@ export class WorkflowStarts {
     maxSize: LIMITS.documentBytes,
     sizeCalculation: (_, text) => text.length,
   });
-  /** Likewise for registered definitions. */
-  readonly #validDigests = new LRUCache<string, true>({ max: 10_000 });
 
   constructor(
     private readonly runtime: Runtime,
@@ -70,7 +66,7 @@ export class WorkflowStarts {
   ) {}
 
   async register(document: string): Promise<Registration> {
-    const { definition, diagnostics } = validateWorkflowText(document, { durable: true });
+    const { definition, diagnostics } = validate(document);
     if (!definition || hasErrors(diagnostics)) return { diagnostics };
     const { sensitiveParameters } = await pinFlows(this.runtime, definition);
     const leaks = validateSecrets(definition, sensitiveParameters);
@@ -116,26 +112,19 @@ export class WorkflowStarts {
   async #load(source: DefinitionSource): Promise<LoadedDefinition<Definition>> {
     const { definitions } = this.runtime;
     if ("document" in source && !this.#valid.get(source.document)) {
-      refuseErrors(validateWorkflowText(source.document, { durable: true }).diagnostics);
+      refuseErrors(validate(source.document).diagnostics);
       this.#valid.set(source.document, true);
     }
     const loaded = await ("name" in source
       ? definitions.byName(this.type, source.name)
       : definitions.save(this.type, source.document));
-    if ("name" in source) {
-      const check = (text: string): readonly Diagnostic[] => validateWorkflowText(text, { durable: true }).diagnostics;
-      await this.#requireValid(`The workflow ${JSON.stringify(source.name)}`, loaded.digest, check);
-    }
+    if ("name" in source)
+      refuseOutdated(
+        `The workflow ${JSON.stringify(source.name)}`,
+        await definitions.errorsIn(loaded.digest, validate),
+      );
     await this.messages.announce(loaded.definition);
     return loaded;
-  }
-
-  /** An earlier release may have registered what is now refused, such as a misspelt guard. Its stored runs go on. */
-  async #requireValid(what: string, digest: string, check: (text: string) => readonly Diagnostic[]): Promise<void> {
-    if (this.#validDigests.get(digest)) return;
-    const diagnostics = check(await this.runtime.definitions.text(digest));
-    refuseErrors(diagnostics, `${what} must be corrected and registered again before a new run can use it`);
-    this.#validDigests.set(digest, true);
   }
 
   /** A name that is not registered yet could be given any payee after an approval, so it stops the start. */
@@ -146,9 +135,8 @@ export class WorkflowStarts {
       const message = `No TxFlow is registered as ${names}. A run fixes its TxFlows when it starts, so register them first`;
       throw new Refusal("not-found", "DEFINITION_NOT_FOUND", message);
     }
-    for (const { name, digest } of pins) {
-      await this.#requireValid(`The TxFlow ${JSON.stringify(name)}`, digest, (text) => loadFlow(text).diagnostics);
-    }
+    for (const { name, digest } of pins)
+      refuseOutdated(`The TxFlow ${JSON.stringify(name)}`, await this.runtime.definitions.errorsIn(digest, loadFlow));
     refuseErrors(validateSecrets(definition, sensitiveParameters));
     return pins;
   }
@@ -174,6 +162,10 @@ export class WorkflowStarts {
   }
 }
 
+function validate(text: string): ReturnType<typeof validateWorkflowText> {
+  return validateWorkflowText(text, { durable: true });
+}
+
 function namesIn({ nodes }: Definition): Names {
   const offers = nodes.flatMap((node) => (node.type === "action" ? (node.actionType ?? []) : []));
   return { offers, others: nodes.map(({ id }) => id) };
@@ -196,4 +188,8 @@ function repeatOf(existing: RunRecord, requestDigest: string): Started {
 function refuseErrors(diagnostics: readonly Diagnostic[], lead = "The workflow is not valid"): void {
   const error = diagnostics.find(({ severity }) => severity === "error");
   if (error) throw new Refusal("invalid", "WORKFLOW_INVALID", `${lead}: ${error.message}`, diagnostics);
+}
+
+function refuseOutdated(what: string, errors: readonly Diagnostic[]): void {
+  refuseErrors(errors, `${what} must be corrected and registered again before a new run can use it`);
 }

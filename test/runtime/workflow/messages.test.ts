@@ -196,3 +196,15 @@ describe("retention", () => {
     expect(await app.publish("new", { type: "paid", when: "new" })).toBe(false);
   });
 });
+
+it("a strict run needs attention when its match fails on a message, and still takes a later one", async () => {
+  const app = await Deployment.open();
+  const start = node("start", "start", { sideflow: { strict: true } });
+  const n = receiver("n", { eventType: "paid", correlationKey: BY_ORDER, match: ["event.amount >= 100"] });
+  await app.start(graph("start>n n>end", { start, n }), { context: { order: 7 } });
+  await app.publish("misspelt", { type: "paid", order: 7, amout: 500 });
+  expect(await app.visited()).toBe("start n");
+  expect((await app.store.run("run")).record.attention?.own?.code).toBe("MATCH_FAILED");
+  await app.publish("corrected", { type: "paid", order: 7, amount: 500 });
+  expect([await app.visited(), (await app.store.run("run")).record.attention?.own]).toEqual(["start n end", undefined]);
+});
