@@ -143,7 +143,9 @@ it("loses no answered call, skips no event and pays nothing twice while three si
   const { load } = cluster;
   await cluster.noteServerStart();
   for (const place of cluster.sites) await cluster.start(place);
-  const document = paymentFlow({ confirmation: { min_confirmations: 1, check_interval: "100ms", timeout: "30m" } });
+  const confirmation = { min_confirmations: 1, check_interval: "100ms", timeout: "30m" };
+  // The backend closes a frozen sidecar's connections, and a flow with no `retry` fails at the first read that breaks.
+  const document = paymentFlow({ confirmation, retry: { max_attempts: 3, initial_delay: "100ms" } });
   await answered((by) => load.client.txflows.registerTxFlow({ document }, by));
 
   const [consumer, ending] = [new Consumer(), new AbortController()];
