@@ -2,7 +2,8 @@
 import { type Kysely, sql } from "kysely";
 import { Refusal } from "../../core/errors.js";
 import type { DialectName } from "../schema.js";
-import { migrateExecutions, migrateRequests } from "./002-executions.js";
+import { migrateExecutions } from "./002-executions.js";
+import { migrateRequests } from "./002-requests.js";
 
 const tables = (text: string): string[] => [
   `alter table runs add attention ${text}`,
@@ -42,8 +43,9 @@ const REVIEW_ATTENTION = [
     where needs_attention = 1
       or (kind = 'payout' and state in ('FAILED', 'PARTIALLY_COMPLETED'))
       or (kind = 'execution' and state in ('FAILED', 'PARTIALLY_COMPLETED', 'CANCELLED')
-        and id in (select run_id from bodies where is_live = 1 or is_paid = 1))
-      or (kind = 'workflow' and id in (select run_id from effects where queue = 'workflow.message' and wake_key is null))`,
+        and exists (select 1 from bodies where run_id = runs.id and (is_live = 1 or is_paid = 1)))
+      or (kind = 'workflow'
+        and exists (select 1 from effects where run_id = runs.id and queue = 'workflow.message' and wake_key is null))`,
   `insert into effects (run_id, id, queue, due_ms)
     select id, 'notice-0', kind || '.notice', 0 from runs where attention is not null`,
 ];
@@ -53,8 +55,7 @@ export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<voi
   const statements = dialect === "sqlite" ? tables("text") : [...POSTGRES_FUNCTIONS, ...tables('text collate "C"')];
   for (const statement of statements) await sql.raw(statement).execute(db);
   await migrateExecutions(db);
-  const payouts = await sql<{ id: string }>`select id from runs where kind = 'payout'`.execute(db);
-  for (const { id } of payouts.rows) await migrateRequests(db, id, 0);
+  await migrateRequests(db);
   for (const statement of REVIEW_ATTENTION) await sql.raw(statement).execute(db);
 }
 
