@@ -1,10 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { openSqliteStore } from "../../src/store/sqlite/open.js";
 import { sideflow, sideflowJson } from "../cli/support.js";
 import { commitOf, eventsOf, payoutOf } from "../store/records.js";
 import { tempStorePath } from "../support/runtime.js";
-import { finishEveryRun, unpackStore, VERSIONS } from "../upgrade/finish.js";
+import { unpack, VERSIONS } from "../upgrade/stores.js";
+import { describeTroubledStore } from "../upgrade/troubled.js";
+import { finishWaitingRuns } from "../upgrade/waiting.js";
 import { join, newDatabase } from "./databases.js";
 
 async function storeWith(...commits) {
@@ -16,10 +18,29 @@ async function storeWith(...commits) {
 
 const copy = (path, url) => sideflow(`copy-store ${path}`, { SIDEFLOW_STORE: url });
 
-it.each(VERSIONS)("copies the store of version %s, whose waiting runs then all finish", async (version) => {
+describe.each(VERSIONS)("the copy of a store of version %s", (version) => {
+  async function copyOf(scene) {
+    const [{ storePath, facts }, url] = [await unpack(version, scene, "sqlite"), await newDatabase()];
+    expect(await copy(storePath, url)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Copied/) });
+    return { storePath: url, facts };
+  }
+
+  it("finishes every waiting run", async () => finishWaitingRuns(await copyOf("waiting")));
+  describeTroubledStore(() => copyOf("troubled"));
+});
+
+it("keeps the bodies, what they spend, and the follower's point", async () => {
+  const body = { hash: "h", runId: "a", network: "devnet", settlement: "INCLUDED" };
+  const block = { hash: "b", height: 7, slot: 70 };
+  const fate = { kind: "included", height: 7, block, valid: true };
+  const { path, store } = await storeWith(commitOf("a", 1, {}, { bodies: [{ body, inputs: ["x#0"] }] }));
+  await store.saveProgress({ network: "devnet", revision: 0, blocks: [block], fates: new Map([["h", fate]]) });
+  await store.close();
   const url = await newDatabase();
-  expect(await copy(unpackStore(version), url)).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Copied/) });
-  await finishEveryRun(version, url);
+  expect(await copy(path, url)).toMatchObject({ status: 0 });
+  const { store: copied } = await join(url);
+  expect(await copied.settledSpenders(["x#0"])).toEqual([{ ...body, fate }]);
+  expect(await copied.point("devnet")).toEqual({ revision: 1, block });
 });
 
 it("keeps tallies and positions, gives out no position again, and leaves the file as it was", async () => {

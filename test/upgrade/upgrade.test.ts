@@ -1,6 +1,11 @@
-import { it } from "vitest";
-import { finishEveryRun, unpackStore, VERSIONS } from "./finish.js";
+import Sqlite from "better-sqlite3";
+import { describeUpgrade } from "./upgrade-suite.js";
 
-it.each(VERSIONS)("opens the store of version %s, and finishes every run in it", (version) =>
-  finishEveryRun(version, unpackStore(version)),
-);
+describeUpgrade("sqlite", (path) => {
+  const database = new Sqlite(path);
+  const schema = database.prepare("select * from sqlite_schema").all();
+  const tables = schema.filter(({ type }) => type === "table");
+  const rows = tables.map(({ name }) => database.prepare(`select * from ${name}`).all());
+  database.close();
+  return { schema, rows };
+});

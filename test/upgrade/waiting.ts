@@ -1,15 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { completed } from "@sideflow/sdk";
 import { RunKind, RunState } from "@sideflow/sdk/v1";
 import { expect } from "vitest";
 import { accountAddress } from "../../src/devnet/accounts.js";
 import { attachHost, connectKit, result } from "../api/support.js";
-import { tempStorePath } from "../support/runtime.js";
-import { STORES, stillChain } from "./support.js";
+import { stillChain } from "./still-chain.js";
 
-export const VERSIONS = readdirSync(STORES).flatMap((name) => /^(.+)\.json$/.exec(name)?.[1] ?? []);
 const PAYERS = [
   "settling",
   "uncertain",
@@ -23,16 +18,8 @@ const PAYERS = [
   "paying",
 ];
 
-/** Gives the path of a copy of this version's store. */
-export function unpackStore(version) {
-  const storePath = tempStorePath();
-  writeFileSync(storePath, gunzipSync(readFileSync(join(STORES, `${version}.db.gz`))));
-  return storePath;
-}
-
-/** Serves what this version's store holds, which is a run in every waiting state, and sees each to its end. */
-export async function finishEveryRun(version, storePath) {
-  const world = JSON.parse(readFileSync(join(STORES, `${version}.json`), "utf8"));
+/** Serves a store that has a run in every waiting state, and sees each to its end. */
+export async function finishWaitingRuns({ storePath, facts: world }) {
   const { clock, devnet, serve } = stillChain();
   // The devnet funds an account when it is first asked about.
   for (const payer of PAYERS) await devnet.utxosAt(accountAddress(payer));

@@ -1,18 +1,14 @@
-/** Writes this version's store for the upgrade test: `npm run upgrade:store`. Never run it again for a released one. */
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+/** Writes a store with a run in every waiting state. */
 import { failed, pending } from "@sideflow/sdk";
 import { WaitKind } from "@sideflow/sdk/v1";
-import { expect, it } from "vitest";
+import { expect } from "vitest";
 import { accountAddress, devnetSigner } from "../../src/devnet/accounts.js";
 import { attachHost, connectKit, inline, waitsOf } from "../api/support.js";
 import { ADA, flow, payment, step } from "../runtime/execution/world.js";
 import { never } from "../runtime/workflow/support.js";
-import { ROOT } from "../support/process.js";
-import { tempStorePath } from "../support/runtime.js";
 import { around, graph, node } from "../workflow/definition/build.js";
-import { STORES, stillChain } from "./support.js";
+import { stillChain } from "./still-chain.js";
+import { writeScene } from "./stores.js";
 
 const CONTEXT = '{"id": "o-1", "exact": [9007199254740993, 42.0]}';
 const action = (actionType, config) => around("action", { actionType, ...config });
@@ -46,9 +42,8 @@ const paying = (name, timeout = "1h") =>
     confirmation: { min_confirmations: 1, check_interval: "100ms", timeout },
   });
 
-it("writes a store with a run in every waiting state", async () => {
+writeScene("waiting", async (storePath) => {
   const { clock, devnet, serve } = stillChain();
-  const storePath = tempStorePath();
   const sign = (request) => (request.ref === "account://signing" ? never() : devnetSigner.sign(request));
   const sidecar = await serve(storePath, { ...devnetSigner, sign });
   const { workflows, txflows } = sidecar;
@@ -103,13 +98,9 @@ it("writes a store with a run in every waiting state", async () => {
   }
   devnet.submit = never;
   await pay("submitting", "CHAIN");
-  await sidecar.stop();
 
   const kinds = Object.values(WaitKind).filter((kind) => typeof kind === "string" && kind !== "UNSPECIFIED");
   expect(new Set(Object.values(waits))).toEqual(new Set(kinds));
-  const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
   const mempool = devnet.truth.waiting().map(({ cbor }) => cbor);
-  const world = { ...chain, mempool, stoppedAtMs: clock.nowMs(), waits };
-  writeFileSync(join(STORES, `${version}.json`), `${JSON.stringify(world, null, 2)}\n`);
-  writeFileSync(join(STORES, `${version}.db.gz`), gzipSync(readFileSync(storePath)));
+  return { sidecar, facts: { ...chain, mempool, stoppedAtMs: clock.nowMs(), waits } };
 });
