@@ -163,11 +163,11 @@ export function describeLedgerStore(name, create) {
     it("forgets deep blocks but not their fates, and tells whether a rollback could reach one", async () => {
       const store = await open();
       await commitBodies(store, "a", 1, { body: {} });
-      expect(await store.hasFateWithin(100)).toBe(false);
+      expect(await store.hasBodyInReach(100)).toBe(false);
       await follow(store, { heights: [1, 2], fates: { body: includedAt(1) } });
       await follow(store, { heights: [5], forgottenHeight: 2 });
       expect(await store.knownBlocks(NETWORK)).toEqual([blockAt(5), blockAt(2)]);
-      expect([await store.hasFateWithin(4), await store.hasFateWithin(5)]).toEqual([false, true]);
+      expect([await store.hasBodyInReach(4), await store.hasBodyInReach(5)]).toEqual([false, true]);
     });
   });
 

@@ -37,7 +37,7 @@ export interface LedgerStore {
   /** How many bodies are live, and when the oldest of them was stored. */
   countLiveBodies(): Promise<{ readonly count: number; readonly oldestMs?: number }>;
   /** Whether, on any network, a body has no fate yet, or one that a rollback of this many blocks would change. */
-  hasFateWithin(depth: number): Promise<boolean>;
+  hasBodyInReach(depth: number): Promise<boolean>;
 
   point(network: string): Promise<Point>;
   /** The blocks that the follower remembers, newest first. There are gaps where it had nothing to watch. */

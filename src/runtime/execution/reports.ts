@@ -1,6 +1,7 @@
 /** Passes on to executions what the follower has learned. */
-import type { StoredBody } from "../../core/chain/body.js";
+
 import { messageOf } from "../../core/errors.js";
+import { groupBy } from "../../core/group-by.js";
 import { unlessUnanswered } from "../../core/ports/chain.js";
 import { isContradicted, type Sighting, sightingOf } from "../../ledger/sighting.js";
 import { type Execution, isLive } from "../../txflow/execution/execution.js";
@@ -37,9 +38,7 @@ export async function reportContradictions(
   { reach, bodies }: View,
 ): Promise<void> {
   if (!reach || reach.isPartial) return;
-  const byRun = new Map<string, StoredBody[]>();
-  for (const body of bodies.values())
-    if (isContradicted(body)) byRun.set(body.runId, [...(byRun.get(body.runId) ?? []), body]);
+  const byRun = groupBy([...bodies.values()].filter(isContradicted), ({ runId }) => runId);
   for (const [runId, contradicted] of byRun) {
     const told = runtime.runs.update(undefined, runId, async (run, turn) => {
       const indexes = new Set(contradicted.map(({ stepIndex }) => stepIndex));

@@ -138,7 +138,7 @@ export class Watches implements RunsListener {
 
   /** It stops for good once no rollback could reach any of our bodies. */
   async #pollWhileIdle(): Promise<void> {
-    const isInReach = await this.context.runtime.ports.store.hasFateWithin(DEEPEST_ROLLBACK).catch(() => true);
+    const isInReach = await this.context.runtime.ports.store.hasBodyInReach(DEEPEST_ROLLBACK).catch(() => true);
     if (this.#idlePauseMs === undefined || this.#isPolling || this.#watches.size > 0) return;
     this.#idlePauseMs = Math.min(this.#idlePauseMs * IDLE_PAUSE_MS.growth, IDLE_PAUSE_MS.last);
     if (isInReach || this.#lastPoll.bodies > 0) await this.#poll();

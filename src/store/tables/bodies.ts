@@ -5,7 +5,7 @@ import { decode } from "../codec.js";
 import type { Row } from "../schema.js";
 import { type Connection, prepare, prepareForList, type Statement } from "../statements.js";
 
-type BodyStore = Omit<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "saveProgress">;
+type BodyStore = Omit<LedgerStore, "hasBodyInReach" | "point" | "knownBlocks" | "saveProgress">;
 type BodyColumns = Pick<Row<"bodies">, "hash" | "body" | "fate">;
 
 /** Written as in the index that it uses, so that the planner can tell that the index applies. */

@@ -6,7 +6,7 @@ import type { NewRow, Row } from "../schema.js";
 import { type Connection, prepare, type Steps } from "../statements.js";
 import { IS_WATCHED } from "./bodies.js";
 
-type FollowerStore = Pick<LedgerStore, "hasFateWithin" | "point" | "knownBlocks" | "saveProgress">;
+type FollowerStore = Pick<LedgerStore, "hasBodyInReach" | "point" | "knownBlocks" | "saveProgress">;
 type Height = { network: string; height: number };
 type FateColumns = Pick<Row<"bodies">, "hash" | "fate" | "fate_height" | "is_included">;
 
@@ -82,7 +82,7 @@ export function followerStore({ db, read, write }: Connection): FollowerStore {
   }
 
   return {
-    async hasFateWithin(depth) {
+    async hasBodyInReach(depth) {
       for (const { network } of await read(db.selectFrom("followers").select("network").compile())) {
         if ((await read(awaitsFate({ network }))).length > 0) return true;
         const [tip] = await read(newest({ network, limit: 1 }));

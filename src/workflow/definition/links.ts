@@ -1,5 +1,5 @@
+import { groupBy } from "../../core/group-by.js";
 import type { Edge, NodeBase } from "./definition.js";
-import { groupBy } from "./group-by.js";
 
 export type Links = Pick<NodeBase, "outgoing" | "routes" | "timeoutEdge" | "incoming" | "isFork">;
 

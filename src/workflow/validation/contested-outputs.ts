@@ -2,8 +2,9 @@
  * Branches share one context, in which the last writer wins. If two reviewers in parallel both answer `approved`, a
  * late yes would undo an early no. So a key that two branches store must not decide anything after their join.
  */
+
+import { groupBy } from "../../core/group-by.js";
 import type { Definition, WorkflowNode } from "../definition/definition.js";
-import { groupBy } from "../definition/group-by.js";
 import { lanesOf, reachableFrom } from "../definition/lanes.js";
 import { isBuiltIn, outputKeysOf } from "../definition/read.js";
 import { show } from "../definition/show.js";

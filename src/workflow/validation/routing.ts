@@ -1,6 +1,7 @@
 /** The stage that checks the edges among which each node chooses. Timeout edges are not among them. */
+
+import { groupBy } from "../../core/group-by.js";
 import type { Edge, WorkflowNode } from "../definition/definition.js";
-import { groupBy } from "../definition/group-by.js";
 import { syntaxAdvice } from "./node-checks.js";
 import { atEdge, atNode, eachDistinctNode, eachEdge, type Problems, type Rule, warning } from "./problem.js";
 
