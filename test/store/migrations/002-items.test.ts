@@ -3,7 +3,7 @@ import { Kysely, SqliteDialect } from "kysely";
 import { expect, it, onTestFinished } from "vitest";
 import { accountAddress } from "../../../src/devnet/accounts.js";
 import { openSqliteStore } from "../../../src/store/sqlite/open.js";
-import { unpackStore } from "../../upgrade/finish.js";
+import { unpack } from "../../upgrade/stores.js";
 import { expectItemsToBeIndexed } from "./items-suite.js";
 
 it("indexes the paid and unpaid items of payouts, and no other history", async () => {
@@ -13,7 +13,7 @@ it("indexes the paid and unpaid items of payouts, and no other history", async (
 });
 
 it("finds the items of the released store's payouts, by id and by address", async () => {
-  const store = await openSqliteStore(unpackStore("0.1.0"));
+  const store = await openSqliteStore((await unpack("0.1.0", "waiting", "sqlite")).storePath);
   onTestFinished(() => store.close());
   const [fromRef, address] = ["account://paying", accountAddress("to-paying")];
   for (const wanted of [{ itemIds: ["1"] }, { addresses: [address] }]) {
