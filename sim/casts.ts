@@ -13,11 +13,11 @@ export interface Cast {
 }
 
 export const CASTS = {
-  workflow: { weight: 24, workflows: 1, executions: 0 },
+  workflow: { weight: 32, workflows: 1, executions: 0 },
   workflows: { weight: 2, workflows: 2, executions: 0 },
-  execution: { weight: 10, workflows: 0, executions: 1 },
-  "rough-execution": { weight: 4, workflows: 0, executions: 1, isRough: true },
-  pair: { weight: 2, workflows: 0, executions: 2 },
+  execution: { weight: 8, workflows: 0, executions: 1 },
+  "rough-execution": { weight: 3, workflows: 0, executions: 1, isRough: true },
+  pair: { weight: 1, workflows: 0, executions: 2 },
   crowd: { weight: 2, workflows: 0, executions: 3, isRough: true },
   child: { weight: 2, workflows: 1, executions: 0, hasChildren: true },
   "child-and-execution": { weight: 1, workflows: 1, executions: 1, hasChildren: true },

@@ -47,7 +47,7 @@ const LEDGER_BUGS: readonly PlantedBug[] = [
         "return !rival || bodies.get(hash).parents.length > 0 || conflicts(line, rival);",
       ],
     ],
-    cast: "rough-execution",
+    cast: "crowd",
   },
   {
     name: "reservations ignored",

@@ -17,6 +17,7 @@ import { Archive } from "./sidecar/archive.js";
 import type { Disk } from "./sidecar/disk.js";
 import { Fleet } from "./sidecar/fleet.js";
 import type { Settings } from "./sidecar/sidecar.js";
+import { CHAIN_FAULTS, RACE_FAULTS } from "./world/faults.js";
 import { SECRET } from "./world/planted-values.js";
 import type { Random } from "./world/random.js";
 import type { World } from "./world/world.js";
@@ -33,7 +34,8 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   const { random } = world;
   const { cast: castName = drawCast(random, mustPay), sidecars = random.pick(SIDECAR_COUNTS) } = focus;
   const cast: Cast = CASTS[castName];
-  if (cast.isRough) world.faults.dwellOnChain();
+  if (cast.isRough) world.faults.dwellOn(CHAIN_FAULTS);
+  else if (sidecars > 1 && random.chance(0.4)) world.faults.dwellOn(RACE_FAULTS);
   const settings = drawSettings(random, cast);
   const { settlementDepth, resumeAfterRestart, runRetentionMs, policy } = settings;
   const network = new Network(world, ledger, settlementDepth, random.chance(0.6));
@@ -61,6 +63,7 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   const stormy = world.sleep(cast.isRough ? 10_000 : 4_000, usesChain ? 25_000 : 12_000).then(() => world.calmDown());
   await Promise.all([started, stormy, operator.attendUntilCalm()]);
   await operator.bringToRest();
+  world.see({ kind: "rest" });
   await network.sendEverythingAgain();
   await client.repeatAll();
   const views = await operator.readEverything();

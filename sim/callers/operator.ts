@@ -95,7 +95,7 @@ export class Operator {
   #react({ runId, type, reason }: RunEvent): void {
     const { world } = this;
     if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(followRun(world, this.client, runId));
-    if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(awaitRun(world, this.client, runId));
+    if (!this.#isAtRest.has(runId) && world.random.chance(0.4)) world.spawn(awaitRun(world, this.client, runId));
     this.#isAtRest.set(runId, false);
     const isEnding = /^(WORKFLOW|EXECUTION)_(COMPLETED|FAILED|CANCELLED)$/.test(type);
     if (isEnding && world.faults.strikes("operator compacts")) world.spawn(this.#compact(runId));

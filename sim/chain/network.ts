@@ -135,15 +135,7 @@ export class Network {
   async #spendAsRival(): Promise<void> {
     const { ledger } = this;
     const { random } = this.world;
-    // If the backend names no spenders, nothing can tell a sidecar that an output which a step names is gone for good.
-    const isFairGame = ({ txHash, outputIndex }: Utxo): boolean =>
-      this.namesSpenders || outputIndex > 0 || !this.#built.has(txHash);
-    const coins = PAYERS.flatMap((payer) =>
-      ledger
-        .utxosAt(payer.address)
-        .filter(isFairGame)
-        .map((coin) => ({ payer, coin })),
-    );
+    const coins = PAYERS.flatMap((payer) => ledger.utxosAt(payer.address).map((coin) => ({ payer, coin })));
     const wanted = coins.filter(({ coin }) => this.#wanted.has(formatOutputRef(coin)));
     const choice = random.pickAny(wanted.length > 0 && random.chance(0.8) ? wanted : coins);
     if (!choice) return;

@@ -5,7 +5,6 @@ import type { Fact } from "../world/facts.js";
 import type { Checker } from "./checker.js";
 
 const PREPARED = "TRANSACTION_PREPARED";
-const BEGINNINGS = ["STEP_STARTED", "EXECUTION_RESUMED"];
 const IN_BLOCK = ["TRANSACTION_IN_BLOCK", "TRANSACTION_CONFIRMED"];
 const ENDINGS = /^(EXECUTION_(COMPLETED|FAILED|CANCELLED)|RECOVERY_REQUIRED)$/;
 
@@ -22,16 +21,23 @@ export const coins: Checker = (demand) => {
   let standing = new Set<string>();
   let mayContend = false;
 
-  /** `storedAt` is the place in the log of the commit that stored the body. */
-  function checkBuild(body: Fact<"body">, { runId, stepId }: RunEvent, storedAt: number): void {
-    const before = log.slice(0, storedAt);
-    if (!before.some((event) => event.runId === runId && event.sequence === 1)) return;
-    const beganAt = before.findLastIndex(
-      (event) => event.runId === runId && BEGINNINGS.includes(event.type) && (event.stepId ?? stepId) === stepId,
+  const isOnlyAttempt = ({ hash, step }: Fact<"body">): boolean =>
+    [...bodies.values()].every(
+      (other) => other.hash === hash || other.step?.runId !== step?.runId || other.step?.stepId !== step?.stepId,
     );
-    const attemptsOf = (step: Pick<RunEvent, "runId" | "stepId">): number =>
-      before.filter((event) => event.type === PREPARED && event.runId === step.runId && event.stepId === step.stepId)
-        .length;
+
+  /** `signedAt` is the place in the log at which the body was prepared, which is no sooner than it was stored. */
+  function checkBuild(body: Fact<"body">, { runId, stepId, details }: RunEvent, signedAt: number): void {
+    const before = log.slice(0, signedAt);
+    const isOfStep = (event: RunEvent): boolean => event.runId === runId && event.stepId === stepId;
+    // The build began after its step did, and after the step's previous attempt was prepared.
+    const beganAt = Math.max(
+      before.findIndex((event) => isOfStep(event) && event.type === "STEP_STARTED"),
+      before.findLastIndex(
+        (event) => isOfStep(event) && event.type === PREPARED && event.transactionHash !== body.hash,
+      ),
+    );
+    const isRebuild = details?.get("attempt") !== 1n;
     for (const [at, event] of before.slice(0, Math.max(0, beganAt)).entries()) {
       const other = event.runId === runId ? undefined : bodies.get(event.transactionHash ?? "");
       // Only a body that has landed for good is sure to have kept its claim throughout.
@@ -40,12 +46,11 @@ export const coins: Checker = (demand) => {
       const wasSpent = input && IN_BLOCK.includes(event.type) && !rolledBack.has(other.hash);
       demand(!wasSpent, () => `${runId} built on ${input}, which ${event.runId} had spent in a block`);
       // A rebuild may take a reserved input, if that is how it excludes an earlier attempt.
-      if (event.type !== PREPARED || mayContend || attemptsOf({ runId, stepId }) > 0) continue;
+      if (event.type !== PREPARED || mayContend || isRebuild) continue;
       if (before.slice(at).some((later) => later.runId === event.runId && ENDINGS.test(later.type))) continue;
       demand(!input, () => `${runId} built on ${input}, which ${event.runId} had reserved`);
       // A generated step pays one of our own wallets only to make an output that the next step names.
-      const isEarmarked =
-        PAYERS.some(({ address }) => address === other.outputs[0]?.address) && attemptsOf(event) === 1;
+      const isEarmarked = PAYERS.some(({ address }) => address === other.outputs[0]?.address) && isOnlyAttempt(other);
       const takesIt = isEarmarked && body.inputs.includes(`${other.hash}#0`);
       demand(!takesIt, () => `${runId} built on the output that ${event.runId} keeps for its next step`);
     }

@@ -102,6 +102,7 @@ export const progress: Checker = (demand) => {
       if (isCalm) check(fact, nowMs);
     } else if (fact.kind === "end") {
       for (const [id, view] of fact.views) demand(!isBusy(view), () => `${id} has not come to rest`);
+    } else if (fact.kind === "rest") {
       for (const [consumer, id] of awaited) demand(false, () => `${consumer} was never told that ${id} has ended`);
     }
   };

@@ -51,6 +51,8 @@ interface Facts {
   fault: { fault: Fault };
   /** No fault strikes from here on. */
   calm: object;
+  /** Every run has been at rest for a while. Nobody has read them again yet, which would wake a sidecar that is behind. */
+  rest: object;
   log: { sidecar: string; level: "info" | "warn" | "error"; message: string; fields?: LogFields };
 
   answered: Call & { reply: string };

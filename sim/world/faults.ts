@@ -75,6 +75,17 @@ const RATES = {
 export type Fault = keyof typeof RATES;
 
 export const FAULTS = Object.keys(RATES) as Fault[];
+export const CHAIN_FAULTS = Object.keys(CHAIN_RATES) as Fault[];
+/** These let one sidecar act on what another has just changed. */
+export const RACE_FAULTS: readonly Fault[] = [
+  "slow commit",
+  "slow read",
+  "freeze around a commit",
+  "late notice",
+  "lost notices",
+  "operator interferes",
+  "operator acts unprompted",
+];
 
 /** Each run has its own mix. With every fault in every run, the common ones would hide what the rare ones do. */
 export class Faults {
@@ -88,10 +99,10 @@ export class Faults {
     for (const fault of FAULTS) if (random.chance(share)) this.#enable(fault, [0.5, 1, 1, 3]);
   }
 
-  /** The ledger's rules matter only when several things go wrong with one transaction, so some runs dwell on that. */
-  dwellOnChain(): void {
+  /** Some rules matter only when several things go wrong at once, so some runs have much of a few faults and little else. */
+  dwellOn(favoured: readonly Fault[]): void {
     for (const fault of FAULTS) {
-      if (fault in CHAIN_RATES && this.random.chance(0.8)) this.#enable(fault, [1, 2, 4]);
+      if (favoured.includes(fault) && this.random.chance(0.8)) this.#enable(fault, [1, 2, 4]);
       else if (this.random.chance(0.7)) this.#rates.delete(fault);
     }
   }
