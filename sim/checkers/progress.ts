@@ -52,7 +52,8 @@ export const progress: Checker = (demand) => {
     if (isPayout && wait.kind === "FUNDS") return isAnotherBusy(view);
     switch (isPayout && wait.kind === "SETTLEMENT" ? "CHILD" : wait.kind) {
       case "CONFIRMATION":
-        return isBackingOff || (isAhead && hasOpenAttempt(view, wait.transactionHash));
+        // A flow with no confirmation settings has no deadline, and waits until its attempt lands or is lost.
+        return isBackingOff || ((isAhead || wait.dueMs === undefined) && hasOpenAttempt(view, wait.transactionHash));
       case "SETTLEMENT":
         return isBackingOff || (hasOpenAttempt(view) && !(wait.stepId && couldRebuild(view)));
       case "CHAIN":
