@@ -36,6 +36,7 @@ export interface BuildInputs extends Ingredients {
 interface Producer {
   readonly transaction: BuiltTransaction;
   readonly outputs: ReadonlyMap<string, number>;
+  readonly isSettled: boolean;
 }
 
 interface Build extends BuildInputs {
@@ -59,7 +60,8 @@ export async function producersOf(
     const attempt = currentAttempt(step);
     invariant(attempt, `step ${planned.id} is being built before step ${id}`);
     const transaction = await bodies.transaction(bodyOf(state, step, attempt));
-    producers.set(id, { transaction, outputs: definition.steps[index]?.outputs ?? new Map() });
+    const outputs = definition.steps[index]?.outputs ?? new Map();
+    producers.set(id, { transaction, outputs, isSettled: !isLive(attempt) });
   }
   return producers;
 }
@@ -106,7 +108,9 @@ async function open(context: Context, inputs: BuildInputs): Promise<Build> {
   const earlierInputs = new Set<string>();
   const ignoresReservations = run.state.request.contention === "ALLOW";
   const spender = { runId: run.record.id, stepIndex: step.index, ignoresReservations, earlierInputs };
-  const funding = planned.fundingFrom.flatMap((id) => producers.get(id)?.transaction.outputs ?? []);
+  const funding = planned.fundingFrom
+    .filter((id) => !mustBeListed(inputs, id))
+    .flatMap((id) => producers.get(id)?.transaction.outputs ?? []);
   const wallets = new WalletReader(runtime.ports.store, bodies, access, spender, funding);
   const live = step.attempts.filter(isLive).map((attempt) => bodyOf(run.state, step, attempt));
   await bodies.add(wallets.bodies, live);
@@ -143,6 +147,15 @@ function ledgerView(build: Build, tier: Tier): LedgerView {
   };
 }
 
+/**
+ * A backend that names no spenders cannot tell an output that a stranger has spent from one that its index has yet to
+ * see. Once an attempt has expired the index has had its time, so the outputs of a settled step are no longer trusted.
+ */
+function mustBeListed({ step: { attempts }, producers }: BuildInputs, producerId: string): boolean {
+  const hasExpired = !attempts.some(isLive) && attempts.some(({ settlement }) => settlement === "EXPIRED");
+  return hasExpired && producers.get(producerId)?.isSettled === true;
+}
+
 function flowOutput({ producers }: Build, { step, output }: FlowOutputRef): Utxo {
   const producer = producers.get(step);
   const utxo = producer?.transaction.outputs[producer.outputs.get(output) ?? -1];
@@ -159,9 +172,12 @@ async function judge(build: Build, transaction: BuiltTransaction): Promise<Verdi
   for (const spender of await wallets.settledSpenders(inputs))
     for (const input of spender.transaction.inputs) spenders.set(formatOutputRef(input), spender.hash);
   // The builder takes an earlier step's output on trust, and somebody else may have spent it.
-  for (const utxo of planned.spends.map((ref) => flowOutput(build, ref))) {
+  for (const ref of planned.spends) {
+    const utxo = flowOutput(build, ref);
     const spender = await context.chain.spenderOf(utxo);
     if (spender) spenders.set(formatOutputRef(utxo), spender);
+    else if (mustBeListed(build, ref.step) && (await context.chain.utxosByRef([utxo])).length === 0)
+      return { kind: "refused", message: `The backend does not list output ${formatOutputRef(utxo)} as unspent` };
   }
   const isOwn = step.attempts.some(({ txHash }) => txHash === hash);
   const twinRunId = isOwn ? undefined : await context.runtime.ports.store.bodyOwner(hash);
