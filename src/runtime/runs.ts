@@ -26,7 +26,7 @@ export type Creation<Definition, State> =
 export interface RunsListener {
   /** Called once the commit is on disk, and before the run can move again. A new run has no `before`. */
   committed(run: Run, commit: RunCommit, woken: WokenQueues, before?: RunRecord): void;
-  /** A commit may or may not have been stored, so this run's effects have to be read from the store again. */
+  /** Only the store knows how this run stands, because a commit's outcome is unknown or the run has been deleted. */
   doubted?(runId: string): void;
   /** The run was read from the store, where it may have moved since this sidecar last saw it. */
   loaded?(run: Run): void;
@@ -183,14 +183,20 @@ export class Runs {
     return this.#exclusively(runId, async (slot) => look(slot.run ?? (await this.#load(slot, runId))));
   }
 
-  /** Loads again those of these runs that are in use here, and that another sidecar has moved. */
+  /** Loads again those of these runs that are in use here, and that another sidecar has moved or deleted. */
   async catchUp(runIds: Iterable<string> = this.#slots.keys()): Promise<void> {
-    const reloads = [...runIds].map(async (runId) => {
-      const revision = this.#slots.has(runId) ? await this.ports.peers?.revision(runId) : undefined;
+    const inUse = [...runIds].filter((runId) => this.#slots.has(runId));
+    const reloads = inUse.map(async (runId) => {
+      const seen = this.#slots.get(runId)?.run;
+      const revision = await this.ports.peers?.revision(runId);
       const isBehind = (slot?: Slot): boolean =>
         slot !== undefined && (slot.run?.record.revision ?? 0) < (revision ?? 0);
-      if (!isBehind(this.#slots.get(runId))) return;
-      await this.#exclusively(runId, async (slot) => isBehind(slot) && this.#load(slot, runId));
+      if (revision !== 0 && !isBehind(this.#slots.get(runId))) return;
+      await this.#exclusively(runId, async (slot) => {
+        if (isBehind(slot)) await this.#load(slot, runId);
+        // The store lacked it. Unless it has just been created here, it has been deleted.
+        else if (revision === 0 && (slot.run ?? seen) === seen) this.#doubt(slot, runId);
+      });
     });
     await Promise.all(reloads);
   }
@@ -267,16 +273,19 @@ export class Runs {
       woken = await this.ports.store.commit(commit);
     } catch (error) {
       if (error instanceof RunDeleted) throw takenForGood(error);
-      if (!(error instanceof CommitConflict)) {
-        slot.run = undefined;
-        for (const listener of this.#listeners) listener.doubted?.(run.record.id);
-      } else if (error.reason === expected) return false;
+      if (!(error instanceof CommitConflict)) this.#doubt(slot, run.record.id);
+      else if (error.reason === expected) return false;
       throw error;
     }
     const before = slot.run?.record;
     slot.run = run;
     for (const listener of this.#listeners) listener.committed(run, commit, woken, before);
     return true;
+  }
+
+  #doubt(slot: Slot, runId: string): void {
+    slot.run = undefined;
+    for (const listener of this.#listeners) listener.doubted?.(runId);
   }
 
   #turn(): Turn {

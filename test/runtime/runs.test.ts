@@ -50,3 +50,14 @@ describe("committing runs", () => {
     await expect(toy.change("nobody", {})).rejects.toMatchObject({ code: "RUN_NOT_FOUND" });
   });
 });
+
+it("tells whoever awaits a run that another sidecar has deleted it", async () => {
+  const peers = { listen() {}, revision: async (id) => (await toy.store.run(id))?.record.revision ?? 0 };
+  const toy = await openToyRuntime({ peers, isStarted: false });
+  await toy.create("a", { ended: "FAILED" });
+  const awaited = toy.runtime.until("a", () => false, new AbortController().signal);
+  await toy.settle();
+  expect(await toy.store.deleteRun("a", { beforeMs: Number.MAX_SAFE_INTEGER, rollbackDepth: 0 })).toBe(true);
+  await toy.runtime.runs.catchUp();
+  await expect(awaited).rejects.toMatchObject({ code: "RUN_NOT_FOUND" });
+});

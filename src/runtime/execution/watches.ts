@@ -1,5 +1,6 @@
 import { BrokenInvariant, messageOf } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
+import { DUE_NOW } from "../../core/ports/store.js";
 import type { WatchEffect } from "../../txflow/execution/effects.js";
 import { networkChange } from "../../txflow/execution/errors.js";
 import type { Execution } from "../../txflow/execution/execution.js";
@@ -34,6 +35,8 @@ export class Watches implements RunsListener {
   readonly #timers: { readonly dueMs: number; cancel(): void }[] = [];
   /** Absent unless it has been started. */
   #idlePauseMs?: number;
+  /** Set while a backend that has denied a call is left alone. It is a timer, so setting the clock back cannot prolong it. */
+  #cancelDenial?: () => void;
   #fault?: unknown;
   #network?: string;
 
@@ -53,6 +56,7 @@ export class Watches implements RunsListener {
 
   stop(): void {
     this.#idlePauseMs = undefined;
+    this.#noteFault(undefined);
     this.#disarm();
   }
 
@@ -108,8 +112,8 @@ export class Watches implements RunsListener {
   }
 
   #atLeast(pauseMs: number): number {
-    const isDenied = this.#fault instanceof ChainError && this.#fault.kind === "denied";
-    return Math.max(pauseMs, isDenied ? DENIED_PAUSE_MS : 0, Math.floor(this.#lastPoll.bodies * PAUSE_PER_BODY_MS));
+    const deniedMs = this.#cancelDenial ? DENIED_PAUSE_MS : 0;
+    return Math.max(pauseMs, deniedMs, Math.floor(this.#lastPoll.bodies * PAUSE_PER_BODY_MS));
   }
 
   #planNextPoll(): void {
@@ -167,14 +171,26 @@ export class Watches implements RunsListener {
     try {
       const view = await this.context.access.follower.poll();
       await reportContradictions(this.context, view);
-      [this.#network, this.#fault] = [view.info.network, undefined];
+      this.#network = view.info.network;
+      this.#noteFault(undefined);
       return view;
     } catch (error) {
       if (this.#fault === undefined)
         this.context.runtime.ports.log.warn("The chain cannot be read", { error: messageOf(error) });
-      this.#fault = error;
+      this.#noteFault(error);
       return undefined;
     }
+  }
+
+  #noteFault(fault: unknown): void {
+    this.#fault = fault;
+    this.#cancelDenial?.();
+    this.#cancelDenial = undefined;
+    if (!(fault instanceof ChainError) || fault.kind !== "denied") return;
+    this.#cancelDenial = this.context.runtime.ports.clock.after(DENIED_PAUSE_MS, () => {
+      this.#cancelDenial = undefined;
+      this.#pollBy(DUE_NOW);
+    });
   }
 
   async #tell({ job, execution, fail }: Watch, atMs: number, view?: View): Promise<void> {

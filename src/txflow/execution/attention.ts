@@ -6,17 +6,17 @@ import { type Attempt, currentAttempt, type Execution, isLive, type Step } from 
 /** The gravest cause comes first. */
 export function attentionOf(execution: Execution): Cause | undefined {
   const { steps, state, request } = execution;
-  if (request.settings.recoveredBy === "parent") return firstOf(steps, paidTwice) ?? forParent(execution);
-  const contradiction = firstOf(steps, paidTwice) ?? firstOf(steps, rolledBack);
-  if (contradiction || !hasEnded(state)) return contradiction;
-  return state === "RECOVERY_REQUIRED" ? awaitsResume(execution) : firstOf(steps, (step) => paidAfterAll(state, step));
+  if (request.settings.recoveredBy === "parent") return causeAmong(steps, [paidTwice]) ?? forParent(execution);
+  if (state === "RECOVERY_REQUIRED") return causeAmong(steps, [paidTwice, rolledBack]) ?? awaitsResume(execution);
+  const paidLate = (step: Step): Cause | undefined => (hasEnded(state) ? paidAfterAll(state, step) : undefined);
+  return causeAmong(steps, [paidTwice, rolledBack, paidLate]);
 }
 
 /** A parent that recovers its child deals with all that happens while it follows that child. These two come afterwards. */
 function forParent({ steps, state }: Execution): Cause | undefined {
   const landed = steps.flatMap(({ attempts }) => attempts).find((attempt) => attempt.wasWrittenOff && attempt.block);
   // The parent's resume or cancel shows that it has heard of the rollback.
-  if (!landed) return state === "COMPLETED" ? firstOf(steps, rolledBack) : undefined;
+  if (!landed) return state === "COMPLETED" ? causeAmong(steps, [rolledBack]) : undefined;
   const message = `Transaction ${landed.txHash} was taken for unpaid, but is on the chain. What it pays may have been paid again. If not, its items still count as unpaid, and must not be retried`;
   return { code: "TXFLOW_PAID_AFTER_ENDING", message };
 }
@@ -56,10 +56,9 @@ function isInBlock({ block }: Attempt): boolean {
   return block !== undefined;
 }
 
-function firstOf(steps: readonly Step[], causeIn: (step: Step) => Cause | undefined): Cause | undefined {
-  for (const step of steps) {
-    const cause = causeIn(step);
-    if (cause) return cause;
-  }
-  return undefined;
+/** Gives the first check's cause, and counts the others, so that one which arises after a dismissal is news. */
+function causeAmong(steps: readonly Step[], checks: readonly ((step: Step) => Cause | undefined)[]): Cause | undefined {
+  const [first, ...others] = checks.flatMap((check) => steps.flatMap((step) => check(step) ?? []));
+  if (!first || others.length === 0) return first;
+  return { ...first, message: `${first.message}. The chain contradicts ${others.length} more of its steps` };
 }

@@ -52,6 +52,20 @@ test("that minute does not begin again when the clock is set back", async () => 
   expect(counts).toEqual({ info: 1 });
 });
 
+test("nor when the clock is set back and the run's watch is opened anew", async () => {
+  const world = await openWorld();
+  const id = await world.start(oneStep({ confirmation: { check_interval: "1s", timeout: "1h" } }));
+  world.devnet.faults.startOutage({ kind: "denied" });
+  await world.wait(30_000);
+  const trueMs = world.clock.nowMs.bind(world.clock);
+  world.clock.nowMs = () => trueMs() - 3_600_000;
+  await world.engine.cancel(id);
+  await world.executions.abandon({ executionId: id, stepId: "pay", attemptNumber: 1 }, { reason: "lost" });
+  const counts = countCalls(world.devnet, "info");
+  await world.wait(40_000);
+  expect(counts).toEqual({ info: 1 });
+});
+
 test("a wait runs out on time though its polls are far apart", async () => {
   const world = await openWorld();
   const id = await world.start(oneStep({ confirmation: { check_interval: "1h", timeout: "10s" } }));

@@ -31,6 +31,14 @@ test.each([
   expect([run.resume().outcome, cause(run)]).toEqual(["COMPLETED: a COMPLETED", undefined]);
 });
 
+test("a second step that lands late is a new cause, so a dismissal of the first does not cover it", () => {
+  const run = new Scenario("ab", { mode: "PIPELINED" }).sent().sent().cancel().poll();
+  const first = attentionOf(run.block("a1").execution);
+  const second = attentionOf(run.block("b1").execution);
+  expect([first.code, second.code]).toEqual(["TXFLOW_PAID_AFTER_ENDING", "TXFLOW_PAID_AFTER_ENDING"]);
+  expect(second.message).toBe(`${first.message}. The chain contradicts 1 more of its steps`);
+});
+
 describe("a run that stopped because it did not know", () => {
   test("completes by itself once the blocks confirm its last transaction", () => {
     const run = timedOut("a").block("a1").block();
