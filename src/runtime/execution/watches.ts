@@ -144,7 +144,7 @@ export class Watches implements RunsListener {
   async #pollWhileIdle(): Promise<void> {
     const isInReach = await this.context.runtime.ports.store.hasBodyInReach(DEEPEST_ROLLBACK).catch(() => true);
     if (this.#idlePauseMs === undefined || this.#isPolling || this.#watches.size > 0) return;
-    this.#idlePauseMs = Math.min(this.#idlePauseMs * IDLE_PAUSE_MS.growth, IDLE_PAUSE_MS.last);
+    this.#idlePauseMs = Math.min(Math.round(this.#idlePauseMs * IDLE_PAUSE_MS.growth), IDLE_PAUSE_MS.last);
     if (isInReach || this.#lastPoll.bodies > 0) await this.#poll();
   }
 
