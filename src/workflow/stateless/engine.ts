@@ -31,6 +31,11 @@ export async function startWorkflow(
   id?: string | null,
 ): Promise<JsonObject> {
   refuseErrors(validateDefinition(definition));
+  // An instance's format has no place for strictness. To run without it could skip a check that the author counts on.
+  if (definition.nodes.some(({ type, settings }) => type === "start" && settings.strict)) {
+    const message = "This workflow asks to be strict, which only a durable run can be. Start it with StartWorkflow";
+    throw new EngineError(message, { kind: "argument", code: "STRICT_NEEDS_DURABLE_RUN" });
+  }
   const head = raising(() =>
     newHead(definition, id ?? environment.newId(), context ?? EMPTY_OBJECT, environment.nowMs()),
   );

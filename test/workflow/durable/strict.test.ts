@@ -23,7 +23,8 @@ describe("a run", () => {
 
   it("is strict after an import too, and keeps the keys that no visit wrote", async () => {
     const source = strict("start>task task>n n>end", { task: node("task", "human-task") });
-    const run = Run.import(source, await new Engine(source).start(context));
+    const lax = graph("start>task task>n n>end", { task: node("task", "human-task") });
+    const run = Run.import(source, await new Engine(lax).start(context));
     run.complete("task");
     run.execute("n", completed({ payee: "eve" }));
     expect(run.instance.context).toEqual(context);

@@ -16,6 +16,11 @@ describe("starting", () => {
   ];
   const withInputs = graph("start>n n>end", { start: node("start", "start", { inputs: declared }) });
 
+  it("refuses a workflow that asks to be strict, and does not run it laxly", async () => {
+    const source = graph("start>n n>end", { start: node("start", "start", { sideflow: { strict: true } }) });
+    await expect(new Engine(source).start()).rejects.toMatchObject({ raised: { code: "STRICT_NEEDS_DURABLE_RUN" } });
+  });
+
   it("writes the whole instance", async () => {
     const source = graph("start?n n>end", {
       start: node("start", "start", { inputs: [{ name: "go" }, { name: "absent" }] }),
