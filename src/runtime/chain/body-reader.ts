@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import type { BodyRecord, StoredBody } from "../../core/chain/body.js";
 import type { Hex } from "../../core/chain/values.js";
-import { invariant, Refusal } from "../../core/errors.js";
+import { invariant } from "../../core/errors.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { RunCommit, Store } from "../../core/ports/store.js";
 import { type Body, isLive } from "../../ledger/body.js";
@@ -40,9 +40,6 @@ export class BodyReader implements RunsListener {
 
   async row<Kind extends Row["kind"]>(runId: string, index: number, kind: Kind): Promise<Row & { kind: Kind }> {
     const [row] = (await this.store.history(runId, index, 1)) as Row[];
-    // Retention may delete a settled body's run between two reads, and the job is then simply done again.
-    if (!row && !(await this.store.run(runId)))
-      throw new Refusal("unavailable", "STORE_UNAVAILABLE", `Run ${runId} was deleted while it was being read`);
     invariant(row?.kind === kind, `row ${index} of run ${runId} is no ${kind}`);
     return row as Row & { kind: Kind };
   }
@@ -58,9 +55,11 @@ export class BodyReader implements RunsListener {
     for (const body of stored) {
       const transaction =
         this.#transactions.get(body.hash) ??
-        (await this.transaction(body).catch((error: unknown) =>
-          onFault ? onFault(body, error) : Promise.reject(error),
-        ));
+        (await this.transaction(body).catch(async (error: unknown) => {
+          // Retention may have deleted a settled body's run since the body was read. Nothing needs it then.
+          if (!(await this.store.run(body.runId))) return undefined;
+          return onFault ? onFault(body, error) : Promise.reject(error);
+        }));
       if (transaction) bodies.set(body.hash, { transaction, ...body });
     }
     const live = stored.filter((body) => isLive(body) && bodies.has(body.hash));
