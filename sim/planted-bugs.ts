@@ -233,7 +233,7 @@ const RUNTIME_BUGS: readonly PlantedBug[] = [
   },
   {
     name: "a payment after the end kept quiet",
-    edits: [["src/txflow/execution/attention.ts", "firstOf(steps, (step) => paidAfterAll(state, step))", "undefined"]],
+    edits: [["src/txflow/execution/attention.ts", "[paidTwice, rolledBack, paidLate]", "[paidTwice, rolledBack]"]],
     cast: "execution",
   },
   {
