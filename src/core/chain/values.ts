@@ -63,6 +63,8 @@ export interface ExecutionUnits {
 }
 
 export interface ProtocolParameters {
+  /** The ledger's major protocol version. Absent if the backend does not say. */
+  readonly protocolVersion?: number;
   readonly feePerByteLovelace: bigint;
   readonly feeFixedLovelace: bigint;
   readonly maxTxBytes: number;

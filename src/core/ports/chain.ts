@@ -10,11 +10,16 @@ import type {
   Utxo,
 } from "../chain/values.js";
 import { Refusal } from "../errors.js";
+import type { ChainHistory } from "./chain-history.js";
 
 export interface ChainInfo {
   /** `mainnet`, `preprod`, `preview`, `testnet-MAGIC`, or `devnet`, which stands in for every test network. */
   readonly network: string;
   readonly slotLengthMs: number;
+  /** When slot 0 would have begun, had every slot been as long as today's. Absent if the backend cannot say. */
+  readonly slotZeroMs?: number;
+  /** How far past the tip a Plutus transaction's upper bound may lie. Absent if the backend cannot say. */
+  readonly safeZoneSlots?: number;
   /** Whether "not found" proves that a transaction is not on the chain whose tip this backend reports. */
   readonly authoritativeAbsence: boolean;
 }
@@ -63,6 +68,8 @@ export class ChainError extends Error {
 
 /** A Cardano backend. Its index may lag the chain. Every call but `submit` throws `ChainError` when it cannot answer. */
 export interface Chain {
+  /** Absent if the backend keeps none. */
+  readonly history?: ChainHistory;
   info(): Promise<ChainInfo>;
   parameters(): Promise<ProtocolParameters>;
   tip(): Promise<BlockRef>;

@@ -1,0 +1,30 @@
+/** A wallet's past, as a backend tells it. From this a store learns of payments that it made and has forgotten. */
+import type { Address, BlockRef, Hex, Utxo } from "../chain/values.js";
+
+/** The blocks that are asked about. Both lower bounds apply. */
+export interface HistoryRange {
+  readonly fromHeight: number;
+  /** Only blocks that were made after this time are wanted. */
+  readonly sinceMs: number;
+  /** A tip that the backend has given. The answer must be whole up to this block's height, and may go further. */
+  readonly through: BlockRef;
+}
+
+export type Listing =
+  /** Oldest first. It has every transaction that spends from the address or pays to it, and may have others. */
+  | { readonly kind: "listed"; readonly txHashes: readonly Hex[] }
+  /** The index is not known to have reached `through`. Ask again later. */
+  | { readonly kind: "behind" }
+  | { readonly kind: "unavailable" };
+
+/** Every call throws `ChainError` when it cannot answer. The last two are asked only about a listed transaction. */
+export interface ChainHistory {
+  list(address: Address, range: HistoryRange): Promise<Listing>;
+  /** The whole transaction, with its witnesses and metadata. Gives nothing if it has been rolled back. */
+  cbor(txHash: Hex): Promise<Hex | undefined>;
+  /**
+   * The outputs that the transaction names as inputs or as collateral, although they are spent by now. One that the
+   * backend cannot resolve is left out, but never one at an address whose listing had the transaction.
+   */
+  inputs(txHash: Hex): Promise<readonly Utxo[]>;
+}
