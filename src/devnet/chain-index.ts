@@ -31,6 +31,10 @@ export class ChainIndex {
 
   constructor(private readonly blocks: BlockLog) {}
 
+  get height(): number {
+    return this.#height;
+  }
+
   /** Reads on to `height`, unless it is already past it. */
   advanceTo(height: number): void {
     if (height <= this.#height) return;

@@ -15,6 +15,7 @@ import type { Clock } from "../core/ports/clock.js";
 import { BlockLog } from "./block-log.js";
 import { ChainIndex } from "./chain-index.js";
 import { Faults } from "./faults.js";
+import { DevnetHistory } from "./history.js";
 import { Ledger } from "./ledger.js";
 import { Mempool } from "./mempool.js";
 import { BLOCK_LIMITS, DEVNET_PARAMETERS } from "./parameters.js";
@@ -43,6 +44,7 @@ export class Devnet implements Chain {
   readonly blocks: BlockLog;
   /** What queries see. It may lag. */
   readonly index: ChainIndex;
+  readonly history: DevnetHistory;
 
   readonly #tipIndex: ChainIndex;
   readonly #mempool: Mempool;
@@ -64,6 +66,8 @@ export class Devnet implements Chain {
     this.#tipIndex = new ChainIndex(this.blocks);
     this.#mempool = new Mempool(ledger, this.timing, mempoolBytes);
     this.faults = new Faults(clock);
+    const endOfSlotMs = (slot: number): number => this.timing.zeroTimeMs + (slot + 1) * slotLengthMs;
+    this.history = new DevnetHistory(this.blocks, this.index, this.faults, endOfSlotMs);
     this.seed = new Seeds(ledger, [this.index, this.#tipIndex]);
     this.truth = new Truth(this.blocks, ledger, this.#tipIndex, this.#mempool, this.seed);
     this.resumeBlocks();
