@@ -1,6 +1,7 @@
 /** What callers, and a parent workflow, can ask of a payout. */
 import { type Cause, isGrave } from "../core/attention.js";
 import { Refusal } from "../core/errors.js";
+import { sizeOf } from "../core/ranges.js";
 import { type HistoryWrite, hasEnded } from "../core/run.js";
 import { addItems, type Chunk, seal } from "./drafting.js";
 import type { PayoutDecision } from "./events.js";
@@ -8,7 +9,6 @@ import type { StoredItem } from "./item.js";
 import { type Approval, cancel, execute, resume, retry } from "./machine.js";
 import { type Parent, type Payout, runStateOf } from "./payout.js";
 import type { PayoutPolicy } from "./policy.js";
-import { sizeOf } from "./ranges.js";
 
 export type PayoutCommand =
   | { readonly kind: "addItems"; readonly candidates: Chunk["candidates"] }

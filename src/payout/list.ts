@@ -1,8 +1,8 @@
+import type { Ranges } from "../core/ranges.js";
 import { addItems, type Chunk, draft, type ItemProblem, seal } from "./drafting.js";
 import type { StoredItem } from "./item.js";
 import type { Payout, Tally, Terms } from "./payout.js";
 import type { PayoutPolicy } from "./policy.js";
-import type { Ranges } from "./ranges.js";
 
 /** A sealed list, in the store or in memory. */
 export interface SealedList {

@@ -1,5 +1,6 @@
 /** The payout machine: pure functions from a head and one input to the next head, its events and its items' proofs. */
 import { invariant, Refusal } from "../core/errors.js";
+import { first, type Ranges, rangesOf, sizeOf, union, without } from "../core/ranges.js";
 import type { EventDraft, HistoryWrite } from "../core/run.js";
 import type { BatchReport, LiveBatch, UnpaidBatch } from "./batch.js";
 import { requireNotCancelled, requireSealed } from "./drafting.js";
@@ -7,7 +8,6 @@ import { event, type PayoutDecision } from "./events.js";
 import type { StoredItem } from "./item.js";
 import { type Batch, errorOf, type HoldUp, type Payout, runStateOf, type Stop } from "./payout.js";
 import { breachOf, type PayoutPolicy, type Problem } from "./policy.js";
-import { first, type Ranges, rangesOf, sizeOf, union, without } from "./ranges.js";
 
 /** Bounds the head and the sidecar's memory. It fills every block for twice the default settlement depth. */
 const MAX_OPEN_BATCHES = 120;

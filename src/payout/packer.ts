@@ -9,9 +9,9 @@ import type {
   LedgerView,
   TransactionBuilder,
 } from "../core/ports/builder.js";
+import { first, type Ranges } from "../core/ranges.js";
 import type { SealedList } from "./list.js";
 import { mostItemsIn, type Packed, pack, SLACK_BYTES } from "./packing.js";
-import { first, type Ranges } from "./ranges.js";
 
 /** Any expiry will do, since they all take about the same room. */
 const TRIAL_VALIDITY_SLOTS = 7_200;

@@ -3,10 +3,10 @@
  * The head has the first four as ranges, and an item's own entry says that it is paid.
  */
 import type { Hex } from "../core/chain/values.js";
+import { includes, type Ranges, sizeOf, union, without } from "../core/ranges.js";
 import type { RunState } from "../core/run.js";
 import type { StoredItem } from "./item.js";
 import type { AssetTotal, Problem } from "./policy.js";
-import { includes, type Ranges, sizeOf, union, without } from "./ranges.js";
 
 export interface Terms {
   /** The reference that pays and signs, in normal form. */

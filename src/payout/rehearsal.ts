@@ -2,10 +2,10 @@
 import { type Amount, formatOutputRef, LOVELACE, type Utxo } from "../core/chain/values.js";
 import { LIMITS } from "../core/limits.js";
 import type { BuildFailure } from "../core/ports/builder.js";
+import { first, type Ranges, without } from "../core/ranges.js";
 import { balanceOf, shortfallOf, sumOf } from "./funds.js";
 import { paymentOf, quantityOf } from "./item.js";
 import type { Packer } from "./packer.js";
-import { first, type Ranges, without } from "./ranges.js";
 
 /** What spending one more output adds to a transaction: a hash, an index and their heads. */
 const INPUT_BYTES = 38n;

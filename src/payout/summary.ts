@@ -1,12 +1,12 @@
 /** What others need to know of a payout, from its head alone. */
 import type { Cause } from "../core/attention.js";
 import { type JsonObject, jsonObject } from "../core/json/value.js";
+import { sizeOf } from "../core/ranges.js";
 import { type ChildReport, hasEnded } from "../core/run.js";
 import type { Wait } from "../core/wait.js";
 import { batchId } from "./batch.js";
 import type { PayoutEffect } from "./effects.js";
 import { errorOf, type HoldUp, liveAttemptsOf, type Payout, runStateOf } from "./payout.js";
-import { sizeOf } from "./ranges.js";
 
 const HOLD_UPS: Record<HoldUp, Wait> = {
   host: { kind: "HOST", description: "a host to describe the payer" },

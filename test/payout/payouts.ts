@@ -1,10 +1,11 @@
 /** Takes the payout machine through its inputs with no runtime, and keeps the items' rows as the store would. */
+
+import { includes } from "../../src/core/ranges.js";
 import { obey } from "../../src/payout/commands.js";
 import { draft } from "../../src/payout/drafting.js";
 import { applyBatchReport, applyPackOutcome, reopenBatch } from "../../src/payout/machine.js";
 import { itemStateOf, runStateOf } from "../../src/payout/payout.js";
 import { DEFAULT_PAYOUT_POLICY } from "../../src/payout/policy.js";
-import { includes } from "../../src/payout/ranges.js";
 
 export const FEE = 170_000n;
 export const PROBLEM = { code: "PROBLEM", message: "Something went wrong" };

@@ -1,5 +1,6 @@
 /** Runs a payout's batch as its child, resumes it whenever it stops, and reports it until it is settled. */
 import { invariant } from "../../core/errors.js";
+import { first, without } from "../../core/ranges.js";
 import type { ChildAnswer, HistoryWrite } from "../../core/run.js";
 import { type BatchReport, batchId, batchNumberOf, orderFor, paidBodyOf, unpaidReportOf } from "../../payout/batch.js";
 import type { BatchEffect } from "../../payout/effects.js";
@@ -8,7 +9,6 @@ import type { StoredItem } from "../../payout/item.js";
 import { applyBatchReport, reopenBatch } from "../../payout/machine.js";
 import { planOf } from "../../payout/packing.js";
 import { itemsIn, type Payout } from "../../payout/payout.js";
-import { first, without } from "../../payout/ranges.js";
 import { callerFor, followChild, NEVER_STARTED, TOLD } from "../children.js";
 import { batchChild } from "../execution/as-child.js";
 import type { Context } from "../execution/context.js";

@@ -1,11 +1,11 @@
 /** What the parts of the payout runtime share. */
 import type { Store } from "../../core/ports/store.js";
+import type { Ranges } from "../../core/ranges.js";
 import type { HistoryWrite } from "../../core/run.js";
 import type { PayoutEffect } from "../../payout/effects.js";
 import type { StoredItem } from "../../payout/item.js";
 import type { SealedList } from "../../payout/list.js";
 import type { Payout } from "../../payout/payout.js";
-import type { Ranges } from "../../payout/ranges.js";
 import type { Job, Performer, Run, RunType } from "../run-type.js";
 
 /** A payout has no definition: its list is its history. */

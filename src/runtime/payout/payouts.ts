@@ -3,6 +3,7 @@ import { Refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
 import type { ItemPlace, ItemQuery } from "../../core/ports/store.js";
+import { first, type Ranges, union, without } from "../../core/ranges.js";
 import type { Caller } from "../../core/run.js";
 import type { Signal } from "../../core/signal.js";
 import type { PayoutCommand } from "../../payout/commands.js";
@@ -11,7 +12,6 @@ import { type Item, normalize, normalizeAddress, type StoredItem } from "../../p
 import { UnstoredList } from "../../payout/list.js";
 import { type ItemState, itemStateOf, itemsIn, type Payout, type Terms } from "../../payout/payout.js";
 import { DEFAULT_PAYOUT_POLICY, type PayoutPolicy } from "../../payout/policy.js";
-import { first, type Ranges, union, without } from "../../payout/ranges.js";
 import { admitPayer } from "../../txflow/compile/batch.js";
 import { normalizeReference } from "../../txflow/transaction/references.js";
 import type { Child } from "../children.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { first, includes, rangesOf, sizeOf, union, without } from "../../src/payout/ranges.js";
+import { first, includes, rangesOf, sizeOf, union, without } from "../../src/core/ranges.js";
 
 const numbers = fc.uniqueArray(fc.nat(30), { maxLength: 25 }).map((list) => list.sort((a, b) => a - b));
 
