@@ -22,6 +22,9 @@ const TABLES = Object.keys({
   spends: true,
   followers: true,
   blocks: true,
+  restore_state: true,
+  wallets: true,
+  found_transactions: true,
   requests: true,
   messages: true,
   message_keys: true,
@@ -63,6 +66,8 @@ async function requireUnused(target: Kysely<Tables>): Promise<void> {
   if (await hasRows("sidecars where expires_at > clock_timestamp()")) {
     throw new Refusal("wrong-state", "STORE_IN_USE", "a sidecar is using that database; stop it first");
   }
+  // A sidecar that only started here has left this row. The copy's own takes its place.
+  await target.deleteFrom("restore_state").execute();
   for (const table of TABLES) {
     if (await hasRows(table))
       throw new Refusal("wrong-state", "STORE_NOT_EMPTY", `it has a store already, with rows in ${table}`);

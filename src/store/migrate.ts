@@ -3,6 +3,7 @@ import { Refusal } from "../core/errors.js";
 import * as initial from "./migrations/001-initial.js";
 import * as items from "./migrations/002-items.js";
 import * as ledger from "./migrations/002-ledger.js";
+import * as restores from "./migrations/002-restores.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
 interface Migration {
@@ -14,6 +15,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "001-initial": initial,
   "002-ledger": ledger,
   "002-ledger-items": items,
+  "002-ledger-restores": restores,
 };
 const MIGRATION_TABLE = "sideflow_migrations";
 const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };

@@ -84,6 +84,17 @@ export interface Tables {
   spends: { output: string; body_hash: string };
   followers: { network: string; revision: number };
   blocks: { network: string; height: number; hash: string; slot: number };
+  /** It has one row at most. */
+  restore_state: { id: number; revision: number; birth: string | null; hold: string | null };
+  wallets: { network: string; address: string; height: number };
+  found_transactions: {
+    address: string;
+    hash: string;
+    height: number;
+    purpose: string;
+    is_released: number;
+    found: string;
+  };
   requests: { run_id: string; id: string; reply: string };
   messages: {
     position: Generated<number>;

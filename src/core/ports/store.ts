@@ -4,6 +4,7 @@ import type { Address, Hex } from "../chain/values.js";
 import type { JsonObject } from "../json/value.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
 import type { LedgerStore } from "./ledger-store.js";
+import type { RestoreStore } from "./restore-store.js";
 
 /** What is known of a run without reading its head. */
 export interface RunRecord {
@@ -198,7 +199,8 @@ export interface Store
     EventStore,
     ItemStore,
     MessageStore,
-    LedgerStore {
+    LedgerStore,
+    RestoreStore {
   /** Finishes the writes that are under way. */
   close(): Promise<void>;
 }

@@ -24,6 +24,9 @@ export interface Membership {
 /** Writing and listening take one more each. */
 const READING_CONNECTIONS = 4;
 
+/** Differs after a failover or a reload from a dump, even behind a proxy that keeps our connections open. */
+const SERVER_ID = `select concat(pg_postmaster_start_time(), ' ', '${POSTGRES_SCHEMA}.runs'::regclass::oid) as id`;
+
 type Committed =
   | { readonly conflict?: undefined; readonly woken: WokenQueues }
   | { readonly conflict: CommitConflict["reason"]; readonly id: string; readonly state: RunState };
@@ -60,6 +63,12 @@ export async function openPostgresStore(
   const peers = new PostgresPeers(sidecarId, url, connection.read, writer);
   await peers.start(leaseMs);
   let closing: Promise<void> | undefined;
+  let onWriteFailure: ((error: Error) => void) | undefined;
+  let writeFailures = 0;
+  writer.onFailure = (error) => {
+    writeFailures++;
+    onWriteFailure?.(error);
+  };
 
   const store: Store & Upkeep = {
     ...sharedParts(connection),
@@ -79,8 +88,12 @@ export async function openPostgresStore(
         "The store is in PostgreSQL. Back it up with PostgreSQL's own tools",
       );
     },
+    async connectionId() {
+      const [server] = await connection.read<{ id: string }>({ sql: SERVER_ID, parameters: [] });
+      return `${server?.id} ${writeFailures}`;
+    },
     onWriteFailure(listener) {
-      writer.onFailure = listener;
+      onWriteFailure = listener;
     },
     close() {
       closing ??= Promise.all([peers.stop(), writer.close()]).then(endPools);

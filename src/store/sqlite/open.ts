@@ -100,6 +100,8 @@ export function storeOn(database: Sqlite.Database): Store & Upkeep {
     ...sharedParts(connection),
     ...commitStore(connection),
     ...backupStore(database),
+    // The file is locked for as long as it is open.
+    connectionId: async () => "",
     onWriteFailure(listener) {
       group.onFailure = listener;
     },

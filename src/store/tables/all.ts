@@ -10,10 +10,11 @@ import { followerStore } from "./follower.js";
 import { itemStore } from "./items.js";
 import { messageStore } from "./messages.js";
 import { probeStore } from "./probe.js";
+import { restoreStore } from "./restores.js";
 import { retentionStore } from "./retention.js";
 import { runStore } from "./runs.js";
 
-type OwnToEach = "commit" | "restEffect" | "backup" | "onWriteFailure" | "close";
+type OwnToEach = "connectionId" | "commit" | "restEffect" | "backup" | "onWriteFailure" | "close";
 
 /** The parts of the store whose SQL is the same for both databases. */
 export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToEach> {
@@ -27,6 +28,7 @@ export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToE
     ...itemStore(connection),
     ...messageStore(connection),
     ...probeStore(connection),
+    ...restoreStore(connection),
     ...retentionStore(connection),
     ...runStore(connection),
   };
