@@ -1,9 +1,8 @@
 import { writeJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Store } from "../../core/ports/store.js";
-import { carriedBy } from "../../workflow/durable/carried-entries.js";
-import type { State } from "../../workflow/durable/contract.js";
-import { entryJson } from "../../workflow/durable/views.js";
+import { entriesOf } from "../../workflow/durable/carried-entries.js";
+import { writeEntry } from "../../workflow/instance/write.js";
 import type { Entry } from "../../workflow/machine/state.js";
 import type { WorkflowRun } from "./run.js";
 
@@ -18,7 +17,7 @@ export async function historyPage(store: Store, run: WorkflowRun, fromIndex: num
   let characters = 0;
   for (let from = fromIndex; from < end; from += CHUNK) {
     for (const entry of await entriesOf(store, run.state, from, Math.min(from + CHUNK, end))) {
-      const text = writeJson(entryJson(entry));
+      const text = writeJson(writeEntry(entry));
       characters += text.length;
       if (characters > LIMITS.pageCharacters && page.length > 0) return page;
       page.push(text);
@@ -36,26 +35,10 @@ export async function latestHistory(store: Store, run: WorkflowRun, limit: numbe
   for (let end = historyLength; end > start; end -= CHUNK) {
     const from = Math.max(start, end - CHUNK);
     for (const entry of (await entriesOf(store, run.state, from, end)).reverse()) {
-      characters += writeJson(entryJson(entry)).length;
+      characters += writeJson(writeEntry(entry)).length;
       if (characters > LIMITS.pageCharacters) return newestFirst.reverse();
       newestFirst.push(entry);
     }
   }
   return newestFirst.reverse();
-}
-
-/** The entries from the index `from` up to `end`, wherever they are stored. */
-async function entriesOf(store: Store, state: State, from: number, end: number): Promise<Entry[]> {
-  const entries: Entry[] = [];
-  const readUpTo = async (index: number): Promise<void> => {
-    const next = from + entries.length;
-    if (next < index) entries.push(...((await store.history(state.id, next, index - next)) as Entry[]));
-  };
-  const carried = carriedBy(state).filter(({ index }) => index >= from && index < end);
-  for (const { index, entry } of carried.sort((a, b) => a.index - b.index)) {
-    await readUpTo(index);
-    entries.push(entry);
-  }
-  await readUpTo(end);
-  return entries;
 }

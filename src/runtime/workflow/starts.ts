@@ -10,6 +10,7 @@ import type { Caller } from "../../core/run.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import { withoutCarriedEntries } from "../../workflow/durable/carried-entries.js";
+import { consumedBefore } from "../../workflow/durable/consumed.js";
 import type { Pin, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
 import { importInstance } from "../../workflow/durable/import.js";
 import { start } from "../../workflow/durable/start.js";
@@ -18,7 +19,6 @@ import { validateSecrets, validateWorkflowText } from "../../workflow/validation
 import type { Checked, DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
-import { consumedBefore } from "./consumed.js";
 import type { Messages } from "./messages.js";
 import { pinFlows } from "./pins.js";
 import { messagePositionFor } from "./run.js";

@@ -28,6 +28,7 @@ export interface Definition {
   readonly defaultRetry: RetryPolicy | null;
   /** Whether it has a built-in action or asks to be strict. A run goes by its own head, which says how it started. */
   readonly isStrict: boolean;
+  readonly hasReceiver: boolean;
   /** The keys of the context that are a start input or some node's output. */
   readonly declaredKeys: ReadonlySet<string>;
 }

@@ -29,6 +29,7 @@ export function readDefinition(source: Json): Definition {
     regions,
     defaultRetry,
     isStrict: nodes.some(makesStrict),
+    hasReceiver: nodes.some(({ type }) => type === "receive-event"),
     declaredKeys: new Set(
       nodes.flatMap((node) => (node.type === "start" ? node.inputs.map(({ name }) => name) : outputKeysOf(node))),
     ),

@@ -5,11 +5,11 @@
  *   import.ts    importInstance(definition, { instance, id?, handler, pins, consumed? }, turn): WorkflowDecision
  *   decide.ts    decide(definition, state, input, turn): WorkflowDecision | Ignored
  *   attention.ts attentionOf(definition, state): Attention | undefined
- *   faults.ts    failOnFault(definition, state, effectId, fault, turn): WorkflowDecision
+ *   faults.ts    decideOrFail(definition, state, input, turn): Verdict
  *   effects.ts   openEffects(definition, state): WorkflowEffect[]
  *   messages.ts  matches(definition, state, effect, event): boolean
  *                eventKeysOf(expressionText, event): string[]
- *   views.ts     instanceJson(state, entries): JsonObject      entryJson(entry): JsonObject
+ *   views.ts     instanceJson(state, entries): JsonObject
  *                runState(state): RunState                     liveAttempts(state): string[]
  *                taskInfo(definition, state, visitId): OpenTask | undefined
  *

@@ -41,10 +41,6 @@ export function instanceJsonFor(effect: HandleErrorEffect, state: State, entries
   return instanceJson(activity?.kind === "handling" ? headForHandler(state, activity.problem) : state, entries);
 }
 
-export function entryJson(entry: Entry): JsonObject {
-  return writeEntry(entry);
-}
-
 /** The hashes of the transactions of this run's children that may still land. */
 export function liveAttempts({ children }: State): string[] {
   return children.flatMap(({ want, report }) => (want && report ? report.liveAttempts : []));

@@ -1,17 +1,21 @@
 /** Finds the stored messages that an instance had consumed before its import, so that none of them counts twice. */
 import type { Message, Positioned, Store } from "../../core/ports/store.js";
-import type { Definition } from "../../workflow/definition/definition.js";
-import { receiverKey } from "../../workflow/durable/message-keys.js";
-import { type Receipt, receiptsOf } from "../../workflow/durable/receipts.js";
-import type { Instance } from "../../workflow/instance/read.js";
-import { toMs } from "../../workflow/machine/time.js";
+import type { Definition } from "../definition/definition.js";
+import type { Instance } from "../instance/read.js";
+import { toMs } from "../machine/time.js";
+import { receiverKey } from "./message-keys.js";
+import { type Receipt, receiptsOf } from "./receipts.js";
 
 const PAGE = 256;
 /** No run has this id, so the store leaves no message out. */
 const NOBODY = "";
 
 /** Gives their positions. Each visit accounts for one message at most. */
-export async function consumedBefore(store: Store, definition: Definition, instance: Instance): Promise<number[]> {
+export async function consumedBefore(
+  store: Pick<Store, "messages">,
+  definition: Definition,
+  instance: Instance,
+): Promise<number[]> {
   const createdMs = toMs(instance.head.createdOn);
   const consumed = new Set<number>();
   /** By key, the position up to which no message is left, so that a long loop does not read them all at each turn. */
