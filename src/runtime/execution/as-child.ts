@@ -15,10 +15,8 @@ import { askForSecret } from "./ingredients.js";
 import { create, start } from "./start.js";
 
 export function flowChild(context: Context, executionId: string, job: ChildJob): Child {
-  const {
-    runtime: { definitions, ports },
-    type,
-  } = context;
+  const { type } = context;
+  const { definitions, ports } = context.runtime;
   const { askId, flow = "", flowDigest, bindings, secretRefs: secureBindingRefs } = job.effect;
   return {
     id: executionId,

@@ -5,7 +5,6 @@ import { type Chain, type ChainInfo, refusingIfUnanswered } from "../../core/por
 import type { Caller } from "../../core/run.js";
 import { Aborter, type Signal } from "../../core/signal.js";
 import { DEFAULT_POLICY } from "../../txflow/compile/policy.js";
-import { type ParseOptions, parseFlow } from "../../txflow/document/parse.js";
 import type { ExecutionCommand } from "../../txflow/execution/commands.js";
 import type { Execution, RecoveryOptions } from "../../txflow/execution/execution.js";
 import type { RecoveryResult } from "../../txflow/execution/history.js";
@@ -95,14 +94,6 @@ export class Executions {
     if (!flow) return { diagnostics };
     const { digest } = await this.context.runtime.definitions.save(this.context.type, document, flow.name);
     return { name: flow.name, digest, diagnostics };
-  }
-
-  parse(
-    document: string,
-    unknownFields?: ParseOptions["unknownFields"],
-  ): Checked & { readonly name?: string; readonly stepIds?: readonly string[] } {
-    const { flow, diagnostics } = parseFlow(document, { unknownFields });
-    return { name: flow?.name, stepIds: flow?.steps.map(({ id }) => id), diagnostics };
   }
 
   async preflight(

@@ -6,14 +6,15 @@ import type { RunRecord } from "../../core/ports/store.js";
 import { toBindings } from "../../txflow/compile/bindings.js";
 import type { Plan } from "../../txflow/compile/plan.js";
 import type { Flow } from "../../txflow/document/flow.js";
-import { type ExecutionError, failure } from "../../txflow/execution/errors.js";
+import type { ExecutionError } from "../../txflow/execution/errors.js";
 import type { Execution } from "../../txflow/execution/execution.js";
 import { firstRows, type PlanRow } from "../../txflow/execution/history.js";
 import { begin } from "../../txflow/execution/machine.js";
 import { wasTurnedAway } from "../../txflow/execution/summary.js";
 import { loadFlow } from "../../txflow/legacy/convert.js";
 import { admit, type Preflight, preflight } from "../../txflow/start/admission.js";
-import { callDigestOf, fixRequest, planDigestOf, startKeyOf } from "../../txflow/start/identity.js";
+import { fixRequest, planDigestOf, startKeyOf } from "../../txflow/start/identity.js";
+import { conflictWith, recogniseRepeat } from "../../txflow/start/repeats.js";
 import { checkIdentifiers, type StartRequest } from "../../txflow/start/request.js";
 import type { LoadedDefinition } from "../definitions.js";
 import { requireStorable } from "../storable-names.js";
@@ -31,15 +32,21 @@ export type StartOutcome =
 
 type Named = StartRequest & { readonly executionId: string };
 
-/** `save` gives the very definition that was judged, though its name may point at another by then. */
+interface Admitted {
+  readonly plan: Plan;
+  readonly network: string;
+  /** Gives the very definition that was judged, though its name may point at another by then. */
+  save(): Promise<LoadedDefinition<Program>>;
+  /** Stores the steps in the history, for an execution that has no document to work them out from. */
+  readonly planRow?: PlanRow;
+}
+
 export async function compile(
   context: Context,
   { source, bindings }: Pick<StartRequest, "source" | "bindings">,
-): Promise<Preflight & { save(): Promise<LoadedDefinition<Program>> }> {
-  const {
-    runtime: { definitions },
-    type,
-  } = context;
+): Promise<Preflight & Pick<Admitted, "save">> {
+  const { type } = context;
+  const { definitions } = context.runtime;
   const values = toBindings(bindings);
   if ("document" in source) {
     const parsed = loadFlow(source.document);
@@ -61,10 +68,8 @@ export async function compile(
  */
 export async function start(context: Context, unnamed: StartRequest): Promise<StartOutcome> {
   checkIdentifiers(unnamed);
-  const {
-    runtime: { runs, ports },
-    secrets,
-  } = context;
+  const { secrets } = context;
+  const { runs, ports } = context.runtime;
   const request = { ...unnamed, executionId: unnamed.executionId ?? ports.newId() };
   const { executionId } = request;
   const startKey = startKeyOf(request);
@@ -73,14 +78,8 @@ export async function start(context: Context, unnamed: StartRequest): Promise<St
   const earlier =
     stored?.kind === "execution" ? await runs.peek(stored.id, ({ state }) => state as Execution) : undefined;
   const mayHavePaid = stored && earlier && !wasTurnedAway(earlier);
-  if (
-    mayHavePaid &&
-    earlier.request.callDigest === callDigestOf(secrets, request, earlier.request.secrets.length > 0)
-  ) {
-    // A repeat also gives a restarted sidecar the sensitive values again.
-    for (const { name } of earlier.request.secrets) secrets.remember(request.bindings.get(name) ?? null);
+  if (mayHavePaid && recogniseRepeat(secrets, earlier, request))
     return attach(context, request, stored, stored.requestDigest);
-  }
   const compiled = await compile(context, request);
   const admission = await admit(context, compiled, request);
   if (admission.error) {
@@ -93,16 +92,10 @@ export async function start(context: Context, unnamed: StartRequest): Promise<St
   return create(context, request, { plan, network, save: compiled.save });
 }
 
-/** With `planRow`, the steps are stored in the history, for an execution that has no document to work them out from. */
 export async function create(
   context: Context,
   request: Named,
-  {
-    plan,
-    network,
-    save,
-    planRow,
-  }: { plan: Plan; network: string; save(): Promise<LoadedDefinition<Program>>; planRow?: PlanRow },
+  { plan, network, save, planRow }: Admitted,
 ): Promise<StartOutcome> {
   const { runtime, type, settings, secrets, driverId } = context;
   const { executionId, parent, caller } = request;
@@ -142,18 +135,12 @@ async function attach(
       (startKey === undefined &&
         (await runtime.commands.submit<boolean>(existing.id, { kind: "startAgain" }, caller))));
   if (isRepeat) return { outcome: "EXISTING", executionId: existing.id };
-  const error = isByKey
-    ? failure(
-        "VALIDATION",
-        `Execution ${existing.id} has this key, and was started with another request. It may have paid`,
-        "TXFLOW_IDEMPOTENCY_CONFLICT",
-      )
-    : failure(
-        "VALIDATION",
-        `Run ${existing.id} has this id, and was started with another request or key. It may have paid`,
-        "TXFLOW_EXECUTION_ID_CONFLICT",
-      );
-  return { outcome: "REFUSED", executionId: request.executionId, error, diagnostics: [] };
+  return {
+    outcome: "REFUSED",
+    executionId: request.executionId,
+    error: conflictWith(existing, isByKey),
+    diagnostics: [],
+  };
 }
 
 async function networkOf(context: Context): Promise<string | undefined> {
