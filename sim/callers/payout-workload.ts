@@ -4,7 +4,7 @@ import { hasEnded } from "../../src/core/run.js";
 import { accountAddress } from "../../src/devnet/accounts.js";
 import { batchId } from "../../src/payout/batch.js";
 import type { Item } from "../../src/payout/item.js";
-import type { Receipt } from "../../src/runtime/payout/payouts.js";
+import type { Receipt } from "../../src/payout/receipts.js";
 import { type Ledger, TREASURY } from "../chain/ledger.js";
 import { ADA } from "../chain/network.js";
 import type { View } from "../world/facts.js";

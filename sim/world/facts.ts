@@ -7,7 +7,7 @@ import type { RunRecord } from "../../src/core/ports/store.js";
 import type { RunEvent } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
 import type { Item } from "../../src/payout/item.js";
-import type { Receipt } from "../../src/runtime/payout/payouts.js";
+import type { Receipt } from "../../src/payout/receipts.js";
 import type { SpendingContention } from "../../src/txflow/compile/policy.js";
 import type { ExecutionResult } from "../../src/txflow/execution/result.js";
 import type { Fault } from "./faults.js";

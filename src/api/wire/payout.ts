@@ -3,9 +3,9 @@ import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import * as pb from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { countsOf, errorOf, liveAttemptsOf, type Payout, runStateOf } from "../../payout/payout.js";
+import type { Preview } from "../../payout/preview.js";
+import type { Receipt } from "../../payout/receipts.js";
 import type { EarlierItem } from "../../runtime/payout/earlier-items.js";
-import type { Preview } from "../../runtime/payout/payer.js";
-import type { Receipt } from "../../runtime/payout/payouts.js";
 
 export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.PayoutSchema> {
   const { id, phase, terms, tally, paid } = payout;

@@ -1,7 +1,8 @@
 /** Finds what a payer has paid before, or may yet pay, so that a caller can keep a list from being paid twice. */
 import type { FoundItem, ItemPlace, ItemQuery, Store } from "../../core/ports/store.js";
 import type { StoredItem } from "../../payout/item.js";
-import { type ItemState, itemStateOf, type Payout } from "../../payout/payout.js";
+import type { ItemState, Payout } from "../../payout/payout.js";
+import { earlierStateOf } from "../../payout/receipts.js";
 import type { Ports } from "../run-type.js";
 import { KEY_PREFIX } from "./context.js";
 
@@ -36,12 +37,9 @@ export async function findEarlierItems(
     const page: FoundItem[] = await store.items(query, place, limit);
     for (const { runId, runPosition, index, entry } of page) {
       if (owner?.payout.id !== runId) owner = await ownerOf(store, runId);
-      const { payout, head } = owner;
       const item = entry as StoredItem;
-      // A payout can be executed or resumed, unless it was cancelled before it was executed or has been deleted.
-      const mayPay = head && (head.phase === "EXECUTED" || !head.stop);
-      if (!mayPay && !item.proof) continue;
-      found.push({ runPosition, index, payout, item, state: head ? itemStateOf(head, index, item) : "PAID" });
+      const state = earlierStateOf(owner.head, index, item);
+      if (state) found.push({ runPosition, index, payout: owner.payout, item, state });
     }
     place = page[limit - 1];
     if (!place || found.length >= limit) return found.slice(0, limit);

@@ -1,18 +1,13 @@
 /** Finds out who a payout's payer is and what it may spend, for packing a batch and for a preview. */
-import { Refusal } from "../../core/errors.js";
-import { type Call, type Declined, type DescribeAnswer, resourceOffer } from "../../core/ports/hosts.js";
+import { type Call, type DescribeAnswer, resourceOffer } from "../../core/ports/hosts.js";
 import type { Signal } from "../../core/signal.js";
 import { coinsUpTo, tiersToTry } from "../../ledger/coins.js";
 import type { SealedList } from "../../payout/list.js";
-import type { Purse } from "../../payout/next-batch.js";
 import { Packer } from "../../payout/packer.js";
-import type { Tally } from "../../payout/payout.js";
-import { type Cost, Rehearsal } from "../../payout/rehearsal.js";
+import { type Payer, type Preview, previewOf } from "../../payout/preview.js";
 import { WalletReader } from "../chain/wallet-reader.js";
 import type { Context } from "../execution/context.js";
 import { callIdOf } from "../run-type.js";
-
-export interface Preview extends Pick<Tally, "digest" | "itemCount" | "topUpLovelace" | "totals">, Omit<Cost, "kind"> {}
 
 /** Gives nothing if no attached host offers the payer. */
 export function describePayer({ runtime }: Context, fromRef: string, call: Call): Promise<DescribeAnswer> | undefined {
@@ -24,7 +19,7 @@ export async function openPayer(
   context: Context,
   list: SealedList,
   answer: DescribeAnswer | undefined,
-): Promise<{ kind: "ready"; packer: Packer; purse: Purse } | Declined> {
+): Promise<Payer> {
   if (answer?.kind !== "described") return answer ?? { kind: "unavailable", reason: "no attached host offers it" };
   const { address } = answer.resource;
   if (address === undefined) return { kind: "refused", reason: "it has no address" };
@@ -44,22 +39,9 @@ export function givingWay({ runtime }: Context, signal: Signal): () => Promise<v
   return () => runtime.ports.giveWay().then(() => signal.throwIfAborted());
 }
 
-/** Says what paying a whole list would take, against the payer's coins as they are now. */
 export async function preview(context: Context, list: SealedList, signal: Signal): Promise<Preview> {
-  const {
-    terms: { fromRef },
-    tally: { digest, itemCount, topUpLovelace, totals },
-  } = list;
+  const { fromRef } = list.terms;
   const call = { id: callIdOf(list.id, `preview-${context.runtime.ports.newId()}`), signal };
   const payer = await openPayer(context, list, await describePayer(context, fromRef, call));
-  if (payer.kind !== "ready") {
-    const message = `${fromRef} cannot pay: ${payer.reason}`;
-    if (payer.kind === "refused") throw new Refusal("invalid", "PAYOUT_PAYER_REFUSED", message);
-    throw new Refusal("unavailable", "PAYOUT_PAYER_UNAVAILABLE", message);
-  }
-  const rehearsal = new Rehearsal(payer.packer, payer.purse.choices.at(-1) ?? [], givingWay(context, signal));
-  const cost = await rehearsal.costOf([[0, itemCount]]);
-  if (cost.kind === "failed") throw new Refusal("invalid", "PAYOUT_BUILD_FAILED", cost.message);
-  const { transactionCount, feeLovelace, shortfall } = cost;
-  return { digest, itemCount, topUpLovelace, totals, transactionCount, feeLovelace, shortfall };
+  return previewOf(fromRef, payer, givingWay(context, signal));
 }

@@ -3,15 +3,16 @@ import { Refusal } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
 import type { ItemPlace, ItemQuery } from "../../core/ports/store.js";
-import { first, type Ranges, union, without } from "../../core/ranges.js";
 import type { Caller } from "../../core/run.js";
 import type { Signal } from "../../core/signal.js";
 import type { PayoutCommand } from "../../payout/commands.js";
 import { type Chunk, draft, faultOf, type ItemProblem, requireSealed } from "../../payout/drafting.js";
-import { type Item, normalize, normalizeAddress, type StoredItem } from "../../payout/item.js";
+import { type Item, normalize, normalizeAddress } from "../../payout/item.js";
 import { UnstoredList } from "../../payout/list.js";
-import { type ItemState, itemStateOf, itemsIn, type Payout, type Terms } from "../../payout/payout.js";
+import type { ItemState, Payout, Terms } from "../../payout/payout.js";
 import { DEFAULT_PAYOUT_POLICY, type PayoutPolicy } from "../../payout/policy.js";
+import type { Preview } from "../../payout/preview.js";
+import { pageOf, type Receipt, receiptOf } from "../../payout/receipts.js";
 import { admitPayer } from "../../txflow/compile/batch.js";
 import { normalizeReference } from "../../txflow/transaction/references.js";
 import type { Child } from "../children.js";
@@ -21,17 +22,11 @@ import type { ChildJob } from "../workflow/children.js";
 import { payoutChild } from "./as-child.js";
 import { KEY_PREFIX, type PayoutType, readItems, storedList } from "./context.js";
 import { type EarlierItem, findEarlierItems } from "./earlier-items.js";
-import { type Preview, preview } from "./payer.js";
+import { preview } from "./payer.js";
 import { payoutType } from "./payout-type.js";
 
 /** Items that are measured in one turn of the event loop. */
 const MEASURED_AT_ONCE = 100;
-
-export interface Receipt extends StoredItem {
-  /** Its place in the list, from 1. */
-  readonly position: number;
-  readonly state: ItemState;
-}
 
 /** Payouts on a runtime. Constructing it registers their kind of run, so do that before the dispatcher starts. */
 export class Payouts {
@@ -126,15 +121,8 @@ export class Payouts {
   /** With no `states`, those of all items. */
   receipts(id: string, afterPosition: number, limit: number, states: readonly ItemState[] = []): Promise<Receipt[]> {
     return this.runtime.runs.read(this.#type, id, async ({ state }) => {
-      const all: Ranges = [[0, state.tally.itemCount]];
-      const chosen = states.length > 0 ? union(...[...new Set(states)].map((wanted) => itemsIn(state, wanted))) : all;
-      const page = first(without(chosen, [[0, afterPosition]]), limit);
-      const items = await readItems(this.runtime.ports.store, id, page);
-      return items.map(({ index, entry }) => ({
-        ...entry,
-        position: index + 1,
-        state: itemStateOf(state, index, entry),
-      }));
+      const items = await readItems(this.runtime.ports.store, id, pageOf(state, afterPosition, limit, states));
+      return items.map((item) => receiptOf(state, item));
     });
   }
 
