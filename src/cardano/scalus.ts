@@ -5,6 +5,9 @@ import type { Evaluation, RedeemerCost, ResolvedUtxo } from "../core/ports/chain
 import { encodeUtxos } from "./output-cbor.js";
 import { fromHex } from "./raw-cbor.js";
 
+/** The protocol whose rules this version of Scalus follows. */
+export const SCALUS_PROTOCOL_VERSION = 10;
+
 /** How slots become the times that scripts see: `zeroSlot` began at `zeroTimeMs`. */
 export interface SlotTiming {
   readonly zeroTimeMs: number;
