@@ -42,7 +42,8 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly datumlessScripts?: readonly string[];
   /** No catalog differs from an empty one, in which every reference is missing. */
   readonly catalog?: readonly CatalogEntry[];
-  readonly settlementDepth: number;
+  /** Without it, the network's default applies. */
+  readonly settlementDepth?: number;
   readonly resumeAfterRestart: boolean;
   /** Keys the digests of sensitive values. It must be kept outside the store, and stay the same across restarts. */
   readonly secretKey?: Uint8Array;

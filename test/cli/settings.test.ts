@@ -20,7 +20,7 @@ describe("settings", () => {
       devnetHttp: { host: "127.0.0.1", port: 7412 },
       messageRetention: 30 * 86_400_000,
       shutdownGrace: 10_000,
-      settlementDepth: 10,
+      settlementDepth: undefined,
       resumeAfterRestart: true,
       policy: DEFAULT_POLICY,
       catalog: undefined,

@@ -100,6 +100,7 @@ export const SCHEMAS = {
   }).optional(),
   boolean,
   count: count(1),
+  optionalCount: count(1).optional(),
   duration: durationMs(0),
   period: durationMs(1),
   lease: durationMs(1).refine((leaseMs) => leaseMs >= 1_000 && leaseMs <= 3_600_000, "a duration from 1s to 1h"),

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Block, Hex } from "../../core/chain/values.js";
 import type { Chain } from "../../core/ports/chain.js";
 import type { LedgerStore } from "../../core/ports/ledger-store.js";
+import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 
 /** Tells strangers' recent deposits from settled outputs. It reads blocks only when a wallet has an output that is new. */
 export class Deposits {
@@ -12,7 +13,7 @@ export class Deposits {
   constructor(
     private readonly store: LedgerStore,
     private readonly chain: Chain,
-    private readonly settlementDepth: number,
+    private readonly settlementDepth: number | undefined,
   ) {}
 
   /** Call it after the outputs were listed, so that the tip is no older than any of them. */
@@ -27,8 +28,9 @@ export class Deposits {
   }
 
   async #unsettledBlocks(): Promise<readonly Block[]> {
+    const { network } = await this.chain.info();
     const tip = await this.chain.tip();
-    const fromHeight = Math.max(0, tip.height - this.settlementDepth + 1);
+    const fromHeight = Math.max(0, tip.height - settlementDepthOn(network, this.settlementDepth) + 1);
     const read = (from: number): Promise<readonly Block[]> => this.chain.readBlocks(from, tip.height - from + 1);
     const kept = this.#recent.filter(({ height }) => height >= fromHeight && height <= tip.height);
     const last = kept[0]?.height === fromHeight ? kept.at(-1) : undefined;

@@ -7,6 +7,7 @@ import type { Point } from "../../core/ports/ledger-store.js";
 import { CommitConflict } from "../../core/ports/store.js";
 import type { Body } from "../../ledger/body.js";
 import { firstHeightToRead } from "../../ledger/fates.js";
+import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 import type { Reach } from "../../ledger/sighting.js";
 import type { Ports } from "../run-type.js";
 import type { BodyReader } from "./body-reader.js";
@@ -40,7 +41,7 @@ export class Follower {
     private readonly ports: Pick<Ports, "store" | "peers">,
     private readonly chain: Chain,
     private readonly reader: BodyReader,
-    private readonly settlementDepth: number,
+    private readonly settlementDepth: number | undefined,
   ) {}
 
   /** Begins after this call, so the view is at least as new as the chain was then. */
@@ -86,7 +87,8 @@ export class Follower {
     const known = await store.knownBlocks(network);
     // A tip that we have already read may only mean a backend that has fallen behind. That is the likelier cause if it is
     // far back, or if another sidecar's backend gave us the point. A real fork will show itself by a different block.
-    const mayBeBehind = peers !== undefined || (block?.height ?? 0) - tip.height > this.settlementDepth;
+    const isFarBack = (block?.height ?? 0) - tip.height > settlementDepthOn(network, this.settlementDepth);
+    const mayBeBehind = peers !== undefined || isFarBack;
     if (mayBeBehind && known.some(({ hash }) => hash === tip.hash)) return false;
     const keptHeight = (await lastCommonBlock(this.chain, known))?.height ?? (known.at(-1)?.height ?? 0) - 1;
     await store.saveProgress({ network, revision, keptHeight, blocks: [], fates: new Map() });

@@ -56,7 +56,7 @@ export class Executions {
   readonly watches: Watches;
 
   constructor(runtime: Runtime, { chain, builder, secretKey, ...settings }: ExecutionsOptions) {
-    const { policy = DEFAULT_POLICY, catalog, settlementDepth = 10, resumeAfterRestart = true } = settings;
+    const { policy = DEFAULT_POLICY, catalog, settlementDepth, resumeAfterRestart = true } = settings;
     const bodies = new BodyReader(runtime.ports.store);
     const access = chain && {
       chain,

@@ -3,6 +3,7 @@ import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
 import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
 import { jsonObject } from "../../core/json/value.js";
+import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 import { DAY_MS, HOUR_MS } from "../document/duration.js";
 import { isError } from "../document/findings.js";
 import type { RequestedSettings } from "../document/flow.js";
@@ -19,8 +20,8 @@ export const BATCH_STEP = { id: "pay", outputs: new Map<string, number>() };
 export interface Rules {
   readonly policy: Policy;
   readonly catalog?: Catalog;
-  /** Blocks on top of one before what it shows is taken as final. A flow's `min_confirmations` raises it. */
-  readonly settlementDepth: number;
+  /** The operator's choice, for `settlementDepthOn`. A flow's `min_confirmations` raises it. */
+  readonly settlementDepth?: number;
 }
 
 /** Throws a `Refusal` if the policy or the catalog would not let this reference pay. */
@@ -31,7 +32,7 @@ export function admitPayer(
 ): Pick<Plan, "settings" | "spendingIdentities"> {
   const { policy, catalog } = rules;
   const { settings, findings } = applyPolicy(
-    { execution: requestedUnder(rules), steps: [BATCH_STEP] },
+    { execution: requestedUnder(policy, settlementDepthOn(network, rules.settlementDepth)), steps: [BATCH_STEP] },
     network,
     policy,
   );
@@ -73,7 +74,7 @@ export function slotsFrom(
 }
 
 /** A batch keeps within the policy, and runs until its transaction is settled, so that it can send it again. */
-function requestedUnder({ policy, settlementDepth }: Rules): RequestedSettings {
+function requestedUnder(policy: Policy, settlementDepth: number): RequestedSettings {
   const windowMs = Math.min(policy.defaultValidityWindowMs, policy.maxRequestedValidityWindowMs ?? Infinity);
   const patienceMs = Math.min(windowMs + HOUR_MS, policy.maxConfirmationTimeoutMs, 7 * DAY_MS);
   return {

@@ -2,6 +2,7 @@
 import { sha256 } from "../../core/digest.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
+import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 import type { Rules } from "../compile/batch.js";
 import { requestFingerprint } from "../compile/fingerprint.js";
 import type { Plan } from "../compile/plan.js";
@@ -50,6 +51,7 @@ export function fixRequest(
   network: string,
 ): Request {
   const { confirmation } = plan.settings;
+  const confirmations = confirmation.kind === "depth" ? confirmation.minConfirmations : 0;
   const contention = request.allowConcurrentSpending ? "ALLOW" : policy.spendingContention;
   const identities = new Set([...plan.spendingIdentities, ...(request.spendingIdentities ?? [])]);
   return {
@@ -61,7 +63,7 @@ export function fixRequest(
     settings: plan.settings,
     retryOnTimeout: request.retryOnTimeout ?? true,
     retryOnNetworkError: request.retryOnNetworkError ?? true,
-    settlementDepth: Math.max(settlementDepth, confirmation.kind === "depth" ? confirmation.minConfirmations : 0),
+    settlementDepth: Math.max(settlementDepthOn(network, settlementDepth), confirmations),
     contention,
     maxQueueWaitMs: policy.maxQueueWaitMs,
     spendingIdentities: contention === "ALLOW" ? [] : [...identities].sort(),
