@@ -7,11 +7,20 @@ import { messageOf } from "../core/errors.js";
 import type { ResolvedUtxo } from "../core/ports/chain.js";
 import { type CredentialId, parseCredentialId } from "./certificates.js";
 import type { Ledger } from "./ledger.js";
-import { DEVNET_PARAMETERS } from "./parameters.js";
+import { DEVNET_PARAMETERS, SAFE_ZONE_SLOTS } from "./parameters.js";
 import { neededBy, type Transaction } from "./transaction.js";
 
-/** Why the Scalus ledger refuses a transaction, if it does. It is shown only the state that the transaction touches. */
-export function scalusRefusal(tx: Transaction, ledger: Ledger, slot: number, timing: SlotTiming): string | undefined {
+/** Why a transaction breaks a rule that `Ledger.apply` does not check, if it does. */
+export function refusalOf(tx: Transaction, ledger: Ledger, slot: number, timing: SlotTiming): string | undefined {
+  const { executionUnits, validToSlot = 0 } = tx;
+  const horizon = slot + SAFE_ZONE_SLOTS;
+  if (executionUnits.steps > 0n && validToSlot > horizon)
+    return `TimeTranslationPastHorizon: slot ${validToSlot} is beyond the safe zone, which ends at slot ${horizon}`;
+  return scalusRefusal(tx, ledger, slot, timing);
+}
+
+/** Scalus is shown only the state that the transaction touches. */
+function scalusRefusal(tx: Transaction, ledger: Ledger, slot: number, timing: SlotTiming): string | undefined {
   const emulator = scalus().Emulator.withState(stateFor(tx, ledger), slotConfigOf(timing));
   emulator.setSlot(slot);
   try {

@@ -7,7 +7,7 @@ import { formatOutputRef, type Hex } from "../core/chain/values.js";
 import type { ResolvedUtxo } from "../core/ports/chain.js";
 import type { Certificate, CredentialId, DrepChoice } from "./certificates.js";
 import { DEVNET_PARAMETERS } from "./parameters.js";
-import { createdBy, neededBy, spentBy, type Transaction, type Vote } from "./transaction.js";
+import { createdBy, neededBy, type Proposal, spentBy, type Transaction, type Vote } from "./transaction.js";
 
 export interface StakeAccount {
   readonly rewardsLovelace: bigint;
@@ -101,9 +101,8 @@ export class Ledger {
     if (!tx.valid) return;
     for (const { account, lovelace } of tx.withdrawals) this.#withdraw(account, lovelace, write);
     for (const certificate of tx.certificates) this.#certify(certificate, write);
-    for (const [outputIndex, lovelace] of tx.proposalDepositsLovelace.entries()) {
-      const due = DEVNET_PARAMETERS.govActionDepositLovelace;
-      demand(lovelace === due, `ProposalDepositIncorrect: ${lovelace} lovelace instead of ${due}`);
+    for (const [outputIndex, proposal] of tx.proposals.entries()) {
+      this.#checkProposal(proposal);
       write(this.proposals, formatOutputRef({ txHash: tx.hash, outputIndex }), true);
     }
     for (const vote of tx.votes) this.#checkVote(vote);
@@ -114,6 +113,10 @@ export class Ledger {
     demand(account, `WithdrawalsNotInRewardsCERTS: ${id} is not registered`);
     const { rewardsLovelace } = account;
     demand(rewardsLovelace === lovelace, `WithdrawalsNotInRewardsCERTS: ${id} holds ${rewardsLovelace} lovelace`);
+    demand(
+      id.startsWith("script:") || (account.drep && this.#isDrep(account.drep)),
+      `ConwayWdrlNotDelegatedToDRep: ${id} must delegate its votes, in an earlier transaction, before it withdraws`,
+    );
     write(this.accounts, id, { ...account, rewardsLovelace: 0n });
   }
 
@@ -166,15 +169,26 @@ export class Ledger {
     if (registers) demand(!account, `StakeKeyRegisteredDELEG: ${id}`);
     else demand(account, `StakeKeyNotRegisteredDELEG: ${id}`);
     demand(!pool || this.pools.get(pool), `DelegateeStakePoolNotRegisteredDELEG: ${pool}`);
-    const namesDrep = drep && drep !== "abstain" && drep !== "noConfidence";
-    demand(!namesDrep || this.dreps.get(drep), `DelegateeDRepNotRegisteredDELEG: ${drep}`);
+    demand(!drep || this.#isDrep(drep), `DelegateeDRepNotRegisteredDELEG: ${drep}`);
     return { rewardsLovelace: 0n, ...account, ...(pool && { pool }), ...(drep && { drep }) };
+  }
+
+  #isDrep(choice: DrepChoice): boolean {
+    return choice === "abstain" || choice === "noConfidence" || this.dreps.get(choice) !== undefined;
   }
 
   #drep(id: CredentialId): Drep {
     const drep = this.dreps.get(id);
     demand(drep, `ConwayDRepNotRegistered: ${id}`);
     return drep;
+  }
+
+  #checkProposal({ depositLovelace, returnAccount, payees }: Proposal): void {
+    const due = DEVNET_PARAMETERS.govActionDepositLovelace;
+    demand(depositLovelace === due, `ProposalDepositIncorrect: ${depositLovelace} lovelace instead of ${due}`);
+    demand(this.accounts.get(returnAccount), `ProposalReturnAccountDoesNotExist: register ${returnAccount} first`);
+    for (const id of payees)
+      demand(this.accounts.get(id), `TreasuryWithdrawalReturnAccountsDoNotExist: register ${id} first`);
   }
 
   #checkVote({ role, voter, actionIds }: Vote): void {

@@ -3,7 +3,7 @@ import { formatOutputRef, type Hex } from "../core/chain/values.js";
 import { messageOf } from "../core/errors.js";
 import type { SubmitOutcome } from "../core/ports/chain.js";
 import type { Inclusion } from "./block-log.js";
-import { scalusRefusal } from "./judge.js";
+import { refusalOf } from "./judge.js";
 import { Ledger } from "./ledger.js";
 import { BLOCK_LIMITS, DEVNET_PARAMETERS } from "./parameters.js";
 import { decodeTransaction, type Transaction } from "./transaction.js";
@@ -46,7 +46,7 @@ export class Mempool {
     if (this.#sizeBytes + tx.sizeBytes > this.capacityBytes) {
       return { kind: "busy", reason: `The mempool is full: it holds up to ${this.capacityBytes} bytes` };
     }
-    const reason = scalusRefusal(tx, this.#ledger, slot, this.timing) ?? this.#add(tx);
+    const reason = refusalOf(tx, this.#ledger, slot, this.timing) ?? this.#add(tx);
     return reason ? { kind: "rejected", reason } : { kind: "accepted", txHash: tx.hash };
   }
 

@@ -4,6 +4,9 @@ import type { ProtocolParameters } from "../core/chain/values.js";
 /** The limits of a mainnet block. */
 export const BLOCK_LIMITS = { bytes: 90_112, memory: 72_000_000n, steps: 20_000_000_000n } as const;
 
+/** How far ahead a transaction that runs a Plutus script may expire, as on mainnet. */
+export const SAFE_ZONE_SLOTS = 129_600;
+
 export const MIN_POOL_COST_LOVELACE = 170_000_000n;
 
 export const DEVNET_PARAMETERS = {

@@ -23,10 +23,17 @@ export interface Transaction {
   readonly certificates: readonly Certificate[];
   readonly withdrawals: readonly { readonly account: CredentialId; readonly lovelace: bigint }[];
   readonly votes: readonly Vote[];
-  readonly proposalDepositsLovelace: readonly bigint[];
+  readonly proposals: readonly Proposal[];
   /** Those of the witness set. */
   readonly scripts: readonly Script[];
   readonly executionUnits: ExecutionUnits;
+}
+
+export interface Proposal {
+  readonly depositLovelace: bigint;
+  readonly returnAccount: CredentialId;
+  /** The accounts that it would pay from the treasury. */
+  readonly payees: readonly CredentialId[];
 }
 
 export interface Vote {
@@ -52,6 +59,7 @@ const BODY = {
   proposals: 20,
 } as const;
 const REDEEMERS_KEY = 5;
+const TREASURY_WITHDRAWALS_TAG = 2;
 /** The witness set's key for the scripts of each language, in the order of the languages' tags. */
 const SCRIPT_KEYS = [1, 3, 6, 7];
 
@@ -88,7 +96,7 @@ export function decodeTransaction(cbor: Hex): Transaction {
       lovelace: decodeInteger(amount),
     })),
     votes: (field(BODY.votes, entriesOf) ?? []).map(decodeVote),
-    proposalDepositsLovelace: list(BODY.proposals).flatMap((item) => membersOf(item).slice(0, 1).map(decodeInteger)),
+    proposals: list(BODY.proposals).map(decodeProposal),
     scripts: SCRIPT_KEYS.flatMap((key, languageTag) => {
       const scripts = witnesses.get(key);
       return scripts ? membersOf(scripts).map((item) => decodeScript(languageTag, item)) : [];
@@ -124,6 +132,16 @@ function decodeSlot(item: Uint8Array): number {
 function decodeRef(item: Uint8Array): OutputRef {
   const [txHash, outputIndex] = decodeAs<[Uint8Array, number]>(item);
   return { txHash: toHex(txHash), outputIndex };
+}
+
+function decodeProposal(item: Uint8Array): Proposal {
+  const [deposit, account, [tag, payments]] = decodeAs<[number | bigint, Uint8Array, [number, unknown]]>(item);
+  const payees = tag === TREASURY_WITHDRAWALS_TAG ? [...(payments as Map<Uint8Array, unknown>).keys()] : [];
+  return {
+    depositLovelace: BigInt(deposit),
+    returnAccount: rewardCredentialId(account),
+    payees: payees.map(rewardCredentialId),
+  };
 }
 
 function decodeVote([voterItem, ballots]: [Uint8Array, Uint8Array]): Vote {

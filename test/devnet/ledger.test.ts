@@ -38,12 +38,24 @@ describe("stake accounts", () => {
   });
 
   it("empties the rewards with a withdrawal, after which the account may leave", async () => {
-    devnet.seed.stakeAccount(stake, { rewardsLovelace: 7n * ADA });
+    devnet.seed.stakeAccount(stake, { rewardsLovelace: 7n * ADA, drep: "abstain" });
     expect(await certify([1, STAKE], -2n * ADA)).toMatch(/reward/i);
     expect(await withdraw(3n * ADA)).toMatch(/reward/i);
     expect(await withdraw(7n * ADA)).toBe("accepted");
     expect(await withdraw(7n * ADA)).toMatch(/reward/i);
     expect(await certify([1, STAKE], -2n * ADA)).toBe("accepted");
+  });
+
+  it("lets a key withdraw only while an earlier transaction's delegation of its votes stands", async () => {
+    devnet.seed.stakeAccount(stake);
+    devnet.seed.drep(drep);
+    const refusal = /^ConwayWdrlNotDelegatedToDRep: .* must delegate its votes, in an earlier transaction/;
+    expect(await withdraw(0n)).toMatch(refusal);
+    expect(await send({ 4: [[9, STAKE, DREP]], 5: new Map([[REWARD_ACCOUNT, 0n]]) })).toMatch(refusal);
+    expect(await certify([9, STAKE, DREP])).toBe("accepted");
+    expect(await withdraw(0n)).toBe("accepted");
+    expect(await certify([17, DREP, 500n * ADA], -500n * ADA)).toBe("accepted");
+    expect(await withdraw(0n)).toMatch(refusal);
   });
 
   it("delegates only to a pool or DRep that exists", async () => {
@@ -58,7 +70,7 @@ describe("stake accounts", () => {
   });
 
   it("has its rewards back after a rollback", async () => {
-    devnet.seed.stakeAccount(stake, { rewardsLovelace: 7n * ADA });
+    devnet.seed.stakeAccount(stake, { rewardsLovelace: 7n * ADA, drep: "abstain" });
     expect(await withdraw(7n * ADA)).toBe("accepted");
     devnet.rollback(1, "drop");
     expect(devnet.truth.stakeAccount(stake).rewardsLovelace).toBe(7n * ADA);
@@ -102,7 +114,18 @@ describe("governance", () => {
     expect(devnet.truth.drep(drep)).toBeUndefined();
   });
 
+  it("takes a proposal only if the accounts that it names are registered, at the latest beside it", async () => {
+    const DEPOSIT = 100_000n * ADA;
+    const proposing = (action) => ({ 20: [[DEPOSIT, REWARD_ACCOUNT, action, ANCHOR]] });
+    expect(await send(proposing([6]), DEPOSIT)).toMatch(/^ProposalReturnAccountDoesNotExist: register key:/);
+    expect(await send({ 4: [[0, STAKE]], ...proposing([6]) }, DEPOSIT + 2n * ADA)).toBe("accepted");
+    const paying = (account) => send(proposing([2, new Map([[account, 1]]), null]), DEPOSIT);
+    expect(await paying(fromHex(`e0${drep.hash}`))).toMatch(/^TreasuryWithdrawalReturnAccountsDoNotExist/);
+    expect(await paying(REWARD_ACCOUNT)).toBe("accepted");
+  });
+
   it("takes votes only from a known voter on a proposal that paid its deposit", async () => {
+    devnet.seed.stakeAccount(stake);
     const propose = (lovelace) => send({ 20: [[lovelace, REWARD_ACCOUNT, [6], ANCHOR]] }, lovelace);
     const vote = (txHash) =>
       send({ 19: new Map([[[2, DREP[1]], new Map([[inputOf({ txHash, outputIndex: 0 }), [1, null]]])]]) });

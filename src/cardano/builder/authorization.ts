@@ -65,7 +65,7 @@ export function authorize(blueprint: Blueprint, layout: Layout): Authorization {
     scripts: [...scripts.values()],
     datums: [...new Set(executions.flatMap(datumFor))],
     executions,
-    validity: validityOf(request, conditions),
+    validity: validityOf(request, conditions, executions.length > 0),
   };
 }
 

@@ -33,14 +33,19 @@ export async function buildTransaction(request: BuildRequest, givenRules: Rules)
 
 async function prepare(request: BuildRequest, { sender }: Payers, { maxFeeLovelace }: Rules): Promise<Blueprint> {
   const { plan, network, parameters } = request;
+  const signingKeys = signingKeysOf(request);
   const { draft, faults } = await readPlan(plan, {
     network,
     deposits: parameters,
+    signingKeys,
     defaultRefundAddress: plan.changeAddress === undefined ? undefined : sender,
     scriptHashOf: (ref) => scriptBehind(ref, request).hash,
   });
   if (faults.length > 0) refuse(faults.join("; "));
-  const signingKeys = signingKeysOf(request);
+  if (plan.signers.length === 0) {
+    const message = "The transaction has no signer; naming a sender does not sign, so add context.signers";
+    throw new BuildError("missingSigner", message);
+  }
   const named = await findNamedInputs(request);
   return { request, draft, named, signingKeys, maxFeeLovelace, scripts: await gatherScripts(request, allNamed(named)) };
 }
@@ -56,12 +61,6 @@ function withOwnScripts(rules: Rules, { request, draft, scripts }: Blueprint): R
 }
 
 function signingKeysOf({ plan, resources }: BuildRequest): Set<Hex> {
-  if (plan.signers.length === 0) {
-    throw new BuildError(
-      "missingSigner",
-      "The transaction has no signer; naming a sender does not sign, so add context.signers",
-    );
-  }
   const keys = plan.signers.flatMap(
     ({ ref, scope }) => resources.get(ref)?.keys.filter((key) => key.scope === scope) ?? [],
   );

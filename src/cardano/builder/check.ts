@@ -28,6 +28,7 @@ export async function check(
       drepDepositLovelace: 0n,
       govActionDepositLovelace: 0n,
     },
+    signingKeys: new Set(),
     scriptHashOf: (ref) => sha256(ref).slice(0, KEY_HASH_BYTES * 2),
   });
   // A script that the backend does not know passes for native, since a host or an earlier step may yet supply it.

@@ -49,6 +49,8 @@ export class Draft {
 export interface DraftContext {
   readonly network: string;
   readonly deposits: Pick<ProtocolParameters, `${"key" | "pool" | "drep" | "govAction"}DepositLovelace`>;
+  /** Every key that the plan's signers will sign with. */
+  readonly signingKeys: ReadonlySet<Hex>;
   /** Where a refund goes when its intent names no address. If absent, it joins the sender's change. */
   readonly defaultRefundAddress?: DecodedAddress;
   scriptHashOf(ref: string): Hex;

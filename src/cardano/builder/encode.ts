@@ -6,7 +6,8 @@ import { refuse } from "./build-error.js";
 import { bigNum, csl, filled, withCsl } from "./csl.js";
 import type { Draft } from "./draft.js";
 import { type Blueprint, type Collateral, type Layout, outputsOf } from "./layout.js";
-import { compareRefs, sortedByKey } from "./order.js";
+import { withCanonicalMaps } from "./map-order.js";
+import { compareRefs } from "./order.js";
 import { cslOutput } from "./output.js";
 import { cslLanguage, cslPlutusScript } from "./script.js";
 import { byPolicy, tokensIn } from "./value.js";
@@ -47,7 +48,8 @@ export function encodeTransaction({ request, draft, named }: Blueprint, layout: 
     setGovernance(body, draft);
     const witnesses = scriptWitnesses(witnessing);
     setScriptData(body, witnesses, witnessing, request.parameters);
-    return csl.Transaction.new(body, witnesses, setMetadata(body, draft)).to_hex();
+    const txCbor = csl.Transaction.new(body, witnesses, setMetadata(body, draft)).to_hex();
+    return draft.withdrawals.size + draft.ballots.size > 0 ? withCanonicalMaps(txCbor) : txCbor;
   });
 }
 
@@ -81,7 +83,7 @@ function setStaking(body: csl.TransactionBody, draft: Draft): void {
   const certificates = [...draft.certificates.keys()].map(csl.Certificate.from_hex);
   if (certificates.length > 0) body.set_certs(filled(csl.Certificates.new(), certificates));
   const withdrawals = csl.Withdrawals.new();
-  for (const [, { account, lovelace }] of sortedByKey(draft.withdrawals)) {
+  for (const { account, lovelace } of draft.withdrawals.values()) {
     withdrawals.insert(cslRewardAddress(account), bigNum(lovelace));
   }
   if (draft.withdrawals.size > 0) body.set_withdrawals(withdrawals);

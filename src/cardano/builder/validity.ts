@@ -8,19 +8,39 @@ export interface Validity {
   readonly toSlot: number;
 }
 
+/** For a backend that does not state its own. */
+const SAFE_ZONE_SLOTS: Readonly<Record<string, number>> = { mainnet: 129_600, preprod: 129_600, preview: 25_920 };
+
 /** Written slots win. The others default to the widest interval inside every time lock that the transaction relies on. */
-export function validityOf(
-  { plan, tipSlot, defaultValidToSlot }: BuildRequest,
-  conditions: readonly Condition[],
-): Validity {
+export function validityOf(request: BuildRequest, conditions: readonly Condition[], runsPlutus: boolean): Validity {
+  const { plan, tipSlot, defaultValidToSlot } = request;
+  const latestSlot = runsPlutus ? requireSafeZone(request) : Number.POSITIVE_INFINITY;
   const slots = (kind: "from" | "to"): number[] =>
     conditions.flatMap((condition) => (condition.kind === kind ? condition.slot : []));
   const starts = slots("from");
   const fromSlot = plan.validFromSlot ?? (starts.length > 0 ? Math.max(...starts) : undefined);
-  const toSlot = plan.validToSlot ?? Math.min(defaultValidToSlot, ...slots("to"));
+  const toSlot = plan.validToSlot ?? Math.min(defaultValidToSlot, latestSlot, ...slots("to"));
   if (toSlot <= tipSlot) refuse(`The transaction would expire at slot ${toSlot}, and the chain is at slot ${tipSlot}`);
   if (fromSlot !== undefined && fromSlot >= toSlot) {
     refuse(`The transaction would start at slot ${fromSlot} but expire at slot ${toSlot}; write a later valid_to_slot`);
   }
   return { fromSlot, toSlot };
+}
+
+/**
+ * A Plutus script sees slots as times, and a node will convert only those within the safe zone after its tip.
+ * Refuses a written slot beyond it, and returns the latest expiry that fits.
+ */
+function requireSafeZone({ plan, network, tipSlot, safeZoneSlots = SAFE_ZONE_SLOTS[network] }: BuildRequest): number {
+  if (safeZoneSlots === undefined) return Number.POSITIVE_INFINITY;
+  const latestSlot = tipSlot + safeZoneSlots;
+  const refuseSlot = (field: string, slot: number): never =>
+    refuse(
+      `${field} ${slot} is too far ahead. A transaction that runs a Plutus script must expire by slot ${latestSlot}, ` +
+        `the end of the safe zone of ${safeZoneSlots} slots after the tip; write an earlier slot, or run the step later`,
+    );
+  const { validFromSlot = 0, validToSlot = 0 } = plan;
+  if (validToSlot > latestSlot) refuseSlot("valid_to_slot", validToSlot);
+  if (validFromSlot >= latestSlot) refuseSlot("valid_from_slot", validFromSlot);
+  return latestSlot;
 }

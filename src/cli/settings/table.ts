@@ -23,7 +23,11 @@ export const SETTINGS = {
   chainProjectId: { type: "secret", help: "the Blockfrost project id" },
   chainRequestsPerSecond: { type: "count", value: "count", default: "10", help: "the backend's rate limit" },
   chainAuthoritativeAbsence: { type: "boolean", value: "bool", default: "false", help: "its index never lags its tip" },
-  settlementDepth: { type: "optionalCount", value: "blocks", help: "the depth that is final (mainnet: 30, others: 10)" },
+  settlementDepth: {
+    type: "optionalCount",
+    value: "blocks",
+    help: "the depth that is final (mainnet: 30, others: 10)",
+  },
   resumeAfterRestart: { type: "boolean", value: "bool", default: "true", help: "go on with interrupted executions" },
   messageRetention: { type: "period", value: "duration", default: "30d", help: "how long messages are kept" },
   runRetention: { type: "optionalPeriod", value: "duration", help: "how long ended runs are kept (default: for ever)" },

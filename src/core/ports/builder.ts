@@ -33,7 +33,9 @@ export interface BuildRequest {
   readonly network: string;
   readonly parameters: ProtocolParameters;
   readonly tipSlot: number;
-  /** The expiry if the plan writes none. A time-locked script may lower it. */
+  /** As the backend's `ChainInfo` has it. The builder knows those of the public networks. */
+  readonly safeZoneSlots?: number;
+  /** The expiry if the plan writes none. A time lock may lower it, and so may the safe zone. */
   readonly defaultValidToSlot: number;
   /** Outputs to spend whatever coin selection would choose, so that this body conflicts with earlier ones. */
   readonly mustSpend: readonly Utxo[];

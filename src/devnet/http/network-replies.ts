@@ -2,7 +2,7 @@
 import { DEVNET_MAGIC } from "../../cardano/blockfrost/network.js";
 import type { SlotTiming } from "../../cardano/scalus.js";
 import type { Ratio } from "../../core/chain/values.js";
-import { BLOCK_LIMITS, DEVNET_PARAMETERS, MIN_POOL_COST_LOVELACE } from "../parameters.js";
+import { BLOCK_LIMITS, DEVNET_PARAMETERS, MIN_POOL_COST_LOVELACE, SAFE_ZONE_SLOTS } from "../parameters.js";
 
 export const EPOCH_SLOTS = 432_000;
 
@@ -37,7 +37,7 @@ export function erasReply({ slotLengthMs }: SlotTiming, slot: number): object[] 
     slot: epoch * EPOCH_SLOTS,
     time: (epoch * EPOCH_SLOTS * slotLengthMs) / 1_000,
   });
-  const parameters = { epoch_length: EPOCH_SLOTS, slot_length: slotLengthMs / 1_000, safe_zone: EPOCH_SLOTS };
+  const parameters = { epoch_length: EPOCH_SLOTS, slot_length: slotLengthMs / 1_000, safe_zone: SAFE_ZONE_SLOTS };
   return [{ start: bound(0), end: bound(epochOf(slot) + 2), parameters }];
 }
 

@@ -61,13 +61,14 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   const [tip, parameters] = await Promise.all([chain.tip(), chain.parameters()]);
   const defaultValidToSlot = defaultExpiry(plan, settings.validity, tip.slot, info.slotLengthMs);
   if (typeof defaultValidToSlot !== "number") return { kind: "failed", error: defaultValidToSlot };
+  const { safeZoneSlots } = info;
   return {
     ...ingredients,
     run,
     step,
     producers: await producersOf(context, run, ingredients),
     tipHeight: tip.height,
-    request: { plan, resources, network, parameters, tipSlot: tip.slot, defaultValidToSlot },
+    request: { plan, resources, network, parameters, tipSlot: tip.slot, safeZoneSlots, defaultValidToSlot },
   };
 }
 

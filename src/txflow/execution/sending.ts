@@ -1,7 +1,9 @@
 /** Submission. From here on the hash is known, so every retry is of the same bytes. */
+
 import type { Hex } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import type { SubmitOutcome } from "../../core/ports/chain.js";
+import { withAdvice } from "./advice.js";
 import type { Draft } from "./draft.js";
 import { completeSteps, failOrPause, pause, stop } from "./ending.js";
 import { type ErrorCategory, failure, uncertainty } from "./errors.js";
@@ -33,7 +35,7 @@ export function applySubmitOutcome(draft: Draft, outcome: SubmitOutcome): void {
       break;
     }
     case "rejected":
-      refused(draft, task, "SUBMISSION", "TXFLOW_SUBMISSION_REJECTED", `was rejected: ${outcome.reason}`);
+      refused(draft, task, "SUBMISSION", "TXFLOW_SUBMISSION_REJECTED", `was rejected: ${withAdvice(outcome.reason)}`);
       break;
     case "busy": {
       const tries = nextTry(draft, task);

@@ -138,6 +138,42 @@ describe("evaluation", () => {
   });
 });
 
+describe("the safe zone", () => {
+  const farAhead = { defaultValidToSlot: 1_000_000 };
+
+  it.each([
+    [{ network: "preprod" }, 129_600],
+    [{ network: "preview" }, 25_920],
+    [{ network: "testnet-42", safeZoneSlots: 300 }, 300],
+  ])("of %j lowers a default expiry to %i slots after the tip", async (request, slots) => {
+    const bench = new Workbench(100);
+    bench.passSlots(50);
+    expect((await bench.run(unlockAnswer(bench), { ...farAhead, ...request })).validToSlot).toBe(50 + slots);
+  });
+
+  it("refuses a written slot beyond it, by name", async () => {
+    const bench = new Workbench(100);
+    expect(await bench.failure(unlockAnswer(bench, { validToSlot: 129_601 }))).toMatch(
+      /^invalid: valid_to_slot 129601 is too far ahead.* by slot 129600, the end of the safe zone/,
+    );
+    expect(await bench.failure(unlockAnswer(bench, { validFromSlot: 129_600 }), farAhead)).toMatch(
+      /^invalid: valid_from_slot 129600 is too far ahead/,
+    );
+    await bench.run(unlockAnswer(bench, { validToSlot: 129_600 }));
+  });
+
+  it("does not bind a transaction that runs no Plutus script", async () => {
+    expect((await new Workbench(100).run(planOf([pay(bob, ADA)]), farAhead)).validToSlot).toBe(1_000_000);
+  });
+
+  it("is enforced by the devnet", async () => {
+    const bench = new Workbench(100);
+    const plan = unlockAnswer(bench);
+    const signedCbor = await bench.sign(plan, await bench.built(plan, { ...farAhead, safeZoneSlots: 129_601 }));
+    expect((await bench.devnet.submit(signedCbor)).reason).toMatch(/^TimeTranslationPastHorizon/);
+  });
+});
+
 describe("Plutus minting", () => {
   const assets = [{ assetName: "6869", quantity: 7n }];
 

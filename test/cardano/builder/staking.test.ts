@@ -31,7 +31,7 @@ const OPERATOR = accountKeyHash("operator", "payment");
 
 function withAccount(rewardsLovelace, ...ada) {
   const bench = new Workbench(...ada);
-  bench.devnet.seed.stakeAccount(credential, { rewardsLovelace });
+  bench.devnet.seed.stakeAccount(credential, { rewardsLovelace, drep: "abstain" });
   return bench;
 }
 
@@ -55,6 +55,38 @@ describe("stake accounts", () => {
 
     await bench.run(planOf([{ ...deregister, refundAddress: bob }], { signers }));
     expect([bench.devnet.truth.stakeAccount(credential), bench.balance(bob)]).toEqual([undefined, 2n * ADA]);
+  });
+
+  it("states the deposit when it deregisters, and when it registers an account whose key signs", async () => {
+    const bench = new Workbench(100);
+    const certified = async (intent, fields) => {
+      const { body, requiredKeyHashes } = await bench.run(planOf([intent], fields));
+      return [body[4], requiredKeyHashes.includes(credential.hash)];
+    };
+    const account = [0, credential.hash];
+    expect(await certified(register, { signers })).toEqual([[[7, account, 2e6]], true]);
+    expect(await certified(deregister, { signers })).toEqual([[[8, account, 2e6]], true]);
+    expect(await certified(register)).toEqual([[[0, account]], false]);
+  });
+
+  it("registers a script's account without running the script", async () => {
+    const { hash } = expectsRedeemer(1);
+    const intent = { ...register, stakeAddress: rewardAddress({ kind: "script", hash }) };
+    expect((await new Workbench(100).run(planOf([intent], { signers }))).body[4]).toEqual([[0, [1, hash]]]);
+  });
+
+  it.each([
+    ["registers and deregisters", false],
+    ["deregisters and registers", true],
+  ])("balances a transaction that %s one account", async (_, isRegistered) => {
+    for (const refundAddress of [bob, undefined]) {
+      const bench = isRegistered ? withAccount(0n, 100) : new Workbench(100);
+      const intents = [register, { ...deregister, refundAddress }];
+      const { feeLovelace } = await bench.run(planOf(isRegistered ? intents.toReversed() : intents, { signers }));
+      const refunded = refundAddress ? 2n * ADA : 0n;
+      expect([bench.balance(alice), bench.balance(bob)]).toEqual([100n * ADA - refunded - feeLovelace, refunded]);
+      expect(bench.devnet.truth.stakeAccount(credential) !== undefined).toBe(isRegistered);
+    }
   });
 
   it("refunds the sender by default, even when change goes elsewhere", async () => {

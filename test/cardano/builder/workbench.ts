@@ -147,7 +147,8 @@ export class Workbench {
     const signedCbor = await this.sign(plan, transaction, keys);
     expect(await this.devnet.submit(signedCbor)).toEqual({ kind: "accepted", txHash: transaction.hash });
     this.devnet.makeBlocks();
-    expect(await this.devnet.utxosByRef(transaction.outputs)).toEqual(transaction.outputs);
+    const unordered = (utxos) => utxos.map((utxo) => ({ ...utxo, amounts: new Set(utxo.amounts) }));
+    expect(unordered(await this.devnet.utxosByRef(transaction.outputs))).toEqual(unordered(transaction.outputs));
     const [body, witnesses, , metadata] = decoded(signedCbor);
     return { ...transaction, signedCbor, body, witnesses, metadata };
   }

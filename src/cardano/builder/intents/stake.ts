@@ -1,7 +1,7 @@
 import type { Intent } from "../../../core/chain/transaction-plan.js";
 import { cslCredential, readPaymentAddress, readStakeAccount } from "../address.js";
 import { refuse } from "../build-error.js";
-import { csl } from "../csl.js";
+import { bigNum, csl } from "../csl.js";
 import { credentialOrder, type Draft, type DraftContext } from "../draft.js";
 import { encodeOptionalData } from "../plutus-data.js";
 import { lovelace } from "../value.js";
@@ -11,15 +11,24 @@ import { readPoolId } from "./pools.js";
 export function addStakeRegistration(
   draft: Draft,
   intent: Intent<"stake_registration">,
-  { network, deposits }: DraftContext,
+  { network, deposits, signingKeys }: DraftContext,
 ): Promise<void> {
   const { credential } = readStakeAccount("stake_address", intent.stakeAddress, network);
   draft.depositLovelace += deposits.keyDepositLovelace;
+  // Conway's certificate states its deposit, but needs the account's witness. Anyone may send the older one.
+  const isWitnessed = credential.kind === "key" && signingKeys.has(credential.hash);
   return addCertificate(draft, intent, {
     about: intent.stakeAddress,
-    // This form of the certificate, which does not state its deposit, needs no witness.
-    credentials: [],
-    encode: () => csl.Certificate.new_stake_registration(csl.StakeRegistration.new(cslCredential(credential))),
+    credentials: isWitnessed ? [credential] : [],
+    encode: () =>
+      csl.Certificate.new_stake_registration(
+        isWitnessed
+          ? csl.StakeRegistration.new_with_explicit_deposit(
+              cslCredential(credential),
+              bigNum(deposits.keyDepositLovelace),
+            )
+          : csl.StakeRegistration.new(cslCredential(credential)),
+      ),
   });
 }
 
@@ -29,11 +38,15 @@ export function addStakeDeregistration(
   context: DraftContext,
 ): Promise<void> {
   const { credential } = readStakeAccount("stake_address", intent.stakeAddress, context.network);
-  addRefund(draft, context.deposits.keyDepositLovelace, intent.refundAddress, context);
+  const refundLovelace = context.deposits.keyDepositLovelace;
+  addRefund(draft, refundLovelace, intent.refundAddress, context);
   return addCertificate(draft, intent, {
     about: intent.stakeAddress,
     credentials: [credential],
-    encode: () => csl.Certificate.new_stake_deregistration(csl.StakeDeregistration.new(cslCredential(credential))),
+    encode: () =>
+      csl.Certificate.new_stake_deregistration(
+        csl.StakeDeregistration.new_with_explicit_refund(cslCredential(credential), bigNum(refundLovelace)),
+      ),
   });
 }
 
