@@ -58,7 +58,17 @@ export async function runProgram(argv: readonly string[], io: Io): Promise<ExitS
 
 function declareServers(program: Command, commands: Declarations): void {
   commands.add(program, "serve", "run the sidecar", {
-    settings: [...SIDECAR_SETTINGS, "chain", "chainRequestsPerSecond", "chainAuthoritativeAbsence"],
+    settings: [
+      ...SIDECAR_SETTINGS,
+      "chain",
+      "chainRequestsPerSecond",
+      "chainBurst",
+      "chainRequestTimeout",
+      "chainRetries",
+      "chainBackoff",
+      "chainSubmitUrl",
+      "chainAuthoritativeAbsence",
+    ],
     example: "serve --store runs.db --chain https://cardano-preprod.blockfrost.io/api/v0",
     load: async () => (await import("./commands/serve.js")).serve,
   });

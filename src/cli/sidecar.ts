@@ -92,7 +92,7 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const lifecycle = new Lifecycle(clock);
   const handlers = createServices(engine, hub, store, lifecycle);
   const services = tracing ? observed(handlers, tracing.observeCall) : handlers;
-  const scrape = telemetry.watch(runtime, () => hub.attached.length);
+  const scrape = telemetry.watch(runtime, () => hub.attached.length, chain);
   const listenOptions = { ...options, scrape, gate: new Gate(options.tokens) };
   const listeners: Listener[] = [];
   const retention = runRetentionMs === undefined ? undefined : new Retention(runtime, store, runRetentionMs);

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import type { AddressInfo } from "node:net";
 import { ZodError } from "zod";
+import { namesLedgerFailure } from "../cardano/blockfrost/submit.js";
 import { messageOf, Refusal } from "../core/errors.js";
 import { ChainError } from "../core/ports/chain.js";
 import type { Devnet } from "./devnet.js";
@@ -59,10 +60,12 @@ async function route(devnet: Devnet, request: IncomingMessage): Promise<Reply> {
     return { status: 200, body: control(devnet, JSON.parse((await readBody(request)).toString() || "{}")) };
   }
   // Not 404, which a client would read as "no such thing on the chain".
-  return errorReply(400, `The devnet does not serve ${request.method} ${path}`);
+  return errorReply(400, `Invalid path. The devnet does not serve ${request.method} ${path}`);
 }
 
 async function submit(devnet: Devnet, txBytes: Buffer): Promise<Reply> {
+  // A client posts nothing to learn whether the route exists. That must not use up a fault that is meant for a submit.
+  if (txBytes.length === 0) return errorReply(400, "DeserialiseFailure: the body is empty");
   const outcome = await devnet.submit(txBytes.toString("hex"));
   switch (outcome.kind) {
     case "accepted":
@@ -70,6 +73,11 @@ async function submit(devnet: Devnet, txBytes: Buffer): Promise<Reply> {
     case "busy":
       return errorReply(425, outcome.reason);
     case "rejected":
+      // Scalus refuses in prose, and a client believes only a failure that has one of a node's names.
+      return errorReply(
+        400,
+        namesLedgerFailure(outcome.reason) ? outcome.reason : `ConwayUtxowFailure (${outcome.reason})`,
+      );
     case "unknown":
       return outcome.reason === NO_REPLY ? "hangUp" : errorReply(400, outcome.reason);
   }

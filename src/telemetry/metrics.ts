@@ -1,5 +1,6 @@
 /** What `/metrics` gives. Every label comes from a fixed list, and a scrape reads no run. */
 import { Counter, Gauge, Histogram, Registry } from "prom-client";
+import { TRAFFIC_FAULTS, type Traffic } from "../core/ports/chain.js";
 import { DUE_NOW } from "../core/ports/store.js";
 import type { RunState } from "../core/run.js";
 import type { Ports } from "../runtime/run-type.js";
@@ -10,6 +11,7 @@ import type { Failure } from "./outcomes.js";
 export interface Sources extends Pick<Ports, "store" | "clock"> {
   readonly runs: Runs;
   countHosts(): number;
+  chainTraffic?(): Traffic | undefined;
   failures(): Iterable<Failure & { readonly count: number }>;
 }
 
@@ -53,6 +55,8 @@ export class Metrics {
   readonly #timerLag = this.#gauge("timer_lag_seconds", "How late the most overdue workflow timer is.");
   readonly #liveAttempts = this.#gauge("live_attempts", "Transactions that have been built and are not yet settled.");
   readonly #oldestAttempt = this.#gauge("oldest_live_attempt_age_seconds", "The age of the oldest of those, or 0.");
+  readonly #chainRequests = new Counter(this.#named("chain_requests_total", "Requests sent to the chain backend."));
+  readonly #chainFault = this.#gauge("chain_fault", "1 for the cause, if the last such request failed.", "cause");
   readonly #hosts = this.#gauge("attached_hosts", "Hosts with an open stream.");
 
   constructor(private readonly sources: Sources) {}
@@ -68,6 +72,10 @@ export class Metrics {
     this.#liveAttempts.set(attempts.count);
     this.#oldestAttempt.set(secondsSince(attempts.oldestMs));
     this.#hosts.set(countHosts());
+    const { requests, fault } = this.sources.chainTraffic?.() ?? { requests: 0 };
+    this.#chainRequests.reset();
+    this.#chainRequests.inc(requests);
+    for (const cause of TRAFFIC_FAULTS) this.#chainFault.set({ cause }, Number(cause === fault));
     this.#failures.reset();
     for (const { count, ...labels } of failures()) this.#failures.inc(labels, count);
     return { contentType: this.#registry.contentType, text: await this.#registry.metrics() };

@@ -1,4 +1,5 @@
 /** Watches a sidecar from outside. Its libraries load at the first scrape, or at the start if traces are exported. */
+import type { Chain } from "../core/ports/chain.js";
 import type { Observe } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
 import type { Store } from "../core/ports/store.js";
@@ -58,14 +59,20 @@ export class Telemetry {
   };
 
   /** Begins to follow the runs, and gives the function that answers a scrape. */
-  watch({ runs, ports }: Runtime, countHosts: () => number): () => Promise<MetricsPage> {
+  watch({ runs, ports }: Runtime, countHosts: () => number, chain?: Chain): () => Promise<MetricsPage> {
     runs.listen(
       outcomeListener(runs, this.log, (record, failure) => {
         if (failure) this.#count(failure);
         this.tracing?.runEnded(record, failure);
       }),
     );
-    const sources = { ...ports, runs, countHosts, failures: () => this.#failures.values() };
+    const sources = {
+      ...ports,
+      runs,
+      countHosts,
+      chainTraffic: () => chain?.traffic?.(),
+      failures: () => this.#failures.values(),
+    };
     return async () => {
       this.#loading ??= this.#load(sources);
       return (await this.#loading).scrape();

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { addressFromBytes } from "../../src/cardano/address-bytes.js";
+import { stubbed } from "../cardano/blockfrost/stub.js";
 import { ANY_PORTS, startSideflow } from "../support/process.js";
 import { APPROVAL, line, txFlow } from "./documents.js";
 import { begin, inFolder, sideflow, sideflowJson } from "./support.js";
@@ -42,6 +43,23 @@ describe("serve", () => {
     let run = (await sideflowJson(`start flow --grpc ${grpc}`)).json;
     while (run.waitingFor[0]?.kind === "CHAIN") run = (await sideflowJson(`get ${run.id} --grpc ${grpc}`)).json;
     expect(run).toMatchObject({ waitingFor: [{ kind: "HOST" }], result: { attempts: [] } });
+  });
+
+  it("refuses a backend that lacks a route it needs, but starts without one that is down", async () => {
+    inFolder();
+    const [, http] = await begin("devnet --http 127.0.0.1:0").waitFor(/http=(\S+)/);
+    const backend = await stubbed((_, { socket }) => void socket.destroy());
+    for (const [flags, route] of [
+      [`--chain http://${http}/api/v9`, "/blocks/latest"],
+      [`--chain http://${http} --chain-submit-url http://${http}/nowhere`, "/tx/submit"],
+    ]) {
+      const stderr = expect.stringContaining(`does not serve ${route}.`);
+      expect(await sideflow(`serve ${ports} ${flags}`)).toMatchObject({ status: 2, stderr });
+    }
+    const [, metrics] = await begin(`serve ${ports} --chain ${backend.url} --chain-retries 0`).waitFor(/http=(\S+)/);
+    const page = await (await fetch(`http://${metrics}/metrics`)).text();
+    expect(page).toContain('sideflow_chain_fault{cause="unreachable"} 1');
+    expect(page).toContain("sideflow_chain_requests_total 1");
   });
 
   it("reads a Blockfrost backend, and never prints the project id", async () => {

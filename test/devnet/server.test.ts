@@ -84,6 +84,8 @@ it("answers every route as Blockfrost's schemas say", async () => {
   };
   for (const route of QUERIES.keys()) {
     for (const id of ids[route.split("/")[1]] ?? [""]) {
+      // No transaction made a seeded output, so there are no bytes to give.
+      if (route === "/txs/{id}/cbor" && id === seeded.txHash) continue;
       const reply = await call(`/api/v0${route.replace("{id}", id)}`);
       expect([route, reply.status, faultsOf(route, reply)]).toEqual([route, 200, []]);
     }
@@ -131,7 +133,10 @@ describe("controls", () => {
     const { hash, cbor } = pay();
     await control("reject", { reason: "No" });
     await control("lose-reply");
-    expect(await call("/tx/submit", fromHex(cbor))).toMatchObject({ status: 400, body: { message: "No" } });
+    expect(await call("/tx/submit", fromHex(cbor))).toMatchObject({
+      status: 400,
+      body: { message: "ConwayUtxowFailure (No)" },
+    });
     await expect(call("/tx/submit", fromHex(cbor))).rejects.toThrow("fetch failed");
     await control("outage", { forMs: 10 });
     expect((await call(`/mempool/${hash}`)).status).toBe(500);

@@ -1,11 +1,12 @@
-import { encode } from "cborg";
+import { encode, Tagged } from "cborg";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { scriptHash } from "../../src/cardano/output-cbor.js";
+import { addressToBytes } from "../../src/cardano/address-bytes.js";
+import { SCRIPT_LANGUAGES, scriptHash } from "../../src/cardano/output-cbor.js";
 import { fromHex, toHex } from "../../src/cardano/raw-cbor.js";
 import { ChainError } from "../../src/core/ports/chain.js";
 import { accountAddress, describeAccount } from "../../src/devnet/accounts.js";
 import { Devnet } from "../../src/devnet/devnet.js";
-import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
+import { DEVNET_PARAMETERS, SAFE_ZONE_SLOTS } from "../../src/devnet/parameters.js";
 import { FakeClock } from "./fake-clock.js";
 import { ADA, plainAddress, rawTransaction } from "./raw-transaction.js";
 import { FAILS, PASSES, scriptSpend } from "./script-spend.js";
@@ -13,11 +14,26 @@ import { FAILS, PASSES, scriptSpend } from "./script-spend.js";
 const [ALICE, SHOP] = [accountAddress("alice"), plainAddress("shop")];
 const NO_SUCH_HASH = "ab".repeat(32);
 
+function outputCarrying({ language, cbor }) {
+  const item = language === "native" ? fromHex(cbor) : encode(fromHex(cbor));
+  const script = Uint8Array.of(0x82, SCRIPT_LANGUAGES.indexOf(language), ...item);
+  return new Map([
+    [0, addressToBytes(SHOP)],
+    [1, 5n * ADA],
+    [3, new Tagged(24, script)],
+  ]);
+}
+
 /**
  * What every `Chain` must do. `reach(devnet)` resolves to `{chain, close}`, where `chain` is the backend under test with
  * that devnet behind it. It must pass failures on at once, without waiting to try again.
+ *
+ * `lacks` names what the server behind it cannot do. The suite then asks for the safe answer in place of the exact one.
  */
-export function chainSuite(name, reach) {
+export function chainSuite(name, reach, { lacks = [] } = {}) {
+  const has = (ability) => !lacks.includes(ability);
+  const waiting = { kind: has("mempool") ? "inMempool" : "absent" };
+
   async function start(options) {
     const devnet = new Devnet({ clock: new FakeClock(), ...options });
     const { chain, close } = await reach(devnet);
@@ -32,8 +48,15 @@ export function chainSuite(name, reach) {
       const { devnet, chain } = await start();
       devnet.advanceSlots(7);
       const { hash } = devnet.makeBlocks(3);
-      expect(await chain.info()).toEqual({ network: "devnet", slotLengthMs: 1_000, authoritativeAbsence: false });
-      expect(await chain.parameters()).toEqual(DEVNET_PARAMETERS);
+      const { slotZeroMs, safeZoneSlots, ...info } = await chain.info();
+      const { protocolVersion, ...parameters } = await chain.parameters();
+      const network = has("genesis") ? "devnet" : "testnet-unknown";
+      expect(info).toEqual({ network, slotLengthMs: 1_000, authoritativeAbsence: false });
+      expect(parameters).toEqual({ ...DEVNET_PARAMETERS, protocolVersion: undefined });
+      // A backend need not know these, but must not get them wrong.
+      expect([undefined, devnet.timing.zeroTimeMs]).toContain(slotZeroMs);
+      expect([undefined, SAFE_ZONE_SLOTS]).toContain(safeZoneSlots);
+      expect([undefined, 10]).toContain(protocolVersion);
       expect(await chain.tip()).toEqual({ hash, height: 3, slot: 7 });
     });
 
@@ -91,7 +114,15 @@ export function chainSuite(name, reach) {
         { language: "native", cbor: toHex(encode(nested)) },
         ...Object.values(PASSES),
       ];
-      devnet.seed.outputs(scripts.map((referenceScript) => ({ address: SHOP, lovelace: ADA, referenceScript })));
+      if (has("scriptIndex"))
+        devnet.seed.outputs(scripts.map((referenceScript) => ({ address: SHOP, lovelace: ADA, referenceScript })));
+      else {
+        // Such a backend finds a script in the transaction that made an output which it has listed.
+        const input = devnet.fund(ALICE, BigInt(5 * scripts.length + 1) * ADA);
+        await chain.submit(rawTransaction({ inputs: [input], body: { 1: scripts.map(outputCarrying) } }).cbor);
+        devnet.makeBlocks();
+        await chain.utxosAt(SHOP);
+      }
       for (const script of scripts) expect(await chain.script(scriptHash(script))).toEqual(script);
     });
 
@@ -99,7 +130,7 @@ export function chainSuite(name, reach) {
       const { devnet, chain, coin, pay } = await start();
       const tx = pay();
       expect(await chain.submit(tx.cbor)).toEqual({ kind: "accepted", txHash: tx.hash });
-      expect(await chain.observe(tx.hash)).toEqual({ kind: "inMempool" });
+      expect(await chain.observe(tx.hash)).toEqual(waiting);
       expect(await chain.utxosAt(SHOP)).toEqual([]);
       expect(await chain.utxosByRef([coin, tx.change])).toEqual([coin]);
       expect(await chain.spenderOf(coin)).toBeUndefined();
@@ -108,7 +139,7 @@ export function chainSuite(name, reach) {
       expect(await chain.observe(tx.hash)).toEqual({ kind: "inBlock", block, valid: true });
       expect(await chain.utxosAt(SHOP)).toEqual([tx.outputs[0]]);
       expect(await chain.utxosByRef([coin, tx.change])).toEqual([tx.change]);
-      expect(await chain.spenderOf(coin)).toBe(tx.hash);
+      expect(await chain.spenderOf(coin)).toBe(has("spenders") ? tx.hash : undefined);
     });
 
     it("takes a child of a waiting transaction, but not before its parent", async () => {
@@ -118,7 +149,8 @@ export function chainSuite(name, reach) {
       expect((await chain.submit(child.cbor)).kind).toBe("unknown");
       for (const tx of [parent, child]) expect((await chain.submit(tx.cbor)).kind).toBe("accepted");
       devnet.makeBlocks();
-      expect((await chain.readBlocks(1, 1))[0].txHashes).toEqual([parent.hash, child.hash]);
+      const sought = has("blockLists") ? undefined : async () => [parent.hash, NO_SUCH_HASH, child.hash];
+      expect((await chain.readBlocks(1, 1, sought))[0].txHashes).toEqual([parent.hash, child.hash]);
     });
 
     it("answers unknown to a repeat, even an expired one, and to a spend of inputs that are gone", async () => {
@@ -128,7 +160,7 @@ export function chainSuite(name, reach) {
       const partRival = rawTransaction({ inputs: [devnet.fund(ALICE, 9n * ADA), coin] });
       const kinds = () => Promise.all([tx, rival, partRival].map(async ({ cbor }) => (await chain.submit(cbor)).kind));
       await chain.submit(tx.cbor);
-      expect(await kinds()).toEqual(["unknown", "unknown", "unknown"]);
+      expect(await kinds()).toEqual([has("repeatRefusal") ? "unknown" : "accepted", "unknown", "unknown"]);
       devnet.makeBlocks();
       devnet.advanceSlots(20);
       expect(await kinds()).toEqual(["unknown", "unknown", "unknown"]);
@@ -136,7 +168,10 @@ export function chainSuite(name, reach) {
 
     it("rejects what the ledger refuses, with the reason", async () => {
       const { chain, coin, pay } = await start();
-      const rejected = (pattern) => ({ kind: "rejected", reason: expect.stringMatching(pattern) });
+      const rejected = (pattern) =>
+        has("verdicts")
+          ? { kind: "rejected", reason: expect.stringMatching(pattern) }
+          : { kind: "unknown", reason: expect.any(String) };
       expect(await chain.submit(pay(coin, { feeLovelace: 1n }).cbor)).toEqual(rejected(/fee/i));
       expect(await chain.submit(pay(coin, { scopes: ["stake"] }).cbor)).toEqual(rejected(/missing/i));
       expect(await chain.submit(pay(coin, { validToSlot: 0 }).cbor)).toEqual(rejected(/validity/i));
@@ -148,13 +183,13 @@ export function chainSuite(name, reach) {
       const first = pay();
       const second = pay(first.change);
       await chain.submit(first.cbor);
-      expect((await chain.submit(second.cbor)).kind).toBe("busy");
+      expect((await chain.submit(second.cbor)).kind).toBe(has("busy") ? "busy" : "unknown");
       devnet.makeBlocks();
       expect((await chain.submit(second.cbor)).kind).toBe("accepted");
     });
 
     it.each([
-      [true, "inMempool"],
+      [true, waiting.kind],
       [false, "absent"],
     ])("answers unknown when the reply is lost (taken: %s)", async (taken, kind) => {
       const { devnet, chain, pay } = await start();
@@ -189,7 +224,8 @@ export function chainSuite(name, reach) {
       const { devnet, chain, coin, pay } = await start();
       await chain.submit(pay().cbor);
       devnet.makeBlocks(2);
-      const before = await chain.readBlocks(0, 3);
+      const before = await chain.readBlocks(0, 3, [pay().hash]);
+      expect(before[1].txHashes).toEqual([pay().hash]);
       devnet.rollback(2, "drop");
       devnet.makeBlocks(2);
       const after = await chain.readBlocks(0, 3);
@@ -199,7 +235,7 @@ export function chainSuite(name, reach) {
       expect(await chain.spenderOf(coin)).toBeUndefined();
     });
 
-    it("shows blocks ahead of an index that lags", async () => {
+    it.runIf(has("lag"))("shows blocks ahead of an index that lags", async () => {
       const { devnet, chain, coin, pay } = await start();
       devnet.lagIndex(2);
       await chain.submit(pay().cbor);
@@ -210,6 +246,58 @@ export function chainSuite(name, reach) {
       devnet.makeBlocks();
       expect((await chain.observe(pay().hash)).kind).toBe("inBlock");
     });
+
+    /** Three payments of Alice's, in blocks 1, 2 and 5 and ten seconds apart, and then three empty blocks. */
+    async function startWithHistory(context) {
+      const { devnet, chain, coin, pay } = await start();
+      if (!chain.history) context.skip();
+      const txs = [];
+      for (const blocks of [1, 3, 4]) {
+        txs.push(pay(txs.at(-1)?.change));
+        await chain.submit(txs.at(-1).cbor);
+        devnet.advanceSlots(10);
+        devnet.makeBlocks(blocks);
+      }
+      const list = async (address, range) =>
+        chain.history.list(address, { fromHeight: 0, sinceMs: 0, through: await chain.tip(), ...range });
+      const listed = (...wanted) => ({ kind: "listed", txHashes: wanted.map(({ hash }) => hash) });
+      return { devnet, chain, coin, pay, txs, list, listed };
+    }
+
+    it("lists what a wallet has paid and received, from a height and from a time", async (context) => {
+      const { devnet, txs, list, listed } = await startWithHistory(context);
+      expect(await list(ALICE)).toEqual(listed(...txs));
+      expect(await list(SHOP, { fromHeight: 2 })).toEqual(listed(txs[1], txs[2]));
+      expect(await list(ALICE, { sinceMs: devnet.timing.zeroTimeMs + 25_000 })).toEqual(listed(txs[2]));
+      expect(await list(ALICE, { fromHeight: 6 })).toEqual(listed());
+      expect(await list(plainAddress("nobody"))).toEqual(listed());
+    });
+
+    it("gives a listed transaction's bytes and spent inputs, until it is rolled back", async (context) => {
+      const { devnet, chain, coin, txs, list, listed } = await startWithHistory(context);
+      expect(await chain.history.cbor(txs[0].hash)).toBe(txs[0].cbor);
+      expect(await chain.history.inputs(txs[0].hash)).toEqual([coin]);
+      devnet.rollback(4, "drop");
+      expect(await chain.history.cbor(txs[2].hash)).toBeUndefined();
+      expect(await list(ALICE)).toEqual(listed(txs[0], txs[1]));
+    });
+
+    it.runIf(has("lag"))(
+      "says that a history is behind until the index has the tip's transactions",
+      async (context) => {
+        const { devnet, chain, pay, txs, list, listed } = await startWithHistory(context);
+        const late = pay(txs[2].change);
+        expect(await list(ALICE)).toEqual(listed(...txs));
+        devnet.lagIndex(3);
+        await chain.submit(late.cbor);
+        for (let blocks = 0; blocks < 3; blocks++) {
+          devnet.makeBlocks();
+          expect(await list(ALICE)).toEqual({ kind: "behind" });
+        }
+        devnet.makeBlocks();
+        expect(await list(ALICE)).toEqual(listed(...txs, late));
+      },
+    );
 
     it("prices a script that passes, and says so of one that fails", async () => {
       const { devnet, chain } = await start();
@@ -234,7 +322,7 @@ export function chainSuite(name, reach) {
       const collateralReturn = { ...tx.change, outputIndex: 1, amounts: [{ unit: "lovelace", quantity: 15n * ADA }] };
       const unspent = () => chain.utxosByRef([tx.locked, tx.collateral, tx.change, collateralReturn]);
       expect(await chain.observe(tx.hash)).toEqual({ kind: "inBlock", block, valid });
-      expect(await chain.script(scriptHash(script))).toEqual(script);
+      expect(await chain.script(scriptHash(script))).toEqual(has("scriptIndex") ? script : undefined);
       expect(await unspent()).toEqual(valid ? [tx.collateral, tx.change] : [tx.locked, collateralReturn]);
 
       await chain.submit(rawTransaction({ inputs: [valid ? tx.change : collateralReturn] }).cbor);
@@ -251,7 +339,7 @@ export function chainSuite(name, reach) {
         () => chain.utxosAt(ALICE),
         () => chain.utxosByRef([coin]),
         () => chain.spenderOf(coin),
-        () => chain.script("ab".repeat(28)),
+        ...(has("scriptIndex") ? [() => chain.script("ab".repeat(28))] : []),
         () => chain.observe(NO_SUCH_HASH),
         () => chain.readBlocks(0, 1),
         () => chain.evaluate(pay().cbor, [coin]),

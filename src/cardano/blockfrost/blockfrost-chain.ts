@@ -1,40 +1,52 @@
 import { z } from "zod";
-import {
-  type Address,
-  type Block,
-  type BlockRef,
-  formatOutputRef,
-  type Hex,
-  type OutputRef,
-  type ProtocolParameters,
-  type Script,
-  type Utxo,
+import type {
+  Address,
+  Block,
+  BlockRef,
+  Hex,
+  OutputRef,
+  ProtocolParameters,
+  Script,
+  Utxo,
 } from "../../core/chain/values.js";
-import type { Chain, ChainInfo, Evaluation, Observation, ResolvedUtxo, SubmitOutcome } from "../../core/ports/chain.js";
+import {
+  type Chain,
+  ChainError,
+  type ChainInfo,
+  type Evaluation,
+  type Observation,
+  type ResolvedUtxo,
+  type Sought,
+  type SubmitOutcome,
+  type Traffic,
+} from "../../core/ports/chain.js";
+import type { ChainHistory } from "../../core/ports/chain-history.js";
 import type { Clock } from "../../core/ports/clock.js";
 import type { Log } from "../../core/ports/log.js";
 import { evaluateScripts } from "../scalus.js";
 import { readAddressUtxos } from "./address-utxos.js";
-import { readBlocks } from "./blocks.js";
+import { BlockReader } from "./blocks.js";
 import { Client } from "./client.js";
-import { type Network, readNetwork } from "./network.js";
+import { BlockfrostHistory } from "./history.js";
+import { isOnTime, type Network, readNetwork } from "./network.js";
 import { type BlockfrostOptions, readSettings } from "./options.js";
-import { BLOCK, PARAMETERS, TRANSACTION, TRANSACTION_UTXOS, toUtxo } from "./replies.js";
-import { readScript } from "./scripts.js";
+import { OutputReader } from "./outputs.js";
+import { probe, type RouteReport } from "./probe.js";
+import { BLOCK, PARAMETERS, TRANSACTION } from "./replies.js";
+import { ScriptReader } from "./scripts.js";
+import { submit } from "./submit.js";
 
-/** A public network's timing changes once in years, but a devnet's does whenever it restarts. */
-const NETWORK_CACHE_MS = 60_000;
-
-interface TransactionOutput {
-  readonly utxo: Utxo;
-  readonly spender?: Hex;
-  /** Set if the lack of a spender does not show that the output exists and is unspent. */
-  readonly isDoubtful: boolean;
-}
+/** Every tip is checked against the network's slot times, so a change of network shows much sooner than this. */
+const NETWORK_CACHE_MS = 3_600_000;
 
 /** A chain behind the Blockfrost API. */
 export class BlockfrostChain implements Chain {
+  readonly history: ChainHistory;
   readonly #client: Client;
+  readonly #submitter: { readonly client: Client; readonly path: string };
+  readonly #blocks: BlockReader;
+  readonly #outputs: OutputReader;
+  readonly #scripts: ScriptReader;
   readonly #authoritativeAbsence: boolean;
   #cached?: { readonly network: Network; readonly untilMs: number };
 
@@ -45,13 +57,33 @@ export class BlockfrostChain implements Chain {
     log?: Log,
   ) {
     const settings = readSettings(options);
-    this.#client = new Client(settings, clock, log);
+    const client = new Client(settings, clock, log);
+    this.#client = client;
+    this.#submitter = settings.submitUrl
+      ? { client: new Client({ ...settings, url: settings.submitUrl, projectId: undefined }, clock, log), path: "" }
+      : { client, path: "/tx/submit" };
+    this.#blocks = new BlockReader(client);
+    this.#outputs = new OutputReader(client);
+    this.#scripts = new ScriptReader(client);
+    this.history = new BlockfrostHistory(client, this.#blocks);
     this.#authoritativeAbsence = settings.authoritativeAbsence;
   }
 
+  /** Asks the server which routes it has. `faultOf` tells whether they are enough. */
+  probe(): Promise<RouteReport[]> {
+    const { client, path } = this.#submitter;
+    return probe(this.#client, this.#blocks, () => client.send(path, Buffer.alloc(0)));
+  }
+
   async info(): Promise<ChainInfo> {
-    const { name, timing } = await this.#network();
-    return { network: name, slotLengthMs: timing.slotLengthMs, authoritativeAbsence: this.#authoritativeAbsence };
+    const { name, timing, safeZoneSlots } = await this.#network();
+    return {
+      network: name,
+      slotLengthMs: timing.slotLengthMs,
+      slotZeroMs: timing.zeroTimeMs,
+      safeZoneSlots,
+      authoritativeAbsence: this.#authoritativeAbsence,
+    };
   }
 
   parameters(): Promise<ProtocolParameters> {
@@ -59,54 +91,48 @@ export class BlockfrostChain implements Chain {
   }
 
   async tip(): Promise<BlockRef> {
-    const { hash, height, slot } = await this.#client.get("/blocks/latest", BLOCK);
-    return { hash, height, slot };
+    const header = await this.#client.get("/blocks/latest", BLOCK);
+    const before = this.#cached?.network;
+    if (before && !isOnTime(header, before.timing)) {
+      // The caller may have asked for the network just now, and must not take this tip for one of that network's.
+      const { name } = await this.#readNetwork();
+      if (name !== before.name) throw new ChainError("network", `The backend has moved from ${before.name} to ${name}`);
+    }
+    return { hash: header.hash, height: header.height, slot: header.slot };
   }
 
-  utxosAt(address: Address): Promise<readonly Utxo[]> {
-    return readAddressUtxos(this.#client, address);
+  async utxosAt(address: Address): Promise<readonly Utxo[]> {
+    return this.#scripts.noteCarriers(await readAddressUtxos(this.#client, address));
   }
 
   async utxosByRef(refs: readonly OutputRef[]): Promise<readonly Utxo[]> {
-    const outputs = new Map<string, TransactionOutput>();
-    for (const txHash of new Set(refs.map((ref) => ref.txHash))) {
-      for (const output of await this.#outputsOf(txHash)) outputs.set(formatOutputRef(output.utxo), output);
-    }
-    const wanted = [...new Set(refs.map(formatOutputRef))].flatMap((ref) => outputs.get(ref) ?? []);
-    const candidates = wanted.filter(({ spender }) => !spender);
-    const listed = new Set<string>();
-    for (const address of new Set(candidates.filter((each) => each.isDoubtful).map(({ utxo }) => utxo.address))) {
-      for (const utxo of await this.utxosAt(address)) listed.add(formatOutputRef(utxo));
-    }
-    return candidates.flatMap(({ utxo, isDoubtful }) =>
-      !isDoubtful || listed.has(formatOutputRef(utxo)) ? [utxo] : [],
-    );
+    return this.#scripts.noteCarriers(await this.#outputs.unspent(refs));
   }
 
-  async spenderOf({ txHash, outputIndex }: OutputRef): Promise<Hex | undefined> {
-    const reply = await this.#client.find(`${txPath(txHash)}/utxos`, TRANSACTION_UTXOS);
-    return reply?.outputs.find((output) => output.output_index === outputIndex)?.consumed_by_tx ?? undefined;
+  spenderOf(ref: OutputRef): Promise<Hex | undefined> {
+    return this.#outputs.spenderOf(ref);
   }
 
   script(hash: Hex): Promise<Script | undefined> {
-    return readScript(this.#client, hash);
+    return this.#scripts.read(hash);
   }
 
   submit(txCbor: Hex): Promise<SubmitOutcome> {
-    return this.#client.submit(txCbor);
+    return submit(this.#submitter.client, this.#submitter.path, txCbor);
   }
 
   async observe(txHash: Hex): Promise<Observation> {
     const included = await this.#inclusionOf(txHash);
     if (included) return included;
-    if (await this.#client.find(`/mempool/${encodeURIComponent(txHash)}`, z.object({}))) return { kind: "inMempool" };
+    if (await this.#client.findIfServed(`/mempool/${encodeURIComponent(txHash)}`, z.object({})))
+      return { kind: "inMempool" };
     // It may have left the mempool for a block between the two requests, which matters once absence counts as proof.
     const justIncluded = this.#authoritativeAbsence ? await this.#inclusionOf(txHash) : undefined;
     return justIncluded ?? { kind: "absent" };
   }
 
-  readBlocks(fromHeight: number, limit: number): Promise<readonly Block[]> {
-    return readBlocks(this.#client, fromHeight, limit);
+  readBlocks(fromHeight: number, limit: number, sought?: Sought): Promise<readonly Block[]> {
+    return this.#blocks.read(fromHeight, limit, sought);
   }
 
   /** Runs here, because Blockfrost's evaluator trails its index and only the hosted service has one. */
@@ -115,41 +141,30 @@ export class BlockfrostChain implements Chain {
     return evaluateScripts(txCbor, utxos, timing, costModels);
   }
 
+  traffic(): Traffic {
+    const { requests, fault } = this.#client.traffic;
+    return { requests, fault: fault ?? this.#submitter.client.traffic.fault };
+  }
+
   /** Fails the calls that are under way, and all later ones. */
   close(): void {
     this.#client.close();
+    this.#submitter.client.close();
   }
 
   async #network(): Promise<Network> {
-    if (!this.#cached || this.clock.nowMs() >= this.#cached.untilMs) {
-      this.#cached = { network: await readNetwork(this.#client), untilMs: this.clock.nowMs() + NETWORK_CACHE_MS };
-    }
+    return this.#cached && this.clock.nowMs() < this.#cached.untilMs ? this.#cached.network : this.#readNetwork();
+  }
+
+  async #readNetwork(): Promise<Network> {
+    this.#cached = { network: await readNetwork(this.#client), untilMs: this.clock.nowMs() + NETWORK_CACHE_MS };
     return this.#cached.network;
   }
 
   async #inclusionOf(txHash: Hex): Promise<(Observation & { kind: "inBlock" }) | undefined> {
-    const tx = await this.#client.find(txPath(txHash), TRANSACTION);
+    const tx = await this.#client.find(`/txs/${encodeURIComponent(txHash)}`, TRANSACTION);
     if (!tx) return undefined;
     const block = { hash: tx.block, height: tx.block_height, slot: tx.slot };
     return { kind: "inBlock", block, valid: tx.valid_contract };
   }
-
-  /**
-   * A collateral return is listed whether or not it came to exist, and never has a spender. Older servers name no
-   * spenders at all. Nor can the other outputs of a transaction whose script failed be taken to exist.
-   */
-  async #outputsOf(txHash: Hex): Promise<TransactionOutput[]> {
-    const reply = await this.#client.find(`${txPath(txHash)}/utxos`, TRANSACTION_UTXOS);
-    if (!reply) return [];
-    const isValid = reply.inputs.every(({ collateral }) => !collateral) || (await this.#inclusionOf(txHash))?.valid;
-    return reply.outputs.map((output) => ({
-      utxo: toUtxo(txHash, output),
-      spender: output.consumed_by_tx ?? undefined,
-      isDoubtful: !isValid || output.collateral || output.consumed_by_tx === undefined,
-    }));
-  }
-}
-
-function txPath(txHash: Hex): string {
-  return `/txs/${encodeURIComponent(txHash)}`;
 }

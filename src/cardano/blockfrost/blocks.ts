@@ -1,60 +1,137 @@
 import { z } from "zod";
 import type { Block, Hex } from "../../core/chain/values.js";
+import { ChainError, type Sought } from "../../core/ports/chain.js";
 import { readAcrossForks } from "./across-forks.js";
 import type { Client } from "./client.js";
-import { BLOCK, HASH, PAGE_SIZE } from "./replies.js";
+import { BLOCK, HEADERS, type Header, PAGE_SIZE, TRANSACTION, TX_HASHES } from "./replies.js";
 
-type Header = z.output<typeof BLOCK>;
+/** A block this deep is on every machine behind a load balancer, and is hardly ever rolled back. */
+export const STEADY_DEPTH = 10;
 
-const HEADERS = z.array(BLOCK);
-const TX_HASHES = z.array(HASH);
+type ListRoute = "next" | "txs";
+type HashesByBlock = ReadonlyMap<Hex, readonly Hex[]>;
 
-/** After the first request, everything is asked for by hash, so that a block of another fork cannot slip in. */
-export function readBlocks(client: Client, fromHeight: number, limit: number): Promise<Block[]> {
-  return readAcrossForks(`the blocks from height ${fromHeight}`, async () => {
-    const headers = await readHeaders(client, fromHeight, limit);
-    if (!headers || !isOneChain(headers)) return undefined;
-    const blocks: Block[] = [];
-    for (const header of headers) {
-      const txHashes = await readTxHashes(client, header);
-      if (txHashes.length !== header.tx_count) return undefined;
-      const { hash, height, slot, previous_block: previousHash } = header;
-      blocks.push({ hash, height, slot, ...(previousHash && { previousHash }), txHashes });
+/** Reads blocks by `/blocks/{id}/next` and `/blocks/{id}/txs`, or by other routes from a server that lacks those. */
+export class BlockReader {
+  readonly #isServed = new Map<ListRoute, boolean>();
+
+  constructor(private readonly client: Client) {}
+
+  /** The blocks must link, and their transactions are asked for by hash, so a block of another fork cannot slip in. */
+  read(fromHeight: number, limit: number, sought?: Sought): Promise<Block[]> {
+    return readAcrossForks(`the blocks from height ${fromHeight}`, async () => {
+      const headers = await this.headers(fromHeight, limit);
+      if (!headers) return undefined;
+      const isHeadersOnly = typeof sought === "object" && sought.length === 0;
+      const full = isHeadersOnly ? [] : headers.filter(({ tx_count: txCount }) => txCount > 0);
+      const hashes = (await this.#listAll(full)) ?? (await this.#lookUp(full, sought));
+      if (!hashes) return undefined;
+      return headers.map(({ hash, height, slot, previous_block: previousHash }) => ({
+        hash,
+        height,
+        slot,
+        ...(previousHash && { previousHash }),
+        txHashes: hashes.get(hash) ?? [],
+      }));
+    });
+  }
+
+  /** Gives nothing if a rollback came between two requests. */
+  async headers(fromHeight: number, limit: number): Promise<Header[] | undefined> {
+    if (limit < 1) return [];
+    const paged = this.#isServed.get("next") === false ? undefined : await this.#byPages(fromHeight, limit);
+    if (!paged && (await this.serves("next"))) return undefined;
+    const headers = paged ?? (await this.#oneByOne(fromHeight, limit));
+    const isOneChain = headers?.slice(1).every((header, before) => header.previous_block === headers[before]?.hash);
+    return isOneChain ? headers : undefined;
+  }
+
+  /** Gives nothing if the block is gone, or if the server cannot list its transactions. */
+  async txHashes({ hash, tx_count: txCount }: Header): Promise<Hex[] | undefined> {
+    if (this.#isServed.get("txs") === false) return undefined;
+    const txHashes: Hex[] = [];
+    for (let page = 1; page <= Math.ceil(txCount / PAGE_SIZE); page++) {
+      const path = `/blocks/${hash}/txs?count=${PAGE_SIZE}&page=${page}`;
+      txHashes.push(...((await this.client.findIfServed(path, TX_HASHES)) ?? []));
     }
-    return blocks;
-  });
-}
-
-async function readHeaders(client: Client, fromHeight: number, limit: number): Promise<Header[] | undefined> {
-  if (limit < 1) return [];
-  const headers = fromHeight > 1 ? [] : await readFirstHeader(client, fromHeight);
-  if (fromHeight <= 1 && headers.length === 0) return [];
-  while (headers.length < limit) {
-    const last = headers.at(-1);
-    const count = Math.min(PAGE_SIZE, limit - headers.length);
-    const page = await client.find(`/blocks/${last?.hash ?? fromHeight - 1}/next?count=${count}`, HEADERS);
-    if (!page) return last ? undefined : [];
-    headers.push(...page);
-    if (page.length < count) break;
+    return txHashes.length === txCount ? txHashes : undefined;
   }
-  return headers;
-}
 
-/** A chain starts at height 0 or at height 1, and its first block has none before it to ask from. */
-async function readFirstHeader(client: Client, fromHeight: number): Promise<Header[]> {
-  const atZero = fromHeight < 1 ? await client.find("/blocks/0", BLOCK) : undefined;
-  const first = atZero ?? (await client.find("/blocks/1", BLOCK));
-  return first ? [first] : [];
-}
-
-function isOneChain(headers: readonly Header[]): boolean {
-  return headers.slice(1).every((header, before) => header.previous_block === headers[before]?.hash);
-}
-
-async function readTxHashes(client: Client, { hash, tx_count: txCount }: Header): Promise<Hex[]> {
-  const txHashes: Hex[] = [];
-  for (let page = 1; page <= Math.ceil(txCount / PAGE_SIZE); page++) {
-    txHashes.push(...((await client.find(`/blocks/${hash}/txs?count=${PAGE_SIZE}&page=${page}`, TX_HASHES)) ?? []));
+  /** A 404 can mean that the block is missing or that the route is. So this asks about a block that surely exists. */
+  async serves(route: ListRoute): Promise<boolean> {
+    const isServed =
+      this.#isServed.get(route) ??
+      (await readAcrossForks(`/blocks/{id}/${route}`, async () => {
+        const tip = await this.client.get("/blocks/latest", BLOCK);
+        const { hash } = (await this.#at(Math.max(1, tip.height - STEADY_DEPTH))) ?? tip;
+        if (await this.client.findIfServed(`/blocks/${hash}/${route}?count=1`, z.array(z.unknown()))) return true;
+        return (await this.#at(hash)) ? false : undefined;
+      }));
+    this.#isServed.set(route, isServed);
+    return isServed;
   }
-  return txHashes;
+
+  #at(hashOrHeight: Hex | number): Promise<Header | undefined> {
+    return this.client.find(`/blocks/${hashOrHeight}`, BLOCK);
+  }
+
+  async #byPages(fromHeight: number, limit: number): Promise<Header[] | undefined> {
+    // A chain starts at height 0 or at height 1, and its first block has none before it to ask from.
+    const first = fromHeight > 1 ? undefined : (fromHeight < 1 && (await this.#at(0))) || (await this.#at(1));
+    if (fromHeight <= 1 && !first) return [];
+    const headers = first ? [first] : [];
+    while (headers.length < limit) {
+      const last = headers.at(-1);
+      const count = Math.min(PAGE_SIZE, limit - headers.length);
+      const path = `/blocks/${last?.hash ?? fromHeight - 1}/next?count=${count}`;
+      const page = await this.client.findIfServed(path, HEADERS);
+      if (!page) return !last && (await this.serves("next")) ? [] : undefined;
+      headers.push(...page);
+      if (page.length < count) break;
+    }
+    return headers;
+  }
+
+  /** Dingo also gives blocks that its ledger has yet to apply, so only the tip and its ancestors are taken. */
+  async #oneByOne(fromHeight: number, limit: number): Promise<Header[] | undefined> {
+    const tip = await this.client.get("/blocks/latest", BLOCK);
+    const headers: Header[] = [];
+    for (let height = Math.max(0, fromHeight); height <= tip.height && headers.length < limit; height++) {
+      const header = height === tip.height ? tip : await this.#at(height);
+      if (!header && height === 0) continue;
+      if (!header) return undefined;
+      if (header.height !== height)
+        throw new ChainError("denied", `Blockfrost answered /blocks/${height} with the block at ${header.height}`);
+      headers.push(header);
+    }
+    const isBelowTip = headers.length > 0 && headers.at(-1) !== tip;
+    return isBelowTip && (await this.#at(tip.height))?.hash !== tip.hash ? undefined : headers;
+  }
+
+  async #listAll(headers: readonly Header[]): Promise<HashesByBlock | undefined> {
+    const hashes = new Map<Hex, Hex[]>();
+    for (const header of headers) {
+      const txHashes = await this.txHashes(header);
+      if (!txHashes) return undefined;
+      hashes.set(header.hash, txHashes);
+    }
+    return hashes;
+  }
+
+  /**
+   * Asks the index where each sought transaction is. That is right only if the index has every block up to the tip.
+   * Dingo, the one known server that needs this, writes both in one database transaction.
+   */
+  async #lookUp(headers: readonly Header[], sought: Sought | undefined): Promise<HashesByBlock | undefined> {
+    if (await this.serves("txs")) return undefined;
+    if (!sought) throw new ChainError("denied", "Blockfrost has no /blocks/{id}/txs to list a block's transactions");
+    const hashes = new Map(headers.map(({ hash }): [Hex, Hex[]] => [hash, []]));
+    let unfound = headers.reduce((sum, header) => sum + header.tx_count, 0);
+    for (const txHash of typeof sought === "function" ? await sought() : sought) {
+      if (unfound === 0) break;
+      const tx = await this.client.find(`/txs/${txHash}`, TRANSACTION);
+      if (tx && hashes.get(tx.block)?.push(txHash)) unfound--;
+    }
+    return hashes;
+  }
 }

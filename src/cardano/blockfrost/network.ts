@@ -1,34 +1,77 @@
-import { ChainError } from "../../core/ports/chain.js";
+/** Which network a server is on, and when its slots begin. */
+import type { z } from "zod";
 import type { SlotTiming } from "../scalus.js";
 import type { Client } from "./client.js";
-import { ERAS, GENESIS } from "./replies.js";
+import { BLOCK, GENESIS, type Header } from "./replies.js";
 
 /** The devnet's own. The customary 42 is not used, so that no other private network is taken for it. */
 export const DEVNET_MAGIC = 0x51def10;
 
-const NAMES: Readonly<Record<number, string>> = {
-  764824073: "mainnet",
-  1: "preprod",
-  2: "preview",
-  [DEVNET_MAGIC]: "devnet",
-};
+/** Slots were 20 seconds long in the first era, so `zeroTimeMs` is not the time at which these networks began. */
+const PUBLIC_NETWORKS = [
+  { name: "mainnet", magic: 764824073, zeroTimeMs: 1_591_566_291_000, safeZoneSlots: 129_600 },
+  { name: "preprod", magic: 1, zeroTimeMs: 1_655_683_200_000, safeZoneSlots: 129_600 },
+  { name: "preview", magic: 2, zeroTimeMs: 1_666_656_000_000, safeZoneSlots: 25_920 },
+];
+
+/** How far back to look for a block against which to measure the length of a slot. */
+const MEASURED_BLOCKS = 1_000;
 
 export interface Network {
   readonly name: string;
+  /** It is counted from slot 0. */
   readonly timing: SlotTiming;
+  readonly safeZoneSlots?: number;
 }
 
-/** Slots were 20 seconds long in the first era, so their times are counted from the start of the current one. */
+type Genesis = z.output<typeof GENESIS>;
+
+/**
+ * Slot times are believed only if they agree with the tip. `/network/eras` is not asked, since servers differ on what
+ * its times mean, and some have none. A public network is known by its slot times even without `/genesis`.
+ */
 export async function readNetwork(client: Client): Promise<Network> {
-  const genesis = await client.get("/genesis", GENESIS);
-  const era = (await client.get("/network/eras", ERAS)).at(-1);
-  if (!era) throw new ChainError("network", "Blockfrost lists no era under /network/eras");
+  const genesis = await client.findIfServed("/genesis", GENESIS);
+  const tip = await client.get("/blocks/latest", BLOCK);
+  const known = PUBLIC_NETWORKS.find(({ magic, zeroTimeMs }) =>
+    genesis ? magic === genesis.network_magic : isOnTime(tip, timingOf(zeroTimeMs, 1_000)),
+  );
+  const stated = [
+    ...(known ? [timingOf(known.zeroTimeMs, 1_000)] : []),
+    ...(genesis ? [timingOf(genesis.system_start * 1_000, Math.round(genesis.slot_length * 1_000))] : []),
+  ];
+  const magic = genesis?.network_magic;
   return {
-    name: NAMES[genesis.network_magic] ?? `testnet-${genesis.network_magic}`,
-    timing: {
-      zeroTimeMs: (genesis.system_start + era.start.time) * 1_000,
-      zeroSlot: era.start.slot,
-      slotLengthMs: Math.round(era.parameters.slot_length * 1_000),
-    },
+    name: known?.name ?? (magic === DEVNET_MAGIC ? "devnet" : `testnet-${magic ?? "unknown"}`),
+    timing: stated.find((timing) => isOnTime(tip, timing)) ?? (await measureTiming(client, tip, genesis)),
+    safeZoneSlots: known?.safeZoneSlots ?? safeZoneOf(genesis),
   };
+}
+
+/** A block's time is cut to whole seconds. */
+export function isOnTime({ slot, time }: Header, { zeroTimeMs, slotLengthMs }: SlotTiming): boolean {
+  return slotLengthMs > 0 && Math.abs(zeroTimeMs + slot * slotLengthMs - time * 1_000) < 1_000;
+}
+
+/** For a private network with no `/genesis`, or with slots of less than a second, which some servers round. */
+async function measureTiming(client: Client, tip: Header, genesis: Genesis | undefined): Promise<SlotTiming> {
+  const older = (await client.find(`/blocks/${Math.max(1, tip.height - MEASURED_BLOCKS)}`, BLOCK)) ?? tip;
+  const endingAtTip = (slotLengthMs: number): SlotTiming =>
+    timingOf(tip.time * 1_000 - tip.slot * slotLengthMs, slotLengthMs);
+  const since = (slot: number, time: number): number =>
+    Math.round(Number((((tip.time - time) * 1_000) / (tip.slot - slot)).toPrecision(2)));
+  const measured = endingAtTip(since(older.slot, older.time));
+  const fromStart = genesis ? [timingOf(genesis.system_start * 1_000, since(0, genesis.system_start))] : [];
+  const agreed = [...fromStart, endingAtTip(1_000)].find((timing) => isOnTime(older, timing) && isOnTime(tip, timing));
+  return agreed ?? (isOnTime(tip, measured) ? measured : endingAtTip(1_000));
+}
+
+/** The ledger's formula: 3k/f. */
+function safeZoneOf(genesis: Genesis | undefined): number | undefined {
+  if (!genesis?.security_param || !genesis.active_slots_coefficient) return undefined;
+  return Math.round((3 * genesis.security_param) / genesis.active_slots_coefficient);
+}
+
+function timingOf(zeroTimeMs: number, slotLengthMs: number): SlotTiming {
+  return { zeroTimeMs, zeroSlot: 0, slotLengthMs };
 }

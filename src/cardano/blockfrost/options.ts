@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { Refusal } from "../../core/errors.js";
 
+const HTTP_URL = z.string().refine(isPlainHttpUrl, "expected an http or https URL with no user, password or query");
+
 const SETTINGS = z.strictObject({
   /** Such as `https://cardano-preprod.blockfrost.io/api/v0`. */
-  url: z.string().refine(isPlainHttpUrl, "expected an http or https URL with no user, password or query"),
+  url: HTTP_URL,
+  /** The whole URL to which transactions are posted, if that is another server's. It is not given the project id. */
+  submitUrl: HTTP_URL.optional(),
   /** Left out for a server that wants none, such as the devnet. */
   projectId: z
     .string()
@@ -12,7 +16,7 @@ const SETTINGS = z.strictObject({
   requestsPerSecond: z.number().positive().default(10),
   burst: z.int().min(1).default(500),
   requestTimeoutMs: z.int().min(1).default(20_000),
-  /** How often a read is repeated after 425, 429 or 5xx. A submit is never repeated. */
+  /** How often a read is repeated after 425, 429, 5xx or a broken connection. A submit is never repeated. */
   retries: z.int().min(0).default(3),
   backoffMs: z.int().min(0).default(500),
   /** Only for a server whose index is known never to trail the tip that it reports. */

@@ -17,22 +17,32 @@ const COST_MODEL = z.array(z.number()).optional();
 export const HEX = z.string().regex(/^(?:[0-9a-f]{2})+$/);
 export const HASH = HEX.length(64);
 export const ERROR = z.object({ message: z.string() });
-export const GENESIS = z.object({ network_magic: z.int(), system_start: z.int() });
 
-export const ERAS = z.array(
-  z.object({
-    start: z.object({ time: z.number(), slot: z.int() }),
-    parameters: z.object({ slot_length: z.number().positive() }),
-  }),
-);
+export const GENESIS = z.object({
+  network_magic: z.int(),
+  system_start: z.int(),
+  slot_length: z.number(),
+  active_slots_coefficient: z.number(),
+  security_param: z.int(),
+});
 
 export const BLOCK = z.object({
   hash: HASH,
   height: z.int(),
   slot: z.int(),
-  previous_block: HASH.nullable(),
+  /** In seconds. */
+  time: z.int(),
+  // Dingo writes an empty string for the first block.
+  previous_block: HASH.or(z.literal("")).nullable(),
   tx_count: z.int(),
 });
+
+export type Header = z.output<typeof BLOCK>;
+
+export const HEADERS = z.array(BLOCK);
+export const TX_HASHES = z.array(HASH);
+export const CBOR = z.object({ cbor: HEX });
+export const ADDRESS_TRANSACTIONS = z.array(z.object({ tx_hash: HASH, block_height: z.int(), block_time: z.int() }));
 
 export const TRANSACTION = z.object({ block: HASH, block_height: z.int(), slot: z.int(), valid_contract: z.boolean() });
 
@@ -50,12 +60,15 @@ export const ADDRESS_UTXOS = z.array(
 );
 
 export const TRANSACTION_UTXOS = z.object({
-  inputs: z.array(z.object({ collateral: z.boolean() })),
+  inputs: z.array(OUTPUT.extend({ tx_hash: HASH, collateral: z.boolean(), reference: z.boolean().nullish() })),
   outputs: z.array(OUTPUT.extend({ collateral: z.boolean(), consumed_by_tx: HASH.nullish() })),
 });
 
+export type TransactionUtxos = z.output<typeof TRANSACTION_UTXOS>;
+
 export const PARAMETERS = z
   .object({
+    protocol_major_ver: z.int(),
     min_fee_a: INTEGER,
     min_fee_b: INTEGER,
     max_tx_size: z.int(),
@@ -76,6 +89,7 @@ export const PARAMETERS = z
   })
   .transform(
     ({ cost_models_raw: { PlutusV1, PlutusV2, PlutusV3 }, ...reply }): ProtocolParameters => ({
+      protocolVersion: reply.protocol_major_ver,
       feePerByteLovelace: reply.min_fee_a,
       feeFixedLovelace: reply.min_fee_b,
       maxTxBytes: reply.max_tx_size,

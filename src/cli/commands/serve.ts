@@ -1,9 +1,8 @@
-import type { BlockfrostChain } from "../../cardano/blockfrost/blockfrost-chain.js";
-import { Refusal } from "../../core/errors.js";
-import { type ExitStatus, type Invocation, Misuse } from "../io.js";
+import { checkRoutes, openBlockfrost } from "../blockfrost.js";
+import type { ExitStatus, Invocation } from "../io.js";
 import { serveUntilStopped } from "../serving.js";
-import { loadSettings, type Settings } from "../settings/load.js";
-import { stderrLog, systemClock } from "../system.js";
+import { loadSettings } from "../settings/load.js";
+import { stderrLog } from "../system.js";
 
 const DEFAULT_STORE = "sideflow.db";
 
@@ -13,21 +12,12 @@ export async function serve(invocation: Invocation): Promise<ExitStatus> {
   if (settings.chain === undefined || settings.chain === "host") {
     return serveUntilStopped(invocation, settings, { chain: settings.chain });
   }
-  const chain = await openBlockfrost(settings.chain, settings);
-  return serveUntilStopped(invocation, settings, { chain }).finally(() => chain.close());
-}
-
-async function openBlockfrost(url: string, settings: Settings): Promise<BlockfrostChain> {
-  const { BlockfrostChain } = await import("../../cardano/blockfrost/blockfrost-chain.js");
-  const options = {
-    url,
-    projectId: settings.chainProjectId,
-    requestsPerSecond: settings.chainRequestsPerSecond,
-    authoritativeAbsence: settings.chainAuthoritativeAbsence,
-  };
+  const log = stderrLog(settings.logLevel);
+  const chain = await openBlockfrost(settings.chain, settings, log);
   try {
-    return new BlockfrostChain(options, systemClock, stderrLog(settings.logLevel));
-  } catch (error) {
-    throw error instanceof Refusal ? new Misuse(error.message) : error;
+    await checkRoutes(chain, log);
+    return await serveUntilStopped(invocation, settings, { chain });
+  } finally {
+    chain.close();
   }
 }

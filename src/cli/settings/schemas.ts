@@ -101,6 +101,7 @@ export const SCHEMAS = {
   boolean,
   count: count(1),
   optionalCount: count(1).optional(),
+  countOrZero: count(0),
   duration: durationMs(0),
   period: durationMs(1),
   lease: durationMs(1).refine((leaseMs) => leaseMs >= 1_000 && leaseMs <= 3_600_000, "a duration from 1s to 1h"),

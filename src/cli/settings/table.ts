@@ -22,6 +22,11 @@ export const SETTINGS = {
   // It has no flag, because any user of the machine can read a process's arguments.
   chainProjectId: { type: "secret", help: "the Blockfrost project id" },
   chainRequestsPerSecond: { type: "count", value: "count", default: "10", help: "the backend's rate limit" },
+  chainBurst: { type: "count", value: "count", default: "500", help: "requests that may go at once within that limit" },
+  chainRequestTimeout: { type: "period", value: "duration", default: "20s", help: "how long a request may take" },
+  chainRetries: { type: "countOrZero", value: "count", default: "3", help: "how often a read that fails is repeated" },
+  chainBackoff: { type: "duration", value: "duration", default: "500ms", help: "the first pause before such a repeat" },
+  chainSubmitUrl: { type: "text", value: "url", help: "a cardano-submit-api's whole URL, to submit there" },
   chainAuthoritativeAbsence: { type: "boolean", value: "bool", default: "false", help: "its index never lags its tip" },
   settlementDepth: {
     type: "optionalCount",

@@ -1,6 +1,6 @@
 /** Reading a chain forward from a point, and finding where it forked, with the calls that every backend has. */
 import type { Block, BlockRef, Hex } from "../chain/values.js";
-import type { Chain } from "./chain.js";
+import type { Chain, Sought } from "./chain.js";
 
 /** Bounds one read, so that attempts settle while a long outage is caught up with. */
 const PAGE_BLOCKS = 100;
@@ -14,13 +14,14 @@ export async function rollForward(
   point: BlockRef | undefined,
   tip: BlockRef,
   fromHeight: number | undefined,
+  sought: Sought,
 ): Promise<readonly Block[] | undefined> {
   if (point?.hash === tip.hash) return [];
   const nextHeight = (point?.height ?? -1) + 1;
   const page =
     fromHeight === undefined
       ? [{ txHashes: [], ...tip }].filter(({ height }) => height >= nextHeight)
-      : await chain.readBlocks(Math.max(nextHeight, fromHeight), PAGE_BLOCKS);
+      : await chain.readBlocks(Math.max(nextHeight, fromHeight), PAGE_BLOCKS, sought);
   const blocks = linkedStart(page);
   const previousHash = blocks[0]?.height === nextHeight ? blocks[0].previousHash : undefined;
   const followsPoint = !point || (previousHash ? previousHash === point.hash : await isOnChain(chain, point));
@@ -43,13 +44,13 @@ export async function lastCommonBlock(chain: Chain, known: readonly BlockRef[]):
 export async function locate(chain: Chain, txHash: Hex): Promise<{ block: BlockRef; valid: boolean } | undefined> {
   const seen = await chain.observe(txHash);
   if (seen.kind !== "inBlock") return undefined;
-  const [block] = await chain.readBlocks(seen.block.height, 1);
+  const [block] = await chain.readBlocks(seen.block.height, 1, [txHash]);
   if (!block?.txHashes.includes(txHash)) return undefined;
   return { block: { hash: block.hash, height: block.height, slot: block.slot }, valid: seen.valid };
 }
 
 async function isOnChain(chain: Chain, { hash, height }: BlockRef): Promise<boolean> {
-  return (await chain.readBlocks(height, 1))[0]?.hash === hash;
+  return (await chain.readBlocks(height, 1, []))[0]?.hash === hash;
 }
 
 /** A fork in the middle of a read can leave a page whose later blocks do not follow from its earlier ones. */

@@ -24,14 +24,19 @@ export interface ChainInfo {
   readonly authoritativeAbsence: boolean;
 }
 
+export interface Patience {
+  /** Set if the backend needs time, and the run is not at fault. The run waits this long, and uses up none of its tries. */
+  readonly retryAfterMs?: number;
+}
+
 export type SubmitOutcome =
   | { readonly kind: "accepted"; readonly txHash: Hex }
   /** The ledger judged these bytes and refused them. "Inputs already spent" is never this, but `unknown`. */
   | { readonly kind: "rejected"; readonly reason: string }
   /** The transaction may be anywhere: no reply came, or the reply could also mean that an earlier send landed. */
-  | { readonly kind: "unknown"; readonly reason: string }
+  | ({ readonly kind: "unknown"; readonly reason: string } & Patience)
   /** The backend turned the call away unread (a full mempool, a rate limit). The same bytes can be sent later. */
-  | { readonly kind: "busy"; readonly reason: string };
+  | ({ readonly kind: "busy"; readonly reason: string } & Patience);
 
 export type Observation =
   /** With `valid` false, a script failed and the transaction spent only its collateral. */
@@ -55,15 +60,37 @@ export interface ResolvedUtxo extends Utxo {
 }
 
 /** A backend that could not answer. Only `timeout` and `network` are worth another try without an operator. */
-export class ChainError extends Error {
+export class ChainError extends Error implements Patience {
   override readonly name = "ChainError";
 
   constructor(
     readonly kind: "timeout" | "network" | "denied",
     message: string,
+    readonly retryAfterMs?: number,
   ) {
     super(message);
   }
+}
+
+/** The transactions that a reader of blocks cares about. A function is called once the blocks are known to exist. */
+export type Sought = readonly Hex[] | (() => Promise<readonly Hex[]>);
+
+export const TRAFFIC_FAULTS = [
+  "forbidden",
+  "quota",
+  "banned",
+  "rate_limit",
+  "server_error",
+  "timeout",
+  "unreachable",
+] as const;
+
+/** What a client knows of its own traffic. */
+export interface Traffic {
+  /** Since the start. */
+  readonly requests: number;
+  /** Why the last request failed, if it did. */
+  readonly fault?: (typeof TRAFFIC_FAULTS)[number];
 }
 
 /** A Cardano backend. Its index may lag the chain. Every call but `submit` throws `ChainError` when it cannot answer. */
@@ -82,10 +109,14 @@ export interface Chain {
   script(hash: Hex): Promise<Script | undefined>;
   submit(txCbor: Hex): Promise<SubmitOutcome>;
   observe(txHash: Hex): Promise<Observation>;
-  /** Up to `limit` consecutive blocks of the current chain, from `fromHeight` or its first block. Compare hashes to see a fork. */
-  readBlocks(fromHeight: number, limit: number): Promise<readonly Block[]>;
+  /**
+   * Up to `limit` consecutive blocks of the current chain, from `fromHeight` or its first block. Compare hashes to see a
+   * fork. With `sought`, the blocks need list no other transactions. Always give it: some servers cannot list them all.
+   */
+  readBlocks(fromHeight: number, limit: number, sought?: Sought): Promise<readonly Block[]>;
   /** Prices a transaction's scripts. `utxos` holds all that it spends or reads, confirmed or not. */
   evaluate(txCbor: Hex, utxos: readonly ResolvedUtxo[]): Promise<Evaluation>;
+  traffic?(): Traffic;
 }
 
 /** For a call whose failure proves nothing, and that will be made again anyway. */

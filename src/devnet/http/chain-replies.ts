@@ -85,6 +85,11 @@ export function addressUtxoReply(devnet: Devnet, { utxo, height }: IndexedOutput
   };
 }
 
+export function addressTransactionReply(devnet: Devnet, hash: Hex, height: number): object {
+  const { slot, txHashes } = devnet.blocks.at(height);
+  return { tx_hash: hash, tx_index: txHashes.indexOf(hash), block_height: height, block_time: secondsAt(devnet, slot) };
+}
+
 /** Seeded outputs have no `tx`. Deposits, donations, mints and redeemers are not counted. */
 function summaryOf(hash: Hex, outputs: readonly Utxo[], tx: Transaction | undefined): object {
   const totals = new Map([[LOVELACE, 0n]]);

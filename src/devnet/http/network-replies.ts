@@ -27,7 +27,8 @@ export function genesisReply({ zeroTimeMs, slotLengthMs }: SlotTiming): object {
     update_quorum: 0,
     slots_per_kes_period: 0,
     max_kes_evolutions: 0,
-    security_param: 0,
+    // Clients work out the safe zone from it, as 3k/f.
+    security_param: SAFE_ZONE_SLOTS / 3,
   };
 }
 

@@ -6,6 +6,7 @@ import type { Block, Script } from "../../core/chain/values.js";
 import type { Chain } from "../../core/ports/chain.js";
 import type { Devnet } from "../devnet.js";
 import {
+  addressTransactionReply,
   addressUtxoReply,
   blockReply,
   mempoolReply,
@@ -18,6 +19,9 @@ export const PAGING = z.object({
   count: z.coerce.number().int().min(1).max(PAGE_SIZE).default(PAGE_SIZE),
   page: z.coerce.number().int().min(1).default(1),
   order: z.enum(["asc", "desc"]).default("asc"),
+  /** Block heights, both included. */
+  from: z.coerce.number().int().min(0).default(0),
+  to: z.coerce.number().int().min(0).default(Number.MAX_SAFE_INTEGER),
 });
 
 type Paging = z.output<typeof PAGING>;
@@ -47,6 +51,20 @@ export const QUERIES: ReadonlyMap<string, Query> = new Map(
         return outputs.length > 0
           ? pageOf(outputs, paging).map((output) => addressUtxoReply(devnet, output))
           : undefined;
+      },
+    },
+    "/addresses/{id}/transactions": {
+      call: "history",
+      answer(devnet, address, paging) {
+        const touching = devnet.history.touching(address, paging.from).filter(({ height }) => height <= paging.to);
+        return pageOf(touching, paging).map(({ txHash, height }) => addressTransactionReply(devnet, txHash, height));
+      },
+    },
+    "/txs/{id}/cbor": {
+      call: "history",
+      answer(devnet, hash) {
+        const cbor = devnet.index.transaction(hash)?.tx?.cbor;
+        return cbor && { cbor };
       },
     },
     "/txs/{id}": {

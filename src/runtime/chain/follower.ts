@@ -68,7 +68,9 @@ export class Follower {
     const fromHeight = firstHeightToRead(watched);
     // Just after a rollback, a body may land lower than it could have when it was built.
     const readsAll = isAgain && point.block !== undefined && fromHeight !== undefined;
-    const blocks = await rollForward(this.chain, point.block, tip, readsAll ? 0 : fromHeight);
+    const sought = async (): Promise<Hex[]> =>
+      (await store.watchedBodies(network)).flatMap(({ hash, fate }) => (fate?.kind === "included" ? [] : hash));
+    const blocks = await rollForward(this.chain, point.block, tip, readsAll ? 0 : fromHeight, sought);
     if (!blocks && (await this.#rollBack(network, point, tip))) return undefined;
     const { fates, ...knowledge } = await this.#learn(watched, point.block, blocks ?? []);
     const last = blocks?.at(-1) ?? point.block;

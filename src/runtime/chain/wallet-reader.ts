@@ -81,7 +81,7 @@ export class WalletReader {
   /** The index may list a spent output because the spender is gone, in a deep rollback or with a test network's reset. */
   async #stillStands({ hash, fate }: StoredBody): Promise<boolean> {
     if (fate?.kind !== "included") return false;
-    const [block] = await this.access.chain.readBlocks(fate.height, 1);
+    const [block] = await this.access.chain.readBlocks(fate.height, 1, []);
     if (block) return block.hash === fate.block.hash;
     // The backend's chain is shorter than ours. The follower decides whether it is behind or has been rolled back.
     await this.access.follower.poll();
@@ -93,7 +93,10 @@ export class WalletReader {
     // The store comes first: a body that settles between the two reads is then in one of them at least.
     let facts = await this.#factsAt(address);
     const listed = await chain.utxosAt(address);
-    const shallow = await deposits.shallowAmong(listed.map(({ txHash }) => txHash));
+    const shallow = await deposits.shallowAmong(
+      address,
+      listed.map(({ txHash }) => txHash),
+    );
     const sources = { listed, shallow, funding: this.funding.filter((utxo) => utxo.address === address) };
     // A lagging index still lists coins that our settled bodies spent. Each is replaced by that body's change, and then
     // the same is asked of the change.

@@ -72,5 +72,5 @@ export async function readResult({ runtime }: Context, { record, state }: Execut
 /** Throws any other error on. */
 export function backendFault(error: unknown, redact: (text: string) => string): BackendFault {
   if (!(error instanceof ChainError)) throw error;
-  return { kind: "backendFault", fault: error.kind, message: redact(error.message) };
+  return { kind: "backendFault", fault: error.kind, message: redact(error.message), retryAfterMs: error.retryAfterMs };
 }

@@ -209,6 +209,8 @@ export interface Tries {
   /** Failures that count against the retry policy. */
   readonly failures: number;
   readonly notBeforeMs?: number;
+  /** What the backend last said, if that is why the work is being tried again. */
+  readonly lastFault?: string;
 }
 
 export interface BuildTask extends Tries {

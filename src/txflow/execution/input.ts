@@ -1,6 +1,6 @@
 /** Everything that can move an execution: the outcomes of its effects, what the chain shows, and callers' commands. */
 import type { BlockRef, Hex, Witness } from "../../core/chain/values.js";
-import type { ChainError, SubmitOutcome } from "../../core/ports/chain.js";
+import type { ChainError, Patience, SubmitOutcome } from "../../core/ports/chain.js";
 import type { Sighting } from "../../ledger/sighting.js";
 import type { ExecutionError } from "./errors.js";
 import type { Attempt, Recovery, Step } from "./execution.js";
@@ -10,7 +10,7 @@ export type BackendFault = {
   readonly kind: "backendFault";
   readonly fault: ChainError["kind"];
   readonly message: string;
-};
+} & Patience;
 
 /** The backend has this attempt of the step, in its mempool or in a block. */
 type Found = { readonly kind: "found"; readonly txHash: Hex };

@@ -1,4 +1,5 @@
 /** Whether, and when, a call to the backend is made again. What is repeated is for the phase to say. */
+import type { Patience } from "../../core/ports/chain.js";
 import type { RetrySettings } from "../document/flow.js";
 import type { Draft } from "./draft.js";
 import type { Tries } from "./execution.js";
@@ -15,16 +16,26 @@ export function retryDelayMs(retry: RetrySettings, failures: number, random: num
   return Math.min(maxDelayMs, Math.round(delayMs * (1 - jitter + 2 * jitter * random)));
 }
 
-/** Counts one more failure, and gives the time of the next try, or nothing if none is left. */
-export function nextTry({ settings: { retry }, turn }: Draft, tries: Tries): Tries | undefined {
+/** Counts one more failure, unless the backend only needs time. Gives the time of the next try, if one is left. */
+export function nextTry(
+  { settings: { retry }, turn }: Draft,
+  tries: Tries,
+  { reason: lastFault, retryAfterMs }: Patience & { readonly reason: string },
+): Tries | undefined {
+  if (retryAfterMs !== undefined)
+    return { failures: tries.failures, notBeforeMs: turn.nowMs + retryAfterMs, lastFault };
   const failures = tries.failures + 1;
   if (failures >= retry.maxAttempts) return undefined;
-  return { failures, notBeforeMs: turn.nowMs + retryDelayMs(retry, failures, turn.random()) };
+  return { failures, notBeforeMs: turn.nowMs + retryDelayMs(retry, failures, turn.random()), lastFault };
 }
 
 /** As `nextTry`, for a fault that the request may have left out of the retry policy. */
-export function nextTryAfter(draft: Draft, tries: Tries, { fault }: BackendFault): Tries | undefined {
+export function nextTryAfter(
+  draft: Draft,
+  tries: Tries,
+  { fault, message, retryAfterMs }: BackendFault,
+): Tries | undefined {
   const { retryOnTimeout, retryOnNetworkError } = draft.execution.request;
   const isCovered = { timeout: retryOnTimeout, network: retryOnNetworkError, denied: false }[fault];
-  return isCovered ? nextTry(draft, tries) : undefined;
+  return isCovered || retryAfterMs !== undefined ? nextTry(draft, tries, { reason: message, retryAfterMs }) : undefined;
 }

@@ -38,7 +38,7 @@ export function applySubmitOutcome(draft: Draft, outcome: SubmitOutcome): void {
       refused(draft, task, "SUBMISSION", "TXFLOW_SUBMISSION_REJECTED", `was rejected: ${withAdvice(outcome.reason)}`);
       break;
     case "busy": {
-      const tries = nextTry(draft, task);
+      const tries = nextTry(draft, task, outcome);
       if (tries) {
         submit(draft, { ...task, ...tries });
         break;
@@ -48,7 +48,8 @@ export function applySubmitOutcome(draft: Draft, outcome: SubmitOutcome): void {
       break;
     }
     case "unknown": {
-      const tries = task.isReconciling ? nextTry(draft, task) : { notBeforeMs: undefined };
+      const isFirstDoubt = !task.isReconciling && outcome.retryAfterMs === undefined;
+      const tries = isFirstDoubt ? { notBeforeMs: undefined } : nextTry(draft, task, outcome);
       if (tries) draft.begin({ ...task, ...tries, kind: "lookUp", isUncertain: true, isReconciling: true });
       else unresolved(draft, task, `was sent again with no clear answer: ${outcome.reason}`);
       break;

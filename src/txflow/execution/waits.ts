@@ -9,13 +9,13 @@ export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?
     case "queue":
       return forTurn(effect);
     case "build":
-      return forBuild(effect);
+      return withLastFault(forBuild(effect), execution);
     case "sign":
       return forSignature(effect);
     case "submit":
-      return forBackend(effect, "the backend to take the transaction");
+      return withLastFault(forBackend(effect, "the backend to take the transaction"), execution);
     case "lookUp":
-      return forBackend(effect, "the backend to say whether it has the transaction");
+      return withLastFault(forBackend(effect, "the backend to say whether it has the transaction"), execution);
     case "recover":
       return {
         kind: "CHAIN",
@@ -32,6 +32,11 @@ export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?
     case "resend":
       return undefined;
   }
+}
+
+function withLastFault(wait: Wait, { work }: Execution): Wait {
+  if (!work || !("lastFault" in work) || !work.lastFault) return wait;
+  return { ...wait, kind: "CHAIN", description: `${wait.description} (the last try failed: ${work.lastFault})` };
 }
 
 function forTurn({ ticket, identity }: QueueEffect): Wait {

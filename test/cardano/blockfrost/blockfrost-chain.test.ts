@@ -1,12 +1,9 @@
 import { encode } from "cborg";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { BlockfrostChain } from "../../../src/cardano/blockfrost/blockfrost-chain.js";
-import { Client } from "../../../src/cardano/blockfrost/client.js";
-import { readNetwork } from "../../../src/cardano/blockfrost/network.js";
-import { readSettings } from "../../../src/cardano/blockfrost/options.js";
 import { scriptHash } from "../../../src/cardano/output-cbor.js";
 import { fromHex, toHex } from "../../../src/cardano/raw-cbor.js";
-import { scalus, slotConfigOf } from "../../../src/cardano/scalus.js";
+import { scalus } from "../../../src/cardano/scalus.js";
 import { formatOutputRef } from "../../../src/core/chain/values.js";
 import { accountAddress } from "../../../src/devnet/accounts.js";
 import { Devnet } from "../../../src/devnet/devnet.js";
@@ -24,14 +21,14 @@ chainSuite("Blockfrost, served by the devnet", async (devnet) => {
   return { chain: new BlockfrostChain({ url: server.url, backoffMs: 0 }, new FakeClock()), close: server.close };
 });
 
-/** A client of a devnet, where `before(path)` runs ahead of each request. */
-async function intercepted(before, options) {
+/** A client of a devnet, where `before(path)` runs ahead of each request, and `ignored` is cut from its path. */
+async function intercepted(before, options, ignored = /^$/) {
   const devnet = new Devnet({ clock: new FakeClock(), mempoolBytes: 1e6 });
   const server = await serveDevnet(devnet, { port: 0 });
   onTestFinished(server.close);
   const stub = await stubbed(async (path) => {
     await before(path);
-    const response = await fetch(server.url + path);
+    const response = await fetch(server.url + path.replace(ignored, ""));
     return [response.status, await response.json()];
   }, options);
   const spend = async (inputs) => {
@@ -140,7 +137,18 @@ it.each([
   const { chain } = await stubbed(
     routes({
       [`/txs/${HASH}`]: { block: HASH, block_height: 1, slot: 1, valid_contract: false },
-      [`/txs/${HASH}/utxos`]: { inputs, outputs: [{ ...output, ...fields }] },
+      [`/txs/${HASH}/utxos`]: {
+        inputs: inputs.map((input) => ({ ...output, tx_hash: HASH, ...input })),
+        outputs: [
+          { ...output, ...fields },
+          {
+            ...output,
+            output_index: 1,
+            collateral: false,
+            consumed_by_tx: fields.consumed_by_tx === null ? HASH : undefined,
+          },
+        ],
+      },
     }),
   );
   expect(await chain.utxosByRef([{ txHash: HASH, outputIndex: 0 }])).toEqual([]);
@@ -163,25 +171,72 @@ describe("scripts", () => {
 });
 
 describe("networks", () => {
-  const era = (time, slot, slotSeconds) => ({ start: { time, slot }, parameters: { slot_length: slotSeconds } });
+  const genesis = (magic, fields) => ({
+    network_magic: magic,
+    system_start: 1_000,
+    slot_length: 1,
+    active_slots_coefficient: 0.05,
+    security_param: 10,
+    ...fields,
+  });
 
   it.each([
-    ["mainnet", 764824073, 1506203091, [era(0, 0, 20), era(89856000, 4492800, 1), era(101952000, 16588800, 1)]],
-    ["preprod", 1, 1654041600, [era(0, 0, 20), era(1728000, 86400, 1)]],
-    ["preview", 2, 1666656000, [era(0, 0, 1)]],
-  ])("knows %s by its magic, and times its slots as Scalus does", async (name, magic, start, eras) => {
-    const { url } = await stubbed(
-      routes({ "/genesis": { network_magic: magic, system_start: start }, "/network/eras": eras }),
-    );
-    const network = await readNetwork(new Client(readSettings({ url }), new FakeClock()));
-    expect(network.name).toBe(name);
-    expect(slotConfigOf(network.timing).slotToTime(99_000_000)).toBe(scalus().SlotConfig[name].slotToTime(99_000_000));
+    ["mainnet", 764824073, 129_600],
+    ["preprod", 1, 129_600],
+    ["preview", 2, 25_920],
+  ])(
+    "knows %s by its magic or by its tip, and times its slots as Scalus does",
+    async (network, magic, safeZoneSlots) => {
+      const [slot, timeMs] = [99_000_000, scalus().SlotConfig[network].slotToTime(99_000_000)];
+      for (const served of [{ "/genesis": genesis(magic) }, {}]) {
+        const { chain } = await stubbed(
+          routes({ ...served, "/blocks/latest": { ...TIP, slot, time: timeMs / 1_000 } }),
+        );
+        const slotZeroMs = timeMs - slot * 1_000;
+        expect(await chain.info()).toMatchObject({ network, slotLengthMs: 1_000, slotZeroMs, safeZoneSlots });
+      }
+    },
+  );
+
+  it.each([
+    ["says", { "/genesis": genesis(42, { slot_length: 0.2 }) }, "testnet-42", 600],
+    ["rounds", { "/genesis": genesis(42) }, "testnet-42", 600],
+    ["does not say", {}, "testnet-unknown", undefined],
+  ])("times a private network whose server %s how long a slot is", async (_, served, network, safeZoneSlots) => {
+    const blocks = {
+      "/blocks/1": { ...TIP, slot: 5, time: 1_001 },
+      "/blocks/latest": { ...TIP, slot: 500, time: 1_100 },
+    };
+    const { chain } = await stubbed(routes({ ...served, ...blocks }));
+    expect(await chain.info()).toMatchObject({ network, slotLengthMs: 200, slotZeroMs: 1_000_000, safeZoneSlots });
   });
 
-  it("does not take another private network for the devnet", async () => {
-    const { chain } = await stubbed(
-      routes({ "/genesis": { network_magic: 42, system_start: 0 }, "/network/eras": [era(0, 0, 0.2)] }),
-    );
-    expect(await chain.info()).toEqual({ network: "testnet-42", slotLengthMs: 200, authoritativeAbsence: false });
+  it("notices from the tip that the server has moved to another network", async () => {
+    const served = { "/genesis": genesis(42), "/blocks/latest": { ...TIP, time: 1_009 } };
+    const { chain } = await stubbed(routes(served));
+    await chain.info();
+    Object.assign(served, { "/genesis": genesis(43, { system_start: 0 }), "/blocks/latest": TIP });
+    await expect(chain.tip()).rejects.toThrow("from testnet-42 to testnet-43");
+    expect([(await chain.info()).network, (await chain.tip()).height]).toEqual(["testnet-43", 7]);
   });
+});
+
+it("gives the protocol version", async () => {
+  expect((await (await intercepted(() => {})).chain.parameters()).protocolVersion).toBe(10);
+});
+
+it("lists a history of several pages whole, though a rollback shifts them", async () => {
+  const { chain, devnet, spend, seed } = await intercepted(
+    (path) => {
+      if (path.includes("transactions?count=100&page=2") && devnet.blocks.height === 2) devnet.rollback(1, "drop");
+    },
+    { burst: 1_000 },
+    /&to=\d+/,
+  );
+  const txHashes = [];
+  for (const utxo of seed(101)) txHashes.push((await spend([utxo])).hash);
+  const through = devnet.makeBlocks();
+  for (const utxo of seed(2)) await spend([utxo]);
+  devnet.makeBlocks();
+  expect(await chain.history.list(ALICE, { fromHeight: 0, sinceMs: 0, through })).toEqual({ kind: "listed", txHashes });
 });

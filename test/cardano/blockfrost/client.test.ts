@@ -22,6 +22,13 @@ describe("a submit", () => {
     ["unknown", failure(400, "AllInputsAreSpent")],
     ["unknown", failure(400, "UtxoFailure (ValueNotConservedUTxO ...), UtxoFailure (BadInputsUTxO (fromList [...]))")],
     ["unknown", [400, "<html>Bad request</html>"]],
+    ["unknown", failure(400, "Invalid transaction CBOR.")],
+    ["unknown", [400, { message: "The request was blocked" }]],
+    ["unknown", [400, Buffer.alloc(0)]],
+    ["unknown", failure(400, `ConwayUtxowFailure (${"x".repeat(3_000)}), ConwayUtxowFailure (BadInputsUTxO)`)],
+    ["unknown", failure(500, "FeeTooSmallUTxO")],
+    ["accepted", [200, Buffer.from(`${HASH}\n`)]],
+    ["accepted", [202, HASH]],
     ["unknown", [200, "OK"]],
     ...[404, 500, 502, 504].map((status) => ["unknown", failure(status)]),
     ...[402, 403, 418, 425, 429].map((status) => ["busy", failure(status)]),
@@ -32,7 +39,23 @@ describe("a submit", () => {
   });
 });
 
+it("sends a submit to the submit URL, without the project id", async () => {
+  const submitApi = await stubbed(() => [202, HASH]);
+  const { chain, requests } = await stubbed(() => [200, TIP], { submitUrl: `${submitApi.url}/api/submit/tx` });
+  expect(await chain.submit("84a0")).toEqual({ kind: "accepted", txHash: HASH });
+  expect([requests, submitApi.requests]).toMatchObject([[], [{ path: "/api/submit/tx", body: "84a0" }]]);
+  expect(submitApi.requests[0].headers).not.toHaveProperty("project_id");
+});
+
 describe("a read", () => {
+  it("is repeated at once after its connection is reset", async () => {
+    const { chain, requests } = await stubbed((_, { socket }) =>
+      requests.length === 1 ? void socket.resetAndDestroy() : [200, TIP],
+    );
+    expect((await chain.tip()).height).toBe(7);
+    expect(timesOf(requests)).toEqual([0, 0]);
+  });
+
   it.each([425, 429, 500, 503])("backs off after %i, and then gives up", async (status) => {
     const { chain, requests, skipWaits } = await stubbed(() => failure(status));
     skipWaits();
@@ -92,13 +115,26 @@ describe("the rate limit", () => {
 });
 
 describe("a denial", () => {
-  it.each([403, 418])("with %i stops all calls for good, and is logged once", async (status) => {
-    const { chain, clock, requests, errors } = await stubbed(() => failure(status));
-    await expect(chain.tip()).rejects.toMatchObject({ kind: "denied" });
-    clock.jump(1e10);
-    await expect(chain.parameters()).rejects.toMatchObject({ kind: "denied" });
-    expect((await chain.submit("84a0")).kind).toBe("busy");
-    expect([requests.length, errors]).toEqual([1, [expect.stringContaining(`${status}`)]]);
+  it.each([
+    [403, "forbidden", 1_000],
+    [418, "banned", 300_000],
+  ])("with %i pauses all calls, for longer each time, until one gets through", async (status, fault, pauseMs) => {
+    const { chain, clock, requests, errors } = await stubbed(() =>
+      requests.length < 3 ? failure(status) : [200, TIP],
+    );
+    for (const waitMs of [pauseMs, 2 * pauseMs]) {
+      // Of calls that come together after a pause, only one is sent.
+      const results = await Promise.allSettled(Array.from({ length: requests.length * 3 + 1 }, () => chain.tip()));
+      for (const { reason } of results)
+        expect(reason).toMatchObject({ kind: "denied", retryAfterMs: Math.min(waitMs, 60_000) });
+      clock.jump(waitMs - 1);
+      expect(await chain.submit("84a0")).toMatchObject({ kind: "busy", retryAfterMs: 1 });
+      expect(chain.traffic().fault).toBe(fault);
+      clock.jump(1);
+    }
+    await Promise.all([chain.tip(), chain.tip()]);
+    expect(timesOf(requests)).toEqual([0, pauseMs, 3 * pauseMs, 3 * pauseMs]);
+    expect([chain.traffic(), errors]).toEqual([{ requests: 4 }, [expect.stringContaining(`${status}`)]]);
   });
 
   it("with 402 stops them until five past midnight UTC", async () => {
@@ -117,11 +153,15 @@ describe("no reply", () => {
   it("is a timeout for a read, and unknown for a submit", async () => {
     const { chain, clock } = await stubbed(() => clock.advance(5_000), { requestTimeoutMs: 5_000 });
     await expect(chain.tip()).rejects.toMatchObject({ kind: "timeout" });
-    expect(await chain.submit("84a0")).toEqual({ kind: "unknown", reason: expect.stringContaining("within 5000 ms") });
+    expect(await chain.submit("84a0")).toEqual({
+      kind: "unknown",
+      reason: expect.stringContaining("within 5000 ms"),
+      retryAfterMs: 20_000,
+    });
   });
 
   it("is a network fault if the connection breaks", async () => {
-    const { chain, stop } = await stubbed(() => stop());
+    const { chain, stop } = await stubbed(() => void stop(), { backoffMs: 0 });
     await expect(chain.tip()).rejects.toMatchObject({
       kind: "network",
       message: expect.stringContaining("Could not reach"),

@@ -6,7 +6,7 @@ import { FakeClock } from "../../support/fake-clock.js";
 
 export const PROJECT_ID = "preprodSECRET";
 export const HASH = "ab".repeat(32);
-export const TIP = { hash: HASH, height: 7, slot: 9, previous_block: null, tx_count: 0 };
+export const TIP = { hash: HASH, height: 7, slot: 9, time: 9, previous_block: null, tx_count: 0 };
 
 /** A client of a server whose `answer(path)` gives `[status, body, headers]`, or nothing to leave the request waiting. */
 export async function stubbed(answer, options) {
@@ -15,8 +15,9 @@ export async function stubbed(answer, options) {
   const server = createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString("hex");
     requests.push({ path: request.url, headers: request.headers, body, atMs: clock.nowMs() - startMs });
-    const reply = await answer(request.url);
-    if (reply) response.writeHead(reply[0], reply[2]).end(JSON.stringify(reply[1]));
+    const reply = await answer(request.url, request);
+    if (reply)
+      response.writeHead(reply[0], reply[2]).end(Buffer.isBuffer(reply[1]) ? reply[1] : JSON.stringify(reply[1]));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { requestTimeoutMs = 1e9 } = options ?? {};
@@ -26,7 +27,7 @@ export async function stubbed(answer, options) {
     requestTimeoutMs,
     ...options,
   };
-  const chain = new BlockfrostChain(settings, clock, { error: (message) => errors.push(message) });
+  const chain = new BlockfrostChain(settings, clock, { info() {}, error: (message) => errors.push(message) });
   const stop = () => server.close().closeAllConnections();
   onTestFinished(() => {
     chain.close();

@@ -1,0 +1,94 @@
+import { describe, expect, it, onTestFinished } from "vitest";
+import { BlockfrostChain } from "../../../src/cardano/blockfrost/blockfrost-chain.js";
+import { faultOf } from "../../../src/cardano/blockfrost/probe.js";
+import { accountAddress } from "../../../src/devnet/accounts.js";
+import { Devnet } from "../../../src/devnet/devnet.js";
+import { chainSuite } from "../../support/chain-suite.js";
+import { FakeClock } from "../../support/fake-clock.js";
+import { ADA, rawTransaction } from "../../support/raw-transaction.js";
+import { imitate, SERVERS } from "./imitations.js";
+
+const ALICE = accountAddress("alice");
+const RYO = SERVERS["blockfrost-backend-ryo"];
+
+async function reach(devnet, server, overrides) {
+  const { options, close } = await imitate(devnet, server);
+  const settings = { ...options, backoffMs: 0, burst: 10_000, ...overrides };
+  return { chain: new BlockfrostChain(settings, new FakeClock()), close };
+}
+
+for (const [name, server] of Object.entries(SERVERS))
+  chainSuite(`A stub of ${name}`, (devnet) => reach(devnet, server), { lacks: server.lacks });
+
+/** A chain with one payment, in block 1 of 15. */
+async function used(server, overrides) {
+  const devnet = new Devnet({ clock: new FakeClock() });
+  const tx = rawTransaction({ inputs: [devnet.fund(ALICE, 9n * ADA)] });
+  await devnet.submit(tx.cbor);
+  const tip = devnet.makeBlocks(15);
+  const { chain, close } = await reach(devnet, server, overrides);
+  onTestFinished(close);
+  return { devnet, chain, tx, range: { fromHeight: 0, sinceMs: 0, through: tip } };
+}
+
+describe("the probe", () => {
+  it.each([
+    ["hosted Blockfrost", []],
+    ["Dingo", ["/blocks/{id}/next", "/blocks/{id}/txs"]],
+    ["Dolos", []],
+    ["Yaci Store", ["/genesis"]],
+    ["blockfrost-backend-ryo", ["/mempool/{hash}"]],
+  ])("finds that %s will do, without %j", async (name, missing) => {
+    const routes = await (await used(SERVERS[name])).chain.probe();
+    expect(routes.filter(({ state }) => state === "missing").map(({ route }) => route)).toEqual(missing);
+    expect(faultOf(routes)).toBeUndefined();
+  });
+
+  it.each([
+    [/does not serve \/tx\/submit\. Set chainSubmitUrl/, RYO, { submitUrl: undefined }],
+    [/does not serve \/blocks\/latest\. Check the URL/, { ...SERVERS.Dolos, missing: /./ }],
+    [/does not serve \/blocks\/\{id\}\./, { ...SERVERS.Dolos, missing: /^\/blocks\/(?!latest)/ }],
+    [/does not serve \/txs\/\{hash\}\/utxos\./, { ...SERVERS.Dolos, missing: /^\/txs\/\w+\/utxos/ }],
+    [/does not serve \/addresses\/\{address\}\/utxos\./, { ...RYO, missing: /^\/addresses\/\w+\/utxos/ }],
+  ])("says that the backend %s", async (fault, server, overrides) => {
+    expect(faultOf(await (await used(server, overrides)).chain.probe())).toMatch(fault);
+  });
+
+  it("takes no route for missing because the index lags, and uses up no fault of the devnet's", async () => {
+    const { devnet, chain } = await used(SERVERS["hosted Blockfrost"]);
+    const [first, second] = [9n, 8n].map((ada) => rawTransaction({ inputs: [devnet.fund(ALICE, ada * ADA)] }));
+    devnet.lagIndex(50);
+    await devnet.submit(first.cbor);
+    devnet.makeBlocks(15);
+    devnet.faults.rejectNextSubmit();
+    expect((await chain.probe()).filter(({ state }) => state === "missing")).toEqual([]);
+    expect((await chain.submit(second.cbor)).kind).toBe("rejected");
+  });
+});
+
+describe("a wallet's history", () => {
+  it.each([
+    ["404 to its list", { ...SERVERS.Dolos, missing: /\/transactions/ }],
+    ["400 to its list", { ...RYO, missing: /\/transactions/ }],
+    ["404 for every transaction's bytes", { ...SERVERS.Dolos, missing: /^\/txs\/\w+\/cbor/ }],
+  ])("is unavailable, and not empty, from a server that answers %s", async (_, server) => {
+    const { chain, range } = await used(server);
+    expect(await chain.history.list(ALICE, range)).toEqual({ kind: "unavailable" });
+    expect(faultOf(await chain.probe())).toBeUndefined();
+  });
+
+  it("does not pass off a transaction whose bytes the server lacks as rolled back", async () => {
+    const { chain, tx } = await used({ ...SERVERS.Dolos, missing: /\/cbor/ });
+    await expect(chain.history.cbor(tx.hash)).rejects.toThrow("does not give it");
+  });
+
+  it("is behind until a long run of empty blocks has been walked, which is done once", async () => {
+    const { devnet, chain, tx, range } = await used(SERVERS.Dolos);
+    const list = (blocks) => chain.history.list(ALICE, { ...range, through: devnet.makeBlocks(blocks) });
+    expect(await list(5_100)).toEqual({ kind: "behind" });
+    expect(await list(1)).toEqual({ kind: "listed", txHashes: [tx.hash] });
+    const before = chain.traffic().requests;
+    expect(await list(3)).toEqual({ kind: "listed", txHashes: [tx.hash] });
+    expect(chain.traffic().requests - before).toBe(3);
+  });
+});
