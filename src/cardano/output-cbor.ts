@@ -68,7 +68,7 @@ export function encodeUtxos(utxos: readonly ResolvedUtxo[]): Uint8Array {
   return new Uint8Array(Buffer.concat([head, ...entries]));
 }
 
-function encodeOutput({ address, amounts, datumHash, inlineDatum, referenceScript }: ResolvedUtxo): Uint8Array {
+export function encodeOutput({ address, amounts, datumHash, inlineDatum, referenceScript }: ResolvedUtxo): Uint8Array {
   const fields = new Map<number, unknown>().set(0, addressToBytes(address)).set(1, toValue(amounts));
   if (datumHash) fields.set(2, [0, fromHex(datumHash)]);
   if (inlineDatum) fields.set(2, [1, new Tagged(EMBEDDED_CBOR, fromHex(inlineDatum))]);

@@ -58,6 +58,16 @@ describe("DReps", () => {
     expect(outputs[0].amounts[0].quantity).toBe(77n * ADA - feeLovelace);
   });
 
+  it("registers and deregisters in one transaction", async () => {
+    const bench = new Workbench(1_000);
+    const intents = [
+      { type: "drep_registration", credential: drep },
+      { type: "drep_deregistration", credential: drep, refundAddress: bob },
+    ];
+    const { feeLovelace } = await bench.run(planOf(intents, { signers }));
+    expect([bench.balance(alice), bench.balance(bob)]).toEqual([500n * ADA - feeLovelace, 500n * ADA]);
+  });
+
   it("registers a script as a DRep", async () => {
     const bench = new Workbench(1_000);
     const script = expectsRedeemer(5);

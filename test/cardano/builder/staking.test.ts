@@ -89,6 +89,12 @@ describe("stake accounts", () => {
     }
   });
 
+  it("withdraws the last rewards and deregisters in one transaction, which only the second judge can take", async () => {
+    const plan = planOf([withdraw(7n * ADA), deregister], { signers });
+    const { outputs, feeLovelace } = await withAccount(7n * ADA, 100).built(plan);
+    expect(outputs.map(lovelaceOf)).toEqual([109n * ADA - feeLovelace]);
+  });
+
   it("refunds the sender by default, even when change goes elsewhere", async () => {
     const { outputs } = await withAccount(0n, 100).run(planOf([deregister], { signers, changeAddress: carol }));
     expect(outputs.map(({ address }) => address)).toEqual([carol, alice]);
