@@ -1,3 +1,4 @@
+import { MARK_LABEL } from "../../src/core/chain/restore.js";
 import type { TransactionPlan } from "../../src/core/chain/transaction-plan.js";
 import {
   type Address,
@@ -9,6 +10,7 @@ import {
 } from "../../src/core/chain/values.js";
 import { sha256 } from "../../src/core/digest.js";
 import { invariant } from "../../src/core/errors.js";
+import { isArray, isObject, type Json, type JsonObject } from "../../src/core/json/value.js";
 import { writeJson } from "../../src/core/json/write.js";
 import type {
   Assembly,
@@ -42,6 +44,7 @@ export function modelUtxo(txHash: Hex, outputIndex: number, { address, lovelace 
 /** Builds payments of ada. A body's bytes are its hash, by which the model ledger looks it up here. */
 export class ModelBuilder implements TransactionBuilder {
   readonly #built = new Map<Hex, BuiltTransaction>();
+  readonly #marks = new Map<Hex, Json | undefined>();
   #signedCount = 0;
 
   /** Gives nothing unless the bytes are a transaction that has been signed. */
@@ -80,6 +83,7 @@ export class ModelBuilder implements TransactionBuilder {
     const outputs = [...payments, { address: sender, lovelace: changeLovelace() }];
     const transaction = transactionOf(inputs, outputs, plan.validToSlot ?? defaultValidToSlot, memoOf(plan));
     this.#built.set(transaction.hash, transaction);
+    this.#marks.set(transaction.hash, labelsOf(plan).get(String(MARK_LABEL)));
     return { kind: "built", transaction, signedBytes: PART_BYTES * (inputs.size + outputs.length + 2) };
   }
 
@@ -95,6 +99,19 @@ export class ModelBuilder implements TransactionBuilder {
   async hashOf(txCbor: Hex): Promise<Hex | undefined> {
     return this.read(txCbor)?.hash;
   }
+
+  async metadatumOfMark(txCbor: Hex): Promise<unknown> {
+    const decoded = (part: Json): unknown =>
+      typeof part === "string" ? Buffer.from(part.slice(2), "hex") : Number(part);
+    const mark = this.#marks.get(this.read(txCbor)?.hash ?? "");
+    return mark === undefined ? undefined : isArray(mark) ? mark.map(decoded) : decoded(mark);
+  }
+
+  async describeSigned(txCbor: Hex): Promise<BuiltTransaction> {
+    const transaction = this.read(txCbor);
+    invariant(transaction, `${txCbor} is no signed transaction`);
+    return { ...transaction, unsignedCbor: txCbor };
+  }
 }
 
 function paymentsOf({ intents }: TransactionPlan): Output[] {
@@ -103,9 +120,13 @@ function paymentsOf({ intents }: TransactionPlan): Output[] {
   );
 }
 
-function memoOf({ intents }: TransactionPlan): string {
-  const metadata = intents.find((intent) => intent.type === "metadata")?.metadata;
-  return metadata && "labels" in metadata ? writeJson(metadata.labels) : "a payment";
+function labelsOf({ intents }: TransactionPlan): JsonObject {
+  const metadata = intents.flatMap((intent) => (intent.type === "metadata" ? intent.metadata : []));
+  return new Map(metadata.flatMap((each) => ("labels" in each && isObject(each.labels) ? [...each.labels] : [])));
+}
+
+function memoOf(plan: TransactionPlan): string {
+  return writeJson(labelsOf(plan));
 }
 
 function transactionOf(

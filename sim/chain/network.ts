@@ -43,6 +43,8 @@ export class Network {
       check: (...parameters) => ledger.builder.check(...parameters),
       measure: (...parameters) => ledger.builder.measure(...parameters),
       assemble: (...parameters) => ledger.builder.assemble(...parameters),
+      metadatumOfMark: (txCbor) => ledger.builder.metadatumOfMark(txCbor),
+      describeSigned: (...parameters) => ledger.builder.describeSigned(...parameters),
       hashOf: (txCbor) => ledger.builder.hashOf(txCbor),
     };
   }

@@ -14,6 +14,8 @@ export function createBuilder(options: BuilderOptions = {}): TransactionBuilder 
     measure: async (...args) => (await load()).measure(...args),
     build: async (...args) => (await load()).build(...args),
     assemble: async (...args) => (await load()).assemble(...args),
+    metadatumOfMark: async (...args) => (await load()).metadatumOfMark(...args),
+    describeSigned: async (...args) => (await load()).describeSigned(...args),
     hashOf: async (...args) => (await load()).hashOf(...args),
   };
 }

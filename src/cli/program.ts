@@ -11,6 +11,8 @@ const SIDECAR_SETTINGS = [
   "grpc",
   "http",
   "settlementDepth",
+  "transactionMarks",
+  "maxValidity",
   "resumeAfterRestart",
   "messageRetention",
   "runRetention",
@@ -283,6 +285,17 @@ function declareRepairs(program: Command, commands: Declarations): void {
     settings: CLIENT_SETTINGS,
     example: "recover invoice-17 --step pay",
     load: async () => (await import("./commands/repair.js")).recover,
+  });
+  commands.add(program, "reconcile", "after a restore: show the hold on payments, and what was found on the chain", {
+    flags: [
+      ["--release", "end the hold; a forgotten transaction that lands later may then be a second payment"],
+      ACTOR,
+      ["--reason <text>", "why, which --release requires"],
+      JSON_FLAG,
+    ],
+    settings: CLIENT_SETTINGS,
+    example: "reconcile --release --reason 'the old machine was off for two days'",
+    load: async () => (await import("./commands/reconcile.js")).reconcile,
   });
   commands.add(program, "backup <path>", "copy a running sidecar's store to a new file", {
     flags: [JSON_FLAG],

@@ -27,6 +27,8 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
     datumlessScripts: settings.datumlessScripts,
     catalog,
     settlementDepth,
+    transactionMarks: settings.transactionMarks,
+    maxValidityMs: settings.maxValidity,
     resumeAfterRestart,
     secretKey: secretKeyOf(store, settings.keyFile),
     messageRetentionMs: settings.messageRetention,

@@ -1,4 +1,5 @@
 /** Wires the parts of a sidecar together, and takes them apart again in the right order. */
+import { randomBytes } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { v7 as uuid } from "uuid";
 import type { Address } from "../api/address.js";
@@ -44,6 +45,8 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly catalog?: readonly CatalogEntry[];
   /** Without it, the network's default applies. */
   readonly settlementDepth?: number;
+  readonly transactionMarks?: boolean;
+  readonly maxValidityMs?: number;
   readonly resumeAfterRestart: boolean;
   /** Keys the digests of sensitive values. It must be kept outside the store, and stay the same across restarts. */
   readonly secretKey?: Uint8Array;
@@ -88,7 +91,7 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   });
   const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
   const builder = createBuilder({ maxFeeLovelace: policy.maxFeeLovelace, datumlessScripts, chain });
-  const engine = new Engine(runtime, { ...options, chain, builder });
+  const engine = new Engine(runtime, { ...options, chain, builder, newSecret: randomBytes(32).toString("hex") });
   const lifecycle = new Lifecycle(clock);
   const handlers = createServices(engine, hub, store, lifecycle);
   const services = tracing ? observed(handlers, tracing.observeCall) : handlers;

@@ -30,3 +30,8 @@ export interface Wait {
   readonly sinceMs?: number;
   readonly dueMs?: number;
 }
+
+export const RESTORE_WAITS = {
+  catchUp: { kind: "CHAIN", description: "the backend to give its wallet's history up to the present" },
+  hold: { kind: "OPERATOR", description: "the hold on payments to end, or an operator to release it" },
+} as const satisfies Record<string, Wait>;

@@ -1,4 +1,5 @@
 /** The payout machine: pure functions from a head and one input to the next head, its events and its items' proofs. */
+import { type Cause, isSameCause } from "../core/attention.js";
 import { invariant, Refusal } from "../core/errors.js";
 import { first, type Ranges, rangesOf, sizeOf, union, without } from "../core/ranges.js";
 import type { EventDraft, HistoryWrite } from "../core/run.js";
@@ -18,7 +19,10 @@ const MAX_RANGES = 5_000;
 export type PackOutcome =
   /** The first `itemCount` queued items make a batch. */
   | { readonly kind: "packed"; readonly itemCount: number; readonly overheadBytes: number }
-  | { readonly kind: "heldUp"; readonly holdUp: HoldUp }
+  /** These items were paid before a restore, by one transaction. */
+  | { readonly kind: "found"; readonly items: Ranges }
+  /** With a `cause`, it needs attention. */
+  | { readonly kind: "heldUp"; readonly holdUp: HoldUp; readonly cause?: Cause }
   | { readonly kind: "failed"; readonly problem: Problem };
 
 export interface Approval {
@@ -49,26 +53,31 @@ export function applyPackOutcome(payout: Payout, outcome: PackOutcome): PayoutDe
   switch (outcome.kind) {
     case "failed":
       return advance(payout, stopped(payout, { ...outcome.problem, kind: "failed" }));
-    case "heldUp":
-      if (payout.packing?.holdUp === outcome.holdUp) return undefined;
-      return advance(payout, { ...payout, serial, packing: { serial, holdUp: outcome.holdUp } });
-    case "packed": {
-      const { itemCount, overheadBytes } = outcome;
-      const number = payout.batchCount + 1;
-      const items = first(payout.queued, itemCount);
-      const batch: Batch = { number, serial, items, want: "run", isSent: false, liveAttempts: [] };
-      const batches = [...payout.batches, batch];
-      const next = {
-        ...payout,
-        serial,
-        batches,
-        overheadBytes,
-        batchCount: number,
-        queued: without(payout.queued, items),
-      };
-      return advance(payout, next, [event("BATCH_STARTED", { batch: number, items: itemCount })]);
+    case "heldUp": {
+      const { holdUp, cause } = outcome;
+      if (payout.packing?.holdUp === holdUp && isSameCause(payout.packing.cause, cause)) return undefined;
+      return advance(payout, { ...payout, serial, packing: { serial, holdUp, cause } });
     }
+    case "packed":
+      return beginBatch({ ...payout, overheadBytes: outcome.overheadBytes }, first(payout.queued, outcome.itemCount));
+    case "found":
+      return beginBatch(payout, outcome.items);
   }
+}
+
+function beginBatch(payout: Payout, items: Ranges): PayoutDecision {
+  const [serial, number] = [payout.serial + 1, payout.batchCount + 1];
+  const batch: Batch = { number, serial, items, want: "run", isSent: false, liveAttempts: [] };
+  const next = {
+    ...payout,
+    serial,
+    batches: [...payout.batches, batch],
+    batchCount: number,
+    queued: without(payout.queued, items),
+    expired: without(payout.expired, items),
+    cancelled: without(payout.cancelled, items),
+  };
+  return advance(payout, next, [event("BATCH_STARTED", { batch: number, items: sizeOf(items) })]);
 }
 
 /** `items` are the batch's own, in order. Only a report that it is paid needs them. */

@@ -10,13 +10,17 @@ import type {
   TransactionBuilder,
 } from "../core/ports/builder.js";
 import { first, type Ranges } from "../core/ranges.js";
+import { blankMark, withMark } from "../ledger/marks.js";
 import type { SealedList } from "./list.js";
 import { mostItemsIn, type Packed, pack, SLACK_BYTES } from "./packing.js";
 
 /** Any expiry will do, since they all take about the same room. */
 const TRIAL_VALIDITY_SLOTS = 7_200;
 
-type Setting = Pick<BuildRequest, "network" | "parameters" | "tipSlot" | "resources">;
+interface Setting extends Pick<BuildRequest, "network" | "parameters" | "tipSlot" | "resources"> {
+  /** Whether to leave room for a mark. */
+  readonly hasMarks: boolean;
+}
 
 export class Packer {
   constructor(
@@ -34,7 +38,9 @@ export class Packer {
   ): Promise<Packed | BuildFailure> {
     const { maxTxBytes } = this.setting.parameters;
     const items = await this.list.read(first(queued, mostItemsIn(maxTxBytes)));
-    const build = (plan: TransactionPlan): Promise<BuildOutcome> => this.#build(plan, choices);
+    const marked = (plan: TransactionPlan): TransactionPlan =>
+      this.setting.hasMarks ? withMark(plan, blankMark(first(queued, plan.intents.length))) : plan;
+    const build = (plan: TransactionPlan): Promise<BuildOutcome> => this.#build(marked(plan), choices);
     return pack({ fromRef: this.list.terms.fromRef, items, maxTxBytes, overheadBytes, build });
   }
 

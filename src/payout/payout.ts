@@ -2,6 +2,7 @@
  * The head of a payout. Every item is in exactly one place: queued, in an open batch, expired, cancelled, or paid.
  * The head has the first four as ranges, and an item's own entry says that it is paid.
  */
+import type { Cause } from "../core/attention.js";
 import type { Hex } from "../core/chain/values.js";
 import { includes, type Ranges, sizeOf, union, without } from "../core/ranges.js";
 import type { RunState } from "../core/run.js";
@@ -38,7 +39,7 @@ export interface Payout {
   readonly cancelled: Ranges;
   readonly paid: { readonly items: number; readonly transactions: number; readonly feeLovelace: bigint };
   /** Set while the next batch is wanted. */
-  readonly packing?: { readonly serial: number; readonly holdUp?: HoldUp };
+  readonly packing?: { readonly serial: number; readonly holdUp?: HoldUp; readonly cause?: Cause };
   /** Set once it begins no more batches. */
   readonly stop?: Stop;
   /** Set if it was cancelled, and items that it had reported as paid were then rolled back for good. */
@@ -76,7 +77,7 @@ export interface Batch {
 }
 
 /** Why the next batch cannot be packed yet. */
-export type HoldUp = "host" | "identity" | "coins" | "chain";
+export type HoldUp = "host" | "identity" | "coins" | "chain" | "catchUp" | "restoreHold" | "batch";
 
 export interface Stop extends Problem {
   readonly kind: "cancelled" | "failed" | "blocked";

@@ -3,7 +3,7 @@ import type { Cause } from "../core/attention.js";
 import { type JsonObject, jsonObject } from "../core/json/value.js";
 import { sizeOf } from "../core/ranges.js";
 import { type ChildReport, hasEnded } from "../core/run.js";
-import type { Wait } from "../core/wait.js";
+import { RESTORE_WAITS, type Wait } from "../core/wait.js";
 import { batchId } from "./batch.js";
 import type { PayoutEffect } from "./effects.js";
 import { errorOf, type HoldUp, liveAttemptsOf, type Payout, runStateOf } from "./payout.js";
@@ -13,12 +13,15 @@ const HOLD_UPS: Record<HoldUp, Wait> = {
   identity: { kind: "FUNDS", description: "its turn at the payer's spending identity" },
   coins: { kind: "FUNDS", description: "coins of the payer that unsettled transactions have taken" },
   chain: { kind: "CHAIN", description: "the chain backend, which could not be read" },
+  catchUp: RESTORE_WAITS.catchUp,
+  restoreHold: RESTORE_WAITS.hold,
+  batch: { kind: "SETTLEMENT", description: "a batch to give up items that were paid before a restore" },
 };
 
 /** A payout that has stopped with unpaid items needs a person, unless a person cancelled it. */
 export function attentionOf(payout: Payout): Cause | undefined {
   const state = runStateOf(payout);
-  if (state !== "CANCELLED") return hasEnded(state) ? errorOf(payout) : undefined;
+  if (state !== "CANCELLED") return hasEnded(state) ? errorOf(payout) : payout.packing?.cause;
   const message =
     "Items that were reported as paid have been rolled back, and are now cancelled. Retry them to pay them";
   return payout.hasVoidReceipts ? { code: "PAYOUT_ROLLED_BACK", message } : undefined;

@@ -35,13 +35,13 @@ export class Engine {
 
   async start(): Promise<void> {
     await this.runtime.start();
-    this.executions.watches.start();
+    await this.executions.open();
     this.workflows.messages.startSweeping(this.options.messageRetentionMs);
   }
 
   stop(): void {
     this.workflows.messages.stopSweeping();
-    this.executions.watches.stop();
+    this.executions.close();
     this.runtime.stop();
   }
 

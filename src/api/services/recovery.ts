@@ -5,6 +5,7 @@ import type { Command } from "../../workflow/durable/contract.js";
 import type { RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { executionErrorMessage, inclusionMessage } from "../wire/execution.js";
+import { reconciliationMessage } from "../wire/reconciliation.js";
 import { readCaller, requiredText } from "../wire/requests.js";
 
 export function recoveryService(engine: Engine, reader: RunReader): Service {
@@ -47,6 +48,16 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
       requiredText("reason", request.reason.trim());
       await engine.runtime.commands.dismiss(request.runId, readCaller(request, context));
       return { run: await reader.get(request.runId, false) };
+    },
+
+    async reconcile() {
+      return { reconciliation: reconciliationMessage(await executions.context.access.reconciler.reconcile()) };
+    },
+
+    async releaseHold(request, context) {
+      requiredText("reason", request.reason.trim());
+      const released = await executions.context.access.reconciler.release(readCaller(request, context));
+      return { reconciliation: reconciliationMessage(released) };
     },
 
     async retryWorkflow(request, context) {

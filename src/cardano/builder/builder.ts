@@ -4,6 +4,7 @@ import { bodyOf } from "./body.js";
 import { buildTransaction } from "./build.js";
 import { asBuildError } from "./build-error.js";
 import { check } from "./check.js";
+import { describeSigned, metadatumOfMark } from "./found.js";
 import { measure } from "./measure.js";
 import { signedSize } from "./pricing.js";
 import { type BuilderOptions, type Rules, rulesOf } from "./rules.js";
@@ -17,6 +18,8 @@ export function builderWith(options: BuilderOptions): TransactionBuilder {
     build: (request) => build(request, rules),
     assemble,
     hashOf,
+    metadatumOfMark: async (txCbor) => metadatumOfMark(txCbor),
+    describeSigned: async (txCbor, resolved) => describeSigned(txCbor, resolved),
   };
 }
 

@@ -33,6 +33,8 @@ export const SETTINGS = {
     value: "blocks",
     help: "the depth that is final (mainnet: 30, others: 10)",
   },
+  transactionMarks: { type: "boolean", value: "bool", default: "true", help: "mark bodies, to survive a restore" },
+  maxValidity: { type: "period", value: "duration", default: "1d", help: "the longest that a body stays valid" },
   resumeAfterRestart: { type: "boolean", value: "bool", default: "true", help: "go on with interrupted executions" },
   messageRetention: { type: "period", value: "duration", default: "30d", help: "how long messages are kept" },
   runRetention: { type: "optionalPeriod", value: "duration", help: "how long ended runs are kept (default: for ever)" },

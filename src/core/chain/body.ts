@@ -34,6 +34,8 @@ export interface BodyRecord {
   readonly isCurrent: boolean;
   /** Whether a run that builds on it may send it again. */
   readonly mayBeResent: boolean;
+  /** It was found on the chain after a restore, perhaps in a block that the follower had already passed. */
+  readonly isAdopted?: boolean;
   /** Absent while it is live, and so may still land. */
   readonly settlement?: Settlement;
 }

@@ -121,4 +121,8 @@ export interface TransactionBuilder {
   ): Promise<Assembly>;
   /** The hash of a whole transaction's body, or `undefined` if the bytes are not a transaction. */
   hashOf(txCbor: Hex): Promise<Hex | undefined>;
+  /** What a transaction from the chain has under the label of marks, as decoded CBOR. Nothing if it lacks the label. */
+  metadatumOfMark(txCbor: Hex): Promise<unknown>;
+  /** Describes a transaction from the chain as if it had just been built. `resolved` are its inputs and collateral. */
+  describeSigned(txCbor: Hex, resolved: readonly Utxo[]): Promise<BuiltTransaction>;
 }

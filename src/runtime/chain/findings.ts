@@ -20,12 +20,18 @@ export class Findings {
     for (const [hash, fate] of inclusionsIn(this.bodies, blocks)) this.#note(hash, fate);
     await unlessUnanswered(this.#askValidities());
     const tip = blocks.at(-1);
+    await unlessUnanswered(this.#locateAdopted(tip ?? point));
     if (!tip) return;
     const read = point ? [point, ...blocks] : blocks;
     await this.#noteLosses(read, tip.height);
     const known = this.fates.size;
     await unlessUnanswered(this.#askRivals(tip.height));
     if (this.fates.size > known) await this.#noteLosses(read, tip.height);
+  }
+
+  async #locateAdopted(tip: BlockRef | undefined): Promise<void> {
+    if (tip)
+      for (const { hash } of [...this.bodies.values()].filter(lacksBlock)) await this.#noteIfLanded(hash, tip.height);
   }
 
   async #askValidities(): Promise<void> {
@@ -73,6 +79,15 @@ export class Findings {
   }
 }
 
-export function lacksValidity({ fate }: StoredBody): boolean {
+/** Whether there is something to ask the index about a body, even if no block has come. */
+export function needsIndex(body: StoredBody): boolean {
+  return lacksValidity(body) || lacksBlock(body);
+}
+
+function lacksBlock({ isAdopted, fate }: StoredBody): boolean {
+  return isAdopted === true && !fate;
+}
+
+function lacksValidity({ fate }: StoredBody): boolean {
   return fate?.kind === "included" && fate.valid === undefined;
 }

@@ -11,7 +11,7 @@ import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 import type { Reach } from "../../ledger/sighting.js";
 import type { Ports } from "../run-type.js";
 import type { BodyReader } from "./body-reader.js";
-import { Findings, lacksValidity } from "./findings.js";
+import { Findings, needsIndex } from "./findings.js";
 
 /** Cardano never rolls back more blocks than this. */
 export const DEEPEST_ROLLBACK = 2_160;
@@ -102,7 +102,7 @@ export class Follower {
     point: BlockRef | undefined,
     blocks: readonly Block[],
   ): Promise<Knowledge & { readonly fates: ReadonlyMap<Hex, Fate> }> {
-    if (blocks.length === 0 && !watched.some(lacksValidity))
+    if (blocks.length === 0 && !watched.some(needsIndex))
       return { bodies: new Map(watched.map((body) => [body.hash, body])), fates: new Map() };
     const watchedHashes = new Set(watched.map(({ hash }) => hash));
     // A body is stored before it is signed, so looking after the blocks are read finds every one of ours in them.

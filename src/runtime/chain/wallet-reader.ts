@@ -6,6 +6,7 @@ import { type Body, isLive, soundnessIn } from "../../ledger/body.js";
 import { type Coin, freeCoins, mayBeSpentElsewhere } from "../../ledger/coins.js";
 import { type AddressFacts, type Commitments, commitmentsAt, type Spender } from "../../ledger/commitments.js";
 import { coinScopeOf, readCoinHolds } from "../../txflow/execution/holds.js";
+import type { Reconciler } from "../restore/reconciler.js";
 import type { BodyReader } from "./body-reader.js";
 import type { Deposits } from "./deposits.js";
 import type { Follower } from "./follower.js";
@@ -15,6 +16,7 @@ export interface ChainAccess {
   readonly chain: Chain;
   readonly follower: Follower;
   readonly deposits: Deposits;
+  readonly reconciler: Reconciler;
 }
 
 /** Gathers, for one build, the facts from which the ledger says what may be spent. Each address is read once. */

@@ -4,10 +4,13 @@ import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import type { Caller, Objection } from "../../core/run.js";
+import { childLineage, rootLineage } from "../../ledger/marks.js";
 import { admitPayer, BATCH_DEFINITION, batchPlan, slotsFrom } from "../../txflow/compile/batch.js";
 import type { ExecutionCommand } from "../../txflow/execution/commands.js";
 import { HOST_PAUSE_MS } from "../../txflow/execution/retry.js";
+import type { StartRequest } from "../../txflow/start/request.js";
 import { typedSecret } from "../../txflow/start/secrets.js";
+import { completedVisitsTo } from "../../workflow/durable/children.js";
 import { type Child, refusal } from "../children.js";
 import type { ChildJob } from "../workflow/children.js";
 import type { Context, Program } from "./context.js";
@@ -17,7 +20,7 @@ import { create, start } from "./start.js";
 export function flowChild(context: Context, executionId: string, job: ChildJob): Child {
   const { type } = context;
   const { definitions, ports } = context.runtime;
-  const { askId, flow = "", flowDigest, bindings, secretRefs: secureBindingRefs } = job.effect;
+  const { askId, nodeId, flow = "", flowDigest, bindings, secretRefs: secureBindingRefs } = job.effect;
   return {
     id: executionId,
     ask: (): ExecutionCommand => ({ kind: "ask", askId, bindings, secureBindingRefs }),
@@ -25,7 +28,9 @@ export function flowChild(context: Context, executionId: string, job: ChildJob):
       const digest = flowDigest ?? (await definitions.byName(type, flow)).digest;
       const revealed = await withSecrets(context, (await definitions.byDigest(type, digest)).definition, job);
       if ("kind" in revealed) return revealed;
-      const parent = { id: job.run.record.id, askId };
+      const { record, state } = job.run;
+      const lineage = childLineage(rootLineage(record), nodeId, completedVisitsTo(state, nodeId));
+      const parent = { id: record.id, askId, lineage };
       const started = await start(context, {
         source: { digest },
         bindings: revealed,
@@ -44,7 +49,7 @@ export function flowChild(context: Context, executionId: string, job: ChildJob):
 
 export interface BatchRequest {
   readonly id: string;
-  readonly parent: { readonly id: string; readonly askId: string };
+  readonly parent: NonNullable<StartRequest["parent"]>;
   readonly fromRef: string;
   transaction(): Promise<TransactionPlan>;
 }
@@ -65,7 +70,8 @@ async function createBatch(
   const { runtime, type, chain, settings: rules } = context;
   const { network, slotLengthMs } = await chain.info();
   const { settings } = admitPayer(fromRef, network, rules);
-  const slots = rules.policy.requireValidityInterval && slotsFrom((await chain.tip()).slot, slotLengthMs, settings);
+  const slots =
+    rules.policy.requireValidityInterval && slotsFrom((await chain.tip()).slot, slotLengthMs, settings, rules);
   const plan = batchPlan(id, fromRef, { ...(await transaction()), ...slots }, settings);
   const request = { source: { name: BATCH_DEFINITION }, bindings: EMPTY_OBJECT, executionId: id, parent, caller };
   const save = () => runtime.definitions.save(type, BATCH_DEFINITION);

@@ -1,13 +1,18 @@
+import { isSameCause } from "../../core/attention.js";
+import type { FoundTransaction } from "../../core/chain/restore.js";
 import { BrokenInvariant, messageOf, Refusal } from "../../core/errors.js";
 import { ChainError } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import { resourceOffer } from "../../core/ports/hosts.js";
+import { RESTORE_WAKE_KEY } from "../../core/ports/restore-store.js";
 import { CommitConflict, DUE_NOW } from "../../core/ports/store.js";
-import { defaultExpiry, fundingAddresses } from "../../txflow/execution/building.js";
+import { adoptedOutcome, defaultExpiry, fundingAddresses } from "../../txflow/execution/building.js";
 import type { BuildEffect } from "../../txflow/execution/effects.js";
 import { failure, networkChange, uncertainty } from "../../txflow/execution/errors.js";
 import { coinQueueScope, coinScopeOfQueue } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
+import { HELD_PAUSE_MS } from "../restore/reconciler.js";
+import { clearStep } from "../restore/step.js";
 import { holdsWakeKey, type Rest } from "../run-type.js";
 import { applyInput, backendFault, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 import { gather } from "./ingredients.js";
@@ -19,14 +24,15 @@ type BuildJob = ExecutionJob<BuildEffect>;
 
 /** After the store refused the body, because another run took one of its inputs, or built the same bytes, at the same moment. */
 const RACE_PAUSE_MS = 100;
+const FAULT_PAUSE_MS = 30_000;
 
 export function buildPerformer(context: Context): ExecutionPerformer<BuildEffect> {
   const locks = new Locks();
   return {
-    place: ({ needsRef, notBeforeMs, ticket }) => ({
+    place: ({ needsRef, notBeforeMs, ticket, held }) => ({
       offer: needsRef === undefined ? undefined : resourceOffer(needsRef),
       dueMs: notBeforeMs,
-      wakeKey: ticket && holdsWakeKey(coinScopeOfQueue(ticket.scope)),
+      wakeKey: held ? RESTORE_WAKE_KEY : ticket && holdsWakeKey(coinScopeOfQueue(ticket.scope)),
     }),
     async perform(job) {
       const inputs = await guarded(context, job, () => prepare(context, job));
@@ -57,9 +63,15 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   const ingredients = await gather(context, job);
   if (ingredients.kind !== "gathered") return ingredients;
   const { planned, resources } = ingredients;
-  const plan = planned.transaction;
+  const funding = { plan: planned.transaction, fundingAddresses: fundingAddresses(planned.transaction, resources) };
+  const clearance = await clearStep(context.access.reconciler, run, step, funding);
+  if (clearance.kind === "paid") return adoption(context, job, clearance.found, (await chain.tip()).height);
+  if (clearance.kind !== "clear") return clearance;
+  if (job.effect.held) return { kind: "holdEnded" };
+  const { plan } = clearance;
   const [tip, parameters] = await Promise.all([chain.tip(), chain.parameters()]);
-  const defaultValidToSlot = defaultExpiry(plan, settings.validity, tip.slot, info.slotLengthMs);
+  const { maxValidityMs } = context.settings;
+  const defaultValidToSlot = defaultExpiry(plan, settings.validity, { ...info, tipSlot: tip.slot, maxValidityMs });
   if (typeof defaultValidToSlot !== "number") return { kind: "failed", error: defaultValidToSlot };
   const { safeZoneSlots } = info;
   return {
@@ -70,6 +82,16 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
     tipHeight: tip.height,
     request: { plan, resources, network, parameters, tipSlot: tip.slot, safeZoneSlots, defaultValidToSlot },
   };
+}
+
+async function adoption(
+  { bodies }: Context,
+  { run, effect: { step } }: BuildJob,
+  { transaction }: FoundTransaction,
+  tipHeight: number,
+): Promise<BuildOutcome> {
+  const named = step.attempts[0]?.earmarks ?? (await bodies.row(run.record.id, step.index, "step")).named;
+  return adoptedOutcome(transaction, named, tipHeight);
 }
 
 /** A fault that nobody has classified is not retried. Its message may quote a sensitive value, so it is not thrown on. */
@@ -91,9 +113,13 @@ async function guarded<Result>(
   }
 }
 
-async function commit({ runtime }: Context, job: BuildJob, outcome: BuildOutcome): Promise<Rest | undefined> {
-  const { ticket } = job.effect;
+async function commit({ runtime, access }: Context, job: BuildJob, outcome: BuildOutcome): Promise<Rest | undefined> {
+  const { ticket, held, isCatchingUp } = job.effect;
   const nowMs = runtime.ports.clock.nowMs();
+  if (isCatchingUp && outcome.kind === "catchingUp") return { untilMs: DUE_NOW };
+  if (held && outcome.kind === "held" && isSameCause(held, outcome.cause)) return { untilMs: nowMs + HELD_PAUSE_MS };
+  // A hold lasts a day, and one fault of the backend in that time is no reason to fail.
+  if (held && outcome.kind === "backendFault") return { untilMs: nowMs + FAULT_PAUSE_MS };
   const waitsOn = outcome.kind === "coinsTaken" && coinQueueScope(outcome.coinScope) === ticket?.scope;
   if (waitsOn && nowMs < ticket.untilMs) return { untilMs: ticket.untilMs };
   try {
@@ -103,5 +129,6 @@ async function commit({ runtime }: Context, job: BuildJob, outcome: BuildOutcome
     await sleep(runtime.ports.clock, RACE_PAUSE_MS, job.signal);
     return { untilMs: DUE_NOW };
   }
+  if (outcome.kind === "adopted") await access.reconciler.wakeIfExplained(outcome.built.body.transaction);
   return undefined;
 }

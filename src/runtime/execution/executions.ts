@@ -1,10 +1,12 @@
-import type { BlockRef } from "../../core/chain/values.js";
+import type { BlockRef, Hex } from "../../core/chain/values.js";
+import { sha256 } from "../../core/digest.js";
 import { invariant, Refusal } from "../../core/errors.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import { type Chain, type ChainInfo, refusingIfUnanswered } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
 import { Aborter, type Signal } from "../../core/signal.js";
 import { DEFAULT_POLICY } from "../../txflow/compile/policy.js";
+import { DAY_MS } from "../../txflow/document/duration.js";
 import type { ExecutionCommand } from "../../txflow/execution/commands.js";
 import type { Execution, RecoveryOptions } from "../../txflow/execution/execution.js";
 import type { RecoveryResult } from "../../txflow/execution/history.js";
@@ -20,6 +22,8 @@ import { Follower } from "../chain/follower.js";
 import type { ChainAccess } from "../chain/wallet-reader.js";
 import type { Child } from "../children.js";
 import type { Checked } from "../definitions.js";
+import { Reconciler } from "../restore/reconciler.js";
+import { SharedRestoreState } from "../restore/restore-state.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildJob } from "../workflow/children.js";
 import { flowChild } from "./as-child.js";
@@ -37,6 +41,9 @@ export interface ExecutionsOptions extends Partial<ExecutionsSettings> {
    * the store, and be the same for all its sidecars.
    */
   readonly secretKey?: Uint8Array;
+  /** Becomes the secret that keys the marks, if the store has none yet. */
+  readonly newSecret?: Hex;
+  readonly transactionMarks?: boolean;
 }
 
 export interface RecoverRequest extends Partial<AttemptKey>, RecoveryOptions {
@@ -54,22 +61,29 @@ export interface Started {
 export class Executions {
   readonly context: Context;
   readonly watches: Watches;
+  readonly #restoreState: SharedRestoreState;
 
   constructor(runtime: Runtime, { chain, builder, secretKey, ...settings }: ExecutionsOptions) {
     const { policy = DEFAULT_POLICY, catalog, settlementDepth, resumeAfterRestart = true } = settings;
+    const { maxValidityMs = DAY_MS, transactionMarks = true } = settings;
+    const { ports } = runtime;
+    const driverId = ports.peers?.id ?? ports.newId();
     const bodies = new BodyReader(runtime.ports.store);
+    const state = new SharedRestoreState(runtime, settings.newSecret ?? sha256(driverId));
+    this.#restoreState = state;
     const access = chain && {
       chain,
       follower: new Follower(runtime.ports, chain, bodies, settlementDepth),
       deposits: new Deposits(runtime.ports.store, chain, settlementDepth),
+      reconciler: new Reconciler({ ports, chain, builder, state, settlementDepth, maxValidityMs }, transactionMarks),
     };
     this.context = {
       runtime,
       get type(): ExecutionType {
         return type;
       },
-      settings: { policy, catalog, settlementDepth, resumeAfterRestart },
-      driverId: runtime.ports.peers?.id ?? runtime.ports.newId(),
+      settings: { policy, catalog, settlementDepth, maxValidityMs, resumeAfterRestart },
+      driverId,
       hasChain: chain !== undefined,
       get access(): ChainAccess {
         if (!access) throw new Refusal("wrong-state", NO_CHAIN.code, NO_CHAIN.message);
@@ -86,6 +100,18 @@ export class Executions {
     const type = executionType(this.context, this.watches);
     runtime.runs.listen(bodies);
     runtime.runs.register(type);
+  }
+
+  /** A store gets its secret even with no backend, so that every backup has it. */
+  async open(): Promise<void> {
+    await this.#restoreState.read();
+    if (this.context.hasChain) await this.context.access.reconciler.start();
+    this.watches.start();
+  }
+
+  close(): void {
+    if (this.context.hasChain) this.context.access.reconciler.stop();
+    this.watches.stop();
   }
 
   /** Stores a document by its content, and points its name at it. */

@@ -1,9 +1,9 @@
-import { sha256 } from "../../core/digest.js";
 import { invariant } from "../../core/errors.js";
 import { resourceOffer } from "../../core/ports/hosts.js";
 import { bodyOf } from "../../txflow/execution/bodies.js";
 import type { SignEffect } from "../../txflow/execution/effects.js";
 import type { Signer } from "../../txflow/execution/execution.js";
+import { signedRow } from "../../txflow/execution/history.js";
 import type { SignOutcome } from "../../txflow/execution/input.js";
 import { applyInput, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 
@@ -37,7 +37,7 @@ async function sign(context: Context, job: ExecutionJob<SignEffect>): Promise<Si
     transaction.paidWitnessCount,
   );
   if (assembly.kind === "invalid") return { kind: "refused", message: quote(assembly.message) };
-  return { kind: "signed", cbor: assembly.signedCbor, sha256: sha256(Buffer.from(assembly.signedCbor, "hex")) };
+  return signedRow(assembly.signedCbor);
 }
 
 function signerOf({ attempt }: SignEffect): Signer {

@@ -2,6 +2,7 @@
 import { invariant } from "../../core/errors.js";
 import { first, without } from "../../core/ranges.js";
 import type { ChildAnswer, HistoryWrite } from "../../core/run.js";
+import { rootLineage } from "../../ledger/marks.js";
 import { type BatchReport, batchId, batchNumberOf, orderFor, paidBodyOf, unpaidReportOf } from "../../payout/batch.js";
 import type { BatchEffect } from "../../payout/effects.js";
 import type { PayoutDecision } from "../../payout/events.js";
@@ -24,13 +25,14 @@ export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
     place: ({ number }, payoutId) => ({ wakeKey: childWakeKey(batchId(payoutId, number)) }),
     async perform(job) {
       const {
-        run: { state: payout },
+        run: { record, state: payout },
         effect,
       } = job;
       const { fromRef } = payout.terms;
       const id = batchId(payout.id, effect.number);
       const transaction = async () => planOf(fromRef, await storedList(store, payout).read(effect.items));
-      const child = batchChild(context, { id, parent: { id: payout.id, askId: effect.id }, fromRef, transaction });
+      const parent = { id: payout.id, askId: effect.id, lineage: rootLineage(record), items: effect.items };
+      const child = batchChild(context, { id, parent, fromRef, transaction });
       const answer = await followChild(runtime, job, child);
       const report = await reportOn(context, id, answer);
       const isWanted = effect.want === "run";

@@ -1,26 +1,38 @@
 /** The effect that packs a payout's next batch. */
+
+import type { Address } from "../../core/chain/values.js";
 import { unlessUnanswered } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import { resourceOffer } from "../../core/ports/hosts.js";
+import { RESTORE_WAKE_KEY } from "../../core/ports/restore-store.js";
 import { DUE_NOW } from "../../core/ports/store.js";
+import { rootLineage } from "../../ledger/marks.js";
+import { nextAdoption } from "../../payout/found-batches.js";
 import type { PackEffect } from "../../payout/effects.js";
 import { applyPackOutcome, type PackOutcome } from "../../payout/machine.js";
 import { packNext } from "../../payout/next-batch.js";
+import { BATCH_STEP } from "../../txflow/compile/batch.js";
 import type { Context } from "../execution/context.js";
 import { ownersOf } from "../execution/queue.js";
-import { type PayoutJob, type PayoutPerformer, storedList } from "./context.js";
+import { HELD_PAUSE_MS } from "../restore/reconciler.js";
+import { type PayoutJob, type PayoutPerformer, type PayoutRun, storedList } from "./context.js";
 import { describePayer, givingWay, openPayer } from "./payer.js";
 
 const HOLD_UP_PAUSE_MS = 2_000;
 
 export function packPerformer(context: Context): PayoutPerformer<PackEffect> {
   return {
-    place: ({ holdUp, fromRef }) => (holdUp === "host" ? { offer: resourceOffer(fromRef) } : {}),
+    place: ({ holdUp, fromRef }) => ({
+      offer: holdUp === "host" ? resourceOffer(fromRef) : undefined,
+      wakeKey: holdUp === "restoreHold" ? RESTORE_WAKE_KEY : undefined,
+    }),
     async perform(job) {
+      const { clock } = context.runtime.ports;
       const outcome = (await unlessUnanswered(pack(context, job))) ?? { kind: "heldUp", holdUp: "chain" };
       const isHeldUp = await job.apply(({ state }) => ({ decision: applyPackOutcome(state, outcome) }));
+      if (job.effect.holdUp === "restoreHold") return { untilMs: clock.nowMs() + HELD_PAUSE_MS };
       // A timer of its own, so that setting the clock back does not prolong the pause.
-      if (isHeldUp) await sleep(context.runtime.ports.clock, HOLD_UP_PAUSE_MS, job.signal);
+      if (isHeldUp) await sleep(clock, HOLD_UP_PAUSE_MS, job.signal);
       return { untilMs: DUE_NOW };
     },
   };
@@ -28,15 +40,22 @@ export function packPerformer(context: Context): PayoutPerformer<PackEffect> {
 
 async function pack(
   context: Context,
-  { run: { state: payout }, id, signal, askHost }: PayoutJob<PackEffect>,
+  { run, effect, id, signal, askHost }: PayoutJob<PackEffect>,
 ): Promise<PackOutcome> {
   const { store } = context.runtime.ports;
+  const { state: payout } = run;
   const { fromRef } = payout.terms;
+  // A payout that a restore holds has given up its spending identities, and must not ask for them to learn of that.
   const owners = await ownersOf(store, payout.spendingIdentities);
-  if ([...owners.values()].some((ownerId) => ownerId !== payout.id)) return { kind: "heldUp", holdUp: "identity" };
+  const hasTurn = [...owners.values()].every((ownerId) => ownerId === payout.id);
+  if (!hasTurn && effect.holdUp !== "restoreHold") return { kind: "heldUp", holdUp: "identity" };
   const answer = await askHost(resourceOffer(fromRef), async () =>
     describePayer(context, fromRef, { id: `${id}/describe`, signal }),
   );
+  const address = answer?.kind === "described" ? answer.resource.address : undefined;
+  const restored = address !== undefined && (await afterRestore(context, run, address));
+  if (restored) return restored;
+  if (!hasTurn) return { kind: "heldUp", holdUp: "identity" };
   const payer = await openPayer(context, storedList(store, payout), answer);
   if (payer.kind === "ready") return packNext(payout, payer.packer, payer.purse, givingWay(context, signal));
   if (payer.kind === "unavailable") return { kind: "heldUp", holdUp: "host" };
@@ -44,4 +63,17 @@ async function pack(
     kind: "failed",
     problem: { code: "PAYOUT_PAYER_REFUSED", message: `${fromRef} cannot pay: ${payer.reason}` },
   };
+}
+
+/** Gives nothing if the payer may build, and has paid nothing of this payout that the store has forgotten. */
+async function afterRestore(
+  { runtime, access }: Context,
+  { record, state: payout }: PayoutRun,
+  payer: Address,
+): Promise<PackOutcome | undefined> {
+  const subject = { lineage: rootLineage(record), stepId: BATCH_STEP.id };
+  const briefing = await access.reconciler.brief([payer], subject);
+  if (!briefing) return { kind: "heldUp", holdUp: "catchUp" };
+  const adoption = await nextAdoption(payout, storedList(runtime.ports.store, payout), { ...briefing, subject, payer });
+  return adoption ?? (briefing.held && { kind: "heldUp", holdUp: "restoreHold", cause: briefing.held });
 }

@@ -26,7 +26,8 @@ export async function openPayer(
   const { runtime, chain, builder, bodies, access, settings } = context;
   const [{ network }, parameters, tip] = await Promise.all([chain.info(), chain.parameters(), chain.tip()]);
   const resources = new Map([[list.terms.fromRef, answer.resource]]);
-  const packer = new Packer(builder, list, address, { network, parameters, tipSlot: tip.slot, resources });
+  const { hasMarks } = access.reconciler;
+  const packer = new Packer(builder, list, address, { network, parameters, tipSlot: tip.slot, resources, hasMarks });
   const ignoresReservations = settings.policy.spendingContention === "ALLOW";
   const spender = { runId: list.id, stepIndex: 0, ignoresReservations, earlierInputs: new Set<string>() };
   const wallets = new WalletReader(runtime.ports.store, bodies, access, spender);

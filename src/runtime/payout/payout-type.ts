@@ -35,7 +35,9 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
     },
     effects: (_, payout) => effectsOf(payout),
     holds: (_, payout) =>
-      runStateOf(payout) === "RUNNING" ? ticketsOf(payout.id, payout.spendingIdentities.map(identityScope)) : [],
+      runStateOf(payout) === "RUNNING" && payout.packing?.holdUp !== "restoreHold"
+        ? ticketsOf(payout.id, payout.spendingIdentities.map(identityScope))
+        : [],
     waitOf,
     commands: COMMANDS,
     async obey({ state }, command: PayoutCommand, _turn, { reason }) {

@@ -22,6 +22,8 @@ export interface Rules {
   readonly catalog?: Catalog;
   /** The operator's choice, for `settlementDepthOn`. A flow's `min_confirmations` raises it. */
   readonly settlementDepth?: number;
+  /** No body stays valid for longer after it is built. */
+  readonly maxValidityMs: number;
 }
 
 /** Throws a `Refusal` if the policy or the catalog would not let this reference pay. */
@@ -68,8 +70,13 @@ export function slotsFrom(
   tipSlot: number,
   slotLengthMs: number,
   { validity }: ExecutionSettings,
+  { maxValidityMs }: Rules,
 ): Pick<TransactionPlan, "validFromSlot" | "validToSlot"> {
-  const windowSlots = Math.min(Math.ceil(validity.windowMs / slotLengthMs), validity.maxWindowSlots ?? Infinity);
+  const windowSlots = Math.min(
+    Math.ceil(validity.windowMs / slotLengthMs),
+    validity.maxWindowSlots ?? Infinity,
+    Math.floor(maxValidityMs / slotLengthMs),
+  );
   return { validFromSlot: tipSlot, validToSlot: tipSlot + windowSlots };
 }
 

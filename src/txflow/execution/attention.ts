@@ -1,10 +1,14 @@
 /** When an execution needs a person: the chain contradicts what it reported, or it cannot go on unasked. */
 import type { Cause } from "../../core/attention.js";
 import { hasEnded } from "../../core/run.js";
-import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
+import { type Attempt, currentAttempt, type Execution, isLive, restoreHoldOf, type Step } from "./execution.js";
 
 /** The gravest cause comes first. */
 export function attentionOf(execution: Execution): Cause | undefined {
+  return troubleOf(execution) ?? restoreHoldOf(execution);
+}
+
+function troubleOf(execution: Execution): Cause | undefined {
   const { steps, state, request } = execution;
   if (request.settings.recoveredBy === "parent") return causeAmong(steps, [paidTwice]) ?? forParent(execution);
   if (state === "RECOVERY_REQUIRED") return causeAmong(steps, [paidTwice, rolledBack]) ?? awaitsResume(execution);

@@ -22,6 +22,7 @@ export function bodyOf(execution: Status, step: Step, attempt: Attempt): BodyRec
     // A body that is settled unpaid is never written again, because a migrated store may have given it to another run.
     isCurrent: attempt === currentAttempt(step) && (isLive(attempt) || settlement === "INCLUDED"),
     mayBeResent: mayBeResent(execution, step, attempt),
+    isAdopted: attempt.isAdopted,
     settlement,
   };
 }

@@ -6,9 +6,9 @@ import type { Spender } from "../../ledger/commitments.js";
 import type { Validity } from "../compile/plan.js";
 import { type ExecutionError, failure } from "./errors.js";
 import type { Signer } from "./execution.js";
-import type { StepRow } from "./history.js";
+import { type StepRow, signedRow } from "./history.js";
 import { coinScopeOf } from "./holds.js";
-import type { Built } from "./input.js";
+import type { BuildOutcome, Built } from "./input.js";
 
 /** Other builds learn of this many of a body's outputs, counted from the end, where the change is. */
 const ANNOUNCED_OUTPUTS = 8;
@@ -20,20 +20,29 @@ export function fundingAddresses(plan: TransactionPlan, resources: ReadonlyMap<s
   return [...new Set([...addresses, plan.depositPayer])].flatMap((address) => address ?? []);
 }
 
-/** The slot at which a body expires if its plan writes none. Gives an error if the one that it writes is too far off. */
+/**
+ * The slot at which a body expires if its plan writes none. Gives an error if the one that it writes is too far off.
+ * `maxValidityMs` counts from the tip, because a hold after a restore must outlast every body.
+ */
 export function defaultExpiry(
   plan: TransactionPlan,
   validity: Validity,
-  tipSlot: number,
-  slotLengthMs: number,
+  { tipSlot, slotLengthMs, maxValidityMs }: { tipSlot: number; slotLengthMs: number; maxValidityMs: number },
 ): number | ExecutionError {
-  const latestSlot = (plan.validFromSlot ?? tipSlot) + (validity.maxWindowSlots ?? Number.POSITIVE_INFINITY);
-  if ((plan.validToSlot ?? 0) > latestSlot) {
+  const { validFromSlot, validToSlot = 0 } = plan;
+  const latestSlot = (validFromSlot ?? tipSlot) + (validity.maxWindowSlots ?? Number.POSITIVE_INFINITY);
+  if (validToSlot > latestSlot) {
     const message = `valid_to_slot is further ahead than the policy allows, which is slot ${latestSlot}`;
     return failure("POLICY", message, "TXFLOW_POLICY_VALIDITY_WINDOW");
   }
-  const windowSlots = Math.max(1, Math.floor(validity.windowMs / slotLengthMs));
-  return Math.min(latestSlot, Math.max(tipSlot, plan.validFromSlot ?? 0) + windowSlots);
+  const slotsIn = (durationMs: number): number => Math.max(1, Math.floor(durationMs / slotLengthMs));
+  const longestSlot = tipSlot + slotsIn(maxValidityMs);
+  if (validToSlot > longestSlot || (validFromSlot ?? 0) >= longestSlot) {
+    const field = validToSlot > longestSlot ? "valid_to_slot" : "valid_from_slot";
+    const message = `${field} is further ahead than the setting maxValidity allows. The body must expire by slot ${longestSlot}`;
+    return failure("POLICY", message, "TXFLOW_POLICY_VALIDITY_WINDOW");
+  }
+  return Math.min(latestSlot, longestSlot, Math.max(tipSlot, validFromSlot ?? 0) + slotsIn(validity.windowMs));
 }
 
 export interface Circumstances {
@@ -44,22 +53,35 @@ export interface Circumstances {
   readonly tipHeight: number;
 }
 
-export function builtOutcome(
+export function builtOutcome(transaction: BuiltTransaction, { plan, spender, ...rest }: Circumstances): Built {
+  const toReserve = spender.ignoresReservations ? [] : transaction.inputs.map(formatOutputRef);
+  const reservedInputs = toReserve.filter((input) => !spender.earlierInputs.has(input));
+  return { ...factsOf(transaction, rest), signers: signersOf(plan), reservedInputs };
+}
+
+/** For a transaction that was found in a block, with its witnesses. */
+export function adoptedOutcome(
   transaction: BuiltTransaction,
-  { plan, spender, named, parents, tipHeight }: Circumstances,
-): Built {
+  named: StepRow["named"],
+  tipHeight: number,
+): BuildOutcome {
+  const built = { ...factsOf(transaction, { named, parents: [], tipHeight }), signers: [], reservedInputs: [] };
+  return { kind: "adopted", built, signed: signedRow(transaction.unsignedCbor) };
+}
+
+function factsOf(
+  transaction: BuiltTransaction,
+  { named, parents, tipHeight }: Omit<Circumstances, "plan" | "spender">,
+): Omit<Built, "signers" | "reservedInputs"> {
   const { inputs, collateral, outputs } = transaction;
   const touched = [...inputs, ...collateral, ...outputs.slice(-ANNOUNCED_OUTPUTS)];
-  const toReserve = spender.ignoresReservations ? [] : inputs.map(formatOutputRef);
   return {
     kind: "built",
     body: { kind: "body", transaction },
     parents,
     tipHeight,
-    signers: signersOf(plan),
     coinScopes: [...new Set(touched.map(({ address }) => address))].map(coinScopeOf),
     earmarks: named.map((use) => ({ ...use, coinScope: coinScopeOf(outputs[use.outputIndex]?.address ?? "") })),
-    reservedInputs: toReserve.filter((input) => !spender.earlierInputs.has(input)),
   };
 }
 

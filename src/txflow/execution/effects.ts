@@ -1,4 +1,5 @@
 /** What an execution waits for, as a function of its head. */
+import type { Cause } from "../../core/attention.js";
 import type { Hex, Witness } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import {
@@ -32,6 +33,9 @@ export interface BuildEffect extends OfStep {
   readonly needsRef?: string;
   /** Set while it is first in a queue for coins. */
   readonly ticket?: Ticket;
+  readonly isCatchingUp?: boolean;
+  /** Why a restore holds it. */
+  readonly held?: Cause;
 }
 
 export interface SignEffect extends OfStep {
@@ -95,6 +99,8 @@ function effectOf({ request, steps }: Execution, work: Work): ExecutionEffect | 
   if (work.kind === "build") {
     const { blocker } = work;
     if (blocker?.kind === "earlierAttempt") return undefined;
+    if (blocker?.kind === "catchUp") return { kind: "build", ...ofStep, isCatchingUp: true };
+    if (blocker?.kind === "restoreHold") return { kind: "build", ...ofStep, held: blocker.cause };
     if (blocker?.kind !== "coins") return { kind: "build", ...ofStep, needsRef: blocker?.ref };
     const { ticket, isFirst } = blocker;
     return isFirst ? { kind: "build", ...ofStep, ticket } : { kind: "queue", id, ticket };

@@ -1,7 +1,9 @@
 /** The state of a TxFlow execution. Only `Draft` changes one, and then only its own copy. */
+import type { Cause } from "../../core/attention.js";
 import type { Settlement } from "../../core/chain/body.js";
 import type { BlockRef, Hex, KeyScope, Witness } from "../../core/chain/values.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
+import type { Ranges } from "../../core/ranges.js";
 import type { Caller, RunState } from "../../core/run.js";
 import type { BindingValue, ExecutionSettings } from "../compile/plan.js";
 import type { SpendingContention } from "../compile/policy.js";
@@ -64,6 +66,10 @@ export interface Request {
   readonly hasKey: boolean;
   /** For an execution that has no document: where the history has its steps. */
   readonly planRow?: number;
+  /** For a child: the way down to it from its root run, from which its bodies' marks are derived. */
+  readonly lineage?: string;
+  /** For a batch: the items that it pays. */
+  readonly items?: Ranges;
   /** A keyed digest of the start request as it was written, which no setting or registration can change. */
   readonly callDigest: string;
   readonly definitionFingerprint: string;
@@ -178,6 +184,8 @@ export interface Attempt {
   doubt?: Doubt;
   reincludeByMs?: number;
   settlement?: Settlement;
+  /** It was built before a restore, and found on the chain afterwards. Its block may be below `fromHeight`. */
+  isAdopted?: boolean;
   /** It was settled as unpaid, and has landed since. */
   wasWrittenOff?: boolean;
 }
@@ -202,6 +210,9 @@ export interface Ticket {
 export type Blocker =
   | { readonly kind: "host"; readonly ref: string }
   | { readonly kind: "coins"; readonly ticket: Ticket; readonly isFirst: boolean }
+  /** Its wallet's history has yet to be read. */
+  | { readonly kind: "catchUp" }
+  | { readonly kind: "restoreHold"; readonly cause: Cause }
   /** No body can be built that excludes the step's earlier attempts. The next block may change that. */
   | { readonly kind: "earlierAttempt"; readonly height: number };
 
@@ -254,6 +265,11 @@ export function currentAttempt({ attempts, current }: Step): Attempt | undefined
 
 export function isLive(attempt: Attempt): boolean {
   return attempt.settlement === undefined;
+}
+
+/** Why a restore keeps it from building, if one does. */
+export function restoreHoldOf({ work }: Execution): Cause | undefined {
+  return work?.kind === "build" && work.blocker?.kind === "restoreHold" ? work.blocker.cause : undefined;
 }
 
 export function liveAttempts({ steps }: Execution): Attempt[] {

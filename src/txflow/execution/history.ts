@@ -1,5 +1,6 @@
 /** An execution's history: one row for each step, at the step's index, and then bodies and signed bytes as they come. */
 import type { Hex } from "../../core/chain/values.js";
+import { sha256 } from "../../core/digest.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { Plan } from "../compile/plan.js";
 import type { ExecutionError } from "./errors.js";
@@ -49,6 +50,10 @@ export interface RecoveryRow {
 }
 
 export type Row = StepRow | PlanRow | BodyRow | SignedRow | RecoveryRow;
+
+export function signedRow(cbor: Hex): SignedRow {
+  return { kind: "signed", cbor, sha256: sha256(Buffer.from(cbor, "hex")) };
+}
 
 export function firstRows({ steps }: Pick<Plan, "steps">): StepRow[] {
   const lastUses = new Map(steps.map(({ id, outputs }) => [id, { outputs, byIndex: new Map<number, number>() }]));

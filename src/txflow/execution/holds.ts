@@ -5,7 +5,7 @@ import type { StoredHold } from "../../core/ports/store.js";
 import { type Hold, hasEnded } from "../../core/run.js";
 import type { AddressFacts } from "../../ledger/commitments.js";
 import { standingOf } from "./bodies.js";
-import { currentAttempt, type Execution, firstUnfinished, isLive } from "./execution.js";
+import { currentAttempt, type Execution, firstUnfinished, isLive, restoreHoldOf } from "./execution.js";
 
 export function identityScope(identity: string): string {
   return `identity:${identity}`;
@@ -58,8 +58,9 @@ export function holdsOf(execution: Execution): Hold[] {
   return holds;
 }
 
-function tickets({ state, request, work }: Execution): Hold[] {
-  if (hasEnded(state)) return [];
+function tickets(execution: Execution): Hold[] {
+  const { state, request, work } = execution;
+  if (hasEnded(state) || restoreHoldOf(execution)) return [];
   const scopes = request.spendingIdentities.map(identityScope);
   if (work?.kind === "build" && work.blocker?.kind === "coins") scopes.push(work.blocker.ticket.scope);
   return ticketsOf(request.id, scopes);

@@ -1,4 +1,5 @@
 /** Everything that can move an execution: the outcomes of its effects, what the chain shows, and callers' commands. */
+import type { Cause } from "../../core/attention.js";
 import type { BlockRef, Hex, Witness } from "../../core/chain/values.js";
 import type { ChainError, Patience, SubmitOutcome } from "../../core/ports/chain.js";
 import type { Sighting } from "../../ledger/sighting.js";
@@ -25,6 +26,11 @@ export interface Built extends Pick<Attempt, "parents" | "signers" | "coinScopes
 
 export type BuildOutcome =
   | Built
+  /** The step was paid before a restore, by this transaction. */
+  | { readonly kind: "adopted"; readonly built: Built; readonly signed: SignedRow }
+  | { readonly kind: "catchingUp" }
+  | { readonly kind: "held"; readonly cause: Cause }
+  | { readonly kind: "holdEnded" }
   | Found
   | BackendFault
   | { readonly kind: "needsHost"; readonly ref: string }

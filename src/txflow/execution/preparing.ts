@@ -5,7 +5,7 @@ import { failOrPause, pause } from "./ending.js";
 import { failure } from "./errors.js";
 import { type Attempt, isLive, type Step } from "./execution.js";
 import type { BuildOutcome, Built, SignOutcome } from "./input.js";
-import { awaitCoins } from "./queueing.js";
+import { awaitCoins, enqueue } from "./queueing.js";
 import { RESEND_AFTER_BLOCKS } from "./resending.js";
 import { HOST_PAUSE_MS, nextTryAfter } from "./retry.js";
 import { countOn } from "./rollback.js";
@@ -18,6 +18,20 @@ export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
   switch (outcome.kind) {
     case "built":
       record(draft, step, outcome);
+      break;
+    case "adopted":
+      adopt(draft, step, outcome);
+      break;
+    case "catchingUp":
+      draft.begin({ ...task, blocker: { kind: "catchUp" } });
+      break;
+    case "held":
+      draft.begin({ ...task, blocker: { kind: "restoreHold", cause: outcome.cause } });
+      break;
+    case "holdEnded":
+      // It gave up its spending identities while it was held, so that those behind it could adopt their payments.
+      if (draft.execution.request.spendingIdentities.length > 0) enqueue(draft);
+      else draft.begin(task);
       break;
     case "found":
       noteFound(draft, step, outcome.txHash);
@@ -86,6 +100,15 @@ function record(draft: Draft, step: Step, built: Built): void {
   attempt.state = "BUILT";
   attempt.signers = built.signers;
   attempt.doubt = attempt.errorCode = undefined;
+  draft.execution.work = undefined;
+}
+
+function adopt(draft: Draft, step: Step, { built, signed }: BuildOutcome & { readonly kind: "adopted" }): void {
+  const attempt = addAttempt(draft, step, built);
+  attempt.isAdopted = true;
+  attempt.signedRow = draft.append(signed);
+  draft.emitFor(step.id, attempt.txHash, "TRANSACTION_ADOPTED", { attempt: attempt.number });
+  noteFound(draft, step, attempt.txHash);
   draft.execution.work = undefined;
 }
 

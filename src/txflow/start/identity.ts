@@ -57,6 +57,8 @@ export function fixRequest(
   return {
     id: request.executionId,
     hasKey: request.key !== undefined,
+    lineage: request.parent?.lineage,
+    items: request.parent?.items,
     callDigest: callDigestOf(secrets, request, hasSecrets(plan)),
     definitionFingerprint: plan.fingerprint,
     network,

@@ -27,6 +27,10 @@ export function childIdOf(parentId: string, child: Pick<Child, "key" | "actionTy
   return typeof payoutId === "string" ? payoutId : childRunId(parentId, child.key);
 }
 
+export function completedVisitsTo({ completedVisits }: State, nodeId: string): number {
+  return completedVisits?.find(([id]) => id === nodeId)?.[1] ?? 0;
+}
+
 /** Takes over the attempts that no executor is to see. */
 export function adoptChildren(step: Step<State>): void {
   for (const branch of step.head.branches) {
@@ -129,7 +133,13 @@ function completeChild(step: Step<State>, follower: Follower, child: Child, resu
   applyExecuteAnswer(step, follower, { ...follower.activity, callId: step.callId }, { kind: "result", result });
   const wasRejected = step.branch(follower.id)?.visit !== undefined;
   if (wasRejected) keep(step, { ...child, want: undefined });
-  else step.head.children = step.head.children.filter(({ nodeId }) => nodeId !== child.nodeId);
+  else leaveBehind(step.head, child);
+}
+
+/** The node's next visit gets a child of its own. */
+function leaveBehind(head: Step<State>["head"], { nodeId }: Child): void {
+  head.children = head.children.filter((child) => child.nodeId !== nodeId);
+  head.completedVisits = [...new Map(head.completedVisits).set(nodeId, completedVisitsTo(head, nodeId) + 1)];
 }
 
 /** A failure continues the call that began the attempt, so a handler that always retries meets the usual limits. */

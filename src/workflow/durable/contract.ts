@@ -33,6 +33,8 @@ export interface State extends Head {
   readonly bookmarks: readonly Bookmark[];
   /** At most one for each node: the child of its visits since the last one that completed. */
   readonly children: readonly Child[];
+  /** For each node that has completed a visit with a child, how often. It tells one turn's child from the next's. */
+  readonly completedVisits?: readonly (readonly [nodeId: string, count: number])[];
   /** One for each definition that the run can reach. A run that was stored without them finds its children by name. */
   readonly pins?: readonly Pin[];
 }

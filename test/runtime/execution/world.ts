@@ -103,7 +103,7 @@ class World {
     this.attach(TREASURY);
     this.attach(STAGING);
     await this.runtime.dispatcher.start();
-    this.executions.watches.start();
+    await this.executions.open();
     await this.settle();
   }
 

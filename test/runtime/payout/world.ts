@@ -14,7 +14,7 @@ export const TREASURY = "account://treasury";
 export const TOKEN = `${"ab".repeat(28)}474f4c44`;
 export const DEPTH = 3;
 /** Room for four ada payments, so that a short list makes a long chain. */
-export const SMALL_TX_BYTES = 560;
+export const SMALL_TX_BYTES = 630;
 
 const builder = createBuilder();
 await builder.hashOf("00");
@@ -63,7 +63,7 @@ class World {
     this.payouts = this.engine.payouts;
     this.attach();
     await this.process.runtime.dispatcher.start();
-    this.engine.executions.watches.start();
+    await this.engine.executions.open();
   }
 
   async restart(options) {

@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { AttemptState, ExecutionError, Inclusion } from "./execution_pb.js";
 import { file_sideflow_v1_execution } from "./execution_pb.js";
 import type { Run } from "./run_pb.js";
@@ -14,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/recovery.proto.
  */
 export const file_sideflow_v1_recovery: GenFile = /*@__PURE__*/
-  fileDesc("ChpzaWRlZmxvdy92MS9yZWNvdmVyeS5wcm90bxILc2lkZWZsb3cudjEiSAofTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVxdWVzdBIRCglwYWdlX3NpemUYASABKA0SEgoKcGFnZV90b2tlbhgCIAEoCSJbCiBMaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZRIeCgRydW5zGAEgAygLMhAuc2lkZWZsb3cudjEuUnVuEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKiAgoVUmVjb3ZlckF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhsKDmF0dGVtcHRfbnVtYmVyGAMgASgNSACIAQESGQoMY3VycmVudF9zbG90GAQgASgESAGIAQESIwoWcmVzdWJtaXRfc2FmZXR5X21hcmdpbhgFIAEoBEgCiAEBEhMKC3BheWxvYWRfcmVmGAYgASgJEhIKCnJlcXVlc3RfaWQYByABKAkSDQoFYWN0b3IYCCABKAkSDgoGcmVhc29uGAkgASgJQhEKD19hdHRlbXB0X251bWJlckIPCg1fY3VycmVudF9zbG90QhkKF19yZXN1Ym1pdF9zYWZldHlfbWFyZ2luIvEBChZSZWNvdmVyQXR0ZW1wdFJlc3BvbnNlEg8KB3N0ZXBfaWQYASABKAkSFgoOYXR0ZW1wdF9udW1iZXIYAiABKA0SKAoFc3RhdGUYAyABKA4yGS5zaWRlZmxvdy52MS5BdHRlbXB0U3RhdGUSGAoQdHJhbnNhY3Rpb25faGFzaBgEIAEoCRITCgtyZXN1Ym1pdHRlZBgFIAEoCBIqCgVlcnJvchgGIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvbkVycm9yEikKCWluY2x1c2lvbhgHIAEoCzIWLnNpZGVmbG93LnYxLkluY2x1c2lvbiKJAQoVQWJhbmRvbkF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhYKDmF0dGVtcHRfbnVtYmVyGAMgASgNEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFYWN0b3IYBSABKAkSDgoGcmVhc29uGAYgASgJIjcKFkFiYW5kb25BdHRlbXB0UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuImEKFlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QSFAoMZXhlY3V0aW9uX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJIjgKF1Jlc3VtZUV4ZWN1dGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJxChRSZXRyeVdvcmtmbG93UmVxdWVzdBIOCgZydW5faWQYASABKAkSFgoOdGFyZ2V0X25vZGVfaWQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiNgoVUmV0cnlXb3JrZmxvd1Jlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJcChdEaXNtaXNzQXR0ZW50aW9uUmVxdWVzdBIOCgZydW5faWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiOQoYRGlzbWlzc0F0dGVudGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bjLcBAoPUmVjb3ZlcnlTZXJ2aWNlEnwKGExpc3RSdW5zTmVlZGluZ0F0dGVudGlvbhIsLnNpZGVmbG93LnYxLkxpc3RSdW5zTmVlZGluZ0F0dGVudGlvblJlcXVlc3QaLS5zaWRlZmxvdy52MS5MaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZSIDkAIBElkKDlJlY292ZXJBdHRlbXB0EiIuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXNwb25zZRJZCg5BYmFuZG9uQXR0ZW1wdBIiLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVxdWVzdBojLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVzcG9uc2USXAoPUmVzdW1lRXhlY3V0aW9uEiMuc2lkZWZsb3cudjEuUmVzdW1lRXhlY3V0aW9uUmVxdWVzdBokLnNpZGVmbG93LnYxLlJlc3VtZUV4ZWN1dGlvblJlc3BvbnNlElYKDVJldHJ5V29ya2Zsb3cSIS5zaWRlZmxvdy52MS5SZXRyeVdvcmtmbG93UmVxdWVzdBoiLnNpZGVmbG93LnYxLlJldHJ5V29ya2Zsb3dSZXNwb25zZRJfChBEaXNtaXNzQXR0ZW50aW9uEiQuc2lkZWZsb3cudjEuRGlzbWlzc0F0dGVudGlvblJlcXVlc3QaJS5zaWRlZmxvdy52MS5EaXNtaXNzQXR0ZW50aW9uUmVzcG9uc2ViBnByb3RvMw", [file_sideflow_v1_execution, file_sideflow_v1_run]);
+  fileDesc("ChpzaWRlZmxvdy92MS9yZWNvdmVyeS5wcm90bxILc2lkZWZsb3cudjEiSAofTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVxdWVzdBIRCglwYWdlX3NpemUYASABKA0SEgoKcGFnZV90b2tlbhgCIAEoCSJbCiBMaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZRIeCgRydW5zGAEgAygLMhAuc2lkZWZsb3cudjEuUnVuEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKiAgoVUmVjb3ZlckF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhsKDmF0dGVtcHRfbnVtYmVyGAMgASgNSACIAQESGQoMY3VycmVudF9zbG90GAQgASgESAGIAQESIwoWcmVzdWJtaXRfc2FmZXR5X21hcmdpbhgFIAEoBEgCiAEBEhMKC3BheWxvYWRfcmVmGAYgASgJEhIKCnJlcXVlc3RfaWQYByABKAkSDQoFYWN0b3IYCCABKAkSDgoGcmVhc29uGAkgASgJQhEKD19hdHRlbXB0X251bWJlckIPCg1fY3VycmVudF9zbG90QhkKF19yZXN1Ym1pdF9zYWZldHlfbWFyZ2luIvEBChZSZWNvdmVyQXR0ZW1wdFJlc3BvbnNlEg8KB3N0ZXBfaWQYASABKAkSFgoOYXR0ZW1wdF9udW1iZXIYAiABKA0SKAoFc3RhdGUYAyABKA4yGS5zaWRlZmxvdy52MS5BdHRlbXB0U3RhdGUSGAoQdHJhbnNhY3Rpb25faGFzaBgEIAEoCRITCgtyZXN1Ym1pdHRlZBgFIAEoCBIqCgVlcnJvchgGIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvbkVycm9yEikKCWluY2x1c2lvbhgHIAEoCzIWLnNpZGVmbG93LnYxLkluY2x1c2lvbiKJAQoVQWJhbmRvbkF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhYKDmF0dGVtcHRfbnVtYmVyGAMgASgNEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFYWN0b3IYBSABKAkSDgoGcmVhc29uGAYgASgJIjcKFkFiYW5kb25BdHRlbXB0UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuImEKFlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QSFAoMZXhlY3V0aW9uX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJIjgKF1Jlc3VtZUV4ZWN1dGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJxChRSZXRyeVdvcmtmbG93UmVxdWVzdBIOCgZydW5faWQYASABKAkSFgoOdGFyZ2V0X25vZGVfaWQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiNgoVUmV0cnlXb3JrZmxvd1Jlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJcChdEaXNtaXNzQXR0ZW50aW9uUmVxdWVzdBIOCgZydW5faWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiOQoYRGlzbWlzc0F0dGVudGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biISChBSZWNvbmNpbGVSZXF1ZXN0IkgKEVJlY29uY2lsZVJlc3BvbnNlEjMKDnJlY29uY2lsaWF0aW9uGAEgASgLMhsuc2lkZWZsb3cudjEuUmVjb25jaWxpYXRpb24iMwoSUmVsZWFzZUhvbGRSZXF1ZXN0Eg0KBWFjdG9yGAEgASgJEg4KBnJlYXNvbhgCIAEoCSJKChNSZWxlYXNlSG9sZFJlc3BvbnNlEjMKDnJlY29uY2lsaWF0aW9uGAEgASgLMhsuc2lkZWZsb3cudjEuUmVjb25jaWxpYXRpb24ifgoOUmVjb25jaWxpYXRpb24SJgoEaG9sZBgBIAEoCzIYLnNpZGVmbG93LnYxLlJlc3RvcmVIb2xkEjMKDHRyYW5zYWN0aW9ucxgCIAMoCzIdLnNpZGVmbG93LnYxLkZvdW5kVHJhbnNhY3Rpb24SDwoHcHJvYmxlbRgDIAEoCSLaAQoLUmVzdG9yZUhvbGQSDgoGYWN0aXZlGAEgASgIEg0KBWNhdXNlGAIgASgJEikKBXNpbmNlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCgp1bnRpbF9zbG90GAQgASgESACIAQESLAoIZW5kZWRfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhMKC3JlbGVhc2VkX2J5GAYgASgJEhYKDnJlbGVhc2VfcmVhc29uGAcgASgJQg0KC191bnRpbF9zbG90IngKEEZvdW5kVHJhbnNhY3Rpb24SGAoQdHJhbnNhY3Rpb25faGFzaBgBIAEoCRIOCgZ3YWxsZXQYAiABKAkSFAoMYmxvY2tfaGVpZ2h0GAMgASgEEg4KBnJ1bl9pZBgEIAEoCRIUCgxob2xkc193YWxsZXQYBSABKAgy+gUKD1JlY292ZXJ5U2VydmljZRJ8ChhMaXN0UnVuc05lZWRpbmdBdHRlbnRpb24SLC5zaWRlZmxvdy52MS5MaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXF1ZXN0Gi0uc2lkZWZsb3cudjEuTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVzcG9uc2UiA5ACARJZCg5SZWNvdmVyQXR0ZW1wdBIiLnNpZGVmbG93LnYxLlJlY292ZXJBdHRlbXB0UmVxdWVzdBojLnNpZGVmbG93LnYxLlJlY292ZXJBdHRlbXB0UmVzcG9uc2USWQoOQWJhbmRvbkF0dGVtcHQSIi5zaWRlZmxvdy52MS5BYmFuZG9uQXR0ZW1wdFJlcXVlc3QaIy5zaWRlZmxvdy52MS5BYmFuZG9uQXR0ZW1wdFJlc3BvbnNlElwKD1Jlc3VtZUV4ZWN1dGlvbhIjLnNpZGVmbG93LnYxLlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QaJC5zaWRlZmxvdy52MS5SZXN1bWVFeGVjdXRpb25SZXNwb25zZRJWCg1SZXRyeVdvcmtmbG93EiEuc2lkZWZsb3cudjEuUmV0cnlXb3JrZmxvd1JlcXVlc3QaIi5zaWRlZmxvdy52MS5SZXRyeVdvcmtmbG93UmVzcG9uc2USXwoQRGlzbWlzc0F0dGVudGlvbhIkLnNpZGVmbG93LnYxLkRpc21pc3NBdHRlbnRpb25SZXF1ZXN0GiUuc2lkZWZsb3cudjEuRGlzbWlzc0F0dGVudGlvblJlc3BvbnNlEkoKCVJlY29uY2lsZRIdLnNpZGVmbG93LnYxLlJlY29uY2lsZVJlcXVlc3QaHi5zaWRlZmxvdy52MS5SZWNvbmNpbGVSZXNwb25zZRJQCgtSZWxlYXNlSG9sZBIfLnNpZGVmbG93LnYxLlJlbGVhc2VIb2xkUmVxdWVzdBogLnNpZGVmbG93LnYxLlJlbGVhc2VIb2xkUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_sideflow_v1_execution, file_sideflow_v1_run]);
 
 /**
  * Asks for a page of runs.
@@ -426,6 +428,220 @@ export const DismissAttentionResponseSchema: GenMessage<DismissAttentionResponse
   messageDesc(file_sideflow_v1_recovery, 11);
 
 /**
+ * Asks how things stand after a restore.
+ *
+ * @generated from message sideflow.v1.ReconcileRequest
+ */
+export type ReconcileRequest = Message<"sideflow.v1.ReconcileRequest"> & {
+};
+
+/**
+ * Describes the message sideflow.v1.ReconcileRequest.
+ * Use `create(ReconcileRequestSchema)` to create a new message.
+ */
+export const ReconcileRequestSchema: GenMessage<ReconcileRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 12);
+
+/**
+ * How things stand.
+ *
+ * @generated from message sideflow.v1.ReconcileResponse
+ */
+export type ReconcileResponse = Message<"sideflow.v1.ReconcileResponse"> & {
+  /**
+   * @generated from field: sideflow.v1.Reconciliation reconciliation = 1;
+   */
+  reconciliation?: Reconciliation | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.ReconcileResponse.
+ * Use `create(ReconcileResponseSchema)` to create a new message.
+ */
+export const ReconcileResponseSchema: GenMessage<ReconcileResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 13);
+
+/**
+ * An operator's word that no forgotten transaction can still land.
+ *
+ * @generated from message sideflow.v1.ReleaseHoldRequest
+ */
+export type ReleaseHoldRequest = Message<"sideflow.v1.ReleaseHoldRequest"> & {
+  /**
+   * @generated from field: string actor = 1;
+   */
+  actor: string;
+
+  /**
+   * Required.
+   *
+   * @generated from field: string reason = 2;
+   */
+  reason: string;
+};
+
+/**
+ * Describes the message sideflow.v1.ReleaseHoldRequest.
+ * Use `create(ReleaseHoldRequestSchema)` to create a new message.
+ */
+export const ReleaseHoldRequestSchema: GenMessage<ReleaseHoldRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 14);
+
+/**
+ * How things stand afterwards.
+ *
+ * @generated from message sideflow.v1.ReleaseHoldResponse
+ */
+export type ReleaseHoldResponse = Message<"sideflow.v1.ReleaseHoldResponse"> & {
+  /**
+   * @generated from field: sideflow.v1.Reconciliation reconciliation = 1;
+   */
+  reconciliation?: Reconciliation | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.ReleaseHoldResponse.
+ * Use `create(ReleaseHoldResponseSchema)` to create a new message.
+ */
+export const ReleaseHoldResponseSchema: GenMessage<ReleaseHoldResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 15);
+
+/**
+ * What a store has learned of restores.
+ *
+ * @generated from message sideflow.v1.Reconciliation
+ */
+export type Reconciliation = Message<"sideflow.v1.Reconciliation"> & {
+  /**
+   * The latest hold, which may have ended. Absent if there has been none.
+   *
+   * @generated from field: sideflow.v1.RestoreHold hold = 1;
+   */
+  hold?: RestoreHold | undefined;
+
+  /**
+   * The oldest first. At most 10,000 are listed, and those that no run explains come before any other is.
+   *
+   * @generated from field: repeated sideflow.v1.FoundTransaction transactions = 2;
+   */
+  transactions: FoundTransaction[];
+
+  /**
+   * Why the wallets could not all be read just now. Empty if they were.
+   *
+   * @generated from field: string problem = 3;
+   */
+  problem: string;
+};
+
+/**
+ * Describes the message sideflow.v1.Reconciliation.
+ * Use `create(ReconciliationSchema)` to create a new message.
+ */
+export const ReconciliationSchema: GenMessage<Reconciliation> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 16);
+
+/**
+ * A time in which nothing is built, because a transaction that the store has forgotten may still land.
+ *
+ * @generated from message sideflow.v1.RestoreHold
+ */
+export type RestoreHold = Message<"sideflow.v1.RestoreHold"> & {
+  /**
+   * @generated from field: bool active = 1;
+   */
+  active: boolean;
+
+  /**
+   * `backup` if the store was opened from one, or `behind` if a forgotten transaction was found.
+   *
+   * @generated from field: string cause = 2;
+   */
+  cause: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp since = 3;
+   */
+  since?: Timestamp | undefined;
+
+  /**
+   * It ends once a block of this slot or a later one is settled. Absent until the backend has answered.
+   *
+   * @generated from field: optional uint64 until_slot = 4;
+   */
+  untilSlot?: bigint | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp ended_at = 5;
+   */
+  endedAt?: Timestamp | undefined;
+
+  /**
+   * The token's name or else the actor, if an operator ended it.
+   *
+   * @generated from field: string released_by = 6;
+   */
+  releasedBy: string;
+
+  /**
+   * @generated from field: string release_reason = 7;
+   */
+  releaseReason: string;
+};
+
+/**
+ * Describes the message sideflow.v1.RestoreHold.
+ * Use `create(RestoreHoldSchema)` to create a new message.
+ */
+export const RestoreHoldSchema: GenMessage<RestoreHold> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 17);
+
+/**
+ * A marked transaction of one of the store's wallets that the store did not know.
+ *
+ * @generated from message sideflow.v1.FoundTransaction
+ */
+export type FoundTransaction = Message<"sideflow.v1.FoundTransaction"> & {
+  /**
+   * @generated from field: string transaction_hash = 1;
+   */
+  transactionHash: string;
+
+  /**
+   * The wallet's address.
+   *
+   * @generated from field: string wallet = 2;
+   */
+  wallet: string;
+
+  /**
+   * @generated from field: uint64 block_height = 3;
+   */
+  blockHeight: bigint;
+
+  /**
+   * The execution or batch that has adopted it. Empty while nothing explains it.
+   *
+   * @generated from field: string run_id = 4;
+   */
+  runId: string;
+
+  /**
+   * Whether it keeps its wallet from building: nothing explains it, and no operator has released it.
+   *
+   * @generated from field: bool holds_wallet = 5;
+   */
+  holdsWallet: boolean;
+};
+
+/**
+ * Describes the message sideflow.v1.FoundTransaction.
+ * Use `create(FoundTransactionSchema)` to create a new message.
+ */
+export const FoundTransactionSchema: GenMessage<FoundTransaction> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 18);
+
+/**
  * What an operator can do for a run that cannot go on by itself.
  *
  * @generated from service sideflow.v1.RecoveryService
@@ -495,6 +711,28 @@ export const RecoveryService: GenService<{
     methodKind: "unary";
     input: typeof DismissAttentionRequestSchema;
     output: typeof DismissAttentionResponseSchema;
+  },
+  /**
+   * Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+   * marked transaction that the store had forgotten.
+   *
+   * @generated from rpc sideflow.v1.RecoveryService.Reconcile
+   */
+  reconcile: {
+    methodKind: "unary";
+    input: typeof ReconcileRequestSchema;
+    output: typeof ReconcileResponseSchema;
+  },
+  /**
+   * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+   * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+   *
+   * @generated from rpc sideflow.v1.RecoveryService.ReleaseHold
+   */
+  releaseHold: {
+    methodKind: "unary";
+    input: typeof ReleaseHoldRequestSchema;
+    output: typeof ReleaseHoldResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sideflow_v1_recovery, 0);

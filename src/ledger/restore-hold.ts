@@ -1,0 +1,65 @@
+/**
+ * A transaction that a restored store has forgotten may be signed and not yet in a block. No mark can be found for it, so
+ * nothing is built until it has either landed or expired.
+ */
+import type { Cause } from "../core/attention.js";
+import type { Birth, FoundTransaction, RestoreHold } from "../core/chain/restore.js";
+import type { BlockRef } from "../core/chain/values.js";
+
+const ADVICE = "`sideflow reconcile` shows more";
+
+export function isOpen(hold: RestoreHold | undefined): hold is RestoreHold {
+  return hold !== undefined && hold.endedMs === undefined;
+}
+
+/** What happened before a store was created is not its concern. A fork may put a later block at a lower height. */
+export function isAfterBirth({ firstTip }: Birth, network: string, block: BlockRef): boolean {
+  return firstTip?.network !== network || block.height > firstTip.height || block.slot > firstTip.slot;
+}
+
+/**
+ * The hold once these transactions have been found. `untilSlot` is the last slot to which a body could have been valid
+ * that was built before this sidecar came to the store.
+ */
+export function holdAfterFinding(
+  hold: RestoreHold | undefined,
+  found: readonly FoundTransaction[],
+  { nowMs, untilSlot }: { readonly nowMs: number; readonly untilSlot: number },
+): RestoreHold | undefined {
+  if (found.every((each) => hold && accountsFor(hold, each))) return hold;
+  return isOpen(hold)
+    ? { ...hold, untilSlot: Math.max(hold.untilSlot ?? 0, untilSlot) }
+    : { cause: "behind", sinceMs: nowMs, untilSlot };
+}
+
+/** An operator's release says that nothing more will land. So only what lands afterwards is news. */
+function accountsFor({ release, untilSlot = -1 }: RestoreHold, { block, transaction }: FoundTransaction): boolean {
+  return release ? block.height <= (release.tipHeight ?? -1) : transaction.validToSlot <= untilSlot;
+}
+
+/** `settled` is the newest block at the settlement depth. */
+export function hasRunOut({ untilSlot }: RestoreHold, settled: BlockRef | undefined): boolean {
+  return untilSlot !== undefined && settled !== undefined && settled.slot >= untilSlot;
+}
+
+export interface WalletFacts {
+  /** Whether forgotten transactions can be found at all. That takes marks, and a backend that gives histories. */
+  readonly canBeRead: boolean;
+  readonly hasUnexplained: boolean;
+}
+
+/** Why a wallet may build nothing, if it may not. */
+export function causeOfHolding(hold: RestoreHold | undefined, wallet: WalletFacts): Cause | undefined {
+  if (hold && !hold.release && !wallet.canBeRead) {
+    const message = `The store was restored, and what it has forgotten cannot be found, because marks are off or the backend gives no wallet's history. Compare with the chain, and then run \`sideflow reconcile --release\``;
+    return { code: "RESTORE_HOLD", message };
+  }
+  if (isOpen(hold)) {
+    const why = hold.cause === "backup" ? "was opened from a backup" : "is older than its wallets' transactions";
+    const message = `The store ${why}. Nothing is built until any transaction that it has forgotten has landed or expired. ${ADVICE}`;
+    return { code: "RESTORE_HOLD", message };
+  }
+  if (!wallet.hasUnexplained) return undefined;
+  const message = `Its wallet has made a marked transaction that no run explains, so it builds nothing until an operator releases it. ${ADVICE}`;
+  return { code: "WALLET_HOLD", message };
+}

@@ -1,0 +1,122 @@
+import type { Address, BlockRef } from "../../core/chain/values.js";
+import type { TransactionBuilder } from "../../core/ports/builder.js";
+import type { Chain, ChainInfo } from "../../core/ports/chain.js";
+import { holdAfterFinding } from "../../ledger/restore-hold.js";
+import { settlementDepthOn } from "../../ledger/settlement-depth.js";
+import type { Ports } from "../run-type.js";
+import { HistoryReader, type Reading } from "./history-reader.js";
+import type { SharedRestoreState } from "./restore-state.js";
+
+/** A wallet that builds is read again after this long. That moves its point on, and finds what landed late. */
+const REREAD_AFTER_MS = 600_000;
+
+export interface Surroundings {
+  readonly ports: Ports;
+  readonly chain: Chain;
+  readonly builder: TransactionBuilder;
+  readonly state: SharedRestoreState;
+  /** The operator's choice, if there is one. */
+  readonly settlementDepth?: number;
+  readonly maxValidityMs: number;
+}
+
+/** The tip of the moment at which a catch-up began. */
+export interface Target {
+  readonly info: ChainInfo;
+  readonly tip: BlockRef;
+  readonly settlementDepth: number;
+  /** Every body that was built before that moment expires by this slot. */
+  readonly untilSlot: number;
+}
+
+interface Wallet {
+  readonly reader: HistoryReader;
+  /** How the last reading that got through ended, and the moment up to which it was whole. */
+  last?: { readonly kind: Reading["kind"]; readonly atMs: number };
+  underWay?: Promise<Reading["kind"]>;
+}
+
+/** Brings wallets up to one moment: a start, a reconnection to the database, or the end of a hold. */
+export class CatchUp {
+  readonly #wallets = new Map<Address, Wallet>();
+  #target?: Promise<Target | undefined>;
+
+  /** With `isNew`, the store was born at that moment, and has nothing to catch up with. */
+  constructor(
+    private readonly around: Surroundings,
+    private readonly momentMs: number,
+    readonly isNew: boolean,
+  ) {}
+
+  /** Gives nothing while the backend's tip is from before the moment. */
+  async target(): Promise<Target | undefined> {
+    this.#target ??= this.#findTarget();
+    let target: Target | undefined;
+    try {
+      target = await this.#target;
+      return target;
+    } finally {
+      if (!target) this.#target = undefined;
+    }
+  }
+
+  /** Anything but `behind` lets the wallet go on. Calls for one wallet share a reading. */
+  read(address: Address, maxAgeMs = REREAD_AFTER_MS): Promise<Reading["kind"]> {
+    const { ports, chain, builder } = this.around;
+    const wallet = this.#wallets.get(address) ?? { reader: new HistoryReader(ports.store, chain, builder, address) };
+    this.#wallets.set(address, wallet);
+    wallet.underWay ??= this.#read(wallet, maxAgeMs).finally(() => {
+      wallet.underWay = undefined;
+    });
+    return wallet.underWay;
+  }
+
+  async #read(wallet: Wallet, maxAgeMs: number): Promise<Reading["kind"]> {
+    const { ports, chain } = this.around;
+    const target = await this.target();
+    if (!target) return "behind";
+    if (!wallet.last) {
+      const kind = this.isNew ? "read" : await this.#readThrough(wallet, target, target.tip);
+      if (kind === "behind") return kind;
+      wallet.last = { kind, atMs: this.momentMs };
+    }
+    const atMs = ports.clock.nowMs();
+    if (Math.abs(atMs - wallet.last.atMs) >= maxAgeMs) {
+      // The wallet has caught up already, so an index that trails today's tip holds nothing back.
+      const kind = await this.#readThrough(wallet, target, await chain.tip());
+      wallet.last = { kind: kind === "behind" ? wallet.last.kind : kind, atMs };
+    }
+    return wallet.last.kind;
+  }
+
+  async #readThrough({ reader }: Wallet, { info, untilSlot, settlementDepth }: Target, through: BlockRef): Promise<Reading["kind"]> {
+    const { ports, state } = this.around;
+    const { birth } = await state.read();
+    const reading = await reader.read({ network: info.network, birth, through, settlementDepth });
+    if (reading.kind !== "read") return reading.kind;
+    const { point: wallet, found } = reading;
+    const nowMs = ports.clock.nowMs();
+    await state.change(({ hold }) => ({ wallet, found, hold: holdAfterFinding(hold, found, { nowMs, untilSlot }) }));
+    if (found.length > 0)
+      ports.log.warn("The chain has marked transactions of a wallet that this store did not know", {
+        count: found.length,
+      });
+    return reading.kind;
+  }
+
+  async #findTarget(): Promise<Target | undefined> {
+    const { chain, state, maxValidityMs } = this.around;
+    const [info, { hash, height, slot }] = await Promise.all([chain.info(), chain.tip()]);
+    const { network, slotZeroMs, slotLengthMs } = info;
+    const tip = { hash, height, slot };
+    // A backend that is still syncing gives an old tip. Only a block made since the moment shows that it is not.
+    const isOld = network !== "devnet" && (slotZeroMs ?? Infinity) + (slot + 1) * slotLengthMs < this.momentMs;
+    if (isOld && !this.isNew) return undefined;
+    if (this.isNew)
+      await state.change(({ birth }) =>
+        birth.firstTip ? undefined : { birth: { ...birth, firstTip: { network, ...tip } } },
+      );
+    const settlementDepth = settlementDepthOn(network, this.around.settlementDepth);
+    return { info, tip, settlementDepth, untilSlot: slot + Math.ceil(maxValidityMs / slotLengthMs) };
+  }
+}

@@ -1,0 +1,72 @@
+import type { Birth, FoundTransaction } from "../../core/chain/restore.js";
+import type { Address, BlockRef, Hex } from "../../core/chain/values.js";
+import type { TransactionBuilder } from "../../core/ports/builder.js";
+import type { Chain } from "../../core/ports/chain.js";
+import type { ChainHistory } from "../../core/ports/chain-history.js";
+import type { RestoreStore, WalletPoint } from "../../core/ports/restore-store.js";
+import { readMark } from "../../ledger/marks.js";
+import { isAfterBirth } from "../../ledger/restore-hold.js";
+
+export type Reading =
+  | { readonly kind: "read"; readonly point: WalletPoint; readonly found: readonly FoundTransaction[] }
+  | { readonly kind: "behind" }
+  | { readonly kind: "unavailable" };
+
+export interface Scope {
+  readonly network: string;
+  readonly birth: Birth;
+  readonly through: BlockRef;
+  readonly settlementDepth: number;
+}
+
+/** Looks through one wallet's history for marked transactions that the store does not know. */
+export class HistoryReader {
+  /** What a reading that was cut short has looked at, so that the next need not ask again. */
+  readonly #examined = new Map<Hex, FoundTransaction | undefined>();
+
+  constructor(
+    private readonly store: RestoreStore,
+    private readonly chain: Chain,
+    private readonly builder: TransactionBuilder,
+    private readonly address: Address,
+  ) {}
+
+  async read({ network, birth, through, settlementDepth }: Scope): Promise<Reading> {
+    const { store, address } = this;
+    const { history } = this.chain;
+    if (!history) return { kind: "unavailable" };
+    // Blocks above this may yet be replaced, so the next reading goes over them again.
+    const height = Math.max(0, through.height - settlementDepth);
+    const bornAt = birth.firstTip?.network === network ? birth.firstTip.height - settlementDepth : undefined;
+    const fromHeight = Math.min((await store.walletPoint(network, address))?.height ?? bornAt ?? 0, height);
+    const sinceMs = bornAt === undefined ? birth.createdMs : 0;
+    const listing = await history.list(address, { fromHeight: Math.max(0, fromHeight), sinceMs, through });
+    if (listing.kind !== "listed") return listing;
+    const found: FoundTransaction[] = [];
+    // A body is stored before it is signed, so looking after the listing finds every one of ours in it.
+    for (const hash of await store.unknownAmong(address, listing.txHashes)) {
+      const outcome = this.#examined.has(hash) ? this.#examined.get(hash) : await this.#examine(history, hash);
+      if (outcome === "gone") return { kind: "behind" };
+      this.#examined.set(hash, outcome);
+      if (outcome && isAfterBirth(birth, network, outcome.block)) found.push(outcome);
+    }
+    this.#examined.clear();
+    return { kind: "read", point: { network, address, height }, found };
+  }
+
+  /** Anybody can copy a mark, so it counts only on a valid transaction that names the wallet's own input. */
+  async #examine(history: ChainHistory, hash: Hex): Promise<FoundTransaction | "gone" | undefined> {
+    const { address, builder } = this;
+    const cbor = await history.cbor(hash);
+    if (cbor === undefined) return "gone";
+    const metadatum = await builder.metadatumOfMark(cbor);
+    if (metadatum === undefined) return undefined;
+    const inputs = await history.inputs(hash);
+    // This comes after the inputs, which a rollback would have left empty.
+    const seen = await this.chain.observe(hash);
+    if (seen.kind !== "inBlock") return "gone";
+    if (!seen.valid || !inputs.some((input) => input.address === address)) return undefined;
+    const transaction = await builder.describeSigned(cbor, inputs);
+    return { address, mark: readMark(metadatum), block: seen.block, transaction };
+  }
+}

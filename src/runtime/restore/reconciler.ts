@@ -1,0 +1,158 @@
+import type { Cause } from "../../core/attention.js";
+import type { Discovery, FoundTransaction, RestoreHold } from "../../core/chain/restore.js";
+import type { Address, Hex } from "../../core/chain/values.js";
+import { messageOf } from "../../core/errors.js";
+import type { BuiltTransaction } from "../../core/ports/builder.js";
+import { ChainError, unlessUnanswered } from "../../core/ports/chain.js";
+import type { Caller } from "../../core/run.js";
+import { purposeOf, type Subject } from "../../ledger/marks.js";
+import { causeOfHolding, isOpen } from "../../ledger/restore-hold.js";
+import { CatchUp, type Surroundings } from "./catch-up.js";
+import type { Reading } from "./history-reader.js";
+import { HoldTimer } from "./hold-timer.js";
+
+/** How long a build waits for its wallet to catch up before it lets other builds have its place. */
+const PATIENCE_MS = 2_000;
+/** What is held is woken when that may change. It also looks again after this long, to find what has landed since. */
+export const HELD_PAUSE_MS = 600_000;
+
+/** What a build must know before it begins. */
+export interface Briefing {
+  readonly secret: Hex;
+  /** The transactions that may already have done what it is about to. */
+  readonly found: readonly FoundTransaction[];
+  /** Why it may build nothing. It may still adopt. */
+  readonly held?: Cause;
+}
+
+export interface Reconciliation {
+  readonly hold?: RestoreHold;
+  readonly discoveries: readonly Discovery[];
+  /** Why the wallets could not all be read just now, if they could not. */
+  readonly problem?: string;
+}
+
+const PROBLEMS: Record<Reading["kind"], string | undefined> = {
+  read: undefined,
+  behind: "The backend's index has not reached the tip yet",
+  unavailable: "The backend gives no wallet's history",
+};
+
+/** Keeps a store that has been restored from paying again what it has forgotten. */
+export class Reconciler {
+  readonly #timer: HoldTimer;
+  #current?: { readonly term: string; readonly catchUp: CatchUp };
+
+  constructor(
+    private readonly around: Surroundings,
+    readonly hasMarks: boolean,
+  ) {
+    this.#timer = new HoldTimer(around, async () => (await this.#catchUp()).target());
+  }
+
+  /** The backend may be down, so this does not wait for it. The first build asks again. */
+  async start(): Promise<void> {
+    const catchUp = await this.#catchUp();
+    if (catchUp.isNew) catchUp.target().catch(() => {});
+    if (isOpen((await this.around.state.read()).hold)) this.#timer.start();
+  }
+
+  stop(): void {
+    this.#timer.stop();
+  }
+
+  /** Gives nothing, after a pause, if a wallet has yet to catch up. */
+  async brief(addresses: readonly Address[], subject: Subject): Promise<Briefing | undefined> {
+    const { ports, state } = this.around;
+    const catchUp = await this.#catchUp();
+    const readings = await this.#patiently(Promise.all(addresses.map((address) => catchUp.read(address))));
+    if (!readings) return undefined;
+    const { birth, hold } = await state.read();
+    // The hold may have ended meanwhile, and what landed during it is still to be read.
+    if (!isOpen(hold) && catchUp !== (await this.#catchUp())) return this.brief(addresses, subject);
+    if (isOpen(hold)) this.#timer.start();
+    const canBeRead = this.hasMarks && !readings.includes("unavailable");
+    const unexplained = await Promise.all(addresses.map((address) => ports.store.hasUnexplained(address)));
+    const held = causeOfHolding(hold, { canBeRead, hasUnexplained: unexplained.includes(true) });
+    return { secret: birth.secret, found: await ports.store.foundFor(purposeOf(birth.secret, subject)), held };
+  }
+
+  /** Call it after an adoption, which may have explained the last transaction that held a wallet. */
+  async wakeIfExplained({ inputs, collateral }: BuiltTransaction): Promise<void> {
+    const { ports, state } = this.around;
+    for (const address of new Set([...inputs, ...collateral].map((input) => input.address)))
+      if (!(await ports.store.hasUnexplained(address)))
+        await state.change(({ hold }) => (isOpen(hold) ? undefined : {}));
+  }
+
+  /** Reads every wallet that the store knows, and tells how things stand. */
+  async reconcile(): Promise<Reconciliation> {
+    const problem = await this.#readAll().catch((error: unknown) => {
+      if (!(error instanceof ChainError)) throw error;
+      return `The backend cannot be read: ${error.message}`;
+    });
+    return { ...(await this.#report()), problem };
+  }
+
+  /** Ends the hold, and lets every wallet go on. What has been found is still adopted by a run that it matches. */
+  async release({ actor, reason, tokenName }: Caller): Promise<Reconciliation> {
+    const { ports, chain, state } = this.around;
+    const release = { actor, reason, tokenName, tipHeight: (await unlessUnanswered(chain.tip()))?.height };
+    const endedMs = ports.clock.nowMs();
+    await state.change(({ hold }) => hold && { hold: { ...hold, endedMs, release }, releasesWallets: true });
+    ports.log.warn("An operator has released the hold on payments", { actor, reason, tokenName });
+    return this.#report();
+  }
+
+  async #report(): Promise<Reconciliation> {
+    const { ports, state } = this.around;
+    return { hold: (await state.read()).hold, discoveries: await ports.store.discoveries() };
+  }
+
+  async #readAll(): Promise<string | undefined> {
+    const { ports, chain } = this.around;
+    await this.#timer.look();
+    const catchUp = await this.#catchUp();
+    for (const address of await ports.store.wallets((await chain.info()).network)) {
+      const problem = PROBLEMS[await catchUp.read(address, 0)];
+      if (problem) return problem;
+    }
+    this.#timer.start();
+    return chain.history ? undefined : PROBLEMS.unavailable;
+  }
+
+  /** Every wallet is read anew after a reconnection to the database, and after a hold has ended. */
+  async #catchUp(): Promise<CatchUp> {
+    const { ports, state } = this.around;
+    const connectionId = await ports.store.connectionId();
+    const stored = await state.read();
+    const term = `${connectionId} ${stored.hold?.endedMs}`;
+    if (this.#current?.term !== term)
+      this.#current = {
+        term,
+        catchUp: new CatchUp(this.around, ports.clock.nowMs(), state.isNew(stored, connectionId)),
+      };
+    return this.#current.catchUp;
+  }
+
+  /** A reading goes on after this has given up on it. A passing fault of the backend only prolongs the wait. */
+  #patiently(readings: Promise<Reading["kind"][]>): Promise<Reading["kind"][] | undefined> {
+    const { clock, log } = this.around.ports;
+    return new Promise((resolve, reject) => {
+      const cancel = clock.after(PATIENCE_MS, () => resolve(undefined));
+      readings.then(
+        (kinds) => {
+          if (kinds.includes("behind")) return;
+          cancel();
+          resolve(kinds);
+        },
+        (error: unknown) => {
+          if (error instanceof ChainError && error.kind !== "denied")
+            return log.warn("A wallet's history cannot be read", { error: messageOf(error) });
+          cancel();
+          reject(error);
+        },
+      );
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { hasRunOut, holdAfterFinding, isAfterBirth } from "../../src/ledger/restore-hold.js";
+
+const now = { nowMs: 9, untilSlot: 500 };
+const fresh = { cause: "behind", sinceMs: 9, untilSlot: 500 };
+const open = { cause: "backup", sinceMs: 1, untilSlot: 100 };
+const ended = { ...open, endedMs: 5 };
+const released = { ...ended, release: { reason: "sure", tipHeight: 10 } };
+const found = (validToSlot, height = 10) => [{ block: { height }, transaction: { validToSlot } }];
+
+test.each([
+  ["nothing found begins no hold", undefined, [], undefined],
+  ["a first find begins one", undefined, found(50), fresh],
+  ["an open hold covers what expires within it", open, found(100), open],
+  ["an open hold grows for what does not", open, found(101), { ...open, untilSlot: 500 }],
+  ["a hold that ran out has covered what landed during it", ended, found(100), ended],
+  ["a later body shows a second restore", ended, found(101), fresh],
+  ["a release covers what had landed by then", released, found(900, 10), released],
+  ["what lands after a release holds again", released, found(50, 11), fresh],
+])("%s", (_, hold, transactions, expected) => {
+  expect(holdAfterFinding(hold, transactions, now)).toEqual(expected);
+});
+
+test("a hold runs out only with a settled block of its last slot", () => {
+  const cases = [
+    [open, { slot: 100 }],
+    [open, { slot: 99 }],
+    [open, undefined],
+    [{ cause: "backup" }, { slot: 1e9 }],
+  ];
+  expect(cases.map(([hold, settled]) => hasRunOut(hold, settled))).toEqual([true, false, false, false]);
+});
+
+test("a block is after a store's birth if it is higher or later than the first tip, or that is unknown", () => {
+  const birth = { firstTip: { network: "devnet", height: 10, slot: 100 } };
+  const blocks = [
+    { height: 10, slot: 100 },
+    { height: 11, slot: 100 },
+    { height: 9, slot: 101 },
+  ];
+  expect(blocks.map((block) => isAfterBirth(birth, "devnet", block))).toEqual([false, true, true]);
+  expect(isAfterBirth({}, "devnet", blocks[0])).toBe(true);
+});
