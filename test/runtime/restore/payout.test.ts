@@ -1,19 +1,13 @@
 import { expect, test } from "vitest";
 import { devnetSigner } from "../../../src/devnet/accounts.js";
 import { DEPTH, item, items, openWorld } from "../payout/world.js";
-import { causeOf, reconcilerOf, snapshotOf } from "./snapshots.js";
+import { causeOf, outlastHold, reconcilerOf, snapshotOf, VALIDITY_SLOTS } from "./snapshots.js";
 
-const open = () => openWorld({ onDisk: true, maxValidityMs: 600_000 });
+const open = () => openWorld({ onDisk: true, maxValidityMs: VALIDITY_SLOTS * 1_000 });
 
 /** The signer answers so many times, and then is silent. */
 function signOnly(world, count) {
   world.attach((request) => (count-- > 0 ? devnetSigner.sign(request) : new Promise(() => {})));
-}
-
-async function outlastHold(world) {
-  world.devnet.advanceSlots(600);
-  await world.tick(DEPTH + 1);
-  await world.process.advance(600_000);
 }
 
 test.each([false, true])(

@@ -32,3 +32,11 @@ export const causeOf = async (world, id) => {
   const { attention } = await world.record(id);
   return (attention?.own ?? attention?.inherited)?.code;
 };
+
+export const VALIDITY_SLOTS = 600;
+
+export async function outlastHold(world) {
+  await world.settle();
+  world.devnet.advanceSlots(VALIDITY_SLOTS);
+  while ((await world.process.store.readRestoreState()).hold.endedMs === undefined) await world.tick();
+}

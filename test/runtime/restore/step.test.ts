@@ -3,21 +3,9 @@ import { writeJson } from "../../../src/core/json/write.js";
 import { accountAddress } from "../../../src/devnet/accounts.js";
 import { json } from "../../support/json.js";
 import { graph, node } from "../../workflow/definition/build.js";
-import {
-  ADA,
-  flow,
-  oneStep,
-  openWorld,
-  payment,
-  SETTLEMENT_DEPTH,
-  STAGING,
-  step,
-  TREASURY,
-  twoSteps,
-} from "../execution/world.js";
-import { causeOf, reconcilerOf, snapshotOf } from "./snapshots.js";
+import { ADA, flow, oneStep, openWorld, payment, STAGING, step, TREASURY, twoSteps } from "../execution/world.js";
+import { causeOf, outlastHold, reconcilerOf, snapshotOf, VALIDITY_SLOTS } from "./snapshots.js";
 
-const VALIDITY_SLOTS = 600;
 const open = (options) => openWorld({ onDisk: true, maxValidityMs: VALIDITY_SLOTS * 1_000, ...options });
 const keyed = (key, more) => ({ keyNamespace: "test", key, ...more });
 const stateOf = async (world, id) => (await world.record(id)).state;
@@ -26,12 +14,6 @@ async function pay(world, key, document = oneStep(), more = {}) {
   const id = await world.start(document, keyed(key, more));
   expect((await world.finish(id)).state).toBe("COMPLETED");
   return id;
-}
-
-async function outlastHold(world) {
-  world.devnet.advanceSlots(VALIDITY_SLOTS);
-  await world.tick(SETTLEMENT_DEPTH + 1);
-  await world.wait(600_000);
 }
 
 describe("a start that is repeated after a restore", () => {
@@ -138,19 +120,15 @@ test("each turn of a workflow's loop adopts its own payment, and a turn that was
   const world = await open();
   await world.executions.register(oneStep());
   const paying = node("pay", "action", { actionType: "sideflow.txflow", sideflow: { flow: "flow" } });
-  const asking = node("ask", "human-task", { outputs: [{ name: "more" }] });
-  const source = graph("start>ask ask>pay pay>ask", { pay: paying, ask: asking });
-  const document = writeJson(source).replace(
-    '"edges":[',
-    `"edges":[${JSON.stringify({ id: "out", source: "ask", target: "end", condition: "context.more == false" })},`,
-  );
+  const asking = node("ask", "human-task", { outputs: [{ name: "go" }] });
+  const document = writeJson(graph("start>ask ask*pay pay>ask ask?end", { pay: paying, ask: asking }));
   const request = { key: "loop", source: { document }, context: json({}), handler: "fail", caller: {} };
   async function turns(count) {
     const { run } = await world.workflows.starts.start(request);
     const { id } = run.record;
     const isAsking = async () => (await world.waits(id)).some(({ kind }) => kind === "TASK");
     for (let turn = 0; turn < count; turn++) {
-      const result = { status: "COMPLETED", output: json({ more: true }) };
+      const result = { status: "COMPLETED", output: json({ go: false }) };
       await world.workflows.command(id, { kind: "complete", nodeId: "ask", result }, {});
       await world.until(async () => (await isAsking()) || (await causeOf(world, id)));
     }
