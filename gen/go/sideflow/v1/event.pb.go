@@ -76,10 +76,12 @@ const (
 	// An operator, or a parent workflow, continued an execution that had stopped.
 	EventType_EVENT_TYPE_EXECUTION_RESUMED EventType = 51
 	EventType_EVENT_TYPE_ATTEMPT_ABANDONED EventType = 52
-	EventType_EVENT_TYPE_PAYOUT_DRAFTED    EventType = 70
-	EventType_EVENT_TYPE_ITEMS_ADDED       EventType = 71
-	EventType_EVENT_TYPE_PAYOUT_SEALED     EventType = 72
-	EventType_EVENT_TYPE_PAYOUT_STARTED    EventType = 73
+	// A step found its own payment on the chain, made before the store was restored. `TRANSACTION_SUBMITTED` follows.
+	EventType_EVENT_TYPE_TRANSACTION_ADOPTED EventType = 53
+	EventType_EVENT_TYPE_PAYOUT_DRAFTED      EventType = 70
+	EventType_EVENT_TYPE_ITEMS_ADDED         EventType = 71
+	EventType_EVENT_TYPE_PAYOUT_SEALED       EventType = 72
+	EventType_EVENT_TYPE_PAYOUT_STARTED      EventType = 73
 	// Items were packed into a batch, which is a child execution with events of its own.
 	EventType_EVENT_TYPE_BATCH_STARTED EventType = 74
 	// A batch's transaction reached the settlement depth.
@@ -146,6 +148,7 @@ var (
 		50:  "EVENT_TYPE_RECOVERY_COMPLETED",
 		51:  "EVENT_TYPE_EXECUTION_RESUMED",
 		52:  "EVENT_TYPE_ATTEMPT_ABANDONED",
+		53:  "EVENT_TYPE_TRANSACTION_ADOPTED",
 		70:  "EVENT_TYPE_PAYOUT_DRAFTED",
 		71:  "EVENT_TYPE_ITEMS_ADDED",
 		72:  "EVENT_TYPE_PAYOUT_SEALED",
@@ -205,6 +208,7 @@ var (
 		"EVENT_TYPE_RECOVERY_COMPLETED":             50,
 		"EVENT_TYPE_EXECUTION_RESUMED":              51,
 		"EVENT_TYPE_ATTEMPT_ABANDONED":              52,
+		"EVENT_TYPE_TRANSACTION_ADOPTED":            53,
 		"EVENT_TYPE_PAYOUT_DRAFTED":                 70,
 		"EVENT_TYPE_ITEMS_ADDED":                    71,
 		"EVENT_TYPE_PAYOUT_SEALED":                  72,
@@ -880,7 +884,7 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"D\n" +
 	"\x15CompactEventsResponse\x12+\n" +
-	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xe2\x0e\n" +
+	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\x86\x0f\n" +
 	"\tEventType\x12\x1a\n" +
 	"\x16EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEVENT_TYPE_WORKFLOW_STARTED\x10\x01\x12\x1b\n" +
@@ -923,7 +927,8 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x1bEVENT_TYPE_RECOVERY_STARTED\x101\x12!\n" +
 	"\x1dEVENT_TYPE_RECOVERY_COMPLETED\x102\x12 \n" +
 	"\x1cEVENT_TYPE_EXECUTION_RESUMED\x103\x12 \n" +
-	"\x1cEVENT_TYPE_ATTEMPT_ABANDONED\x104\x12\x1d\n" +
+	"\x1cEVENT_TYPE_ATTEMPT_ABANDONED\x104\x12\"\n" +
+	"\x1eEVENT_TYPE_TRANSACTION_ADOPTED\x105\x12\x1d\n" +
 	"\x19EVENT_TYPE_PAYOUT_DRAFTED\x10F\x12\x1a\n" +
 	"\x16EVENT_TYPE_ITEMS_ADDED\x10G\x12\x1c\n" +
 	"\x18EVENT_TYPE_PAYOUT_SEALED\x10H\x12\x1d\n" +

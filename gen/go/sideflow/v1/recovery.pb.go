@@ -9,6 +9,7 @@ package sideflowv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -822,11 +823,432 @@ func (x *DismissAttentionResponse) GetRun() *Run {
 	return nil
 }
 
+// Asks how things stand after a restore.
+type ReconcileRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReconcileRequest) Reset() {
+	*x = ReconcileRequest{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReconcileRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReconcileRequest) ProtoMessage() {}
+
+func (x *ReconcileRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReconcileRequest.ProtoReflect.Descriptor instead.
+func (*ReconcileRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{12}
+}
+
+// How things stand.
+type ReconcileResponse struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Reconciliation *Reconciliation        `protobuf:"bytes,1,opt,name=reconciliation,proto3" json:"reconciliation,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *ReconcileResponse) Reset() {
+	*x = ReconcileResponse{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReconcileResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReconcileResponse) ProtoMessage() {}
+
+func (x *ReconcileResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReconcileResponse.ProtoReflect.Descriptor instead.
+func (*ReconcileResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *ReconcileResponse) GetReconciliation() *Reconciliation {
+	if x != nil {
+		return x.Reconciliation
+	}
+	return nil
+}
+
+// An operator's word that no forgotten transaction can still land.
+type ReleaseHoldRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Actor string                 `protobuf:"bytes,1,opt,name=actor,proto3" json:"actor,omitempty"`
+	// Required.
+	Reason        string `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReleaseHoldRequest) Reset() {
+	*x = ReleaseHoldRequest{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReleaseHoldRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReleaseHoldRequest) ProtoMessage() {}
+
+func (x *ReleaseHoldRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReleaseHoldRequest.ProtoReflect.Descriptor instead.
+func (*ReleaseHoldRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ReleaseHoldRequest) GetActor() string {
+	if x != nil {
+		return x.Actor
+	}
+	return ""
+}
+
+func (x *ReleaseHoldRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+// How things stand afterwards.
+type ReleaseHoldResponse struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Reconciliation *Reconciliation        `protobuf:"bytes,1,opt,name=reconciliation,proto3" json:"reconciliation,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *ReleaseHoldResponse) Reset() {
+	*x = ReleaseHoldResponse{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReleaseHoldResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReleaseHoldResponse) ProtoMessage() {}
+
+func (x *ReleaseHoldResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReleaseHoldResponse.ProtoReflect.Descriptor instead.
+func (*ReleaseHoldResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ReleaseHoldResponse) GetReconciliation() *Reconciliation {
+	if x != nil {
+		return x.Reconciliation
+	}
+	return nil
+}
+
+// What a store has learned of restores.
+type Reconciliation struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The latest hold, which may have ended. Absent if there has been none.
+	Hold *RestoreHold `protobuf:"bytes,1,opt,name=hold,proto3" json:"hold,omitempty"`
+	// The oldest first. At most 10,000 are listed, and those that no run explains come before any other is.
+	Transactions []*FoundTransaction `protobuf:"bytes,2,rep,name=transactions,proto3" json:"transactions,omitempty"`
+	// Why the wallets could not all be read just now. Empty if they were.
+	Problem       string `protobuf:"bytes,3,opt,name=problem,proto3" json:"problem,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Reconciliation) Reset() {
+	*x = Reconciliation{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Reconciliation) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Reconciliation) ProtoMessage() {}
+
+func (x *Reconciliation) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Reconciliation.ProtoReflect.Descriptor instead.
+func (*Reconciliation) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *Reconciliation) GetHold() *RestoreHold {
+	if x != nil {
+		return x.Hold
+	}
+	return nil
+}
+
+func (x *Reconciliation) GetTransactions() []*FoundTransaction {
+	if x != nil {
+		return x.Transactions
+	}
+	return nil
+}
+
+func (x *Reconciliation) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
+}
+
+// A time in which nothing is built, because a transaction that the store has forgotten may still land.
+type RestoreHold struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	Active bool                   `protobuf:"varint,1,opt,name=active,proto3" json:"active,omitempty"`
+	// `backup` if the store was opened from one, or `behind` if a forgotten transaction was found.
+	Cause string                 `protobuf:"bytes,2,opt,name=cause,proto3" json:"cause,omitempty"`
+	Since *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=since,proto3" json:"since,omitempty"`
+	// It ends once a block of this slot or a later one is settled. Absent until the backend has answered.
+	UntilSlot *uint64                `protobuf:"varint,4,opt,name=until_slot,json=untilSlot,proto3,oneof" json:"until_slot,omitempty"`
+	EndedAt   *timestamppb.Timestamp `protobuf:"bytes,5,opt,name=ended_at,json=endedAt,proto3" json:"ended_at,omitempty"`
+	// The token's name or else the actor, if an operator ended it.
+	ReleasedBy    string `protobuf:"bytes,6,opt,name=released_by,json=releasedBy,proto3" json:"released_by,omitempty"`
+	ReleaseReason string `protobuf:"bytes,7,opt,name=release_reason,json=releaseReason,proto3" json:"release_reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RestoreHold) Reset() {
+	*x = RestoreHold{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RestoreHold) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RestoreHold) ProtoMessage() {}
+
+func (x *RestoreHold) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RestoreHold.ProtoReflect.Descriptor instead.
+func (*RestoreHold) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *RestoreHold) GetActive() bool {
+	if x != nil {
+		return x.Active
+	}
+	return false
+}
+
+func (x *RestoreHold) GetCause() string {
+	if x != nil {
+		return x.Cause
+	}
+	return ""
+}
+
+func (x *RestoreHold) GetSince() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Since
+	}
+	return nil
+}
+
+func (x *RestoreHold) GetUntilSlot() uint64 {
+	if x != nil && x.UntilSlot != nil {
+		return *x.UntilSlot
+	}
+	return 0
+}
+
+func (x *RestoreHold) GetEndedAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndedAt
+	}
+	return nil
+}
+
+func (x *RestoreHold) GetReleasedBy() string {
+	if x != nil {
+		return x.ReleasedBy
+	}
+	return ""
+}
+
+func (x *RestoreHold) GetReleaseReason() string {
+	if x != nil {
+		return x.ReleaseReason
+	}
+	return ""
+}
+
+// A marked transaction of one of the store's wallets that the store did not know.
+type FoundTransaction struct {
+	state           protoimpl.MessageState `protogen:"open.v1"`
+	TransactionHash string                 `protobuf:"bytes,1,opt,name=transaction_hash,json=transactionHash,proto3" json:"transaction_hash,omitempty"`
+	// The wallet's address.
+	Wallet      string `protobuf:"bytes,2,opt,name=wallet,proto3" json:"wallet,omitempty"`
+	BlockHeight uint64 `protobuf:"varint,3,opt,name=block_height,json=blockHeight,proto3" json:"block_height,omitempty"`
+	// The execution or batch that has adopted it. Empty while nothing explains it.
+	RunId string `protobuf:"bytes,4,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// Whether it keeps its wallet from building: nothing explains it, and no operator has released it.
+	HoldsWallet   bool `protobuf:"varint,5,opt,name=holds_wallet,json=holdsWallet,proto3" json:"holds_wallet,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FoundTransaction) Reset() {
+	*x = FoundTransaction{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FoundTransaction) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FoundTransaction) ProtoMessage() {}
+
+func (x *FoundTransaction) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FoundTransaction.ProtoReflect.Descriptor instead.
+func (*FoundTransaction) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *FoundTransaction) GetTransactionHash() string {
+	if x != nil {
+		return x.TransactionHash
+	}
+	return ""
+}
+
+func (x *FoundTransaction) GetWallet() string {
+	if x != nil {
+		return x.Wallet
+	}
+	return ""
+}
+
+func (x *FoundTransaction) GetBlockHeight() uint64 {
+	if x != nil {
+		return x.BlockHeight
+	}
+	return 0
+}
+
+func (x *FoundTransaction) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *FoundTransaction) GetHoldsWallet() bool {
+	if x != nil {
+		return x.HoldsWallet
+	}
+	return false
+}
+
 var File_sideflow_v1_recovery_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\n" +
-	"\x1asideflow/v1/recovery.proto\x12\vsideflow.v1\x1a\x1bsideflow/v1/execution.proto\x1a\x15sideflow/v1/run.proto\"]\n" +
+	"\x1asideflow/v1/recovery.proto\x12\vsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x15sideflow/v1/run.proto\"]\n" +
 	"\x1fListRunsNeedingAttentionRequest\x12\x1b\n" +
 	"\tpage_size\x18\x01 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
@@ -891,14 +1313,45 @@ const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\">\n" +
 	"\x18DismissAttentionResponse\x12\"\n" +
-	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run2\xdc\x04\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\x12\n" +
+	"\x10ReconcileRequest\"X\n" +
+	"\x11ReconcileResponse\x12C\n" +
+	"\x0ereconciliation\x18\x01 \x01(\v2\x1b.sideflow.v1.ReconciliationR\x0ereconciliation\"B\n" +
+	"\x12ReleaseHoldRequest\x12\x14\n" +
+	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\"Z\n" +
+	"\x13ReleaseHoldResponse\x12C\n" +
+	"\x0ereconciliation\x18\x01 \x01(\v2\x1b.sideflow.v1.ReconciliationR\x0ereconciliation\"\x9b\x01\n" +
+	"\x0eReconciliation\x12,\n" +
+	"\x04hold\x18\x01 \x01(\v2\x18.sideflow.v1.RestoreHoldR\x04hold\x12A\n" +
+	"\ftransactions\x18\x02 \x03(\v2\x1d.sideflow.v1.FoundTransactionR\ftransactions\x12\x18\n" +
+	"\aproblem\x18\x03 \x01(\tR\aproblem\"\x9f\x02\n" +
+	"\vRestoreHold\x12\x16\n" +
+	"\x06active\x18\x01 \x01(\bR\x06active\x12\x14\n" +
+	"\x05cause\x18\x02 \x01(\tR\x05cause\x120\n" +
+	"\x05since\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x12\"\n" +
+	"\n" +
+	"until_slot\x18\x04 \x01(\x04H\x00R\tuntilSlot\x88\x01\x01\x125\n" +
+	"\bended_at\x18\x05 \x01(\v2\x1a.google.protobuf.TimestampR\aendedAt\x12\x1f\n" +
+	"\vreleased_by\x18\x06 \x01(\tR\n" +
+	"releasedBy\x12%\n" +
+	"\x0erelease_reason\x18\a \x01(\tR\rreleaseReasonB\r\n" +
+	"\v_until_slot\"\xb2\x01\n" +
+	"\x10FoundTransaction\x12)\n" +
+	"\x10transaction_hash\x18\x01 \x01(\tR\x0ftransactionHash\x12\x16\n" +
+	"\x06wallet\x18\x02 \x01(\tR\x06wallet\x12!\n" +
+	"\fblock_height\x18\x03 \x01(\x04R\vblockHeight\x12\x15\n" +
+	"\x06run_id\x18\x04 \x01(\tR\x05runId\x12!\n" +
+	"\fholds_wallet\x18\x05 \x01(\bR\vholdsWallet2\xfa\x05\n" +
 	"\x0fRecoveryService\x12|\n" +
 	"\x18ListRunsNeedingAttention\x12,.sideflow.v1.ListRunsNeedingAttentionRequest\x1a-.sideflow.v1.ListRunsNeedingAttentionResponse\"\x03\x90\x02\x01\x12Y\n" +
 	"\x0eRecoverAttempt\x12\".sideflow.v1.RecoverAttemptRequest\x1a#.sideflow.v1.RecoverAttemptResponse\x12Y\n" +
 	"\x0eAbandonAttempt\x12\".sideflow.v1.AbandonAttemptRequest\x1a#.sideflow.v1.AbandonAttemptResponse\x12\\\n" +
 	"\x0fResumeExecution\x12#.sideflow.v1.ResumeExecutionRequest\x1a$.sideflow.v1.ResumeExecutionResponse\x12V\n" +
 	"\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponse\x12_\n" +
-	"\x10DismissAttention\x12$.sideflow.v1.DismissAttentionRequest\x1a%.sideflow.v1.DismissAttentionResponseB\x95\x01\n" +
+	"\x10DismissAttention\x12$.sideflow.v1.DismissAttentionRequest\x1a%.sideflow.v1.DismissAttentionResponse\x12J\n" +
+	"\tReconcile\x12\x1d.sideflow.v1.ReconcileRequest\x1a\x1e.sideflow.v1.ReconcileResponse\x12P\n" +
+	"\vReleaseHold\x12\x1f.sideflow.v1.ReleaseHoldRequest\x1a .sideflow.v1.ReleaseHoldResponseB\x95\x01\n" +
 	"\x0fcom.sideflow.v1B\rRecoveryProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
 var (
@@ -913,7 +1366,7 @@ func file_sideflow_v1_recovery_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_recovery_proto_rawDescData
 }
 
-var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
 var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*ListRunsNeedingAttentionRequest)(nil),  // 0: sideflow.v1.ListRunsNeedingAttentionRequest
 	(*ListRunsNeedingAttentionResponse)(nil), // 1: sideflow.v1.ListRunsNeedingAttentionResponse
@@ -927,37 +1380,55 @@ var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*RetryWorkflowResponse)(nil),            // 9: sideflow.v1.RetryWorkflowResponse
 	(*DismissAttentionRequest)(nil),          // 10: sideflow.v1.DismissAttentionRequest
 	(*DismissAttentionResponse)(nil),         // 11: sideflow.v1.DismissAttentionResponse
-	(*Run)(nil),                              // 12: sideflow.v1.Run
-	(AttemptState)(0),                        // 13: sideflow.v1.AttemptState
-	(*ExecutionError)(nil),                   // 14: sideflow.v1.ExecutionError
-	(*Inclusion)(nil),                        // 15: sideflow.v1.Inclusion
+	(*ReconcileRequest)(nil),                 // 12: sideflow.v1.ReconcileRequest
+	(*ReconcileResponse)(nil),                // 13: sideflow.v1.ReconcileResponse
+	(*ReleaseHoldRequest)(nil),               // 14: sideflow.v1.ReleaseHoldRequest
+	(*ReleaseHoldResponse)(nil),              // 15: sideflow.v1.ReleaseHoldResponse
+	(*Reconciliation)(nil),                   // 16: sideflow.v1.Reconciliation
+	(*RestoreHold)(nil),                      // 17: sideflow.v1.RestoreHold
+	(*FoundTransaction)(nil),                 // 18: sideflow.v1.FoundTransaction
+	(*Run)(nil),                              // 19: sideflow.v1.Run
+	(AttemptState)(0),                        // 20: sideflow.v1.AttemptState
+	(*ExecutionError)(nil),                   // 21: sideflow.v1.ExecutionError
+	(*Inclusion)(nil),                        // 22: sideflow.v1.Inclusion
+	(*timestamppb.Timestamp)(nil),            // 23: google.protobuf.Timestamp
 }
 var file_sideflow_v1_recovery_proto_depIdxs = []int32{
-	12, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
-	13, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
-	14, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
-	15, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
-	12, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
-	12, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
-	12, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
-	12, // 7: sideflow.v1.DismissAttentionResponse.run:type_name -> sideflow.v1.Run
-	0,  // 8: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
-	2,  // 9: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
-	4,  // 10: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
-	6,  // 11: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
-	8,  // 12: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
-	10, // 13: sideflow.v1.RecoveryService.DismissAttention:input_type -> sideflow.v1.DismissAttentionRequest
-	1,  // 14: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
-	3,  // 15: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
-	5,  // 16: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
-	7,  // 17: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
-	9,  // 18: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
-	11, // 19: sideflow.v1.RecoveryService.DismissAttention:output_type -> sideflow.v1.DismissAttentionResponse
-	14, // [14:20] is the sub-list for method output_type
-	8,  // [8:14] is the sub-list for method input_type
-	8,  // [8:8] is the sub-list for extension type_name
-	8,  // [8:8] is the sub-list for extension extendee
-	0,  // [0:8] is the sub-list for field type_name
+	19, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
+	20, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
+	21, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
+	22, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
+	19, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
+	19, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
+	19, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
+	19, // 7: sideflow.v1.DismissAttentionResponse.run:type_name -> sideflow.v1.Run
+	16, // 8: sideflow.v1.ReconcileResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
+	16, // 9: sideflow.v1.ReleaseHoldResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
+	17, // 10: sideflow.v1.Reconciliation.hold:type_name -> sideflow.v1.RestoreHold
+	18, // 11: sideflow.v1.Reconciliation.transactions:type_name -> sideflow.v1.FoundTransaction
+	23, // 12: sideflow.v1.RestoreHold.since:type_name -> google.protobuf.Timestamp
+	23, // 13: sideflow.v1.RestoreHold.ended_at:type_name -> google.protobuf.Timestamp
+	0,  // 14: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
+	2,  // 15: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
+	4,  // 16: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
+	6,  // 17: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
+	8,  // 18: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
+	10, // 19: sideflow.v1.RecoveryService.DismissAttention:input_type -> sideflow.v1.DismissAttentionRequest
+	12, // 20: sideflow.v1.RecoveryService.Reconcile:input_type -> sideflow.v1.ReconcileRequest
+	14, // 21: sideflow.v1.RecoveryService.ReleaseHold:input_type -> sideflow.v1.ReleaseHoldRequest
+	1,  // 22: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
+	3,  // 23: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
+	5,  // 24: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
+	7,  // 25: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
+	9,  // 26: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
+	11, // 27: sideflow.v1.RecoveryService.DismissAttention:output_type -> sideflow.v1.DismissAttentionResponse
+	13, // 28: sideflow.v1.RecoveryService.Reconcile:output_type -> sideflow.v1.ReconcileResponse
+	15, // 29: sideflow.v1.RecoveryService.ReleaseHold:output_type -> sideflow.v1.ReleaseHoldResponse
+	22, // [22:30] is the sub-list for method output_type
+	14, // [14:22] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_recovery_proto_init() }
@@ -968,13 +1439,14 @@ func file_sideflow_v1_recovery_proto_init() {
 	file_sideflow_v1_execution_proto_init()
 	file_sideflow_v1_run_proto_init()
 	file_sideflow_v1_recovery_proto_msgTypes[2].OneofWrappers = []any{}
+	file_sideflow_v1_recovery_proto_msgTypes[17].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_recovery_proto_rawDesc), len(file_sideflow_v1_recovery_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   12,
+			NumMessages:   19,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

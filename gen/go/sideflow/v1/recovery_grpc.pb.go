@@ -25,6 +25,8 @@ const (
 	RecoveryService_ResumeExecution_FullMethodName          = "/sideflow.v1.RecoveryService/ResumeExecution"
 	RecoveryService_RetryWorkflow_FullMethodName            = "/sideflow.v1.RecoveryService/RetryWorkflow"
 	RecoveryService_DismissAttention_FullMethodName         = "/sideflow.v1.RecoveryService/DismissAttention"
+	RecoveryService_Reconcile_FullMethodName                = "/sideflow.v1.RecoveryService/Reconcile"
+	RecoveryService_ReleaseHold_FullMethodName              = "/sideflow.v1.RecoveryService/ReleaseHold"
 )
 
 // RecoveryServiceClient is the client API for RecoveryService service.
@@ -50,6 +52,12 @@ type RecoveryServiceClient interface {
 	// Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
 	// moves no money. A new cause calls for attention again.
 	DismissAttention(ctx context.Context, in *DismissAttentionRequest, opts ...grpc.CallOption) (*DismissAttentionResponse, error)
+	// Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+	// marked transaction that the store had forgotten.
+	Reconcile(ctx context.Context, in *ReconcileRequest, opts ...grpc.CallOption) (*ReconcileResponse, error)
+	// Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+	// still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+	ReleaseHold(ctx context.Context, in *ReleaseHoldRequest, opts ...grpc.CallOption) (*ReleaseHoldResponse, error)
 }
 
 type recoveryServiceClient struct {
@@ -120,6 +128,26 @@ func (c *recoveryServiceClient) DismissAttention(ctx context.Context, in *Dismis
 	return out, nil
 }
 
+func (c *recoveryServiceClient) Reconcile(ctx context.Context, in *ReconcileRequest, opts ...grpc.CallOption) (*ReconcileResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReconcileResponse)
+	err := c.cc.Invoke(ctx, RecoveryService_Reconcile_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *recoveryServiceClient) ReleaseHold(ctx context.Context, in *ReleaseHoldRequest, opts ...grpc.CallOption) (*ReleaseHoldResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReleaseHoldResponse)
+	err := c.cc.Invoke(ctx, RecoveryService_ReleaseHold_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // RecoveryServiceServer is the server API for RecoveryService service.
 // All implementations must embed UnimplementedRecoveryServiceServer
 // for forward compatibility.
@@ -143,6 +171,12 @@ type RecoveryServiceServer interface {
 	// Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
 	// moves no money. A new cause calls for attention again.
 	DismissAttention(context.Context, *DismissAttentionRequest) (*DismissAttentionResponse, error)
+	// Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+	// marked transaction that the store had forgotten.
+	Reconcile(context.Context, *ReconcileRequest) (*ReconcileResponse, error)
+	// Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+	// still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+	ReleaseHold(context.Context, *ReleaseHoldRequest) (*ReleaseHoldResponse, error)
 	mustEmbedUnimplementedRecoveryServiceServer()
 }
 
@@ -170,6 +204,12 @@ func (UnimplementedRecoveryServiceServer) RetryWorkflow(context.Context, *RetryW
 }
 func (UnimplementedRecoveryServiceServer) DismissAttention(context.Context, *DismissAttentionRequest) (*DismissAttentionResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DismissAttention not implemented")
+}
+func (UnimplementedRecoveryServiceServer) Reconcile(context.Context, *ReconcileRequest) (*ReconcileResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Reconcile not implemented")
+}
+func (UnimplementedRecoveryServiceServer) ReleaseHold(context.Context, *ReleaseHoldRequest) (*ReleaseHoldResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReleaseHold not implemented")
 }
 func (UnimplementedRecoveryServiceServer) mustEmbedUnimplementedRecoveryServiceServer() {}
 func (UnimplementedRecoveryServiceServer) testEmbeddedByValue()                         {}
@@ -300,6 +340,42 @@ func _RecoveryService_DismissAttention_Handler(srv interface{}, ctx context.Cont
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RecoveryService_Reconcile_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReconcileRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RecoveryServiceServer).Reconcile(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RecoveryService_Reconcile_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RecoveryServiceServer).Reconcile(ctx, req.(*ReconcileRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _RecoveryService_ReleaseHold_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReleaseHoldRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RecoveryServiceServer).ReleaseHold(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RecoveryService_ReleaseHold_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RecoveryServiceServer).ReleaseHold(ctx, req.(*ReleaseHoldRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // RecoveryService_ServiceDesc is the grpc.ServiceDesc for RecoveryService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -330,6 +406,14 @@ var RecoveryService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "DismissAttention",
 			Handler:    _RecoveryService_DismissAttention_Handler,
+		},
+		{
+			MethodName: "Reconcile",
+			Handler:    _RecoveryService_Reconcile_Handler,
+		},
+		{
+			MethodName: "ReleaseHold",
+			Handler:    _RecoveryService_ReleaseHold_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

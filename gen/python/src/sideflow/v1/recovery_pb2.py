@@ -22,11 +22,12 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from sideflow.v1 import execution_pb2 as sideflow_dot_v1_dot_execution__pb2
 from sideflow.v1 import run_pb2 as sideflow_dot_v1_dot_run__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asideflow/v1/recovery.proto\x12\x0bsideflow.v1\x1a\x1bsideflow/v1/execution.proto\x1a\x15sideflow/v1/run.proto\"]\n\x1fListRunsNeedingAttentionRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\"p\n ListRunsNeedingAttentionResponse\x12$\n\x04runs\x18\x01 \x03(\x0b\x32\x10.sideflow.v1.RunR\x04runs\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8f\x03\n\x15RecoverAttemptRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\x12\x17\n\x07step_id\x18\x02 \x01(\tR\x06stepId\x12*\n\x0e\x61ttempt_number\x18\x03 \x01(\rH\x00R\rattemptNumber\x88\x01\x01\x12&\n\x0c\x63urrent_slot\x18\x04 \x01(\x04H\x01R\x0b\x63urrentSlot\x88\x01\x01\x12\x39\n\x16resubmit_safety_margin\x18\x05 \x01(\x04H\x02R\x14resubmitSafetyMargin\x88\x01\x01\x12\x1f\n\x0bpayload_ref\x18\x06 \x01(\tR\npayloadRef\x12\x1d\n\nrequest_id\x18\x07 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x08 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\t \x01(\tR\x06reasonB\x11\n\x0f_attempt_numberB\x0f\n\r_current_slotB\x19\n\x17_resubmit_safety_margin\"\xbf\x02\n\x16RecoverAttemptResponse\x12\x17\n\x07step_id\x18\x01 \x01(\tR\x06stepId\x12%\n\x0e\x61ttempt_number\x18\x02 \x01(\rR\rattemptNumber\x12/\n\x05state\x18\x03 \x01(\x0e\x32\x19.sideflow.v1.AttemptStateR\x05state\x12)\n\x10transaction_hash\x18\x04 \x01(\tR\x0ftransactionHash\x12 \n\x0bresubmitted\x18\x05 \x01(\x08R\x0bresubmitted\x12\x31\n\x05\x65rror\x18\x06 \x01(\x0b\x32\x1b.sideflow.v1.ExecutionErrorR\x05\x65rror\x12\x34\n\tinclusion\x18\x07 \x01(\x0b\x32\x16.sideflow.v1.InclusionR\tinclusion\"\xc7\x01\n\x15\x41\x62\x61ndonAttemptRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\x12\x17\n\x07step_id\x18\x02 \x01(\tR\x06stepId\x12%\n\x0e\x61ttempt_number\x18\x03 \x01(\rR\rattemptNumber\x12\x1d\n\nrequest_id\x18\x04 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x05 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x06 \x01(\tR\x06reason\"<\n\x16\x41\x62\x61ndonAttemptResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\x88\x01\n\x16ResumeExecutionRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"=\n\x17ResumeExecutionResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\xa0\x01\n\x14RetryWorkflowRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12$\n\x0etarget_node_id\x18\x02 \x01(\tR\x0ctargetNodeId\x12\x1d\n\nrequest_id\x18\x03 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\";\n\x15RetryWorkflowResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"}\n\x17\x44ismissAttentionRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\">\n\x18\x44ismissAttentionResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run2\xdc\x04\n\x0fRecoveryService\x12|\n\x18ListRunsNeedingAttention\x12,.sideflow.v1.ListRunsNeedingAttentionRequest\x1a-.sideflow.v1.ListRunsNeedingAttentionResponse\"\x03\x90\x02\x01\x12Y\n\x0eRecoverAttempt\x12\".sideflow.v1.RecoverAttemptRequest\x1a#.sideflow.v1.RecoverAttemptResponse\x12Y\n\x0e\x41\x62\x61ndonAttempt\x12\".sideflow.v1.AbandonAttemptRequest\x1a#.sideflow.v1.AbandonAttemptResponse\x12\\\n\x0fResumeExecution\x12#.sideflow.v1.ResumeExecutionRequest\x1a$.sideflow.v1.ResumeExecutionResponse\x12V\n\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponse\x12_\n\x10\x44ismissAttention\x12$.sideflow.v1.DismissAttentionRequest\x1a%.sideflow.v1.DismissAttentionResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asideflow/v1/recovery.proto\x12\x0bsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x15sideflow/v1/run.proto\"]\n\x1fListRunsNeedingAttentionRequest\x12\x1b\n\tpage_size\x18\x01 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\"p\n ListRunsNeedingAttentionResponse\x12$\n\x04runs\x18\x01 \x03(\x0b\x32\x10.sideflow.v1.RunR\x04runs\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8f\x03\n\x15RecoverAttemptRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\x12\x17\n\x07step_id\x18\x02 \x01(\tR\x06stepId\x12*\n\x0e\x61ttempt_number\x18\x03 \x01(\rH\x00R\rattemptNumber\x88\x01\x01\x12&\n\x0c\x63urrent_slot\x18\x04 \x01(\x04H\x01R\x0b\x63urrentSlot\x88\x01\x01\x12\x39\n\x16resubmit_safety_margin\x18\x05 \x01(\x04H\x02R\x14resubmitSafetyMargin\x88\x01\x01\x12\x1f\n\x0bpayload_ref\x18\x06 \x01(\tR\npayloadRef\x12\x1d\n\nrequest_id\x18\x07 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x08 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\t \x01(\tR\x06reasonB\x11\n\x0f_attempt_numberB\x0f\n\r_current_slotB\x19\n\x17_resubmit_safety_margin\"\xbf\x02\n\x16RecoverAttemptResponse\x12\x17\n\x07step_id\x18\x01 \x01(\tR\x06stepId\x12%\n\x0e\x61ttempt_number\x18\x02 \x01(\rR\rattemptNumber\x12/\n\x05state\x18\x03 \x01(\x0e\x32\x19.sideflow.v1.AttemptStateR\x05state\x12)\n\x10transaction_hash\x18\x04 \x01(\tR\x0ftransactionHash\x12 \n\x0bresubmitted\x18\x05 \x01(\x08R\x0bresubmitted\x12\x31\n\x05\x65rror\x18\x06 \x01(\x0b\x32\x1b.sideflow.v1.ExecutionErrorR\x05\x65rror\x12\x34\n\tinclusion\x18\x07 \x01(\x0b\x32\x16.sideflow.v1.InclusionR\tinclusion\"\xc7\x01\n\x15\x41\x62\x61ndonAttemptRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\x12\x17\n\x07step_id\x18\x02 \x01(\tR\x06stepId\x12%\n\x0e\x61ttempt_number\x18\x03 \x01(\rR\rattemptNumber\x12\x1d\n\nrequest_id\x18\x04 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x05 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x06 \x01(\tR\x06reason\"<\n\x16\x41\x62\x61ndonAttemptResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\x88\x01\n\x16ResumeExecutionRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"=\n\x17ResumeExecutionResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\xa0\x01\n\x14RetryWorkflowRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12$\n\x0etarget_node_id\x18\x02 \x01(\tR\x0ctargetNodeId\x12\x1d\n\nrequest_id\x18\x03 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\";\n\x15RetryWorkflowResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"}\n\x17\x44ismissAttentionRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\">\n\x18\x44ismissAttentionResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\x12\n\x10ReconcileRequest\"X\n\x11ReconcileResponse\x12\x43\n\x0ereconciliation\x18\x01 \x01(\x0b\x32\x1b.sideflow.v1.ReconciliationR\x0ereconciliation\"B\n\x12ReleaseHoldRequest\x12\x14\n\x05\x61\x63tor\x18\x01 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reason\"Z\n\x13ReleaseHoldResponse\x12\x43\n\x0ereconciliation\x18\x01 \x01(\x0b\x32\x1b.sideflow.v1.ReconciliationR\x0ereconciliation\"\x9b\x01\n\x0eReconciliation\x12,\n\x04hold\x18\x01 \x01(\x0b\x32\x18.sideflow.v1.RestoreHoldR\x04hold\x12\x41\n\x0ctransactions\x18\x02 \x03(\x0b\x32\x1d.sideflow.v1.FoundTransactionR\x0ctransactions\x12\x18\n\x07problem\x18\x03 \x01(\tR\x07problem\"\x9f\x02\n\x0bRestoreHold\x12\x16\n\x06\x61\x63tive\x18\x01 \x01(\x08R\x06\x61\x63tive\x12\x14\n\x05\x63\x61use\x18\x02 \x01(\tR\x05\x63\x61use\x12\x30\n\x05since\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\"\n\nuntil_slot\x18\x04 \x01(\x04H\x00R\tuntilSlot\x88\x01\x01\x12\x35\n\x08\x65nded_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x07\x65ndedAt\x12\x1f\n\x0breleased_by\x18\x06 \x01(\tR\nreleasedBy\x12%\n\x0erelease_reason\x18\x07 \x01(\tR\rreleaseReasonB\r\n\x0b_until_slot\"\xb2\x01\n\x10\x46oundTransaction\x12)\n\x10transaction_hash\x18\x01 \x01(\tR\x0ftransactionHash\x12\x16\n\x06wallet\x18\x02 \x01(\tR\x06wallet\x12!\n\x0c\x62lock_height\x18\x03 \x01(\x04R\x0b\x62lockHeight\x12\x15\n\x06run_id\x18\x04 \x01(\tR\x05runId\x12!\n\x0cholds_wallet\x18\x05 \x01(\x08R\x0bholdsWallet2\xfa\x05\n\x0fRecoveryService\x12|\n\x18ListRunsNeedingAttention\x12,.sideflow.v1.ListRunsNeedingAttentionRequest\x1a-.sideflow.v1.ListRunsNeedingAttentionResponse\"\x03\x90\x02\x01\x12Y\n\x0eRecoverAttempt\x12\".sideflow.v1.RecoverAttemptRequest\x1a#.sideflow.v1.RecoverAttemptResponse\x12Y\n\x0e\x41\x62\x61ndonAttempt\x12\".sideflow.v1.AbandonAttemptRequest\x1a#.sideflow.v1.AbandonAttemptResponse\x12\\\n\x0fResumeExecution\x12#.sideflow.v1.ResumeExecutionRequest\x1a$.sideflow.v1.ResumeExecutionResponse\x12V\n\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponse\x12_\n\x10\x44ismissAttention\x12$.sideflow.v1.DismissAttentionRequest\x1a%.sideflow.v1.DismissAttentionResponse\x12J\n\tReconcile\x12\x1d.sideflow.v1.ReconcileRequest\x1a\x1e.sideflow.v1.ReconcileResponse\x12P\n\x0bReleaseHold\x12\x1f.sideflow.v1.ReleaseHoldRequest\x1a .sideflow.v1.ReleaseHoldResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,30 +36,44 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_RECOVERYSERVICE'].methods_by_name['ListRunsNeedingAttention']._loaded_options = None
   _globals['_RECOVERYSERVICE'].methods_by_name['ListRunsNeedingAttention']._serialized_options = b'\220\002\001'
-  _globals['_LISTRUNSNEEDINGATTENTIONREQUEST']._serialized_start=95
-  _globals['_LISTRUNSNEEDINGATTENTIONREQUEST']._serialized_end=188
-  _globals['_LISTRUNSNEEDINGATTENTIONRESPONSE']._serialized_start=190
-  _globals['_LISTRUNSNEEDINGATTENTIONRESPONSE']._serialized_end=302
-  _globals['_RECOVERATTEMPTREQUEST']._serialized_start=305
-  _globals['_RECOVERATTEMPTREQUEST']._serialized_end=704
-  _globals['_RECOVERATTEMPTRESPONSE']._serialized_start=707
-  _globals['_RECOVERATTEMPTRESPONSE']._serialized_end=1026
-  _globals['_ABANDONATTEMPTREQUEST']._serialized_start=1029
-  _globals['_ABANDONATTEMPTREQUEST']._serialized_end=1228
-  _globals['_ABANDONATTEMPTRESPONSE']._serialized_start=1230
-  _globals['_ABANDONATTEMPTRESPONSE']._serialized_end=1290
-  _globals['_RESUMEEXECUTIONREQUEST']._serialized_start=1293
-  _globals['_RESUMEEXECUTIONREQUEST']._serialized_end=1429
-  _globals['_RESUMEEXECUTIONRESPONSE']._serialized_start=1431
-  _globals['_RESUMEEXECUTIONRESPONSE']._serialized_end=1492
-  _globals['_RETRYWORKFLOWREQUEST']._serialized_start=1495
-  _globals['_RETRYWORKFLOWREQUEST']._serialized_end=1655
-  _globals['_RETRYWORKFLOWRESPONSE']._serialized_start=1657
-  _globals['_RETRYWORKFLOWRESPONSE']._serialized_end=1716
-  _globals['_DISMISSATTENTIONREQUEST']._serialized_start=1718
-  _globals['_DISMISSATTENTIONREQUEST']._serialized_end=1843
-  _globals['_DISMISSATTENTIONRESPONSE']._serialized_start=1845
-  _globals['_DISMISSATTENTIONRESPONSE']._serialized_end=1907
-  _globals['_RECOVERYSERVICE']._serialized_start=1910
-  _globals['_RECOVERYSERVICE']._serialized_end=2514
+  _globals['_LISTRUNSNEEDINGATTENTIONREQUEST']._serialized_start=128
+  _globals['_LISTRUNSNEEDINGATTENTIONREQUEST']._serialized_end=221
+  _globals['_LISTRUNSNEEDINGATTENTIONRESPONSE']._serialized_start=223
+  _globals['_LISTRUNSNEEDINGATTENTIONRESPONSE']._serialized_end=335
+  _globals['_RECOVERATTEMPTREQUEST']._serialized_start=338
+  _globals['_RECOVERATTEMPTREQUEST']._serialized_end=737
+  _globals['_RECOVERATTEMPTRESPONSE']._serialized_start=740
+  _globals['_RECOVERATTEMPTRESPONSE']._serialized_end=1059
+  _globals['_ABANDONATTEMPTREQUEST']._serialized_start=1062
+  _globals['_ABANDONATTEMPTREQUEST']._serialized_end=1261
+  _globals['_ABANDONATTEMPTRESPONSE']._serialized_start=1263
+  _globals['_ABANDONATTEMPTRESPONSE']._serialized_end=1323
+  _globals['_RESUMEEXECUTIONREQUEST']._serialized_start=1326
+  _globals['_RESUMEEXECUTIONREQUEST']._serialized_end=1462
+  _globals['_RESUMEEXECUTIONRESPONSE']._serialized_start=1464
+  _globals['_RESUMEEXECUTIONRESPONSE']._serialized_end=1525
+  _globals['_RETRYWORKFLOWREQUEST']._serialized_start=1528
+  _globals['_RETRYWORKFLOWREQUEST']._serialized_end=1688
+  _globals['_RETRYWORKFLOWRESPONSE']._serialized_start=1690
+  _globals['_RETRYWORKFLOWRESPONSE']._serialized_end=1749
+  _globals['_DISMISSATTENTIONREQUEST']._serialized_start=1751
+  _globals['_DISMISSATTENTIONREQUEST']._serialized_end=1876
+  _globals['_DISMISSATTENTIONRESPONSE']._serialized_start=1878
+  _globals['_DISMISSATTENTIONRESPONSE']._serialized_end=1940
+  _globals['_RECONCILEREQUEST']._serialized_start=1942
+  _globals['_RECONCILEREQUEST']._serialized_end=1960
+  _globals['_RECONCILERESPONSE']._serialized_start=1962
+  _globals['_RECONCILERESPONSE']._serialized_end=2050
+  _globals['_RELEASEHOLDREQUEST']._serialized_start=2052
+  _globals['_RELEASEHOLDREQUEST']._serialized_end=2118
+  _globals['_RELEASEHOLDRESPONSE']._serialized_start=2120
+  _globals['_RELEASEHOLDRESPONSE']._serialized_end=2210
+  _globals['_RECONCILIATION']._serialized_start=2213
+  _globals['_RECONCILIATION']._serialized_end=2368
+  _globals['_RESTOREHOLD']._serialized_start=2371
+  _globals['_RESTOREHOLD']._serialized_end=2658
+  _globals['_FOUNDTRANSACTION']._serialized_start=2661
+  _globals['_FOUNDTRANSACTION']._serialized_end=2839
+  _globals['_RECOVERYSERVICE']._serialized_start=2842
+  _globals['_RECOVERYSERVICE']._serialized_end=3604
 # @@protoc_insertion_point(module_scope)

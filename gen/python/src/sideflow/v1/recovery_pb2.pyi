@@ -1,3 +1,6 @@
+import datetime
+
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sideflow.v1 import execution_pb2 as _execution_pb2
 from sideflow.v1 import run_pb2 as _run_pb2
 from google.protobuf.internal import containers as _containers
@@ -141,3 +144,69 @@ class DismissAttentionResponse(_message.Message):
     RUN_FIELD_NUMBER: _ClassVar[int]
     run: _run_pb2.Run
     def __init__(self, run: _Optional[_Union[_run_pb2.Run, _Mapping]] = ...) -> None: ...
+
+class ReconcileRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class ReconcileResponse(_message.Message):
+    __slots__ = ("reconciliation",)
+    RECONCILIATION_FIELD_NUMBER: _ClassVar[int]
+    reconciliation: Reconciliation
+    def __init__(self, reconciliation: _Optional[_Union[Reconciliation, _Mapping]] = ...) -> None: ...
+
+class ReleaseHoldRequest(_message.Message):
+    __slots__ = ("actor", "reason")
+    ACTOR_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    actor: str
+    reason: str
+    def __init__(self, actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+
+class ReleaseHoldResponse(_message.Message):
+    __slots__ = ("reconciliation",)
+    RECONCILIATION_FIELD_NUMBER: _ClassVar[int]
+    reconciliation: Reconciliation
+    def __init__(self, reconciliation: _Optional[_Union[Reconciliation, _Mapping]] = ...) -> None: ...
+
+class Reconciliation(_message.Message):
+    __slots__ = ("hold", "transactions", "problem")
+    HOLD_FIELD_NUMBER: _ClassVar[int]
+    TRANSACTIONS_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    hold: RestoreHold
+    transactions: _containers.RepeatedCompositeFieldContainer[FoundTransaction]
+    problem: str
+    def __init__(self, hold: _Optional[_Union[RestoreHold, _Mapping]] = ..., transactions: _Optional[_Iterable[_Union[FoundTransaction, _Mapping]]] = ..., problem: _Optional[str] = ...) -> None: ...
+
+class RestoreHold(_message.Message):
+    __slots__ = ("active", "cause", "since", "until_slot", "ended_at", "released_by", "release_reason")
+    ACTIVE_FIELD_NUMBER: _ClassVar[int]
+    CAUSE_FIELD_NUMBER: _ClassVar[int]
+    SINCE_FIELD_NUMBER: _ClassVar[int]
+    UNTIL_SLOT_FIELD_NUMBER: _ClassVar[int]
+    ENDED_AT_FIELD_NUMBER: _ClassVar[int]
+    RELEASED_BY_FIELD_NUMBER: _ClassVar[int]
+    RELEASE_REASON_FIELD_NUMBER: _ClassVar[int]
+    active: bool
+    cause: str
+    since: _timestamp_pb2.Timestamp
+    until_slot: int
+    ended_at: _timestamp_pb2.Timestamp
+    released_by: str
+    release_reason: str
+    def __init__(self, active: _Optional[bool] = ..., cause: _Optional[str] = ..., since: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., until_slot: _Optional[int] = ..., ended_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., released_by: _Optional[str] = ..., release_reason: _Optional[str] = ...) -> None: ...
+
+class FoundTransaction(_message.Message):
+    __slots__ = ("transaction_hash", "wallet", "block_height", "run_id", "holds_wallet")
+    TRANSACTION_HASH_FIELD_NUMBER: _ClassVar[int]
+    WALLET_FIELD_NUMBER: _ClassVar[int]
+    BLOCK_HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    HOLDS_WALLET_FIELD_NUMBER: _ClassVar[int]
+    transaction_hash: str
+    wallet: str
+    block_height: int
+    run_id: str
+    holds_wallet: bool
+    def __init__(self, transaction_hash: _Optional[str] = ..., wallet: _Optional[str] = ..., block_height: _Optional[int] = ..., run_id: _Optional[str] = ..., holds_wallet: _Optional[bool] = ...) -> None: ...

@@ -65,6 +65,16 @@ class RecoveryServiceStub:
                 request_serializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionResponse.FromString,
                 _registered_method=True)
+        self.Reconcile = channel.unary_unary(
+                '/sideflow.v1.RecoveryService/Reconcile',
+                request_serializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileResponse.FromString,
+                _registered_method=True)
+        self.ReleaseHold = channel.unary_unary(
+                '/sideflow.v1.RecoveryService/ReleaseHold',
+                request_serializer=sideflow_dot_v1_dot_recovery__pb2.ReleaseHoldRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_recovery__pb2.ReleaseHoldResponse.FromString,
+                _registered_method=True)
 
 
 class RecoveryServiceServicer:
@@ -118,6 +128,22 @@ class RecoveryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Reconcile(self, request, context):
+        """Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+        marked transaction that the store had forgotten.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReleaseHold(self, request, context):
+        """Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+        still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RecoveryServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -150,6 +176,16 @@ def add_RecoveryServiceServicer_to_server(servicer, server):
                     servicer.DismissAttention,
                     request_deserializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionResponse.SerializeToString,
+            ),
+            'Reconcile': grpc.unary_unary_rpc_method_handler(
+                    servicer.Reconcile,
+                    request_deserializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileResponse.SerializeToString,
+            ),
+            'ReleaseHold': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReleaseHold,
+                    request_deserializer=sideflow_dot_v1_dot_recovery__pb2.ReleaseHoldRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_recovery__pb2.ReleaseHoldResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -315,6 +351,60 @@ class RecoveryService:
             '/sideflow.v1.RecoveryService/DismissAttention',
             sideflow_dot_v1_dot_recovery__pb2.DismissAttentionRequest.SerializeToString,
             sideflow_dot_v1_dot_recovery__pb2.DismissAttentionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Reconcile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RecoveryService/Reconcile',
+            sideflow_dot_v1_dot_recovery__pb2.ReconcileRequest.SerializeToString,
+            sideflow_dot_v1_dot_recovery__pb2.ReconcileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReleaseHold(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RecoveryService/ReleaseHold',
+            sideflow_dot_v1_dot_recovery__pb2.ReleaseHoldRequest.SerializeToString,
+            sideflow_dot_v1_dot_recovery__pb2.ReleaseHoldResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -55,6 +55,14 @@ class RecoveryServiceStub:
     """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
     moves no money. A new cause calls for attention again.
     """
+    Reconcile: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.ReconcileRequest, _recovery_pb2.ReconcileResponse]
+    """Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+    marked transaction that the store had forgotten.
+    """
+    ReleaseHold: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.ReleaseHoldRequest, _recovery_pb2.ReleaseHoldResponse]
+    """Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+    still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+    """
 
 @_typing.type_check_only
 class RecoveryServiceAsyncStub(RecoveryServiceStub):
@@ -82,6 +90,14 @@ class RecoveryServiceAsyncStub(RecoveryServiceStub):
     DismissAttention: _aio.UnaryUnaryMultiCallable[_recovery_pb2.DismissAttentionRequest, _recovery_pb2.DismissAttentionResponse]  # type: ignore[assignment]
     """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
     moves no money. A new cause calls for attention again.
+    """
+    Reconcile: _aio.UnaryUnaryMultiCallable[_recovery_pb2.ReconcileRequest, _recovery_pb2.ReconcileResponse]  # type: ignore[assignment]
+    """Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+    marked transaction that the store had forgotten.
+    """
+    ReleaseHold: _aio.UnaryUnaryMultiCallable[_recovery_pb2.ReleaseHoldRequest, _recovery_pb2.ReleaseHoldResponse]  # type: ignore[assignment]
+    """Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+    still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
     """
 
 class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -143,6 +159,26 @@ class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_recovery_pb2.DismissAttentionResponse, _abc.Awaitable[_recovery_pb2.DismissAttentionResponse]]:
         """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
         moves no money. A new cause calls for attention again.
+        """
+
+    @_abc_1.abstractmethod
+    def Reconcile(
+        self,
+        request: _recovery_pb2.ReconcileRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_recovery_pb2.ReconcileResponse, _abc.Awaitable[_recovery_pb2.ReconcileResponse]]:
+        """Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+        marked transaction that the store had forgotten.
+        """
+
+    @_abc_1.abstractmethod
+    def ReleaseHold(
+        self,
+        request: _recovery_pb2.ReleaseHoldRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_recovery_pb2.ReleaseHoldResponse, _abc.Awaitable[_recovery_pb2.ReleaseHoldResponse]]:
+        """Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+        still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
         """
 
 def add_RecoveryServiceServicer_to_server(servicer: RecoveryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -216,6 +216,14 @@ public enum EventType
    */
   EVENT_TYPE_ATTEMPT_ABANDONED(52),
   /**
+   * <pre>
+   * A step found its own payment on the chain, made before the store was restored. `TRANSACTION_SUBMITTED` follows.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_TRANSACTION_ADOPTED = 53;</code>
+   */
+  EVENT_TYPE_TRANSACTION_ADOPTED(53),
+  /**
    * <code>EVENT_TYPE_PAYOUT_DRAFTED = 70;</code>
    */
   EVENT_TYPE_PAYOUT_DRAFTED(70),
@@ -515,6 +523,14 @@ public enum EventType
    */
   public static final int EVENT_TYPE_ATTEMPT_ABANDONED_VALUE = 52;
   /**
+   * <pre>
+   * A step found its own payment on the chain, made before the store was restored. `TRANSACTION_SUBMITTED` follows.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_TRANSACTION_ADOPTED = 53;</code>
+   */
+  public static final int EVENT_TYPE_TRANSACTION_ADOPTED_VALUE = 53;
+  /**
    * <code>EVENT_TYPE_PAYOUT_DRAFTED = 70;</code>
    */
   public static final int EVENT_TYPE_PAYOUT_DRAFTED_VALUE = 70;
@@ -673,6 +689,7 @@ public enum EventType
       case 50: return EVENT_TYPE_RECOVERY_COMPLETED;
       case 51: return EVENT_TYPE_EXECUTION_RESUMED;
       case 52: return EVENT_TYPE_ATTEMPT_ABANDONED;
+      case 53: return EVENT_TYPE_TRANSACTION_ADOPTED;
       case 70: return EVENT_TYPE_PAYOUT_DRAFTED;
       case 71: return EVENT_TYPE_ITEMS_ADDED;
       case 72: return EVENT_TYPE_PAYOUT_SEALED;

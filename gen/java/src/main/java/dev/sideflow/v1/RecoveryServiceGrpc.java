@@ -196,6 +196,66 @@ public final class RecoveryServiceGrpc {
     return getDismissAttentionMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ReconcileRequest,
+      dev.sideflow.v1.ReconcileResponse> getReconcileMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "Reconcile",
+      requestType = dev.sideflow.v1.ReconcileRequest.class,
+      responseType = dev.sideflow.v1.ReconcileResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ReconcileRequest,
+      dev.sideflow.v1.ReconcileResponse> getReconcileMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ReconcileRequest, dev.sideflow.v1.ReconcileResponse> getReconcileMethod;
+    if ((getReconcileMethod = RecoveryServiceGrpc.getReconcileMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getReconcileMethod = RecoveryServiceGrpc.getReconcileMethod) == null) {
+          RecoveryServiceGrpc.getReconcileMethod = getReconcileMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ReconcileRequest, dev.sideflow.v1.ReconcileResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "Reconcile"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ReconcileRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ReconcileResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getReconcileMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ReleaseHoldRequest,
+      dev.sideflow.v1.ReleaseHoldResponse> getReleaseHoldMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ReleaseHold",
+      requestType = dev.sideflow.v1.ReleaseHoldRequest.class,
+      responseType = dev.sideflow.v1.ReleaseHoldResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ReleaseHoldRequest,
+      dev.sideflow.v1.ReleaseHoldResponse> getReleaseHoldMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ReleaseHoldRequest, dev.sideflow.v1.ReleaseHoldResponse> getReleaseHoldMethod;
+    if ((getReleaseHoldMethod = RecoveryServiceGrpc.getReleaseHoldMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getReleaseHoldMethod = RecoveryServiceGrpc.getReleaseHoldMethod) == null) {
+          RecoveryServiceGrpc.getReleaseHoldMethod = getReleaseHoldMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ReleaseHoldRequest, dev.sideflow.v1.ReleaseHoldResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ReleaseHold"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ReleaseHoldRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ReleaseHoldResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getReleaseHoldMethod;
+  }
+
   /**
    * Creates a new async stub that supports all call types for the service
    */
@@ -326,6 +386,28 @@ public final class RecoveryServiceGrpc {
         io.grpc.stub.StreamObserver<dev.sideflow.v1.DismissAttentionResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getDismissAttentionMethod(), responseObserver);
     }
+
+    /**
+     * <pre>
+     * Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+     * marked transaction that the store had forgotten.
+     * </pre>
+     */
+    default void reconcile(dev.sideflow.v1.ReconcileRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ReconcileResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getReconcileMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+     * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+     * </pre>
+     */
+    default void releaseHold(dev.sideflow.v1.ReleaseHoldRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ReleaseHoldResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getReleaseHoldMethod(), responseObserver);
+    }
   }
 
   /**
@@ -431,6 +513,30 @@ public final class RecoveryServiceGrpc {
       io.grpc.stub.ClientCalls.asyncUnaryCall(
           getChannel().newCall(getDismissAttentionMethod(), getCallOptions()), request, responseObserver);
     }
+
+    /**
+     * <pre>
+     * Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+     * marked transaction that the store had forgotten.
+     * </pre>
+     */
+    public void reconcile(dev.sideflow.v1.ReconcileRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ReconcileResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getReconcileMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+     * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+     * </pre>
+     */
+    public void releaseHold(dev.sideflow.v1.ReleaseHoldRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ReleaseHoldResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getReleaseHoldMethod(), getCallOptions()), request, responseObserver);
+    }
   }
 
   /**
@@ -516,6 +622,28 @@ public final class RecoveryServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getDismissAttentionMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+     * marked transaction that the store had forgotten.
+     * </pre>
+     */
+    public dev.sideflow.v1.ReconcileResponse reconcile(dev.sideflow.v1.ReconcileRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getReconcileMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+     * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+     * </pre>
+     */
+    public dev.sideflow.v1.ReleaseHoldResponse releaseHold(dev.sideflow.v1.ReleaseHoldRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getReleaseHoldMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -600,6 +728,28 @@ public final class RecoveryServiceGrpc {
     public dev.sideflow.v1.DismissAttentionResponse dismissAttention(dev.sideflow.v1.DismissAttentionRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getDismissAttentionMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+     * marked transaction that the store had forgotten.
+     * </pre>
+     */
+    public dev.sideflow.v1.ReconcileResponse reconcile(dev.sideflow.v1.ReconcileRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getReconcileMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+     * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+     * </pre>
+     */
+    public dev.sideflow.v1.ReleaseHoldResponse releaseHold(dev.sideflow.v1.ReleaseHoldRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getReleaseHoldMethod(), getCallOptions(), request);
     }
   }
 
@@ -692,6 +842,30 @@ public final class RecoveryServiceGrpc {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getDismissAttentionMethod(), getCallOptions()), request);
     }
+
+    /**
+     * <pre>
+     * Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
+     * marked transaction that the store had forgotten.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ReconcileResponse> reconcile(
+        dev.sideflow.v1.ReconcileRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getReconcileMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
+     * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ReleaseHoldResponse> releaseHold(
+        dev.sideflow.v1.ReleaseHoldRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getReleaseHoldMethod(), getCallOptions()), request);
+    }
   }
 
   private static final int METHODID_LIST_RUNS_NEEDING_ATTENTION = 0;
@@ -700,6 +874,8 @@ public final class RecoveryServiceGrpc {
   private static final int METHODID_RESUME_EXECUTION = 3;
   private static final int METHODID_RETRY_WORKFLOW = 4;
   private static final int METHODID_DISMISS_ATTENTION = 5;
+  private static final int METHODID_RECONCILE = 6;
+  private static final int METHODID_RELEASE_HOLD = 7;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -741,6 +917,14 @@ public final class RecoveryServiceGrpc {
         case METHODID_DISMISS_ATTENTION:
           serviceImpl.dismissAttention((dev.sideflow.v1.DismissAttentionRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.DismissAttentionResponse>) responseObserver);
+          break;
+        case METHODID_RECONCILE:
+          serviceImpl.reconcile((dev.sideflow.v1.ReconcileRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ReconcileResponse>) responseObserver);
+          break;
+        case METHODID_RELEASE_HOLD:
+          serviceImpl.releaseHold((dev.sideflow.v1.ReleaseHoldRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ReleaseHoldResponse>) responseObserver);
           break;
         default:
           throw new AssertionError();
@@ -802,6 +986,20 @@ public final class RecoveryServiceGrpc {
               dev.sideflow.v1.DismissAttentionRequest,
               dev.sideflow.v1.DismissAttentionResponse>(
                 service, METHODID_DISMISS_ATTENTION)))
+        .addMethod(
+          getReconcileMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ReconcileRequest,
+              dev.sideflow.v1.ReconcileResponse>(
+                service, METHODID_RECONCILE)))
+        .addMethod(
+          getReleaseHoldMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ReleaseHoldRequest,
+              dev.sideflow.v1.ReleaseHoldResponse>(
+                service, METHODID_RELEASE_HOLD)))
         .build();
   }
 
@@ -820,6 +1018,8 @@ public final class RecoveryServiceGrpc {
               .addMethod(getResumeExecutionMethod())
               .addMethod(getRetryWorkflowMethod())
               .addMethod(getDismissAttentionMethod())
+              .addMethod(getReconcileMethod())
+              .addMethod(getReleaseHoldMethod())
               .build();
         }
       }
