@@ -238,7 +238,7 @@ const RUNTIME_BUGS: readonly PlantedBug[] = [
   },
   {
     name: "an unpaid payout kept quiet",
-    edits: [["src/payout/summary.ts", "hasEnded(state) ? errorOf(payout) : undefined", "undefined"]],
+    edits: [["src/payout/summary.ts", "hasEnded(state) ? errorOf(payout) : payout.packing?.cause", "undefined"]],
     cast: "payout",
   },
   {

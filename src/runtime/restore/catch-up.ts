@@ -89,7 +89,11 @@ export class CatchUp {
     return wallet.last.kind;
   }
 
-  async #readThrough({ reader }: Wallet, { info, untilSlot, settlementDepth }: Target, through: BlockRef): Promise<Reading["kind"]> {
+  async #readThrough(
+    { reader }: Wallet,
+    { info, untilSlot, settlementDepth }: Target,
+    through: BlockRef,
+  ): Promise<Reading["kind"]> {
     const { ports, state } = this.around;
     const { birth } = await state.read();
     const reading = await reader.read({ network: info.network, birth, through, settlementDepth });

@@ -12,7 +12,7 @@ const tables = (text: string): string[] => [
     address ${text} not null, hash ${text} not null, height bigint not null, purpose ${text} not null,
     is_released integer not null, found ${text} not null, primary key (address, hash)
   )`,
-  "create index found_by_purpose on found_transactions (purpose)",
+  "create index found_by_purpose on found_transactions (purpose, height, hash)",
 ];
 
 export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<void> {

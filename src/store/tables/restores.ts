@@ -16,7 +16,7 @@ export function holdOfBackup(sinceMs: number): Statement {
 
 export function restoreStore({ db, read, write }: Connection): Omit<RestoreStore, "connectionId"> {
   const wake = waker({ db });
-  const state = db.selectFrom("restore_state").selectAll().compile();
+  const state = db.selectFrom("restore_state").selectAll().where("id", "=", 1).compile();
   const point = prepare(({ network, address }: { network: string; address: string }) =>
     db.selectFrom("wallets").selectAll().where("network", "=", network).where("address", "=", address),
   );

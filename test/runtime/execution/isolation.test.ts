@@ -42,7 +42,7 @@ test("a broken invariant sets its effect aside and calls for attention, and a di
 });
 
 test("a body's hash stays taken after its attempt is settled", async () => {
-  const world = await openWorld();
+  const world = await openWorld({ transactionMarks: false });
   world.attach(STAGING, { sign: async () => ({ kind: "refused", reason: "no" }) });
   const document = flow([step("pay", STAGING, { intents: [payment("other", 5 * ADA)] }, {}, { valid_to_slot: 5_000 })]);
   const executionId = await world.start(document);

@@ -19,7 +19,7 @@ test("a transaction is filled until the next payment would not fit", async () =>
 test("batches chain 41 deep before any block, though the payer has a spending identity and the policy is narrow", async () => {
   const catalog = [{ ref: TREASURY, capabilities: ["SPEND", "SIGN"], spendingIdentity: "treasury" }];
   const narrow = { strictSettings: true, requireValidityInterval: true, maxRetryAttempts: 2, allowedModes: ["BATCH"] };
-  const world = await openWorld({ maxTxBytes: 340, catalog, policy: { ...DEFAULT_POLICY, ...narrow } });
+  const world = await openWorld({ maxTxBytes: 410, catalog, policy: { ...DEFAULT_POLICY, ...narrow } });
   const id = await world.pay(items(41));
   const chain = world.devnet.truth.waiting();
   expect(chain.slice(1).map(({ inputs }) => inputs[0].txHash)).toEqual(chain.slice(0, 40).map(({ hash }) => hash));

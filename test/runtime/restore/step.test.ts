@@ -124,8 +124,7 @@ test("each turn of a workflow's loop adopts its own payment, and a turn that was
   const document = writeJson(graph("start>ask ask*pay pay>ask ask?end", { pay: paying, ask: asking }));
   const request = { key: "loop", source: { document }, context: json({}), handler: "fail", caller: {} };
   async function turns(count) {
-    const { run } = await world.workflows.starts.start(request);
-    const { id } = run.record;
+    const { runId: id } = await world.workflows.starts.start(request);
     const isAsking = async () => (await world.waits(id)).some(({ kind }) => kind === "TASK");
     for (let turn = 0; turn < count; turn++) {
       const result = { status: "COMPLETED", output: json({ go: false }) };
@@ -211,8 +210,8 @@ test("what a wallet did before a store was created is not that store's concern",
 test("a wallet is read again after the connection to the database has changed", async () => {
   const world = await open();
   const listed = [];
-  const list = world.devnet.history.list.bind(world.devnet.history);
-  world.devnet.history.list = (address, range) => listed.push(address) && list(address, range);
+  const { walletPoint } = world.process.store;
+  world.process.store.walletPoint = (network, address) => listed.push(address) && walletPoint(network, address);
   await pay(world, "one");
   expect(listed).toEqual([]);
   world.process.store.connectionId = async () => "another";
