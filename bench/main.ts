@@ -12,6 +12,7 @@ import { parked } from "./suites/parked.js";
 import { payout } from "./suites/payout.js";
 import { peers } from "./suites/peers.js";
 import { postgres } from "./suites/postgres.js";
+import { requests } from "./suites/requests.js";
 import { size } from "./suites/size.js";
 import { slowDisk } from "./suites/slow-disk.js";
 import { killAll } from "./support/processes.js";
@@ -29,6 +30,7 @@ const SUITES: Record<string, Suite> = {
   size,
   follower,
   blocks,
+  requests,
   payout,
   "slow-disk": slowDisk,
   kits,

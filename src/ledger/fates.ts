@@ -6,9 +6,14 @@ import type { Fate, StoredBody } from "../core/chain/body.js";
 import { type Block, type BlockRef, formatOutputRef, type Hex } from "../core/chain/values.js";
 import type { Bodies, Body } from "./body.js";
 
-/** The lowest block that could hold a body that is counted on or guarded against. Absent if there is no such body. */
+/**
+ * The lowest block that could hold a body that is counted on or guarded against. Absent if there is no such body. One that
+ * has a fate needs no more blocks read, since only a rollback can change it.
+ */
 export function firstHeightToRead(watched: readonly StoredBody[]): number | undefined {
-  const wanted = watched.filter(({ settlement }) => settlement === undefined || settlement === "INCLUDED");
+  const wanted = watched.filter(
+    ({ settlement, fate }) => !fate && (settlement === undefined || settlement === "INCLUDED"),
+  );
   return wanted.length === 0 ? undefined : wanted.reduce((low, { fromHeight }) => Math.min(low, fromHeight), Infinity);
 }
 

@@ -12,11 +12,22 @@ export interface Suspect {
   readonly input: Utxo;
 }
 
-/** The inputs to ask about at this block. Each block takes the next few of each wallet, so all have their turn. */
-export function suspectsAt(bodies: Bodies, tipHeight: number): Suspect[] {
+/**
+ * The number of the round of questions that falls after `pointHeight` and by `tipHeight`, if one does. There are two
+ * rounds in a settlement depth, since a rival counts only once it is that deep.
+ */
+export function roundBetween(pointHeight: number, tipHeight: number, settlementDepth: number): number | undefined {
+  const roundAt = (height: number): number => Math.floor(height / Math.ceil(settlementDepth / 2));
+  return roundAt(tipHeight) > roundAt(pointHeight) ? roundAt(tipHeight) : undefined;
+}
+
+/** The inputs to ask about in this round. Each round takes the next few of each wallet, so all have their turn. */
+export function suspectsAt(bodies: Bodies, tipHeight: number, round: number): Suspect[] {
   const byWallet = new Map<Address, Suspect[]>();
   for (const body of bodies.values()) {
     if (!isOverdue(body, tipHeight)) continue;
+    // A live body with no standing was refused or never sent, and its run has ended. It can wait until it expires.
+    if (isLive(body) && !body.standing) continue;
     for (const input of body.transaction.inputs) {
       // Nobody can have spent the output of a body that is in no block.
       const producer = bodies.get(input.txHash);
@@ -27,7 +38,7 @@ export function suspectsAt(bodies: Bodies, tipHeight: number): Suspect[] {
     }
   }
   return [...byWallet.values()].flatMap((suspects) => {
-    const first = (tipHeight * QUESTIONS_PER_WALLET) % suspects.length;
+    const first = (round * QUESTIONS_PER_WALLET) % suspects.length;
     return [...suspects.slice(first), ...suspects.slice(0, first)].slice(0, QUESTIONS_PER_WALLET);
   });
 }

@@ -9,6 +9,7 @@ test("blocks are read from the lowest that could hold a body that is live or was
   expect(firstHeightToRead([from(9), from(7), from(2, "ABANDONED")])).toBe(7);
   expect(firstHeightToRead([from(9), from(5, "INCLUDED")])).toBe(5);
   expect(firstHeightToRead([from(2, "ABANDONED")])).toBeUndefined();
+  expect(firstHeightToRead([from(9), { ...from(7), fate: includedAt(8) }])).toBe(9);
 });
 
 describe("a block", () => {

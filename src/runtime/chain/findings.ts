@@ -4,7 +4,7 @@ import { type Chain, unlessUnanswered } from "../../core/ports/chain.js";
 import { locate } from "../../core/ports/chain-reading.js";
 import type { Body } from "../../ledger/body.js";
 import { inclusionsIn, lossesIn } from "../../ledger/fates.js";
-import { isRivalSettled, suspectsAt } from "../../ledger/rivals.js";
+import { isRivalSettled, roundBetween, suspectsAt } from "../../ledger/rivals.js";
 
 /** Works out the fates that some new blocks decide, and asks the backend's index what the blocks alone cannot tell. */
 export class Findings {
@@ -14,6 +14,7 @@ export class Findings {
   constructor(
     private readonly chain: Chain,
     private readonly bodies: Map<Hex, Body>,
+    private readonly settlementDepth: number,
   ) {}
 
   async read(point: BlockRef | undefined, blocks: readonly Block[]): Promise<void> {
@@ -25,7 +26,8 @@ export class Findings {
     const read = point ? [point, ...blocks] : blocks;
     await this.#noteLosses(read, tip.height);
     const known = this.fates.size;
-    await unlessUnanswered(this.#askRivals(tip.height));
+    const round = roundBetween(point?.height ?? -1, tip.height, this.settlementDepth);
+    if (round !== undefined) await unlessUnanswered(this.#askRivals(tip.height, round));
     if (this.fates.size > known) await this.#noteLosses(read, tip.height);
   }
 
@@ -55,8 +57,8 @@ export class Findings {
     for (const [hash, fate] of losses) this.#note(hash, fate);
   }
 
-  async #askRivals(tipHeight: number): Promise<void> {
-    for (const { body, input } of suspectsAt(this.bodies, tipHeight)) {
+  async #askRivals(tipHeight: number, round: number): Promise<void> {
+    for (const { body, input } of suspectsAt(this.bodies, tipHeight, round)) {
       const spender = this.fates.has(body.hash) ? undefined : await this.chain.spenderOf(input);
       if (spender === body.hash) await this.#noteIfLanded(spender, tipHeight);
       const height = spender && spender !== body.hash && (await locate(this.chain, spender))?.block.height;

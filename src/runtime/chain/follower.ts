@@ -72,7 +72,7 @@ export class Follower {
       (await store.watchedBodies(network)).flatMap(({ hash, fate }) => (fate?.kind === "included" ? [] : hash));
     const blocks = await rollForward(this.chain, point.block, tip, readsAll ? 0 : fromHeight, sought);
     if (!blocks && (await this.#rollBack(network, point, tip))) return undefined;
-    const { fates, ...knowledge } = await this.#learn(watched, point.block, blocks ?? []);
+    const { fates, ...knowledge } = await this.#learn(network, watched, point.block, blocks ?? []);
     const last = blocks?.at(-1) ?? point.block;
     if (last && (last !== point.block || fates.size > 0)) {
       const read = (blocks ?? []).map(({ hash, height, slot }) => ({ hash, height, slot }));
@@ -98,6 +98,7 @@ export class Follower {
   }
 
   async #learn(
+    network: string,
     watched: readonly StoredBody[],
     point: BlockRef | undefined,
     blocks: readonly Block[],
@@ -115,7 +116,7 @@ export class Follower {
       if (!(error instanceof BrokenInvariant)) throw error;
       faults.set(runId, error);
     });
-    const findings = new Findings(this.chain, bodies);
+    const findings = new Findings(this.chain, bodies, settlementDepthOn(network, this.settlementDepth));
     await findings.read(point, blocks);
     return { bodies, faults, fates: findings.fates };
   }

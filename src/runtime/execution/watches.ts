@@ -4,14 +4,15 @@ import { DUE_NOW } from "../../core/ports/store.js";
 import type { WatchEffect } from "../../txflow/execution/effects.js";
 import { networkChange } from "../../txflow/execution/errors.js";
 import type { Execution } from "../../txflow/execution/execution.js";
-import { confirmationDeadlineMs } from "../../txflow/execution/schedule.js";
+import { confirmationDeadlineMs, settlingHeight } from "../../txflow/execution/schedule.js";
 import { DEEPEST_ROLLBACK, type View } from "../chain/follower.js";
+import { Pace } from "../chain/pace.js";
 import type { Run } from "../run-type.js";
 import type { RunsListener } from "../runs.js";
 import { applyInput, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
 import { reportContradictions, reportFor } from "./reports.js";
 
-/** A backend that refuses our key or quota may ban a client that keeps asking. */
+/** A backend that refuses our key or quota may ban a client that keeps asking. Some clients pause by themselves. */
 const DENIED_PAUSE_MS = 60_000;
 /** While nothing is live, polls only look for a deep rollback. The pause between them grows from the first to the last. */
 const IDLE_PAUSE_MS = { first: 2_000, growth: 1.5, last: 600_000 };
@@ -26,9 +27,10 @@ interface Watch {
   fail?(error: unknown): void;
 }
 
-/** Has the follower poll as often as the most eager execution asks, and tells each of them what it found. */
+/** Has the follower poll as often as the most eager execution asks, but at the chain's pace, and tells each what it found. */
 export class Watches implements RunsListener {
   readonly #watches = new Map<string, Watch>();
+  readonly #pace = new Pace();
   #lastPoll = { startMs: Number.NEGATIVE_INFINITY, endMs: Number.NEGATIVE_INFINITY, isPartial: false, bodies: 0 };
   #isPolling = false;
   /** The soonest is last. The others stay, since after the clock is set back a sooner time may be a longer wait. */
@@ -89,7 +91,6 @@ export class Watches implements RunsListener {
         return {};
       });
       if (!isOpen || job.signal.aborted) return;
-      this.#idlePauseMs &&= IDLE_PAUSE_MS.first;
       await new Promise<void>((resolve, reject) => {
         watch.fail = reject;
         job.signal.addEventListener("abort", resolve);
@@ -97,6 +98,8 @@ export class Watches implements RunsListener {
       });
     } finally {
       if (this.#watches.get(id) === watch) this.#watches.delete(id);
+      const restMs = Math.min(this.#pace.pauseMs(watch.execution.request.settlementDepth), IDLE_PAUSE_MS.last);
+      this.#idlePauseMs &&= Math.max(IDLE_PAUSE_MS.first, restMs);
       if (this.#watches.size === 0) this.#planNextPoll();
     }
   }
@@ -106,7 +109,10 @@ export class Watches implements RunsListener {
     // A clock that has been set back must not put the next poll off.
     const endMs = Math.min(this.#lastPoll.endMs, this.context.runtime.ports.clock.nowMs());
     if (isPartial || (execution.staleSinceMs !== undefined && !hasLooked)) return endMs;
-    const routineMs = endMs + this.#atLeast(execution.request.settings.confirmation.checkIntervalMs);
+    const blocksAhead = (settlingHeight(execution) ?? 0) - (this.#pace.tipHeight ?? 0);
+    const { checkIntervalMs } = execution.request.settings.confirmation;
+    const paceMs = Math.min(this.#pace.pauseMs(blocksAhead), IDLE_PAUSE_MS.last);
+    const routineMs = endMs + this.#atLeast(Math.max(checkIntervalMs, paceMs));
     const deadlineMs = confirmationDeadlineMs(execution) ?? routineMs;
     return deadlineMs > startMs ? Math.min(deadlineMs, routineMs) : routineMs;
   }
@@ -156,6 +162,7 @@ export class Watches implements RunsListener {
     const watches = [...this.#watches.values()];
     for (const watch of watches) watch.hasLooked = watch.execution.staleSinceMs !== undefined;
     const view = await this.#read();
+    if (view?.reach && !view.reach.isPartial) this.#pace.note(view.reach.tipHeight, atMs);
     await Promise.all(watches.map((watch) => this.#tell(watch, atMs, view)));
     this.#lastPoll = {
       startMs: atMs,
@@ -186,7 +193,7 @@ export class Watches implements RunsListener {
     this.#fault = fault;
     this.#cancelDenial?.();
     this.#cancelDenial = undefined;
-    if (!(fault instanceof ChainError) || fault.kind !== "denied") return;
+    if (!(fault instanceof ChainError) || fault.kind !== "denied" || fault.retryAfterMs !== undefined) return;
     this.#cancelDenial = this.context.runtime.ports.clock.after(DENIED_PAUSE_MS, () => {
       this.#cancelDenial = undefined;
       this.#pollBy(DUE_NOW);

@@ -1,4 +1,5 @@
 /** Works out what an execution does next from how its steps stand. This is where the three modes differ. */
+import { hasEnded } from "../../core/run.js";
 import type { Draft } from "./draft.js";
 import { cancel, complete, completeSteps } from "./ending.js";
 import {
@@ -39,6 +40,16 @@ export function confirmationDeadlineMs({ work, steps, request }: Execution): num
   if (work?.kind !== "confirm" || request.settings.confirmation.kind === "polling") return undefined;
   const step = steps.find(({ index }) => index === work.step);
   return (step && currentAttempt(step)?.reincludeByMs) ?? work.untilMs;
+}
+
+/** The height at which the next attempt settles, if the execution has ended and each live attempt is in a block. */
+export function settlingHeight(execution: Execution): number | undefined {
+  if (!hasEnded(execution.state)) return undefined;
+  const heights = liveAttempts(execution).map(({ state, block }) =>
+    state === "CONFIRMED" ? block?.height : undefined,
+  );
+  if (heights.length === 0 || !heights.every((height) => height !== undefined)) return undefined;
+  return Math.min(...heights) + execution.request.settlementDepth;
 }
 
 /** Whether it stopped only because it did not know what became of a transaction, and the blocks now show them all. */

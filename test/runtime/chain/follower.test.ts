@@ -76,10 +76,10 @@ test("asks about rivals no more often for forty live bodies than for four", asyn
     for (let runs = 0; runs < bodies; runs++) await world.start(oneStep(patient));
     await world.tick(3 * SETTLEMENT_DEPTH);
     const counts = countCalls(world.devnet, "spenderOf");
-    await world.tick(5);
+    await world.tick(2 * SETTLEMENT_DEPTH);
     questions.push(counts.spenderOf);
   }
-  expect(questions).toEqual([20, 20]);
+  expect(questions).toEqual([16, 16]);
 });
 
 test("settles a replaced body by the blocks alone, on a backend that names no spenders", async () => {

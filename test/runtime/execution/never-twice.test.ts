@@ -63,7 +63,8 @@ describe("an attempt is settled", () => {
     await spendElsewhere(world);
     await world.tick(SETTLEMENT_DEPTH);
     expect(await settlements(world, id)).toEqual([undefined]);
-    await world.tick();
+    // The index is asked twice in a settlement depth.
+    await world.tick(SETTLEMENT_DEPTH / 2);
     expect(await settlements(world, id)).toEqual(["CONFLICTED"]);
   });
 

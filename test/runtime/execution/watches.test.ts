@@ -1,5 +1,43 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { countCalls, oneStep, openWorld } from "./world.js";
+
+/** Makes a block every 20 seconds. */
+async function slowTicks(world, count) {
+  for (let made = 0; made < count; made++) {
+    world.devnet.makeBlocks();
+    await world.wait(20_000);
+  }
+}
+
+const patient = { confirmation: { min_confirmations: 1, check_interval: "1s", timeout: "1h" } };
+
+test("polls follow a slow chain's pace, and quicken again when the chain does", async () => {
+  const world = await openWorld();
+  world.devnet.hold();
+  await world.start(oneStep(patient));
+  await slowTicks(world, 10);
+  const counts = countCalls(world.devnet, "tip");
+  await slowTicks(world, 10);
+  expect(counts.tip).toBeLessThan(15);
+  await world.tick(130);
+  counts.tip = 0;
+  await world.tick(5);
+  expect(counts.tip).toBe(5);
+});
+
+test("once a payment is in a block, it settles with few polls and no block's transactions", async () => {
+  const world = await openWorld({ settlementDepth: 30 });
+  world.devnet.hold();
+  const id = await world.start(oneStep(patient));
+  await slowTicks(world, 10);
+  world.devnet.release();
+  await slowTicks(world, 3);
+  const [counts, readBlocks] = [countCalls(world.devnet, "tip"), vi.spyOn(world.devnet, "readBlocks")];
+  await slowTicks(world, 30);
+  expect(await world.waits(id)).toEqual([]);
+  expect(counts.tip).toBeLessThan(10);
+  expect(readBlocks.mock.calls.map(([, ...rest]) => rest)).toEqual(readBlocks.mock.calls.map(() => [1, []]));
+});
 
 test("ten runs cost the backend what one does", async () => {
   const world = await openWorld();
