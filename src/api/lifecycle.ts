@@ -15,6 +15,7 @@ export class Lifecycle {
 
   constructor(private readonly clock: Clock) {}
 
+  /** The chain has no say. An unready sidecar takes its whole pod out of service, and most work needs no chain. */
   get isReady(): boolean {
     return this.#storeWorks && !this.#isStopping;
   }

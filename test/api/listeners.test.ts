@@ -12,6 +12,7 @@ import { connect } from "@sideflow/sdk";
 import { EventService } from "@sideflow/sdk/v1";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { Health, HealthCheckResponse_ServingStatus as Status } from "../../gen/ts/grpc/health/v1/health_pb.js";
+import { ChainError } from "../../src/core/ports/chain.js";
 import { tempFolder, tempStorePath } from "../support/runtime.js";
 import { startTestSidecar } from "../support/sidecar.js";
 import { collect, documentAround, inline, post, refused } from "./support.js";
@@ -84,6 +85,16 @@ describe("health", () => {
     void sidecar.stop();
     expect((await watch.next()).value.status).toBe(Status.NOT_SERVING);
     expect(await refused(watch.next())).toBe("Unavailable SHUTTING_DOWN");
+  });
+
+  it("lists every service as serving, even while the chain backend is down", async () => {
+    const down = () => Promise.reject(new ChainError("network", "connection refused"));
+    const sidecar = await startTestSidecar({ chain: { info: down, tip: down } });
+    expect(await refused(sidecar.txflows.getChainTip({}))).toBe("Unavailable CHAIN_UNAVAILABLE");
+    const { statuses } = await createClient(Health, sidecar.transport).list({});
+    expect(Object.keys(statuses)).toEqual(expect.arrayContaining(["", "sideflow.v1.TxFlowService"]));
+    expect(new Set(Object.values(statuses).map(({ status }) => status))).toEqual(new Set([Status.SERVING]));
+    expect((await fetch(`${sidecar.httpUrl}/readyz`)).status).toBe(200);
   });
 });
 

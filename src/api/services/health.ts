@@ -15,6 +15,9 @@ export function healthService(lifecycle: Lifecycle, services: readonly Service[]
       if (!names.has(request.service)) throw new Refusal("not-found", "SERVICE_NOT_FOUND", "There is no such service");
       return { status: statusOf(request.service) };
     },
+    async list() {
+      return { statuses: Object.fromEntries([...names].map((name) => [name, { status: statusOf(name) }])) };
+    },
     watch: (request, context) =>
       lifecycle.stream(context.signal, async function* (signal) {
         for (let sent: Status | undefined; ; await lifecycle.readinessChange(signal)) {
