@@ -1,7 +1,7 @@
 # From the root of a checkout: docker build --file deploy/Dockerfile --tag sideflow:0.1.0 .
 
 # The full image has the compiler that better-sqlite3 needs where it finds no binary to download.
-FROM node:20-bookworm AS build
+FROM node:24-bookworm AS build
 WORKDIR /build
 COPY . .
 RUN npm ci
@@ -12,7 +12,7 @@ RUN npm prune --omit=dev --ignore-scripts \
  && mv dist/bundle /image/dist \
  && mv dist/src/console /image/dist/src
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 COPY --from=build /image /opt/sideflow
 RUN ln -s /opt/sideflow/bin/sideflow.js /usr/local/bin/sideflow \
  && install -d -o 1000 -g 1000 -m 0700 /var/lib/sideflow
