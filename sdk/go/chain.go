@@ -24,6 +24,15 @@ type ChainProvider interface {
 	Evaluate(ctx context.Context, query *pb.EvaluationQuery) (*pb.Evaluation, error)
 }
 
+// ChainHistory is what a [ChainProvider] may implement besides. Payments work without it, but a restored store then
+// cannot learn what it has paid.
+type ChainHistory interface {
+	ListHistory(ctx context.Context, query *pb.HistoryQuery) (*pb.History, error)
+	// TransactionCbor gives hex, or "" if the transaction has been rolled back.
+	TransactionCbor(ctx context.Context, txHash string) (string, error)
+	TransactionInputs(ctx context.Context, txHash string) ([]*pb.Utxo, error)
+}
+
 func (o *offers) askChain(ctx context.Context, callback *pb.ChainCallback) (*pb.Answer, error) {
 	if o.Chain == nil {
 		return nil, Refuse("this host has no chain provider")
@@ -67,6 +76,27 @@ func chainAnswer(ctx context.Context, chain ChainProvider, callback *pb.ChainCal
 	case *pb.ChainCallback_Evaluate:
 		evaluation, err := chain.Evaluate(ctx, request.Evaluate)
 		return &pb.ChainAnswer{Response: &pb.ChainAnswer_Evaluate{Evaluate: evaluation}}, err
+	default:
+		return historyAnswer(ctx, chain, callback)
+	}
+}
+
+func historyAnswer(ctx context.Context, chain ChainProvider, callback *pb.ChainCallback) (*pb.ChainAnswer, error) {
+	history, ok := chain.(ChainHistory)
+	if !ok {
+		return nil, Refuse("this host's chain provider does not answer that question")
+	}
+	switch request := callback.GetRequest().(type) {
+	case *pb.ChainCallback_ListHistory:
+		listed, err := history.ListHistory(ctx, request.ListHistory)
+		return &pb.ChainAnswer{Response: &pb.ChainAnswer_ListHistory{ListHistory: listed}}, err
+	case *pb.ChainCallback_TransactionCbor:
+		cborHex, err := history.TransactionCbor(ctx, request.TransactionCbor)
+		return &pb.ChainAnswer{Response: &pb.ChainAnswer_TransactionCbor{TransactionCbor: cborHex}}, err
+	case *pb.ChainCallback_TransactionInputs:
+		utxos, err := history.TransactionInputs(ctx, request.TransactionInputs)
+		inputs := &pb.Utxos{Utxos: utxos}
+		return &pb.ChainAnswer{Response: &pb.ChainAnswer_TransactionInputs{TransactionInputs: inputs}}, err
 	default:
 		return nil, Refuse("the Go kit does not know that chain question; upgrade it")
 	}

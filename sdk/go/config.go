@@ -70,6 +70,7 @@ func (c HostConfig) cloneWithDefaults() HostConfig {
 func (c HostConfig) hello() *pb.Hello {
 	refs := slices.Concat(names(c.Resources), names(c.Secrets), names(c.Payloads))
 	slices.Sort(refs)
+	_, hasHistory := c.Chain.(ChainHistory)
 	return &pb.Hello{
 		Name:             c.Name,
 		MaxConcurrent:    uint32(c.MaxConcurrent),
@@ -79,6 +80,7 @@ func (c HostConfig) hello() *pb.Hello {
 		Listener:         len(c.Listeners) > 0,
 		ResourceRefs:     slices.Compact(refs),
 		ChainProvider:    c.Chain != nil,
+		ChainHistory:     hasHistory,
 	}
 }
 

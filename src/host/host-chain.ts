@@ -4,10 +4,20 @@ import type { Block, BlockRef, Hex, OutputRef, ProtocolParameters, Script, Utxo 
 import { messageOf } from "../core/errors.js";
 import type { Chain, ChainInfo, Evaluation, Observation, ResolvedUtxo, SubmitOutcome } from "../core/ports/chain.js";
 import { ChainError } from "../core/ports/chain.js";
+import type { ChainHistory, HistoryRange, Listing } from "../core/ports/chain-history.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { Audience, Switchboard } from "./switchboard.js";
 import { readDeclined } from "./wire/callbacks.js";
-import { HASH_BYTES, readBlockRef, readHex, readScript, readUtxo, scriptMessage, utxoMessage } from "./wire/chain.js";
+import {
+  blockRefMessage,
+  HASH_BYTES,
+  readBlockRef,
+  readHex,
+  readScript,
+  readUtxo,
+  scriptMessage,
+  utxoMessage,
+} from "./wire/chain.js";
 import * as read from "./wire/chain-answers.js";
 
 type Request = NonNullable<MessageInitShape<typeof pb.ChainCallbackSchema>["request"]> & { case: string };
@@ -19,6 +29,20 @@ const TIMEOUT_MS = 30_000;
 /** A chain backend that a host provides over its stream. */
 export class HostChain implements Chain {
   readonly #providers: Audience;
+  /** The providers that also know wallets' histories. */
+  readonly #historians: Audience;
+
+  readonly history: ChainHistory = {
+    list: (address, range) => this.#listHistory(address, range),
+    cbor: (txHash) =>
+      this.#ask(
+        { case: "transactionCbor", value: txHash },
+        (cbor) => (cbor ? readHex("transaction_cbor", cbor) : undefined),
+        this.#historians,
+      ),
+    inputs: (txHash) =>
+      this.#ask({ case: "transactionInputs", value: txHash }, ({ utxos }) => utxos.map(readUtxo), this.#historians),
+  };
 
   constructor(
     private readonly switchboard: Switchboard,
@@ -27,6 +51,7 @@ export class HostChain implements Chain {
   ) {
     const hosts: Audience["hosts"] = () => [...switchboard.hosts.values()].filter(({ hello }) => hello.chainProvider);
     this.#providers = { key: "chain", hosts };
+    this.#historians = { key: "chain history", hosts: () => hosts().filter(({ hello }) => hello.chainHistory) };
   }
 
   info(): Promise<ChainInfo> {
@@ -85,6 +110,19 @@ export class HostChain implements Chain {
       referenceScript: referenceScript && scriptMessage(referenceScript),
     }));
     return this.#ask({ case: "evaluate", value: { txCborHex, utxos } }, read.evaluation);
+  }
+
+  async #listHistory(address: string, { fromHeight, sinceMs, through }: HistoryRange): Promise<Listing> {
+    // Only an attached provider can tell whether there is a history, so wait for one as every other question does.
+    while (this.#providers.hosts().length === 0) await this.tip();
+    if (this.#historians.hosts().length === 0) return { kind: "unavailable" };
+    const value = {
+      address,
+      fromHeight: BigInt(Math.max(0, fromHeight)),
+      sinceMs: BigInt(Math.max(0, Math.floor(sinceMs))),
+      through: blockRefMessage(through),
+    };
+    return this.#ask({ case: "listHistory", value }, read.listing, this.#historians);
   }
 
   async #ask<Asked extends Request, Result>(

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { attach, connect } from "@sideflow/sdk";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { formatAddress } from "../../src/api/address.js";
@@ -66,5 +67,48 @@ describe("a chain provider that fails", () => {
       value: { response: { case: "tip", value: { hash: "xyz" } } },
     });
     expect((await tip).message).toMatch(/hash is not 32 bytes/);
+  });
+});
+
+describe("a wallet's history", () => {
+  const [HASH, CBOR] = ["ab".repeat(32), "84a0"];
+  const range = { fromHeight: 3, sinceMs: 1_000, through: { hash: HASH, height: 9, slot: 90 } };
+  const input = { txHash: HASH, outputIndex: 1, address: "addr", amounts: [{ unit: "lovelace", quantity: 5n }] };
+
+  function attachProvider(address, backend) {
+    const sideflow = connect(address, { warn() {} });
+    onTestFinished(() => sideflow.close());
+    return attach(sideflow, { chain: chainProviderFor({ tip: async () => range.through, ...backend }) }).id();
+  }
+
+  it("is unavailable from a provider that lacks it, which is asked nothing", async () => {
+    const { chain, address } = await serve();
+    const host = await attachRawHost(clientsFor(address).hosts, { chainProvider: true });
+    expect(await chain.history.list("addr", range)).toEqual({ kind: "unavailable" });
+    expect(host.received).toEqual([]);
+  });
+
+  it("waits for a provider before it says so, and then asks only those that have it", async () => {
+    const { chain, address } = await serve();
+    const history = {
+      list: async (wallet, asked) =>
+        isDeepStrictEqual([wallet, asked], ["addr", range]) ? { kind: "listed", txHashes: [HASH] } : { kind: "behind" },
+      cbor: async (txHash) => (txHash === HASH ? CBOR : undefined),
+      inputs: async () => [input],
+    };
+    const listed = chain.history.list("addr", range);
+    await attachProvider(address, { history });
+    expect(await listed).toEqual({ kind: "listed", txHashes: [HASH] });
+    await attachRawHost(clientsFor(address).hosts, { chainProvider: true, maxConcurrent: 1_000 });
+    expect(await chain.history.list("addr", { ...range, fromHeight: 4 })).toEqual({ kind: "behind" });
+    expect([await chain.history.cbor(HASH), await chain.history.cbor("00")]).toEqual([CBOR, undefined]);
+    expect(await chain.history.inputs(HASH)).toEqual([input]);
+  });
+
+  it("is not switched off unseen by a provider that has only a part of it", async () => {
+    const sideflow = connect((await serve()).address);
+    onTestFinished(() => sideflow.close());
+    const chain = { listHistory() {}, transactionCbor() {} };
+    expect(() => attach(sideflow, { chain })).toThrow("lacks transactionInputs");
   });
 });

@@ -1,6 +1,13 @@
 import { RefusedError } from "@sideflow/sdk";
 import { RedeemerPurpose } from "@sideflow/sdk/v1";
-import { blockRefMessage, readScript, readUtxo, scriptMessage, utxoMessage } from "../../src/host/wire/chain.js";
+import {
+  blockRefMessage,
+  readBlockRef,
+  readScript,
+  readUtxo,
+  scriptMessage,
+  utxoMessage,
+} from "../../src/host/wire/chain.js";
 
 /** A host's chain provider that passes every question on to `chain`. */
 export function chainProviderFor(chain) {
@@ -42,8 +49,21 @@ export function chainProviderFor(chain) {
       return { costs: named, failure: reason };
     },
   };
+  if (chain.history) Object.assign(methods, historyMethodsFor(chain.history));
   const refuseIfDenied = (error) => Promise.reject(error.kind === "denied" ? new RefusedError(error.message) : error);
   return Object.fromEntries(
     Object.entries(methods).map(([name, method]) => [name, (query) => method(query).catch(refuseIfDenied)]),
   );
+}
+
+function historyMethodsFor(history) {
+  return {
+    async listHistory({ address, fromHeight, sinceMs, through }) {
+      const range = { fromHeight: Number(fromHeight), sinceMs: Number(sinceMs), through: readBlockRef(through) };
+      const { kind, txHashes } = await history.list(address, range);
+      return { txHashes, behind: kind === "behind" };
+    },
+    transactionCbor: async (txHash) => (await history.cbor(txHash)) ?? "",
+    transactionInputs: async (txHash) => ({ utxos: (await history.inputs(txHash)).map(utxoMessage) }),
+  };
 }

@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { askChain, type ChainProvider } from "./chain-provider.js";
+import { askChain, type ChainProvider, hasHistory } from "./chain-provider.js";
 import { askHandler, type ErrorHandler, isErrorHandler } from "./error-handlers.js";
 import { Exceptions, FatalError, RefusedError } from "./exceptions.js";
 import { type Executor, type Provider, readAction } from "./executors.js";
@@ -68,6 +68,7 @@ export class Offers {
       listener: this.#listeners.length > 0,
       resourceRefs: [...new Set([...this.#resources.keys(), ...this.#secrets.keys(), ...this.#payloads.keys()])],
       chainProvider: Boolean(this.#chain),
+      chainHistory: hasHistory(this.#chain),
     };
   }
 

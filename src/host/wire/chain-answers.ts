@@ -2,6 +2,7 @@
 import * as pb from "../../../gen/ts/sideflow/v1/chain_provider_pb.js";
 import type { Block, ExecutionUnits, ProtocolParameters, Ratio } from "../../core/chain/values.js";
 import type { ChainInfo, Evaluation, Observation, RedeemerCost, SubmitOutcome } from "../../core/ports/chain.js";
+import type { Listing } from "../../core/ports/chain-history.js";
 import { HASH_BYTES, readBlockRef, readHex, required } from "./chain.js";
 import { nameOf } from "./enums.js";
 
@@ -43,6 +44,11 @@ export function block(message: pb.Block): Block {
     previousHash: message.previousHash ? readHex("previous_hash", message.previousHash, HASH_BYTES) : undefined,
     txHashes: message.txHashes.map((hash) => readHex("tx_hashes", hash, HASH_BYTES)),
   };
+}
+
+export function listing({ txHashes, behind }: pb.History): Listing {
+  if (behind) return { kind: "behind" };
+  return { kind: "listed", txHashes: txHashes.map((hash) => readHex("tx_hashes", hash, HASH_BYTES)) };
 }
 
 export function evaluation({ costs, failure }: pb.Evaluation): Evaluation {

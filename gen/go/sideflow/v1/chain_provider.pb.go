@@ -100,6 +100,9 @@ type ChainCallback struct {
 	//	*ChainCallback_Observe
 	//	*ChainCallback_ReadBlocks
 	//	*ChainCallback_Evaluate
+	//	*ChainCallback_ListHistory
+	//	*ChainCallback_TransactionCbor
+	//	*ChainCallback_TransactionInputs
 	Request       isChainCallback_Request `protobuf_oneof:"request"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -241,6 +244,33 @@ func (x *ChainCallback) GetEvaluate() *EvaluationQuery {
 	return nil
 }
 
+func (x *ChainCallback) GetListHistory() *HistoryQuery {
+	if x != nil {
+		if x, ok := x.Request.(*ChainCallback_ListHistory); ok {
+			return x.ListHistory
+		}
+	}
+	return nil
+}
+
+func (x *ChainCallback) GetTransactionCbor() string {
+	if x != nil {
+		if x, ok := x.Request.(*ChainCallback_TransactionCbor); ok {
+			return x.TransactionCbor
+		}
+	}
+	return ""
+}
+
+func (x *ChainCallback) GetTransactionInputs() string {
+	if x != nil {
+		if x, ok := x.Request.(*ChainCallback_TransactionInputs); ok {
+			return x.TransactionInputs
+		}
+	}
+	return ""
+}
+
 type isChainCallback_Request interface {
 	isChainCallback_Request()
 }
@@ -295,6 +325,23 @@ type ChainCallback_Evaluate struct {
 	Evaluate *EvaluationQuery `protobuf:"bytes,11,opt,name=evaluate,proto3,oneof"`
 }
 
+type ChainCallback_ListHistory struct {
+	// The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+	// what it has paid and forgotten.
+	ListHistory *HistoryQuery `protobuf:"bytes,12,opt,name=list_history,json=listHistory,proto3,oneof"`
+}
+
+type ChainCallback_TransactionCbor struct {
+	// The whole of the listed transaction that has this hash, with its witnesses and metadata.
+	TransactionCbor string `protobuf:"bytes,13,opt,name=transaction_cbor,json=transactionCbor,proto3,oneof"`
+}
+
+type ChainCallback_TransactionInputs struct {
+	// The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+	// by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+	TransactionInputs string `protobuf:"bytes,14,opt,name=transaction_inputs,json=transactionInputs,proto3,oneof"`
+}
+
 func (*ChainCallback_Info) isChainCallback_Request() {}
 
 func (*ChainCallback_Parameters) isChainCallback_Request() {}
@@ -317,6 +364,12 @@ func (*ChainCallback_ReadBlocks) isChainCallback_Request() {}
 
 func (*ChainCallback_Evaluate) isChainCallback_Request() {}
 
+func (*ChainCallback_ListHistory) isChainCallback_Request() {}
+
+func (*ChainCallback_TransactionCbor) isChainCallback_Request() {}
+
+func (*ChainCallback_TransactionInputs) isChainCallback_Request() {}
+
 // A chain provider's answer.
 type ChainAnswer struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -333,6 +386,9 @@ type ChainAnswer struct {
 	//	*ChainAnswer_Observe
 	//	*ChainAnswer_ReadBlocks
 	//	*ChainAnswer_Evaluate
+	//	*ChainAnswer_ListHistory
+	//	*ChainAnswer_TransactionCbor
+	//	*ChainAnswer_TransactionInputs
 	Response      isChainAnswer_Response `protobuf_oneof:"response"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -474,6 +530,33 @@ func (x *ChainAnswer) GetEvaluate() *Evaluation {
 	return nil
 }
 
+func (x *ChainAnswer) GetListHistory() *History {
+	if x != nil {
+		if x, ok := x.Response.(*ChainAnswer_ListHistory); ok {
+			return x.ListHistory
+		}
+	}
+	return nil
+}
+
+func (x *ChainAnswer) GetTransactionCbor() string {
+	if x != nil {
+		if x, ok := x.Response.(*ChainAnswer_TransactionCbor); ok {
+			return x.TransactionCbor
+		}
+	}
+	return ""
+}
+
+func (x *ChainAnswer) GetTransactionInputs() *Utxos {
+	if x != nil {
+		if x, ok := x.Response.(*ChainAnswer_TransactionInputs); ok {
+			return x.TransactionInputs
+		}
+	}
+	return nil
+}
+
 type isChainAnswer_Response interface {
 	isChainAnswer_Response()
 }
@@ -524,6 +607,19 @@ type ChainAnswer_Evaluate struct {
 	Evaluate *Evaluation `protobuf:"bytes,11,opt,name=evaluate,proto3,oneof"`
 }
 
+type ChainAnswer_ListHistory struct {
+	ListHistory *History `protobuf:"bytes,12,opt,name=list_history,json=listHistory,proto3,oneof"`
+}
+
+type ChainAnswer_TransactionCbor struct {
+	// In hex, or empty if the transaction has been rolled back.
+	TransactionCbor string `protobuf:"bytes,13,opt,name=transaction_cbor,json=transactionCbor,proto3,oneof"`
+}
+
+type ChainAnswer_TransactionInputs struct {
+	TransactionInputs *Utxos `protobuf:"bytes,14,opt,name=transaction_inputs,json=transactionInputs,proto3,oneof"`
+}
+
 func (*ChainAnswer_Info) isChainAnswer_Response() {}
 
 func (*ChainAnswer_Parameters) isChainAnswer_Response() {}
@@ -545,6 +641,12 @@ func (*ChainAnswer_Observe) isChainAnswer_Response() {}
 func (*ChainAnswer_ReadBlocks) isChainAnswer_Response() {}
 
 func (*ChainAnswer_Evaluate) isChainAnswer_Response() {}
+
+func (*ChainAnswer_ListHistory) isChainAnswer_Response() {}
+
+func (*ChainAnswer_TransactionCbor) isChainAnswer_Response() {}
+
+func (*ChainAnswer_TransactionInputs) isChainAnswer_Response() {}
 
 // A question with no arguments.
 type ChainQuery struct {
@@ -1383,6 +1485,133 @@ func (x *Block) GetTxHashes() []string {
 	return nil
 }
 
+// Asks which transactions spend from an address or pay to it.
+type HistoryQuery struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Address string                 `protobuf:"bytes,1,opt,name=address,proto3" json:"address,omitempty"`
+	// Leave out the blocks below this height.
+	FromHeight uint64 `protobuf:"varint,2,opt,name=from_height,json=fromHeight,proto3" json:"from_height,omitempty"`
+	// Leave out the blocks that were made before this time, in milliseconds since 1970.
+	SinceMs uint64 `protobuf:"varint,3,opt,name=since_ms,json=sinceMs,proto3" json:"since_ms,omitempty"`
+	// A tip that this backend gave. The answer must be whole up to its height, and may go further.
+	Through       *BlockRef `protobuf:"bytes,4,opt,name=through,proto3" json:"through,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HistoryQuery) Reset() {
+	*x = HistoryQuery{}
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HistoryQuery) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HistoryQuery) ProtoMessage() {}
+
+func (x *HistoryQuery) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HistoryQuery.ProtoReflect.Descriptor instead.
+func (*HistoryQuery) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *HistoryQuery) GetAddress() string {
+	if x != nil {
+		return x.Address
+	}
+	return ""
+}
+
+func (x *HistoryQuery) GetFromHeight() uint64 {
+	if x != nil {
+		return x.FromHeight
+	}
+	return 0
+}
+
+func (x *HistoryQuery) GetSinceMs() uint64 {
+	if x != nil {
+		return x.SinceMs
+	}
+	return 0
+}
+
+func (x *HistoryQuery) GetThrough() *BlockRef {
+	if x != nil {
+		return x.Through
+	}
+	return nil
+}
+
+// An address's transactions. A payment that is left out can be made again after a restore.
+type History struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Oldest first.
+	TxHashes []string `protobuf:"bytes,1,rep,name=tx_hashes,json=txHashes,proto3" json:"tx_hashes,omitempty"`
+	// Set it unless the index of addresses is known to have reached `through`. The question is then asked again later.
+	Behind        bool `protobuf:"varint,2,opt,name=behind,proto3" json:"behind,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *History) Reset() {
+	*x = History{}
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *History) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*History) ProtoMessage() {}
+
+func (x *History) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use History.ProtoReflect.Descriptor instead.
+func (*History) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *History) GetTxHashes() []string {
+	if x != nil {
+		return x.TxHashes
+	}
+	return nil
+}
+
+func (x *History) GetBehind() bool {
+	if x != nil {
+		return x.Behind
+	}
+	return false
+}
+
 // Asks what a transaction's scripts cost.
 type EvaluationQuery struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
@@ -1395,7 +1624,7 @@ type EvaluationQuery struct {
 
 func (x *EvaluationQuery) Reset() {
 	*x = EvaluationQuery{}
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[14]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1407,7 +1636,7 @@ func (x *EvaluationQuery) String() string {
 func (*EvaluationQuery) ProtoMessage() {}
 
 func (x *EvaluationQuery) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[14]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1420,7 +1649,7 @@ func (x *EvaluationQuery) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use EvaluationQuery.ProtoReflect.Descriptor instead.
 func (*EvaluationQuery) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{14}
+	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *EvaluationQuery) GetTxCborHex() string {
@@ -1448,7 +1677,7 @@ type ResolvedUtxo struct {
 
 func (x *ResolvedUtxo) Reset() {
 	*x = ResolvedUtxo{}
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[15]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1460,7 +1689,7 @@ func (x *ResolvedUtxo) String() string {
 func (*ResolvedUtxo) ProtoMessage() {}
 
 func (x *ResolvedUtxo) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[15]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1473,7 +1702,7 @@ func (x *ResolvedUtxo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResolvedUtxo.ProtoReflect.Descriptor instead.
 func (*ResolvedUtxo) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{15}
+	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ResolvedUtxo) GetUtxo() *Utxo {
@@ -1502,7 +1731,7 @@ type Evaluation struct {
 
 func (x *Evaluation) Reset() {
 	*x = Evaluation{}
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[16]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1514,7 +1743,7 @@ func (x *Evaluation) String() string {
 func (*Evaluation) ProtoMessage() {}
 
 func (x *Evaluation) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[16]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1527,7 +1756,7 @@ func (x *Evaluation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Evaluation.ProtoReflect.Descriptor instead.
 func (*Evaluation) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{16}
+	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Evaluation) GetCosts() []*RedeemerCost {
@@ -1556,7 +1785,7 @@ type RedeemerCost struct {
 
 func (x *RedeemerCost) Reset() {
 	*x = RedeemerCost{}
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[17]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1568,7 +1797,7 @@ func (x *RedeemerCost) String() string {
 func (*RedeemerCost) ProtoMessage() {}
 
 func (x *RedeemerCost) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[17]
+	mi := &file_sideflow_v1_chain_provider_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1581,7 +1810,7 @@ func (x *RedeemerCost) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RedeemerCost.ProtoReflect.Descriptor instead.
 func (*RedeemerCost) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{17}
+	return file_sideflow_v1_chain_provider_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RedeemerCost) GetPurpose() RedeemerPurpose {
@@ -1609,7 +1838,7 @@ var File_sideflow_v1_chain_provider_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_chain_provider_proto_rawDesc = "" +
 	"\n" +
-	" sideflow/v1/chain_provider.proto\x12\vsideflow.v1\x1a\x17sideflow/v1/chain.proto\"\x8c\x04\n" +
+	" sideflow/v1/chain_provider.proto\x12\vsideflow.v1\x1a\x17sideflow/v1/chain.proto\"\xaa\x05\n" +
 	"\rChainCallback\x12-\n" +
 	"\x04info\x18\x01 \x01(\v2\x17.sideflow.v1.ChainQueryH\x00R\x04info\x129\n" +
 	"\n" +
@@ -1627,8 +1856,11 @@ const file_sideflow_v1_chain_provider_proto_rawDesc = "" +
 	"\vread_blocks\x18\n" +
 	" \x01(\v2\x17.sideflow.v1.BlockRangeH\x00R\n" +
 	"readBlocks\x12:\n" +
-	"\bevaluate\x18\v \x01(\v2\x1c.sideflow.v1.EvaluationQueryH\x00R\bevaluateB\t\n" +
-	"\arequest\"\xc6\x04\n" +
+	"\bevaluate\x18\v \x01(\v2\x1c.sideflow.v1.EvaluationQueryH\x00R\bevaluate\x12>\n" +
+	"\flist_history\x18\f \x01(\v2\x19.sideflow.v1.HistoryQueryH\x00R\vlistHistory\x12+\n" +
+	"\x10transaction_cbor\x18\r \x01(\tH\x00R\x0ftransactionCbor\x12/\n" +
+	"\x12transaction_inputs\x18\x0e \x01(\tH\x00R\x11transactionInputsB\t\n" +
+	"\arequest\"\xf3\x05\n" +
 	"\vChainAnswer\x12,\n" +
 	"\x04info\x18\x01 \x01(\v2\x16.sideflow.v1.ChainInfoH\x00R\x04info\x12A\n" +
 	"\n" +
@@ -1646,7 +1878,10 @@ const file_sideflow_v1_chain_provider_proto_rawDesc = "" +
 	"\vread_blocks\x18\n" +
 	" \x01(\v2\x13.sideflow.v1.BlocksH\x00R\n" +
 	"readBlocks\x125\n" +
-	"\bevaluate\x18\v \x01(\v2\x17.sideflow.v1.EvaluationH\x00R\bevaluateB\n" +
+	"\bevaluate\x18\v \x01(\v2\x17.sideflow.v1.EvaluationH\x00R\bevaluate\x129\n" +
+	"\flist_history\x18\f \x01(\v2\x14.sideflow.v1.HistoryH\x00R\vlistHistory\x12+\n" +
+	"\x10transaction_cbor\x18\r \x01(\tH\x00R\x0ftransactionCbor\x12C\n" +
+	"\x12transaction_inputs\x18\x0e \x01(\v2\x12.sideflow.v1.UtxosH\x00R\x11transactionInputsB\n" +
 	"\n" +
 	"\bresponse\"\f\n" +
 	"\n" +
@@ -1712,7 +1947,16 @@ const file_sideflow_v1_chain_provider_proto_rawDesc = "" +
 	"\x06height\x18\x02 \x01(\x04R\x06height\x12\x12\n" +
 	"\x04slot\x18\x03 \x01(\x04R\x04slot\x12#\n" +
 	"\rprevious_hash\x18\x04 \x01(\tR\fpreviousHash\x12\x1b\n" +
-	"\ttx_hashes\x18\x05 \x03(\tR\btxHashes\"b\n" +
+	"\ttx_hashes\x18\x05 \x03(\tR\btxHashes\"\x95\x01\n" +
+	"\fHistoryQuery\x12\x18\n" +
+	"\aaddress\x18\x01 \x01(\tR\aaddress\x12\x1f\n" +
+	"\vfrom_height\x18\x02 \x01(\x04R\n" +
+	"fromHeight\x12\x19\n" +
+	"\bsince_ms\x18\x03 \x01(\x04R\asinceMs\x12/\n" +
+	"\athrough\x18\x04 \x01(\v2\x15.sideflow.v1.BlockRefR\athrough\">\n" +
+	"\aHistory\x12\x1b\n" +
+	"\ttx_hashes\x18\x01 \x03(\tR\btxHashes\x12\x16\n" +
+	"\x06behind\x18\x02 \x01(\bR\x06behind\"b\n" +
 	"\x0fEvaluationQuery\x12\x1e\n" +
 	"\vtx_cbor_hex\x18\x01 \x01(\tR\ttxCborHex\x12/\n" +
 	"\x05utxos\x18\x02 \x03(\v2\x19.sideflow.v1.ResolvedUtxoR\x05utxos\"u\n" +
@@ -1750,7 +1994,7 @@ func file_sideflow_v1_chain_provider_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_chain_provider_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_sideflow_v1_chain_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_sideflow_v1_chain_provider_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_sideflow_v1_chain_provider_proto_goTypes = []any{
 	(RedeemerPurpose)(0),       // 0: sideflow.v1.RedeemerPurpose
 	(*ChainCallback)(nil),      // 1: sideflow.v1.ChainCallback
@@ -1767,52 +2011,58 @@ var file_sideflow_v1_chain_provider_proto_goTypes = []any{
 	(*BlockRange)(nil),         // 12: sideflow.v1.BlockRange
 	(*Blocks)(nil),             // 13: sideflow.v1.Blocks
 	(*Block)(nil),              // 14: sideflow.v1.Block
-	(*EvaluationQuery)(nil),    // 15: sideflow.v1.EvaluationQuery
-	(*ResolvedUtxo)(nil),       // 16: sideflow.v1.ResolvedUtxo
-	(*Evaluation)(nil),         // 17: sideflow.v1.Evaluation
-	(*RedeemerCost)(nil),       // 18: sideflow.v1.RedeemerCost
-	(*OutputRef)(nil),          // 19: sideflow.v1.OutputRef
-	(*BlockRef)(nil),           // 20: sideflow.v1.BlockRef
-	(*Script)(nil),             // 21: sideflow.v1.Script
-	(*Utxo)(nil),               // 22: sideflow.v1.Utxo
+	(*HistoryQuery)(nil),       // 15: sideflow.v1.HistoryQuery
+	(*History)(nil),            // 16: sideflow.v1.History
+	(*EvaluationQuery)(nil),    // 17: sideflow.v1.EvaluationQuery
+	(*ResolvedUtxo)(nil),       // 18: sideflow.v1.ResolvedUtxo
+	(*Evaluation)(nil),         // 19: sideflow.v1.Evaluation
+	(*RedeemerCost)(nil),       // 20: sideflow.v1.RedeemerCost
+	(*OutputRef)(nil),          // 21: sideflow.v1.OutputRef
+	(*BlockRef)(nil),           // 22: sideflow.v1.BlockRef
+	(*Script)(nil),             // 23: sideflow.v1.Script
+	(*Utxo)(nil),               // 24: sideflow.v1.Utxo
 }
 var file_sideflow_v1_chain_provider_proto_depIdxs = []int32{
 	3,  // 0: sideflow.v1.ChainCallback.info:type_name -> sideflow.v1.ChainQuery
 	3,  // 1: sideflow.v1.ChainCallback.parameters:type_name -> sideflow.v1.ChainQuery
 	3,  // 2: sideflow.v1.ChainCallback.tip:type_name -> sideflow.v1.ChainQuery
 	4,  // 3: sideflow.v1.ChainCallback.utxos_by_ref:type_name -> sideflow.v1.OutputRefs
-	19, // 4: sideflow.v1.ChainCallback.spender_of:type_name -> sideflow.v1.OutputRef
+	21, // 4: sideflow.v1.ChainCallback.spender_of:type_name -> sideflow.v1.OutputRef
 	12, // 5: sideflow.v1.ChainCallback.read_blocks:type_name -> sideflow.v1.BlockRange
-	15, // 6: sideflow.v1.ChainCallback.evaluate:type_name -> sideflow.v1.EvaluationQuery
-	6,  // 7: sideflow.v1.ChainAnswer.info:type_name -> sideflow.v1.ChainInfo
-	9,  // 8: sideflow.v1.ChainAnswer.parameters:type_name -> sideflow.v1.ProtocolParameters
-	20, // 9: sideflow.v1.ChainAnswer.tip:type_name -> sideflow.v1.BlockRef
-	5,  // 10: sideflow.v1.ChainAnswer.utxos_at:type_name -> sideflow.v1.Utxos
-	5,  // 11: sideflow.v1.ChainAnswer.utxos_by_ref:type_name -> sideflow.v1.Utxos
-	21, // 12: sideflow.v1.ChainAnswer.script:type_name -> sideflow.v1.Script
-	10, // 13: sideflow.v1.ChainAnswer.submit:type_name -> sideflow.v1.Submission
-	11, // 14: sideflow.v1.ChainAnswer.observe:type_name -> sideflow.v1.Observation
-	13, // 15: sideflow.v1.ChainAnswer.read_blocks:type_name -> sideflow.v1.Blocks
-	17, // 16: sideflow.v1.ChainAnswer.evaluate:type_name -> sideflow.v1.Evaluation
-	19, // 17: sideflow.v1.OutputRefs.refs:type_name -> sideflow.v1.OutputRef
-	22, // 18: sideflow.v1.Utxos.utxos:type_name -> sideflow.v1.Utxo
-	7,  // 19: sideflow.v1.ProtocolParameters.memory_price:type_name -> sideflow.v1.Ratio
-	7,  // 20: sideflow.v1.ProtocolParameters.step_price:type_name -> sideflow.v1.Ratio
-	8,  // 21: sideflow.v1.ProtocolParameters.max_tx_execution_units:type_name -> sideflow.v1.ExecutionUnits
-	7,  // 22: sideflow.v1.ProtocolParameters.reference_script_byte_price:type_name -> sideflow.v1.Ratio
-	20, // 23: sideflow.v1.Observation.block:type_name -> sideflow.v1.BlockRef
-	14, // 24: sideflow.v1.Blocks.blocks:type_name -> sideflow.v1.Block
-	16, // 25: sideflow.v1.EvaluationQuery.utxos:type_name -> sideflow.v1.ResolvedUtxo
-	22, // 26: sideflow.v1.ResolvedUtxo.utxo:type_name -> sideflow.v1.Utxo
-	21, // 27: sideflow.v1.ResolvedUtxo.reference_script:type_name -> sideflow.v1.Script
-	18, // 28: sideflow.v1.Evaluation.costs:type_name -> sideflow.v1.RedeemerCost
-	0,  // 29: sideflow.v1.RedeemerCost.purpose:type_name -> sideflow.v1.RedeemerPurpose
-	8,  // 30: sideflow.v1.RedeemerCost.units:type_name -> sideflow.v1.ExecutionUnits
-	31, // [31:31] is the sub-list for method output_type
-	31, // [31:31] is the sub-list for method input_type
-	31, // [31:31] is the sub-list for extension type_name
-	31, // [31:31] is the sub-list for extension extendee
-	0,  // [0:31] is the sub-list for field type_name
+	17, // 6: sideflow.v1.ChainCallback.evaluate:type_name -> sideflow.v1.EvaluationQuery
+	15, // 7: sideflow.v1.ChainCallback.list_history:type_name -> sideflow.v1.HistoryQuery
+	6,  // 8: sideflow.v1.ChainAnswer.info:type_name -> sideflow.v1.ChainInfo
+	9,  // 9: sideflow.v1.ChainAnswer.parameters:type_name -> sideflow.v1.ProtocolParameters
+	22, // 10: sideflow.v1.ChainAnswer.tip:type_name -> sideflow.v1.BlockRef
+	5,  // 11: sideflow.v1.ChainAnswer.utxos_at:type_name -> sideflow.v1.Utxos
+	5,  // 12: sideflow.v1.ChainAnswer.utxos_by_ref:type_name -> sideflow.v1.Utxos
+	23, // 13: sideflow.v1.ChainAnswer.script:type_name -> sideflow.v1.Script
+	10, // 14: sideflow.v1.ChainAnswer.submit:type_name -> sideflow.v1.Submission
+	11, // 15: sideflow.v1.ChainAnswer.observe:type_name -> sideflow.v1.Observation
+	13, // 16: sideflow.v1.ChainAnswer.read_blocks:type_name -> sideflow.v1.Blocks
+	19, // 17: sideflow.v1.ChainAnswer.evaluate:type_name -> sideflow.v1.Evaluation
+	16, // 18: sideflow.v1.ChainAnswer.list_history:type_name -> sideflow.v1.History
+	5,  // 19: sideflow.v1.ChainAnswer.transaction_inputs:type_name -> sideflow.v1.Utxos
+	21, // 20: sideflow.v1.OutputRefs.refs:type_name -> sideflow.v1.OutputRef
+	24, // 21: sideflow.v1.Utxos.utxos:type_name -> sideflow.v1.Utxo
+	7,  // 22: sideflow.v1.ProtocolParameters.memory_price:type_name -> sideflow.v1.Ratio
+	7,  // 23: sideflow.v1.ProtocolParameters.step_price:type_name -> sideflow.v1.Ratio
+	8,  // 24: sideflow.v1.ProtocolParameters.max_tx_execution_units:type_name -> sideflow.v1.ExecutionUnits
+	7,  // 25: sideflow.v1.ProtocolParameters.reference_script_byte_price:type_name -> sideflow.v1.Ratio
+	22, // 26: sideflow.v1.Observation.block:type_name -> sideflow.v1.BlockRef
+	14, // 27: sideflow.v1.Blocks.blocks:type_name -> sideflow.v1.Block
+	22, // 28: sideflow.v1.HistoryQuery.through:type_name -> sideflow.v1.BlockRef
+	18, // 29: sideflow.v1.EvaluationQuery.utxos:type_name -> sideflow.v1.ResolvedUtxo
+	24, // 30: sideflow.v1.ResolvedUtxo.utxo:type_name -> sideflow.v1.Utxo
+	23, // 31: sideflow.v1.ResolvedUtxo.reference_script:type_name -> sideflow.v1.Script
+	20, // 32: sideflow.v1.Evaluation.costs:type_name -> sideflow.v1.RedeemerCost
+	0,  // 33: sideflow.v1.RedeemerCost.purpose:type_name -> sideflow.v1.RedeemerPurpose
+	8,  // 34: sideflow.v1.RedeemerCost.units:type_name -> sideflow.v1.ExecutionUnits
+	35, // [35:35] is the sub-list for method output_type
+	35, // [35:35] is the sub-list for method input_type
+	35, // [35:35] is the sub-list for extension type_name
+	35, // [35:35] is the sub-list for extension extendee
+	0,  // [0:35] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_chain_provider_proto_init() }
@@ -1833,6 +2083,9 @@ func file_sideflow_v1_chain_provider_proto_init() {
 		(*ChainCallback_Observe)(nil),
 		(*ChainCallback_ReadBlocks)(nil),
 		(*ChainCallback_Evaluate)(nil),
+		(*ChainCallback_ListHistory)(nil),
+		(*ChainCallback_TransactionCbor)(nil),
+		(*ChainCallback_TransactionInputs)(nil),
 	}
 	file_sideflow_v1_chain_provider_proto_msgTypes[1].OneofWrappers = []any{
 		(*ChainAnswer_Info)(nil),
@@ -1846,6 +2099,9 @@ func file_sideflow_v1_chain_provider_proto_init() {
 		(*ChainAnswer_Observe)(nil),
 		(*ChainAnswer_ReadBlocks)(nil),
 		(*ChainAnswer_Evaluate)(nil),
+		(*ChainAnswer_ListHistory)(nil),
+		(*ChainAnswer_TransactionCbor)(nil),
+		(*ChainAnswer_TransactionInputs)(nil),
 	}
 	file_sideflow_v1_chain_provider_proto_msgTypes[9].OneofWrappers = []any{
 		(*Submission_Accepted)(nil),
@@ -1859,7 +2115,7 @@ func file_sideflow_v1_chain_provider_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_chain_provider_proto_rawDesc), len(file_sideflow_v1_chain_provider_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   18,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

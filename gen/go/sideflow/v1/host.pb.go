@@ -402,6 +402,8 @@ type Hello struct {
 	ResourceRefs []string `protobuf:"bytes,7,rep,name=resource_refs,json=resourceRefs,proto3" json:"resource_refs,omitempty"`
 	// Whether it answers chain callbacks, for a sidecar whose chain backend is `host`.
 	ChainProvider bool `protobuf:"varint,8,opt,name=chain_provider,json=chainProvider,proto3" json:"chain_provider,omitempty"`
+	// Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+	ChainHistory  bool `protobuf:"varint,9,opt,name=chain_history,json=chainHistory,proto3" json:"chain_history,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -488,6 +490,13 @@ func (x *Hello) GetResourceRefs() []string {
 func (x *Hello) GetChainProvider() bool {
 	if x != nil {
 		return x.ChainProvider
+	}
+	return false
+}
+
+func (x *Hello) GetChainHistory() bool {
+	if x != nil {
+		return x.ChainHistory
 	}
 	return false
 }
@@ -2150,7 +2159,7 @@ const file_sideflow_v1_host_proto_rawDesc = "" +
 	"\ahost_id\x18\x01 \x01(\tR\x06hostId\x123\n" +
 	"\tcallbacks\x18\x02 \x03(\v2\x15.sideflow.v1.CallbackR\tcallbacks\x124\n" +
 	"\x16withdrawn_callback_ids\x18\x03 \x03(\tR\x14withdrawnCallbackIds\x126\n" +
-	"\x17superseded_callback_ids\x18\x04 \x03(\tR\x15supersededCallbackIds\"\xa1\x02\n" +
+	"\x17superseded_callback_ids\x18\x04 \x03(\tR\x15supersededCallbackIds\"\xc6\x02\n" +
 	"\x05Hello\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12%\n" +
 	"\x0emax_concurrent\x18\x02 \x01(\rR\rmaxConcurrent\x12!\n" +
@@ -2159,7 +2168,8 @@ const file_sideflow_v1_host_proto_rawDesc = "" +
 	"\x0eerror_handlers\x18\x05 \x03(\tR\rerrorHandlers\x12\x1a\n" +
 	"\blistener\x18\x06 \x01(\bR\blistener\x12#\n" +
 	"\rresource_refs\x18\a \x03(\tR\fresourceRefs\x12%\n" +
-	"\x0echain_provider\x18\b \x01(\bR\rchainProvider\"\xdb\x03\n" +
+	"\x0echain_provider\x18\b \x01(\bR\rchainProvider\x12#\n" +
+	"\rchain_history\x18\t \x01(\bR\fchainHistory\"\xdb\x03\n" +
 	"\bCallback\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x128\n" +
 	"\aexecute\x18\x02 \x01(\v2\x1c.sideflow.v1.ExecuteCallbackH\x00R\aexecute\x12E\n" +

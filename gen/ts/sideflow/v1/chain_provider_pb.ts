@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/chain_provider.proto.
  */
 export const file_sideflow_v1_chain_provider: GenFile = /*@__PURE__*/
-  fileDesc("CiBzaWRlZmxvdy92MS9jaGFpbl9wcm92aWRlci5wcm90bxILc2lkZWZsb3cudjEipgMKDUNoYWluQ2FsbGJhY2sSJwoEaW5mbxgBIAEoCzIXLnNpZGVmbG93LnYxLkNoYWluUXVlcnlIABItCgpwYXJhbWV0ZXJzGAIgASgLMhcuc2lkZWZsb3cudjEuQ2hhaW5RdWVyeUgAEiYKA3RpcBgDIAEoCzIXLnNpZGVmbG93LnYxLkNoYWluUXVlcnlIABISCgh1dHhvc19hdBgEIAEoCUgAEi8KDHV0eG9zX2J5X3JlZhgFIAEoCzIXLnNpZGVmbG93LnYxLk91dHB1dFJlZnNIABIsCgpzcGVuZGVyX29mGAYgASgLMhYuc2lkZWZsb3cudjEuT3V0cHV0UmVmSAASEAoGc2NyaXB0GAcgASgJSAASEAoGc3VibWl0GAggASgJSAASEQoHb2JzZXJ2ZRgJIAEoCUgAEi4KC3JlYWRfYmxvY2tzGAogASgLMhcuc2lkZWZsb3cudjEuQmxvY2tSYW5nZUgAEjAKCGV2YWx1YXRlGAsgASgLMhwuc2lkZWZsb3cudjEuRXZhbHVhdGlvblF1ZXJ5SABCCQoHcmVxdWVzdCLgAwoLQ2hhaW5BbnN3ZXISJgoEaW5mbxgBIAEoCzIWLnNpZGVmbG93LnYxLkNoYWluSW5mb0gAEjUKCnBhcmFtZXRlcnMYAiABKAsyHy5zaWRlZmxvdy52MS5Qcm90b2NvbFBhcmFtZXRlcnNIABIkCgN0aXAYAyABKAsyFS5zaWRlZmxvdy52MS5CbG9ja1JlZkgAEiYKCHV0eG9zX2F0GAQgASgLMhIuc2lkZWZsb3cudjEuVXR4b3NIABIqCgx1dHhvc19ieV9yZWYYBSABKAsyEi5zaWRlZmxvdy52MS5VdHhvc0gAEhQKCnNwZW5kZXJfb2YYBiABKAlIABIlCgZzY3JpcHQYByABKAsyEy5zaWRlZmxvdy52MS5TY3JpcHRIABIpCgZzdWJtaXQYCCABKAsyFy5zaWRlZmxvdy52MS5TdWJtaXNzaW9uSAASKwoHb2JzZXJ2ZRgJIAEoCzIYLnNpZGVmbG93LnYxLk9ic2VydmF0aW9uSAASKgoLcmVhZF9ibG9ja3MYCiABKAsyEy5zaWRlZmxvdy52MS5CbG9ja3NIABIrCghldmFsdWF0ZRgLIAEoCzIXLnNpZGVmbG93LnYxLkV2YWx1YXRpb25IAEIKCghyZXNwb25zZSIMCgpDaGFpblF1ZXJ5IjIKCk91dHB1dFJlZnMSJAoEcmVmcxgBIAMoCzIWLnNpZGVmbG93LnYxLk91dHB1dFJlZiIpCgVVdHhvcxIgCgV1dHhvcxgBIAMoCzIRLnNpZGVmbG93LnYxLlV0eG8iUwoJQ2hhaW5JbmZvEg8KB25ldHdvcmsYASABKAkSFgoOc2xvdF9sZW5ndGhfbXMYAiABKA0SHQoVYXV0aG9yaXRhdGl2ZV9hYnNlbmNlGAMgASgIIi8KBVJhdGlvEhEKCW51bWVyYXRvchgBIAEoBBITCgtkZW5vbWluYXRvchgCIAEoBCIvCg5FeGVjdXRpb25Vbml0cxIOCgZtZW1vcnkYASABKAQSDQoFc3RlcHMYAiABKAQigQUKElByb3RvY29sUGFyYW1ldGVycxIdChVmZWVfcGVyX2J5dGVfbG92ZWxhY2UYASABKAQSGgoSZmVlX2ZpeGVkX2xvdmVsYWNlGAIgASgEEhQKDG1heF90eF9ieXRlcxgDIAEoDRIXCg9tYXhfdmFsdWVfYnl0ZXMYBCABKA0SIwobdXR4b19jb3N0X3Blcl9ieXRlX2xvdmVsYWNlGAUgASgEEhwKFGtleV9kZXBvc2l0X2xvdmVsYWNlGAYgASgEEh0KFXBvb2xfZGVwb3NpdF9sb3ZlbGFjZRgHIAEoBBIdChVkcmVwX2RlcG9zaXRfbG92ZWxhY2UYCCABKAQSIwobZ292X2FjdGlvbl9kZXBvc2l0X2xvdmVsYWNlGAkgASgEEhoKEmNvbGxhdGVyYWxfcGVyY2VudBgKIAEoDRIdChVtYXhfY29sbGF0ZXJhbF9pbnB1dHMYCyABKA0SKAoMbWVtb3J5X3ByaWNlGAwgASgLMhIuc2lkZWZsb3cudjEuUmF0aW8SJgoKc3RlcF9wcmljZRgNIAEoCzISLnNpZGVmbG93LnYxLlJhdGlvEjsKFm1heF90eF9leGVjdXRpb25fdW5pdHMYDiABKAsyGy5zaWRlZmxvdy52MS5FeGVjdXRpb25Vbml0cxI3ChtyZWZlcmVuY2Vfc2NyaXB0X2J5dGVfcHJpY2UYDyABKAsyEi5zaWRlZmxvdy52MS5SYXRpbxIcChRwbHV0dXNfdjFfY29zdF9tb2RlbBgQIAMoAxIcChRwbHV0dXNfdjJfY29zdF9tb2RlbBgRIAMoAxIcChRwbHV0dXNfdjNfY29zdF9tb2RlbBgSIAMoAyJiCgpTdWJtaXNzaW9uEhIKCGFjY2VwdGVkGAEgASgJSAASEgoIcmVqZWN0ZWQYAiABKAlIABIRCgd1bmtub3duGAMgASgJSAASDgoEYnVzeRgEIAEoCUgAQgkKB291dGNvbWUiWAoLT2JzZXJ2YXRpb24SJAoFYmxvY2sYASABKAsyFS5zaWRlZmxvdy52MS5CbG9ja1JlZhIPCgdpbnZhbGlkGAIgASgIEhIKCmluX21lbXBvb2wYAyABKAgiMAoKQmxvY2tSYW5nZRITCgtmcm9tX2hlaWdodBgBIAEoBBINCgVsaW1pdBgCIAEoDSIsCgZCbG9ja3MSIgoGYmxvY2tzGAEgAygLMhIuc2lkZWZsb3cudjEuQmxvY2siXQoFQmxvY2sSDAoEaGFzaBgBIAEoCRIOCgZoZWlnaHQYAiABKAQSDAoEc2xvdBgDIAEoBBIVCg1wcmV2aW91c19oYXNoGAQgASgJEhEKCXR4X2hhc2hlcxgFIAMoCSJQCg9FdmFsdWF0aW9uUXVlcnkSEwoLdHhfY2Jvcl9oZXgYASABKAkSKAoFdXR4b3MYAiADKAsyGS5zaWRlZmxvdy52MS5SZXNvbHZlZFV0eG8iXgoMUmVzb2x2ZWRVdHhvEh8KBHV0eG8YASABKAsyES5zaWRlZmxvdy52MS5VdHhvEi0KEHJlZmVyZW5jZV9zY3JpcHQYAiABKAsyEy5zaWRlZmxvdy52MS5TY3JpcHQiRwoKRXZhbHVhdGlvbhIoCgVjb3N0cxgBIAMoCzIZLnNpZGVmbG93LnYxLlJlZGVlbWVyQ29zdBIPCgdmYWlsdXJlGAIgASgJIngKDFJlZGVlbWVyQ29zdBItCgdwdXJwb3NlGAEgASgOMhwuc2lkZWZsb3cudjEuUmVkZWVtZXJQdXJwb3NlEg0KBWluZGV4GAIgASgNEioKBXVuaXRzGAMgASgLMhsuc2lkZWZsb3cudjEuRXhlY3V0aW9uVW5pdHMq5wEKD1JlZGVlbWVyUHVycG9zZRIgChxSRURFRU1FUl9QVVJQT1NFX1VOU1BFQ0lGSUVEEAASGgoWUkVERUVNRVJfUFVSUE9TRV9TUEVORBABEhkKFVJFREVFTUVSX1BVUlBPU0VfTUlOVBACEiAKHFJFREVFTUVSX1BVUlBPU0VfQ0VSVElGSUNBVEUQAxIfChtSRURFRU1FUl9QVVJQT1NFX1dJVEhEUkFXQUwQBBIZChVSRURFRU1FUl9QVVJQT1NFX1ZPVEUQBRIdChlSRURFRU1FUl9QVVJQT1NFX1BST1BPU0FMEAZiBnByb3RvMw", [file_sideflow_v1_chain]);
+  fileDesc("CiBzaWRlZmxvdy92MS9jaGFpbl9wcm92aWRlci5wcm90bxILc2lkZWZsb3cudjEikwQKDUNoYWluQ2FsbGJhY2sSJwoEaW5mbxgBIAEoCzIXLnNpZGVmbG93LnYxLkNoYWluUXVlcnlIABItCgpwYXJhbWV0ZXJzGAIgASgLMhcuc2lkZWZsb3cudjEuQ2hhaW5RdWVyeUgAEiYKA3RpcBgDIAEoCzIXLnNpZGVmbG93LnYxLkNoYWluUXVlcnlIABISCgh1dHhvc19hdBgEIAEoCUgAEi8KDHV0eG9zX2J5X3JlZhgFIAEoCzIXLnNpZGVmbG93LnYxLk91dHB1dFJlZnNIABIsCgpzcGVuZGVyX29mGAYgASgLMhYuc2lkZWZsb3cudjEuT3V0cHV0UmVmSAASEAoGc2NyaXB0GAcgASgJSAASEAoGc3VibWl0GAggASgJSAASEQoHb2JzZXJ2ZRgJIAEoCUgAEi4KC3JlYWRfYmxvY2tzGAogASgLMhcuc2lkZWZsb3cudjEuQmxvY2tSYW5nZUgAEjAKCGV2YWx1YXRlGAsgASgLMhwuc2lkZWZsb3cudjEuRXZhbHVhdGlvblF1ZXJ5SAASMQoMbGlzdF9oaXN0b3J5GAwgASgLMhkuc2lkZWZsb3cudjEuSGlzdG9yeVF1ZXJ5SAASGgoQdHJhbnNhY3Rpb25fY2JvchgNIAEoCUgAEhwKEnRyYW5zYWN0aW9uX2lucHV0cxgOIAEoCUgAQgkKB3JlcXVlc3Qi3AQKC0NoYWluQW5zd2VyEiYKBGluZm8YASABKAsyFi5zaWRlZmxvdy52MS5DaGFpbkluZm9IABI1CgpwYXJhbWV0ZXJzGAIgASgLMh8uc2lkZWZsb3cudjEuUHJvdG9jb2xQYXJhbWV0ZXJzSAASJAoDdGlwGAMgASgLMhUuc2lkZWZsb3cudjEuQmxvY2tSZWZIABImCgh1dHhvc19hdBgEIAEoCzISLnNpZGVmbG93LnYxLlV0eG9zSAASKgoMdXR4b3NfYnlfcmVmGAUgASgLMhIuc2lkZWZsb3cudjEuVXR4b3NIABIUCgpzcGVuZGVyX29mGAYgASgJSAASJQoGc2NyaXB0GAcgASgLMhMuc2lkZWZsb3cudjEuU2NyaXB0SAASKQoGc3VibWl0GAggASgLMhcuc2lkZWZsb3cudjEuU3VibWlzc2lvbkgAEisKB29ic2VydmUYCSABKAsyGC5zaWRlZmxvdy52MS5PYnNlcnZhdGlvbkgAEioKC3JlYWRfYmxvY2tzGAogASgLMhMuc2lkZWZsb3cudjEuQmxvY2tzSAASKwoIZXZhbHVhdGUYCyABKAsyFy5zaWRlZmxvdy52MS5FdmFsdWF0aW9uSAASLAoMbGlzdF9oaXN0b3J5GAwgASgLMhQuc2lkZWZsb3cudjEuSGlzdG9yeUgAEhoKEHRyYW5zYWN0aW9uX2Nib3IYDSABKAlIABIwChJ0cmFuc2FjdGlvbl9pbnB1dHMYDiABKAsyEi5zaWRlZmxvdy52MS5VdHhvc0gAQgoKCHJlc3BvbnNlIgwKCkNoYWluUXVlcnkiMgoKT3V0cHV0UmVmcxIkCgRyZWZzGAEgAygLMhYuc2lkZWZsb3cudjEuT3V0cHV0UmVmIikKBVV0eG9zEiAKBXV0eG9zGAEgAygLMhEuc2lkZWZsb3cudjEuVXR4byJTCglDaGFpbkluZm8SDwoHbmV0d29yaxgBIAEoCRIWCg5zbG90X2xlbmd0aF9tcxgCIAEoDRIdChVhdXRob3JpdGF0aXZlX2Fic2VuY2UYAyABKAgiLwoFUmF0aW8SEQoJbnVtZXJhdG9yGAEgASgEEhMKC2Rlbm9taW5hdG9yGAIgASgEIi8KDkV4ZWN1dGlvblVuaXRzEg4KBm1lbW9yeRgBIAEoBBINCgVzdGVwcxgCIAEoBCKBBQoSUHJvdG9jb2xQYXJhbWV0ZXJzEh0KFWZlZV9wZXJfYnl0ZV9sb3ZlbGFjZRgBIAEoBBIaChJmZWVfZml4ZWRfbG92ZWxhY2UYAiABKAQSFAoMbWF4X3R4X2J5dGVzGAMgASgNEhcKD21heF92YWx1ZV9ieXRlcxgEIAEoDRIjCht1dHhvX2Nvc3RfcGVyX2J5dGVfbG92ZWxhY2UYBSABKAQSHAoUa2V5X2RlcG9zaXRfbG92ZWxhY2UYBiABKAQSHQoVcG9vbF9kZXBvc2l0X2xvdmVsYWNlGAcgASgEEh0KFWRyZXBfZGVwb3NpdF9sb3ZlbGFjZRgIIAEoBBIjChtnb3ZfYWN0aW9uX2RlcG9zaXRfbG92ZWxhY2UYCSABKAQSGgoSY29sbGF0ZXJhbF9wZXJjZW50GAogASgNEh0KFW1heF9jb2xsYXRlcmFsX2lucHV0cxgLIAEoDRIoCgxtZW1vcnlfcHJpY2UYDCABKAsyEi5zaWRlZmxvdy52MS5SYXRpbxImCgpzdGVwX3ByaWNlGA0gASgLMhIuc2lkZWZsb3cudjEuUmF0aW8SOwoWbWF4X3R4X2V4ZWN1dGlvbl91bml0cxgOIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvblVuaXRzEjcKG3JlZmVyZW5jZV9zY3JpcHRfYnl0ZV9wcmljZRgPIAEoCzISLnNpZGVmbG93LnYxLlJhdGlvEhwKFHBsdXR1c192MV9jb3N0X21vZGVsGBAgAygDEhwKFHBsdXR1c192Ml9jb3N0X21vZGVsGBEgAygDEhwKFHBsdXR1c192M19jb3N0X21vZGVsGBIgAygDImIKClN1Ym1pc3Npb24SEgoIYWNjZXB0ZWQYASABKAlIABISCghyZWplY3RlZBgCIAEoCUgAEhEKB3Vua25vd24YAyABKAlIABIOCgRidXN5GAQgASgJSABCCQoHb3V0Y29tZSJYCgtPYnNlcnZhdGlvbhIkCgVibG9jaxgBIAEoCzIVLnNpZGVmbG93LnYxLkJsb2NrUmVmEg8KB2ludmFsaWQYAiABKAgSEgoKaW5fbWVtcG9vbBgDIAEoCCIwCgpCbG9ja1JhbmdlEhMKC2Zyb21faGVpZ2h0GAEgASgEEg0KBWxpbWl0GAIgASgNIiwKBkJsb2NrcxIiCgZibG9ja3MYASADKAsyEi5zaWRlZmxvdy52MS5CbG9jayJdCgVCbG9jaxIMCgRoYXNoGAEgASgJEg4KBmhlaWdodBgCIAEoBBIMCgRzbG90GAMgASgEEhUKDXByZXZpb3VzX2hhc2gYBCABKAkSEQoJdHhfaGFzaGVzGAUgAygJIm4KDEhpc3RvcnlRdWVyeRIPCgdhZGRyZXNzGAEgASgJEhMKC2Zyb21faGVpZ2h0GAIgASgEEhAKCHNpbmNlX21zGAMgASgEEiYKB3Rocm91Z2gYBCABKAsyFS5zaWRlZmxvdy52MS5CbG9ja1JlZiIsCgdIaXN0b3J5EhEKCXR4X2hhc2hlcxgBIAMoCRIOCgZiZWhpbmQYAiABKAgiUAoPRXZhbHVhdGlvblF1ZXJ5EhMKC3R4X2Nib3JfaGV4GAEgASgJEigKBXV0eG9zGAIgAygLMhkuc2lkZWZsb3cudjEuUmVzb2x2ZWRVdHhvIl4KDFJlc29sdmVkVXR4bxIfCgR1dHhvGAEgASgLMhEuc2lkZWZsb3cudjEuVXR4bxItChByZWZlcmVuY2Vfc2NyaXB0GAIgASgLMhMuc2lkZWZsb3cudjEuU2NyaXB0IkcKCkV2YWx1YXRpb24SKAoFY29zdHMYASADKAsyGS5zaWRlZmxvdy52MS5SZWRlZW1lckNvc3QSDwoHZmFpbHVyZRgCIAEoCSJ4CgxSZWRlZW1lckNvc3QSLQoHcHVycG9zZRgBIAEoDjIcLnNpZGVmbG93LnYxLlJlZGVlbWVyUHVycG9zZRINCgVpbmRleBgCIAEoDRIqCgV1bml0cxgDIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvblVuaXRzKucBCg9SZWRlZW1lclB1cnBvc2USIAocUkVERUVNRVJfUFVSUE9TRV9VTlNQRUNJRklFRBAAEhoKFlJFREVFTUVSX1BVUlBPU0VfU1BFTkQQARIZChVSRURFRU1FUl9QVVJQT1NFX01JTlQQAhIgChxSRURFRU1FUl9QVVJQT1NFX0NFUlRJRklDQVRFEAMSHwobUkVERUVNRVJfUFVSUE9TRV9XSVRIRFJBV0FMEAQSGQoVUkVERUVNRVJfUFVSUE9TRV9WT1RFEAUSHQoZUkVERUVNRVJfUFVSUE9TRV9QUk9QT1NBTBAGYgZwcm90bzM", [file_sideflow_v1_chain]);
 
 /**
  * A question for a host that stands in for a chain backend. Answer with the field of the same name in `ChainAnswer`.
@@ -102,6 +102,32 @@ export type ChainCallback = Message<"sideflow.v1.ChainCallback"> & {
      */
     value: EvaluationQuery;
     case: "evaluate";
+  } | {
+    /**
+     * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+     * what it has paid and forgotten.
+     *
+     * @generated from field: sideflow.v1.HistoryQuery list_history = 12;
+     */
+    value: HistoryQuery;
+    case: "listHistory";
+  } | {
+    /**
+     * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+     *
+     * @generated from field: string transaction_cbor = 13;
+     */
+    value: string;
+    case: "transactionCbor";
+  } | {
+    /**
+     * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+     * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+     *
+     * @generated from field: string transaction_inputs = 14;
+     */
+    value: string;
+    case: "transactionInputs";
   } | { case: undefined; value?: undefined };
 };
 
@@ -191,6 +217,26 @@ export type ChainAnswer = Message<"sideflow.v1.ChainAnswer"> & {
      */
     value: Evaluation;
     case: "evaluate";
+  } | {
+    /**
+     * @generated from field: sideflow.v1.History list_history = 12;
+     */
+    value: History;
+    case: "listHistory";
+  } | {
+    /**
+     * In hex, or empty if the transaction has been rolled back.
+     *
+     * @generated from field: string transaction_cbor = 13;
+     */
+    value: string;
+    case: "transactionCbor";
+  } | {
+    /**
+     * @generated from field: sideflow.v1.Utxos transaction_inputs = 14;
+     */
+    value: Utxos;
+    case: "transactionInputs";
   } | { case: undefined; value?: undefined };
 };
 
@@ -611,6 +657,74 @@ export const BlockSchema: GenMessage<Block> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_chain_provider, 13);
 
 /**
+ * Asks which transactions spend from an address or pay to it.
+ *
+ * @generated from message sideflow.v1.HistoryQuery
+ */
+export type HistoryQuery = Message<"sideflow.v1.HistoryQuery"> & {
+  /**
+   * @generated from field: string address = 1;
+   */
+  address: string;
+
+  /**
+   * Leave out the blocks below this height.
+   *
+   * @generated from field: uint64 from_height = 2;
+   */
+  fromHeight: bigint;
+
+  /**
+   * Leave out the blocks that were made before this time, in milliseconds since 1970.
+   *
+   * @generated from field: uint64 since_ms = 3;
+   */
+  sinceMs: bigint;
+
+  /**
+   * A tip that this backend gave. The answer must be whole up to its height, and may go further.
+   *
+   * @generated from field: sideflow.v1.BlockRef through = 4;
+   */
+  through?: BlockRef | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.HistoryQuery.
+ * Use `create(HistoryQuerySchema)` to create a new message.
+ */
+export const HistoryQuerySchema: GenMessage<HistoryQuery> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_chain_provider, 14);
+
+/**
+ * An address's transactions. A payment that is left out can be made again after a restore.
+ *
+ * @generated from message sideflow.v1.History
+ */
+export type History = Message<"sideflow.v1.History"> & {
+  /**
+   * Oldest first.
+   *
+   * @generated from field: repeated string tx_hashes = 1;
+   */
+  txHashes: string[];
+
+  /**
+   * Set it unless the index of addresses is known to have reached `through`. The question is then asked again later.
+   *
+   * @generated from field: bool behind = 2;
+   */
+  behind: boolean;
+};
+
+/**
+ * Describes the message sideflow.v1.History.
+ * Use `create(HistorySchema)` to create a new message.
+ */
+export const HistorySchema: GenMessage<History> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_chain_provider, 15);
+
+/**
  * Asks what a transaction's scripts cost.
  *
  * @generated from message sideflow.v1.EvaluationQuery
@@ -634,7 +748,7 @@ export type EvaluationQuery = Message<"sideflow.v1.EvaluationQuery"> & {
  * Use `create(EvaluationQuerySchema)` to create a new message.
  */
 export const EvaluationQuerySchema: GenMessage<EvaluationQuery> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_chain_provider, 14);
+  messageDesc(file_sideflow_v1_chain_provider, 16);
 
 /**
  * An output together with its reference script, if it has one.
@@ -658,7 +772,7 @@ export type ResolvedUtxo = Message<"sideflow.v1.ResolvedUtxo"> & {
  * Use `create(ResolvedUtxoSchema)` to create a new message.
  */
 export const ResolvedUtxoSchema: GenMessage<ResolvedUtxo> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_chain_provider, 15);
+  messageDesc(file_sideflow_v1_chain_provider, 17);
 
 /**
  * What a transaction's scripts cost, or why they fail.
@@ -684,7 +798,7 @@ export type Evaluation = Message<"sideflow.v1.Evaluation"> & {
  * Use `create(EvaluationSchema)` to create a new message.
  */
 export const EvaluationSchema: GenMessage<Evaluation> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_chain_provider, 16);
+  messageDesc(file_sideflow_v1_chain_provider, 18);
 
 /**
  * The cost of one script run.
@@ -713,7 +827,7 @@ export type RedeemerCost = Message<"sideflow.v1.RedeemerCost"> & {
  * Use `create(RedeemerCostSchema)` to create a new message.
  */
 export const RedeemerCostSchema: GenMessage<RedeemerCost> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_chain_provider, 17);
+  messageDesc(file_sideflow_v1_chain_provider, 19);
 
 /**
  * What a script is run for.

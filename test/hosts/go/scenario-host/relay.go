@@ -71,6 +71,22 @@ func (r relay) Evaluate(ctx context.Context, query *pb.EvaluationQuery) (*pb.Eva
 	return answer.GetEvaluate(), err
 }
 
+func (r relay) ListHistory(ctx context.Context, query *pb.HistoryQuery) (*pb.History, error) {
+	answer, err := r.ask(ctx, &pb.ChainCallback{Request: &pb.ChainCallback_ListHistory{ListHistory: query}})
+	return answer.GetListHistory(), err
+}
+
+func (r relay) TransactionCbor(ctx context.Context, txHash string) (string, error) {
+	answer, err := r.ask(ctx, &pb.ChainCallback{Request: &pb.ChainCallback_TransactionCbor{TransactionCbor: txHash}})
+	return answer.GetTransactionCbor(), err
+}
+
+func (r relay) TransactionInputs(ctx context.Context, txHash string) ([]*pb.Utxo, error) {
+	request := &pb.ChainCallback_TransactionInputs{TransactionInputs: txHash}
+	answer, err := r.ask(ctx, &pb.ChainCallback{Request: request})
+	return answer.GetTransactionInputs().GetUtxos(), err
+}
+
 func (r relay) ask(ctx context.Context, callback *pb.ChainCallback) (*pb.ChainAnswer, error) {
 	body, err := proto.Marshal(callback)
 	if err != nil {

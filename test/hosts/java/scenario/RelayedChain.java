@@ -1,5 +1,6 @@
 package scenario;
 
+import dev.sideflow.sdk.ChainHistory;
 import dev.sideflow.sdk.ChainProvider;
 import dev.sideflow.v1.Block;
 import dev.sideflow.v1.BlockRange;
@@ -10,6 +11,8 @@ import dev.sideflow.v1.ChainInfo;
 import dev.sideflow.v1.ChainQuery;
 import dev.sideflow.v1.Evaluation;
 import dev.sideflow.v1.EvaluationQuery;
+import dev.sideflow.v1.History;
+import dev.sideflow.v1.HistoryQuery;
 import dev.sideflow.v1.Observation;
 import dev.sideflow.v1.OutputRef;
 import dev.sideflow.v1.OutputRefs;
@@ -26,7 +29,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Passes each chain query on to the harness's devnet. */
-final class RelayedChain implements ChainProvider {
+final class RelayedChain implements ChainProvider, ChainHistory {
   private static final ChainQuery QUERY = ChainQuery.getDefaultInstance();
 
   private final HttpClient http =
@@ -94,6 +97,23 @@ final class RelayedChain implements ChainProvider {
   @Override
   public Evaluation evaluate(EvaluationQuery query) throws Exception {
     return relay(ChainCallback.newBuilder().setEvaluate(query)).getEvaluate();
+  }
+
+  @Override
+  public History listHistory(HistoryQuery query) throws Exception {
+    return relay(ChainCallback.newBuilder().setListHistory(query)).getListHistory();
+  }
+
+  @Override
+  public Optional<String> transactionCbor(String txHash) throws Exception {
+    var answer = relay(ChainCallback.newBuilder().setTransactionCbor(txHash));
+    return Optional.of(answer.getTransactionCbor()).filter(cbor -> !cbor.isEmpty());
+  }
+
+  @Override
+  public List<Utxo> transactionInputs(String txHash) throws Exception {
+    var answer = relay(ChainCallback.newBuilder().setTransactionInputs(txHash));
+    return answer.getTransactionInputs().getUtxosList();
   }
 
   private ChainAnswer relay(ChainCallback.Builder callback)

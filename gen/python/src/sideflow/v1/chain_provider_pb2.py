@@ -25,49 +25,53 @@ _sym_db = _symbol_database.Default()
 from sideflow.v1 import chain_pb2 as sideflow_dot_v1_dot_chain__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n sideflow/v1/chain_provider.proto\x12\x0bsideflow.v1\x1a\x17sideflow/v1/chain.proto\"\x8c\x04\n\rChainCallback\x12-\n\x04info\x18\x01 \x01(\x0b\x32\x17.sideflow.v1.ChainQueryH\x00R\x04info\x12\x39\n\nparameters\x18\x02 \x01(\x0b\x32\x17.sideflow.v1.ChainQueryH\x00R\nparameters\x12+\n\x03tip\x18\x03 \x01(\x0b\x32\x17.sideflow.v1.ChainQueryH\x00R\x03tip\x12\x1b\n\x08utxos_at\x18\x04 \x01(\tH\x00R\x07utxosAt\x12;\n\x0cutxos_by_ref\x18\x05 \x01(\x0b\x32\x17.sideflow.v1.OutputRefsH\x00R\nutxosByRef\x12\x37\n\nspender_of\x18\x06 \x01(\x0b\x32\x16.sideflow.v1.OutputRefH\x00R\tspenderOf\x12\x18\n\x06script\x18\x07 \x01(\tH\x00R\x06script\x12\x18\n\x06submit\x18\x08 \x01(\tH\x00R\x06submit\x12\x1a\n\x07observe\x18\t \x01(\tH\x00R\x07observe\x12:\n\x0bread_blocks\x18\n \x01(\x0b\x32\x17.sideflow.v1.BlockRangeH\x00R\nreadBlocks\x12:\n\x08\x65valuate\x18\x0b \x01(\x0b\x32\x1c.sideflow.v1.EvaluationQueryH\x00R\x08\x65valuateB\t\n\x07request\"\xc6\x04\n\x0b\x43hainAnswer\x12,\n\x04info\x18\x01 \x01(\x0b\x32\x16.sideflow.v1.ChainInfoH\x00R\x04info\x12\x41\n\nparameters\x18\x02 \x01(\x0b\x32\x1f.sideflow.v1.ProtocolParametersH\x00R\nparameters\x12)\n\x03tip\x18\x03 \x01(\x0b\x32\x15.sideflow.v1.BlockRefH\x00R\x03tip\x12/\n\x08utxos_at\x18\x04 \x01(\x0b\x32\x12.sideflow.v1.UtxosH\x00R\x07utxosAt\x12\x36\n\x0cutxos_by_ref\x18\x05 \x01(\x0b\x32\x12.sideflow.v1.UtxosH\x00R\nutxosByRef\x12\x1f\n\nspender_of\x18\x06 \x01(\tH\x00R\tspenderOf\x12-\n\x06script\x18\x07 \x01(\x0b\x32\x13.sideflow.v1.ScriptH\x00R\x06script\x12\x31\n\x06submit\x18\x08 \x01(\x0b\x32\x17.sideflow.v1.SubmissionH\x00R\x06submit\x12\x34\n\x07observe\x18\t \x01(\x0b\x32\x18.sideflow.v1.ObservationH\x00R\x07observe\x12\x36\n\x0bread_blocks\x18\n \x01(\x0b\x32\x13.sideflow.v1.BlocksH\x00R\nreadBlocks\x12\x35\n\x08\x65valuate\x18\x0b \x01(\x0b\x32\x17.sideflow.v1.EvaluationH\x00R\x08\x65valuateB\n\n\x08response\"\x0c\n\nChainQuery\"8\n\nOutputRefs\x12*\n\x04refs\x18\x01 \x03(\x0b\x32\x16.sideflow.v1.OutputRefR\x04refs\"0\n\x05Utxos\x12\'\n\x05utxos\x18\x01 \x03(\x0b\x32\x11.sideflow.v1.UtxoR\x05utxos\"\x80\x01\n\tChainInfo\x12\x18\n\x07network\x18\x01 \x01(\tR\x07network\x12$\n\x0eslot_length_ms\x18\x02 \x01(\rR\x0cslotLengthMs\x12\x33\n\x15\x61uthoritative_absence\x18\x03 \x01(\x08R\x14\x61uthoritativeAbsence\"G\n\x05Ratio\x12\x1c\n\tnumerator\x18\x01 \x01(\x04R\tnumerator\x12 \n\x0b\x64\x65nominator\x18\x02 \x01(\x04R\x0b\x64\x65nominator\">\n\x0e\x45xecutionUnits\x12\x16\n\x06memory\x18\x01 \x01(\x04R\x06memory\x12\x14\n\x05steps\x18\x02 \x01(\x04R\x05steps\"\xdb\x07\n\x12ProtocolParameters\x12\x31\n\x15\x66\x65\x65_per_byte_lovelace\x18\x01 \x01(\x04R\x12\x66\x65\x65PerByteLovelace\x12,\n\x12\x66\x65\x65_fixed_lovelace\x18\x02 \x01(\x04R\x10\x66\x65\x65\x46ixedLovelace\x12 \n\x0cmax_tx_bytes\x18\x03 \x01(\rR\nmaxTxBytes\x12&\n\x0fmax_value_bytes\x18\x04 \x01(\rR\rmaxValueBytes\x12<\n\x1butxo_cost_per_byte_lovelace\x18\x05 \x01(\x04R\x17utxoCostPerByteLovelace\x12\x30\n\x14key_deposit_lovelace\x18\x06 \x01(\x04R\x12keyDepositLovelace\x12\x32\n\x15pool_deposit_lovelace\x18\x07 \x01(\x04R\x13poolDepositLovelace\x12\x32\n\x15\x64rep_deposit_lovelace\x18\x08 \x01(\x04R\x13\x64repDepositLovelace\x12=\n\x1bgov_action_deposit_lovelace\x18\t \x01(\x04R\x18govActionDepositLovelace\x12-\n\x12\x63ollateral_percent\x18\n \x01(\rR\x11\x63ollateralPercent\x12\x32\n\x15max_collateral_inputs\x18\x0b \x01(\rR\x13maxCollateralInputs\x12\x35\n\x0cmemory_price\x18\x0c \x01(\x0b\x32\x12.sideflow.v1.RatioR\x0bmemoryPrice\x12\x31\n\nstep_price\x18\r \x01(\x0b\x32\x12.sideflow.v1.RatioR\tstepPrice\x12P\n\x16max_tx_execution_units\x18\x0e \x01(\x0b\x32\x1b.sideflow.v1.ExecutionUnitsR\x13maxTxExecutionUnits\x12Q\n\x1breference_script_byte_price\x18\x0f \x01(\x0b\x32\x12.sideflow.v1.RatioR\x18referenceScriptBytePrice\x12/\n\x14plutus_v1_cost_model\x18\x10 \x03(\x03R\x11plutusV1CostModel\x12/\n\x14plutus_v2_cost_model\x18\x11 \x03(\x03R\x11plutusV2CostModel\x12/\n\x14plutus_v3_cost_model\x18\x12 \x03(\x03R\x11plutusV3CostModel\"\x85\x01\n\nSubmission\x12\x1c\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\tH\x00R\x08\x61\x63\x63\x65pted\x12\x1c\n\x08rejected\x18\x02 \x01(\tH\x00R\x08rejected\x12\x1a\n\x07unknown\x18\x03 \x01(\tH\x00R\x07unknown\x12\x14\n\x04\x62usy\x18\x04 \x01(\tH\x00R\x04\x62usyB\t\n\x07outcome\"s\n\x0bObservation\x12+\n\x05\x62lock\x18\x01 \x01(\x0b\x32\x15.sideflow.v1.BlockRefR\x05\x62lock\x12\x18\n\x07invalid\x18\x02 \x01(\x08R\x07invalid\x12\x1d\n\nin_mempool\x18\x03 \x01(\x08R\tinMempool\"C\n\nBlockRange\x12\x1f\n\x0b\x66rom_height\x18\x01 \x01(\x04R\nfromHeight\x12\x14\n\x05limit\x18\x02 \x01(\rR\x05limit\"4\n\x06\x42locks\x12*\n\x06\x62locks\x18\x01 \x03(\x0b\x32\x12.sideflow.v1.BlockR\x06\x62locks\"\x89\x01\n\x05\x42lock\x12\x12\n\x04hash\x18\x01 \x01(\tR\x04hash\x12\x16\n\x06height\x18\x02 \x01(\x04R\x06height\x12\x12\n\x04slot\x18\x03 \x01(\x04R\x04slot\x12#\n\rprevious_hash\x18\x04 \x01(\tR\x0cpreviousHash\x12\x1b\n\ttx_hashes\x18\x05 \x03(\tR\x08txHashes\"b\n\x0f\x45valuationQuery\x12\x1e\n\x0btx_cbor_hex\x18\x01 \x01(\tR\ttxCborHex\x12/\n\x05utxos\x18\x02 \x03(\x0b\x32\x19.sideflow.v1.ResolvedUtxoR\x05utxos\"u\n\x0cResolvedUtxo\x12%\n\x04utxo\x18\x01 \x01(\x0b\x32\x11.sideflow.v1.UtxoR\x04utxo\x12>\n\x10reference_script\x18\x02 \x01(\x0b\x32\x13.sideflow.v1.ScriptR\x0freferenceScript\"W\n\nEvaluation\x12/\n\x05\x63osts\x18\x01 \x03(\x0b\x32\x19.sideflow.v1.RedeemerCostR\x05\x63osts\x12\x18\n\x07\x66\x61ilure\x18\x02 \x01(\tR\x07\x66\x61ilure\"\x8f\x01\n\x0cRedeemerCost\x12\x36\n\x07purpose\x18\x01 \x01(\x0e\x32\x1c.sideflow.v1.RedeemerPurposeR\x07purpose\x12\x14\n\x05index\x18\x02 \x01(\rR\x05index\x12\x31\n\x05units\x18\x03 \x01(\x0b\x32\x1b.sideflow.v1.ExecutionUnitsR\x05units*\xe7\x01\n\x0fRedeemerPurpose\x12 \n\x1cREDEEMER_PURPOSE_UNSPECIFIED\x10\x00\x12\x1a\n\x16REDEEMER_PURPOSE_SPEND\x10\x01\x12\x19\n\x15REDEEMER_PURPOSE_MINT\x10\x02\x12 \n\x1cREDEEMER_PURPOSE_CERTIFICATE\x10\x03\x12\x1f\n\x1bREDEEMER_PURPOSE_WITHDRAWAL\x10\x04\x12\x19\n\x15REDEEMER_PURPOSE_VOTE\x10\x05\x12\x1d\n\x19REDEEMER_PURPOSE_PROPOSAL\x10\x06\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n sideflow/v1/chain_provider.proto\x12\x0bsideflow.v1\x1a\x17sideflow/v1/chain.proto\"\xaa\x05\n\rChainCallback\x12-\n\x04info\x18\x01 \x01(\x0b\x32\x17.sideflow.v1.ChainQueryH\x00R\x04info\x12\x39\n\nparameters\x18\x02 \x01(\x0b\x32\x17.sideflow.v1.ChainQueryH\x00R\nparameters\x12+\n\x03tip\x18\x03 \x01(\x0b\x32\x17.sideflow.v1.ChainQueryH\x00R\x03tip\x12\x1b\n\x08utxos_at\x18\x04 \x01(\tH\x00R\x07utxosAt\x12;\n\x0cutxos_by_ref\x18\x05 \x01(\x0b\x32\x17.sideflow.v1.OutputRefsH\x00R\nutxosByRef\x12\x37\n\nspender_of\x18\x06 \x01(\x0b\x32\x16.sideflow.v1.OutputRefH\x00R\tspenderOf\x12\x18\n\x06script\x18\x07 \x01(\tH\x00R\x06script\x12\x18\n\x06submit\x18\x08 \x01(\tH\x00R\x06submit\x12\x1a\n\x07observe\x18\t \x01(\tH\x00R\x07observe\x12:\n\x0bread_blocks\x18\n \x01(\x0b\x32\x17.sideflow.v1.BlockRangeH\x00R\nreadBlocks\x12:\n\x08\x65valuate\x18\x0b \x01(\x0b\x32\x1c.sideflow.v1.EvaluationQueryH\x00R\x08\x65valuate\x12>\n\x0clist_history\x18\x0c \x01(\x0b\x32\x19.sideflow.v1.HistoryQueryH\x00R\x0blistHistory\x12+\n\x10transaction_cbor\x18\r \x01(\tH\x00R\x0ftransactionCbor\x12/\n\x12transaction_inputs\x18\x0e \x01(\tH\x00R\x11transactionInputsB\t\n\x07request\"\xf3\x05\n\x0b\x43hainAnswer\x12,\n\x04info\x18\x01 \x01(\x0b\x32\x16.sideflow.v1.ChainInfoH\x00R\x04info\x12\x41\n\nparameters\x18\x02 \x01(\x0b\x32\x1f.sideflow.v1.ProtocolParametersH\x00R\nparameters\x12)\n\x03tip\x18\x03 \x01(\x0b\x32\x15.sideflow.v1.BlockRefH\x00R\x03tip\x12/\n\x08utxos_at\x18\x04 \x01(\x0b\x32\x12.sideflow.v1.UtxosH\x00R\x07utxosAt\x12\x36\n\x0cutxos_by_ref\x18\x05 \x01(\x0b\x32\x12.sideflow.v1.UtxosH\x00R\nutxosByRef\x12\x1f\n\nspender_of\x18\x06 \x01(\tH\x00R\tspenderOf\x12-\n\x06script\x18\x07 \x01(\x0b\x32\x13.sideflow.v1.ScriptH\x00R\x06script\x12\x31\n\x06submit\x18\x08 \x01(\x0b\x32\x17.sideflow.v1.SubmissionH\x00R\x06submit\x12\x34\n\x07observe\x18\t \x01(\x0b\x32\x18.sideflow.v1.ObservationH\x00R\x07observe\x12\x36\n\x0bread_blocks\x18\n \x01(\x0b\x32\x13.sideflow.v1.BlocksH\x00R\nreadBlocks\x12\x35\n\x08\x65valuate\x18\x0b \x01(\x0b\x32\x17.sideflow.v1.EvaluationH\x00R\x08\x65valuate\x12\x39\n\x0clist_history\x18\x0c \x01(\x0b\x32\x14.sideflow.v1.HistoryH\x00R\x0blistHistory\x12+\n\x10transaction_cbor\x18\r \x01(\tH\x00R\x0ftransactionCbor\x12\x43\n\x12transaction_inputs\x18\x0e \x01(\x0b\x32\x12.sideflow.v1.UtxosH\x00R\x11transactionInputsB\n\n\x08response\"\x0c\n\nChainQuery\"8\n\nOutputRefs\x12*\n\x04refs\x18\x01 \x03(\x0b\x32\x16.sideflow.v1.OutputRefR\x04refs\"0\n\x05Utxos\x12\'\n\x05utxos\x18\x01 \x03(\x0b\x32\x11.sideflow.v1.UtxoR\x05utxos\"\x80\x01\n\tChainInfo\x12\x18\n\x07network\x18\x01 \x01(\tR\x07network\x12$\n\x0eslot_length_ms\x18\x02 \x01(\rR\x0cslotLengthMs\x12\x33\n\x15\x61uthoritative_absence\x18\x03 \x01(\x08R\x14\x61uthoritativeAbsence\"G\n\x05Ratio\x12\x1c\n\tnumerator\x18\x01 \x01(\x04R\tnumerator\x12 \n\x0b\x64\x65nominator\x18\x02 \x01(\x04R\x0b\x64\x65nominator\">\n\x0e\x45xecutionUnits\x12\x16\n\x06memory\x18\x01 \x01(\x04R\x06memory\x12\x14\n\x05steps\x18\x02 \x01(\x04R\x05steps\"\xdb\x07\n\x12ProtocolParameters\x12\x31\n\x15\x66\x65\x65_per_byte_lovelace\x18\x01 \x01(\x04R\x12\x66\x65\x65PerByteLovelace\x12,\n\x12\x66\x65\x65_fixed_lovelace\x18\x02 \x01(\x04R\x10\x66\x65\x65\x46ixedLovelace\x12 \n\x0cmax_tx_bytes\x18\x03 \x01(\rR\nmaxTxBytes\x12&\n\x0fmax_value_bytes\x18\x04 \x01(\rR\rmaxValueBytes\x12<\n\x1butxo_cost_per_byte_lovelace\x18\x05 \x01(\x04R\x17utxoCostPerByteLovelace\x12\x30\n\x14key_deposit_lovelace\x18\x06 \x01(\x04R\x12keyDepositLovelace\x12\x32\n\x15pool_deposit_lovelace\x18\x07 \x01(\x04R\x13poolDepositLovelace\x12\x32\n\x15\x64rep_deposit_lovelace\x18\x08 \x01(\x04R\x13\x64repDepositLovelace\x12=\n\x1bgov_action_deposit_lovelace\x18\t \x01(\x04R\x18govActionDepositLovelace\x12-\n\x12\x63ollateral_percent\x18\n \x01(\rR\x11\x63ollateralPercent\x12\x32\n\x15max_collateral_inputs\x18\x0b \x01(\rR\x13maxCollateralInputs\x12\x35\n\x0cmemory_price\x18\x0c \x01(\x0b\x32\x12.sideflow.v1.RatioR\x0bmemoryPrice\x12\x31\n\nstep_price\x18\r \x01(\x0b\x32\x12.sideflow.v1.RatioR\tstepPrice\x12P\n\x16max_tx_execution_units\x18\x0e \x01(\x0b\x32\x1b.sideflow.v1.ExecutionUnitsR\x13maxTxExecutionUnits\x12Q\n\x1breference_script_byte_price\x18\x0f \x01(\x0b\x32\x12.sideflow.v1.RatioR\x18referenceScriptBytePrice\x12/\n\x14plutus_v1_cost_model\x18\x10 \x03(\x03R\x11plutusV1CostModel\x12/\n\x14plutus_v2_cost_model\x18\x11 \x03(\x03R\x11plutusV2CostModel\x12/\n\x14plutus_v3_cost_model\x18\x12 \x03(\x03R\x11plutusV3CostModel\"\x85\x01\n\nSubmission\x12\x1c\n\x08\x61\x63\x63\x65pted\x18\x01 \x01(\tH\x00R\x08\x61\x63\x63\x65pted\x12\x1c\n\x08rejected\x18\x02 \x01(\tH\x00R\x08rejected\x12\x1a\n\x07unknown\x18\x03 \x01(\tH\x00R\x07unknown\x12\x14\n\x04\x62usy\x18\x04 \x01(\tH\x00R\x04\x62usyB\t\n\x07outcome\"s\n\x0bObservation\x12+\n\x05\x62lock\x18\x01 \x01(\x0b\x32\x15.sideflow.v1.BlockRefR\x05\x62lock\x12\x18\n\x07invalid\x18\x02 \x01(\x08R\x07invalid\x12\x1d\n\nin_mempool\x18\x03 \x01(\x08R\tinMempool\"C\n\nBlockRange\x12\x1f\n\x0b\x66rom_height\x18\x01 \x01(\x04R\nfromHeight\x12\x14\n\x05limit\x18\x02 \x01(\rR\x05limit\"4\n\x06\x42locks\x12*\n\x06\x62locks\x18\x01 \x03(\x0b\x32\x12.sideflow.v1.BlockR\x06\x62locks\"\x89\x01\n\x05\x42lock\x12\x12\n\x04hash\x18\x01 \x01(\tR\x04hash\x12\x16\n\x06height\x18\x02 \x01(\x04R\x06height\x12\x12\n\x04slot\x18\x03 \x01(\x04R\x04slot\x12#\n\rprevious_hash\x18\x04 \x01(\tR\x0cpreviousHash\x12\x1b\n\ttx_hashes\x18\x05 \x03(\tR\x08txHashes\"\x95\x01\n\x0cHistoryQuery\x12\x18\n\x07\x61\x64\x64ress\x18\x01 \x01(\tR\x07\x61\x64\x64ress\x12\x1f\n\x0b\x66rom_height\x18\x02 \x01(\x04R\nfromHeight\x12\x19\n\x08since_ms\x18\x03 \x01(\x04R\x07sinceMs\x12/\n\x07through\x18\x04 \x01(\x0b\x32\x15.sideflow.v1.BlockRefR\x07through\">\n\x07History\x12\x1b\n\ttx_hashes\x18\x01 \x03(\tR\x08txHashes\x12\x16\n\x06\x62\x65hind\x18\x02 \x01(\x08R\x06\x62\x65hind\"b\n\x0f\x45valuationQuery\x12\x1e\n\x0btx_cbor_hex\x18\x01 \x01(\tR\ttxCborHex\x12/\n\x05utxos\x18\x02 \x03(\x0b\x32\x19.sideflow.v1.ResolvedUtxoR\x05utxos\"u\n\x0cResolvedUtxo\x12%\n\x04utxo\x18\x01 \x01(\x0b\x32\x11.sideflow.v1.UtxoR\x04utxo\x12>\n\x10reference_script\x18\x02 \x01(\x0b\x32\x13.sideflow.v1.ScriptR\x0freferenceScript\"W\n\nEvaluation\x12/\n\x05\x63osts\x18\x01 \x03(\x0b\x32\x19.sideflow.v1.RedeemerCostR\x05\x63osts\x12\x18\n\x07\x66\x61ilure\x18\x02 \x01(\tR\x07\x66\x61ilure\"\x8f\x01\n\x0cRedeemerCost\x12\x36\n\x07purpose\x18\x01 \x01(\x0e\x32\x1c.sideflow.v1.RedeemerPurposeR\x07purpose\x12\x14\n\x05index\x18\x02 \x01(\rR\x05index\x12\x31\n\x05units\x18\x03 \x01(\x0b\x32\x1b.sideflow.v1.ExecutionUnitsR\x05units*\xe7\x01\n\x0fRedeemerPurpose\x12 \n\x1cREDEEMER_PURPOSE_UNSPECIFIED\x10\x00\x12\x1a\n\x16REDEEMER_PURPOSE_SPEND\x10\x01\x12\x19\n\x15REDEEMER_PURPOSE_MINT\x10\x02\x12 \n\x1cREDEEMER_PURPOSE_CERTIFICATE\x10\x03\x12\x1f\n\x1bREDEEMER_PURPOSE_WITHDRAWAL\x10\x04\x12\x19\n\x15REDEEMER_PURPOSE_VOTE\x10\x05\x12\x1d\n\x19REDEEMER_PURPOSE_PROPOSAL\x10\x06\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sideflow.v1.chain_provider_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_REDEEMERPURPOSE']._serialized_start=3537
-  _globals['_REDEEMERPURPOSE']._serialized_end=3768
+  _globals['_REDEEMERPURPOSE']._serialized_start=4084
+  _globals['_REDEEMERPURPOSE']._serialized_end=4315
   _globals['_CHAINCALLBACK']._serialized_start=75
-  _globals['_CHAINCALLBACK']._serialized_end=599
-  _globals['_CHAINANSWER']._serialized_start=602
-  _globals['_CHAINANSWER']._serialized_end=1184
-  _globals['_CHAINQUERY']._serialized_start=1186
-  _globals['_CHAINQUERY']._serialized_end=1198
-  _globals['_OUTPUTREFS']._serialized_start=1200
-  _globals['_OUTPUTREFS']._serialized_end=1256
-  _globals['_UTXOS']._serialized_start=1258
-  _globals['_UTXOS']._serialized_end=1306
-  _globals['_CHAININFO']._serialized_start=1309
-  _globals['_CHAININFO']._serialized_end=1437
-  _globals['_RATIO']._serialized_start=1439
-  _globals['_RATIO']._serialized_end=1510
-  _globals['_EXECUTIONUNITS']._serialized_start=1512
-  _globals['_EXECUTIONUNITS']._serialized_end=1574
-  _globals['_PROTOCOLPARAMETERS']._serialized_start=1577
-  _globals['_PROTOCOLPARAMETERS']._serialized_end=2564
-  _globals['_SUBMISSION']._serialized_start=2567
-  _globals['_SUBMISSION']._serialized_end=2700
-  _globals['_OBSERVATION']._serialized_start=2702
-  _globals['_OBSERVATION']._serialized_end=2817
-  _globals['_BLOCKRANGE']._serialized_start=2819
-  _globals['_BLOCKRANGE']._serialized_end=2886
-  _globals['_BLOCKS']._serialized_start=2888
-  _globals['_BLOCKS']._serialized_end=2940
-  _globals['_BLOCK']._serialized_start=2943
-  _globals['_BLOCK']._serialized_end=3080
-  _globals['_EVALUATIONQUERY']._serialized_start=3082
-  _globals['_EVALUATIONQUERY']._serialized_end=3180
-  _globals['_RESOLVEDUTXO']._serialized_start=3182
-  _globals['_RESOLVEDUTXO']._serialized_end=3299
-  _globals['_EVALUATION']._serialized_start=3301
-  _globals['_EVALUATION']._serialized_end=3388
-  _globals['_REDEEMERCOST']._serialized_start=3391
-  _globals['_REDEEMERCOST']._serialized_end=3534
+  _globals['_CHAINCALLBACK']._serialized_end=757
+  _globals['_CHAINANSWER']._serialized_start=760
+  _globals['_CHAINANSWER']._serialized_end=1515
+  _globals['_CHAINQUERY']._serialized_start=1517
+  _globals['_CHAINQUERY']._serialized_end=1529
+  _globals['_OUTPUTREFS']._serialized_start=1531
+  _globals['_OUTPUTREFS']._serialized_end=1587
+  _globals['_UTXOS']._serialized_start=1589
+  _globals['_UTXOS']._serialized_end=1637
+  _globals['_CHAININFO']._serialized_start=1640
+  _globals['_CHAININFO']._serialized_end=1768
+  _globals['_RATIO']._serialized_start=1770
+  _globals['_RATIO']._serialized_end=1841
+  _globals['_EXECUTIONUNITS']._serialized_start=1843
+  _globals['_EXECUTIONUNITS']._serialized_end=1905
+  _globals['_PROTOCOLPARAMETERS']._serialized_start=1908
+  _globals['_PROTOCOLPARAMETERS']._serialized_end=2895
+  _globals['_SUBMISSION']._serialized_start=2898
+  _globals['_SUBMISSION']._serialized_end=3031
+  _globals['_OBSERVATION']._serialized_start=3033
+  _globals['_OBSERVATION']._serialized_end=3148
+  _globals['_BLOCKRANGE']._serialized_start=3150
+  _globals['_BLOCKRANGE']._serialized_end=3217
+  _globals['_BLOCKS']._serialized_start=3219
+  _globals['_BLOCKS']._serialized_end=3271
+  _globals['_BLOCK']._serialized_start=3274
+  _globals['_BLOCK']._serialized_end=3411
+  _globals['_HISTORYQUERY']._serialized_start=3414
+  _globals['_HISTORYQUERY']._serialized_end=3563
+  _globals['_HISTORY']._serialized_start=3565
+  _globals['_HISTORY']._serialized_end=3627
+  _globals['_EVALUATIONQUERY']._serialized_start=3629
+  _globals['_EVALUATIONQUERY']._serialized_end=3727
+  _globals['_RESOLVEDUTXO']._serialized_start=3729
+  _globals['_RESOLVEDUTXO']._serialized_end=3846
+  _globals['_EVALUATION']._serialized_start=3848
+  _globals['_EVALUATION']._serialized_end=3935
+  _globals['_REDEEMERCOST']._serialized_start=3938
+  _globals['_REDEEMERCOST']._serialized_end=4081
 # @@protoc_insertion_point(module_scope)

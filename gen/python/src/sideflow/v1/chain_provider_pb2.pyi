@@ -26,7 +26,7 @@ REDEEMER_PURPOSE_VOTE: RedeemerPurpose
 REDEEMER_PURPOSE_PROPOSAL: RedeemerPurpose
 
 class ChainCallback(_message.Message):
-    __slots__ = ("info", "parameters", "tip", "utxos_at", "utxos_by_ref", "spender_of", "script", "submit", "observe", "read_blocks", "evaluate")
+    __slots__ = ("info", "parameters", "tip", "utxos_at", "utxos_by_ref", "spender_of", "script", "submit", "observe", "read_blocks", "evaluate", "list_history", "transaction_cbor", "transaction_inputs")
     INFO_FIELD_NUMBER: _ClassVar[int]
     PARAMETERS_FIELD_NUMBER: _ClassVar[int]
     TIP_FIELD_NUMBER: _ClassVar[int]
@@ -38,6 +38,9 @@ class ChainCallback(_message.Message):
     OBSERVE_FIELD_NUMBER: _ClassVar[int]
     READ_BLOCKS_FIELD_NUMBER: _ClassVar[int]
     EVALUATE_FIELD_NUMBER: _ClassVar[int]
+    LIST_HISTORY_FIELD_NUMBER: _ClassVar[int]
+    TRANSACTION_CBOR_FIELD_NUMBER: _ClassVar[int]
+    TRANSACTION_INPUTS_FIELD_NUMBER: _ClassVar[int]
     info: ChainQuery
     parameters: ChainQuery
     tip: ChainQuery
@@ -49,10 +52,13 @@ class ChainCallback(_message.Message):
     observe: str
     read_blocks: BlockRange
     evaluate: EvaluationQuery
-    def __init__(self, info: _Optional[_Union[ChainQuery, _Mapping]] = ..., parameters: _Optional[_Union[ChainQuery, _Mapping]] = ..., tip: _Optional[_Union[ChainQuery, _Mapping]] = ..., utxos_at: _Optional[str] = ..., utxos_by_ref: _Optional[_Union[OutputRefs, _Mapping]] = ..., spender_of: _Optional[_Union[_chain_pb2.OutputRef, _Mapping]] = ..., script: _Optional[str] = ..., submit: _Optional[str] = ..., observe: _Optional[str] = ..., read_blocks: _Optional[_Union[BlockRange, _Mapping]] = ..., evaluate: _Optional[_Union[EvaluationQuery, _Mapping]] = ...) -> None: ...
+    list_history: HistoryQuery
+    transaction_cbor: str
+    transaction_inputs: str
+    def __init__(self, info: _Optional[_Union[ChainQuery, _Mapping]] = ..., parameters: _Optional[_Union[ChainQuery, _Mapping]] = ..., tip: _Optional[_Union[ChainQuery, _Mapping]] = ..., utxos_at: _Optional[str] = ..., utxos_by_ref: _Optional[_Union[OutputRefs, _Mapping]] = ..., spender_of: _Optional[_Union[_chain_pb2.OutputRef, _Mapping]] = ..., script: _Optional[str] = ..., submit: _Optional[str] = ..., observe: _Optional[str] = ..., read_blocks: _Optional[_Union[BlockRange, _Mapping]] = ..., evaluate: _Optional[_Union[EvaluationQuery, _Mapping]] = ..., list_history: _Optional[_Union[HistoryQuery, _Mapping]] = ..., transaction_cbor: _Optional[str] = ..., transaction_inputs: _Optional[str] = ...) -> None: ...
 
 class ChainAnswer(_message.Message):
-    __slots__ = ("info", "parameters", "tip", "utxos_at", "utxos_by_ref", "spender_of", "script", "submit", "observe", "read_blocks", "evaluate")
+    __slots__ = ("info", "parameters", "tip", "utxos_at", "utxos_by_ref", "spender_of", "script", "submit", "observe", "read_blocks", "evaluate", "list_history", "transaction_cbor", "transaction_inputs")
     INFO_FIELD_NUMBER: _ClassVar[int]
     PARAMETERS_FIELD_NUMBER: _ClassVar[int]
     TIP_FIELD_NUMBER: _ClassVar[int]
@@ -64,6 +70,9 @@ class ChainAnswer(_message.Message):
     OBSERVE_FIELD_NUMBER: _ClassVar[int]
     READ_BLOCKS_FIELD_NUMBER: _ClassVar[int]
     EVALUATE_FIELD_NUMBER: _ClassVar[int]
+    LIST_HISTORY_FIELD_NUMBER: _ClassVar[int]
+    TRANSACTION_CBOR_FIELD_NUMBER: _ClassVar[int]
+    TRANSACTION_INPUTS_FIELD_NUMBER: _ClassVar[int]
     info: ChainInfo
     parameters: ProtocolParameters
     tip: _chain_pb2.BlockRef
@@ -75,7 +84,10 @@ class ChainAnswer(_message.Message):
     observe: Observation
     read_blocks: Blocks
     evaluate: Evaluation
-    def __init__(self, info: _Optional[_Union[ChainInfo, _Mapping]] = ..., parameters: _Optional[_Union[ProtocolParameters, _Mapping]] = ..., tip: _Optional[_Union[_chain_pb2.BlockRef, _Mapping]] = ..., utxos_at: _Optional[_Union[Utxos, _Mapping]] = ..., utxos_by_ref: _Optional[_Union[Utxos, _Mapping]] = ..., spender_of: _Optional[str] = ..., script: _Optional[_Union[_chain_pb2.Script, _Mapping]] = ..., submit: _Optional[_Union[Submission, _Mapping]] = ..., observe: _Optional[_Union[Observation, _Mapping]] = ..., read_blocks: _Optional[_Union[Blocks, _Mapping]] = ..., evaluate: _Optional[_Union[Evaluation, _Mapping]] = ...) -> None: ...
+    list_history: History
+    transaction_cbor: str
+    transaction_inputs: Utxos
+    def __init__(self, info: _Optional[_Union[ChainInfo, _Mapping]] = ..., parameters: _Optional[_Union[ProtocolParameters, _Mapping]] = ..., tip: _Optional[_Union[_chain_pb2.BlockRef, _Mapping]] = ..., utxos_at: _Optional[_Union[Utxos, _Mapping]] = ..., utxos_by_ref: _Optional[_Union[Utxos, _Mapping]] = ..., spender_of: _Optional[str] = ..., script: _Optional[_Union[_chain_pb2.Script, _Mapping]] = ..., submit: _Optional[_Union[Submission, _Mapping]] = ..., observe: _Optional[_Union[Observation, _Mapping]] = ..., read_blocks: _Optional[_Union[Blocks, _Mapping]] = ..., evaluate: _Optional[_Union[Evaluation, _Mapping]] = ..., list_history: _Optional[_Union[History, _Mapping]] = ..., transaction_cbor: _Optional[str] = ..., transaction_inputs: _Optional[_Union[Utxos, _Mapping]] = ...) -> None: ...
 
 class ChainQuery(_message.Message):
     __slots__ = ()
@@ -208,6 +220,26 @@ class Block(_message.Message):
     previous_hash: str
     tx_hashes: _containers.RepeatedScalarFieldContainer[str]
     def __init__(self, hash: _Optional[str] = ..., height: _Optional[int] = ..., slot: _Optional[int] = ..., previous_hash: _Optional[str] = ..., tx_hashes: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class HistoryQuery(_message.Message):
+    __slots__ = ("address", "from_height", "since_ms", "through")
+    ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    FROM_HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    SINCE_MS_FIELD_NUMBER: _ClassVar[int]
+    THROUGH_FIELD_NUMBER: _ClassVar[int]
+    address: str
+    from_height: int
+    since_ms: int
+    through: _chain_pb2.BlockRef
+    def __init__(self, address: _Optional[str] = ..., from_height: _Optional[int] = ..., since_ms: _Optional[int] = ..., through: _Optional[_Union[_chain_pb2.BlockRef, _Mapping]] = ...) -> None: ...
+
+class History(_message.Message):
+    __slots__ = ("tx_hashes", "behind")
+    TX_HASHES_FIELD_NUMBER: _ClassVar[int]
+    BEHIND_FIELD_NUMBER: _ClassVar[int]
+    tx_hashes: _containers.RepeatedScalarFieldContainer[str]
+    behind: bool
+    def __init__(self, tx_hashes: _Optional[_Iterable[str]] = ..., behind: _Optional[bool] = ...) -> None: ...
 
 class EvaluationQuery(_message.Message):
     __slots__ = ("tx_cbor_hex", "utxos")

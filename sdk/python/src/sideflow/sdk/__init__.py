@@ -2,7 +2,7 @@
 
 from ._attachment import Attachment
 from ._calling import is_withdrawn, traceparent
-from ._chain import ChainProvider
+from ._chain import ChainHistory, ChainProvider
 from ._client import CHANNEL_OPTIONS, Client, Tls
 from ._exceptions import FatalError, RefusedError, RemoteError, WorkflowError
 from ._executors import Action, Executor, NamedExecutor, Provider
@@ -20,6 +20,7 @@ __all__ = [
     "CHANNEL_OPTIONS",
     "Action",
     "Attachment",
+    "ChainHistory",
     "ChainProvider",
     "Client",
     "DefaultErrorHandler",

@@ -23,6 +23,23 @@ class ChainProvider(Protocol):
     def evaluate(self, query: pb.EvaluationQuery, /) -> MaybeAwaitable[pb.Evaluation]: ...
 
 
+class ChainHistory(Protocol):
+    """What a `ChainProvider` may have besides. Without it, a restored store cannot learn what it has paid."""
+
+    def list_history(self, query: pb.HistoryQuery, /) -> MaybeAwaitable[pb.History]: ...
+    def transaction_cbor(self, tx_hash: str, /) -> MaybeAwaitable[str]: ...
+    def transaction_inputs(self, tx_hash: str, /) -> MaybeAwaitable[pb.Utxos]: ...
+
+
+def has_history(provider: ChainProvider | None) -> bool:
+    """Raises if the provider has only some of the three methods, which would switch the history off unseen."""
+    questions = ("list_history", "transaction_cbor", "transaction_inputs")
+    missing = [question for question in questions if not hasattr(provider, question)]
+    if 0 < len(missing) < len(questions):
+        raise TypeError(f"The chain provider answers a part of a wallet's history, but lacks {' and '.join(missing)}")
+    return not missing
+
+
 async def ask_chain(provider: ChainProvider | None, callback: pb.ChainCallback) -> pb.ChainAnswer:
     question = callback.WhichOneof("request")
     if question is None or not hasattr(provider, question):

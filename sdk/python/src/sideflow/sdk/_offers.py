@@ -4,7 +4,7 @@ from sideflow.v1 import host_pb2
 from sideflow.v1.host_pb2 import Answer
 
 from ._calling import call
-from ._chain import ChainProvider, ask_chain
+from ._chain import ChainProvider, ask_chain, has_history
 from ._exceptions import FATAL_FAULTS, Exceptions, RefusedError, message_of
 from ._executors import Executor, Provider, read_action
 from ._handlers import ErrorHandler, read_failure, write_resolution
@@ -39,6 +39,7 @@ class Offers:
             listener=bool(self.listeners),
             resource_refs=sorted({*self.resources, *self.secrets, *self.payloads}),
             chain_provider=self.chain is not None,
+            chain_history=has_history(self.chain),
         )
 
     async def answer(self, callback: host_pb2.Callback) -> Answer:

@@ -35,6 +35,9 @@ public  final class ChainAnswer extends
     OBSERVE(9),
     READ_BLOCKS(10),
     EVALUATE(11),
+    LIST_HISTORY(12),
+    TRANSACTION_CBOR(13),
+    TRANSACTION_INPUTS(14),
     RESPONSE_NOT_SET(0);
     private final int value;
     private ResponseCase(int value) {
@@ -61,6 +64,9 @@ public  final class ChainAnswer extends
         case 9: return OBSERVE;
         case 10: return READ_BLOCKS;
         case 11: return EVALUATE;
+        case 12: return LIST_HISTORY;
+        case 13: return TRANSACTION_CBOR;
+        case 14: return TRANSACTION_INPUTS;
         case 0: return RESPONSE_NOT_SET;
         default: return null;
       }
@@ -685,6 +691,194 @@ public  final class ChainAnswer extends
    */
   private void clearEvaluate() {
     if (responseCase_ == 11) {
+      responseCase_ = 0;
+      response_ = null;
+    }
+  }
+
+  public static final int LIST_HISTORY_FIELD_NUMBER = 12;
+  /**
+   * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+   */
+  @java.lang.Override
+  public boolean hasListHistory() {
+    return responseCase_ == 12;
+  }
+  /**
+   * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.History getListHistory() {
+    if (responseCase_ == 12) {
+       return (dev.sideflow.v1.History) response_;
+    }
+    return dev.sideflow.v1.History.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+   */
+  private void setListHistory(dev.sideflow.v1.History value) {
+    java.util.Objects.requireNonNull(value);
+    response_ = value;
+    responseCase_ = 12;
+  }
+  /**
+   * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+   */
+  private void mergeListHistory(dev.sideflow.v1.History value) {
+    java.util.Objects.requireNonNull(value);
+    if (responseCase_ == 12 &&
+        response_ != dev.sideflow.v1.History.getDefaultInstance()) {
+      response_ = dev.sideflow.v1.History.newBuilder((dev.sideflow.v1.History) response_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      response_ = value;
+    }
+    responseCase_ = 12;
+  }
+  /**
+   * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+   */
+  private void clearListHistory() {
+    if (responseCase_ == 12) {
+      responseCase_ = 0;
+      response_ = null;
+    }
+  }
+
+  public static final int TRANSACTION_CBOR_FIELD_NUMBER = 13;
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return Whether the transactionCbor field is set.
+   */
+  @java.lang.Override
+  public boolean hasTransactionCbor() {
+    return responseCase_ == 13;
+  }
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The transactionCbor.
+   */
+  @java.lang.Override
+  public java.lang.String getTransactionCbor() {
+    java.lang.String ref = "";
+    if (responseCase_ == 13) {
+      ref = (java.lang.String) response_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The bytes for transactionCbor.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getTransactionCborBytes() {
+    java.lang.String ref = "";
+    if (responseCase_ == 13) {
+      ref = (java.lang.String) response_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @param value The transactionCbor to set.
+   */
+  private void setTransactionCbor(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+    responseCase_ = 13;
+    response_ = value;
+  }
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   */
+  private void clearTransactionCbor() {
+    if (responseCase_ == 13) {
+      responseCase_ = 0;
+      response_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @param value The bytes for transactionCbor to set.
+   */
+  private void setTransactionCborBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    response_ = value.toStringUtf8();
+    responseCase_ = 13;
+  }
+
+  public static final int TRANSACTION_INPUTS_FIELD_NUMBER = 14;
+  /**
+   * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   */
+  @java.lang.Override
+  public boolean hasTransactionInputs() {
+    return responseCase_ == 14;
+  }
+  /**
+   * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Utxos getTransactionInputs() {
+    if (responseCase_ == 14) {
+       return (dev.sideflow.v1.Utxos) response_;
+    }
+    return dev.sideflow.v1.Utxos.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   */
+  private void setTransactionInputs(dev.sideflow.v1.Utxos value) {
+    java.util.Objects.requireNonNull(value);
+    response_ = value;
+    responseCase_ = 14;
+  }
+  /**
+   * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   */
+  private void mergeTransactionInputs(dev.sideflow.v1.Utxos value) {
+    java.util.Objects.requireNonNull(value);
+    if (responseCase_ == 14 &&
+        response_ != dev.sideflow.v1.Utxos.getDefaultInstance()) {
+      response_ = dev.sideflow.v1.Utxos.newBuilder((dev.sideflow.v1.Utxos) response_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      response_ = value;
+    }
+    responseCase_ = 14;
+  }
+  /**
+   * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   */
+  private void clearTransactionInputs() {
+    if (responseCase_ == 14) {
       responseCase_ = 0;
       response_ = null;
     }
@@ -1388,6 +1582,183 @@ public  final class ChainAnswer extends
       return this;
     }
 
+    /**
+     * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+     */
+    @java.lang.Override
+    public boolean hasListHistory() {
+      return instance.hasListHistory();
+    }
+    /**
+     * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.History getListHistory() {
+      return instance.getListHistory();
+    }
+    /**
+     * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder setListHistory(dev.sideflow.v1.History value) {
+      copyOnWrite();
+      instance.setListHistory(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder setListHistory(
+        dev.sideflow.v1.History.Builder builderForValue) {
+      copyOnWrite();
+      instance.setListHistory(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder mergeListHistory(dev.sideflow.v1.History value) {
+      copyOnWrite();
+      instance.mergeListHistory(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder clearListHistory() {
+      copyOnWrite();
+      instance.clearListHistory();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * In hex, or empty if the transaction has been rolled back.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return Whether the transactionCbor field is set.
+     */
+    @java.lang.Override
+    public boolean hasTransactionCbor() {
+      return instance.hasTransactionCbor();
+    }
+    /**
+     * <pre>
+     * In hex, or empty if the transaction has been rolled back.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return The transactionCbor.
+     */
+    @java.lang.Override
+    public java.lang.String getTransactionCbor() {
+      return instance.getTransactionCbor();
+    }
+    /**
+     * <pre>
+     * In hex, or empty if the transaction has been rolled back.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return The bytes for transactionCbor.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getTransactionCborBytes() {
+      return instance.getTransactionCborBytes();
+    }
+    /**
+     * <pre>
+     * In hex, or empty if the transaction has been rolled back.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @param value The transactionCbor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransactionCbor(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setTransactionCbor(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * In hex, or empty if the transaction has been rolled back.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTransactionCbor() {
+      copyOnWrite();
+      instance.clearTransactionCbor();
+      return this;
+    }
+    /**
+     * <pre>
+     * In hex, or empty if the transaction has been rolled back.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @param value The bytes for transactionCbor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransactionCborBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setTransactionCborBytes(value);
+      return this;
+    }
+
+    /**
+     * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     */
+    @java.lang.Override
+    public boolean hasTransactionInputs() {
+      return instance.hasTransactionInputs();
+    }
+    /**
+     * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Utxos getTransactionInputs() {
+      return instance.getTransactionInputs();
+    }
+    /**
+     * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     */
+    public Builder setTransactionInputs(dev.sideflow.v1.Utxos value) {
+      copyOnWrite();
+      instance.setTransactionInputs(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     */
+    public Builder setTransactionInputs(
+        dev.sideflow.v1.Utxos.Builder builderForValue) {
+      copyOnWrite();
+      instance.setTransactionInputs(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     */
+    public Builder mergeTransactionInputs(dev.sideflow.v1.Utxos value) {
+      copyOnWrite();
+      instance.mergeTransactionInputs(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     */
+    public Builder clearTransactionInputs() {
+      copyOnWrite();
+      instance.clearTransactionInputs();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ChainAnswer)
   }
   @java.lang.Override
@@ -1416,11 +1787,13 @@ public  final class ChainAnswer extends
             dev.sideflow.v1.Observation.class,
             dev.sideflow.v1.Blocks.class,
             dev.sideflow.v1.Evaluation.class,
+            dev.sideflow.v1.History.class,
+            dev.sideflow.v1.Utxos.class,
           };
           java.lang.String info =
-              "\u0000\u000b\u0001\u0000\u0001\u000b\u000b\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u000e\u0001\u0000\u0001\u000e\u000e\u0000\u0000\u0000\u0001<\u0000\u0002<" +
               "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006\u023b\u0000\u0007<\u0000\b<\u0000" +
-              "\t<\u0000\n<\u0000\u000b<\u0000";
+              "\t<\u0000\n<\u0000\u000b<\u0000\f<\u0000\r\u023b\u0000\u000e<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

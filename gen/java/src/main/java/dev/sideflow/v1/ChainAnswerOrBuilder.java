@@ -157,5 +157,56 @@ public interface ChainAnswerOrBuilder extends
    */
   dev.sideflow.v1.Evaluation getEvaluate();
 
+  /**
+   * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+   * @return Whether the listHistory field is set.
+   */
+  boolean hasListHistory();
+  /**
+   * <code>.sideflow.v1.History list_history = 12 [json_name = "listHistory"];</code>
+   * @return The listHistory.
+   */
+  dev.sideflow.v1.History getListHistory();
+
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return Whether the transactionCbor field is set.
+   */
+  boolean hasTransactionCbor();
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The transactionCbor.
+   */
+  java.lang.String getTransactionCbor();
+  /**
+   * <pre>
+   * In hex, or empty if the transaction has been rolled back.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The bytes for transactionCbor.
+   */
+  com.google.protobuf.ByteString
+      getTransactionCborBytes();
+
+  /**
+   * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return Whether the transactionInputs field is set.
+   */
+  boolean hasTransactionInputs();
+  /**
+   * <code>.sideflow.v1.Utxos transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return The transactionInputs.
+   */
+  dev.sideflow.v1.Utxos getTransactionInputs();
+
   public dev.sideflow.v1.ChainAnswer.ResponseCase getResponseCase();
 }

@@ -36,6 +36,9 @@ public  final class ChainCallback extends
     OBSERVE(9),
     READ_BLOCKS(10),
     EVALUATE(11),
+    LIST_HISTORY(12),
+    TRANSACTION_CBOR(13),
+    TRANSACTION_INPUTS(14),
     REQUEST_NOT_SET(0);
     private final int value;
     private RequestCase(int value) {
@@ -62,6 +65,9 @@ public  final class ChainCallback extends
         case 9: return OBSERVE;
         case 10: return READ_BLOCKS;
         case 11: return EVALUATE;
+        case 12: return LIST_HISTORY;
+        case 13: return TRANSACTION_CBOR;
+        case 14: return TRANSACTION_INPUTS;
         case 0: return REQUEST_NOT_SET;
         default: return null;
       }
@@ -823,6 +829,263 @@ public  final class ChainCallback extends
       requestCase_ = 0;
       request_ = null;
     }
+  }
+
+  public static final int LIST_HISTORY_FIELD_NUMBER = 12;
+  /**
+   * <pre>
+   * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+   * what it has paid and forgotten.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+   */
+  @java.lang.Override
+  public boolean hasListHistory() {
+    return requestCase_ == 12;
+  }
+  /**
+   * <pre>
+   * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+   * what it has paid and forgotten.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.HistoryQuery getListHistory() {
+    if (requestCase_ == 12) {
+       return (dev.sideflow.v1.HistoryQuery) request_;
+    }
+    return dev.sideflow.v1.HistoryQuery.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+   * what it has paid and forgotten.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+   */
+  private void setListHistory(dev.sideflow.v1.HistoryQuery value) {
+    java.util.Objects.requireNonNull(value);
+    request_ = value;
+    requestCase_ = 12;
+  }
+  /**
+   * <pre>
+   * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+   * what it has paid and forgotten.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+   */
+  private void mergeListHistory(dev.sideflow.v1.HistoryQuery value) {
+    java.util.Objects.requireNonNull(value);
+    if (requestCase_ == 12 &&
+        request_ != dev.sideflow.v1.HistoryQuery.getDefaultInstance()) {
+      request_ = dev.sideflow.v1.HistoryQuery.newBuilder((dev.sideflow.v1.HistoryQuery) request_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      request_ = value;
+    }
+    requestCase_ = 12;
+  }
+  /**
+   * <pre>
+   * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+   * what it has paid and forgotten.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+   */
+  private void clearListHistory() {
+    if (requestCase_ == 12) {
+      requestCase_ = 0;
+      request_ = null;
+    }
+  }
+
+  public static final int TRANSACTION_CBOR_FIELD_NUMBER = 13;
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return Whether the transactionCbor field is set.
+   */
+  @java.lang.Override
+  public boolean hasTransactionCbor() {
+    return requestCase_ == 13;
+  }
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The transactionCbor.
+   */
+  @java.lang.Override
+  public java.lang.String getTransactionCbor() {
+    java.lang.String ref = "";
+    if (requestCase_ == 13) {
+      ref = (java.lang.String) request_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The bytes for transactionCbor.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getTransactionCborBytes() {
+    java.lang.String ref = "";
+    if (requestCase_ == 13) {
+      ref = (java.lang.String) request_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @param value The transactionCbor to set.
+   */
+  private void setTransactionCbor(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+    requestCase_ = 13;
+    request_ = value;
+  }
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   */
+  private void clearTransactionCbor() {
+    if (requestCase_ == 13) {
+      requestCase_ = 0;
+      request_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @param value The bytes for transactionCbor to set.
+   */
+  private void setTransactionCborBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    request_ = value.toStringUtf8();
+    requestCase_ = 13;
+  }
+
+  public static final int TRANSACTION_INPUTS_FIELD_NUMBER = 14;
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return Whether the transactionInputs field is set.
+   */
+  @java.lang.Override
+  public boolean hasTransactionInputs() {
+    return requestCase_ == 14;
+  }
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return The transactionInputs.
+   */
+  @java.lang.Override
+  public java.lang.String getTransactionInputs() {
+    java.lang.String ref = "";
+    if (requestCase_ == 14) {
+      ref = (java.lang.String) request_;
+    }
+    return ref;
+  }
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return The bytes for transactionInputs.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getTransactionInputsBytes() {
+    java.lang.String ref = "";
+    if (requestCase_ == 14) {
+      ref = (java.lang.String) request_;
+    }
+    return com.google.protobuf.ByteString.copyFromUtf8(ref);
+  }
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @param value The transactionInputs to set.
+   */
+  private void setTransactionInputs(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+    requestCase_ = 14;
+    request_ = value;
+  }
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   */
+  private void clearTransactionInputs() {
+    if (requestCase_ == 14) {
+      requestCase_ = 0;
+      request_ = null;
+    }
+  }
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @param value The bytes for transactionInputs to set.
+   */
+  private void setTransactionInputsBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    request_ = value.toStringUtf8();
+    requestCase_ = 14;
   }
 
   public static dev.sideflow.v1.ChainCallback parseFrom(
@@ -1647,6 +1910,252 @@ public  final class ChainCallback extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+     * what it has paid and forgotten.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+     */
+    @java.lang.Override
+    public boolean hasListHistory() {
+      return instance.hasListHistory();
+    }
+    /**
+     * <pre>
+     * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+     * what it has paid and forgotten.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.HistoryQuery getListHistory() {
+      return instance.getListHistory();
+    }
+    /**
+     * <pre>
+     * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+     * what it has paid and forgotten.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder setListHistory(dev.sideflow.v1.HistoryQuery value) {
+      copyOnWrite();
+      instance.setListHistory(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+     * what it has paid and forgotten.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder setListHistory(
+        dev.sideflow.v1.HistoryQuery.Builder builderForValue) {
+      copyOnWrite();
+      instance.setListHistory(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+     * what it has paid and forgotten.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder mergeListHistory(dev.sideflow.v1.HistoryQuery value) {
+      copyOnWrite();
+      instance.mergeListHistory(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+     * what it has paid and forgotten.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+     */
+    public Builder clearListHistory() {
+      copyOnWrite();
+      instance.clearListHistory();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return Whether the transactionCbor field is set.
+     */
+    @java.lang.Override
+    public boolean hasTransactionCbor() {
+      return instance.hasTransactionCbor();
+    }
+    /**
+     * <pre>
+     * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return The transactionCbor.
+     */
+    @java.lang.Override
+    public java.lang.String getTransactionCbor() {
+      return instance.getTransactionCbor();
+    }
+    /**
+     * <pre>
+     * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return The bytes for transactionCbor.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getTransactionCborBytes() {
+      return instance.getTransactionCborBytes();
+    }
+    /**
+     * <pre>
+     * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @param value The transactionCbor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransactionCbor(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setTransactionCbor(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTransactionCbor() {
+      copyOnWrite();
+      instance.clearTransactionCbor();
+      return this;
+    }
+    /**
+     * <pre>
+     * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+     * </pre>
+     *
+     * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+     * @param value The bytes for transactionCbor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransactionCborBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setTransactionCborBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+     * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+     * </pre>
+     *
+     * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     * @return Whether the transactionInputs field is set.
+     */
+    @java.lang.Override
+    public boolean hasTransactionInputs() {
+      return instance.hasTransactionInputs();
+    }
+    /**
+     * <pre>
+     * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+     * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+     * </pre>
+     *
+     * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     * @return The transactionInputs.
+     */
+    @java.lang.Override
+    public java.lang.String getTransactionInputs() {
+      return instance.getTransactionInputs();
+    }
+    /**
+     * <pre>
+     * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+     * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+     * </pre>
+     *
+     * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     * @return The bytes for transactionInputs.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getTransactionInputsBytes() {
+      return instance.getTransactionInputsBytes();
+    }
+    /**
+     * <pre>
+     * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+     * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+     * </pre>
+     *
+     * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     * @param value The transactionInputs to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransactionInputs(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setTransactionInputs(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+     * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+     * </pre>
+     *
+     * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTransactionInputs() {
+      copyOnWrite();
+      instance.clearTransactionInputs();
+      return this;
+    }
+    /**
+     * <pre>
+     * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+     * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+     * </pre>
+     *
+     * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+     * @param value The bytes for transactionInputs to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTransactionInputsBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setTransactionInputsBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ChainCallback)
   }
   @java.lang.Override
@@ -1672,11 +2181,13 @@ public  final class ChainCallback extends
             dev.sideflow.v1.OutputRef.class,
             dev.sideflow.v1.BlockRange.class,
             dev.sideflow.v1.EvaluationQuery.class,
+            dev.sideflow.v1.HistoryQuery.class,
           };
           java.lang.String info =
-              "\u0000\u000b\u0001\u0000\u0001\u000b\u000b\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u000e\u0001\u0000\u0001\u000e\u000e\u0000\u0000\u0000\u0001<\u0000\u0002<" +
               "\u0000\u0003<\u0000\u0004\u023b\u0000\u0005<\u0000\u0006<\u0000\u0007\u023b\u0000" +
-              "\b\u023b\u0000\t\u023b\u0000\n<\u0000\u000b<\u0000";
+              "\b\u023b\u0000\t\u023b\u0000\n<\u0000\u000b<\u0000\f<\u0000\r\u023b\u0000\u000e\u023b" +
+              "\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -219,5 +219,87 @@ public interface ChainCallbackOrBuilder extends
    */
   dev.sideflow.v1.EvaluationQuery getEvaluate();
 
+  /**
+   * <pre>
+   * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+   * what it has paid and forgotten.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+   * @return Whether the listHistory field is set.
+   */
+  boolean hasListHistory();
+  /**
+   * <pre>
+   * The last three are put only to a host whose hello has `chain_history`. From them a store that was restored learns
+   * what it has paid and forgotten.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HistoryQuery list_history = 12 [json_name = "listHistory"];</code>
+   * @return The listHistory.
+   */
+  dev.sideflow.v1.HistoryQuery getListHistory();
+
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return Whether the transactionCbor field is set.
+   */
+  boolean hasTransactionCbor();
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The transactionCbor.
+   */
+  java.lang.String getTransactionCbor();
+  /**
+   * <pre>
+   * The whole of the listed transaction that has this hash, with its witnesses and metadata.
+   * </pre>
+   *
+   * <code>string transaction_cbor = 13 [json_name = "transactionCbor"];</code>
+   * @return The bytes for transactionCbor.
+   */
+  com.google.protobuf.ByteString
+      getTransactionCborBytes();
+
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return Whether the transactionInputs field is set.
+   */
+  boolean hasTransactionInputs();
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return The transactionInputs.
+   */
+  java.lang.String getTransactionInputs();
+  /**
+   * <pre>
+   * The outputs that the listed transaction with this hash names as inputs or as collateral, although they are spent
+   * by now. You may leave out one that you cannot resolve, but never one at the address whose history was listed.
+   * </pre>
+   *
+   * <code>string transaction_inputs = 14 [json_name = "transactionInputs"];</code>
+   * @return The bytes for transactionInputs.
+   */
+  com.google.protobuf.ByteString
+      getTransactionInputsBytes();
+
   public dev.sideflow.v1.ChainCallback.RequestCase getRequestCase();
 }

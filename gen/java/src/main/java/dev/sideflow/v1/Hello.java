@@ -639,6 +639,44 @@ public  final class Hello extends
     chainProvider_ = false;
   }
 
+  public static final int CHAIN_HISTORY_FIELD_NUMBER = 9;
+  private boolean chainHistory_;
+  /**
+   * <pre>
+   * Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+   * </pre>
+   *
+   * <code>bool chain_history = 9 [json_name = "chainHistory"];</code>
+   * @return The chainHistory.
+   */
+  @java.lang.Override
+  public boolean getChainHistory() {
+    return chainHistory_;
+  }
+  /**
+   * <pre>
+   * Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+   * </pre>
+   *
+   * <code>bool chain_history = 9 [json_name = "chainHistory"];</code>
+   * @param value The chainHistory to set.
+   */
+  private void setChainHistory(boolean value) {
+    
+    chainHistory_ = value;
+  }
+  /**
+   * <pre>
+   * Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+   * </pre>
+   *
+   * <code>bool chain_history = 9 [json_name = "chainHistory"];</code>
+   */
+  private void clearChainHistory() {
+
+    chainHistory_ = false;
+  }
+
   public static dev.sideflow.v1.Hello parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1362,6 +1400,46 @@ public  final class Hello extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+     * </pre>
+     *
+     * <code>bool chain_history = 9 [json_name = "chainHistory"];</code>
+     * @return The chainHistory.
+     */
+    @java.lang.Override
+    public boolean getChainHistory() {
+      return instance.getChainHistory();
+    }
+    /**
+     * <pre>
+     * Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+     * </pre>
+     *
+     * <code>bool chain_history = 9 [json_name = "chainHistory"];</code>
+     * @param value The chainHistory to set.
+     * @return This builder for chaining.
+     */
+    public Builder setChainHistory(boolean value) {
+      copyOnWrite();
+      instance.setChainHistory(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+     * </pre>
+     *
+     * <code>bool chain_history = 9 [json_name = "chainHistory"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearChainHistory() {
+      copyOnWrite();
+      instance.clearChainHistory();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Hello)
   }
   @java.lang.Override
@@ -1386,10 +1464,11 @@ public  final class Hello extends
             "listener_",
             "resourceRefs_",
             "chainProvider_",
+            "chainHistory_",
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0000\u0001\b\b\u0000\u0003\u0000\u0001\u0208\u0002\u000b\u0003\u021a" +
-              "\u0004\u0007\u0005\u021a\u0006\u0007\u0007\u021a\b\u0007";
+              "\u0000\t\u0000\u0000\u0001\t\t\u0000\u0003\u0000\u0001\u0208\u0002\u000b\u0003\u021a" +
+              "\u0004\u0007\u0005\u021a\u0006\u0007\u0007\u021a\b\u0007\t\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -196,4 +196,14 @@ public interface HelloOrBuilder extends
    * @return The chainProvider.
    */
   boolean getChainProvider();
+
+  /**
+   * <pre>
+   * Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
+   * </pre>
+   *
+   * <code>bool chain_history = 9 [json_name = "chainHistory"];</code>
+   * @return The chainHistory.
+   */
+  boolean getChainHistory();
 }

@@ -34,10 +34,24 @@ final class ChainCalls {
         yield answer.setReadBlocks(Blocks.newBuilder().addAllBlocks(blocks));
       }
       case EVALUATE -> answer.setEvaluate(chain.evaluate(call.getEvaluate()));
+      case LIST_HISTORY -> answer.setListHistory(history(chain).listHistory(call.getListHistory()));
+      case TRANSACTION_CBOR ->
+          answer.setTransactionCbor(
+              history(chain).transactionCbor(call.getTransactionCbor()).orElse(""));
+      case TRANSACTION_INPUTS ->
+          answer.setTransactionInputs(
+              utxos(history(chain).transactionInputs(call.getTransactionInputs())));
       case REQUEST_NOT_SET ->
           throw new RefusedException(
               "This kit does not know that chain query; upgrade sideflow-sdk");
     };
+  }
+
+  private static ChainHistory history(ChainProvider chain) throws RefusedException {
+    if (chain instanceof ChainHistory history) {
+      return history;
+    }
+    throw new RefusedException("This host's chain provider does not implement ChainHistory");
   }
 
   private static Utxos.Builder utxos(List<Utxo> utxos) {

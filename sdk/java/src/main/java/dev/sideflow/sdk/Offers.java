@@ -54,6 +54,7 @@ final class Offers {
             .setListener(!listeners.isEmpty())
             .addAllResourceRefs(refs.distinct().toList())
             .setChainProvider(chain != null)
+            .setChainHistory(chain instanceof ChainHistory)
             .build();
   }
 
