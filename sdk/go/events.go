@@ -27,7 +27,7 @@ func (c *Client) FollowRun(ctx context.Context, runID string, afterSequence uint
 				return
 			}
 			for _, event := range batch.GetEvents() {
-				request.AfterSequence = event.GetSequence()
+				request.AfterSequence, request.AfterTime = event.GetSequence(), event.GetTime()
 				if !yield(event, nil) {
 					return
 				}

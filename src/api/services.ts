@@ -25,7 +25,7 @@ export function createServices(engine: Engine, hub: HostHub, store: Upkeep, life
     payoutService(engine),
     runService(engine, reader),
     recoveryService(engine, reader),
-    eventService(engine.events, lifecycle),
+    eventService(engine.events, store, lifecycle),
     hostService(hub),
     storeService(store, lifecycle),
   ];

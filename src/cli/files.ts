@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 import { getSystemErrorMap } from "node:util";
 import { messageOf } from "../core/errors.js";
 import { type DocumentOptions, readDocument, type SourceDocument } from "../core/json/document.js";
@@ -14,6 +14,13 @@ export function readTextFile(path: string): string {
     const isEncoding = (error as NodeJS.ErrnoException).code === "ERR_ENCODING_INVALID_ENCODED_DATA";
     throw new Misuse(`Cannot read ${path}: ${isEncoding ? "it is not UTF-8 text; save it as UTF-8" : causeOf(error)}`);
   }
+}
+
+/** SQLite would take a missing or empty file for a new store, which knows of no payment. */
+export function requireStoreFile(path: string): Stats {
+  const file = statSync(path, { throwIfNoEntry: false });
+  if (file?.isFile() && file.size > 0) return file;
+  throw new Misuse(`There is no store at ${path}`);
 }
 
 /** Reads JSON or YAML that steers a command, such as its settings. */

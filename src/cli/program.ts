@@ -7,6 +7,7 @@ import type { ExitStatus, Io } from "./io.js";
 const SIDECAR_SETTINGS = [
   "store",
   "lease",
+  "settingsVersion",
   "keyFile",
   "grpc",
   "http",
@@ -302,6 +303,12 @@ function declareRepairs(program: Command, commands: Declarations): void {
     settings: CLIENT_SETTINGS,
     example: "backup sideflow-monday.db",
     load: async () => (await import("./commands/backup.js")).backup,
+  });
+  commands.add(program, "restore [backup]", "put a backup in the place of a stopped sidecar's store", {
+    flags: [["--in-place", "take no backup: say that the store was put back from a snapshot or a dump"], JSON_FLAG],
+    settings: ["store", "keyFile"],
+    example: "restore sideflow-monday.db --store sideflow.db",
+    load: async () => (await import("./commands/restore.js")).restore,
   });
   commands.add(program, "copy-store <file>", "copy a stopped SQLite store into the PostgreSQL at --store", {
     flags: [JSON_FLAG],

@@ -20,6 +20,7 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
   return {
     storePath: store,
     leaseMs: settings.lease,
+    settingsVersion: settings.settingsVersion,
     grpc,
     http: settings.http ?? undefined,
     policy,

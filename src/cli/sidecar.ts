@@ -19,18 +19,22 @@ import type { LocalSigner } from "../core/ports/hosts.js";
 import { HostChain } from "../host/host-chain.js";
 import { HostHub } from "../host/hub.js";
 import type { PayoutPolicy } from "../payout/policy.js";
+import { guardNetwork, refuseOtherNetwork } from "../runtime/chain/network-guard.js";
 import { Engine } from "../runtime/engine.js";
 import { Retention } from "../runtime/retention.js";
 import { Runtime } from "../runtime/runtime.js";
 import { openStore } from "../store/open.js";
 import { Telemetry } from "../telemetry/telemetry.js";
 import type { CatalogEntry, Policy } from "../txflow/compile/policy.js";
+import { sharedSettings } from "./shared-settings.js";
 
 export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   /** A SQLite file, or a PostgreSQL URL. */
   readonly storePath: string;
   /** On PostgreSQL: how long this sidecar may be silent before others take over its work. */
   readonly leaseMs: number;
+  /** On PostgreSQL: with a higher one than the other sidecars have, its settings may differ from theirs. */
+  readonly settingsVersion?: number;
   readonly grpc: Address;
   /** Without it there is no HTTP port. */
   readonly http?: Address;
@@ -69,6 +73,8 @@ export interface Sidecar {
 
 /** How long calls get to take their last status before their connections are dropped. */
 const FAREWELL_MS = 1_000;
+/** How long a backend that is slow or down can hold up the start. */
+const NETWORK_CHECK_MS = 2_000;
 
 export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const { clock, log, localSigner, runRetentionMs, policy, datumlessScripts } = options;
@@ -76,7 +82,8 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const newId = (): string => uuid();
   const telemetry = await Telemetry.start(log, options.tracesUrl);
   const { tracing } = telemetry;
-  const { peers, ...opened } = await openStore(options.storePath, { sidecarId: newId(), leaseMs: options.leaseMs });
+  const membership = { sidecarId: newId(), leaseMs: options.leaseMs, settings: sharedSettings(options) };
+  const { peers, ...opened } = await openStore(options.storePath, membership);
   const store = telemetry.timed(opened.store);
   const hub = new HostHub({ clock, log, newId, localSigner, peers, observe: telemetry.observeCallback });
   const runtime = new Runtime({
@@ -89,7 +96,8 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
     random: Math.random,
     giveWay: setImmediate,
   });
-  const chain = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
+  const backend = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
+  const chain = backend && guardNetwork(backend, store, log);
   const builder = createBuilder({ maxFeeLovelace: policy.maxFeeLovelace, datumlessScripts, chain });
   const engine = new Engine(runtime, { ...options, chain, builder, newSecret: randomBytes(32).toString("hex") });
   const lifecycle = new Lifecycle(clock);
@@ -116,6 +124,8 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   }
 
   try {
+    // A host's provider can only attach once the sidecar listens.
+    if (chain && options.chain !== "host") await within(NETWORK_CHECK_MS, refuseOtherNetwork(chain));
     const grpc = await listenGrpc(options.grpc, services, listenOptions);
     listeners.push(grpc);
     const http = options.http && (await listenHttp(options.http, services, lifecycle, listenOptions));

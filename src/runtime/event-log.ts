@@ -1,3 +1,4 @@
+import { sha256 } from "../core/digest.js";
 import { Refusal } from "../core/errors.js";
 import { isObject } from "../core/json/value.js";
 import { writeJson } from "../core/json/write.js";
@@ -11,7 +12,15 @@ import type { Runtime } from "./runtime.js";
 export interface EventCursor {
   readonly position: number;
   readonly compaction: number;
+  /** A digest of the event at `position`. A restored store gives positions out again, and this is how that shows. */
+  readonly witness?: string;
 }
+
+export const CURSOR_BEFORE_RESTORE = new Refusal(
+  "out-of-range",
+  "INVALID_CURSOR",
+  "The cursor is from before this store was restored, or from another store; begin again without one",
+);
 
 export interface EventBatch {
   readonly events: readonly RunEvent[];
@@ -25,19 +34,25 @@ const BATCH = 256;
 export class EventLog {
   constructor(private readonly runtime: Runtime) {}
 
-  async read(runId: string, afterSequence: number, limit: number): Promise<RunEvent[]> {
-    return (await this.#page(runId, afterSequence, limit)).events;
+  async read(runId: string, afterSequence: number, limit: number, afterTimeMs?: number): Promise<RunEvent[]> {
+    return (await this.#page(runId, afterSequence, limit, afterTimeMs)).events;
   }
 
   /** Ends once the run has ended and all its events are out, or when `signal` is aborted. */
-  async *follow(runId: string, afterSequence: number, signal: Signal): AsyncGenerator<readonly RunEvent[]> {
+  async *follow(
+    runId: string,
+    afterSequence: number,
+    signal: Signal,
+    afterTimeMs?: number,
+  ): AsyncGenerator<readonly RunEvent[]> {
     const unpin = this.runtime.runs.pin(runId);
-    let after = afterSequence;
+    let [after, timeMs] = [afterSequence, afterTimeMs];
     try {
       for await (const _ of this.runtime.feed.changes(runId, signal)) {
         for (let more = true; more && !signal.aborted; ) {
-          const { events, lastSequence, ended } = await this.#page(runId, after, BATCH);
+          const { events, lastSequence, ended } = await this.#page(runId, after, BATCH, timeMs);
           after += events.length;
+          timeMs = events.at(-1)?.timeMs ?? timeMs;
           more = after < lastSequence;
           if (events.length > 0) yield events;
           if (ended && !more) return;
@@ -52,7 +67,9 @@ export class EventLog {
   async cursorAt(end: "oldest" | "newest"): Promise<EventCursor> {
     const { store } = this.runtime.ports;
     const compaction = (await store.compactionsAfter(0))?.last ?? 0;
-    return { compaction, position: end === "oldest" ? 0 : await store.lastEventPosition() };
+    const position = end === "oldest" ? 0 : await store.lastEventPosition();
+    const [event] = position > 0 ? await store.allEvents(position - 1, 1) : [];
+    return { compaction, position, witness: event?.position === position ? witnessOf(event) : undefined };
   }
 
   /** The first batch comes at once, even if it is empty, so that the consumer has a cursor to keep. */
@@ -83,10 +100,12 @@ export class EventLog {
     });
   }
 
+  /** With `afterTimeMs`, it refuses to go on unless the event `after` happened at that time, or has been compacted. */
   #page(
     runId: string,
     after: number,
     limit: number,
+    afterTimeMs?: number,
   ): Promise<{ events: RunEvent[]; lastSequence: number; ended: boolean }> {
     const { store } = this.runtime.ports;
     return this.runtime.runs.read(undefined, runId, async ({ record: { lastSequence, state } }) => {
@@ -94,7 +113,11 @@ export class EventLog {
         const message = `The cursor ${after} is past the last event of run ${runId}, which is ${lastSequence}`;
         throw new Refusal("out-of-range", "INVALID_CURSOR", message);
       }
-      const events = fitting(await store.events(runId, after, limit));
+      const overlap = afterTimeMs !== undefined && after > 0 ? 1 : 0;
+      const read = await store.events(runId, after - overlap, limit + overlap);
+      const handled = read[0]?.sequence === after ? read.shift() : undefined;
+      if (handled && handled.timeMs !== afterTimeMs) throw CURSOR_BEFORE_RESTORE;
+      const events = fitting(read.slice(0, limit));
       if (after < lastSequence && events[0]?.sequence !== after + 1) {
         const through = await store.compactedThrough(runId);
         throw compacted(`The events of run ${runId} through ${through} are gone; get the run and go on from there`);
@@ -109,12 +132,20 @@ export class EventLog {
     const newest = await store.lastEventPosition();
     const { last, throughPosition } = (await store.compactionsAfter(0)) ?? { last: 0, throughPosition: 0 };
     if (position <= Math.max(newest, throughPosition) && compaction <= last) return;
-    throw new Refusal("out-of-range", "INVALID_CURSOR", "The cursor is past the last event of this store");
+    throw CURSOR_BEFORE_RESTORE;
   }
 
-  async #batchAfter({ position, compaction }: EventCursor): Promise<EventBatch> {
+  /** The witness is checked with every batch, since a database can fail over while a stream stays open. */
+  async #batchAfter({ position, compaction, witness }: EventCursor): Promise<EventBatch> {
     const { store } = this.runtime.ports;
-    const events = fitting(await store.allEvents(position, BATCH));
+    const overlap = position > 0 ? 1 : 0;
+    const read = await store.allEvents(position - overlap, BATCH + overlap);
+    const handled = read[0]?.position === position ? read.shift() : undefined;
+    if (witness !== undefined) {
+      const isSound = handled ? witnessOf(handled) === witness : await this.#mayBeCompacted(position);
+      if (!isSound) throw CURSOR_BEFORE_RESTORE;
+    }
+    const events = fitting(read);
     // Read second, so that a compaction between the two reads is seen.
     const compactions = await store.compactionsAfter(compaction);
     if (compactions && compactions.throughPosition > position) {
@@ -122,11 +153,22 @@ export class EventLog {
         "Events after this cursor are gone; begin again without one, and pass over those that you have seen",
       );
     }
-    return {
-      events,
-      cursor: { position: events.at(-1)?.position ?? position, compaction: compactions?.last ?? compaction },
+    const last = events.at(-1) ?? handled;
+    const cursor = {
+      position: last?.position ?? position,
+      compaction: compactions?.last ?? compaction,
+      witness: last && witnessOf(last),
     };
+    return { events, cursor };
   }
+
+  async #mayBeCompacted(position: number): Promise<boolean> {
+    return position <= ((await this.runtime.ports.store.compactionsAfter(0))?.throughPosition ?? 0);
+  }
+}
+
+function witnessOf({ runId, sequence, timeMs }: RunEvent): string {
+  return sha256(`${runId} ${sequence} ${timeMs}`).slice(0, 12);
 }
 
 /** The leading events that one message has room for, and always the first. */

@@ -3,9 +3,9 @@ import type { Database } from "better-sqlite3";
 import { type Kysely, sql } from "kysely";
 import { messageOf, Refusal } from "../core/errors.js";
 import { withoutSecrets } from "./postgres/pool.js";
-import { withSchema } from "./postgres/schema-lock.js";
+import { requireNoSidecar, withSchema } from "./postgres/schema-lock.js";
 import type { Tables } from "./schema.js";
-import { openSqliteDatabase } from "./sqlite/open.js";
+import { openSqliteDatabase, retire, retiredRefusal, retirementOf } from "./sqlite/open.js";
 
 /** Each comes after those that it refers to. */
 const TABLES = Object.keys({
@@ -31,15 +31,20 @@ const TABLES = Object.keys({
   consumed_messages: true,
   tombstones: true,
   correlations: true,
+  properties: true,
 } satisfies Record<Exclude<keyof Tables, "probes">, true>) as (keyof Tables)[];
 
 const BATCH_ROWS = 1_000;
 const BATCH_CHARACTERS = 8_000_000;
 
-/** Copies all or nothing, and gives the number of runs. The file's sidecar must have stopped. */
+/** Copies all or nothing, retires the file, and gives the number of runs. The file's sidecar must have stopped. */
 export async function copyStore(path: string, url: string): Promise<number> {
-  const source = await openSqliteDatabase(path);
+  const source = await openSqliteDatabase(path, { mayBeRetired: true });
+  const place = withoutSecrets(url);
+  const inDoubt = `a copy into ${place} was interrupted, and may be whole; copy it there again to find out`;
   try {
+    const retired = retirementOf(source);
+    if (retired !== undefined && retired !== inDoubt) throw retiredRefusal(retired);
     await withSchema(url, async (target) => {
       await requireUnused(target);
       // The tallies are copied as they are.
@@ -50,26 +55,26 @@ export async function copyStore(path: string, url: string): Promise<number> {
       await sql`alter table runs enable trigger user`.execute(target);
       await continuePositions(source, target);
       await sql`analyze ${sql.join(TABLES.map((table) => sql.table(table)))}`.execute(target);
+      await target.deleteFrom("properties").where("name", "=", "retired").execute();
+      // This comes before the commit, so that no crash leaves two stores that can be served.
+      retire(source, inDoubt);
     });
+    retire(source, `it was copied into ${place}`);
     return source.prepare<[], number>("select count(*) from runs").pluck().get() ?? 0;
   } catch (error) {
     const code = error instanceof Refusal ? error.code : "COPY_FAILED";
-    throw new Refusal("aborted", code, `Cannot copy ${path} into ${withoutSecrets(url)}: ${messageOf(error)}`);
+    throw new Refusal("aborted", code, `Cannot copy ${path} into ${place}: ${messageOf(error)}`);
   } finally {
     source.close();
   }
 }
 
 async function requireUnused(target: Kysely<Tables>): Promise<void> {
-  const hasRows = async (from: string): Promise<boolean> =>
-    (await sql`select from ${sql.raw(from)} limit 1`.execute(target)).rows.length > 0;
-  if (await hasRows("sidecars where expires_at > clock_timestamp()")) {
-    throw new Refusal("wrong-state", "STORE_IN_USE", "a sidecar is using that database; stop it first");
-  }
-  // A sidecar that only started here has left this row. The copy's own takes its place.
-  await target.deleteFrom("restore_state").execute();
+  await requireNoSidecar(target);
+  // A sidecar that only started here has left these rows. The copy's own take their place.
+  for (const table of ["restore_state", "properties"] as const) await target.deleteFrom(table).execute();
   for (const table of TABLES) {
-    if (await hasRows(table))
+    if ((await sql`select from ${sql.table(table)} limit 1`.execute(target)).rows.length > 0)
       throw new Refusal("wrong-state", "STORE_NOT_EMPTY", `it has a store already, with rows in ${table}`);
   }
 }

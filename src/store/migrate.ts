@@ -3,6 +3,7 @@ import { Refusal } from "../core/errors.js";
 import * as initial from "./migrations/001-initial.js";
 import * as items from "./migrations/002-items.js";
 import * as ledger from "./migrations/002-ledger.js";
+import * as terms from "./migrations/002-ledger-terms.js";
 import * as restores from "./migrations/002-restores.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
@@ -16,6 +17,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-ledger": ledger,
   "002-ledger-items": items,
   "002-ledger-restores": restores,
+  "002-ledger-terms": terms,
 };
 const MIGRATION_TABLE = "sideflow_migrations";
 const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };

@@ -110,6 +110,8 @@ export interface Tables {
   tombstones: { id: string; start_key: string | null; state: RunState; created_ms: number };
   /** Empty, but for a moment while a store that has failed is tried. */
   probes: { padding: string };
+  /** What is known of the store as a whole. `retired` holds the reason why no sidecar may serve it. */
+  properties: { name: "network" | "restore" | "retired"; value: string };
   correlations: { event_type: string; expression: string };
 }
 

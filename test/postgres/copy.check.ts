@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { openSqliteStore } from "../../src/store/sqlite/open.js";
 import { sideflow, sideflowJson } from "../cli/support.js";
@@ -7,7 +7,8 @@ import { tempStorePath } from "../support/runtime.js";
 import { unpack, VERSIONS } from "../upgrade/stores.js";
 import { describeTroubledStore } from "../upgrade/troubled.js";
 import { finishWaitingRuns } from "../upgrade/waiting.js";
-import { join, newDatabase } from "./databases.js";
+import { join, newDatabase, query } from "./databases.js";
+import { startProxy } from "./proxy.js";
 
 async function storeWith(...commits) {
   const path = tempStorePath();
@@ -43,14 +44,14 @@ it("keeps the bodies, what they spend, and the follower's point", async () => {
   expect(await copied.point("devnet")).toEqual({ revision: 1, block });
 });
 
-it("keeps tallies and positions, gives out no position again, and leaves the file as it was", async () => {
+it("keeps tallies and positions, and gives out no position again", async () => {
   const ids = Array.from({ length: 2_500 }, (_, index) => `run-${index}`);
   const { path, store } = await storeWith(...ids.map((id) => commitOf(id, 1, {}, { events: eventsOf(id, 1, 1) })));
   const lastPosition = await store.lastEventPosition();
   await store.compactEvents(ids.at(-1), 1);
   const events = await store.allEvents(0, ids.length);
   await store.close();
-  const [bytes, url] = [readFileSync(path), await newDatabase()];
+  const url = await newDatabase();
 
   expect((await sideflowJson(`copy-store ${path} --store ${url}`)).json).toEqual({ runs: 2_500 });
   const { store: copied } = await join(url);
@@ -58,7 +59,6 @@ it("keeps tallies and positions, gives out no position again, and leaves the fil
   await copied.commit(commitOf("new", 1, {}, { events: eventsOf("new", 1, 1) }));
   const after = [await copied.allEvents(lastPosition, 9), await copied.countRuns()];
   expect(after).toMatchObject([[{ runId: "new" }], [{ count: 2_501 }]]);
-  expect(readFileSync(path).equals(bytes)).toBe(true);
 });
 
 it("copies the paid items of a deleted payout, and lists later payouts before it", async () => {
@@ -84,7 +84,37 @@ it("refuses a file that is being served, and a database that is in use or has ru
   const sidecar = await join(url);
   expect(await copy(path, url)).toMatchObject(refusal("STORE_IN_USE"));
   await sidecar.store.close();
-  expect([await copy(path, url), await copy(path, url)]).toMatchObject([{ status: 0 }, refusal("STORE_NOT_EMPTY")]);
+  const other = await storeWith();
+  await other.store.close();
+  expect([await copy(path, url), await copy(other.path, url)]).toMatchObject([
+    { status: 0 },
+    refusal("STORE_NOT_EMPTY"),
+  ]);
+  await (await openSqliteStore(other.path)).close();
+});
+
+it("retires the file, which can then be neither served nor copied again, and keeps its network", async () => {
+  const [{ path, store }, url] = [await storeWith(commitOf("a", 1)), await newDatabase()];
+  await store.bindNetwork("preprod");
+  await store.close();
+  expect(await copy(path, url)).toMatchObject({ status: 0 });
+  await expect(openSqliteStore(path)).rejects.toThrow("it is retired, since it was copied into postgresql://127.0.0.1");
+  expect((await copy(path, await newDatabase())).stderr).toContain("STORE_RETIRED");
+  expect(await (await join(url)).store.bindNetwork("mainnet")).toBe("preprod");
+});
+
+it("leaves the file retired if the commit is in doubt, and can then be repeated", async () => {
+  const [{ path, store }, url] = [await storeWith(commitOf("a", 1)), await newDatabase()];
+  await store.close();
+  const proxy = await startProxy(url);
+  const copying = copy(path, proxy.url);
+  await proxy.stall("commit\0");
+  proxy.cut();
+  expect(await copying).toMatchObject({ status: 1 });
+  await expect(openSqliteStore(path)).rejects.toThrow("was interrupted");
+  proxy.mend();
+  expect(await copy(path, proxy.url)).toMatchObject({ status: 0 });
+  expect(await query(url, "select name from sideflow.properties")).toEqual([]);
 });
 
 it("copies nothing if PostgreSQL refuses one row", async () => {
@@ -93,6 +123,7 @@ it("copies nothing if PostgreSQL refuses one row", async () => {
   await store.close();
   expect(await copy(path, url)).toMatchObject({ status: 1, stderr: expect.stringContaining("COPY_FAILED") });
   expect(await (await join(url)).store.run("a")).toBeUndefined();
+  await (await openSqliteStore(path)).close();
 });
 
 it("takes a missing or empty file, or a missing URL, for misuse", async () => {

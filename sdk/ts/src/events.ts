@@ -9,6 +9,8 @@ import type { RunEvent, StreamAllEventsResponse } from "./v1.js";
 export interface FollowRunOptions {
   /** The last sequence number already handled. The default is to begin with the first event. */
   readonly afterSequence?: bigint;
+  /** That event's `time`. With it, a store that was restored to before the event refuses the cursor. */
+  readonly afterTime?: RunEvent["time"];
   /** Ends the iteration, without an error. */
   readonly signal?: AbortSignal;
 }
@@ -26,13 +28,14 @@ export interface FollowAllRunsOptions {
 export async function* followRun(
   sideflow: Sideflow,
   runId: string,
-  { afterSequence = 0n, signal: stop }: FollowRunOptions = {},
+  { afterSequence = 0n, afterTime, signal: stop }: FollowRunOptions = {},
 ): AsyncGenerator<RunEvent> {
-  const request = { runId, afterSequence };
+  let request = { runId, afterSequence, afterTime };
   const batches = reconnecting(sideflow, (signal) => sideflow.events.streamRunEvents(request, { signal }), stop);
   for await (const { events } of batches) {
     yield* events;
-    request.afterSequence = events.at(-1)?.sequence ?? request.afterSequence;
+    const last = events.at(-1);
+    if (last) request = { runId, afterSequence: last.sequence, afterTime: last.time };
   }
 }
 

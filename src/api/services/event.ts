@@ -1,35 +1,38 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import { EventService, EventType, type RunEventSchema } from "../../../gen/ts/sideflow/v1/event_pb.js";
 import { Refusal } from "../../core/errors.js";
 import { writeJson } from "../../core/json/write.js";
+import type { Upkeep } from "../../core/ports/upkeep.js";
 import type { RunEvent } from "../../core/run.js";
-import type { EventCursor, EventLog } from "../../runtime/event-log.js";
+import { CURSOR_BEFORE_RESTORE, type EventCursor, type EventLog } from "../../runtime/event-log.js";
 import type { Lifecycle } from "../lifecycle.js";
 import { type Service, service } from "../service.js";
 import { timestampMessage } from "../wire/common.js";
 import { readPageSize } from "../wire/requests.js";
 
-export function eventService(log: EventLog, lifecycle: Lifecycle): Service {
+export function eventService(log: EventLog, store: Pick<Upkeep, "lastRestore">, lifecycle: Lifecycle): Service {
   return service(EventService, {
-    async readEvents({ runId, afterSequence, pageSize }) {
-      const events = await log.read(runId, Number(afterSequence), readPageSize(pageSize));
+    async readEvents({ runId, afterSequence, afterTime, pageSize }) {
+      const events = await log.read(runId, Number(afterSequence), readPageSize(pageSize), readTimeMs(afterTime));
       return { events: events.map(eventMessage), nextAfterSequence: afterSequence + BigInt(events.length) };
     },
 
-    streamRunEvents: ({ runId, afterSequence }, context) =>
+    streamRunEvents: ({ runId, afterSequence, afterTime }, context) =>
       lifecycle.stream(context.signal, async function* (signal) {
-        for await (const events of log.follow(runId, Number(afterSequence), signal)) {
+        for await (const events of log.follow(runId, Number(afterSequence), signal, readTimeMs(afterTime))) {
           yield { events: events.map(eventMessage) };
         }
       }),
 
     streamAllEvents: (request, context) =>
       lifecycle.stream(context.signal, async function* (signal) {
+        const restore = await store.lastRestore();
         const from = request.cursor
-          ? readCursor(request.cursor)
+          ? readCursor(request.cursor, restore)
           : await log.cursorAt(request.fromNow ? "newest" : "oldest");
         for await (const { events, cursor } of log.followAll(from, signal)) {
-          yield { events: events.map(eventMessage), cursor: `${cursor.position}.${cursor.compaction}` };
+          yield { events: events.map(eventMessage), cursor: cursorText(cursor, restore) };
         }
       }),
 
@@ -39,10 +42,21 @@ export function eventService(log: EventLog, lifecycle: Lifecycle): Service {
   });
 }
 
-function readCursor(text: string): EventCursor {
-  const [, position, compaction] = /^(\d{1,15})\.(\d{1,15})$/.exec(text) ?? [];
+function cursorText({ position, compaction, witness = "" }: EventCursor, restore: string): string {
+  return `${position}.${compaction}.${witness}.${restore}`;
+}
+
+/** The cursors of release 0.1.0 have only the two numbers. */
+function readCursor(text: string, lastRestore: string): EventCursor {
+  const [, position, compaction, witness, restore = ""] =
+    /^(\d{1,15})\.(\d{1,15})(?:\.(\w*)\.(\w*))?$/.exec(text) ?? [];
   if (!position) throw new Refusal("invalid", "INVALID_CURSOR", "The cursor is not one that this stream gave out");
-  return { position: Number(position), compaction: Number(compaction) };
+  if (restore !== lastRestore) throw CURSOR_BEFORE_RESTORE;
+  return { position: Number(position), compaction: Number(compaction), witness: witness || undefined };
+}
+
+function readTimeMs(time: Timestamp | undefined): number | undefined {
+  return time && timestampMs(time);
 }
 
 function eventMessage(event: RunEvent): MessageInitShape<typeof RunEventSchema> {

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
 import { jsonObject } from "../../core/json/value.js";
 import { copyStore as copy } from "../../store/copy.js";
 import { isPostgresUrl } from "../../store/location.js";
+import { requireStoreFile } from "../files.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse } from "../io.js";
 import { loadSettings } from "../settings/load.js";
 
@@ -10,10 +10,10 @@ export async function copyStore(invocation: Invocation, path: string): Promise<E
   const { store = "" } = loadSettings(invocation);
   if (!isPostgresUrl(store))
     throw new Misuse("Name the database to copy into, as --store postgres://… or SIDEFLOW_STORE");
-  if (!statSync(path, { throwIfNoEntry: false })?.size) throw new Misuse(`There is no store at ${path}`);
+  requireStoreFile(path);
   const runs = await copy(path, store);
   invocation.output.result(jsonObject({ runs: BigInt(runs) }), [
-    `Copied ${runs} ${runs === 1 ? "run" : "runs"}. Never start a sidecar on ${path} again: both copies would pay.`,
+    `Copied ${runs} ${runs === 1 ? "run" : "runs"}. ${path} is retired, and no sidecar will serve it again.`,
     "If any flow has sensitive parameters, give every sidecar that store's key as --key-file.",
   ]);
   return EXIT.success;

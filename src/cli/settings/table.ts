@@ -15,6 +15,7 @@ export interface Setting {
 export const SETTINGS = {
   store: { type: "store", value: "path|url", help: "a SQLite file or postgres:// URL (serve: sideflow.db)" },
   lease: { type: "lease", value: "duration", default: "10s", help: "on PostgreSQL: the silence before a takeover" },
+  settingsVersion: { type: "count", value: "count", default: "1", help: "on PostgreSQL: raise it to change settings" },
   keyFile: { type: "text", value: "path", help: "the key for digests of sensitive values (SQLite: <store>.key)" },
   grpc: { type: "address", value: "addr", default: "127.0.0.1:7410", help: "the sidecar's HOST:PORT or unix:PATH" },
   http: { type: "addressOrOff", value: "addr", default: "127.0.0.1:7411", help: "for HTTP/JSON and probes, or off" },

@@ -16,6 +16,11 @@ export interface Upkeep {
   /** The bytes of a consistent copy, made while commits go on. */
   backup(signal: Signal): AsyncIterable<Uint8Array>;
 
+  /** Names the restore that last put this store in place, or is empty. */
+  lastRestore(): Promise<string>;
+  /** Gives the network that the store belongs to. A store that has none, or that is still unused, takes this one. */
+  bindNetwork(network: string): Promise<string>;
+
   /** Tells of each group of writes that could not be stored. */
   onWriteFailure(listener: (error: Error) => void): void;
   /** Writes a good deal more than a usual commit does, and takes it away again. */

@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type pg from "pg";
 import { POSTGRES_SCHEMA } from "../schema.js";
 import type { Outcome, Statement, Steps } from "../statements.js";
+import { disagreement, type SharedSettings } from "./agreement.js";
 import { refusalOfValue } from "./pool.js";
 
 /** One transaction. `operations` are JSON objects for the store's own write function, and `steps` come after them. */
@@ -25,6 +26,7 @@ type Execute = <Row>(statement: Statement<Row>) => Promise<Outcome<Row>>;
 type Written = { readonly isRepeat: boolean; readonly results: unknown[] } | null;
 
 const RETRY_MS = 200;
+const JOIN = `select ${POSTGRES_SCHEMA}.join_if_agreed_2($1, $2, $3, $4) as joined`;
 const WRITE = `select ${POSTGRES_SCHEMA}.write_2($1, $2, $3, $4, $5) as written`;
 
 /** A sidecar's right to write, for one term. Its groups are numbered, so the store can tell which it has had. */
@@ -38,10 +40,12 @@ export class Lease {
     private readonly durationMs: number,
   ) {}
 
-  /** Ends the sidecar's earlier term, if it had one. */
-  static async take(pool: pg.Pool, sidecarId: string, durationMs: number): Promise<Lease> {
-    const { rows } = await pool.query(`select ${POSTGRES_SCHEMA}.join_2($1, $2) as term`, [sidecarId, durationMs]);
-    return new Lease(pool, sidecarId, rows[0].term, durationMs);
+  /** Ends the sidecar's earlier term, if it had one. The others may have changed their settings while it was away. */
+  static async take(pool: pg.Pool, sidecarId: string, durationMs: number, settings: SharedSettings): Promise<Lease> {
+    const { rows } = await pool.query(JOIN, [sidecarId, durationMs, settings.version, settings.digests]);
+    const { term, peer } = rows[0].joined;
+    if (peer) throw disagreement(settings, peer);
+    return new Lease(pool, sidecarId, term, durationMs);
   }
 
   /**

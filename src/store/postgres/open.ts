@@ -1,4 +1,4 @@
-import { Kysely, PostgresDialect } from "kysely";
+import { Kysely, PostgresDialect, sql } from "kysely";
 import { Refusal } from "../../core/errors.js";
 import type { Peers } from "../../core/ports/peers.js";
 import { CommitConflict, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
@@ -8,6 +8,8 @@ import { commitRows } from "../rows.js";
 import { POSTGRES_SCHEMA, type Tables } from "../schema.js";
 import { type Connection, unavailable } from "../statements.js";
 import { sharedParts } from "../tables/all.js";
+import { propertyStore } from "../tables/properties.js";
+import type { SharedSettings } from "./agreement.js";
 import { Lease } from "./lease.js";
 import { PostgresPeers } from "./peers.js";
 import { createPool, refusalOfValue } from "./pool.js";
@@ -19,6 +21,7 @@ export interface Membership {
   readonly sidecarId: string;
   /** How long a sidecar may be silent before the others take over its work. */
   readonly leaseMs: number;
+  readonly settings?: SharedSettings;
 }
 
 /** Writing and listening take one more each. */
@@ -34,13 +37,13 @@ type Committed =
 /** Opens the store in the database at `url`, creating its schema if need be, and joins the sidecars that share it. */
 export async function openPostgresStore(
   url: string,
-  { sidecarId, leaseMs }: Membership,
+  { sidecarId, leaseMs, settings = { version: 1, digests: {} } }: Membership,
 ): Promise<{ store: Store & Upkeep; peers: Peers }> {
   const pool = createPool(url, READING_CONNECTIONS);
   // Apart, so that slow reads hold up no commit and cannot cost the lease.
   const writersPool = createPool(url, 1);
   const endPools = async (): Promise<void> => void (await Promise.all([pool.end(), writersPool.end()]));
-  const takeLease = (): Promise<Lease> => Lease.take(writersPool, sidecarId, leaseMs);
+  const takeLease = (): Promise<Lease> => Lease.take(writersPool, sidecarId, leaseMs, settings);
   let writer: Writer;
   try {
     await withSchema(url, async () => {});
@@ -51,9 +54,9 @@ export async function openPostgresStore(
   }
   const connection: Connection = {
     db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }).withSchema(POSTGRES_SCHEMA),
-    async read({ sql, parameters }) {
+    async read({ sql: text, parameters }) {
       try {
-        return (await pool.query(sql, [...parameters])).rows;
+        return (await pool.query(text, [...parameters])).rows;
       } catch (error) {
         throw refusalOfValue(error) ?? unavailable("be read", error);
       }
@@ -62,6 +65,8 @@ export async function openPostgresStore(
   };
   const peers = new PostgresPeers(sidecarId, url, connection.read, writer);
   await peers.start(leaseMs);
+  const hasPeers = sql<boolean>`exists (select from ${sql.id(POSTGRES_SCHEMA, "sidecars")}
+    where id != ${sidecarId} and expires_at > clock_timestamp())`;
   let closing: Promise<void> | undefined;
   let onWriteFailure: ((error: Error) => void) | undefined;
   let writeFailures = 0;
@@ -72,6 +77,7 @@ export async function openPostgresStore(
 
   const store: Store & Upkeep = {
     ...sharedParts(connection),
+    ...propertyStore(connection, hasPeers),
     async commit(commit) {
       const outcome = await writer.operate<Committed>({ kind: "commit", ...commitRows(commit) });
       if (!outcome.conflict) return outcome.woken;

@@ -1,4 +1,4 @@
-import { Kysely, PostgresDialect } from "kysely";
+import { Kysely, PostgresDialect, sql } from "kysely";
 import pg from "pg";
 import { messageOf, Refusal } from "../../core/errors.js";
 import { checkFormat, migrate } from "../migrate.js";
@@ -36,6 +36,13 @@ export async function withSchema<Result>(url: string, work: (db: Kysely<Tables>)
   } finally {
     await client.end();
   }
+}
+
+/** For work within `withSchema` that must have the store to itself. */
+export async function requireNoSidecar(db: Kysely<Tables>): Promise<void> {
+  const { rows } = await sql`select from sidecars where expires_at > clock_timestamp()`.execute(db);
+  if (rows.length > 0)
+    throw new Refusal("wrong-state", "STORE_IN_USE", "a sidecar is using that database; stop it first");
 }
 
 export function cannotOpen(url: string, error: unknown): Refusal {

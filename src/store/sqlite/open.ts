@@ -9,6 +9,7 @@ import { checkFormat, migrate } from "../migrate.js";
 import type { Tables } from "../schema.js";
 import { type Connection, unavailable } from "../statements.js";
 import { sharedParts } from "../tables/all.js";
+import { propertyStore } from "../tables/properties.js";
 import { backupStore } from "./backup.js";
 import { commitStore } from "./commit.js";
 import { executor } from "./execute.js";
@@ -19,20 +20,53 @@ export async function openSqliteStore(path: string): Promise<Store & Upkeep> {
   return storeOn(await openSqliteDatabase(path));
 }
 
+interface OpenOptions {
+  /** What errors call the file. */
+  readonly name?: string;
+  readonly mayBeRetired?: boolean;
+  /** Reads the whole file first, and refuses it if it is damaged anywhere or holds no store yet. */
+  readonly mustBeSound?: boolean;
+}
+
 /** The same, for a caller that wants the connection itself. It is at the latest format. */
-export async function openSqliteDatabase(path: string): Promise<Sqlite.Database> {
+export async function openSqliteDatabase(path: string, options: OpenOptions = {}): Promise<Sqlite.Database> {
   let database: Sqlite.Database | undefined;
   try {
     // SQLite gives its log file the mode of this one.
     if (path !== IN_MEMORY) createPrivately(path);
     database = new Sqlite(path, { timeout: 0 });
+    database.pragma("locking_mode = EXCLUSIVE");
+    if (options.mustBeSound) requireSound(database);
     await makeReady(database);
+    const retired = retirementOf(database);
+    if (retired && !options.mayBeRetired) throw retiredRefusal(retired);
     return database;
   } catch (error) {
     database?.close();
     const [code, reason] = explain(error);
-    throw new Refusal("unavailable", code, `Cannot open the store ${path}: ${reason}`);
+    throw new Refusal("unavailable", code, `Cannot open the store ${options.name ?? path}: ${reason}`);
   }
+}
+
+/** Keeps every sidecar from serving the store again, because another copy has taken its place. */
+export function retire(database: Sqlite.Database, reason: string): void {
+  database.prepare("insert or replace into properties values ('retired', ?)").run(reason);
+}
+
+export function retirementOf(database: Sqlite.Database): string | undefined {
+  return database.prepare<[], string>("select value from properties where name = 'retired'").pluck().get();
+}
+
+export function retiredRefusal(reason: string): Refusal {
+  const message = `it is retired, since ${reason}. Both copies would pay. If the other is lost, use sideflow restore`;
+  return new Refusal("wrong-state", "STORE_RETIRED", message);
+}
+
+function requireSound(database: Sqlite.Database): void {
+  const verdict = String(database.pragma("integrity_check(1)", { simple: true }));
+  if (verdict !== "ok") throw new Sqlite.SqliteError(verdict.replaceAll("\n", " "), "SQLITE_CORRUPT");
+  if (!database.prepare("select 1 from sqlite_schema").get())
+    throw new Sqlite.SqliteError("it has no table", "SQLITE_NOTADB");
 }
 
 function explain(error: unknown): [code: string, reason: string] {
@@ -66,7 +100,6 @@ function kyselyOn(database: Sqlite.Database): Kysely<Tables> {
 
 async function makeReady(database: Sqlite.Database): Promise<void> {
   const db = kyselyOn(database);
-  database.pragma("locking_mode = EXCLUSIVE");
   await checkFormat(db, "sqlite");
   database.pragma("journal_mode = WAL");
   // better-sqlite3 drops to NORMAL in WAL mode, under which a power cut can undo a commit.
@@ -99,6 +132,7 @@ export function storeOn(database: Sqlite.Database): Store & Upkeep {
   return {
     ...sharedParts(connection),
     ...commitStore(connection),
+    ...propertyStore(connection),
     ...backupStore(database),
     // The file is locked for as long as it is open.
     connectionId: async () => "",

@@ -14,7 +14,8 @@ import { restoreStore } from "./restores.js";
 import { retentionStore } from "./retention.js";
 import { runStore } from "./runs.js";
 
-type OwnToEach = "connectionId" | "commit" | "restEffect" | "backup" | "onWriteFailure" | "close";
+type OwnToEach =
+  "connectionId" | "commit" | "restEffect" | "backup" | "lastRestore" | "bindNetwork" | "onWriteFailure" | "close";
 
 /** The parts of the store whose SQL is the same for both databases. */
 export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToEach> {

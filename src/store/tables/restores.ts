@@ -5,11 +5,11 @@ import { decode, encode } from "../codec.js";
 import { type Connection, prepare, prepareForList, type Statement, type Steps } from "../statements.js";
 import { waker } from "./effects.js";
 
-/** Makes a SQLite copy hold its payments from its next start. */
+/** Makes a copy of a store hold its payments from its next start. */
 export function holdOfBackup(sinceMs: number): Statement {
   return {
     sql: `insert into restore_state (id, revision, hold) values (1, 1, ?)
-      on conflict (id) do update set revision = revision + 1, hold = excluded.hold`,
+      on conflict (id) do update set revision = restore_state.revision + 1, hold = excluded.hold`,
     parameters: [encode({ cause: "backup", sinceMs } satisfies RestoreHold)],
   };
 }

@@ -406,6 +406,8 @@ type ReadEventsRequest struct {
 	// The last sequence number already handled, or 0 to read from the first event.
 	AfterSequence uint64 `protobuf:"varint,2,opt,name=after_sequence,json=afterSequence,proto3" json:"after_sequence,omitempty"`
 	PageSize      uint32 `protobuf:"varint,3,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// As in `StreamRunEventsRequest`.
+	AfterTime     *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=after_time,json=afterTime,proto3" json:"after_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -459,6 +461,13 @@ func (x *ReadEventsRequest) GetPageSize() uint32 {
 		return x.PageSize
 	}
 	return 0
+}
+
+func (x *ReadEventsRequest) GetAfterTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.AfterTime
+	}
+	return nil
 }
 
 // A page of events. It is empty when there are no more for now.
@@ -521,6 +530,9 @@ type StreamRunEventsRequest struct {
 	RunId string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
 	// The last sequence number already handled, or 0 to read from the first event.
 	AfterSequence uint64 `protobuf:"varint,2,opt,name=after_sequence,json=afterSequence,proto3" json:"after_sequence,omitempty"`
+	// The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+	// whose event it does not have, with `INVALID_CURSOR`.
+	AfterTime     *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=after_time,json=afterTime,proto3" json:"after_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -567,6 +579,13 @@ func (x *StreamRunEventsRequest) GetAfterSequence() uint64 {
 		return x.AfterSequence
 	}
 	return 0
+}
+
+func (x *StreamRunEventsRequest) GetAfterTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.AfterTime
+	}
+	return nil
 }
 
 // The next events, in order.
@@ -859,17 +878,21 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x05actor\x18\v \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\f \x01(\tR\x06reason\x12\x1d\n" +
 	"\n" +
-	"token_name\x18\r \x01(\tR\ttokenName\"n\n" +
+	"token_name\x18\r \x01(\tR\ttokenName\"\xa9\x01\n" +
 	"\x11ReadEventsRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12%\n" +
 	"\x0eafter_sequence\x18\x02 \x01(\x04R\rafterSequence\x12\x1b\n" +
-	"\tpage_size\x18\x03 \x01(\rR\bpageSize\"s\n" +
+	"\tpage_size\x18\x03 \x01(\rR\bpageSize\x129\n" +
+	"\n" +
+	"after_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\tafterTime\"s\n" +
 	"\x12ReadEventsResponse\x12-\n" +
 	"\x06events\x18\x01 \x03(\v2\x15.sideflow.v1.RunEventR\x06events\x12.\n" +
-	"\x13next_after_sequence\x18\x02 \x01(\x04R\x11nextAfterSequence\"V\n" +
+	"\x13next_after_sequence\x18\x02 \x01(\x04R\x11nextAfterSequence\"\x91\x01\n" +
 	"\x16StreamRunEventsRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12%\n" +
-	"\x0eafter_sequence\x18\x02 \x01(\x04R\rafterSequence\"H\n" +
+	"\x0eafter_sequence\x18\x02 \x01(\x04R\rafterSequence\x129\n" +
+	"\n" +
+	"after_time\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\tafterTime\"H\n" +
 	"\x17StreamRunEventsResponse\x12-\n" +
 	"\x06events\x18\x01 \x03(\v2\x15.sideflow.v1.RunEventR\x06events\"K\n" +
 	"\x16StreamAllEventsRequest\x12\x16\n" +
@@ -984,22 +1007,24 @@ var file_sideflow_v1_event_proto_goTypes = []any{
 var file_sideflow_v1_event_proto_depIdxs = []int32{
 	0,  // 0: sideflow.v1.RunEvent.type:type_name -> sideflow.v1.EventType
 	10, // 1: sideflow.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	1,  // 2: sideflow.v1.ReadEventsResponse.events:type_name -> sideflow.v1.RunEvent
-	1,  // 3: sideflow.v1.StreamRunEventsResponse.events:type_name -> sideflow.v1.RunEvent
-	1,  // 4: sideflow.v1.StreamAllEventsResponse.events:type_name -> sideflow.v1.RunEvent
-	2,  // 5: sideflow.v1.EventService.ReadEvents:input_type -> sideflow.v1.ReadEventsRequest
-	4,  // 6: sideflow.v1.EventService.StreamRunEvents:input_type -> sideflow.v1.StreamRunEventsRequest
-	6,  // 7: sideflow.v1.EventService.StreamAllEvents:input_type -> sideflow.v1.StreamAllEventsRequest
-	8,  // 8: sideflow.v1.EventService.CompactEvents:input_type -> sideflow.v1.CompactEventsRequest
-	3,  // 9: sideflow.v1.EventService.ReadEvents:output_type -> sideflow.v1.ReadEventsResponse
-	5,  // 10: sideflow.v1.EventService.StreamRunEvents:output_type -> sideflow.v1.StreamRunEventsResponse
-	7,  // 11: sideflow.v1.EventService.StreamAllEvents:output_type -> sideflow.v1.StreamAllEventsResponse
-	9,  // 12: sideflow.v1.EventService.CompactEvents:output_type -> sideflow.v1.CompactEventsResponse
-	9,  // [9:13] is the sub-list for method output_type
-	5,  // [5:9] is the sub-list for method input_type
-	5,  // [5:5] is the sub-list for extension type_name
-	5,  // [5:5] is the sub-list for extension extendee
-	0,  // [0:5] is the sub-list for field type_name
+	10, // 2: sideflow.v1.ReadEventsRequest.after_time:type_name -> google.protobuf.Timestamp
+	1,  // 3: sideflow.v1.ReadEventsResponse.events:type_name -> sideflow.v1.RunEvent
+	10, // 4: sideflow.v1.StreamRunEventsRequest.after_time:type_name -> google.protobuf.Timestamp
+	1,  // 5: sideflow.v1.StreamRunEventsResponse.events:type_name -> sideflow.v1.RunEvent
+	1,  // 6: sideflow.v1.StreamAllEventsResponse.events:type_name -> sideflow.v1.RunEvent
+	2,  // 7: sideflow.v1.EventService.ReadEvents:input_type -> sideflow.v1.ReadEventsRequest
+	4,  // 8: sideflow.v1.EventService.StreamRunEvents:input_type -> sideflow.v1.StreamRunEventsRequest
+	6,  // 9: sideflow.v1.EventService.StreamAllEvents:input_type -> sideflow.v1.StreamAllEventsRequest
+	8,  // 10: sideflow.v1.EventService.CompactEvents:input_type -> sideflow.v1.CompactEventsRequest
+	3,  // 11: sideflow.v1.EventService.ReadEvents:output_type -> sideflow.v1.ReadEventsResponse
+	5,  // 12: sideflow.v1.EventService.StreamRunEvents:output_type -> sideflow.v1.StreamRunEventsResponse
+	7,  // 13: sideflow.v1.EventService.StreamAllEvents:output_type -> sideflow.v1.StreamAllEventsResponse
+	9,  // 14: sideflow.v1.EventService.CompactEvents:output_type -> sideflow.v1.CompactEventsResponse
+	11, // [11:15] is the sub-list for method output_type
+	7,  // [7:11] is the sub-list for method input_type
+	7,  // [7:7] is the sub-list for extension type_name
+	7,  // [7:7] is the sub-list for extension extendee
+	0,  // [0:7] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_event_proto_init() }

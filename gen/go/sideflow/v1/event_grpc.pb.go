@@ -38,7 +38,8 @@ type EventServiceClient interface {
 	// ending, call again with the last sequence number that you handled. `EVENTS_COMPACTED` is as for `ReadEvents`.
 	StreamRunEvents(ctx context.Context, in *StreamRunEventsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamRunEventsResponse], error)
 	// Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-	// events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+	// events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+	// the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
 	StreamAllEvents(ctx context.Context, in *StreamAllEventsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamAllEventsResponse], error)
 	// Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
 	CompactEvents(ctx context.Context, in *CompactEventsRequest, opts ...grpc.CallOption) (*CompactEventsResponse, error)
@@ -123,7 +124,8 @@ type EventServiceServer interface {
 	// ending, call again with the last sequence number that you handled. `EVENTS_COMPACTED` is as for `ReadEvents`.
 	StreamRunEvents(*StreamRunEventsRequest, grpc.ServerStreamingServer[StreamRunEventsResponse]) error
 	// Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-	// events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+	// events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+	// the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
 	StreamAllEvents(*StreamAllEventsRequest, grpc.ServerStreamingServer[StreamAllEventsResponse]) error
 	// Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
 	CompactEvents(context.Context, *CompactEventsRequest) (*CompactEventsResponse, error)

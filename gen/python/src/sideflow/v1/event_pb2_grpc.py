@@ -79,7 +79,8 @@ class EventServiceServicer:
 
     def StreamAllEvents(self, request, context):
         """Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-        events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+        events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+        the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -43,7 +43,8 @@ class EventServiceStub:
     """
     StreamAllEvents: _grpc.UnaryStreamMultiCallable[_event_pb2.StreamAllEventsRequest, _event_pb2.StreamAllEventsResponse]
     """Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-    events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+    events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+    the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
     """
     CompactEvents: _grpc.UnaryUnaryMultiCallable[_event_pb2.CompactEventsRequest, _event_pb2.CompactEventsResponse]
     """Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`."""
@@ -63,7 +64,8 @@ class EventServiceAsyncStub(EventServiceStub):
     """
     StreamAllEvents: _aio.UnaryStreamMultiCallable[_event_pb2.StreamAllEventsRequest, _event_pb2.StreamAllEventsResponse]  # type: ignore[assignment]
     """Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-    events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+    events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+    the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
     """
     CompactEvents: _aio.UnaryUnaryMultiCallable[_event_pb2.CompactEventsRequest, _event_pb2.CompactEventsResponse]  # type: ignore[assignment]
     """Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`."""
@@ -98,7 +100,8 @@ class EventServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_event_pb2.StreamAllEventsResponse], _abc.AsyncIterator[_event_pb2.StreamAllEventsResponse]]:
         """Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-        events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+        events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+        the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
         """
 
     @_abc_1.abstractmethod

@@ -91,6 +91,7 @@ class Client:
             async for batch in batches:
                 for event in batch.events:
                     request.after_sequence = event.sequence
+                    request.after_time.CopyFrom(event.time)
                     yield event
 
     async def follow_all_runs(

@@ -228,7 +228,8 @@ public final class EventServiceGrpc {
     /**
      * <pre>
      * Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+     * the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
      * </pre>
      */
     default void streamAllEvents(dev.sideflow.v1.StreamAllEventsRequest request,
@@ -307,7 +308,8 @@ public final class EventServiceGrpc {
     /**
      * <pre>
      * Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+     * the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
      * </pre>
      */
     public void streamAllEvents(dev.sideflow.v1.StreamAllEventsRequest request,
@@ -374,7 +376,8 @@ public final class EventServiceGrpc {
     /**
      * <pre>
      * Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+     * the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
      * </pre>
      */
     @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
@@ -440,7 +443,8 @@ public final class EventServiceGrpc {
     /**
      * <pre>
      * Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
-     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`.
+     * events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
+     * the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
      * </pre>
      */
     public java.util.Iterator<dev.sideflow.v1.StreamAllEventsResponse> streamAllEvents(

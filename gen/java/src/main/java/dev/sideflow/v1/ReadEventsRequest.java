@@ -21,6 +21,7 @@ public  final class ReadEventsRequest extends
   private ReadEventsRequest() {
     runId_ = "";
   }
+  private int bitField0_;
   public static final int RUN_ID_FIELD_NUMBER = 1;
   private java.lang.String runId_;
   /**
@@ -130,6 +131,73 @@ public  final class ReadEventsRequest extends
   private void clearPageSize() {
 
     pageSize_ = 0;
+  }
+
+  public static final int AFTER_TIME_FIELD_NUMBER = 4;
+  private com.google.protobuf.Timestamp afterTime_;
+  /**
+   * <pre>
+   * As in `StreamRunEventsRequest`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+   */
+  @java.lang.Override
+  public boolean hasAfterTime() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * As in `StreamRunEventsRequest`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getAfterTime() {
+    return afterTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : afterTime_;
+  }
+  /**
+   * <pre>
+   * As in `StreamRunEventsRequest`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+   */
+  private void setAfterTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    afterTime_ = value;
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * As in `StreamRunEventsRequest`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeAfterTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (afterTime_ != null &&
+        afterTime_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      afterTime_ =
+        com.google.protobuf.Timestamp.newBuilder(afterTime_).mergeFrom(value).buildPartial();
+    } else {
+      afterTime_ = value;
+    }
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * As in `StreamRunEventsRequest`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+   */
+  private void clearAfterTime() {
+    afterTime_ = null;
+    bitField0_ = (bitField0_ & ~0x00000001);
   }
 
   public static dev.sideflow.v1.ReadEventsRequest parseFrom(
@@ -350,6 +418,77 @@ public  final class ReadEventsRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * As in `StreamRunEventsRequest`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+     */
+    @java.lang.Override
+    public boolean hasAfterTime() {
+      return instance.hasAfterTime();
+    }
+    /**
+     * <pre>
+     * As in `StreamRunEventsRequest`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getAfterTime() {
+      return instance.getAfterTime();
+    }
+    /**
+     * <pre>
+     * As in `StreamRunEventsRequest`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+     */
+    public Builder setAfterTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setAfterTime(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * As in `StreamRunEventsRequest`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+     */
+    public Builder setAfterTime(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setAfterTime(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `StreamRunEventsRequest`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+     */
+    public Builder mergeAfterTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeAfterTime(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * As in `StreamRunEventsRequest`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+     */
+    public Builder clearAfterTime() {  copyOnWrite();
+      instance.clearAfterTime();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ReadEventsRequest)
   }
   @java.lang.Override
@@ -366,13 +505,15 @@ public  final class ReadEventsRequest extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "runId_",
             "afterSequence_",
             "pageSize_",
+            "afterTime_",
           };
           java.lang.String info =
-              "\u0000\u0003\u0000\u0000\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0208\u0002\u0003" +
-              "\u0003\u000b";
+              "\u0000\u0004\u0000\u0001\u0001\u0004\u0004\u0000\u0000\u0000\u0001\u0208\u0002\u0003" +
+              "\u0003\u000b\u0004\u1009\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

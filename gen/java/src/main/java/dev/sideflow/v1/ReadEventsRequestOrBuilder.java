@@ -37,4 +37,23 @@ public interface ReadEventsRequestOrBuilder extends
    * @return The pageSize.
    */
   int getPageSize();
+
+  /**
+   * <pre>
+   * As in `StreamRunEventsRequest`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+   * @return Whether the afterTime field is set.
+   */
+  boolean hasAfterTime();
+  /**
+   * <pre>
+   * As in `StreamRunEventsRequest`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 4 [json_name = "afterTime"];</code>
+   * @return The afterTime.
+   */
+  com.google.protobuf.Timestamp getAfterTime();
 }

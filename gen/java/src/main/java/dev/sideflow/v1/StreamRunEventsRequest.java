@@ -21,6 +21,7 @@ public  final class StreamRunEventsRequest extends
   private StreamRunEventsRequest() {
     runId_ = "";
   }
+  private int bitField0_;
   public static final int RUN_ID_FIELD_NUMBER = 1;
   private java.lang.String runId_;
   /**
@@ -104,6 +105,78 @@ public  final class StreamRunEventsRequest extends
   private void clearAfterSequence() {
 
     afterSequence_ = 0L;
+  }
+
+  public static final int AFTER_TIME_FIELD_NUMBER = 3;
+  private com.google.protobuf.Timestamp afterTime_;
+  /**
+   * <pre>
+   * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+   * whose event it does not have, with `INVALID_CURSOR`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+   */
+  @java.lang.Override
+  public boolean hasAfterTime() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+   * whose event it does not have, with `INVALID_CURSOR`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getAfterTime() {
+    return afterTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : afterTime_;
+  }
+  /**
+   * <pre>
+   * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+   * whose event it does not have, with `INVALID_CURSOR`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+   */
+  private void setAfterTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    afterTime_ = value;
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+   * whose event it does not have, with `INVALID_CURSOR`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeAfterTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (afterTime_ != null &&
+        afterTime_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      afterTime_ =
+        com.google.protobuf.Timestamp.newBuilder(afterTime_).mergeFrom(value).buildPartial();
+    } else {
+      afterTime_ = value;
+    }
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+   * whose event it does not have, with `INVALID_CURSOR`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+   */
+  private void clearAfterTime() {
+    afterTime_ = null;
+    bitField0_ = (bitField0_ & ~0x00000001);
   }
 
   public static dev.sideflow.v1.StreamRunEventsRequest parseFrom(
@@ -296,6 +369,83 @@ public  final class StreamRunEventsRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+     * whose event it does not have, with `INVALID_CURSOR`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+     */
+    @java.lang.Override
+    public boolean hasAfterTime() {
+      return instance.hasAfterTime();
+    }
+    /**
+     * <pre>
+     * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+     * whose event it does not have, with `INVALID_CURSOR`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getAfterTime() {
+      return instance.getAfterTime();
+    }
+    /**
+     * <pre>
+     * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+     * whose event it does not have, with `INVALID_CURSOR`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+     */
+    public Builder setAfterTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setAfterTime(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+     * whose event it does not have, with `INVALID_CURSOR`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+     */
+    public Builder setAfterTime(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setAfterTime(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+     * whose event it does not have, with `INVALID_CURSOR`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+     */
+    public Builder mergeAfterTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeAfterTime(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+     * whose event it does not have, with `INVALID_CURSOR`.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+     */
+    public Builder clearAfterTime() {  copyOnWrite();
+      instance.clearAfterTime();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.StreamRunEventsRequest)
   }
   @java.lang.Override
@@ -312,12 +462,14 @@ public  final class StreamRunEventsRequest extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "runId_",
             "afterSequence_",
+            "afterTime_",
           };
           java.lang.String info =
-              "\u0000\u0002\u0000\u0000\u0001\u0002\u0002\u0000\u0000\u0000\u0001\u0208\u0002\u0003" +
-              "";
+              "\u0000\u0003\u0000\u0001\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0208\u0002\u0003" +
+              "\u0003\u1009\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -31,4 +31,25 @@ public interface StreamRunEventsRequestOrBuilder extends
    * @return The afterSequence.
    */
   long getAfterSequence();
+
+  /**
+   * <pre>
+   * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+   * whose event it does not have, with `INVALID_CURSOR`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+   * @return Whether the afterTime field is set.
+   */
+  boolean hasAfterTime();
+  /**
+   * <pre>
+   * The `time` of that event. A restored store gives sequence numbers out again, and with this it refuses a cursor
+   * whose event it does not have, with `INVALID_CURSOR`.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp after_time = 3 [json_name = "afterTime"];</code>
+   * @return The afterTime.
+   */
+  com.google.protobuf.Timestamp getAfterTime();
 }

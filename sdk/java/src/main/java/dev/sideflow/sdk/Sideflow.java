@@ -100,6 +100,7 @@ public final class Sideflow implements AutoCloseable {
         reconnector(),
         last -> {
           request.setAfterSequence(last.map(RunEvent::getSequence).orElse(afterSequence));
+          last.filter(RunEvent::hasTime).map(RunEvent::getTime).ifPresent(request::setAfterTime);
           return flatten(events().streamRunEvents(request.build()));
         });
   }
