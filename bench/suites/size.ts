@@ -1,5 +1,6 @@
 /** Validating and running something ten times as large. Each case has a fresh sidecar, warmed by a small one of its kind. */
 import { attach, completed, type Sideflow } from "@sideflow/sdk";
+import { stringify } from "yaml";
 import { comparisonOf, timeMs } from "../support/compare.js";
 import { MODES, paymentsFlow } from "../support/flows.js";
 import { timingOf, using } from "../support/measure.js";
@@ -13,6 +14,8 @@ import { type SidecarChoices, startSidecar } from "../systems/sideflow.js";
 interface Dimension {
   readonly baseSize: number;
   readonly choices?: SidecarChoices;
+  /** Does beforehand what must not be timed. */
+  prepare?(size: number): void;
   run(client: Sideflow, size: number): Promise<void>;
 }
 
@@ -31,6 +34,8 @@ const DIMENSIONS: Record<string, Dimension> = {
     },
   },
   ...Object.fromEntries(MODES.map((mode) => [`${mode} steps`, stepsIn(mode)])),
+  "nodes to validate in JSON": validating(1_500, (document) => document),
+  "nodes to validate in YAML": validating(1_200, (document) => stringify(JSON.parse(document))),
   "context kilobytes": {
     baseSize: 300,
     run(client, size) {
@@ -39,6 +44,19 @@ const DIMENSIONS: Record<string, Dimension> = {
     },
   },
 };
+
+/** Ten times either size is close to the limit on a document. */
+function validating(baseSize: number, write: (json: string) => string): Dimension {
+  const documents = new Map<number, string>();
+  return {
+    baseSize,
+    prepare: (size) => documents.set(size, write(chainOf("validated", Array(size).fill(STEP)))),
+    async run({ engine }, size) {
+      const { valid, diagnostics } = await engine.validateWorkflow({ document: documents.get(size) });
+      if (!valid) throw new Error(`The workflow is not valid: ${diagnostics[0]?.message}`);
+    },
+  };
+}
 
 function stepsIn(mode: (typeof MODES)[number]): Dimension {
   return {
@@ -89,12 +107,13 @@ export async function size(plan: Plan): Promise<Report> {
 
 function measure(
   plan: Plan,
-  { choices, run }: Dimension,
+  { choices, prepare, run }: Dimension,
   base: number,
   size: number,
 ): Promise<{ ms: number; mb: number }> {
   return using(startSidecar(plan.newFolder(), choices), async ({ client, process }) => {
     await attach(client, { executors: { step: () => completed({ step: 1 }) } }).id();
+    for (const each of [base + 1, size]) prepare?.(each);
     // Of another size, so that its definition is not the one that is timed.
     await run(client, base + 1);
     return { ms: await timeMs(() => run(client, size)), mb: memoryMb(process.pid, "VmHWM") };

@@ -30,6 +30,27 @@ class Budget {
   }
 }
 
+/** The calls that came in during one stretch of time and have not ended. */
+class Cohort {
+  #size = 0;
+  #onEmpty?: () => void;
+
+  join(): void {
+    this.#size++;
+  }
+
+  leave(): void {
+    if (--this.#size === 0) this.#onEmpty?.();
+  }
+
+  ended(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#onEmpty = resolve;
+      if (this.#size === 0) resolve();
+    });
+  }
+}
+
 interface Rule {
   readonly methodName: string;
   readonly role: Role | "anyone";
@@ -50,6 +71,7 @@ export class Gate {
   readonly #hosts = new Budget(LIMITS.attachedHosts, "attached hosts");
   readonly #requests = new Budget(LIMITS.requestBytesInFlight, "bytes of requests in flight");
   readonly #replies = new Budget(LIMITS.unsentReplyBytes, "bytes of replies that callers have yet to read");
+  #cohort = new Cohort();
 
   /** Without tokens, anyone may call anything. */
   constructor(tokens?: readonly Token[]) {
@@ -61,7 +83,20 @@ export class Gate {
     const rule = this.#rules.get(path) ?? this.#ruleFor(path);
     const { methodName, role } = rule;
     const bearer = role === "anyone" ? undefined : this.#tokens?.authorize(authorization, methodName, role);
-    return new Pass(bearer, rule, this.#requests, this.#replies);
+    return new Pass(
+      bearer,
+      rule,
+      this.#requests,
+      this.#replies,
+      rule.places === this.#calls ? this.#cohort : undefined,
+    );
+  }
+
+  /** Resolves when the calls that are under way now have ended, streams and waits aside. Later calls do not delay it. */
+  callsEnded(): Promise<void> {
+    const ending = this.#cohort.ended();
+    this.#cohort = new Cohort();
+    return ending;
   }
 
   #ruleFor(path: string): Rule {
@@ -87,8 +122,10 @@ export class Pass {
     private readonly rule: Rule,
     private readonly requests: Budget,
     private readonly replies: Budget,
+    private readonly cohort?: Cohort,
   ) {
     this.countAs(1);
+    cohort?.join();
   }
 
   get onlyReads(): boolean {
@@ -119,6 +156,7 @@ export class Pass {
     this.countAs(0);
     this.holdRequest(0);
     this.holdReply(0);
+    if (!this.#hasLeft) this.cohort?.leave();
     this.#hasLeft = true;
   }
 }

@@ -42,7 +42,7 @@ export async function listenGrpc(
   const injector = server.createConnectionInjector(credentialsOf(tls));
   const acceptor = createServer({ noDelay: true }, (socket) => injector.injectConnection(socket));
   return {
-    address: await listen(acceptor, address, socketMode),
+    address: await listen(acceptor, address, { socketMode, log }),
     close() {
       acceptor.close();
       return new Promise((resolve) => server.tryShutdown(() => resolve()));

@@ -13,7 +13,7 @@ export async function listenHttp(
   lifecycle: Lifecycle,
   options: HttpOptions,
 ): Promise<Listener> {
-  const { tls, socketMode } = options;
+  const { tls } = options;
   let routes: Promise<RequestListener> | undefined;
 
   async function serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -32,7 +32,7 @@ export async function listenHttp(
   const mutual = { ca: tls?.clientCa, requestCert: tls?.clientCa !== undefined, rejectUnauthorized: false };
   const server = tls ? createSecureServer({ cert: tls.cert, key: tls.key, ...mutual }, serve) : createServer(serve);
   return {
-    address: await listen(server, address, socketMode),
+    address: await listen(server, address, options),
     close: () => new Promise((resolve) => server.close(() => resolve())),
     destroy: () => server.closeAllConnections(),
   };

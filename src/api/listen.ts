@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { lstatSync, rmSync } from "node:fs";
 import { type AddressInfo, connect, type Server } from "node:net";
 import { messageOf, Refusal } from "../core/errors.js";
+import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
 import { type Address, formatAddress } from "./address.js";
 import type { Gate } from "./gate.js";
@@ -34,7 +35,12 @@ export interface Listener {
 }
 
 /** Binds a server, and gives the address that it got. */
-export async function listen(server: Server, address: Address, socketMode = 0o600): Promise<Address> {
+export async function listen(
+  server: Server,
+  address: Address,
+  { socketMode = 0o600, log }: Pick<ListenOptions, "socketMode" | "log">,
+): Promise<Address> {
+  limitConnections(server, address, log);
   try {
     if ("socketPath" in address) {
       await removeDeadSocket(address.socketPath);
@@ -48,6 +54,17 @@ export async function listen(server: Server, address: Address, socketMode = 0o60
     const reason = isTaken ? "the address is already in use" : messageOf(error);
     throw new Refusal("unavailable", "CANNOT_LISTEN", `Cannot listen on ${formatAddress(address)}: ${reason}`);
   }
+}
+
+/** One too many is closed at once, unread. Its client sees no reason, so the log gives it, though not for each of a flood. */
+function limitConnections(server: Server, address: Address, log: Log): void {
+  let dropped = 0;
+  server.maxConnections = LIMITS.connections;
+  server.on("drop", () => {
+    if (!Number.isInteger(Math.log10(++dropped))) return;
+    const message = `A port is at its limit of ${LIMITS.connections} connections, and closes new ones`;
+    log.warn(message, { address: formatAddress(address), dropped });
+  });
 }
 
 /** Changing the mode afterwards would leave a moment in which anyone could connect, and stay connected. */

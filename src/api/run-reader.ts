@@ -57,9 +57,10 @@ export class RunReader {
     const unpin = runtime.runs.pin(runId);
     const wait = this.lifecycle.openWait(context.signal, timeoutMs);
     try {
-      await runtime.until(runId, ({ record }) => hasEnded(record.state), wait.signal);
+      const isOver = ({ record }: Run): boolean => hasEnded(record.state);
+      await runtime.until(runId, isOver, wait.signal);
       // A wait that was cut short must not look like one that timed out.
-      if (wait.signal.reason) throw wait.signal.reason;
+      if (wait.signal.reason && !(await runtime.runs.peek(runId, isOver))) throw wait.signal.reason;
       return await read();
     } finally {
       wait.close();

@@ -19,7 +19,7 @@ import { workflowEngineService } from "./services/workflow-engine.js";
 export function createServices(engine: Engine, hub: HostHub, store: Upkeep, lifecycle: Lifecycle): Service[] {
   const reader = new RunReader(engine, lifecycle);
   const services = [
-    workflowEngineService(hub, engine.runtime.ports),
+    workflowEngineService(hub, engine.runtime),
     workflowService(engine, reader),
     txFlowService(engine.executions, reader),
     payoutService(engine),

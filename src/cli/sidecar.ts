@@ -67,7 +67,7 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
 export interface Sidecar {
   readonly grpc: Address;
   readonly http?: Address;
-  /** Turns readiness off, stops new deliveries, takes outstanding answers for up to `graceMs`, and ends all streams. */
+  /** Turns readiness off, stops new deliveries, takes outstanding answers and finishes calls for up to `graceMs`, and ends all streams. */
   stop(graceMs: number): Promise<void>;
 }
 
@@ -109,9 +109,19 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const retention = runRetentionMs === undefined ? undefined : new Retention(runtime, store, runRetentionMs);
   const stopWatchingStore = watchStore(store, lifecycle, clock, log);
 
+  async function finishWorkInHand(): Promise<void> {
+    await hub.switchboard.quiesce();
+    // The last answers are still on their way to the store, and may end a run that a call is waiting for.
+    await setImmediate();
+    await runtime.runs.flushed();
+    lifecycle.endWaits();
+    // Hosts stay attached meanwhile, because a stateless call has more to ask of its own.
+    await listenOptions.gate.callsEnded();
+  }
+
   async function stop(graceMs: number): Promise<void> {
     lifecycle.turnUnready();
-    await within(graceMs, hub.switchboard.quiesce());
+    await within(graceMs, finishWorkInHand());
     lifecycle.endWaits();
     hub.close(SHUTTING_DOWN);
     await within(FAREWELL_MS, Promise.all(listeners.map((listener) => listener.close())));

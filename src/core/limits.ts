@@ -27,6 +27,8 @@ export const LIMITS = {
   /** Event streams and `AwaitRun` calls that are open at once. */
   openWaits: 10_000,
   attachedHosts: 1_000,
+  /** Connections to each port. It is above the waits and hosts together, so that those cannot keep out every call. */
+  connections: 12_000,
   /** Callbacks that one host may ask to have at once. */
   hostConcurrency: 10_000,
   /** Bytes in the requests of all calls under way, counted as soon as a request gives its length. */

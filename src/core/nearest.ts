@@ -29,6 +29,7 @@ export function didYouMean(written: string, names: readonly string[], prefix = "
  */
 export function isSlipFor(written: string, name: string): boolean {
   const [ours, theirs] = [lettersOf(name), lettersOf(written)];
+  if (Math.abs(ours.length - theirs.length) > 2) return false;
   const hasSameLetters = [...ours].sort().join() === [...theirs].sort().join();
   return distance(ours, theirs) <= (hasSameLetters || ours.length >= LONG_NAME ? 2 : 1);
 }

@@ -2,7 +2,10 @@ import { LRUCache } from "lru-cache";
 import type { Diagnostic } from "../core/diagnostic.js";
 import { sha256 } from "../core/digest.js";
 import { invariant, Refusal } from "../core/errors.js";
+import type { Pausable } from "../core/pausable.js";
 import type { Store } from "../core/ports/store.js";
+import { Underway } from "../core/underway.js";
+import type { Pacer } from "./pacer.js";
 import type { RunType } from "./run-type.js";
 
 export interface LoadedDefinition<Definition> {
@@ -27,15 +30,36 @@ const CACHED_CHARACTERS = 16_000_000;
 export class Definitions {
   /** Holds stored definitions only, so a hit also means that there is nothing to save. */
   readonly #parsed = new LRUCache<string, LoadedDefinition<unknown>>({ maxSize: CACHED_CHARACTERS });
-  readonly #valid = new LRUCache<string, true>({ max: 10_000 });
+  readonly #errors = new LRUCache<string, readonly Diagnostic[]>({
+    maxSize: 10_000,
+    sizeCalculation: (errors) => 1 + errors.length,
+  });
+  readonly #saving = new Underway<unknown>();
+  readonly #reading = new Underway<LoadedDefinition<unknown>>();
+  readonly #checking = new Underway<readonly Diagnostic[]>();
 
-  constructor(private readonly store: Store) {}
+  constructor(
+    private readonly store: Store,
+    private readonly pacer: Pacer,
+  ) {}
 
-  /** Stores `text`, which must be readable, and with `name` makes it that name's latest. */
-  async save<Definition>(type: Reader<Definition>, text: string, name?: string): Promise<LoadedDefinition<Definition>> {
+  /**
+   * Stores `text`, which must be readable, and with `name` makes it that name's latest. A caller that has just read it and
+   * found no error passes what it got as `valid`, which spares reading it again.
+   */
+  async save<Definition>(
+    type: Reader<Definition>,
+    text: string,
+    name?: string,
+    valid?: Definition,
+  ): Promise<LoadedDefinition<Definition>> {
     const digest = sha256(`${type.kind}\n${text}`);
-    if (name !== undefined || !this.#parsed.has(digest)) {
-      await this.store.saveDefinition({ digest, text }, name === undefined ? undefined : { kind: type.kind, name });
+    const { store } = this;
+    if (name !== undefined) await store.saveDefinition({ digest, text }, { kind: type.kind, name });
+    else if (!this.#parsed.has(digest)) await this.#saving.share(digest, () => store.saveDefinition({ digest, text }));
+    if (valid !== undefined && !this.#parsed.has(digest)) {
+      this.#parsed.set(digest, { digest, definition: valid }, { size: text.length });
+      this.#errors.set(digest, []);
     }
     return this.byDigest(type, digest);
   }
@@ -50,25 +74,33 @@ export class Definitions {
   }
 
   async byDigest<Definition>(type: Reader<Definition>, digest: string): Promise<LoadedDefinition<Definition>> {
-    const cached = this.#parsed.get(digest);
-    if (cached) return cached as LoadedDefinition<Definition>;
-    const text = await this.text(digest);
-    const loaded = { digest, definition: type.readDefinition(text) };
-    this.#parsed.set(digest, loaded, { size: text.length });
-    return loaded;
+    const loaded = this.#parsed.get(digest) ?? (await this.#reading.share(digest, () => this.#read(type, digest)));
+    return loaded as LoadedDefinition<Definition>;
   }
 
   /** An earlier release may have registered what is now refused, such as a misspelt guard. No new run may use that. */
-  async errorsIn(digest: string, check: (text: string) => Checked): Promise<readonly Diagnostic[]> {
-    if (this.#valid.get(digest)) return [];
-    const errors = check(await this.text(digest)).diagnostics.filter(({ severity }) => severity === "error");
-    if (errors.length === 0) this.#valid.set(digest, true);
-    return errors;
+  async errorsIn(digest: string, check: (text: string) => Pausable<Checked>): Promise<readonly Diagnostic[]> {
+    return this.#errors.get(digest) ?? this.#checking.share(digest, () => this.#check(digest, check));
   }
 
   async text(digest: string): Promise<string> {
     const stored = await this.store.definition(digest);
     invariant(stored, `definition ${digest} is not stored`);
     return stored.text;
+  }
+
+  async #read(type: Reader<unknown>, digest: string): Promise<LoadedDefinition<unknown>> {
+    const text = await this.text(digest);
+    const loaded = { digest, definition: await this.pacer.read(text, type.readDefinition(text)) };
+    this.#parsed.set(digest, loaded, { size: text.length });
+    return loaded;
+  }
+
+  async #check(digest: string, check: (text: string) => Pausable<Checked>): Promise<readonly Diagnostic[]> {
+    const text = await this.text(digest);
+    const { diagnostics } = await this.pacer.read(text, check(text));
+    const errors = diagnostics.filter(({ severity }) => severity === "error");
+    this.#errors.set(digest, errors);
+    return errors;
   }
 }

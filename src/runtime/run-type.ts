@@ -1,6 +1,7 @@
 /** How a kind of run joins its pure machine to the runtime. */
 import type { Attention, Cause } from "../core/attention.js";
 import type { JsonObject } from "../core/json/value.js";
+import type { Pausable } from "../core/pausable.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { Call, Hosts, Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
@@ -82,7 +83,7 @@ export interface RunType<Definition = unknown, State = unknown, E extends Effect
   readonly kind: RunKind;
   readonly performers: { readonly [Kind in E["kind"]]: Performer<Definition, State, E & { readonly kind: Kind }> };
   /** Reads a stored definition. The result is cached. */
-  readDefinition(text: string): Definition;
+  readDefinition(text: string): Pausable<Definition>;
   /** For a kind that keeps a part of its state in its history: what its own row stores, and the way back. */
   readonly head?: { of(state: State): unknown; toState(head: unknown, runId: string): Promise<State> };
   summarize(state: State, definition: Definition): RunSummary;

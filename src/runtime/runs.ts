@@ -81,7 +81,7 @@ export class Runs {
   create<Definition, State, E extends Effect>(
     { kind }: RunType<Definition, State, E>,
     { id, name, startKey, requestDigest, parentId, definition: loaded }: NewRun<Definition>,
-    decide: (turn: Turn) => Decision<State, unknown>,
+    decide: (turn: Turn) => Decision<State, unknown> | Promise<Decision<State, unknown>>,
     caller: Caller = {},
   ): Promise<Creation<Definition, State>> {
     return this.#exclusively(id, async (slot) => {
@@ -107,7 +107,7 @@ export class Runs {
         updatedMs: turn.nowMs,
       };
       const unborn: Run = { record, definition: loaded.definition, state: undefined, effects: [], holds: [] };
-      const first = step(this.typeOf(kind), unborn, { decision: decide(turn) }, turn.nowMs, caller);
+      const first = step(this.typeOf(kind), unborn, { decision: await decide(turn) }, turn.nowMs, caller);
       // The loop only repeats if the run in the way gives up its key between our commit and our look at it.
       while (!(await this.#commit(slot, first, "duplicate"))) {
         const { store } = this.ports;
@@ -207,6 +207,11 @@ export class Runs {
       slot.run = undefined;
       return remove();
     });
+  }
+
+  /** Resolves when the operations that have been asked for so far have ended, with their commits. */
+  async flushed(): Promise<void> {
+    await Promise.all(this.#slots.values().map(({ queue }) => queue));
   }
 
   /** Keeps a run in memory, once it is loaded, until the returned function is called. */

@@ -4,6 +4,7 @@ import { Commands } from "./commands.js";
 import { CommitFeed } from "./commit-feed.js";
 import { Definitions } from "./definitions.js";
 import { Dispatcher } from "./dispatcher.js";
+import { Pacer } from "./pacer.js";
 import { PeerWatch } from "./peer-watch.js";
 import type { Ports, Run } from "./run-type.js";
 import { Runs } from "./runs.js";
@@ -11,6 +12,7 @@ import { waitsOf } from "./waiting.js";
 
 /** Decide, commit, act, for every kind of run. Register the kinds with `runs`, then `start` it. */
 export class Runtime {
+  readonly pacer: Pacer;
   readonly definitions: Definitions;
   readonly runs: Runs;
   readonly commands: Commands;
@@ -19,7 +21,8 @@ export class Runtime {
   readonly #peerWatch?: PeerWatch;
 
   constructor(readonly ports: Ports) {
-    this.definitions = new Definitions(ports.store);
+    this.pacer = new Pacer(ports);
+    this.definitions = new Definitions(ports.store, this.pacer);
     this.runs = new Runs(ports, this.definitions);
     this.commands = new Commands(ports, this.runs);
     this.dispatcher = new Dispatcher(ports, this.runs);

@@ -6,7 +6,8 @@ import { onTestFinished } from "vitest";
 /** Ends the server's reply to a statement. */
 const READY_FOR_QUERY = "Z\0\0\0\x05";
 
-export async function startProxy(databaseUrl) {
+/** With `latencyMs`, each reply takes that much longer to arrive. */
+export async function startProxy(databaseUrl, { latencyMs = 0 } = {}) {
   const sockets = new Set();
   const traps = new Set();
   let isCut = false;
@@ -16,7 +17,12 @@ export async function startProxy(databaseUrl) {
     const upstream = connect({ host: "127.0.0.1", port: Number(new URL(databaseUrl).port), noDelay: true });
     for (const socket of [client, upstream]) sockets.add(socket.on("error", () => {}));
     client.on("close", () => upstream.destroy());
-    upstream.on("close", () => client.destroy()).on("data", (reply) => client.write(reply));
+    upstream
+      .on("close", () => client.destroy())
+      .on("data", (reply) => {
+        if (latencyMs === 0) client.write(reply);
+        else setTimeout(() => client.write(reply), latencyMs);
+      });
     client.on("data", (request) => {
       const trap = [...traps].find(({ text }) => request.includes(text));
       if (!trap) return upstream.write(request);

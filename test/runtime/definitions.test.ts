@@ -33,7 +33,10 @@ edges:
     ]);
     // The run starts as it did under the release that accepted the text: a valid document stands in for the check.
     const document = writeJson(graph("start>end"));
-    await deployment.store.saveDefinition({ digest: sha256(`workflow\n${document}`), text });
+    const digest = sha256(`workflow\n${document}`);
+    await deployment.store.saveDefinition({ digest, text });
+    const { definitions, runs } = deployment.workflows.starts.runtime;
+    await definitions.byDigest(runs.typeOf("workflow"), digest);
     const context = json({ held: true });
     await deployment.workflows.starts.start({ id: "run", source: { document }, context, handler: "fail", caller: {} });
     await deployment.restart();

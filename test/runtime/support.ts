@@ -11,7 +11,10 @@ export async function openToyRuntime({ perform = {}, isStarted = true, ...option
     }));
   const type = {
     kind: "workflow",
-    readDefinition: (text) => text,
+    *readDefinition(text) {
+      yield;
+      return text;
+    },
     summarize: ({ effects, ended }) => ({
       state: ended ?? (effects.length > 0 ? "WAITING" : "COMPLETED"),
     }),

@@ -5,7 +5,7 @@ import { readObject } from "../../core/json/data.js";
 import { blockRefMessage } from "../../host/wire/chain.js";
 import { nameOf } from "../../host/wire/enums.js";
 import type { Executions } from "../../runtime/execution/executions.js";
-import { parseFlow } from "../../txflow/document/parse.js";
+import { parsingFlow } from "../../txflow/document/parse.js";
 import type { RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { diagnosticMessages } from "../wire/common.js";
@@ -20,7 +20,10 @@ export function txFlowService(executions: Executions, reader: RunReader): Servic
     },
 
     async parseTxFlow({ document, unknownFields }) {
-      const { flow, diagnostics } = parseFlow(document, { unknownFields: nameOf(UnknownFields, unknownFields) });
+      const { flow, diagnostics } = await executions.context.runtime.pacer.read(
+        document,
+        parsingFlow(document, { unknownFields: nameOf(UnknownFields, unknownFields) }),
+      );
       return {
         valid: !hasErrors(diagnostics),
         diagnostics: diagnosticMessages(diagnostics),

@@ -3,17 +3,19 @@ import { type CallHost, LookbackMode, WorkflowEngineService } from "../../../gen
 import { hasErrors } from "../../core/diagnostic.js";
 import { Refusal } from "../../core/errors.js";
 import { readObject } from "../../core/json/data.js";
-import type { JsonObject } from "../../core/json/value.js";
+import type { Json, JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
+import type { Pausable } from "../../core/pausable.js";
+import { Underway } from "../../core/underway.js";
 import type { HostHub } from "../../host/hub.js";
 import { readNodeResult } from "../../host/wire/workflow.js";
-import type { Ports } from "../../runtime/run-type.js";
+import type { Runtime } from "../../runtime/runtime.js";
 import type { Definition, Lookback } from "../../workflow/definition/definition.js";
 import * as engine from "../../workflow/stateless/engine.js";
 import type { Environment } from "../../workflow/stateless/host.js";
 import * as queries from "../../workflow/stateless/queries.js";
-import { validateWorkflowText } from "../../workflow/validation/validate.js";
+import { validatingDefinition, validatingWorkflowText } from "../../workflow/validation/validate.js";
 import { type CallContext, type Service, service } from "../service.js";
 import { statelessHost } from "../stateless-host.js";
 import {
@@ -34,27 +36,46 @@ const LOOKBACK_MODES: Record<Lookback["mode"], LookbackMode> = {
   duration: LookbackMode.DURATION,
 };
 
-export function workflowEngineService(hub: HostHub, { clock, random, newId }: Ports): Service {
+export function workflowEngineService(hub: HostHub, { ports, pacer }: Runtime): Service {
+  const { clock, random, newId } = ports;
   // Callers send the definition with every call, so it is parsed, and its expressions compiled, once.
   const definitions = new LRUCache<string, Definition>({
     maxSize: 2 * LIMITS.documentBytes,
     sizeCalculation: (_, document) => document.length,
-    memoMethod: readDefinition,
   });
-  const definitionOf = ({ document }: { document: string }): Definition => definitions.memo(document);
+  const reading = new Underway<Definition>();
+
+  async function definitionOf({ document }: { document: string }): Promise<Definition> {
+    const definition =
+      definitions.get(document) ??
+      (await reading.share(document, () => pacer.read(document, readDefinition(document))));
+    definitions.set(document, definition);
+    return definition;
+  }
 
   async function move(
     request: { document: string; host?: CallHost },
     context: CallContext,
     operation: (environment: Environment, definition: Definition) => Promise<JsonObject>,
   ): Promise<{ instanceJson: string }> {
-    const environment = { host: statelessHost(hub, request.host, context), nowMs: () => clock.nowMs(), random, newId };
-    return { instanceJson: writeSendable(await operation(environment, definitionOf(request))) };
+    const host = statelessHost(hub, request.host, context);
+    const definition = await definitionOf(request);
+    const pace = (step: () => void): unknown => pacer.call(definition, step);
+    const environment = { host, nowMs: () => clock.nowMs(), random, newId, pace };
+    return { instanceJson: writeSendable(await operation(environment, definition)) };
+  }
+
+  async function look<Answer>(
+    request: { document: string },
+    query: (definition: Definition) => Answer,
+  ): Promise<Answer> {
+    const definition = await definitionOf(request);
+    return pacer.call(definition, () => query(definition));
   }
 
   return service(WorkflowEngineService, {
     async validateWorkflow({ document }) {
-      const { diagnostics } = validateWorkflowText(document);
+      const { diagnostics } = await pacer.read(document, validatingWorkflowText(document));
       return { valid: !hasErrors(diagnostics), diagnostics: diagnosticMessages(diagnostics) };
     },
 
@@ -84,17 +105,23 @@ export function workflowEngineService(hub: HostHub, { clock, random, newId }: Po
       return { retries: retries.map((retry) => ({ ...retry, retryAt: timestampMessage(Date.parse(retry.retryAt)) })) };
     },
     async getActionInfo(request) {
-      const info = queries.getActionInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      const info = await look(request, (definition) =>
+        queries.getActionInfo(definition, instanceOf(request), request.nodeId || undefined),
+      );
       if (!info) return {};
       const expectedOutputs = info.expectedOutputs.map(withoutNulls);
       return { info: { ...withoutNulls(info), resolvedInputsJson: writeJson(info.resolvedInputs), expectedOutputs } };
     },
     async getHumanTaskInfo(request) {
-      const info = queries.getHumanTaskInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      const info = await look(request, (definition) =>
+        queries.getHumanTaskInfo(definition, instanceOf(request), request.nodeId || undefined),
+      );
       return info ? { info: taskInfoMessage(info) } : {};
     },
     async getReceiveEventInfo(request) {
-      const info = queries.getReceiveEventInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      const info = await look(request, (definition) =>
+        queries.getReceiveEventInfo(definition, instanceOf(request), request.nodeId || undefined),
+      );
       if (!info) return {};
       const { lookback, matchExpressions, outputMappings, timeoutNs } = info;
       return {
@@ -109,20 +136,31 @@ export function workflowEngineService(hub: HostHub, { clock, random, newId }: Po
       };
     },
     async getWaitInfo(request) {
-      const info = queries.getWaitInfo(definitionOf(request), instanceOf(request), request.nodeId || undefined);
+      const info = await look(request, (definition) =>
+        queries.getWaitInfo(definition, instanceOf(request), request.nodeId || undefined),
+      );
       return info ? { info: { ...withoutNulls(info), duration: durationMessage(info.durationNs) } } : {};
     },
     async matchesEvent(request) {
       const event = readObject("The event", request.eventJson);
       const nodeId = request.nodeId || undefined;
-      return { matches: queries.matchesEvent(definitionOf(request), instanceOf(request), event, nodeId) };
+      return {
+        matches: await look(request, (definition) =>
+          queries.matchesEvent(definition, instanceOf(request), event, nodeId),
+        ),
+      };
     },
     async evaluateEventKey(request) {
       const event = readObject("The event", request.eventJson);
-      return { key: queries.evaluateEventKey(definitionOf(request), request.nodeId, event) ?? undefined };
+      return {
+        key:
+          (await look(request, (definition) => queries.evaluateEventKey(definition, request.nodeId, event))) ??
+          undefined,
+      };
     },
     async resolveExpression({ expression, contextJson }) {
-      return { valueJson: writeJson(queries.resolveExpression(expression, readObject("The context", contextJson))) };
+      const resolve = (): Json => queries.resolveExpression(expression, readObject("The context", contextJson));
+      return { valueJson: await pacer.call(expression, () => writeJson(resolve())) };
     },
   });
 }
@@ -138,9 +176,13 @@ function writeSendable(instance: JsonObject): string {
 }
 
 /** Only a start refuses more than a wrong shape. */
-function readDefinition(document: string): Definition {
-  const { definition, diagnostics } = validateWorkflowText(document);
-  if (definition) return definition;
+function* readDefinition(document: string): Pausable<Definition> {
+  const { definition, diagnostics } = yield* validatingWorkflowText(document);
+  if (definition) {
+    // The verdict is kept, so a start need not work it out in one go.
+    yield* validatingDefinition(definition);
+    return definition;
+  }
   throw new Refusal(
     "invalid",
     "WORKFLOW_INVALID",

@@ -93,8 +93,11 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       }
       context.countAs(starts.length);
       const fitted = batchFitter();
+      // Reading a thousand contexts is work enough to be spread out.
+      const pacedStart = async (request: pb.StartWorkflowRequest): ReturnType<typeof start> =>
+        runtime.pacer.call(starts, () => start(request, context));
       const results = starts.map((request) =>
-        start(request, context).then(
+        pacedStart(request).then(
           ({ created, run }) => ({ outcome: { case: "started", value: { created, run: fitted(run) } } as const }),
           (error) => {
             context.signal.throwIfAborted();

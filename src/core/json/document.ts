@@ -1,6 +1,7 @@
 import type { LineCounter } from "yaml";
 import { yaml } from "../libraries.js";
 import { LIMITS } from "../limits.js";
+import { atOnce, type Pausable } from "../pausable.js";
 import { type LocatedValue, offsetOf, spellingOf } from "./offsets.js";
 import { parseJson, parseLocatedJson } from "./parse.js";
 import { withCause } from "./pasted.js";
@@ -19,7 +20,8 @@ export interface SourceDocument {
   spellingAt(path: Path): string | undefined;
 }
 
-export interface DocumentOptions extends Partial<Pick<YamlOptions, "nestingDepth" | "yamlAliases" | "secretKeys">> {
+export interface DocumentOptions
+  extends Partial<Pick<YamlOptions, "nestingDepth" | "yamlAliases" | "secretKeys" | "lexemesPerPiece">> {
   /** Every reading gives the same values. They differ only in what they refuse. */
   readonly reading?: keyof typeof READINGS;
 }
@@ -38,27 +40,33 @@ const READINGS = {
 
 /** Reads text as JSON if it starts with `{`, and otherwise as YAML. Throws `TextSyntaxError`. */
 export function readDocument(source: string, options: DocumentOptions = {}): SourceDocument {
+  return atOnce(readingDocument(source, options));
+}
+
+export function* readingDocument(source: string, options: DocumentOptions = {}): Pausable<SourceDocument> {
   // A carriage return alone ends a line too, which the YAML library does not know.
   const text = source.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
   try {
-    return parseDocument(text, options);
+    return yield* parseDocument(text, options);
   } catch (error) {
     throw error instanceof TextSyntaxError ? withCause(error, text) : error;
   }
 }
 
-function parseDocument(text: string, options: DocumentOptions): SourceDocument {
+function* parseDocument(text: string, options: DocumentOptions): Pausable<SourceDocument> {
   const { nestingDepth = LIMITS.nestingDepth, yamlAliases = LIMITS.yamlAliases } = options;
-  const { reading = "strict", secretKeys = [] } = options;
+  const { reading = "strict", secretKeys = [], lexemesPerPiece } = options;
   if (text.trimStart().startsWith("{")) {
     // Most documents have nothing to locate, so offsets are only noted, in a second pass, once one does.
     const locate = locator(text, () => parseLocatedJson(text, nestingDepth));
-    return { value: parseJson(text, nestingDepth), locate, spellingAt: () => undefined };
+    const value = parseJson(text, nestingDepth);
+    yield;
+    return { value, locate, spellingAt: () => undefined };
   }
   if (reading !== "stored" && COMMENTED_JSON.test(text)) {
     throw new TextSyntaxError(JSON_COMMENT_REASON, positionAt(text, text.search(/\S/)));
   }
-  const root = parseYaml(text, { nestingDepth, yamlAliases, secretKeys, ...READINGS[reading] });
+  const root = yield* parseYaml(text, { nestingDepth, yamlAliases, secretKeys, lexemesPerPiece, ...READINGS[reading] });
   const { value, spellings } = root;
   // Aliases can nest a value deeper than its text.
   if (isDeeperThan(value, nestingDepth)) throw new TextSyntaxError(nestingReason(nestingDepth));

@@ -5,6 +5,7 @@
 import type { CST } from "yaml";
 import { misplacedSpaceIn } from "./pasted.js";
 import { positionAt, quoted, TextSyntaxError } from "./syntax-error.js";
+import type { Collection } from "./yaml-pieces.js";
 
 /** These state a type on purpose, and no expression starts with one. */
 const TYPE_TAG = /^!!(?:str|int|float|bool|null|map|seq)$/;
@@ -19,14 +20,10 @@ interface Slot {
   readonly isInFlow: boolean;
 }
 
-/** Throws `TextSyntaxError`. Its message quotes no value of the keys in `secretKeys`. */
-export function refuseDroppedText(text: string, document: CST.Document, secretKeys: readonly string[]): void {
-  const search = new Search(text, secretKeys);
-  search.value(document.start, document.value, { isInFlow: false });
-  search.finish();
-}
-
-class Search {
+/** Its methods throw `TextSyntaxError`, with a message that quotes no value of the keys in `secretKeys`. */
+export class DroppedTextSearch {
+  /** The maps that have had a merge key. */
+  readonly #merging = new WeakSet<Collection>();
   readonly #anchors = new Set<string>();
   /** By name, the anchors of scalars that no alias has used so far. */
   readonly #unused = new Map<string, { readonly offset: number; readonly slot: Slot }>();
@@ -35,6 +32,25 @@ class Search {
     private readonly text: string,
     private readonly secretKeys: readonly string[],
   ) {}
+
+  static keyOf({ key }: CST.CollectionItem): string | undefined {
+    return key && "source" in key ? key.source.replace(/^["']|["']$/g, "") : undefined;
+  }
+
+  /** For the items that are cut from a collection before it is complete. `key` is that of the nearest map around it. */
+  piece(collection: Collection, items: readonly CST.CollectionItem[], key: string | undefined): void {
+    const isInBraces = collection.type === "flow-collection" && collection.start.source === "{";
+    this.#items(collection, items, { key, isInFlow: false }, isInBraces);
+  }
+
+  /** For all that is left, once the document is complete. */
+  document({ start, value }: CST.Document): void {
+    this.value(start, value, { isInFlow: false });
+    for (const { offset, slot } of this.#unused.values()) {
+      const cause = "YAML takes a & at the start of a value for an anchor, and drops it. No alias uses this one";
+      throw this.#error(cause, offset, slot);
+    }
+  }
 
   /** `before` holds the indicators, tags and anchors that lead up to the value. */
   value(before: readonly CST.SourceToken[], token: CST.Token | null | undefined, slot: Slot): void {
@@ -56,21 +72,18 @@ class Search {
       this.#comment(token.offset, token.source, token.offset + token.source.length, slot);
   }
 
-  finish(): void {
-    for (const { offset, slot } of this.#unused.values()) {
-      const cause = "YAML takes a & at the start of a value for an anchor, and drops it. No alias uses this one";
-      throw this.#error(cause, offset, slot);
-    }
-  }
-
-  #collection(collection: CST.BlockMap | CST.BlockSequence | CST.FlowCollection, outer: Slot): void {
+  #collection(collection: Collection, outer: Slot): void {
     const isInFlow = collection.type === "flow-collection";
     const isInBraces = isInFlow && collection.start.source === "{" && collection.end[0]?.source === "}";
-    const items: readonly CST.CollectionItem[] = collection.items;
-    let hasMerged = false;
+    this.#items(collection, collection.items, outer, isInBraces);
+  }
+
+  #items(collection: Collection, items: readonly CST.CollectionItem[], outer: Slot, isInBraces: boolean): void {
+    const isInFlow = collection.type === "flow-collection";
     let previous: { readonly value?: CST.Token; readonly slot: Slot } | undefined;
-    for (const { start, key, sep, value } of items) {
-      const slot = { key: key && "source" in key ? key.source.replace(/^["']|["']$/g, "") : outer.key, isInFlow };
+    for (const item of items) {
+      const { start, key, sep, value } = item;
+      const slot = { key: DroppedTextSearch.keyOf(item) ?? outer.key, isInFlow };
       const lone = sep?.some(({ type }) => type === "map-value-ind") ? undefined : (key ?? value);
       // A no-break space after a colon also leaves a key alone, and has a message of its own.
       if (isInBraces && lone?.type === "scalar" && misplacedSpaceIn(lone.source) === undefined) {
@@ -78,8 +91,8 @@ class Search {
       }
       if (key?.type === "scalar" && key.source === "<<") {
         const reason = "The merge key << is repeated. Write it once, with a list such as <<: [*first, *second]";
-        if (hasMerged) throw new TextSyntaxError(reason, positionAt(this.text, key.offset));
-        hasMerged = true;
+        if (this.#merging.has(collection)) throw new TextSyntaxError(reason, positionAt(this.text, key.offset));
+        this.#merging.add(collection);
       }
       if (sep) this.value(start, key, { key: outer.key, isInFlow });
       this.value(sep ?? start, value, slot);

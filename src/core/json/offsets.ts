@@ -1,7 +1,7 @@
 import { isArray, isObject, type Json } from "./value.js";
 
 /** For each object and array of a document, where in the text each of its keys or items starts. */
-export type MemberOffsets = Map<Json, ReadonlyMap<string | number, number>>;
+export type MemberOffsets = Map<Json, ReadonlyMap<string, number> | readonly number[]>;
 
 /** For each object and array of a YAML document, how those of its scalars are spelt that JSON spells another way. */
 export type MemberSpellings = Map<Json, Map<string | number, string>>;
@@ -16,7 +16,9 @@ export interface LocatedValue {
 export function offsetOf(root: LocatedValue, path: readonly (string | number)[]): number {
   let { value, offset } = root;
   for (const part of path) {
-    const memberOffset = root.memberOffsets.get(value)?.get(part);
+    const offsets = root.memberOffsets.get(value) ?? [];
+    const memberOffset =
+      "get" in offsets ? offsets.get(part as string) : typeof part === "number" ? offsets[part] : undefined;
     if (memberOffset === undefined) break;
     offset = memberOffset;
     value = memberOf(value, part);

@@ -2,7 +2,7 @@ import { LIMITS } from "../limits.js";
 import { KEPT_FROM_LENGTH, keepText } from "./kept-text.js";
 import type { LocatedValue, MemberOffsets } from "./offsets.js";
 import { JSON_COMMENT_REASON, nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
-import type { Json } from "./value.js";
+import { EMPTY_OBJECT, type Json } from "./value.js";
 
 /** Parses strict JSON exactly. Throws `TextSyntaxError`, also for a repeated key, whose meaning would be a guess. */
 export function parseJson(
@@ -70,9 +70,10 @@ class Parser {
   #object(depth: number): Json {
     const start = this.#offset;
     this.#open(depth);
+    if (this.#take("}")) return EMPTY_OBJECT;
     const object = new Map<string, Json>();
-    if (this.#take("}")) return object;
-    const offsets = this.#offsetsFor(object);
+    const offsets = this.memberOffsets && new Map<string, number>();
+    if (offsets) this.memberOffsets?.set(object, offsets);
     do {
       if (this.#peek() !== '"') throw this.#unexpected("a key in double quotes");
       const keyOffset = this.#offset;
@@ -93,21 +94,15 @@ class Parser {
     this.#open(depth);
     const array: Json[] = [];
     if (this.#take("]")) return array;
-    const offsets = this.#offsetsFor(array);
+    const offsets: number[] | undefined = this.memberOffsets && [];
+    if (offsets) this.memberOffsets?.set(array, offsets);
     do {
       this.#peek();
-      offsets?.set(array.length, this.#offset);
+      offsets?.push(this.#offset);
       array.push(this.#value(depth + 1));
     } while (this.#take(","));
     if (!this.#take("]")) throw this.#unexpected('"," or "]"');
     return array;
-  }
-
-  #offsetsFor(owner: Json): Map<string | number, number> | undefined {
-    if (!this.memberOffsets) return undefined;
-    const offsets = new Map<string | number, number>();
-    this.memberOffsets.set(owner, offsets);
-    return offsets;
   }
 
   #open(depth: number): void {

@@ -1,5 +1,5 @@
 import { KEPT_FROM_LENGTH, keepText, keptText } from "./kept-text.js";
-import { isArray, isObject, type Json, type JsonObject } from "./value.js";
+import { isArray, isObject, type Json, type JsonArray, type JsonObject } from "./value.js";
 
 /** Printable ASCII, less the quote and the backslash. */
 const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
@@ -8,7 +8,7 @@ const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
 export function writeJson(value: Json): string {
   if (typeof value === "string") return writeString(value);
   if (isObject(value)) return keptText(value) ?? writeObject(value);
-  if (isArray(value)) return `[${value.map(writeJson).join(",")}]`;
+  if (isArray(value)) return value.length < KEPT_FROM_LENGTH ? writeArray(value) : writeLongArray(value);
   return typeof value === "number" ? writeFloat(value) : String(value);
 }
 
@@ -18,6 +18,16 @@ function writeObject(object: JsonObject): string {
   for (const [key, member] of object) members += `${members && ","}${writeString(key)}:${writeJson(member)}`;
   const text = `{${members}}`;
   if (text.length >= KEPT_FROM_LENGTH) keepText(object, text);
+  return text;
+}
+
+function writeArray(array: JsonArray): string {
+  return `[${array.map(writeJson).join(",")}]`;
+}
+
+function writeLongArray(array: JsonArray): string {
+  const text = keptText(array) ?? writeArray(array);
+  keepText(array, text);
   return text;
 }
 

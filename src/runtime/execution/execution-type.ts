@@ -10,7 +10,7 @@ import { holdsOf } from "../../txflow/execution/holds.js";
 import { childOutput } from "../../txflow/execution/result-json.js";
 import { releasesKey, reportOf } from "../../txflow/execution/summary.js";
 import { waitOf } from "../../txflow/execution/waits.js";
-import { loadFlow } from "../../txflow/legacy/convert.js";
+import { loadingFlow } from "../../txflow/legacy/convert.js";
 import { buildPerformer } from "./build.js";
 import { type Context, decideOn, type ExecutionType, readResult } from "./context.js";
 import { ownersOf, queuePerformer } from "./queue.js";
@@ -38,9 +38,9 @@ export function executionType(context: Context, watches: Watches): ExecutionType
       recover: takingOver(recoverPerformer(context)),
       watch: takingOver(watches.performer),
     },
-    readDefinition(text) {
+    *readDefinition(text) {
       if (text === BATCH_DEFINITION) return { steps: [BATCH_STEP], parameters: new Map() };
-      const { flow } = loadFlow(text, { isStored: true });
+      const { flow } = yield* loadingFlow(text, { isStored: true });
       invariant(flow, "a stored TxFlow does not parse");
       return flow;
     },

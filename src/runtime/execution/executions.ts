@@ -12,7 +12,7 @@ import type { Execution, RecoveryOptions } from "../../txflow/execution/executio
 import type { RecoveryResult } from "../../txflow/execution/history.js";
 import type { AttemptKey } from "../../txflow/execution/input.js";
 import type { ExecutionResult } from "../../txflow/execution/result.js";
-import { loadFlow } from "../../txflow/legacy/convert.js";
+import { loadingFlow } from "../../txflow/legacy/convert.js";
 import { NO_CHAIN } from "../../txflow/start/admission.js";
 import type { StartRequest } from "../../txflow/start/request.js";
 import { Secrets } from "../../txflow/start/secrets.js";
@@ -116,9 +116,9 @@ export class Executions {
 
   /** Stores a document by its content, and points its name at it. */
   async register(document: string): Promise<Checked & { readonly name?: string; readonly digest?: string }> {
-    const { flow, diagnostics } = loadFlow(document);
+    const { flow, diagnostics } = await this.context.runtime.pacer.read(document, loadingFlow(document));
     if (!flow) return { diagnostics };
-    const { digest } = await this.context.runtime.definitions.save(this.context.type, document, flow.name);
+    const { digest } = await this.context.runtime.definitions.save(this.context.type, document, flow.name, flow);
     return { name: flow.name, digest, diagnostics };
   }
 

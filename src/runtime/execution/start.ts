@@ -11,7 +11,7 @@ import type { Execution } from "../../txflow/execution/execution.js";
 import { firstRows, type PlanRow } from "../../txflow/execution/history.js";
 import { begin } from "../../txflow/execution/machine.js";
 import { wasTurnedAway } from "../../txflow/execution/summary.js";
-import { loadFlow } from "../../txflow/legacy/convert.js";
+import { loadingFlow } from "../../txflow/legacy/convert.js";
 import { admit, type Preflight, preflight } from "../../txflow/start/admission.js";
 import { fixRequest, planDigestOf, startKeyOf } from "../../txflow/start/identity.js";
 import { conflictWith, recogniseRepeat } from "../../txflow/start/repeats.js";
@@ -46,20 +46,23 @@ export async function compile(
   { source, bindings }: Pick<StartRequest, "source" | "bindings">,
 ): Promise<Preflight & Pick<Admitted, "save">> {
   const { type } = context;
-  const { definitions } = context.runtime;
+  const { definitions, pacer } = context.runtime;
   const values = toBindings(bindings);
   if ("document" in source) {
-    const parsed = loadFlow(source.document);
-    const checked = preflight(context, parsed, values, parsed.flow && (await networkOf(context)));
-    return { ...checked, save: () => definitions.save(type, source.document) };
+    const { document } = source;
+    const parsed = await pacer.read(document, loadingFlow(document));
+    const network = parsed.flow && (await networkOf(context));
+    const checked = await pacer.read(document, preflight(context, parsed, values, network));
+    return { ...checked, save: () => definitions.save(type, document, undefined, parsed.flow) };
   }
   const loaded = await ("name" in source
     ? definitions.byName(type, source.name)
     : definitions.byDigest(type, source.digest));
   // A digest is a stored run's, and is not judged again.
-  const diagnostics = "name" in source ? await definitions.errorsIn(loaded.digest, loadFlow) : [];
+  const diagnostics = "name" in source ? await definitions.errorsIn(loaded.digest, loadingFlow) : [];
   const parsed = { flow: diagnostics.length > 0 ? undefined : (loaded.definition as Flow), diagnostics };
-  return { ...preflight(context, parsed, values, await networkOf(context)), save: async () => loaded };
+  const checked = await pacer.run(loaded.definition, preflight(context, parsed, values, await networkOf(context)));
+  return { ...checked, save: async () => loaded };
 }
 
 /**

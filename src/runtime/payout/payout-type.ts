@@ -21,7 +21,10 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
       pack: packPerformer(context),
       batch: batchPerformer(context),
     },
-    readDefinition: () => null,
+    *readDefinition() {
+      yield;
+      return null;
+    },
     summarize(payout) {
       const state = runStateOf(payout);
       const error = hasEnded(state) ? errorOf(payout) : undefined;

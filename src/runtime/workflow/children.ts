@@ -20,7 +20,7 @@ export function childPerformer(runtime: Runtime, childOf: ChildOf): WorkflowPerf
     async perform(job) {
       const child = childOf(childIdOf(job.run.record.id, job.effect), job);
       const answer = await followChild(runtime, job, { isOutputWanted: true, ...child });
-      await applyOutcome(runtime.ports.store, job, { kind: "child", answer });
+      await applyOutcome(runtime, job, { kind: "child", answer });
       return TOLD;
     },
   };

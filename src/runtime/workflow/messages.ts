@@ -1,6 +1,7 @@
 import { messageOf, Refusal } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
+import { mapPausing } from "../../core/pausable.js";
 import { CommitConflict } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
@@ -12,7 +13,7 @@ const PAGE = 256;
 
 /** Stores messages so that receivers find them, and deletes them when they are past their retention. */
 export class Messages {
-  readonly #announced = new WeakSet<Definition>();
+  readonly #announced = new WeakMap<Definition, Promise<unknown>>();
   readonly #refiled = new Set<string>();
   #cancelSweep?: () => void;
 
@@ -29,7 +30,8 @@ export class Messages {
         'A message needs a "type" that is text, or no node could receive it',
       );
     }
-    const correlated = (await store.correlations(eventType)).flatMap((by) => correlatedKeys(by, body));
+    const filing = mapPausing(await store.correlations(eventType), (by) => correlatedKeys(by, body));
+    const correlated = (await this.runtime.pacer.run(eventType, filing)).flat();
     const message = { id, eventType, body, caller, receivedMs: clock.nowMs() };
     try {
       this.runtime.dispatcher.wake(await store.saveMessage(message, [typeKey(eventType), ...correlated]));
@@ -47,9 +49,17 @@ export class Messages {
 
   /** Must come before a run of the definition starts, so that every message that it can look back on has its keys. */
   async announce(definition: Definition): Promise<void> {
-    if (this.#announced.has(definition)) return;
-    await Promise.all(correlationsOf(definition).map((by) => this.runtime.ports.store.saveCorrelation(by)));
-    this.#announced.add(definition);
+    // The starts of a batch all come here at once, and share one write.
+    const { store } = this.runtime.ports;
+    const saving =
+      this.#announced.get(definition) ?? Promise.all(correlationsOf(definition).map((by) => store.saveCorrelation(by)));
+    this.#announced.set(definition, saving);
+    try {
+      await saving;
+    } catch (error) {
+      this.#announced.delete(definition);
+      throw error;
+    }
   }
 
   /** For an imported run, which looks back on messages that were stored before its definition was announced. */
@@ -60,10 +70,11 @@ export class Messages {
       if (this.#refiled.has(identity)) continue;
       for (let after: number | undefined = 0; after !== undefined; ) {
         const page = await store.messages(typeKey(correlation.eventType), "", after, PAGE);
-        const writes = page.flatMap(({ position, body }) =>
-          correlatedKeys(correlation, body).map((key) => store.keyMessage(position, key)),
+        const filing = mapPausing(page, ({ body }) => correlatedKeys(correlation, body));
+        const keys = await this.runtime.pacer.run(definition, filing);
+        await Promise.all(
+          page.flatMap(({ position }, at) => (keys[at] ?? []).map((key) => store.keyMessage(position, key))),
         );
-        await Promise.all(writes);
         after = page[PAGE - 1]?.position;
       }
       this.#refiled.add(identity);

@@ -2,14 +2,15 @@
 import type { ExecuteAnswer } from "../../core/action.js";
 import type * as durable from "../../workflow/durable/contract.js";
 import { instanceJsonFor } from "../../workflow/durable/views.js";
-import type { Ports } from "../run-type.js";
+import type { Runtime } from "../runtime.js";
 import { latestHistory } from "./history.js";
 import { applyOutcome, type WorkflowPerformer } from "./run.js";
 
 /** A handler is shown this much history, so that asking it costs the same however old the run is. */
 const HANDLER_HISTORY = 100;
 
-export function executePerformer({ store, hosts }: Ports): WorkflowPerformer<durable.ExecuteEffect> {
+export function executePerformer(runtime: Runtime): WorkflowPerformer<durable.ExecuteEffect> {
+  const { hosts } = runtime.ports;
   return {
     place: ({ actionType }) => ({ offer: { kind: "executor", name: actionType } }),
     async perform(job) {
@@ -18,23 +19,24 @@ export function executePerformer({ store, hosts }: Ports): WorkflowPerformer<dur
       const visit = { runId, visitId, attempt, idempotencyKey: `${runId}:${visitId}` };
       const answer = await new Promise<ExecuteAnswer>((resolve, reject) => {
         // If the delivery cannot be stored, the job fails and is done again, so that its timeout is never lost.
-        const onDelivered = (): void => void applyOutcome(store, job, { kind: "delivered" }).catch(reject);
+        const onDelivered = (): void => void applyOutcome(runtime, job, { kind: "delivered" }).catch(reject);
         const { id, signal, traceparent } = job;
         const call = { id, signal, traceparent, onDelivered: reportDelivery ? onDelivered : undefined };
         hosts.execute({ actionType, node, inputs, visit }, call).then(resolve, reject);
       });
-      await applyOutcome(store, job, { kind: "executed", answer });
+      await applyOutcome(runtime, job, { kind: "executed", answer });
     },
   };
 }
 
-export function handleErrorPerformer({ store, hosts }: Ports): WorkflowPerformer<durable.HandleErrorEffect> {
+export function handleErrorPerformer(runtime: Runtime): WorkflowPerformer<durable.HandleErrorEffect> {
+  const { store, hosts } = runtime.ports;
   return {
     place: ({ handler }) => ({ offer: { kind: "handler", name: handler } }),
     async perform(job) {
       const instance = instanceJsonFor(job.effect, job.run.state, await latestHistory(store, job.run, HANDLER_HISTORY));
       const answer = await hosts.handleError({ ...job.effect, instance }, job);
-      await applyOutcome(store, job, { kind: "handled", answer });
+      await applyOutcome(runtime, job, { kind: "handled", answer });
     },
   };
 }

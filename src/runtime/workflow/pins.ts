@@ -12,11 +12,11 @@ export interface Pinned {
   readonly missing: readonly string[];
 }
 
-export async function pinFlows({ definitions, runs, ports }: Runtime, { nodes }: Definition): Promise<Pinned> {
+export async function pinFlows({ definitions, runs, ports }: Runtime, definition: Definition): Promise<Pinned> {
   const pins: Pin[] = [];
   const missing: string[] = [];
-  const sensitiveParameters = new Map<string, string[]>();
-  for (const name of new Set(nodes.flatMap(({ settings }) => settings.flow ?? []))) {
+  const sensitiveParameters = new Map<string, Set<string>>();
+  for (const name of definition.flowNames) {
     const digest = await ports.store.latestDigest("execution", name);
     if (digest === undefined) {
       missing.push(name);
@@ -26,7 +26,7 @@ export async function pinFlows({ definitions, runs, ports }: Runtime, { nodes }:
     pins.push({ kind: "execution", name, digest });
     sensitiveParameters.set(
       name,
-      [...parameters.keys()].filter((parameter) => parameters.get(parameter)?.sensitive),
+      new Set([...parameters.keys()].filter((parameter) => parameters.get(parameter)?.sensitive)),
     );
   }
   return { pins, sensitiveParameters, missing };

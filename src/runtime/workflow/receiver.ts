@@ -1,9 +1,11 @@
+import type { Pausable } from "../../core/pausable.js";
 import { DUE_NOW, type Message, type Positioned } from "../../core/ports/store.js";
 import type { MessageEffect } from "../../workflow/durable/contract.js";
 import { receiverKey } from "../../workflow/durable/message-keys.js";
-import { matches, matchFault } from "../../workflow/durable/messages.js";
-import type { Ports, Rest } from "../run-type.js";
-import { decideOn, type WorkflowJob, type WorkflowPerformer } from "./run.js";
+import { matches } from "../../workflow/durable/messages.js";
+import type { Rest } from "../run-type.js";
+import type { Runtime } from "../runtime.js";
+import { decideOn, type WorkflowJob, type WorkflowPerformer, type WorkflowRun } from "./run.js";
 
 /** Messages tried in one job. A longer backlog takes several, so that it does not hold up other work. */
 const PAGE = 64;
@@ -12,14 +14,14 @@ const PAGE = 64;
  * A parked receiver looks at the stored messages when it parks, when one is published and at its deadline. One job
  * decides between message and timeout, so a message that was stored in time wins however late the sidecar looks.
  */
-export function receiverPerformer(ports: Ports): WorkflowPerformer<MessageEffect> {
+export function receiverPerformer(runtime: Runtime): WorkflowPerformer<MessageEffect> {
   return {
     place: (effect) => ({ wakeKey: receiverKey(effect) }),
-    perform: (job) => receive(ports, job),
+    perform: (job) => receive(runtime, job),
   };
 }
 
-async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promise<Rest> {
+async function receive(runtime: Runtime, job: WorkflowJob<MessageEffect>): Promise<Rest> {
   const { effect } = job;
   const { id: effectId, notBeforeMs = -Infinity, deadlineMs = Infinity } = effect;
   const key = receiverKey(effect);
@@ -32,25 +34,36 @@ async function receive({ store }: Ports, job: WorkflowJob<MessageEffect>): Promi
     const isOnOffer = (message: Positioned<Message>): boolean =>
       isInTime(message) && !run.state.consumedBeforeImport?.includes(message.position);
     const after = Math.max(job.cursor, effect.afterPosition);
-    const page = key === undefined ? [] : await store.messages(key, run.record.id, after, PAGE);
-    const match = page.find(
-      (message) => isOnOffer(message) && matches(run.definition, run.state, effect, message.body),
-    );
+    const page = key === undefined ? [] : await runtime.ports.store.messages(key, run.record.id, after, PAGE);
+    const { match, fault } = await runtime.pacer.run(run.definition, firstMatch(run, effect, page.filter(isOnOffer)));
     if (match) {
       const leavesNone = after === effect.afterPosition && match === page.find(isOnOffer);
       const bookmark = leavesNone ? match.position : undefined;
-      const change = await decideOn(store, run, { kind: "message", effectId, event: match.body, bookmark }, turn);
+      const change = await decideOn(runtime, run, { kind: "message", effectId, event: match.body, bookmark }, turn);
       // A receiver that stays parked, because its mapping failed, has yet to see the messages after this one.
       rest = { untilMs: DUE_NOW, cursor: match.position };
       return { ...change, consumedMessage: change.faulted ? undefined : match };
     }
     const hasMore = page.length === PAGE;
     rest = { untilMs: hasMore ? DUE_NOW : effect.deadlineMs, cursor: page.at(-1)?.position };
-    const [fault] = page
-      .filter(isOnOffer)
-      .flatMap(({ body }) => matchFault(run.definition, run.state, effect, body) ?? []);
-    if (fault !== undefined) return decideOn(store, run, { kind: "matchFailed", effectId, fault }, turn);
-    return !hasMore && turn.nowMs >= deadlineMs ? decideOn(store, run, { kind: "due", effectId }, turn) : {};
+    if (fault !== undefined) return decideOn(runtime, run, { kind: "matchFailed", effectId, fault }, turn);
+    return !hasMore && turn.nowMs >= deadlineMs ? decideOn(runtime, run, { kind: "due", effectId }, turn) : {};
   });
   return rest;
+}
+
+/** If no message matches, `fault` says why that could not be told of one of them. */
+function* firstMatch(
+  { definition, state }: WorkflowRun,
+  effect: MessageEffect,
+  messages: readonly Positioned<Message>[],
+): Pausable<{ match?: Positioned<Message>; fault?: string }> {
+  let fault: string | undefined;
+  for (const message of messages) {
+    const verdict = matches(definition, state, effect, message.body);
+    if (verdict === true) return { match: message };
+    if (verdict !== false) fault ??= verdict;
+    yield;
+  }
+  return { fault };
 }

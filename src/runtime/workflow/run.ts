@@ -5,6 +5,7 @@ import type { Definition } from "../../workflow/definition/definition.js";
 import type * as durable from "../../workflow/durable/contract.js";
 import { decideOrFail, type Verdict } from "../../workflow/durable/faults.js";
 import type { Job, Performer, Run } from "../run-type.js";
+import type { Runtime } from "../runtime.js";
 
 export type WorkflowRun = Run<Definition, durable.State>;
 export type WorkflowJob<E extends durable.WorkflowEffect> = Job<Definition, durable.State, E>;
@@ -18,21 +19,19 @@ export function messagePositionFor(store: Store, definition: Definition): Promis
 }
 
 export async function decideOn(
-  store: Store,
+  { ports, pacer }: Runtime,
   { definition, state }: WorkflowRun,
   input: durable.Input,
   turn: Turn,
 ): Promise<Verdict> {
-  return decideOrFail(definition, state, input, {
-    messagePosition: await messagePositionFor(store, definition),
-    ...turn,
-  });
+  const workflowTurn = { messagePosition: await messagePositionFor(ports.store, definition), ...turn };
+  return pacer.call(definition, () => decideOrFail(definition, state, input, workflowTurn));
 }
 
 export async function applyOutcome<E extends durable.WorkflowEffect>(
-  store: Store,
+  runtime: Runtime,
   job: WorkflowJob<E>,
   outcome: WithoutEffectId<durable.Outcome>,
 ): Promise<void> {
-  await job.apply((run, turn) => decideOn(store, run, { effectId: job.effect.id, ...outcome }, turn));
+  await job.apply((run, turn) => decideOn(runtime, run, { effectId: job.effect.id, ...outcome }, turn));
 }

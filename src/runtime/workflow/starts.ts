@@ -5,9 +5,11 @@ import { Refusal } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
+import type { Pausable } from "../../core/pausable.js";
 import type { RunRecord } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
-import { loadFlow } from "../../txflow/legacy/convert.js";
+import { Underway } from "../../core/underway.js";
+import { loadingFlow } from "../../txflow/legacy/convert.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import { withoutCarriedEntries } from "../../workflow/durable/carried-entries.js";
 import { consumedBefore } from "../../workflow/durable/consumed.js";
@@ -15,7 +17,7 @@ import type { Pin, WorkflowDecision, WorkflowTurn } from "../../workflow/durable
 import { importInstance } from "../../workflow/durable/import.js";
 import { start } from "../../workflow/durable/start.js";
 import { readInstance } from "../../workflow/instance/read.js";
-import { validateSecrets, validateWorkflowText } from "../../workflow/validation/validate.js";
+import { type ValidatedText, validateSecrets, validatingWorkflowText } from "../../workflow/validation/validate.js";
 import type { Checked, DefinitionSource, LoadedDefinition } from "../definitions.js";
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
@@ -58,6 +60,8 @@ export class WorkflowStarts {
     maxSize: LIMITS.documentBytes,
     sizeCalculation: (_, text) => text.length,
   });
+  readonly #storable = new WeakSet<Definition>();
+  readonly #saving = new Underway<LoadedDefinition<Definition>>();
 
   constructor(
     private readonly runtime: Runtime,
@@ -66,12 +70,12 @@ export class WorkflowStarts {
   ) {}
 
   async register(document: string): Promise<Registration> {
-    const { definition, diagnostics } = validate(document);
+    const { definition, diagnostics } = await this.runtime.pacer.read(document, validating(document));
     if (!definition || hasErrors(diagnostics)) return { diagnostics };
     const { sensitiveParameters } = await pinFlows(this.runtime, definition);
     const leaks = validateSecrets(definition, sensitiveParameters);
     if (leaks.length > 0) return { diagnostics: [...diagnostics, ...leaks] };
-    const { digest } = await this.runtime.definitions.save(this.type, document, definition.id);
+    const { digest } = await this.runtime.definitions.save(this.type, document, definition.id, definition);
     return { name: definition.id, digest, diagnostics };
   }
 
@@ -93,7 +97,10 @@ export class WorkflowStarts {
     if (repeat) return repeat;
     const loaded = await this.#load(request.source);
     await this.messages.refile(loaded.definition);
-    const consumed = await consumedBefore(this.runtime.ports.store, loaded.definition, readInstance(instance));
+    const { ports, pacer } = this.runtime;
+    const consumed = await consumedBefore(ports.store, loaded.definition, readInstance(instance), (compute) =>
+      pacer.call(loaded.definition, compute),
+    );
     return this.#create(request, requestDigest, loaded, (pins, turn) =>
       importInstance(loaded.definition, { instance, handler: request.handler, pins, consumed }, turn),
     );
@@ -111,20 +118,26 @@ export class WorkflowStarts {
 
   async #load(source: DefinitionSource): Promise<LoadedDefinition<Definition>> {
     const { definitions } = this.runtime;
-    if ("document" in source && !this.#valid.get(source.document)) {
-      refuseErrors(validate(source.document).diagnostics);
-      this.#valid.set(source.document, true);
-    }
-    const loaded = await ("name" in source
-      ? definitions.byName(this.type, source.name)
-      : definitions.save(this.type, source.document));
+    const loaded = await ("name" in source ? definitions.byName(this.type, source.name) : this.#save(source.document));
     if ("name" in source)
       refuseOutdated(
         `The workflow ${JSON.stringify(source.name)}`,
-        await definitions.errorsIn(loaded.digest, validate),
+        await definitions.errorsIn(loaded.digest, validating),
       );
     await this.messages.announce(loaded.definition);
     return loaded;
+  }
+
+  #save(document: string): Promise<LoadedDefinition<Definition>> {
+    const { definitions, pacer } = this.runtime;
+    if (this.#valid.get(document)) return definitions.save(this.type, document);
+    return this.#saving.share(document, async () => {
+      const { definition, diagnostics } = await pacer.read(document, validating(document));
+      refuseErrors(diagnostics);
+      const loaded = await definitions.save(this.type, document, undefined, definition ?? undefined);
+      this.#valid.set(document, true);
+      return loaded;
+    });
   }
 
   /** A name that is not registered yet could be given any payee after an approval, so it stops the start. */
@@ -136,8 +149,12 @@ export class WorkflowStarts {
       throw new Refusal("not-found", "DEFINITION_NOT_FOUND", message);
     }
     for (const { name, digest } of pins)
-      refuseOutdated(`The TxFlow ${JSON.stringify(name)}`, await this.runtime.definitions.errorsIn(digest, loadFlow));
-    refuseErrors(validateSecrets(definition, sensitiveParameters));
+      refuseOutdated(
+        `The TxFlow ${JSON.stringify(name)}`,
+        await this.runtime.definitions.errorsIn(digest, loadingFlow),
+      );
+    if (pins.length > 0)
+      refuseErrors(await this.runtime.pacer.call(definition, () => validateSecrets(definition, sensitiveParameters)));
     return pins;
   }
 
@@ -147,7 +164,9 @@ export class WorkflowStarts {
     definition: LoadedDefinition<Definition>,
     decide: (pins: readonly Pin[], turn: WorkflowTurn) => WorkflowDecision,
   ): Promise<Started> {
-    requireStorable(this.runtime.ports, () => namesIn(definition.definition));
+    if (!this.#storable.has(definition.definition))
+      requireStorable(this.runtime.ports, () => namesIn(definition.definition));
+    this.#storable.add(definition.definition);
     const pins = await this.#pin(definition.definition);
     const messagePosition = await messagePositionFor(this.runtime.ports.store, definition.definition);
     const startKey = key === undefined ? undefined : startKeyOf(key);
@@ -155,15 +174,18 @@ export class WorkflowStarts {
     const creation = await this.runtime.runs.create(
       this.type,
       run,
-      (turn) => withoutCarriedEntries(decide(pins, { messagePosition, ...turn })),
+      (turn) =>
+        this.runtime.pacer.call(definition.definition, () =>
+          withoutCarriedEntries(decide(pins, { messagePosition, ...turn })),
+        ),
       caller,
     );
     return creation.created ? { runId: id, created: true } : repeatOf(creation.existing, requestDigest);
   }
 }
 
-function validate(text: string): ReturnType<typeof validateWorkflowText> {
-  return validateWorkflowText(text, { durable: true });
+function validating(text: string): Pausable<ValidatedText> {
+  return validatingWorkflowText(text, { durable: true });
 }
 
 function namesIn({ nodes }: Definition): Names {

@@ -1,6 +1,6 @@
-import { readDocument } from "../../core/json/document.js";
+import { readingDocument } from "../../core/json/document.js";
 import type { Definition } from "../../workflow/definition/definition.js";
-import { readDefinition } from "../../workflow/definition/read.js";
+import { readingDefinition } from "../../workflow/definition/read.js";
 import { attentionOf } from "../../workflow/durable/attention.js";
 import { consentTo } from "../../workflow/durable/consent.js";
 import type { Command, State, WorkflowEffect } from "../../workflow/durable/contract.js";
@@ -17,10 +17,11 @@ import { applyOutcome, decideOn } from "./run.js";
 export type WorkflowType = RunType<Definition, State, WorkflowEffect>;
 
 export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
-  const { ports } = runtime;
   return {
     kind: "workflow",
-    readDefinition: (text) => readDefinition(readDocument(text, { reading: "stored" }).value),
+    *readDefinition(text) {
+      return yield* readingDefinition((yield* readingDocument(text, { reading: "stored" })).value);
+    },
     summarize: (state, definition) => ({
       state: runState(state),
       attention: attentionOf(definition, state),
@@ -32,17 +33,17 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
     waitOf,
     commands: ["complete", "claim", "release", "cancel", "retry", "redirect"] satisfies Command["kind"][],
     async obey(run, command: Command, turn) {
-      const { decision, ignored } = await decideOn(ports.store, run, command, turn);
+      const { decision, ignored } = await decideOn(runtime, run, command, turn);
       return { decision, reply: ignored ?? "applied" };
     },
     asParent: { permit: ({ state }, childId, command, report) => consentTo(state, childId, command, report) },
     performers: {
-      execute: executePerformer(ports),
-      handleError: handleErrorPerformer(ports),
-      timer: { place: ({ dueMs }) => ({ dueMs }), perform: (job) => applyOutcome(ports.store, job, { kind: "due" }) },
+      execute: executePerformer(runtime),
+      handleError: handleErrorPerformer(runtime),
+      timer: { place: ({ dueMs }) => ({ dueMs }), perform: (job) => applyOutcome(runtime, job, { kind: "due" }) },
       task: { place: ({ nodeId, claimedBy }) => ({ dueMs: null, task: { nodeId, claimedBy } }) },
       completion: { place: () => ({ dueMs: null }) },
-      message: receiverPerformer(ports),
+      message: receiverPerformer(runtime),
       child: childPerformer(runtime, childOf),
     },
   };

@@ -13,6 +13,7 @@ import type { SharedSettings } from "./agreement.js";
 import { Lease } from "./lease.js";
 import { PostgresPeers } from "./peers.js";
 import { createPool, refusalOfValue } from "./pool.js";
+import { Reader } from "./reader.js";
 import { cannotOpen, withSchema } from "./schema-lock.js";
 import { Writer } from "./writer.js";
 
@@ -39,7 +40,8 @@ export async function openPostgresStore(
   url: string,
   { sidecarId, leaseMs, settings = { version: 1, digests: {} } }: Membership,
 ): Promise<{ store: Store & Upkeep; peers: Peers }> {
-  const pool = createPool(url, READING_CONNECTIONS);
+  const pool = createPool(url, READING_CONNECTIONS, { pipeline: true });
+  const reader = new Reader(pool);
   // Apart, so that slow reads hold up no commit and cannot cost the lease.
   const writersPool = createPool(url, 1);
   const endPools = async (): Promise<void> => void (await Promise.all([pool.end(), writersPool.end()]));
@@ -54,9 +56,9 @@ export async function openPostgresStore(
   }
   const connection: Connection = {
     db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }).withSchema(POSTGRES_SCHEMA),
-    async read({ sql: text, parameters }) {
+    async read(statement) {
       try {
-        return (await pool.query(text, [...parameters])).rows;
+        return await reader.read(statement);
       } catch (error) {
         throw refusalOfValue(error) ?? unavailable("be read", error);
       }

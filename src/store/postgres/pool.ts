@@ -1,7 +1,7 @@
 import pg from "pg";
 import { Refusal } from "../../core/errors.js";
 
-const CONNECT_TIMEOUT_MS = 5_000;
+export const CONNECT_TIMEOUT_MS = 5_000;
 /** Ends a read on a connection that has gone silent. */
 const READ_TIMEOUT_MS = 30_000;
 
@@ -20,8 +20,8 @@ export function clientConfig(url: string): pg.ClientConfig {
   return { connectionString: url, fallback_application_name: "sideflow", types, ...timeouts };
 }
 
-export function createPool(url: string, connections: number): pg.Pool {
-  const pool = new pg.Pool({ ...clientConfig(url), max: connections, query_timeout: READ_TIMEOUT_MS });
+export function createPool(url: string, connections: number, { pipeline = false } = {}): pg.Pool {
+  const pool = new pg.Pool({ ...clientConfig(url), max: connections, query_timeout: READ_TIMEOUT_MS, pipeline });
   // A connection that breaks is dropped from the pool, and fails the statement that it has, if any.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));

@@ -2,6 +2,7 @@
 import type { FlowOutputRef, InputRef, Intent, TransactionPlan } from "../../core/chain/transaction-plan.js";
 import type { Diagnostic } from "../../core/diagnostic.js";
 import { invariant } from "../../core/errors.js";
+import { atOnce, type Pausable } from "../../core/pausable.js";
 import { type Finding, flowDiagnostics, isError, stepPath } from "../document/findings.js";
 import type { Flow, Step } from "../document/flow.js";
 import { checkGraph } from "../document/graph.js";
@@ -14,7 +15,7 @@ import { definitionFingerprint } from "./fingerprint.js";
 import type { Bindings, DigestSecret, Plan, PlannedStep } from "./plan.js";
 import type { Catalog, Policy } from "./policy.js";
 import { ResourceCheck, resourceUses } from "./resources.js";
-import { checkSplicedMetadata } from "./spliced-metadata.js";
+import { checkMetadataSize, checkSplicedMetadata } from "./spliced-metadata.js";
 import { checkExtensions, checkFlowOutputs, checkNoWallet, checkPortability } from "./structure.js";
 
 export interface Server {
@@ -30,13 +31,17 @@ export interface Compiled {
 }
 
 /** Checks the flow as a whole and then, only if that is sound, each step. */
-export function compileFlow(
+export function compileFlow(...request: Parameters<typeof compilingFlow>): Compiled {
+  return atOnce(compilingFlow(...request));
+}
+
+export function* compilingFlow(
   flow: Flow,
   bindings: Bindings,
   policy: Policy,
   catalog: Catalog | undefined,
   server: Server,
-): Compiled {
+): Pausable<Compiled> {
   const network = flow.network ?? server.network;
   const { settings, findings: ofPolicy } = applyPolicy(flow, network, policy);
   const { bound, findings: ofBindings } = resolveBindings(flow.parameters, bindings);
@@ -53,10 +58,11 @@ export function compileFlow(
 
   const binder = new Binder(flow.parameters, new Map(bound.map(({ name, value }) => [name, value])));
   const resources = new ResourceCheck(flow.network, policy.allowedResourcePrefixes, catalog);
-  const { steps, errors } = planSteps(flow, binder, resources, policy);
+  const { steps, errors } = yield* planSteps(flow, binder, resources, policy);
   const diagnostics = flowDiagnostics(flow, [...ofFlow, ...errors]);
   if (errors.length > 0) return { diagnostics };
 
+  yield;
   const fingerprint = definitionFingerprint(flow, settings, bound, server.digestSecret);
   const { spendingIdentities } = resources;
   const plan = { name: flow.name, network, fingerprint, settings, spendingIdentities, bindings: bound, steps };
@@ -73,24 +79,28 @@ export function bindStep(flow: Flow, stepIndex: number, values: Bindings): Plann
   return toPlannedStep(step, bound, read.plan);
 }
 
-function planSteps(
+function* planSteps(
   flow: Flow,
   binder: Binder,
   resources: ResourceCheck,
   policy: Policy,
-): { steps: PlannedStep[]; errors: Finding[] } {
+): Pausable<{ steps: PlannedStep[]; errors: Finding[] }> {
   const steps: PlannedStep[] = [];
   const errors: Finding[] = [];
   for (const [index, step] of flow.steps.entries()) {
+    yield;
     const bound = binder.bind(step.transaction, stepPath(index, "transaction"));
+    const tooLarge = checkMetadataSize(bound.value, bound.path);
+    yield;
     const checks = [
       bound.findings,
       checkSlots(bound, policy),
       resources.check(bound),
-      checkSplicedMetadata(step.transaction, bound, binder.values),
+      tooLarge.length > 0 ? tooLarge : checkSplicedMetadata(step.transaction, bound, binder.values),
     ];
     for (const error of checks.flat()) errors.push(error);
     if (errors.length > 0) continue;
+    yield;
     const read = readTransaction(bound.value);
     if ("fault" in read) errors.push(toFinding(read.fault, bound));
     else steps.push(toPlannedStep(step, bound, read.plan));

@@ -1,5 +1,5 @@
 /** A value is spliced into a metadata string as it is, so JSON or YAML may take a part of it for syntax. */
-import { readDocument } from "../../core/json/document.js";
+import { type Path, readDocument } from "../../core/json/document.js";
 import { TextSyntaxError } from "../../core/json/syntax-error.js";
 import { isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
 import type { Finding } from "../document/findings.js";
@@ -12,6 +12,26 @@ import type { Bindings } from "./plan.js";
 /** A stand-in is a number between these digits, so it is well-formed both inside quotes and outside them. */
 const FENCE = "7391846205";
 const STAND_IN = new RegExp(`${FENCE}(\\d+?)${FENCE}`, "g");
+
+/**
+ * Metadata that is given as text is parsed several times, each in one go. This is four times what a whole transaction may
+ * hold, and does not count white space.
+ */
+const MAX_METADATA_CHARACTERS = 65_536;
+
+/** Must come before anything reads the transaction's metadata. */
+export function checkMetadataSize(transaction: JsonObject, base: Path): Finding[] {
+  let characters = 0;
+  for (const { path, value } of membersOf(transaction, (key) => key === "metadata")) {
+    for (const [word] of typeof value === "string" ? value.matchAll(/\S+/g) : []) {
+      characters += word.length;
+      if (characters <= MAX_METADATA_CHARACTERS) continue;
+      const message = `The transaction's metadata has more than the limit of ${MAX_METADATA_CHARACTERS} characters, and could not fit in it`;
+      return [{ code: "TXFLOW_DOCUMENT_TOO_LARGE", path: [...base, ...path], message }];
+    }
+  }
+  return [];
+}
 
 /** The document's own text is not judged again. */
 export function checkSplicedMetadata(unbound: JsonObject, bound: BoundTransaction, values: Bindings): Finding[] {

@@ -1,8 +1,10 @@
 /** What is refused in a new document only. A stored one keeps the meaning that it was accepted with. */
 import type { Path, SourceDocument } from "../../core/json/document.js";
 import { isSlipFor } from "../../core/nearest.js";
+import { mapPausing, type Pausable } from "../../core/pausable.js";
 import { splice } from "../compile/expressions.js";
 import { membersOf } from "../compile/members.js";
+import { checkMetadataSize } from "../compile/spliced-metadata.js";
 import { misreadIn } from "../transaction/metadata.js";
 import { allFaultsOf } from "../transaction/transaction.js";
 import { type Finding, stepPath } from "./findings.js";
@@ -15,8 +17,8 @@ import { valueAt, walk } from "./tree.js";
 const BRACED = /(\$?)\{ ?\{([^{}]{1,200})/g;
 
 /** The paths of the findings are those of the text as written. */
-export function checkNewDocument(flow: Flow, source: SourceDocument, isLegacy: boolean): Finding[] {
-  const ofSteps = flow.steps.flatMap((step, index) =>
+export function* checkNewDocument(flow: Flow, source: SourceDocument, isLegacy: boolean): Pausable<Finding[]> {
+  const ofSteps = yield* mapPausing(flow.steps, (step, index) =>
     checkTransaction(step, isLegacy ? ["flow", "steps", index, "step"] : stepPath(index, "transaction"), source),
   );
   return [
@@ -24,7 +26,7 @@ export function checkNewDocument(flow: Flow, source: SourceDocument, isLegacy: b
     ...checkBounds(flow),
     ...(isLegacy ? [] : checkExpressions(flow)),
     ...retypedText(source, ["flow", "variables"]),
-    ...ofSteps,
+    ...ofSteps.flat(),
   ];
 }
 
@@ -81,6 +83,8 @@ function mistypedName(text: string, parameters: Flow["parameters"]): string | un
 
 /** A transaction is checked only once it is bound, but by then nobody knows how its scalars were spelt. */
 function checkTransaction({ transaction }: Step, base: Path, source: SourceDocument): Finding[] {
+  const tooLarge = checkMetadataSize(transaction, base);
+  if (tooLarge.length > 0) return tooLarge;
   const retyped = allFaultsOf(transaction, new Place([], base, source.spellingAt))
     .filter(({ spelling }) => spelling !== undefined)
     .map((fault) => ({ code: "TXFLOW_FIELD_TYPE", path: fault.path, message: describeFault(fault) }));

@@ -1,9 +1,10 @@
 /** From text to a definition, in stages. Parsing stops after the first stage that has errors. */
 import { type Diagnostic, hasErrors } from "../../core/diagnostic.js";
-import { type Path, readDocument, type SourceDocument } from "../../core/json/document.js";
+import { type Path, readingDocument, type SourceDocument } from "../../core/json/document.js";
 import { TextSyntaxError } from "../../core/json/syntax-error.js";
 import { isObject } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
+import { atOnce, type Pausable } from "../../core/pausable.js";
 import { readLegacy } from "../legacy/read.js";
 import type { Draft } from "./draft.js";
 import { type Finding, flowDiagnostics, toDiagnostics } from "./findings.js";
@@ -41,6 +42,10 @@ const FAULT_CODES: Readonly<Record<FaultKind, string>> = {
 };
 
 export function parseFlow(text: string | null, options: Partial<ParseOptions> = {}): Parsed {
+  return atOnce(parsingFlow(text, options));
+}
+
+export function* parsingFlow(text: string | null, options: Partial<ParseOptions> = {}): Pausable<Parsed> {
   const {
     unknownFields = "REJECT",
     documentBytes = LIMITS.documentBytes,
@@ -56,7 +61,7 @@ export function parseFlow(text: string | null, options: Partial<ParseOptions> = 
   }
   let source: SourceDocument;
   try {
-    source = readDocument(text, { yamlAliases, nestingDepth, reading: isStored ? "stored" : "typed" });
+    source = yield* readingDocument(text, { yamlAliases, nestingDepth, reading: isStored ? "stored" : "typed" });
   } catch (error) {
     if (error instanceof TextSyntaxError) return refused("TXFLOW_PARSE_ERROR", error.reason, error.position);
     throw error;
@@ -69,9 +74,11 @@ export function parseFlow(text: string | null, options: Partial<ParseOptions> = 
   }
   const isLegacy = !value.has("api_version");
   const draft = isLegacy ? readLegacy(value, source) : readPortable(source);
+  yield;
   const parsed = rank(draft, source, isLegacy ? "REJECT" : unknownFields, steps);
+  yield;
   if (!parsed.flow || isStored) return parsed;
-  const errors = place(checkNewDocument(parsed.flow, source, isLegacy), source);
+  const errors = place(yield* checkNewDocument(parsed.flow, source, isLegacy), source);
   return errors.length > 0 ? { diagnostics: errors } : parsed;
 }
 

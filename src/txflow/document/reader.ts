@@ -90,10 +90,18 @@ export function oneOf<const T extends string>(names: readonly T[], spell = (text
   );
 }
 
+/** Past this many, a list that has one is not read on: a million would fill the heap. */
+const MAX_FAULTS = 20_000;
+
 export function listOf<T>(read: Reader<T>): Reader<T[]> {
   return refine(ofType("a list", isArray), (values, place) => {
-    const items = values.map((value, index) => read(value, place.at(index)));
-    return items.every((item) => item !== undefined) ? items : undefined;
+    const items: T[] = [];
+    for (const [index, value] of values.entries()) {
+      const item = read(value, place.at(index));
+      if (item !== undefined) items.push(item);
+      else if (place.faults.length > MAX_FAULTS) break;
+    }
+    return items.length === values.length ? items : undefined;
   });
 }
 

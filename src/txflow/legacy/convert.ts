@@ -1,9 +1,10 @@
 /** From a document of either form to a portable flow. */
 import { type Diagnostic, hasErrors } from "../../core/diagnostic.js";
+import { atOnce, type Pausable } from "../../core/pausable.js";
 import { PARAMETER_NAME } from "../compile/expressions.js";
 import { type Finding, flowDiagnostics } from "../document/findings.js";
 import type { Flow } from "../document/flow.js";
-import { type Parsed, type ParseOptions, parseFlow } from "../document/parse.js";
+import { type Parsed, type ParseOptions, parseFlow, parsingFlow } from "../document/parse.js";
 import { checkNoPlaceholder } from "../document/portable.js";
 import { replaceStrings } from "../document/tree.js";
 import { type Format, flowToJson, writeFlow } from "../document/write.js";
@@ -19,7 +20,13 @@ export interface Conversion extends Parsed {
 
 /** Gives the flow to run for a document. A legacy one is converted, or refused if that would change what it does. */
 export function loadFlow(text: string | null, options?: Partial<ParseOptions>): Parsed {
-  return toPortable(parseFlow(text, options), (change) => ({
+  return atOnce(loadingFlow(text, options));
+}
+
+export function* loadingFlow(text: string | null, options?: Partial<ParseOptions>): Pausable<Parsed> {
+  const parsed = yield* parsingFlow(text, options);
+  yield;
+  return toPortable(parsed, (change) => ({
     message: `Converting would change its meaning: ${change}. Review the output of \`sideflow convert\` and run that`,
   }));
 }

@@ -1,8 +1,9 @@
 /** Judges a request to start. Nothing is stored until it has passed. */
 import type { Diagnostic } from "../../core/diagnostic.js";
+import type { Pausable } from "../../core/pausable.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import type { Rules } from "../compile/batch.js";
-import { type Compiled, compileFlow } from "../compile/compile.js";
+import { type Compiled, compilingFlow } from "../compile/compile.js";
 import { Binder } from "../compile/expressions.js";
 import type { Bindings, Plan } from "../compile/plan.js";
 import { resourceUses } from "../compile/resources.js";
@@ -35,14 +36,14 @@ export const NO_CHAIN = {
   message: "This sidecar has no chain backend, so it cannot run TxFlows. Start it with one",
 };
 
-export function preflight(
+export function* preflight(
   { settings, secrets }: Judge,
   { flow, diagnostics }: Parsed,
   bindings: Bindings,
   network?: string,
-): Preflight {
+): Pausable<Preflight> {
   if (!flow) return { diagnostics };
-  const compiled = compileFlow(flow, bindings, settings.policy, settings.catalog, {
+  const compiled = yield* compilingFlow(flow, bindings, settings.policy, settings.catalog, {
     digestSecret: secrets.digest,
     network,
   });

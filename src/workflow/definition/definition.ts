@@ -31,6 +31,8 @@ export interface Definition {
   readonly hasReceiver: boolean;
   /** The keys of the context that are a start input or some node's output. */
   readonly declaredKeys: ReadonlySet<string>;
+  /** The TxFlows that its actions run. */
+  readonly flowNames: ReadonlySet<string>;
 }
 
 export const NODE_TYPES = ["start", "end", "action", "human-task", "receive-event", "wait"] as const;

@@ -12,15 +12,17 @@ export interface Lane {
 }
 
 /** Leaves out the regions that have faults. */
-export function lanesOf(definition: Definition): Lane[] {
-  return definition.regions.flatMap(({ fork, join, faults }) => {
-    if (!join || faults.length > 0) return [];
-    return fork.routes.flatMap((first) => {
+export function* lanesOf(definition: Definition): Iterable<Lane> {
+  for (const { fork, join, faults } of definition.regions) {
+    if (!join || faults.length > 0) continue;
+    const arrivalsBySource = new Map(join.incoming.map((edge) => [edge.sourceId, edge]));
+    for (const first of fork.routes) {
       const nodeIds = reachableFrom(definition, first.targetId, join.id);
-      const arrival = join.incoming.find((edge) => edge === first || nodeIds.has(edge.sourceId));
-      return arrival ? [{ fork, join, nodeIds, arrival }] : [];
-    });
-  });
+      const lastId = [...nodeIds].find((id) => arrivalsBySource.has(id));
+      const arrival = lastId === undefined ? first : arrivalsBySource.get(lastId);
+      if (arrival) yield { fork, join, nodeIds, arrival };
+    }
+  }
 }
 
 /** The node itself and all that its edges lead to, short of `stopId`. */

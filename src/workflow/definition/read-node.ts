@@ -1,7 +1,8 @@
 import { invariant } from "../../core/errors.js";
 import { isArray, isObject, type Json, type JsonObject } from "../../core/json/value.js";
+import { mapPausing, type Pausable } from "../../core/pausable.js";
 import { compileExpression, type Expression } from "../expression/expression.js";
-import { compileTemplate } from "../expression/template.js";
+import { compilingTemplate } from "../expression/template.js";
 import {
   type Declaration,
   type DurableSettings,
@@ -30,26 +31,36 @@ const WIDGETS_BY_TYPE = new Map([
   ["object", "textarea"],
 ]);
 
-export function readNode(source: JsonObject, index: number, { linksOf, defaultRetry }: Surroundings): WorkflowNode {
+export function* readNode(
+  source: JsonObject,
+  index: number,
+  { linksOf, defaultRetry }: Surroundings,
+): Pausable<WorkflowNode> {
   const id = textOf(source, "id") ?? "";
   const type = NODE_TYPES.find((known) => known === source.get("type"));
   invariant(type, `node ${id} was read before its type was checked`);
   const config = objectOf(source, "config");
-  const settings = readSettings(objectOf(config, "sideflow"));
+  const settings = yield* readSettings(objectOf(config, "sideflow"));
   const base: NodeBase = { source, index, id, name: textOf(source, "name"), config, settings, ...linksOf(id) };
   switch (type) {
     case "start":
-      return { type, ...base, inputs: objectsOf(config, "inputs").map(readDeclaration) };
+      return { type, ...base, inputs: yield* mapPausing(objectsOf(config, "inputs"), readDeclaration) };
     case "end":
       return { type, ...base };
     case "action": {
       const retry = readRetryPolicy(fieldOf(config, "retry")) ?? defaultRetry;
-      return { type, ...base, ...readInputsAndOutputs(config), actionType: textOf(config, "actionType"), retry };
+      return {
+        type,
+        ...base,
+        ...(yield* readInputsAndOutputs(config)),
+        actionType: textOf(config, "actionType"),
+        retry,
+      };
     }
     case "human-task":
-      return readHumanTask(base);
+      return yield* readHumanTask(base);
     case "receive-event":
-      return readReceiver(base);
+      return yield* readReceiver(base);
     case "wait":
       return { type, ...base, durationNs: parseDuration(fieldOf(config, "duration")) };
   }
@@ -69,34 +80,34 @@ export function parseLookback(value: Json): Lookback | null {
   return durationNs === null ? null : { mode: "duration", durationNs };
 }
 
-function readHumanTask(base: NodeBase): HumanTaskNode {
+function* readHumanTask(base: NodeBase): Pausable<HumanTaskNode> {
   const { config } = base;
   const body = nonBlankTextOf(config, "body");
   return {
     type: "human-task",
     ...base,
-    ...readInputsAndOutputs(config),
+    ...(yield* readInputsAndOutputs(config)),
     title: expressionOf(config, "title"),
-    body: body === null ? null : compileTemplate(body),
+    body: body === null ? null : yield* compilingTemplate(body),
     description: textOf(config, "description"),
   };
 }
 
-function readReceiver(base: NodeBase): ReceiveEventNode {
+function* readReceiver(base: NodeBase): Pausable<ReceiveEventNode> {
   const { config } = base;
   const keys = config.get("correlationKey");
   return {
     type: "receive-event",
     ...base,
     eventType: textOf(config, "eventType"),
-    match: arrayOf(config, "match").map((text) => compileExpression(String(text))),
+    match: yield* mapPausing(arrayOf(config, "match"), (text) => compileExpression(String(text))),
     correlationKey: isObject(keys)
       ? {
           subscriptionKey: compileExpression(textOf(keys, "subscriptionKey") ?? ""),
           eventKey: compileExpression(textOf(keys, "eventKey") ?? ""),
         }
       : null,
-    outputs: objectsOf(config, "outputs").map((source) => ({
+    outputs: yield* mapPausing(objectsOf(config, "outputs"), (source) => ({
       source,
       contextKey: nonBlankTextOf(source, "contextKey"),
       expression: expressionOf(source, "expression"),
@@ -106,14 +117,16 @@ function readReceiver(base: NodeBase): ReceiveEventNode {
   };
 }
 
-function readInputsAndOutputs(config: JsonObject): { inputs: NodeInput[]; outputs: Declaration[] } {
+function* readInputsAndOutputs(config: JsonObject): Pausable<{ inputs: NodeInput[]; outputs: Declaration[] }> {
   return {
-    inputs: Array.from(objectOf(config, "inputs"), ([name, value]) =>
-      typeof value === "string"
-        ? { kind: "expression", name, expression: compileExpression(value) }
-        : { kind: "literal", name, value },
+    inputs: yield* mapPausing(
+      objectOf(config, "inputs"),
+      ([name, value]): NodeInput =>
+        typeof value === "string"
+          ? { kind: "expression", name, expression: compileExpression(value) }
+          : { kind: "literal", name, value },
     ),
-    outputs: objectsOf(config, "outputs").map(readDeclaration),
+    outputs: yield* mapPausing(objectsOf(config, "outputs"), readDeclaration),
   };
 }
 
@@ -140,25 +153,26 @@ function readDeclaration(source: JsonObject): Declaration {
   };
 }
 
-function readSettings(settings: JsonObject): DurableSettings {
+function* readSettings(settings: JsonObject): Pausable<DurableSettings> {
   return {
     timeoutNs: parsePositiveDuration(fieldOf(settings, "timeout")),
     onTimeout: nonBlankTextOf(settings, "onTimeout"),
     remindEveryNs: parsePositiveDuration(fieldOf(settings, "remindEvery")),
     flow: nonBlankTextOf(settings, "flow"),
-    secureBindingRefs: readReferences(fieldOf(settings, "secureBindingRefs")),
+    secureBindingRefs: yield* readReferences(fieldOf(settings, "secureBindingRefs")),
     strict: flagOf(settings, "strict"),
     broadcast: flagOf(settings, "broadcast"),
   };
 }
 
-function readReferences(written: Json): Map<string, Expression> | null {
+function* readReferences(written: Json): Pausable<Map<string, Expression> | null> {
   if (!isObject(written)) return null;
   const references = new Map<string, Expression>();
   for (const name of written.keys()) {
     const expression = expressionOf(written, name);
     if (!expression || expression.syntaxError) return null;
     references.set(name, expression);
+    yield;
   }
   return references;
 }

@@ -1,5 +1,6 @@
 import { invariant } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json/value.js";
+import { atOnce, mapPausing, type Pausable } from "../../core/pausable.js";
 import { BUILT_IN_PREFIX, type Definition, type Edge, type WorkflowNode } from "./definition.js";
 import { asInt32, fieldOf, objectOf, objectsOf, textOf } from "./fields.js";
 import { indexLinks } from "./links.js";
@@ -9,14 +10,22 @@ import { readRetryPolicy } from "./retry-policy.js";
 
 /** Reads any definition in which `validateShape` finds nothing, whether or not the later stages of validation would. */
 export function readDefinition(source: Json): Definition {
+  return atOnce(readingDefinition(source));
+}
+
+export function* readingDefinition(source: Json): Pausable<Definition> {
   invariant(isObject(source), "a definition was read before its shape was checked");
-  const edges = objectsOf(source, "edges").map(readEdge);
+  const edges = yield* mapPausing(objectsOf(source, "edges"), readEdge);
   const defaultRetry = readRetryPolicy(fieldOf(objectOf(source, "defaults"), "retry"));
   const surroundings = { linksOf: indexLinks(edges), defaultRetry };
-  const nodes = objectsOf(source, "nodes").map((node, index) => readNode(node, index, surroundings));
+  const nodes: WorkflowNode[] = [];
+  for (const node of objectsOf(source, "nodes")) {
+    nodes.push(yield* readNode(node, nodes.length, surroundings));
+    yield;
+  }
   const nodesById = new Map<string, WorkflowNode>();
   for (const node of nodes) if (!nodesById.has(node.id)) nodesById.set(node.id, node);
-  const regions = findRegions(nodesById);
+  const regions = yield* findRegions(nodesById);
   return {
     source,
     id: textOf(source, "id") ?? "",
@@ -28,6 +37,7 @@ export function readDefinition(source: Json): Definition {
     joins: new Map(regions.flatMap(({ join }) => (join ? [[join.id, join.incoming]] : []))),
     regions,
     defaultRetry,
+    flowNames: new Set(nodes.flatMap(({ settings }) => settings.flow ?? [])),
     isStrict: nodes.some(makesStrict),
     hasReceiver: nodes.some(({ type }) => type === "receive-event"),
     declaredKeys: new Set(

@@ -6,6 +6,7 @@
  * `nearbyJoin` first proves the answer from the region alone, which it can for every sound region, and only
  * tangled ones pay for the full search.
  */
+import type { Pausable } from "../../core/pausable.js";
 import type { Edge, Region, RegionFault, WorkflowNode } from "./definition.js";
 
 /** Edges followed for one definition. Only thousands of tangled or nested regions come near it. */
@@ -15,7 +16,6 @@ class StepsExhausted extends Error {}
 
 /** What a walk from one edge of a fork finds, stopping at the join and at the fork. */
 interface Branch {
-  readonly innerIds: ReadonlySet<string>;
   readonly edgesIntoJoin: readonly Edge[];
   readonly returnsToFork: boolean;
 }
@@ -23,16 +23,20 @@ interface Branch {
 interface Meeting {
   readonly join: WorkflowNode;
   readonly branches: readonly Branch[];
+  /** The nodes on the first branch, and those on any. */
+  readonly firstIds: ReadonlySet<string>;
+  readonly innerIds: ReadonlySet<string>;
+  readonly sharesNodes: boolean;
 }
 
 /** Stops at the fork where the step limit is passed. */
-export function findRegions(nodesById: ReadonlyMap<string, WorkflowNode>): Region[] {
+export function* findRegions(nodesById: ReadonlyMap<string, WorkflowNode>): Pausable<Region[]> {
   const analysis = new Analysis(nodesById);
   const regions: Region[] = [];
   for (const fork of nodesById.values()) {
     if (!fork.isFork) continue;
     try {
-      regions.push(analysis.regionOf(fork));
+      regions.push(yield* analysis.regionOf(fork));
     } catch (error) {
       if (!(error instanceof StepsExhausted)) throw error;
       return [...regions, { fork, join: null, faults: ["PARALLEL_ANALYSIS_LIMIT"] }];
@@ -46,8 +50,8 @@ class Analysis {
 
   constructor(private readonly nodesById: ReadonlyMap<string, WorkflowNode>) {}
 
-  regionOf(fork: WorkflowNode): Region {
-    const meeting = this.#nearbyJoin(fork) ?? this.#searchedJoin(fork);
+  *regionOf(fork: WorkflowNode): Pausable<Region> {
+    const meeting = (yield* this.#nearbyJoin(fork)) ?? (yield* this.#searchedJoin(fork));
     if (!meeting) {
       const fault = this.#reachesEnd(fork, fork) ? "PARALLEL_BRANCH_REACHES_END" : "FORK_WITHOUT_JOIN";
       return { fork, join: null, faults: [fault] };
@@ -61,10 +65,10 @@ class Analysis {
    * The node where two branches first collide is the join if every branch reaches it and nothing before it on the
    * first branch is common to all. Nothing is, if another branch starts outside the first and has no way in.
    */
-  #nearbyJoin(fork: WorkflowNode): Meeting | null {
-    const meeting = this.#meetingAt(this.#firstCollision(fork), fork);
+  *#nearbyJoin(fork: WorkflowNode): Pausable<Meeting | null> {
+    const meeting = yield* this.#meetingAt(this.#firstCollision(fork), fork);
     if (!meeting?.branches.every(({ edgesIntoJoin }) => edgesIntoJoin.length > 0)) return null;
-    const firstIds = meeting.branches[0]?.innerIds ?? new Set();
+    const { firstIds } = meeting;
     const startsElsewhere = fork.routes.some(({ targetId }) => !firstIds.has(targetId));
     return startsElsewhere && !this.#isEnteredFromOutside(firstIds, fork) ? meeting : null;
   }
@@ -84,37 +88,43 @@ class Analysis {
     return undefined;
   }
 
-  #searchedJoin(fork: WorkflowNode): Meeting | null {
+  *#searchedJoin(fork: WorkflowNode): Pausable<Meeting | null> {
     let commonIds: string[] | undefined;
     for (const edge of fork.routes) {
       const reachedIds = this.#reach([edge], [fork.id]);
       commonIds = (commonIds ?? [...reachedIds]).filter((id) => reachedIds.has(id));
+      yield;
     }
-    return this.#meetingAt(commonIds?.[0], fork);
+    return yield* this.#meetingAt(commonIds?.[0], fork);
   }
 
-  #meetingAt(joinId: string | undefined, fork: WorkflowNode): Meeting | null {
+  *#meetingAt(joinId: string | undefined, fork: WorkflowNode): Pausable<Meeting | null> {
     const join = joinId === undefined ? undefined : this.nodesById.get(joinId);
-    return join ? { join, branches: fork.routes.map((edge) => this.#branchFrom(edge, join)) } : null;
+    if (!join) return null;
+    const branches: Branch[] = [];
+    const innerIds = new Set<string>();
+    let firstIds: ReadonlySet<string> | undefined;
+    let reachedCount = 0;
+    for (const forkEdge of fork.routes) {
+      const exits: Edge[] = [];
+      const reachedIds = this.#reach([forkEdge], [join.id, fork.id], exits);
+      const edgesIntoJoin = exits.filter(({ targetId }) => targetId === join.id);
+      branches.push({ edgesIntoJoin, returnsToFork: edgesIntoJoin.length < exits.length });
+      firstIds ??= reachedIds;
+      reachedCount += reachedIds.size;
+      for (const id of reachedIds) innerIds.add(id);
+      yield;
+    }
+    return { join, branches, firstIds: firstIds ?? innerIds, innerIds, sharesNodes: innerIds.size < reachedCount };
   }
 
-  #branchFrom(forkEdge: Edge, join: WorkflowNode): Branch {
-    const exits: Edge[] = [];
-    const innerIds = this.#reach([forkEdge], [join.id, forkEdge.sourceId], exits);
-    const edgesIntoJoin = exits.filter(({ targetId }) => targetId === join.id);
-    return { innerIds, edgesIntoJoin, returnsToFork: edgesIntoJoin.length < exits.length };
-  }
-
-  #faultsOf(fork: WorkflowNode, { join, branches }: Meeting): RegionFault[] {
+  #faultsOf(fork: WorkflowNode, { join, branches, innerIds, sharesNodes }: Meeting): RegionFault[] {
     const arrivals = new Set(branches.flatMap(({ edgesIntoJoin }) => edgesIntoJoin));
-    const innerIdsByBranch = branches.flatMap(({ innerIds }) => [...innerIds]);
-    const innerIds = new Set(innerIdsByBranch);
     const faults: RegionFault[] = [];
     if (branches.some(({ returnsToFork }) => returnsToFork)) faults.push("PARALLEL_REGION_CYCLE");
     if (arrivals.size < branches.length || branches.some(({ edgesIntoJoin }) => edgesIntoJoin.length !== 1)) {
       faults.push("UNBALANCED_PARALLEL");
     }
-    const sharesNodes = innerIds.size < innerIdsByBranch.length;
     if (sharesNodes || arrivals.size < join.incoming.length || this.#isEnteredFromOutside(innerIds, fork)) {
       faults.push("CROSSING_PARALLEL_REGIONS");
     }

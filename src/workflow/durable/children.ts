@@ -93,7 +93,7 @@ function adopt(step: Step<State>, branch: Branch, attempt: Attempt): void {
     refuse(step, branch, attempt, `The child of visit ${earlier.visitId} to this node is not settled yet`);
     return;
   }
-  const secretRefs = secretRefsOf(step.node(nodeId), step.head);
+  const secretRefs = secretRefsOf(step.node(nodeId), step.readable);
   if (typeof secretRefs === "string") {
     refuse(step, branch, attempt, secretRefs);
     return;

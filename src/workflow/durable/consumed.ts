@@ -6,6 +6,9 @@ import { toMs } from "../machine/time.js";
 import { receiverKey } from "./message-keys.js";
 import { type Receipt, receiptsOf } from "./receipts.js";
 
+/** Runs a computation, and may first let other work go on. */
+type Pace = <Result>(compute: () => Result) => Result | Promise<Result>;
+
 const PAGE = 256;
 /** No run has this id, so the store leaves no message out. */
 const NOBODY = "";
@@ -15,6 +18,7 @@ export async function consumedBefore(
   store: Pick<Store, "messages">,
   definition: Definition,
   instance: Instance,
+  pace: Pace,
 ): Promise<number[]> {
   const createdMs = toMs(instance.head.createdOn);
   const consumed = new Set<number>();
@@ -35,9 +39,11 @@ export async function consumedBefore(
     }
   }
 
-  for (const receipt of receiptsOf(definition, instance)) {
+  const receipts = receiptsOf(definition, instance);
+  for (let next = await pace(() => receipts.next()); !next.done; next = await pace(() => receipts.next())) {
+    const receipt = next.value;
     const key = receiverKey(receipt);
-    const position = key === undefined ? undefined : await positionOf(receipt, messagesLeft(key));
+    const position = key === undefined ? undefined : await positionOf(receipt, messagesLeft(key), pace);
     if (position !== undefined) consumed.add(position);
   }
   return [...consumed];
@@ -47,11 +53,15 @@ export async function consumedBefore(
  * The oldest message that gives the visit's output, even if it was copied here after the visit. The other engine may
  * have been handed it in another form, so failing that it is the oldest that the visit could have taken.
  */
-async function positionOf(receipt: Receipt, messages: AsyncIterable<Positioned<Message>>): Promise<number | undefined> {
+async function positionOf(
+  receipt: Receipt,
+  messages: AsyncIterable<Positioned<Message>>,
+  pace: Pace,
+): Promise<number | undefined> {
   let oldestInTime: number | undefined;
   for await (const { body, position, receivedMs } of messages) {
-    if (!receipt.accepts(body)) continue;
-    if (receipt.explains(body)) return position;
+    if (!(await pace(() => receipt.accepts(body)))) continue;
+    if (await pace(() => receipt.explains(body))) return position;
     if (receivedMs <= receipt.completedMs) oldestInTime ??= position;
   }
   return oldestInTime;

@@ -7,7 +7,7 @@
  *   attention.ts attentionOf(definition, state): Attention | undefined
  *   faults.ts    decideOrFail(definition, state, input, turn): Verdict
  *   effects.ts   openEffects(definition, state): WorkflowEffect[]
- *   messages.ts  matches(definition, state, effect, event): boolean
+ *   messages.ts  matches(definition, state, effect, event): boolean, or why that cannot be told
  *                eventKeysOf(expressionText, event): string[]
  *   views.ts     instanceJson(state, entries): JsonObject
  *                runState(state): RunState                     liveAttempts(state): string[]

@@ -16,7 +16,7 @@ export function conclude(step: Step<State>, { messagePosition }: WorkflowTurn): 
     drive(step);
     adoptChildren(step);
   } while (!isTerminal(step.head.status) && step.head.queue.length > 0);
-  cancelAbandonedChildren(step);
   watchVisits(step, () => ({ afterPosition: messagePosition }));
+  cancelAbandonedChildren(step);
   return step.finish();
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Definition, ReceiveEventNode } from "../definition/definition.js";
 import type { Instance } from "../instance/read.js";
+import { readableOf } from "../machine/context.js";
 import { acceptsEvent, keyOfEvent, subscriptionKeyOf } from "../machine/receivers.js";
 import { acceptResult } from "../machine/results.js";
 import type { Entry } from "../machine/state.js";
@@ -19,7 +20,7 @@ export interface Receipt extends Subscription {
 }
 
 /** In the order of consuming. Each holds the context as it then was, so use it before asking for the next. */
-export function* receiptsOf(definition: Definition, instance: Instance): Iterable<Receipt> {
+export function* receiptsOf(definition: Definition, instance: Instance): Generator<Receipt> {
   // An instance keeps only the declared part of its first context. For the other keys, the last value is the best guess.
   const context = new Map([...instance.head.context, ...(instance.history[0]?.input ?? [])]);
   const timedOut = timedOutVisits(definition, instance.history);
@@ -48,10 +49,10 @@ function receiptAt(
   return {
     eventType: node.eventType ?? undefined,
     eventKey: eventKey?.text,
-    subscriptionKey: ownKey ?? subscriptionKeyOf(node, { context }) ?? undefined,
-    accepts: (event) => isDeepStrictEqual(event, output) || acceptsEvent(node, { context }, event),
+    subscriptionKey: ownKey ?? subscriptionKeyOf(node, readableOf({ context })) ?? undefined,
+    accepts: (event) => isDeepStrictEqual(event, output) || acceptsEvent(node, readableOf({ context }), event),
     explains(event) {
-      const accepted = acceptResult(definition, node, { status: "COMPLETED", output: event }, { context });
+      const accepted = acceptResult(definition, node, { status: "COMPLETED", output: event }, readableOf({ context }));
       return !accepted.error && isDeepStrictEqual(accepted.value, output);
     },
   };

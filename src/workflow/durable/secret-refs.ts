@@ -1,11 +1,10 @@
 import type { WorkflowNode } from "../definition/definition.js";
 import { show } from "../definition/show.js";
 import { EvaluationError } from "../expression/expression.js";
-import { rootsOf } from "../machine/context.js";
-import type { Head } from "../machine/state.js";
+import { type Readable, rootsOf } from "../machine/context.js";
 
 /** By parameter, the references by which hosts give a child's sensitive values. Text says why there are none to give. */
-export function secretRefsOf({ settings }: WorkflowNode, head: Head): Map<string, string> | string | undefined {
+export function secretRefsOf({ settings }: WorkflowNode, head: Readable): Map<string, string> | string | undefined {
   if (!settings.secureBindingRefs?.size) return undefined;
   const refs = new Map<string, string>();
   for (const [name, expression] of settings.secureBindingRefs) {

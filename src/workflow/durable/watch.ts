@@ -1,10 +1,14 @@
 /** Works out the deadlines, reminders and subscriptions of open visits. */
 import type { HumanTaskNode, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
+import { paidBytes } from "../machine/context.js";
+import { describeError, evaluationFailure } from "../machine/errors.js";
 import { subscriptionKeyOf } from "../machine/receivers.js";
+import { OVER_WORK_LIMIT } from "../machine/recovery.js";
 import {
   awaitsRetry,
   type Branch,
   type Entry,
+  isTerminal,
   type MessageWindow,
   type Timestamp,
   type Watch,
@@ -67,7 +71,17 @@ function subscribe(
   entry: Entry,
   sinceParking: SinceParking,
 ): void {
-  const subscriptionKey = subscriptionKeyOf(node, step.head) ?? undefined;
+  let subscriptionKey: string | undefined;
+  try {
+    subscriptionKey = subscriptionKeyOf(node, step.readable) ?? undefined;
+    paidBytes(node.id, subscriptionKey ?? null, step.readable);
+  } catch (caught) {
+    const error = evaluationFailure(caught, { phase: "INPUT_RESOLUTION", nodeId: node.id, field: "subscriptionKey" });
+    // Left without its key, the receiver would miss its message and nobody would know.
+    if (!isTerminal(step.head.status)) {
+      step.fail({ reason: OVER_WORK_LIMIT + describeError(error), error, branchId: branch.id });
+    }
+  }
   const watch = branch.visit?.watch;
   if (watch?.window && watch.subscriptionKey === subscriptionKey) return;
   const window = watch?.window ?? lookbackWindow(step.head.messagesFrom, node, entry, sinceParking);

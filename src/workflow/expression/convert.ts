@@ -1,7 +1,7 @@
 import type { Budget } from "./budget.js";
 import { Decimal } from "./decimal.js";
 import { checkLimit, Fault, quote } from "./fault.js";
-import { STEP_COSTS } from "./limits.js";
+import { EXPRESSION_LIMITS, STEP_COSTS, SURCHARGES } from "./limits.js";
 import { refuseNonBoolean, refuseNull } from "./strict.js";
 import { BigInteger, describe, isBig, type Value } from "./value.js";
 
@@ -34,6 +34,7 @@ export function toFloat(value: Value, budget: Budget): number {
   if (typeof value === "string") return parseFloatText(value, budget);
   if (!(value instanceof Decimal)) return Number(toInteger(value, budget));
   budget.spend(STEP_COSTS.exactOperation);
+  budget.surcharge(EXPRESSION_LIMITS.numberDigits * SURCHARGES.slowCharacter);
   return value.toFloat();
 }
 
@@ -88,4 +89,5 @@ function parseFloatText(text: string, budget: Budget): number {
 function payForParsing(text: string, budget: Budget): void {
   checkLimit("numberDigits", text.length);
   budget.scan(text.length);
+  budget.surcharge(text.length * SURCHARGES.slowCharacter);
 }

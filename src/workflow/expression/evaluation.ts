@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../core/json/value.js";
-import type { Budget } from "./budget.js";
+import type { Budget, SharedBudget } from "./budget.js";
 import { toCondition } from "./convert.js";
 import { checkLimit, Fault, quote } from "./fault.js";
 import { setOf } from "./identity.js";
@@ -15,6 +15,8 @@ export interface Roots {
   readonly event?: JsonObject;
   /** Makes errors of missing keys, nulls, overflow and the other mistakes that the ordinary rules pass over. */
   readonly isStrict?: boolean;
+  /** Evaluations that are given the same one are bounded together, as well as each by itself. */
+  readonly budget?: SharedBudget;
 }
 
 /** The arguments of the lambdas whose bodies enclose a piece of syntax, innermost first. */

@@ -1,7 +1,8 @@
 import type { Json } from "../../core/json/value.js";
 import { Budget } from "./budget.js";
 import { Evaluation, type Roots } from "./evaluation.js";
-import { Fault } from "./fault.js";
+import { Fault, pastLimit } from "./fault.js";
+import { SURCHARGES } from "./limits.js";
 import { parse } from "./parser.js";
 import { toJson } from "./result.js";
 import { quotingAdvice, refuseNonBoolean } from "./strict.js";
@@ -66,24 +67,27 @@ class CompiledExpression implements Expression {
   }
 
   evaluate(roots: Roots): Json {
-    return this.#run(roots, new Budget(roots.isStrict), this.#toJson);
+    return this.#run(roots, new Budget(roots.isStrict, roots.budget), this.#toJson);
   }
 
-  evaluateText(roots: Roots, budget = new Budget(roots.isStrict)): string | null {
+  evaluateText(roots: Roots, budget = new Budget(roots.isStrict, roots.budget)): string | null {
     return this.#run(roots, budget, textOrNull);
   }
 
   holds(roots: Roots): boolean {
-    return this.isBlank || this.#run(roots, new Budget(roots.isStrict), isTrue);
+    return this.isBlank || this.#run(roots, new Budget(roots.isStrict, roots.budget), isTrue);
   }
 
   #run<Result>(roots: Roots, budget: Budget, finish: (value: Value, budget: Budget) => Result): Result {
     try {
       if (budget.isStrict && this.#quotingAdvice) throw new Fault(this.#quotingAdvice);
+      budget.shared.take(SURCHARGES.overhead);
       budget.returnToTop();
       return finish(new Evaluation(roots, budget).evaluate(this.#syntax), budget);
     } catch (error) {
-      throw error instanceof Fault ? new EvaluationError(this.text, error.message) : error;
+      if (!(error instanceof Fault)) throw error;
+      const hasStepsLeft = budget.shared.take(SURCHARGES.failure);
+      throw new EvaluationError(this.text, hasStepsLeft ? error.message : pastLimit("sharedSteps").message);
     }
   }
 }

@@ -11,6 +11,7 @@ const PAST_LIMIT: Record<Limit, readonly [what: string, unit: string]> = {
   expressionLength: ["The expression is longer", "characters"],
   syntaxDepth: ["The expression is nested deeper", "levels"],
   steps: ["The evaluation takes more work", "steps"],
+  sharedSteps: ["The evaluation, with any others of the same step, takes more work", "steps"],
   evaluationDepth: ["The evaluation goes deeper", "levels"],
   stringLength: ["A string is longer", "characters"],
   keyLength: ["A key is longer", "characters"],

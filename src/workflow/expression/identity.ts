@@ -1,7 +1,7 @@
 import { sha256 } from "../../core/digest.js";
 import type { Budget } from "./budget.js";
 import { checkLimit, Fault } from "./fault.js";
-import { EXPRESSION_LIMITS } from "./limits.js";
+import { EXPRESSION_LIMITS, SURCHARGES } from "./limits.js";
 import { textForm } from "./text-form.js";
 import {
   BigInteger,
@@ -63,6 +63,7 @@ export function fingerprint(value: Value, budget: Budget): string {
   const text = spell(value, budget);
   budget.leave();
   budget.scan(text.length);
+  budget.surcharge(SURCHARGES.allocation);
   return text.length > EXPRESSION_LIMITS.keyLength ? `#${sha256(text)}` : text;
 }
 

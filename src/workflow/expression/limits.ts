@@ -8,6 +8,8 @@ export const EXPRESSION_LIMITS = {
   syntaxDepth: 100,
   /** Work in one evaluation, or in all the parts of one template. */
   steps: 2_000_000,
+  /** Work in all the evaluations that one input to a workflow leads to, such as a start or an action's answer. */
+  sharedSteps: 4_000_000,
   /** Operations that wait on one another: operands, lambda calls, stream stages and levels of a value. */
   evaluationDepth: 1_000,
   /** Characters in a string that an evaluation builds. */
@@ -35,4 +37,30 @@ export const STEP_COSTS = {
   patternCompilation: 20,
   /** Running one instruction of a pattern on one character. */
   patternMatching: 0.25,
+} as const;
+
+/**
+ * What the shared budget pays besides, for work that takes much longer than its steps. With these, no kind of work needs a
+ * second to spend that budget. An evaluation's own limit does not count them.
+ */
+export const SURCHARGES = {
+  /** Beginning an evaluation, or storing one input or output. */
+  overhead: 10,
+  /** An evaluation that fails, since a template goes on after one. */
+  failure: 500,
+  /** A byte of an input, an output or a text, which is stored and sent on. */
+  storedByte: 1 / 8,
+  /** Copying an item of an array into a result. */
+  resultItem: 3 / 4,
+  /** Building an object of a result, a fingerprint or a character with its case folded. */
+  allocation: 4,
+  floatText: 8,
+  /** A character that is trimmed or changes its case, or a digit of a big number that is written or read. */
+  slowCharacter: 1 / 4,
+  /** Comparing a missing key with one that is there, to suggest the nearest. */
+  keyComparison: 30,
+  /** One search of `split`. */
+  patternSearch: 10,
+  /** Compiling a class such as `\p{L}`. */
+  unicodeClass: 1_000,
 } as const;

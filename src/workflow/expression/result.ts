@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Budget } from "./budget.js";
 import { Decimal } from "./decimal.js";
 import { checkLimit, Fault, quote } from "./fault.js";
+import { SURCHARGES } from "./limits.js";
 import { textForm } from "./text-form.js";
 import {
   BigInteger,
@@ -43,10 +44,12 @@ class ResultWriter {
 
   #array(items: readonly Value[], depth: number): Json {
     this.budget.spend(items.length);
+    this.budget.surcharge(items.length * SURCHARGES.resultItem);
     return items.map((item) => this.write(item, depth + 1));
   }
 
   #object(members: ValueObject, depth: number): Json {
+    this.budget.surcharge(SURCHARGES.allocation);
     const object = new Map<string, Json>();
     for (const [key, member] of members) {
       if (key === null) throw new Fault("The result holds a null key, which has no JSON form");

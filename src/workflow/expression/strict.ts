@@ -2,11 +2,14 @@
 import { nearest } from "../../core/nearest.js";
 import type { Budget } from "./budget.js";
 import { Fault, quote } from "./fault.js";
+import { SURCHARGES } from "./limits.js";
 import { textForm } from "./text-form.js";
 import { describe, isValueArray, isValueObject, type Value } from "./value.js";
 
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/;
 const DIGITS_AND_SIGNS = /^[\d.][\d.eE+\-/]*$/;
+/** A larger object is a table of data, in which the nearest key is no hint. */
+const MAX_COMPARED_KEYS = 10_000;
 
 /** Says that `base` has nothing under `key`, and what it has instead. */
 export function missingKey(base: Value, key: Value, budget: Budget): Fault {
@@ -14,7 +17,9 @@ export function missingKey(base: Value, key: Value, budget: Budget): Fault {
   const advice = "test a key that may be absent with empty or == null";
   if (isValueArray(base)) return new Fault(`There is no item ${name} in an array of ${base.length} item(s)`);
   if (!isValueObject(base)) return new Fault(`${quote(name)} cannot be read from ${describe(base)}; ${advice}`);
-  const meant = nearest(name, Array.from(base.keys(), String));
+  const mayCompare = base.size <= MAX_COMPARED_KEYS;
+  if (mayCompare) budget.surcharge(base.size * SURCHARGES.keyComparison);
+  const meant = mayCompare ? nearest(name, Array.from(base.keys(), String)) : undefined;
   const hint = meant === undefined ? "" : `; the nearest is ${quote(meant)}`;
   return new Fault(`There is no key ${quote(name)}${hint}. Correct it, or ${advice}`);
 }

@@ -1,3 +1,4 @@
+import { atOnce, type Pausable } from "../../core/pausable.js";
 import { Budget } from "./budget.js";
 import { compileExpression, EvaluationError, type Expression, type Roots } from "./expression.js";
 import { EXPRESSION_LIMITS } from "./limits.js";
@@ -8,8 +9,8 @@ export interface Template {
   readonly malformed: boolean;
   readonly parts: readonly Expression[];
   /**
-   * A part that is null, fails or would make the text too long is left out. Nothing is escaped. Only with strict roots
-   * does a part that fails throw its `EvaluationError`.
+   * A part that is null, fails or would make the text too long is left out. Nothing is escaped. Only with strict roots,
+   * or when the shared budget is spent, does a part that fails throw its `EvaluationError`.
    */
   render(roots: Roots): string;
 }
@@ -17,7 +18,11 @@ export interface Template {
 type Piece = string | Expression;
 
 export function compileTemplate(text: string): Template {
-  const pieces = splitPieces(text);
+  return atOnce(compilingTemplate(text));
+}
+
+export function* compilingTemplate(text: string): Pausable<Template> {
+  const pieces = yield* splitPieces(text);
   return {
     malformed: !pieces,
     parts: pieces?.filter((piece) => typeof piece !== "string") ?? [],
@@ -25,7 +30,7 @@ export function compileTemplate(text: string): Template {
   };
 }
 
-function splitPieces(text: string): Piece[] | undefined {
+function* splitPieces(text: string): Pausable<Piece[] | undefined> {
   const pieces: Piece[] = [];
   let offset = 0;
   for (let open = text.indexOf("${"); open >= 0; open = text.indexOf("${", offset)) {
@@ -41,6 +46,7 @@ function splitPieces(text: string): Piece[] | undefined {
     if (part.isBlank) return undefined;
     pieces.push(text.slice(offset, open), part);
     offset = close + 1;
+    yield;
   }
   return [...pieces, text.slice(offset)];
 }
@@ -62,7 +68,7 @@ function closingBrace(text: string, start: number): number | undefined {
 
 function render(pieces: readonly Piece[], roots: Roots): string {
   // One budget for all parts, so that repeating a costly part cannot multiply the limit.
-  const budget = new Budget(roots.isStrict);
+  const budget = new Budget(roots.isStrict, roots.budget);
   let rendered = "";
   for (const piece of pieces) {
     if (typeof piece === "string") {
@@ -79,7 +85,7 @@ function textOrNothing(part: Expression, roots: Roots, budget: Budget): string {
   try {
     return part.evaluateText(roots, budget) ?? "";
   } catch (error) {
-    if (error instanceof EvaluationError && !roots.isStrict) return "";
+    if (error instanceof EvaluationError && !roots.isStrict && !budget.shared.isSpent) return "";
     throw error;
   }
 }

@@ -1,15 +1,22 @@
 import type { Budget } from "./budget.js";
 import { Decimal } from "./decimal.js";
 import { checkLimit, Fault } from "./fault.js";
-import { STEP_COSTS } from "./limits.js";
+import { STEP_COSTS, SURCHARGES } from "./limits.js";
 import { BigInteger, describe, isBig, isKey, isValueArray, isValueObject, type Value, ValueSet } from "./value.js";
 
 /** Writes a value as Java's `toString` does. A string costs nothing here: whoever reads the result pays for that. */
 export function textForm(value: Value, budget: Budget): string {
-  if (typeof value === "number") return floatText(value);
-  if (value instanceof Decimal || isBig(value)) budget.spend(STEP_COSTS.exactOperation);
-  if (isKey(value) || value instanceof Decimal) return String(value);
-  if (value instanceof BigInteger) return String(value.integer);
+  if (typeof value === "number") {
+    budget.surcharge(SURCHARGES.floatText);
+    return floatText(value);
+  }
+  if (value instanceof Decimal || isBig(value)) {
+    budget.spend(STEP_COSTS.exactOperation);
+    const digits = String(value instanceof BigInteger ? value.integer : value);
+    budget.surcharge(digits.length * SURCHARGES.slowCharacter);
+    return digits;
+  }
+  if (isKey(value)) return String(value);
   const write = (part: Value): string => textForm(part, budget);
   if (isValueArray(value)) return `[${list(value, write, budget)}]`;
   if (value instanceof ValueSet) return `[${list(value.members.values(), write, budget)}]`;

@@ -14,7 +14,7 @@ export function beginAttempt(step: Step, branch: Branch, retries: number, resolv
   const { id, nodeId, visit: before } = branch;
   const node = step.node(nodeId);
   if (node.type !== "action") throw new Refusal("wrong-state", "NOT_AN_ACTION", `Node ${nodeId} is not an action`);
-  const inputs = resolved ?? resolveInputs(node, step.head);
+  const inputs = resolved ?? resolveInputs(node, step.readable);
   // Nothing that was watched about the previous attempt applies to this one.
   const visit = before && { index: before.index, entry: before.entry, attempts: before.attempts + 1 };
   if (inputs.error) {

@@ -3,7 +3,7 @@ import type { NodeResult } from "../../core/action.js";
 import { Refusal } from "../../core/errors.js";
 import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import type { ReceiveEventNode } from "../definition/definition.js";
-import { merged, overflowOf, refuseOverflow } from "./context.js";
+import { merged, overflowOf, readableOf, refuseOverflow } from "./context.js";
 import { mark } from "./interruptions.js";
 import { raise } from "./recovery.js";
 import { acceptResult } from "./results.js";
@@ -17,7 +17,7 @@ export type Origin = Pick<Problem, "stage" | "retries">;
 export const FROM_OUTSIDE: Origin = { stage: "completion", retries: 0 };
 
 export function applyResult(step: Step, branch: Branch, result: NodeResult, origin: Origin): void {
-  const accepted = acceptResult(step.definition, step.node(branch.nodeId), result, step.head);
+  const accepted = acceptResult(step.definition, step.node(branch.nodeId), result, step.readable);
   if (accepted.error) {
     raise(step, branch, { ...origin, error: accepted.error, result });
     return;
@@ -40,7 +40,7 @@ export function applyResult(step: Step, branch: Branch, result: NodeResult, orig
 
 /** A caller who waits for a reply can send less, so a result that would overfill the context need not fail the run. */
 export function refuseOverflowing(step: Step, branch: Branch, result: NodeResult): void {
-  const accepted = acceptResult(step.definition, step.node(branch.nodeId), result, step.head);
+  const accepted = acceptResult(step.definition, step.node(branch.nodeId), result, readableOf(step.head));
   if (!accepted.error) refuseOverflow(merged(step.head, accepted.value));
 }
 

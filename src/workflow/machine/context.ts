@@ -3,16 +3,25 @@ import { Refusal } from "../../core/errors.js";
 import type { Json, JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
+import { SharedBudget } from "../expression/budget.js";
 import type { Roots } from "../expression/expression.js";
+import { SURCHARGES } from "../expression/limits.js";
 import type { Head } from "./state.js";
 
 export type SizedContext = Pick<Head, "context" | "contextBytes">;
 
-/** What decides the value of a run's expressions. */
-export type Readable = Pick<Head, "context" | "strict">;
+/** What decides the value of a run's expressions, and the budget that they draw on. */
+export interface Readable extends Pick<Head, "context" | "strict"> {
+  readonly budget: SharedBudget;
+}
 
-export function rootsOf({ context, strict }: Readable, event?: JsonObject): Roots {
-  return { context, event, isStrict: strict !== undefined };
+/** For evaluations outside a step, which get a budget of their own. */
+export function readableOf({ context, strict }: Pick<Head, "context" | "strict">): Readable {
+  return { context, strict, budget: new SharedBudget() };
+}
+
+export function rootsOf({ context, strict, budget }: Readable, event?: JsonObject): Roots {
+  return { context, event, isStrict: strict !== undefined, budget };
 }
 
 export function sized(context: JsonObject): SizedContext {
@@ -20,8 +29,15 @@ export function sized(context: JsonObject): SizedContext {
 }
 
 /** What one member adds to an object's compact JSON, with its colon and its comma or closing brace. */
-export function memberBytes(key: string, value: Json): number {
+function memberBytes(key: string, value: Json): number {
   return Buffer.byteLength(JSON.stringify(key)) + Buffer.byteLength(writeJson(value)) + 2;
+}
+
+/** A part of the context costs next to nothing to select, but the step still has to write it out, each time. */
+export function paidBytes(key: string, value: Json, { budget }: Readable): number {
+  const bytes = memberBytes(key, value);
+  budget.take(SURCHARGES.overhead + bytes * SURCHARGES.storedByte);
+  return bytes;
 }
 
 export function merged({ context, contextBytes }: SizedContext, output: JsonObject | null): SizedContext {

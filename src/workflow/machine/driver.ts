@@ -1,6 +1,7 @@
 /** Works through the queue, one item at a time, within each call's budget. */
 import { invariant } from "../../core/errors.js";
-import type { Edge } from "../definition/definition.js";
+import type { Edge, WorkflowNode } from "../definition/definition.js";
+import { isBuiltIn } from "../definition/read.js";
 import { beginAttempt } from "./actions.js";
 import { enter, type Way } from "./enter.js";
 import { describeError } from "./errors.js";
@@ -11,6 +12,7 @@ import { type Branch, type Item, isAsking, isTerminal, type Recovery } from "./s
 import type { Step } from "./step.js";
 
 const UNITS_PER_CALL = 100;
+const OVER_TRANSITION_LIMIT = `Exceeded transition limit (${UNITS_PER_CALL}): `;
 
 /** Returns when the workflow has ended, or nothing more can be done without an answer or a delivery. */
 export function drive(step: Step): void {
@@ -60,15 +62,40 @@ function route(step: Step, branch: Branch): void {
     const moves = node.routes.map(({ index }, i) => step.item(`${branch.id}.${i}`, { kind: "move", edgeIndex: index }));
     step.remove(branch.id);
     step.head.queue = [...moves, ...step.head.queue];
+    if (step.mode.isDurable) failIfTooWide(step, node, `${branch.id}.0`);
     return;
   }
-  const selected = selectEdge(node, step.head);
+  const selected = selectEdge(node, step.readable);
   if (selected.error) {
     step.spendUnit(selected.error);
     raise(step, branch, { stage: "routing", retries: 0, error: selected.error, result: null });
   } else {
     step.queueFirst(branch, { kind: "move", edgeIndex: selected.value.index });
   }
+}
+
+/**
+ * An action that completes takes a second move, to leave its node. Without this check a fork of 51 would run all its
+ * actions and only then run out of moves. The stateless engine does just that, because its origin does.
+ */
+function failIfTooWide(step: Step, fork: WorkflowNode, firstBranchId: string): void {
+  const targets = fork.routes.map(({ targetId }) => step.node(targetId));
+  const actions = targets.filter(asksExecutor);
+  const nextIds = new Set(actions.flatMap(({ routes }) => routes.map(({ targetId }) => targetId)));
+  const [joinId = ""] = nextIds;
+  const runsJoin = actions.length === targets.length && nextIds.size === 1 && asksExecutor(step.node(joinId));
+  const needed = targets.length + actions.length + (runsJoin ? 1 : 0);
+  const left = UNITS_PER_CALL - step.call.spentUnits;
+  if (actions.length === 0 || needed <= left) return;
+  const reason =
+    `${OVER_TRANSITION_LIMIT}the fork at ${fork.id} needs ${needed} moves to enter its ${targets.length} branches and ` +
+    `leave their actions, but ${left} are left. None of them has run. Put a wait of PT0S before each action, or fork fewer`;
+  step.fail({ reason, error: step.call.lastError, branchId: firstBranchId });
+}
+
+/** A built-in action ends in a call of its own, as a wait does. */
+function asksExecutor(node: WorkflowNode): boolean {
+  return node.type === "action" && !isBuiltIn(node);
 }
 
 function move(step: Step, branchId: string, edgeIndex: number): void {
@@ -123,5 +150,5 @@ function failDeadlocked(step: Step): void {
 function failOverBudget(step: Step, interrupted: Item): void {
   const error = interrupted.error ?? step.call.lastError;
   const why = error ? describeError(error) : "too many steps were taken without waiting for anything";
-  step.fail({ reason: `Exceeded transition limit (${UNITS_PER_CALL}): ${why}`, error, branchId: interrupted.branchId });
+  step.fail({ reason: OVER_TRANSITION_LIMIT + why, error, branchId: interrupted.branchId });
 }

@@ -16,8 +16,8 @@ export interface Way extends Pick<Entry, "recoveredFrom"> {
 /** Puts a branch at a node and begins its visit. */
 export function enter(step: Step, branchId: string, node: WorkflowNode, way: Way): void {
   const hasInputs = node.type === "action" || node.type === "human-task";
-  const inputs = hasInputs ? resolveInputs(node, step.head) : undefined;
-  const texts = node.type === "human-task" ? taskTexts(node, step.head) : undefined;
+  const inputs = hasInputs ? resolveInputs(node, step.readable) : undefined;
+  const texts = node.type === "human-task" ? taskTexts(node, step.readable) : undefined;
   const error = inputs?.error ?? texts?.error;
   const opened = openEntry(step, branchId, node, way, inputs);
   const entry = texts && !texts.error ? { ...opened, ...texts.value } : opened;

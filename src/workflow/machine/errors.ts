@@ -1,5 +1,6 @@
 import type { WorkflowError } from "../../core/action.js";
 import type { Thrown } from "../../core/errors.js";
+import type { SharedBudget } from "../expression/budget.js";
 import { EvaluationError } from "../expression/expression.js";
 
 const EXCERPT_LENGTH = 500;
@@ -20,12 +21,12 @@ export function evaluationFailure(caught: unknown, identity: Identity): Workflow
   return causedBy({ type: name, message, cause: { type: "ExpressionFault", message: reason } }, identity);
 }
 
-/** For the places where an expression that fails simply has no value. */
-export function unlessFailing<Value>(evaluate: () => Value): Value | null {
+/** For the places where an expression that fails simply has no value. A spent budget is no fault of that expression. */
+export function unlessFailing<Value>(evaluate: () => Value, budget?: SharedBudget): Value | null {
   try {
     return evaluate();
   } catch (caught) {
-    if (caught instanceof EvaluationError) return null;
+    if (caught instanceof EvaluationError && !budget?.isSpent) return null;
     throw caught;
   }
 }

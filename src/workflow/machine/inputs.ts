@@ -1,7 +1,7 @@
 import type { Json, JsonObject } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
 import type { ActionNode, HumanTaskNode } from "../definition/definition.js";
-import { memberBytes, type Readable, rootsOf } from "./context.js";
+import { paidBytes, type Readable, rootsOf } from "./context.js";
 import { type Checked, evaluationFailure } from "./errors.js";
 
 /** Evaluates a node's inputs in the order written, stopping at the first that fails or takes them past the data limit. */
@@ -17,7 +17,7 @@ export function resolveInputs(node: ActionNode | HumanTaskNode, head: Readable):
     } catch (caught) {
       return { error: evaluationFailure(caught, identity) };
     }
-    bytes += memberBytes(input.name, value);
+    bytes += paidBytes(input.name, value, head);
     if (bytes > LIMITS.dataBytes) {
       return { error: { ...identity, message: `The inputs have more than the limit of ${LIMITS.dataBytes} bytes` } };
     }

@@ -13,7 +13,7 @@ export class Jump {
     private readonly branchId: string,
     private readonly targetId: string,
   ) {
-    this.#lanes = lanesOf(step.definition);
+    this.#lanes = [...lanesOf(step.definition)];
     const around = this.#lanesAround(step.branch(branchId)?.nodeId);
     const vacant = around.length === 0 ? this.#vacantLane() : undefined;
     this.#own = vacant ? [vacant, ...this.#lanesAround(vacant.fork.id)] : around;

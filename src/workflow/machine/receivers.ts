@@ -6,6 +6,7 @@ import { floatText } from "../expression/text-form.js";
 import { type Readable, rootsOf } from "./context.js";
 import { unlessFailing } from "./errors.js";
 
+/** Throws `EvaluationError` only if the budget is spent. */
 export function subscriptionKeyOf({ correlationKey }: ReceiveEventNode, head: Readable): string | null {
   return correlationKey && keyOf(correlationKey.subscriptionKey, rootsOf(head));
 }
@@ -26,16 +27,13 @@ export function otherSpelling(key: string): string | undefined {
 }
 
 export function acceptsEvent(node: ReceiveEventNode, head: Readable, event: JsonObject): boolean {
-  const holds = (condition: Expression): boolean | null => unlessFailing(() => condition.holds(rootsOf(head, event)));
-  return isAddressedTo(node, head, event) && node.match.every(holds);
+  return judgeEvent(node, head, event) === true;
 }
 
-/** The error of a `match` that keeps a receiver from an event of its own type and key. */
-export function matchError(node: ReceiveEventNode, head: Readable, event: JsonObject): EvaluationError | undefined {
-  if (!isAddressedTo(node, head, event)) return undefined;
+/** Whether the receiver accepts the event. Gives the error if a `match` fails on an event of its own type and key. */
+export function judgeEvent(node: ReceiveEventNode, head: Readable, event: JsonObject): boolean | EvaluationError {
   try {
-    node.match.every((condition) => condition.holds(rootsOf(head, event)));
-    return undefined;
+    return isAddressedTo(node, head, event) && node.match.every((condition) => condition.holds(rootsOf(head, event)));
   } catch (error) {
     if (error instanceof EvaluationError) return error;
     throw error;
@@ -58,9 +56,9 @@ function correlates({ subscriptionKey, eventKey }: CorrelationKey, head: Readabl
 }
 
 function keyOf(expression: Expression, roots: Roots): string | null {
-  return unlessFailing(() => expression.evaluateText(roots));
+  return unlessFailing(() => expression.evaluateText(roots), roots.budget);
 }
 
 function givesFloat(expression: Expression, roots: Roots): boolean {
-  return typeof unlessFailing(() => expression.evaluate(roots)) === "number";
+  return typeof unlessFailing(() => expression.evaluate(roots), roots.budget) === "number";
 }

@@ -5,6 +5,7 @@ import { jsonObject } from "../../core/json/value.js";
 import type { HandleErrorRequest } from "../../core/ports/hosts.js";
 import type { Definition, WorkflowNode } from "../definition/definition.js";
 import { type RetryPolicy, retryDelayMs, type ValidRetryPolicy } from "../definition/retry-policy.js";
+import { EXPRESSION_LIMITS } from "../expression/limits.js";
 import { causedBy, describeError, excerpt } from "./errors.js";
 import { interrupt } from "./interruptions.js";
 import { Jump } from "./jumps.js";
@@ -15,13 +16,19 @@ import { formatTimestamp, LAST_WRITABLE_MS } from "./time.js";
 /** Retries that one run of an action makes without parking. */
 const IMMEDIATE_RETRY_LIMIT = 10;
 
+/** Opens the reason of a run that failed because the expressions of one step took too much work. */
+export const OVER_WORK_LIMIT = `Exceeded work limit (${EXPRESSION_LIMITS.sharedSteps}): `;
+
 export type HandlerQuestion = Omit<HandleErrorRequest, "handler" | "instance">;
 
 /** Hands an error to the handler. Unless that is built in, the branch then awaits `applyHandlerAnswer`. */
 export function raise(step: Step, branch: Branch, problem: Problem): void {
   const policy = policyFor(step.node(branch.nodeId), problem);
   const { handler } = step.mode;
-  if (policy?.kind === "malformed") {
+  if (step.budget.isSpent) {
+    // Whatever a handler chose, this step could evaluate nothing more.
+    giveUp(step, branch, problem, OVER_WORK_LIMIT);
+  } else if (policy?.kind === "malformed") {
     giveUp(step, branch, problem, `Invalid retry policy for node ${branch.nodeId}: ${policy.reason}; after `);
   } else if (handler === "retry" && policy) {
     retry(step, branch, problem);

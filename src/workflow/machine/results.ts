@@ -3,7 +3,7 @@ import type { NodeResult, WorkflowError } from "../../core/action.js";
 import { EMPTY_OBJECT, type Json, type JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import type { Declaration, Definition, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
-import { type Readable, rootsOf } from "./context.js";
+import { paidBytes, type Readable, rootsOf } from "./context.js";
 import { type Checked, evaluationFailure, excerpt } from "./errors.js";
 import { permittedOutput } from "./strict-writes.js";
 
@@ -68,7 +68,9 @@ function mapEvent(node: ReceiveEventNode, event: JsonObject, head: Readable): Ch
   for (const { contextKey, expression } of node.outputs) {
     if (contextKey === null || expression === null) continue;
     try {
-      mapped.set(contextKey, expression.evaluate(rootsOf(head, event)));
+      const value = expression.evaluate(rootsOf(head, event));
+      paidBytes(contextKey, value, head);
+      mapped.set(contextKey, value);
     } catch (caught) {
       const identity = { nodeId: node.id, field: contextKey, expression: expression.text };
       return { error: evaluationFailure(caught, { phase: "OUTPUT_MAPPING", ...identity }) };

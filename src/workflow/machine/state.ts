@@ -58,7 +58,7 @@ export interface Watch {
   readonly subscriptionKey?: string;
   /** The stored messages that a receiver may be offered. */
   readonly window?: MessageWindow;
-  /** Why a strict receiver last passed over a message of its own type and key, if its `match` failed on one. */
+  /** Why a receiver last passed over a message of its own type and key, if its `match` failed on one. */
   readonly matchFault?: string;
   /** An outside completion that overtook the executor's answer. */
   readonly earlyResult?: { readonly result: NodeResult };

@@ -3,7 +3,8 @@ import { invariant, Refusal } from "../../core/errors.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
 import type { Decision, EventDraft, Turn } from "../../core/run.js";
 import type { Definition, WorkflowNode } from "../definition/definition.js";
-import type { SizedContext } from "./context.js";
+import { SharedBudget } from "../expression/budget.js";
+import type { Readable, SizedContext } from "./context.js";
 import { excerpt } from "./errors.js";
 import type { WorkflowEventType } from "./event-type.js";
 import {
@@ -46,6 +47,8 @@ export class Step<State extends Head = Head> {
   readonly writes = new Map<number, Entry>();
   /** The call that the work in hand belongs to. */
   callId = 0;
+  /** One for all the expressions of this step, so that many costly ones cannot multiply the limit on each. */
+  readonly budget = new SharedBudget();
   readonly #events: WorkflowEvent[] = [];
 
   constructor(
@@ -55,6 +58,11 @@ export class Step<State extends Head = Head> {
     readonly mode: Mode,
   ) {
     this.head = { ...state };
+  }
+
+  /** What the step's expressions see now. */
+  get readable(): Readable {
+    return { context: this.head.context, strict: this.head.strict, budget: this.budget };
   }
 
   node(nodeId: string): WorkflowNode {

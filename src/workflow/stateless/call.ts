@@ -38,7 +38,9 @@ export class StatelessCall {
   async run(first: Input): Promise<JsonObject> {
     let input: Input | undefined = first;
     while (input) {
-      this.#step(input);
+      const step = this.#step.bind(this, input);
+      if (this.environment.pace) await this.environment.pace(step);
+      else step();
       for (const call of this.#listenerCalls.splice(0)) unlessFatal(await this.environment.host.notify?.(call));
       const asking: Branch | undefined = isTerminal(this.#head.status) ? undefined : this.#head.branches.find(isAsking);
       input = asking && (await this.#ask(asking));

@@ -28,4 +28,6 @@ export interface Environment {
   /** Uniform in [0, 1). */
   random(): number;
   newId(): string;
+  /** Runs each step of the call, and may first let other work go on. */
+  pace?(step: () => void): unknown;
 }

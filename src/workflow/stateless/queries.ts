@@ -1,21 +1,14 @@
 /** The stateless engine's operations that only look. They evaluate afresh, against the instance's present context. */
 import { EMPTY_OBJECT, type Json, type JsonObject } from "../../core/json/value.js";
-import type {
-  ActionNode,
-  Declaration,
-  Definition,
-  HumanTaskNode,
-  Lookback,
-  NodeType,
-  WorkflowNode,
-} from "../definition/definition.js";
+import type { Declaration, Definition, Lookback, NodeType, WorkflowNode } from "../definition/definition.js";
 import { compileExpression, EvaluationError } from "../expression/expression.js";
 import { readInstance } from "../instance/read.js";
-import { describeError } from "../machine/errors.js";
+import { type Readable, readableOf } from "../machine/context.js";
+import { type Checked, describeError } from "../machine/errors.js";
 import { resolveInputs } from "../machine/inputs.js";
-import { acceptsEvent, keyOfEvent, subscriptionKeyOf } from "../machine/receivers.js";
+import { judgeEvent, keyOfEvent, subscriptionKeyOf } from "../machine/receivers.js";
 import { awaitsRetry, type Branch, type Head } from "../machine/state.js";
-import { describeTask, type HumanTaskInfo, taskBody, taskTitle } from "../machine/tasks.js";
+import { describeTask, type HumanTaskInfo, taskTexts } from "../machine/tasks.js";
 import { formatTimestamp } from "../machine/time.js";
 import { EngineError, raising } from "./engine-error.js";
 
@@ -75,7 +68,7 @@ export function getActionInfo(definition: Definition, instance: JsonObject, node
     nodeId: node.id,
     nodeName: node.name,
     actionType: node.actionType,
-    resolvedInputs: inputsOf(node, head),
+    resolvedInputs: unlessFailed(resolveInputs(node, head)),
     expectedOutputs: node.outputs.map(({ name, type, required, contextKey }) => ({ name, type, required, contextKey })),
   };
 }
@@ -86,8 +79,9 @@ export function getHumanTaskInfo(definition: Definition, instance: JsonObject, n
     head,
   } = parkedNodes("human-task", definition, instance, nodeId);
   if (!node) return null;
-  const inputs = inputsOf(node, head);
-  return describeTask(node, { inputs, title: taskTitle(node, head), body: taskBody(node, head) });
+  const inputs = unlessFailed(resolveInputs(node, head));
+  const { title = null, body = null } = unlessFailed(taskTexts(node, head));
+  return describeTask(node, { inputs, title, body });
 }
 
 export function getReceiveEventInfo(
@@ -126,7 +120,11 @@ export function matchesEvent(
   nodeId?: string,
 ): boolean {
   const { nodes, head } = parkedNodes("receive-event", definition, instance, nodeId);
-  return nodes.some((node) => acceptsEvent(node, head, event ?? EMPTY_OBJECT));
+  return nodes.some((node) => {
+    const verdict = judgeEvent(node, head, event ?? EMPTY_OBJECT);
+    if (typeof verdict !== "boolean" && head.budget.isSpent) throw evaluationError(verdict);
+    return verdict === true;
+  });
 }
 
 export function evaluateEventKey(definition: Definition, nodeId: string, event: JsonObject | null): string | null {
@@ -139,8 +137,7 @@ export function resolveExpression(expression: string, context: JsonObject | null
   try {
     return compileExpression(expression).evaluate({ context: context ?? EMPTY_OBJECT });
   } catch (caught) {
-    if (!(caught instanceof EvaluationError)) throw caught;
-    throw new EngineError(caught.message, { kind: "evaluation", expression, reason: caught.reason });
+    throw caught instanceof EvaluationError ? evaluationError(caught) : caught;
   }
 }
 
@@ -150,17 +147,20 @@ function parkedNodes<Type extends NodeType>(
   definition: Definition,
   instance: JsonObject,
   nodeId: string | undefined,
-): { nodes: (WorkflowNode & { type: Type })[]; head: Head } {
+): { nodes: (WorkflowNode & { type: Type })[]; head: Readable } {
   const { head } = raising(() => readInstance(instance));
   const nodes = parkedAt(head, nodeId ?? head.currentNodeId)
     .filter((branch) => !awaitsRetry(branch))
     .map((branch) => definition.nodesById.get(branch.nodeId))
     .filter((node): node is WorkflowNode & { type: Type } => node?.type === type);
-  return { nodes, head };
+  return { nodes, head: readableOf(head) };
 }
 
-function inputsOf(node: ActionNode | HumanTaskNode, head: Head): JsonObject {
-  const inputs = resolveInputs(node, head);
-  if (inputs.error) throw new EngineError(describeError(inputs.error), { kind: "workflowError", error: inputs.error });
-  return inputs.value;
+function unlessFailed<Value>(checked: Checked<Value>): Value {
+  if (!checked.error) return checked.value;
+  throw new EngineError(describeError(checked.error), { kind: "workflowError", error: checked.error });
+}
+
+function evaluationError({ message, expression, reason }: EvaluationError): EngineError {
+  return new EngineError(message, { kind: "evaluation", expression, reason });
 }

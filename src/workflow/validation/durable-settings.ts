@@ -92,6 +92,7 @@ export function* durableSettingsProblems(definition: Definition): Problems {
     yield error("SIDEFLOW_ID_TOO_LONG", within(WORKFLOW, "id"), advice);
   }
   for (const node of definition.nodes) {
+    yield;
     yield* reservedActionType(node);
     yield* payoutInputs(node);
     const settings = fieldOf(node.config, "sideflow");
@@ -108,12 +109,18 @@ export function* durableSettingsProblems(definition: Definition): Problems {
 }
 
 function* timeoutsIntoOtherBranches(definition: Definition): Problems {
-  let lanes: readonly Lane[] | undefined;
+  if (definition.nodes.every(({ settings }) => settings.onTimeout === null)) return;
+  const lanesAround = new Map<string, Lane[]>(definition.nodes.map(({ id }) => [id, []]));
+  for (const lane of lanesOf(definition)) {
+    for (const id of lane.nodeIds) lanesAround.get(id)?.push(lane);
+    yield;
+  }
   for (const node of definition.nodes) {
-    if (node.settings.onTimeout === null) continue;
-    lanes ??= lanesOf(definition);
-    const fault = foreignLaneFault(lanes, ({ nodeIds }) => nodeIds.has(node.id), node.settings.onTimeout);
-    if (fault) yield error("SIDEFLOW_INVALID_ON_TIMEOUT", atConfig(node, "sideflow", "onTimeout"), fault);
+    const { onTimeout } = node.settings;
+    if (onTimeout === null) continue;
+    const lanes = [onTimeout, node.id].flatMap((id) => lanesAround.get(id) ?? []);
+    const fault = foreignLaneFault(lanes, ({ nodeIds }) => nodeIds.has(node.id), onTimeout);
+    yield fault ? error("SIDEFLOW_INVALID_ON_TIMEOUT", atConfig(node, "sideflow", "onTimeout"), fault) : undefined;
   }
 }
 

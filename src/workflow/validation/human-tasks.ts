@@ -4,7 +4,7 @@ import type { Declaration, HumanTaskNode } from "../definition/definition.js";
 import { asNumber, fieldOf, isBlank } from "../definition/fields.js";
 import { show } from "../definition/show.js";
 import { emptyInputs, repeatedOutputs, syntaxAdvice, undeclared } from "./node-checks.js";
-import { atConfig, eachNodeOf, type Place, type Problems, type Rule, warning, within } from "./problem.js";
+import { atConfig, each, eachNodeOf, type Place, type Problems, type Rule, warning, within } from "./problem.js";
 
 export const HUMAN_TASK_RULES: readonly Rule[] = [titleAndBody, declarations, repeatedOutputs, form].map((check) =>
   eachNodeOf("human-task", check),
@@ -31,7 +31,7 @@ function* declarations(node: HumanTaskNode): Problems {
 }
 
 function* form(node: HumanTaskNode): Problems {
-  for (const [index, output] of node.outputs.entries()) yield* formField(output, atConfig(node, "outputs", index));
+  yield* each(node.outputs.entries(), ([index, output]) => formField(output, atConfig(node, "outputs", index)));
 }
 
 function* formField({ source, name, type, widget, options, defaultValue }: Declaration, place: Place): Problems {

@@ -7,7 +7,7 @@ import { didYouMean, isSlipFor } from "../../core/nearest.js";
 import { arrayOf, fieldOf } from "../definition/fields.js";
 import { RETRY_FIELDS } from "../definition/retry-policy.js";
 import { show } from "../definition/show.js";
-import { atEdge, atNode, error, type Place, type Problems, WORKFLOW, within } from "./problem.js";
+import { atEdge, atNode, each, error, type Place, type Problems, WORKFLOW, within } from "./problem.js";
 import { identify, isNodeType, KNOWN_KEYS } from "./shape.js";
 
 /** The keys that an object knows, and the outline of what some of them hold, whether as one object or as a list. */
@@ -34,6 +34,7 @@ export function* keyProblems(workflow: Json): Problems {
     within(WORKFLOW, "defaults"),
   );
   for (const [node, place] of elementsOf(workflow, "nodes", atNode)) {
+    yield;
     yield* unknownKeys(node, KNOWN_KEYS.node, place);
     const type = fieldOf(node, "type");
     if (!isNodeType(type)) continue;
@@ -41,7 +42,7 @@ export function* keyProblems(workflow: Json): Problems {
     yield* slips(fieldOf(node, "config"), outline, within(place, "config"));
     yield* dottedSettings(fieldOf(node, "config"), within(place, "config"));
   }
-  for (const [edge, place] of elementsOf(workflow, "edges", atEdge)) yield* unknownKeys(edge, KNOWN_KEYS.edge, place);
+  yield* each(elementsOf(workflow, "edges", atEdge), ([edge, place]) => unknownKeys(edge, KNOWN_KEYS.edge, place));
 }
 
 function* elementsOf(workflow: JsonObject, list: string, at: typeof atNode): Iterable<[JsonObject, Place]> {
@@ -74,13 +75,15 @@ function* slips(owner: Json, { keys, inner = {} }: Outline, place: Place): Probl
   if (!isObject(owner)) return;
   const absent = keys.filter((key) => !owner.has(key));
   for (const key of owner.keys()) {
-    const meant = keys.includes(key) ? undefined : absent.find((known) => isSlipFor(key, known));
+    if (keys.includes(key)) continue;
+    yield;
+    const meant = absent.find((known) => isSlipFor(key, known));
     if (meant === undefined) continue;
     const advice = `${show(key)} would be passed over; write ${meant} or, if the key is your own, add "${meant}": null`;
     yield error("MISSPELT_KEY", within(place, key), advice);
   }
   for (const [key, outline] of Object.entries(inner)) {
     yield* slips(fieldOf(owner, key), outline, within(place, key));
-    for (const [index, item] of arrayOf(owner, key).entries()) yield* slips(item, outline, within(place, key, index));
+    yield* each(arrayOf(owner, key).entries(), ([index, item]) => slips(item, outline, within(place, key, index)));
   }
 }

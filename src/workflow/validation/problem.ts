@@ -17,13 +17,14 @@ export interface Problem {
   readonly path: Path;
 }
 
-export type Problems = Iterable<Problem>;
+/** A check of many things gives `undefined` after each, as a place where validation may be paused. */
+export type Problems = Iterable<Problem | undefined>;
 export type Rule = (definition: Definition) => Problems;
 
 export const WORKFLOW: Place = { subject: "Workflow", path: [] };
 
 export function within(place: Place, ...path: Path): Place {
-  return { ...place, path: [...place.path, ...path] };
+  return { subject: place.subject, path: [...place.path, ...path], ids: place.ids };
 }
 
 export function atNode({ id, index }: Pick<WorkflowNode, "id" | "index">, ...path: Path): Place {
@@ -50,8 +51,15 @@ function problem(severity: Diagnostic["severity"], code: string, place: Place, a
   return { diagnostic: { severity, code, message: `${place.subject}: ${advice}`, ...place.ids }, path: place.path };
 }
 
+export function* each<Item>(items: Iterable<Item>, check: (item: Item) => Problems): Problems {
+  for (const item of items) {
+    yield* check(item);
+    yield;
+  }
+}
+
 export function eachNode(check: (node: WorkflowNode, definition: Definition) => Problems): Rule {
-  return (definition) => definition.nodes.flatMap((node) => [...check(node, definition)]);
+  return (definition) => each(definition.nodes, (node) => check(node, definition));
 }
 
 /** Leaves out nodes that repeat an id, whose edges are the first one's. */
@@ -67,7 +75,7 @@ export function eachNodeOf<Type extends NodeType>(
 }
 
 export function eachEdge(check: (edge: Edge, definition: Definition) => Problems): Rule {
-  return (definition) => definition.edges.flatMap((edge) => [...check(edge, definition)]);
+  return (definition) => each(definition.edges, (edge) => check(edge, definition));
 }
 
 /** Each item whose key an earlier item has, with its index. A null key repeats nothing. */

@@ -3,7 +3,7 @@ import { isArray, isObject, type Json, type JsonObject } from "../../core/json/v
 import { NODE_TYPES, type NodeType } from "../definition/definition.js";
 import { asInt32, asNumber, fieldOf, isBlank, nonBlankTextOf } from "../definition/fields.js";
 import { show } from "../definition/show.js";
-import { atEdge, atNode, error, type Place, type Problems, WORKFLOW, within } from "./problem.js";
+import { atEdge, atNode, each, error, type Place, type Problems, WORKFLOW, within } from "./problem.js";
 
 /** Checks one value, which is `undefined` if absent. `label` names it in messages, such as `outputs[0].name`. */
 type Shape = (value: Json | undefined, place: Place, label: string) => Problems;
@@ -30,7 +30,7 @@ function object(code: string, fields: Fields = {}): Shape {
 function optionalArray(code: string, item: Shape): Shape {
   return optional(function* (value, place, label) {
     if (!isArray(value)) return yield* mismatch(code, "an array")(value, place, label);
-    for (const [index, member] of value.entries()) yield* item(member, within(place, index), `${label}[${index}]`);
+    yield* each(value.entries(), ([index, member]) => item(member, within(place, index), `${label}[${index}]`));
   });
 }
 
@@ -171,7 +171,7 @@ export function shapeProblems(workflow: Json): Problems {
 export function* limited(problems: Problems): Problems {
   let count = 0;
   for (const problem of problems) {
-    if (++count > PROBLEM_LIMIT) {
+    if (problem && ++count > PROBLEM_LIMIT) {
       return yield error(
         "TOO_MANY_PROBLEMS",
         WORKFLOW,

@@ -28,6 +28,7 @@ export function* strictProblems(definition: Definition): Problems {
   if (!definition.isStrict) return;
   yield* contestedOutputs(definition);
   for (const node of definition.nodes) {
+    yield;
     yield* uncorrelatedReceiver(node);
     yield* unquotedTexts(node);
     if (node.type === "start") yield* misspeltTypes(node, "inputs", node.inputs);
@@ -63,6 +64,7 @@ function unquoted({ text }: Expression, place: Place): Problems {
 function* misspeltTypes(node: WorkflowNode, field: string, declarations: readonly Declaration[]): Problems {
   for (const [index, { type }] of declarations.entries()) {
     const meant = !STRICT_TYPES.has(type) && Array.from(STRICT_TYPES.keys(), String).find((it) => isSlipFor(type, it));
+    yield;
     if (!meant) continue;
     const advice = `the type ${show(type)} would not be checked; write ${show(meant)}`;
     yield error("SIDEFLOW_MISSPELT_TYPE", atConfig(node, field, index, "type"), advice);

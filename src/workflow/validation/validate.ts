@@ -1,16 +1,17 @@
 /** Validation reports a bad definition as diagnostics and never throws. Only errors stop a start. */
 import type { Diagnostic } from "../../core/diagnostic.js";
-import { formatPath, readDocument, type SourceDocument } from "../../core/json/document.js";
+import { formatPath, readingDocument, type SourceDocument } from "../../core/json/document.js";
 import { quoted, TextSyntaxError } from "../../core/json/syntax-error.js";
 import type { Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
+import { atOnce, mapPausing, type Pausable } from "../../core/pausable.js";
 import type { Definition } from "../definition/definition.js";
-import { readDefinition } from "../definition/read.js";
+import { readingDefinition } from "../definition/read.js";
 import { CONNECTIVITY_RULES } from "./connectivity.js";
 import { durableSettingsProblems } from "./durable-settings.js";
 import { keyProblems } from "./keys.js";
 import { parallelProblems } from "./parallel.js";
-import type { Problem, Problems, Rule } from "./problem.js";
+import { each, error, type Problem, type Problems, type Rule, WORKFLOW, warning } from "./problem.js";
 import { ROUTING_RULES } from "./routing.js";
 import { type SensitiveParameters, secretProblems } from "./secrets.js";
 import { SEMANTIC_RULES } from "./semantics.js";
@@ -34,36 +35,51 @@ const FORMAT_RULES: readonly Rule[] = [
   parallelProblems,
 ];
 
+/** Of each severity. A document can hold a million problems, which would fill the heap. */
+const MAX_DIAGNOSTICS = 12_000;
+
+/** A stateless caller sends one definition with every start, and it is judged only once. */
+const verdicts = new WeakMap<Definition, Diagnostic[]>();
+
 /** Runs every stage of the format. If the shape is wrong, only that and unknown keys are reported. */
 export function validateWorkflow(source: Json): Diagnostic[] {
-  return diagnosticsOf(inspect(source, FORMAT_RULES).problems);
+  return diagnosticsOf(atOnce(inspect(source, false)).problems);
 }
 
 /** The first stage alone. If it finds nothing, `readDefinition` can read the source. */
 export function validateShape(source: Json): Diagnostic[] {
-  return diagnosticsOf(shapeProblems(source));
+  return diagnosticsOf(atOnce(collect(shapeProblems(source))));
 }
 
 /** The remaining stages, for a definition that has already been read. */
 export function validateDefinition(definition: Definition): Diagnostic[] {
-  return diagnosticsOf(apply(FORMAT_RULES, definition));
+  return atOnce(validatingDefinition(definition));
+}
+
+export function* validatingDefinition(definition: Definition): Pausable<Diagnostic[]> {
+  const verdict = verdicts.get(definition) ?? diagnosticsOf(yield* collect(apply(FORMAT_RULES, definition)));
+  verdicts.set(definition, verdict);
+  return verdict;
 }
 
 /** What a durable run needs besides. Whether a named TxFlow is registered is for the caller to find out. */
 export function validateDurableSettings(definition: Definition): Diagnostic[] {
-  return diagnosticsOf(durableSettingsProblems(definition));
+  return diagnosticsOf(atOnce(collect(durableSettingsProblems(definition))));
 }
 
 /** What only the TxFlows that a definition runs can show. */
 export function validateSecrets(definition: Definition, sensitiveParameters: SensitiveParameters): Diagnostic[] {
-  return Array.from(secretProblems(definition, sensitiveParameters), ({ diagnostic, path }) => ({
-    ...diagnostic,
-    path: formatPath(path),
-  }));
+  if (sensitiveParameters.size === 0) return [];
+  const problems = atOnce(collect(secretProblems(definition, sensitiveParameters)));
+  return problems.map(({ diagnostic, path }) => ({ ...diagnostic, path: formatPath(path) }));
 }
 
 /** Reads and validates JSON or YAML, and says where each problem is. `durable` adds the durable settings. */
-export function validateWorkflowText(text: string, { durable = false } = {}): ValidatedText {
+export function validateWorkflowText(text: string, options?: { durable?: boolean }): ValidatedText {
+  return atOnce(validatingWorkflowText(text, options));
+}
+
+export function* validatingWorkflowText(text: string, { durable = false } = {}): Pausable<ValidatedText> {
   const sizeBytes = Buffer.byteLength(text);
   if (sizeBytes > LIMITS.documentBytes) {
     const message = `The definition has ${sizeBytes} bytes, more than the limit of ${LIMITS.documentBytes}`;
@@ -71,18 +87,17 @@ export function validateWorkflowText(text: string, { durable = false } = {}): Va
   }
   let document: SourceDocument;
   try {
-    document = readDocument(text);
-  } catch (error) {
-    if (!(error instanceof TextSyntaxError)) throw error;
-    return unreadable({ code: "WORKFLOW_PARSE_ERROR", message: error.reason, ...error.position });
+    document = yield* readingDocument(text);
+  } catch (caught) {
+    if (!(caught instanceof TextSyntaxError)) throw caught;
+    return unreadable({ code: "WORKFLOW_PARSE_ERROR", message: caught.reason, ...caught.position });
   }
-  const rules = durable ? [...FORMAT_RULES, durableSettingsProblems] : FORMAT_RULES;
-  const { definition, problems } = inspect(document.value, rules);
-  const diagnostics = problems.map(({ diagnostic, path }) => {
-    const severity = durable && definition?.isStrict ? strictSeverity(diagnostic) : diagnostic.severity;
-    const advised = withQuotedForm({ ...diagnostic, severity }, document.spellingAt(path));
-    return { ...advised, path: formatPath(path), ...document.locate(path) };
-  });
+  const { definition, problems } = yield* inspect(document.value, durable, document.spellingAt);
+  const diagnostics = yield* mapPausing(problems, ({ diagnostic, path }) => ({
+    ...diagnostic,
+    path: formatPath(path),
+    ...document.locate(path),
+  }));
   return { definition, diagnostics };
 }
 
@@ -96,20 +111,56 @@ function withQuotedForm(diagnostic: Diagnostic, spelling: string | undefined): D
   return { ...diagnostic, message, severity: spelling === undefined ? diagnostic.severity : "error" };
 }
 
-function inspect(source: Json, rules: readonly Rule[]): { definition: Definition | null; problems: Problem[] } {
-  const problems = [...shapeProblems(source)];
-  // A field that is missing is often there under a misspelt key, which says more.
-  if (problems.length > 0) return { definition: null, problems: [...problems, ...limited(keyProblems(source))] };
-  const definition = readDefinition(source);
-  return { definition, problems: apply(rules, definition) };
+function* inspect(
+  source: Json,
+  durable: boolean,
+  spellingAt?: SourceDocument["spellingAt"],
+): Pausable<{ definition: Definition | null; problems: Problem[] }> {
+  const advise = (isStrict: boolean) => (problem: Problem) => {
+    const { diagnostic, path } = problem;
+    if (!spellingAt) return problem;
+    const severity = isStrict ? strictSeverity(diagnostic) : diagnostic.severity;
+    return { diagnostic: withQuotedForm({ ...diagnostic, severity }, spellingAt(path)), path };
+  };
+  const ofShape = yield* collect(shapeProblems(source), advise(false));
+  if (ofShape.length > 0) {
+    // A field that is missing is often there under a misspelt key, which says more.
+    const ofKeys = yield* collect(limited(keyProblems(source)), advise(false));
+    return { definition: null, problems: [...ofShape, ...ofKeys] };
+  }
+  const definition = yield* readingDefinition(source);
+  const rules = durable ? [...FORMAT_RULES, durableSettingsProblems] : FORMAT_RULES;
+  return { definition, problems: yield* collect(apply(rules, definition), advise(durable && definition.isStrict)) };
 }
 
-function apply(rules: readonly Rule[], definition: Definition): Problem[] {
-  return rules.flatMap((rule) => [...rule(definition)]);
+function apply(rules: readonly Rule[], definition: Definition): Problems {
+  return each(rules, (rule) => rule(definition));
 }
 
-function diagnosticsOf(problems: Problems): Diagnostic[] {
-  return Array.from(problems, ({ diagnostic }) => diagnostic);
+/** Warnings that there is no room for are left out, and the search for errors goes on. Too many errors end it. */
+function* collect(found: Problems, advise = (problem: Problem): Problem => problem): Pausable<Problem[]> {
+  const problems: Problem[] = [];
+  const counts = { error: 0, warning: 0 };
+  for (const plain of found) {
+    yield;
+    if (!plain) continue;
+    const problem = advise(plain);
+    const { severity } = problem.diagnostic;
+    if (++counts[severity] <= MAX_DIAGNOSTICS) problems.push(problem);
+    else if (severity === "error")
+      return [
+        ...problems,
+        error("TOO_MANY_PROBLEMS", WORKFLOW, `checking stopped after ${MAX_DIAGNOSTICS} problems; fix those first`),
+      ];
+  }
+  const omitted = counts.warning - MAX_DIAGNOSTICS;
+  return omitted <= 0
+    ? problems
+    : [...problems, warning("TOO_MANY_PROBLEMS", WORKFLOW, `${omitted} more warnings are left out`)];
+}
+
+function diagnosticsOf(problems: readonly Problem[]): Diagnostic[] {
+  return problems.map(({ diagnostic }) => diagnostic);
 }
 
 function unreadable(fault: Omit<Diagnostic, "severity">): ValidatedText {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { attentionOf } from "../../../src/workflow/durable/attention.js";
-import { matchFault } from "../../../src/workflow/durable/messages.js";
+import { matches } from "../../../src/workflow/durable/messages.js";
 import { json } from "../../support/json.js";
 import { around, graph, node } from "../definition/build.js";
 import { completed, failed } from "../machine/answers.js";
@@ -59,7 +59,8 @@ describe("a match that cannot be evaluated", () => {
   };
   const faultOf = (run, fields) => {
     const effect = run.effect("message n");
-    return matchFault(run.definition, run.state, effect, json({ type: effect.eventType, invoice: 7, ...fields }));
+    const verdict = matches(run.definition, run.state, effect, json({ type: effect.eventType, invoice: 7, ...fields }));
+    return typeof verdict === "string" ? verdict : undefined;
   };
 
   it("makes a strict run need attention until its receiver ends", () => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { around, graph, node, repeat } from "../definition/build.js";
 import { completed, FAIL, failed, pending, transitionTo } from "../machine/answers.js";
-import { BREAKING, BROKEN, forked, visited, withRepair } from "../machine/graphs.js";
+import { BREAKING, BROKEN, fork, forked, visited, withRepair } from "../machine/graphs.js";
 import { Run, refusal } from "./harness.js";
 
 const RETRY_RUN = { kind: "retry" };
@@ -35,7 +35,7 @@ describe("an operator's retry", () => {
   });
 
   it("takes up siblings that had not moved yet", () => {
-    const run = Run.start(graph(repeat(120, (index) => `start>n${index} n${index}>end`)));
+    const run = Run.start(fork(120, "human-task"));
     expect(run.instance.failureReason).toMatch(/^Exceeded transition limit/);
     run.send(RETRY_RUN);
     expect(run.effects).toHaveLength(120);

@@ -17,3 +17,10 @@ export const chain = (length) => repeat(length - 1, (index) => `a${index + 1}>a$
 
 export const visited = (instance) => instance.history.map(({ nodeId }) => nodeId).join(" ");
 export const positions = (instance) => instance.activeBranches.map(({ branchId, nodeId }) => `${branchId}@${nodeId}`);
+
+/** A fork at the start into `n0` to `nN`, all of one type, which meet at `join`. */
+export function fork(width, type = "action", config = {}, join = "end") {
+  const arrows = repeat(width, (index) => `start>n${index} n${index}>${join}`);
+  const nodes = Array.from({ length: width }, (_, index) => [`n${index}`, node(`n${index}`, type, config)]);
+  return graph(join === "end" ? arrows : `${arrows} ${join}>end`, Object.fromEntries(nodes));
+}

@@ -2,8 +2,9 @@ import type { RE2JS } from "re2js";
 import { re2js } from "../../../core/libraries.js";
 import type { Budget } from "../budget.js";
 import { checkLimit, Fault, quote } from "../fault.js";
-import { EXPRESSION_LIMITS, STEP_COSTS } from "../limits.js";
+import { EXPRESSION_LIMITS, STEP_COSTS, SURCHARGES } from "../limits.js";
 import { SplitParts } from "../value.js";
+import { compilationCost } from "./pattern-cost.js";
 
 /** One escape, quotation or character class of a pattern, or what else a refusal has to look at. */
 const PIECE = /\\Q.*?(?:\\E|$)|\\[pPx]\{\w*\}|\\.|\[\^?\]?(?:\\.|[^\\\]])*|\(\?(?:<?[=!]|>|[a-zA-Z-]*)|[*+?}]\+|\{,/gs;
@@ -50,6 +51,7 @@ function* separators(text: string, pattern: string, budget: Budget): Generator<[
   const readsFarAhead = /[*+]|,\}/.test(pattern);
   const size = compiled.programSize();
   while (matcher.find()) {
+    budget.surcharge(SURCHARGES.patternSearch);
     const rest = text.length - matcher.end();
     budget.scan(size * (readsFarAhead ? rest : Math.min(size, rest)));
     yield [matcher.start(), matcher.end()];
@@ -72,6 +74,7 @@ function compile(pattern: string, budget: Budget): RE2JS {
     const refused = REFUSED.find(([form]) => form.test(piece));
     if (refused) throw new Fault(`The pattern ${quote(pattern)} uses ${refused[1]}, which is not supported`);
   }
+  budget.surcharge(compilationCost(pattern));
   try {
     const compiled = re2js().RE2JS.compile(pattern);
     budget.spend(Math.min(compiled.programSize(), EXPRESSION_LIMITS.patternSize) * STEP_COSTS.patternCompilation);

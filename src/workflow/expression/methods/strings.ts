@@ -1,4 +1,5 @@
 import { checkLimit, Fault } from "../fault.js";
+import { SURCHARGES } from "../limits.js";
 import { joinTexts } from "../text-form.js";
 import { isNumeric } from "../value.js";
 import { type Call, methods } from "./method.js";
@@ -7,7 +8,7 @@ import { matchesWhole, split } from "./patterns.js";
 export const STRING_METHODS = methods<string>({
   length: [[0], (text) => BigInt(text.length)],
   isEmpty: [[0], (text) => text === ""],
-  isBlank: [[0], (text) => trim(text, isWhitespace) === ""],
+  isBlank: [[0], (text, call) => trim(text, isWhitespace, call) === ""],
   contains: [[1], (text, call) => text.includes(sought(text, call.string(0), call))],
   startsWith: [[1, 2], startsWith],
   endsWith: [[1], (text, call) => text.endsWith(call.text(0))],
@@ -16,10 +17,10 @@ export const STRING_METHODS = methods<string>({
   indexOf: [[1, 2], (text, call) => BigInt(text.indexOf(textOrCharacter(text, call), call.index(1)))],
   lastIndexOf: [[1, 2], lastIndexOf],
   substring: [[1, 2], substring],
-  toLowerCase: [[0], (text) => checked(text.toLowerCase())],
-  toUpperCase: [[0], (text) => checked(text.toUpperCase())],
-  trim: [[0], (text) => trim(text, (character) => character <= " ")],
-  strip: [[0], (text) => trim(text, isWhitespace)],
+  toLowerCase: [[0], (text, call) => inOtherCase(text.toLowerCase(), call)],
+  toUpperCase: [[0], (text, call) => inOtherCase(text.toUpperCase(), call)],
+  trim: [[0], (text, call) => trim(text, (character) => character <= " ", call)],
+  strip: [[0], (text, call) => trim(text, isWhitespace, call)],
   concat: [[1], (text, call) => joinTexts(text, call.text(0))],
   replace: [[2], replace],
   split: [[1, 2], (text, call) => split(text, call.text(0), call.index(1), call.budget)],
@@ -30,7 +31,8 @@ const MAX_CODE_POINT = 0x10ffff;
 /** A search may compare all that is sought at every place. Up to this many characters count as one reading. */
 const SOUGHT_PER_READING = 16;
 
-function checked(text: string): string {
+function inOtherCase(text: string, call: Call): string {
+  call.budget.surcharge(text.length * SURCHARGES.slowCharacter);
   checkLimit("stringLength", text.length);
   return text;
 }
@@ -83,6 +85,7 @@ function equalsIgnoreCase(text: string, call: Call): boolean {
   const other = call.text(0);
   if (text.length !== other.length) return false;
   call.budget.spend(text.length);
+  call.budget.surcharge(text.length * SURCHARGES.allocation);
   return Array.from(text, foldCase).join("") === Array.from(other, foldCase).join("");
 }
 
@@ -98,10 +101,11 @@ function isWhitespace(character: string): boolean {
   return isSeparatorControl || /[^\S\u00a0\u2007\u202f\ufeff]/.test(character);
 }
 
-function trim(text: string, isDropped: (character: string) => boolean): string {
+function trim(text: string, isDropped: (character: string) => boolean, call: Call): string {
   let start = 0;
   let end = text.length;
   while (start < end && isDropped(text.charAt(start))) start++;
   while (start < end && isDropped(text.charAt(end - 1))) end--;
+  call.budget.surcharge((text.length - (end - start)) * SURCHARGES.slowCharacter);
   return text.slice(start, end);
 }
