@@ -80,8 +80,8 @@ function declareServers(program: Command, commands: Declarations): void {
     example: "dev --block-interval 200ms",
     load: async () => (await import("./commands/dev.js")).dev,
   });
-  const devnet = commands.add(program, "devnet", "run the devnet alone, behind a Blockfrost-compatible API", {
-    settings: ["devnetHttp", "blockInterval", "fund"],
+  const devnet = commands.add(program, "devnet", "run the devnet alone, behind the Blockfrost API and UTxO RPC", {
+    settings: ["devnetHttp", "devnetUtxorpc", "blockInterval", "fund"],
     example: "devnet --http 127.0.0.1:7412",
     load: async () => (await import("./commands/devnet.js")).devnet,
   });

@@ -30,6 +30,7 @@ export class BlockLog {
   #height = 0;
   #branch = 0;
   #entriesSinceThinning = 0;
+  readonly #watchers = new Set<() => void>();
 
   constructor(
     private readonly chainId: string,
@@ -45,11 +46,19 @@ export class BlockLog {
     return this.#entryAt(this.#height).slot;
   }
 
+  /** Calls back whenever the tip has moved, either way. Returns a function that ends this. */
+  watch(onMove: () => void): () => void {
+    this.#watchers.add(onMove);
+    return () => this.#watchers.delete(onMove);
+  }
+
   append(slot: number, inclusions: readonly Inclusion[]): void {
     const last = this.#entryAt(this.#height++);
-    if (inclusions.length === 0 && last.slot === slot && last.branch === this.#branch) return;
-    this.#entries.push({ height: this.#height, slot, branch: this.#branch, inclusions });
-    if (++this.#entriesSinceThinning === this.exactEntries) this.#thin();
+    if (inclusions.length > 0 || last.slot !== slot || last.branch !== this.#branch) {
+      this.#entries.push({ height: this.#height, slot, branch: this.#branch, inclusions });
+      if (++this.#entriesSinceThinning === this.exactEntries) this.#thin();
+    }
+    for (const onMove of this.#watchers) onMove();
   }
 
   /** Drops the blocks above `height`. Those that take their place get other hashes. */
@@ -57,6 +66,7 @@ export class BlockLog {
     this.#entries.length = this.#positionOf(height) + 1;
     this.#height = height;
     this.#branch++;
+    for (const onMove of this.#watchers) onMove();
   }
 
   /** The block at a height from 0 to the tip's. */

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import type { AddressInfo } from "node:net";
 import { ZodError } from "zod";
-import { namesLedgerFailure } from "../cardano/blockfrost/submit.js";
+import { namesLedgerFailure } from "../cardano/ledger-failures.js";
 import { messageOf, Refusal } from "../core/errors.js";
 import { ChainError } from "../core/ports/chain.js";
 import type { Devnet } from "./devnet.js";
@@ -11,7 +11,7 @@ import { CONTROLS } from "./http/controls.js";
 import { PAGING, QUERIES } from "./http/queries.js";
 
 export interface DevnetServer {
-  /** The base URL for a Blockfrost client. */
+  /** What a sidecar takes as its `chain`. */
   readonly url: string;
   /** Stops serving. The devnet itself is its owner's to close. */
   close(): Promise<void>;
@@ -28,10 +28,7 @@ export async function serveDevnet(
   devnet: Devnet,
   { host = "127.0.0.1", port }: { readonly host?: string; readonly port: number },
 ): Promise<DevnetServer> {
-  if (!LOOPBACK.test(host)) {
-    const message = `The devnet's controls are open to any caller, so it listens on loopback only, not on ${host}`;
-    throw new Refusal("invalid", "DEVNET_NOT_LOOPBACK", message);
-  }
+  checkLoopback(host);
   const server = createServer(async (request, response) => send(response, await route(devnet, request).catch(failure)));
   await once(server.listen(port, host), "listening");
   return {
@@ -42,6 +39,12 @@ export async function serveDevnet(
       await closed;
     },
   };
+}
+
+export function checkLoopback(host: string): void {
+  if (LOOPBACK.test(host)) return;
+  const message = `The devnet's controls are open to any caller, so it listens on loopback only, not on ${host}`;
+  throw new Refusal("invalid", "DEVNET_NOT_LOOPBACK", message);
 }
 
 async function route(devnet: Devnet, request: IncomingMessage): Promise<Reply> {
@@ -73,14 +76,15 @@ async function submit(devnet: Devnet, txBytes: Buffer): Promise<Reply> {
     case "busy":
       return errorReply(425, outcome.reason);
     case "rejected":
-      // Scalus refuses in prose, and a client believes only a failure that has one of a node's names.
-      return errorReply(
-        400,
-        namesLedgerFailure(outcome.reason) ? outcome.reason : `ConwayUtxowFailure (${outcome.reason})`,
-      );
+      return errorReply(400, asNodeSays(outcome.reason));
     case "unknown":
       return outcome.reason === NO_REPLY ? "hangUp" : errorReply(400, outcome.reason);
   }
+}
+
+/** Scalus refuses in prose, and a client believes only a failure that has one of a node's names. */
+export function asNodeSays(refusal: string): string {
+  return namesLedgerFailure(refusal) ? refusal : `ConwayUtxowFailure (${refusal})`;
 }
 
 async function readBody(request: IncomingMessage): Promise<Buffer> {

@@ -24,12 +24,30 @@ export function site({ folder = scratchFolder(), store = join(folder, "store.db"
   return { folder, store, address, client: connectKit(address), spawn, start };
 }
 
-/** A devnet in a process of its own, so that it outlives the sidecar. `flags` point a sidecar at it. */
-export async function startDevnet() {
-  const { http } = await startSideflow(["devnet", "--http", "127.0.0.1:0", "--block-interval", "200ms"]);
+export const BACKENDS = ["Blockfrost", "UTxO RPC"];
+
+/** A devnet in a process of its own, so that it outlives the sidecar. `flags` point a sidecar at it, by one of `BACKENDS`. */
+export async function startDevnet(backend = "Blockfrost") {
+  const alsoServed = backend === "UTxO RPC" ? ["--utxorpc", "127.0.0.1:0"] : [];
+  const { http, utxorpc } = await startSideflow([
+    "devnet",
+    "--http",
+    "127.0.0.1:0",
+    "--block-interval",
+    "200ms",
+    ...alsoServed,
+  ]);
   const url = `http://${http}`;
   return {
-    flags: ["--chain", url, "--chain-requests-per-second", "500", "--settlement-depth", "3"],
+    utxorpc,
+    flags: [
+      "--chain",
+      utxorpc ? `utxorpc://${utxorpc}` : url,
+      "--chain-requests-per-second",
+      "500",
+      "--settlement-depth",
+      "3",
+    ],
     control: (name, body = {}) =>
       fetch(`${url}/devnet/${name}`, {
         method: "POST",

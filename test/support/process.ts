@@ -72,9 +72,11 @@ export const spawnSideflow = (args, options) => startProcess(process.execPath, [
 /** Runs a command to its end. */
 export const runSideflow = (args, options) => spawnSideflow(args, options).ended;
 
-/** Starts `serve`, `dev` or `devnet`, and adds the addresses of its ready line to the process as `grpc` and `http`. */
+/** Starts `serve`, `dev` or `devnet`, and adds the addresses of its ready line to the process under their names. */
 export async function startSideflow(args, options) {
   const started = spawnSideflow(args, options);
-  const [, grpc, http] = await started.waitFor(/ is ready:(?: grpc=(\S+))?(?: http=(\S+))?\n/);
-  return Object.assign(started, { grpc, http });
+  const [, grpc, http, utxorpc] = await started.waitFor(
+    / is ready:(?: grpc=(\S+))?(?: http=(\S+))?(?: utxorpc=(\S+))?\n/,
+  );
+  return Object.assign(started, { grpc, http, utxorpc });
 }

@@ -1,18 +1,9 @@
 /** Which network a server is on, and when its slots begin. */
 import type { z } from "zod";
+import { networkNameOf, PUBLIC_NETWORKS } from "../networks.js";
 import type { SlotTiming } from "../scalus.js";
 import type { Client } from "./client.js";
 import { BLOCK, GENESIS, type Header } from "./replies.js";
-
-/** The devnet's own. The customary 42 is not used, so that no other private network is taken for it. */
-export const DEVNET_MAGIC = 0x51def10;
-
-/** Slots were 20 seconds long in the first era, so `zeroTimeMs` is not the time at which these networks began. */
-const PUBLIC_NETWORKS = [
-  { name: "mainnet", magic: 764824073, zeroTimeMs: 1_591_566_291_000, safeZoneSlots: 129_600 },
-  { name: "preprod", magic: 1, zeroTimeMs: 1_655_683_200_000, safeZoneSlots: 129_600 },
-  { name: "preview", magic: 2, zeroTimeMs: 1_666_656_000_000, safeZoneSlots: 25_920 },
-];
 
 /** How far back to look for a block against which to measure the length of a slot. */
 const MEASURED_BLOCKS = 1_000;
@@ -40,9 +31,8 @@ export async function readNetwork(client: Client): Promise<Network> {
     ...(known ? [timingOf(known.zeroTimeMs, 1_000)] : []),
     ...(genesis ? [timingOf(genesis.system_start * 1_000, Math.round(genesis.slot_length * 1_000))] : []),
   ];
-  const magic = genesis?.network_magic;
   return {
-    name: known?.name ?? (magic === DEVNET_MAGIC ? "devnet" : `testnet-${magic ?? "unknown"}`),
+    name: known?.name ?? networkNameOf(genesis?.network_magic),
     timing: stated.find((timing) => isOnTime(tip, timing)) ?? (await measureTiming(client, tip, genesis)),
     safeZoneSlots: known?.safeZoneSlots ?? safeZoneOf(genesis),
   };

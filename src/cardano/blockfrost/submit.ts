@@ -1,6 +1,7 @@
 /** Posts a transaction to Blockfrost or to a cardano-submit-api, and reads the outcome from the reply. */
 import type { Hex } from "../../core/chain/values.js";
 import { ChainError, type SubmitOutcome } from "../../core/ports/chain.js";
+import { isLedgerRefusal } from "../ledger-failures.js";
 import type { Client } from "./client.js";
 
 /** A node holds a submit for as long as its mempool is full. It takes a block to make room, so sooner is no use. */
@@ -8,27 +9,6 @@ const PAUSE_AFTER_TIMEOUT_MS = 20_000;
 
 /** In JSON's quotes, or bare. */
 const ACCEPTED_HASH = /^\s*"?([0-9a-f]{64})"?\s*$/i;
-
-/** A node also says these of a transaction that it already has, in its mempool or on its chain. */
-const INPUTS_GONE = /all inputs are spent|AllInputsAreSpent|BadInputsUTxO/i;
-
-/**
- * The failures of the Conway ledger's top rule, inside one of which a node nests each refusal, and the decoder's.
- * `ConwayMempoolFailure` is left out, since it says that the inputs are spent. The last lines are nested failures, for
- * a server that passes on only those.
- */
-const LEDGER_FAILURES = `ConwayUtxowFailure ConwayCertsFailure ConwayGovFailure ConwayWdrlNotDelegatedToDRep
-  ConwayTreasuryValueMismatch ConwayTxRefScriptsSizeTooBig ConwayWithdrawalsMissingAccounts ConwayIncompleteWithdrawals
-  DeserialiseFailure
-  FeeTooSmallUTxO MaxTxSizeUTxO OutsideValidityIntervalUTxO ValueNotConservedUTxO BabbageOutputTooSmallUTxO
-  OutputTooSmallUTxO OutputTooBigUTxO ExUnitsTooBigUTxO InsufficientCollateral NoCollateralInputs InvalidWitnessesUTXOW
-  MissingVKeyWitnessesUTXOW MissingScriptWitnessesUTXOW ScriptWitnessNotValidatingUTXOW PPViewHashesDontMatch
-  ScriptIntegrityHashMismatch ValidationTagMismatch WithdrawalsNotInRewardsCERTS`;
-const LEDGER_FAILURE = new RegExp(`\\b(?:${LEDGER_FAILURES.split(/\s+/).join("|")})\\b`);
-
-export function namesLedgerFailure(text: string): boolean {
-  return LEDGER_FAILURE.test(text);
-}
 
 /** Sends once: a second try could be refused because of the first, and would then pass for a rejection. */
 export async function submit(client: Client, path: string, txCbor: Hex): Promise<SubmitOutcome> {
@@ -40,7 +20,7 @@ export async function submit(client: Client, path: string, txCbor: Hex): Promise
     const reason = client.describe(path, reply);
     if (status === 425 || status === 429) return { kind: "busy", reason };
     // Any other 400 may be a gateway's, or may come from a server that has one answer for every refusal.
-    const isVerdict = status === 400 && namesLedgerFailure(text) && !INPUTS_GONE.test(text);
+    const isVerdict = status === 400 && isLedgerRefusal(text);
     return { kind: isVerdict ? "rejected" : "unknown", reason };
   } catch (error) {
     if (!(error instanceof ChainError)) throw error;

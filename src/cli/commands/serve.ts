@@ -3,6 +3,7 @@ import type { ExitStatus, Invocation } from "../io.js";
 import { serveUntilStopped } from "../serving.js";
 import { loadSettings } from "../settings/load.js";
 import { stderrLog } from "../system.js";
+import { isUtxoRpcUrl, openUtxoRpc } from "../utxorpc.js";
 
 const DEFAULT_STORE = "sideflow.db";
 
@@ -13,9 +14,9 @@ export async function serve(invocation: Invocation): Promise<ExitStatus> {
     return serveUntilStopped(invocation, settings, { chain: settings.chain });
   }
   const log = stderrLog(settings.logLevel);
-  const chain = await openBlockfrost(settings.chain, settings, log);
+  const chain = await (isUtxoRpcUrl(settings.chain) ? openUtxoRpc : openBlockfrost)(settings.chain, settings, log);
   try {
-    await checkRoutes(chain, log);
+    if ("probe" in chain) await checkRoutes(chain, log);
     return await serveUntilStopped(invocation, settings, { chain });
   } finally {
     chain.close();

@@ -21,7 +21,7 @@ import {
 export type Settings = { readonly [Name in SettingName]: z.output<(typeof SCHEMAS)[(typeof SETTINGS)[Name]["type"]]> };
 
 /** Types whose values are never quoted back: a URL may carry a password. */
-const CONFIDENTIAL: readonly string[] = ["secret", "chain", "store", "tokens"];
+const CONFIDENTIAL: readonly string[] = ["secret", "chain", "store", "tokens", "headers"];
 
 export function loadSettings({ options, io: { env } }: Pick<Invocation, "options" | "io">): Settings {
   const flags: Readonly<Record<string, unknown>> = options;
@@ -77,7 +77,7 @@ function readVariable(name: SettingName, env: Environment): unknown {
   if (!written) return undefined;
   const { type } = SETTINGS[name];
   if (type === "list") return written.split(",").map((item) => item.trim());
-  return ["policy", "payoutPolicy", "catalog", "tokens"].includes(type)
+  return ["policy", "payoutPolicy", "catalog", "tokens", "headers"].includes(type)
     ? toPlain(readWritten(variableOf(name), written))
     : written;
 }

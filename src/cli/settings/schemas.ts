@@ -80,6 +80,24 @@ const token = map({
   token: scalar("16 or more printable ASCII characters, with no space", (secret) => /^[!-~]{16,}$/.exec(secret)?.[0]),
 });
 
+const UTXORPC_URL = /^utxorpc(?:\+tls)?:\/\/(?:[\w.-]+|\[[\da-fA-F:.]+\]):\d+\/?$/;
+
+const HEADER_NAME = /^(?!grpc-|(?:te|host|connection|content-type)$)[\w-]+$/i;
+const HEADER_VALUE = /^[!-~](?:[ -~]*[!-~])?$/;
+const HEADERS = "a map from header names, other than gRPC's own, to printable ASCII";
+
+// The map is checked as a whole, since an error that quoted a name could show a key that was written in its place.
+const headers = z
+  .record(z.string(), z.unknown().meta({ type: "string" }), HEADERS)
+  .refine(
+    (written) =>
+      Object.entries(written).every(
+        ([name, value]) => HEADER_NAME.test(name) && typeof value === "string" && HEADER_VALUE.test(value),
+      ),
+    HEADERS,
+  )
+  .transform((written) => written as Record<string, string>);
+
 /** A variable gives a list as text. */
 function splitAtCommas(written: unknown): unknown {
   return typeof written === "string" ? written.split(",").map((item) => item.trim()) : written;
@@ -93,11 +111,17 @@ export const SCHEMAS = {
   ).optional(),
   address,
   addressOrOff: scalar("HOST:PORT, unix:PATH or off", (written) => (written === "off" ? null : parseAddress(written))),
-  chain: scalar("an http or https URL with no user or password in it, or the word host", (written) => {
-    if (written === "host") return written;
-    const { protocol, username, password } = new URL(written);
-    return /^https?:$/.test(protocol) && !username && !password ? written : undefined;
-  }).optional(),
+  optionalAddress: address.optional(),
+  headers: headers.optional(),
+  chain: scalar(
+    "an http or https URL with no user or password in it, utxorpc[+tls]://HOST:PORT, or the word host",
+    (written) => {
+      if (written === "host") return written;
+      const { protocol, username, password } = new URL(written);
+      if (protocol.startsWith("utxorpc")) return UTXORPC_URL.exec(written)?.[0];
+      return /^https?:$/.test(protocol) && !username && !password ? written : undefined;
+    },
+  ).optional(),
   boolean,
   count: count(1),
   optionalCount: count(1).optional(),

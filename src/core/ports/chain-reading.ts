@@ -17,6 +17,7 @@ export async function rollForward(
   sought: Sought,
 ): Promise<readonly Block[] | undefined> {
   if (point?.hash === tip.hash) return [];
+  if (point) chain.remember?.(point);
   const nextHeight = (point?.height ?? -1) + 1;
   const page =
     fromHeight === undefined
@@ -49,8 +50,9 @@ export async function locate(chain: Chain, txHash: Hex): Promise<{ block: BlockR
   return { block: { hash: block.hash, height: block.height, slot: block.slot }, valid: seen.valid };
 }
 
-async function isOnChain(chain: Chain, { hash, height }: BlockRef): Promise<boolean> {
-  return (await chain.readBlocks(height, 1, []))[0]?.hash === hash;
+async function isOnChain(chain: Chain, block: BlockRef): Promise<boolean> {
+  chain.remember?.(block);
+  return (await chain.readBlocks(block.height, 1, []))[0]?.hash === block.hash;
 }
 
 /** A fork in the middle of a read can leave a page whose later blocks do not follow from its earlier ones. */

@@ -114,6 +114,8 @@ export interface Chain {
    * fork. With `sought`, the blocks need list no other transactions. Always give it: some servers cannot list them all.
    */
   readBlocks(fromHeight: number, limit: number, sought?: Sought): Promise<readonly Block[]>;
+  /** Names a block that is at or just below the next read. It saves a search where a server cannot find a block by height. */
+  remember?(block: BlockRef): void;
   /** Prices a transaction's scripts. `utxos` holds all that it spends or reads, confirmed or not. */
   evaluate(txCbor: Hex, utxos: readonly ResolvedUtxo[]): Promise<Evaluation>;
   traffic?(): Traffic;

@@ -1,5 +1,5 @@
 /** Blockfrost's descriptions of a network. Fields that mean nothing on a one-node chain are zero or null. */
-import { DEVNET_MAGIC } from "../../cardano/blockfrost/network.js";
+import { DEVNET_MAGIC } from "../../cardano/networks.js";
 import type { SlotTiming } from "../../cardano/scalus.js";
 import type { Ratio } from "../../core/chain/values.js";
 import { BLOCK_LIMITS, DEVNET_PARAMETERS, MIN_POOL_COST_LOVELACE, SAFE_ZONE_SLOTS } from "../parameters.js";

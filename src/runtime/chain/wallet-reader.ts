@@ -83,6 +83,7 @@ export class WalletReader {
   /** The index may list a spent output because the spender is gone, in a deep rollback or with a test network's reset. */
   async #stillStands({ hash, fate }: StoredBody): Promise<boolean> {
     if (fate?.kind !== "included") return false;
+    this.access.chain.remember?.(fate.block);
     const [block] = await this.access.chain.readBlocks(fate.height, 1, []);
     if (block) return block.hash === fate.block.hash;
     // The backend's chain is shorter than ours. The follower decides whether it is behind or has been rolled back.

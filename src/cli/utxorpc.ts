@@ -1,0 +1,18 @@
+import type { UtxoRpcChain } from "../cardano/utxorpc/utxorpc-chain.js";
+import type { Log } from "../core/ports/log.js";
+import { Misuse } from "./io.js";
+import type { Settings } from "./settings/load.js";
+import { systemClock } from "./system.js";
+
+export function isUtxoRpcUrl(url: string): boolean {
+  return url.startsWith("utxorpc");
+}
+
+/** Makes no call. */
+export async function openUtxoRpc(url: string, settings: Settings, log?: Log): Promise<UtxoRpcChain> {
+  for (const name of ["chainProjectId", "chainSubmitUrl", "chainAuthoritativeAbsence"] as const)
+    if (settings[name]) throw new Misuse(`${name} is for a Blockfrost backend, but the chain is a UTxO RPC server`);
+  const { UtxoRpcChain } = await import("../cardano/utxorpc/utxorpc-chain.js");
+  const options = { url, headers: settings.chainHeaders, requestTimeoutMs: settings.chainRequestTimeout };
+  return new UtxoRpcChain(options, systemClock, log);
+}
