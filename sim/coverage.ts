@@ -1,7 +1,7 @@
 import type { Fact } from "./world/facts.js";
 import { FAULTS } from "./world/faults.js";
 
-type Section = "Runs" | "Faults" | "Calls" | "Events" | "Endings" | "Attempts";
+type Section = "Runs" | "Faults" | "Calls" | "Events" | "Attention" | "Endings" | "Attempts";
 
 /** Counts what happened in a batch. Every fault is listed, so that one that never strikes shows as 0. */
 export class Coverage {
@@ -28,8 +28,11 @@ export class Coverage {
     else if (fact.kind === "repeated") this.count("Calls", `${fact.name}, with an id used before: ${fact.reply}`);
     else if (fact.kind === "deleted") this.count("Endings", `${fact.view.record.kind} deleted by retention`);
     else if (fact.kind === "eventsGone") this.count("Calls", "read events: EVENTS_COMPACTED");
-    else if (fact.kind === "event") this.count("Events", fact.event.type);
-    else if (fact.kind === "end") {
+    else if (fact.kind === "event") {
+      const { type, details } = fact.event;
+      this.count("Events", type);
+      if (type === "ATTENTION_NEEDED") this.count("Attention", String(details?.get("code")));
+    } else if (fact.kind === "end") {
       for (const { record, result } of fact.views.values()) {
         this.count("Endings", `${record.parentId ? "child " : ""}${record.kind} ${record.state}`);
         for (const { attemptNumber, settlement } of result?.attempts ?? []) {

@@ -167,14 +167,14 @@ const RUNTIME_BUGS: readonly PlantedBug[] = [
     edits: [
       [
         "src/runtime/runs.ts",
-        "woken = await this.ports.store.commit(commit);",
-        `const stored = this.ports.store.commit(commit);
+        "stored = await this.ports.store.commit(commit);",
+        `const storing = this.ports.store.commit(commit);
         if (commit.request) {
-          stored.then((woken) => this.#listeners.map((l) => l.committed(run, commit, woken)), ignore);
+          storing.then((result) => this.#listeners.map((l) => l.committed(run, commit, result)), ignore);
           slot.run = run;
           return true;
         }
-        woken = await stored;`,
+        stored = await storing;`,
       ],
     ],
     cast: "workflow",

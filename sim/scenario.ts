@@ -126,6 +126,7 @@ function drawSettings(
     },
     settlementDepth: random.between(isRough ? 2 : 1, 3),
     runRetentionMs: random.maybe(0.2, random.between(1_000, 6_000)),
+    hostPatienceMs: random.maybe(0.2, 3_000),
     resumeAfterRestart: random.chance(0.85),
     secretKey: Buffer.from("simulated"),
     messageRetentionMs: 30 * 86_400_000,

@@ -86,6 +86,8 @@ export class Operator {
     this.#isAtRest.set(runId, true);
     const view = await this.client.view(runId);
     if (!view) return;
+    // Streams break so often here that a healthy callback can lose as many hosts as one that kills them.
+    if (view.record.attention?.fault?.code === "CALLBACK_KILLS_HOST") await this.client.request(dismiss(runId));
     const wasHelped = await this.#workloadOf(view)?.attend(view);
     const isWaiting = !hasEnded(view.record.state) || view.waits.some(({ kind }) => kind !== "OPERATOR");
     if (wasHelped || isWaiting) this.#isAtRest.set(runId, false);

@@ -53,6 +53,7 @@ export const attention: Checker = (demand) => {
       run ? Math.max(dismissedMs.get(run.record.id) ?? -1, lastDismissalMs(views.get(run.record.parentId ?? ""))) : -1;
     for (const [cause, sinceMs = 0] of causesIn(view, parent))
       demand(needsAttention || lastDismissalMs(view) >= sinceMs, () => `${id} ${cause}, and nobody is told`);
+    demand(!attention?.missingHosts, () => `${id} is at rest, and is still said to lack a host`);
     const isPassedOn = !needsAttention || !parent || parent.record.needsAttention;
     demand(isPassedOn, () => `${id} needs attention, and its parent does not`);
     const source = attention?.inherited?.runId;

@@ -11,5 +11,7 @@ export const ownFaults: Checker = (demand) => (fact) => {
     const isInternal =
       details?.get("code") === "TXFLOW_ENGINE_FAILURE" || /Internal fault|Broken inv|witness/.test(message);
     demand(!isInternal, () => `${runId} failed: ${message}`);
+    // Every crash here comes from outside.
+    demand(details?.get("code") !== "STEP_KILLS_SIDECAR", () => `${runId} was blamed for crashes: ${message}`);
   }
 };

@@ -1,5 +1,5 @@
 import type { Presence } from "../../src/core/ports/peers.js";
-import { CommitConflict, type RunCommit, type Store, type WokenQueues } from "../../src/core/ports/store.js";
+import { CommitConflict, type Committed, type RunCommit, type Store } from "../../src/core/ports/store.js";
 import type { Expiry, Upkeep } from "../../src/core/ports/upkeep.js";
 import type { World } from "../world/world.js";
 import { Claims } from "./claims.js";
@@ -66,15 +66,15 @@ export class Database {
     return this.#leases.get(lease.sidecarId) === lease;
   }
 
-  async commit({ sidecarId }: Lease, commit: RunCommit): Promise<WokenQueues> {
+  async commit({ sidecarId }: Lease, commit: RunCommit): Promise<Committed> {
     this.#notify(sidecarId, "moved", commit.record.id);
     const { cause } = commit;
     if (cause && this.claims.isAnothers(sidecarId, { runId: cause.runId, id: cause.effectId }))
       throw new CommitConflict("closed");
-    const woken = await this.store.commit(commit);
+    const committed = await this.store.commit(commit);
     this.claims.committed(sidecarId, commit);
     this.#revisions.set(commit.record.id, commit.record.revision);
-    return woken;
+    return committed;
   }
 
   async deleteRun(runId: string, expiry: Expiry): Promise<boolean> {

@@ -1,15 +1,14 @@
 import type { Clock } from "../core/ports/clock.js";
 import type { Log } from "../core/ports/log.js";
 import type { Upkeep } from "../core/ports/upkeep.js";
-import type { Lifecycle } from "./lifecycle.js";
 
 const PROBE_EVERY_MS = 1_000;
 
 /**
- * Keeps readiness off from a failed write until the store works again. It tries that by itself, since a sidecar that is
- * not ready may be sent nothing to write. Gives a function that ends the watch.
+ * Tells when a write fails, and when the store works again. It tries that by itself, since a sidecar that is not ready
+ * may be sent nothing to write. Gives a function that ends the watch.
  */
-export function watchStore(store: Upkeep, lifecycle: Lifecycle, clock: Clock, log: Log): () => void {
+export function watchStore(store: Upkeep, tell: (storeWorks: boolean) => void, clock: Clock, log: Log): () => void {
   let cancelProbe: (() => void) | undefined;
   let isWatching = true;
 
@@ -20,13 +19,13 @@ export function watchStore(store: Upkeep, lifecycle: Lifecycle, clock: Clock, lo
   function recovered(): void {
     cancelProbe = undefined;
     log.warn("The store takes writes again");
-    lifecycle.setStoreWorks(true);
+    tell(true);
   }
 
   store.onWriteFailure(({ message }) => {
     if (cancelProbe) return;
     log.error("The store takes no writes; readiness is off until it does", { error: message });
-    lifecycle.setStoreWorks(false);
+    tell(false);
     probeLater();
   });
   return () => {

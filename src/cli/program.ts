@@ -15,6 +15,7 @@ const SIDECAR_SETTINGS = [
   "transactionMarks",
   "maxValidity",
   "resumeAfterRestart",
+  "hostPatience",
   "messageRetention",
   "runRetention",
   "shutdownGrace",

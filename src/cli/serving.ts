@@ -33,6 +33,7 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
     resumeAfterRestart,
     secretKey: secretKeyOf(store, settings.keyFile),
     messageRetentionMs: settings.messageRetention,
+    hostPatienceMs: settings.hostPatience,
     runRetentionMs: settings.runRetention,
     clock: systemClock,
     log: stderrLog(settings.logLevel),

@@ -1,6 +1,7 @@
 /** Wires the parts of a sidecar together, and takes them apart again in the right order. */
 import { randomBytes } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
+import { getHeapStatistics } from "node:v8";
 import { v7 as uuid } from "uuid";
 import type { Address } from "../api/address.js";
 import { Gate } from "../api/gate.js";
@@ -13,6 +14,7 @@ import { createServices } from "../api/services.js";
 import { watchStore } from "../api/store-watch.js";
 import type { Token } from "../api/tokens.js";
 import { createBuilder } from "../cardano/lazy-builder.js";
+import { workBytesFor } from "../core/isolation.js";
 import type { Chain } from "../core/ports/chain.js";
 import type { Clock } from "../core/ports/clock.js";
 import type { LocalSigner } from "../core/ports/hosts.js";
@@ -55,6 +57,8 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   /** Keys the digests of sensitive values. It must be kept outside the store, and stay the same across restarts. */
   readonly secretKey?: Uint8Array;
   readonly messageRetentionMs: number;
+  /** How long a run waits for a host before it needs attention. Without it, it never does. */
+  readonly hostPatienceMs?: number;
   /** Without it, runs are kept for ever. */
   readonly runRetentionMs?: number;
   /** Without them, anyone who reaches a listener may call anything. */
@@ -93,6 +97,7 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
     clock,
     log,
     newId,
+    workBytes: workBytesFor(getHeapStatistics().heap_size_limit),
     random: Math.random,
     giveWay: setImmediate,
   });
@@ -107,7 +112,11 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const listenOptions = { ...options, scrape, gate: new Gate(options.tokens) };
   const listeners: Listener[] = [];
   const retention = runRetentionMs === undefined ? undefined : new Retention(runtime, store, runRetentionMs);
-  const stopWatchingStore = watchStore(store, lifecycle, clock, log);
+  const setStoreWorks = (works: boolean): void => {
+    lifecycle.setStoreWorks(works);
+    hub.switchboard.setStoreWorks(works);
+  };
+  const stopWatchingStore = watchStore(store, setStoreWorks, clock, log);
 
   async function finishWorkInHand(): Promise<void> {
     await hub.switchboard.quiesce();

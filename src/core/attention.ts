@@ -1,5 +1,6 @@
 /** The rules by which a run comes to need a person, and stops needing one. They are the same for every kind of run. */
 import { jsonObject } from "./json/value.js";
+import { describeOffer, type Offer } from "./ports/hosts.js";
 import type { EventDraft } from "./run.js";
 
 /** Why a run needs a person. The message must not change while the cause lasts, since a new message is a new cause. */
@@ -16,18 +17,32 @@ export interface Attention {
   readonly own?: Cause;
   /** An operator has dealt with `own`. */
   readonly isDismissed?: boolean;
-  /** One of our own assumptions broke while these effects were performed. They rest until an operator dismisses this. */
+  /** These effects broke one of our own assumptions, or kept killing a process. They rest until this is dismissed. */
   readonly fault?: Cause & { readonly effectIds: readonly string[] };
+  /** The effects that have waited too long for a host. */
+  readonly missingHosts?: readonly MissingHost[];
   /** The cause of a child that needs attention. */
   readonly inherited?: Cause;
   /** The revision at which the cause last changed, for as long as the parent has not heard of that. */
   readonly untoldSince?: number;
 }
 
+interface MissingHost {
+  readonly effectId: string;
+  readonly offer: Offer;
+  readonly isDismissed?: boolean;
+}
+
 /** The cause to show. A run that has none needs no attention. */
 export function causeOf(attention: Attention | undefined): Cause | undefined {
   if (!attention) return undefined;
-  return gravestOf([attention.fault, attention.isDismissed ? undefined : attention.own, attention.inherited]);
+  const { fault, own, isDismissed, missingHosts, inherited } = attention;
+  const offer = missingHosts?.find((missing) => !missing.isDismissed)?.offer;
+  const noHost = offer && {
+    code: "HOST_MISSING",
+    message: `No host offers ${describeOffer(offer)}. Attach one that does`,
+  };
+  return gravestOf([fault, isDismissed ? undefined : own, noHost, inherited]);
 }
 
 /** The first grave cause or, if there is none, the first of any kind. */
@@ -59,12 +74,16 @@ export function nextAttention(
   { own, openEffects, revision, hasParent }: Situation,
 ): { readonly attention?: Attention; readonly events: readonly EventDraft[] } {
   if (!before && !change && !own) return { events: [] };
-  const { isDismissed, fault, inherited, untoldSince } = { ...before, ...change };
+  const { isDismissed, fault, missingHosts = [], inherited, untoldSince } = { ...before, ...change };
+  const stillMissing = missingHosts
+    .filter(({ effectId }) => openEffects.some(({ id }) => id === effectId))
+    .map((missing) => (change?.isDismissed ? { ...missing, isDismissed: true } : missing));
   const next: Attention = {
     own,
     // A dismissal covers only the cause that the operator saw.
     isDismissed: (isDismissed && own && isSameCause(own, before?.own)) || undefined,
     fault: openEffects.some(({ id }) => fault?.effectIds.includes(id)) ? fault : undefined,
+    missingHosts: stillMissing.length > 0 ? stillMissing : undefined,
     inherited,
   };
   const cause = causeOf(next);
@@ -77,10 +96,39 @@ export function nextAttention(
 }
 
 /** The first fault's message stands for all, since one bug usually breaks several effects alike. */
-export function withFault(attention: Attention | undefined, effectId: string, problem: string): Attention {
+export function withFault(
+  attention: Attention | undefined,
+  effectId: string,
+  problem: string,
+  code = "INTERNAL_FAULT",
+): Attention {
   const message = `${problem}. Sideflow has stopped this part of the run. Dismiss this to try it again`;
-  const fault = attention?.fault ?? { code: "INTERNAL_FAULT", message, effectIds: [] };
+  const fault = attention?.fault ?? { code, message, effectIds: [] };
   return { fault: { ...fault, effectIds: [...new Set([...fault.effectIds, effectId])] } };
+}
+
+/** Gives nothing if that is known already. */
+export function withMissingHost(
+  attention: Attention | undefined,
+  effectId: string,
+  offer: Offer,
+): Attention | undefined {
+  const { missingHosts = [] } = attention ?? {};
+  const isKnown = missingHosts.some((missing) => missing.effectId === effectId);
+  return isKnown ? undefined : { missingHosts: [...missingHosts, { effectId, offer }] };
+}
+
+/** Gives nothing if none of the missing hosts has come. */
+export function withoutMissingHosts(
+  attention: Attention | undefined,
+  hasCome: (offer: Offer) => boolean,
+): Attention | undefined {
+  const missingHosts = attention?.missingHosts?.filter(({ offer }) => !hasCome(offer));
+  return missingHosts?.length === attention?.missingHosts?.length ? undefined : { missingHosts };
+}
+
+export function effectIdsIn({ fault, missingHosts = [] }: Attention): string[] {
+  return [...(fault?.effectIds ?? []), ...missingHosts.map(({ effectId }) => effectId)];
 }
 
 function eventFor(cause: Cause | undefined, wasDismissed = false): EventDraft {

@@ -120,6 +120,8 @@ export class HostHub implements port.Hosts {
     for (;;) {
       const audience = this.#audience(offer, [...asked]);
       const { outcome, hostId } = await this.switchboard.ask(callback, audience, call);
+      const room = call.makeRoom?.((outcome.case === "executed" && outcome.value.result?.outputJson.length) || 0);
+      if (room) await room;
       const answer = wire.readExecuteAnswer(outcome);
       if (answer.kind !== "noExecutor" || answer.thrown || hostId === undefined) return answer;
       asked.push(hostId);
@@ -129,7 +131,9 @@ export class HostHub implements port.Hosts {
 
   async handleError(request: port.HandleErrorRequest, call: Call): Promise<HandlerAnswer> {
     const offer: Offer = { kind: "handler", name: request.handler };
-    return wire.readHandlerAnswer(await this.#ask(wire.handleErrorCallback(request), offer, call));
+    const outcome = await this.#ask(wire.handleErrorCallback(request), offer, call);
+    await call.makeRoom?.(0);
+    return wire.readHandlerAnswer(outcome);
   }
 
   async describe(ref: string, call: Call): Promise<port.DescribeAnswer> {

@@ -47,6 +47,7 @@ export class Switchboard {
   /** The answers to callbacks that have yet to be made. Only a callback can tell which of their hosts may answer it. */
   readonly #earlyAnswers = new Map<string, Map<AttachedHost, Outcome>>();
   #onQuiet?: () => void;
+  #storeWorks = true;
 
   constructor(
     private readonly clock: Clock,
@@ -68,6 +69,9 @@ export class Switchboard {
       const { audience, delivered } = pending;
       const wasItsHost = delivered?.host === host;
       if (wasItsHost) pending.delivered = undefined;
+      // A sidecar that is stopping ends the streams itself.
+      if (wasItsHost && !this.#onQuiet) pending.call.onHostLost?.();
+      if (pending.call.signal.aborted) continue;
       const failure =
         wasItsHost && audience.lost ? audience.lost() : !pending.delivered && failureWithoutHost(audience);
       if (failure) pending.reject(failure);
@@ -141,6 +145,12 @@ export class Switchboard {
     });
   }
 
+  /** Callbacks for durable runs are held back while their answers could not be stored. */
+  setStoreWorks(works: boolean): void {
+    this.#storeWorks = works;
+    this.#deliverWaiting();
+  }
+
   /** Stops delivering, and resolves when no callback that is still wanted is with a host. */
   quiesce(): Promise<void> {
     return new Promise((resolve) => {
@@ -190,7 +200,7 @@ export class Switchboard {
 
   #deliver(pending: Pending): boolean {
     // A stateless call that is under way can only finish if its callbacks still go out.
-    if (this.#onQuiet && !pending.audience.lost) return false;
+    if ((this.#onQuiet || !this.#storeWorks) && !pending.audience.lost) return false;
     let host: AttachedHost | undefined;
     for (const candidate of pending.audience.hosts()) if (candidate.room > (host?.room ?? 0)) host = candidate;
     if (!host) return false;

@@ -9,25 +9,49 @@ export interface Claims {
   release(effect: QueuedEffect, hasFailed: boolean): void;
 }
 
+/** Each `take` begins with the lane after the one at which the last ended, so a long lane holds up no other. */
 export function claimsOn(queue: string, { store, clock, peers }: Ports): Claims {
+  let lastLane = 0;
+  function served(claimed: Claimed): Claimed {
+    lastLane = claimed.effects.at(-1)?.lane ?? lastLane;
+    return claimed;
+  }
   if (peers) {
     return {
-      take: (limit) => peers.claim(queue, clock.nowMs(), limit),
+      take: (limit) => peers.claim(queue, clock.nowMs(), limit, lastLane).then(served),
       // A release that fails has cost the lease, and all claims with it.
       release: (effect, hasFailed) => void peers.release(effect, hasFailed).catch(() => {}),
     };
   }
-  // A sidecar that has the store to itself need write nothing: whatever it is not performing is free.
+  // A sidecar that has the store to itself need write no claim: whatever it is not performing is free.
   const failed = new Set<string>();
   return {
     async take(limit, running) {
       const asked = running.size + limit + 1;
-      const stored = await store.queuedEffects(queue, asked);
-      const free = stored.filter(({ runId, id }) => !running.has(callIdOf(runId, id)));
+      const isFree = ({ runId, id }: QueuedEffect): boolean => !running.has(callIdOf(runId, id));
+      const timed = await store.timedEffects(queue, asked);
       const nowMs = clock.nowMs();
-      const due = free.filter(({ dueMs }) => dueMs <= nowMs).slice(0, limit);
-      const effects = due.map((effect) => ({ isRepeat: failed.delete(callIdOf(effect.runId, effect.id)), ...effect }));
-      return { effects, nextDueMs: free[effects.length]?.dueMs ?? (stored.length < asked ? undefined : DUE_NOW) };
+      const due = timed.filter((effect) => effect.dueMs <= nowMs && isFree(effect));
+      let ready = await store.readyEffects(queue, lastLane, asked);
+      let candidates = [...ready.filter(isFree), ...due];
+      // Timed effects have no lane to wait in until there is a backlog, which spares the others a write.
+      const mustLineUp = due.length > 0 && candidates.length > limit;
+      if (mustLineUp) {
+        await store.saveLineUp(queue, nowMs);
+        ready = await store.readyEffects(queue, lastLane, asked);
+        candidates = ready.filter(isFree);
+      }
+      const taken = candidates.slice(0, limit);
+      const sizes = await store.headSizes(taken.map(({ runId }) => runId));
+      const effects = taken.map((effect) => ({
+        isRepeat: failed.delete(callIdOf(effect.runId, effect.id)),
+        headBytes: sizes.get(effect.runId),
+        ...effect,
+      }));
+      const nextTimed = timed.find(({ dueMs }) => dueMs > nowMs);
+      const mayHaveMore =
+        mustLineUp || candidates.length > limit || ready.length === asked || (timed.length === asked && !nextTimed);
+      return served({ effects, nextDueMs: mayHaveMore ? DUE_NOW : nextTimed?.dueMs });
     },
     release({ runId, id, isRepeat }, hasFailed) {
       if (hasFailed || isRepeat) failed.add(callIdOf(runId, id));

@@ -1,3 +1,4 @@
+import type { RunCommit } from "../core/ports/store.js";
 import type { Signal } from "../core/signal.js";
 import type { Run } from "./run-type.js";
 import type { RunsListener } from "./runs.js";
@@ -15,6 +16,10 @@ export class CommitFeed implements RunsListener {
   committed(run: Run): void {
     this.#tell(run.record.id, run);
     this.#tell(ANY_RUN, run);
+  }
+
+  amended({ record }: RunCommit): void {
+    this.doubted(record.id);
   }
 
   loaded(run: Run): void {

@@ -1,11 +1,20 @@
 import { withFault } from "../core/attention.js";
 import { BrokenInvariant, messageOf, Refusal } from "../core/errors.js";
+import { pauseMsFor, reasonToSetAside } from "../core/isolation.js";
 import { HostsGone, type Offer } from "../core/ports/hosts.js";
-import { CommitConflict, DUE_NOW, type QueuedEffect, type RunCommit, type WokenQueues } from "../core/ports/store.js";
+import {
+  CommitConflict,
+  type Committed,
+  DUE_NOW,
+  type QueuedEffect,
+  type RunCommit,
+  type WokenQueues,
+} from "../core/ports/store.js";
 import type { Effect } from "../core/run.js";
-import { Aborter, type Signal } from "../core/signal.js";
+import { Aborter } from "../core/signal.js";
 import { claimsOn } from "./claims.js";
 import { EffectQueue, type JobEnd } from "./effect-queue.js";
+import { Commons, Precautions } from "./precautions.js";
 import { callIdOf, type Job, type Ports, type Rest, type Run } from "./run-type.js";
 import type { Runs, RunsListener } from "./runs.js";
 import { offerOfQueue, offerQueue, ownQueue, performerOf } from "./step.js";
@@ -18,10 +27,12 @@ const RETRY_FAILED_MS = 1_000;
 const MAX_QUESTIONS_PER_OFFER = 256;
 
 const WITHDRAWN = new Error("The effect has closed, or is no longer this sidecar's to perform");
+const HOST_LOST = new Error("The host that had the callback was lost");
 
 interface RunningJob {
   readonly effectId: string;
   readonly signal: Aborter;
+  readonly precautions: Precautions;
   /** Until it has seen its effect open, a run that lacks the effect may only be older than the job. */
   hasBegun: boolean;
 }
@@ -33,14 +44,16 @@ export class Dispatcher implements RunsListener {
   readonly #jobs = new Map<string, Set<RunningJob>>();
   /** By the offer's queue: how many jobs of other queues are waiting for an answer from its hosts. */
   readonly #questions = new Map<string, number>();
+  readonly #stopping = new Aborter();
+  readonly #commons: Commons;
   #started = false;
-  #stopped = false;
   #cancelRescan?: () => void;
 
   constructor(
     private readonly ports: Ports,
     private readonly runs: Runs,
   ) {
+    this.#commons = new Commons(ports, this.#stopping);
     runs.listen(this);
     ports.hosts.onAttach(() => {
       for (const queue of this.#queues.values()) queue.advance();
@@ -50,12 +63,19 @@ export class Dispatcher implements RunsListener {
 
   /** Takes up whatever the store holds. This is all there is to recovery. */
   async start(): Promise<void> {
+    const { store, clock, peers, log } = this.ports;
+    // Any effect that is due may be what killed the last sidecar. A full disk must not stop this one from serving reads.
+    if (!this.#started && !peers) {
+      await store
+        .saveSuspects(clock.nowMs())
+        .catch((error) => log.error("Could not mark the effects that are due", { error: messageOf(error) }));
+    }
     this.#started = true;
     this.wake(await this.ports.store.queues());
   }
 
   stop(): void {
-    this.#stopped = true;
+    this.#stopping.abort(WITHDRAWN);
     this.#cancelRescan?.();
     for (const queue of this.#queues.values()) queue.stop();
     this.withdrawAll();
@@ -74,12 +94,16 @@ export class Dispatcher implements RunsListener {
     for (const queue of queues) this.expect(queue, DUE_NOW);
   }
 
-  committed({ record }: Run, commit: RunCommit, woken: WokenQueues): void {
+  amended(commit: RunCommit, stored: Committed): void {
+    this.committed(commit, commit, stored);
+  }
+
+  committed({ record }: Pick<Run, "record">, commit: RunCommit, { woken, headBytes }: Committed): void {
     this.#withdraw(record.id, ({ effectId }) => commit.closedEffectIds.includes(effectId));
     for (const { id, queue, dueMs } of commit.openedEffects) {
       if (dueMs === undefined) continue;
       if (dueMs > record.updatedMs) this.expect(queue, dueMs);
-      else this.#take(queue, { runId: record.id, id, dueMs, wakes: 0, cursor: 0 });
+      else this.#take(queue, { runId: record.id, id, dueMs, wakes: 0, cursor: 0, headBytes });
     }
     this.wake(woken);
   }
@@ -95,7 +119,7 @@ export class Dispatcher implements RunsListener {
 
   /** A write of unknown outcome may have opened or woken effects, so every queue is read again. */
   rescanSoon(): void {
-    if (this.#stopped) return;
+    if (this.#stopping.aborted) return;
     this.#cancelRescan ??= this.ports.clock.after(RETRY_FAILED_MS, () => {
       this.#cancelRescan = undefined;
       this.start().catch(() => this.rescanSoon());
@@ -111,7 +135,7 @@ export class Dispatcher implements RunsListener {
 
   /** If the commit was stored after all, its jobs would go on: a callback could reach a host for a cancelled run. */
   #loadForJobs(runId: string): void {
-    if (this.#stopped || !this.#jobs.has(runId)) return;
+    if (this.#stopping.aborted || !this.#jobs.has(runId)) return;
     this.runs
       .peek(runId, () => {})
       .catch(() => this.ports.clock.after(RETRY_FAILED_MS, () => this.#loadForJobs(runId)));
@@ -122,17 +146,22 @@ export class Dispatcher implements RunsListener {
   }
 
   #queue(name: string): EffectQueue | undefined {
-    if (!this.#started || this.#stopped) return undefined;
+    if (!this.#started || this.#stopping.aborted) return undefined;
+    return this.#queues.get(name) ?? this.#openQueue(name);
+  }
+
+  #openQueue(name: string): EffectQueue {
     const { clock, log } = this.ports;
-    const queue =
-      this.#queues.get(name) ??
-      new EffectQueue({
-        clock,
-        capacity: this.#capacityOf(name),
-        claims: claimsOn(name, this.ports),
-        perform: (effect) => this.#perform(name, effect),
-        failed: (error) => log.error("Could not read a queue", { queue: name, error: messageOf(error) }),
-      });
+    const capacity = this.#capacityOf(name);
+    // Such jobs watch live transactions. They last for long, and nothing may keep one waiting or set it aside.
+    const isExempt = capacity() === Number.POSITIVE_INFINITY;
+    const queue = new EffectQueue({
+      clock,
+      capacity,
+      claims: claimsOn(name, this.ports),
+      perform: (effect) => this.#perform(name, isExempt ? { ...effect, headBytes: 0, crashes: undefined } : effect),
+      failed: (error) => log.error("Could not read a queue", { queue: name, error: messageOf(error) }),
+    });
     this.#queues.set(name, queue);
     return queue;
   }
@@ -144,28 +173,43 @@ export class Dispatcher implements RunsListener {
       }
     }
     const offer = offerOfQueue(queue);
-    return () => JOBS_PER_CALLBACK * this.ports.hosts.capacity(offer);
+    return () => (offer ? JOBS_PER_CALLBACK * this.ports.hosts.capacity(offer) : 0);
   }
 
   async #perform(queue: string, queued: QueuedEffect): Promise<JobEnd> {
     const { runId, id: effectId } = queued;
     const signal = new Aborter();
-    const running: RunningJob = { effectId, signal, hasBegun: false };
-    const unpin = this.runs.pin(runId);
+    const precautions = new Precautions(this.#commons, queued);
+    const running: RunningJob = { effectId, signal, precautions, hasBegun: false };
+    let unpin: (() => void) | undefined;
     const siblings = this.#jobs.get(runId) ?? new Set();
     this.#jobs.set(runId, siblings.add(running));
     const begin = (run: Run): Job<unknown, unknown, Effect> | undefined => {
       const effect = openEffect(run, effectId);
       running.hasBegun = effect !== undefined;
-      return effect && this.#job(queue, run, effect, queued, signal);
+      return effect && this.#job(queue, run, effect, queued, running);
     };
     try {
+      const end = queued.crashes || queued.lostHosts ? await this.#screen(queue, queued, running) : undefined;
+      if (end) return end;
+      // The run is not pinned meanwhile, so a job that waits for memory takes none.
+      const reservation = precautions.reserve(queue);
+      if (reservation && !(await reservation)) return "returned";
+      if (queued.crashes !== undefined) await precautions.admit();
+      unpin = this.runs.pin(runId);
       const job = (await this.runs.peek(runId, begin)) ?? (await this.runs.read(undefined, runId, begin));
       if (!job || signal.aborted) return "closed";
+      if (queued.crashes !== undefined && offerOfQueue(queue)) await precautions.endTrial();
       const rest = await this.#performOrSetAside(job);
+      if (queued.crashes !== undefined) await precautions.endTrial();
       if (!signal.aborted) await this.#rest(queued, rest ?? {});
       return signal.aborted ? "closed" : "open";
     } catch (error) {
+      if (signal.reason === HOST_LOST) {
+        // A loss that goes uncounted only earns the callback one more try.
+        await this.ports.store.saveLostHost({ runId, effectId }).catch(() => {});
+        return "returned";
+      }
       if (signal.aborted || (error instanceof CommitConflict && error.reason === "closed")) return "closed";
       if (error instanceof HostsGone) return "returned";
       this.ports.log.error("An effect failed and will be tried again", {
@@ -176,8 +220,32 @@ export class Dispatcher implements RunsListener {
       return "failed";
     } finally {
       if (siblings.delete(running) && siblings.size === 0) this.#jobs.delete(runId);
-      unpin();
+      unpin?.();
+      if (queued.crashes !== undefined) await precautions.endTrial();
+      precautions.release();
     }
+  }
+
+  /** Sets aside or holds back an effect that a sidecar or a host has died over. Gives nothing if it may be tried now. */
+  async #screen(queue: string, queued: QueuedEffect, { signal, precautions }: RunningJob): Promise<JobEnd | undefined> {
+    const { store, hosts } = this.ports;
+    const { runId, id: effectId } = queued;
+    const reason = reasonToSetAside(queued, await store.record(runId));
+    if (reason) {
+      const { message, code } = reason;
+      await this.runs.amend(runId, ({ attention }) => withFault(attention, effectId, message, code), {
+        runId,
+        effectId,
+      });
+      // The effect keeps its count, so a wake does not bring it to trial again. A dismissal opens it anew.
+      if (!signal.aborted) await store.restEffect(queued, undefined);
+      return "open";
+    }
+    if (pauseMsFor(queued) > 0 && !signal.aborted)
+      await this.#queues.get(queue)?.standAside(precautions.holdBack(signal));
+    if (signal.aborted) return "closed";
+    const offer = offerOfQueue(queue);
+    return offer && hosts.capacity(offer) === 0 ? "returned" : undefined;
   }
 
   /** A broken invariant would break again at every try, so its effect rests and the run asks for a person. */
@@ -197,12 +265,25 @@ export class Dispatcher implements RunsListener {
     }
   }
 
-  #job(queue: string, run: Run, effect: Effect, queued: QueuedEffect, signal: Signal): Job<unknown, unknown, Effect> {
+  #job(
+    queue: string,
+    run: Run,
+    effect: Effect,
+    queued: QueuedEffect,
+    { signal, precautions }: RunningJob,
+  ): Job<unknown, unknown, Effect> {
+    const { keepsAnswer } = performerOf(this.runs.typeOf(run.record.kind), effect);
+    const withdrawal = keepsAnswer ? this.#stopping : signal;
     const apply: Job<unknown, unknown, Effect>["apply"] = async (decide) => {
       const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) => {
-        if (signal.aborted || !openEffect(current, effect.id)) return { reply: false };
-        const { decision, attention, caller, consumedMessage } = await decide(current, turn);
-        return { decision, attention, caller, consumedMessage, reply: true };
+        if (withdrawal.aborted || !openEffect(current, effect.id)) return { reply: false };
+        precautions.isDeciding = true;
+        try {
+          const { decision, attention, caller, consumedMessage } = await decide(current, turn);
+          return { decision, attention, caller, consumedMessage, reply: true };
+        } finally {
+          precautions.isDeciding = false;
+        }
       });
       return wasOpen && !signal.aborted;
     };
@@ -215,8 +296,15 @@ export class Dispatcher implements RunsListener {
       effect,
       cursor,
       isRepeat,
-      askHost: (offer, ask) => this.#askHost(queue, offer, ask),
-      apply,
+      askHost: async (offer, ask) => {
+        await precautions.endTrial();
+        const answer = await this.#askHost(queue, offer, ask);
+        await precautions.admit();
+        return answer;
+      },
+      apply: keepsAnswer ? (decide) => this.#commons.insist(() => apply(decide)) : apply,
+      makeRoom: (sizeBytes) => precautions.admit(sizeBytes),
+      onHostLost: () => signal.abort(HOST_LOST),
     };
   }
 
@@ -237,7 +325,7 @@ export class Dispatcher implements RunsListener {
   }
 
   #rest(queued: QueuedEffect, { untilMs, cursor = queued.cursor }: Rest): Promise<void> {
-    return this.ports.store.restEffect({ ...queued, cursor }, untilMs);
+    return this.ports.store.restEffect({ ...queued, cursor, crashes: undefined }, untilMs);
   }
 
   /** Starts the job for a callback ahead of its turn, because its answer is already here. */
@@ -251,6 +339,7 @@ export class Dispatcher implements RunsListener {
       if (!offer) return false;
       const queued = { runId: run.record.id, id: effect.id, dueMs: DUE_NOW, wakes: 0, cursor: 0 };
       this.#queue(offerQueue(offer))?.start(queued);
+      for (const job of this.#jobs.get(run.record.id) ?? []) if (job.effectId === effect.id) job.precautions.hurry?.();
       return true;
     } catch (error) {
       const namesNoRun = error instanceof URIError || (error instanceof Refusal && error.kind === "not-found");

@@ -4,8 +4,8 @@ import type { Claims } from "./claims.js";
 import { callIdOf } from "./run-type.js";
 
 /**
- * With `open`, the effect may still be open, and the store says when it is due. With `returned`, it is left to a sidecar
- * that has a host for it.
+ * With `open`, the effect may still be open, and the store says when it is due. With `returned`, it goes back to the
+ * store, for a sidecar that has a host and memory for it.
  */
 export type JobEnd = "closed" | "open" | "returned" | "failed";
 

@@ -3,12 +3,14 @@ import type { PayoutPolicy } from "../payout/policy.js";
 import { PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
 import { EventLog } from "./event-log.js";
 import { Executions, type ExecutionsOptions } from "./execution/executions.js";
+import { MissingHosts } from "./missing-hosts.js";
 import { Payouts } from "./payout/payouts.js";
 import type { Runtime } from "./runtime.js";
 import { Workflows } from "./workflow/workflows.js";
 
 export interface EngineOptions extends ExecutionsOptions {
   readonly messageRetentionMs: number;
+  readonly hostPatienceMs?: number;
   readonly payoutPolicy?: PayoutPolicy;
 }
 
@@ -20,6 +22,7 @@ export class Engine {
   readonly payouts: Payouts;
   readonly workflows: Workflows;
   readonly events: EventLog;
+  readonly #missingHosts?: MissingHosts;
 
   constructor(
     readonly runtime: Runtime,
@@ -31,17 +34,20 @@ export class Engine {
       (job.effect.actionType === PAYOUT_ACTION_TYPE ? this.payouts : this.executions).asChild(id, job),
     );
     this.events = new EventLog(runtime);
+    if (options.hostPatienceMs) this.#missingHosts = new MissingHosts(runtime, options.hostPatienceMs);
   }
 
   async start(): Promise<void> {
     await this.runtime.start();
     await this.executions.open();
+    this.#missingHosts?.start();
     this.workflows.messages.startSweeping(this.options.messageRetentionMs);
   }
 
   stop(): void {
     this.workflows.messages.stopSweeping();
     this.executions.close();
+    this.#missingHosts?.stop();
     this.runtime.stop();
   }
 

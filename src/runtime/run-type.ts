@@ -29,6 +29,8 @@ export interface Ports {
   readonly hosts: Hosts;
   readonly clock: Clock;
   readonly log: Log;
+  /** How much data, as text, the jobs under way may have between them. Without it there is no bound. */
+  readonly workBytes?: number;
   /** Uniform in [0, 1). */
   random(): number;
   newId(): string;
@@ -73,6 +75,8 @@ export interface RunSummary {
   readonly failure?: { readonly code: string; readonly category: string };
   /** For a run whose head holds entries that are not stored yet. */
   readonly historyLength?: number;
+  /** Runs take turns by this, and by their definition's name if it is absent. */
+  readonly wallet?: string;
   /** Frees the run's start key for a fresh start. */
   readonly releasesKey?: boolean;
   /** For a run that a parent takes on after it was created. */
@@ -136,6 +140,7 @@ export interface Job<Definition, State, E extends Effect> extends Call {
   readonly cursor: number;
   /** Whether an earlier job failed or was lost, and so may have done a part of this one. */
   readonly isRepeat: boolean;
+  readonly makeRoom: NonNullable<Call["makeRoom"]>;
   /**
    * Asks a host a question without keeping other jobs of this queue waiting. Gives nothing if too many are waiting for
    * that host already. The effect should then be placed with that offer, where it holds up nothing else.
@@ -157,6 +162,11 @@ export interface Rest {
 export interface Performer<Definition = unknown, State = unknown, E extends Effect = Effect> {
   /** How many of these effects are performed at once, if no host's capacity decides it. */
   readonly concurrency?: number;
+  /**
+   * Its outcome is a host's answer, which holds for as long as the effect is open. So `apply` waits for a store that
+   * fails, even past the loss of a lease, and the host is not asked again.
+   */
+  readonly keepsAnswer?: boolean;
   place?(effect: E, runId: string): Placement;
   /** `job.signal` is aborted when the effect closes or the sidecar stops. A job that throws is logged and tried again. */
   // biome-ignore lint/suspicious/noConfusingVoidType: most performers return nothing

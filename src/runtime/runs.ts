@@ -1,18 +1,19 @@
+import type { Attention } from "../core/attention.js";
 import { BusyMap } from "../core/busy-map.js";
 import { invariant, Refusal } from "../core/errors.js";
 import {
   CommitConflict,
+  type Committed,
   type RunCommit,
   RunDeleted,
   type RunRecord,
   type StoredRun,
-  type WokenQueues,
 } from "../core/ports/store.js";
-import type { Caller, Decision, Effect, RunKind, Turn } from "../core/run.js";
+import type { Caller, Decision, Effect, EffectRef, RunKind, Turn } from "../core/run.js";
 import { noticePerformer } from "./attention.js";
 import type { Definitions, LoadedDefinition } from "./definitions.js";
 import type { Change, Decide, Ports, Run, RunType } from "./run-type.js";
-import { type Step, step, withNotice } from "./step.js";
+import { amendment, type Step, step, withNotice } from "./step.js";
 
 export interface NewRun<Definition> extends Pick<RunRecord, "id" | "name" | "startKey" | "requestDigest" | "parentId"> {
   readonly definition: LoadedDefinition<Definition>;
@@ -25,7 +26,9 @@ export type Creation<Definition, State> =
 
 export interface RunsListener {
   /** Called once the commit is on disk, and before the run can move again. A new run has no `before`. */
-  committed(run: Run, commit: RunCommit, woken: WokenQueues, before?: RunRecord): void;
+  committed(run: Run, commit: RunCommit, stored: Committed, before?: RunRecord): void;
+  /** The same, for a commit that changed only the attention of a run whose head was not read. */
+  amended?(commit: RunCommit, stored: Committed, before: RunRecord): void;
   /** Only the store knows how this run stands, because a commit's outcome is unknown or the run has been deleted. */
   doubted?(runId: string): void;
   /** The run was read from the store, where it may have moved since this sidecar last saw it. */
@@ -158,6 +161,28 @@ export class Runs {
   }
 
   /**
+   * Changes a run's attention without reading its head, which may be too large to read. With `cause`, it rejects with
+   * `CommitConflict` unless that effect is open.
+   */
+  amend(runId: string, change: (record: RunRecord) => Attention | undefined, cause?: EffectRef): Promise<void> {
+    return this.#exclusively(runId, async (slot) => {
+      for (;;) {
+        const record = await this.ports.store.record(runId);
+        const attention = record && change(record);
+        if (!attention) return;
+        const { commit } = amendment(this.typeOf(record.kind), record, attention, this.ports.clock.nowMs(), cause);
+        const stored = await this.ports.store
+          .commit(commit)
+          .catch((error) => this.#failed(slot, runId, error, "revision"));
+        if (!stored) continue;
+        slot.run = undefined;
+        for (const listener of this.#listeners) listener.amended?.(commit, stored, record);
+        return;
+      }
+    });
+  }
+
+  /**
    * Reads a run, of any kind if `type` is left out, so that its history agrees with it. This sidecar cannot move it until
    * `read` ends, and if another has, `read` is run again.
    */
@@ -273,19 +298,23 @@ export class Runs {
 
   /** Gives false if the store refused the commit for the `expected` reason. */
   async #commit(slot: Slot, { run, commit }: Step, expected: CommitConflict["reason"]): Promise<boolean> {
-    let woken: WokenQueues;
+    let stored: Committed;
     try {
-      woken = await this.ports.store.commit(commit);
+      stored = await this.ports.store.commit(commit);
     } catch (error) {
-      if (error instanceof RunDeleted) throw takenForGood(error);
-      if (!(error instanceof CommitConflict)) this.#doubt(slot, run.record.id);
-      else if (error.reason === expected) return false;
-      throw error;
+      return this.#failed(slot, run.record.id, error, expected);
     }
     const before = slot.run?.record;
     slot.run = run;
-    for (const listener of this.#listeners) listener.committed(run, commit, woken, before);
+    for (const listener of this.#listeners) listener.committed(run, commit, stored, before);
     return true;
+  }
+
+  #failed(slot: Slot, runId: string, error: unknown, expected: CommitConflict["reason"]): false {
+    if (error instanceof RunDeleted) throw takenForGood(error);
+    if (!(error instanceof CommitConflict)) this.#doubt(slot, runId);
+    else if (error.reason === expected) return false;
+    throw error;
   }
 
   #doubt(slot: Slot, runId: string): void {

@@ -1,9 +1,10 @@
 /** Turns a machine's decision into the run's next form and the commit that stores it. */
-import { causeOf, nextAttention } from "../core/attention.js";
+import { type Attention, causeOf, effectIdsIn, nextAttention } from "../core/attention.js";
 import { invariant } from "../core/errors.js";
+import { laneOf } from "../core/isolation.js";
 import type { Offer } from "../core/ports/hosts.js";
 import { DUE_NOW, type EffectRecord, type RunCommit, type RunRecord } from "../core/ports/store.js";
-import type { Caller, Effect, Hold, RunKind } from "../core/run.js";
+import type { Caller, Effect, EffectRef, Hold, RunKind } from "../core/run.js";
 import { type Change, childWakeKey, holdsWakeKey, type Performer, type Run, type RunType } from "./run-type.js";
 
 export interface Step {
@@ -22,9 +23,10 @@ export function offerQueue({ kind, name }: Offer): string {
   return `${kind}:${name}`;
 }
 
-export function offerOfQueue(queue: string): Offer {
+/** Gives nothing for a queue that needs no host. */
+export function offerOfQueue(queue: string): Offer | undefined {
   const colon = queue.indexOf(":");
-  return { kind: queue.slice(0, colon) as Offer["kind"], name: queue.slice(colon + 1) };
+  return colon < 0 ? undefined : { kind: queue.slice(0, colon) as Offer["kind"], name: queue.slice(colon + 1) };
 }
 
 export function ownQueue(runKind: RunKind, effectKind: string): string {
@@ -99,7 +101,7 @@ export function step(
         ...event,
       })),
       openedEffects: missingFrom(unretried(before.effects), effects, effectIdentity).map((effect) =>
-        effectRecord(type, effect, record.id),
+        effectRecord(type, effect, record.id, laneOf(summary.wallet ?? record.name)),
       ),
       closedEffectIds: missingFrom(unretried(effects), before.effects, effectIdentity).map(effectIdentity),
       takenHolds,
@@ -111,10 +113,26 @@ export function step(
   };
 }
 
-function effectRecord(type: RunType, effect: Effect, runId: string): EffectRecord {
+/** A step that changes only the run's attention. It needs no head, and the run that it gives has none. */
+export function amendment(
+  type: RunType,
+  record: RunRecord,
+  attention: Attention,
+  nowMs: number,
+  cause?: EffectRef,
+): Step {
+  const named = effectIdsIn({ ...record.attention, ...attention }).map((id) => ({ id, kind: "" }));
+  const summary = { state: record.state, attention: record.attention?.own };
+  const headless = { ...type, head: undefined, summarize: () => summary, effects: () => named, holds: () => [] };
+  const before = { record, definition: undefined, state: undefined, effects: withNotice(named, record), holds: [] };
+  const { run, commit } = step(headless, before, { attention }, nowMs, { cause });
+  return { run, commit: { keepsHead: true, ...commit } };
+}
+
+function effectRecord(type: RunType, effect: Effect, runId: string, lane: number): EffectRecord {
   const { offer, dueMs = DUE_NOW, wakeKey, task } = performerOf(type, effect).place?.(effect, runId) ?? {};
   const queue = offer ? offerQueue(offer) : ownQueue(type.kind, effect.kind);
-  return { id: effect.id, queue, dueMs: dueMs ?? undefined, wakeKey, task };
+  return { id: effect.id, queue, lane, dueMs: dueMs ?? undefined, wakeKey, task };
 }
 
 const effectIdentity = ({ id }: Effect): string => id;

@@ -1,12 +1,11 @@
-import type { Delivery, Hosts, Offer } from "../core/ports/hosts.js";
+import { type Delivery, describeOffer, type Hosts } from "../core/ports/hosts.js";
 import type { Wait } from "../core/wait.js";
 import { callIdOf, type Run, type RunType } from "./run-type.js";
 import { performerOf } from "./step.js";
 
-const OFFERED: Record<Offer["kind"], string> = {
-  executor: "an executor for the action type",
-  handler: "the error handler",
-  resource: "the resource",
+const SET_ASIDE: Wait = {
+  kind: "OPERATOR",
+  description: "an operator to dismiss the fault for which it was set aside",
 };
 
 /** Says what a run is waiting for: its open effects, in words for an operator. */
@@ -14,6 +13,7 @@ export function waitsOf(type: RunType, run: Run, hosts: Hosts): Wait[] {
   const waits = run.effects.flatMap((effect) => {
     if (effect.kind === "notice") return [];
     const wait = type.waitOf(effect, run.state);
+    if (run.record.attention?.fault?.effectIds.includes(effect.id)) return [{ ...wait, ...SET_ASIDE }];
     const offer = performerOf(type, effect).place?.(effect, run.record.id).offer;
     const delivery = hosts.delivery(callIdOf(run.record.id, effect.id)) ?? (offer && { offer });
     return delivery ? [{ ...wait, ...hostWait(delivery, hosts) }] : (wait ?? []);
@@ -24,7 +24,7 @@ export function waitsOf(type: RunType, run: Run, hosts: Hosts): Wait[] {
 
 function hostWait({ offer, host }: Delivery, hosts: Hosts): Wait {
   const subject = offer.name;
-  const needed = `${OFFERED[offer.kind]} ${JSON.stringify(subject)}`;
+  const needed = describeOffer(offer);
   if (!host) {
     const whom = hosts.isOffered(offer) ? "room on a host that offers" : "a host that offers";
     return { kind: "HOST", description: `${whom} ${needed}`, subject };

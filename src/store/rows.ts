@@ -73,7 +73,8 @@ export const MOVING = [
   "updated_ms",
 ] as const;
 
-function runRow({ record, head }: StoredRun): NewRow<"runs"> {
+/** No head is stored as empty text, so that stands for one that is kept. */
+function runRow({ record, head, keepsHead }: RunCommit): NewRow<"runs"> {
   return {
     id: record.id,
     kind: record.kind,
@@ -91,7 +92,7 @@ function runRow({ record, head }: StoredRun): NewRow<"runs"> {
     history_length: record.historyLength,
     created_ms: record.createdMs,
     updated_ms: record.updatedMs,
-    head: encode(head),
+    head: keepsHead ? "" : encode(head),
   };
 }
 
@@ -139,6 +140,7 @@ function effectRow(runId: string, effect: EffectRecord): NewRow<"effects"> {
     run_id: runId,
     id: effect.id,
     queue: effect.queue,
+    lane: effect.lane ?? 0,
     due_ms: effect.dueMs ?? null,
     wake_key: effect.wakeKey ?? null,
     task_node_id: effect.task?.nodeId ?? null,

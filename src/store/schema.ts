@@ -56,6 +56,11 @@ export interface Tables {
     cursor: Generated<number>;
     task_node_id: string | null;
     task_claimed_by: string | null;
+    lane: number;
+    /** Its time has come during a backlog, so it waits in its lane. */
+    is_lined_up: Generated<number>;
+    crashes: Generated<number | null>;
+    lost_hosts: Generated<number>;
   };
   holds: {
     position: Generated<number>;

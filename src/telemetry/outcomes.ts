@@ -25,18 +25,23 @@ export function outcomeListener(
     return { kind, code, category };
   }
 
+  function warn(record: RunRecord, before?: RunRecord, failure?: Failure): void {
+    const hasNewNeed = record.needsAttention && !before?.needsAttention;
+    if (!failure && !hasNewNeed) return;
+    const { id: runId, kind, name, state, traceparent } = record;
+    const traceId = traceparent && traceparentFields(traceparent).traceId;
+    const message = record.needsAttention ? "A run needs attention" : "A run failed";
+    log.warn(message, { runId, kind, name, state, code: causeOf(record.attention)?.code, ...failure, traceId });
+  }
+
   return {
-    committed(run, _commit, _woken, before) {
+    amended: ({ record }, _stored, before) => warn(record, before),
+    committed(run, _commit, _stored, before) {
       const { record } = run;
       const hasJustEnded = hasEnded(record.state) && record.state !== before?.state;
       const failure = hasJustEnded ? failureOf(run) : undefined;
       if (hasJustEnded) onEnded(record, failure);
-      const hasNewNeed = record.needsAttention && !before?.needsAttention;
-      if (!failure && !hasNewNeed) return;
-      const { id: runId, kind, name, state, traceparent } = record;
-      const traceId = traceparent && traceparentFields(traceparent).traceId;
-      const message = record.needsAttention ? "A run needs attention" : "A run failed";
-      log.warn(message, { runId, kind, name, state, code: causeOf(record.attention)?.code, ...failure, traceId });
+      warn(record, before, failure);
     },
   };
 }

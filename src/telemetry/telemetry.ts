@@ -37,10 +37,10 @@ export class Telemetry {
       ...store,
       commit: async (commit) => {
         const startMs = performance.now();
-        const woken = await store.commit(commit);
+        const committed = await store.commit(commit);
         const seconds = secondsSince(startMs);
         this.#record((metrics) => metrics.commits.observe(seconds));
-        return woken;
+        return committed;
       },
     };
   }

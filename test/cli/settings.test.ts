@@ -18,6 +18,7 @@ describe("settings", () => {
       grpc: { host: "127.0.0.1", port: 7410 },
       http: { host: "127.0.0.1", port: 7411 },
       devnetHttp: { host: "127.0.0.1", port: 7412 },
+      hostPatience: 300_000,
       messageRetention: 30 * 86_400_000,
       shutdownGrace: 10_000,
       settlementDepth: undefined,

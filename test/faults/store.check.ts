@@ -38,10 +38,11 @@ it("rides out a disk that takes no more, with readiness off, and loses nothing",
 
   let executions = 0;
   attach(client, { executors: { work: () => completed({ execution: ++executions }) } });
-  await sidecar.waitFor(/An effect failed[\s\S]*An effect failed/, "stderr");
+  await expect.poll(async () => (await client.hosts.listHosts({})).hosts).toHaveLength(1);
   expect(await probes()).toEqual([200, 503]);
   expect((await client.runs.getRun({ runId: "action" })).run.state).toBe(RunState.RUNNING);
   expect(await refused(client.runs.getRun({ runId: `r${stored.length}` }))).toBe("NotFound RUN_NOT_FOUND");
+  expect(executions).toBe(0);
 
   limitFiles("unlimited");
   await expect.poll(probes).toEqual([200, 200]);

@@ -72,7 +72,11 @@ describe("a write whose reply is lost", () => {
       store.commit(commitOf("lost", 2)),
       loss,
     ]);
-    expect(results.slice(0, 3).map(({ value, reason }) => value ?? reason.reason)).toEqual([["q"], "duplicate", []]);
+    expect(results.slice(0, 3).map(({ value, reason }) => value?.woken ?? reason.reason)).toEqual([
+      ["q"],
+      "duplicate",
+      [],
+    ]);
     expect([await store.allEvents(0, 9), await store.queuedEffects("q", 9)]).toMatchObject([[{}, {}], [{ wakes: 1 }]]);
     expect(failures).toHaveLength(1);
   });
@@ -92,7 +96,7 @@ describe("a write whose reply is lost", () => {
     await store.commit(commitOf("waiter", 1, {}, { openedEffects: [{ id: "e", queue: "q", wakeKey: "k" }] }));
     const loss = proxy.loseReplyTo(text);
     const writes = [store.saveMessage(messageOf("m"), ["k"]), store.commit(commitOf("beside", 1))];
-    expect(await Promise.all(writes)).toEqual([["q"], []]);
+    expect(await Promise.all(writes)).toMatchObject([["q"], { woken: [] }]);
     await loss;
     expect(await store.messages("k", "waiter", 0, 9)).toMatchObject([{ id: "m" }]);
     expect([await store.queuedEffects("q", 9), failures.length]).toMatchObject([[{ wakes: 1 }], 1]);
@@ -122,7 +126,7 @@ describe("a sidecar that falls silent", () => {
     await expect.poll(() => other.peers.hasLease(peers.id)).toBe(true);
     await deliver();
     expect((await other.store.run("a")).record.revision).toBe(1);
-    await expect.poll(() => store.commit(commitOf("a", 2))).toEqual([]);
+    await expect.poll(() => store.commit(commitOf("a", 2))).toMatchObject({ woken: [] });
   });
 
   it("holds up no other for long, though it stopped halfway through a statement with the write lock", async () => {

@@ -15,7 +15,8 @@ export async function openToyRuntime({ perform = {}, isStarted = true, ...option
       yield;
       return text;
     },
-    summarize: ({ effects, ended }) => ({
+    summarize: ({ effects, ended, wallet }) => ({
+      wallet,
       state: ended ?? (effects.length > 0 ? "WAITING" : "COMPLETED"),
     }),
     effects: (_, { effects }) => effects,
@@ -24,6 +25,7 @@ export async function openToyRuntime({ perform = {}, isStarted = true, ...option
     performers: {
       timer: { place: ({ dueMs }) => ({ dueMs }), perform: (job) => close(job, "FIRED").then(() => {}) },
       call: {
+        keepsAnswer: true,
         place: ({ name }) => ({ offer: { kind: "executor", name } }),
         async perform(job) {
           await close(job, await hosts.execute({ actionType: job.effect.name, runId: job.run.record.id }, job));

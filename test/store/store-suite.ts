@@ -290,10 +290,62 @@ export function describeStore(name, create) {
       expect(await store.queuedEffects("q", 9)).toMatchObject([{ id: "near" }, { id: "far", dueMs: NEWEST }]);
     });
 
+    it("gives the ready ones lane by lane, and timed ones among them once they are lined up", async () => {
+      const inLane = (lane, id, dueMs = DUE_NOW) => ({ id, queue: "q", dueMs, lane });
+      const store = await withEffects(
+        inLane(1, "a"),
+        inLane(3, "c"),
+        inLane(1, "b"),
+        inLane(2, "t", 5),
+        inLane(2, "u", 9),
+      );
+      const ready = async (afterLane, limit) => (await store.readyEffects("q", afterLane, limit)).map(({ id }) => id);
+      expect([await ready(0, 9), await ready(1, 2)]).toEqual([
+        ["a", "b", "c"],
+        ["c", "a"],
+      ]);
+      await store.saveLineUp("q", 5);
+      expect([await ready(1, 2), await store.timedEffects("q", 9)]).toMatchObject([["t", "c"], [{ id: "u" }]]);
+      await store.restEffect((await store.readyEffects("q", 1, 1))[0], 7);
+      expect(await store.timedEffects("q", 9)).toMatchObject([{ id: "t" }, { id: "u" }]);
+    });
+
+    it("counts their crashes until they rest, and their lost hosts", async () => {
+      const store = await withEffects({ id: "due", queue: "q", dueMs: 5 }, { id: "later", queue: "q", dueMs: 9 });
+      const counts = async () =>
+        (await store.queuedEffects("q", 9)).map(({ crashes, lostHosts }) => [crashes, lostHosts]);
+      await store.saveSuspects(5);
+      expect(await counts()).toEqual([
+        [0, 0],
+        [undefined, 0],
+      ]);
+      await store.saveCrashes({ runId: "a", effectId: "due" }, 2);
+      await store.saveLostHost({ runId: "a", effectId: "later" });
+      await store.saveSuspects(5);
+      expect(await counts()).toEqual([
+        [2, 0],
+        [undefined, 1],
+      ]);
+      await store.restEffect({ runId: "a", id: "due", wakes: 0, cursor: 0 }, 6);
+      expect(await counts()).toEqual([
+        [undefined, 0],
+        [undefined, 1],
+      ]);
+    });
+
+    it("changes a run's record and keeps its head", async () => {
+      const store = await open();
+      await store.commit(commitOf("a", 1, {}, { head: { kept: true } }));
+      await store.commit(commitOf("a", 2, {}, { keepsHead: true }));
+      expect(await store.run("a")).toEqual({ record: await store.record("a"), head: { kept: true } });
+      expect(await store.record("a")).toMatchObject({ revision: 2 });
+      expect(await store.headSizes(["a", "b"])).toEqual(new Map([["a", '{"kept":true}'.length]]));
+    });
+
     it("does not let one rest that was woken while it was being performed", async () => {
       const store = await withEffects({ id: "e", queue: "q", dueMs: 5, wakeKey: "k" });
       const [seen] = await store.queuedEffects("q", 1);
-      expect(await store.commit(commitOf("b", 1, {}, { wakeKeys: ["k"] }))).toEqual(["q"]);
+      expect(await store.commit(commitOf("b", 1, {}, { wakeKeys: ["k"] }))).toEqual({ woken: ["q"], headBytes: 2 });
       await store.restEffect({ ...seen, cursor: 7 }, undefined);
       const [woken] = await store.queuedEffects("q", 1);
       expect(woken).toMatchObject({ dueMs: DUE_NOW, cursor: 7 });

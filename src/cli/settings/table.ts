@@ -38,6 +38,7 @@ export const SETTINGS = {
   transactionMarks: { type: "boolean", value: "bool", default: "true", help: "mark bodies, to survive a restore" },
   maxValidity: { type: "period", value: "duration", default: "1d", help: "the longest that a body stays valid" },
   resumeAfterRestart: { type: "boolean", value: "bool", default: "true", help: "go on with interrupted executions" },
+  hostPatience: { type: "period", value: "duration", default: "5m", help: "the wait for a host before attention" },
   messageRetention: { type: "period", value: "duration", default: "30d", help: "how long messages are kept" },
   runRetention: { type: "optionalPeriod", value: "duration", help: "how long ended runs are kept (default: for ever)" },
   shutdownGrace: { type: "duration", value: "duration", default: "10s", help: "how long a stop waits for answers" },

@@ -18,6 +18,12 @@ export interface Advice {
 
 const HANDS_OFF = "Do not start it again, or pay another way, while a transaction may still land.";
 
+const CHECK_HOSTS: Advice = {
+  lead: "Check your hosts",
+  text: "It goes on by itself once a host that offers what it needs is attached and has room.",
+  link: ["See the hosts", href("hosts")],
+};
+
 export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
   const { run, money } = family;
   const caution = money.isOpen ? ` ${HANDS_OFF}` : "";
@@ -32,6 +38,7 @@ export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
     const text = `This workflow goes on once that has completed.${caution}`;
     return guarded([stuck], { lead: "Resume its child", text, action: resume(stuck) });
   }
+  if (run.attention?.code === "HOST_MISSING") return CHECK_HOSTS;
   if (run.attention) return onCause(run, run.attention, caution);
   if (run.detail.case === "payout" && run.detail.value.phase !== PayoutPhase.EXECUTED) {
     const text = hasEnded(run) ? "It was never executed." : "It pays nothing until a caller executes it by its digest.";
@@ -58,10 +65,7 @@ function onCause(run: Run, { code, runId }: Attention, caution: string): Advice 
 
 function whileUnderWay(family: Family, caution: string): Advice {
   const { run } = family;
-  if ([run, ...family.children].some(lacksHost)) {
-    const text = "It goes on by itself once a host that offers what it needs is attached and has room.";
-    return { lead: "Check your hosts", text, link: ["See the hosts", href("hosts")] };
-  }
+  if ([run, ...family.children].some(lacksHost)) return CHECK_HOSTS;
   const task = run.waitingFor.find(({ kind }) => kind === WaitKind.TASK);
   if (task) {
     const link = ["Open the task", taskHref({ runId: run.id, visitId: task.visitId })] as const;

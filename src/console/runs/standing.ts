@@ -26,7 +26,8 @@ export const isBlockedPayout = ({ kind, state }: Run): boolean =>
   kind === RunKind.PAYOUT && state === RunState.RECOVERY_REQUIRED;
 
 /** Sideflow has set a part of the run aside, and tries it again only after a dismissal. */
-export const isFaulted = ({ attention }: Run): boolean => attention?.code === "INTERNAL_FAULT";
+export const isFaulted = ({ attention }: Run): boolean =>
+  ["INTERNAL_FAULT", "STEP_KILLS_SIDECAR", "CALLBACK_KILLS_HOST"].includes(attention?.code ?? "");
 
 export const toneOf = ({ needsAttention, state }: Run): Tone => (needsAttention ? "danger" : STATE_TONES[state]);
 

@@ -10,6 +10,16 @@ export interface Offer {
   readonly name: string;
 }
 
+const OFFERED: Record<Offer["kind"], string> = {
+  executor: "an executor for the action type",
+  handler: "the error handler",
+  resource: "the resource",
+};
+
+export function describeOffer({ kind, name }: Offer): string {
+  return `${OFFERED[kind]} ${JSON.stringify(name)}`;
+}
+
 export function resourceOffer(ref: string): Offer {
   return { kind: "resource", name: ref };
 }
@@ -27,6 +37,10 @@ export interface Call {
   readonly traceparent?: string;
   /** Called each time that a host is sent the callback. */
   onDelivered?(): void;
+  /** Called when the host that had the callback is lost. It may withdraw the callback, which then does not move on. */
+  onHostLost?(): void;
+  /** Called with the size of an answer or a message before that is parsed. A promise that it gives must be awaited. */
+  makeRoom?(sizeBytes: number): Promise<unknown> | undefined;
 }
 
 /** Is told that a call or a callback begins. The work is then to be done under the trace context that it gives. */

@@ -1,7 +1,7 @@
 import type { QueuedEffect } from "./store.js";
 
 export interface Claimed {
-  /** Soonest first. */
+  /** In the order in which to start them. */
   readonly effects: readonly QueuedEffect[];
   /** When the queue's next unclaimed effect is due, if it has one. */
   readonly nextDueMs?: number;
@@ -36,7 +36,8 @@ export interface Peers {
   readonly id: string;
   listen(listener: PeerListener): void;
 
-  claim(queue: string, nowMs: number, limit: number): Promise<Claimed>;
+  /** If more are due than `limit`, it takes them lane by lane, beginning after `afterLane`. */
+  claim(queue: string, nowMs: number, limit: number, afterLane?: number): Promise<Claimed>;
   /** With `hasFailed`, the next to claim it is told that it is a repeat. */
   release(effect: Pick<QueuedEffect, "runId" | "id">, hasFailed: boolean): Promise<void>;
   /** For each queue, when its first unclaimed effect is due. */

@@ -44,6 +44,8 @@ export const DUE_NOW = 0;
 export interface EffectRecord {
   readonly id: string;
   readonly queue: string;
+  /** Stands for its run's workflow or wallet. The lanes of a queue take turns. */
+  readonly lane?: number;
   /** Absent while the effect rests. */
   readonly dueMs?: number;
   /** Waking this key makes the effect due. */
@@ -62,10 +64,19 @@ export interface QueuedEffect {
   readonly cursor: number;
   /** Whether a sidecar that claimed it earlier failed, or was lost, and so may have performed a part of it. */
   readonly isRepeat?: boolean;
+  readonly lane?: number;
+  /** The size of its run's stored head. */
+  readonly headBytes?: number;
+  /** Absent unless a sidecar ended while it was due. Then it counts the sidecars that have since died on trial of it. */
+  readonly crashes?: number;
+  /** How many hosts were lost while they had its callback. */
+  readonly lostHosts?: number;
 }
 
 /** One step of one run. It is stored whole or not at all. */
 export interface RunCommit extends StoredRun {
+  /** The stored head stays as it is, and `head` is not read. */
+  readonly keepsHead?: boolean;
   /** They follow each other, and have one time. */
   readonly events: readonly RunEvent[];
   readonly history: readonly HistoryWrite<unknown>[];
@@ -188,6 +199,12 @@ export interface RunCount extends Pick<RunRecord, "kind" | "state" | "needsAtten
 /** The queues in which a write made effects due. */
 export type WokenQueues = readonly string[];
 
+export interface Committed {
+  readonly woken: WokenQueues;
+  /** About the size of the head that was written. */
+  readonly headBytes: number;
+}
+
 /**
  * Each write resolves once it is on disk, and reads never show a write before then. A write that rejects with anything
  * but `CommitConflict` may or may not have been stored.
@@ -207,8 +224,12 @@ export interface Store
 
 export interface RunStore {
   /** Inserts the run at revision 1, and otherwise replaces the revision before. */
-  commit(commit: RunCommit): Promise<WokenQueues>;
+  commit(commit: RunCommit): Promise<Committed>;
   run(id: string): Promise<StoredRun | undefined>;
+  /** Leaves the head unread, however large that is. */
+  record(id: string): Promise<RunRecord | undefined>;
+  /** In bytes, by run id. */
+  headSizes(ids: readonly string[]): Promise<Map<string, number>>;
   runByKey(startKey: string): Promise<StoredRun | undefined>;
   /** Newest first. */
   listRuns(filter: RunFilter, beforePosition: number, limit: number): Promise<Positioned<RunRecord>[]>;
@@ -232,9 +253,23 @@ export interface DefinitionStore {
 export interface EffectStore {
   /** Every queue with an effect that is not resting. */
   queues(): Promise<string[]>;
-  /** The effects of a queue that are not resting, soonest first. */
+  /** The effects of a queue that are not resting, soonest first. Of a long backlog, only the first lanes are looked at. */
   queuedEffects(queue: string, limit: number): Promise<QueuedEffect[]>;
-  /** Lets an effect rest, unless it was woken since `wakes` was read. It ends a claim. */
+  /** Those that are due at once or lined up, lane by lane. It begins after this lane, and goes round. */
+  readyEffects(queue: string, afterLane: number, limit: number): Promise<QueuedEffect[]>;
+  /** The others that are not resting, soonest first. */
+  timedEffects(queue: string, limit: number): Promise<QueuedEffect[]>;
+  /** Lines up some thousands of the timed effects that are due, soonest first. */
+  saveLineUp(queue: string, nowMs: number): Promise<void>;
+  /** Those of a queue that are not resting, and lie after one position and up to another. Oldest first. */
+  effectsBetween(queue: string, after: number, through: number, limit: number): Promise<Positioned<EffectRef>[]>;
+  lastEffectPosition(): Promise<number>;
+  /** Gives `crashes` to every effect that is due and lacks it. On a shared store, the end of a lease does that. */
+  saveSuspects(nowMs: number): Promise<void>;
+  saveCrashes(effect: EffectRef, crashes: number): Promise<void>;
+  /** Adds one to the effect's `lostHosts`. */
+  saveLostHost(effect: EffectRef): Promise<void>;
+  /** Lets an effect rest, unless it was woken since `wakes` was read. It ends a claim, and sets `crashes`. */
   restEffect(effect: Omit<QueuedEffect, "dueMs">, untilMs: number | undefined): Promise<void>;
   /** Oldest first. */
   listTasks(
@@ -270,6 +305,8 @@ export interface MessageStore {
   message(id: string): Promise<Message | undefined>;
   /** Messages under a key, oldest first, leaving out those that `unconsumedBy` has consumed. */
   messages(key: string, unconsumedBy: string, afterPosition: number, limit: number): Promise<Positioned<Message>[]>;
+  /** The sizes of the same messages, in bytes. */
+  messageSizes(key: string, unconsumedBy: string, afterPosition: number, limit: number): Promise<number[]>;
   lastMessagePosition(): Promise<number>;
   /** Deletes up to `limit` old messages, but none that a woken receiver has yet to see. Gives the number deleted. */
   deleteMessages(receivedBeforeMs: number, limit: number): Promise<number>;

@@ -54,6 +54,7 @@ export function executionType(context: Context, watches: Watches): ExecutionType
       attention: attentionOf(execution),
       failure: execution.error,
       releasesKey: releasesKey(execution),
+      wallet: execution.request.wallet,
     }),
     effects: (_, execution) => effectsOf(execution),
     holds: (_, execution) => holdsOf(execution),

@@ -11,6 +11,7 @@ import { applyInput, type Context, type ExecutionJob, type ExecutionPerformer } 
 export function signPerformer(context: Context): ExecutionPerformer<SignEffect> {
   return {
     place: (effect) => ({ offer: resourceOffer(signerOf(effect).ref), dueMs: effect.notBeforeMs }),
+    keepsAnswer: true,
     perform: async (job) => applyInput(job, { kind: "signed", outcome: await sign(context, job) }),
   };
 }

@@ -34,6 +34,7 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
         attention: attentionOf(payout),
         releasesKey: state === "CANCELLED" && payout.phase !== "EXECUTED",
         parentId: payout.parent?.id,
+        wallet: payout.terms.fromRef,
       };
     },
     effects: (_, payout) => effectsOf(payout),

@@ -13,15 +13,22 @@ export function executePerformer(runtime: Runtime): WorkflowPerformer<durable.Ex
   const { hosts } = runtime.ports;
   return {
     place: ({ actionType }) => ({ offer: { kind: "executor", name: actionType } }),
+    keepsAnswer: true,
     async perform(job) {
       const { actionType, node, inputs, visitId, attempt, reportDelivery } = job.effect;
       const runId = job.run.record.id;
       const visit = { runId, visitId, attempt, idempotencyKey: `${runId}:${visitId}` };
       const answer = await new Promise<ExecuteAnswer>((resolve, reject) => {
-        // If the delivery cannot be stored, the job fails and is done again, so that its timeout is never lost.
         const onDelivered = (): void => void applyOutcome(runtime, job, { kind: "delivered" }).catch(reject);
-        const { id, signal, traceparent } = job;
-        const call = { id, signal, traceparent, onDelivered: reportDelivery ? onDelivered : undefined };
+        const { id, signal, traceparent, onHostLost, makeRoom } = job;
+        const call = {
+          id,
+          signal,
+          traceparent,
+          onHostLost,
+          makeRoom,
+          onDelivered: reportDelivery ? onDelivered : undefined,
+        };
         hosts.execute({ actionType, node, inputs, visit }, call).then(resolve, reject);
       });
       await applyOutcome(runtime, job, { kind: "executed", answer });
@@ -33,6 +40,7 @@ export function handleErrorPerformer(runtime: Runtime): WorkflowPerformer<durabl
   const { store, hosts } = runtime.ports;
   return {
     place: ({ handler }) => ({ offer: { kind: "handler", name: handler } }),
+    keepsAnswer: true,
     async perform(job) {
       const instance = instanceJsonFor(job.effect, job.run.state, await latestHistory(store, job.run, HANDLER_HISTORY));
       const answer = await hosts.handleError({ ...job.effect, instance }, job);

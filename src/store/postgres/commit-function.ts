@@ -32,8 +32,8 @@ const WRITES: Record<CommitPart, string> = {
       update effects set due_ms = 0, wakes = wakes + 1 where wake_key = ${textsOf("wakeKeys")} returning queue)
     select jsonb_agg(distinct queue) into woken from made_due`,
   closedEffectIds: `delete from effects where run_id = run.id and id = ${textsOf("closedEffectIds")}`,
-  effects: `insert into effects (run_id, id, queue, due_ms, wake_key, task_node_id, task_claimed_by, claimed_by)
-    select run_id, id, queue, due_ms, wake_key, task_node_id, task_claimed_by,
+  effects: `insert into effects (run_id, id, queue, lane, due_ms, wake_key, task_node_id, task_claimed_by, claimed_by)
+    select run_id, id, queue, lane, due_ms, wake_key, task_node_id, task_claimed_by,
       case when due_ms <= run.updated_ms then me end
     from ${rowsOf("effects", "effects")}`,
 };
@@ -72,7 +72,8 @@ export const COMMIT_FUNCTION = `
       insert into runs values (run.*) on conflict do nothing;
       if not found then return '{"conflict": "duplicate"}'; end if;
     else
-      update runs set ${[...MOVING, "head"].map((column) => `${column} = run.${column}`).join(", ")}
+      update runs set ${MOVING.map((column) => `${column} = run.${column}`).join(", ")},
+          head = coalesce(nullif(run.head, ''), head)
         where id = run.id and revision = run.revision - 1;
       if not found then return '{"conflict": "revision"}'; end if;
     end if;

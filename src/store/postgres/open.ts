@@ -81,14 +81,15 @@ export async function openPostgresStore(
     ...sharedParts(connection),
     ...propertyStore(connection, hasPeers),
     async commit(commit) {
-      const outcome = await writer.operate<Committed>({ kind: "commit", ...commitRows(commit) });
-      if (!outcome.conflict) return outcome.woken;
+      const rows = commitRows(commit);
+      const outcome = await writer.operate<Committed>({ kind: "commit", ...rows });
+      if (!outcome.conflict) return { woken: outcome.woken, headBytes: rows.run.head.length };
       throw outcome.conflict === "deleted"
         ? new RunDeleted(outcome.id, outcome.state)
         : new CommitConflict(outcome.conflict);
     },
-    restEffect: ({ runId, id, wakes, cursor }, untilMs) =>
-      writer.operate({ kind: "rest", runId, id, wakes, cursor, untilMs }),
+    restEffect: ({ runId, id, wakes, cursor, crashes }, untilMs) =>
+      writer.operate({ kind: "rest", runId, id, wakes, cursor, crashes, untilMs }),
     backup() {
       throw new Refusal(
         "wrong-state",

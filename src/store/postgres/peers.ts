@@ -3,20 +3,26 @@ import { type Claimed, type PeerListener, type Peers, POLL_EVERY_MS, type Presen
 import type { QueuedEffect } from "../../core/ports/store.js";
 import { POSTGRES_SCHEMA } from "../schema.js";
 import type { Connection } from "../statements.js";
+import { READY, TIMED } from "../tables/effects.js";
 import { type Notice, Notices } from "./notices.js";
 import type { Writer } from "./writer.js";
 
 /** A lease outlasts so many missed beats. */
 const BEATS_PER_LEASE = 4;
 
-const UNCLAIMED = `select queue, due_ms from ${POSTGRES_SCHEMA}.effects where due_ms is not null and claimed_by is null`;
-/** Hops from one queue to the next in the index, so a million timers cost no more than one. */
-const DUE_TIMES = `
-  with recursive firsts as (
-    (${UNCLAIMED} order by queue, due_ms limit 1)
+/** Hops from one queue to the next in an index, so a million timers cost no more than one. */
+function firstOfEachQueue(name: string, condition: string, order: string): string {
+  const unclaimed = `select queue, due_ms from ${POSTGRES_SCHEMA}.effects where ${condition} and claimed_by is null`;
+  return `${name} as (
+    (${unclaimed} order by queue, ${order} limit 1)
     union all
-    select next.* from firsts, lateral (${UNCLAIMED} and queue > firsts.queue order by queue, due_ms limit 1) next)
-  select queue, due_ms as "dueMs" from firsts`;
+    select next.* from ${name}, lateral (${unclaimed} and queue > ${name}.queue order by queue, ${order} limit 1) next)`;
+}
+
+const DUE_TIMES = `
+  with recursive ${firstOfEachQueue("ready", READY, "lane")}, ${firstOfEachQueue("timed", TIMED, "due_ms")}
+  select queue, min(due_ms) as "dueMs" from (select queue, 0 as due_ms from ready union all table timed) firsts
+  group by queue`;
 const REVISIONS = `select id, revision from ${POSTGRES_SCHEMA}.runs where id = any ($1)`;
 const SIDECAR = `select from ${POSTGRES_SCHEMA}.sidecars where id = $1`;
 const PRESENCES = `
@@ -53,8 +59,8 @@ export class PostgresPeers implements Peers {
     this.#listeners.push(listener);
   }
 
-  claim(queue: string, nowMs: number, limit: number): Promise<Claimed> {
-    return this.writer.operate({ kind: "claim", queue, nowMs, limit });
+  claim(queue: string, nowMs: number, limit: number, afterLane = 0): Promise<Claimed> {
+    return this.writer.operate({ kind: "claim", queue, nowMs, limit, afterLane });
   }
 
   release({ runId, id }: Pick<QueuedEffect, "runId" | "id">, hasFailed: boolean): Promise<void> {

@@ -55,17 +55,22 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
     db.insertInto("consumed_messages").values({ message, run_id }),
   );
   const openEffect = prepare(
-    ({ run_id, id, queue, due_ms, wake_key, task_node_id, task_claimed_by }: NewRow<"effects">) =>
-      db.insertInto("effects").values({ run_id, id, queue, due_ms, wake_key, task_node_id, task_claimed_by }),
+    ({ run_id, id, queue, lane, due_ms, wake_key, task_node_id, task_claimed_by }: NewRow<"effects">) =>
+      db.insertInto("effects").values({ run_id, id, queue, lane, due_ms, wake_key, task_node_id, task_claimed_by }),
   );
   const closeEffect = prepare(({ runId, effectId }: EffectRef) =>
     db.deleteFrom("effects").where("run_id", "=", runId).where("id", "=", effectId),
   );
   const rest = prepare(
-    ({ runId, id, wakes, cursor, untilMs }: Omit<QueuedEffect, "dueMs"> & { untilMs: number | null }) =>
+    ({ runId, id, wakes, cursor, crashes, untilMs }: Omit<QueuedEffect, "dueMs"> & { untilMs: number | null }) =>
       db
         .updateTable("effects")
-        .set({ cursor, due_ms: sql`case when wakes = ${wakes} then ${untilMs} else due_ms end` })
+        .set({
+          cursor,
+          crashes,
+          is_lined_up: 0,
+          due_ms: sql`case when wakes = ${wakes} then ${untilMs} else due_ms end`,
+        })
         .where("run_id", "=", runId)
         .where("id", "=", id),
   );
@@ -99,7 +104,7 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
   return {
     async commit(commit) {
       const rows = commitRows(commit);
-      return write(() => store(rows));
+      return { woken: await write(() => store(rows)), headBytes: rows.run.head.length };
     },
     restEffect: (effect, untilMs) => write(only(rest({ ...effect, untilMs: untilMs ?? null }))),
   };
@@ -132,20 +137,24 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
       .values(pick(row, [...FIXED, ...MOVING, "head"]))
       .onConflict((conflict) => conflict.doNothing()),
   );
-  const updateRun = prepare((row: RunRow) =>
-    db
-      .updateTable("runs")
-      .set(pick(row, [...MOVING, "head"]))
-      .where("id", "=", row.id)
-      .where("revision", "=", sql<number>`${row.revision} - 1`),
-  );
+  const updater = (columns: readonly (keyof RunRow)[]): ((row: RunRow) => Statement) =>
+    prepare((row: RunRow) =>
+      db
+        .updateTable("runs")
+        .set(pick(row, columns))
+        .where("id", "=", row.id)
+        .where("revision", "=", sql<number>`${row.revision} - 1`),
+    );
+  const updateRun = updater([...MOVING, "head"]);
+  const updateRecord = updater(MOVING);
 
   return function* ({ run, holds, bodies, cause }) {
     if (cause && !(yield* firstOf(effect(cause)))) return new CommitConflict("closed");
     for (const hold of holds)
       if (hold.exclusive && (yield* firstOf(rivalHold(hold)))) return new CommitConflict("hold");
     for (const body of bodies) if (yield* firstOf(rivalBody(body))) return new CommitConflict("body");
-    if (run.revision > 1) return (yield updateRun(run)).changes === 0 ? new CommitConflict("revision") : undefined;
+    const update = run.head === "" ? updateRecord : updateRun;
+    if (run.revision > 1) return (yield update(run)).changes === 0 ? new CommitConflict("revision") : undefined;
     const deleted = yield* firstOf(tombstone(run));
     if (deleted) return new RunDeleted(deleted.id, deleted.state);
     return (yield insertRun(run)).changes === 0 ? new CommitConflict("duplicate") : undefined;

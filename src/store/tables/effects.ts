@@ -1,6 +1,7 @@
-import { sql } from "kysely";
-import { DUE_NOW, type Store, type WokenQueues } from "../../core/ports/store.js";
-import { type Connection, prepare, rowsOf, type Steps } from "../statements.js";
+import { type Compilable, sql } from "kysely";
+import { DUE_NOW, type EffectStore, type QueuedEffect, type WokenQueues } from "../../core/ports/store.js";
+import type { EffectRef } from "../../core/run.js";
+import { type Connection, only, prepare, rowsOf, type Statement, type Steps } from "../statements.js";
 
 /** Makes the effects with these keys due, as part of some other write. */
 export function waker({ db }: Pick<Connection, "db">): (keys: readonly string[]) => Steps<WokenQueues> {
@@ -18,32 +19,108 @@ export function waker({ db }: Pick<Connection, "db">): (keys: readonly string[])
   };
 }
 
-export function effectStore({ db, read }: Connection): Pick<Store, "queues" | "queuedEffects" | "listTasks"> {
-  const notResting = db.selectFrom("effects").where("due_ms", "is not", null);
-  const nextQueue = prepare(({ after }: { after: string }) =>
-    notResting.select("queue").where("queue", ">", after).orderBy("queue").limit(1),
+/** An effect that is not resting meets one of these. Each is written as in its partial index, which a query then uses. */
+export const READY = "(due_ms <= 0 or is_lined_up = 1)";
+export const TIMED = "due_ms > 0 and is_lined_up = 0";
+/** Bounds the time that one write takes. */
+const LINED_UP_AT_ONCE = 4_096;
+
+type Page = { queue: string; limit: number };
+type QueuedRow = Omit<QueuedEffect, "crashes"> & { crashes: number | null };
+
+export function effectStore({ db, read, write }: Connection): Omit<EffectStore, "restEffect"> {
+  const effects = db.selectFrom("effects");
+  const ready = effects.where(sql.raw<boolean>(READY));
+  const timed = effects.where(sql.raw<boolean>(TIMED));
+  const queueHops = [ready, timed].map((index) =>
+    prepare(({ after }: { after: string }) =>
+      index.select("queue").where("queue", ">", after).orderBy("queue").limit(1),
+    ),
   );
-  const queued = prepare(({ queue, limit }: { queue: string; limit: number }) =>
-    notResting
+  const page = (index: typeof effects, { queue, limit }: Page): Compilable<QueuedRow> =>
+    index
       .select(["run_id as runId", "id", "due_ms as dueMs", "wakes", "cursor"])
+      .select(["lane", "crashes", "lost_hosts as lostHosts"])
       .where("queue", "=", queue)
       .orderBy("due_ms")
       .orderBy("position")
       .limit(limit)
-      .$narrowType<{ dueMs: number }>(),
+      .$narrowType<{ dueMs: number }>();
+  const inLanes = (comparison: ">" | "<="): ((given: Page & { lane: number }) => Statement<QueuedRow>) =>
+    prepare((given) => page(ready.where("lane", comparison, given.lane).orderBy("lane"), given));
+  const [laterLanes, earlierLanes] = [inLanes(">"), inLanes("<=")];
+  const soonestTimed = prepare((given: Page) => page(timed, given));
+  const readQueued = async (statement: Statement<QueuedRow>): Promise<QueuedEffect[]> =>
+    (await read(statement)).map((row) => Object.assign(row, { crashes: row.crashes ?? undefined }));
+  const between = prepare(({ queue, after, through, limit }: Page & { after: number; through: number }) =>
+    effects
+      .select(["position", "run_id as runId", "id as effectId"])
+      .where((eb) => eb("position", ">", after).and("position", "<=", through).and("queue", "=", queue))
+      .where("due_ms", "is not", null)
+      .orderBy("position")
+      .limit(limit),
   );
+  const newest = prepare(() => effects.select("position").orderBy("position", "desc").limit(1));
+
+  const update = db.updateTable("effects");
+  const updateOne = ({ runId, effectId }: EffectRef): typeof update =>
+    update.where("run_id", "=", runId).where("id", "=", effectId);
+  const lineUp = prepare(({ queue, nowMs }: { queue: string; nowMs: number }) => {
+    const due = timed.select("position").where("queue", "=", queue).where("due_ms", "<=", nowMs);
+    const soonest = due.orderBy("due_ms").orderBy("position").limit(LINED_UP_AT_ONCE);
+    return update.set({ is_lined_up: 1 }).where("position", "in", soonest);
+  });
+  const suspecters = [READY, TIMED].map((index) =>
+    prepare(({ queue, nowMs }: { queue: string; nowMs: number }) =>
+      update
+        .set({ crashes: 0 })
+        .where(sql.raw<boolean>(index))
+        .where((eb) => eb("queue", "=", queue).and("due_ms", "<=", nowMs).and("crashes", "is", null)),
+    ),
+  );
+  const setCrashes = prepare((given: EffectRef & { crashes: number }) =>
+    updateOne(given).set({ crashes: given.crashes }),
+  );
+  const addLostHost = prepare((given: EffectRef) => updateOne(given).set({ lost_hosts: sql`lost_hosts + 1` }));
+
+  // Hops from one queue to the next in each index, so a million timers cost no more than one.
+  async function queues(): Promise<string[]> {
+    const names = new Set<string>();
+    for (const hop of queueHops) {
+      for (let after: string | undefined = ""; after !== undefined; ) {
+        after = (await read<{ queue: string }>(hop({ after })))[0]?.queue;
+        if (after !== undefined) names.add(after);
+      }
+    }
+    return [...names];
+  }
 
   return {
-    // Hops from one queue to the next in the index, so a million timers cost no more than one.
-    async queues() {
-      const names: string[] = [];
-      for (;;) {
-        const [next] = await read(nextQueue({ after: names.at(-1) ?? "" }));
-        if (!next) return names;
-        names.push(next.queue);
-      }
+    queues,
+    async queuedEffects(queue, limit) {
+      const both = [laterLanes({ queue, lane: -1, limit }), soonestTimed({ queue, limit })];
+      return (await Promise.all(both.map(readQueued)))
+        .flat()
+        .sort((one, other) => one.dueMs - other.dueMs)
+        .slice(0, limit);
     },
-    queuedEffects: (queue, limit) => read(queued({ queue, limit })),
+    async readyEffects(queue, lane, limit) {
+      const later = await readQueued(laterLanes({ queue, lane, limit }));
+      return later.concat(await readQueued(earlierLanes({ queue, lane, limit: limit - later.length })));
+    },
+    timedEffects: (queue, limit) => readQueued(soonestTimed({ queue, limit })),
+    saveLineUp: (queue, nowMs) => write(only(lineUp({ queue, nowMs }))),
+    effectsBetween: (queue, after, through, limit) => read(between({ queue, after, through, limit })),
+    lastEffectPosition: async () => (await read(newest({})))[0]?.position ?? 0,
+    async saveSuspects(nowMs) {
+      const names = await queues();
+      if (names.length === 0) return;
+      await write(function* () {
+        for (const queue of names) for (const suspect of suspecters) yield suspect({ queue, nowMs });
+      });
+    },
+    saveCrashes: (effect, crashes) => write(only(setCrashes({ crashes, ...effect }))),
+    saveLostHost: (effect) => write(only(addLostHost(effect))),
 
     listTasks({ workflow, runId, nodeId, claimedBy }, afterPosition, limit) {
       const tasks = db

@@ -1,8 +1,9 @@
+import { type SelectQueryBuilder, sql } from "kysely";
 import { writeJson } from "../../core/json/write.js";
 import { CommitConflict, type Correlation, DUE_NOW, type Store } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
 import { storedMessage } from "../rows.js";
-import type { NewRow } from "../schema.js";
+import type { NewRow, Tables } from "../schema.js";
 import { type Connection, firstOf, only, prepare } from "../statements.js";
 import { waker } from "./effects.js";
 
@@ -12,11 +13,14 @@ type MessageStore = Pick<
   | "keyMessage"
   | "message"
   | "messages"
+  | "messageSizes"
   | "lastMessagePosition"
   | "deleteMessages"
   | "saveCorrelation"
   | "correlations"
 >;
+
+type Page = { key: string; runId: string; after: number; limit: number };
 
 export function messageStore({ db, read, write }: Connection): MessageStore {
   const wake = waker({ db });
@@ -41,20 +45,20 @@ export function messageStore({ db, read, write }: Connection): MessageStore {
       .onConflict((conflict) => conflict.doNothing()),
   );
   const byId = prepare(({ id }: { id: string }) => db.selectFrom("messages").selectAll().where("id", "=", id));
-  const byKey = prepare(({ key, runId, after, limit }: { key: string; runId: string; after: number; limit: number }) =>
+  const underKey = ({ key, runId, after, limit }: Page): SelectQueryBuilder<Tables, "messages", object> =>
     db
       .selectFrom("message_keys")
       .innerJoin("messages", "messages.position", "message_keys.message")
       .leftJoin("consumed_messages as consumed", (join) =>
         join.onRef("consumed.message", "=", "messages.position").on("consumed.run_id", "=", runId),
       )
-      .selectAll("messages")
       .where("key", "=", key)
       .where("message_keys.message", ">", after)
       .where("consumed.run_id", "is", null)
       .orderBy("message_keys.message")
-      .limit(limit),
-  );
+      .limit(limit) as unknown as SelectQueryBuilder<Tables, "messages", object>;
+  const byKey = prepare((page: Page) => underKey(page).selectAll("messages"));
+  const sizesByKey = prepare((page: Page) => underKey(page).select(sql<number>`octet_length(body)`.as("bytes")));
   const newest = prepare(() => db.selectFrom("messages").select("position").orderBy("position", "desc").limit(1));
   const removeOld = prepare(({ beforeMs, limit }: { beforeMs: number; limit: number }) =>
     db.deleteFrom("messages").where("position", "in", (eb) =>
@@ -99,6 +103,8 @@ export function messageStore({ db, read, write }: Connection): MessageStore {
     keyMessage: (position, key) => write(only(addKey({ key, position }))),
     message: async (id) => (await read(byId({ id }))).map(storedMessage)[0],
     messages: async (key, runId, after, limit) => (await read(byKey({ key, runId, after, limit }))).map(storedMessage),
+    messageSizes: async (key, runId, after, limit) =>
+      (await read(sizesByKey({ key, runId, after, limit }))).map(({ bytes }) => bytes),
     lastMessagePosition: async () => (await read(newest({})))[0]?.position ?? 0,
     deleteMessages: (beforeMs, limit) =>
       write(function* () {

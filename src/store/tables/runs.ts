@@ -1,19 +1,23 @@
 import { type Expression, sql } from "kysely";
-import type { Store } from "../../core/ports/store.js";
+import type { RunStore } from "../../core/ports/store.js";
 import { decode } from "../codec.js";
 import { FIXED, MOVING, runRecord, storedHold, storedRun } from "../rows.js";
-import { type Connection, prepare } from "../statements.js";
-
-type RunStore = Pick<Store, "run" | "runByKey" | "listRuns" | "history" | "historyByKeys" | "reply" | "holds">;
+import { type Connection, prepare, prepareForList } from "../statements.js";
 
 /** A start key begins with its kind of run and a colon, which no caller wrote. */
 const SEARCHED = sql`concat_ws(${sql.lit("\n")}, id, name, substr(start_key, length(kind) + 2))`;
 /** One query always takes this many keys, so that it is prepared once. */
 const KEYS_AT_ONCE = 64;
 
-export function runStore({ db, read }: Connection): RunStore {
+export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "countRuns"> {
   const runs = db.selectFrom("runs");
   const byId = prepare(({ id }: { id: string }) => runs.selectAll().where("id", "=", id));
+  const recordById = prepare(({ id }: { id: string }) =>
+    runs.select(["position", ...FIXED, ...MOVING]).where("id", "=", id),
+  );
+  const sizes = prepareForList((ids) =>
+    runs.select(["id", sql<number>`octet_length(head)`.as("bytes")]).where("id", "in", ids),
+  );
   const byKey = prepare(({ key }: { key: string }) => runs.selectAll().where("start_key", "=", key));
   const entries = prepare(({ runId, from, limit }: { runId: string; from: number; limit: number }) =>
     db
@@ -44,6 +48,11 @@ export function runStore({ db, read }: Connection): RunStore {
 
   return {
     run: async (id) => storedRun((await read(byId({ id })))[0]),
+    record: async (id) => (await read(recordById({ id }))).map(runRecord)[0],
+    async headSizes(ids) {
+      const rows = await Promise.all(sizes(ids).map((statement) => read(statement)));
+      return new Map(rows.flat().map(({ id, bytes }) => [id, bytes]));
+    },
     runByKey: async (key) => storedRun((await read(byKey({ key })))[0]),
     async listRuns(filter, beforePosition, limit) {
       const { kind, name, parentId, states = [], needsAttention, search = "", afterPosition = 0 } = filter;

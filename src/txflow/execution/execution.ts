@@ -83,6 +83,8 @@ export interface Request {
   readonly maxQueueWaitMs: number;
   /** Sorted. Empty under `ALLOW`. */
   readonly spendingIdentities: readonly string[];
+  /** The first wallet that it spends from, by which it takes turns with other executions. */
+  readonly wallet?: string;
   readonly bindings: readonly { readonly name: string; readonly value: BindingValue }[];
   readonly secrets: readonly SecretBinding[];
   /** A keyed digest of the bindings as the caller gave them. */

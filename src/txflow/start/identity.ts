@@ -69,6 +69,7 @@ export function fixRequest(
     contention,
     maxQueueWaitMs: policy.maxQueueWaitMs,
     spendingIdentities: contention === "ALLOW" ? [] : [...identities].sort(),
+    wallet: plan.spendingIdentities[0] ?? plan.steps[0]?.resources[0],
     bindings: plan.bindings.filter(({ sensitive }) => !sensitive).map(({ name, value }) => ({ name, value })),
     secrets: plan.bindings
       .filter(({ sensitive }) => sensitive)

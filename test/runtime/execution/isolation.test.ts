@@ -1,7 +1,7 @@
 /** One execution's trouble must not hold up another, nor go unseen. */
 import { expect, test } from "vitest";
 import { causeOf } from "../../../src/core/attention.js";
-import { ADA, flow, oneStep, openWorld, payment, SETTLEMENT_DEPTH, STAGING, step } from "./world.js";
+import { ADA, flow, oneStep, openWorld, payment, SETTLEMENT_DEPTH, STAGING, step, TREASURY } from "./world.js";
 
 test("builds that wait for a host that does not answer hold up no other payer", async () => {
   const world = await openWorld();
@@ -49,4 +49,17 @@ test("a body's hash stays taken after its attempt is settled", async () => {
   await world.executions.abandon({ executionId, stepId: "pay", attemptNumber: 1 }, { reason: "never signed" });
   const { error, attempts } = await world.finish(await world.start(document));
   expect([error.message, attempts]).toEqual([expect.stringContaining("has built the very same body"), []]);
+});
+
+test("gives the executions of one flow a lane for each wallet", async () => {
+  const world = await openWorld({ policy: { spendingContention: "ALLOW" } });
+  const lanes = [];
+  for (const wallet of [TREASURY, STAGING]) {
+    world.hosts.detach("resource", wallet);
+    const document = flow([step("pay", wallet, { intents: [payment("supplier", 5 * ADA)] })]);
+    for (const _ of [1, 2]) await world.start(document);
+    lanes.push((await world.process.store.queuedEffects(`resource:${wallet}`, 9)).map(({ lane }) => lane));
+  }
+  const [[first], [second]] = lanes;
+  expect([first === second, ...lanes]).toEqual([false, [first, first], [second, second]]);
 });
