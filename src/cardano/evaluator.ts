@@ -7,26 +7,31 @@ import {
   type ResolvedUtxo,
   unlessUnanswered,
 } from "../core/ports/chain.js";
+import { decodeAs, entriesOf, fieldsOf, fromHex, membersOf } from "./raw-cbor.js";
 import { evaluateScripts, SCALUS_PROTOCOL_VERSION, type SlotTiming } from "./scalus.js";
 
 /**
  * Added to the costs that Scalus gives for a newer chain. It reads that chain's cost models, but not its changes to the
  * formulas: protocol 11 charges more for some divisions, for example.
  */
-export const MARGIN_PERCENT = 20n;
+const MARGIN_PERCENT = 20n;
+
+const REDEEMERS_KEY = 5;
+/** Each one's position is its tag. */
+export const REDEEMER_PURPOSES = ["spend", "mint", "certificate", "withdrawal", "vote", "proposal"] as const;
 
 export interface Evaluators {
   readonly parameters: ProtocolParameters;
   /** Absent if the backend's slot times do not fit its tip. */
   readonly timing?: SlotTiming;
-  /**
-   * The backend's own evaluator. It answers `failed` only if a script has run and failed. It gives nothing if it cannot
-   * tell, as when the server has no such route or does not know an input yet.
-   */
-  askBackend?(): Promise<Evaluation | undefined>;
+  /** Gives whatever costs the backend's own evaluator finds, which may be none. May throw `ChainError`. */
+  askBackend(): Promise<readonly RedeemerCost[]>;
 }
 
-/** Scalus comes first where it knows the chain's rules, because it needs no request and never trails the chain. */
+/**
+ * Scalus comes first where it knows the chain's rules, because it needs no request and never trails the chain.
+ * A backend's failure is never final: it may only mean that an input is in no block yet, and Scalus gives better reasons.
+ */
 export async function priceScripts(
   txCbor: Hex,
   utxos: readonly ResolvedUtxo[],
@@ -34,16 +39,27 @@ export async function priceScripts(
 ): Promise<Evaluation> {
   const { protocolVersion = Number.POSITIVE_INFINITY, costModels, maxTxExecutionUnits } = parameters;
   if (timing && protocolVersion <= SCALUS_PROTOCOL_VERSION) return evaluateScripts(txCbor, utxos, timing, costModels);
-  const answer = askBackend && (await unlessUnanswered(askBackend()));
-  if (answer) return answer;
+  const costs = (await unlessUnanswered(askBackend())) ?? [];
+  if (pricesEveryRedeemer(costs, txCbor)) return { kind: "evaluated", costs };
   if (!timing) {
-    const cause = "the backend's slot times do not agree with its latest block, and it did not evaluate them itself";
+    const cause = "the backend's slot times do not agree with its latest block, and it gave no costs of its own";
     throw new ChainError("network", `Plutus scripts cannot be priced: ${cause}`);
   }
   const local = evaluateScripts(txCbor, utxos, timing, costModels);
   if (local.kind === "evaluated") return { kind: "evaluated", costs: withMargin(local.costs, maxTxExecutionUnits) };
-  const caveat = `evaluated by the rules of protocol ${SCALUS_PROTOCOL_VERSION}, as the backend did not evaluate it`;
+  const caveat = `evaluated by the rules of protocol ${SCALUS_PROTOCOL_VERSION}, as the backend gave no costs`;
   return { kind: "failed", reason: `${local.reason} (${caveat})` };
+}
+
+/** The builder writes redeemers as a map, whose keys are a tag and an index. */
+function pricesEveryRedeemer(costs: readonly RedeemerCost[], txCbor: Hex): boolean {
+  const redeemers = fieldsOf(membersOf(fromHex(txCbor))[1] as Uint8Array).get(REDEEMERS_KEY);
+  const places = (redeemers ? entriesOf(redeemers) : []).map(([key]) => decodeAs<[number, number]>(key));
+  const isPriced = ([tag, place]: [number, number]): boolean =>
+    costs.some(
+      ({ purpose, index, units }) => purpose === REDEEMER_PURPOSES[tag] && index === place && units.steps > 0n,
+    );
+  return places.length > 0 && places.every(isPriced);
 }
 
 /** The margin shrinks where it would take a transaction that fits over the limit. */

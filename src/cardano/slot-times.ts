@@ -1,7 +1,3 @@
-/**
- * Scripts see slots as times, and servers disagree on how to state when an era began. So a backend's slot times are
- * used only if they give its latest block the time that it reports for that block.
- */
 import type { SlotTiming } from "./scalus.js";
 
 /** Backends round a block's time to a second. */
@@ -9,16 +5,14 @@ const TOLERANCE_MS = 1_000;
 
 export interface TimedSlot {
   readonly slot: number;
-  readonly timeMs: number;
+  /** In seconds since 1970. */
+  readonly time: number;
 }
 
-/** Of the ways to read what a backend says of its current era, gives the first that fits its tip, if any does. */
-export function timingThatFits(tip: TimedSlot, readings: readonly SlotTiming[]): SlotTiming | undefined {
-  return readings.find(
-    (timing) => timing.slotLengthMs > 0 && Math.abs(timeOfSlot(timing, tip.slot) - tip.timeMs) < TOLERANCE_MS,
-  );
-}
-
-export function timeOfSlot({ zeroTimeMs, zeroSlot, slotLengthMs }: SlotTiming, slot: number): number {
-  return zeroTimeMs + (slot - zeroSlot) * slotLengthMs;
+/**
+ * Whether these slot times give a block the time that its backend reports for it. Scripts see slots as times, and servers
+ * disagree on how to state when an era began, so no backend's slot times are used before its tip has passed this test.
+ */
+export function isOnTime({ slot, time }: TimedSlot, { zeroTimeMs, zeroSlot, slotLengthMs }: SlotTiming): boolean {
+  return slotLengthMs > 0 && Math.abs(zeroTimeMs + (slot - zeroSlot) * slotLengthMs - time * 1_000) < TOLERANCE_MS;
 }

@@ -6,7 +6,6 @@ import { expectsRedeemer } from "../support/validators.js";
 import { ADA, attach, int, planOf, refOf, Workbench } from "./builder/workbench.js";
 
 const validator = expectsRedeemer(42);
-const THEIRS = { kind: "evaluated", costs: [{ purpose: "spend", index: 0, units: { memory: 7n, steps: 9n } }] };
 
 /** Has the builder unlock two outputs, and gives a way to price the last bytes that it asked about. */
 async function unlocking(redeemer) {
@@ -21,6 +20,7 @@ async function unlocking(redeemer) {
     priceScripts(txCbor, utxos, {
       parameters: { ...DEVNET_PARAMETERS, ...parameters },
       timing: devnet.timing,
+      askBackend: async () => [],
       ...evaluators,
     });
   return { price, exact: await devnet.evaluate(txCbor, utxos) };
@@ -29,9 +29,10 @@ async function unlocking(redeemer) {
 const total = ({ costs }, resource) => costs.reduce((sum, { units }) => sum + units[resource], 0n);
 
 describe("pricing scripts", () => {
-  let [price, exact] = [];
+  let [price, exact, theirs] = [];
   beforeAll(async () => {
     ({ price, exact } = await unlocking(42));
+    theirs = exact.costs.map((cost) => ({ ...cost, units: { memory: 7n, steps: 9n } }));
   });
 
   it("is exact, and asks nothing of the backend, at the protocol that Scalus knows", async () => {
@@ -41,13 +42,14 @@ describe("pricing scripts", () => {
   });
 
   it.each([11, undefined])("takes the backend's word at protocol %s", async (protocolVersion) => {
-    for (const answer of [THEIRS, { kind: "failed", reason: "It said no" }])
-      expect(await price({ protocolVersion }, { askBackend: async () => answer })).toBe(answer);
+    expect((await price({ protocolVersion }, { askBackend: async () => theirs })).costs).toBe(theirs);
   });
 
   it.each([
-    ["has no evaluator", undefined],
-    ["cannot tell", async () => undefined],
+    ["gives no costs", async () => []],
+    ["leaves a script out", async () => theirs.slice(1)],
+    ["numbers the purposes wrongly", async () => theirs.map((cost) => ({ ...cost, purpose: "mint" }))],
+    ["says that scripts are free", async () => theirs.map((cost) => ({ ...cost, units: { memory: 0n, steps: 0n } }))],
     ["does not answer", () => Promise.reject(new ChainError("timeout", "Too slow"))],
   ])("adds a fifth on a newer chain whose backend %s", async (_, askBackend) => {
     const { costs } = await price({ protocolVersion: 11 }, { askBackend });
@@ -73,7 +75,8 @@ describe("pricing scripts", () => {
   });
 
   it("leaves it to the backend if its slot times cannot be trusted", async () => {
-    expect(await price({ protocolVersion: 10 }, { timing: undefined, askBackend: async () => THEIRS })).toBe(THEIRS);
+    const askBackend = async () => theirs;
+    expect((await price({ protocolVersion: 10 }, { timing: undefined, askBackend })).costs).toBe(theirs);
     await expect(price({ protocolVersion: 10 }, { timing: undefined })).rejects.toThrow("slot times do not agree");
   });
 });

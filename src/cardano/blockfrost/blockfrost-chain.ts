@@ -23,12 +23,14 @@ import {
 import type { ChainHistory } from "../../core/ports/chain-history.js";
 import type { Clock } from "../../core/ports/clock.js";
 import type { Log } from "../../core/ports/log.js";
-import { evaluateScripts } from "../scalus.js";
+import { priceScripts } from "../evaluator.js";
+import { isOnTime } from "../slot-times.js";
 import { readAddressUtxos } from "./address-utxos.js";
 import { BlockReader } from "./blocks.js";
 import { Client } from "./client.js";
+import { askForCosts } from "./evaluate.js";
 import { BlockfrostHistory } from "./history.js";
-import { isOnTime, type Network, readNetwork } from "./network.js";
+import { type Network, readNetwork } from "./network.js";
 import { type BlockfrostOptions, readSettings } from "./options.js";
 import { OutputReader } from "./outputs.js";
 import { probe, type RouteReport } from "./probe.js";
@@ -135,10 +137,9 @@ export class BlockfrostChain implements Chain {
     return this.#blocks.read(fromHeight, limit, sought);
   }
 
-  /** Runs here, because Blockfrost's evaluator trails its index and only the hosted service has one. */
   async evaluate(txCbor: Hex, utxos: readonly ResolvedUtxo[]): Promise<Evaluation> {
-    const [{ timing }, { costModels }] = await Promise.all([this.#network(), this.parameters()]);
-    return evaluateScripts(txCbor, utxos, timing, costModels);
+    const [{ timing }, parameters] = await Promise.all([this.#network(), this.parameters()]);
+    return priceScripts(txCbor, utxos, { parameters, timing, askBackend: () => askForCosts(this.#client, txCbor) });
   }
 
   traffic(): Traffic {

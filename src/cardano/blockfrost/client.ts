@@ -89,12 +89,12 @@ export class Client {
     }
   }
 
-  /** Sends one request: a POST if there are bytes. */
-  async send(path: string, txBytes?: Buffer): Promise<Reply> {
+  /** Sends one request: a POST if there is a body, which is a transaction's bytes or a text in JSON. */
+  async send(path: string, body?: Buffer | string): Promise<Reply> {
     this.#closing.signal.throwIfAborted();
     this.#denial.check();
     await this.#pacer.turn();
-    const reply = await this.#denial.around(() => this.#fetch(path, txBytes));
+    const reply = await this.#denial.around(() => this.#fetch(path, body));
     if (reply.status === 429) this.#pacer.emptyBucket();
     if (isPassing(reply.status)) this.#pacer.backOff();
     else this.#pacer.succeeded();
@@ -116,7 +116,7 @@ export class Client {
     for (const controller of [this.#closing, ...this.#inFlight]) controller.abort(reason);
   }
 
-  async #fetch(path: string, txBytes?: Buffer): Promise<Reply> {
+  async #fetch(path: string, body?: Buffer | string): Promise<Reply> {
     this.#closing.signal.throwIfAborted();
     const { url, projectId, requestTimeoutMs } = this.#settings;
     const controller = new AbortController();
@@ -127,12 +127,12 @@ export class Client {
     this.#requests++;
     try {
       const response = await fetch(url + path, {
-        method: txBytes ? "POST" : "GET",
+        method: body ? "POST" : "GET",
         headers: {
           ...(projectId && { project_id: projectId }),
-          ...(txBytes && { "content-type": "application/cbor" }),
+          ...(body && { "content-type": typeof body === "string" ? "application/json" : "application/cbor" }),
         },
-        body: txBytes,
+        body,
         // Following a redirect would hand the project id to another host.
         redirect: "manual",
         signal: controller.signal,
@@ -162,7 +162,7 @@ function isPassing(status: number): boolean {
 }
 
 /** Plain parsing is exact here, because Blockfrost writes every quantity as a string. */
-function jsonOf(text: string): unknown {
+export function jsonOf(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

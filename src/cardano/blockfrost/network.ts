@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { networkNameOf, PUBLIC_NETWORKS } from "../networks.js";
 import type { SlotTiming } from "../scalus.js";
+import { isOnTime } from "../slot-times.js";
 import type { Client } from "./client.js";
 import { BLOCK, GENESIS, type Header } from "./replies.js";
 
@@ -36,11 +37,6 @@ export async function readNetwork(client: Client): Promise<Network> {
     timing: stated.find((timing) => isOnTime(tip, timing)) ?? (await measureTiming(client, tip, genesis)),
     safeZoneSlots: known?.safeZoneSlots ?? safeZoneOf(genesis),
   };
-}
-
-/** A block's time is cut to whole seconds. */
-export function isOnTime({ slot, time }: Header, { zeroTimeMs, slotLengthMs }: SlotTiming): boolean {
-  return slotLengthMs > 0 && Math.abs(zeroTimeMs + slot * slotLengthMs - time * 1_000) < 1_000;
 }
 
 /** For a private network with no `/genesis`, or with slots of less than a second, which some servers round. */
