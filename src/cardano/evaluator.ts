@@ -7,7 +7,8 @@ import {
   type ResolvedUtxo,
   unlessUnanswered,
 } from "../core/ports/chain.js";
-import { decodeAs, entriesOf, fieldsOf, fromHex, membersOf } from "./raw-cbor.js";
+import { fieldsOf, fromHex, membersOf } from "./raw-cbor.js";
+import { redeemersIn } from "./redeemers.js";
 import { evaluateScripts, SCALUS_PROTOCOL_VERSION, type SlotTiming } from "./scalus.js";
 
 /**
@@ -15,10 +16,6 @@ import { evaluateScripts, SCALUS_PROTOCOL_VERSION, type SlotTiming } from "./sca
  * formulas: protocol 11 charges more for some divisions, for example.
  */
 const MARGIN_PERCENT = 20n;
-
-const REDEEMERS_KEY = 5;
-/** Each one's position is its tag. */
-export const REDEEMER_PURPOSES = ["spend", "mint", "certificate", "withdrawal", "vote", "proposal"] as const;
 
 export interface Evaluators {
   readonly parameters: ProtocolParameters;
@@ -51,15 +48,13 @@ export async function priceScripts(
   return { kind: "failed", reason: `${local.reason} (${caveat})` };
 }
 
-/** The builder writes redeemers as a map, whose keys are a tag and an index. */
 function pricesEveryRedeemer(costs: readonly RedeemerCost[], txCbor: Hex): boolean {
-  const redeemers = fieldsOf(membersOf(fromHex(txCbor))[1] as Uint8Array).get(REDEEMERS_KEY);
-  const places = (redeemers ? entriesOf(redeemers) : []).map(([key]) => decodeAs<[number, number]>(key));
-  const isPriced = ([tag, place]: [number, number]): boolean =>
+  const witnesses = fieldsOf(membersOf(fromHex(txCbor))[1] as Uint8Array);
+  return redeemersIn(witnesses).every((redeemer) =>
     costs.some(
-      ({ purpose, index, units }) => purpose === REDEEMER_PURPOSES[tag] && index === place && units.steps > 0n,
-    );
-  return places.length > 0 && places.every(isPriced);
+      ({ purpose, index, units }) => purpose === redeemer.purpose && index === redeemer.index && units.steps > 0n,
+    ),
+  );
 }
 
 /** The margin shrinks where it would take a transaction that fits over the limit. */

@@ -13,6 +13,11 @@ export interface TimedSlot {
  * Whether these slot times give a block the time that its backend reports for it. Scripts see slots as times, and servers
  * disagree on how to state when an era began, so no backend's slot times are used before its tip has passed this test.
  */
-export function isOnTime({ slot, time }: TimedSlot, { zeroTimeMs, zeroSlot, slotLengthMs }: SlotTiming): boolean {
-  return slotLengthMs > 0 && Math.abs(zeroTimeMs + (slot - zeroSlot) * slotLengthMs - time * 1_000) < TOLERANCE_MS;
+export function isOnTime({ slot, time }: TimedSlot, timing: SlotTiming): boolean {
+  return timing.slotLengthMs > 0 && Math.abs(timeOfSlot(timing, slot) - time * 1_000) < TOLERANCE_MS;
+}
+
+/** In milliseconds since 1970. */
+export function timeOfSlot({ zeroTimeMs, zeroSlot, slotLengthMs }: SlotTiming, slot: number): number {
+  return zeroTimeMs + (slot - zeroSlot) * slotLengthMs;
 }

@@ -2,8 +2,9 @@
 import { blake2b256 } from "../cardano/blake2b.js";
 import { decodeOutput, decodeScript } from "../cardano/output-cbor.js";
 import { decodeAs, entriesOf, fieldsOf, fromHex, membersOf, toHex } from "../cardano/raw-cbor.js";
+import { redeemersIn } from "../cardano/redeemers.js";
 import { type ExecutionUnits, formatOutputRef, type Hex, type OutputRef, type Script } from "../core/chain/values.js";
-import type { ResolvedUtxo } from "../core/ports/chain.js";
+import type { RedeemerCost, ResolvedUtxo } from "../core/ports/chain.js";
 import { type Certificate, type CredentialId, decodeCertificate, rewardCredentialId } from "./certificates.js";
 
 export interface Transaction {
@@ -58,7 +59,6 @@ const BODY = {
   votes: 19,
   proposals: 20,
 } as const;
-const REDEEMERS_KEY = 5;
 const TREASURY_WITHDRAWALS_TAG = 2;
 /** The witness set's key for the scripts of each language, in the order of the languages' tags. */
 const SCRIPT_KEYS = [1, 3, 6, 7];
@@ -101,7 +101,7 @@ export function decodeTransaction(cbor: Hex): Transaction {
       const scripts = witnesses.get(key);
       return scripts ? membersOf(scripts).map((item) => decodeScript(languageTag, item)) : [];
     }),
-    executionUnits: totalUnits(witnesses.get(REDEEMERS_KEY)),
+    executionUnits: totalUnits(redeemersIn(witnesses)),
   };
 }
 
@@ -151,16 +151,8 @@ function decodeVote([voterItem, ballots]: [Uint8Array, Uint8Array]): Vote {
   return { role: tag < 2 ? "committee" : "drep", voter: `${tag % 2 ? "script" : "key"}:${toHex(hash)}`, actionIds };
 }
 
-function totalUnits(redeemers: Uint8Array | undefined): ExecutionUnits {
-  const total = { memory: 0n, steps: 0n };
-  if (!redeemers) return total;
-  // Redeemers come as a list or as a map. Either way, each ends with its budget.
-  const isMap = (redeemers[0] ?? 0) >> 5 === 5;
-  const items = isMap ? entriesOf(redeemers).map(([, redeemer]) => redeemer) : membersOf(redeemers);
-  for (const budget of items.flatMap((item) => membersOf(item).slice(-1))) {
-    const [memory, steps] = decodeAs<[number | bigint, number | bigint]>(budget);
-    total.memory += BigInt(memory);
-    total.steps += BigInt(steps);
-  }
-  return total;
+function totalUnits(redeemers: readonly RedeemerCost[]): ExecutionUnits {
+  const total = (resource: keyof ExecutionUnits): bigint =>
+    redeemers.reduce((sum, { units }) => sum + units[resource], 0n);
+  return { memory: total("memory"), steps: total("steps") };
 }

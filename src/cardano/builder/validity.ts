@@ -1,4 +1,5 @@
 import type { BuildRequest } from "../../core/ports/builder.js";
+import { PUBLIC_NETWORKS } from "../networks.js";
 import { refuse } from "./build-error.js";
 import type { Condition } from "./native-script.js";
 
@@ -7,9 +8,6 @@ export interface Validity {
   /** Always set: only expiry can prove that a transaction which was sent will never land. */
   readonly toSlot: number;
 }
-
-/** For a backend that does not state its own. */
-const SAFE_ZONE_SLOTS: Readonly<Record<string, number>> = { mainnet: 129_600, preprod: 129_600, preview: 25_920 };
 
 /** Written slots win. The others default to the widest interval inside every time lock that the transaction relies on. */
 export function validityOf(request: BuildRequest, conditions: readonly Condition[], runsPlutus: boolean): Validity {
@@ -31,7 +29,9 @@ export function validityOf(request: BuildRequest, conditions: readonly Condition
  * A Plutus script sees slots as times, and a node will convert only those within the safe zone after its tip.
  * Refuses a written slot beyond it, and returns the latest expiry that fits.
  */
-function requireSafeZone({ plan, network, tipSlot, safeZoneSlots = SAFE_ZONE_SLOTS[network] }: BuildRequest): number {
+function requireSafeZone(request: BuildRequest): number {
+  const known = PUBLIC_NETWORKS.find(({ name }) => name === request.network);
+  const { plan, tipSlot, safeZoneSlots = known?.safeZoneSlots } = request;
   if (safeZoneSlots === undefined) return Number.POSITIVE_INFINITY;
   const latestSlot = tipSlot + safeZoneSlots;
   const refuseSlot = (field: string, slot: number): never =>

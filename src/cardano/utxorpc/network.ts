@@ -5,7 +5,7 @@ import { blake2b256 } from "../blake2b.js";
 import { networkNameOf, PUBLIC_NETWORKS } from "../networks.js";
 import { fromHex } from "../raw-cbor.js";
 import type { SlotTiming } from "../scalus.js";
-import { timingThatFits } from "../slot-times.js";
+import { isOnTime } from "../slot-times.js";
 import { type Client, required } from "./client.js";
 import { naturalOf } from "./parameters.js";
 
@@ -35,9 +35,8 @@ export async function readNetwork(client: Client): Promise<Network> {
     const zeroTimeMs = known?.zeroTimeMs ?? Number(eraStart.time) - Number(eraStart.slot) * slotLengthMs;
     const stated = { zeroTimeMs, zeroSlot: 0, slotLengthMs };
     // Dingo gives its tip no time, so there is nothing to check against.
-    const timing = tip?.timestamp
-      ? timingThatFits({ slot: Number(tip.slot), timeMs: Number(tip.timestamp) }, [stated])
-      : stated;
+    const fits = !tip?.timestamp || isOnTime({ slot: Number(tip.slot), time: Number(tip.timestamp) / 1_000 }, stated);
+    const timing = fits ? stated : undefined;
     const { numerator, denominator = 0 } = genesis.activeSlotsCoeff ?? {};
     const info = {
       network: networkNameOf(required(genesis.networkMagic || undefined, "network_magic")),
