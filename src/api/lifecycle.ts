@@ -20,6 +20,10 @@ export class Lifecycle {
     return this.#storeWorks && !this.#isStopping;
   }
 
+  get storeWorks(): boolean {
+    return this.#storeWorks;
+  }
+
   /** Resolves when readiness may have changed, or `signal` is aborted. */
   readinessChange(signal: Signal): Promise<void> {
     return new Promise((resolve) => {

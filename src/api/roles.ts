@@ -29,6 +29,7 @@ export const PERMISSIONS = {
     "WorkflowEngineService/ValidateWorkflow",
     "RecoveryService/ListRunsNeedingAttention",
     "HostService/ListHosts",
+    "StoreService/GetStoreStatus",
     "metrics",
   ],
   // `CompleteNode` also ends actions and waits, so its handler keeps an approver to the answers of human tasks.
@@ -42,6 +43,7 @@ export const PERMISSIONS = {
     "WorkflowService/PublishMessage",
     "TxFlowService/RegisterTxFlow",
     "TxFlowService/StartTxFlow",
+    "TxFlowService/GetWallet",
     "PayoutService/DraftPayout",
     "PayoutService/AddPayoutItems",
     "PayoutService/SealPayout",

@@ -1,3 +1,4 @@
+import type { Store } from "../core/ports/store.js";
 import type { Upkeep } from "../core/ports/upkeep.js";
 import type { HostHub } from "../host/hub.js";
 import type { Engine } from "../runtime/engine.js";
@@ -16,7 +17,7 @@ import { txFlowService } from "./services/txflow.js";
 import { workflowService } from "./services/workflow.js";
 import { workflowEngineService } from "./services/workflow-engine.js";
 
-export function createServices(engine: Engine, hub: HostHub, store: Upkeep, lifecycle: Lifecycle): Service[] {
+export function createServices(engine: Engine, hub: HostHub, store: Store & Upkeep, lifecycle: Lifecycle): Service[] {
   const reader = new RunReader(engine, lifecycle);
   const services = [
     workflowEngineService(hub, engine.runtime),

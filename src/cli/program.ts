@@ -28,6 +28,16 @@ const SIDECAR_SETTINGS = [
   "tlsKey",
   "tlsClientCa",
 ] as const;
+const CHAIN_SETTINGS = [
+  "chain",
+  "chainRequestsPerSecond",
+  "chainBurst",
+  "chainRequestTimeout",
+  "chainRetries",
+  "chainBackoff",
+  "chainSubmitUrl",
+  "chainAuthoritativeAbsence",
+] as const;
 const CLIENT_SETTINGS = ["grpc", "tokenFile", "useTls", "serverCa", "clientCert", "clientKey"] as const;
 
 const JSON_FLAG: Flag = ["--json", "print one JSON value, and all else on standard error"];
@@ -62,19 +72,19 @@ export async function runProgram(argv: readonly string[], io: Io): Promise<ExitS
 
 function declareServers(program: Command, commands: Declarations): void {
   commands.add(program, "serve", "run the sidecar", {
-    settings: [
-      ...SIDECAR_SETTINGS,
-      "chain",
-      "chainRequestsPerSecond",
-      "chainBurst",
-      "chainRequestTimeout",
-      "chainRetries",
-      "chainBackoff",
-      "chainSubmitUrl",
-      "chainAuthoritativeAbsence",
-    ],
+    settings: [...SIDECAR_SETTINGS, ...CHAIN_SETTINGS],
     example: "serve --store runs.db --chain https://cardano-preprod.blockfrost.io/api/v0",
     load: async () => (await import("./commands/serve.js")).serve,
+  });
+  commands.add(program, "doctor", "check a set-up, given as to serve, and say what to mend", {
+    flags: [
+      ["--wallet <ref>", "a wallet to check, besides the catalog's and the hosts' (repeatable)", "repeatable"],
+      ["--payments-per-day <count>", "for the estimate of requests (default: 100)"],
+      JSON_FLAG,
+    ],
+    settings: [...new Set([...SIDECAR_SETTINGS, ...CHAIN_SETTINGS, ...CLIENT_SETTINGS])],
+    example: "doctor --config sideflow.yaml --wallet account://treasury",
+    load: async () => (await import("./commands/doctor.js")).doctor,
   });
   commands.add(program, "dev", "run the sidecar with an embedded devnet and its signer", {
     settings: [...SIDECAR_SETTINGS, "blockInterval", "fund"],

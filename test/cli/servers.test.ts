@@ -86,6 +86,16 @@ describe("dev", () => {
     expect(readdirSync(".")).toEqual(["flow"]);
   });
 
+  it("pays again on a store that it has kept, though its chain is new", async () => {
+    inFolder({ flow: txFlow() });
+    for (const key of ["first", "second"]) {
+      const server = begin(`dev ${ports} --store kept.db --block-interval 10ms --log-level error`);
+      const [, grpc] = await server.waitFor(/grpc=(\S+)/);
+      expect((await sideflowJson(`start flow --key ${key} --grpc ${grpc} --wait 1m`)).json.state).toBe("COMPLETED");
+      await server.stop();
+    }
+  });
+
   it("refuses settings that name another chain", async () => {
     inFolder();
     const { status, stderr } = await sideflow("dev", { SIDEFLOW_CHAIN: "host" });

@@ -13,7 +13,10 @@ import {
 export function chainProviderFor(chain) {
   const utxos = (list) => ({ utxos: list.map(utxoMessage) });
   const methods = {
-    info: () => chain.info(),
+    async info() {
+      const { slotZeroMs, ...info } = await chain.info();
+      return { ...info, slotZeroMs: slotZeroMs === undefined ? undefined : BigInt(slotZeroMs) };
+    },
     async parameters() {
       const { costModels, ...parameters } = await chain.parameters();
       const models = Object.entries(costModels).map(([language, costs]) => [`${language}CostModel`, costs.map(BigInt)]);

@@ -4,13 +4,14 @@ import { hasErrors } from "../../core/diagnostic.js";
 import { readObject } from "../../core/json/data.js";
 import { blockRefMessage } from "../../host/wire/chain.js";
 import { nameOf } from "../../host/wire/enums.js";
+import { summarizeWallet } from "../../runtime/chain/wallet-summary.js";
 import type { Executions } from "../../runtime/execution/executions.js";
 import { parsingFlow } from "../../txflow/document/parse.js";
 import type { RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
-import { diagnosticMessages } from "../wire/common.js";
+import { diagnosticMessages, timestampMessage } from "../wire/common.js";
 import { resultMessage } from "../wire/execution.js";
-import { readCaller, readSource, readWaitMs } from "../wire/requests.js";
+import { readCaller, readSource, readWaitMs, requiredText } from "../wire/requests.js";
 
 export function txFlowService(executions: Executions, reader: RunReader): Service {
   return service(TxFlowService, {
@@ -67,8 +68,11 @@ export function txFlowService(executions: Executions, reader: RunReader): Servic
     getExecution: async ({ executionId }) => ({ result: resultMessage(await executions.result(executionId)) }),
 
     async getChainTip() {
-      const { network, tip, slotLengthMs } = await executions.chainTip();
-      return { network, tip: blockRefMessage(tip), slotLength: durationFromMs(slotLengthMs) };
+      const { network, tip, slotLengthMs, slotZeroMs } = await executions.chainTip();
+      const tipTime = timestampMessage(slotZeroMs === undefined ? undefined : slotZeroMs + tip.slot * slotLengthMs);
+      return { network, tip: blockRefMessage(tip), slotLength: durationFromMs(slotLengthMs), tipTime };
     },
+
+    getWallet: async ({ ref }, { signal }) => summarizeWallet(executions.context, requiredText("ref", ref), signal),
   });
 }

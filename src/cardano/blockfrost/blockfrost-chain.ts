@@ -77,6 +77,11 @@ export class BlockfrostChain implements Chain {
     return probe(this.#client, this.#blocks, () => client.send(path, Buffer.alloc(0)));
   }
 
+  /** The time on the server's clock, to the second, if its replies tell it. */
+  async serverTimeMs(): Promise<number | undefined> {
+    return Date.parse((await this.#client.read("/blocks/latest")).date ?? "") || undefined;
+  }
+
   async info(): Promise<ChainInfo> {
     const { name, timing, safeZoneSlots } = await this.#network();
     return {

@@ -11,6 +11,8 @@ import { ERROR } from "./replies.js";
 export interface Reply {
   readonly status: number;
   readonly text: string;
+  /** The header of that name. */
+  readonly date?: string | null;
 }
 
 const MAX_REASON_CHARACTERS = 2_000;
@@ -139,7 +141,7 @@ export class Client {
       });
       const { status } = response;
       this.#fault = status === 429 ? "rate_limit" : status >= 500 ? "server_error" : undefined;
-      return { status, text: await response.text() };
+      return { status, text: await response.text(), date: response.headers.get("date") };
     } catch (error) {
       this.#fault = controller.signal.aborted ? "timeout" : "unreachable";
       controller.signal.throwIfAborted();

@@ -5,7 +5,7 @@ import { loadSettings } from "../settings/load.js";
 import { stderrLog } from "../system.js";
 import { isUtxoRpcUrl, openUtxoRpc } from "../utxorpc.js";
 
-const DEFAULT_STORE = "sideflow.db";
+export const DEFAULT_STORE = "sideflow.db";
 
 export async function serve(invocation: Invocation): Promise<ExitStatus> {
   const loaded = loadSettings(invocation);

@@ -6,10 +6,13 @@ import type { Listing } from "../../core/ports/chain-history.js";
 import { HASH_BYTES, readBlockRef, readHex, required } from "./chain.js";
 import { nameOf } from "./enums.js";
 
-export function chainInfo({ network, slotLengthMs, authoritativeAbsence }: pb.ChainInfo): ChainInfo {
+export function chainInfo(info: pb.ChainInfo): ChainInfo {
+  const { network, slotLengthMs, slotZeroMs, safeZoneSlots, authoritativeAbsence } = info;
   return {
     network: required("network", network || undefined),
     slotLengthMs: required("slot_length_ms", slotLengthMs || undefined),
+    slotZeroMs: slotZeroMs === undefined ? undefined : Number(slotZeroMs),
+    safeZoneSlots,
     authoritativeAbsence,
   };
 }

@@ -26,9 +26,11 @@ interface OpenOptions {
   readonly mayBeRetired?: boolean;
   /** Reads the whole file first, and refuses it if it is damaged anywhere or holds no store yet. */
   readonly mustBeSound?: boolean;
+  /** Only checks the format, and writes nothing. */
+  readonly keepsFormat?: boolean;
 }
 
-/** The same, for a caller that wants the connection itself. It is at the latest format. */
+/** The same, for a caller that wants the connection itself. It is migrated to the latest format. */
 export async function openSqliteDatabase(path: string, options: OpenOptions = {}): Promise<Sqlite.Database> {
   let database: Sqlite.Database | undefined;
   try {
@@ -37,6 +39,8 @@ export async function openSqliteDatabase(path: string, options: OpenOptions = {}
     database = new Sqlite(path, { timeout: 0 });
     database.pragma("locking_mode = EXCLUSIVE");
     if (options.mustBeSound) requireSound(database);
+    await checkFormat(kyselyOn(database), "sqlite");
+    if (options.keepsFormat) return database;
     await makeReady(database);
     const retired = retirementOf(database);
     if (retired && !options.mayBeRetired) throw retiredRefusal(retired);
@@ -99,8 +103,6 @@ function kyselyOn(database: Sqlite.Database): Kysely<Tables> {
 }
 
 async function makeReady(database: Sqlite.Database): Promise<void> {
-  const db = kyselyOn(database);
-  await checkFormat(db, "sqlite");
   database.pragma("journal_mode = WAL");
   // better-sqlite3 drops to NORMAL in WAL mode, under which a power cut can undo a commit.
   database.pragma("synchronous = FULL");
@@ -111,7 +113,7 @@ async function makeReady(database: Sqlite.Database): Promise<void> {
   // Otherwise each statement that could fail halfway keeps its undo log in a temporary file.
   database.pragma("temp_store = MEMORY");
   database.exec("begin exclusive");
-  await migrate(db, "sqlite");
+  await migrate(kyselyOn(database), "sqlite");
   database.exec("commit");
 }
 

@@ -784,8 +784,13 @@ type ChainInfo struct {
 	// Whether "absent" proves that a transaction is not on the chain whose tip this backend reports. Set it only for an
 	// index that never lags its tip, or lag will look like a rollback.
 	AuthoritativeAbsence bool `protobuf:"varint,3,opt,name=authoritative_absence,json=authoritativeAbsence,proto3" json:"authoritative_absence,omitempty"`
-	unknownFields        protoimpl.UnknownFields
-	sizeCache            protoimpl.SizeCache
+	// When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+	// tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+	SlotZeroMs *int64 `protobuf:"varint,4,opt,name=slot_zero_ms,json=slotZeroMs,proto3,oneof" json:"slot_zero_ms,omitempty"`
+	// How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+	SafeZoneSlots *uint32 `protobuf:"varint,5,opt,name=safe_zone_slots,json=safeZoneSlots,proto3,oneof" json:"safe_zone_slots,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ChainInfo) Reset() {
@@ -837,6 +842,20 @@ func (x *ChainInfo) GetAuthoritativeAbsence() bool {
 		return x.AuthoritativeAbsence
 	}
 	return false
+}
+
+func (x *ChainInfo) GetSlotZeroMs() int64 {
+	if x != nil && x.SlotZeroMs != nil {
+		return *x.SlotZeroMs
+	}
+	return 0
+}
+
+func (x *ChainInfo) GetSafeZoneSlots() uint32 {
+	if x != nil && x.SafeZoneSlots != nil {
+		return *x.SafeZoneSlots
+	}
+	return 0
 }
 
 // An exact fraction.
@@ -1890,11 +1909,16 @@ const file_sideflow_v1_chain_provider_proto_rawDesc = "" +
 	"OutputRefs\x12*\n" +
 	"\x04refs\x18\x01 \x03(\v2\x16.sideflow.v1.OutputRefR\x04refs\"0\n" +
 	"\x05Utxos\x12'\n" +
-	"\x05utxos\x18\x01 \x03(\v2\x11.sideflow.v1.UtxoR\x05utxos\"\x80\x01\n" +
+	"\x05utxos\x18\x01 \x03(\v2\x11.sideflow.v1.UtxoR\x05utxos\"\xf9\x01\n" +
 	"\tChainInfo\x12\x18\n" +
 	"\anetwork\x18\x01 \x01(\tR\anetwork\x12$\n" +
 	"\x0eslot_length_ms\x18\x02 \x01(\rR\fslotLengthMs\x123\n" +
-	"\x15authoritative_absence\x18\x03 \x01(\bR\x14authoritativeAbsence\"G\n" +
+	"\x15authoritative_absence\x18\x03 \x01(\bR\x14authoritativeAbsence\x12%\n" +
+	"\fslot_zero_ms\x18\x04 \x01(\x03H\x00R\n" +
+	"slotZeroMs\x88\x01\x01\x12+\n" +
+	"\x0fsafe_zone_slots\x18\x05 \x01(\rH\x01R\rsafeZoneSlots\x88\x01\x01B\x0f\n" +
+	"\r_slot_zero_msB\x12\n" +
+	"\x10_safe_zone_slots\"G\n" +
 	"\x05Ratio\x12\x1c\n" +
 	"\tnumerator\x18\x01 \x01(\x04R\tnumerator\x12 \n" +
 	"\vdenominator\x18\x02 \x01(\x04R\vdenominator\">\n" +
@@ -2103,6 +2127,7 @@ func file_sideflow_v1_chain_provider_proto_init() {
 		(*ChainAnswer_TransactionCbor)(nil),
 		(*ChainAnswer_TransactionInputs)(nil),
 	}
+	file_sideflow_v1_chain_provider_proto_msgTypes[5].OneofWrappers = []any{}
 	file_sideflow_v1_chain_provider_proto_msgTypes[9].OneofWrappers = []any{
 		(*Submission_Accepted)(nil),
 		(*Submission_Rejected)(nil),

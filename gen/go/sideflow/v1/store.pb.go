@@ -112,6 +112,98 @@ func (x *BackupResponse) GetSha256() string {
 	return ""
 }
 
+// Asks about the store.
+type GetStoreStatusRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetStoreStatusRequest) Reset() {
+	*x = GetStoreStatusRequest{}
+	mi := &file_sideflow_v1_store_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetStoreStatusRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetStoreStatusRequest) ProtoMessage() {}
+
+func (x *GetStoreStatusRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_store_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetStoreStatusRequest.ProtoReflect.Descriptor instead.
+func (*GetStoreStatusRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_store_proto_rawDescGZIP(), []int{2}
+}
+
+// How the store stands.
+type GetStoreStatusResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// False from a failed write until the store works again.
+	TakesWrites bool `protobuf:"varint,1,opt,name=takes_writes,json=takesWrites,proto3" json:"takes_writes,omitempty"`
+	// Whether all payments are held after a restore. `Reconcile` tells more.
+	PaymentsHeld  bool `protobuf:"varint,2,opt,name=payments_held,json=paymentsHeld,proto3" json:"payments_held,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetStoreStatusResponse) Reset() {
+	*x = GetStoreStatusResponse{}
+	mi := &file_sideflow_v1_store_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetStoreStatusResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetStoreStatusResponse) ProtoMessage() {}
+
+func (x *GetStoreStatusResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_store_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetStoreStatusResponse.ProtoReflect.Descriptor instead.
+func (*GetStoreStatusResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_store_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *GetStoreStatusResponse) GetTakesWrites() bool {
+	if x != nil {
+		return x.TakesWrites
+	}
+	return false
+}
+
+func (x *GetStoreStatusResponse) GetPaymentsHeld() bool {
+	if x != nil {
+		return x.PaymentsHeld
+	}
+	return false
+}
+
 var File_sideflow_v1_store_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_store_proto_rawDesc = "" +
@@ -120,9 +212,14 @@ const file_sideflow_v1_store_proto_rawDesc = "" +
 	"\rBackupRequest\">\n" +
 	"\x0eBackupResponse\x12\x14\n" +
 	"\x05chunk\x18\x01 \x01(\fR\x05chunk\x12\x16\n" +
-	"\x06sha256\x18\x02 \x01(\tR\x06sha2562S\n" +
+	"\x06sha256\x18\x02 \x01(\tR\x06sha256\"\x17\n" +
+	"\x15GetStoreStatusRequest\"`\n" +
+	"\x16GetStoreStatusResponse\x12!\n" +
+	"\ftakes_writes\x18\x01 \x01(\bR\vtakesWrites\x12#\n" +
+	"\rpayments_held\x18\x02 \x01(\bR\fpaymentsHeld2\xb3\x01\n" +
 	"\fStoreService\x12C\n" +
-	"\x06Backup\x12\x1a.sideflow.v1.BackupRequest\x1a\x1b.sideflow.v1.BackupResponse0\x01B\x92\x01\n" +
+	"\x06Backup\x12\x1a.sideflow.v1.BackupRequest\x1a\x1b.sideflow.v1.BackupResponse0\x01\x12^\n" +
+	"\x0eGetStoreStatus\x12\".sideflow.v1.GetStoreStatusRequest\x1a#.sideflow.v1.GetStoreStatusResponse\"\x03\x90\x02\x01B\x92\x01\n" +
 	"\x0fcom.sideflow.v1B\n" +
 	"StoreProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
@@ -138,16 +235,20 @@ func file_sideflow_v1_store_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_store_proto_rawDescData
 }
 
-var file_sideflow_v1_store_proto_msgTypes = make([]protoimpl.MessageInfo, 2)
+var file_sideflow_v1_store_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_sideflow_v1_store_proto_goTypes = []any{
-	(*BackupRequest)(nil),  // 0: sideflow.v1.BackupRequest
-	(*BackupResponse)(nil), // 1: sideflow.v1.BackupResponse
+	(*BackupRequest)(nil),          // 0: sideflow.v1.BackupRequest
+	(*BackupResponse)(nil),         // 1: sideflow.v1.BackupResponse
+	(*GetStoreStatusRequest)(nil),  // 2: sideflow.v1.GetStoreStatusRequest
+	(*GetStoreStatusResponse)(nil), // 3: sideflow.v1.GetStoreStatusResponse
 }
 var file_sideflow_v1_store_proto_depIdxs = []int32{
 	0, // 0: sideflow.v1.StoreService.Backup:input_type -> sideflow.v1.BackupRequest
-	1, // 1: sideflow.v1.StoreService.Backup:output_type -> sideflow.v1.BackupResponse
-	1, // [1:2] is the sub-list for method output_type
-	0, // [0:1] is the sub-list for method input_type
+	2, // 1: sideflow.v1.StoreService.GetStoreStatus:input_type -> sideflow.v1.GetStoreStatusRequest
+	1, // 2: sideflow.v1.StoreService.Backup:output_type -> sideflow.v1.BackupResponse
+	3, // 3: sideflow.v1.StoreService.GetStoreStatus:output_type -> sideflow.v1.GetStoreStatusResponse
+	2, // [2:4] is the sub-list for method output_type
+	0, // [0:2] is the sub-list for method input_type
 	0, // [0:0] is the sub-list for extension type_name
 	0, // [0:0] is the sub-list for extension extendee
 	0, // [0:0] is the sub-list for field type_name
@@ -164,7 +265,7 @@ func file_sideflow_v1_store_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_store_proto_rawDesc), len(file_sideflow_v1_store_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   2,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,7 +19,8 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	StoreService_Backup_FullMethodName = "/sideflow.v1.StoreService/Backup"
+	StoreService_Backup_FullMethodName         = "/sideflow.v1.StoreService/Backup"
+	StoreService_GetStoreStatus_FullMethodName = "/sideflow.v1.StoreService/GetStoreStatus"
 )
 
 // StoreServiceClient is the client API for StoreService service.
@@ -32,6 +33,8 @@ type StoreServiceClient interface {
 	// only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
 	// a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
 	Backup(ctx context.Context, in *BackupRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[BackupResponse], error)
+	// Says whether the store is in working order.
+	GetStoreStatus(ctx context.Context, in *GetStoreStatusRequest, opts ...grpc.CallOption) (*GetStoreStatusResponse, error)
 }
 
 type storeServiceClient struct {
@@ -61,6 +64,16 @@ func (c *storeServiceClient) Backup(ctx context.Context, in *BackupRequest, opts
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type StoreService_BackupClient = grpc.ServerStreamingClient[BackupResponse]
 
+func (c *storeServiceClient) GetStoreStatus(ctx context.Context, in *GetStoreStatusRequest, opts ...grpc.CallOption) (*GetStoreStatusResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetStoreStatusResponse)
+	err := c.cc.Invoke(ctx, StoreService_GetStoreStatus_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // StoreServiceServer is the server API for StoreService service.
 // All implementations must embed UnimplementedStoreServiceServer
 // for forward compatibility.
@@ -71,6 +84,8 @@ type StoreServiceServer interface {
 	// only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
 	// a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
 	Backup(*BackupRequest, grpc.ServerStreamingServer[BackupResponse]) error
+	// Says whether the store is in working order.
+	GetStoreStatus(context.Context, *GetStoreStatusRequest) (*GetStoreStatusResponse, error)
 	mustEmbedUnimplementedStoreServiceServer()
 }
 
@@ -83,6 +98,9 @@ type UnimplementedStoreServiceServer struct{}
 
 func (UnimplementedStoreServiceServer) Backup(*BackupRequest, grpc.ServerStreamingServer[BackupResponse]) error {
 	return status.Error(codes.Unimplemented, "method Backup not implemented")
+}
+func (UnimplementedStoreServiceServer) GetStoreStatus(context.Context, *GetStoreStatusRequest) (*GetStoreStatusResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetStoreStatus not implemented")
 }
 func (UnimplementedStoreServiceServer) mustEmbedUnimplementedStoreServiceServer() {}
 func (UnimplementedStoreServiceServer) testEmbeddedByValue()                      {}
@@ -116,13 +134,36 @@ func _StoreService_Backup_Handler(srv interface{}, stream grpc.ServerStream) err
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type StoreService_BackupServer = grpc.ServerStreamingServer[BackupResponse]
 
+func _StoreService_GetStoreStatus_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetStoreStatusRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(StoreServiceServer).GetStoreStatus(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: StoreService_GetStoreStatus_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(StoreServiceServer).GetStoreStatus(ctx, req.(*GetStoreStatusRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // StoreService_ServiceDesc is the grpc.ServiceDesc for StoreService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
 var StoreService_ServiceDesc = grpc.ServiceDesc{
 	ServiceName: "sideflow.v1.StoreService",
 	HandlerType: (*StoreServiceServer)(nil),
-	Methods:     []grpc.MethodDesc{},
+	Methods: []grpc.MethodDesc{
+		{
+			MethodName: "GetStoreStatus",
+			Handler:    _StoreService_GetStoreStatus_Handler,
+		},
+	},
 	Streams: []grpc.StreamDesc{
 		{
 			StreamName:    "Backup",

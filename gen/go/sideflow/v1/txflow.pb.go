@@ -10,6 +10,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -901,9 +902,11 @@ func (*GetChainTipRequest) Descriptor() ([]byte, []int) {
 type GetChainTipResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// `mainnet`, `preprod`, `preview`, `testnet-MAGIC` or `devnet`.
-	Network       string               `protobuf:"bytes,1,opt,name=network,proto3" json:"network,omitempty"`
-	Tip           *BlockRef            `protobuf:"bytes,2,opt,name=tip,proto3" json:"tip,omitempty"`
-	SlotLength    *durationpb.Duration `protobuf:"bytes,3,opt,name=slot_length,json=slotLength,proto3" json:"slot_length,omitempty"`
+	Network    string               `protobuf:"bytes,1,opt,name=network,proto3" json:"network,omitempty"`
+	Tip        *BlockRef            `protobuf:"bytes,2,opt,name=tip,proto3" json:"tip,omitempty"`
+	SlotLength *durationpb.Duration `protobuf:"bytes,3,opt,name=slot_length,json=slotLength,proto3" json:"slot_length,omitempty"`
+	// When the tip's slot began. Absent if the backend gives no slot times.
+	TipTime       *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=tip_time,json=tipTime,proto3" json:"tip_time,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -959,11 +962,136 @@ func (x *GetChainTipResponse) GetSlotLength() *durationpb.Duration {
 	return nil
 }
 
+func (x *GetChainTipResponse) GetTipTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.TipTime
+	}
+	return nil
+}
+
+// Names a wallet.
+type GetWalletRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Such as `account://treasury`.
+	Ref           string `protobuf:"bytes,1,opt,name=ref,proto3" json:"ref,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWalletRequest) Reset() {
+	*x = GetWalletRequest{}
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWalletRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWalletRequest) ProtoMessage() {}
+
+func (x *GetWalletRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWalletRequest.ProtoReflect.Descriptor instead.
+func (*GetWalletRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_txflow_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *GetWalletRequest) GetRef() string {
+	if x != nil {
+		return x.Ref
+	}
+	return ""
+}
+
+// A wallet, as its host and the backend see it.
+type GetWalletResponse struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	Address string                 `protobuf:"bytes,1,opt,name=address,proto3" json:"address,omitempty"`
+	// The payment keys that the host says it signs with.
+	PaymentKeyHashes []string `protobuf:"bytes,2,rep,name=payment_key_hashes,json=paymentKeyHashes,proto3" json:"payment_key_hashes,omitempty"`
+	// In the outputs that have no datum or reference script. Transactions that are not yet in a block are left out.
+	Lovelace uint64 `protobuf:"varint,3,opt,name=lovelace,proto3" json:"lovelace,omitempty"`
+	// How many other assets those outputs hold.
+	TokenCount    uint32 `protobuf:"varint,4,opt,name=token_count,json=tokenCount,proto3" json:"token_count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetWalletResponse) Reset() {
+	*x = GetWalletResponse{}
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetWalletResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetWalletResponse) ProtoMessage() {}
+
+func (x *GetWalletResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_txflow_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetWalletResponse.ProtoReflect.Descriptor instead.
+func (*GetWalletResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_txflow_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *GetWalletResponse) GetAddress() string {
+	if x != nil {
+		return x.Address
+	}
+	return ""
+}
+
+func (x *GetWalletResponse) GetPaymentKeyHashes() []string {
+	if x != nil {
+		return x.PaymentKeyHashes
+	}
+	return nil
+}
+
+func (x *GetWalletResponse) GetLovelace() uint64 {
+	if x != nil {
+		return x.Lovelace
+	}
+	return 0
+}
+
+func (x *GetWalletResponse) GetTokenCount() uint32 {
+	if x != nil {
+		return x.TokenCount
+	}
+	return 0
+}
+
 var File_sideflow_v1_txflow_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\n" +
-	"\x18sideflow/v1/txflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\"3\n" +
+	"\x18sideflow/v1/txflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\"3\n" +
 	"\x15RegisterTxFlowRequest\x12\x1a\n" +
 	"\bdocument\x18\x01 \x01(\tR\bdocument\"\x7f\n" +
 	"\x16RegisterTxFlowResponse\x12\x12\n" +
@@ -1017,12 +1145,21 @@ const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\fexecution_id\x18\x01 \x01(\tR\vexecutionId\"L\n" +
 	"\x14GetExecutionResponse\x124\n" +
 	"\x06result\x18\x01 \x01(\v2\x1c.sideflow.v1.ExecutionResultR\x06result\"\x14\n" +
-	"\x12GetChainTipRequest\"\x94\x01\n" +
+	"\x12GetChainTipRequest\"\xcb\x01\n" +
 	"\x13GetChainTipResponse\x12\x18\n" +
 	"\anetwork\x18\x01 \x01(\tR\anetwork\x12'\n" +
 	"\x03tip\x18\x02 \x01(\v2\x15.sideflow.v1.BlockRefR\x03tip\x12:\n" +
 	"\vslot_length\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\n" +
-	"slotLength*~\n" +
+	"slotLength\x125\n" +
+	"\btip_time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\atipTime\"$\n" +
+	"\x10GetWalletRequest\x12\x10\n" +
+	"\x03ref\x18\x01 \x01(\tR\x03ref\"\x98\x01\n" +
+	"\x11GetWalletResponse\x12\x18\n" +
+	"\aaddress\x18\x01 \x01(\tR\aaddress\x12,\n" +
+	"\x12payment_key_hashes\x18\x02 \x03(\tR\x10paymentKeyHashes\x12\x1a\n" +
+	"\blovelace\x18\x03 \x01(\x04R\blovelace\x12\x1f\n" +
+	"\vtoken_count\x18\x04 \x01(\rR\n" +
+	"tokenCount*~\n" +
 	"\rUnknownFields\x12\x1e\n" +
 	"\x1aUNKNOWN_FIELDS_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15UNKNOWN_FIELDS_REJECT\x10\x01\x12\x17\n" +
@@ -1032,14 +1169,15 @@ const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\x19START_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n" +
 	"\x15START_OUTCOME_CREATED\x10\x01\x12\x1a\n" +
 	"\x16START_OUTCOME_EXISTING\x10\x02\x12\x19\n" +
-	"\x15START_OUTCOME_REFUSED\x10\x032\xac\x04\n" +
+	"\x15START_OUTCOME_REFUSED\x10\x032\xfd\x04\n" +
 	"\rTxFlowService\x12^\n" +
 	"\x0eRegisterTxFlow\x12\".sideflow.v1.RegisterTxFlowRequest\x1a#.sideflow.v1.RegisterTxFlowResponse\"\x03\x90\x02\x02\x12U\n" +
 	"\vParseTxFlow\x12\x1f.sideflow.v1.ParseTxFlowRequest\x1a .sideflow.v1.ParseTxFlowResponse\"\x03\x90\x02\x01\x12a\n" +
 	"\x0fPreflightTxFlow\x12#.sideflow.v1.PreflightTxFlowRequest\x1a$.sideflow.v1.PreflightTxFlowResponse\"\x03\x90\x02\x01\x12P\n" +
 	"\vStartTxFlow\x12\x1f.sideflow.v1.StartTxFlowRequest\x1a .sideflow.v1.StartTxFlowResponse\x12X\n" +
 	"\fGetExecution\x12 .sideflow.v1.GetExecutionRequest\x1a!.sideflow.v1.GetExecutionResponse\"\x03\x90\x02\x01\x12U\n" +
-	"\vGetChainTip\x12\x1f.sideflow.v1.GetChainTipRequest\x1a .sideflow.v1.GetChainTipResponse\"\x03\x90\x02\x01B\x93\x01\n" +
+	"\vGetChainTip\x12\x1f.sideflow.v1.GetChainTipRequest\x1a .sideflow.v1.GetChainTipResponse\"\x03\x90\x02\x01\x12O\n" +
+	"\tGetWallet\x12\x1d.sideflow.v1.GetWalletRequest\x1a\x1e.sideflow.v1.GetWalletResponse\"\x03\x90\x02\x01B\x93\x01\n" +
 	"\x0fcom.sideflow.v1B\vTxflowProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
 var (
@@ -1055,7 +1193,7 @@ func file_sideflow_v1_txflow_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_txflow_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_sideflow_v1_txflow_proto_msgTypes = make([]protoimpl.MessageInfo, 13)
+var file_sideflow_v1_txflow_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
 var file_sideflow_v1_txflow_proto_goTypes = []any{
 	(UnknownFields)(0),              // 0: sideflow.v1.UnknownFields
 	(StartOutcome)(0),               // 1: sideflow.v1.StartOutcome
@@ -1071,41 +1209,47 @@ var file_sideflow_v1_txflow_proto_goTypes = []any{
 	(*GetExecutionResponse)(nil),    // 11: sideflow.v1.GetExecutionResponse
 	(*GetChainTipRequest)(nil),      // 12: sideflow.v1.GetChainTipRequest
 	(*GetChainTipResponse)(nil),     // 13: sideflow.v1.GetChainTipResponse
-	nil,                             // 14: sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
-	(*Diagnostic)(nil),              // 15: sideflow.v1.Diagnostic
-	(*durationpb.Duration)(nil),     // 16: google.protobuf.Duration
-	(*ExecutionResult)(nil),         // 17: sideflow.v1.ExecutionResult
-	(*BlockRef)(nil),                // 18: sideflow.v1.BlockRef
+	(*GetWalletRequest)(nil),        // 14: sideflow.v1.GetWalletRequest
+	(*GetWalletResponse)(nil),       // 15: sideflow.v1.GetWalletResponse
+	nil,                             // 16: sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
+	(*Diagnostic)(nil),              // 17: sideflow.v1.Diagnostic
+	(*durationpb.Duration)(nil),     // 18: google.protobuf.Duration
+	(*ExecutionResult)(nil),         // 19: sideflow.v1.ExecutionResult
+	(*BlockRef)(nil),                // 20: sideflow.v1.BlockRef
+	(*timestamppb.Timestamp)(nil),   // 21: google.protobuf.Timestamp
 }
 var file_sideflow_v1_txflow_proto_depIdxs = []int32{
-	15, // 0: sideflow.v1.RegisterTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	17, // 0: sideflow.v1.RegisterTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
 	0,  // 1: sideflow.v1.ParseTxFlowRequest.unknown_fields:type_name -> sideflow.v1.UnknownFields
-	15, // 2: sideflow.v1.ParseTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
-	15, // 3: sideflow.v1.PreflightTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
-	14, // 4: sideflow.v1.StartTxFlowRequest.secure_binding_refs:type_name -> sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
-	16, // 5: sideflow.v1.StartTxFlowRequest.wait:type_name -> google.protobuf.Duration
-	17, // 6: sideflow.v1.StartTxFlowResponse.result:type_name -> sideflow.v1.ExecutionResult
+	17, // 2: sideflow.v1.ParseTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	17, // 3: sideflow.v1.PreflightTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	16, // 4: sideflow.v1.StartTxFlowRequest.secure_binding_refs:type_name -> sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
+	18, // 5: sideflow.v1.StartTxFlowRequest.wait:type_name -> google.protobuf.Duration
+	19, // 6: sideflow.v1.StartTxFlowResponse.result:type_name -> sideflow.v1.ExecutionResult
 	1,  // 7: sideflow.v1.StartTxFlowResponse.outcome:type_name -> sideflow.v1.StartOutcome
-	17, // 8: sideflow.v1.GetExecutionResponse.result:type_name -> sideflow.v1.ExecutionResult
-	18, // 9: sideflow.v1.GetChainTipResponse.tip:type_name -> sideflow.v1.BlockRef
-	16, // 10: sideflow.v1.GetChainTipResponse.slot_length:type_name -> google.protobuf.Duration
-	2,  // 11: sideflow.v1.TxFlowService.RegisterTxFlow:input_type -> sideflow.v1.RegisterTxFlowRequest
-	4,  // 12: sideflow.v1.TxFlowService.ParseTxFlow:input_type -> sideflow.v1.ParseTxFlowRequest
-	6,  // 13: sideflow.v1.TxFlowService.PreflightTxFlow:input_type -> sideflow.v1.PreflightTxFlowRequest
-	8,  // 14: sideflow.v1.TxFlowService.StartTxFlow:input_type -> sideflow.v1.StartTxFlowRequest
-	10, // 15: sideflow.v1.TxFlowService.GetExecution:input_type -> sideflow.v1.GetExecutionRequest
-	12, // 16: sideflow.v1.TxFlowService.GetChainTip:input_type -> sideflow.v1.GetChainTipRequest
-	3,  // 17: sideflow.v1.TxFlowService.RegisterTxFlow:output_type -> sideflow.v1.RegisterTxFlowResponse
-	5,  // 18: sideflow.v1.TxFlowService.ParseTxFlow:output_type -> sideflow.v1.ParseTxFlowResponse
-	7,  // 19: sideflow.v1.TxFlowService.PreflightTxFlow:output_type -> sideflow.v1.PreflightTxFlowResponse
-	9,  // 20: sideflow.v1.TxFlowService.StartTxFlow:output_type -> sideflow.v1.StartTxFlowResponse
-	11, // 21: sideflow.v1.TxFlowService.GetExecution:output_type -> sideflow.v1.GetExecutionResponse
-	13, // 22: sideflow.v1.TxFlowService.GetChainTip:output_type -> sideflow.v1.GetChainTipResponse
-	17, // [17:23] is the sub-list for method output_type
-	11, // [11:17] is the sub-list for method input_type
-	11, // [11:11] is the sub-list for extension type_name
-	11, // [11:11] is the sub-list for extension extendee
-	0,  // [0:11] is the sub-list for field type_name
+	19, // 8: sideflow.v1.GetExecutionResponse.result:type_name -> sideflow.v1.ExecutionResult
+	20, // 9: sideflow.v1.GetChainTipResponse.tip:type_name -> sideflow.v1.BlockRef
+	18, // 10: sideflow.v1.GetChainTipResponse.slot_length:type_name -> google.protobuf.Duration
+	21, // 11: sideflow.v1.GetChainTipResponse.tip_time:type_name -> google.protobuf.Timestamp
+	2,  // 12: sideflow.v1.TxFlowService.RegisterTxFlow:input_type -> sideflow.v1.RegisterTxFlowRequest
+	4,  // 13: sideflow.v1.TxFlowService.ParseTxFlow:input_type -> sideflow.v1.ParseTxFlowRequest
+	6,  // 14: sideflow.v1.TxFlowService.PreflightTxFlow:input_type -> sideflow.v1.PreflightTxFlowRequest
+	8,  // 15: sideflow.v1.TxFlowService.StartTxFlow:input_type -> sideflow.v1.StartTxFlowRequest
+	10, // 16: sideflow.v1.TxFlowService.GetExecution:input_type -> sideflow.v1.GetExecutionRequest
+	12, // 17: sideflow.v1.TxFlowService.GetChainTip:input_type -> sideflow.v1.GetChainTipRequest
+	14, // 18: sideflow.v1.TxFlowService.GetWallet:input_type -> sideflow.v1.GetWalletRequest
+	3,  // 19: sideflow.v1.TxFlowService.RegisterTxFlow:output_type -> sideflow.v1.RegisterTxFlowResponse
+	5,  // 20: sideflow.v1.TxFlowService.ParseTxFlow:output_type -> sideflow.v1.ParseTxFlowResponse
+	7,  // 21: sideflow.v1.TxFlowService.PreflightTxFlow:output_type -> sideflow.v1.PreflightTxFlowResponse
+	9,  // 22: sideflow.v1.TxFlowService.StartTxFlow:output_type -> sideflow.v1.StartTxFlowResponse
+	11, // 23: sideflow.v1.TxFlowService.GetExecution:output_type -> sideflow.v1.GetExecutionResponse
+	13, // 24: sideflow.v1.TxFlowService.GetChainTip:output_type -> sideflow.v1.GetChainTipResponse
+	15, // 25: sideflow.v1.TxFlowService.GetWallet:output_type -> sideflow.v1.GetWalletResponse
+	19, // [19:26] is the sub-list for method output_type
+	12, // [12:19] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_txflow_proto_init() }
@@ -1130,7 +1274,7 @@ func file_sideflow_v1_txflow_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_txflow_proto_rawDesc), len(file_sideflow_v1_txflow_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   13,
+			NumMessages:   15,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -25,6 +25,7 @@ const (
 	TxFlowService_StartTxFlow_FullMethodName     = "/sideflow.v1.TxFlowService/StartTxFlow"
 	TxFlowService_GetExecution_FullMethodName    = "/sideflow.v1.TxFlowService/GetExecution"
 	TxFlowService_GetChainTip_FullMethodName     = "/sideflow.v1.TxFlowService/GetChainTip"
+	TxFlowService_GetWallet_FullMethodName       = "/sideflow.v1.TxFlowService/GetWallet"
 )
 
 // TxFlowServiceClient is the client API for TxFlowService service.
@@ -47,6 +48,9 @@ type TxFlowServiceClient interface {
 	// Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
 	// refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
 	GetChainTip(ctx context.Context, in *GetChainTipRequest, opts ...grpc.CallOption) (*GetChainTipResponse, error)
+	// Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+	// `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+	GetWallet(ctx context.Context, in *GetWalletRequest, opts ...grpc.CallOption) (*GetWalletResponse, error)
 }
 
 type txFlowServiceClient struct {
@@ -117,6 +121,16 @@ func (c *txFlowServiceClient) GetChainTip(ctx context.Context, in *GetChainTipRe
 	return out, nil
 }
 
+func (c *txFlowServiceClient) GetWallet(ctx context.Context, in *GetWalletRequest, opts ...grpc.CallOption) (*GetWalletResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetWalletResponse)
+	err := c.cc.Invoke(ctx, TxFlowService_GetWallet_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // TxFlowServiceServer is the server API for TxFlowService service.
 // All implementations must embed UnimplementedTxFlowServiceServer
 // for forward compatibility.
@@ -137,6 +151,9 @@ type TxFlowServiceServer interface {
 	// Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
 	// refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
 	GetChainTip(context.Context, *GetChainTipRequest) (*GetChainTipResponse, error)
+	// Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+	// `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+	GetWallet(context.Context, *GetWalletRequest) (*GetWalletResponse, error)
 	mustEmbedUnimplementedTxFlowServiceServer()
 }
 
@@ -164,6 +181,9 @@ func (UnimplementedTxFlowServiceServer) GetExecution(context.Context, *GetExecut
 }
 func (UnimplementedTxFlowServiceServer) GetChainTip(context.Context, *GetChainTipRequest) (*GetChainTipResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetChainTip not implemented")
+}
+func (UnimplementedTxFlowServiceServer) GetWallet(context.Context, *GetWalletRequest) (*GetWalletResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetWallet not implemented")
 }
 func (UnimplementedTxFlowServiceServer) mustEmbedUnimplementedTxFlowServiceServer() {}
 func (UnimplementedTxFlowServiceServer) testEmbeddedByValue()                       {}
@@ -294,6 +314,24 @@ func _TxFlowService_GetChainTip_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TxFlowService_GetWallet_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetWalletRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TxFlowServiceServer).GetWallet(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TxFlowService_GetWallet_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TxFlowServiceServer).GetWallet(ctx, req.(*GetWalletRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // TxFlowService_ServiceDesc is the grpc.ServiceDesc for TxFlowService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -324,6 +362,10 @@ var TxFlowService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetChainTip",
 			Handler:    _TxFlowService_GetChainTip_Handler,
+		},
+		{
+			MethodName: "GetWallet",
+			Handler:    _TxFlowService_GetWallet_Handler,
 		},
 	},
 	Streams:  []grpc.StreamDesc{},

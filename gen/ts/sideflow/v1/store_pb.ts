@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/store.proto.
  */
 export const file_sideflow_v1_store: GenFile = /*@__PURE__*/
-  fileDesc("ChdzaWRlZmxvdy92MS9zdG9yZS5wcm90bxILc2lkZWZsb3cudjEiDwoNQmFja3VwUmVxdWVzdCIvCg5CYWNrdXBSZXNwb25zZRINCgVjaHVuaxgBIAEoDBIOCgZzaGEyNTYYAiABKAkyUwoMU3RvcmVTZXJ2aWNlEkMKBkJhY2t1cBIaLnNpZGVmbG93LnYxLkJhY2t1cFJlcXVlc3QaGy5zaWRlZmxvdy52MS5CYWNrdXBSZXNwb25zZTABYgZwcm90bzM");
+  fileDesc("ChdzaWRlZmxvdy92MS9zdG9yZS5wcm90bxILc2lkZWZsb3cudjEiDwoNQmFja3VwUmVxdWVzdCIvCg5CYWNrdXBSZXNwb25zZRINCgVjaHVuaxgBIAEoDBIOCgZzaGEyNTYYAiABKAkiFwoVR2V0U3RvcmVTdGF0dXNSZXF1ZXN0IkUKFkdldFN0b3JlU3RhdHVzUmVzcG9uc2USFAoMdGFrZXNfd3JpdGVzGAEgASgIEhUKDXBheW1lbnRzX2hlbGQYAiABKAgyswEKDFN0b3JlU2VydmljZRJDCgZCYWNrdXASGi5zaWRlZmxvdy52MS5CYWNrdXBSZXF1ZXN0Ghsuc2lkZWZsb3cudjEuQmFja3VwUmVzcG9uc2UwARJeCg5HZXRTdG9yZVN0YXR1cxIiLnNpZGVmbG93LnYxLkdldFN0b3JlU3RhdHVzUmVxdWVzdBojLnNpZGVmbG93LnYxLkdldFN0b3JlU3RhdHVzUmVzcG9uc2UiA5ACAWIGcHJvdG8z");
 
 /**
  * Asks for a copy of the store.
@@ -54,6 +54,49 @@ export const BackupResponseSchema: GenMessage<BackupResponse> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_store, 1);
 
 /**
+ * Asks about the store.
+ *
+ * @generated from message sideflow.v1.GetStoreStatusRequest
+ */
+export type GetStoreStatusRequest = Message<"sideflow.v1.GetStoreStatusRequest"> & {
+};
+
+/**
+ * Describes the message sideflow.v1.GetStoreStatusRequest.
+ * Use `create(GetStoreStatusRequestSchema)` to create a new message.
+ */
+export const GetStoreStatusRequestSchema: GenMessage<GetStoreStatusRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_store, 2);
+
+/**
+ * How the store stands.
+ *
+ * @generated from message sideflow.v1.GetStoreStatusResponse
+ */
+export type GetStoreStatusResponse = Message<"sideflow.v1.GetStoreStatusResponse"> & {
+  /**
+   * False from a failed write until the store works again.
+   *
+   * @generated from field: bool takes_writes = 1;
+   */
+  takesWrites: boolean;
+
+  /**
+   * Whether all payments are held after a restore. `Reconcile` tells more.
+   *
+   * @generated from field: bool payments_held = 2;
+   */
+  paymentsHeld: boolean;
+};
+
+/**
+ * Describes the message sideflow.v1.GetStoreStatusResponse.
+ * Use `create(GetStoreStatusResponseSchema)` to create a new message.
+ */
+export const GetStoreStatusResponseSchema: GenMessage<GetStoreStatusResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_store, 3);
+
+/**
  * The sidecar's own data.
  *
  * @generated from service sideflow.v1.StoreService
@@ -70,6 +113,16 @@ export const StoreService: GenService<{
     methodKind: "server_streaming";
     input: typeof BackupRequestSchema;
     output: typeof BackupResponseSchema;
+  },
+  /**
+   * Says whether the store is in working order.
+   *
+   * @generated from rpc sideflow.v1.StoreService.GetStoreStatus
+   */
+  getStoreStatus: {
+    methodKind: "unary";
+    input: typeof GetStoreStatusRequestSchema;
+    output: typeof GetStoreStatusResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sideflow_v1_store, 0);

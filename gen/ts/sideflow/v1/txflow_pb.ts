@@ -4,8 +4,8 @@
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Duration } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
+import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { BlockRef } from "./chain_pb.js";
 import { file_sideflow_v1_chain } from "./chain_pb.js";
 import type { Diagnostic } from "./common_pb.js";
@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/txflow.proto.
  */
 export const file_sideflow_v1_txflow: GenFile = /*@__PURE__*/
-  fileDesc("ChhzaWRlZmxvdy92MS90eGZsb3cucHJvdG8SC3NpZGVmbG93LnYxIikKFVJlZ2lzdGVyVHhGbG93UmVxdWVzdBIQCghkb2N1bWVudBgBIAEoCSJkChZSZWdpc3RlclR4Rmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyJaChJQYXJzZVR4Rmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkSMgoOdW5rbm93bl9maWVsZHMYAiABKA4yGi5zaWRlZmxvdy52MS5Vbmtub3duRmllbGRzInIKE1BhcnNlVHhGbG93UmVzcG9uc2USDQoFdmFsaWQYASABKAgSLAoLZGlhZ25vc3RpY3MYAiADKAsyFy5zaWRlZmxvdy52MS5EaWFnbm9zdGljEgwKBG5hbWUYAyABKAkSEAoIc3RlcF9pZHMYBCADKAkiWwoWUHJlZmxpZ2h0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJQgYKBGZsb3cikwEKF1ByZWZsaWdodFR4Rmxvd1Jlc3BvbnNlEg0KBXZhbGlkGAEgASgIEiwKC2RpYWdub3N0aWNzGAIgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYxIeChZkZWZpbml0aW9uX2ZpbmdlcnByaW50GAMgASgJEhsKE3NwZW5kaW5nX2lkZW50aXRpZXMYBCADKAkinAQKElN0YXJ0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJEhQKDGV4ZWN1dGlvbl9pZBgEIAEoCRIVCg1rZXlfbmFtZXNwYWNlGAUgASgJEgsKA2tleRgGIAEoCRIbChNzcGVuZGluZ19pZGVudGl0aWVzGAcgAygJEiEKGWFsbG93X2NvbmN1cnJlbnRfc3BlbmRpbmcYCCABKAgSUwoTc2VjdXJlX2JpbmRpbmdfcmVmcxgJIAMoCzI2LnNpZGVmbG93LnYxLlN0YXJ0VHhGbG93UmVxdWVzdC5TZWN1cmVCaW5kaW5nUmVmc0VudHJ5Eh0KEHJldHJ5X29uX3RpbWVvdXQYCiABKAhIAYgBARIjChZyZXRyeV9vbl9uZXR3b3JrX2Vycm9yGAsgASgISAKIAQESJwoEd2FpdBgMIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVhY3RvchgNIAEoCRIOCgZyZWFzb24YDiABKAkaOAoWU2VjdXJlQmluZGluZ1JlZnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgYKBGZsb3dCEwoRX3JldHJ5X29uX3RpbWVvdXRCGQoXX3JldHJ5X29uX25ldHdvcmtfZXJyb3IibwoTU3RhcnRUeEZsb3dSZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQSKgoHb3V0Y29tZRgCIAEoDjIZLnNpZGVmbG93LnYxLlN0YXJ0T3V0Y29tZSIrChNHZXRFeGVjdXRpb25SZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCSJEChRHZXRFeGVjdXRpb25SZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQiFAoSR2V0Q2hhaW5UaXBSZXF1ZXN0InoKE0dldENoYWluVGlwUmVzcG9uc2USDwoHbmV0d29yaxgBIAEoCRIiCgN0aXAYAiABKAsyFS5zaWRlZmxvdy52MS5CbG9ja1JlZhIuCgtzbG90X2xlbmd0aBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbip+Cg1Vbmtub3duRmllbGRzEh4KGlVOS05PV05fRklFTERTX1VOU1BFQ0lGSUVEEAASGQoVVU5LTk9XTl9GSUVMRFNfUkVKRUNUEAESFwoTVU5LTk9XTl9GSUVMRFNfV0FSThACEhkKFVVOS05PV05fRklFTERTX0lHTk9SRRADKn8KDFN0YXJ0T3V0Y29tZRIdChlTVEFSVF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASGQoVU1RBUlRfT1VUQ09NRV9DUkVBVEVEEAESGgoWU1RBUlRfT1VUQ09NRV9FWElTVElORxACEhkKFVNUQVJUX09VVENPTUVfUkVGVVNFRBADMqwECg1UeEZsb3dTZXJ2aWNlEl4KDlJlZ2lzdGVyVHhGbG93EiIuc2lkZWZsb3cudjEuUmVnaXN0ZXJUeEZsb3dSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUmVnaXN0ZXJUeEZsb3dSZXNwb25zZSIDkAICElUKC1BhcnNlVHhGbG93Eh8uc2lkZWZsb3cudjEuUGFyc2VUeEZsb3dSZXF1ZXN0GiAuc2lkZWZsb3cudjEuUGFyc2VUeEZsb3dSZXNwb25zZSIDkAIBEmEKD1ByZWZsaWdodFR4RmxvdxIjLnNpZGVmbG93LnYxLlByZWZsaWdodFR4Rmxvd1JlcXVlc3QaJC5zaWRlZmxvdy52MS5QcmVmbGlnaHRUeEZsb3dSZXNwb25zZSIDkAIBElAKC1N0YXJ0VHhGbG93Eh8uc2lkZWZsb3cudjEuU3RhcnRUeEZsb3dSZXF1ZXN0GiAuc2lkZWZsb3cudjEuU3RhcnRUeEZsb3dSZXNwb25zZRJYCgxHZXRFeGVjdXRpb24SIC5zaWRlZmxvdy52MS5HZXRFeGVjdXRpb25SZXF1ZXN0GiEuc2lkZWZsb3cudjEuR2V0RXhlY3V0aW9uUmVzcG9uc2UiA5ACARJVCgtHZXRDaGFpblRpcBIfLnNpZGVmbG93LnYxLkdldENoYWluVGlwUmVxdWVzdBogLnNpZGVmbG93LnYxLkdldENoYWluVGlwUmVzcG9uc2UiA5ACAWIGcHJvdG8z", [file_google_protobuf_duration, file_sideflow_v1_chain, file_sideflow_v1_common, file_sideflow_v1_execution]);
+  fileDesc("ChhzaWRlZmxvdy92MS90eGZsb3cucHJvdG8SC3NpZGVmbG93LnYxIikKFVJlZ2lzdGVyVHhGbG93UmVxdWVzdBIQCghkb2N1bWVudBgBIAEoCSJkChZSZWdpc3RlclR4Rmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyJaChJQYXJzZVR4Rmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkSMgoOdW5rbm93bl9maWVsZHMYAiABKA4yGi5zaWRlZmxvdy52MS5Vbmtub3duRmllbGRzInIKE1BhcnNlVHhGbG93UmVzcG9uc2USDQoFdmFsaWQYASABKAgSLAoLZGlhZ25vc3RpY3MYAiADKAsyFy5zaWRlZmxvdy52MS5EaWFnbm9zdGljEgwKBG5hbWUYAyABKAkSEAoIc3RlcF9pZHMYBCADKAkiWwoWUHJlZmxpZ2h0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJQgYKBGZsb3cikwEKF1ByZWZsaWdodFR4Rmxvd1Jlc3BvbnNlEg0KBXZhbGlkGAEgASgIEiwKC2RpYWdub3N0aWNzGAIgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYxIeChZkZWZpbml0aW9uX2ZpbmdlcnByaW50GAMgASgJEhsKE3NwZW5kaW5nX2lkZW50aXRpZXMYBCADKAkinAQKElN0YXJ0VHhGbG93UmVxdWVzdBIOCgRuYW1lGAEgASgJSAASEgoIZG9jdW1lbnQYAiABKAlIABIVCg1iaW5kaW5nc19qc29uGAMgASgJEhQKDGV4ZWN1dGlvbl9pZBgEIAEoCRIVCg1rZXlfbmFtZXNwYWNlGAUgASgJEgsKA2tleRgGIAEoCRIbChNzcGVuZGluZ19pZGVudGl0aWVzGAcgAygJEiEKGWFsbG93X2NvbmN1cnJlbnRfc3BlbmRpbmcYCCABKAgSUwoTc2VjdXJlX2JpbmRpbmdfcmVmcxgJIAMoCzI2LnNpZGVmbG93LnYxLlN0YXJ0VHhGbG93UmVxdWVzdC5TZWN1cmVCaW5kaW5nUmVmc0VudHJ5Eh0KEHJldHJ5X29uX3RpbWVvdXQYCiABKAhIAYgBARIjChZyZXRyeV9vbl9uZXR3b3JrX2Vycm9yGAsgASgISAKIAQESJwoEd2FpdBgMIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVhY3RvchgNIAEoCRIOCgZyZWFzb24YDiABKAkaOAoWU2VjdXJlQmluZGluZ1JlZnNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgYKBGZsb3dCEwoRX3JldHJ5X29uX3RpbWVvdXRCGQoXX3JldHJ5X29uX25ldHdvcmtfZXJyb3IibwoTU3RhcnRUeEZsb3dSZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQSKgoHb3V0Y29tZRgCIAEoDjIZLnNpZGVmbG93LnYxLlN0YXJ0T3V0Y29tZSIrChNHZXRFeGVjdXRpb25SZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCSJEChRHZXRFeGVjdXRpb25SZXNwb25zZRIsCgZyZXN1bHQYASABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHQiFAoSR2V0Q2hhaW5UaXBSZXF1ZXN0IqgBChNHZXRDaGFpblRpcFJlc3BvbnNlEg8KB25ldHdvcmsYASABKAkSIgoDdGlwGAIgASgLMhUuc2lkZWZsb3cudjEuQmxvY2tSZWYSLgoLc2xvdF9sZW5ndGgYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoIdGlwX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIh8KEEdldFdhbGxldFJlcXVlc3QSCwoDcmVmGAEgASgJImcKEUdldFdhbGxldFJlc3BvbnNlEg8KB2FkZHJlc3MYASABKAkSGgoScGF5bWVudF9rZXlfaGFzaGVzGAIgAygJEhAKCGxvdmVsYWNlGAMgASgEEhMKC3Rva2VuX2NvdW50GAQgASgNKn4KDVVua25vd25GaWVsZHMSHgoaVU5LTk9XTl9GSUVMRFNfVU5TUEVDSUZJRUQQABIZChVVTktOT1dOX0ZJRUxEU19SRUpFQ1QQARIXChNVTktOT1dOX0ZJRUxEU19XQVJOEAISGQoVVU5LTk9XTl9GSUVMRFNfSUdOT1JFEAMqfwoMU3RhcnRPdXRjb21lEh0KGVNUQVJUX09VVENPTUVfVU5TUEVDSUZJRUQQABIZChVTVEFSVF9PVVRDT01FX0NSRUFURUQQARIaChZTVEFSVF9PVVRDT01FX0VYSVNUSU5HEAISGQoVU1RBUlRfT1VUQ09NRV9SRUZVU0VEEAMy/QQKDVR4Rmxvd1NlcnZpY2USXgoOUmVnaXN0ZXJUeEZsb3cSIi5zaWRlZmxvdy52MS5SZWdpc3RlclR4Rmxvd1JlcXVlc3QaIy5zaWRlZmxvdy52MS5SZWdpc3RlclR4Rmxvd1Jlc3BvbnNlIgOQAgISVQoLUGFyc2VUeEZsb3cSHy5zaWRlZmxvdy52MS5QYXJzZVR4Rmxvd1JlcXVlc3QaIC5zaWRlZmxvdy52MS5QYXJzZVR4Rmxvd1Jlc3BvbnNlIgOQAgESYQoPUHJlZmxpZ2h0VHhGbG93EiMuc2lkZWZsb3cudjEuUHJlZmxpZ2h0VHhGbG93UmVxdWVzdBokLnNpZGVmbG93LnYxLlByZWZsaWdodFR4Rmxvd1Jlc3BvbnNlIgOQAgESUAoLU3RhcnRUeEZsb3cSHy5zaWRlZmxvdy52MS5TdGFydFR4Rmxvd1JlcXVlc3QaIC5zaWRlZmxvdy52MS5TdGFydFR4Rmxvd1Jlc3BvbnNlElgKDEdldEV4ZWN1dGlvbhIgLnNpZGVmbG93LnYxLkdldEV4ZWN1dGlvblJlcXVlc3QaIS5zaWRlZmxvdy52MS5HZXRFeGVjdXRpb25SZXNwb25zZSIDkAIBElUKC0dldENoYWluVGlwEh8uc2lkZWZsb3cudjEuR2V0Q2hhaW5UaXBSZXF1ZXN0GiAuc2lkZWZsb3cudjEuR2V0Q2hhaW5UaXBSZXNwb25zZSIDkAIBEk8KCUdldFdhbGxldBIdLnNpZGVmbG93LnYxLkdldFdhbGxldFJlcXVlc3QaHi5zaWRlZmxvdy52MS5HZXRXYWxsZXRSZXNwb25zZSIDkAIBYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_chain, file_sideflow_v1_common, file_sideflow_v1_execution]);
 
 /**
  * A document to register.
@@ -426,6 +426,13 @@ export type GetChainTipResponse = Message<"sideflow.v1.GetChainTipResponse"> & {
    * @generated from field: google.protobuf.Duration slot_length = 3;
    */
   slotLength?: Duration | undefined;
+
+  /**
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   *
+   * @generated from field: google.protobuf.Timestamp tip_time = 4;
+   */
+  tipTime?: Timestamp | undefined;
 };
 
 /**
@@ -434,6 +441,67 @@ export type GetChainTipResponse = Message<"sideflow.v1.GetChainTipResponse"> & {
  */
 export const GetChainTipResponseSchema: GenMessage<GetChainTipResponse> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_txflow, 11);
+
+/**
+ * Names a wallet.
+ *
+ * @generated from message sideflow.v1.GetWalletRequest
+ */
+export type GetWalletRequest = Message<"sideflow.v1.GetWalletRequest"> & {
+  /**
+   * Such as `account://treasury`.
+   *
+   * @generated from field: string ref = 1;
+   */
+  ref: string;
+};
+
+/**
+ * Describes the message sideflow.v1.GetWalletRequest.
+ * Use `create(GetWalletRequestSchema)` to create a new message.
+ */
+export const GetWalletRequestSchema: GenMessage<GetWalletRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_txflow, 12);
+
+/**
+ * A wallet, as its host and the backend see it.
+ *
+ * @generated from message sideflow.v1.GetWalletResponse
+ */
+export type GetWalletResponse = Message<"sideflow.v1.GetWalletResponse"> & {
+  /**
+   * @generated from field: string address = 1;
+   */
+  address: string;
+
+  /**
+   * The payment keys that the host says it signs with.
+   *
+   * @generated from field: repeated string payment_key_hashes = 2;
+   */
+  paymentKeyHashes: string[];
+
+  /**
+   * In the outputs that have no datum or reference script. Transactions that are not yet in a block are left out.
+   *
+   * @generated from field: uint64 lovelace = 3;
+   */
+  lovelace: bigint;
+
+  /**
+   * How many other assets those outputs hold.
+   *
+   * @generated from field: uint32 token_count = 4;
+   */
+  tokenCount: number;
+};
+
+/**
+ * Describes the message sideflow.v1.GetWalletResponse.
+ * Use `create(GetWalletResponseSchema)` to create a new message.
+ */
+export const GetWalletResponseSchema: GenMessage<GetWalletResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_txflow, 13);
 
 /**
  * How unknown fields are treated. They are never kept.
@@ -572,6 +640,17 @@ export const TxFlowService: GenService<{
     methodKind: "unary";
     input: typeof GetChainTipRequestSchema;
     output: typeof GetChainTipResponseSchema;
+  },
+  /**
+   * Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+   * `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+   *
+   * @generated from rpc sideflow.v1.TxFlowService.GetWallet
+   */
+  getWallet: {
+    methodKind: "unary";
+    input: typeof GetWalletRequestSchema;
+    output: typeof GetWalletResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sideflow_v1_txflow, 0);

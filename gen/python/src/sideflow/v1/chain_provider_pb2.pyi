@@ -106,14 +106,18 @@ class Utxos(_message.Message):
     def __init__(self, utxos: _Optional[_Iterable[_Union[_chain_pb2.Utxo, _Mapping]]] = ...) -> None: ...
 
 class ChainInfo(_message.Message):
-    __slots__ = ("network", "slot_length_ms", "authoritative_absence")
+    __slots__ = ("network", "slot_length_ms", "authoritative_absence", "slot_zero_ms", "safe_zone_slots")
     NETWORK_FIELD_NUMBER: _ClassVar[int]
     SLOT_LENGTH_MS_FIELD_NUMBER: _ClassVar[int]
     AUTHORITATIVE_ABSENCE_FIELD_NUMBER: _ClassVar[int]
+    SLOT_ZERO_MS_FIELD_NUMBER: _ClassVar[int]
+    SAFE_ZONE_SLOTS_FIELD_NUMBER: _ClassVar[int]
     network: str
     slot_length_ms: int
     authoritative_absence: bool
-    def __init__(self, network: _Optional[str] = ..., slot_length_ms: _Optional[int] = ..., authoritative_absence: _Optional[bool] = ...) -> None: ...
+    slot_zero_ms: int
+    safe_zone_slots: int
+    def __init__(self, network: _Optional[str] = ..., slot_length_ms: _Optional[int] = ..., authoritative_absence: _Optional[bool] = ..., slot_zero_ms: _Optional[int] = ..., safe_zone_slots: _Optional[int] = ...) -> None: ...
 
 class Ratio(_message.Message):
     __slots__ = ("numerator", "denominator")

@@ -24,17 +24,23 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sideflow/v1/store.proto\x12\x0bsideflow.v1\"\x0f\n\rBackupRequest\">\n\x0e\x42\x61\x63kupResponse\x12\x14\n\x05\x63hunk\x18\x01 \x01(\x0cR\x05\x63hunk\x12\x16\n\x06sha256\x18\x02 \x01(\tR\x06sha2562S\n\x0cStoreService\x12\x43\n\x06\x42\x61\x63kup\x12\x1a.sideflow.v1.BackupRequest\x1a\x1b.sideflow.v1.BackupResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sideflow/v1/store.proto\x12\x0bsideflow.v1\"\x0f\n\rBackupRequest\">\n\x0e\x42\x61\x63kupResponse\x12\x14\n\x05\x63hunk\x18\x01 \x01(\x0cR\x05\x63hunk\x12\x16\n\x06sha256\x18\x02 \x01(\tR\x06sha256\"\x17\n\x15GetStoreStatusRequest\"`\n\x16GetStoreStatusResponse\x12!\n\x0ctakes_writes\x18\x01 \x01(\x08R\x0btakesWrites\x12#\n\rpayments_held\x18\x02 \x01(\x08R\x0cpaymentsHeld2\xb3\x01\n\x0cStoreService\x12\x43\n\x06\x42\x61\x63kup\x12\x1a.sideflow.v1.BackupRequest\x1a\x1b.sideflow.v1.BackupResponse0\x01\x12^\n\x0eGetStoreStatus\x12\".sideflow.v1.GetStoreStatusRequest\x1a#.sideflow.v1.GetStoreStatusResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sideflow.v1.store_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_STORESERVICE'].methods_by_name['GetStoreStatus']._loaded_options = None
+  _globals['_STORESERVICE'].methods_by_name['GetStoreStatus']._serialized_options = b'\220\002\001'
   _globals['_BACKUPREQUEST']._serialized_start=40
   _globals['_BACKUPREQUEST']._serialized_end=55
   _globals['_BACKUPRESPONSE']._serialized_start=57
   _globals['_BACKUPRESPONSE']._serialized_end=119
-  _globals['_STORESERVICE']._serialized_start=121
-  _globals['_STORESERVICE']._serialized_end=204
+  _globals['_GETSTORESTATUSREQUEST']._serialized_start=121
+  _globals['_GETSTORESTATUSREQUEST']._serialized_end=144
+  _globals['_GETSTORESTATUSRESPONSE']._serialized_start=146
+  _globals['_GETSTORESTATUSRESPONSE']._serialized_end=242
+  _globals['_STORESERVICE']._serialized_start=245
+  _globals['_STORESERVICE']._serialized_end=424
 # @@protoc_insertion_point(module_scope)

@@ -40,6 +40,11 @@ class StoreServiceStub:
                 request_serializer=sideflow_dot_v1_dot_store__pb2.BackupRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_store__pb2.BackupResponse.FromString,
                 _registered_method=True)
+        self.GetStoreStatus = channel.unary_unary(
+                '/sideflow.v1.StoreService/GetStoreStatus',
+                request_serializer=sideflow_dot_v1_dot_store__pb2.GetStoreStatusRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_store__pb2.GetStoreStatusResponse.FromString,
+                _registered_method=True)
 
 
 class StoreServiceServicer:
@@ -55,6 +60,13 @@ class StoreServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetStoreStatus(self, request, context):
+        """Says whether the store is in working order.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_StoreServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -62,6 +74,11 @@ def add_StoreServiceServicer_to_server(servicer, server):
                     servicer.Backup,
                     request_deserializer=sideflow_dot_v1_dot_store__pb2.BackupRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_store__pb2.BackupResponse.SerializeToString,
+            ),
+            'GetStoreStatus': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStoreStatus,
+                    request_deserializer=sideflow_dot_v1_dot_store__pb2.GetStoreStatusRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_store__pb2.GetStoreStatusResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -92,6 +109,33 @@ class StoreService:
             '/sideflow.v1.StoreService/Backup',
             sideflow_dot_v1_dot_store__pb2.BackupRequest.SerializeToString,
             sideflow_dot_v1_dot_store__pb2.BackupResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStoreStatus(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.StoreService/GetStoreStatus',
+            sideflow_dot_v1_dot_store__pb2.GetStoreStatusRequest.SerializeToString,
+            sideflow_dot_v1_dot_store__pb2.GetStoreStatusResponse.FromString,
             options,
             channel_credentials,
             insecure,

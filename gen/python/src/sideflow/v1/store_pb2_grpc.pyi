@@ -38,6 +38,8 @@ class StoreServiceStub:
     only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
     a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
     """
+    GetStoreStatus: _grpc.UnaryUnaryMultiCallable[_store_pb2.GetStoreStatusRequest, _store_pb2.GetStoreStatusResponse]
+    """Says whether the store is in working order."""
 
 @_typing.type_check_only
 class StoreServiceAsyncStub(StoreServiceStub):
@@ -49,6 +51,8 @@ class StoreServiceAsyncStub(StoreServiceStub):
     only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
     a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
     """
+    GetStoreStatus: _aio.UnaryUnaryMultiCallable[_store_pb2.GetStoreStatusRequest, _store_pb2.GetStoreStatusResponse]  # type: ignore[assignment]
+    """Says whether the store is in working order."""
 
 class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
     """The sidecar's own data."""
@@ -63,5 +67,13 @@ class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
         only once the last response, which has `sha256`, has come. It leaves out the key file. A sidecar makes one copy at
         a time, and needs room for it beside the store. On PostgreSQL it is refused with `BACKUP_UNSUPPORTED`.
         """
+
+    @_abc_1.abstractmethod
+    def GetStoreStatus(
+        self,
+        request: _store_pb2.GetStoreStatusRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_store_pb2.GetStoreStatusResponse, _abc.Awaitable[_store_pb2.GetStoreStatusResponse]]:
+        """Says whether the store is in working order."""
 
 def add_StoreServiceServicer_to_server(servicer: StoreServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,6 +1,7 @@
 import datetime
 
 from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sideflow.v1 import chain_pb2 as _chain_pb2
 from sideflow.v1 import common_pb2 as _common_pb2
 from sideflow.v1 import execution_pb2 as _execution_pb2
@@ -157,11 +158,31 @@ class GetChainTipRequest(_message.Message):
     def __init__(self) -> None: ...
 
 class GetChainTipResponse(_message.Message):
-    __slots__ = ("network", "tip", "slot_length")
+    __slots__ = ("network", "tip", "slot_length", "tip_time")
     NETWORK_FIELD_NUMBER: _ClassVar[int]
     TIP_FIELD_NUMBER: _ClassVar[int]
     SLOT_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TIP_TIME_FIELD_NUMBER: _ClassVar[int]
     network: str
     tip: _chain_pb2.BlockRef
     slot_length: _duration_pb2.Duration
-    def __init__(self, network: _Optional[str] = ..., tip: _Optional[_Union[_chain_pb2.BlockRef, _Mapping]] = ..., slot_length: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
+    tip_time: _timestamp_pb2.Timestamp
+    def __init__(self, network: _Optional[str] = ..., tip: _Optional[_Union[_chain_pb2.BlockRef, _Mapping]] = ..., slot_length: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., tip_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class GetWalletRequest(_message.Message):
+    __slots__ = ("ref",)
+    REF_FIELD_NUMBER: _ClassVar[int]
+    ref: str
+    def __init__(self, ref: _Optional[str] = ...) -> None: ...
+
+class GetWalletResponse(_message.Message):
+    __slots__ = ("address", "payment_key_hashes", "lovelace", "token_count")
+    ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    PAYMENT_KEY_HASHES_FIELD_NUMBER: _ClassVar[int]
+    LOVELACE_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_COUNT_FIELD_NUMBER: _ClassVar[int]
+    address: str
+    payment_key_hashes: _containers.RepeatedScalarFieldContainer[str]
+    lovelace: int
+    token_count: int
+    def __init__(self, address: _Optional[str] = ..., payment_key_hashes: _Optional[_Iterable[str]] = ..., lovelace: _Optional[int] = ..., token_count: _Optional[int] = ...) -> None: ...

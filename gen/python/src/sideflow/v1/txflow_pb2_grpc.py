@@ -65,6 +65,11 @@ class TxFlowServiceStub:
                 request_serializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipResponse.FromString,
                 _registered_method=True)
+        self.GetWallet = channel.unary_unary(
+                '/sideflow.v1.TxFlowService/GetWallet',
+                request_serializer=sideflow_dot_v1_dot_txflow__pb2.GetWalletRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetWalletResponse.FromString,
+                _registered_method=True)
 
 
 class TxFlowServiceServicer:
@@ -115,6 +120,14 @@ class TxFlowServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetWallet(self, request, context):
+        """Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+        `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TxFlowServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -147,6 +160,11 @@ def add_TxFlowServiceServicer_to_server(servicer, server):
                     servicer.GetChainTip,
                     request_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_txflow__pb2.GetChainTipResponse.SerializeToString,
+            ),
+            'GetWallet': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetWallet,
+                    request_deserializer=sideflow_dot_v1_dot_txflow__pb2.GetWalletRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_txflow__pb2.GetWalletResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -312,6 +330,33 @@ class TxFlowService:
             '/sideflow.v1.TxFlowService/GetChainTip',
             sideflow_dot_v1_dot_txflow__pb2.GetChainTipRequest.SerializeToString,
             sideflow_dot_v1_dot_txflow__pb2.GetChainTipResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetWallet(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.TxFlowService/GetWallet',
+            sideflow_dot_v1_dot_txflow__pb2.GetWalletRequest.SerializeToString,
+            sideflow_dot_v1_dot_txflow__pb2.GetWalletResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -49,6 +49,10 @@ class TxFlowServiceStub:
     """Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
     refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
     """
+    GetWallet: _grpc.UnaryUnaryMultiCallable[_txflow_pb2.GetWalletRequest, _txflow_pb2.GetWalletResponse]
+    """Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+    `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+    """
 
 @_typing.type_check_only
 class TxFlowServiceAsyncStub(TxFlowServiceStub):
@@ -70,6 +74,10 @@ class TxFlowServiceAsyncStub(TxFlowServiceStub):
     GetChainTip: _aio.UnaryUnaryMultiCallable[_txflow_pb2.GetChainTipRequest, _txflow_pb2.GetChainTipResponse]  # type: ignore[assignment]
     """Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
     refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+    """
+    GetWallet: _aio.UnaryUnaryMultiCallable[_txflow_pb2.GetWalletRequest, _txflow_pb2.GetWalletResponse]  # type: ignore[assignment]
+    """Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+    `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
     """
 
 class TxFlowServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -125,6 +133,16 @@ class TxFlowServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_txflow_pb2.GetChainTipResponse, _abc.Awaitable[_txflow_pb2.GetChainTipResponse]]:
         """Asks the chain backend for its newest block, from which an attempt's depth and its time to expiry follow. It is
         refused with `TXFLOW_NO_CHAIN_BACKEND` if there is no backend, and `CHAIN_UNAVAILABLE` if that cannot be read.
+        """
+
+    @_abc_1.abstractmethod
+    def GetWallet(
+        self,
+        request: _txflow_pb2.GetWalletRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_txflow_pb2.GetWalletResponse, _abc.Awaitable[_txflow_pb2.GetWalletResponse]]:
+        """Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+        `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
         """
 
 def add_TxFlowServiceServicer_to_server(servicer: TxFlowServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

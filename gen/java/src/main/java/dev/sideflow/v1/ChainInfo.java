@@ -21,6 +21,7 @@ public  final class ChainInfo extends
   private ChainInfo() {
     network_ = "";
   }
+  private int bitField0_;
   public static final int NETWORK_FIELD_NUMBER = 1;
   private java.lang.String network_;
   /**
@@ -153,6 +154,110 @@ public  final class ChainInfo extends
   private void clearAuthoritativeAbsence() {
 
     authoritativeAbsence_ = false;
+  }
+
+  public static final int SLOT_ZERO_MS_FIELD_NUMBER = 4;
+  private long slotZeroMs_;
+  /**
+   * <pre>
+   * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+   * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+   * </pre>
+   *
+   * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+   * @return Whether the slotZeroMs field is set.
+   */
+  @java.lang.Override
+  public boolean hasSlotZeroMs() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+   * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+   * </pre>
+   *
+   * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+   * @return The slotZeroMs.
+   */
+  @java.lang.Override
+  public long getSlotZeroMs() {
+    return slotZeroMs_;
+  }
+  /**
+   * <pre>
+   * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+   * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+   * </pre>
+   *
+   * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+   * @param value The slotZeroMs to set.
+   */
+  private void setSlotZeroMs(long value) {
+    bitField0_ |= 0x00000001;
+    slotZeroMs_ = value;
+  }
+  /**
+   * <pre>
+   * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+   * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+   * </pre>
+   *
+   * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+   */
+  private void clearSlotZeroMs() {
+    bitField0_ = (bitField0_ & ~0x00000001);
+    slotZeroMs_ = 0L;
+  }
+
+  public static final int SAFE_ZONE_SLOTS_FIELD_NUMBER = 5;
+  private int safeZoneSlots_;
+  /**
+   * <pre>
+   * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+   * </pre>
+   *
+   * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+   * @return Whether the safeZoneSlots field is set.
+   */
+  @java.lang.Override
+  public boolean hasSafeZoneSlots() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+   * </pre>
+   *
+   * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+   * @return The safeZoneSlots.
+   */
+  @java.lang.Override
+  public int getSafeZoneSlots() {
+    return safeZoneSlots_;
+  }
+  /**
+   * <pre>
+   * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+   * </pre>
+   *
+   * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+   * @param value The safeZoneSlots to set.
+   */
+  private void setSafeZoneSlots(int value) {
+    bitField0_ |= 0x00000002;
+    safeZoneSlots_ = value;
+  }
+  /**
+   * <pre>
+   * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+   * </pre>
+   *
+   * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+   */
+  private void clearSafeZoneSlots() {
+    bitField0_ = (bitField0_ & ~0x00000002);
+    safeZoneSlots_ = 0;
   }
 
   public static dev.sideflow.v1.ChainInfo parseFrom(
@@ -396,6 +501,114 @@ public  final class ChainInfo extends
       return this;
     }
 
+    /**
+     * <pre>
+     * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+     * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+     * </pre>
+     *
+     * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+     * @return Whether the slotZeroMs field is set.
+     */
+    @java.lang.Override
+    public boolean hasSlotZeroMs() {
+      return instance.hasSlotZeroMs();
+    }
+    /**
+     * <pre>
+     * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+     * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+     * </pre>
+     *
+     * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+     * @return The slotZeroMs.
+     */
+    @java.lang.Override
+    public long getSlotZeroMs() {
+      return instance.getSlotZeroMs();
+    }
+    /**
+     * <pre>
+     * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+     * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+     * </pre>
+     *
+     * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+     * @param value The slotZeroMs to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSlotZeroMs(long value) {
+      copyOnWrite();
+      instance.setSlotZeroMs(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+     * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+     * </pre>
+     *
+     * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSlotZeroMs() {
+      copyOnWrite();
+      instance.clearSlotZeroMs();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+     * </pre>
+     *
+     * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+     * @return Whether the safeZoneSlots field is set.
+     */
+    @java.lang.Override
+    public boolean hasSafeZoneSlots() {
+      return instance.hasSafeZoneSlots();
+    }
+    /**
+     * <pre>
+     * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+     * </pre>
+     *
+     * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+     * @return The safeZoneSlots.
+     */
+    @java.lang.Override
+    public int getSafeZoneSlots() {
+      return instance.getSafeZoneSlots();
+    }
+    /**
+     * <pre>
+     * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+     * </pre>
+     *
+     * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+     * @param value The safeZoneSlots to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSafeZoneSlots(int value) {
+      copyOnWrite();
+      instance.setSafeZoneSlots(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+     * </pre>
+     *
+     * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSafeZoneSlots() {
+      copyOnWrite();
+      instance.clearSafeZoneSlots();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ChainInfo)
   }
   @java.lang.Override
@@ -412,13 +625,16 @@ public  final class ChainInfo extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "network_",
             "slotLengthMs_",
             "authoritativeAbsence_",
+            "slotZeroMs_",
+            "safeZoneSlots_",
           };
           java.lang.String info =
-              "\u0000\u0003\u0000\u0000\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0208\u0002\u000b" +
-              "\u0003\u0007";
+              "\u0000\u0005\u0000\u0001\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u0208\u0002\u000b" +
+              "\u0003\u0007\u0004\u1002\u0000\u0005\u100b\u0001";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

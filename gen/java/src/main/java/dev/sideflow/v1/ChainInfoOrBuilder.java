@@ -46,4 +46,44 @@ public interface ChainInfoOrBuilder extends
    * @return The authoritativeAbsence.
    */
   boolean getAuthoritativeAbsence();
+
+  /**
+   * <pre>
+   * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+   * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+   * </pre>
+   *
+   * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+   * @return Whether the slotZeroMs field is set.
+   */
+  boolean hasSlotZeroMs();
+  /**
+   * <pre>
+   * When slot 0 would have begun, had every slot been as long as today's, in milliseconds since 1970. Give it if you
+   * tell wallets' histories: only then can a restored store see that your tip is from before its own start.
+   * </pre>
+   *
+   * <code>optional int64 slot_zero_ms = 4 [json_name = "slotZeroMs"];</code>
+   * @return The slotZeroMs.
+   */
+  long getSlotZeroMs();
+
+  /**
+   * <pre>
+   * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+   * </pre>
+   *
+   * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+   * @return Whether the safeZoneSlots field is set.
+   */
+  boolean hasSafeZoneSlots();
+  /**
+   * <pre>
+   * How far past the tip a Plutus transaction's upper bound may lie. Only a private network needs to give it.
+   * </pre>
+   *
+   * <code>optional uint32 safe_zone_slots = 5 [json_name = "safeZoneSlots"];</code>
+   * @return The safeZoneSlots.
+   */
+  int getSafeZoneSlots();
 }

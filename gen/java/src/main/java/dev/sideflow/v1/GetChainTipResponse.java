@@ -183,6 +183,73 @@ public  final class GetChainTipResponse extends
     bitField0_ = (bitField0_ & ~0x00000002);
   }
 
+  public static final int TIP_TIME_FIELD_NUMBER = 4;
+  private com.google.protobuf.Timestamp tipTime_;
+  /**
+   * <pre>
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+   */
+  @java.lang.Override
+  public boolean hasTipTime() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getTipTime() {
+    return tipTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : tipTime_;
+  }
+  /**
+   * <pre>
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+   */
+  private void setTipTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    tipTime_ = value;
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeTipTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (tipTime_ != null &&
+        tipTime_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      tipTime_ =
+        com.google.protobuf.Timestamp.newBuilder(tipTime_).mergeFrom(value).buildPartial();
+    } else {
+      tipTime_ = value;
+    }
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+   */
+  private void clearTipTime() {
+    tipTime_ = null;
+    bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
   public static dev.sideflow.v1.GetChainTipResponse parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -447,6 +514,77 @@ public  final class GetChainTipResponse extends
       return this;
     }
 
+    /**
+     * <pre>
+     * When the tip's slot began. Absent if the backend gives no slot times.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+     */
+    @java.lang.Override
+    public boolean hasTipTime() {
+      return instance.hasTipTime();
+    }
+    /**
+     * <pre>
+     * When the tip's slot began. Absent if the backend gives no slot times.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getTipTime() {
+      return instance.getTipTime();
+    }
+    /**
+     * <pre>
+     * When the tip's slot began. Absent if the backend gives no slot times.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+     */
+    public Builder setTipTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setTipTime(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * When the tip's slot began. Absent if the backend gives no slot times.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+     */
+    public Builder setTipTime(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setTipTime(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * When the tip's slot began. Absent if the backend gives no slot times.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+     */
+    public Builder mergeTipTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeTipTime(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * When the tip's slot began. Absent if the backend gives no slot times.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+     */
+    public Builder clearTipTime() {  copyOnWrite();
+      instance.clearTipTime();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.GetChainTipResponse)
   }
   @java.lang.Override
@@ -467,10 +605,11 @@ public  final class GetChainTipResponse extends
             "network_",
             "tip_",
             "slotLength_",
+            "tipTime_",
           };
           java.lang.String info =
-              "\u0000\u0003\u0000\u0001\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0208\u0002\u1009" +
-              "\u0000\u0003\u1009\u0001";
+              "\u0000\u0004\u0000\u0001\u0001\u0004\u0004\u0000\u0000\u0000\u0001\u0208\u0002\u1009" +
+              "\u0000\u0003\u1009\u0001\u0004\u1009\u0002";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

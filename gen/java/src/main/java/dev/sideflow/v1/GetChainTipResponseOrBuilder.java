@@ -51,4 +51,23 @@ public interface GetChainTipResponseOrBuilder extends
    * @return The slotLength.
    */
   com.google.protobuf.Duration getSlotLength();
+
+  /**
+   * <pre>
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+   * @return Whether the tipTime field is set.
+   */
+  boolean hasTipTime();
+  /**
+   * <pre>
+   * When the tip's slot began. Absent if the backend gives no slot times.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp tip_time = 4 [json_name = "tipTime"];</code>
+   * @return The tipTime.
+   */
+  com.google.protobuf.Timestamp getTipTime();
 }

@@ -45,6 +45,37 @@ public final class StoreServiceGrpc {
     return getBackupMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetStoreStatusRequest,
+      dev.sideflow.v1.GetStoreStatusResponse> getGetStoreStatusMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetStoreStatus",
+      requestType = dev.sideflow.v1.GetStoreStatusRequest.class,
+      responseType = dev.sideflow.v1.GetStoreStatusResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.GetStoreStatusRequest,
+      dev.sideflow.v1.GetStoreStatusResponse> getGetStoreStatusMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.GetStoreStatusRequest, dev.sideflow.v1.GetStoreStatusResponse> getGetStoreStatusMethod;
+    if ((getGetStoreStatusMethod = StoreServiceGrpc.getGetStoreStatusMethod) == null) {
+      synchronized (StoreServiceGrpc.class) {
+        if ((getGetStoreStatusMethod = StoreServiceGrpc.getGetStoreStatusMethod) == null) {
+          StoreServiceGrpc.getGetStoreStatusMethod = getGetStoreStatusMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.GetStoreStatusRequest, dev.sideflow.v1.GetStoreStatusResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetStoreStatus"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetStoreStatusRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetStoreStatusResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getGetStoreStatusMethod;
+  }
+
   /**
    * Creates a new async stub that supports all call types for the service
    */
@@ -122,6 +153,16 @@ public final class StoreServiceGrpc {
         io.grpc.stub.StreamObserver<dev.sideflow.v1.BackupResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getBackupMethod(), responseObserver);
     }
+
+    /**
+     * <pre>
+     * Says whether the store is in working order.
+     * </pre>
+     */
+    default void getStoreStatus(dev.sideflow.v1.GetStoreStatusRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetStoreStatusResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetStoreStatusMethod(), responseObserver);
+    }
   }
 
   /**
@@ -169,6 +210,17 @@ public final class StoreServiceGrpc {
       io.grpc.stub.ClientCalls.asyncServerStreamingCall(
           getChannel().newCall(getBackupMethod(), getCallOptions()), request, responseObserver);
     }
+
+    /**
+     * <pre>
+     * Says whether the store is in working order.
+     * </pre>
+     */
+    public void getStoreStatus(dev.sideflow.v1.GetStoreStatusRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetStoreStatusResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetStoreStatusMethod(), getCallOptions()), request, responseObserver);
+    }
   }
 
   /**
@@ -203,6 +255,16 @@ public final class StoreServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingV2ServerStreamingCall(
           getChannel(), getBackupMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Says whether the store is in working order.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetStoreStatusResponse getStoreStatus(dev.sideflow.v1.GetStoreStatusRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetStoreStatusMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -236,6 +298,16 @@ public final class StoreServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingServerStreamingCall(
           getChannel(), getBackupMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Says whether the store is in working order.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetStoreStatusResponse getStoreStatus(dev.sideflow.v1.GetStoreStatusRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetStoreStatusMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -256,9 +328,21 @@ public final class StoreServiceGrpc {
         io.grpc.Channel channel, io.grpc.CallOptions callOptions) {
       return new StoreServiceFutureStub(channel, callOptions);
     }
+
+    /**
+     * <pre>
+     * Says whether the store is in working order.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.GetStoreStatusResponse> getStoreStatus(
+        dev.sideflow.v1.GetStoreStatusRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetStoreStatusMethod(), getCallOptions()), request);
+    }
   }
 
   private static final int METHODID_BACKUP = 0;
+  private static final int METHODID_GET_STORE_STATUS = 1;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -280,6 +364,10 @@ public final class StoreServiceGrpc {
         case METHODID_BACKUP:
           serviceImpl.backup((dev.sideflow.v1.BackupRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.BackupResponse>) responseObserver);
+          break;
+        case METHODID_GET_STORE_STATUS:
+          serviceImpl.getStoreStatus((dev.sideflow.v1.GetStoreStatusRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetStoreStatusResponse>) responseObserver);
           break;
         default:
           throw new AssertionError();
@@ -306,6 +394,13 @@ public final class StoreServiceGrpc {
               dev.sideflow.v1.BackupRequest,
               dev.sideflow.v1.BackupResponse>(
                 service, METHODID_BACKUP)))
+        .addMethod(
+          getGetStoreStatusMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.GetStoreStatusRequest,
+              dev.sideflow.v1.GetStoreStatusResponse>(
+                service, METHODID_GET_STORE_STATUS)))
         .build();
   }
 
@@ -319,6 +414,7 @@ public final class StoreServiceGrpc {
         if (result == null) {
           serviceDescriptor = result = io.grpc.ServiceDescriptor.newBuilder(SERVICE_NAME)
               .addMethod(getBackupMethod())
+              .addMethod(getGetStoreStatusMethod())
               .build();
         }
       }

@@ -200,6 +200,37 @@ public final class TxFlowServiceGrpc {
     return getGetChainTipMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetWalletRequest,
+      dev.sideflow.v1.GetWalletResponse> getGetWalletMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetWallet",
+      requestType = dev.sideflow.v1.GetWalletRequest.class,
+      responseType = dev.sideflow.v1.GetWalletResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.GetWalletRequest,
+      dev.sideflow.v1.GetWalletResponse> getGetWalletMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.GetWalletRequest, dev.sideflow.v1.GetWalletResponse> getGetWalletMethod;
+    if ((getGetWalletMethod = TxFlowServiceGrpc.getGetWalletMethod) == null) {
+      synchronized (TxFlowServiceGrpc.class) {
+        if ((getGetWalletMethod = TxFlowServiceGrpc.getGetWalletMethod) == null) {
+          TxFlowServiceGrpc.getGetWalletMethod = getGetWalletMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.GetWalletRequest, dev.sideflow.v1.GetWalletResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetWallet"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetWalletRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetWalletResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getGetWalletMethod;
+  }
+
   /**
    * Creates a new async stub that supports all call types for the service
    */
@@ -327,6 +358,17 @@ public final class TxFlowServiceGrpc {
         io.grpc.stub.StreamObserver<dev.sideflow.v1.GetChainTipResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetChainTipMethod(), responseObserver);
     }
+
+    /**
+     * <pre>
+     * Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+     * `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+     * </pre>
+     */
+    default void getWallet(dev.sideflow.v1.GetWalletRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetWalletResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetWalletMethod(), responseObserver);
+    }
   }
 
   /**
@@ -429,6 +471,18 @@ public final class TxFlowServiceGrpc {
       io.grpc.stub.ClientCalls.asyncUnaryCall(
           getChannel().newCall(getGetChainTipMethod(), getCallOptions()), request, responseObserver);
     }
+
+    /**
+     * <pre>
+     * Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+     * `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+     * </pre>
+     */
+    public void getWallet(dev.sideflow.v1.GetWalletRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetWalletResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetWalletMethod(), getCallOptions()), request, responseObserver);
+    }
   }
 
   /**
@@ -511,6 +565,17 @@ public final class TxFlowServiceGrpc {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getGetChainTipMethod(), getCallOptions(), request);
     }
+
+    /**
+     * <pre>
+     * Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+     * `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetWalletResponse getWallet(dev.sideflow.v1.GetWalletRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetWalletMethod(), getCallOptions(), request);
+    }
   }
 
   /**
@@ -592,6 +657,17 @@ public final class TxFlowServiceGrpc {
     public dev.sideflow.v1.GetChainTipResponse getChainTip(dev.sideflow.v1.GetChainTipRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getGetChainTipMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+     * `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetWalletResponse getWallet(dev.sideflow.v1.GetWalletRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetWalletMethod(), getCallOptions(), request);
     }
   }
 
@@ -681,6 +757,18 @@ public final class TxFlowServiceGrpc {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getGetChainTipMethod(), getCallOptions()), request);
     }
+
+    /**
+     * <pre>
+     * Asks a host to describe a reference, and the backend what its address holds. Nothing is signed. It is refused as
+     * `GetChainTip` is, with `WALLET_UNAVAILABLE` if no host can answer, and `WALLET_REFUSED` if the reference is no wallet.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.GetWalletResponse> getWallet(
+        dev.sideflow.v1.GetWalletRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetWalletMethod(), getCallOptions()), request);
+    }
   }
 
   private static final int METHODID_REGISTER_TX_FLOW = 0;
@@ -689,6 +777,7 @@ public final class TxFlowServiceGrpc {
   private static final int METHODID_START_TX_FLOW = 3;
   private static final int METHODID_GET_EXECUTION = 4;
   private static final int METHODID_GET_CHAIN_TIP = 5;
+  private static final int METHODID_GET_WALLET = 6;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -730,6 +819,10 @@ public final class TxFlowServiceGrpc {
         case METHODID_GET_CHAIN_TIP:
           serviceImpl.getChainTip((dev.sideflow.v1.GetChainTipRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetChainTipResponse>) responseObserver);
+          break;
+        case METHODID_GET_WALLET:
+          serviceImpl.getWallet((dev.sideflow.v1.GetWalletRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetWalletResponse>) responseObserver);
           break;
         default:
           throw new AssertionError();
@@ -791,6 +884,13 @@ public final class TxFlowServiceGrpc {
               dev.sideflow.v1.GetChainTipRequest,
               dev.sideflow.v1.GetChainTipResponse>(
                 service, METHODID_GET_CHAIN_TIP)))
+        .addMethod(
+          getGetWalletMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.GetWalletRequest,
+              dev.sideflow.v1.GetWalletResponse>(
+                service, METHODID_GET_WALLET)))
         .build();
   }
 
@@ -809,6 +909,7 @@ public final class TxFlowServiceGrpc {
               .addMethod(getStartTxFlowMethod())
               .addMethod(getGetExecutionMethod())
               .addMethod(getGetChainTipMethod())
+              .addMethod(getGetWalletMethod())
               .build();
         }
       }

@@ -1,0 +1,44 @@
+import { type Address, type Hex, LOVELACE } from "../../core/chain/values.js";
+import { Refusal } from "../../core/errors.js";
+import { refusingIfUnanswered } from "../../core/ports/chain.js";
+import { resourceOffer } from "../../core/ports/hosts.js";
+import type { Signal } from "../../core/signal.js";
+import { balanceOf } from "../../payout/funds.js";
+import type { Context } from "../execution/context.js";
+
+export interface WalletSummary {
+  readonly address: Address;
+  readonly paymentKeyHashes: Hex[];
+  readonly lovelace: bigint;
+  readonly tokenCount: number;
+}
+
+/** Asks a host what a reference stands for, and the backend what it holds. */
+export async function summarizeWallet(
+  { runtime, chain }: Context,
+  ref: string,
+  signal: Signal,
+): Promise<WalletSummary> {
+  const { hosts, newId } = runtime.ports;
+  if (!hosts.isOffered(resourceOffer(ref))) {
+    throw new Refusal(
+      "unavailable",
+      "WALLET_UNAVAILABLE",
+      "No attached host offers it. Start the one that has its key",
+    );
+  }
+  const answer = await hosts.describe(ref, { id: newId(), signal });
+  if (answer.kind === "unavailable") {
+    throw new Refusal("unavailable", "WALLET_UNAVAILABLE", `Its host cannot describe it now: ${answer.reason}`);
+  }
+  if (answer.kind !== "described") throw new Refusal("invalid", "WALLET_REFUSED", `Its host refused: ${answer.reason}`);
+  const { address, keys } = answer.resource;
+  if (address === undefined) throw new Refusal("invalid", "WALLET_REFUSED", "Its host gives it no address");
+  const balance = balanceOf(await refusingIfUnanswered(chain.utxosAt(address)));
+  return {
+    address,
+    paymentKeyHashes: keys.filter(({ scope }) => scope === "payment").map(({ keyHash }) => keyHash),
+    lovelace: balance.get(LOVELACE) ?? 0n,
+    tokenCount: [...balance.keys()].filter((unit) => unit !== LOVELACE).length,
+  };
+}
