@@ -1,5 +1,6 @@
 import { ErrorCategory } from "@sideflow/sdk/v1";
 import { describe, expect, it } from "vitest";
+import { sideflow } from "../cli/support.js";
 import { SERVE_ON_HOST_CHAIN, startChainRelay } from "./support/chain-relay.js";
 import { paymentStep, txFlow } from "./support/documents.js";
 import { ADDRESSES, SECRET } from "./support/keys.js";
@@ -56,5 +57,27 @@ describe.each(KITS)("$name: payments", (kit) => {
     expect(relay.submitted.at(-1)).toContain(Buffer.from(SECRET).toString("hex"));
     const received = await relay.chain.utxosAt(ADDRESSES.supplier);
     expect(received.map(({ txHash }) => txHash).sort()).toEqual(run.steps.map((step) => step.transactionHash).sort());
+  });
+
+  it("tells a wallet's history, from which a restored store adopts the payment that it has forgotten", async () => {
+    const relay = await startChainRelay();
+    const sidecar = await startSidecar(SERVE_ON_HOST_CHAIN);
+    await attachHost(kit, sidecar, relay.url);
+    const pay = async () => {
+      const runId = await sidecar.startTxFlow(txFlow([paymentStep("pay", "account://plain")]), {
+        keyNamespace: "shop",
+        key: "17",
+      });
+      return (await sidecar.ended(runId)).steps[0].transactionHash;
+    };
+    const backup = `${sidecar.store}.backup`;
+    expect(await sideflow(`backup ${backup} --grpc ${sidecar.address}`)).toMatchObject({ status: 0 });
+    const paid = await pay();
+    await sidecar.process.stop("SIGKILL");
+    expect(await sideflow(`restore ${backup} --store ${sidecar.store}`)).toMatchObject({ status: 0 });
+    await sidecar.start();
+
+    expect(await pay()).toBe(paid);
+    expect(await relay.chain.utxosAt(ADDRESSES.supplier)).toMatchObject([{ txHash: paid }]);
   });
 });

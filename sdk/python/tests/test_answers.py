@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from sideflow.sdk import DefaultErrorHandler, FatalError, Listener, RemoteError, Resolution, completed
+from sideflow.sdk._chain import has_history
 from sideflow.v1 import common_pb2, host_pb2
 
 EXECUTE = host_pb2.ExecuteCallback(action_type="act", node_json="{}", inputs_json="{}")
@@ -124,3 +125,11 @@ async def test_a_chain_provider_may_answer_with_nothing_and_is_refused_what_it_l
     host.set_chain_provider(SimpleNamespace(spender_of=lambda _: ""))
     assert (await ask(chain={"spender_of": {}})).chain.WhichOneof("response") == "spender_of"
     assert "does not answer evaluate" in (await ask(chain={"evaluate": {}})).declined.refused
+
+
+def test_a_chain_provider_offers_a_history_only_if_it_has_all_three_methods():
+    methods = dict.fromkeys(["list_history", "transaction_cbor", "transaction_inputs"], print)
+    assert has_history(SimpleNamespace(**methods))
+    assert not has_history(SimpleNamespace(tip=print))
+    with pytest.raises(TypeError, match="lacks transaction_cbor and transaction_inputs"):
+        has_history(SimpleNamespace(list_history=print))

@@ -12,7 +12,7 @@ export const DEV = ["dev", "--block-interval", "200ms", "--fund", ADDRESSES.plai
 
 /** A sidecar process, and the calls that scenarios make on it. */
 export class Sidecar {
-  #store = join(scratchFolder(), "sideflow.db");
+  store = join(scratchFolder(), "sideflow.db");
   #command;
 
   constructor(command = ["serve"], address = "127.0.0.1:0") {
@@ -25,7 +25,7 @@ export class Sidecar {
     this.process = await startSideflow([
       ...this.#command,
       "--store",
-      this.#store,
+      this.store,
       "--grpc",
       this.address,
       "--http=127.0.0.1:0",
