@@ -73,6 +73,13 @@ export function workflowEngineService(hub: HostHub, { ports, pacer }: Runtime): 
     return pacer.call(definition, () => query(definition));
   }
 
+  function lookAtNode<Info>(
+    request: { document: string; instanceJson: string; nodeId: string },
+    query: (definition: Definition, instance: JsonObject, nodeId?: string) => Info,
+  ): Promise<Info> {
+    return look(request, (definition) => query(definition, instanceOf(request), request.nodeId || undefined));
+  }
+
   return service(WorkflowEngineService, {
     async validateWorkflow({ document }) {
       const { diagnostics } = await pacer.read(document, validatingWorkflowText(document));
@@ -105,23 +112,17 @@ export function workflowEngineService(hub: HostHub, { ports, pacer }: Runtime): 
       return { retries: retries.map((retry) => ({ ...retry, retryAt: timestampMessage(Date.parse(retry.retryAt)) })) };
     },
     async getActionInfo(request) {
-      const info = await look(request, (definition) =>
-        queries.getActionInfo(definition, instanceOf(request), request.nodeId || undefined),
-      );
+      const info = await lookAtNode(request, queries.getActionInfo);
       if (!info) return {};
       const expectedOutputs = info.expectedOutputs.map(withoutNulls);
       return { info: { ...withoutNulls(info), resolvedInputsJson: writeJson(info.resolvedInputs), expectedOutputs } };
     },
     async getHumanTaskInfo(request) {
-      const info = await look(request, (definition) =>
-        queries.getHumanTaskInfo(definition, instanceOf(request), request.nodeId || undefined),
-      );
+      const info = await lookAtNode(request, queries.getHumanTaskInfo);
       return info ? { info: taskInfoMessage(info) } : {};
     },
     async getReceiveEventInfo(request) {
-      const info = await look(request, (definition) =>
-        queries.getReceiveEventInfo(definition, instanceOf(request), request.nodeId || undefined),
-      );
+      const info = await lookAtNode(request, queries.getReceiveEventInfo);
       if (!info) return {};
       const { lookback, matchExpressions, outputMappings, timeoutNs } = info;
       return {
@@ -136,27 +137,20 @@ export function workflowEngineService(hub: HostHub, { ports, pacer }: Runtime): 
       };
     },
     async getWaitInfo(request) {
-      const info = await look(request, (definition) =>
-        queries.getWaitInfo(definition, instanceOf(request), request.nodeId || undefined),
-      );
+      const info = await lookAtNode(request, queries.getWaitInfo);
       return info ? { info: { ...withoutNulls(info), duration: durationMessage(info.durationNs) } } : {};
     },
     async matchesEvent(request) {
       const event = readObject("The event", request.eventJson);
-      const nodeId = request.nodeId || undefined;
-      return {
-        matches: await look(request, (definition) =>
-          queries.matchesEvent(definition, instanceOf(request), event, nodeId),
-        ),
-      };
+      const matches = await lookAtNode(request, (definition, instance, nodeId) =>
+        queries.matchesEvent(definition, instance, event, nodeId),
+      );
+      return { matches };
     },
     async evaluateEventKey(request) {
       const event = readObject("The event", request.eventJson);
-      return {
-        key:
-          (await look(request, (definition) => queries.evaluateEventKey(definition, request.nodeId, event))) ??
-          undefined,
-      };
+      const key = await look(request, (definition) => queries.evaluateEventKey(definition, request.nodeId, event));
+      return { key: key ?? undefined };
     },
     async resolveExpression({ expression, contextJson }) {
       const resolve = (): Json => queries.resolveExpression(expression, readObject("The context", contextJson));

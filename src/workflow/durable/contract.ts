@@ -1,7 +1,7 @@
 /**
  * What the runtime and a durable workflow exchange. The functions, all pure and synchronous:
  *
- *   start.ts     start(definition, { id, context, handler, pins, inheritsStrict? }, turn): WorkflowDecision
+ *   start.ts     start(definition, { id, context, handler, pins }, turn): WorkflowDecision
  *   import.ts    importInstance(definition, { instance, id?, handler, pins, consumed? }, turn): WorkflowDecision
  *   decide.ts    decide(definition, state, input, turn): WorkflowDecision | Ignored
  *   attention.ts attentionOf(definition, state): Attention | undefined

@@ -9,18 +9,16 @@ export interface StartRequest {
   readonly context: JsonObject;
   readonly handler: string;
   readonly pins: readonly Pin[];
-  /** Makes the run strict though its definition is not, as the child of a strict run is. */
-  readonly inheritsStrict?: boolean;
 }
 
 export function start(
   definition: Definition,
-  { id, context, handler, pins, inheritsStrict = false }: StartRequest,
+  { id, context, handler, pins }: StartRequest,
   turn: WorkflowTurn,
 ): WorkflowDecision {
   const head = newHead(definition, id, context, turn.nowMs);
   const messagesFrom = { afterPosition: turn.messagePosition };
-  const strict = definition.isStrict || inheritsStrict ? strictStart(definition, context) : undefined;
+  const strict = definition.isStrict ? strictStart(definition, context) : undefined;
   const state = { handler, messagesFrom, bookmarks: [], children: [], pins, strict, ...head };
   const step = openStep(definition, state, turn);
   begin(step);

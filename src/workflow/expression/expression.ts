@@ -12,20 +12,6 @@ import type { Value } from "./value.js";
 
 export type { Roots };
 
-/** A parsed expression. It keeps nothing between evaluations, and its methods throw `EvaluationError`. */
-export interface Expression {
-  readonly text: string;
-  /** A blank expression is null as a value, and holds as a condition. */
-  readonly isBlank: boolean;
-  /** Why the text does not parse. Every evaluation then fails with this reason. */
-  readonly syntaxError?: string;
-  evaluate(roots: Roots): Json;
-  /** The value's text form, or null for null. Evaluations that are given one `budget` share its steps. */
-  evaluateText(roots: Roots, budget?: Budget): string | null;
-  /** Whether the value is the boolean `true`. No other value is converted, and only in a strict evaluation is one an error. */
-  holds(roots: Roots): boolean;
-}
-
 /** The message is fixed by the workflow format, whatever the expression is used for. `reason` says what went wrong. */
 export class EvaluationError extends Error {
   override readonly name = "EvaluationError";
@@ -40,16 +26,18 @@ export class EvaluationError extends Error {
 
 /** Never throws: text that does not parse gives an expression with a `syntaxError`. */
 export function compileExpression(text: string): Expression {
-  if (text.trim() === "") return new CompiledExpression(text, { kind: "literal", value: null });
+  if (text.trim() === "") return new Expression(text, { kind: "literal", value: null });
   try {
-    return new CompiledExpression(text, parse(text));
+    return new Expression(text, parse(text));
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    return new CompiledExpression(text, { kind: "failure", reason: error.message }, error.message);
+    return new Expression(text, { kind: "failure", reason: error.message }, error.message);
   }
 }
 
-class CompiledExpression implements Expression {
+/** A parsed expression. It keeps nothing between evaluations, and its methods throw `EvaluationError`. */
+export class Expression {
+  /** A blank expression is null as a value, and holds as a condition. */
   readonly isBlank: boolean;
   readonly #syntax: Syntax;
   readonly #quotingAdvice: string | undefined;
@@ -58,6 +46,7 @@ class CompiledExpression implements Expression {
   constructor(
     readonly text: string,
     syntax: Syntax,
+    /** Why the text does not parse. Every evaluation then fails with this reason. */
     readonly syntaxError?: string,
   ) {
     this.isBlank = text.trim() === "";
@@ -70,10 +59,12 @@ class CompiledExpression implements Expression {
     return this.#run(roots, new Budget(roots.isStrict, roots.budget), this.#toJson);
   }
 
+  /** The value's text form, or null for null. Evaluations that are given one `budget` share its steps. */
   evaluateText(roots: Roots, budget = new Budget(roots.isStrict, roots.budget)): string | null {
     return this.#run(roots, budget, textOrNull);
   }
 
+  /** Whether the value is the boolean `true`. No other value is converted, and only in a strict evaluation is one an error. */
   holds(roots: Roots): boolean {
     return this.isBlank || this.#run(roots, new Budget(roots.isStrict, roots.budget), isTrue);
   }

@@ -1,4 +1,4 @@
-import { atOnce, type Pausable } from "../../core/pausable.js";
+import type { Pausable } from "../../core/pausable.js";
 import { Budget } from "./budget.js";
 import { compileExpression, EvaluationError, type Expression, type Roots } from "./expression.js";
 import { EXPRESSION_LIMITS } from "./limits.js";
@@ -16,10 +16,6 @@ export interface Template {
 }
 
 type Piece = string | Expression;
-
-export function compileTemplate(text: string): Template {
-  return atOnce(compilingTemplate(text));
-}
 
 export function* compilingTemplate(text: string): Pausable<Template> {
   const pieces = yield* splitPieces(text);

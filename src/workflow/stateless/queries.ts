@@ -12,6 +12,8 @@ import { describeTask, type HumanTaskInfo, taskTexts } from "../machine/tasks.js
 import { formatTimestamp } from "../machine/time.js";
 import { EngineError, raising } from "./engine-error.js";
 
+type NodeOf<Type extends NodeType> = WorkflowNode & { type: Type };
+
 interface NodeInfo {
   readonly nodeId: string;
   readonly nodeName: string | null;
@@ -59,10 +61,7 @@ export function getPendingRetries(instance: JsonObject): PendingRetry[] {
 }
 
 export function getActionInfo(definition: Definition, instance: JsonObject, nodeId?: string): ActionInfo | null {
-  const {
-    nodes: [node],
-    head,
-  } = parkedNodes("action", definition, instance, nodeId);
+  const { node, head } = parkedNodes("action", definition, instance, nodeId);
   if (!node) return null;
   return {
     nodeId: node.id,
@@ -74,10 +73,7 @@ export function getActionInfo(definition: Definition, instance: JsonObject, node
 }
 
 export function getHumanTaskInfo(definition: Definition, instance: JsonObject, nodeId?: string): HumanTaskInfo | null {
-  const {
-    nodes: [node],
-    head,
-  } = parkedNodes("human-task", definition, instance, nodeId);
+  const { node, head } = parkedNodes("human-task", definition, instance, nodeId);
   if (!node) return null;
   const inputs = unlessFailed(resolveInputs(node, head));
   const { title = null, body = null } = unlessFailed(taskTexts(node, head));
@@ -89,10 +85,7 @@ export function getReceiveEventInfo(
   instance: JsonObject,
   nodeId?: string,
 ): ReceiveEventInfo | null {
-  const {
-    nodes: [node],
-    head,
-  } = parkedNodes("receive-event", definition, instance, nodeId);
+  const { node, head } = parkedNodes("receive-event", definition, instance, nodeId);
   if (!node) return null;
   return {
     nodeId: node.id,
@@ -109,7 +102,7 @@ export function getReceiveEventInfo(
 }
 
 export function getWaitInfo(definition: Definition, instance: JsonObject, nodeId?: string): WaitInfo | null {
-  const [node] = parkedNodes("wait", definition, instance, nodeId).nodes;
+  const { node } = parkedNodes("wait", definition, instance, nodeId);
   return node ? { nodeId: node.id, nodeName: node.name, durationNs: node.durationNs } : null;
 }
 
@@ -141,19 +134,19 @@ export function resolveExpression(expression: string, context: JsonObject | null
   }
 }
 
-/** Looks at the named node, or else the current one, or else at every branch in turn. */
+/** Looks at the named node, or else the current one, or else at every branch in turn. `node` is the first found. */
 function parkedNodes<Type extends NodeType>(
   type: Type,
   definition: Definition,
   instance: JsonObject,
   nodeId: string | undefined,
-): { nodes: (WorkflowNode & { type: Type })[]; head: Readable } {
+): { nodes: NodeOf<Type>[]; node?: NodeOf<Type>; head: Readable } {
   const { head } = raising(() => readInstance(instance));
   const nodes = parkedAt(head, nodeId ?? head.currentNodeId)
     .filter((branch) => !awaitsRetry(branch))
     .map((branch) => definition.nodesById.get(branch.nodeId))
-    .filter((node): node is WorkflowNode & { type: Type } => node?.type === type);
-  return { nodes, head: readableOf(head) };
+    .filter((node): node is NodeOf<Type> => node?.type === type);
+  return { nodes, node: nodes[0], head: readableOf(head) };
 }
 
 function unlessFailed<Value>(checked: Checked<Value>): Value {

@@ -62,11 +62,6 @@ export function* validatingDefinition(definition: Definition): Pausable<Diagnost
   return verdict;
 }
 
-/** What a durable run needs besides. Whether a named TxFlow is registered is for the caller to find out. */
-export function validateDurableSettings(definition: Definition): Diagnostic[] {
-  return diagnosticsOf(atOnce(collect(durableSettingsProblems(definition))));
-}
-
 /** What only the TxFlows that a definition runs can show. */
 export function validateSecrets(definition: Definition, sensitiveParameters: SensitiveParameters): Diagnostic[] {
   if (sensitiveParameters.size === 0) return [];

@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../../src/core/json/parse.js";
 import { EXPRESSION_LIMITS } from "../../../src/workflow/expression/limits.js";
-import { compileTemplate } from "../../../src/workflow/expression/template.js";
-import { outcome } from "./outcome.js";
+import { compileTemplate, outcome } from "./outcome.js";
 
 const page = readFileSync(new URL("../../../docs/expressions.md", import.meta.url), "utf8");
 const roots = { context: parseJson(page.match(/```json\n(.*?)```/s)[1]) };

@@ -1,7 +1,9 @@
 import { expect } from "vitest";
 import { parseJson } from "../../../src/core/json/parse.js";
 import { writeJson } from "../../../src/core/json/write.js";
+import { atOnce } from "../../../src/core/pausable.js";
 import { compileExpression, EvaluationError } from "../../../src/workflow/expression/expression.js";
+import { compilingTemplate } from "../../../src/workflow/expression/template.js";
 
 export const ROOTS = {
   context: parseJson(`{
@@ -30,3 +32,5 @@ export function expectOutcomes(lines, roots = ROOTS) {
     expect.soft(isExpectedFailure ? expected : actual, text).toBe(expected);
   }
 }
+
+export const compileTemplate = (text) => atOnce(compilingTemplate(text));

@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { compileTemplate } from "../../../src/workflow/expression/template.js";
-import { ROOTS } from "./outcome.js";
+import { compileTemplate, ROOTS } from "./outcome.js";
 
 describe("a template", () => {
   it.each([

@@ -1,9 +1,13 @@
 import { describe, expect, it } from "vitest";
 import { readDefinition } from "../../../src/workflow/definition/read.js";
-import { validateDurableSettings, validateWorkflow } from "../../../src/workflow/validation/validate.js";
+import { durableSettingsProblems } from "../../../src/workflow/validation/durable-settings.js";
+import { validateWorkflow } from "../../../src/workflow/validation/validate.js";
 import { around, brief } from "../definition/build.js";
 
 const TXFLOW = "sideflow.txflow";
+
+const validateDurableSettings = (definition) =>
+  [...durableSettingsProblems(definition)].flatMap((problem) => problem?.diagnostic ?? []);
 
 describe("validateDurableSettings", () => {
   it.each([
