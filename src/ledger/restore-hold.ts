@@ -8,6 +8,11 @@ import type { BlockRef } from "../core/chain/values.js";
 
 const ADVICE = "`sideflow reconcile` shows more";
 
+/** How long a wallet, or a run that is held, goes without a new look at the chain. A short hold needs a short time. */
+export function lookAgainAfterMs(maxValidityMs: number): number {
+  return Math.min(600_000, Math.ceil(maxValidityMs / 2));
+}
+
 export function isOpen(hold: RestoreHold | undefined): hold is RestoreHold {
   return hold !== undefined && hold.endedMs === undefined;
 }

@@ -14,7 +14,6 @@ import { packNext } from "../../payout/next-batch.js";
 import { BATCH_STEP } from "../../txflow/compile/batch.js";
 import type { Context } from "../execution/context.js";
 import { ownersOf } from "../execution/queue.js";
-import { HELD_PAUSE_MS } from "../restore/reconciler.js";
 import { type PayoutJob, type PayoutPerformer, type PayoutRun, storedList } from "./context.js";
 import { describePayer, givingWay, openPayer } from "./payer.js";
 
@@ -30,7 +29,8 @@ export function packPerformer(context: Context): PayoutPerformer<PackEffect> {
       const { clock } = context.runtime.ports;
       const outcome = (await unlessUnanswered(pack(context, job))) ?? { kind: "heldUp", holdUp: "chain" };
       const isHeldUp = await job.apply(({ state }) => ({ decision: applyPackOutcome(state, outcome) }));
-      if (job.effect.holdUp === "restoreHold") return { untilMs: clock.nowMs() + HELD_PAUSE_MS };
+      if (job.effect.holdUp === "restoreHold")
+        return { untilMs: clock.nowMs() + context.access.reconciler.heldPauseMs };
       // A timer of its own, so that setting the clock back does not prolong the pause.
       if (isHeldUp) await sleep(clock, HOLD_UP_PAUSE_MS, job.signal);
       return { untilMs: DUE_NOW };

@@ -1,14 +1,11 @@
 import type { Address, BlockRef } from "../../core/chain/values.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import type { Chain, ChainInfo } from "../../core/ports/chain.js";
-import { holdAfterFinding } from "../../ledger/restore-hold.js";
+import { holdAfterFinding, lookAgainAfterMs } from "../../ledger/restore-hold.js";
 import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 import type { Ports } from "../run-type.js";
-import { HistoryReader, type Reading } from "./history-reader.js";
+import { HistoryReader, pointAt, type Reading } from "./history-reader.js";
 import type { SharedRestoreState } from "./restore-state.js";
-
-/** A wallet that builds is read again after this long. That moves its point on, and finds what landed late. */
-const REREAD_AFTER_MS = 600_000;
 
 export interface Surroundings {
   readonly ports: Ports;
@@ -45,6 +42,7 @@ export class CatchUp {
   constructor(
     private readonly around: Surroundings,
     private readonly momentMs: number,
+    private readonly connectionId: string,
     readonly isNew: boolean,
   ) {}
 
@@ -60,8 +58,11 @@ export class CatchUp {
     }
   }
 
-  /** Anything but `behind` lets the wallet go on. Calls for one wallet share a reading. */
-  read(address: Address, maxAgeMs = REREAD_AFTER_MS): Promise<Reading["kind"]> {
+  /**
+   * Anything but `behind` lets the wallet go on. Calls for one wallet share a reading. One that keeps building is read
+   * again now and then, which moves its point on and finds what landed late.
+   */
+  read(address: Address, maxAgeMs = lookAgainAfterMs(this.around.maxValidityMs)): Promise<Reading["kind"]> {
     const { ports, chain, builder } = this.around;
     const wallet = this.#wallets.get(address) ?? { reader: new HistoryReader(ports.store, chain, builder, address) };
     this.#wallets.set(address, wallet);
@@ -76,7 +77,11 @@ export class CatchUp {
     const target = await this.target();
     if (!target) return "behind";
     if (!wallet.last) {
-      const kind = this.isNew ? "read" : await this.#readThrough(wallet, target, target.tip);
+      // A new store has nothing to read. It notes the wallet all the same, so that a copy knows where to look.
+      const point = pointAt(wallet.reader.address, { ...target, network: target.info.network, through: target.tip });
+      const kind = await (this.isNew
+        ? this.#save({ kind: "read", point, found: [] }, target)
+        : this.#readThrough(wallet, target, target.tip));
       if (kind === "behind") return kind;
       wallet.last = { kind, atMs: this.momentMs };
     }
@@ -89,23 +94,25 @@ export class CatchUp {
     return wallet.last.kind;
   }
 
-  async #readThrough(
-    { reader }: Wallet,
-    { info, untilSlot, settlementDepth }: Target,
-    through: BlockRef,
-  ): Promise<Reading["kind"]> {
-    const { ports, state } = this.around;
-    const { birth } = await state.read();
+  async #readThrough({ reader }: Wallet, target: Target, through: BlockRef): Promise<Reading["kind"]> {
+    const { birth } = await this.around.state.read();
+    const { info, settlementDepth } = target;
     const reading = await reader.read({ network: info.network, birth, through, settlementDepth });
-    if (reading.kind !== "read") return reading.kind;
-    const { point: wallet, found } = reading;
-    const nowMs = ports.clock.nowMs();
-    await state.change(({ hold }) => ({ wallet, found, hold: holdAfterFinding(hold, found, { nowMs, untilSlot }) }));
-    if (found.length > 0)
-      ports.log.warn("The chain has marked transactions of a wallet that this store did not know", {
-        count: found.length,
-      });
-    return reading.kind;
+    return reading.kind === "read" ? this.#save(reading, target) : reading.kind;
+  }
+
+  async #save({ point, found }: Reading & { kind: "read" }, { untilSlot }: Target): Promise<Reading["kind"]> {
+    const { store, clock, log } = this.around.ports;
+    const nowMs = clock.nowMs();
+    const isSaved = await this.around.state.change(async ({ hold }) =>
+      // After a failover, this point would pass over transactions that only the old database knew.
+      (await store.connectionId()) === this.connectionId
+        ? { wallet: point, found, hold: holdAfterFinding(hold, found, { nowMs, untilSlot }) }
+        : undefined,
+    );
+    if (isSaved && found.length > 0)
+      log.warn("The chain has marked transactions of a wallet that this store did not know", { count: found.length });
+    return isSaved ? "read" : "behind";
   }
 
   async #findTarget(): Promise<Target | undefined> {

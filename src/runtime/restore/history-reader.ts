@@ -19,6 +19,11 @@ export interface Scope {
   readonly settlementDepth: number;
 }
 
+/** Blocks above the point may yet be replaced, so the next reading goes over them again. */
+export function pointAt(address: Address, { network, through, settlementDepth }: Omit<Scope, "birth">): WalletPoint {
+  return { network, address, height: Math.max(0, through.height - settlementDepth) };
+}
+
 /** Looks through one wallet's history for marked transactions that the store does not know. */
 export class HistoryReader {
   /** What a reading that was cut short has looked at, so that the next need not ask again. */
@@ -28,17 +33,16 @@ export class HistoryReader {
     private readonly store: RestoreStore,
     private readonly chain: Chain,
     private readonly builder: TransactionBuilder,
-    private readonly address: Address,
+    readonly address: Address,
   ) {}
 
   async read({ network, birth, through, settlementDepth }: Scope): Promise<Reading> {
     const { store, address } = this;
     const { history } = this.chain;
     if (!history) return { kind: "unavailable" };
-    // Blocks above this may yet be replaced, so the next reading goes over them again.
-    const height = Math.max(0, through.height - settlementDepth);
+    const point = pointAt(address, { network, through, settlementDepth });
     const bornAt = birth.firstTip?.network === network ? birth.firstTip.height - settlementDepth : undefined;
-    const fromHeight = Math.min((await store.walletPoint(network, address))?.height ?? bornAt ?? 0, height);
+    const fromHeight = Math.min((await store.walletPoint(network, address))?.height ?? bornAt ?? 0, point.height);
     const sinceMs = bornAt === undefined ? birth.createdMs : 0;
     const listing = await history.list(address, { fromHeight: Math.max(0, fromHeight), sinceMs, through });
     if (listing.kind !== "listed") return listing;
@@ -51,7 +55,7 @@ export class HistoryReader {
       if (outcome && isAfterBirth(birth, network, outcome.block)) found.push(outcome);
     }
     this.#examined.clear();
-    return { kind: "read", point: { network, address, height }, found };
+    return { kind: "read", point, found };
   }
 
   /** Anybody can copy a mark, so it counts only on a valid transaction that names the wallet's own input. */

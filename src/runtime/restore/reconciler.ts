@@ -6,15 +6,13 @@ import type { BuiltTransaction } from "../../core/ports/builder.js";
 import { ChainError, unlessUnanswered } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
 import { purposeOf, type Subject } from "../../ledger/marks.js";
-import { causeOfHolding, isOpen } from "../../ledger/restore-hold.js";
+import { causeOfHolding, isOpen, lookAgainAfterMs } from "../../ledger/restore-hold.js";
 import { CatchUp, type Surroundings } from "./catch-up.js";
 import type { Reading } from "./history-reader.js";
 import { HoldTimer } from "./hold-timer.js";
 
 /** How long a build waits for its wallet to catch up before it lets other builds have its place. */
 const PATIENCE_MS = 2_000;
-/** What is held is woken when that may change. It also looks again after this long, to find what has landed since. */
-export const HELD_PAUSE_MS = 600_000;
 
 /** What a build must know before it begins. */
 export interface Briefing {
@@ -48,6 +46,11 @@ export class Reconciler {
     readonly hasMarks: boolean,
   ) {
     this.#timer = new HoldTimer(around, async () => (await this.#catchUp()).target());
+  }
+
+  /** What is held is woken when that may change. It also looks again after this long, to find what has landed since. */
+  get heldPauseMs(): number {
+    return lookAgainAfterMs(this.around.maxValidityMs);
   }
 
   /** The backend may be down, so this does not wait for it. The first build asks again. */
@@ -130,7 +133,7 @@ export class Reconciler {
     if (this.#current?.term !== term)
       this.#current = {
         term,
-        catchUp: new CatchUp(this.around, ports.clock.nowMs(), state.isNew(stored, connectionId)),
+        catchUp: new CatchUp(this.around, ports.clock.nowMs(), connectionId, state.isNew(stored, connectionId)),
       };
     return this.#current.catchUp;
   }

@@ -33,12 +33,13 @@ export class SharedRestoreState {
     return !hold && birth.secret === this.#founding?.birth.secret && connectionId === this.#founding.connectionId;
   }
 
-  /** `edit` is run again if another sidecar changes the state first. It gives nothing to leave the state alone. */
-  async change(edit: (state: BornState) => Edit | undefined): Promise<void> {
+  /** `edit` is run again if another sidecar changes the state first. If it gives nothing, this changes nothing and gives false. */
+  async change(edit: (state: BornState) => Edit | undefined | Promise<Edit | undefined>): Promise<boolean> {
     for (;;) {
       const state = await this.read();
-      const edited = edit(state);
-      if (!edited || (await this.#save({ ...state, ...edited }))) return;
+      const edited = await edit(state);
+      if (!edited) return false;
+      if (await this.#save({ ...state, ...edited })) return true;
     }
   }
 

@@ -1,4 +1,5 @@
 /** From a step that needs a body to signed bytes. Nothing has been sent, so this is the only phase that starts afresh. */
+import { sha256 } from "../../core/digest.js";
 import { type Json, jsonObject } from "../../core/json/value.js";
 import type { Draft } from "./draft.js";
 import { failOrPause, pause } from "./ending.js";
@@ -11,16 +12,21 @@ import { HOST_PAUSE_MS, nextTryAfter } from "./retry.js";
 import { countOn } from "./rollback.js";
 import { noteFound } from "./sending.js";
 
+const SERIAL_STEP_DIGITS = 7;
+
 export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
   const work = draft.work("build");
   const step = draft.step(work.step);
   const task = { kind: "build", step: work.step, failures: work.failures } as const;
+  // A run that is held gives up its spending identities, so that those behind it can adopt their payments.
+  const hasLostTurn = work.blocker?.kind === "restoreHold" && draft.execution.request.spendingIdentities.length > 0;
   switch (outcome.kind) {
     case "built":
       record(draft, step, outcome);
       break;
     case "adopted":
       adopt(draft, step, outcome);
+      if (hasLostTurn) enqueue(draft);
       break;
     case "catchingUp":
       draft.begin({ ...task, blocker: { kind: "catchUp" } });
@@ -29,8 +35,7 @@ export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
       draft.begin({ ...task, blocker: { kind: "restoreHold", cause: outcome.cause } });
       break;
     case "holdEnded":
-      // It gave up its spending identities while it was held, so that those behind it could adopt their payments.
-      if (draft.execution.request.spendingIdentities.length > 0) enqueue(draft);
+      if (hasLostTurn) enqueue(draft);
       else draft.begin(task);
       break;
     case "found":
@@ -116,6 +121,9 @@ function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
   const { body, tipHeight, parents, signers, coinScopes, earmarks, reservedInputs } = built;
   const { execution } = draft;
   draft.ensureWatch();
+  // A restored store numbers its effects again, while a signer may still owe an answer about a forgotten body.
+  // So each body moves the count on by a step of its own, and a callback about another body has another id.
+  execution.serial += Number.parseInt(sha256(body.transaction.hash).slice(0, SERIAL_STEP_DIGITS), 16);
   const attempt: Attempt = {
     number: step.attempts.length + 1,
     txHash: body.transaction.hash,

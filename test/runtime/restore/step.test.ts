@@ -220,6 +220,67 @@ test("a wallet is read again after the connection to the database has changed", 
   expect(listed).toEqual([accountAddress("treasury")]);
 });
 
+test("a reading that a failover overtakes does not move the wallet's point", async () => {
+  const world = await open();
+  await world.restart();
+  await pay(world, "one");
+  await world.tick(20);
+  const { store } = world.process;
+  const point = await store.walletPoint("devnet", accountAddress("treasury"));
+  const { unknownAmong } = store;
+  store.unknownAmong = (...parameters) => {
+    store.connectionId = async () => "the standby";
+    return unknownAmong(...parameters);
+  };
+  await reconcilerOf(world).reconcile();
+  expect(await store.walletPoint("devnet", accountAddress("treasury"))).toEqual(point);
+});
+
+test("a copy from a store's first minutes knows its wallets, and shows what they have paid since", async () => {
+  const world = await open();
+  await pay(world, "known");
+  const restore = await snapshotOf(world);
+  await pay(world, "forgotten");
+  const restored = await restore().then(() => reconcilerOf(world).reconcile());
+  expect(restored.discoveries).toMatchObject([{ hash: world.paymentsTo("supplier")[1] }]);
+});
+
+test("a held run that adopts its payment takes its turn again before its next step", async () => {
+  const world = await open();
+  const identity = { spendingIdentities: ["books"] };
+  const restore = await snapshotOf(world);
+  world.devnet.hold();
+  world.attach(STAGING, { sign: () => new Promise(() => {}) });
+  await world.start(twoSteps(), keyed("two", identity));
+  await restore({ isAnnounced: true });
+  const id = await world.start(twoSteps(), keyed("two", identity));
+  world.devnet.release();
+  await world.tick();
+  await reconcilerOf(world).release({ reason: "nothing is in flight" });
+  expect((await world.finish(id)).state).toBe("COMPLETED");
+  const types = (await world.events(id)).map(({ type }) => type);
+  expect(types.filter((type) => /QUEUED|ADOPTED|PREPARED/.test(type))).toEqual([
+    "EXECUTION_QUEUED",
+    "TRANSACTION_ADOPTED",
+    "EXECUTION_QUEUED",
+    "TRANSACTION_PREPARED",
+  ]);
+});
+
+test("a signer's late answer about a forgotten body cannot pass for one about the new body", async () => {
+  const world = await open();
+  const restore = await snapshotOf(world);
+  async function signingCall(lovelace) {
+    world.attach(TREASURY, { sign: () => new Promise(() => {}) });
+    const id = await world.start(oneStep({}, lovelace), { executionId: "invoice" });
+    const { effects } = await world.runtime.runs.read(undefined, id, (run) => run);
+    return effects.find(({ kind }) => kind === "sign").id;
+  }
+  const forgotten = await signingCall(5 * ADA);
+  await restore();
+  expect(await signingCall(6 * ADA)).not.toBe(forgotten);
+});
+
 test.each([
   ["marks are off", (world) => Object.assign(world.options, { transactionMarks: false })],
   ["the backend has no histories", (world) => Object.assign(world.devnet, { history: undefined })],
