@@ -1,6 +1,7 @@
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { chownSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { freePort, Process } from "../support/processes.js";
 
 const DEBIAN_FOLDER = "/usr/lib/postgresql";
@@ -14,13 +15,22 @@ export interface Postgres {
   startAgain(): Promise<Process>;
 }
 
-/** Starts PostgreSQL with its default settings, from Debian's folder or else from the `PATH`. */
-export async function startPostgres(folder: string, moreSettings: readonly string[] = []): Promise<Postgres> {
+/**
+ * Starts PostgreSQL with its default settings, from Debian's folder or else from the `PATH`. With `primaryUrl`, it is
+ * that server's standby.
+ */
+export async function startPostgres(
+  folder: string,
+  moreSettings: readonly string[] = [],
+  primaryUrl?: string,
+): Promise<Postgres> {
   const version = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort().at(-1) : undefined;
   const tool = (name: string): string => (version ? join(DEBIAN_FOLDER, version, "bin", name) : name);
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY, cwd: folder } : undefined;
   if (user) chownSync(folder, NOBODY, NOBODY);
-  execFileSync(tool("initdb"), ["-D", folder, "-A", "trust", "-U", "postgres"], { ...user, stdio: "pipe" });
+  const run = (name: string, flags: string[]) => promisify(execFile)(tool(name), ["-D", folder, ...flags], user);
+  if (primaryUrl) await run("pg_basebackup", ["-d", primaryUrl, "--write-recovery-conf", "--checkpoint=fast"]);
+  else await run("initdb", ["-A", "trust", "-U", "postgres"]);
   const port = String(await freePort());
   const settings = ["listen_addresses=127.0.0.1", "unix_socket_directories=", ...moreSettings].flatMap((each) => [
     "-c",

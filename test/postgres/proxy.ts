@@ -11,10 +11,11 @@ export async function startProxy(databaseUrl, { latencyMs = 0 } = {}) {
   const sockets = new Set();
   const traps = new Set();
   let isCut = false;
+  let upstreamUrl = databaseUrl;
 
   const server = createServer({ noDelay: true }, (client) => {
     if (isCut) return client.destroy();
-    const upstream = connect({ host: "127.0.0.1", port: Number(new URL(databaseUrl).port), noDelay: true });
+    const upstream = connect({ host: "127.0.0.1", port: Number(new URL(upstreamUrl).port), noDelay: true });
     for (const socket of [client, upstream]) sockets.add(socket.on("error", () => {}));
     client.on("close", () => upstream.destroy());
     upstream
@@ -49,6 +50,10 @@ export async function startProxy(databaseUrl, { latencyMs = 0 } = {}) {
     },
     mend() {
       isCut = false;
+    },
+    /** New connections go to another of the tests' servers, as after a failover. */
+    leadTo(url) {
+      upstreamUrl = url;
     },
     /** The next request with this text is carried out, and its connection breaks in place of the reply. */
     async loseReplyTo(text) {
