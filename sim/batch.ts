@@ -26,7 +26,7 @@ export interface BatchReport {
 const REPLAY_EVERY = 101;
 
 export async function runBatch(options: BatchOptions): Promise<BatchReport> {
-  const { maxFailures = 1, cast, sidecars, onlooker, onFailure, onProgress } = options;
+  const { maxFailures = 1, cast, sidecars, restores, onlooker, onFailure, onProgress } = options;
   const disk = await Disk.open();
   const coverage = new Coverage();
   const onlookers = onlooker ? [onlooker, coverage.onlooker] : [coverage.onlooker];
@@ -37,7 +37,7 @@ export async function runBatch(options: BatchOptions): Promise<BatchReport> {
     const isReplayed = seed % REPLAY_EVERY === 0;
     coverage.count("Runs", runsOnDevnet(seed) ? "on the devnet" : "on the model ledger");
     if (isReplayed) coverage.count("Runs", "played twice, to compare traces");
-    await (isReplayed ? playTwice : simulate)(seed, disk, { onlookers, cast, sidecars }).catch((error) => {
+    await (isReplayed ? playTwice : simulate)(seed, disk, { onlookers, cast, sidecars, restores }).catch((error) => {
       failures.push({ seed, error });
       onFailure?.(seed, error);
     });

@@ -35,8 +35,11 @@ export const CAST_NAMES = Object.keys(CASTS) as CastName[];
 export interface Focus {
   readonly cast?: CastName;
   readonly sidecars?: number;
+  /** How often the store is put back, in a run that pays. */
+  readonly restores?: number;
 }
 
-export function flagsFor({ cast, sidecars }: Focus): string[] {
-  return [...(cast ? ["--cast", cast] : []), ...(sidecars ? ["--sidecars", String(sidecars)] : [])];
+export function flagsFor({ cast, sidecars, restores }: Focus): string[] {
+  const fixed = Object.entries({ cast, sidecars, restores }).filter(([, value]) => value !== undefined);
+  return fixed.flatMap(([name, value]) => [`--${name}`, String(value)]);
 }

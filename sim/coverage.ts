@@ -1,7 +1,7 @@
 import type { Fact } from "./world/facts.js";
 import { FAULTS } from "./world/faults.js";
 
-type Section = "Runs" | "Faults" | "Calls" | "Events" | "Attention" | "Endings" | "Attempts";
+type Section = "Runs" | "Faults" | "Calls" | "Events" | "Attention" | "Endings" | "Attempts" | "Restores";
 
 /** Counts what happened in a batch. Every fault is listed, so that one that never strikes shows as 0. */
 export class Coverage {
@@ -23,6 +23,12 @@ export class Coverage {
     if (fact.kind === "fault") this.count("Faults", fact.fault);
     else if (fact.kind === "fleet")
       this.count("Runs", fact.sidecars > 1 ? "with several sidecars" : "with one sidecar");
+    else if (fact.kind === "releasing") this.count("Restores", "released by an operator");
+    else if (fact.kind === "restore")
+      this.count(
+        "Restores",
+        `${fact.isAnnounced ? "announced" : "unannounced"}, ${fact.forgotten.length > 0 ? "with" : "without"} forgotten bodies`,
+      );
     else if (fact.kind === "answered") this.count("Calls", `${fact.name}: ${fact.reply}`);
     else if (fact.kind === "refused") this.count("Calls", `${fact.name}: ${fact.code}`);
     else if (fact.kind === "repeated") this.count("Calls", `${fact.name}, with an id used before: ${fact.reply}`);

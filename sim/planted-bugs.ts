@@ -276,4 +276,61 @@ const RUNTIME_BUGS: readonly PlantedBug[] = [
   },
 ];
 
-export const PLANTED_BUGS: readonly PlantedBug[] = [...LEDGER_BUGS, ...RUNTIME_BUGS];
+const RESTORE_BUGS: readonly PlantedBug[] = [
+  {
+    name: "a mark that a repeat does not reproduce",
+    edits: [["src/ledger/marks.ts", 'startKey === undefined ? ["id", id]', 'id ? ["id", id]']],
+    cast: "execution",
+    restores: 1,
+  },
+  {
+    name: "a catch-up that does not wait for the index",
+    edits: [["src/runtime/restore/reconciler.ts", 'if (kinds.includes("behind")) return;', ""]],
+    cast: "crowd",
+    restores: 1,
+  },
+  {
+    name: "a catch-up that begins at the tip",
+    edits: [
+      ["src/runtime/restore/history-reader.ts", "fromHeight: Math.max(0, fromHeight)", "fromHeight: point.height"],
+    ],
+    cast: "execution",
+    restores: 1,
+  },
+  {
+    name: "a step that does not adopt",
+    edits: [["src/runtime/restore/step.ts", 'if (match.kind === "certain")', "if (false)"]],
+    cast: "child",
+    restores: 1,
+  },
+  {
+    name: "a batch's items not looked for",
+    edits: [["src/ledger/marks.ts", "!items || !mark.items || overlap(items, mark.items)", "!items"]],
+    cast: "payout",
+    restores: 1,
+  },
+  {
+    name: "a backup that is not held",
+    edits: [
+      ["src/ledger/restore-hold.ts", "  if (isOpen(hold)) {", '  if (isOpen(hold) && hold.cause !== "backup") {'],
+    ],
+    cast: "rough-execution",
+    restores: 1,
+  },
+  {
+    name: "a store that is behind not held",
+    edits: [
+      ["src/ledger/restore-hold.ts", "  if (isOpen(hold)) {", '  if (isOpen(hold) && hold.cause !== "behind") {'],
+    ],
+    cast: "crowd",
+    restores: 1,
+  },
+  {
+    name: "a hold that ends too soon",
+    edits: [["src/ledger/restore-hold.ts", "settled.slot >= untilSlot", "settled.slot >= untilSlot - 15"]],
+    cast: "rough-execution",
+    restores: 1,
+  },
+];
+
+export const PLANTED_BUGS: readonly PlantedBug[] = [...LEDGER_BUGS, ...RUNTIME_BUGS, ...RESTORE_BUGS];

@@ -1,19 +1,18 @@
 /** One run: a cast is drawn from the seed, faults strike for a while, and then everything has to come to rest. */
 import { DEFAULT_POLICY } from "../src/txflow/compile/policy.js";
+import { DAY_MS } from "../src/txflow/document/duration.js";
 import { Client } from "./callers/client.js";
-import { ExecutionWorkload, type Order } from "./callers/execution-workload.js";
+import { Company } from "./callers/company.js";
 import { Operator } from "./callers/operator.js";
-import { PayoutWorkload } from "./callers/payout-workload.js";
-import { WorkflowWorkload } from "./callers/workflow-workload.js";
-import type { Workload } from "./callers/workload.js";
+import { Releaser } from "./callers/releaser.js";
 import { CAST_NAMES, CASTS, type Cast, type CastName, type Focus } from "./casts.js";
-import { type Ledger, PAYERS } from "./chain/ledger.js";
-import { ADA, Network } from "./chain/network.js";
+import type { Ledger } from "./chain/ledger.js";
+import { Network } from "./chain/network.js";
 import { type GeneratedFlow, generateFlow } from "./generate/txflow.js";
-import { generateWorkflow } from "./generate/workflow.js";
 import { Host } from "./hosts/host.js";
 import { drawOffers } from "./hosts/offers.js";
 import { Archive } from "./sidecar/archive.js";
+import { Backups } from "./sidecar/backups.js";
 import type { Disk } from "./sidecar/disk.js";
 import { Fleet } from "./sidecar/fleet.js";
 import type { Settings } from "./sidecar/sidecar.js";
@@ -23,6 +22,15 @@ import type { Random } from "./world/random.js";
 import type { World } from "./world/world.js";
 
 const SIDECAR_COUNTS = [1, 1, 1, 1, 1, 1, 1, 1, 2, 3];
+const RESTORE_COUNTS = [0, 0, 0, 0, 0, 0, 0, 1, 1, 2];
+
+/** The applications and the operator, from the start or a restore until the next restore. */
+interface Callers {
+  readonly client: Client;
+  readonly operator: Operator;
+  /** Resolves once every run has been started, and faults have stopped. */
+  readonly busy: Promise<unknown>;
+}
 
 export interface Staging extends Focus {
   readonly disk: Disk;
@@ -32,83 +40,87 @@ export interface Staging extends Focus {
 
 export async function playScenario(world: World, { disk, ledger, mustPay, ...focus }: Staging): Promise<void> {
   const { random } = world;
-  const { cast: castName = drawCast(random, mustPay), sidecars = random.pick(SIDECAR_COUNTS) } = focus;
+  const { cast: castName = drawCast(random, mustPay, Boolean(focus.restores)) } = focus;
+  const { sidecars = random.pick(SIDECAR_COUNTS) } = focus;
   const cast: Cast = CASTS[castName];
+  const usesChain = pays(cast);
+  const restores = usesChain ? (focus.restores ?? random.pick(RESTORE_COUNTS)) : 0;
   if (cast.isRough) world.faults.dwellOn(CHAIN_FAULTS);
   else if (sidecars > 1 && random.chance(0.4)) world.faults.dwellOn(RACE_FAULTS);
-  const settings = drawSettings(random, cast);
-  const { settlementDepth, resumeAfterRestart, runRetentionMs, policy } = settings;
-  const network = new Network(world, ledger, settlementDepth, random.chance(0.6));
+  // The checkers learn from a parent's events what its children pay for.
+  if (restores > 0) world.faults.leaveOut("operator compacts");
+  const settings = drawSettings(random, cast, restores > 0);
+  const { settlementDepth, resumeAfterRestart, runRetentionMs, policy, transactionMarks, maxValidityMs } = settings;
+  const network = new Network(world, ledger, settlementDepth, random.chance(0.6), random.chance(0.95));
   const archive = new Archive(world, disk.store);
   const fleet = new Fleet(world, archive.store, network, settings, sidecars);
-  const client = new Client(world, fleet);
   const hosts = drawOffers(random, sidecars > 1 && random.chance(0.5));
   for (const offers of hosts) new Host(world, fleet, network, offers);
 
-  const chosen = { cast: castName, hosts, settlementDepth, resumeAfterRestart, runRetentionMs };
+  const chosen = { cast: castName, hosts, settlementDepth, resumeAfterRestart, runRetentionMs, transactionMarks };
+  const { namesSpenders } = network;
+  const [canAdopt, holdSlots] = [transactionMarks && network.givesHistories, maxValidityMs / 1_000];
   world.see({ kind: "scenario", description: JSON.stringify(chosen) });
-  world.see({ kind: "rules", contention: policy.spendingContention, namesSpenders: network.namesSpenders });
+  world.see({ kind: "rules", contention: policy.spendingContention, namesSpenders, canAdopt, holdSlots });
   world.see({ kind: "fleet", sidecars });
 
-  const usesChain = cast.executions > 0 || cast.hasChildren || cast.payoutBy !== undefined;
   const flows = Array.from({ length: usesChain ? random.between(1, cast.executions > 1 ? 2 : 1) : 0 }, (_, index) =>
     generateFlow(random, `flow-${index}`, settlementDepth, cast.isRough),
   );
   for (const { document } of flows) world.see({ kind: "scenario", description: document });
-  const workloads = workloadsOf(cast, { world, client, ledger, flows });
-
+  const company = new Company(world, cast, ledger, flows);
+  const releaser = new Releaser(world, canAdopt);
+  const backups = new Backups(world, disk, fleet);
   if (usesChain) world.spawn(network.makeBlocks());
-  const operator = new Operator(world, client, workloads, archive);
-  const started = register(client, flows).then(() => Promise.all(workloads.map((workload) => workload.start())));
-  const stormy = world.sleep(cast.isRough ? 10_000 : 4_000, usesChain ? 25_000 : 12_000).then(() => world.calmDown());
-  await Promise.all([started, stormy, operator.attendUntilCalm()]);
+
+  function newCallers(survivors?: ReadonlySet<string>): Callers {
+    const client = new Client(world, fleet);
+    const workloads = company.workloads(client, survivors);
+    const operator = new Operator(world, client, workloads, archive, releaser);
+    const started = register(client, flows).then(() => Promise.all(workloads.map((workload) => workload.start())));
+    const busy = Promise.all([started, operator.attendUntilCalm()]);
+    world.spawn(busy);
+    return { client, operator, busy };
+  }
+
+  let callers = newCallers();
+  for (let left = restores; left > 0; left--) {
+    await backups.keepTaking();
+    const survivors = await backups.restore(() => callers.client.close());
+    if (survivors) callers = newCallers(survivors);
+  }
+  const { client, operator, busy } = callers;
+  await (restores > 0
+    ? world.sleep(0, 15_000)
+    : world.sleep(cast.isRough ? 10_000 : 4_000, usesChain ? 25_000 : 12_000));
+  world.calmDown();
+  await busy;
   await operator.bringToRest();
   world.see({ kind: "rest" });
   await network.sendEverythingAgain();
   await client.repeatAll();
   const views = await operator.readEverything();
+  if (restores > 0) await releaser.report(client).then(() => backups.tellPurposes());
   const searched = flows.some(({ hasMemo }) => hasMemo) ? [disk, fleet.database] : [];
   world.see({ kind: "end", views, leaks: searched.flatMap((place) => place?.tablesWith(SECRET) ?? []) });
 }
 
-function drawCast(random: Random, mustPay: boolean): CastName {
-  const allowed = CAST_NAMES.filter((name) => CASTS[name].executions > 0 || !mustPay);
+function pays({ executions, hasChildren, payoutBy }: Cast): boolean {
+  return executions > 0 || hasChildren === true || payoutBy !== undefined;
+}
+
+function drawCast(random: Random, mustPay: boolean, mustRestore: boolean): CastName {
+  const allowed = CAST_NAMES.filter((name) =>
+    mustPay ? CASTS[name].executions > 0 : !mustRestore || pays(CASTS[name]),
+  );
   return random.pick(allowed.flatMap((name) => Array<CastName>(CASTS[name].weight).fill(name)));
-}
-
-interface Stage {
-  readonly world: World;
-  readonly client: Client;
-  readonly ledger: Ledger;
-  readonly flows: readonly GeneratedFlow[];
-}
-
-function workloadsOf(cast: Cast, { world, client, ledger, flows }: Stage): Workload[] {
-  const { random, faults } = world;
-  const amount = fund(random, ledger);
-  const order = (): Order => ({ flow: random.pick(flows), lovelace: amount() });
-  const executions = new ExecutionWorkload(world, client, Array.from({ length: cast.executions }, order));
-  const mayTakeId = async (childId: string): Promise<void> => {
-    if (faults.strikes("child's id taken")) await executions.squat(childId, order());
-  };
-  const isForWorkflow = cast.payoutBy === "workflow";
-  const payouts = cast.payoutBy && new PayoutWorkload(world, client, ledger, { mayTakeId }, isForWorkflow);
-  const workloads = payouts ? [executions, payouts] : [executions];
-  if (cast.workflows === 0) return workloads;
-  const workflow = generateWorkflow(random, "workflow", {
-    flow: cast.hasChildren && flows[0],
-    hasPayout: isForWorkflow,
-  });
-  world.see({ kind: "scenario", description: workflow.document });
-  const parenting = { mayTakeId, sealedPayout: payouts && (() => payouts.sealed()) };
-  const amounts = Array.from({ length: cast.workflows }, amount);
-  return [...workloads, new WorkflowWorkload(world, client, workflow, amounts, parenting)];
 }
 
 function drawSettings(
   random: Random,
   { isRough }: Cast,
-): Settings & Required<Pick<Settings, "policy" | "settlementDepth">> {
+  isRestored: boolean,
+): Settings & Required<Pick<Settings, "policy" | "settlementDepth" | "transactionMarks" | "maxValidityMs">> {
   const spendingContention = random.pick([
     "SERIALIZE",
     "SERIALIZE",
@@ -125,21 +137,16 @@ function drawSettings(
       defaultValidityWindowMs: random.pick([10_000, 40_000]),
     },
     settlementDepth: random.between(isRough ? 2 : 1, 3),
-    runRetentionMs: random.maybe(0.2, random.between(1_000, 6_000)),
+    // Only bodies with no mark can be equal.
+    transactionMarks: random.chance(isRestored ? 0.92 : 0.7),
+    // A hold lasts this long.
+    maxValidityMs: isRestored ? random.pick([10_000, 20_000]) : DAY_MS,
+    runRetentionMs: random.maybe(isRestored ? 0 : 0.2, random.between(1_000, 6_000)),
     hostPatienceMs: random.maybe(0.2, 3_000),
     resumeAfterRestart: random.chance(0.85),
     secretKey: Buffer.from("simulated"),
     messageRetentionMs: 30 * 86_400_000,
   };
-}
-
-/** Gives the payers a few coins, and returns a source of amounts. They may be equal, and too large for a double. */
-function fund(random: Random, ledger: Ledger): () => bigint {
-  const base = random.chance(0.1) ? 2n ** 53n + 1n : 5n * ADA;
-  for (const { address } of PAYERS) {
-    for (let coins = random.between(1, 4); coins > 0; coins--) ledger.fund(address, base * random.pick([2n, 20n, 20n]));
-  }
-  return () => base + random.pick([0n, 0n, 2n]);
 }
 
 async function register(client: Client, flows: readonly GeneratedFlow[]): Promise<void> {

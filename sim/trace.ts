@@ -44,6 +44,8 @@ function wordsOf(fact: Fact): string {
       return words([fact.hash, fact.step?.runId ?? "a rival's", fact.step?.stepId, "spends", ...fact.inputs]);
     case "deleted":
       return fact.view.record.id;
+    case "asked":
+      return `${fact.name} ${fact.id}`;
     case "end":
       return "";
     default:

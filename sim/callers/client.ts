@@ -17,15 +17,22 @@ const LOST = new Refusal("unavailable", "CONNECTION_LOST", "The sidecar died bef
 export class Client {
   readonly #repeats: (() => Promise<void>)[] = [];
   readonly #calls = new Map<string, Call>();
+  #isClosed = false;
 
   constructor(
     private readonly world: World,
     private readonly fleet: Fleet,
   ) {}
 
+  /** From here on no call is made, so whoever uses this client stands still for good. */
+  close(): void {
+    this.#isClosed = true;
+  }
+
   async call<Reply>(send: (engine: Engine, sidecar: string) => Promise<Reply>): Promise<Reply | Refusal> {
     for (;;) {
       const { sidecar, life, engine } = await this.fleet.connect();
+      if (this.#isClosed) return new Promise(() => {});
       try {
         return await new Promise<Reply>((resolve, reject) => {
           const forget = life.onEnd(() => reject(LOST));
@@ -51,6 +58,7 @@ export class Client {
     const { world } = this;
     const call = { ...rest, id };
     this.#calls.set(id, call);
+    world.see({ kind: "asked", ...call });
     const ask = (): Promise<string | Refusal> => this.call((engine) => send(engine, { requestId: id, reason: id }));
     const askAndTell = async (): Promise<string | undefined> => {
       const reply = await ask();

@@ -1,18 +1,13 @@
+import { invariant } from "../../src/core/errors.js";
 import { jsonObject } from "../../src/core/json/value.js";
 import { hasEnded } from "../../src/core/run.js";
 import type { StartRequest } from "../../src/txflow/start/request.js";
-import type { GeneratedFlow } from "../generate/txflow.js";
 import type { View } from "../world/facts.js";
 import { SECRET, SECRET_REF } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
 import { cancel, recover, resume } from "./commands.js";
-import type { Workload } from "./workload.js";
-
-export interface Order {
-  readonly flow: GeneratedFlow;
-  readonly lovelace: bigint;
-}
+import type { Order, Workload } from "./workload.js";
 
 /** Starts TxFlows, and looks after executions, those that workflows started too. */
 export class ExecutionWorkload implements Workload {
@@ -31,9 +26,7 @@ export class ExecutionWorkload implements Workload {
     const { world, orders } = this;
     // A crowd comes both all at once, to contend for coins, and in turn, to meet what earlier ones have spent.
     const delaysMs = orders.length > 2 ? [0, 0, 4_000, 20_000] : [0, 100, 6_000];
-    await Promise.all(
-      orders.map((order) => this.#start(order, world.newName("execution"), world.random.pick(delaysMs))),
-    );
+    await Promise.all(orders.map((order) => this.#start(order, world.random.pick(delaysMs))));
   }
 
   /** An execution that needs recovery is always resumed. One that has stopped otherwise may be, once. */
@@ -57,19 +50,20 @@ export class ExecutionWorkload implements Workload {
   }
 
   /** Starts an execution under the id that a child is going to get. Whichever comes second must not take it for its own. */
-  async squat(runId: string, order: Order): Promise<void> {
-    await this.#start(order, runId, 0);
+  async squat(order: Order): Promise<void> {
+    await this.#start(order, 0);
   }
 
-  async #start({ flow, lovelace }: Order, runId: string, latestMs: number): Promise<void> {
+  async #start({ runId, key, flow, lovelace, spendingIdentities }: Order, latestMs: number): Promise<void> {
     const { world } = this;
+    invariant(flow, `${runId} has no flow`);
     const request: StartRequest = {
       source: { name: flow.name },
       executionId: runId,
       bindings: jsonObject({ amount: lovelace, memo: flow.hasMemo ? SECRET : undefined }),
       secureBindingRefs: new Map(flow.hasMemo ? [["memo", SECRET_REF]] : []),
-      spendingIdentities: world.random.maybe(0.25, ["books"]),
-      ...world.random.maybe(0.5, { keyNamespace: "orders", key: runId }),
+      spendingIdentities,
+      ...(key && { keyNamespace: "orders", key }),
     };
     world.see({ kind: "ordered", runId, lovelace });
     await world.sleep(0, latestMs);

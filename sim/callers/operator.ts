@@ -5,6 +5,7 @@ import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
 import { dismiss, everyCommand } from "./commands.js";
 import { awaitRun, followRun, readRun, tailAll } from "./consumers.js";
+import type { Releaser } from "./releaser.js";
 import type { Workload } from "./workload.js";
 
 const ROUND_MS = 5_000;
@@ -24,6 +25,7 @@ export class Operator {
     private readonly client: Client,
     private readonly workloads: readonly Workload[],
     private readonly archive: Archive,
+    private readonly releaser: Releaser,
   ) {
     archive.copy = (runId) => this.#read(runId, 0);
     world.spawn(tailAll(world, client, (event) => this.#react(event)));
@@ -88,6 +90,7 @@ export class Operator {
     if (!view) return;
     // Streams break so often here that a healthy callback can lose as many hosts as one that kills them.
     if (view.record.attention?.fault?.code === "CALLBACK_KILLS_HOST") await this.client.request(dismiss(runId));
+    await this.releaser.attend(this.client, view);
     const wasHelped = await this.#workloadOf(view)?.attend(view);
     const isWaiting = !hasEnded(view.record.state) || view.waits.some(({ kind }) => kind !== "OPERATOR");
     if (wasHelped || isWaiting) this.#isAtRest.set(runId, false);

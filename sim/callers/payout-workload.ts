@@ -5,7 +5,7 @@ import { accountAddress } from "../../src/devnet/accounts.js";
 import { batchId } from "../../src/payout/batch.js";
 import type { Item } from "../../src/payout/item.js";
 import type { Receipt } from "../../src/payout/receipts.js";
-import { type Ledger, TREASURY } from "../chain/ledger.js";
+import { TREASURY } from "../chain/ledger.js";
 import { ADA } from "../chain/network.js";
 import type { View } from "../world/facts.js";
 import type { World } from "../world/world.js";
@@ -14,7 +14,7 @@ import { cancel, resume, retryItems } from "./commands.js";
 import type { Parenting, Sealed, Workload } from "./workload.js";
 
 const LOVELACE_EACH = 2n * ADA;
-const RECIPIENTS = Array.from({ length: 8 }, (_, index) => accountAddress(`recipient-${index}`));
+export const RECIPIENTS = Array.from({ length: 8 }, (_, index) => accountAddress(`recipient-${index}`));
 
 /** Pays one list, and shows the checkers its receipts whenever it looks at the payout. */
 export class PayoutWorkload implements Workload {
@@ -26,16 +26,14 @@ export class PayoutWorkload implements Workload {
   constructor(
     private readonly world: World,
     private readonly client: Client,
-    ledger: Ledger,
+    itemCount: number,
     private readonly parenting: Parenting,
     /** Whether it leaves the sealed list for a workflow to execute. */
     private readonly isForWorkflow: boolean,
   ) {
     const amounts = [{ unit: LOVELACE, quantity: LOVELACE_EACH }];
-    const addresses = RECIPIENTS.slice(0, world.random.between(1, RECIPIENTS.length));
+    const addresses = RECIPIENTS.slice(0, itemCount);
     this.#items = addresses.map((address, index) => ({ id: `item-${index}`, address, amounts }));
-    // Without this coin, the treasury is often too poor for the list.
-    if (world.random.chance(0.8)) ledger.fund(TREASURY.address, 100n * ADA);
   }
 
   async start(): Promise<void> {

@@ -4,13 +4,13 @@ import type { Wait } from "../../src/core/wait.js";
 import type { Command } from "../../src/workflow/durable/contract.js";
 import { historyOf } from "../checkers/history.js";
 import type { GeneratedWorkflow } from "../generate/workflow.js";
-import { HOST_HANDLER, outputJson } from "../hosts/answers.js";
+import { outputJson } from "../hosts/answers.js";
 import type { View } from "../world/facts.js";
 import { EXACT_JSON } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
 import { cancel, toWorkflow } from "./commands.js";
-import type { Parenting, Workload } from "./workload.js";
+import type { Order, Parenting, Workload } from "./workload.js";
 
 /** More than any loop asks for, so that a caller's completion ends the loop. */
 const LAST_TURN = 9;
@@ -28,8 +28,7 @@ export class WorkflowWorkload implements Workload {
     private readonly world: World,
     private readonly client: Client,
     private readonly workflow: GeneratedWorkflow,
-    /** What each run's children are to pay. */
-    private readonly amounts: readonly bigint[],
+    private readonly orders: readonly Order[],
     private readonly parenting: Parenting,
   ) {}
 
@@ -38,7 +37,7 @@ export class WorkflowWorkload implements Workload {
       workflows.starts.register(this.workflow.document),
     );
     if (!name) throw new Error(`A generated workflow is not valid: ${JSON.stringify(diagnostics)}`);
-    await Promise.all(this.amounts.map((lovelace) => this.#start(lovelace)));
+    await Promise.all(this.orders.map((order) => this.#start(order)));
   }
 
   async attend({ record: { id, state }, waits }: View): Promise<boolean> {
@@ -62,15 +61,14 @@ export class WorkflowWorkload implements Workload {
     return this.#command(id, random.chance(0.8) ? { kind: "retry" } : { kind: "redirect", targetNodeId: "end" });
   }
 
-  async #start(lovelace: bigint): Promise<void> {
+  async #start({ runId, key, lovelace, handler }: Order): Promise<void> {
     const { world, workflow } = this;
-    const runId = world.newName("workflow");
     const payout = JSON.stringify((await this.parenting.sealedPayout?.()) ?? {});
     const request = {
       source: { name: workflow.name },
       id: runId,
-      key: world.random.maybe(0.5, runId),
-      handler: world.random.pick(["retry", "retry", "fail", HOST_HANDLER, HOST_HANDLER]),
+      key,
+      handler,
       context: readObject(
         "context",
         `{"order":"${runId}","given":{"exact":${EXACT_JSON}},"amount":${lovelace},"payout":${payout}}`,

@@ -1,4 +1,5 @@
 import type { RunKind } from "../../src/core/run.js";
+import type { GeneratedFlow } from "../generate/txflow.js";
 import type { View } from "../world/facts.js";
 
 /** The people and programs that use one kind of run. To simulate another kind, write one and add it to the scenario. */
@@ -12,6 +13,19 @@ export interface Workload {
   attend(view: View): Promise<boolean>;
   /** Makes an operator's call, whether or not this is a good moment for it. */
   interfere(view: View): Promise<unknown>;
+}
+
+/** A run that an application means to start. */
+export interface Order {
+  readonly runId: string;
+  readonly key?: string;
+  /** What each of its steps, or of its children's, is to pay. */
+  readonly lovelace: bigint;
+  /** Of an execution. */
+  readonly flow?: GeneratedFlow;
+  readonly spendingIdentities?: readonly string[];
+  /** Of a workflow. */
+  readonly handler: string;
 }
 
 /** What a workload whose runs have children needs of the others. */

@@ -9,6 +9,7 @@ import type { Network } from "./network.js";
 export function faultyBackend(world: World, life: Life, network: Network): Chain {
   const { faults, random } = world;
   const { chain, builder } = network.ledger;
+  const history = network.givesHistories ? chain.history : undefined;
 
   /** An answer may be stale by the time that it arrives. A request that has left arrives even after a crash. */
   async function travel<Answer>(call: () => Promise<Answer>): Promise<Answer> {
@@ -29,7 +30,6 @@ export function faultyBackend(world: World, life: Life, network: Network): Chain
   }
 
   async function submit(txCbor: Hex): Promise<SubmitOutcome> {
-    world.see({ kind: "submitted", txHash: (await builder.hashOf(txCbor)) ?? txCbor });
     network.overhear(txCbor);
     if (faults.strikes("lost submit")) return { kind: "unknown", reason: INJECTED };
     if (faults.strikes("busy backend")) return { kind: "busy", reason: INJECTED };
@@ -50,6 +50,14 @@ export function faultyBackend(world: World, life: Life, network: Network): Chain
     observe: (txHash) => query(() => chain.observe(txHash)),
     readBlocks: (fromHeight, limit) => query(() => chain.readBlocks(fromHeight, limit)),
     evaluate: (txCbor, utxos) => query(() => chain.evaluate(txCbor, utxos)),
-    submit: (txCbor) => life.receive(travel(() => submit(txCbor))),
+    async submit(txCbor) {
+      world.see({ kind: "submitted", txHash: (await builder.hashOf(txCbor)) ?? txCbor });
+      return life.receive(travel(() => submit(txCbor)));
+    },
+    history: history && {
+      list: (address, range) => query(() => history.list(address, range)),
+      cbor: (txHash) => query(() => history.cbor(txHash)),
+      inputs: (txHash) => query(() => history.inputs(txHash)),
+    },
   };
 }

@@ -110,7 +110,7 @@ export class ModelBuilder implements TransactionBuilder {
   async describeSigned(txCbor: Hex): Promise<BuiltTransaction> {
     const transaction = this.read(txCbor);
     invariant(transaction, `${txCbor} is no signed transaction`);
-    return { ...transaction, unsignedCbor: txCbor };
+    return { ...transaction, unsignedCbor: txCbor, summary: "Found on the chain" };
   }
 }
 

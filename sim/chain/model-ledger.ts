@@ -12,6 +12,7 @@ import { sha256 } from "../../src/core/digest.js";
 import { invariant } from "../../src/core/errors.js";
 import type { BuiltTransaction } from "../../src/core/ports/builder.js";
 import type { Chain, Observation, SubmitOutcome } from "../../src/core/ports/chain.js";
+import type { HistoryRange, Listing } from "../../src/core/ports/chain-history.js";
 import type { Clock } from "../../src/core/ports/clock.js";
 import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
 import type { StandingTransaction } from "../world/facts.js";
@@ -19,7 +20,7 @@ import { START_MS } from "../world/scheduler.js";
 import { type Ledger, payerNamed } from "./ledger.js";
 import { ModelBuilder, modelUtxo } from "./model-builder.js";
 
-type Transaction = Pick<BuiltTransaction, "hash" | "inputs" | "outputs" | "validToSlot">;
+type Transaction = Pick<BuiltTransaction, "hash" | "inputs" | "outputs" | "validToSlot"> & { readonly cbor: Hex };
 type Included = Transaction & { readonly height: number };
 
 const SLOT_MS = 1_000;
@@ -54,6 +55,11 @@ export class ModelLedger implements Ledger {
       observe: async (txHash) => this.#observe(txHash),
       readBlocks: async (fromHeight, limit) => this.#blocks.slice(fromHeight, fromHeight + limit),
       evaluate: async () => ({ kind: "evaluated", costs: [] }),
+      history: {
+        list: async (address, range) => this.#list(address, range),
+        cbor: async (txHash) => this.#indexed.find(({ hash }) => hash === txHash)?.cbor,
+        inputs: async (txHash) => this.#indexed.find(({ hash }) => hash === txHash)?.inputs ?? [],
+      },
     };
   }
 
@@ -142,16 +148,16 @@ export class ModelLedger implements Ledger {
     const transaction = this.builder.read(txCbor);
     if (!transaction) return { kind: "rejected", reason: "These bytes are no signed transaction" };
     this.#refill(this.#mempool);
-    const outcome = this.#admit(transaction);
+    const outcome = this.#admit({ ...transaction, cbor: txCbor });
     // A node may quote any part of what it refuses.
     return outcome.kind === "accepted" ? outcome : { ...outcome, reason: `${outcome.reason}: ${transaction.summary}` };
   }
 
-  #admit({ hash, inputs, outputs, validToSlot }: Transaction): SubmitOutcome {
+  #admit({ hash, inputs, outputs, validToSlot, cbor }: Transaction): SubmitOutcome {
     const unspent = this.#unspent([...this.#included, ...this.#mempool]);
     if (!inputs.every((input) => unspent.some(isSameAs(input)))) return { kind: "unknown", reason: "Bad inputs" };
     if (this.#slot >= validToSlot) return { kind: "rejected", reason: "Expired" };
-    this.#mempool.push({ hash, inputs, outputs, validToSlot });
+    this.#mempool.push({ hash, inputs, outputs, validToSlot, cbor });
     return { kind: "accepted", txHash: hash };
   }
 
@@ -159,6 +165,17 @@ export class ModelLedger implements Ledger {
   #refill(transactions: readonly Transaction[]): void {
     this.#mempool = [];
     for (const transaction of transactions) this.#admit(transaction);
+  }
+
+  #list(address: Address, { fromHeight, sinceMs, through }: HistoryRange): Listing {
+    if (this.#indexedHeight < through.height) return { kind: "behind" };
+    const listed = this.#indexed.filter(
+      ({ height, inputs, outputs }) =>
+        height >= fromHeight &&
+        START_MS + (this.blockAt(height).slot + 1) * SLOT_MS > sinceMs &&
+        [...inputs, ...outputs].some((utxo) => utxo.address === address),
+    );
+    return { kind: "listed", txHashes: listed.map(({ hash }) => hash) };
   }
 
   #observe(txHash: Hex): Observation {

@@ -18,7 +18,7 @@ export const ADA = 1_000_000n;
 export class Network {
   /** The ledger's builder. It keeps what it builds, which spares the simulator a decoder of transactions. */
   readonly builder: TransactionBuilder;
-  readonly #built = new Map<Hex, BuiltTransaction>();
+  readonly #built = new Map<Hex, { readonly transaction: BuiltTransaction; readonly builtMs: number }>();
   /** The outputs that some revealed body spends. A rival prefers them. */
   readonly #wanted = new Set<string>();
   readonly #overheard = new Set<Hex>();
@@ -32,10 +32,13 @@ export class Network {
     private readonly settlementDepth: number,
     /** Whether the backend's index can say which transaction spent an output. */
     readonly namesSpenders: boolean,
+    readonly givesHistories: boolean,
   ) {
     const build = async (request: BuildRequest): Promise<BuildOutcome> => {
       const outcome = await ledger.builder.build(request);
-      if (outcome.kind === "built") this.#built.set(outcome.transaction.hash, outcome.transaction);
+      if (outcome.kind !== "built") return outcome;
+      const { transaction } = outcome;
+      this.#built.set(transaction.hash, { transaction, builtMs: world.clock.nowMs() });
       return outcome;
     };
     this.builder = {
@@ -51,12 +54,13 @@ export class Network {
 
   /** Tells the checkers what a signer can read in the body that it was shown. */
   reveal(hash: Hex, step?: Fact<"body">["step"]): void {
-    const transaction = this.#built.get(hash);
-    invariant(transaction, `nobody has built ${hash}`);
+    const built = this.#built.get(hash);
+    invariant(built, `nobody has built ${hash}`);
+    const { transaction, builtMs } = built;
     const { outputs, validToSlot } = transaction;
     const inputs = transaction.inputs.map(formatOutputRef);
     for (const input of inputs) this.#wanted.add(input);
-    this.world.see({ kind: "body", hash, inputs, outputs, validToSlot, step });
+    this.world.see({ kind: "body", hash, inputs, outputs, validToSlot, builtMs, step });
   }
 
   overhear(signedCbor: Hex): void {

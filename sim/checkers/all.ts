@@ -1,7 +1,7 @@
 import type { Onlooker } from "../world/world.js";
 import { actions } from "./actions.js";
 import { attention } from "./attention.js";
-import { demandFor } from "./checker.js";
+import { type Checker, demandFor } from "./checker.js";
 import { coins } from "./coins.js";
 import { durability } from "./durability.js";
 import { events } from "./events.js";
@@ -10,6 +10,8 @@ import { neverTwice } from "./never-twice.js";
 import { ownFaults } from "./own-faults.js";
 import { paidOnce } from "./paid-once.js";
 import { progress } from "./progress.js";
+import { restores } from "./restores.js";
+import { rewinding } from "./rewinding.js";
 import { secrecy } from "./secrecy.js";
 
 const CHECKERS = {
@@ -26,6 +28,10 @@ const CHECKERS = {
   ownFaults,
 };
 
+function make(checkers: Record<string, Checker>): Onlooker[] {
+  return Object.entries(checkers).map(([promise, checker]) => checker(demandFor(promise)));
+}
+
 export function newCheckers(): Onlooker[] {
-  return Object.entries(CHECKERS).map(([promise, checker]) => checker(demandFor(promise)));
+  return [rewinding(() => make(CHECKERS)), ...make({ restores })];
 }

@@ -1,11 +1,14 @@
 import { hasEnded } from "../../src/core/run.js";
 import type { View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
+import { isHold } from "./holds.js";
 
 /** Money never moves, or fails to, in silence: the run and all its ancestors need attention, until it is dismissed. */
 export const attention: Checker = (demand) => {
   /** By run: when it was last dismissed. */
   const dismissedMs = new Map<string, number>();
+  /** By call: the run of a dismissal that has had no answer. A restored store may have it all the same. */
+  const unanswered = new Map<string, string>();
   /** By transaction: when it first entered a block, and when it first left one. */
   const landedMs = new Map<string, number>();
   const rolledBackMs = new Map<string, number>();
@@ -69,7 +72,14 @@ export const attention: Checker = (demand) => {
         fact.transactions.map(({ hash }) => hash),
         nowMs,
       );
-    else if (fact.kind === "answered" && fact.name === "dismiss") dismissedMs.set(fact.runId ?? "", nowMs);
+    else if (fact.kind === "asked" && fact.name === "dismiss") unanswered.set(fact.id, fact.runId ?? "");
+    else if (fact.kind === "refused") unanswered.delete(fact.id);
+    else if (fact.kind === "answered" && fact.name === "dismiss") {
+      unanswered.delete(fact.id);
+      dismissedMs.set(fact.runId ?? "", nowMs);
+    } else if (fact.kind === "restore") for (const runId of unanswered.values()) dismissedMs.set(runId, nowMs);
+    else if (fact.kind === "viewed" && fact.waits.some(isHold))
+      demand(fact.record.attention?.own, () => `${fact.record.id} is held, and nobody is told`);
     else if (fact.kind === "end") for (const view of fact.views.values()) checkRun(view, fact.views);
   };
 };

@@ -6,6 +6,9 @@ import { historyOf } from "./history.js";
 /** Calls that, once applied, leave an event with their reason. */
 const LOGGED_CALLS = ["retry", "redirect", "claim"];
 
+/** Events after which a transaction may be sent. */
+const SENDINGS = ["TRANSACTION_SUBMITTING", "TRANSACTION_ADOPTED", "RECOVERY_STARTED"];
+
 /** What a call is told once retention has deleted its run. */
 const GONE = ["RUN_NOT_FOUND", "RUN_DELETED"];
 
@@ -87,7 +90,7 @@ export const durability: Checker = (demand) => {
     for (const { runId, sequence } of logged) {
       demand(sequence <= (views.get(runId)?.record.lastSequence ?? 0), () => `event ${sequence} of ${runId} is gone`);
     }
-    const sendings = logged.filter(({ type }) => type === "TRANSACTION_SUBMITTING" || type === "RECOVERY_STARTED");
+    const sendings = logged.filter(({ type }) => SENDINGS.includes(type));
     const attempts = [...views.values()].flatMap(({ result }) => result?.attempts ?? []);
     for (const txHash of submitted) {
       const isSigned = attempts.some(

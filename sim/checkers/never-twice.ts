@@ -31,7 +31,7 @@ export const neverTwice: Checker = (demand) => {
 
   function checkSettlements({ record, result }: View): void {
     for (const { transactionHash: hash, settlement } of result?.attempts ?? []) {
-      if (!settlement || !stepsByBody.has(hash)) continue;
+      if (!settlement || !prospects.knows(hash)) continue;
       const isTrue = settlement === "INCLUDED" ? prospects.isFinal(hash) : !prospects.canAllLand([hash]);
       demand(isTrue, () => `${record.id} has settled ${hash} as ${settlement}, which the chain may yet contradict`);
     }
@@ -90,7 +90,7 @@ export const neverTwice: Checker = (demand) => {
       parentEvents.set(`${fact.event.runId} ${fact.event.sequence}`, fact.event);
     } else if (fact.kind === "event" && String(fact.event.details?.get("message")).includes("can no longer land")) {
       const { runId, transactionHash: hash = "" } = fact.event;
-      const isPossible = stepsByBody.has(hash) && prospects.canAllLand([hash]);
+      const isPossible = prospects.knows(hash) && prospects.canAllLand([hash]);
       demand(!isPossible, () => `${runId} says that ${hash} can no longer land, but it can`);
     } else if (fact.kind === "chain") {
       checkChain(fact.transactions);

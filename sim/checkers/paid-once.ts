@@ -8,12 +8,17 @@ import { Prospects } from "./prospects.js";
 export const paidOnce: Checker = (demand) => {
   const recipients: Address[] = [];
   const bodies: Fact<"body">[] = [];
+  /** Bodies from before a restore. Each counts here only for a receipt that names it, and `restores` judges the rest. */
+  const forgotten = new Set<string>();
   const prospects = new Prospects();
-  const latest = new Map<string, Fact<"receipts">>();
+  /** A draft that is cancelled gives up its key, so a caller that repeats it gets another payout. Only the last is judged. */
+  let payoutId: string | undefined;
+  let latest: Fact<"receipts"> | undefined;
   let transactions: readonly StandingTransaction[] = [];
 
-  function paymentsTo(recipient: Address): string[] {
-    return transactions.flatMap(({ hash, height, outputs }) =>
+  function paymentsTo(recipient: Address, proof?: Proof): string[] {
+    const counted = transactions.filter(({ hash }) => !forgotten.has(hash) || hash === proof?.txHash);
+    return counted.flatMap(({ hash, height, outputs }) =>
       outputs.flatMap(({ address }, outputIndex) =>
         address === recipient ? placeOf({ txHash: hash, outputIndex, blockHeight: height }) : [],
       ),
@@ -32,7 +37,7 @@ export const paidOnce: Checker = (demand) => {
   /** An unpaid receipt holds only at once or at the end, because the item may be retried in between. */
   function checkReceipts({ receipts, isComplete }: Fact<"receipts">, judgesUnpaid: boolean): void {
     for (const { id, address, state, proof } of receipts) {
-      const paid = paymentsTo(address).join(" and ");
+      const paid = paymentsTo(address, proof).join(" and ");
       const isJudged = proof || isComplete || (judgesUnpaid && (state === "EXPIRED" || state === "CANCELLED"));
       const isTrue = proof ? paid === placeOf(proof) : paid === "" && !isComplete;
       demand(
@@ -44,20 +49,25 @@ export const paidOnce: Checker = (demand) => {
 
   return (fact) => {
     prospects.see(fact);
-    if (fact.kind === "body") {
+    if (fact.kind === "body" && !fact.step) {
+      forgotten.add(fact.hash);
+    } else if (fact.kind === "body") {
+      forgotten.delete(fact.hash);
       checkBody(fact);
     } else if (fact.kind === "listed") {
       recipients.push(...fact.items.map(({ address }) => address));
-    } else if (fact.kind === "receipts") {
-      latest.set(fact.runId, fact);
+      if (payoutId !== fact.runId) latest = undefined;
+      payoutId = fact.runId;
+    } else if (fact.kind === "receipts" && fact.runId === payoutId) {
+      latest = fact;
       checkReceipts(fact, true);
     } else if (fact.kind === "chain") {
       ({ transactions } = fact);
-      for (const paid of recipients.map(paymentsTo))
+      for (const paid of recipients.map((recipient) => paymentsTo(recipient)))
         demand(paid.length < 2, () => `an item is paid by ${paid.join(" and ")}`);
-      for (const seen of latest.values()) checkReceipts(seen, false);
+      if (latest) checkReceipts(latest, false);
     } else if (fact.kind === "end") {
-      for (const seen of latest.values()) checkReceipts(seen, true);
+      if (latest) checkReceipts(latest, true);
     }
   };
 };

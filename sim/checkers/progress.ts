@@ -2,12 +2,14 @@ import { hasEnded } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
 import type { Fact, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
+import { Holds, isHold } from "./holds.js";
 import { Prospects } from "./prospects.js";
 
 /** How long a run may take to notice. It covers a restart, an answer that was late already, or one look at the clock. */
 const NOTICE_MS = 14_000;
 /** A backend that has denied a call is left alone for a minute. */
 const DENIED_MS = 60_000;
+const NOT_OUT = ["BUILT", "SIGNED", "FAILED", "CANCELLED"];
 
 /** Once faults stop, a run says what it waits for, and does not go on waiting for what is there or has passed. */
 export const progress: Checker = (demand) => {
@@ -17,6 +19,7 @@ export const progress: Checker = (demand) => {
   /** By consumer: the run whose end it waits for. */
   const awaited = new Map<string, string>();
   const prospects = new Prospects();
+  const holds = new Holds();
   let namesSpenders = true;
   let settledSlot = 0;
   let isCalm = false;
@@ -29,10 +32,12 @@ export const progress: Checker = (demand) => {
     [...views.values()].some((other) => other.record.kind !== "workflow" && other !== view && isBusy(other));
 
   /** Whether the chain has yet to show, at the settlement depth, that some attempt has landed or never will. */
-  function hasOpenAttempt({ result }: View, txHash?: string): boolean {
-    return (result?.attempts ?? []).some(({ transactionHash: hash, settlement, validToSlot }) => {
+  function hasOpenAttempt({ record, result }: View, txHash?: string): boolean {
+    return (result?.attempts ?? []).some(({ transactionHash: hash, state, settlement, validToSlot }) => {
       if (settlement || hash !== (txHash ?? hash) || prospects.isFinal(hash)) return false;
-      return prospects.isInBlock(hash) || (settledSlot < validToSlot && !prospects.isPlainlyLost(hash, namesSpenders));
+      // To spare the backend, rivals are not sought for what a run that has ended never got out.
+      const seeksRivals = namesSpenders && !(hasEnded(record.state) && NOT_OUT.includes(state));
+      return prospects.isInBlock(hash) || (settledSlot < validToSlot && !prospects.isPlainlyLost(hash, seeksRivals));
     });
   }
 
@@ -45,6 +50,7 @@ export const progress: Checker = (demand) => {
   }
 
   function isExplained(wait: Wait, view: Fact<"viewed">, nowMs: number): boolean {
+    if (isHold(wait)) return holds.explains(view.record.attention?.own?.code);
     const isAhead = wait.dueMs !== undefined && wait.dueMs > view.clockMs;
     const isBackingOff = nowMs < deniedUntilMs;
     // A payout waits for its batches, whose own waits are judged, and looks for free coins again by itself.
@@ -92,9 +98,11 @@ export const progress: Checker = (demand) => {
 
   return (fact, nowMs) => {
     prospects.see(fact);
+    holds.see(fact);
     if (fact.kind === "calm") isCalm = true;
     else if (fact.kind === "rules") namesSpenders = fact.namesSpenders;
     else if (fact.kind === "waiting") awaited.set(fact.consumer, fact.runId);
+    else if (fact.kind === "restore") awaited.clear();
     else if (fact.kind === "told") awaited.delete(fact.consumer);
     else if (fact.kind === "chain") settledSlot = fact.settledSlot;
     else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;

@@ -22,6 +22,10 @@ export class Prospects {
     }
   }
 
+  knows(hash: Hex): boolean {
+    return this.#bodies.has(hash);
+  }
+
   isInBlock(hash: Hex): boolean {
     return this.#standing.includes(hash);
   }

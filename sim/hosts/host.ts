@@ -19,6 +19,7 @@ export class Host {
   readonly #outbox: Answer[] = [];
   #stream?: AbortController;
   #wakeSender?: () => void;
+  #restores = 0;
 
   constructor(
     private readonly world: World,
@@ -27,6 +28,12 @@ export class Host {
     private readonly offers: Offers,
   ) {
     this.#name = world.newName("host");
+    // It is stopped with the sidecars, and so loses the answers that it owes.
+    world.watch(({ kind }) => {
+      if (kind !== "restore") return;
+      this.#restores++;
+      this.#outbox.length = 0;
+    });
     world.spawn(this.#stayAttached());
     world.spawn(this.#comeAndGo());
   }
@@ -95,16 +102,17 @@ export class Host {
   /** Each answer takes a time of its own, so answers overtake each other. */
   async #answer(callback: Callback): Promise<void> {
     const { world } = this;
+    const restores = this.#restores;
     const outcome = await outcomeOf(world, this.network, callback);
     const answer = create(AnswerSchema, { callbackId: callback.id, outcome });
     await world.sleep(1, world.faults.strikes("late answer") ? 8_000 : 50);
     // A stream loses nothing unless it breaks.
     if (world.faults.strikes("lost answer")) return this.#breakStream();
     if (world.faults.strikes("answer on a new stream")) this.#breakStream();
-    this.#send(answer);
+    if (restores === this.#restores) this.#send(answer);
     if (!world.faults.strikes("doubled answer")) return;
     await world.sleep(0, world.random.pick([5, 100, 5_000]));
-    this.#send(answer);
+    if (restores === this.#restores) this.#send(answer);
   }
 
   #send(answer: Answer): void {

@@ -16,9 +16,18 @@ interface Marks {
 
 /** Who has claimed which of a store's effects. */
 export class Claims {
-  readonly #marks = new Map<string, Marks>();
+  #marks = new Map<string, Marks>();
 
   constructor(private readonly store: Store) {}
+
+  /** Returns a function that puts the marks back, as they are once their claimants' leases have ended. */
+  copy(): () => void {
+    const copied = [...this.#marks].map(([key, marks]) => [key, { ...marks }] as const);
+    for (const [, marks] of copied) free(marks, marks.claimant !== undefined);
+    return () => {
+      this.#marks = new Map(structuredClone(copied));
+    };
+  }
 
   committed(sidecarId: string, { record, closedEffectIds, openedEffects }: RunCommit): void {
     for (const id of closedEffectIds) this.#marks.delete(callIdOf(record.id, id));

@@ -28,7 +28,7 @@ export class Database {
   readonly claims: Claims;
   /** Oldest first. */
   readonly #leases = new Map<string, Lease>();
-  readonly #revisions = new Map<string, number>();
+  #revisions = new Map<string, number>();
   readonly #hearers = new Set<(notice: Notice) => void>();
   /** Every letter and presence that was ever stored. */
   readonly #texts: string[] = [];
@@ -44,6 +44,16 @@ export class Database {
 
   get isDown(): boolean {
     return this.world.clock.nowMs() < this.#downUntilMs;
+  }
+
+  /** Returns a function that puts back what the model keeps beside the store. It fences every write that is on its way. */
+  copy(): () => void {
+    const [revisions, putBackClaims] = [[...this.#revisions], this.claims.copy()];
+    return () => {
+      this.#revisions = new Map(revisions);
+      this.#leases.clear();
+      putBackClaims();
+    };
   }
 
   /** Returns a function that ends the listening. */

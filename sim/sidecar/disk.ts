@@ -2,6 +2,10 @@ import type { Store } from "../../src/core/ports/store.js";
 import type { Upkeep } from "../../src/core/ports/upkeep.js";
 import { IN_MEMORY } from "../../src/store/location.js";
 import { openSqliteDatabase, storeOn } from "../../src/store/sqlite/open.js";
+import { holdOfBackup } from "../../src/store/tables/restores.js";
+
+/** With a time, the store is told that it is a backup from then. */
+type PutBack = (announcedMs?: number) => void;
 
 /** The shipped SQLite store, in memory. It outlives each simulated process, and is emptied between runs. */
 export class Disk {
@@ -11,6 +15,7 @@ export class Disk {
     readonly wipe: () => void,
     /** The tables that have this text where it should not be. */
     readonly tablesWith: (text: string) => string[],
+    readonly copy: () => PutBack,
   ) {}
 
   static async open(): Promise<Disk> {
@@ -27,6 +32,24 @@ export class Disk {
     const wipe = database.transaction(() => {
       for (const deletion of deletions) deletion.run();
     });
-    return new Disk(store, wipe, (text) => search.all({ text }));
+    // Runs come first, so that what their triggers write is then replaced.
+    const copiers = [...new Set(["runs", ...tables])].map((table) => {
+      const select = database.prepare<[], unknown[]>(`select * from ${table}`).raw().safeIntegers();
+      const insert = database.prepare(`insert into ${table} values (${select.columns().map(() => "?")})`);
+      return { select, insert, empty: database.prepare(`delete from ${table}`) };
+    });
+    function copy(): PutBack {
+      const copies = copiers.map((copier) => ({ ...copier, rows: copier.select.all() }));
+      return database.transaction((announcedMs?: number) => {
+        for (const { empty, insert, rows } of copies) {
+          empty.run();
+          for (const row of rows) insert.run(row);
+        }
+        if (announcedMs === undefined) return;
+        const { sql, parameters } = holdOfBackup(announcedMs);
+        database.prepare(sql).run(parameters);
+      });
+    }
+    return new Disk(store, wipe, (text) => search.all({ text }), copy);
   }
 }

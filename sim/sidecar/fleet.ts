@@ -34,6 +34,10 @@ export class Fleet {
     return Math.min(...this.#sidecars.map((sidecar) => sidecar.nowMs()));
   }
 
+  killAll(): void {
+    for (const sidecar of this.#sidecars) sidecar.process?.life.end();
+  }
+
   /** Picks a process as a load balancer does, and waits until there is one. It may be frozen. */
   async connect(): Promise<Process> {
     for (;;) {

@@ -1,5 +1,6 @@
 /** All that the checkers get to know: what callers, hosts, consumers and the ledger saw. A trace is a list of these. */
 import type { Callback } from "../../gen/ts/sideflow/v1/host_pb.js";
+import type { Discovery } from "../../src/core/chain/restore.js";
 import type { BlockRef, Hex, Utxo } from "../../src/core/chain/values.js";
 import type { JsonObject } from "../../src/core/json/value.js";
 import type { LogFields } from "../../src/core/ports/log.js";
@@ -46,7 +47,8 @@ export interface Body {
 
 interface Facts {
   scenario: { description: string };
-  rules: { contention: SpendingContention; namesSpenders: boolean };
+  /** `canAdopt` takes marks, and a backend that gives histories. A hold lasts for `holdSlots`. */
+  rules: { contention: SpendingContention; namesSpenders: boolean; canAdopt: boolean; holdSlots: number };
   fleet: { sidecars: number };
   fault: { fault: Fault };
   /** No fault strikes from here on. */
@@ -55,6 +57,7 @@ interface Facts {
   rest: object;
   log: { sidecar: string; level: "info" | "warn" | "error"; message: string; fields?: LogFields };
 
+  asked: Call;
   answered: Call & { reply: string };
   refused: Call & { code: string };
   /** The reply to a call whose request id had been used before, and the reply that it must get. */
@@ -80,14 +83,22 @@ interface Facts {
 
   /** What the steps of a run, or of its children, are to pay. */
   ordered: { runId: string; lovelace: bigint };
-  /** The recipients of a payout, each of whom is in no other list. */
+  /** The recipients of the run's one list, whom nothing else pays. */
   listed: { runId: string; items: readonly Item[] };
   receipts: { runId: string; isComplete: boolean; receipts: readonly Receipt[] };
   /** A transaction has come to exist: a signer was shown it for a step, or a rival has signed it. */
-  body: Body & { step?: { runId: string; stepId: string } };
+  body: Body & { builtMs: number; step?: { runId: string; stepId: string } };
   submitted: { txHash: Hex };
   /** `settledSlot` is that of the block at the settlement depth. */
   chain: { tip: BlockRef; settledHeight: number; settledSlot: number; transactions: readonly StandingTransaction[] };
+
+  copy: { name: string };
+  /** The store is that copy again, and its sidecars and callers are dead. Signers have seen the `forgotten` bodies. */
+  restore: { name: string; isAnnounced: boolean; forgotten: readonly Hex[] };
+  /** By execution, what it pays for, in words that a repeat shares. It comes before each restore, and at the end. */
+  purposes: { purposes: ReadonlyMap<string, string> };
+  releasing: object;
+  reconciled: { discoveries: readonly Discovery[]; problem?: string };
 
   /** The last fact, with a full view of every run, deleted ones too. `leaks` are tables that have the secret. */
   end: { views: ReadonlyMap<string, View>; leaks: readonly string[] };

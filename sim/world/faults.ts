@@ -114,6 +114,10 @@ export class Faults {
     return true;
   }
 
+  leaveOut(fault: Fault): void {
+    this.#rates.delete(fault);
+  }
+
   stop(): void {
     this.#rates.clear();
   }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { newCheckers } from "../../sim/checkers/all.js";
 import { EXACT_JSON, SECRET } from "../../sim/world/planted-values.js";
+import { RESTORE_WAITS } from "../../src/core/wait.js";
 
 const answered = (reply) => ({ kind: "answered", name: "start", id: "call", runId: "a", reply });
 const event = (sequence, more) => ({
@@ -54,6 +55,13 @@ const shown = (sidecar, askedMs, revision) => ({
 });
 const calm = { kind: "calm" };
 const log = (level, error) => ({ kind: "log", level, message: "", fields: { error } });
+const copy = { kind: "copy", name: "copy" };
+const restore = (isAnnounced, ...forgotten) => ({ kind: "restore", name: "copy", isAnnounced, forgotten });
+const payroll = { kind: "listed", items: [{ address: "ann" }] };
+const first = body("x", ["c#0"], { ...paying("a"), builtMs: 0 });
+const again = (input) => body("y", [input], { ...paying("b"), builtMs: 3_600_000 });
+const purposes = (byRun) => ({ kind: "purposes", purposes: new Map(Object.entries(byRun)) });
+const held = { ...viewed(RESTORE_WAITS.hold), record: { ...viewed().record, attention: { own: {} } } };
 
 /** Shows the facts to all checkers, a minute apart. */
 function judge(facts) {
@@ -109,6 +117,35 @@ test.each([
     body("y", ["c#0"], paying("b")),
     body("y", ["d#0"], paying("b")),
   ],
+  [
+    "restores",
+    "an item paid again after a backup",
+    [payroll, copy, first, restore(true, "x")],
+    again("c#0"),
+    again("d#0"),
+  ],
+  [
+    "restores",
+    "an item paid again although the chain showed the first",
+    [payroll, copy, first, chain("x"), restore(false, "x")],
+    again("c#0"),
+    again("d#0"),
+  ],
+  [
+    "restores",
+    "a step paid again under another id",
+    [copy, first, purposes({ a: "rent" }), restore(true, "x"), again("d#0")],
+    purposes({ b: "wages" }),
+    purposes({ b: "rent" }),
+  ],
+  [
+    "durability",
+    "a restore that loses what came before its copy",
+    [shown("x", 0, 2), copy, shown("x", 0, 3), restore(false)],
+    shown("x", 0, 2),
+    shown("x", 0, 1),
+  ],
+  ["progress", "a hold with no restore", [calm, held], timer(101), held],
   ["attention", "an unpaid payout that is quiet", [], end(ended("a")), end(ended("a", { state: "FAILED" }))],
   [
     "attention",
@@ -132,4 +169,8 @@ test.each([
 ])("the %s checker objects to %s", (promise, _, before, sound, broken) => {
   judge([...before, sound]);
   expect(() => judge([...before, broken])).toThrow(new RegExp(`^${promise}:`));
+});
+
+test("a second payment is excused if nobody announced the restore and the first was in no block", () => {
+  expect(() => judge([payroll, copy, first, restore(false, "x"), again("d#0"), chain("x", "y")])).not.toThrow();
 });

@@ -31,6 +31,15 @@ test("the promises hold with several sidecars, and a seed gives the same trace t
   });
 });
 
+test("the promises hold across restores, announced and not, and a seed gives the same trace there too", async () => {
+  const { failures, coverage } = await runBatch({ seed: 190, runs: 16, restores: 2 });
+  expect(failures).toEqual([]);
+  expect([...coverage.of("Restores").keys()]).toEqual(
+    expect.arrayContaining(["announced, with forgotten bodies", "unannounced, with forgotten bodies"]),
+  );
+  expect(coverage.of("Events").get("TRANSACTION_ADOPTED")).toBeGreaterThan(0);
+});
+
 test("a seed gives the same trace whatever ran before it, and another seed does not", async () => {
   const disk = await openDisk();
   const [first, other] = [await traceHashOf(7, disk), await traceHashOf(8, disk)];

@@ -1,0 +1,94 @@
+import type { Cast } from "../casts.js";
+import { type Ledger, PAYERS, TREASURY } from "../chain/ledger.js";
+import { ADA } from "../chain/network.js";
+import type { GeneratedFlow } from "../generate/txflow.js";
+import { type GeneratedWorkflow, generateWorkflow } from "../generate/workflow.js";
+import { HOST_HANDLER } from "../hosts/answers.js";
+import type { Random } from "../world/random.js";
+import type { World } from "../world/world.js";
+import type { Client } from "./client.js";
+import { ExecutionWorkload } from "./execution-workload.js";
+import { PayoutWorkload, RECIPIENTS } from "./payout-workload.js";
+import { WorkflowWorkload } from "./workflow-workload.js";
+import type { Order, Workload } from "./workload.js";
+
+/** What the applications mean to start. It outlives a restore, after which they start it all again. */
+export class Company {
+  readonly #amount: () => bigint;
+  readonly #executions: Order[];
+  readonly #workflows: Order[];
+  readonly #workflow?: GeneratedWorkflow;
+  readonly #itemCount: number;
+  /** By key, the ids that an order has been given after restores. */
+  readonly #laterIds = new Map<string, string[]>();
+
+  constructor(
+    private readonly world: World,
+    private readonly cast: Cast,
+    ledger: Ledger,
+    private readonly flows: readonly GeneratedFlow[],
+  ) {
+    const { random } = world;
+    this.#amount = fund(random, ledger);
+    this.#executions = Array.from({ length: cast.executions }, () => this.#order(world.newName("execution")));
+    this.#workflows = Array.from({ length: cast.workflows }, () => this.#order(world.newName("workflow")));
+    this.#itemCount = random.between(1, RECIPIENTS.length);
+    // Without this coin, the treasury is often too poor for the list.
+    if (cast.payoutBy && random.chance(0.8)) ledger.fund(TREASURY.address, 100n * ADA);
+    if (cast.workflows === 0) return;
+    const children = { flow: cast.hasChildren && flows[0], hasPayout: cast.payoutBy === "workflow" };
+    this.#workflow = generateWorkflow(random, "workflow", children);
+    world.see({ kind: "scenario", description: this.#workflow.document });
+  }
+
+  /** After a restore, `survivors` are the runs that the store still has. */
+  workloads(client: Client, survivors?: ReadonlySet<string>): Workload[] {
+    const { world, cast } = this;
+    const due = (orders: Order[]): Order[] =>
+      survivors ? orders.flatMap((order) => this.#repeat(order, survivors) ?? []) : orders;
+    const executions = new ExecutionWorkload(world, client, due(this.#executions));
+    const mayTakeId = async (childId: string): Promise<void> => {
+      if (!survivors && world.faults.strikes("child's id taken")) await executions.squat(this.#order(childId));
+    };
+    const isForWorkflow = cast.payoutBy === "workflow";
+    const payouts = cast.payoutBy && new PayoutWorkload(world, client, this.#itemCount, { mayTakeId }, isForWorkflow);
+    const workloads: Workload[] = payouts ? [executions, payouts] : [executions];
+    if (!this.#workflow) return workloads;
+    const parenting = { mayTakeId, sealedPayout: payouts && (() => payouts.sealed()) };
+    return [...workloads, new WorkflowWorkload(world, client, this.#workflow, due(this.#workflows), parenting)];
+  }
+
+  #order(runId: string): Order {
+    const { random } = this.world;
+    return {
+      runId,
+      key: random.maybe(0.5, runId),
+      lovelace: this.#amount(),
+      flow: random.pickAny(this.flows),
+      spendingIdentities: random.maybe(0.25, ["books"]),
+      handler: random.pick(["retry", "retry", "fail", HOST_HANDLER, HOST_HANDLER]),
+    };
+  }
+
+  /** Some lost runs are never repeated, which leaves transactions that nothing explains. One with a key gets a new id. */
+  #repeat(order: Order, survivors: ReadonlySet<string>): Order | undefined {
+    const { world } = this;
+    const laterIds = this.#laterIds.get(order.runId) ?? [];
+    const survivor = [order.runId, ...laterIds].find((id) => survivors.has(id));
+    if (survivor) return { ...order, runId: survivor };
+    if (world.random.chance(0.15)) return undefined;
+    if (order.key === undefined) return order;
+    const runId = world.newName("repeat");
+    this.#laterIds.set(order.runId, [...laterIds, runId]);
+    return { ...order, runId };
+  }
+}
+
+/** Gives the payers a few coins, and returns a source of amounts. They may be equal, and too large for a double. */
+function fund(random: Random, ledger: Ledger): () => bigint {
+  const base = random.chance(0.1) ? 2n ** 53n + 1n : 5n * ADA;
+  for (const { address } of PAYERS) {
+    for (let coins = random.between(1, 4); coins > 0; coins--) ledger.fund(address, base * random.pick([2n, 20n, 20n]));
+  }
+  return () => base + random.pick([0n, 0n, 2n]);
+}
