@@ -10,9 +10,14 @@ export function isUtxoRpcUrl(url: string): boolean {
 
 /** Makes no call. */
 export async function openUtxoRpc(url: string, settings: Settings, log?: Log): Promise<UtxoRpcChain> {
-  for (const name of ["chainProjectId", "chainSubmitUrl", "chainAuthoritativeAbsence"] as const)
+  for (const name of ["chainProjectId", "chainSubmitUrl"] as const)
     if (settings[name]) throw new Misuse(`${name} is for a Blockfrost backend, but the chain is a UTxO RPC server`);
   const { UtxoRpcChain } = await import("../cardano/utxorpc/utxorpc-chain.js");
-  const options = { url, headers: settings.chainHeaders, requestTimeoutMs: settings.chainRequestTimeout };
+  const options = {
+    url,
+    headers: settings.chainHeaders,
+    requestTimeoutMs: settings.chainRequestTimeout,
+    authoritativeAbsence: settings.chainAuthoritativeAbsence,
+  };
   return new UtxoRpcChain(options, systemClock, log);
 }

@@ -33,8 +33,10 @@ describe("UTxO RPC on the command line", () => {
 
   it("refuses a setting that only Blockfrost has", async () => {
     inFolder();
-    const { status, stderr } = await sideflow("serve --chain utxorpc://127.0.0.1:1 --chain-authoritative-absence true");
-    expect([status, stderr]).toEqual([2, expect.stringContaining("chainAuthoritativeAbsence is for a Blockfrost")]);
+    const { status, stderr } = await sideflow(
+      "serve --chain utxorpc://127.0.0.1:1 --chain-submit-url http://127.0.0.1:1",
+    );
+    expect([status, stderr]).toEqual([2, expect.stringContaining("chainSubmitUrl is for a Blockfrost")]);
   });
 
   it("is served by the devnet on a free port of loopback only", async () => {

@@ -13,6 +13,9 @@ const TRIES = 3;
 /** Going back one block costs about as much as reading this many forward. */
 const BACKWARD_COST = 10;
 const SLOTS_AT_ONCE = 8;
+/** After this many blocks whose inputs were followed, the rest of the way is gone block by block. */
+const LEAPS = 200;
+const INPUTS_PER_LEAP = 32;
 /** A public network that made no block for this long could not go on. */
 const MAX_GAP_SLOTS = 129_600;
 
@@ -98,25 +101,51 @@ export class BlockReader {
 
   /** A block below `height` from which to read on. With none, reading starts at the chain's beginning. */
   async #pointBelow(height: number, tip: BlockRef): Promise<BlockRef | undefined> {
-    let below = this.#landmarks.get(height - 1);
-    if (below || height <= 1) return below;
+    const next = this.#landmarks.get(height - 1);
+    if (next || height <= 1) return next;
     const named = await this.#fetchOne({ height: BigInt(height - 1) }).catch((error: unknown) => {
       // Dolos goes by the height. Dingo fails to parse a reference that has no hash.
       if (error instanceof StatusError && [Code.Unknown, Code.InvalidArgument].includes(error.code)) return undefined;
       throw error;
     });
     if (named?.summary.height === height - 1) return named.summary;
-    let above = tip;
-    for (const landmark of this.#landmarks.values()) {
-      if (landmark.height < height && landmark.height > (below?.height ?? -1)) below = landmark;
-      if (landmark.height >= height && landmark.height < above.height) above = landmark;
-    }
+    await this.#leapToward(height, tip);
+    const { below, above } = this.#around(height, tip);
     if (height - (below?.height ?? 0) <= BACKWARD_COST * (above.height - height + 1)) return below;
     let block = (await this.#fetch(above)) ?? (await this.#fetch(tip));
     while (block && block.summary.height >= height) block = await this.#parentOf(block);
     if (block) return block.summary;
     this.#landmarks.clear();
     throw new ChainError("network", `The UTxO RPC server does not give the blocks back to height ${height}`);
+  }
+
+  #around(height: number, tip: BlockRef): { readonly below?: BlockRef; readonly above: BlockRef } {
+    let [below, above]: [BlockRef | undefined, BlockRef] = [undefined, tip];
+    for (const landmark of this.#landmarks.values()) {
+      if (landmark.height < height && landmark.height > (below?.height ?? -1)) below = landmark;
+      if (landmark.height >= height && landmark.height < above.height) above = landmark;
+    }
+    return { below, above };
+  }
+
+  /** An input names an older transaction, and the server can say which block has that. So inputs lead to old landmarks. */
+  async #leapToward(height: number, tip: BlockRef): Promise<void> {
+    for (let left = LEAPS; left > 0; left--) {
+      const { below, above } = this.#around(height, tip);
+      if (height - (below?.height ?? 0) <= PAGE_BLOCKS || above.height - height <= PAGE_BLOCKS / BACKWARD_COST) return;
+      const block = await this.#fetch(above);
+      if (!block) return;
+      const origins = new Set(block.transactions.flatMap(({ inputs }) => inputs.map(({ txHash }) => txHash)));
+      await Promise.all([...origins].slice(0, INPUTS_PER_LEAP).map((txHash) => this.#noteBlockOf(txHash)));
+      if (this.#around(height, tip).above.height === above.height && !(await this.#parentOf(block))) return;
+    }
+  }
+
+  #noteBlockOf(txHash: Hex): Promise<void> {
+    return this.client.find("ReadTx", async (options) => {
+      const point = (await this.client.query.readTx({ hash: fromHex(txHash) }, options)).tx?.blockRef;
+      if (point) this.note({ hash: toHex(point.hash), height: Number(point.height), slot: Number(point.slot) });
+    });
   }
 
   /** Dingo finds a block only by its hash and slot together. A header names its parent's hash, so the slot is tried for. */

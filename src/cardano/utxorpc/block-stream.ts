@@ -8,7 +8,7 @@ import type { Client } from "./client.js";
 import { NativeBlock } from "./native.js";
 import type { Wire } from "./services.js";
 
-export const KEPT_BLOCKS = 100;
+const KEPT_BLOCKS = 100;
 /** The stream's deadline. The next question opens another, so a sidecar with nothing to follow receives no blocks. */
 const STREAM_MS = 600_000;
 /** A stream that has hung looks like a chain with no new block. After this long, the server is asked which it is. */
@@ -60,6 +60,12 @@ export class BlockStream {
     const older = page.findIndex(({ summary }) => summary.hash === this.#blocks[0]?.summary.previousHash) + 1;
     this.#blocks = [...page.slice(0, older), ...this.#blocks].slice(-KEPT_BLOCKS);
     return page;
+  }
+
+  /** As many blocks as are kept, up to the tip. */
+  async latest(): Promise<readonly NativeBlock[]> {
+    const { height } = (await this.tip()).summary;
+    return this.read(Math.max(0, height + 1 - KEPT_BLOCKS), KEPT_BLOCKS);
   }
 
   /** Notes the tip at which a query was answered. */

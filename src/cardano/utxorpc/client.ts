@@ -12,6 +12,8 @@ export interface UtxoRpcOptions {
   readonly headers?: Readonly<Record<string, string>>;
   /** The deadline of each call. 20 seconds by default. */
   readonly requestTimeoutMs?: number;
+  /** Only for a server whose index is known never to trail its tip by more than the blocks that the client keeps. */
+  readonly authoritativeAbsence?: boolean;
 }
 
 /** A page of full blocks comes with its parsed copy, which is several times as large. */

@@ -13,7 +13,7 @@ import { naturalOf } from "./parameters.js";
 const SHORTEST_SLOT_MS = 10;
 
 export interface Network {
-  readonly info: ChainInfo;
+  readonly info: Omit<ChainInfo, "authoritativeAbsence">;
   /** Absent if the server's slot times do not fit its own tip. */
   readonly timing?: SlotTiming;
   /** What a private network's genesis paid out, by the hash that stands for each output's transaction. */
@@ -44,8 +44,6 @@ export async function readNetwork(client: Client): Promise<Network> {
       slotZeroMs: timing?.zeroTimeMs,
       // The ledger's formula: 3k/f.
       safeZoneSlots: (numerator && Math.round((3 * genesis.securityParam * denominator) / numerator)) || undefined,
-      // The stream can bring a block before the server's index has it.
-      authoritativeAbsence: false,
     };
     const funds = Object.entries(genesis.initialFunds).map(([address, lovelace]): [Hex, Utxo] => {
       const txHash = blake2b256(fromHex(address));

@@ -22,7 +22,7 @@ import type { Clock } from "../../core/ports/clock.js";
 import type { Log } from "../../core/ports/log.js";
 import { priceScripts } from "../evaluator.js";
 import { BlockReader } from "./block-reader.js";
-import { BlockStream, KEPT_BLOCKS } from "./block-stream.js";
+import { BlockStream } from "./block-stream.js";
 import { Client, required, type UtxoRpcOptions } from "./client.js";
 import { askEvaluator } from "./evaluation.js";
 import { BlockHistory } from "./history.js";
@@ -39,8 +39,9 @@ export class UtxoRpcChain implements Chain {
   readonly #blocks: BlockStream;
   readonly #index: LedgerIndex;
   readonly #mempool: Mempool;
+  readonly #authoritativeAbsence: boolean;
   #cached?: { readonly network: Network; readonly session?: object };
-  #reportedRepairs = "";
+  #repairs: readonly string[] = [];
 
   /** Makes no call. */
   constructor(
@@ -48,6 +49,7 @@ export class UtxoRpcChain implements Chain {
     clock: Clock,
     private readonly log?: Log,
   ) {
+    this.#authoritativeAbsence = options.authoritativeAbsence ?? false;
     this.#client = new Client(options, clock);
     this.#reader = new BlockReader(this.#client);
     this.#blocks = new BlockStream(this.#client, this.#reader, clock, log);
@@ -58,7 +60,7 @@ export class UtxoRpcChain implements Chain {
   }
 
   async info(): Promise<ChainInfo> {
-    return (await this.#network()).info;
+    return { authoritativeAbsence: this.#authoritativeAbsence, ...(await this.#network()).info };
   }
 
   async parameters(): Promise<ProtocolParameters> {
@@ -68,10 +70,15 @@ export class UtxoRpcChain implements Chain {
     });
     const { parameters, repairs } = checkParameters(given);
     const fields = repairs.join("; ");
-    if (fields && fields !== this.#reportedRepairs)
+    if (fields && fields !== this.#repairs.join("; "))
       this.log?.warn("Some of the UTxO RPC server's protocol parameters are unusable", { fields });
-    this.#reportedRepairs = fields;
+    this.#repairs = repairs;
     return parameters;
+  }
+
+  /** The fields that were unusable when the parameters were last read, each with what was done about it. */
+  get repairs(): readonly string[] {
+    return this.#repairs;
   }
 
   async tip(): Promise<BlockRef> {
@@ -90,9 +97,7 @@ export class UtxoRpcChain implements Chain {
   /** The protocol does not name spenders, so only one in the latest blocks is found. */
   async spenderOf(ref: OutputRef): Promise<Hex | undefined> {
     if ((await this.utxosByRef([ref])).length > 0) return undefined;
-    const { height } = await this.tip();
-    const blocks = await this.#blocks.read(Math.max(0, height + 1 - KEPT_BLOCKS), KEPT_BLOCKS);
-    return blocks.map((block) => block.spenderOf(ref)).findLast(Boolean);
+    return (await this.#blocks.latest()).map((block) => block.spenderOf(ref)).findLast(Boolean);
   }
 
   /** The protocol cannot look a script up, so only one on an output that was read is found. */
@@ -106,9 +111,20 @@ export class UtxoRpcChain implements Chain {
 
   async observe(txHash: Hex): Promise<Observation> {
     const found = await this.#index.transaction(txHash);
-    if (!found) return { kind: (await this.#mempool.has(txHash)) ? "inMempool" : "absent" };
-    this.#reader.note(found.block);
-    return { kind: "inBlock", block: found.block, valid: found.tx.valid };
+    if (found) {
+      this.#reader.note(found.block);
+      return { kind: "inBlock", block: found.block, valid: found.tx.valid };
+    }
+    if (await this.#mempool.has(txHash)) return { kind: "inMempool" };
+    // The stream can bring a block before the index has it, which matters once absence counts as proof.
+    for (const {
+      summary: { hash, height, slot },
+      transactions,
+    } of this.#authoritativeAbsence ? await this.#blocks.latest() : []) {
+      const tx = transactions.find((each) => each.hash === txHash);
+      if (tx) return { kind: "inBlock", block: { hash, height, slot }, valid: tx.valid };
+    }
+    return { kind: "absent" };
   }
 
   remember(block: BlockRef): void {

@@ -43,7 +43,10 @@ export async function* checkBackend(
     yield* checkTip({ network, height, timeMs }, settings);
     await Promise.all([chain.parameters(), chain.readBlocks(height, 1, [])]);
     yield ok("backend", "It gives its newest block and the ledger's parameters");
-    if (!("probe" in chain)) return;
+    if (!("probe" in chain)) {
+      for (const repair of chain.repairs) yield warning("backend", `In ReadParams, ${repair}`);
+      return;
+    }
     const serverMs = await chain.serverTimeMs();
     if (serverMs !== undefined) yield checkClock("the backend's", serverMs - Date.now());
     yield checkRequests(url, paymentsPerDay);

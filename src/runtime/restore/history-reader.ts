@@ -44,6 +44,7 @@ export class HistoryReader {
     const bornAt = birth.firstTip?.network === network ? birth.firstTip.height - settlementDepth : undefined;
     const fromHeight = Math.min((await store.walletPoint(network, address))?.height ?? bornAt ?? 0, point.height);
     const sinceMs = bornAt === undefined ? birth.createdMs : 0;
+    if (birth.firstTip?.network === network) this.chain.remember?.(birth.firstTip);
     const listing = await history.list(address, { fromHeight: Math.max(0, fromHeight), sinceMs, through });
     if (listing.kind !== "listed") return listing;
     const found: FoundTransaction[] = [];

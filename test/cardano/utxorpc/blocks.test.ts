@@ -128,6 +128,20 @@ describe("where a block cannot be asked for by its height", () => {
     expect(calls).toEqual(["readTip", "fetchBlock", "dumpHistory"]);
   });
 
+  it("an old one is found by following inputs back", async () => {
+    const { devnet, chain, calls } = await start([HABITS.Dingo]);
+    let [coin] = devnet.truth.utxosAt(ALICE);
+    for (let payment = 0; payment < 5; payment++) {
+      devnet.makeBlocks(2_000);
+      const tx = rawTransaction({ inputs: [coin] });
+      await devnet.submit(tx.cbor);
+      await grow(devnet, 2);
+      coin = tx.change;
+    }
+    expect(await chain.readBlocks(4_010, 3)).toEqual(await devnet.readBlocks(4_010, 3));
+    expect(calls.length).toBeLessThan(40);
+  });
+
   it.each([0, 1])("reading goes on from a remembered block with no search (%i above it)", async (above) => {
     const { devnet, chain, calls } = await start([HABITS.Dingo]);
     const point = await grow(devnet, 450);

@@ -125,6 +125,18 @@ describe("outputs and transactions", () => {
     await expect(chain.utxosAt(SHOP)).rejects.toThrow(/circle/);
   });
 
+  it("are found in the latest blocks ahead of the index, once absence counts as proof", async () => {
+    const { devnet, chain } = await start([], { authoritativeAbsence: true });
+    const tx = rawTransaction({ inputs: await chain.utxosAt(ALICE) });
+    devnet.lagIndex(5);
+    await chain.submit(tx.cbor);
+    const block = devnet.makeBlocks();
+    devnet.makeBlocks(2);
+    expect((await chain.info()).authoritativeAbsence).toBe(true);
+    expect(await chain.observe(tx.hash)).toEqual({ kind: "inBlock", block, valid: true });
+    expect(await chain.observe("ab".repeat(32))).toEqual({ kind: "absent" });
+  });
+
   it("are absent until a block has them, where the server does not show its mempool", async () => {
     const { devnet, chain } = await start([failing("readMempool", "not yet available", Code.Unimplemented)]);
     const tx = rawTransaction({ inputs: await chain.utxosAt(ALICE) });
@@ -156,6 +168,7 @@ describe("parameters", () => {
     expect(await chain.parameters()).toEqual({ ...DEVNET_PARAMETERS, protocolVersion: 10, costModels });
     const named = /drep_deposit.*governance_action_deposit.*min_fee_script_ref_cost_per_byte.*moved back.*Plutus V1/;
     expect(warnings).toMatchObject([{ fields: expect.stringMatching(named) }]);
+    expect(chain.repairs.join("; ")).toBe(warnings[0].fields);
   });
 
   it("are refused by name if a transaction could not be priced with them", async () => {
