@@ -2,7 +2,8 @@ import { setMaxListeners } from "node:events";
 import { createConnection, type Socket } from "node:net";
 import { connect as connectTls, type SecureContextOptions } from "node:tls";
 import { type Client, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
-import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
+import { createGrpcTransport } from "@connectrpc/connect-node";
+import { Sessions } from "./sessions.js";
 import { withQuickUnary } from "./unary.js";
 import * as v1 from "./v1.js";
 
@@ -49,7 +50,7 @@ export function connect(
 ): Sideflow {
   const socketPath = /^unix:(?:\/\/)?(.+)$/.exec(address)?.[1];
   const baseUrl = `${tls ? "https" : "http"}://${socketPath ? "localhost" : checkedAuthority(address)}`;
-  const sessionManager = new Http2SessionManager(baseUrl, KEEPALIVE, {
+  const sessionManager = new Sessions(baseUrl, KEEPALIVE, {
     maxSessionMemory: MAX_SESSION_MEGABYTES,
     ...tls,
     createConnection: socketPath ? () => openSocket(socketPath, tls) : undefined,

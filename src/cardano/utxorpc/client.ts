@@ -1,9 +1,10 @@
 import { type CallOptions, Code, ConnectError, createClient, type Client as Service } from "@connectrpc/connect";
-import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
+import { createGrpcTransport } from "@connectrpc/connect-node";
 import { messageOf } from "../../core/errors.js";
 import { ChainError, type Traffic } from "../../core/ports/chain.js";
 import type { Clock } from "../../core/ports/clock.js";
 import { QueryService, SubmitService, SyncService } from "./services.js";
+import { Sessions } from "./sessions.js";
 
 export interface UtxoRpcOptions {
   /** `utxorpc://HOST:PORT` or `utxorpc+tls://HOST:PORT`. */
@@ -60,7 +61,7 @@ export class Client {
   readonly traffic: { requests: number; fault?: Traffic["fault"] } = { requests: 0 };
   /** Called when the server did not answer at all. */
   onUnreachable = (): void => {};
-  readonly #session: Http2SessionManager;
+  readonly #session: Sessions;
   readonly #inFlight = new Set<AbortController>();
   readonly #headers: Readonly<Record<string, string>>;
   readonly #timeoutMs: number;
@@ -74,7 +75,7 @@ export class Client {
     const baseUrl = `${protocol === "utxorpc+tls:" ? "https" : "http"}://${host}`;
     this.#headers = headers;
     this.#timeoutMs = requestTimeoutMs;
-    this.#session = new Http2SessionManager(baseUrl, { pingIntervalMs: PING_INTERVAL_MS });
+    this.#session = new Sessions(baseUrl, { pingIntervalMs: PING_INTERVAL_MS });
     const transport = createGrpcTransport({ baseUrl, sessionManager: this.#session, readMaxBytes: MAX_REPLY_BYTES });
     this.query = createClient(QueryService, transport);
     this.submit = createClient(SubmitService, transport);

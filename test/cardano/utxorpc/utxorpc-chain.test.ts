@@ -9,6 +9,7 @@ import { chainSuite } from "../../support/chain-suite.js";
 import { FakeClock } from "../../support/fake-clock.js";
 import { ADA, plainAddress, rawTransaction } from "../../support/raw-transaction.js";
 import { PASSES, scriptSpend } from "../../support/script-spend.js";
+import { stubbed } from "../blockfrost/stub.js";
 import { failing, HABITS, serve, start } from "./servers.js";
 
 const [ALICE, SHOP] = [accountAddress("alice"), plainAddress("shop")];
@@ -78,6 +79,14 @@ describe("a call", () => {
     await other.tip();
     await server.close();
     await expect(other.utxosAt(ALICE)).rejects.toMatchObject({ kind: "network" });
+  });
+
+  it("fails, and does not end the process, where the server speaks another protocol", async () => {
+    const { url } = await stubbed(() => [200, {}]);
+    const chain = new UtxoRpcChain({ url: url.replace("http", "utxorpc") }, new FakeClock());
+    // Each call lets go of the connection before it, which has yet to report its error.
+    for (let calls = 0; calls < 3; calls++) await expect(chain.tip()).rejects.toMatchObject({ kind: "network" });
+    chain.close();
   });
 
   it("carries the headers, whose values no error repeats", async () => {
