@@ -102,8 +102,10 @@ export class BlockfrostChain implements Chain {
     const before = this.#cached?.network;
     if (before && !isOnTime(header, before.timing)) {
       // The caller may have asked for the network just now, and must not take this tip for one of that network's.
+      // A run starts over at once, and uses up no try.
       const { name } = await this.#readNetwork();
-      if (name !== before.name) throw new ChainError("network", `The backend has moved from ${before.name} to ${name}`);
+      if (name !== before.name)
+        throw new ChainError("network", `The backend has moved from ${before.name} to ${name}`, 0);
     }
     return { hash: header.hash, height: header.height, slot: header.slot };
   }

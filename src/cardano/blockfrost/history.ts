@@ -51,7 +51,8 @@ export class BlockfrostHistory implements ChainHistory {
     const reply = await this.client.find(`/txs/${txHash}/utxos`, TRANSACTION_UTXOS);
     if (!reply && (await this.client.find(`/txs/${txHash}`, TRANSACTION)))
       throw new ChainError("network", `Blockfrost has transaction ${txHash}, but not yet its inputs`);
-    const spent = (reply?.inputs ?? []).filter(({ reference }) => !reference);
+    // Dolos gives an input that it cannot resolve an empty address.
+    const spent = (reply?.inputs ?? []).filter(({ reference, address }) => !reference && address);
     const byRef = new Map(spent.map((input) => [`${input.tx_hash}#${input.output_index}`, input]));
     return [...byRef.values()].map((input) => toUtxo(input.tx_hash, input));
   }

@@ -1,10 +1,13 @@
 /** Which network a server is on, and when its slots begin. */
 import type { z } from "zod";
+import { ChainError } from "../../core/ports/chain.js";
 import { networkNameOf, PUBLIC_NETWORKS } from "../networks.js";
 import type { SlotTiming } from "../scalus.js";
 import { isOnTime } from "../slot-times.js";
 import type { Client } from "./client.js";
 import { BLOCK, GENESIS, type Header } from "./replies.js";
+
+const BYRON_SLOT_MS = 20_000;
 
 /** How far back to look for a block against which to measure the length of a slot. */
 const MEASURED_BLOCKS = 1_000;
@@ -32,9 +35,13 @@ export async function readNetwork(client: Client): Promise<Network> {
     ...(known ? [timingOf(known.zeroTimeMs, 1_000)] : []),
     ...(genesis ? [timingOf(genesis.system_start * 1_000, Math.round(genesis.slot_length * 1_000))] : []),
   ];
+  const timing = stated.find((each) => isOnTime(tip, each)) ?? (await measureTiming(client, tip, genesis));
+  // A store keeps the first name that it hears, and a public network cannot be told by its times in that era.
+  if (!genesis && timing.slotLengthMs === BYRON_SLOT_MS)
+    throw new ChainError("network", "The backend is still reading the Byron era, and does not say of which network");
   return {
     name: known?.name ?? networkNameOf(genesis?.network_magic),
-    timing: stated.find((timing) => isOnTime(tip, timing)) ?? (await measureTiming(client, tip, genesis)),
+    timing,
     safeZoneSlots: known?.safeZoneSlots ?? safeZoneOf(genesis),
   };
 }

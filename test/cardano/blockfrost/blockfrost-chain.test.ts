@@ -211,6 +211,11 @@ describe("networks", () => {
     expect(await chain.info()).toMatchObject({ network, slotLengthMs: 200, slotZeroMs: 1_000_000, safeZoneSlots });
   });
 
+  it("gives no name to a network whose server has no genesis and is still in the Byron era", async () => {
+    const blocks = { "/blocks/1": { ...TIP, slot: 1, time: 20 }, "/blocks/latest": { ...TIP, time: 180 } };
+    await expect((await stubbed(routes(blocks))).chain.info()).rejects.toThrow("Byron");
+  });
+
   it("notices from the tip that the server has moved to another network", async () => {
     const served = { "/genesis": genesis(42), "/blocks/latest": { ...TIP, time: 1_009 } };
     const { chain } = await stubbed(routes(served));

@@ -82,6 +82,15 @@ describe("a wallet's history", () => {
     await expect(chain.history.cbor(tx.hash)).rejects.toThrow("does not give it");
   });
 
+  it("leaves out an input that the server cannot resolve", async () => {
+    const unresolved = ({ inputs, ...body }) => ({
+      ...body,
+      inputs: inputs.map((input) => ({ ...input, address: "", amount: [] })),
+    });
+    const { chain, tx } = await used({ ...SERVERS.Dolos, read: (_, [status, body]) => [status, unresolved(body)] });
+    expect(await chain.history.inputs(tx.hash)).toEqual([]);
+  });
+
   it("is behind until a long run of empty blocks has been walked, which is done once", async () => {
     const { devnet, chain, tx, range } = await used(SERVERS.Dolos);
     const list = (blocks) => chain.history.list(ALICE, { ...range, through: devnet.makeBlocks(blocks) });
