@@ -22,6 +22,11 @@ export class Pace {
     return this.#last?.height;
   }
 
+  /** How long the tip had stood still, if a poll at this time found it unchanged. */
+  stillForMs(atMs: number): number {
+    return atMs - (this.#last?.atMs ?? atMs);
+  }
+
   note(height: number, atMs: number): void {
     const last = this.#last;
     if (last?.height === height) return;

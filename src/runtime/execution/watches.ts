@@ -18,6 +18,8 @@ const DENIED_PAUSE_MS = 60_000;
 const IDLE_PAUSE_MS = { first: 2_000, growth: 1.5, last: 600_000 };
 /** A poll takes time for each live body, so with many of them polls are spaced out to leave time for other work. */
 const PAUSE_PER_BODY_MS = 0.25;
+/** A public network is all but never this long without a block, so the likely cause is a backend that is stuck. */
+const STALL_MINUTES = 10;
 
 interface Watch {
   readonly job: ExecutionJob<WatchEffect>;
@@ -41,6 +43,8 @@ export class Watches implements RunsListener {
   #cancelDenial?: () => void;
   #fault?: unknown;
   #network?: string;
+  /** Says that the backend answers but has no new block, while that is so. */
+  #stall?: string;
 
   readonly performer: ExecutionPerformer<WatchEffect> = {
     concurrency: Number.POSITIVE_INFINITY,
@@ -64,7 +68,8 @@ export class Watches implements RunsListener {
 
   /** Why the last poll told this execution nothing, if it did not. */
   faultFor({ request }: Execution): string | undefined {
-    return this.#fault === undefined ? networkChange(request.network, this.#network) : messageOf(this.#fault);
+    const failure = this.#fault === undefined ? networkChange(request.network, this.#network) : messageOf(this.#fault);
+    return failure === undefined ? this.#stall : `the last poll failed: ${failure}`;
   }
 
   committed(run: Run): void {
@@ -162,7 +167,7 @@ export class Watches implements RunsListener {
     const watches = [...this.#watches.values()];
     for (const watch of watches) watch.hasLooked = watch.execution.staleSinceMs !== undefined;
     const view = await this.#read();
-    if (view?.reach && !view.reach.isPartial) this.#pace.note(view.reach.tipHeight, atMs);
+    if (view?.reach && !view.reach.isPartial) this.#noteTip(view.reach.tipHeight, atMs);
     await Promise.all(watches.map((watch) => this.#tell(watch, atMs, view)));
     this.#lastPoll = {
       startMs: atMs,
@@ -187,6 +192,15 @@ export class Watches implements RunsListener {
       this.#noteFault(error);
       return undefined;
     }
+  }
+
+  #noteTip(height: number, atMs: number): void {
+    this.#pace.note(height, atMs);
+    const isStalled = this.#pace.stillForMs(atMs) >= STALL_MINUTES * 60_000;
+    if (isStalled && !this.#stall) this.context.runtime.ports.log.warn("The backend gives no new block", { height });
+    this.#stall = isStalled
+      ? `the backend has given no block after ${height} for over ${STALL_MINUTES} minutes`
+      : undefined;
   }
 
   #noteFault(fault: unknown): void {

@@ -25,9 +25,7 @@ export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?
       };
     case "watch": {
       const wait = forBlocks(execution);
-      return wait && pollFault
-        ? { ...wait, description: `${wait.description} (the last poll failed: ${pollFault})` }
-        : wait;
+      return wait && pollFault ? { ...wait, description: `${wait.description} (${pollFault})` } : wait;
     }
     case "resend":
       return undefined;

@@ -39,6 +39,21 @@ test("once a payment is in a block, it settles with few polls and no block's tra
   expect(readBlocks.mock.calls.map(([, ...rest]) => rest)).toEqual(readBlocks.mock.calls.map(() => [1, []]));
 });
 
+test("a run says so while its backend answers but has no new block", async () => {
+  const world = await openWorld();
+  world.devnet.hold();
+  const id = await world.start(oneStep({ confirmation: { check_interval: "1m", timeout: "1h" } }));
+  const described = async () => (await world.waits(id))[0].description;
+  await world.tick();
+  await world.wait(9 * 60_000);
+  expect(await described()).toBe("a block to include the transaction");
+  await world.wait(3 * 60_000);
+  expect(await described()).toContain("(the backend has given no block after 1 for over 10 minutes)");
+  world.devnet.makeBlocks();
+  await world.wait(60_000);
+  expect(await described()).toBe("a block to include the transaction");
+});
+
 test("ten runs cost the backend what one does", async () => {
   const world = await openWorld();
   for (let runs = 0; runs < 10; runs++) await world.start(oneStep());
