@@ -18,7 +18,7 @@ import { Faults } from "./faults.js";
 import { DevnetHistory } from "./history.js";
 import { Ledger } from "./ledger.js";
 import { Mempool } from "./mempool.js";
-import { BLOCK_LIMITS, DEVNET_PARAMETERS } from "./parameters.js";
+import { BLOCK_LIMITS, DEVNET_PARAMETERS, SAFE_ZONE_SLOTS } from "./parameters.js";
 import { type SeedOutput, Seeds, withoutScript } from "./seeds.js";
 import { Truth } from "./truth.js";
 
@@ -76,7 +76,8 @@ export class Devnet implements Chain {
   async info(): Promise<ChainInfo> {
     this.faults.check("info");
     const { authoritativeAbsence = false } = this.options;
-    return { network: "devnet", slotLengthMs: this.timing.slotLengthMs, authoritativeAbsence };
+    const { slotLengthMs } = this.timing;
+    return { network: "devnet", slotLengthMs, safeZoneSlots: SAFE_ZONE_SLOTS, authoritativeAbsence };
   }
 
   async parameters(): Promise<ProtocolParameters> {

@@ -53,9 +53,9 @@ export function chainSuite(name, reach, { lacks = [] } = {}) {
       const network = has("genesis") ? "devnet" : "testnet-unknown";
       expect(info).toEqual({ network, slotLengthMs: 1_000, authoritativeAbsence: false });
       expect(parameters).toEqual({ ...DEVNET_PARAMETERS, protocolVersion: undefined });
+      expect(safeZoneSlots).toBe(has("genesis") ? SAFE_ZONE_SLOTS : undefined);
       // A backend need not know these, but must not get them wrong.
       expect([undefined, devnet.timing.zeroTimeMs]).toContain(slotZeroMs);
-      expect([undefined, SAFE_ZONE_SLOTS]).toContain(safeZoneSlots);
       expect([undefined, 10]).toContain(protocolVersion);
       expect(await chain.tip()).toEqual({ hash, height: 3, slot: 7 });
     });
