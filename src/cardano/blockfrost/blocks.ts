@@ -85,7 +85,11 @@ export class BlockReader {
       const count = Math.min(PAGE_SIZE, limit - headers.length);
       const path = `/blocks/${last?.hash ?? fromHeight - 1}/next?count=${count}`;
       const page = await this.client.findIfServed(path, HEADERS);
-      if (!page) return !last && (await this.serves("next")) ? [] : undefined;
+      if (!page) {
+        // Another server may have come to stand behind the URL. Its 404 must not pass for "no new block".
+        this.#isServed.delete("next");
+        return !last && (await this.serves("next")) ? [] : undefined;
+      }
       headers.push(...page);
       if (page.length < count) break;
     }

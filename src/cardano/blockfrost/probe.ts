@@ -47,7 +47,9 @@ export async function probe(
   const report = (): RouteReport[] => [...states].map(([route, state]) => ({ route, state, without: WITHOUT[route] }));
   const note = (route: Route, reply: Reply, exists: boolean): boolean => {
     const notFound = exists ? "missing" : "untested";
-    states.set(route, isNoRoute(reply) ? "missing" : reply.status === 404 ? notFound : "served");
+    // No redirect is followed, so a route behind one is out of reach.
+    const isMissing = isNoRoute(reply) || (reply.status >= 300 && reply.status < 400);
+    states.set(route, isMissing ? "missing" : reply.status === 404 ? notFound : "served");
     return states.get(route) === "served";
   };
   const ask = async (route: Route, id?: string, exists = id !== undefined): Promise<boolean> =>

@@ -50,6 +50,8 @@ describe("the probe", () => {
     [/does not serve \/blocks\/\{id\}\./, { ...SERVERS.Dolos, missing: /^\/blocks\/(?!latest)/ }],
     [/does not serve \/txs\/\{hash\}\/utxos\./, { ...SERVERS.Dolos, missing: /^\/txs\/\w+\/utxos/ }],
     [/does not serve \/addresses\/\{address\}\/utxos\./, { ...RYO, missing: /^\/addresses\/\w+\/utxos/ }],
+    [/does not serve \/tx\/submit\./, { ...SERVERS.Dolos, missing: /submit/, noRoute: [308, {}] }],
+    [/does not serve \/blocks\/latest\./, { ...SERVERS.Dolos, missing: /./, noRoute: [301, {}] }],
   ])("says that the backend %s", async (fault, server, overrides) => {
     expect(faultOf(await (await used(server, overrides)).chain.probe())).toMatch(fault);
   });
@@ -64,6 +66,14 @@ describe("the probe", () => {
     expect((await chain.probe()).filter(({ state }) => state === "missing")).toEqual([]);
     expect((await chain.submit(second.cbor)).kind).toBe("rejected");
   });
+});
+
+it("reads on if the server loses /blocks/{id}/next after the probe", async () => {
+  let isLost = false;
+  const { chain } = await used({ ...SERVERS.Dolos, missing: { test: (path) => isLost && path.includes("/next") } });
+  await chain.probe();
+  isLost = true;
+  expect((await chain.readBlocks(14, 5, [])).map(({ height }) => height)).toEqual([14, 15]);
 });
 
 describe("a wallet's history", () => {
