@@ -57,6 +57,8 @@ export class Pacer {
     const { requestsPerSecond, burst } = this.pace;
     const nowMs = this.clock.nowMs();
     this.#tokens = Math.min(burst, this.#tokens + (Math.max(0, nowMs - this.#filledAtMs) * requestsPerSecond) / 1_000);
+    // A clock that has been set back must not bring back a pause that is over.
+    if (nowMs < this.#filledAtMs) this.#pausedUntilMs -= this.#filledAtMs - nowMs;
     this.#filledAtMs = nowMs;
     return Math.max(this.#pausedUntilMs - nowMs, Math.ceil(((1 - this.#tokens) * 1_000) / requestsPerSecond));
   }

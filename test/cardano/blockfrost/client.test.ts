@@ -56,6 +56,17 @@ describe("a read", () => {
     expect(timesOf(requests)).toEqual([0, 0]);
   });
 
+  it("does not wait out an old pause again when the clock is set back", async () => {
+    const { chain, clock, requests, skipWaits } = await stubbed(() =>
+      requests.length > 1 ? [200, TIP] : failure(500),
+    );
+    skipWaits();
+    await chain.tip();
+    clock.jump(-3_600_000);
+    await chain.tip();
+    expect(timesOf(requests)).toEqual([0, 500, 500 - 3_600_000]);
+  });
+
   it.each([425, 429, 500, 503])("backs off after %i, and then gives up", async (status) => {
     const { chain, requests, skipWaits } = await stubbed(() => failure(status));
     skipWaits();
