@@ -11,6 +11,8 @@ const PROBE_WAIT_MS = 5_000;
 
 /** Makes no request. */
 export async function openBlockfrost(url: string, settings: Settings, log?: Log): Promise<BlockfrostChain> {
+  if (settings.chainHeaders)
+    throw new Misuse("chainHeaders is for a UTxO RPC server. For Blockfrost, set chainProjectId");
   const { BlockfrostChain } = await import("../cardano/blockfrost/blockfrost-chain.js");
   const options = {
     url,

@@ -1,4 +1,5 @@
 import type { UtxoRpcChain } from "../cardano/utxorpc/utxorpc-chain.js";
+import { messageOf } from "../core/errors.js";
 import type { Log } from "../core/ports/log.js";
 import { Misuse } from "./io.js";
 import type { Settings } from "./settings/load.js";
@@ -20,4 +21,11 @@ export async function openUtxoRpc(url: string, settings: Settings, log?: Log): P
     authoritativeAbsence: settings.chainAuthoritativeAbsence,
   };
   return new UtxoRpcChain(options, systemClock, log);
+}
+
+/** Logs at the start what would otherwise show only at the first payment. Workflows can run without a backend. */
+export function warnIfUnusable(chain: UtxoRpcChain, log: Log): void {
+  chain
+    .parameters()
+    .catch((error: unknown) => log.warn("The chain backend cannot be read", { error: messageOf(error) }));
 }

@@ -1,4 +1,5 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { stubbed } from "../cardano/blockfrost/stub.js";
 import { begin, inFolder, sideflow } from "./support.js";
 
 describe("UTxO RPC on the command line", () => {
@@ -37,6 +38,21 @@ describe("UTxO RPC on the command line", () => {
       "serve --chain utxorpc://127.0.0.1:1 --chain-submit-url http://127.0.0.1:1",
     );
     expect([status, stderr]).toEqual([2, expect.stringContaining("chainSubmitUrl is for a Blockfrost")]);
+  });
+
+  it("refuses headers for a Blockfrost server, which would not be sent them", async () => {
+    inFolder();
+    const { status, stderr } = await sideflow("serve --chain http://127.0.0.1:1", { SIDEFLOW_CHAIN_HEADERS: "key: x" });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("chainHeaders is for a UTxO RPC server")]);
+  });
+
+  it("starts though the server does not answer, and logs why", async () => {
+    inFolder();
+    const { url } = await stubbed((_, { socket }) => void socket.destroy());
+    const logged = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+    onTestFinished(() => logged.mockRestore());
+    await begin(`serve --chain ${url.replace("http", "utxorpc")}`).waitFor(/ready/);
+    await expect.poll(() => logged.mock.calls.join()).toMatch(/The chain backend cannot be read.*ReadParams/);
   });
 
   it("is served by the devnet on a free port of loopback only", async () => {

@@ -3,7 +3,7 @@ import type { ExitStatus, Invocation } from "../io.js";
 import { serveUntilStopped } from "../serving.js";
 import { loadSettings } from "../settings/load.js";
 import { stderrLog } from "../system.js";
-import { isUtxoRpcUrl, openUtxoRpc } from "../utxorpc.js";
+import { isUtxoRpcUrl, openUtxoRpc, warnIfUnusable } from "../utxorpc.js";
 
 export const DEFAULT_STORE = "sideflow.db";
 
@@ -17,6 +17,7 @@ export async function serve(invocation: Invocation): Promise<ExitStatus> {
   const chain = await (isUtxoRpcUrl(settings.chain) ? openUtxoRpc : openBlockfrost)(settings.chain, settings, log);
   try {
     if ("probe" in chain) await checkRoutes(chain, log);
+    else warnIfUnusable(chain, log);
     return await serveUntilStopped(invocation, settings, { chain });
   } finally {
     chain.close();
