@@ -13,6 +13,7 @@ import type { Pass } from "./gate.js";
 import { gateInterceptor, passOf } from "./grpc-gate.js";
 import { type Listener, type ListenOptions, listen, type Tls } from "./listen.js";
 import { addReflection } from "./reflection.js";
+import { checkBinaryFields } from "./request-fields.js";
 import type { CallContext, Method, Service } from "./service.js";
 import { CODE_TRAILER, failureOf, statusDetails } from "./status.js";
 
@@ -98,12 +99,18 @@ function register(server: grpc.Server, path: string, { descriptor, handle }: Met
   const asIs = (bytes: Buffer): Buffer => bytes;
   if (methodKind === "unary") server.register(path, unary, asIs, asIs, "unary");
   else if (methodKind === "server_streaming") server.register(path, streaming, asIs, asIs, "serverStream");
-  else server.register(path, streaming, asIs, (bytes): unknown => fromBinary(input, bytes), "bidi");
+  else server.register(path, streaming, asIs, (bytes): unknown => decode(input, bytes), "bidi");
+}
+
+function decode(schema: DescMessage, bytes: Buffer): unknown {
+  checkBinaryFields(schema, bytes);
+  return fromBinary(schema, bytes);
 }
 
 function readRequest(schema: DescMessage, bytes: Buffer, pass: Pass): unknown {
   // A compressed request has turned out larger than it said.
   pass.holdRequest(bytes.length);
+  checkBinaryFields(schema, bytes);
   try {
     return fromBinary(schema, bytes);
   } catch {

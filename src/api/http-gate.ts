@@ -1,10 +1,12 @@
 /** Puts the gate in front of the HTTP port, so that a call that is refused is never read. */
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { TLSSocket } from "node:tls";
+import type { DescMessage } from "@bufbuild/protobuf";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pass } from "./gate.js";
 import type { ListenOptions } from "./listen.js";
+import { COUNTED_FROM_BYTES, checkBinaryFields, checkJsonFields } from "./request-fields.js";
 import { checkHost, checkOrigin } from "./web-guard.js";
 
 /** For every request but a probe. */
@@ -27,20 +29,42 @@ export function admit(path: string, request: IncomingMessage, response: ServerRe
   return pass;
 }
 
-/** A chunked body gives no length, so it is counted as it is read. `errorOf` puts a refusal in the reader's terms. */
-export function countChunks(request: IncomingMessage, pass: Pass, errorOf: (error: unknown) => unknown): void {
-  if (request.headers["transfer-encoding"] === undefined) return;
-  async function* counted(): AsyncGenerator<Buffer> {
+/** The streaming protocols put a flag byte and a length before the message. */
+const ENVELOPE_BYTES = 5;
+
+/**
+ * Measures a body that is large or gives no length: its bytes as they are read, and its fields before it is decoded.
+ * `errorOf` puts a refusal in the reader's terms.
+ */
+export function measureBody(
+  request: IncomingMessage,
+  schema: DescMessage,
+  pass: Pass,
+  errorOf: (error: unknown) => unknown,
+): void {
+  const { "transfer-encoding": encoding, "content-length": length = 0, "content-type": type = "" } = request.headers;
+  if (encoding === undefined && Number(length) < COUNTED_FROM_BYTES) return;
+  async function* measured(): AsyncGenerator<Buffer> {
+    const chunks: Buffer[] = [];
     let sizeBytes = 0;
-    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-      sizeBytes += chunk.length;
+    const checking = (check: () => void): void => {
       try {
-        pass.holdRequest(sizeBytes);
+        check();
       } catch (error) {
         throw errorOf(error);
       }
-      yield chunk;
+    };
+    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+      chunks.push(chunk);
+      sizeBytes += chunk.length;
+      if (encoding !== undefined) checking(() => pass.holdRequest(sizeBytes));
+      // The reader refuses this much, with the reason that fits.
+      if (sizeBytes > LIMITS.rpcMessageBytes + ENVELOPE_BYTES) break;
     }
+    const body = Buffer.concat(chunks.splice(0));
+    const message = /^application\/(json|proto)/i.test(type) ? body : body.subarray(ENVELOPE_BYTES);
+    checking(() => (/json/i.test(type) ? checkJsonFields(message) : checkBinaryFields(schema, message)));
+    yield body;
   }
-  Object.assign(request, { [Symbol.asyncIterator]: counted });
+  Object.assign(request, { [Symbol.asyncIterator]: measured });
 }

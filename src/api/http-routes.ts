@@ -17,7 +17,7 @@ import type { Log } from "../core/ports/log.js";
 import { readTraceparent } from "../core/traceparent.js";
 import { serveConsole } from "./console-files.js";
 import type { Pass } from "./gate.js";
-import { admit, checkPeer, countChunks } from "./http-gate.js";
+import { admit, checkPeer, measureBody } from "./http-gate.js";
 import type { ListenOptions } from "./listen.js";
 import type { CallContext, Method, Service } from "./service.js";
 import { CODE_TRAILER, failureOf } from "./status.js";
@@ -31,7 +31,9 @@ export interface HttpOptions extends ListenOptions {
 
 export function httpRoutes(services: readonly Service[], options: HttpOptions): RequestListener {
   const { log } = options;
-  const guardedPaths = new Set(services.flatMap(({ methods }) => methods.map(pathOf)));
+  const inputs = new Map(
+    services.flatMap(({ methods }) => methods.map((method) => [pathOf(method), method.descriptor.input])),
+  );
   const passes = new WeakMap<object, Pass>();
   const rpc = connectNodeAdapter({
     routes(router) {
@@ -51,9 +53,10 @@ export function httpRoutes(services: readonly Service[], options: HttpOptions): 
     try {
       checkPeer(request, options);
       if (path === METRICS) return void serveMetrics(request, response);
-      if (guardedPaths.has(path)) {
+      const input = inputs.get(path);
+      if (input) {
         const pass = admit(path, request, response, options);
-        countChunks(request, pass, (error) => connectError(error, path, log));
+        measureBody(request, input, pass, (error) => connectError(error, path, log));
         passes.set(request, pass);
       }
       rpc(request, response);

@@ -86,17 +86,18 @@ export class Pacer {
     while (this.#lines.size > 0) {
       await this.ports.giveWay();
       this.#usedMs = 0;
-      while (this.#lines.size > 0 && this.#usedMs < SLICE_MS) this.#serveLeastServed();
+      this.#serveOneSlice();
     }
     this.#isServing = false;
   }
 
   /** Of lines that have had the same time, the newest goes first, so a crowd that came earlier does not hold it up. */
-  #serveLeastServed(): void {
-    const [owner, line] = [...this.#lines].reduce((best, other) => (other[1].usedMs <= best[1].usedMs ? other : best));
-    const beforeMs = this.#usedMs;
-    if (line.tasks[0]?.()) line.tasks.shift();
-    line.usedMs += this.#usedMs - beforeMs;
-    if (line.tasks.length === 0) this.#lines.delete(owner);
+  #serveOneSlice(): void {
+    for (const [owner, line] of [...this.#lines].reverse().sort(([, a], [, b]) => a.usedMs - b.usedMs)) {
+      const beforeMs = this.#usedMs;
+      while (this.#usedMs < SLICE_MS && line.tasks[0]?.()) line.tasks.shift();
+      line.usedMs += this.#usedMs - beforeMs;
+      if (line.tasks.length === 0) this.#lines.delete(owner);
+    }
   }
 }

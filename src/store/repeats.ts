@@ -11,12 +11,12 @@ type Repeat = [key: string, ...Place];
 /** None of `values` may be a list. */
 export function withoutRepeats(values: readonly Json[]): readonly Json[] {
   if (values.length < 2) return values;
-  const places = new Map<JsonObject, Place>();
+  const places = new Map<Json, Place>();
   return values.map((value, index) => {
     if (!isObject(value)) return value;
     const repeats: Repeat[] = [];
     for (const [key, member] of value) {
-      if (!isObject(member) || !keptText(member)) continue;
+      if (!(isObject(member) || isArray(member)) || !keptText(member)) continue;
       const place = places.get(member);
       if (place) repeats.push([key, ...place]);
       else places.set(member, [BigInt(index), key]);

@@ -22,6 +22,13 @@ describe("the codec", () => {
     expect([[...data.keys()], rest]).toStrictEqual([["b", "2", "1"], {}]);
   });
 
+  it("stores a large list once too", () => {
+    const context = parseJson(`{"list":["${"x".repeat(300)}",1]}`);
+    const value = { context, inputs: new Map([["all", context.get("list")]]) };
+    const text = encode(value);
+    expect([text.match(/x{300}/g).length, decode(text)]).toStrictEqual([1, value]);
+  });
+
   it("stores a large member once, however many objects have it", () => {
     const order = parseJson(`{"text":"${"x".repeat(300)}"}`);
     const context = new Map([

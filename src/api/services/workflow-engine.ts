@@ -62,7 +62,9 @@ export function workflowEngineService(hub: HostHub, { ports, pacer }: Runtime): 
     const definition = await definitionOf(request);
     const pace = (step: () => void): unknown => pacer.call(definition, step);
     const environment = { host, nowMs: () => clock.nowMs(), random, newId, pace };
-    return { instanceJson: writeSendable(await operation(environment, definition)) };
+    // Reading a large instance, stepping it and writing it are each work enough for one turn.
+    const instance = await pacer.call(definition, () => operation(environment, definition));
+    return { instanceJson: await pacer.call(definition, () => writeSendable(instance)) };
   }
 
   async function look<Answer>(

@@ -85,7 +85,9 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       return { ...registered, diagnostics: diagnosticMessages(diagnostics) };
     },
 
-    startWorkflow: start,
+    // Contexts of about one size share a line, so large ones hold up no small one.
+    startWorkflow: async (request, context) =>
+      runtime.pacer.call(`context ${Math.clz32(request.contextJson.length)}`, () => start(request, context)),
 
     async startWorkflows({ starts }, context) {
       if (starts.length > LIMITS.batchStarts) {

@@ -24,6 +24,7 @@ export function parseLocatedJson(text: string, maxDepth: number): LocatedValue {
 }
 
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
+const DIGITS = new Map([..."0123456789"].map((digit) => [digit, BigInt(digit)]));
 const COMMENT_MARKS = ["//", "/*", "#"];
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
@@ -91,6 +92,7 @@ class Parser {
   }
 
   #array(depth: number): Json {
+    const start = this.#offset;
     this.#open(depth);
     const array: Json[] = [];
     if (this.#take("]")) return array;
@@ -102,6 +104,9 @@ class Parser {
       array.push(this.#value(depth + 1));
     } while (this.#take(","));
     if (!this.#take("]")) throw this.#unexpected('"," or "]"');
+    if (this.#lastDeparture < start && this.#offset - start >= KEPT_FROM_LENGTH) {
+      keepText(array, this.text.slice(start, this.#offset));
+    }
     return array;
   }
 
@@ -135,6 +140,12 @@ class Parser {
   }
 
   #number(): Json {
+    // Two million of these fit in a context, and the general way would take most of a second over them.
+    const digit = DIGITS.get(this.text.charAt(this.#offset));
+    if (digit !== undefined && this.text[this.#offset + 1] === ",") {
+      this.#offset++;
+      return digit;
+    }
     NUMBER.lastIndex = this.#offset;
     const match = NUMBER.exec(this.text);
     if (!match) throw this.#unexpected("a value");

@@ -8,7 +8,7 @@ const NEEDS_NO_ESCAPE = /^[ !#-[\]-~]*$/;
 export function writeJson(value: Json): string {
   if (typeof value === "string") return writeString(value);
   if (isObject(value)) return keptText(value) ?? writeObject(value);
-  if (isArray(value)) return value.length < KEPT_FROM_LENGTH ? writeArray(value) : writeLongArray(value);
+  if (isArray(value)) return keptText(value) ?? writeArray(value);
   return typeof value === "number" ? writeFloat(value) : String(value);
 }
 
@@ -22,12 +22,8 @@ function writeObject(object: JsonObject): string {
 }
 
 function writeArray(array: JsonArray): string {
-  return `[${array.map(writeJson).join(",")}]`;
-}
-
-function writeLongArray(array: JsonArray): string {
-  const text = keptText(array) ?? writeArray(array);
-  keepText(array, text);
+  const text = `[${array.map(writeJson).join(",")}]`;
+  if (text.length >= KEPT_FROM_LENGTH) keepText(array, text);
   return text;
 }
 
@@ -55,7 +51,8 @@ export function writeCanonicalJson(value: Json): string {
 }
 
 function sortKeys(value: Json): Json {
-  if (isArray(value)) return value.map(sortKeys);
+  // An array of plain values is returned as it is, so that the text which is kept of it can be used.
+  if (isArray(value)) return value.some((item) => typeof item === "object") ? value.map(sortKeys) : value;
   if (!isObject(value)) return value;
   const members = [...value].sort(([a], [b]) => (a < b ? -1 : 1));
   return new Map(members.map(([key, member]) => [key, sortKeys(member)]));

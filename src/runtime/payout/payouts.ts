@@ -25,7 +25,7 @@ import { type EarlierItem, findEarlierItems } from "./earlier-items.js";
 import { preview } from "./payer.js";
 import { payoutType } from "./payout-type.js";
 
-/** Items that are measured in one turn of the event loop. */
+/** Amounts that are measured in one turn of the event loop. An item has from one to a thousand. */
 const MEASURED_AT_ONCE = 100;
 
 /** Payouts on a runtime. Constructing it registers their kind of run, so do that before the dispatcher starts. */
@@ -164,12 +164,18 @@ export class Payouts {
     const { chain, builder } = this.context;
     const [{ network }, parameters] = await refusingIfUnanswered(Promise.all([chain.info(), chain.parameters()]));
     const candidates: Chunk["candidates"][number][] = [];
-    for (const item of items.map(normalize)) {
+    let measured = 0;
+    for (const written of items) {
+      const item = normalize(written);
       const message = faultOf(item);
       const measure = message
         ? ({ kind: "invalid", message } as const)
         : await builder.measure(item, network, parameters);
-      if (candidates.push({ item, measure }) % MEASURED_AT_ONCE === 0) await this.runtime.ports.giveWay();
+      candidates.push({ item, measure });
+      measured += written.amounts.length;
+      if (measured < MEASURED_AT_ONCE) continue;
+      measured = 0;
+      await this.runtime.ports.giveWay();
     }
     return candidates;
   }

@@ -92,7 +92,7 @@ export class WorkflowStarts {
   }
 
   async import({ instance, ...request }: ImportRequest): Promise<Started> {
-    const requestDigest = digestOf(request, instance);
+    const requestDigest = await this.runtime.pacer.call(instance, () => digestOf(request, instance));
     const repeat = await this.#findRepeat(request, requestDigest);
     if (repeat) return repeat;
     const loaded = await this.#load(request.source);
