@@ -3,6 +3,8 @@ import type { Ports } from "./run-type.js";
 
 /** How long computations may hold the event loop before calls, answers and commits get their turn. */
 const SLICE_MS = 25;
+/** A call needs several turns to be read, committed and answered. So a line that far overran its slice sits out this many. */
+const TURNS_OF_REST = 8;
 
 /** Goes on with a computation while the slice lasts, and tells whether it has ended. */
 type Task = () => boolean;
@@ -10,6 +12,7 @@ type Task = () => boolean;
 interface Line {
   readonly tasks: Task[];
   usedMs: number;
+  turnsToRest: number;
 }
 
 /**
@@ -68,7 +71,7 @@ export class Pacer {
   }
 
   #enqueue(owner: unknown, fail: (error: unknown) => void, task: Task): void {
-    const line = this.#lines.get(owner) ?? { tasks: [], usedMs: 0 };
+    const line = this.#lines.get(owner) ?? { tasks: [], usedMs: 0, turnsToRest: 0 };
     this.#lines.set(owner, line);
     line.tasks.push(() => {
       try {
@@ -94,9 +97,12 @@ export class Pacer {
   /** Of lines that have had the same time, the newest goes first, so a crowd that came earlier does not hold it up. */
   #serveOneSlice(): void {
     for (const [owner, line] of [...this.#lines].reverse().sort(([, a], [, b]) => a.usedMs - b.usedMs)) {
+      if (line.turnsToRest-- > 0) continue;
       const beforeMs = this.#usedMs;
       while (this.#usedMs < SLICE_MS && line.tasks[0]?.()) line.tasks.shift();
-      line.usedMs += this.#usedMs - beforeMs;
+      const spentMs = this.#usedMs - beforeMs;
+      line.usedMs += spentMs;
+      line.turnsToRest = spentMs > 2 * SLICE_MS ? TURNS_OF_REST : 0;
       if (line.tasks.length === 0) this.#lines.delete(owner);
     }
   }

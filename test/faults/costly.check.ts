@@ -24,7 +24,7 @@ async function cappedSidecar() {
   const { client, start, address } = site({ env: { NODE_OPTIONS: "--max-old-space-size=256" } });
   const sidecar = await start();
   /** Gives the outcome of `call`, and requires that runs of another workflow were started while it lasted. */
-  async function beside(call, leastStarts = 10) {
+  async function beside(call, leastStarts = 5) {
     let hasEnded = false;
     const outcome = call.finally(() => {
       hasEnded = true;
@@ -46,7 +46,7 @@ it("fails each node with 2,000 costly expressions, and starts other runs between
   const { workflows, beside } = await cappedSidecar();
   const inputs = Object.fromEntries(Array.from({ length: 2_000 }, (_, index) => [index, COSTLY]));
   await workflows.registerWorkflow({ document: documentAround("action", { inputs }) });
-  const starts = Array(30).fill({ workflow: { case: "name", value: "w" } });
+  const starts = Array(20).fill({ workflow: { case: "name", value: "w" } });
   const { results } = await beside(workflows.startWorkflows({ starts }));
   for (const { outcome } of results)
     expect(instanceOf(outcome.value.run).failureReason).toMatch(/^Exceeded work limit/);

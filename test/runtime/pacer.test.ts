@@ -23,10 +23,10 @@ describe("the pacer", () => {
     expect([..."abc"].map((name) => pacer.call("owner", work(name, 1)))).toEqual([..."abc"]);
   });
 
-  it("gives way between costly pieces, and keeps an owner's order", async () => {
+  it("gives way for several turns between costly pieces, and keeps an owner's order", async () => {
     const { pacer, work, log } = paced();
     await Promise.all([..."abcd"].map((name) => pacer.call("owner", work(name, 300))));
-    expect(log.join("")).toBe("a|b|c|d");
+    expect(log.join("")).toBe("a|b|||||||||c|||||||||d");
   });
 
   it.each([
@@ -44,7 +44,7 @@ describe("the pacer", () => {
     const { pacer, work, log } = paced();
     const read = (name, size) => pacer.read(" ".repeat(size), mapPausing([1, 2], work(name, size / 10)));
     await Promise.all([read("A", 1_000), read("B", 1_000), read("s", 10)]);
-    expect(log.join("")).toBe("A|ssA|B|B|");
+    expect(log.join("").replace(/\|+/g, "|")).toBe("A|ssA|B|B|");
   });
 
   it("fails only the caller whose work throws", async () => {
