@@ -17,7 +17,7 @@ export interface Surroundings {
   readonly maxValidityMs: number;
 }
 
-/** The tip of the moment at which a catch-up began. */
+/** The tip of the moment at which a catch-up began, or a later one if that was rolled back. */
 export interface Target {
   readonly info: ChainInfo;
   readonly tip: BlockRef;
@@ -82,7 +82,10 @@ export class CatchUp {
       const kind = await (this.isNew
         ? this.#save({ kind: "read", point, found: [] }, target)
         : this.#readThrough(wallet, target, target.tip));
-      if (kind === "behind") return kind;
+      if (kind === "behind") {
+        await this.#dropIfRolledBack(target);
+        return kind;
+      }
       wallet.last = { kind, atMs: this.momentMs };
     }
     const atMs = ports.clock.nowMs();
@@ -92,6 +95,12 @@ export class CatchUp {
       wallet.last = { kind: kind === "behind" ? wallet.last.kind : kind, atMs };
     }
     return wallet.last.kind;
+  }
+
+  /** No index will ever reach a block that was rolled back, so the next reading takes a new target. */
+  async #dropIfRolledBack({ tip }: Target): Promise<void> {
+    const [block] = await this.around.chain.readBlocks(tip.height, 1, []);
+    if (block?.hash !== tip.hash) this.#target = undefined;
   }
 
   async #readThrough({ reader }: Wallet, target: Target, through: BlockRef): Promise<Reading["kind"]> {

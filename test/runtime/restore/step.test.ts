@@ -71,6 +71,25 @@ describe("a start that is repeated after a restore", () => {
     expect(world.paymentsTo("supplier")).toHaveLength(1);
   });
 
+  test("takes a new tip to catch up with, if the first one is rolled back", async () => {
+    const world = await open();
+    const restore = await snapshotOf(world);
+    await pay(world, "invoice");
+    await world.tick(2);
+    const { history } = world.devnet;
+    const list = history.list.bind(history);
+    const { hash } = await world.devnet.tip();
+    // Blockfrost looks the block up by its hash.
+    history.list = async (address, range) => (range.through.hash === hash ? { kind: "behind" } : list(address, range));
+    await restore();
+    const id = await world.start(oneStep(), keyed("invoice"));
+    await world.tick(5);
+    expect(await stateOf(world, id)).toBe("RUNNING");
+    world.devnet.rollback(6);
+    expect((await world.finish(id)).state).toBe("COMPLETED");
+    expect(world.paymentsTo("supplier")).toHaveLength(1);
+  });
+
   test("on a public network waits for a block from after the start, since the backend may be syncing", async () => {
     const world = await open();
     const info = { ...(await world.devnet.info()), network: "preprod", slotZeroMs: world.devnet.timing.zeroTimeMs };
