@@ -33,7 +33,7 @@ export class HoldTimer {
     if (!target) return 0;
     const { settlementDepth } = target;
     const tip = await chain.tip();
-    const [settled] = tip.height < settlementDepth ? [] : await chain.readBlocks(tip.height - settlementDepth, 1);
+    const [settled] = tip.height < settlementDepth ? [] : await chain.readBlocks(tip.height - settlementDepth, 1, []);
     let leftMs: number | undefined;
     await state.change(({ hold }) => {
       leftMs = undefined;

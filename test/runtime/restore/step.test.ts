@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { writeJson } from "../../../src/core/json/write.js";
+import { ChainError } from "../../../src/core/ports/chain.js";
 import { accountAddress } from "../../../src/devnet/accounts.js";
 import { json } from "../../support/json.js";
 import { graph, node } from "../../workflow/definition/build.js";
@@ -313,6 +314,17 @@ test.each([
   await outlastHold(world);
   expect((await world.record(id)).attention.own.message).toContain("cannot be found");
   await reconcilerOf(world).release({ reason: "compared" });
+  expect((await world.finish(id)).state).toBe("COMPLETED");
+});
+
+test("a hold runs out on a backend that cannot list a block's transactions", async () => {
+  const world = await open();
+  const readBlocks = world.devnet.readBlocks.bind(world.devnet);
+  world.devnet.readBlocks = (fromHeight, limit, sought) =>
+    sought ? readBlocks(fromHeight, limit, sought) : Promise.reject(new ChainError("denied", "It has no such route"));
+  await (await snapshotOf(world))({ isAnnounced: true });
+  const id = await world.start(oneStep());
+  world.devnet.advanceSlots(VALIDITY_SLOTS);
   expect((await world.finish(id)).state).toBe("COMPLETED");
 });
 
