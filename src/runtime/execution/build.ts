@@ -11,6 +11,7 @@ import type { BuildEffect } from "../../txflow/execution/effects.js";
 import { failure, networkChange, uncertainty } from "../../txflow/execution/errors.js";
 import { coinQueueScope, coinScopeOfQueue } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
+import { hasRunOut } from "../../txflow/execution/queueing.js";
 import { clearStep } from "../restore/step.js";
 import { holdsWakeKey, type Rest } from "../run-type.js";
 import { applyInput, backendFault, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
@@ -116,12 +117,13 @@ async function commit({ runtime, access }: Context, job: BuildJob, outcome: Buil
   const { ticket, held, isCatchingUp } = job.effect;
   const { heldPauseMs } = access.reconciler;
   const nowMs = runtime.ports.clock.nowMs();
-  if (isCatchingUp && outcome.kind === "catchingUp") return { untilMs: DUE_NOW };
+  // A run that is held stays so until its wallet has caught up, since only then is it known whether it may build.
+  if ((isCatchingUp || held) && outcome.kind === "catchingUp") return { untilMs: DUE_NOW };
   if (held && outcome.kind === "held" && isSameCause(held, outcome.cause)) return { untilMs: nowMs + heldPauseMs };
   // A hold lasts a day, and one fault of the backend in that time is no reason to fail.
   if (held && outcome.kind === "backendFault") return { untilMs: nowMs + Math.min(FAULT_PAUSE_MS, heldPauseMs) };
   const waitsOn = outcome.kind === "coinsTaken" && coinQueueScope(outcome.coinScope) === ticket?.scope;
-  if (waitsOn && nowMs < ticket.untilMs) return { untilMs: ticket.untilMs };
+  if (waitsOn && !hasRunOut(ticket, nowMs)) return { untilMs: ticket.untilMs };
   try {
     await applyInput(job, { kind: "built", outcome });
   } catch (error) {

@@ -1,6 +1,7 @@
 import type { Store } from "../../core/ports/store.js";
 import type { QueueEffect } from "../../txflow/execution/effects.js";
 import { identityScope, placeScope } from "../../txflow/execution/holds.js";
+import { hasRunOut } from "../../txflow/execution/queueing.js";
 import { holdsWakeKey } from "../run-type.js";
 import { applyInput, type Context, type ExecutionPerformer } from "./context.js";
 
@@ -13,7 +14,7 @@ export function queuePerformer({ runtime }: Context): ExecutionPerformer<QueueEf
       const { scope, behind, untilMs } = job.effect.ticket;
       const queue = (await store.holds(scope)).map(({ runId }) => runId);
       const ahead = queue[queue.indexOf(job.run.record.id) - 1];
-      if (ahead !== undefined && ahead === behind && clock.nowMs() < untilMs) return { untilMs };
+      if (ahead !== undefined && ahead === behind && !hasRunOut(job.effect.ticket, clock.nowMs())) return { untilMs };
       const outcome = ahead === undefined ? ({ kind: "first" } as const) : ({ kind: "behind", runId: ahead } as const);
       return applyInput(job, { kind: "queued", outcome });
     },

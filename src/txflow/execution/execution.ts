@@ -203,7 +203,8 @@ export interface Doubt {
 /** A place in the fair queue for something that runs share. */
 export interface Ticket {
   readonly scope: string;
-  readonly untilMs: number;
+  /** Absent if it waits for as long as that takes. */
+  readonly untilMs?: number;
   /** The run just ahead, whose leaving is the next thing worth waking for. */
   readonly behind?: string;
 }

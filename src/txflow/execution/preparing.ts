@@ -6,7 +6,7 @@ import { failOrPause, pause } from "./ending.js";
 import { failure } from "./errors.js";
 import { type Attempt, isLive, type Step } from "./execution.js";
 import type { BuildOutcome, Built, SignOutcome } from "./input.js";
-import { awaitCoins, enqueue } from "./queueing.js";
+import { awaitCoins, enqueueAfterHold } from "./queueing.js";
 import { RESEND_AFTER_BLOCKS } from "./resending.js";
 import { HOST_PAUSE_MS, nextTryAfter } from "./retry.js";
 import { countOn } from "./rollback.js";
@@ -26,7 +26,6 @@ export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
       break;
     case "adopted":
       adopt(draft, step, outcome);
-      if (hasLostTurn) enqueue(draft);
       break;
     case "catchingUp":
       draft.begin({ ...task, blocker: { kind: "catchUp" } });
@@ -35,8 +34,7 @@ export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
       draft.begin({ ...task, blocker: { kind: "restoreHold", cause: outcome.cause } });
       break;
     case "holdEnded":
-      if (hasLostTurn) enqueue(draft);
-      else draft.begin(task);
+      draft.begin(task);
       break;
     case "found":
       noteFound(draft, step, outcome.txHash);
@@ -67,6 +65,7 @@ export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
       (outcome.error.category === "RECOVERY" ? pause : failOrPause)(draft, step, outcome.error);
       break;
   }
+  if (hasLostTurn && outcome.kind !== "held" && draft.isActive) enqueueAfterHold(draft);
 }
 
 export function applySignOutcome(draft: Draft, outcome: SignOutcome): void {

@@ -8,11 +8,24 @@ import { coinQueueScope, identityScope } from "./holds.js";
 import type { QueueOutcome } from "./input.js";
 
 export function enqueue(draft: Draft): void {
+  enqueueUntil(draft, deadlineMs(draft));
+}
+
+/** All the runs that a restore has held come back at once, so a deadline would turn most of them away. */
+export function enqueueAfterHold(draft: Draft): void {
+  enqueueUntil(draft, undefined);
+}
+
+export function hasRunOut({ untilMs = Number.POSITIVE_INFINITY }: Ticket, nowMs: number): boolean {
+  return nowMs >= untilMs;
+}
+
+function enqueueUntil(draft: Draft, untilMs: number | undefined): void {
   const { execution } = draft;
   const resources = execution.request.spendingIdentities;
   execution.state = "QUEUED";
   if (resources.length > 0) draft.emit("EXECUTION_QUEUED", { resources });
-  awaitIdentity(draft, 0, deadlineMs(draft));
+  awaitIdentity(draft, 0, untilMs);
 }
 
 export function applyQueueOutcome(draft: Draft, outcome: QueueOutcome): void {
@@ -20,7 +33,8 @@ export function applyQueueOutcome(draft: Draft, outcome: QueueOutcome): void {
   if (work?.kind === "queue") {
     const { identity, ticket } = work;
     if (outcome.kind === "first") awaitIdentity(draft, identity + 1, ticket.untilMs);
-    else if (!hasRunOut(draft, ticket)) draft.begin({ ...work, ticket: { ...ticket, behind: outcome.runId } });
+    else if (!hasRunOut(ticket, draft.turn.nowMs))
+      draft.begin({ ...work, ticket: { ...ticket, behind: outcome.runId } });
     else {
       const name = JSON.stringify(request.spendingIdentities[identity]);
       turnAway(draft, busy(`Another execution holds the spending identity ${name}${waited(draft)}`));
@@ -49,13 +63,14 @@ function turnAway(draft: Draft, error: ExecutionError): void {
 }
 
 function waitOrFail(draft: Draft, task: BuildTask, ticket: Ticket): void {
-  if (!hasRunOut(draft, ticket)) draft.begin({ ...task, blocker: { kind: "coins", ticket, isFirst: false } });
+  if (!hasRunOut(ticket, draft.turn.nowMs))
+    draft.begin({ ...task, blocker: { kind: "coins", ticket, isFirst: false } });
   else
     failOrPause(draft, draft.step(task.step), busy(`Other executions have taken the coins it needs${waited(draft)}`));
 }
 
 /** A run's tickets are stored together, so the oldest run is first in all its queues and none can wait in a circle. */
-function awaitIdentity(draft: Draft, identity: number, untilMs: number): void {
+function awaitIdentity(draft: Draft, identity: number, untilMs: number | undefined): void {
   const { execution } = draft;
   const name = execution.request.spendingIdentities[identity];
   if (name !== undefined) {
@@ -69,10 +84,6 @@ function awaitIdentity(draft: Draft, identity: number, untilMs: number): void {
 
 function deadlineMs({ execution: { request }, turn }: Draft): number {
   return request.contention === "REJECT" ? 0 : turn.nowMs + request.maxQueueWaitMs;
-}
-
-function hasRunOut({ turn }: Draft, { untilMs }: Ticket): boolean {
-  return turn.nowMs >= untilMs;
 }
 
 function waited({ execution: { request } }: Draft): string {

@@ -328,6 +328,42 @@ test("a hold runs out on a backend that cannot list a block's transactions", asy
   expect((await world.finish(id)).state).toBe("COMPLETED");
 });
 
+describe("held runs that share a spending identity take turns again, however long that takes", () => {
+  async function held() {
+    const world = await open({ policy: { maxQueueWaitMs: 1_500 } });
+    await (await snapshotOf(world))({ isAnnounced: true });
+    const ids = [];
+    for (const key of ["a", "b", "c"])
+      ids.push(await world.start(oneStep(), keyed(key, { spendingIdentities: ["treasury"] })));
+    return { world, ids };
+  }
+
+  async function expectTurns(world, ids) {
+    await world.until(async () => world.signed.length > 0);
+    expect(world.signed).toHaveLength(1);
+    for (const id of ids) expect((await world.finish(id)).state).toBe("COMPLETED");
+  }
+
+  test("after a wait for the backend's index", async () => {
+    const { world, ids } = await held();
+    const { history } = world.devnet;
+    world.devnet.history = { list: async () => ({ kind: "behind" }) };
+    await reconcilerOf(world).release({ reason: "nothing is in flight" });
+    await world.tick(5);
+    world.devnet.history = history;
+    await expectTurns(world, ids);
+  });
+
+  test("after a wait for their host", async () => {
+    const { world, ids } = await held();
+    world.attach(TREASURY, { describe: async () => ({ kind: "unavailable", reason: "away" }) });
+    await reconcilerOf(world).release({ reason: "nothing is in flight" });
+    await world.tick(5);
+    world.attach(TREASURY);
+    await expectTurns(world, ids);
+  });
+});
+
 test("a held run outlives a fault of the backend, and can be cancelled", async () => {
   const world = await open();
   await (await snapshotOf(world))({ isAnnounced: true });
