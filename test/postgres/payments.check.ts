@@ -149,9 +149,9 @@ describe("sensitive values", () => {
     const [store, { flags }] = await Promise.all([newDatabase(), startDevnet()]);
     const keyFile = join(scratchFolder(), "shared.key");
     writeFileSync(keyFile, "k".repeat(32));
-    const keyed = { store, flags: [...flags, "--key-file", keyFile] };
+    const keyed = { store, flags: [...flags, "--key-file", keyFile, "--settings-version", "2"] };
     const places = [site({ store, flags }), site(keyed), site(keyed)];
-    await Promise.all(places.map((place) => place.start()));
+    for (const place of places) await place.start();
     const results = [];
     for (const { client } of places) {
       results.push((await startFlow(client, document, { ...request, keyNamespace: "n", key: "k" })).result);

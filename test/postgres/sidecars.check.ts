@@ -208,7 +208,8 @@ it("completes a run whose sidecar was killed in the middle of an action, and nev
   await start(doomed.client, ACTION);
   const callback = await host.next();
   await process.stop("SIGKILL");
-  const [heir] = await startFleet(1, { storePath: store });
+  const { client: heir, start: startHeir } = site({ store });
+  await startHeir();
   const next = await attachRawHost(heir.hosts, WORKER);
   expect(await next.next()).toEqual(callback);
   await next.answer(callback, executed());
