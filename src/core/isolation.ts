@@ -21,8 +21,20 @@ export function laneOf(name: string): number {
   return hash >>> 1;
 }
 
-/** An effect is set aside after so many sidecars have died during its trials. All but the first tried it alone. */
-const MAX_CRASHES = 4;
+/**
+ * Where a job stands. While it is `computing` it parses or decides, which is brief, so a death is likely its doing. While
+ * it is `working` it may also be waiting for the chain or for a library to load, where a kill from outside often finds it.
+ */
+export type Phase = "computing" | "working" | "idle";
+
+const BLAME: Record<Phase, number> = { computing: 3, working: 1, idle: 0 };
+const MAX_BLAME = 10;
+
+/** The blame that an effect has if the sidecar dies in this phase. A first trial is shared with others, so it tells little. */
+export function blameAfterDeath(blame: number, phase: Phase): number {
+  return blame + (blame === 0 ? Math.min(1, BLAME[phase]) : BLAME[phase]);
+}
+
 /** A host that dies takes healthy callbacks with it. So only the losses from here on, each of one suspect, tell much. */
 const ALONE_FROM_LOST_HOSTS = 3;
 const MAX_LOST_HOSTS = 5;
@@ -30,10 +42,14 @@ const PAUSE_MS = 1_000;
 
 const KILLS_SIDECAR = "STEP_KILLS_SIDECAR";
 
-/** How long an effect waits before it is tried again, so that other work gets done between two deaths. */
-export function pauseMsFor({ crashes = 0, lostHosts = 0 }: QueuedEffect): number {
-  const deaths = Math.max(crashes, lostHosts);
-  return deaths < 2 ? 0 : PAUSE_MS * 2 ** (deaths - 2);
+/**
+ * How long an effect waits before it is tried again, so that other work gets done between two deaths. Before its last
+ * trials the sidecar must stay up for some seconds, so a series of quick kills from outside never gets as far as those.
+ */
+export function pauseMsFor({ blame = 0, lostHosts = 0 }: QueuedEffect): number {
+  if (blame >= MAX_BLAME - BLAME.computing) return 6 * PAUSE_MS;
+  if (lostHosts >= 2) return PAUSE_MS * 2 ** (lostHosts - 2);
+  return blame > BLAME.computing ? PAUSE_MS : 0;
 }
 
 /** Whether its callback must be the only one of its kind that hosts have, so that another loss is its own doing. */
@@ -43,13 +59,13 @@ export function mayKillHost({ lostHosts = 0 }: QueuedEffect): boolean {
 
 /** Why an effect must not be tried again until an operator says so. */
 export function reasonToSetAside(
-  { id, crashes = 0, lostHosts = 0 }: QueuedEffect,
+  { id, blame = 0, lostHosts = 0 }: QueuedEffect,
   { attention }: Pick<RunRecord, "attention"> = {},
 ): Cause | undefined {
   // If it is the run's size that kills, each of its other effects would otherwise cost as many sidecars again.
-  if (crashes >= (attention?.fault?.code === KILLS_SIDECAR ? 1 : MAX_CRASHES)) {
+  if (blame >= (attention?.fault?.code === KILLS_SIDECAR ? 1 : MAX_BLAME)) {
     const advice = "It may need more memory than the sidecar has";
-    return { code: KILLS_SIDECAR, message: `The sidecar died ${crashes} times during the step ${id}. ${advice}` };
+    return { code: KILLS_SIDECAR, message: `The sidecar kept dying during the step ${id}. ${advice}` };
   }
   if (lostHosts < MAX_LOST_HOSTS) return undefined;
   return { code: "CALLBACK_KILLS_HOST", message: `A host was lost ${lostHosts} times while it had the callback ${id}` };

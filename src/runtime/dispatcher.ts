@@ -159,7 +159,7 @@ export class Dispatcher implements RunsListener {
       clock,
       capacity,
       claims: claimsOn(name, this.ports),
-      perform: (effect) => this.#perform(name, isExempt ? { ...effect, headBytes: 0, crashes: undefined } : effect),
+      perform: (effect) => this.#perform(name, isExempt ? { ...effect, headBytes: 0, blame: undefined } : effect),
       failed: (error) => log.error("Could not read a queue", { queue: name, error: messageOf(error) }),
     });
     this.#queues.set(name, queue);
@@ -181,6 +181,7 @@ export class Dispatcher implements RunsListener {
     const signal = new Aborter();
     const precautions = new Precautions(this.#commons, queued);
     const running: RunningJob = { effectId, signal, precautions, hasBegun: false };
+    const isOnTrial = queued.blame !== undefined;
     let unpin: (() => void) | undefined;
     const siblings = this.#jobs.get(runId) ?? new Set();
     this.#jobs.set(runId, siblings.add(running));
@@ -190,18 +191,18 @@ export class Dispatcher implements RunsListener {
       return effect && this.#job(queue, run, effect, queued, running);
     };
     try {
-      const end = queued.crashes || queued.lostHosts ? await this.#screen(queue, queued, running) : undefined;
+      const end = queued.blame || queued.lostHosts ? await this.#screen(queue, queued, running) : undefined;
       if (end) return end;
       // The run is not pinned meanwhile, so a job that waits for memory takes none.
       const reservation = precautions.reserve(queue);
       if (reservation && !(await reservation)) return "returned";
-      if (queued.crashes !== undefined) await precautions.admit();
+      if (isOnTrial) await precautions.enter("computing");
       unpin = this.runs.pin(runId);
       const job = (await this.runs.peek(runId, begin)) ?? (await this.runs.read(undefined, runId, begin));
       if (!job || signal.aborted) return "closed";
-      if (queued.crashes !== undefined && offerOfQueue(queue)) await precautions.endTrial();
+      if (isOnTrial) await precautions.enter(offerOfQueue(queue) ? "idle" : "working");
       const rest = await this.#performOrSetAside(job);
-      if (queued.crashes !== undefined) await precautions.endTrial();
+      if (isOnTrial) await precautions.enter("idle");
       if (!signal.aborted) await this.#rest(queued, rest ?? {});
       return signal.aborted ? "closed" : "open";
     } catch (error) {
@@ -221,7 +222,7 @@ export class Dispatcher implements RunsListener {
     } finally {
       if (siblings.delete(running) && siblings.size === 0) this.#jobs.delete(runId);
       unpin?.();
-      if (queued.crashes !== undefined) await precautions.endTrial();
+      if (isOnTrial) await precautions.enter("idle");
       precautions.release();
     }
   }
@@ -237,7 +238,7 @@ export class Dispatcher implements RunsListener {
         runId,
         effectId,
       });
-      // The effect keeps its count, so a wake does not bring it to trial again. A dismissal opens it anew.
+      // The effect keeps its blame, so a wake does not bring it to trial again. A dismissal opens it anew.
       if (!signal.aborted) await store.restEffect(queued, undefined);
       return "open";
     }
@@ -273,18 +274,17 @@ export class Dispatcher implements RunsListener {
     { signal, precautions }: RunningJob,
   ): Job<unknown, unknown, Effect> {
     const { keepsAnswer } = performerOf(this.runs.typeOf(run.record.kind), effect);
+    // A job that waits for a host is idle until the answer comes, whatever it commits meanwhile.
+    const isTried = queued.blame !== undefined && !offerOfQueue(queue);
     const withdrawal = keepsAnswer ? this.#stopping : signal;
     const apply: Job<unknown, unknown, Effect>["apply"] = async (decide) => {
+      if (isTried) await precautions.enter("computing");
       const wasOpen = await this.runs.update(undefined, run.record.id, async (current, turn) => {
         if (withdrawal.aborted || !openEffect(current, effect.id)) return { reply: false };
-        precautions.isDeciding = true;
-        try {
-          const { decision, attention, caller, consumedMessage } = await decide(current, turn);
-          return { decision, attention, caller, consumedMessage, reply: true };
-        } finally {
-          precautions.isDeciding = false;
-        }
+        const { decision, attention, caller, consumedMessage } = await decide(current, turn);
+        return { decision, attention, caller, consumedMessage, reply: true };
       });
+      if (isTried && !signal.aborted) await precautions.enter("working");
       return wasOpen && !signal.aborted;
     };
     const { runId, cursor, isRepeat = false } = queued;
@@ -297,13 +297,13 @@ export class Dispatcher implements RunsListener {
       cursor,
       isRepeat,
       askHost: async (offer, ask) => {
-        await precautions.endTrial();
+        await precautions.enter("idle");
         const answer = await this.#askHost(queue, offer, ask);
-        await precautions.admit();
+        await precautions.enter("working");
         return answer;
       },
       apply: keepsAnswer ? (decide) => this.#commons.insist(() => apply(decide)) : apply,
-      makeRoom: (sizeBytes) => precautions.admit(sizeBytes),
+      makeRoom: (sizeBytes) => precautions.makeRoom(sizeBytes),
       onHostLost: () => signal.abort(HOST_LOST),
     };
   }
@@ -325,7 +325,7 @@ export class Dispatcher implements RunsListener {
   }
 
   #rest(queued: QueuedEffect, { untilMs, cursor = queued.cursor }: Rest): Promise<void> {
-    return this.ports.store.restEffect({ ...queued, cursor, crashes: undefined }, untilMs);
+    return this.ports.store.restEffect({ ...queued, cursor, blame: undefined }, untilMs);
   }
 
   /** Starts the job for a callback ahead of its turn, because its answer is already here. */

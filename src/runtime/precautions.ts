@@ -1,15 +1,15 @@
 /** What keeps one job from taking the sidecar or a host down, and other runs with it. An ordinary job needs none of it. */
 import { Allowance, type Share } from "../core/allowance.js";
 import { Refusal } from "../core/errors.js";
-import { mayKillHost, pauseMsFor, SMALL_BYTES } from "../core/isolation.js";
+import { blameAfterDeath, mayKillHost, type Phase, pauseMsFor, SMALL_BYTES } from "../core/isolation.js";
 import { sleep } from "../core/ports/clock.js";
 import type { QueuedEffect } from "../core/ports/store.js";
 import type { Signal } from "../core/signal.js";
 import type { Ports } from "./run-type.js";
 
 const RETRY_MS = 1_000;
-/** A trial that lasts longer is waiting for something, and a death from then on says nothing about it. */
-const LONGEST_TRIAL_MS = 5_000;
+/** A job that is working for longer is waiting for something, and a death from then on says nothing about it. */
+const LONGEST_WORK_MS = 5_000;
 /** After this, a slow callback no longer keeps the next suspect from its host. */
 const LONGEST_ALONE_MS = 60_000;
 /** Answers and messages keep their memory only until a commit. As a group of their own, they never wait for a slow action. */
@@ -41,17 +41,15 @@ export class Commons {
 }
 
 /**
- * One job's precautions. An effect that was due when a sidecar died is done *on trial*: a crash is counted against it in
- * the store beforehand, and taken back afterwards. So the count goes up only if the sidecar dies in between. Waits for
- * a host are no part of a trial, which is why kills from outside seldom hit one.
+ * One job's precautions. An effect that was due when a sidecar died is done *on trial*: before each phase of its job, the
+ * store is given the blame that a death in that phase would earn it. So the blame stays only if the sidecar does die.
  */
 export class Precautions {
   readonly #releases: (() => void)[] = [];
-  /** While a trial is on: it gives the function that ends it. */
-  #trial?: Promise<() => Promise<void>>;
-  #trialEnded?: Promise<void>;
-  /** A costly decision lets timers fire while it works, so its trial must not end by the clock. */
-  isDeciding = false;
+  #storedBlame?: number;
+  #lastPhase?: Promise<void>;
+  #alone?: Share;
+  #cancelExpiry?: () => void;
   /** Ends the wait of `holdBack`, because the answer has come after all. */
   hurry?: () => void;
 
@@ -90,44 +88,42 @@ export class Precautions {
     });
   }
 
-  /** Comes before any work, and begins a trial if one is due. It gives nothing if the job need not wait. */
-  admit(arrivingBytes = 0): Promise<unknown> | undefined {
-    const granted = this.#ask(ARRIVALS, arrivingBytes);
-    const { crashes } = this.effect;
-    if (crashes === undefined) return granted;
-    this.#trial ??= Promise.all([granted, this.#trialEnded]).then(() => this.#beginTrial(crashes));
-    return Promise.all([granted, this.#trial]);
+  /** Comes before an answer or a message is parsed. It gives nothing if the job need not wait. */
+  makeRoom(sizeBytes: number): Promise<void> | undefined {
+    const granted = this.#ask(ARRIVALS, sizeBytes);
+    return granted ? granted.then(() => this.enter("computing")) : this.enter("computing");
   }
 
-  endTrial(): Promise<void> | undefined {
-    // It fails only when the sidecar is stopping or its store is broken, and then the crash stays counted.
-    if (this.#trial) this.#trialEnded = this.#trial.then((end) => end()).catch(() => {});
-    this.#trial = undefined;
-    return this.#trialEnded;
+  /** It gives nothing unless the effect is on trial. */
+  enter(phase: Phase): Promise<void> | undefined {
+    const { blame } = this.effect;
+    if (blame === undefined) return undefined;
+    // It fails only when the sidecar is stopping or its store is broken, which the job finds out for itself.
+    this.#lastPhase = Promise.resolve(this.#lastPhase)
+      .then(() => this.#enter(phase, blame))
+      .catch(() => {});
+    return this.#lastPhase;
   }
 
   release(): void {
     for (const release of this.#releases) release();
   }
 
-  async #beginTrial(crashes: number): Promise<() => Promise<void>> {
+  async #enter(phase: Phase, blame: number): Promise<void> {
     const { commons, effect } = this;
     const { store, clock } = commons.ports;
-    const count = (count: number): Promise<void> =>
-      commons.insist(() => store.saveCrashes({ runId: effect.runId, effectId: effect.id }, count));
+    this.#cancelExpiry?.();
     // Healthy effects were on trial beside the one that killed. From now on they take turns, so that it alone is blamed.
-    const alone = crashes > 0 ? this.#keep(commons.solitude.ask("sidecar", 1)) : undefined;
-    await alone?.granted;
-    await count(crashes + 1);
-    const expire = (): void => {
-      if (this.isDeciding) cancel = clock.after(LONGEST_TRIAL_MS, expire);
-      else void this.endTrial();
-    };
-    let cancel = clock.after(LONGEST_TRIAL_MS, expire);
-    return () => {
-      cancel();
-      return count(crashes).finally(alone?.release);
-    };
+    if (blame > 0 && phase !== "idle") this.#alone ??= this.#keep(commons.solitude.ask("sidecar", 1));
+    await this.#alone?.granted;
+    const atStake = blameAfterDeath(blame, phase);
+    if (atStake !== (this.#storedBlame ?? blame))
+      await commons.insist(() => store.saveBlame({ runId: effect.runId, effectId: effect.id }, atStake));
+    this.#storedBlame = atStake;
+    if (phase === "working") this.#cancelExpiry = clock.after(LONGEST_WORK_MS, () => void this.enter("idle"));
+    if (phase !== "idle") return;
+    this.#alone?.release();
+    this.#alone = undefined;
   }
 
   #ask(group: string, sizeBytes: number): Promise<void> | undefined {

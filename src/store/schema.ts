@@ -59,7 +59,7 @@ export interface Tables {
     lane: number;
     /** Its time has come during a backlog, so it waits in its lane. */
     is_lined_up: Generated<number>;
-    crashes: Generated<number | null>;
+    blame: Generated<number | null>;
     lost_hosts: Generated<number>;
   };
   holds: {

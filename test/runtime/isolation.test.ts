@@ -67,40 +67,59 @@ it("does not let large runs that wait for memory keep small ones from their host
 });
 
 describe("a sidecar that dies", () => {
-  /** One life on a store that outlasts it. It ends as soon as the run `killer` is performed. */
+  /** One life on a store that outlasts it. It ends when `options.kill`, which performs the run `killer`, says so. */
   async function live(options) {
     let hasDied = false;
+    const die = () => {
+      hasDied = true;
+      return never();
+    };
     const perform = async (job) => {
-      if (job.run.record.id === "killer") hasDied = true;
+      if (job.run.record.id === "killer") await options.kill(job, die);
       await (hasDied ? never() : toy.close(job));
     };
     const toy = await openToyRuntime({ ...options, isStarted: false, perform: { watch: perform } });
     await options.prepare?.(toy);
     await toy.runtime.dispatcher.start();
-    for (let second = 0; second < 4 && !hasDied; second++) await toy.advance(hasDied ? 0 : 1_000);
+    for (let second = 0; second < (options.lifeSeconds ?? 8) && !hasDied; second++)
+      await toy.advance(second ? 1_000 : 0);
     return Object.assign(toy, { hasDied });
   }
 
-  it("sets aside the run that kills it, tells its parent, and finishes those that died with it", async () => {
-    const options = { path: tempStorePath(), clock: new FakeClock() };
-    async function prepare(toy) {
-      await toy.create("parent", {});
-      await toy.create("killer", watch, { parentId: "parent" });
-      await many(3, (id) => toy.create(id, watch));
-    }
-    let toy = await live({ ...options, prepare });
-    let deaths = 0;
-    for (; toy.hasDied && deaths < 10; deaths++) toy = await toy.kill().then(() => live(options));
-    expect(deaths).toBe(4);
-    const codes = await Promise.all(["killer", "parent", "r0", "r1", "r2"].map((id) => codeOf(toy, id)));
-    expect(codes).toEqual(["STEP_KILLS_SIDECAR", "STEP_KILLS_SIDECAR", undefined, undefined, undefined]);
-    expect(await toy.eventTypes("r2")).toEqual(["STARTED", "DONE"]);
+  it.each([
+    ["deciding", 4, (job, die) => job.apply(die)],
+    ["working", 10, (_, die) => die()],
+  ])(
+    "sets aside a run that kills it while %s, tells its parent, and finishes the others",
+    async (_, expected, kill) => {
+      const options = { path: tempStorePath(), clock: new FakeClock(), kill };
+      async function prepare(toy) {
+        await toy.create("parent", {});
+        await toy.create("killer", watch, { parentId: "parent" });
+        await many(3, (id) => toy.create(id, watch));
+      }
+      let toy = await live({ ...options, prepare });
+      let deaths = 0;
+      for (; toy.hasDied && deaths < 20; deaths++) toy = await toy.kill().then(() => live(options));
+      expect(deaths).toBe(expected);
+      const codes = await Promise.all(["killer", "parent", "r0", "r1", "r2"].map((id) => codeOf(toy, id)));
+      expect(codes).toEqual(["STEP_KILLS_SIDECAR", "STEP_KILLS_SIDECAR", undefined, undefined, undefined]);
+      expect(await toy.eventTypes("r2")).toEqual(["STARTED", "DONE"]);
 
-    const loads = [];
-    toy.runtime.runs.listen({ committed() {}, loaded: ({ record }) => loads.push(record.id) });
-    await toy.create("waker", { holds: [{ scope: "s", key: "k", exclusive: false }] });
-    await toy.advance(10_000);
-    expect(loads).toEqual([]);
+      const loads = [];
+      toy.runtime.runs.listen({ committed() {}, loaded: ({ record }) => loads.push(record.id) });
+      await toy.create("waker", { holds: [{ scope: "s", key: "k", exclusive: false }] });
+      await toy.advance(10_000);
+      expect(loads).toEqual([]);
+    },
+  );
+
+  it("sets nothing aside over many short lives, and then finishes the step that they all interrupted", async () => {
+    const options = { path: tempStorePath(), clock: new FakeClock(), lifeSeconds: 4, kill: never };
+    await (await live({ ...options, prepare: (toy) => toy.create("killer", watch) })).kill();
+    for (let life = 0; life < 12; life++) await (await live(options)).kill();
+    const toy = await live({ ...options, lifeSeconds: 8, kill: async () => {} });
+    expect(await toy.eventTypes("killer")).toEqual(["STARTED", "DONE"]);
   });
 
   it("blames no action that a host had each time", async () => {
@@ -109,7 +128,7 @@ describe("a sidecar that dies", () => {
       const toy = await openToyRuntime(options);
       if (life === 0) await toy.create("a", call());
       await new Promise((resolve) => toy.hosts.attach("executor", "work", { execute: () => never(resolve()) }));
-      expect(await toy.store.queuedEffects("executor:work", 1)).toMatchObject([{ crashes: life ? 0 : undefined }]);
+      expect(await toy.store.queuedEffects("executor:work", 1)).toMatchObject([{ blame: life ? 0 : undefined }]);
       await toy.kill();
     }
   });

@@ -310,16 +310,15 @@ export function describeStore(name, create) {
       expect(await store.timedEffects("q", 9)).toMatchObject([{ id: "t" }, { id: "u" }]);
     });
 
-    it("counts their crashes until they rest, and their lost hosts", async () => {
+    it("counts their blame until they rest, and their lost hosts", async () => {
       const store = await withEffects({ id: "due", queue: "q", dueMs: 5 }, { id: "later", queue: "q", dueMs: 9 });
-      const counts = async () =>
-        (await store.queuedEffects("q", 9)).map(({ crashes, lostHosts }) => [crashes, lostHosts]);
+      const counts = async () => (await store.queuedEffects("q", 9)).map(({ blame, lostHosts }) => [blame, lostHosts]);
       await store.saveSuspects(5);
       expect(await counts()).toEqual([
         [0, 0],
         [undefined, 0],
       ]);
-      await store.saveCrashes({ runId: "a", effectId: "due" }, 2);
+      await store.saveBlame({ runId: "a", effectId: "due" }, 2);
       await store.saveLostHost({ runId: "a", effectId: "later" });
       await store.saveSuspects(5);
       expect(await counts()).toEqual([

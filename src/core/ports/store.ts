@@ -67,8 +67,8 @@ export interface QueuedEffect {
   readonly lane?: number;
   /** The size of its run's stored head. */
   readonly headBytes?: number;
-  /** Absent unless a sidecar ended while it was due. Then it counts the sidecars that have since died on trial of it. */
-  readonly crashes?: number;
+  /** Absent unless a sidecar ended while it was due. Then it grows with each sidecar that dies on trial of it. */
+  readonly blame?: number;
   /** How many hosts were lost while they had its callback. */
   readonly lostHosts?: number;
 }
@@ -264,12 +264,12 @@ export interface EffectStore {
   /** Those of a queue that are not resting, and lie after one position and up to another. Oldest first. */
   effectsBetween(queue: string, after: number, through: number, limit: number): Promise<Positioned<EffectRef>[]>;
   lastEffectPosition(): Promise<number>;
-  /** Gives `crashes` to every effect that is due and lacks it. On a shared store, the end of a lease does that. */
+  /** Gives `blame` to every effect that is due and lacks it. On a shared store, the end of a lease does that. */
   saveSuspects(nowMs: number): Promise<void>;
-  saveCrashes(effect: EffectRef, crashes: number): Promise<void>;
+  saveBlame(effect: EffectRef, blame: number): Promise<void>;
   /** Adds one to the effect's `lostHosts`. */
   saveLostHost(effect: EffectRef): Promise<void>;
-  /** Lets an effect rest, unless it was woken since `wakes` was read. It ends a claim, and sets `crashes`. */
+  /** Lets an effect rest, unless it was woken since `wakes` was read. It ends a claim, and sets `blame`. */
   restEffect(effect: Omit<QueuedEffect, "dueMs">, untilMs: number | undefined): Promise<void>;
   /** Oldest first. */
   listTasks(

@@ -1,5 +1,5 @@
 /**
- * Format 2 lets the lanes of a queue take turns, and counts the crashes and the lost hosts that each effect has met.
+ * Format 2 lets the lanes of a queue take turns, and keeps each effect's blame for dead sidecars and its count of lost hosts.
  * An effect that is not resting is in one of two indexes: by lane if it is ready, and by time if it waits for one.
  */
 import { type Kysely, sql } from "kysely";
@@ -11,7 +11,7 @@ const TIMED = "due_ms > 0 and is_lined_up = 0";
 const TABLES = [
   "alter table effects add lane integer not null default 0",
   "alter table effects add is_lined_up integer not null default 0",
-  "alter table effects add crashes integer",
+  "alter table effects add blame integer",
   "alter table effects add lost_hosts integer not null default 0",
   "drop index effects_queued",
   `create index effects_ready on effects (queue, lane, due_ms, position) where ${READY}`,
@@ -40,7 +40,7 @@ const CLAIM = `
     with taken as (update effects set claimed_by = me where position = any (candidates[:most]) returning *)
     select jsonb_agg(
         jsonb_build_object('runId', run_id, 'id', id, 'dueMs', due_ms, 'wakes', wakes, 'cursor', cursor,
-          'isRepeat', is_repeat, 'lane', lane, 'crashes', crashes, 'lostHosts', lost_hosts,
+          'isRepeat', is_repeat, 'lane', lane, 'blame', blame, 'lostHosts', lost_hosts,
           'headBytes', (select octet_length(head) from runs where runs.id = run_id))
         order by array_position(candidates, position))
       into claimed from taken;
@@ -62,9 +62,9 @@ const POSTGRES = [
   rewrite(
     "perform_1",
     "claimed_by = null, cursor =",
-    "claimed_by = null, is_lined_up = 0, crashes = (operation->>'crashes')::integer, cursor =",
+    "claimed_by = null, is_lined_up = 0, blame = (operation->>'blame')::integer, cursor =",
   ),
-  rewrite("dismiss_1", "is_repeat = true", "is_repeat = true, crashes = coalesce(crashes, 0)"),
+  rewrite("dismiss_1", "is_repeat = true", "is_repeat = true, blame = coalesce(blame, 0)"),
 ];
 
 export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<void> {

@@ -88,8 +88,8 @@ export async function openPostgresStore(
         ? new RunDeleted(outcome.id, outcome.state)
         : new CommitConflict(outcome.conflict);
     },
-    restEffect: ({ runId, id, wakes, cursor, crashes }, untilMs) =>
-      writer.operate({ kind: "rest", runId, id, wakes, cursor, crashes, untilMs }),
+    restEffect: ({ runId, id, wakes, cursor, blame }, untilMs) =>
+      writer.operate({ kind: "rest", runId, id, wakes, cursor, blame, untilMs }),
     backup() {
       throw new Refusal(
         "wrong-state",

@@ -62,12 +62,12 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
     db.deleteFrom("effects").where("run_id", "=", runId).where("id", "=", effectId),
   );
   const rest = prepare(
-    ({ runId, id, wakes, cursor, crashes, untilMs }: Omit<QueuedEffect, "dueMs"> & { untilMs: number | null }) =>
+    ({ runId, id, wakes, cursor, blame, untilMs }: Omit<QueuedEffect, "dueMs"> & { untilMs: number | null }) =>
       db
         .updateTable("effects")
         .set({
           cursor,
-          crashes,
+          blame,
           is_lined_up: 0,
           due_ms: sql`case when wakes = ${wakes} then ${untilMs} else due_ms end`,
         })

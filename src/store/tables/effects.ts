@@ -26,7 +26,7 @@ export const TIMED = "due_ms > 0 and is_lined_up = 0";
 const LINED_UP_AT_ONCE = 4_096;
 
 type Page = { queue: string; limit: number };
-type QueuedRow = Omit<QueuedEffect, "crashes"> & { crashes: number | null };
+type QueuedRow = Omit<QueuedEffect, "blame"> & { blame: number | null };
 
 export function effectStore({ db, read, write }: Connection): Omit<EffectStore, "restEffect"> {
   const effects = db.selectFrom("effects");
@@ -40,7 +40,7 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
   const page = (index: typeof effects, { queue, limit }: Page): Compilable<QueuedRow> =>
     index
       .select(["run_id as runId", "id", "due_ms as dueMs", "wakes", "cursor"])
-      .select(["lane", "crashes", "lost_hosts as lostHosts"])
+      .select(["lane", "blame", "lost_hosts as lostHosts"])
       .where("queue", "=", queue)
       .orderBy("due_ms")
       .orderBy("position")
@@ -51,7 +51,7 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
   const [laterLanes, earlierLanes] = [inLanes(">"), inLanes("<=")];
   const soonestTimed = prepare((given: Page) => page(timed, given));
   const readQueued = async (statement: Statement<QueuedRow>): Promise<QueuedEffect[]> =>
-    (await read(statement)).map((row) => Object.assign(row, { crashes: row.crashes ?? undefined }));
+    (await read(statement)).map((row) => Object.assign(row, { blame: row.blame ?? undefined }));
   const between = prepare(({ queue, after, through, limit }: Page & { after: number; through: number }) =>
     effects
       .select(["position", "run_id as runId", "id as effectId"])
@@ -73,14 +73,12 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
   const suspecters = [READY, TIMED].map((index) =>
     prepare(({ queue, nowMs }: { queue: string; nowMs: number }) =>
       update
-        .set({ crashes: 0 })
+        .set({ blame: 0 })
         .where(sql.raw<boolean>(index))
-        .where((eb) => eb("queue", "=", queue).and("due_ms", "<=", nowMs).and("crashes", "is", null)),
+        .where((eb) => eb("queue", "=", queue).and("due_ms", "<=", nowMs).and("blame", "is", null)),
     ),
   );
-  const setCrashes = prepare((given: EffectRef & { crashes: number }) =>
-    updateOne(given).set({ crashes: given.crashes }),
-  );
+  const setBlame = prepare((given: EffectRef & { blame: number }) => updateOne(given).set({ blame: given.blame }));
   const addLostHost = prepare((given: EffectRef) => updateOne(given).set({ lost_hosts: sql`lost_hosts + 1` }));
 
   // Hops from one queue to the next in each index, so a million timers cost no more than one.
@@ -119,7 +117,7 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
         for (const queue of names) for (const suspect of suspecters) yield suspect({ queue, nowMs });
       });
     },
-    saveCrashes: (effect, crashes) => write(only(setCrashes({ crashes, ...effect }))),
+    saveBlame: (effect, blame) => write(only(setBlame({ blame, ...effect }))),
     saveLostHost: (effect) => write(only(addLostHost(effect))),
 
     listTasks({ workflow, runId, nodeId, claimedBy }, afterPosition, limit) {
