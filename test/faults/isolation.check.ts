@@ -26,7 +26,7 @@ it("takes a message of 0.94 MB to 128 receivers under a heap of 256 MB", async (
 it("sets aside a run that kills the sidecar whenever it is read, and finishes the others", async () => {
   const roomy = site();
   const first = await roomy.start();
-  const contextJson = JSON.stringify({ rows: smallObjects(700_000) });
+  const contextJson = JSON.stringify({ rows: smallObjects(580_000) });
   await roomy.client.workflows.startWorkflow({ workflow: named("heavy"), runId: "killer", contextJson });
   await startMany(roomy.client, named("healthy"), 40);
   await first.stop();

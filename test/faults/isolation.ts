@@ -7,8 +7,8 @@ import { around, graph, node } from "../workflow/definition/build.js";
 
 export const heapOf = (megabytes) => ({ NODE_OPTIONS: `--max-old-space-size=${megabytes}` });
 
-/** Of all JSON, this takes the most memory for its size. */
-export const smallObjects = (count) => Array(count).fill({});
+/** JSON that takes some thirty times its size in memory. */
+export const smallObjects = (count) => Array(count).fill({ "": 0 });
 
 /** A workflow with one action of the type `work`. */
 export const named = (id) => Object.assign(inline(around("action", {}, { id, name: id })), { id });
@@ -57,7 +57,7 @@ export async function fanOutLargeMessage(clients, sidecars) {
   const receive = node("receive", "receive-event", { outputs: [{ contextKey: "rows", expression: "event.rows" }] });
   const work = node("work", "action", { inputs: { last: "context.rows[9399].id" } });
   const workflow = Object.assign(inline(graph("start>receive receive>work work>end", { receive, work })), { id: "r" });
-  const rows = Array.from({ length: 9_400 }, (_, id) => ({ id, tags: [{}, {}, {}], note: "n".repeat(62) }));
+  const rows = Array.from({ length: 9_400 }, (_, id) => ({ id, tags: smallObjects(3), note: "n".repeat(50) }));
   const lastIds = [];
   for (const client of clients)
     attach(client, { executors: { work: ({ inputs }) => completed({ number: lastIds.push(inputs.last) }) } });

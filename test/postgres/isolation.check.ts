@@ -38,7 +38,7 @@ it("sets aside a run whose answer kills one sidecar after another, and finishes 
   await answered((by) => client.workflows.startWorkflow({ workflow: named("any"), runId: "killer" }, by));
   await startMany(client, named("any"), 40);
   const work = ({ idempotencyKey }) =>
-    completed({ rows: smallObjects(idempotencyKey.startsWith("killer") ? 700_000 : 1) });
+    completed({ rows: smallObjects(idempotencyKey.startsWith("killer") ? 580_000 : 1) });
   for (const place of sites) attach(place.client, { executors: { work } });
   await until(async (by) => (await attentionByRun(client, by)).killer);
   await until(async (by) => (await countIn(client, RunState.COMPLETED, by)) === 40);
