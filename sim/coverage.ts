@@ -27,7 +27,7 @@ export class Coverage {
     else if (fact.kind === "restore")
       this.count(
         "Restores",
-        `${fact.isAnnounced ? "announced" : "unannounced"}, ${fact.forgotten.length > 0 ? "with" : "without"} forgotten bodies`,
+        `${fact.isAnnounced ? "announced" : fact.isFailover ? "by a failover" : "unannounced"}, ${fact.forgotten.length > 0 ? "with" : "without"} forgotten bodies`,
       );
     else if (fact.kind === "answered") this.count("Calls", `${fact.name}: ${fact.reply}`);
     else if (fact.kind === "refused") this.count("Calls", `${fact.name}: ${fact.code}`);

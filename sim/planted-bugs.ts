@@ -331,6 +331,20 @@ const RESTORE_BUGS: readonly PlantedBug[] = [
     cast: "rough-execution",
     restores: 1,
   },
+  {
+    name: "definitions remembered across a failover",
+    edits: [["src/runtime/peer-watch.ts", "definitions.forgetAll();", ""]],
+    cast: "payout",
+    sidecars: 3,
+    restores: 1,
+  },
+  {
+    name: "runs remembered across a failover",
+    edits: [["src/runtime/peer-watch.ts", "runs.forgetAll();", ""]],
+    cast: "execution",
+    sidecars: 3,
+    restores: 1,
+  },
 ];
 
 export const PLANTED_BUGS: readonly PlantedBug[] = [...LEDGER_BUGS, ...RUNTIME_BUGS, ...RESTORE_BUGS];

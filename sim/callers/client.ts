@@ -13,6 +13,8 @@ export interface Request extends Omit<Call, "id"> {
 
 const LOST = new Refusal("unavailable", "CONNECTION_LOST", "The sidecar died before it answered");
 
+const never = (): Promise<never> => new Promise(() => {});
+
 /** Calls any sidecar's engine as the API's handlers do, and tries again for as long as the outcome is unknown. */
 export class Client {
   readonly #repeats: (() => Promise<void>)[] = [];
@@ -24,7 +26,11 @@ export class Client {
     private readonly fleet: Fleet,
   ) {}
 
-  /** From here on no call is made, so whoever uses this client stands still for good. */
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
+  /** From here on no call is made or answered, so whoever uses this client stands still for good. */
   close(): void {
     this.#isClosed = true;
   }
@@ -32,15 +38,16 @@ export class Client {
   async call<Reply>(send: (engine: Engine, sidecar: string) => Promise<Reply>): Promise<Reply | Refusal> {
     for (;;) {
       const { sidecar, life, engine } = await this.fleet.connect();
-      if (this.#isClosed) return new Promise(() => {});
+      if (this.#isClosed) return never();
       try {
-        return await new Promise<Reply>((resolve, reject) => {
+        const reply = await new Promise<Reply>((resolve, reject) => {
           const forget = life.onEnd(() => reject(LOST));
           life.whenAwake(() => send(engine, sidecar).then(resolve, reject).then(forget));
         });
+        return this.#isClosed ? never() : reply;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        if (error.kind !== "unavailable") return error;
+        if (error.kind !== "unavailable" && !this.#isClosed) return error;
       }
       await this.world.sleep(1, 300);
     }

@@ -19,6 +19,7 @@ export async function tailAll(world: World, client: Client, onEvent: (event: Run
       if (!cursor) world.see({ kind: "cursor", consumer: TAILER });
       cursor ??= await events.cursorAt("oldest");
       for await (const batch of events.followAll(cursor, new AbortController().signal)) {
+        if (client.isClosed) return;
         cursor = batch.cursor;
         for (const event of batch.events) {
           world.see({ kind: "event", consumer: TAILER, event });
@@ -40,6 +41,7 @@ export async function followRun(world: World, client: Client, runId: string): Pr
   for (let isDone = false; !isDone; ) {
     const outcome = await client.call(async ({ events }) => {
       for await (const batch of events.follow(runId, sequence, new AbortController().signal)) {
+        if (client.isClosed) return "left";
         for (const event of batch) world.see({ kind: "event", consumer, event });
         sequence = batch.at(-1)?.sequence ?? sequence;
         if (await leaves(world)) return "left";

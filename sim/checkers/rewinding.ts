@@ -1,6 +1,9 @@
 import type { Fact } from "../world/facts.js";
 import type { Onlooker } from "../world/world.js";
 
+/** What happens outside the store. */
+const LASTING = ["chain", "body", "fault"];
+
 /**
  * Lets checkers that know nothing of restores judge a restored store as strictly as any other. At a restore they begin
  * again, and are shown what happened up to the copy, and then only what the chain and the signers have seen since.
@@ -12,7 +15,7 @@ export function rewinding(newCheckers: () => Onlooker[]): Onlooker {
   function rewind({ name, forgotten }: Fact<"restore">): void {
     const copiedAt = log.findIndex(([fact]) => fact.kind === "copy" && fact.name === name);
     log = log
-      .filter(([{ kind }], at) => at <= copiedAt || kind === "chain" || kind === "body")
+      .filter(([{ kind }], at) => at <= copiedAt || LASTING.includes(kind))
       // To the restored store, a body that it has forgotten is a stranger's.
       .map(([fact, atMs]) => [
         fact.kind === "body" && forgotten.includes(fact.hash) ? { ...fact, step: undefined } : fact,

@@ -28,11 +28,12 @@ export class Host {
     private readonly offers: Offers,
   ) {
     this.#name = world.newName("host");
-    // It is stopped with the sidecars, and so loses the answers that it owes.
+    // It is started again, and so loses the answers that it owes.
     world.watch(({ kind }) => {
       if (kind !== "restore") return;
       this.#restores++;
       this.#outbox.length = 0;
+      this.#breakStream();
     });
     world.spawn(this.#stayAttached());
     world.spawn(this.#comeAndGo());

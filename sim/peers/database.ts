@@ -33,6 +33,8 @@ export class Database {
   /** Every letter and presence that was ever stored. */
   readonly #texts: string[] = [];
   #downUntilMs = 0;
+  /** True from the loss of a server until its copy is put back. */
+  #isLost = false;
 
   constructor(
     private readonly world: World,
@@ -43,7 +45,11 @@ export class Database {
   }
 
   get isDown(): boolean {
-    return this.world.clock.nowMs() < this.#downUntilMs;
+    return this.#isLost || this.world.clock.nowMs() < this.#downUntilMs;
+  }
+
+  lose(): void {
+    this.#isLost = true;
   }
 
   /** Returns a function that puts back what the model keeps beside the store. It fences every write that is on its way. */
@@ -52,6 +58,7 @@ export class Database {
     return () => {
       this.#revisions = new Map(revisions);
       this.#leases.clear();
+      this.#isLost = false;
       putBackClaims();
     };
   }

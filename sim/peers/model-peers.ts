@@ -14,6 +14,7 @@ export class ModelPeers implements Peers {
   readonly #writer: Writer;
   readonly #listeners: PeerListener[] = [];
   #deafUntilMs = 0;
+  #lostLeases = 0;
 
   constructor(
     private readonly world: World,
@@ -21,16 +22,24 @@ export class ModelPeers implements Peers {
     private readonly database: Database,
   ) {
     this.id = world.newName("process");
-    const writer = new Writer(world, life, database, this.id, () => this.#tell((listener) => listener.leaseLost?.()));
+    const writer = new Writer(world, life, database, this.id, (news) => {
+      if (news === "leaseLost") this.#lostLeases++;
+      this.#tell((listener) => listener[news]?.());
+    });
     this.#writer = writer;
     this.store = {
       ...routed(database.store, { read: (perform) => this.#read(perform), write: (perform) => writer.write(perform) }),
+      connectionId: () => this.#read(async () => {}).then(() => String(this.#lostLeases)),
       commit: (commit) => writer.write((lease) => database.commit(lease, commit)),
       deleteRun: (runId, expiry) => writer.write(() => database.deleteRun(runId, expiry)),
       restEffect: (effect, untilMs) => writer.write(() => database.claims.rest(this.id, effect, untilMs)),
     };
     life.onEnd(database.listen((notice) => this.#carry(notice)));
     this.#beatOn();
+  }
+
+  get isCutOff(): boolean {
+    return !this.#writer.hasLease;
   }
 
   listen(listener: PeerListener): void {

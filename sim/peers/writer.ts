@@ -33,9 +33,13 @@ export class Writer {
     private readonly life: Life,
     private readonly database: Database,
     private readonly sidecarId: string,
-    private readonly onLeaseLost: () => void,
+    private readonly tell: (news: "leaseLost" | "rejoined") => void,
   ) {
     this.#lease = database.join(sidecarId);
+  }
+
+  get hasLease(): boolean {
+    return this.#lease !== undefined;
   }
 
   write<Result>(perform: (lease: Lease) => Result | Promise<Result>): Promise<Result> {
@@ -86,11 +90,12 @@ export class Writer {
 
   async #rejoin(unsettled: readonly Write[]): Promise<void> {
     this.#lease = undefined;
-    this.onLeaseLost();
+    this.tell("leaseLost");
     for (const { resolve } of [...unsettled, ...this.#pending.splice(0)]) resolve(unavailable());
     await sleep(this.life.clock, 1);
     while (this.database.isDown) await sleep(this.life.clock, REJOIN_EVERY_MS);
     this.#lease = this.database.join(this.sidecarId);
+    this.tell("rejoined");
   }
 }
 

@@ -1,12 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import type { Hex } from "../../src/core/chain/values.js";
 import type { RunRecord } from "../../src/core/ports/store.js";
+import { LEASE_MS } from "../peers/database.js";
 import type { World } from "../world/world.js";
 import type { Disk } from "./disk.js";
 import type { Fleet } from "./fleet.js";
 
 /** More runs, or events of one run, than any scenario has. */
 const ALL = 10_000;
+/** By then a sidecar has given up its lease. */
+const FAILOVER_MS = LEASE_MS + 2_000;
 
 interface Copy {
   readonly name: string;
@@ -39,10 +42,19 @@ export class Backups {
     await world.sleep(1, world.random.pick([4_000, 12_000]));
   }
 
-  /** Kills every sidecar, and gives the ids of the runs that the copy has. Does nothing if there is no copy. */
-  restore(onKill: () => void): Promise<ReadonlySet<string>> | undefined {
-    const copy = this.world.random.pickAny(this.#copies);
-    return copy && this.world.clock.standStillFor(this.#restore(copy, onKill));
+  /** Gives the ids of the runs that the copy has. Does nothing if there is no copy. `onLoss` must stop the callers. */
+  async restore(onLoss: () => void): Promise<ReadonlySet<string> | undefined> {
+    const { world, fleet } = this;
+    const copy = world.random.pickAny(this.#copies);
+    if (!copy) return undefined;
+    onLoss();
+    const isFailover = fleet.database !== undefined && world.random.chance(0.6);
+    if (isFailover) {
+      fleet.database?.lose();
+      await world.sleep(FAILOVER_MS);
+    }
+    // To announce a restore, an operator must stop the sidecars.
+    return world.clock.standStillFor(this.#restore(copy, isFailover, !isFailover && world.random.chance(0.55)));
   }
 
   /** Tells the checkers what each execution in the store is for. */
@@ -78,18 +90,16 @@ export class Backups {
     world.see({ kind: "copy", name });
   }
 
-  async #restore(copy: Copy, onKill: () => void): Promise<ReadonlySet<string>> {
+  async #restore(copy: Copy, isFailover: boolean, isAnnounced: boolean): Promise<ReadonlySet<string>> {
     const { world, disk } = this;
-    onKill();
-    this.fleet.killAll();
+    this.fleet.killAll(isFailover);
     await setImmediate();
     await this.tellPurposes();
-    const isAnnounced = world.random.chance(0.5);
     copy.putBack(isAnnounced);
     this.#copies = this.#copies.slice(0, this.#copies.indexOf(copy) + 1);
     const forgotten: Hex[] = [];
     for (const hash of this.#signed) if ((await disk.store.bodyOwner(hash)) === undefined) forgotten.push(hash);
-    world.see({ kind: "restore", name: copy.name, isAnnounced, forgotten });
+    world.see({ kind: "restore", name: copy.name, isAnnounced, isFailover, forgotten });
     return new Set((await this.#runs()).map(({ id }) => id));
   }
 

@@ -34,8 +34,10 @@ export class Fleet {
     return Math.min(...this.#sidecars.map((sidecar) => sidecar.nowMs()));
   }
 
-  killAll(): void {
-    for (const sidecar of this.#sidecars) sidecar.process?.life.end();
+  /** A failover spares those that are awake, and know that they have lost the database. */
+  killAll(isFailover: boolean): void {
+    for (const { life, peers } of this.#sidecars.flatMap(({ process }) => process ?? []))
+      if (!isFailover || !peers?.isCutOff || life.isFrozen) life.end();
   }
 
   /** Picks a process as a load balancer does, and waits until there is one. It may be frozen. */

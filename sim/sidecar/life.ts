@@ -34,6 +34,10 @@ export class Life {
     return this.#isOver;
   }
 
+  get isFrozen(): boolean {
+    return this.#backlog !== undefined;
+  }
+
   end(): void {
     if (this.#isOver) return;
     this.#isOver = true;

@@ -23,6 +23,7 @@ export interface Process {
   /** The name of its sidecar, which a restart keeps. */
   readonly sidecar: string;
   readonly life: Life;
+  readonly peers?: ModelPeers;
   readonly hub: HostHub;
   readonly engine: Engine;
 }
@@ -80,7 +81,7 @@ export class Sidecar {
     const engine = new Engine(runtime, { ...settings, chain, builder: network.builder });
     // No simulated rollback is deeper than the settlement depth, and no run lasts for as many blocks as a real one could be.
     if (runRetentionMs) world.spawn(new Retention(runtime, store, runRetentionMs, settings.settlementDepth).start());
-    this.#process = { sidecar: this.#name, life, hub, engine };
+    this.#process = { sidecar: this.#name, life, peers, hub, engine };
     life.onEnd(() => {
       this.#process = undefined;
       world.spawn(world.sleep(10, world.random.pick([100, 2_000, 10_000])).then(() => this.#boot()));

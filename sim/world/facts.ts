@@ -93,8 +93,8 @@ interface Facts {
   chain: { tip: BlockRef; settledHeight: number; settledSlot: number; transactions: readonly StandingTransaction[] };
 
   copy: { name: string };
-  /** The store is that copy again, and its sidecars and callers are dead. Signers have seen the `forgotten` bodies. */
-  restore: { name: string; isAnnounced: boolean; forgotten: readonly Hex[] };
+  /** The store is that copy again. Only a failover leaves sidecars alive. Signers have seen the `forgotten` bodies. */
+  restore: { name: string; isAnnounced: boolean; isFailover: boolean; forgotten: readonly Hex[] };
   /** By execution, what it pays for, in words that a repeat shares. It comes before each restore, and at the end. */
   purposes: { purposes: ReadonlyMap<string, string> };
   releasing: object;

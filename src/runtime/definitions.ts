@@ -83,6 +83,11 @@ export class Definitions {
     return this.#errors.get(digest) ?? this.#checking.share(digest, () => this.#check(digest, check));
   }
 
+  /** For when the store may have lost some. Whatever others remember of a parsed definition goes with it. */
+  forgetAll(): void {
+    this.#parsed.clear();
+  }
+
   async text(digest: string): Promise<string> {
     const stored = await this.store.definition(digest);
     invariant(stored, `definition ${digest} is not stored`);

@@ -1,6 +1,7 @@
 import { type Peers, POLL_EVERY_MS } from "../core/ports/peers.js";
 import { DUE_NOW } from "../core/ports/store.js";
 import type { CommitFeed } from "./commit-feed.js";
+import type { Definitions } from "./definitions.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { Ports } from "./run-type.js";
 import type { Runs } from "./runs.js";
@@ -10,10 +11,16 @@ export class PeerWatch {
   #cancelPoll?: () => void;
 
   constructor(
-    private readonly runtime: { ports: Ports; runs: Runs; feed: CommitFeed; dispatcher: Dispatcher },
+    private readonly runtime: {
+      ports: Ports;
+      definitions: Definitions;
+      runs: Runs;
+      feed: CommitFeed;
+      dispatcher: Dispatcher;
+    },
     private readonly peers: Peers,
   ) {
-    const { runs, feed, dispatcher } = runtime;
+    const { definitions, runs, feed, dispatcher } = runtime;
     peers.listen({
       moved(runId) {
         // The next poll makes up for a read that fails.
@@ -22,6 +29,10 @@ export class PeerWatch {
       },
       released: (queue) => dispatcher.expect(queue, DUE_NOW),
       leaseLost: () => dispatcher.withdrawAll(),
+      rejoined() {
+        definitions.forgetAll();
+        runs.forgetAll();
+      },
     });
   }
 

@@ -226,6 +226,12 @@ export class Runs {
     await Promise.all(reloads);
   }
 
+  /** For when the store may have gone back. A run's revision there can then come to equal ours, with other content. */
+  forgetAll(): void {
+    for (const runId of [...this.#slots.keys()])
+      void this.#exclusively(runId, async (slot) => this.#doubt(slot, runId));
+  }
+
   /** Forgets what was loaded of a run, and runs `remove` with the run to itself. */
   evict<Result>(runId: string, remove: () => Promise<Result>): Promise<Result> {
     return this.#exclusively(runId, (slot) => {

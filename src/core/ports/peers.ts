@@ -22,6 +22,8 @@ export interface PeerListener {
   received?(letter: string): void;
   /** All of this sidecar's claims are void, and so is its presence. */
   leaseLost?(): void;
+  /** It can write again, perhaps to a standby that lacks some of what it had read or written. */
+  rejoined?(): void;
 }
 
 /**

@@ -14,7 +14,7 @@ const PAGE = 256;
 /** Stores messages so that receivers find them, and deletes them when they are past their retention. */
 export class Messages {
   readonly #announced = new WeakMap<Definition, Promise<unknown>>();
-  readonly #refiled = new Set<string>();
+  readonly #refiled = new WeakSet<Definition>();
   #cancelSweep?: () => void;
 
   constructor(private readonly runtime: Runtime) {}
@@ -65,9 +65,8 @@ export class Messages {
   /** For an imported run, which looks back on messages that were stored before its definition was announced. */
   async refile(definition: Definition): Promise<void> {
     const { store } = this.runtime.ports;
+    if (this.#refiled.has(definition)) return;
     for (const correlation of correlationsOf(definition)) {
-      const identity = JSON.stringify(correlation);
-      if (this.#refiled.has(identity)) continue;
       for (let after: number | undefined = 0; after !== undefined; ) {
         const page = await store.messages(typeKey(correlation.eventType), "", after, PAGE);
         const filing = mapPausing(page, ({ body }) => correlatedKeys(correlation, body));
@@ -77,8 +76,8 @@ export class Messages {
         );
         after = page[PAGE - 1]?.position;
       }
-      this.#refiled.add(identity);
     }
+    this.#refiled.add(definition);
   }
 
   startSweeping(retentionMs: number, delayMs = SWEEP_EVERY_MS): void {

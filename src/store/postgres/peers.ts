@@ -43,6 +43,7 @@ export class PostgresPeers implements Peers {
   ) {
     this.#notices = new Notices(url, (notice) => this.#hear(notice));
     writer.onLeaseLost = () => this.#tell((listener) => listener.leaseLost?.());
+    writer.onRejoined = () => this.#tell((listener) => listener.rejoined?.());
   }
 
   async start(leaseMs: number): Promise<void> {

@@ -25,6 +25,7 @@ const REJOIN_EVERY_MS = 500;
 export class Writer {
   onFailure?: (error: Error) => void;
   onLeaseLost?: () => void;
+  onRejoined?: () => void;
   readonly #closing = new AbortController();
   #pending: PendingWrite[] = [];
   #draining?: Promise<void>;
@@ -112,6 +113,7 @@ export class Writer {
       try {
         this.lease = await this.takeLease();
         this.#outage = undefined;
+        this.onRejoined?.();
       } catch (error) {
         this.#outage = unavailable("commit", error);
         await delay(REJOIN_EVERY_MS);
