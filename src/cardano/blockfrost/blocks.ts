@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Block, Hex } from "../../core/chain/values.js";
 import { ChainError, type Sought } from "../../core/ports/chain.js";
 import { readAcrossForks } from "./across-forks.js";
-import type { Client } from "./client.js";
+import { type Client, isNoRoute } from "./client.js";
 import { BLOCK, HEADERS, type Header, PAGE_SIZE, TRANSACTION, TX_HASHES } from "./replies.js";
 
 /** A block this deep is on every machine behind a load balancer, and is hardly ever rolled back. */
@@ -14,6 +14,7 @@ type HashesByBlock = ReadonlyMap<Hex, readonly Hex[]>;
 /** Reads blocks by `/blocks/{id}/next` and `/blocks/{id}/txs`, or by other routes from a server that lacks those. */
 export class BlockReader {
   readonly #isServed = new Map<ListRoute, boolean>();
+  #findsTransactions = false;
 
   constructor(private readonly client: Client) {}
 
@@ -69,6 +70,18 @@ export class BlockReader {
       }));
     this.#isServed.set(route, isServed);
     return isServed;
+  }
+
+  /**
+   * Whether a server that lists no block's transactions has `/txs/{hash}`. Without it, every transaction would seem never
+   * to have landed. No true hash is at hand to ask about, so it must show the route by refusing a malformed one.
+   */
+  async findsTransactions(): Promise<boolean> {
+    if (!this.#findsTransactions) {
+      const reply = await this.client.read("/txs/0");
+      this.#findsTransactions = reply.status === 400 && !isNoRoute(reply);
+    }
+    return this.#findsTransactions;
   }
 
   #at(hashOrHeight: Hex | number): Promise<Header | undefined> {
@@ -129,6 +142,8 @@ export class BlockReader {
   async #lookUp(headers: readonly Header[], sought: Sought | undefined): Promise<HashesByBlock | undefined> {
     if (await this.serves("txs")) return undefined;
     if (!sought) throw new ChainError("denied", "Blockfrost has no /blocks/{id}/txs to list a block's transactions");
+    if (!(await this.findsTransactions()))
+      throw new ChainError("denied", "Blockfrost has neither /blocks/{id}/txs nor /txs/{hash} to show what has landed");
     const hashes = new Map(headers.map(({ hash }): [Hex, Hex[]] => [hash, []]));
     let unfound = headers.reduce((sum, header) => sum + header.tx_count, 0);
     for (const txHash of typeof sought === "function" ? await sought() : sought) {

@@ -65,7 +65,8 @@ export async function probe(
   for (const route of ["next", "txs"] as const)
     states.set(`/blocks/{id}/${route}`, (await blocks.serves(route)) ? "served" : "missing");
   const txHash = await indexedTransaction(client, blocks, steadyHeight);
-  await ask("/txs/{hash}", txHash);
+  if (await blocks.serves("txs")) await ask("/txs/{hash}", txHash);
+  else states.set("/txs/{hash}", (await blocks.findsTransactions()) ? "served" : "missing");
   await ask("/txs/{hash}/cbor", txHash);
   const hasUtxos = await ask("/txs/{hash}/utxos", txHash);
   const utxos = txHash && hasUtxos ? await client.find(`/txs/${txHash}/utxos`, TRANSACTION_UTXOS) : undefined;

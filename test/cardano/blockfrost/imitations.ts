@@ -48,6 +48,7 @@ export const SERVERS = {
     ignored: /&(from|to)=\d+/g,
     read(path, [status, body]) {
       if (status === 404 && path.startsWith("/addresses")) return [200, []];
+      if (/^\/txs\/(?![0-9a-f]{64})/.test(path)) return failure(400, "Invalid transaction hash.");
       if (status !== 200) return [status, body];
       if (body.previous_block === null) return [200, { ...body, previous_block: "" }];
       if (!body.outputs) return [200, body];

@@ -9,6 +9,7 @@ import { ADA, rawTransaction } from "../../support/raw-transaction.js";
 import { imitate, SERVERS } from "./imitations.js";
 
 const ALICE = accountAddress("alice");
+const WITHOUT_TRANSACTIONS = { ...SERVERS.Dingo, missing: /\/txs/ };
 const RYO = SERVERS["blockfrost-backend-ryo"];
 
 async function reach(devnet, server, overrides) {
@@ -52,6 +53,7 @@ describe("the probe", () => {
     [/does not serve \/addresses\/\{address\}\/utxos\./, { ...RYO, missing: /^\/addresses\/\w+\/utxos/ }],
     [/does not serve \/tx\/submit\./, { ...SERVERS.Dolos, missing: /submit/, noRoute: [308, {}] }],
     [/does not serve \/blocks\/latest\./, { ...SERVERS.Dolos, missing: /./, noRoute: [301, {}] }],
+    [/does not serve \/txs\/\{hash\}\./, WITHOUT_TRANSACTIONS],
   ])("says that the backend %s", async (fault, server, overrides) => {
     expect(faultOf(await (await used(server, overrides)).chain.probe())).toMatch(fault);
   });
@@ -66,6 +68,11 @@ describe("the probe", () => {
     expect((await chain.probe()).filter(({ state }) => state === "missing")).toEqual([]);
     expect((await chain.submit(second.cbor)).kind).toBe("rejected");
   });
+});
+
+it("does not pass a block off as lacking a payment, where the server can neither list nor find it", async () => {
+  const { chain, tx } = await used(WITHOUT_TRANSACTIONS);
+  await expect(chain.readBlocks(1, 1, [tx.hash])).rejects.toThrow("neither /blocks/{id}/txs nor /txs/{hash}");
 });
 
 it("reads on if the server loses /blocks/{id}/next after the probe", async () => {
