@@ -26,12 +26,20 @@ groups:
           description: Run `sideflow list --attention`, then `sideflow get ID`, and `sideflow retry ID` once the cause is gone.
 
       - alert: SideflowAttemptUnsettled
-        # By default a transaction expires after two hours, and is settled ten blocks later.
+        # By default a transaction expires after two hours, and is settled 30 blocks later on mainnet.
         expr: sideflow_oldest_live_attempt_age_seconds > 3 * 3600
         for: 5m
         labels: { severity: page }
         annotations:
           summary: A transaction is unsettled long after it should have landed or expired. Check the chain backend.
+
+      - alert: SideflowBackendRefuses
+        # Runs wait this out, so none fails or needs attention.
+        expr: sideflow_chain_fault{cause=~"forbidden|quota|banned"} > 0
+        for: 5m
+        labels: { severity: page }
+        annotations:
+          summary: The chain backend turns the sidecar away ({{ $labels.cause }}), so nothing is paid. Run `sideflow doctor`.
 
       - alert: SideflowRunsFailing
         expr: sum by (instance, kind, category) (increase(sideflow_run_failures_total[15m])) > 5
