@@ -40,6 +40,7 @@ it("shows the hold and each forgotten transaction with its match, and releases o
     expect.stringMatching(/^TRANSACTION +BLOCK +MATCH +WALLET$/),
     expect.stringMatching(`^${repeated} +\\d+ +repeated +${wallet}$`),
     expect.stringMatching(`^${lost} +\\d+ +none; it holds its wallet +${wallet}$`),
+    expect.stringContaining("has never used is read only once a run asks"),
     "",
   ]);
 

@@ -11,6 +11,10 @@ import { EXIT, type ExitStatus, type Invocation, Misuse } from "../io.js";
 import { messageJson, timeText } from "../show/messages.js";
 import { tableLines } from "../show/table.js";
 
+/** Otherwise an empty list would pass for proof that nothing was forgotten. */
+const UNREAD_WALLETS =
+  "A wallet that this copy of the store has never used is read only once a run asks to pay from it";
+
 export async function reconcile(invocation: Invocation<CallerFlags & { release?: boolean }>): Promise<ExitStatus> {
   const { options, output } = invocation;
   if (options.release && !options.reason?.trim()) throw new Misuse("--release needs --reason");
@@ -24,6 +28,7 @@ export async function reconcile(invocation: Invocation<CallerFlags & { release?:
     holdLine(hold),
     ...(problem ? [`Not every wallet could be read. ${problem}`] : []),
     ...transactionLines(transactions),
+    ...(hold?.active ? [UNREAD_WALLETS] : []),
   ]);
   return EXIT.success;
 }
