@@ -31,6 +31,7 @@ export class DroppedTextSearch {
   constructor(
     private readonly text: string,
     private readonly secretKeys: readonly string[],
+    private readonly earlyKeys: ReadonlySet<unknown>,
   ) {}
 
   static keyOf({ key }: CST.CollectionItem): string | undefined {
@@ -94,7 +95,7 @@ export class DroppedTextSearch {
         if (this.#merging.has(collection)) throw new TextSyntaxError(reason, positionAt(this.text, key.offset));
         this.#merging.add(collection);
       }
-      if (sep) this.value(start, key, { key: outer.key, isInFlow });
+      if (sep && !this.earlyKeys.has(key)) this.value(start, key, { key: outer.key, isInFlow });
       this.value(sep ?? start, value, slot);
       previous = { value, slot };
     }

@@ -45,6 +45,7 @@ export class Converter {
   constructor(
     private readonly text: string,
     private readonly options: ConverterOptions,
+    private readonly earlyKeys: ReadonlySet<unknown>,
   ) {}
 
   convert(node: ParsedNode | null): Json {
@@ -136,7 +137,7 @@ export class Converter {
       if (!yaml().isScalar(key)) throw this.#error("A key must be text", key ?? map);
       this.#refuseMisplacedSpace(key, true);
       // The key may carry an anchor.
-      this.convert(key);
+      if (!this.earlyKeys.has(key.srcToken)) this.convert(key);
       const isMergeKey = typeof key.value === "symbol";
       if (isMergeKey) {
         for (const source of this.#mergeSources(key, value)) {

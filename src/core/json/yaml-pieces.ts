@@ -76,16 +76,13 @@ function asListItem(item: CST.CollectionItem): CST.CollectionItem {
   return { start, value: Object.assign(key, { end: [...(("end" in key && key.end) || []), ...sep] }) };
 }
 
-/** Removes the anchor from the key of an item whose value is open, because an alias inside that value may use it. */
-export function cutAnchoredKey({
+/** The item's key with its anchor and tag, if it has an anchor. An alias inside a value that is still open may use it. */
+export function anchoredKeyOf({
   start,
   key,
 }: CST.CollectionItem): { props: CST.SourceToken[]; key: CST.Token } | undefined {
-  const anchor = start.findIndex(({ type }) => type === "anchor");
-  if (!key || anchor < 0 || isCollection(key)) return undefined;
-  const props = start.slice(start.findIndex(({ type }) => type === "anchor" || type === "tag"));
-  start.splice(anchor, start[anchor + 1]?.type === "space" ? 2 : 1);
-  return { props, key };
+  if (!key || isCollection(key) || !start.some(({ type }) => type === "anchor")) return undefined;
+  return { props: start.slice(start.findIndex(({ type }) => type === "anchor" || type === "tag")), key };
 }
 
 /** The name of the anchor on the value that comes next. */

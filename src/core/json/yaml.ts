@@ -11,7 +11,7 @@ import { DroppedTextSearch } from "./dropped-text.js";
 import type { LocatedValue, MemberSpellings } from "./offsets.js";
 import { nestingReason, positionAt, TextSyntaxError } from "./syntax-error.js";
 import { Converter, type ConverterOptions } from "./yaml-converter.js";
-import { anchorBefore, cutAnchoredKey, cutFinished, isCollection, isOvergrown, lexemesOf } from "./yaml-pieces.js";
+import { anchorBefore, anchoredKeyOf, cutFinished, isCollection, isOvergrown, lexemesOf } from "./yaml-pieces.js";
 
 export interface YamlOptions extends ConverterOptions {
   readonly nestingDepth: number;
@@ -19,7 +19,7 @@ export interface YamlOptions extends ConverterOptions {
   readonly refusesDroppedText: boolean;
   /** Keys whose values no message may quote. */
   readonly secretKeys: readonly string[];
-  /** Tests set it low. It decides which of several faults is reported, and nothing else. */
+  /** Tests set it low. It changes no value, but may decide which of several faults is reported. */
   readonly lexemesPerPiece?: number;
 }
 
@@ -62,6 +62,8 @@ class Reader {
   hasFault = false;
   readonly #tokens: CST.Token[] = [];
   readonly #directives: CST.Token[] = [];
+  /** The keys whose anchors were noted before their items were complete, and must not be noted again. */
+  readonly #earlyKeys = new Set<CST.Token | null | undefined>();
   readonly #converter: Converter;
   readonly #search?: DroppedTextSearch;
   #documents = 0;
@@ -70,8 +72,8 @@ class Reader {
     private readonly text: string,
     options: YamlOptions,
   ) {
-    this.#converter = new Converter(text, options);
-    if (options.refusesDroppedText) this.#search = new DroppedTextSearch(text, options.secretKeys);
+    this.#converter = new Converter(text, options, this.#earlyKeys);
+    if (options.refusesDroppedText) this.#search = new DroppedTextSearch(text, options.secretKeys, this.#earlyKeys);
   }
 
   /** Only the first fault is reported, and the library would build an exception for every later one. */
@@ -111,9 +113,10 @@ class Reader {
       }
       const open: CST.CollectionItem | undefined = collection.items.at(-1);
       if (!open || !isCollection(stack[depth + 1])) return;
-      const anchored = cutAnchoredKey(open);
-      if (anchored) {
+      const anchored = anchoredKeyOf(open);
+      if (anchored && !this.#earlyKeys.has(anchored.key)) {
         this.#search?.value(anchored.props, anchored.key, { key: place.key, isInFlow: false });
+        this.#earlyKeys.add(anchored.key);
         this.#converter.convert(this.#composePiece(anchored.props, anchored.key));
       }
       place = { anchor: anchorBefore(open), key: DroppedTextSearch.keyOf(open) ?? place.key };
