@@ -77,12 +77,13 @@ function asListItem(item: CST.CollectionItem): CST.CollectionItem {
 }
 
 /** The item's key with its anchor and tag, if it has an anchor. An alias inside a value that is still open may use it. */
-export function anchoredKeyOf({
-  start,
-  key,
-}: CST.CollectionItem): { props: CST.SourceToken[]; key: CST.Token } | undefined {
-  if (!key || isCollection(key) || !start.some(({ type }) => type === "anchor")) return undefined;
-  return { props: start.slice(start.findIndex(({ type }) => type === "anchor" || type === "tag")), key };
+export function anchoredKeyOf(item: CST.CollectionItem): { props: CST.SourceToken[]; key: CST.Token } | undefined {
+  const { start, sep: [colon] = [] } = item;
+  if (!colon || !start.some(({ type }) => type === "anchor")) return undefined;
+  // An empty key has no token by which it could be known again.
+  item.key ??= { type: "scalar", source: "", offset: colon.offset, indent: colon.indent };
+  if (isCollection(item.key)) return undefined;
+  return { props: start.slice(start.findIndex(({ type }) => type === "anchor" || type === "tag")), key: item.key };
 }
 
 /** The name of the anchor on the value that comes next. */

@@ -6,8 +6,10 @@ import { TextSyntaxError } from "../../../src/core/json/syntax-error.js";
 import { writeJson } from "../../../src/core/json/write.js";
 
 const RUNS = Number(process.env.YAML_RUNS ?? 500);
+const SEED = Number(process.env.SEED ?? 1);
 
 const SAMPLES = [
+  "- { &k : [*k, 1], e: 2 }\n- &j :\n    - *j\n    - 1\n",
   "a: 1\nb:\n  - x\n  - y: TRUE\n    z: [1, 2.50, {k: v, l: [m, n]}, p: q, ? r : s]\n\n  # note\n  - - 1\n    - 2\nc: |\n  text\nd: 'e'\n",
   "base: &base\n  a: 1\n  b: &b [1, 2, 3]\n  c: *b\nuse:\n  a: 0\n  <<: *base\n  d: *b\n&k key:\n  - 1\n  - *k\n  - &k 2\n  - *k\nlast: *k\n",
   "%TAG !t! tag:yaml.org,2002:\n---\n- !!str 1\n- !t!str 2\n- !!map\n  a: 1\n  b: 2\n-\n- [ a , # c\n  b,\n  &x [c, d, e], *x, ]\n- ? a\n  : [1, 2]\n  ? b\n...\n",
@@ -52,7 +54,7 @@ describe("YAML that is read in pieces", () => {
     const texts = fc
       .tuple(fc.jsonValue({ maxDepth: 4, depthSize: "large" }), fc.constantFrom("block", "flow"))
       .map(([value, collectionStyle]) => `# data\n${stringify([value, value], { collectionStyle })}`);
-    fc.assert(fc.property(texts, sizes, readings, expectSameInPieces), { numRuns: RUNS / 10 });
+    fc.assert(fc.property(texts, sizes, readings, expectSameInPieces), { numRuns: RUNS / 10, seed: SEED });
   });
 
   it("accepts and refuses the same damaged texts", () => {
@@ -63,7 +65,7 @@ describe("YAML that is read in pieces", () => {
         return text.slice(0, index) + put + text.slice(index + cut);
       }, sample),
     );
-    fc.assert(fc.property(texts, sizes, readings, expectSameInPieces), { numRuns: RUNS });
+    fc.assert(fc.property(texts, sizes, readings, expectSameInPieces), { numRuns: RUNS, seed: SEED });
   });
 
   it("pauses in proportion to its size", () => {
