@@ -46,7 +46,7 @@ export async function payout({ isTiny, newFolder }: Plan): Promise<Report> {
     `${items} items: ${rounded(outcome.elapsedMs / 1_000)} s; the sidecar took ${rounded(outcome.cpuMs / 1_000)} s of CPU and ${rounded(outcome.peakMemoryMb)} MB at most`;
   return {
     targets: [
-      atMost("Transactions for 10,000 payments", paced.transactions, 48),
+      atMost("Transactions for 10,000 payments", paced.transactions, 42),
       atMost("Blocks for 10,000 payments, against the fewest that hold them", paced.blocks / fewestBlocks, 1.25),
       atMost(
         "Fees for 10,000 payments, against one transaction each",
