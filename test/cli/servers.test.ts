@@ -91,7 +91,13 @@ describe("dev", () => {
     for (const key of ["first", "second"]) {
       const server = begin(`dev ${ports} --store kept.db --block-interval 10ms --log-level error`);
       const [, grpc] = await server.waitFor(/grpc=(\S+)/);
-      expect((await sideflowJson(`start flow --key ${key} --grpc ${grpc} --wait 1m`)).json.state).toBe("COMPLETED");
+      const { id, state } = (await sideflowJson(`start flow --key ${key} --grpc ${grpc} --wait 1m`)).json;
+      expect(state).toBe("COMPLETED");
+      // Until it has settled, the next payment would build on its change, which the new chain never had.
+      const waits = async () => (await sideflowJson(`get ${id} --grpc ${grpc}`)).json.waitingFor;
+      await expect
+        .poll(() => waits().then((all) => all.filter(({ kind }) => kind === "SETTLEMENT")), { timeout: 60_000 })
+        .toEqual([]);
       await server.stop();
     }
   });
