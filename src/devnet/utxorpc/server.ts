@@ -31,7 +31,8 @@ export async function serveUtxoRpc(
   return {
     url: `utxorpc://${host === "::1" ? "[::1]" : host}:${(server.address() as AddressInfo).port}`,
     async close(): Promise<void> {
-      const closed = once(server.close(), "close");
+      const closed = once(server, "close");
+      server.close();
       for (const session of sessions) session.destroy();
       await closed;
     },
