@@ -1,9 +1,9 @@
 import type { Hex } from "../../src/core/chain/values.js";
-import { RESTORE_WAITS, type Wait } from "../../src/core/wait.js";
+import { restoreWait, type Wait } from "../../src/core/wait.js";
 import type { Fact } from "../world/facts.js";
 
 export function isHold({ description }: Wait): boolean {
-  return description === RESTORE_WAITS.hold.description;
+  return description === restoreWait({ code: "RESTORE_HOLD" }).description;
 }
 
 /** Works out whether a store has a reason to hold its payments. One that was never restored has none. */

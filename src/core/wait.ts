@@ -31,7 +31,11 @@ export interface Wait {
   readonly dueMs?: number;
 }
 
-export const RESTORE_WAITS = {
-  catchUp: { kind: "CHAIN", description: "the backend to give its wallet's history up to the present" },
-  hold: { kind: "OPERATOR", description: "the hold on payments to end, or an operator to release it" },
-} as const satisfies Record<string, Wait>;
+export const CATCH_UP_STALLED = "CATCH_UP_STALLED";
+
+/** What a build waits for while a restore holds it for this cause or, with no cause, while its wallet catches up. */
+export function restoreWait(cause?: { readonly code: string }): Wait {
+  return cause && cause.code !== CATCH_UP_STALLED
+    ? { kind: "OPERATOR", description: "the hold on payments to end, or an operator to release it" }
+    : { kind: "CHAIN", description: "the backend to give its wallet's history up to the present" };
+}

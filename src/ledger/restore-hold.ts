@@ -6,6 +6,8 @@ import type { Cause } from "../core/attention.js";
 import type { Birth, FoundTransaction, RestoreHold } from "../core/chain/restore.js";
 import type { BlockRef } from "../core/chain/values.js";
 
+import { CATCH_UP_STALLED } from "../core/wait.js";
+
 const ADVICE = "`sideflow reconcile` shows more";
 
 /** How long a wallet, or a run that is held, goes without a new look at the chain. A short hold needs a short time. */
@@ -45,6 +47,15 @@ function accountsFor({ release, untilSlot = -1 }: RestoreHold, { block, transact
 /** `settled` is the newest block at the settlement depth. */
 export function hasRunOut({ untilSlot }: RestoreHold, settled: BlockRef | undefined): boolean {
   return untilSlot !== undefined && settled !== undefined && settled.slot >= untilSlot;
+}
+
+/** A healthy backend gives a new block, and indexes it, many times over in this time. */
+const LONGEST_CATCH_UP_MS = 900_000;
+
+/** Why a wallet that has tried for this long to catch up needs a person, if it does. */
+export function causeOfStall(waitedMs: number): Cause | undefined {
+  const message = `Its wallet's history has not been read up to the present in ${LONGEST_CATCH_UP_MS / 60_000} minutes, so it builds nothing. The backend may be syncing or failing, or this machine's clock may be ahead. Run \`sideflow doctor\``;
+  return waitedMs < LONGEST_CATCH_UP_MS ? undefined : { code: CATCH_UP_STALLED, message };
 }
 
 export interface WalletFacts {

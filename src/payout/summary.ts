@@ -3,18 +3,17 @@ import type { Cause } from "../core/attention.js";
 import { type JsonObject, jsonObject } from "../core/json/value.js";
 import { sizeOf } from "../core/ranges.js";
 import { type ChildReport, hasEnded } from "../core/run.js";
-import { RESTORE_WAITS, type Wait } from "../core/wait.js";
+import { restoreWait, type Wait } from "../core/wait.js";
 import { batchId } from "./batch.js";
 import type { PayoutEffect } from "./effects.js";
 import { errorOf, type HoldUp, liveAttemptsOf, type Payout, runStateOf } from "./payout.js";
 
-const HOLD_UPS: Record<HoldUp, Wait> = {
+const HOLD_UPS: Record<Exclude<HoldUp, "restoreHold">, Wait> = {
   host: { kind: "HOST", description: "a host to describe the payer" },
   identity: { kind: "FUNDS", description: "its turn at the payer's spending identity" },
   coins: { kind: "FUNDS", description: "coins of the payer that unsettled transactions have taken" },
   chain: { kind: "CHAIN", description: "the chain backend, which could not be read" },
-  catchUp: RESTORE_WAITS.catchUp,
-  restoreHold: RESTORE_WAITS.hold,
+  catchUp: restoreWait(),
   batch: { kind: "SETTLEMENT", description: "a batch to give up items that were paid before a restore" },
 };
 
@@ -45,14 +44,16 @@ export function outputOf({ id, tally, paid }: Payout): JsonObject {
   return jsonObject({ payoutId: id, digest: tally.digest, ...figures });
 }
 
-export function waitOf(effect: PayoutEffect, { id, phase, batches }: Payout): Wait {
+export function waitOf(effect: PayoutEffect, { id, phase, batches, packing }: Payout): Wait {
   if (effect.kind === "caller")
     return {
       kind: "OPERATOR",
       description: phase === "DRAFT" ? "a caller to add its items and seal it" : "a caller to execute it by its digest",
     };
-  if (effect.kind === "pack")
+  if (effect.kind === "pack") {
+    if (effect.holdUp === "restoreHold") return restoreWait(packing?.cause);
     return effect.holdUp ? HOLD_UPS[effect.holdUp] : { kind: "CHAIN", description: "its next batch to be packed" };
+  }
   const { number, items, want } = effect;
   const { liveAttempts = [], isSent } = batches.find((batch) => batch.number === number) ?? {};
   const size = sizeOf(items);

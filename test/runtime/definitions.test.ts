@@ -73,9 +73,9 @@ spec:
     await world.restart();
     expect((await world.finish(id)).state).toBe("COMPLETED");
     const [one, two] = world.devnet.truth.transactions().map(({ cbor }) => cbor);
-    // Label 1 holds the integer 31, and then the four letters alone. The other label is the mark.
-    expect(one).toContain("a201181f");
-    expect(two).toContain(`a20164${Buffer.from("hush").toString("hex")}`);
+    // Label 1 holds the integer 31, and then the four letters alone. The map's second entry is the mark.
+    expect(one).toContain("a201181f1a0001130a");
+    expect(two).toContain(`a20164${Buffer.from("hush").toString("hex")}1a0001130a`);
   });
 });
 

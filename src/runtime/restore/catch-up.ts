@@ -28,6 +28,9 @@ export interface Target {
 
 interface Wallet {
   readonly reader: HistoryReader;
+  readonly firstTryMs: number;
+  /** The tip at the last rereading. An index that always trails the tip will have reached it by the next. */
+  earlierTip?: BlockRef;
   /** How the last reading that got through ended, and the moment up to which it was whole. */
   last?: { readonly kind: Reading["kind"]; readonly atMs: number };
   underWay?: Promise<Reading["kind"]>;
@@ -60,16 +63,26 @@ export class CatchUp {
 
   /**
    * Anything but `behind` lets the wallet go on. Calls for one wallet share a reading. One that keeps building is read
-   * again now and then, which moves its point on and finds what landed late.
+   * again now and then, which moves its point on and finds what landed late. With a `maxAgeMs` of 0, the answer
+   * is about the present tip.
    */
   read(address: Address, maxAgeMs = lookAgainAfterMs(this.around.maxValidityMs)): Promise<Reading["kind"]> {
     const { ports, chain, builder } = this.around;
-    const wallet = this.#wallets.get(address) ?? { reader: new HistoryReader(ports.store, chain, builder, address) };
+    const wallet = this.#wallets.get(address) ?? {
+      reader: new HistoryReader(ports.store, chain, builder, address),
+      firstTryMs: ports.clock.nowMs(),
+    };
     this.#wallets.set(address, wallet);
     wallet.underWay ??= this.#read(wallet, maxAgeMs).finally(() => {
       wallet.underWay = undefined;
     });
     return wallet.underWay;
+  }
+
+  /** How long the wallet has been trying to catch up, or 0 if it has caught up. */
+  waitedMs(address: Address): number {
+    const wallet = this.#wallets.get(address);
+    return wallet && !wallet.last ? this.around.ports.clock.nowMs() - wallet.firstTryMs : 0;
   }
 
   async #read(wallet: Wallet, maxAgeMs: number): Promise<Reading["kind"]> {
@@ -86,15 +99,21 @@ export class CatchUp {
         await this.#dropIfRolledBack(target);
         return kind;
       }
+      if (kind === "unavailable")
+        ports.log.warn(
+          "The backend gives no history for a wallet, so a restore that nobody announced would go unnoticed",
+        );
       wallet.last = { kind, atMs: this.momentMs };
     }
     const atMs = ports.clock.nowMs();
-    if (Math.abs(atMs - wallet.last.atMs) >= maxAgeMs) {
-      // The wallet has caught up already, so an index that trails today's tip holds nothing back.
-      const kind = await this.#readThrough(wallet, target, await chain.tip());
-      wallet.last = { kind: kind === "behind" ? wallet.last.kind : kind, atMs };
-    }
-    return wallet.last.kind;
+    if (Math.abs(atMs - wallet.last.atMs) < maxAgeMs) return wallet.last.kind;
+    const { earlierTip } = wallet;
+    wallet.earlierTip = await chain.tip();
+    const kind = await this.#readThrough(wallet, target, wallet.earlierTip);
+    if (kind === "behind" && earlierTip) await this.#readThrough(wallet, target, earlierTip);
+    // The wallet has caught up already, so an index that trails today's tip holds no build back.
+    wallet.last = { kind: kind === "behind" ? wallet.last.kind : kind, atMs };
+    return maxAgeMs === 0 ? kind : wallet.last.kind;
   }
 
   /** No index will ever reach a block that was rolled back, so the next reading takes a new target. */

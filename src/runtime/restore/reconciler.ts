@@ -6,7 +6,7 @@ import type { BuiltTransaction } from "../../core/ports/builder.js";
 import { ChainError, unlessUnanswered } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
 import { purposeOf, type Subject } from "../../ledger/marks.js";
-import { causeOfHolding, isOpen, lookAgainAfterMs } from "../../ledger/restore-hold.js";
+import { causeOfHolding, causeOfStall, isOpen, lookAgainAfterMs } from "../../ledger/restore-hold.js";
 import { CatchUp, type Surroundings } from "./catch-up.js";
 import type { Reading } from "./history-reader.js";
 import { HoldTimer } from "./hold-timer.js";
@@ -64,13 +64,15 @@ export class Reconciler {
     this.#timer.stop();
   }
 
-  /** Gives nothing, after a pause, if a wallet has yet to catch up. */
+  /** Gives nothing, after a pause, if a wallet has yet to catch up. One that takes too long over that is held. */
   async brief(addresses: readonly Address[], subject: Subject): Promise<Briefing | undefined> {
     const { ports, state } = this.around;
     const catchUp = await this.#catchUp();
     const readings = await this.#patiently(Promise.all(addresses.map((address) => catchUp.read(address))));
-    if (!readings) return undefined;
+    const stall = causeOfStall(Math.max(0, ...addresses.map((address) => catchUp.waitedMs(address))));
+    if (!readings && !stall) return undefined;
     const { birth, hold } = await state.read();
+    if (!readings) return { secret: birth.secret, found: [], held: stall };
     // The hold may have ended meanwhile, and what landed during it is still to be read.
     if (!isOpen(hold) && catchUp !== (await this.#catchUp())) return this.brief(addresses, subject);
     if (isOpen(hold)) this.#timer.start();

@@ -19,8 +19,14 @@ export async function restoreFile(backupPath: string, storePath: string, nowMs: 
   const aside = `${path}-replaced-${new Date(nowMs).toISOString().replace(/[-:.]/g, "")}`;
   try {
     await prepareDraft(await realpath(backupPath), draft, replaced, nowMs);
-    if (replaced) await retireReplaced(path, `a restore replaced it on ${new Date(nowMs).toISOString()}`);
-    if (replaced) await link(path, aside);
+    if (replaced) {
+      // The link comes first, so that a file system that has none leaves the store as it was.
+      await link(path, aside);
+      await retireReplaced(path, `a restore replaced it on ${new Date(nowMs).toISOString()}`).catch(async (error) => {
+        await rm(aside);
+        throw error;
+      });
+    }
     // A log that was left behind would be replayed into the backup.
     if (existsSync(`${path}-wal`)) await rename(`${path}-wal`, `${aside}-wal`);
     for (const suffix of ["-shm", "-journal"]) await rm(path + suffix, { force: true });

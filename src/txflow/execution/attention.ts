@@ -2,10 +2,17 @@
 import type { Cause } from "../../core/attention.js";
 import { hasEnded } from "../../core/run.js";
 import { type Attempt, currentAttempt, type Execution, isLive, restoreHoldOf, type Step } from "./execution.js";
+import { LONGEST_PATIENCE_MS } from "./retry.js";
 
 /** The gravest cause comes first. */
 export function attentionOf(execution: Execution): Cause | undefined {
-  return troubleOf(execution) ?? restoreHoldOf(execution);
+  return troubleOf(execution) ?? restoreHoldOf(execution) ?? turnedAway(execution);
+}
+
+function turnedAway({ work }: Execution): Cause | undefined {
+  if (!work || !("turnedAway" in work) || !work.turnedAway?.isTooLong) return undefined;
+  const message = `The backend has turned it away for ${LONGEST_PATIENCE_MS / 60_000} minutes. Its wait says why, and it goes on once that is mended`;
+  return { code: "CHAIN_TURNS_AWAY", message };
 }
 
 function troubleOf(execution: Execution): Cause | undefined {

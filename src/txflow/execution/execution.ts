@@ -225,6 +225,8 @@ export interface Tries {
   readonly notBeforeMs?: number;
   /** What the backend last said, if that is why the work is being tried again. */
   readonly lastFault?: string;
+  /** Set while the backend turns each try away in a manner that uses up none. */
+  readonly turnedAway?: { readonly sinceMs: number; readonly isTooLong: boolean };
 }
 
 export interface BuildTask extends Tries {

@@ -8,6 +8,9 @@ import type { BackendFault } from "./input.js";
 /** How long to leave a host that answered "unavailable". That is no failure, so it uses up no try. */
 export const HOST_PAUSE_MS = 5_000;
 
+/** A backend that turns a run away for this long has a fault that a person must mend, such as a revoked key. */
+export const LONGEST_PATIENCE_MS = 900_000;
+
 /** The pause after the nth failure, from 1. `random` is uniform in [0, 1). */
 export function retryDelayMs(retry: RetrySettings, failures: number, random: number): number {
   const { backoff, initialDelayMs, maxDelayMs, jitter } = retry;
@@ -22,11 +25,15 @@ export function nextTry(
   tries: Tries,
   { reason: lastFault, retryAfterMs }: Patience & { readonly reason: string },
 ): Tries | undefined {
-  if (retryAfterMs !== undefined)
-    return { failures: tries.failures, notBeforeMs: turn.nowMs + retryAfterMs, lastFault };
+  if (retryAfterMs !== undefined) {
+    const sinceMs = tries.turnedAway?.sinceMs ?? turn.nowMs;
+    const turnedAway = { sinceMs, isTooLong: turn.nowMs - sinceMs >= LONGEST_PATIENCE_MS };
+    return { failures: tries.failures, notBeforeMs: turn.nowMs + retryAfterMs, lastFault, turnedAway };
+  }
   const failures = tries.failures + 1;
   if (failures >= retry.maxAttempts) return undefined;
-  return { failures, notBeforeMs: turn.nowMs + retryDelayMs(retry, failures, turn.random()), lastFault };
+  const notBeforeMs = turn.nowMs + retryDelayMs(retry, failures, turn.random());
+  return { failures, notBeforeMs, lastFault, turnedAway: undefined };
 }
 
 /** As `nextTry`, for a fault that the request may have left out of the retry policy. */

@@ -1,5 +1,5 @@
 /** Says, in words for an operator, what each effect of an execution is waiting for. */
-import { RESTORE_WAITS, type Wait } from "../../core/wait.js";
+import { restoreWait, type Wait } from "../../core/wait.js";
 import type { BuildEffect, ExecutionEffect, QueueEffect, SendEffect, SignEffect } from "./effects.js";
 import { currentAttempt, type Execution, liveAttempts } from "./execution.js";
 import { confirmationDeadlineMs } from "./schedule.js";
@@ -44,8 +44,7 @@ function forTurn({ ticket, identity }: QueueEffect): Wait {
 }
 
 function forBuild({ step: { id: stepId }, ticket, notBeforeMs, isCatchingUp, held }: BuildEffect): Wait {
-  if (held) return { ...RESTORE_WAITS.hold, stepId };
-  if (isCatchingUp) return { ...RESTORE_WAITS.catchUp, stepId };
+  if (held || isCatchingUp) return { ...restoreWait(held), stepId };
   if (ticket)
     return { kind: "FUNDS", description: "coins that other executions have taken", stepId, dueMs: ticket.untilMs };
   if (notBeforeMs) return { kind: "TIMER", description: "the next try at building", stepId, dueMs: notBeforeMs };

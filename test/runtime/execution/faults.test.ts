@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { ChainError } from "../../../src/core/ports/chain.js";
 import { accountAddress, accountWitness } from "../../../src/devnet/accounts.js";
-import { ADA, openWorld, SETTLEMENT_DEPTH, STAGING, statuses, TREASURY, twoSteps } from "./world.js";
+import { ADA, oneStep, openWorld, SETTLEMENT_DEPTH, STAGING, statuses, TREASURY, twoSteps } from "./world.js";
 
 const MODES = ["SEQUENTIAL", "PIPELINED", "BATCH"];
 const LAST_EVENTS = {
@@ -275,3 +276,16 @@ describe.each(MODES)("a %s flow", (mode) => {
 
 // The other modes store an attempt as signed and as being submitted in one commit.
 test("a BATCH flow meets a kill at SIGNED, and pays each step once", () => run("BATCH", killAt("SIGNED")));
+
+test("a run that the backend keeps turning away needs attention after a while, and goes on once that ends", async () => {
+  const world = await openWorld();
+  const { parameters } = world.devnet;
+  world.devnet.parameters = () => Promise.reject(new ChainError("denied", "403", 60_000));
+  const id = await world.start(oneStep());
+  await world.wait(800_000);
+  expect((await world.record(id)).needsAttention).toBe(false);
+  await world.wait(160_000);
+  expect((await world.record(id)).attention.own.code).toBe("CHAIN_TURNS_AWAY");
+  world.devnet.parameters = parameters;
+  expect([(await world.finish(id)).state, (await world.record(id)).needsAttention]).toEqual(["COMPLETED", false]);
+});

@@ -383,3 +383,34 @@ test("the longest validity lowers a default expiry, and refuses a written one by
   const id = await world.start(flow([step("pay", TREASURY, { intents }, {}, { valid_to_slot: 2 * VALIDITY_SLOTS })]));
   expect((await world.finish(id)).error.message).toMatch(/valid_to_slot .* maxValidity/);
 });
+
+test("a wallet that cannot catch up needs attention after a while, and goes on once it can", async () => {
+  const world = await open({ authoritativeAbsence: false });
+  world.devnet.lagIndex(1_000);
+  await pay(world, "one");
+  await world.restart();
+  const id = await world.start(oneStep(), keyed("two"));
+  await world.wait(800_000);
+  expect(await causeOf(world, id)).toBe(undefined);
+  await world.wait(200_000);
+  expect([await causeOf(world, id), await world.waits(id)]).toMatchObject(["CATCH_UP_STALLED", [{ kind: "CHAIN" }]]);
+  world.devnet.lagIndex(0);
+  for (let looks = 0; world.signed.length < 2 && looks < 30; looks++)
+    await world.wait(25_000).then(() => world.tick(3));
+  expect([await causeOf(world, id), world.paymentsTo("supplier").length]).toEqual([undefined, 2]);
+});
+
+test("an index that always trails the tip is still read again, and reconcile says that it trails", async () => {
+  const world = await open({ authoritativeAbsence: false });
+  const reconciler = reconcilerOf(world);
+  const point = async () => (await world.process.store.walletPoint("devnet", accountAddress("treasury"))).height;
+  world.devnet.lagIndex(8);
+  await world.tick(10);
+  await pay(world, "one");
+  const before = await point();
+  expect((await reconciler.reconcile()).problem).toContain("has not reached the tip");
+  await world.tick(8);
+  await pay(world, "two");
+  expect((await reconciler.reconcile()).problem).toContain("has not reached the tip");
+  expect(await point()).toBeGreaterThan(before);
+});
