@@ -6,12 +6,17 @@ const AFTER_RESTORE = /^(The chain has marked transactions|An operator has relea
 /** No promise of its own, but a sign of a bug: Sideflow met an error that the simulator had not caused. */
 export const ownFaults: Checker = (demand) => {
   let isRestored = false;
+  let canAdopt = true;
   return (fact) => {
-    if (fact.kind === "restore") {
+    if (fact.kind === "rules") {
+      canAdopt = fact.canAdopt;
+    } else if (fact.kind === "restore") {
       isRestored = true;
     } else if (fact.kind === "log" && fact.level !== "info") {
       const isCaused =
-        String(fact.fields?.error).includes(INJECTED) || (isRestored && AFTER_RESTORE.test(fact.message));
+        String(fact.fields?.error).includes(INJECTED) ||
+        (isRestored && AFTER_RESTORE.test(fact.message)) ||
+        (!canAdopt && fact.message.startsWith("The backend gives no history"));
       demand(isCaused, () => `${fact.message}: ${fact.fields?.error}`);
     } else if (fact.kind === "event") {
       const { runId, details } = fact.event;

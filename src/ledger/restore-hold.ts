@@ -3,7 +3,7 @@
  * nothing is built until it has either landed or expired.
  */
 import type { Cause } from "../core/attention.js";
-import type { Birth, FoundTransaction, RestoreHold } from "../core/chain/restore.js";
+import type { FoundTransaction, RestoreHold } from "../core/chain/restore.js";
 import type { BlockRef } from "../core/chain/values.js";
 
 import { CATCH_UP_STALLED } from "../core/wait.js";
@@ -17,11 +17,6 @@ export function lookAgainAfterMs(maxValidityMs: number): number {
 
 export function isOpen(hold: RestoreHold | undefined): hold is RestoreHold {
   return hold !== undefined && hold.endedMs === undefined;
-}
-
-/** What happened before a store was created is not its concern. A fork may put a later block at a lower height. */
-export function isAfterBirth({ firstTip }: Birth, network: string, block: BlockRef): boolean {
-  return firstTip?.network !== network || block.height > firstTip.height || block.slot > firstTip.slot;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hasRunOut, holdAfterFinding, isAfterBirth } from "../../src/ledger/restore-hold.js";
+import { hasRunOut, holdAfterFinding } from "../../src/ledger/restore-hold.js";
 
 const now = { nowMs: 9, untilSlot: 500 };
 const fresh = { cause: "behind", sinceMs: 9, untilSlot: 500 };
@@ -29,15 +29,4 @@ test("a hold runs out only with a settled block of its last slot", () => {
     [{ cause: "backup" }, { slot: 1e9 }],
   ];
   expect(cases.map(([hold, settled]) => hasRunOut(hold, settled))).toEqual([true, false, false, false]);
-});
-
-test("a block is after a store's birth if it is higher or later than the first tip, or that is unknown", () => {
-  const birth = { firstTip: { network: "devnet", height: 10, slot: 100 } };
-  const blocks = [
-    { height: 10, slot: 100 },
-    { height: 11, slot: 100 },
-    { height: 9, slot: 101 },
-  ];
-  expect(blocks.map((block) => isAfterBirth(birth, "devnet", block))).toEqual([false, true, true]);
-  expect(isAfterBirth({}, "devnet", blocks[0])).toBe(true);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { newCheckers } from "../../sim/checkers/all.js";
 import { EXACT_JSON, SECRET } from "../../sim/world/planted-values.js";
-import { RESTORE_WAITS } from "../../src/core/wait.js";
+import { restoreWait } from "../../src/core/wait.js";
 
 const answered = (reply) => ({ kind: "answered", name: "start", id: "call", runId: "a", reply });
 const event = (sequence, more) => ({
@@ -61,7 +61,10 @@ const payroll = { kind: "listed", items: [{ address: "ann" }] };
 const first = body("x", ["c#0"], { ...paying("a"), builtMs: 0 });
 const again = (input) => body("y", [input], { ...paying("b"), builtMs: 3_600_000 });
 const purposes = (byRun) => ({ kind: "purposes", purposes: new Map(Object.entries(byRun)) });
-const held = { ...viewed(RESTORE_WAITS.hold), record: { ...viewed().record, attention: { own: {} } } };
+const held = {
+  ...viewed(restoreWait({ code: "RESTORE_HOLD" })),
+  record: { ...viewed().record, attention: { own: {} } },
+};
 
 /** Shows the facts to all checkers, a minute apart. */
 function judge(facts) {

@@ -50,7 +50,7 @@ export async function locate(chain: Chain, txHash: Hex): Promise<{ block: BlockR
   return { block: { hash: block.hash, height: block.height, slot: block.slot }, valid: seen.valid };
 }
 
-async function isOnChain(chain: Chain, block: BlockRef): Promise<boolean> {
+export async function isOnChain(chain: Chain, block: BlockRef): Promise<boolean> {
   chain.remember?.(block);
   return (await chain.readBlocks(block.height, 1, []))[0]?.hash === block.hash;
 }

@@ -1,6 +1,7 @@
 import type { Address, BlockRef } from "../../core/chain/values.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import type { Chain, ChainInfo } from "../../core/ports/chain.js";
+import { isOnChain } from "../../core/ports/chain-reading.js";
 import { holdAfterFinding, lookAgainAfterMs } from "../../ledger/restore-hold.js";
 import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 import type { Ports } from "../run-type.js";
@@ -118,8 +119,7 @@ export class CatchUp {
 
   /** No index will ever reach a block that was rolled back, so the next reading takes a new target. */
   async #dropIfRolledBack({ tip }: Target): Promise<void> {
-    const [block] = await this.around.chain.readBlocks(tip.height, 1, []);
-    if (block?.hash !== tip.hash) this.#target = undefined;
+    if (!(await isOnChain(this.around.chain, tip))) this.#target = undefined;
   }
 
   async #readThrough({ reader }: Wallet, target: Target, through: BlockRef): Promise<Reading["kind"]> {

@@ -3,9 +3,9 @@ import type { Address, BlockRef, Hex } from "../../core/chain/values.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import type { Chain } from "../../core/ports/chain.js";
 import type { ChainHistory } from "../../core/ports/chain-history.js";
+import { isOnChain } from "../../core/ports/chain-reading.js";
 import type { RestoreStore, WalletPoint } from "../../core/ports/restore-store.js";
 import { readMark } from "../../ledger/marks.js";
-import { isAfterBirth } from "../../ledger/restore-hold.js";
 
 export type Reading =
   | { readonly kind: "read"; readonly point: WalletPoint; readonly found: readonly FoundTransaction[] }
@@ -53,10 +53,18 @@ export class HistoryReader {
       const outcome = this.#examined.has(hash) ? this.#examined.get(hash) : await this.#examine(history, hash);
       if (outcome === "gone") return { kind: "behind" };
       this.#examined.set(hash, outcome);
-      if (outcome && isAfterBirth(birth, network, outcome.block)) found.push(outcome);
+      if (outcome && !(await this.#isBeforeBirth(birth, network, outcome.block))) found.push(outcome);
     }
     this.#examined.clear();
     return { kind: "read", point, found };
+  }
+
+  /**
+   * What happened before a store was created is not its concern. But if its first tip has been rolled back, the blocks
+   * that took that one's place may hold its own payments.
+   */
+  async #isBeforeBirth({ firstTip }: Birth, network: string, { height }: BlockRef): Promise<boolean> {
+    return firstTip?.network === network && height <= firstTip.height && isOnChain(this.chain, firstTip);
   }
 
   /** Anybody can copy a mark, so it counts only on a valid transaction that names the wallet's own input. */

@@ -3,6 +3,7 @@ import { writeJson } from "../../../src/core/json/write.js";
 import { ChainError } from "../../../src/core/ports/chain.js";
 import { accountAddress } from "../../../src/devnet/accounts.js";
 import { json } from "../../support/json.js";
+import { tempStorePath } from "../../support/runtime.js";
 import { graph, node } from "../../workflow/definition/build.js";
 import { ADA, flow, oneStep, openWorld, payment, STAGING, step, TREASURY, twoSteps } from "../execution/world.js";
 import { causeOf, outlastHold, reconcilerOf, snapshotOf, VALIDITY_SLOTS } from "./snapshots.js";
@@ -413,4 +414,18 @@ test("an index that always trails the tip is still read again, and reconcile say
   await pay(world, "two");
   expect((await reconciler.reconcile()).problem).toContain("has not reached the tip");
   expect(await point()).toBeGreaterThan(before);
+});
+
+test("a payment that took the place of the store's first tip is adopted", async () => {
+  const world = await open();
+  world.devnet.makeBlocks(2);
+  world.path = tempStorePath();
+  await world.restart();
+  const restore = await snapshotOf(world);
+  await world.start(oneStep(), keyed("invoice"));
+  world.devnet.rollback(1);
+  await world.tick(3);
+  await restore();
+  await pay(world, "invoice");
+  expect(world.paymentsTo("supplier")).toHaveLength(1);
 });
