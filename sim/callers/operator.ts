@@ -88,8 +88,8 @@ export class Operator {
     this.#isAtRest.set(runId, true);
     const view = await this.client.view(runId);
     if (!view) return;
-    // Streams break so often here that a healthy callback can lose as many hosts as one that kills them.
-    if (view.record.attention?.fault?.code === "CALLBACK_KILLS_HOST") await this.client.request(dismiss(runId));
+    // Hosts and sidecars die so often here that a healthy step can meet as many deaths as one that causes them.
+    if (view.record.attention?.fault?.code.includes("_KILLS_")) await this.client.request(dismiss(runId));
     await this.releaser.attend(this.client, view);
     const wasHelped = await this.#workloadOf(view)?.attend(view);
     const isWaiting = !hasEnded(view.record.state) || view.waits.some(({ kind }) => kind !== "OPERATOR");

@@ -2,14 +2,19 @@ import { INJECTED } from "../world/planted-values.js";
 import type { Checker } from "./checker.js";
 
 const AFTER_RESTORE = /^(The chain has marked transactions|An operator has released)/;
+/** The fewest deaths after which a step is set aside. */
+const FEWEST_DEATHS = 5;
 
 /** No promise of its own, but a sign of a bug: Sideflow met an error that the simulator had not caused. */
 export const ownFaults: Checker = (demand) => {
   let isRestored = false;
   let canAdopt = true;
+  let crashes = 0;
   return (fact) => {
     if (fact.kind === "rules") {
       canAdopt = fact.canAdopt;
+    } else if (fact.kind === "fault") {
+      if (fact.fault.startsWith("crash")) crashes++;
     } else if (fact.kind === "restore") {
       isRestored = true;
     } else if (fact.kind === "log" && fact.level !== "info") {
@@ -24,8 +29,9 @@ export const ownFaults: Checker = (demand) => {
       const isInternal =
         details?.get("code") === "TXFLOW_ENGINE_FAILURE" || /Internal fault|Broken inv|witness/.test(message);
       demand(!isInternal, () => `${runId} failed: ${message}`);
-      // Every crash here comes from outside.
-      demand(details?.get("code") !== "STEP_KILLS_SIDECAR", () => `${runId} was blamed for crashes: ${message}`);
+      // Every crash here comes from outside, but enough of them in one step look just like that step's doing.
+      const isBlamed = details?.get("code") === "STEP_KILLS_SIDECAR";
+      demand(!isBlamed || crashes >= FEWEST_DEATHS, () => `${runId} was blamed for crashes: ${message}`);
     }
   };
 };

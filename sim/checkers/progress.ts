@@ -20,6 +20,7 @@ export const progress: Checker = (demand) => {
   const awaited = new Map<string, string>();
   const prospects = new Prospects();
   const holds = new Holds();
+  const wereHeld = new Set<string>();
   let namesSpenders = true;
   let settledSlot = 0;
   let isCalm = false;
@@ -65,7 +66,8 @@ export const progress: Checker = (demand) => {
       case "CHAIN":
         return isBackingOff || isAhead;
       case "FUNDS":
-        return isAhead && isAnotherBusy(view);
+        // A run that a restore has held waits for its turn with no deadline.
+        return (isAhead || (wait.dueMs === undefined && wereHeld.has(view.record.id))) && isAnotherBusy(view);
       case "CHILD": {
         const child = views.get(wait.subject ?? "");
         return child !== undefined && (isBusy(child) || child.record.state === "RECOVERY_REQUIRED");
@@ -103,6 +105,8 @@ export const progress: Checker = (demand) => {
     else if (fact.kind === "rules") namesSpenders = fact.namesSpenders;
     else if (fact.kind === "waiting") awaited.set(fact.consumer, fact.runId);
     else if (fact.kind === "restore") awaited.clear();
+    else if (fact.kind === "event" && /_HOLD$/.test(String(fact.event.details?.get("code"))))
+      wereHeld.add(fact.event.runId);
     else if (fact.kind === "told") awaited.delete(fact.consumer);
     else if (fact.kind === "chain") settledSlot = fact.settledSlot;
     else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;
