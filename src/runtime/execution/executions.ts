@@ -1,6 +1,6 @@
 import type { BlockRef, Hex } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
-import { invariant, Refusal } from "../../core/errors.js";
+import { Refusal } from "../../core/errors.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import { type Chain, type ChainInfo, refusingIfUnanswered } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
@@ -9,7 +9,7 @@ import { DEFAULT_POLICY } from "../../txflow/compile/policy.js";
 import { DAY_MS } from "../../txflow/document/duration.js";
 import type { ExecutionCommand } from "../../txflow/execution/commands.js";
 import type { Execution, RecoveryOptions } from "../../txflow/execution/execution.js";
-import type { RecoveryResult } from "../../txflow/execution/history.js";
+import type { RecoveryResult, Row } from "../../txflow/execution/history.js";
 import type { AttemptKey } from "../../txflow/execution/input.js";
 import type { ExecutionResult } from "../../txflow/execution/result.js";
 import { loadingFlow } from "../../txflow/legacy/convert.js";
@@ -158,7 +158,7 @@ export class Executions {
     { executionId, signal = new Aborter(), ...request }: RecoverRequest,
     caller: Caller = {},
   ): Promise<RecoveryResult> {
-    const { runtime, bodies, hasChain } = this.context;
+    const { runtime, hasChain } = this.context;
     if ((request.currentSlot ?? 0n) < 0n || (request.resubmitSafetyMarginSlots ?? 0n) < 0n)
       throw new Refusal(
         "invalid",
@@ -177,9 +177,10 @@ export class Executions {
       signal,
     );
     signal.throwIfAborted();
-    const { result } = await bodies.row(executionId, row, "recovery");
-    invariant(result, `the recovery in row ${row} of ${executionId} has ended with no result`);
-    return result;
+    const [entry] = (await runtime.ports.store.history(executionId, row, 1)) as Row[];
+    if (entry?.kind === "recovery" && entry.result) return entry.result;
+    const message = "The database went back to an older copy during this recovery, and lost it. Ask again";
+    throw new Refusal("unavailable", "STORE_UNAVAILABLE", message);
   }
 
   /** Stops guarding against a live attempt. If it lands after its step is built again, the step is paid twice. */

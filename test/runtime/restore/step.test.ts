@@ -429,3 +429,14 @@ test("a payment that took the place of the store's first tip is adopted", async 
   await pay(world, "invoice");
   expect(world.paymentsTo("supplier")).toHaveLength(1);
 });
+
+test("a recovery that a failover has lost is refused as worth repeating", async () => {
+  const world = await open();
+  world.devnet.hold();
+  const executionId = await world.start(oneStep());
+  await world.engine.cancel(executionId);
+  const { store } = world.process;
+  const { history } = store;
+  store.history = async (...range) => (await history(...range)).filter(({ kind }) => kind !== "recovery");
+  await expect(world.executions.recover({ executionId })).rejects.toMatchObject({ code: "STORE_UNAVAILABLE" });
+});
