@@ -6,7 +6,7 @@ import { networkChange, uncertainty } from "./errors.js";
 import { currentAttempt, isLive, type Step } from "./execution.js";
 import type { Input } from "./input.js";
 import { enqueue } from "./queueing.js";
-import { discardCurrent } from "./rollback.js";
+import { countOnLanded, discardCurrent } from "./rollback.js";
 import { hasLostStep, releasesKey } from "./summary.js";
 
 type Of<Kind extends Input["kind"]> = Input & { readonly kind: Kind };
@@ -50,6 +50,7 @@ export function resume(draft: Draft, { driverId, askId }: Of<"resume">): void {
 
 /** A transaction that may be out is waited for and sent again. Only one that cannot be out gives way to a new body. */
 function reopen(draft: Draft, step: Step): void {
+  countOnLanded(draft, step);
   const attempt = currentAttempt(step);
   step.error = step.coinsUntilMs = undefined;
   if (!attempt?.block || step.status !== "COMPLETED") step.status = "IN_PROGRESS";

@@ -52,6 +52,15 @@ export function countOn(draft: Draft, step: Step, attempt: Attempt): void {
   }
 }
 
+/**
+ * A recovery can see one attempt in a block before a poll has shown that another has left its own. The one that is still
+ * there is then the step's outcome, or the step would be built again.
+ */
+export function countOnLanded(draft: Draft, step: Step): void {
+  const landed = currentAttempt(step)?.block ? undefined : step.attempts.find(({ block }) => block);
+  if (landed) countOn(draft, step, landed);
+}
+
 /** Leaves the step, and each step that built on its attempt, in need of a body. */
 export function discardCurrent(draft: Draft, step: Step): void {
   if (step.current === undefined) return;

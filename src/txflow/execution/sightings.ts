@@ -7,7 +7,7 @@ import { failure, uncertainty } from "./errors.js";
 import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
 import type { ChainReport } from "./input.js";
 import { isFollowed, isSuspected } from "./resending.js";
-import { applyRollbackAction, countOn, discardCurrent } from "./rollback.js";
+import { applyRollbackAction, countOn, countOnLanded, discardCurrent } from "./rollback.js";
 import { copyOf } from "./step-copy.js";
 
 /** Bounds the bodies that one step leaves behind if its signer never gets to them in time. */
@@ -118,6 +118,7 @@ function leaveBlock(draft: Draft, step: Step, attempt: Attempt): void {
   attempt.doubt = { absences: 0 };
   attempt.resendAtHeight = 0;
   for (const inclusion of attempt.inclusions) inclusion.rolledBack = true;
+  countOnLanded(draft, step);
   if (!isFollowed(draft.execution, step)) return;
   step.status = "IN_PROGRESS";
   draft.emitFor(step.id, attempt.txHash, "TRANSACTION_ROLLBACK_SUSPECTED", { previous_block_height: block.height });

@@ -162,3 +162,25 @@ test("a restart leaves executions to an operator if the sidecar is set that way"
   await world.engine.resume(id);
   expect((await world.finish(id)).state).toBe("COMPLETED");
 });
+
+test("an attempt that a recovery saw in a block is the step's outcome once its rival has left its own", async () => {
+  const world = await openWorld();
+  const { devnet } = world;
+  const sent = [];
+  const submit = devnet.submit.bind(devnet);
+  devnet.submit = async (cbor) => sent.push(cbor) && { kind: "rejected", reason: "no" };
+  const executionId = await world.start(oneStep());
+  await world.tick(2);
+  await world.engine.resume(executionId);
+  await world.until(() => sent.length === 2);
+  devnet.submit = submit;
+  await submit(sent[0]);
+  await world.tick(2);
+  devnet.rollback(2, "drop");
+  await submit(sent[1]);
+  devnet.makeBlocks(2);
+  expect(await world.executions.recover({ executionId, attemptNumber: 2 })).toMatchObject({ state: "IN_BLOCK" });
+  await world.settleAll();
+  await world.engine.resume(executionId);
+  expect([(await world.finish(executionId)).state, world.paymentsTo("supplier").length]).toEqual(["COMPLETED", 1]);
+});
