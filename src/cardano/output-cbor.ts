@@ -26,6 +26,11 @@ export function decodeScript(languageTag: number, item: Uint8Array): Script {
   return { language, cbor: toHex(language === "native" ? item : decodeAs(item)) };
 }
 
+export function decodeRef(item: Uint8Array): OutputRef {
+  const [txHash, outputIndex] = decodeAs<[Uint8Array, number]>(item);
+  return { txHash: toHex(txHash), outputIndex };
+}
+
 export function decodeOutput(ref: OutputRef, item: Uint8Array): ResolvedUtxo {
   const fields = fieldsOf(item);
   const [address, value, datum, script] = [0, 1, 2, 3].map((key) => fields.get(key));

@@ -1,6 +1,5 @@
 /** The settings on which the sidecars of one store must agree. */
-import { createHmac } from "node:crypto";
-import { sha256 } from "../core/digest.js";
+import { keyedDigest, sha256 } from "../core/digest.js";
 import type { SharedSettings } from "../store/postgres/agreement.js";
 import type { SettingName } from "./settings/table.js";
 
@@ -13,7 +12,7 @@ export function sharedSettings(options: Options): SharedSettings {
   const { settingsVersion = 1, secretKey, policy, payoutPolicy, catalog, datumlessScripts, settlementDepth } = options;
   const values: Partial<Record<SettingName, unknown>> = {
     // The key itself must not be in the store.
-    keyFile: secretKey && createHmac("sha256", secretKey).update("The key of a Sideflow store").digest("hex"),
+    keyFile: secretKey && keyedDigest(secretKey, "The key of a Sideflow store"),
     policy,
     payoutPolicy,
     catalog,

@@ -1,6 +1,6 @@
 /** The parts of a Conway transaction that the devnet keeps track of. Scalus reads the whole for itself. */
 import { blake2b256 } from "../cardano/blake2b.js";
-import { decodeOutput, decodeScript } from "../cardano/output-cbor.js";
+import { decodeOutput, decodeRef, decodeScript } from "../cardano/output-cbor.js";
 import { decodeAs, entriesOf, fieldsOf, fromHex, membersOf, toHex } from "../cardano/raw-cbor.js";
 import { redeemersIn } from "../cardano/redeemers.js";
 import { type ExecutionUnits, formatOutputRef, type Hex, type OutputRef, type Script } from "../core/chain/values.js";
@@ -127,11 +127,6 @@ function decodeInteger(item: Uint8Array): bigint {
 
 function decodeSlot(item: Uint8Array): number {
   return Number(decodeInteger(item));
-}
-
-function decodeRef(item: Uint8Array): OutputRef {
-  const [txHash, outputIndex] = decodeAs<[Uint8Array, number]>(item);
-  return { txHash: toHex(txHash), outputIndex };
 }
 
 function decodeProposal(item: Uint8Array): Proposal {

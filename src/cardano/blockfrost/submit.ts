@@ -2,10 +2,8 @@
 import type { Hex } from "../../core/chain/values.js";
 import { ChainError, type SubmitOutcome } from "../../core/ports/chain.js";
 import { isLedgerRefusal } from "../ledger-failures.js";
+import { outcomeOfFault } from "../submit-fault.js";
 import type { Client } from "./client.js";
-
-/** A node holds a submit for as long as its mempool is full. It takes a block to make room, so sooner is no use. */
-const PAUSE_AFTER_TIMEOUT_MS = 20_000;
 
 /** In JSON's quotes, or bare. */
 const ACCEPTED_HASH = /^\s*"?([0-9a-f]{64})"?\s*$/i;
@@ -24,8 +22,6 @@ export async function submit(client: Client, path: string, txCbor: Hex): Promise
     return { kind: isVerdict ? "rejected" : "unknown", reason };
   } catch (error) {
     if (!(error instanceof ChainError)) throw error;
-    const { kind, message: reason, retryAfterMs } = error;
-    if (kind === "denied") return { kind: "busy", reason, retryAfterMs };
-    return { kind: "unknown", reason, ...(kind === "timeout" && { retryAfterMs: PAUSE_AFTER_TIMEOUT_MS }) };
+    return outcomeOfFault(error);
   }
 }

@@ -3,7 +3,7 @@ import { MARK_LABEL } from "../../core/chain/restore.js";
 import { formatOutputRef, type Hex, type OutputRef, type Utxo } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
-import { decodeOutput } from "../output-cbor.js";
+import { decodeOutput, decodeRef } from "../output-cbor.js";
 import { decodeAs, fieldsOf, fromHex, membersOf, toHex } from "../raw-cbor.js";
 import { bodyOf } from "./body.js";
 
@@ -40,11 +40,7 @@ export function describeSigned(txCbor: Hex, resolved: readonly Utxo[]): BuiltTra
     const item = fields.get(key);
     return item && reader(item);
   };
-  const refs = (key: number): OutputRef[] =>
-    (read(key, decodeAs<[Uint8Array, number][]>) ?? []).map(([hash, outputIndex]) => ({
-      txHash: toHex(hash),
-      outputIndex,
-    }));
+  const refs = (key: number): OutputRef[] => (read(key, membersOf) ?? []).map(decodeRef);
   const byRef = new Map(resolved.map((utxo) => [formatOutputRef(utxo), utxo]));
   const utxos = (key: number): Utxo[] => refs(key).flatMap((ref) => byRef.get(formatOutputRef(ref)) ?? []);
   const slot = (item: Uint8Array): number => Number(decodeAs(item));

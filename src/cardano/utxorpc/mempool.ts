@@ -3,12 +3,11 @@ import type { Hex } from "../../core/chain/values.js";
 import { ChainError, type SubmitOutcome } from "../../core/ports/chain.js";
 import { isLedgerRefusal } from "../ledger-failures.js";
 import { fromHex, toHex } from "../raw-cbor.js";
+import { outcomeOfFault } from "../submit-fault.js";
 import { type Client, StatusError } from "./client.js";
 import { NativeTransaction } from "./native.js";
 
 const TX_HASH_BYTES = 32;
-/** A node holds a submit for as long as its mempool is full. It takes a block to make room, so sooner is no use. */
-const PAUSE_AFTER_TIMEOUT_MS = 20_000;
 
 /** The server's mempool: putting a transaction in, and seeing whether one is there. */
 export class Mempool {
@@ -57,10 +56,8 @@ export class Mempool {
 
 /** The protocol has no status for a ledger's refusal, so only the words can tell one from a fault of the server. */
 function outcomeOf(error: ChainError): SubmitOutcome {
-  const { kind, message: reason, retryAfterMs } = error;
-  if (kind === "denied") return { kind: "busy", reason, retryAfterMs };
-  if (kind === "timeout") return { kind: "unknown", reason, retryAfterMs: PAUSE_AFTER_TIMEOUT_MS };
-  if (!(error instanceof StatusError)) return { kind: "unknown", reason };
+  if (!(error instanceof StatusError) || error.kind !== "network") return outcomeOfFault(error);
+  const reason = error.message;
   if (error.code === Code.ResourceExhausted || error.said.includes("mempool full:")) return { kind: "busy", reason };
   return { kind: isLedgerRefusal(error.said) ? "rejected" : "unknown", reason };
 }

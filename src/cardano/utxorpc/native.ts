@@ -2,7 +2,7 @@
 import type { sync } from "@utxorpc/spec";
 import { type Block, formatOutputRef, type Hex, type OutputRef, type Utxo } from "../../core/chain/values.js";
 import { blake2b224, blake2b256 } from "../blake2b.js";
-import { decodeOutput } from "../output-cbor.js";
+import { decodeOutput, decodeRef } from "../output-cbor.js";
 import { decodeAs, fieldsOf, membersOf, toHex } from "../raw-cbor.js";
 import { required } from "./client.js";
 import type { Wire } from "./services.js";
@@ -105,9 +105,4 @@ export class NativeBlock {
 function listAt(map: Uint8Array, key: number): Uint8Array[] {
   const list = fieldsOf(map).get(key);
   return list ? membersOf(list) : [];
-}
-
-function decodeRef(item: Uint8Array): OutputRef {
-  const [txHash, outputIndex] = decodeAs<[Uint8Array, number]>(item);
-  return { txHash: toHex(txHash), outputIndex };
 }
