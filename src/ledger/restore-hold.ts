@@ -3,7 +3,7 @@
  * nothing is built until it has either landed or expired.
  */
 import type { Cause } from "../core/attention.js";
-import type { FoundTransaction, RestoreHold } from "../core/chain/restore.js";
+import { type FoundTransaction, isOpen, type RestoreHold } from "../core/chain/restore.js";
 import type { BlockRef } from "../core/chain/values.js";
 
 import { CATCH_UP_STALLED } from "../core/wait.js";
@@ -15,23 +15,34 @@ export function lookAgainAfterMs(maxValidityMs: number): number {
   return Math.min(600_000, Math.ceil(maxValidityMs / 2));
 }
 
-export function isOpen(hold: RestoreHold | undefined): hold is RestoreHold {
-  return hold !== undefined && hold.endedMs === undefined;
+/** The tip when this sidecar came to the store, and how long a body that was built before then could stay valid. */
+export interface Dating {
+  readonly tip: BlockRef;
+  readonly validitySlots: number;
 }
 
-/**
- * The hold once these transactions have been found. `untilSlot` is the last slot to which a body could have been valid
- * that was built before this sidecar came to the store.
- */
+/** The hold once these transactions have been found. */
 export function holdAfterFinding(
   hold: RestoreHold | undefined,
   found: readonly FoundTransaction[],
-  { nowMs, untilSlot }: { readonly nowMs: number; readonly untilSlot: number },
+  dating: Dating,
+  nowMs: number,
 ): RestoreHold | undefined {
   if (found.every((each) => hold && accountsFor(hold, each))) return hold;
-  return isOpen(hold)
-    ? { ...hold, untilSlot: Math.max(hold.untilSlot ?? 0, untilSlot) }
-    : { cause: "behind", sinceMs: nowMs, untilSlot };
+  return datedByTip(isOpen(hold) ? hold : { cause: "behind", sinceMs: nowMs }, dating);
+}
+
+export function datedByTip(hold: RestoreHold, dating: Dating): RestoreHold {
+  return { ...lastingFrom(dating.tip, hold, dating), datedAtHeight: dating.tip.height };
+}
+
+/** `next` is the block above `datedAtHeight`. It was made after the restore, so no forgotten body is younger. */
+export function datedByNextBlock(hold: RestoreHold, next: BlockRef, dating: Dating): RestoreHold {
+  return { ...lastingFrom(next, hold, dating), datedAtHeight: undefined };
+}
+
+function lastingFrom({ slot }: BlockRef, hold: RestoreHold, { validitySlots }: Dating): RestoreHold {
+  return { ...hold, untilSlot: Math.max(hold.untilSlot ?? 0, slot + validitySlots) };
 }
 
 /** An operator's release says that nothing more will land. So only what lands afterwards is news. */
@@ -40,8 +51,11 @@ function accountsFor({ release, untilSlot = -1 }: RestoreHold, { block, transact
 }
 
 /** `settled` is the newest block at the settlement depth. */
-export function hasRunOut({ untilSlot }: RestoreHold, settled: BlockRef | undefined): boolean {
-  return untilSlot !== undefined && settled !== undefined && settled.slot >= untilSlot;
+export function hasRunOut(
+  { untilSlot = Infinity, datedAtHeight }: RestoreHold,
+  settled: BlockRef | undefined,
+): boolean {
+  return datedAtHeight === undefined && settled !== undefined && settled.slot >= untilSlot;
 }
 
 /** A healthy backend gives a new block, and indexes it, many times over in this time. */

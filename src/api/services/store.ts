@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { StoreService } from "../../../gen/ts/sideflow/v1/store_pb.js";
+import { isOpen } from "../../core/chain/restore.js";
 import type { RestoreStore } from "../../core/ports/restore-store.js";
 import type { Upkeep } from "../../core/ports/upkeep.js";
 import type { Lifecycle } from "../lifecycle.js";
@@ -23,7 +24,7 @@ export function storeService(
 
     async getStoreStatus() {
       const { hold } = await store.readRestoreState();
-      return { takesWrites: lifecycle.storeWorks, paymentsHeld: hold !== undefined && hold.endedMs === undefined };
+      return { takesWrites: lifecycle.storeWorks, paymentsHeld: isOpen(hold) };
     },
   });
 }

@@ -51,7 +51,16 @@ export interface RestoreHold {
   readonly sinceMs: number;
   /** Every forgotten transaction expires by this slot. Absent until the backend has given a tip. */
   readonly untilSlot?: number;
+  /**
+   * Set while `untilSlot` counts from the tip at this height. A fork may have taken that tip back, so the hold is dated
+   * again from the block that follows it.
+   */
+  readonly datedAtHeight?: number;
   readonly endedMs?: number;
   /** Set if an operator ended it. `tipHeight` is absent if the backend did not answer then. */
   readonly release?: Pick<Caller, "actor" | "reason" | "tokenName"> & { readonly tipHeight?: number };
+}
+
+export function isOpen(hold: RestoreHold | undefined): hold is RestoreHold {
+  return hold !== undefined && hold.endedMs === undefined;
 }

@@ -2,7 +2,7 @@ import type { Address, BlockRef } from "../../core/chain/values.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import type { Chain, ChainInfo } from "../../core/ports/chain.js";
 import { isOnChain } from "../../core/ports/chain-reading.js";
-import { holdAfterFinding, lookAgainAfterMs } from "../../ledger/restore-hold.js";
+import { type Dating, holdAfterFinding, lookAgainAfterMs } from "../../ledger/restore-hold.js";
 import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 import type { Ports } from "../run-type.js";
 import { HistoryReader, pointAt, type Reading } from "./history-reader.js";
@@ -19,12 +19,9 @@ export interface Surroundings {
 }
 
 /** The tip of the moment at which a catch-up began, or a later one if that was rolled back. */
-export interface Target {
+export interface Target extends Dating {
   readonly info: ChainInfo;
-  readonly tip: BlockRef;
   readonly settlementDepth: number;
-  /** Every body that was built before that moment expires by this slot. */
-  readonly untilSlot: number;
 }
 
 interface Wallet {
@@ -129,13 +126,13 @@ export class CatchUp {
     return reading.kind === "read" ? this.#save(reading, target) : reading.kind;
   }
 
-  async #save({ point, found }: Reading & { kind: "read" }, { untilSlot }: Target): Promise<Reading["kind"]> {
+  async #save({ point, found }: Reading & { kind: "read" }, target: Target): Promise<Reading["kind"]> {
     const { store, clock, log } = this.around.ports;
     const nowMs = clock.nowMs();
     const isSaved = await this.around.state.change(async ({ hold }) =>
       // After a failover, this point would pass over transactions that only the old database knew.
       (await store.connectionId()) === this.connectionId
-        ? { wallet: point, found, hold: holdAfterFinding(hold, found, { nowMs, untilSlot }) }
+        ? { wallet: point, found, hold: holdAfterFinding(hold, found, target, nowMs) }
         : undefined,
     );
     if (isSaved && found.length > 0)
@@ -156,6 +153,6 @@ export class CatchUp {
         birth.firstTip ? undefined : { birth: { ...birth, firstTip: { network, ...tip } } },
       );
     const settlementDepth = settlementDepthOn(network, this.around.settlementDepth);
-    return { info, tip, settlementDepth, untilSlot: slot + Math.ceil(maxValidityMs / slotLengthMs) };
+    return { info, tip, settlementDepth, validitySlots: Math.ceil(maxValidityMs / slotLengthMs) };
   }
 }

@@ -1,5 +1,7 @@
+import { isOpen } from "../../core/chain/restore.js";
+import type { BlockRef } from "../../core/chain/values.js";
 import { messageOf } from "../../core/errors.js";
-import { hasRunOut, isOpen } from "../../ledger/restore-hold.js";
+import { datedByNextBlock, datedByTip, hasRunOut } from "../../ledger/restore-hold.js";
 import type { Surroundings, Target } from "./catch-up.js";
 
 /** The pause between looks grows, since a hold usually lasts a day. It is never much longer than the time that is left. */
@@ -33,15 +35,19 @@ export class HoldTimer {
     if (!target) return 0;
     const { settlementDepth } = target;
     const tip = await chain.tip();
-    const [settled] = tip.height < settlementDepth ? [] : await chain.readBlocks(tip.height - settlementDepth, 1, []);
+    const blockAt = async (height: number): Promise<BlockRef | undefined> =>
+      height < 0 || height > tip.height ? undefined : (await chain.readBlocks(height, 1, []))[0];
+    const settled = await blockAt(tip.height - settlementDepth);
     let leftMs: number | undefined;
-    await state.change(({ hold }) => {
+    await state.change(async ({ hold }) => {
       leftMs = undefined;
       if (!isOpen(hold)) return undefined;
-      const dated = { ...hold, untilSlot: hold.untilSlot ?? target.untilSlot };
+      let dated = hold.untilSlot === undefined ? datedByTip(hold, target) : hold;
+      const next = await blockAt((dated.datedAtHeight ?? Infinity) + 1);
+      if (next) dated = datedByNextBlock(dated, next, target);
       if (hasRunOut(dated, settled)) return { hold: { ...dated, endedMs: ports.clock.nowMs() } };
-      leftMs = (dated.untilSlot - (settled?.slot ?? 0)) * target.info.slotLengthMs;
-      return hold.untilSlot === undefined ? { hold: dated } : undefined;
+      leftMs = ((dated.untilSlot ?? 0) - (settled?.slot ?? 0)) * target.info.slotLengthMs;
+      return dated === hold ? undefined : { hold: dated };
     });
     return leftMs;
   }

@@ -1,12 +1,12 @@
 import type { Cause } from "../../core/attention.js";
-import type { Discovery, FoundTransaction, RestoreHold } from "../../core/chain/restore.js";
+import { type Discovery, type FoundTransaction, isOpen, type RestoreHold } from "../../core/chain/restore.js";
 import type { Address, Hex } from "../../core/chain/values.js";
 import { messageOf } from "../../core/errors.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import { ChainError, unlessUnanswered } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
 import { purposeOf, type Subject } from "../../ledger/marks.js";
-import { causeOfHolding, causeOfStall, isOpen, lookAgainAfterMs } from "../../ledger/restore-hold.js";
+import { causeOfHolding, causeOfStall, lookAgainAfterMs } from "../../ledger/restore-hold.js";
 import { CatchUp, type Surroundings } from "./catch-up.js";
 import type { Reading } from "./history-reader.js";
 import { HoldTimer } from "./hold-timer.js";

@@ -325,6 +325,19 @@ test("a hold runs out on a backend that cannot list a block's transactions", asy
     sought ? readBlocks(fromHeight, limit, sought) : Promise.reject(new ChainError("denied", "It has no such route"));
   await (await snapshotOf(world))({ isAnnounced: true });
   const id = await world.start(oneStep());
+  await world.tick();
+  world.devnet.advanceSlots(VALIDITY_SLOTS);
+  expect((await world.finish(id)).state).toBe("COMPLETED");
+});
+
+test("a hold counts from the next block, if the tip that it began with was old", async () => {
+  const world = await open();
+  await (await snapshotOf(world))({ isAnnounced: true });
+  const id = await world.start(oneStep());
+  world.devnet.advanceSlots(VALIDITY_SLOTS);
+  await world.tick(30);
+  expect((await world.record(id)).attention.own.code).toBe("RESTORE_HOLD");
+
   world.devnet.advanceSlots(VALIDITY_SLOTS);
   expect((await world.finish(id)).state).toBe("COMPLETED");
 });
