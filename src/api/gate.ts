@@ -1,8 +1,10 @@
 /** Decides whether a call may come in, from its headers alone: by its token, and by the room that is left. */
+
+import type { Role } from "../core/authority.js";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import { ReadPacer } from "./read-pacer.js";
-import { methodNameOf, type Role, roleNeededFor } from "./roles.js";
+import { methodNameOf, roleNeededFor } from "./roles.js";
 import { type Bearer, type Token, Tokens } from "./tokens.js";
 
 /** An amount that all calls share. */

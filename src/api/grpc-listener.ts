@@ -156,6 +156,7 @@ function contextOf(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, 
     signal,
     tokenName: pass.bearer?.name,
     role: pass.bearer?.role,
+    wallets: pass.bearer?.wallets,
     traceparent: readTraceparent(call.metadata.get("traceparent")[0]?.toString()),
     countAs: (calls) => pass.countAs(calls),
   };

@@ -117,6 +117,7 @@ function route(router: ConnectRouter, method: Method, log: Log): void {
     traceparent: readTraceparent(requestHeader.get("traceparent")),
     tokenName: values.get(PASS)?.bearer?.name,
     role: values.get(PASS)?.bearer?.role,
+    wallets: values.get(PASS)?.bearer?.wallets,
     countAs: (calls) => values.get(PASS)?.countAs(calls),
   });
   /** A stream's next message is not asked for until this one is sent. */

@@ -1,8 +1,5 @@
+import { ROLES, type Role } from "../core/authority.js";
 import { Refusal } from "../core/errors.js";
-
-/** Each role may do all that the ones before it may. */
-export const ROLES = ["reader", "approver", "host", "operator"] as const;
-export type Role = (typeof ROLES)[number];
 
 /** The least role for each method, or with `*` for a whole service. Whatever is not listed needs an operator. */
 export const PERMISSIONS = {

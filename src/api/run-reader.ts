@@ -29,6 +29,8 @@ export const RUN_KINDS: Record<RunRecord["kind"], RunKind> = {
   workflow: RunKind.WORKFLOW,
   execution: RunKind.EXECUTION,
   payout: RunKind.PAYOUT,
+  payment: RunKind.PAYMENT,
+  queue: RunKind.QUEUE,
 };
 
 /** Reads runs of any kind as messages, for the several services that answer with one. */

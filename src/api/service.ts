@@ -1,6 +1,6 @@
 import type { DescMethod, DescService, MessageInitShape, MessageShape } from "@bufbuild/protobuf";
+import type { Role } from "../core/authority.js";
 import type { Signal } from "../core/signal.js";
-import type { Role } from "./roles.js";
 
 export interface CallContext {
   /** Aborted when the caller goes away or its deadline passes. */
@@ -8,6 +8,8 @@ export interface CallContext {
   /** Absent if the sidecar has no tokens; likewise `role`. */
   readonly tokenName?: string;
   readonly role?: Role;
+  /** The wallets that the token is limited to, if it is. */
+  readonly wallets?: readonly string[];
   /** The W3C trace context of the call, if it has a well-formed one. */
   readonly traceparent?: string;
   /** Takes a place for each member of a batch, or refuses it if there is no room. */

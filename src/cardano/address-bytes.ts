@@ -1,9 +1,8 @@
 import { bech32 } from "bech32";
 import type { Address } from "../core/chain/values.js";
+import { MAX_ADDRESS_CHARACTERS } from "../core/chain/wallet.js";
 import { fromHex, toHex } from "./raw-cbor.js";
 
-/** Well above the longest address that the ledger takes. */
-const MAX_ADDRESS_CHARACTERS = 256;
 const BASE58 = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz";
 const BYRON_TYPE = 8;
 const MAINNET_ID = 1;

@@ -25,6 +25,7 @@ export function sidecarOptions(settings: Settings): SidecarOptions {
     http: settings.http ?? undefined,
     policy,
     payoutPolicy: settings.payoutPolicy,
+    wallets: settings.wallets,
     datumlessScripts: settings.datumlessScripts,
     catalog,
     settlementDepth,

@@ -15,6 +15,7 @@ export function sharedSettings(options: Options): SharedSettings {
     keyFile: secretKey && keyedDigest(secretKey, "The key of a Sideflow store"),
     policy,
     payoutPolicy,
+    wallets: options.wallets,
     catalog,
     datumlessScripts,
     settlementDepth,

@@ -1,4 +1,5 @@
 /** Wires the parts of a sidecar together, and takes them apart again in the right order. */
+
 import { randomBytes } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import { getHeapStatistics } from "node:v8";
@@ -14,6 +15,7 @@ import { createServices } from "../api/services.js";
 import { watchStore } from "../api/store-watch.js";
 import type { Token } from "../api/tokens.js";
 import { createBuilder } from "../cardano/lazy-builder.js";
+import type { WalletRules } from "../core/chain/wallet.js";
 import { workBytesFor } from "../core/isolation.js";
 import type { Chain } from "../core/ports/chain.js";
 import type { Clock } from "../core/ports/clock.js";
@@ -45,6 +47,7 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   readonly localSigner?: LocalSigner;
   readonly policy: Policy;
   readonly payoutPolicy?: PayoutPolicy;
+  readonly wallets?: readonly WalletRules[];
   /** The addresses and script hashes that may be paid with no datum, in lower case. */
   readonly datumlessScripts?: readonly string[];
   /** No catalog differs from an empty one, in which every reference is missing. */

@@ -6,10 +6,12 @@
  * States, history entries and events are stored as they are, so their field names are part of the store format. They
  * may hold plain objects with fixed keys, arrays, strings, finite numbers, booleans, null, `bigint` and `Json`.
  */
+import type { Role } from "./authority.js";
 import type { BodyWrite } from "./chain/body.js";
+import type { ChargeWrites } from "./chain/charge.js";
 import type { JsonObject } from "./json/value.js";
 
-export type RunKind = "workflow" | "execution" | "payout";
+export type RunKind = "workflow" | "execution" | "payout" | "payment" | "queue";
 
 export type RunState =
   "QUEUED" | "RUNNING" | "WAITING" | "COMPLETED" | "PARTIALLY_COMPLETED" | "FAILED" | "CANCELLED" | "RECOVERY_REQUIRED";
@@ -32,6 +34,9 @@ export interface Caller {
   readonly reason?: string;
   /** The name of the token that the call came with. */
   readonly tokenName?: string;
+  /** That token's role, and the wallets that it is limited to. Both are absent if the sidecar has no tokens. */
+  readonly role?: Role;
+  readonly wallets?: readonly string[];
   /** Makes the call safe to repeat: a run answers a request id that it has seen with its first reply. */
   readonly requestId?: string;
   /** The call's W3C trace context. A run keeps that of the call that started it. */
@@ -79,7 +84,7 @@ export interface HistoryWrite<Entry> {
   readonly entry: Entry;
 }
 
-export interface Decision<State, Entry> {
+export interface Decision<State, Entry> extends ChargeWrites {
   /** The run's head. It must stay small: whatever grows with the run's age belongs in `history`. */
   readonly state: State;
   readonly events: readonly EventDraft[];
@@ -110,6 +115,9 @@ export interface Hold {
   /** Stored like a state. It cannot change while the scope and key stay the same. */
   readonly data?: unknown;
 }
+
+/** Retention leaves the holds of this scope in place, so an exclusive one keeps its key from other runs for ever. */
+export const FOR_GOOD = "for-good";
 
 /** What a parent of any kind knows of its child. */
 export interface ChildReport {

@@ -23,14 +23,3 @@ export function shortfallOf(
     }))
     .filter(({ quantity }) => quantity > 0n);
 }
-
-/** One amount for each asset, in the order in which they first appear. */
-export function sumOf(amounts: readonly Amount[]): Amount[] {
-  const sums = new Map<string, bigint>();
-  for (const { unit, quantity } of amounts) sums.set(unit, (sums.get(unit) ?? 0n) + quantity);
-  return Array.from(sums, ([unit, quantity]) => ({ unit, quantity }));
-}
-
-export function amountsText(amounts: readonly Amount[]): string {
-  return amounts.map(({ unit, quantity }) => `${quantity} ${unit}`).join(" and ");
-}

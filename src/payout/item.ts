@@ -1,4 +1,5 @@
 /** The items of a payout. Each is one entry of its run's history, at its number in the list and under its id. */
+import { quantityOf } from "../core/chain/amounts.js";
 import { type Address, type Amount, type Hex, LOVELACE } from "../core/chain/values.js";
 import { sha256 } from "../core/digest.js";
 import type { Payment } from "../core/ports/builder.js";
@@ -55,10 +56,6 @@ export function contentOf({ id, address, amounts }: Item): string {
 /** Names a list by its items alone, so that sorting it or repeating a row does not make it another. */
 export function listDigest(items: readonly Item[]): string {
   return sha256([...new Set(items.map((item) => contentOf(normalize(item))))].sort().join("\n"));
-}
-
-export function quantityOf(amounts: readonly Amount[], unit: string): bigint {
-  return amounts.reduce((sum, amount) => (amount.unit === unit ? sum + amount.quantity : sum), 0n);
 }
 
 /** The item's output, top-up included. */

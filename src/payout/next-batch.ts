@@ -1,6 +1,7 @@
 /** Decides how many of the queued items go into the next batch, or why none can. */
+
+import { amountsText } from "../core/chain/amounts.js";
 import type { Utxo } from "../core/chain/values.js";
-import { amountsText } from "./funds.js";
 import type { PackOutcome } from "./machine.js";
 import type { Packer } from "./packer.js";
 import type { Payout } from "./payout.js";

@@ -1,10 +1,12 @@
 /** Plays a payout through on a copy of the payer's coins, to learn what it costs and what the payer lacks. */
+
+import { quantityOf, sumOf } from "../core/chain/amounts.js";
 import { type Amount, formatOutputRef, LOVELACE, type Utxo } from "../core/chain/values.js";
 import { LIMITS } from "../core/limits.js";
 import type { BuildFailure } from "../core/ports/builder.js";
 import { first, type Ranges, without } from "../core/ranges.js";
-import { balanceOf, shortfallOf, sumOf } from "./funds.js";
-import { paymentOf, quantityOf } from "./item.js";
+import { balanceOf, shortfallOf } from "./funds.js";
+import { paymentOf } from "./item.js";
 import type { Packer } from "./packer.js";
 
 /** What spending one more output adds to a transaction: a hash, an index and their heads. */

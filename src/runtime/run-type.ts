@@ -187,3 +187,8 @@ export function holdsWakeKey(scope: string): string {
 export function childWakeKey(runId: string): string {
   return `child:${runId}`;
 }
+
+/** Woken whenever the cause for which this run needs attention changes. */
+export function attentionWakeKey(runId: string): string {
+  return `attention:${runId}`;
+}

@@ -1,11 +1,20 @@
 /** Turns a machine's decision into the run's next form and the commit that stores it. */
+
 import { type Attention, causeOf, effectIdsIn, nextAttention } from "../core/attention.js";
 import { invariant } from "../core/errors.js";
 import { laneOf } from "../core/isolation.js";
 import type { Offer } from "../core/ports/hosts.js";
 import { DUE_NOW, type EffectRecord, type RunCommit, type RunRecord } from "../core/ports/store.js";
 import type { Caller, Effect, EffectRef, Hold, RunKind } from "../core/run.js";
-import { type Change, childWakeKey, holdsWakeKey, type Performer, type Run, type RunType } from "./run-type.js";
+import {
+  attentionWakeKey,
+  type Change,
+  childWakeKey,
+  holdsWakeKey,
+  type Performer,
+  type Run,
+  type RunType,
+} from "./run-type.js";
 
 export interface Step {
   readonly run: Run;
@@ -85,6 +94,7 @@ export function step(
   const releasedHolds = missingFrom(newHolds, oldHolds, holdIdentity);
   const wakeKeys = new Set([...takenHolds, ...releasedHolds].map(({ scope }) => holdsWakeKey(scope)));
   if (record.parentId !== undefined) wakeKeys.add(childWakeKey(record.id));
+  if (noticed.length > 0) wakeKeys.add(attentionWakeKey(record.id));
   return {
     run: { record, definition, state, effects, holds },
     commit: {
@@ -107,6 +117,8 @@ export function step(
       takenHolds,
       releasedHolds,
       bodies,
+      charges: change.decision?.charges,
+      chargeEnds: change.decision?.chargeEnds,
       wakeKeys: [...wakeKeys],
       cause,
     },

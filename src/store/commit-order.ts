@@ -12,6 +12,8 @@ export const COMMIT_ORDER = [
   "holds",
   "bodies",
   "spends",
+  "chargeEnds",
+  "charges",
   "request",
   "consumedMessage",
   "wakeKeys",

@@ -5,6 +5,7 @@ import * as items from "./migrations/002-items.js";
 import * as ledger from "./migrations/002-ledger.js";
 import * as terms from "./migrations/002-ledger-terms.js";
 import * as restores from "./migrations/002-restores.js";
+import * as treasury from "./migrations/002-treasury.js";
 import * as turns from "./migrations/002-turns.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
@@ -20,6 +21,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-ledger-restores": restores,
   "002-ledger-terms": terms,
   "002-ledger-turns": turns,
+  "002-treasury": treasury,
 };
 const MIGRATION_TABLE = "sideflow_migrations";
 const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };

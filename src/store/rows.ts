@@ -1,6 +1,8 @@
 /** Between the store port's records and table rows. */
+
 import type { Attention } from "../core/attention.js";
 import type { BodyRecord } from "../core/chain/body.js";
+import type { Charge } from "../core/chain/charge.js";
 import type { JsonObject } from "../core/json/value.js";
 import type {
   EffectRecord,
@@ -13,7 +15,8 @@ import type {
   StoredHold,
   StoredRun,
 } from "../core/ports/store.js";
-import type { Caller, HistoryWrite, Hold } from "../core/run.js";
+import { QUEUED_PAYER } from "../core/ports/store.js";
+import type { Caller, HistoryWrite, Hold, RunKind } from "../core/run.js";
 import { decode, decodeExact, encode } from "./codec.js";
 import { eventRows } from "./event-rows.js";
 import type { NewRow, Row } from "./schema.js";
@@ -28,11 +31,23 @@ export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKey
   readonly releasedHolds: readonly Pick<NewRow<"holds">, "scope" | "key" | "run_id">[];
   readonly bodies: readonly NewRow<"bodies">[];
   readonly spends: readonly NewRow<"spends">[];
+  readonly charges: readonly NewRow<"charges">[];
+  readonly chargeEnds: readonly Pick<NewRow<"charges">, "key" | "until_ms">[];
   readonly request?: NewRow<"requests">;
 }
 
 export function commitRows(commit: RunCommit): CommitRows {
-  const { record, request, bodies = [], closedEffectIds, wakeKeys, consumedMessage, cause } = commit;
+  const {
+    record,
+    request,
+    bodies = [],
+    charges = [],
+    chargeEnds = [],
+    closedEffectIds,
+    wakeKeys,
+    consumedMessage,
+    cause,
+  } = commit;
   const run_id = record.id;
   return {
     run: runRow(commit),
@@ -43,6 +58,8 @@ export function commitRows(commit: RunCommit): CommitRows {
     releasedHolds: commit.releasedHolds.map(({ scope, key }) => ({ scope, key, run_id })),
     bodies: bodies.map(({ body }) => bodyRow(body, record.updatedMs)),
     spends: bodies.flatMap(({ body, inputs = [] }) => inputs.map((output) => ({ output, body_hash: body.hash }))),
+    charges: charges.map(chargeRow),
+    chargeEnds: chargeEnds.map(({ key, untilMs }) => ({ key, until_ms: untilMs })),
     request: request && { run_id, id: request.id, reply: encode({ reply: request.reply }) },
     closedEffectIds,
     wakeKeys,
@@ -121,15 +138,19 @@ export function storedRun(row: Row<"runs"> | undefined): StoredRun | undefined {
   return row && { record: runRecord(row), head: decode(row.head) };
 }
 
+/** For the kinds of run whose history is a list of items. */
+const PAYER_PREFIXES: Partial<Record<RunKind, string>> = { payout: "", payment: QUEUED_PAYER };
+
 /** An item's columns are read from its entry at every write, so they cannot disagree with it. */
 function historyRow({ record, head }: StoredRun, { index, key, entry }: HistoryWrite<unknown>): NewRow<"history"> {
-  const item = record.kind === "payout" ? (entry as IndexedItem) : undefined;
+  const prefix = PAYER_PREFIXES[record.kind];
+  const item = prefix === undefined ? undefined : (entry as IndexedItem);
   return {
     run_id: record.id,
     entry_index: index,
     key: key ?? null,
     entry: encode(entry),
-    payer: item ? (head as IndexedHead).terms.fromRef : null,
+    payer: item ? prefix + (head as IndexedHead).terms.fromRef : null,
     address: item?.address ?? null,
     tx_hash: item?.proof?.txHash ?? null,
   };
@@ -156,6 +177,20 @@ function bodyRow(body: BodyRecord, nowMs: number): NewRow<"bodies"> {
   const { hash, runId, network, settlement } = body;
   const flags = { is_live: Number(settlement === undefined), is_paid: Number(settlement === "INCLUDED") };
   return { hash, run_id: runId, network, created_ms: nowMs, body: encode(body), ...flags };
+}
+
+function chargeRow({ wallet, serial, key, untilMs, ...charge }: Charge): NewRow<"charges"> {
+  return { wallet, serial, key, until_ms: untilMs, charge: encode(charge) };
+}
+
+export function storedCharge({ wallet, serial, key, until_ms, charge }: Row<"charges">): Charge {
+  return {
+    wallet,
+    serial,
+    key,
+    untilMs: until_ms,
+    ...(decode(charge) as Pick<Charge, "purpose" | "under" | "amounts">),
+  };
 }
 
 export function storedHold(row: Row<"holds">): StoredHold {

@@ -36,7 +36,7 @@ export interface Tables {
     entry_index: number;
     key: string | null;
     entry: string;
-    /** These four are set only for a payout's item, whose `key` is its id. */
+    /** These four are set only for a payout's item or a queued payment, whose `key` is its id. */
     payer: string | null;
     address: string | null;
     run_position: number | null;
@@ -100,6 +100,11 @@ export interface Tables {
     is_released: number;
     found: string;
   };
+  /** The queued payments that each found transaction has a mark for. */
+  found_payments: { purpose: string; address: string; hash: string };
+  pins: { ref: string; address: string };
+  /** A row stays for good, and only `until_ms` changes. */
+  charges: { wallet: string; serial: number; key: string; until_ms: number; charge: string };
   requests: { run_id: string; id: string; reply: string };
   messages: {
     position: Generated<number>;

@@ -32,10 +32,12 @@ export function requiredText(field: string, text: string | undefined): string {
 
 export function readCaller(
   request: { actor: string; reason: string; requestId?: string },
-  { tokenName, traceparent }: CallContext,
+  { tokenName, role, wallets, traceparent }: CallContext,
 ): Caller {
   return {
     tokenName,
+    role,
+    wallets,
     traceparent,
     actor: optionalId("actor", request.actor),
     reason: optionalId("reason", request.reason, LIMITS.reasonBytes),

@@ -1,13 +1,12 @@
 import type { Credential } from "../../core/chain/transaction-plan.js";
 import type { Address, Hex } from "../../core/chain/values.js";
+import { MAX_ADDRESS_CHARACTERS } from "../../core/chain/wallet.js";
 import { refuse } from "./build-error.js";
 import { csl, withCsl } from "./csl.js";
 
 const BYRON_MAINNET_MAGIC = 764_824_073;
 /** Below the shortest address. CSL panics on one that has no header byte. */
 const MIN_ADDRESS_CHARACTERS = 50;
-/** Well above the longest address. Decoding base58 takes quadratic time. */
-const MAX_ADDRESS_CHARACTERS = 256;
 
 export interface DecodedAddress {
   /** As backends write it. */

@@ -1,7 +1,7 @@
 /** Sets a list's rows beside what its payer has paid before, or may yet pay. */
 import { type EarlierPayout, ItemState, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { amountsText } from "../../core/chain/amounts.js";
 import { groupBy } from "../../core/group-by.js";
-import { amountsText } from "../../payout/funds.js";
 import { contentOf, type Item } from "../../payout/item.js";
 import { readPages, type Sideflow } from "../client.js";
 import { paymentText, type Row } from "./list.js";

@@ -3,8 +3,8 @@ import { type Payout, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.
 import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { reconnecting } from "../../../sdk/ts/src/reconnect.js";
+import { amountsText } from "../../core/chain/amounts.js";
 import { Refusal } from "../../core/errors.js";
-import { amountsText } from "../../payout/funds.js";
 import type { Sideflow } from "../client.js";
 import type { Output } from "../io.js";
 import { isOver, present } from "../runs.js";

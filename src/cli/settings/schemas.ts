@@ -1,14 +1,15 @@
 /** The schema for each `type` of the settings table. */
+
 import { z } from "zod";
 import { parseAddress } from "../../api/address.js";
-import { ROLES } from "../../api/roles.js";
-import { isUnit } from "../../payout/item.js";
+import { ROLES } from "../../core/authority.js";
 import { DEFAULT_PAYOUT_POLICY } from "../../payout/policy.js";
 import { isPostgresUrl } from "../../store/location.js";
 import { CAPABILITIES, DEFAULT_POLICY, type Policy, SPENDING_CONTENTIONS } from "../../txflow/compile/policy.js";
 import { MODES, MONITORING_HORIZONS, ROLLBACK_ACTIONS } from "../../txflow/document/flow.js";
 import { LOG_LEVELS } from "../system.js";
 import { address, boolean, count, durationMs, list, map, oneOf, scalar, script, text } from "./values.js";
+import { caps, reference, wallets } from "./wallets.js";
 
 const URL_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
@@ -49,18 +50,6 @@ const policy = map({
     }),
   );
 
-const quantity = scalar("a whole number", (written) => (/^\d{1,20}$/.test(written) ? BigInt(written) : undefined), {
-  type: ["integer", "string"],
-  minimum: 0,
-  pattern: "^\\d+$",
-});
-// A cap under a misspelt unit would never apply.
-const caps = z
-  .record(z.string(), quantity, "a map from units to quantities")
-  .refine(
-    (byUnit) => Object.keys(byUnit).every(isUnit),
-    "keyed by lovelace, or by a policy id and an asset name in lower-case hex",
-  );
 const payoutPolicy = map({
   maxItems: count(1).describe("The most items in a payout"),
   maxPerItem: caps.describe("By unit: the most that one item may get"),
@@ -78,6 +67,7 @@ const token = map({
   name: scalar("a name of up to 100 letters, digits and ._@-", (name) => /^[\w.@-]{1,100}$/.exec(name)?.[0]),
   role: oneOf(ROLES),
   token: scalar("16 or more printable ASCII characters, with no space", (secret) => /^[!-~]{16,}$/.exec(secret)?.[0]),
+  wallets: list(reference).optional().describe("The references that its runs may spend from; any, if left out"),
 });
 
 const UTXORPC_URL = /^utxorpc(?:\+tls)?:\/\/(?:[\w.-]+|\[[\da-fA-F:.]+\]):\d+\/?$/;
@@ -137,6 +127,7 @@ export const SCHEMAS = {
   list: list(text).default([]),
   policy: z.optional(policy).transform((written) => written ?? DEFAULT_POLICY),
   payoutPolicy: z.optional(payoutPolicy).transform((written) => ({ ...DEFAULT_PAYOUT_POLICY, ...written })),
+  wallets: wallets.default([]),
   catalog: list(catalogEntry).optional(),
   scripts: z.preprocess(splitAtCommas, list(script)).default([]),
 };

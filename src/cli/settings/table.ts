@@ -63,6 +63,7 @@ export const SETTINGS = {
   fund: { type: "list", value: "address", help: "give an address a million ada on the devnet (repeatable)" },
   policy: { type: "policy", help: "what TxFlows may ask for" },
   payoutPolicy: { type: "payoutPolicy", help: "caps on a payout's items and amounts" },
+  wallets: { type: "wallets", help: "caps and other rules for each wallet" },
   catalog: { type: "catalog", help: "the references that TxFlows may use" },
   datumlessScripts: { type: "scripts", help: "script addresses or hashes that may be paid with no datum" },
 } as const satisfies Record<string, Setting>;

@@ -1,14 +1,15 @@
 /** Schemas for single values. Each takes text, as flags and variables give it, as well as a file's own types. */
+
 import { bech32 } from "bech32";
 import { z } from "zod";
 import { parseAddress } from "../../api/address.js";
+import { MAX_ADDRESS_CHARACTERS } from "../../core/chain/wallet.js";
 import { DURATION_FORMS, readDurationMs } from "../arguments.js";
 
 const DURATION_PATTERN = "^(\\d+(ms|s|m|h|d)|P[\\dDTHMS.]+)$";
 const SCRIPT_HASH = /^[0-9a-f]{56}$/;
 /** The character after the separator spells an address's type. These four are paid to a script. */
 const SCRIPT_ADDRESS = /^addr(?:_test)?1[zx2w]/;
-const MAX_ADDRESS_CHARACTERS = 256;
 
 /** `read` gives `undefined`, or throws, for what is not `expected`. `forEditors` is the JSON Schema of its usual form. */
 export function scalar<Value>(

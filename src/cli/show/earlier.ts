@@ -1,7 +1,7 @@
 /** Tells a person which rows an earlier payout has, and what it did with them. */
 import { ItemState, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { amountsText } from "../../core/chain/amounts.js";
 import { groupBy } from "../../core/group-by.js";
-import { amountsText } from "../../payout/funds.js";
 import type { Earlier, Match } from "../payout/earlier.js";
 import { timeText } from "./messages.js";
 

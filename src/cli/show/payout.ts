@@ -7,10 +7,9 @@ import {
   type PreviewPayoutResponse,
   type Receipt,
 } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { amountsText, quantityOf } from "../../core/chain/amounts.js";
 import { LOVELACE } from "../../core/chain/values.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
-import { amountsText } from "../../payout/funds.js";
-import { quantityOf } from "../../payout/item.js";
 
 const BAR_WIDTH = 30;
 

@@ -24,6 +24,8 @@ const KIND_TEXTS: Record<RunKind, string> = {
   [RunKind.WORKFLOW]: "Workflow",
   [RunKind.EXECUTION]: "TxFlow",
   [RunKind.PAYOUT]: "Payout",
+  [RunKind.PAYMENT]: "Payment",
+  [RunKind.QUEUE]: "Queue",
 };
 
 /** What a list has of a run. */

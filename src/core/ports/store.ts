@@ -1,10 +1,12 @@
 import type { Attention } from "../attention.js";
 import type { BodyWrite } from "../chain/body.js";
+import type { ChargeWrites } from "../chain/charge.js";
 import type { Address, Hex } from "../chain/values.js";
 import type { JsonObject } from "../json/value.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
 import type { LedgerStore } from "./ledger-store.js";
 import type { RestoreStore } from "./restore-store.js";
+import type { WalletStore } from "./wallet-store.js";
 
 /** What is known of a run without reading its head. */
 export interface RunRecord {
@@ -74,7 +76,7 @@ export interface QueuedEffect {
 }
 
 /** One step of one run. It is stored whole or not at all. */
-export interface RunCommit extends StoredRun {
+export interface RunCommit extends StoredRun, ChargeWrites {
   /** The stored head stays as it is, and `head` is not read. */
   readonly keepsHead?: boolean;
   /** They follow each other, and have one time. */
@@ -101,7 +103,7 @@ export interface RunCommit extends StoredRun {
 export class CommitConflict extends Error {
   override readonly name = "CommitConflict";
 
-  constructor(readonly reason: "revision" | "duplicate" | "hold" | "body" | "deleted" | "closed") {
+  constructor(readonly reason: "revision" | "duplicate" | "hold" | "body" | "charge" | "deleted" | "closed") {
     super(`The commit conflicts with what is stored (${reason})`);
   }
 }
@@ -163,10 +165,13 @@ export interface TaskFilter {
   readonly claimedBy?: string | null;
 }
 
-/** What the store reads of a payout's head, and of each entry of its history, in order to index its items. */
+/** What the store reads of a payout's or a payment's head, and of each entry of its history, in order to index its items. */
 export interface IndexedHead {
   readonly terms: { readonly fromRef: string };
 }
+
+/** Stands before a queued payment's payer in the index, since its id is not one of that payer's payouts' items. */
+export const QUEUED_PAYER = "queue ";
 
 export interface IndexedItem {
   readonly address: Address;
@@ -217,7 +222,8 @@ export interface Store
     ItemStore,
     MessageStore,
     LedgerStore,
-    RestoreStore {
+    RestoreStore,
+    WalletStore {
   /** Finishes the writes that are under way. */
   close(): Promise<void>;
 }
@@ -238,7 +244,9 @@ export interface RunStore {
   historyByKeys(runId: string, keys: readonly string[]): Promise<HistoryWrite<unknown>[]>;
   reply(runId: string, requestId: string): Promise<{ readonly reply: unknown } | undefined>;
   /** Oldest first. */
-  holds(scope: string): Promise<StoredHold[]>;
+  holds(scope: string, limit?: number): Promise<StoredHold[]>;
+  /** The run that has this exclusive hold. */
+  holder(scope: string, key: string): Promise<string | undefined>;
   /** Its cost does not grow with the number of runs. */
   countRuns(): Promise<RunCount[]>;
 }
@@ -293,6 +301,8 @@ export interface EventStore {
 export interface ItemStore {
   /** The newest payout's come first, and each payout's in their order. Of a deleted payout, only paid items are left. */
   items(query: ItemQuery, after: ItemPlace | undefined, limit: number): Promise<FoundItem[]>;
+  /** The runs that have an item which this transaction has paid. Retention may have deleted some. */
+  runsPaidBy(txHash: Hex): Promise<string[]>;
   /** What is left of a run that retention has deleted. */
   deletedRun(id: string): Promise<Pick<RunRecord, "startKey" | "createdMs"> | undefined>;
 }

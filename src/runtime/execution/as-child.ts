@@ -1,18 +1,18 @@
 /** Executions as children: a registered TxFlow for a workflow's action, and a batch for a payout. */
+
 import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
 import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
 import { sleep } from "../../core/ports/clock.js";
 import type { Caller, Objection } from "../../core/run.js";
-import { childLineage, rootLineage } from "../../ledger/marks.js";
 import { admitPayer, BATCH_DEFINITION, batchPlan, slotsFrom } from "../../txflow/compile/batch.js";
 import type { ExecutionCommand } from "../../txflow/execution/commands.js";
 import { HOST_PAUSE_MS } from "../../txflow/execution/retry.js";
 import type { StartRequest } from "../../txflow/start/request.js";
 import { typedSecret } from "../../txflow/start/secrets.js";
-import { completedVisitsTo } from "../../workflow/durable/children.js";
 import { type Child, refusal } from "../children.js";
 import type { ChildJob } from "../workflow/children.js";
+import { descentOf } from "../workflow/children.js";
 import type { Context, Program } from "./context.js";
 import { askForSecret } from "./ingredients.js";
 import { create, start } from "./start.js";
@@ -20,7 +20,7 @@ import { create, start } from "./start.js";
 export function flowChild(context: Context, executionId: string, job: ChildJob): Child {
   const { type } = context;
   const { definitions, ports } = context.runtime;
-  const { askId, nodeId, flow = "", flowDigest, bindings, secretRefs: secureBindingRefs } = job.effect;
+  const { askId, flow = "", flowDigest, bindings, secretRefs: secureBindingRefs } = job.effect;
   return {
     id: executionId,
     ask: (): ExecutionCommand => ({ kind: "ask", askId, bindings, secureBindingRefs }),
@@ -28,9 +28,7 @@ export function flowChild(context: Context, executionId: string, job: ChildJob):
       const digest = flowDigest ?? (await definitions.byName(type, flow)).digest;
       const revealed = await withSecrets(context, (await definitions.byDigest(type, digest)).definition, job);
       if ("kind" in revealed) return revealed;
-      const { record, state } = job.run;
-      const lineage = childLineage(rootLineage(record), nodeId, completedVisitsTo(state, nodeId));
-      const parent = { id: record.id, askId, lineage };
+      const parent = { id: job.run.record.id, askId, ...descentOf(job) };
       const started = await start(context, {
         source: { digest },
         bindings: revealed,

@@ -18,11 +18,12 @@ import { applyInput, backendFault, type Context, type ExecutionJob, type Executi
 import { gather } from "./ingredients.js";
 import { Locks } from "./locks.js";
 import { findOnBackend } from "./send.js";
-import { type BuildInputs, buildStep, producersOf } from "./step-build.js";
+import { type BuildInputs, buildStep, namedOutputsOf, producersOf } from "./step-build.js";
+import { judgeSpend, misdescribed, type RuledStep } from "./wallet-rules.js";
 
 type BuildJob = ExecutionJob<BuildEffect>;
 
-/** After the store refused the body, because another run took one of its inputs, or built the same bytes, at the same moment. */
+/** After the store refused the body, because another run took one of its inputs or its room under a cap, or built the same bytes, at the same moment. */
 const RACE_PAUSE_MS = 100;
 const FAULT_PAUSE_MS = 30_000;
 
@@ -63,9 +64,13 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   const ingredients = await gather(context, job);
   if (ingredients.kind !== "gathered") return ingredients;
   const { planned, resources } = ingredients;
+  const ruled = { ...ingredients, run, step, pinned: await context.wallets.pinned(resources) };
+  const breach = misdescribed(ingredients, ruled.pinned);
+  if (breach) return { kind: "failed", error: failure("POLICY", breach.message, breach.code) };
+
   const funding = { plan: planned.transaction, fundingAddresses: fundingAddresses(planned.transaction, resources) };
   const clearance = await clearStep(context.access.reconciler, run, step, funding);
-  if (clearance.kind === "paid") return adoption(context, job, clearance.found, (await chain.tip()).height);
+  if (clearance.kind === "paid") return adoption(context, ruled, clearance.found);
   if (clearance.kind !== "clear") return clearance;
   if (job.effect.held) return { kind: "holdEnded" };
   const { plan } = clearance;
@@ -75,23 +80,18 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   if (typeof defaultValidToSlot !== "number") return { kind: "failed", error: defaultValidToSlot };
   const { safeZoneSlots } = info;
   return {
-    ...ingredients,
-    run,
-    step,
+    ...ruled,
     producers: await producersOf(context, run, ingredients),
     tipHeight: tip.height,
     request: { plan, resources, network, parameters, tipSlot: tip.slot, safeZoneSlots, defaultValidToSlot },
   };
 }
 
-async function adoption(
-  { bodies }: Context,
-  { run, effect: { step } }: BuildJob,
-  { transaction }: FoundTransaction,
-  tipHeight: number,
-): Promise<BuildOutcome> {
-  const named = step.attempts[0]?.earmarks ?? (await bodies.row(run.record.id, step.index, "step")).named;
-  return adoptedOutcome(transaction, named, tipHeight);
+/** It has been paid, so no rule can refuse it. It counts against the cap all the same. */
+async function adoption(context: Context, ruled: RuledStep, { transaction }: FoundTransaction): Promise<BuildOutcome> {
+  const { charges } = await judgeSpend(context, ruled, transaction);
+  const named = await namedOutputsOf(context, ruled);
+  return adoptedOutcome(transaction, { named, charges, tipHeight: (await context.chain.tip()).height });
 }
 
 /** A fault that nobody has classified is not retried. Its message may quote a sensitive value, so it is not thrown on. */

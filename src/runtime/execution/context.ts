@@ -1,4 +1,5 @@
 /** What the parts of the execution runtime share. */
+
 import { isDeepStrictEqual } from "node:util";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
 import { ChainError } from "../../core/ports/chain.js";
@@ -16,6 +17,7 @@ import type { BodyReader } from "../chain/body-reader.js";
 import type { ChainAccess } from "../chain/wallet-reader.js";
 import type { Job, Performer, Run, RunType } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
+import type { Wallets } from "../wallets/wallets.js";
 
 /** What every execution's definition has. A document is a whole `Flow`, and a batch has its steps in its history. */
 export interface Program extends Pick<Flow, "parameters"> {
@@ -46,6 +48,7 @@ export interface Context {
   readonly builder: TransactionBuilder;
   readonly bodies: BodyReader;
   readonly secrets: Secrets;
+  readonly wallets: Wallets;
 }
 
 /** Gives no decision for an input that changes nothing, as most polls of the chain do. */

@@ -1,4 +1,5 @@
 import type { BlockRef, Hex } from "../../core/chain/values.js";
+import type { WalletRules } from "../../core/chain/wallet.js";
 import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
 import type { TransactionBuilder } from "../../core/ports/builder.js";
@@ -25,6 +26,7 @@ import type { Checked } from "../definitions.js";
 import { Reconciler } from "../restore/reconciler.js";
 import { SharedRestoreState } from "../restore/restore-state.js";
 import type { Runtime } from "../runtime.js";
+import { Wallets } from "../wallets/wallets.js";
 import type { ChildJob } from "../workflow/children.js";
 import { flowChild } from "./as-child.js";
 import { type Context, type ExecutionRun, type ExecutionsSettings, type ExecutionType, readResult } from "./context.js";
@@ -44,6 +46,7 @@ export interface ExecutionsOptions extends Partial<ExecutionsSettings> {
   /** Becomes the secret that keys the marks, if the store has none yet. */
   readonly newSecret?: Hex;
   readonly transactionMarks?: boolean;
+  readonly wallets?: readonly WalletRules[];
 }
 
 export interface RecoverRequest extends Partial<AttemptKey>, RecoveryOptions {
@@ -95,6 +98,7 @@ export class Executions {
       builder,
       bodies,
       secrets: new Secrets(secretKey),
+      wallets: new Wallets(ports, settings.wallets),
     };
     this.watches = new Watches(this.context);
     const type = executionType(this.context, this.watches);

@@ -1,4 +1,5 @@
 /** One try at building a step's body. It fetches what the ledger asks to know, and does as the ledger says. */
+
 import type { FlowOutputRef } from "../../core/chain/transaction-plan.js";
 import { formatOutputRef, type Hex, type Utxo } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
@@ -15,18 +16,19 @@ import { coinsToForce } from "../../ledger/exclusion.js";
 import { hashesUsedBy, type Verdict, verdictOn } from "../../ledger/verdict.js";
 import { bodyOf } from "../../txflow/execution/bodies.js";
 import { builtOutcome, fundingAddresses } from "../../txflow/execution/building.js";
+import type { ErrorCategory } from "../../txflow/execution/errors.js";
 import { failure } from "../../txflow/execution/errors.js";
-import { currentAttempt, isLive, type Step } from "../../txflow/execution/execution.js";
+import { currentAttempt, isLive } from "../../txflow/execution/execution.js";
+import type { StepRow } from "../../txflow/execution/history.js";
 import { coinScopeOf } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
 import { redact } from "../../txflow/start/secrets.js";
 import { WalletReader } from "../chain/wallet-reader.js";
 import type { Context, ExecutionRun } from "./context.js";
 import type { Ingredients } from "./ingredients.js";
+import { judgeSpend, type RuledStep } from "./wallet-rules.js";
 
-export interface BuildInputs extends Ingredients {
-  readonly run: ExecutionRun;
-  readonly step: Step;
+export interface BuildInputs extends RuledStep {
   /** The bodies of the steps that it names, by step id. */
   readonly producers: ReadonlyMap<string, Producer>;
   readonly tipHeight: number;
@@ -192,14 +194,26 @@ async function isAnothersPayment({ context, planned, step }: Build, { hash }: Bu
 }
 
 async function store(build: Build, transaction: BuiltTransaction, parents: readonly Hex[]): Promise<BuildOutcome> {
-  const { context, run, step, planned, spender, tipHeight, sensitiveValues } = build;
-  const named = step.attempts[0]?.earmarks ?? (await context.bodies.row(run.record.id, step.index, "step")).named;
+  const { context, planned, spender, tipHeight, sensitiveValues } = build;
+  const { charges, breach } = await judgeSpend(context, build, transaction);
+  if (breach) return failed(build, breach.message, "POLICY", breach.code);
+  const named = await namedOutputsOf(context, build);
   const redacted = { ...transaction, summary: redact(transaction.summary, sensitiveValues) };
-  return builtOutcome(redacted, { plan: planned.transaction, spender, named, parents, tipHeight });
+  return builtOutcome(redacted, { plan: planned.transaction, spender, named, parents, tipHeight, charges });
 }
 
-function failed({ context, run }: Build, message: string, category: "BUILD" | "SIGN" = "BUILD"): BuildOutcome {
-  return { kind: "failed", error: failure(category, context.secrets.quoter(run.state)(message)) };
+/** The outputs of this step that later steps name. Its first attempt takes them over from its row. */
+export async function namedOutputsOf({ bodies }: Context, { run, step }: RuledStep): Promise<StepRow["named"]> {
+  return step.attempts[0]?.earmarks ?? (await bodies.row(run.record.id, step.index, "step")).named;
+}
+
+function failed(
+  { context, run }: Build,
+  message: string,
+  category: ErrorCategory = "BUILD",
+  code?: string,
+): BuildOutcome {
+  return { kind: "failed", error: failure(category, context.secrets.quoter(run.state)(message), code) };
 }
 
 function lacksCoins(outcome: BuilderOutcome): boolean {

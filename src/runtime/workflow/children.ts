@@ -1,5 +1,7 @@
+import type { Authority } from "../../core/authority.js";
 import { resourceOffer } from "../../core/ports/hosts.js";
-import { childIdOf } from "../../workflow/durable/children.js";
+import { childLineage, rootLineage } from "../../ledger/marks.js";
+import { childIdOf, completedVisitsTo } from "../../workflow/durable/children.js";
 import type { ChildEffect } from "../../workflow/durable/contract.js";
 import { type Child, followChild, TOLD } from "../children.js";
 import { childWakeKey } from "../run-type.js";
@@ -24,4 +26,16 @@ export function childPerformer(runtime: Runtime, childOf: ChildOf): WorkflowPerf
       return TOLD;
     },
   };
+}
+
+/** What a child that pays must know of its ancestors. */
+export interface Descent {
+  /** The way down to it from its root run, which a repeat after a restore reproduces. */
+  readonly lineage: string;
+  readonly authority?: Authority;
+}
+
+export function descentOf({ run: { record, state }, effect: { nodeId } }: ChildJob): Descent {
+  const lineage = childLineage(rootLineage(record), nodeId, completedVisitsTo(state, nodeId));
+  return { lineage, authority: state.authority };
 }

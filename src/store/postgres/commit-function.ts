@@ -25,6 +25,9 @@ const WRITES: Record<CommitPart, string> = {
     select hash, run_id, network, created_ms, body, is_live, is_paid from ${rowsOf("bodies", "bodies")}
     on conflict (hash) do update set body = excluded.body, is_live = excluded.is_live, is_paid = excluded.is_paid`,
   spends: `insert into spends select * from ${rowsOf("spends", "spends")} on conflict do nothing`,
+  chargeEnds: `update charges set until_ms = ended.until_ms from ${rowsOf("charges", "chargeEnds")} ended
+    where charges.key = ended.key`,
+  charges: `insert into charges select * from ${rowsOf("charges", "charges")}`,
   request: "insert into requests select * from jsonb_populate_record(null::requests, change->'request')",
   consumedMessage:
     "insert into consumed_messages (message, run_id) values ((change->>'consumedMessage')::bigint, run.id)",
@@ -65,7 +68,12 @@ export const COMMIT_FUNCTION = `
       if found then return '{"conflict": "body"}'; end if;
     end if;
 
-    if run.revision = 1 then
+    if change->'charges' != '[]' then
+    perform from ${rowsOf("charges", "charges")} wanted
+      where (select true from charges where wallet = wanted.wallet and serial = wanted.serial);
+    if found then return '{"conflict": "charge"}'; end if;
+  end if;
+  if run.revision = 1 then
       select * into buried from tombstones where id = run.id or start_key = run.start_key;
       if found then return jsonb_build_object('conflict', 'deleted', 'id', buried.id, 'state', buried.state); end if;
       run.position := nextval('runs_position_seq');

@@ -48,6 +48,12 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
       .values({ output, body_hash })
       .onConflict((conflict) => conflict.doNothing()),
   );
+  const addCharge = prepare(({ wallet, serial, key, until_ms, charge }: NewRow<"charges">) =>
+    db.insertInto("charges").values({ wallet, serial, key, until_ms, charge }),
+  );
+  const endCharge = prepare(({ key, until_ms }: CommitRows["chargeEnds"][number]) =>
+    db.updateTable("charges").set({ until_ms }).where("key", "=", key),
+  );
   const addRequest = prepare(({ run_id, id, reply }: NewRow<"requests">) =>
     db.insertInto("requests").values({ run_id, id, reply }),
   );
@@ -82,6 +88,8 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
     holds: ({ holds }) => holds.map(takeHold),
     bodies: ({ bodies }) => bodies.map(writeBody),
     spends: ({ spends }) => spends.map(addSpend),
+    chargeEnds: ({ chargeEnds }) => chargeEnds.map(endCharge),
+    charges: ({ charges }) => charges.map(addCharge),
     request: ({ request }) => (request ? [addRequest(request)] : []),
     consumedMessage: ({ consumedMessage: message, run }) =>
       message === undefined ? [] : [consume({ message, run_id: run.id })],
@@ -125,6 +133,9 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
   const rivalBody = prepare(({ hash, run_id }: NewRow<"bodies">) =>
     db.selectFrom("bodies").select("run_id").where("hash", "=", hash).where("run_id", "!=", run_id),
   );
+  const rivalCharge = prepare(({ wallet, serial }: NewRow<"charges">) =>
+    db.selectFrom("charges").select("key").where("wallet", "=", wallet).where("serial", "=", serial),
+  );
   const tombstone = prepare(({ id, start_key }: RunRow) =>
     db
       .selectFrom("tombstones")
@@ -148,11 +159,12 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
   const updateRun = updater([...MOVING, "head"]);
   const updateRecord = updater(MOVING);
 
-  return function* ({ run, holds, bodies, cause }) {
+  return function* ({ run, holds, bodies, charges, cause }) {
     if (cause && !(yield* firstOf(effect(cause)))) return new CommitConflict("closed");
     for (const hold of holds)
       if (hold.exclusive && (yield* firstOf(rivalHold(hold)))) return new CommitConflict("hold");
     for (const body of bodies) if (yield* firstOf(rivalBody(body))) return new CommitConflict("body");
+    for (const charge of charges) if (yield* firstOf(rivalCharge(charge))) return new CommitConflict("charge");
     const update = run.head === "" ? updateRecord : updateRun;
     if (run.revision > 1) return (yield update(run)).changes === 0 ? new CommitConflict("revision") : undefined;
     const deleted = yield* firstOf(tombstone(run));

@@ -13,6 +13,7 @@ import { probeStore } from "./probe.js";
 import { restoreStore } from "./restores.js";
 import { retentionStore } from "./retention.js";
 import { runStore } from "./runs.js";
+import { walletStore } from "./wallets.js";
 
 type OwnToEach =
   "connectionId" | "commit" | "restEffect" | "backup" | "lastRestore" | "bindNetwork" | "onWriteFailure" | "close";
@@ -32,5 +33,6 @@ export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToE
     ...restoreStore(connection),
     ...retentionStore(connection),
     ...runStore(connection),
+    ...walletStore(connection),
   };
 }

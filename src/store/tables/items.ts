@@ -14,7 +14,12 @@ export function itemStore({ db, read }: Connection): ItemStore {
     db.selectFrom("tombstones").select(["start_key", "created_ms"]).where("id", "=", id),
   );
 
+  const paidBy = prepare(({ txHash }: { txHash: string }) =>
+    db.selectFrom("history").select("run_id").where("tx_hash", "=", txHash),
+  );
+
   return {
+    runsPaidBy: async (txHash) => [...new Set((await read(paidBy({ txHash }))).map(({ run_id }) => run_id))],
     async items({ fromRef: payer, itemIds, addresses }, after, limit) {
       let best: ItemRow[] = [];
       for (const [find, list] of [

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { Expiry, Upkeep } from "../../core/ports/upkeep.js";
 import type { RunState } from "../../core/run.js";
+import { FOR_GOOD } from "../../core/run.js";
 import { lastPositionIn } from "../event-rows.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, prepare, type Statement, type Steps } from "../statements.js";
@@ -26,6 +27,15 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
   const runOf = prepare(({ id }: Id) =>
     db.selectFrom("runs").select(["id", "start_key", "parent_id", "state", "created_ms"]).where("id", "=", id),
   );
+  // A wallet's queue never ends, so its batch goes once the queue has stopped following it.
+  const needyParent = prepare(({ id, parentId }: Id & { parentId: string }) => {
+    const following = db.selectFrom("effects").select("id").where("wake_key", "=", sql<string>`'child:' || ${id}`);
+    return db
+      .selectFrom("runs")
+      .select("id")
+      .where("id", "=", parentId)
+      .where((eb) => eb("kind", "!=", "queue").or(eb.exists(following)));
+  });
   const neededRun = neededRunFinder({ db });
   const removals = [
     ...RUN_TABLES.map((table) => prepare(({ id }: Id) => db.deleteFrom(table).where("run_id", "=", id))),
@@ -53,7 +63,8 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
     deleteRun: (id, expiry) =>
       write(function* () {
         const run = yield* firstOf(runOf({ id }));
-        if (!run || (run.parent_id !== null && (yield* firstOf(runOf({ id: run.parent_id }))))) return false;
+        if (!run || (run.parent_id !== null && (yield* firstOf(needyParent({ id, parentId: run.parent_id })))))
+          return false;
         if (yield* firstOf(neededRun({ id, ...expiry }))) return false;
         yield bury(run);
         yield* noteLostEvents(id);
@@ -92,7 +103,7 @@ function neededRunFinder({ db }: Pick<Connection, "db">): (given: Id & Expiry) =
           eb("needs_attention", "=", 1),
           eb("updated_ms", ">=", beforeMs),
           eb.exists(ownRows("effects")),
-          eb.exists(ownRows("holds")),
+          eb.exists(ownRows("holds").where("scope", "!=", FOR_GOOD)),
           eb.exists(ownRows("bodies").where(mayChange)),
         ]),
       )

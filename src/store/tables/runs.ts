@@ -42,8 +42,14 @@ export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "c
   const request = prepare(({ runId, id }: { runId: string; id: string }) =>
     db.selectFrom("requests").select("reply").where("run_id", "=", runId).where("id", "=", id),
   );
-  const holdsIn = prepare(({ scope }: { scope: string }) =>
-    db.selectFrom("holds").selectAll().where("scope", "=", scope).orderBy("position"),
+  const holdsIn = prepare(({ scope, limit }: { scope: string; limit: number }) =>
+    db.selectFrom("holds").selectAll().where("scope", "=", scope).orderBy("position").limit(limit),
+  );
+  const holderOf = prepare(({ scope, key }: { scope: string; key: string }) =>
+    db
+      .selectFrom("holds")
+      .select("run_id")
+      .where((eb) => eb.and({ scope, key, exclusive: 1 })),
   );
 
   return {
@@ -88,7 +94,8 @@ export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "c
       const [row] = await read(request({ runId, id }));
       return row && (decode(row.reply) as { reply: unknown });
     },
-    holds: async (scope) => (await read(holdsIn({ scope }))).map(storedHold),
+    holds: async (scope, limit = Number.MAX_SAFE_INTEGER) => (await read(holdsIn({ scope, limit }))).map(storedHold),
+    holder: async (scope, key) => (await read(holderOf({ scope, key })))[0]?.run_id,
   };
 }
 

@@ -1,4 +1,5 @@
 /** What goes into the build of a step's body, and what the execution keeps of the result. */
+import type { Charge } from "../../core/chain/charge.js";
 import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
 import { type Address, formatOutputRef, type Hex, type KeyScope, type Resource } from "../../core/chain/values.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
@@ -51,6 +52,7 @@ export interface Circumstances {
   readonly named: StepRow["named"];
   readonly parents: readonly Hex[];
   readonly tipHeight: number;
+  readonly charges: readonly Charge[];
 }
 
 export function builtOutcome(transaction: BuiltTransaction, { plan, spender, ...rest }: Circumstances): Built {
@@ -62,16 +64,15 @@ export function builtOutcome(transaction: BuiltTransaction, { plan, spender, ...
 /** For a transaction that was found in a block, with its witnesses. */
 export function adoptedOutcome(
   transaction: BuiltTransaction,
-  named: StepRow["named"],
-  tipHeight: number,
+  facts: Pick<Circumstances, "named" | "tipHeight" | "charges">,
 ): BuildOutcome {
-  const built = { ...factsOf(transaction, { named, parents: [], tipHeight }), signers: [], reservedInputs: [] };
+  const built = { ...factsOf(transaction, { ...facts, parents: [] }), signers: [], reservedInputs: [] };
   return { kind: "adopted", built, signed: signedRow(transaction.unsignedCbor) };
 }
 
 function factsOf(
   transaction: BuiltTransaction,
-  { named, parents, tipHeight }: Omit<Circumstances, "plan" | "spender">,
+  { named, parents, tipHeight, charges }: Omit<Circumstances, "plan" | "spender">,
 ): Omit<Built, "signers" | "reservedInputs"> {
   const { inputs, collateral, outputs } = transaction;
   const touched = [...inputs, ...collateral, ...outputs.slice(-ANNOUNCED_OUTPUTS)];
@@ -80,6 +81,7 @@ function factsOf(
     body: { kind: "body", transaction },
     parents,
     tipHeight,
+    charges,
     coinScopes: [...new Set(touched.map(({ address }) => address))].map(coinScopeOf),
     earmarks: named.map((use) => ({ ...use, coinScope: coinScopeOf(outputs[use.outputIndex]?.address ?? "") })),
   };

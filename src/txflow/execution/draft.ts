@@ -1,10 +1,12 @@
 import type { BodyWrite } from "../../core/chain/body.js";
+import type { Charge, ChargeEnd } from "../../core/chain/charge.js";
 import { formatOutputRef, type Hex } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import { type Json, jsonObject } from "../../core/json/value.js";
 import { type Decision, type EventDraft, type HistoryWrite, hasEnded, type Turn } from "../../core/run.js";
 import type { ExecutionSettings } from "../compile/plan.js";
 import { bodyOf } from "./bodies.js";
+import { chargeEndsOf } from "./charges.js";
 import { type Attempt, currentAttempt, type Execution, isLive, type Step, type Task, type Work } from "./execution.js";
 import type { BodyRow, Row } from "./history.js";
 import { copyOf, hasSameFields, isSameStep } from "./step-copy.js";
@@ -46,6 +48,8 @@ export interface Outline {
 /** One decision in the making: a copy of the state to change, and the events and rows that go with it. */
 export class Draft {
   readonly execution: Execution;
+  /** Those of the bodies that it adds. */
+  readonly charges: Charge[] = [];
   readonly #events: EventDraft[] = [];
   readonly #history: HistoryWrite<Row>[] = [];
   readonly #archived: Step[] = [];
@@ -73,17 +77,26 @@ export class Draft {
     const { execution, before } = this;
     const originals = new Map(before.steps.map((step) => [step.index, step]));
     const bodies: BodyWrite[] = [];
+    const chargeEnds: ChargeEnd[] = [];
     const write = (step: Step): Step => {
       const original = originals.get(step.index);
       const isSame = original !== undefined && isSameStep(original, step);
       if (!isSame && step.attempts.length > 0)
         this.#history.push({ index: step.index, entry: { kind: "step", step, named: [] } });
       if (!isSame || execution.state !== before.state) bodies.push(...this.#changedBodies(original, step));
+      if (!isSame && original) chargeEnds.push(...chargeEndsOf(original, step, this.turn.nowMs));
       return isSame ? original : step;
     };
     this.#archived.forEach(write);
     execution.steps = execution.steps.map(write);
-    return { state: execution, events: this.#events, history: this.#history, bodies };
+    return {
+      state: execution,
+      events: this.#events,
+      history: this.#history,
+      bodies,
+      charges: this.charges,
+      chargeEnds,
+    };
   }
 
   emit(type: ExecutionEventType, details?: Details): void {

@@ -1,5 +1,7 @@
 /** The state of a TxFlow execution. Only `Draft` changes one, and then only its own copy. */
+
 import type { Cause } from "../../core/attention.js";
+import type { Authority } from "../../core/authority.js";
 import type { Settlement } from "../../core/chain/body.js";
 import type { BlockRef, Hex, KeyScope, Witness } from "../../core/chain/values.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
@@ -60,16 +62,25 @@ export interface Recovery {
   readonly caller: Pick<Caller, "actor" | "reason" | "tokenName">;
 }
 
+/** What a parent tells its child of the payments that it is to make. */
+export interface Inheritance {
+  /** The way down to it from its root run, from which its bodies' marks are derived. */
+  readonly lineage?: string;
+  /** An execution with no parent has its caller's. */
+  readonly authority?: Authority;
+  /** For a payout's batch: the items that it pays, and the payout's share of the daily cap. */
+  readonly items?: Ranges;
+  readonly reservation?: string;
+  /** For a queue's batch: the marks of its payments, in the order of their outputs. */
+  readonly payments?: readonly Hex[];
+}
+
 /** What was fixed when the execution started. */
-export interface Request {
+export interface Request extends Inheritance {
   readonly id: string;
   readonly hasKey: boolean;
   /** For an execution that has no document: where the history has its steps. */
   readonly planRow?: number;
-  /** For a child: the way down to it from its root run, from which its bodies' marks are derived. */
-  readonly lineage?: string;
-  /** For a batch: the items that it pays. */
-  readonly items?: Ranges;
   /** A keyed digest of the start request as it was written, which no setting or registration can change. */
   readonly callDigest: string;
   readonly definitionFingerprint: string;
@@ -188,6 +199,8 @@ export interface Attempt {
   settlement?: Settlement;
   /** It was built before a restore, and found on the chain afterwards. Its block may be below `fromHeight`. */
   isAdopted?: boolean;
+  /** It counts against a wallet's daily cap. */
+  isCharged?: boolean;
   /** It was settled as unpaid, and has landed since. */
   wasWrittenOff?: boolean;
 }

@@ -1,5 +1,7 @@
 /** Everything that can move an execution: the outcomes of its effects, what the chain shows, and callers' commands. */
+
 import type { Cause } from "../../core/attention.js";
+import type { Charge } from "../../core/chain/charge.js";
 import type { BlockRef, Hex, Witness } from "../../core/chain/values.js";
 import type { ChainError, Patience, SubmitOutcome } from "../../core/ports/chain.js";
 import type { Sighting } from "../../ledger/sighting.js";
@@ -22,6 +24,8 @@ export interface Built extends Pick<Attempt, "parents" | "signers" | "coinScopes
   readonly kind: "built";
   readonly body: BodyRow;
   readonly tipHeight: number;
+  /** What it takes from the wallets that have rules. */
+  readonly charges?: readonly Charge[];
 }
 
 export type BuildOutcome =

@@ -117,7 +117,7 @@ function adopt(draft: Draft, step: Step, { built, signed }: BuildOutcome & { rea
 }
 
 function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
-  const { body, tipHeight, parents, signers, coinScopes, earmarks, reservedInputs } = built;
+  const { body, tipHeight, parents, signers, coinScopes, earmarks, reservedInputs, charges = [] } = built;
   const { execution } = draft;
   draft.ensureWatch();
   // A restored store numbers its effects again, while a signer may still owe an answer about a forgotten body.
@@ -140,7 +140,9 @@ function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
     fromHeight: Math.max(0, tipHeight - execution.request.settlementDepth),
     resendAtHeight: tipHeight + RESEND_AFTER_BLOCKS,
     inclusions: [],
+    isCharged: charges.length > 0 || undefined,
   };
+  draft.charges.push(...charges);
   step.attempts.push(attempt);
   return attempt;
 }

@@ -1,4 +1,5 @@
 /** What is fixed when an execution starts, and the digests by which a repeat of its start is known. */
+import { authorityOf } from "../../core/authority.js";
 import { sha256 } from "../../core/digest.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeCanonicalJson } from "../../core/json/write.js";
@@ -58,7 +59,10 @@ export function fixRequest(
     id: request.executionId,
     hasKey: request.key !== undefined,
     lineage: request.parent?.lineage,
+    authority: request.parent ? request.parent.authority : authorityOf(request.caller ?? {}),
     items: request.parent?.items,
+    reservation: request.parent?.reservation,
+    payments: request.parent?.payments,
     callDigest: callDigestOf(secrets, request, hasSecrets(plan)),
     definitionFingerprint: plan.fingerprint,
     network,

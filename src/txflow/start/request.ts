@@ -2,8 +2,8 @@
 import { Refusal } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Ranges } from "../../core/ranges.js";
 import type { Caller } from "../../core/run.js";
+import type { Inheritance } from "../execution/execution.js";
 
 /** A workflow names its child's definition by the digest that it pinned. */
 type FlowSource = { readonly name: string } | { readonly document: string } | { readonly digest: string };
@@ -24,7 +24,7 @@ export interface StartRequest {
   readonly retryOnTimeout?: boolean;
   readonly retryOnNetworkError?: boolean;
   /** The run whose child it is. That is asked for any sensitive value that has no reference. */
-  readonly parent?: { readonly id: string; readonly askId: string; readonly lineage: string; readonly items?: Ranges };
+  readonly parent?: { readonly id: string; readonly askId: string; readonly lineage: string } & Inheritance;
   readonly caller?: Caller;
 }
 

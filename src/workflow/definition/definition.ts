@@ -174,6 +174,8 @@ export const BUILT_IN_PREFIX = "sideflow.";
 /** The built-in action type that runs a registered TxFlow as a child. */
 export const TXFLOW_ACTION_TYPE = "sideflow.txflow";
 export const PAYOUT_ACTION_TYPE = "sideflow.payout";
+export const PAYMENT_ACTION_TYPE = "sideflow.payment";
+export const DEPOSIT_ACTION_TYPE = "sideflow.deposit";
 
 /** A node's `config.sideflow`, which only durable runs act on. Each setting is null if absent or invalid. */
 export interface DurableSettings {

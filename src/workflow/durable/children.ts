@@ -5,7 +5,13 @@
 import type { NodeResult } from "../../core/action.js";
 import { EMPTY_OBJECT, jsonObject } from "../../core/json/value.js";
 import { type ChildAnswer, type ChildReport, childRunId, hasEnded } from "../../core/run.js";
-import { PAYOUT_ACTION_TYPE, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
+import {
+  DEPOSIT_ACTION_TYPE,
+  PAYMENT_ACTION_TYPE,
+  PAYOUT_ACTION_TYPE,
+  TXFLOW_ACTION_TYPE,
+  type WorkflowNode,
+} from "../definition/definition.js";
 import { applyExecuteAnswer } from "../machine/actions.js";
 import { type Activity, type Attempt, type Branch, type Ending, isTerminal, visitIdOf } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
@@ -13,7 +19,12 @@ import type { Child, Ignored, State } from "./contract.js";
 import { secretRefsOf } from "./secret-refs.js";
 import { timeOut } from "./timeouts.js";
 
-const CHILD_ACTION_TYPES: ReadonlySet<string | null> = new Set([TXFLOW_ACTION_TYPE, PAYOUT_ACTION_TYPE]);
+const CHILD_ACTION_TYPES: ReadonlySet<string | null> = new Set([
+  TXFLOW_ACTION_TYPE,
+  PAYOUT_ACTION_TYPE,
+  PAYMENT_ACTION_TYPE,
+  DEPOSIT_ACTION_TYPE,
+]);
 
 type Follower = Branch & { readonly activity: Activity & { readonly kind: "following" } };
 

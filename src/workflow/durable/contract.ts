@@ -16,7 +16,9 @@
  * The definition must have passed validation. A misuse throws a `Refusal` and changes nothing. A failed run's reason
  * and structured error are in `state.failure`.
  */
+
 import type { ExecuteAnswer, HandlerAnswer, NodeResult } from "../../core/action.js";
+import type { Authority } from "../../core/authority.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.js";
 import type { ChildAnswer, ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
@@ -37,6 +39,8 @@ export interface State extends Head {
   readonly completedVisits?: readonly (readonly [nodeId: string, count: number])[];
   /** One for each definition that the run can reach. A run that was stored without them finds its children by name. */
   readonly pins?: readonly Pin[];
+  /** On whose behalf its children pay. */
+  readonly authority?: Authority;
 }
 
 /** The definition that a name stood for when the run started. */

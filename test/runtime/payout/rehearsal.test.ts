@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { addressFromBytes } from "../../../src/cardano/address-bytes.js";
+import { amountsText } from "../../../src/core/chain/amounts.js";
 import { accountKeyHash, describeAccount, devnetSigner } from "../../../src/devnet/accounts.js";
-import { amountsText } from "../../../src/payout/funds.js";
 import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
 import { DEPTH, item, items, openWorld, TOKEN } from "./world.js";
 

@@ -125,9 +125,8 @@ it("answers its queries from indexes, without scanning a table or sorting", asyn
       )
       .join("; "),
   }));
-  // Taking the last row of a table shows as a scan. Holds are sorted within their scope, all of which is wanted.
-  const isExempt = (sql) =>
-    /^select "position" from "\w+" order by "position" desc limit/.test(sql) || /^select \* from "holds"/.test(sql);
+  // Taking the last row of a table shows as a scan.
+  const isExempt = (sql) => /^select "position" from "\w+" order by "position" desc limit/.test(sql);
   expect(plans.filter(({ sql, plan }) => /SCAN|TEMP B-TREE|AUTOMATIC/.test(plan) && !isExempt(sql))).toEqual([]);
 
   const indexes = database

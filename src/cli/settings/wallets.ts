@@ -1,0 +1,49 @@
+/** The schemas of the settings that say what wallets may pay. */
+import { z } from "zod";
+import { addressToBytes } from "../../cardano/address-bytes.js";
+import { isUnit, normalizeAddress } from "../../payout/item.js";
+import { normalizeReference } from "../../txflow/transaction/references.js";
+import { list, map, scalar, text } from "./values.js";
+
+const quantity = scalar("a whole number", (written) => (/^\d{1,20}$/.test(written) ? BigInt(written) : undefined), {
+  type: ["integer", "string"],
+  minimum: 0,
+  pattern: "^\\d+$",
+});
+
+// A cap under a misspelt unit would never apply.
+export const caps = z
+  .record(z.string(), quantity, "a map from units to quantities")
+  .refine(
+    (byUnit) => Object.keys(byUnit).every(isUnit),
+    "keyed by lovelace, or by a policy id and an asset name in lower-case hex",
+  );
+
+// So would rules under a reference with a stray space in it.
+export const reference = scalar("a reference such as account://treasury", (written) =>
+  /^\S+$/.test(written) ? normalizeReference(written) : undefined,
+);
+
+const address = scalar("a payment address", (written) => {
+  addressToBytes(normalizeAddress(written));
+  return normalizeAddress(written);
+});
+
+/** An empty list could be read as "anything" or as "nothing". */
+function someOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return list(item).refine((items) => items.length > 0, "a list of at least one, or left out");
+}
+
+const wallet = map({
+  ref: reference,
+  address: address.optional().describe("Pins the wallet; without it, its first description does"),
+  maxPerPayment: caps.optional().describe("By unit: the most that one output may take from it"),
+  maxPerDay: caps.optional().describe("By unit: the most that may leave it in 24 hours, fees included"),
+  allowedRecipients: someOf(address).optional().describe("The only addresses that it may pay"),
+  onlyThrough: someOf(text).optional().describe("The registered workflows for whose runs alone it pays"),
+});
+
+export const wallets = list(wallet).refine(
+  (entries) => new Set(entries.map(({ ref }) => ref)).size === entries.length,
+  "a list that has each ref once",
+);
