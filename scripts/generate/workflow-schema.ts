@@ -1,4 +1,5 @@
 /** The shape of a workflow definition. What depends on the graph is left to `sideflow validate`. */
+import { BUILT_IN_ACTIONS, type BuiltInInput, type FixedInputs } from "../../src/workflow/definition/built-ins.js";
 import {
   choice,
   DRAFT,
@@ -28,7 +29,7 @@ function optional(fields: Fields): Fields {
   const orNull = (field: Schema): Schema =>
     Array.isArray(field.enum)
       ? { ...field, enum: [...field.enum, null] }
-      : { ...field, type: field.type && [field.type, "null"] };
+      : { ...field, type: field.type && [field.type, "null"].flat() };
   return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, orNull(field)]));
 }
 
@@ -89,6 +90,29 @@ const timed = (fields: Fields): Schema => ({
   dependencies: { onTimeout: ["timeout"] },
 });
 
+const BUILT_INS = [...BUILT_IN_ACTIONS];
+const QUANTITY = { type: "integer", minimum: 0 };
+/** Each type of input may also be a string, which is an expression. */
+const INPUT_TYPES: Record<BuiltInInput["type"], Schema> = {
+  text: { type: "string" },
+  quantity: { ...QUANTITY, type: ["integer", "string"] },
+  quantities: { type: ["object", "string"], additionalProperties: QUANTITY },
+};
+
+function fixedInputs({ byName }: FixedInputs): Schema {
+  const fields = (areOptional: boolean): Fields =>
+    Object.fromEntries(
+      Object.entries(byName)
+        .filter(([, { isOptional = false }]) => isOptional === areOptional)
+        .map(([name, { about, type }]) => [name, { description: about, ...INPUT_TYPES[type] }]),
+    );
+  return object("The inputs of this built-in action.", fields(false), fields(true));
+}
+
+const builtInInputs = BUILT_INS.flatMap(([type, { inputs }]) =>
+  inputs ? when("actionType", type, { required: ["inputs"], properties: { inputs: fixedInputs(inputs) } }) : [],
+);
+
 const CONFIGS: Fields = {
   start: open(
     "Where a run begins.",
@@ -104,8 +128,8 @@ const CONFIGS: Fields = {
     "Calls a host's executor.",
     {
       actionType: {
-        ...id("Chooses the executor. sideflow.txflow runs a registered TxFlow, and sideflow.payout a payout."),
-        examples: ["sideflow.txflow", "sideflow.payout"],
+        ...id(["Chooses the executor.", ...BUILT_INS.map(([type, { does }]) => `${type} ${does}.`)].join(" ")),
+        examples: [...BUILT_IN_ACTIONS.keys()],
       },
     },
     {
@@ -178,13 +202,16 @@ const node = {
       position: object("Where an editor draws it.", { x: coordinate, y: coordinate }),
     },
   ),
-  allOf: Object.entries(CONFIGS).map(([type, config]) =>
-    when(
-      "type",
-      type,
-      config.required ? { required: ["config"], properties: { config } } : { properties: optional({ config }) },
+  allOf: [
+    ...Object.entries(CONFIGS).map(([type, config]) =>
+      when(
+        "type",
+        type,
+        config.required ? { required: ["config"], properties: { config } } : { properties: optional({ config }) },
+      ),
     ),
-  ),
+    when("type", "action", { properties: { config: { allOf: builtInInputs } } }),
+  ],
 };
 
 const edge = object(

@@ -93,6 +93,16 @@ describe("a typical mistake", () => {
   });
 });
 
+it("knows the inputs of a built-in action", () => {
+  const paying = (inputs) => line({ id: "pay", type: "action", config: { actionType: "sideflow.payment", inputs } });
+  const sound = { from: "'account://a'", to: "context.to", lovelace: 5, tokens: { ab: 1 } };
+  expect(faultsOf("workflow", paying(sound))).toBe("");
+  expect(faultsOf("workflow", paying({ ...sound, tokens: null }))).toBe("");
+  expect(faultsOf("workflow", paying({ ...sound, to: undefined }))).toContain("'to'");
+  expect(faultsOf("workflow", paying({ ...sound, lovelace: 2.5 }))).toContain("/inputs/lovelace");
+  expect(faultsOf("workflow", paying({ ...sound, memo: "'hi'" }))).toContain("additional");
+});
+
 it("has the intents that the compiler has", () => {
   const { tx } = SCHEMAS.txflow.properties.spec.properties.steps.items.properties.transaction.properties;
   const known = { ...VALUE_INTENTS, ...STAKE_INTENTS, ...GOVERNANCE_INTENTS, ...INPUT_INTENTS, ...SCRIPT_INTENTS };

@@ -1,4 +1,5 @@
 /** A host that answers each action with the output that a file gives for its type. */
+
 import { EventEmitter, on } from "node:events";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ResultStatus } from "../../../gen/ts/sideflow/v1/common_pb.js";
@@ -6,7 +7,7 @@ import type { AnswerSchema, AttachRequestSchema, Callback } from "../../../gen/t
 import { invariant } from "../../core/errors.js";
 import { describeType, EMPTY_OBJECT, isObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
-import { PAYOUT_ACTION_TYPE, TXFLOW_ACTION_TYPE } from "../../workflow/definition/definition.js";
+import { BUILT_IN_ACTIONS } from "../../workflow/definition/built-ins.js";
 import type { Sideflow } from "../client.js";
 import { readTextFile, readValue } from "../files.js";
 import { Misuse } from "../io.js";
@@ -19,9 +20,11 @@ const MAX_CONCURRENT = 1_000;
 export function readMocks(path: string): Mocks {
   const file = readValue(path, readTextFile(path)) ?? EMPTY_OBJECT;
   if (!isObject(file)) throw new Misuse(`${path} must map action types to outputs, but is ${describeType(file)}`);
-  if (file.has(TXFLOW_ACTION_TYPE))
-    throw new Misuse(`${path}: ${TXFLOW_ACTION_TYPE} is built in; give its flow with --flow`);
-  if (file.has(PAYOUT_ACTION_TYPE)) throw new Misuse(`${path}: ${PAYOUT_ACTION_TYPE} is built in, and has no mock`);
+  for (const [actionType, { runFlag }] of BUILT_IN_ACTIONS) {
+    if (!file.has(actionType)) continue;
+    const advice = runFlag ? `; give what it runs with ${runFlag}` : ", and has no mock";
+    throw new Misuse(`${path}: ${actionType} is built in${advice}`);
+  }
   return new Map(
     Array.from(file, ([actionType, output]) => {
       if (output === null || isObject(output)) return [actionType, writeJson(output)];

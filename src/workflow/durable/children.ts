@@ -2,16 +2,12 @@
  * Actions that run as a child. A child may move money, so a branch leaves one behind only when it is settled, and a
  * node keeps its child until a visit completes: trying again resumes the same payments rather than making new ones.
  */
+
 import type { NodeResult } from "../../core/action.js";
 import { EMPTY_OBJECT, jsonObject } from "../../core/json/value.js";
 import { type ChildAnswer, type ChildReport, childRunId, hasEnded } from "../../core/run.js";
-import {
-  DEPOSIT_ACTION_TYPE,
-  PAYMENT_ACTION_TYPE,
-  PAYOUT_ACTION_TYPE,
-  TXFLOW_ACTION_TYPE,
-  type WorkflowNode,
-} from "../definition/definition.js";
+import { BUILT_IN_ACTIONS, builtInOf } from "../definition/built-ins.js";
+import { PAYOUT_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { applyExecuteAnswer } from "../machine/actions.js";
 import { type Activity, type Attempt, type Branch, type Ending, isTerminal, visitIdOf } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
@@ -19,17 +15,10 @@ import type { Child, Ignored, State } from "./contract.js";
 import { secretRefsOf } from "./secret-refs.js";
 import { timeOut } from "./timeouts.js";
 
-const CHILD_ACTION_TYPES: ReadonlySet<string | null> = new Set([
-  TXFLOW_ACTION_TYPE,
-  PAYOUT_ACTION_TYPE,
-  PAYMENT_ACTION_TYPE,
-  DEPOSIT_ACTION_TYPE,
-]);
-
 type Follower = Branch & { readonly activity: Activity & { readonly kind: "following" } };
 
 export function runsChild(node: WorkflowNode): boolean {
-  return node.type === "action" && CHILD_ACTION_TYPES.has(node.actionType);
+  return builtInOf(node) !== undefined;
 }
 
 /** A payout is there before its action, whose inputs name it. Any other child is named after its parent. */
@@ -47,7 +36,7 @@ export function adoptChildren(step: Step<State>): void {
   for (const branch of step.head.branches) {
     const { activity } = branch;
     if (isTerminal(step.head.status)) return;
-    if (activity.kind === "executing" && CHILD_ACTION_TYPES.has(activity.actionType)) adopt(step, branch, activity);
+    if (activity.kind === "executing" && BUILT_IN_ACTIONS.has(activity.actionType)) adopt(step, branch, activity);
   }
 }
 

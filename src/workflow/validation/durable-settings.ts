@@ -1,16 +1,12 @@
 /** Checks what Sideflow adds to the format: `config.sideflow` and the action types that begin with `sideflow.`. */
+
 import { isObject, type Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
-import {
-  type Definition,
-  PAYOUT_ACTION_TYPE,
-  TXFLOW_ACTION_TYPE,
-  type WorkflowNode,
-} from "../definition/definition.js";
+import { type Definition, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { fieldOf, objectOf } from "../definition/fields.js";
 import { foreignLaneFault, type Lane, lanesOf } from "../definition/lanes.js";
-import { isBuiltIn } from "../definition/read.js";
 import { show } from "../definition/show.js";
+import { builtInProblems } from "./built-ins.js";
 import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
 import { strictProblems } from "./strict.js";
 
@@ -93,8 +89,7 @@ export function* durableSettingsProblems(definition: Definition): Problems {
   }
   for (const node of definition.nodes) {
     yield;
-    yield* reservedActionType(node);
-    yield* payoutInputs(node);
+    yield* builtInProblems(node);
     const settings = fieldOf(node.config, "sideflow");
     if (settings !== null && !isObject(settings)) {
       const advice = `sideflow must be an object, but is ${show(settings)}`;
@@ -122,21 +117,6 @@ function* timeoutsIntoOtherBranches(definition: Definition): Problems {
     const fault = foreignLaneFault(lanes, ({ nodeIds }) => nodeIds.has(node.id), onTimeout);
     yield fault ? error("SIDEFLOW_INVALID_ON_TIMEOUT", atConfig(node, "sideflow", "onTimeout"), fault) : undefined;
   }
-}
-
-function* reservedActionType(node: WorkflowNode): Problems {
-  if (node.type !== "action" || !isBuiltIn(node) || runsTxFlow(node)) return;
-  if (node.actionType === PAYOUT_ACTION_TYPE) return;
-  const advice = `${show(node.actionType)} is not built in; use "${TXFLOW_ACTION_TYPE}", "${PAYOUT_ACTION_TYPE}", or another prefix for your own`;
-  yield error("SIDEFLOW_UNKNOWN_ACTION_TYPE", atConfig(node, "actionType"), advice);
-}
-
-function* payoutInputs(node: WorkflowNode): Problems {
-  if (node.type !== "action" || node.actionType !== PAYOUT_ACTION_TYPE) return;
-  const names = [...(objectOf(node.config, "inputs")?.keys() ?? [])].sort();
-  if (names.join() === "digest,payoutId") return;
-  const advice = `"${PAYOUT_ACTION_TYPE}" takes the inputs payoutId and digest, but has ${names.join(", ") || "none"}`;
-  yield error("SIDEFLOW_INVALID_PAYOUT_INPUTS", atConfig(node, "inputs"), advice);
 }
 
 function writtenSetting(node: WorkflowNode, key: string, value: Json, definition: Definition): Problems {
