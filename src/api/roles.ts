@@ -23,6 +23,7 @@ export const PERMISSIONS = {
     "PayoutService/GetPayout",
     "PayoutService/ListReceipts",
     "PayoutService/ListEarlierItems",
+    "PaymentService/GetPayment",
     "WorkflowEngineService/ValidateWorkflow",
     "RecoveryService/ListRunsNeedingAttention",
     "HostService/ListHosts",
@@ -47,6 +48,8 @@ export const PERMISSIONS = {
     "PayoutService/PreviewPayout",
     "PayoutService/DryRunPayout",
     "PayoutService/ExecutePayout",
+    "PaymentService/SendPayment",
+    "PaymentService/SendPayments",
     "RunService/CancelRun",
   ],
 } as const;

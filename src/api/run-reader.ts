@@ -8,16 +8,18 @@ import type { RunFilter, RunRecord } from "../core/ports/store.js";
 import { hasEnded } from "../core/run.js";
 import type { Wait } from "../core/wait.js";
 import { workflowErrorMessage } from "../host/wire/workflow.js";
+import type { Payment } from "../payout/queue/payment.js";
 import type { Engine } from "../runtime/engine.js";
 import type { ExecutionRun } from "../runtime/execution/context.js";
 import type { PayoutRun } from "../runtime/payout/context.js";
+import { viewOf } from "../runtime/queue/payments.js";
 import type { Run } from "../runtime/run-type.js";
 import type { WorkflowRun } from "../runtime/workflow/run.js";
 import type { Lifecycle } from "./lifecycle.js";
 import type { CallContext } from "./service.js";
 import { timestampMessage } from "./wire/common.js";
 import { resultMessage } from "./wire/execution.js";
-import { payoutMessage } from "./wire/payout.js";
+import { paymentMessage, payoutMessage } from "./wire/payout.js";
 import { nextPageToken, readPageSize, readPageToken } from "./wire/requests.js";
 
 export type RunMessage = Exclude<MessageInitShape<typeof RunSchema>, { $typeName: string }>;
@@ -89,6 +91,8 @@ export class RunReader {
 
   async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {
     if (run.record.kind === "payout") return { case: "payout", value: payoutMessage((run as PayoutRun).state) };
+    if (run.record.kind === "payment") return { case: "payment", value: paymentMessage(viewOf(run.state as Payment)) };
+    if (run.record.kind === "queue") return undefined;
     if (run.record.kind === "execution") {
       return { case: "execution", value: resultMessage(await this.engine.executions.resultOf(run as ExecutionRun)) };
     }

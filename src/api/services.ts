@@ -9,6 +9,7 @@ import { accessService } from "./services/access.js";
 import { eventService } from "./services/event.js";
 import { healthService } from "./services/health.js";
 import { hostService } from "./services/host.js";
+import { paymentService } from "./services/payment.js";
 import { payoutService } from "./services/payout.js";
 import { recoveryService } from "./services/recovery.js";
 import { runService } from "./services/run.js";
@@ -24,6 +25,7 @@ export function createServices(engine: Engine, hub: HostHub, store: Store & Upke
     workflowService(engine, reader),
     txFlowService(engine.executions, reader),
     payoutService(engine),
+    paymentService(engine, reader),
     runService(engine, reader),
     recoveryService(engine, reader),
     eventService(engine.events, store, lifecycle),

@@ -10,13 +10,13 @@ import { type Range, type Ranges, sizeOf, without } from "../core/ranges.js";
 
 const PURPOSE_DIGITS = 24;
 const CONTENT_DIGITS = 16;
+const UNREADABLE: Mark = { purpose: "", content: "" };
 
 /** What a body is for. */
-export interface Subject {
+export interface Subject extends Pick<Mark, "items" | "payments"> {
   /** The root run's key or id, and then the way down to the run that pays. */
   readonly lineage: string;
   readonly stepId: string;
-  readonly items?: Ranges;
 }
 
 /** An application that repeats a start gives the same key, but the run may get another id. */
@@ -37,31 +37,45 @@ export function purposeOf(secret: Hex, { lineage, stepId }: Subject): Hex {
 export function markOf(secret: Hex, subject: Subject, { intents, changeAddress }: TransactionPlan): Mark {
   const purpose = purposeOf(secret, subject);
   const content = keyedDigest(secret, JSON.stringify([purpose, intents, changeAddress], inOneSpelling));
-  return { purpose, content: content.slice(0, CONTENT_DIGITS), items: subject.items };
+  return { purpose, content: content.slice(0, CONTENT_DIGITS), items: subject.items, payments: subject.payments };
 }
 
-/** Takes the same room as a batch's real mark. */
-export function blankMark(items: Ranges): Mark {
-  return { purpose: "0".repeat(PURPOSE_DIGITS), content: "0".repeat(CONTENT_DIGITS), items };
+/** What one payment's purpose adds to its batch's mark: the digest, and the byte that gives its length. */
+export const PAYMENT_MARK_BYTES = PURPOSE_DIGITS / 2 + 1;
+
+/** Takes the same room as the real mark of a payout's batch of these items, or of a queue's batch of so many payments. */
+export function blankMark(items: Ranges, kind: "payout" | "queue" = "payout"): Mark {
+  const blank = { purpose: "0".repeat(PURPOSE_DIGITS), content: "0".repeat(CONTENT_DIGITS) };
+  return kind === "payout" ? { ...blank, items } : { ...blank, payments: Array(sizeOf(items)).fill(blank.purpose) };
 }
 
-/** A mark is written as bytes. A batch's is a list: those bytes, and then the two ends of each range. */
-export function withMark(plan: TransactionPlan, { purpose, content, items }: Mark): TransactionPlan {
+/**
+ * A mark is written as bytes. A batch's is a list: those bytes, and then the two ends of each range of items, or the
+ * bytes of each queued payment's purpose.
+ */
+export function withMark(plan: TransactionPlan, { purpose, content, items, payments }: Mark): TransactionPlan {
   const digests = `0x${purpose}${content}`;
-  const labels = new Map([[String(MARK_LABEL), items ? [digests, ...items.flat().map(BigInt)] : digests]]);
+  const members = items?.flat().map(BigInt) ?? payments?.map((payment) => `0x${payment}`);
+  const labels = new Map([[String(MARK_LABEL), members ? [digests, ...members] : digests]]);
   return { ...plan, intents: [...plan.intents, { type: "metadata", metadata: { labels } }] };
 }
 
 /** Anything under the label counts as a mark. One that we could not have written matches nothing. */
 export function readMark(metadatum: unknown): Mark {
-  const [bytes, ...ends] = Array.isArray(metadatum) ? metadatum : [metadatum];
-  const digests = bytes instanceof Uint8Array ? Buffer.from(bytes).toString("hex") : "";
-  const isAscending = ends.every((end, index) => Number.isSafeInteger(end) && end > (ends[index - 1] ?? -1));
-  if (digests.length !== PURPOSE_DIGITS + CONTENT_DIGITS || !isAscending || ends.length % 2 === 1)
-    return { purpose: "", content: "" };
-  const items = ends.flatMap((end, index): Range[] => (index % 2 === 1 ? [[ends[index - 1], end]] : []));
-  const [purpose, content] = [digests.slice(0, PURPOSE_DIGITS), digests.slice(PURPOSE_DIGITS)];
-  return { purpose, content, items: items.length > 0 ? items : undefined };
+  const [bytes, ...members] = Array.isArray(metadatum) ? metadatum : [metadatum];
+  const hexOf = (item: unknown): Hex => (item instanceof Uint8Array ? Buffer.from(item).toString("hex") : "");
+  const digests = hexOf(bytes);
+  const mark = { purpose: digests.slice(0, PURPOSE_DIGITS), content: digests.slice(PURPOSE_DIGITS) };
+  if (digests.length !== PURPOSE_DIGITS + CONTENT_DIGITS) return UNREADABLE;
+  if (members.length === 0) return mark;
+  const payments = members.map(hexOf);
+  if (payments.every(({ length }) => length === PURPOSE_DIGITS)) return { ...mark, payments };
+  const isAscending = members.every((end, index) => Number.isSafeInteger(end) && end > (members[index - 1] ?? -1));
+  if (!isAscending || members.length % 2 === 1) return UNREADABLE;
+  return {
+    ...mark,
+    items: members.flatMap((end, index): Range[] => (index % 2 === 1 ? [[members[index - 1], end]] : [])),
+  };
 }
 
 /** A body that is about to be built. */
@@ -78,8 +92,7 @@ export type Match =
 
 /** `found` are the transactions with the intention's purpose. */
 export function matchAmong(found: readonly FoundTransaction[], intention: Intention): Match {
-  const { items } = intention.mark;
-  const concerned = found.filter(({ mark }) => !items || !mark.items || overlap(items, mark.items));
+  const concerned = found.filter(({ mark }) => overlap(intention.mark, mark));
   const certain = concerned.find((each) => fulfils(each, intention));
   const [first] = concerned;
   if (certain) return { kind: "certain", found: certain };
@@ -87,7 +100,7 @@ export function matchAmong(found: readonly FoundTransaction[], intention: Intent
 }
 
 export function fulfils({ address, mark, transaction }: FoundTransaction, intention: Intention): boolean {
-  const isSameMark = mark.content === intention.mark.content && String(mark.items) === String(intention.mark.items);
+  const isSameMark = mark.content === intention.mark.content && membersOf(mark) === membersOf(intention.mark);
   if (!isSameMark || !intention.fundingAddresses.includes(address)) return false;
   // The builder writes the payments in their order, so each must be met after the one before it.
   const payments = intention.plan.intents.filter((intent) => intent.type === "payment");
@@ -105,8 +118,15 @@ function pays({ address, amounts }: Utxo, payment?: Intent<"payment">): boolean 
   );
 }
 
-function overlap(one: Ranges, other: Ranges): boolean {
-  return sizeOf(without(one, other)) < sizeOf(one);
+function membersOf({ items, payments }: Mark): string {
+  return String(items ?? payments);
+}
+
+/** All the batches of a payout or a queue have one purpose, and only their members tell them apart. */
+function overlap(one: Mark, other: Mark): boolean {
+  if (one.items && other.items) return sizeOf(without(one.items, other.items)) < sizeOf(one.items);
+  const [payments, others] = [one.payments, new Set(other.payments)];
+  return !payments || !other.payments || payments.some((payment) => others.has(payment));
 }
 
 /** Writes what JSON cannot, and sorts fields, so that the order in which a plan was put together does not count. */

@@ -1,8 +1,10 @@
 /** Applies the wallets' rules to a body that is about to be stored. */
+
 import type { Authority } from "../core/authority.js";
 import { type Charge, OPEN_ENDED } from "../core/chain/charge.js";
 import type { Hex } from "../core/chain/values.js";
-import type { PinnedWallet } from "../core/chain/wallet.js";
+import type { PinnedWallet, WalletRules } from "../core/chain/wallet.js";
+import type { Payment } from "../core/ports/builder.js";
 import type { WalletCharges } from "../core/ports/wallet-store.js";
 import { breachOfCap } from "./daily-cap.js";
 import { outflowOf, type Spending } from "./outflow.js";
@@ -31,6 +33,13 @@ export function chargesFor({ transaction, purpose, under }: Spend, accounts: rea
 
 export function nextChargeOn({ credential, lastSerial }: Account): Pick<Charge, "wallet" | "serial" | "untilMs"> {
   return { wallet: credential, serial: lastSerial + 1, untilMs: OPEN_ENDED };
+}
+
+/** Judges one output of a body that is yet to be built. */
+export function breachOfPayment(payment: Payment, wallets: readonly WalletRules[]): Breach | undefined {
+  return wallets
+    .map((wallet) => (wallet.address === payment.address ? undefined : breachOfTransfer(wallet, payment)))
+    .find(Boolean);
 }
 
 export function breachOfSpend(

@@ -1,15 +1,23 @@
 /** Who may spend from a wallet, and what one payment may take. `daily-cap.ts` has the rule that spans payments. */
+
 import type { Authority } from "../core/authority.js";
 import { amountsText } from "../core/chain/amounts.js";
 import type { SignerRef } from "../core/chain/transaction-plan.js";
 import type { Address } from "../core/chain/values.js";
 import { credentialOf, type PinnedWallet, type WalletRules } from "../core/chain/wallet.js";
+import { Refusal } from "../core/errors.js";
 import type { Spending, Transfer } from "./outflow.js";
 
 /** A rule that would be broken, with the figures. */
 export interface Breach {
   readonly code: string;
   readonly message: string;
+}
+
+/** For a breach that shows before anything is stored. */
+export function refuseBreach(breach: Breach | undefined): void {
+  if (breach)
+    throw new Refusal(breach.code === "WALLET_MAX_PER_DAY" ? "wrong-state" : "forbidden", breach.code, breach.message);
 }
 
 /** Says which wallets something would spend from, by whatever names they go. */
@@ -21,6 +29,11 @@ export interface Use {
 
 export function useOf({ inputs, collateral }: Spending, signers: readonly SignerRef[]): Use {
   return { addresses: [...new Set([...inputs, ...collateral].map(({ address }) => address))], signers };
+}
+
+/** That of a payout or a queue, which spends from one address and asks only that wallet to sign. */
+export function useOfPayer(ref: string, address: Address): Use {
+  return { addresses: [address], signers: [{ ref, scope: "payment" }] };
 }
 
 /**

@@ -1,4 +1,4 @@
-/** What a payout makes of one of its batches, from the child's report and the ledger's facts about its bodies. */
+/** What a payout or a queue makes of one of its batches, from the child's report and the ledger's facts about its bodies. */
 import type { StoredBody } from "../core/chain/body.js";
 import type { Hex, Utxo } from "../core/chain/values.js";
 import { type ChildReport, childRunId, hasEnded } from "../core/run.js";
@@ -11,10 +11,14 @@ const MAX_REJECTED_BODIES = 5;
 const RESUME_PAUSE_MS = 5_000;
 const LASTING_CATEGORIES = ["SIGN", "RESOURCE", "POLICY", "VALIDATION", "INTERNAL"];
 
+/** What an operator may ask of a batch itself. All else is for its parent to decide. */
+export const BATCH_COMMANDS: readonly string[] = ["recover", "abandon"];
+
 export interface LiveBatch {
   readonly kind: "live";
   /** Whether a node has its transaction, so that its change can be spent. */
   readonly isSent: boolean;
+  readonly isInBlock: boolean;
   readonly liveAttempts: readonly Hex[];
   /** What stopped it, if trying again would not help. */
   readonly obstacle?: Problem;
@@ -64,10 +68,10 @@ export function unpaidReportOf(
       : error !== undefined && !error.retryable && LASTING_CATEGORIES.includes(error.category);
   const mayPay = liveAttempts.length > 0 || bodies.some((body) => isLive(body) || body.settlement === "INCLUDED");
   if (mayPay || !hasEnded(state)) {
-    const isSent = bodies.some(
-      ({ isCurrent, standing }) => isCurrent && (standing === "submitted" || standing === "inBlock"),
-    );
-    return { kind: "live", isSent, liveAttempts, obstacle: isLasting ? problem : undefined };
+    const standing = bodies.find(({ isCurrent }) => isCurrent)?.standing;
+    const isInBlock = standing === "inBlock";
+    const isSent = isInBlock || standing === "submitted";
+    return { kind: "live", isSent, isInBlock, liveAttempts, obstacle: isLasting ? problem : undefined };
   }
   if (isLasting || error?.category === "BUILD")
     return { kind: "unpaid", cause: isLasting ? "refused" : "unbuilt", error: problem };

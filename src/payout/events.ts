@@ -21,11 +21,25 @@ export type PayoutEventType =
   | "PAYOUT_CANCELLED"
   | "RECOVERY_REQUIRED";
 
+export type PaymentEventType =
+  | "QUEUE_OPENED"
+  | "PAYMENT_QUEUED"
+  | "PAYMENT_BATCHED"
+  | "PAYMENT_BUILT"
+  | "PAYMENT_ROLLED_BACK"
+  | "PAYMENT_RESUMED"
+  | "TRANSACTION_ADOPTED"
+  | "CANCEL_TOO_LATE"
+  | "PAYMENT_COMPLETED"
+  | "PAYMENT_FAILED"
+  | "PAYMENT_CANCELLED";
+
 /** Numbers are whole, and are written as integers. */
 export function event(
-  type: PayoutEventType,
+  type: PayoutEventType | PaymentEventType,
   details: Record<string, string | number | bigint | undefined>,
+  transactionHash?: string,
 ): EventDraft {
   const exact = Object.entries(details).map(([key, value]) => [key, typeof value === "number" ? BigInt(value) : value]);
-  return { type, details: jsonObject(Object.fromEntries(exact)) };
+  return { type, transactionHash, details: jsonObject(Object.fromEntries(exact)) };
 }

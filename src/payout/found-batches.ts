@@ -1,8 +1,10 @@
 /** After a restore, a payout first takes up the batches that it finds on the chain, and only then packs new ones. */
+
 import type { FoundTransaction } from "../core/chain/restore.js";
 import type { Address, Hex } from "../core/chain/values.js";
 import { union, without } from "../core/ranges.js";
 import { fulfils, markOf, type Subject } from "../ledger/marks.js";
+import { paymentOf } from "./item.js";
 import type { SealedList } from "./list.js";
 import type { PackOutcome } from "./machine.js";
 import { planOf } from "./packing.js";
@@ -27,7 +29,7 @@ export async function nextAdoption(
   // The store that paid them may have retried items that have expired or been cancelled here.
   const taken = without(items, union(queued, expired, cancelled));
   const isUnpaid = without(taken, union(...batches.map((batch) => batch.items))).length === 0;
-  const plan = planOf(terms.fromRef, isUnpaid ? await list.read(items) : []);
+  const plan = planOf(terms.fromRef, isUnpaid ? (await list.read(items)).map(paymentOf) : []);
   const mark = markOf(secret, { ...subject, items }, plan);
   if (isUnpaid && fulfils(found, { mark, plan, fundingAddresses: [payer] }))
     return taken.length === 0 ? { kind: "found", items } : { kind: "heldUp", holdUp: "batch" };

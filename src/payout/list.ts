@@ -4,13 +4,19 @@ import type { StoredItem } from "./item.js";
 import type { Payout, Tally, Terms } from "./payout.js";
 import type { PayoutPolicy } from "./policy.js";
 
-/** A sealed list, in the store or in memory. */
-export interface SealedList {
-  /** Its payout's id, which also names the calls that are made for it. */
+/** What batches are packed from: a payout's items, or the payments that wait in a queue. */
+export interface ItemList {
+  /** Its run's id, which also names the calls that are made for it. */
   readonly id: string;
+  readonly kind?: "queue";
+  readonly terms: Pick<Terms, "fromRef">;
+  read(ranges: Ranges): Promise<readonly StoredItem[]>;
+}
+
+/** A sealed list, in the store or in memory. */
+export interface SealedList extends ItemList {
   readonly terms: Terms;
   readonly tally: Tally;
-  read(ranges: Ranges): Promise<readonly StoredItem[]>;
 }
 
 /** The list of a dry run. It is drafted by the rules for a real one, but only in memory. */

@@ -1,5 +1,8 @@
 /** The payout machine: pure functions from a head and one input to the next head, its events and its items' proofs. */
+
 import { type Cause, isSameCause } from "../core/attention.js";
+import type { Authority } from "../core/authority.js";
+import type { Charge } from "../core/chain/charge.js";
 import { invariant, Refusal } from "../core/errors.js";
 import { first, type Ranges, rangesOf, sizeOf, union, without } from "../core/ranges.js";
 import type { EventDraft, HistoryWrite } from "../core/run.js";
@@ -11,7 +14,7 @@ import { type Batch, errorOf, type HoldUp, type Payout, runStateOf, type Stop } 
 import { breachOf, type PayoutPolicy, type Problem } from "./policy.js";
 
 /** Bounds the head and the sidecar's memory. It fills every block for twice the default settlement depth. */
-const MAX_OPEN_BATCHES = 120;
+export const MAX_OPEN_BATCHES = 120;
 const MAX_SETBACKS = 5;
 /** Bounds the head, however a caller picks the items to retry. */
 const MAX_RANGES = 5_000;
@@ -21,6 +24,8 @@ export type PackOutcome =
   | { readonly kind: "packed"; readonly itemCount: number; readonly overheadBytes: number }
   /** These items were paid before a restore, by one transaction. */
   | { readonly kind: "found"; readonly items: Ranges }
+  /** Its wallet's rules let it pay all that is queued. */
+  | { readonly kind: "reserved"; readonly key: string; readonly charges: readonly Charge[] }
   /** With a `cause`, it needs attention. */
   | { readonly kind: "heldUp"; readonly holdUp: HoldUp; readonly cause?: Cause }
   | { readonly kind: "failed"; readonly problem: Problem };
@@ -29,10 +34,14 @@ export interface Approval {
   readonly digest: string;
   readonly policy: PayoutPolicy;
   readonly spendingIdentities: readonly string[];
+  readonly authority?: Authority;
 }
 
 /** Gives nothing for a repeat. */
-export function execute(payout: Payout, { digest, policy, spendingIdentities }: Approval): PayoutDecision | undefined {
+export function execute(
+  payout: Payout,
+  { digest, policy, spendingIdentities, authority }: Approval,
+): PayoutDecision | undefined {
   requireSealed(payout);
   const { tally } = payout;
   if (digest !== tally.digest) {
@@ -44,7 +53,7 @@ export function execute(payout: Payout, { digest, policy, spendingIdentities }: 
   // The policy may have changed since the items were added.
   const breach = breachOf(policy, tally.itemCount, tally.totals);
   if (breach) throw new Refusal("wrong-state", breach.code, breach.message);
-  const next: Payout = { ...payout, spendingIdentities, phase: "EXECUTED", queued: [[0, tally.itemCount]] };
+  const next: Payout = { ...payout, spendingIdentities, authority, phase: "EXECUTED", queued: [[0, tally.itemCount]] };
   return advance(payout, next, [event("PAYOUT_STARTED", { digest })]);
 }
 
@@ -58,6 +67,11 @@ export function applyPackOutcome(payout: Payout, outcome: PackOutcome): PayoutDe
       if (payout.packing?.holdUp === holdUp && isSameCause(payout.packing.cause, cause)) return undefined;
       return advance(payout, { ...payout, serial, packing: { serial, holdUp, cause } });
     }
+    case "reserved":
+      return {
+        ...advance(payout, { ...payout, reservation: outcome.key, packing: undefined }),
+        charges: outcome.charges,
+      };
     case "packed":
       return beginBatch({ ...payout, overheadBytes: outcome.overheadBytes }, first(payout.queued, outcome.itemCount));
     case "found":
@@ -117,7 +131,7 @@ export function applyBatchReport(
         feeLovelace: payout.paid.feeLovelace + feeLovelace,
       };
       const details = { batch: number, items: items.length, block_height: blockHeight, fee_lovelace: feeLovelace };
-      const events = [{ ...event("BATCH_PAID", details), transactionHash: txHash }];
+      const events = [event("BATCH_PAID", details, txHash)];
       return { ...advance(payout, { ...rest, paid }, events), history };
     }
   }
@@ -151,7 +165,7 @@ export function reopenBatch(
     transactions: payout.paid.transactions - 1,
     feeLovelace: payout.paid.feeLovelace - feeLovelace,
   };
-  const events = [{ ...event("BATCH_ROLLED_BACK", { batch: number, items: items.length }), transactionHash: txHash }];
+  const events = [event("BATCH_ROLLED_BACK", { batch: number, items: items.length }, txHash)];
   const history = items.map(({ index, entry }) => ({ index, entry: { ...entry, proof: undefined } }));
   return { ...advance(payout, { ...payout, serial, paid, batches: [...payout.batches, batch] }, events), history };
 }
@@ -233,6 +247,7 @@ function requeued(payout: Payout, items: Ranges): Payout {
     cancelled,
     stop: undefined,
     hasVoidReceipts: undefined,
+    reservation: undefined,
     packing: undefined,
     setbacks: 0,
   };
@@ -255,11 +270,15 @@ function advance(before: Payout, next: Payout, events: readonly EventDraft[] = [
   const isClear = batches.every(({ isSent, want }) => isSent || want === "cancel");
   const packs = queued.length > 0 && isClear && batches.length < MAX_OPEN_BATCHES;
   const serial = next.serial + Number(packs && !next.packing);
-  const state = { ...next, serial, packing: packs ? (next.packing ?? { serial }) : undefined };
+  // The bodies that it has built count against the cap by themselves, so only a payout that goes on needs its share.
+  const reservation = runStateOf(next) === "RUNNING" && !next.stop ? next.reservation : undefined;
+  const released = before.reservation === reservation ? undefined : before.reservation;
+  const state = { ...next, serial, reservation, packing: packs ? (next.packing ?? { serial }) : undefined };
   return {
     state,
     events: runStateOf(state) === runStateOf(before) ? events : [...events, ...endingOf(state)],
     history: [],
+    chargeEnds: released === undefined ? [] : [{ key: released, untilMs: 0 }],
   };
 }
 

@@ -11,7 +11,7 @@ import type {
 } from "../core/ports/builder.js";
 import { first, type Ranges } from "../core/ranges.js";
 import { blankMark, withMark } from "../ledger/marks.js";
-import type { SealedList } from "./list.js";
+import type { ItemList, SealedList } from "./list.js";
 import { mostItemsIn, type Packed, pack, SLACK_BYTES } from "./packing.js";
 
 /** Any expiry will do, since they all take about the same room. */
@@ -22,10 +22,10 @@ interface Setting extends Pick<BuildRequest, "network" | "parameters" | "tipSlot
   readonly hasMarks: boolean;
 }
 
-export class Packer {
+export class Packer<List extends ItemList = SealedList> {
   constructor(
     readonly builder: TransactionBuilder,
-    readonly list: SealedList,
+    readonly list: List,
     readonly address: Address,
     readonly setting: Setting,
   ) {}
@@ -39,13 +39,13 @@ export class Packer {
     const { maxTxBytes } = this.setting.parameters;
     const items = await this.list.read(first(queued, mostItemsIn(maxTxBytes)));
     const marked = (plan: TransactionPlan): TransactionPlan =>
-      this.setting.hasMarks ? withMark(plan, blankMark(first(queued, plan.intents.length))) : plan;
+      this.setting.hasMarks ? withMark(plan, blankMark(first(queued, plan.intents.length), this.list.kind)) : plan;
     const build = (plan: TransactionPlan): Promise<BuildOutcome> => this.#build(marked(plan), choices);
     return pack({ fromRef: this.list.terms.fromRef, items, maxTxBytes, overheadBytes, build });
   }
 
   /** A packer that pays for each transaction's slack as well, so that no real fee is above its own. */
-  withHighestFees(): Packer {
+  withHighestFees(): Packer<List> {
     const { parameters } = this.setting;
     const feeFixedLovelace = parameters.feeFixedLovelace + BigInt(SLACK_BYTES) * parameters.feePerByteLovelace;
     const setting = { ...this.setting, parameters: { ...parameters, feeFixedLovelace } };

@@ -1,6 +1,7 @@
 /** Fills one transaction. The items' sizes give a first guess, and the real builder has the last word. */
+
 import type { TransactionPlan } from "../core/chain/transaction-plan.js";
-import type { BuildFailure, BuildOutcome, BuiltTransaction } from "../core/ports/builder.js";
+import type { BuildFailure, BuildOutcome, BuiltTransaction, Payment } from "../core/ports/builder.js";
 import { paymentOf, type StoredItem } from "./item.js";
 
 /** Left free because the batch's own build, a moment later, may write its expiry or its change a little longer. */
@@ -40,7 +41,7 @@ export async function pack(request: PackRequest): Promise<Packed | BuildFailure>
   // Each round raises the count that is known to fit, or lowers the one that is known not to.
   for (;;) {
     const chosen = items.slice(0, count);
-    const outcome = await build(planOf(fromRef, chosen));
+    const outcome = await build(planOf(fromRef, chosen.map(paymentOf)));
     const { signedBytes = 0 } = outcome;
     // A fee that is too high for a body that is also too large says nothing of a body that fits.
     if (outcome.kind === "failed" && signedBytes <= roomBytes) return best ?? outcome;
@@ -68,11 +69,11 @@ function countWithin(items: readonly StoredItem[], roomBytes: number): number {
   return overflow < 0 ? items.length : overflow;
 }
 
-export function planOf(ref: string, items: readonly StoredItem[]): TransactionPlan {
+export function planOf(ref: string, payments: readonly Payment[]): TransactionPlan {
   return {
     sender: { ref },
     signers: [{ ref, scope: "payment" }],
-    intents: items.map((item) => ({ type: "payment", ...paymentOf(item) })),
+    intents: payments.map(({ address, amounts }) => ({ type: "payment", address, amounts })),
     depositMode: "AUTO",
     requiredSigners: [],
     additionalSignersCount: 0,

@@ -2,7 +2,9 @@
  * The head of a payout. Every item is in exactly one place: queued, in an open batch, expired, cancelled, or paid.
  * The head has the first four as ranges, and an item's own entry says that it is paid.
  */
+
 import type { Cause } from "../core/attention.js";
+import type { Authority } from "../core/authority.js";
 import type { Hex } from "../core/chain/values.js";
 import { includes, type Ranges, sizeOf, union, without } from "../core/ranges.js";
 import type { RunState } from "../core/run.js";
@@ -31,6 +33,10 @@ export interface Payout {
   readonly phase: "DRAFT" | "SEALED" | "EXECUTED";
   readonly tally: Tally;
   readonly parent?: Parent;
+  /** That of whoever executed it. */
+  readonly authority?: Authority;
+  /** Set once its wallet's rules have let it pay what is queued. It names its share of the daily cap. */
+  readonly reservation?: string;
   /** Held while it runs, on behalf of its batches, which could not chain if each had to wait its turn. */
   readonly spendingIdentities: readonly string[];
   readonly queued: Ranges;

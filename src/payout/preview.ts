@@ -1,6 +1,8 @@
 /** Says what paying a whole list would take, against the payer's coins as they are now. */
+
 import { Refusal } from "../core/errors.js";
 import type { Declined } from "../core/ports/hosts.js";
+import type { ItemList, SealedList } from "./list.js";
 import type { Purse } from "./next-batch.js";
 import type { Packer } from "./packer.js";
 import type { Tally } from "./payout.js";
@@ -8,7 +10,8 @@ import { type Cost, Rehearsal } from "./rehearsal.js";
 
 export interface Preview extends Pick<Tally, "digest" | "itemCount" | "topUpLovelace" | "totals">, Omit<Cost, "kind"> {}
 
-export type Payer = { readonly kind: "ready"; readonly packer: Packer; readonly purse: Purse } | Declined;
+export type Payer<List extends ItemList = SealedList> =
+  { readonly kind: "ready"; readonly packer: Packer<List>; readonly purse: Purse } | Declined;
 
 export async function previewOf(fromRef: string, payer: Payer, giveWay: () => Promise<void>): Promise<Preview> {
   if (payer.kind !== "ready") {

@@ -44,16 +44,18 @@ export function outputOf({ id, tally, paid }: Payout): JsonObject {
   return jsonObject({ payoutId: id, digest: tally.digest, ...figures });
 }
 
+export function packingWait({ packing }: Pick<Payout, "packing">): Wait {
+  if (packing?.holdUp === "restoreHold") return restoreWait(packing.cause);
+  return packing?.holdUp ? HOLD_UPS[packing.holdUp] : { kind: "CHAIN", description: "its next batch to be packed" };
+}
+
 export function waitOf(effect: PayoutEffect, { id, phase, batches, packing }: Payout): Wait {
   if (effect.kind === "caller")
     return {
       kind: "OPERATOR",
       description: phase === "DRAFT" ? "a caller to add its items and seal it" : "a caller to execute it by its digest",
     };
-  if (effect.kind === "pack") {
-    if (effect.holdUp === "restoreHold") return restoreWait(packing?.cause);
-    return effect.holdUp ? HOLD_UPS[effect.holdUp] : { kind: "CHAIN", description: "its next batch to be packed" };
-  }
+  if (effect.kind === "pack") return packingWait({ packing });
   const { number, items, want } = effect;
   const { liveAttempts = [], isSent } = batches.find((batch) => batch.number === number) ?? {};
   const size = sizeOf(items);

@@ -24,14 +24,20 @@ export interface Child {
 /** Whose run has the child's id. */
 type Holder = "absent" | "ours" | "another's";
 
-type ChildJob = Pick<Job<unknown, unknown, Effect & { readonly want: "run" | "cancel" }>, "run" | "effect" | "cursor">;
+export type ChildJob = Pick<
+  Job<unknown, unknown, Effect & { readonly want: "run" | "cancel" }>,
+  "run" | "effect" | "cursor"
+>;
 
 /** Marks an effect that has started, resumed or cancelled its child. When it is woken again, it only reads a report. */
 export const TOLD: Required<Pick<Rest, "cursor">> = { cursor: 1 };
 
 export const NEVER_STARTED: ChildReport = { state: "CANCELLED", liveAttempts: [], mayHavePaid: false };
 
-export function callerFor({ run, effect }: ChildJob, reason?: string): Caller {
+export function callerFor(
+  { run, effect }: Pick<Job<unknown, unknown, Effect>, "run" | "effect">,
+  reason?: string,
+): Caller {
   return { reason, cause: { runId: run.record.id, effectId: effect.id } };
 }
 

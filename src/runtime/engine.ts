@@ -1,11 +1,13 @@
 import type { Caller } from "../core/run.js";
 import type { PayoutPolicy } from "../payout/policy.js";
-import { PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
+import { PAYMENT_ACTION_TYPE, PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
 import { EventLog } from "./event-log.js";
 import { Executions, type ExecutionsOptions } from "./execution/executions.js";
 import { MissingHosts } from "./missing-hosts.js";
 import { Payouts } from "./payout/payouts.js";
+import { Payments } from "./queue/payments.js";
 import type { Runtime } from "./runtime.js";
+import type { ChildOf } from "./workflow/children.js";
 import { Workflows } from "./workflow/workflows.js";
 
 export interface EngineOptions extends ExecutionsOptions {
@@ -20,6 +22,7 @@ export type CancelOutcome = "REQUESTED" | "ALREADY_REQUESTED" | "ALREADY_TERMINA
 export class Engine {
   readonly executions: Executions;
   readonly payouts: Payouts;
+  readonly payments: Payments;
   readonly workflows: Workflows;
   readonly events: EventLog;
   readonly #missingHosts?: MissingHosts;
@@ -30,8 +33,13 @@ export class Engine {
   ) {
     this.executions = new Executions(runtime, options);
     this.payouts = new Payouts(runtime, this.executions.context, options.payoutPolicy);
+    this.payments = new Payments(this.executions.context);
+    const parts = new Map<string, { asChild: ChildOf }>([
+      [PAYOUT_ACTION_TYPE, this.payouts],
+      [PAYMENT_ACTION_TYPE, this.payments],
+    ]);
     this.workflows = new Workflows(runtime, (id, job) =>
-      (job.effect.actionType === PAYOUT_ACTION_TYPE ? this.payouts : this.executions).asChild(id, job),
+      (parts.get(job.effect.actionType) ?? this.executions).asChild(id, job),
     );
     this.events = new EventLog(runtime);
     if (options.hostPatienceMs) this.#missingHosts = new MissingHosts(runtime, options.hostPatienceMs);
@@ -62,7 +70,7 @@ export class Engine {
     return reply === "alreadyEnded" ? "ALREADY_TERMINAL" : reply;
   }
 
-  /** Does nothing to an execution or payout that is running or has completed. */
+  /** Does nothing to an execution, payout or payment that is running or has completed. */
   async resume(runId: string, caller: Caller = {}): Promise<void> {
     await this.runtime.commands.submit(runId, { kind: "resume" }, caller);
   }

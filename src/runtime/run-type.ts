@@ -192,3 +192,9 @@ export function childWakeKey(runId: string): string {
 export function attentionWakeKey(runId: string): string {
   return `attention:${runId}`;
 }
+
+/** For a kind of run that has no document. */
+export function* noDefinition(): Pausable<null> {
+  yield;
+  return null;
+}

@@ -30,6 +30,7 @@ export interface Sideflow {
   readonly workflows: Client<typeof v1.WorkflowService>;
   readonly txflows: Client<typeof v1.TxFlowService>;
   readonly payouts: Client<typeof v1.PayoutService>;
+  readonly payments: Client<typeof v1.PaymentService>;
   readonly runs: Client<typeof v1.RunService>;
   readonly recovery: Client<typeof v1.RecoveryService>;
   readonly events: Client<typeof v1.EventService>;
@@ -71,6 +72,7 @@ export function connect(
     workflows: createClient(v1.WorkflowService, transport),
     txflows: createClient(v1.TxFlowService, transport),
     payouts: createClient(v1.PayoutService, transport),
+    payments: createClient(v1.PaymentService, transport),
     runs: createClient(v1.RunService, transport),
     recovery: createClient(v1.RecoveryService, transport),
     events: createClient(v1.EventService, transport),

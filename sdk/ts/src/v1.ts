@@ -6,6 +6,7 @@ export * from "../../../gen/ts/sideflow/v1/common_pb.js";
 export * from "../../../gen/ts/sideflow/v1/event_pb.js";
 export * from "../../../gen/ts/sideflow/v1/execution_pb.js";
 export * from "../../../gen/ts/sideflow/v1/host_pb.js";
+export * from "../../../gen/ts/sideflow/v1/payment_pb.js";
 export * from "../../../gen/ts/sideflow/v1/payout_pb.js";
 export * from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 export * from "../../../gen/ts/sideflow/v1/run_pb.js";

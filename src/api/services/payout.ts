@@ -13,6 +13,7 @@ import {
   readCaller,
   readPageSize,
   readPageToken,
+  readPayer,
   requiredText,
 } from "../wire/requests.js";
 
@@ -77,7 +78,7 @@ export function payoutService(engine: Engine): Service {
       const pageSize = readPageSize(request.pageSize);
       const states = request.states.map((state) => {
         const name = nameOf(ItemState, state);
-        if (!name) throw invalid("states", `holds ${state}, which is no state of an item`);
+        if (!name || name === "FAILED") throw invalid("states", `holds ${state}, which is no state of a payout's item`);
         return name;
       });
       const receipts = await payouts.receipts(request.payoutId, readPageToken(request.pageToken, 0), pageSize, states);
@@ -89,10 +90,6 @@ export function payoutService(engine: Engine): Service {
       return { payout: await read(request.payoutId) };
     },
   });
-}
-
-function readPayer({ fromRef }: { readonly fromRef: string }): string {
-  return requiredText("from_ref", optionalId("from_ref", fromRef));
 }
 
 function readTerms(request: { readonly fromRef: string; readonly minAda: MinAda }): Terms {

@@ -1,11 +1,12 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { timestampFromMs } from "@bufbuild/protobuf/wkt";
+import type { PaymentSchema } from "../../../gen/ts/sideflow/v1/payment_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { countsOf, errorOf, liveAttemptsOf, type Payout, runStateOf } from "../../payout/payout.js";
 import type { Preview } from "../../payout/preview.js";
-import type { Receipt } from "../../payout/receipts.js";
 import type { EarlierItem } from "../../runtime/payout/earlier-items.js";
+import type { PaymentView } from "../../runtime/queue/payments.js";
 
 export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.PayoutSchema> {
   const { id, phase, terms, tally, paid } = payout;
@@ -35,7 +36,7 @@ export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.Payout
   };
 }
 
-export function receiptMessage(receipt: Omit<Receipt, "position">): MessageInitShape<typeof pb.ReceiptSchema> {
+export function receiptMessage(receipt: PaymentView["receipt"]): MessageInitShape<typeof pb.ReceiptSchema> {
   const { id, address, amounts, topUpLovelace, state, proof } = receipt;
   return {
     item: { id, address, amounts: [...amounts] },
@@ -69,4 +70,23 @@ export function earlierPayoutMessages(
       .filter(({ payout }) => payout.id === id)
       .map(({ item, state }) => receiptMessage({ ...item, state })),
   }));
+}
+
+export function paymentMessage({
+  runId,
+  fromRef,
+  state,
+  receipt,
+  liveAttempts,
+  problem,
+}: PaymentView): MessageInitShape<typeof PaymentSchema> {
+  return {
+    runId,
+    fromRef,
+    state: RunState[state],
+    receipt: receiptMessage(receipt),
+    liveAttempts: [...liveAttempts],
+    errorCode: problem?.code,
+    errorMessage: problem?.message,
+  };
 }

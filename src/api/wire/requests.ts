@@ -45,6 +45,10 @@ export function readCaller(
   };
 }
 
+export function readPayer({ fromRef }: { readonly fromRef: string }): string {
+  return requiredText("from_ref", optionalId("from_ref", fromRef));
+}
+
 export function readSource(source: { case?: "name" | "document"; value?: string }): DefinitionSource {
   const text = requiredText("name or document", source.value);
   return source.case === "name" ? { name: text } : { document: text };

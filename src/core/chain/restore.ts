@@ -15,6 +15,8 @@ export interface Mark {
   readonly content: Hex;
   /** The items that a batch pays. */
   readonly items?: Ranges;
+  /** For a queue's batch: the purpose of each payment, in the order of their outputs. */
+  readonly payments?: readonly Hex[];
 }
 
 /** Written once, when a sidecar first runs on the store. */

@@ -44,6 +44,8 @@ export interface RestoreStore {
   unknownAmong(address: Address, txHashes: readonly Hex[]): Promise<Hex[]>;
   /** Those whose mark has this purpose, and that no run has adopted. Oldest first. */
   foundFor(purpose: Hex): Promise<FoundTransaction[]>;
+  /** Those that have a mark for any of these queued payments, adopted or not. Oldest first. */
+  foundPaying(purposes: readonly Hex[]): Promise<FoundTransaction[]>;
   /** Whether one was found at this address that no run has adopted and no operator has released. */
   hasUnexplained(address: Address): Promise<boolean>;
   /** Oldest first. */

@@ -49,6 +49,8 @@ export interface BatchRequest {
   readonly id: string;
   readonly parent: NonNullable<StartRequest["parent"]>;
   readonly fromRef: string;
+  /** How long its bodies stay valid, if that is to be less than the policy's default. */
+  readonly longestWindowMs?: number;
   transaction(): Promise<TransactionPlan>;
 }
 
@@ -62,12 +64,13 @@ export function batchChild(context: Context, batch: BatchRequest): Child {
 
 async function createBatch(
   context: Context,
-  { id, parent, fromRef, transaction }: BatchRequest,
+  { id, parent, fromRef, longestWindowMs = Infinity, transaction }: BatchRequest,
   caller: Caller,
 ): Promise<undefined> {
   const { runtime, type, chain, settings: rules } = context;
   const { network, slotLengthMs } = await chain.info();
-  const { settings } = admitPayer(fromRef, network, rules);
+  const { validity, ...admitted } = admitPayer(fromRef, network, rules).settings;
+  const settings = { ...admitted, validity: { ...validity, windowMs: Math.min(validity.windowMs, longestWindowMs) } };
   const slots =
     rules.policy.requireValidityInterval && slotsFrom((await chain.tip()).slot, slotLengthMs, settings, rules);
   const plan = batchPlan(id, fromRef, { ...(await transaction()), ...slots }, settings);

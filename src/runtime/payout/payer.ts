@@ -2,7 +2,7 @@
 import { type Call, type DescribeAnswer, resourceOffer } from "../../core/ports/hosts.js";
 import type { Signal } from "../../core/signal.js";
 import { coinsUpTo, tiersToTry } from "../../ledger/coins.js";
-import type { SealedList } from "../../payout/list.js";
+import type { ItemList, SealedList } from "../../payout/list.js";
 import { Packer } from "../../payout/packer.js";
 import { type Payer, type Preview, previewOf } from "../../payout/preview.js";
 import { WalletReader } from "../chain/wallet-reader.js";
@@ -15,11 +15,11 @@ export function describePayer({ runtime }: Context, fromRef: string, call: Call)
   return hosts.isOffered(resourceOffer(fromRef)) ? hosts.describe(fromRef, call) : undefined;
 }
 
-export async function openPayer(
+export async function openPayer<List extends ItemList>(
   context: Context,
-  list: SealedList,
+  list: List,
   answer: DescribeAnswer | undefined,
-): Promise<Payer> {
+): Promise<Payer<List>> {
   if (answer?.kind !== "described") return answer ?? { kind: "unavailable", reason: "no attached host offers it" };
   const { address } = answer.resource;
   if (address === undefined) return { kind: "refused", reason: "it has no address" };

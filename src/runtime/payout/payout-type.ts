@@ -1,6 +1,8 @@
 /** Joins the payout machine to the runtime. */
+
 import { Refusal } from "../../core/errors.js";
 import { hasEnded } from "../../core/run.js";
+import { BATCH_COMMANDS } from "../../payout/batch.js";
 import { COMMANDS, itemIdsIn, obey, type PayoutCommand } from "../../payout/commands.js";
 import { effectsOf } from "../../payout/effects.js";
 import { errorOf, runStateOf } from "../../payout/payout.js";
@@ -9,6 +11,7 @@ import { attentionOf, outputOf, reportOf, waitOf } from "../../payout/summary.js
 import { identityScope, ticketsOf } from "../../txflow/execution/holds.js";
 import { inheritedCause } from "../attention.js";
 import type { Context } from "../execution/context.js";
+import { noDefinition } from "../run-type.js";
 import { batchPerformer, reopenIfRolledBack } from "./batch.js";
 import { findItems, type PayoutType } from "./context.js";
 import { packPerformer } from "./pack.js";
@@ -21,10 +24,7 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
       pack: packPerformer(context),
       batch: batchPerformer(context),
     },
-    *readDefinition() {
-      yield;
-      return null;
-    },
+    readDefinition: noDefinition,
     summarize(payout) {
       const state = runStateOf(payout);
       const error = hasEnded(state) ? errorOf(payout) : undefined;
@@ -53,7 +53,7 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
     asChild: { report: reportOf, output: ({ state }) => outputOf(state) },
     asParent: {
       permit({ record }, _childId, { kind }) {
-        if (kind === "recover" || kind === "abandon") return undefined;
+        if (BATCH_COMMANDS.includes(kind)) return undefined;
         // A batch's items may have moved to another batch, so resuming it could pay them twice.
         throw new Refusal(
           "wrong-state",

@@ -1,32 +1,31 @@
+import { type Authority, authorityOf } from "../../core/authority.js";
 import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
-import { LIMITS } from "../../core/limits.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
 import type { ItemPlace, ItemQuery } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
 import type { Signal } from "../../core/signal.js";
+import { breachByName, refuseBreach } from "../../ledger/wallet-rules.js";
 import type { PayoutCommand } from "../../payout/commands.js";
-import { type Chunk, draft, faultOf, type ItemProblem, requireSealed } from "../../payout/drafting.js";
-import { type Item, normalize, normalizeAddress } from "../../payout/item.js";
+import { draft, type ItemProblem, requireSealed } from "../../payout/drafting.js";
+import { type Item, normalizeAddress } from "../../payout/item.js";
 import { UnstoredList } from "../../payout/list.js";
 import type { ItemState, Payout, Terms } from "../../payout/payout.js";
 import { DEFAULT_PAYOUT_POLICY, type PayoutPolicy } from "../../payout/policy.js";
 import type { Preview } from "../../payout/preview.js";
 import { pageOf, type Receipt, receiptOf } from "../../payout/receipts.js";
 import { admitPayer } from "../../txflow/compile/batch.js";
-import { normalizeReference } from "../../txflow/transaction/references.js";
 import type { Child } from "../children.js";
 import type { Context } from "../execution/context.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildJob } from "../workflow/children.js";
+import type { Leave } from "./as-child.js";
 import { payoutChild } from "./as-child.js";
 import { KEY_PREFIX, type PayoutType, readItems, storedList } from "./context.js";
 import { type EarlierItem, findEarlierItems } from "./earlier-items.js";
+import { measureItems, normalPayer, requireOnePage } from "./items.js";
 import { preview } from "./payer.js";
 import { payoutType } from "./payout-type.js";
-
-/** Amounts that are measured in one turn of the event loop. An item has from one to a thousand. */
-const MEASURED_AT_ONCE = 100;
 
 /** Payouts on a runtime. Constructing it registers their kind of run, so do that before the dispatcher starts. */
 export class Payouts {
@@ -61,7 +60,7 @@ export class Payouts {
     items: readonly Item[],
     caller: Caller = {},
   ): Promise<{ problems: readonly ItemProblem[]; itemCount: number }> {
-    return this.#submit(id, { kind: "addItems", candidates: await this.#measure(items) }, caller);
+    return this.#submit(id, { kind: "addItems", candidates: await measureItems(this.context, items) }, caller);
   }
 
   seal(id: string, expectedCount?: number, caller: Caller = {}): Promise<void> {
@@ -86,7 +85,7 @@ export class Payouts {
       let isSound = true;
       for await (const items of chunks) {
         this.#requireRoomBeside(list);
-        const problems = list.add(await this.#measure(items));
+        const problems = list.add(await measureItems(this.context, items));
         isSound &&= problems.length === 0;
         yield { problems };
       }
@@ -107,11 +106,11 @@ export class Payouts {
 
   /** Tells whether this call started it. */
   async execute(id: string, digest: string, caller: Caller = {}): Promise<boolean> {
-    return this.#submit(id, { kind: "execute", digest, spendingIdentities: await this.#identitiesOf(id) }, caller);
+    return this.#submit(id, { kind: "execute", digest, ...(await this.#leaveFor(id, authorityOf(caller))) }, caller);
   }
 
   asChild(id: string, job: ChildJob): Child {
-    return payoutChild(this.runtime.ports.store, id, job, () => this.#identitiesOf(id));
+    return payoutChild(this.runtime.ports.store, id, job, () => this.#leaveFor(id, job.run.state.authority));
   }
 
   get(id: string): Promise<Payout> {
@@ -136,9 +135,12 @@ export class Payouts {
     return this.runtime.commands.submit(id, command, caller);
   }
 
-  async #identitiesOf(id: string): Promise<readonly string[]> {
+  /** A caller who may not spend from the wallet is refused here, so that it cannot spoil a payout that awaits approval. */
+  async #leaveFor(id: string, authority: Authority | undefined): Promise<Leave> {
     const { phase, terms, spendingIdentities } = await this.get(id);
-    return phase === "EXECUTED" ? spendingIdentities : this.#admitPayer(terms.fromRef);
+    if (phase === "EXECUTED") return { spendingIdentities };
+    refuseBreach(breachByName(terms.fromRef, this.context.wallets.rules, authority));
+    return { spendingIdentities: await this.#admitPayer(terms.fromRef), authority };
   }
 
   async #admit({ fromRef, minAda }: Terms): Promise<Terms> {
@@ -158,38 +160,4 @@ export class Payouts {
     if (held === list.size || held < Math.max(this.policy.maxItems, DEFAULT_PAYOUT_POLICY.maxItems)) return;
     throw new Refusal("exhausted", "PAYOUT_DRY_RUNS_FULL", `Dry runs hold ${held} items. Try again when one has ended`);
   }
-
-  async #measure(items: readonly Item[]): Promise<Chunk["candidates"]> {
-    requireOnePage("items", items);
-    const { chain, builder } = this.context;
-    const [{ network }, parameters] = await refusingIfUnanswered(Promise.all([chain.info(), chain.parameters()]));
-    const candidates: Chunk["candidates"][number][] = [];
-    let measured = 0;
-    for (const written of items) {
-      const item = normalize(written);
-      const message = faultOf(item);
-      const measure = message
-        ? ({ kind: "invalid", message } as const)
-        : await builder.measure(item, network, parameters);
-      candidates.push({ item, measure });
-      measured += written.amounts.length;
-      if (measured < MEASURED_AT_ONCE) continue;
-      measured = 0;
-      await this.runtime.ports.giveWay();
-    }
-    return candidates;
-  }
-}
-
-function normalPayer(fromRef: string): string {
-  return normalizeReference(fromRef) ?? fromRef;
-}
-
-function requireOnePage(what: string, list: readonly unknown[]): void {
-  if (list.length <= LIMITS.pageSize) return;
-  throw new Refusal(
-    "invalid",
-    "PAYOUT_REQUEST_INVALID",
-    `The call has ${list.length} ${what}; the limit is ${LIMITS.pageSize}`,
-  );
 }

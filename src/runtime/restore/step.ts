@@ -21,7 +21,8 @@ export async function clearStep(
   step: Step,
   { plan, fundingAddresses }: { readonly plan: TransactionPlan; readonly fundingAddresses: readonly Address[] },
 ): Promise<StepClearance> {
-  const subject = { lineage: request.lineage ?? rootLineage(record), stepId: step.id, items: request.items };
+  const { lineage = rootLineage(record), items, payments } = request;
+  const subject = { lineage, stepId: step.id, items, payments };
   const briefing = await reconciler.brief(fundingAddresses, subject);
   if (!briefing) return { kind: "catchingUp" };
   const mark = markOf(briefing.secret, subject, plan);

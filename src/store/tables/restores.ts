@@ -2,6 +2,7 @@ import type { Birth, FoundTransaction, RestoreHold } from "../../core/chain/rest
 import { RESTORE_WAKE_KEY, type RestoreChange, type RestoreStore } from "../../core/ports/restore-store.js";
 import { CommitConflict, type WokenQueues } from "../../core/ports/store.js";
 import { decode, encode } from "../codec.js";
+import type { NewRow } from "../schema.js";
 import { type Connection, prepare, prepareForList, type Statement, type Steps } from "../statements.js";
 import { waker } from "./effects.js";
 
@@ -24,6 +25,18 @@ export function restoreStore({ db, read, write }: Connection): Omit<RestoreStore
   const unadopted = found.where("bodies.hash", "is", null);
   const byPurpose = prepare(({ purpose }: { purpose: string }) =>
     unadopted.select("found.found").where("purpose", "=", purpose).orderBy("height").orderBy("found.hash"),
+  );
+  const byPayments = prepareForList((purposes) =>
+    db.selectFrom("found_payments").select(["address", "hash"]).where("purpose", "in", purposes),
+  );
+  const byHash = prepare(({ address, hash }: { address: string; hash: string }) =>
+    db.selectFrom("found_transactions").select("found").where("address", "=", address).where("hash", "=", hash),
+  );
+  const addPayment = prepare(({ purpose, address, hash }: NewRow<"found_payments">) =>
+    db
+      .insertInto("found_payments")
+      .values({ purpose, address, hash })
+      .onConflict((conflict) => conflict.doNothing()),
   );
   const unexplained = prepare(({ address }: { address: string }) =>
     unadopted.select("found.hash").where("address", "=", address).where("is_released", "=", 0).limit(1),
@@ -62,6 +75,7 @@ export function restoreStore({ db, read, write }: Connection): Omit<RestoreStore
         .values({ ...keys, is_released: 0, found: encode(each) })
         .onConflict((conflict) => conflict.doNothing())
         .compile();
+      for (const purpose of mark.payments ?? []) yield addPayment({ purpose, address, hash: transaction.hash });
     }
     if (releasesWallets) yield db.updateTable("found_transactions").set({ is_released: 1 }).compile();
     return onlyMovesPoint ? [] : yield* wake([RESTORE_WAKE_KEY]);
@@ -90,6 +104,12 @@ export function restoreStore({ db, read, write }: Connection): Omit<RestoreStore
     },
     foundFor: async (purpose) =>
       (await read(byPurpose({ purpose }))).map((row) => decode(row.found) as FoundTransaction),
+    async foundPaying(purposes) {
+      const places = (await Promise.all(byPayments(purposes).map((statement) => read(statement)))).flat();
+      const distinct = new Map(places.map((place) => [place.hash, place]));
+      const rows = (await Promise.all(Array.from(distinct.values(), (place) => read(byHash(place))))).flat();
+      return rows.map((row) => decode(row.found) as FoundTransaction).sort((a, b) => a.block.height - b.block.height);
+    },
     hasUnexplained: async (address) => (await read(unexplained({ address }))).length > 0,
     async discoveries() {
       const all = found.select(["found.hash", "address", "height", "run_id", "is_released"]).orderBy("height");

@@ -41,8 +41,7 @@ export function admitPayer(
   const resources = new ResourceCheck(undefined, policy.allowedResourcePrefixes, catalog);
   const uses = { path: [], value: jsonObject({ from_ref: fromRef, ref: fromRef }), findings: [], mayQuote: () => true };
   const breach = [...findings, ...resources.check(uses)].find(isError);
-  if (breach)
-    throw new Refusal("invalid", breach.code, `A payout from ${JSON.stringify(fromRef)} cannot run: ${breach.message}`);
+  if (breach) throw new Refusal("invalid", breach.code, `${JSON.stringify(fromRef)} cannot pay: ${breach.message}`);
   const spendingIdentities = policy.spendingContention === "ALLOW" ? [] : resources.spendingIdentities;
   return { settings: { ...settings, recoveredBy: "parent" }, spendingIdentities };
 }

@@ -59,7 +59,7 @@ test("a cancelled payout lists what may land, bars another list, and is resumed 
   const childFor = async (payoutId, askId) => {
     const bindings = json({ payoutId, digest: await world.digest(payoutId) });
     return world.payouts.asChild(payoutId, {
-      run: { record: { id: "parent" } },
+      run: { record: { id: "parent" }, state: {} },
       effect: { key: parent.key, askId, bindings },
     });
   };
