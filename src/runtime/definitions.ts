@@ -3,7 +3,9 @@ import type { Diagnostic } from "../core/diagnostic.js";
 import { sha256 } from "../core/digest.js";
 import { invariant, Refusal } from "../core/errors.js";
 import type { Pausable } from "../core/pausable.js";
+import type { Naming } from "../core/ports/definition-store.js";
 import type { Store } from "../core/ports/store.js";
+import type { RunKind } from "../core/run.js";
 import { Underway } from "../core/underway.js";
 import type { Pacer } from "./pacer.js";
 import type { RunType } from "./run-type.js";
@@ -21,10 +23,14 @@ export interface Checked {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-type Reader<Definition> = Pick<RunType<Definition>, "kind" | "readDefinition">;
+export type Reader<Definition> = Pick<RunType<Definition>, "kind" | "readDefinition">;
 
 /** Characters of definition text whose parsed form is kept in memory. */
 const CACHED_CHARACTERS = 16_000_000;
+
+export function digestOfDefinition(kind: RunKind, text: string): string {
+  return sha256(`${kind}\n${text}`);
+}
 
 /** Definitions, stored by content. A name points at the latest; a run keeps the digest that it started with. */
 export class Definitions {
@@ -44,18 +50,18 @@ export class Definitions {
   ) {}
 
   /**
-   * Stores `text`, which must be readable, and with `name` makes it that name's latest. A caller that has just read it and
-   * found no error passes what it got as `valid`, which spares reading it again.
+   * Stores `text`, which must be readable, and with `naming` makes it that name's latest. A caller that has just read it
+   * and found no error passes what it got as `valid`, which spares reading it again.
    */
   async save<Definition>(
     type: Reader<Definition>,
     text: string,
-    name?: string,
+    naming?: Naming,
     valid?: Definition,
   ): Promise<LoadedDefinition<Definition>> {
-    const digest = sha256(`${type.kind}\n${text}`);
+    const digest = digestOfDefinition(type.kind, text);
     const { store } = this;
-    if (name !== undefined) await store.saveDefinition({ digest, text }, { kind: type.kind, name });
+    if (naming) await store.saveDefinition({ digest, text }, naming);
     else if (!this.#parsed.has(digest)) await this.#saving.share(digest, () => store.saveDefinition({ digest, text }));
     if (valid !== undefined && !this.#parsed.has(digest)) {
       this.#parsed.set(digest, { digest, definition: valid }, { size: text.length });

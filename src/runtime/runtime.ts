@@ -6,6 +6,7 @@ import { Definitions } from "./definitions.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Pacer } from "./pacer.js";
 import { PeerWatch } from "./peer-watch.js";
+import { Registry } from "./registry.js";
 import type { Ports, Run } from "./run-type.js";
 import { Runs } from "./runs.js";
 import { waitsOf } from "./waiting.js";
@@ -15,6 +16,7 @@ export class Runtime {
   readonly pacer: Pacer;
   readonly definitions: Definitions;
   readonly runs: Runs;
+  readonly registry: Registry;
   readonly commands: Commands;
   readonly dispatcher: Dispatcher;
   readonly feed = new CommitFeed();
@@ -24,6 +26,7 @@ export class Runtime {
     this.pacer = new Pacer(ports);
     this.definitions = new Definitions(ports.store, this.pacer);
     this.runs = new Runs(ports, this.definitions);
+    this.registry = new Registry(ports.store, this.definitions, this.runs);
     this.commands = new Commands(ports, this.runs);
     this.dispatcher = new Dispatcher(ports, this.runs);
     this.runs.listen(this.feed);

@@ -7,6 +7,7 @@ import * as terms from "./migrations/002-ledger-terms.js";
 import * as restores from "./migrations/002-restores.js";
 import * as treasury from "./migrations/002-treasury.js";
 import * as turns from "./migrations/002-turns.js";
+import * as whoRegistered from "./migrations/002-who-registered.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
 interface Migration {
@@ -22,6 +23,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-ledger-terms": terms,
   "002-ledger-turns": turns,
   "002-treasury": treasury,
+  "002-who-registered": whoRegistered,
 };
 const MIGRATION_TABLE = "sideflow_migrations";
 const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };

@@ -9,7 +9,7 @@ export const POSTGRES_SCHEMA = "sideflow";
 /** The tables as the latest migration leaves them. Times are milliseconds since 1970; flags are 0 or 1. */
 export interface Tables {
   definitions: { digest: string; text: string };
-  definition_names: { kind: RunKind; name: string; digest: string };
+  definition_names: { kind: RunKind; name: string; digest: string; by_operator: number; registered_by: string | null };
   runs: {
     position: Generated<number>;
     id: string;

@@ -174,6 +174,25 @@ export function describeStore(name, create) {
       ]);
       expect(await store.definition("1")).toEqual({ digest: "1", text: "v1" });
     });
+
+    it("knows who registered a name, which a repeat changes only if it is an operator's", async () => {
+      const store = await open();
+      const w = { kind: "workflow", name: "w" };
+      const saved = async (digest, tokenName, more) => {
+        await store.saveDefinition(
+          { digest, text: digest },
+          { ...w, tokenName, isOperator: tokenName === "ops", ...more },
+        );
+        const entry = await store.nameEntry(w);
+        return `${entry.digest} ${entry.tokenName} ${entry.isOperator}`;
+      };
+      expect(await store.nameEntry(w)).toEqual(w);
+      expect(await saved("1", "app", { provided: [w] })).toBe("1 app false");
+      expect(await saved("1", "ops")).toBe("1 ops true");
+      expect(await saved("1", "app")).toBe("1 ops true");
+      await expect(saved("2", "app", { provided: [w] })).rejects.toMatchObject({ reason: "revision" });
+      expect(await saved("2", "app", { provided: [{ ...w, digest: "1" }] })).toBe("2 app false");
+    });
   });
 
   describe(`${name}: retention`, () => {

@@ -15,8 +15,8 @@ import { readCaller, readSource, readWaitMs, requiredText } from "../wire/reques
 
 export function txFlowService(executions: Executions, reader: RunReader): Service {
   return service(TxFlowService, {
-    async registerTxFlow({ document }) {
-      const { diagnostics, ...registered } = await executions.register(document);
+    async registerTxFlow({ document }, { role, tokenName }) {
+      const { diagnostics, ...registered } = await executions.register(document, { role, tokenName });
       return { ...registered, diagnostics: diagnosticMessages(diagnostics) };
     },
 

@@ -80,8 +80,8 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
   }
 
   return service(pb.WorkflowService, {
-    async registerWorkflow({ document }) {
-      const { diagnostics, ...registered } = await workflows.starts.register(document);
+    async registerWorkflow({ document }, { role, tokenName }) {
+      const { diagnostics, ...registered } = await workflows.starts.register(document, { role, tokenName });
       return { ...registered, diagnostics: diagnosticMessages(diagnostics) };
     },
 

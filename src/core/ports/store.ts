@@ -4,6 +4,7 @@ import type { ChargeWrites } from "../chain/charge.js";
 import type { Address, Hex } from "../chain/values.js";
 import type { JsonObject } from "../json/value.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
+import type { DefinitionStore } from "./definition-store.js";
 import type { LedgerStore } from "./ledger-store.js";
 import type { RestoreStore } from "./restore-store.js";
 import type { WalletStore } from "./wallet-store.js";
@@ -120,11 +121,6 @@ export class RunDeleted extends CommitConflict {
 
 export interface StoredHold extends Hold {
   readonly runId: string;
-}
-
-export interface StoredDefinition {
-  readonly digest: string;
-  readonly text: string;
 }
 
 export interface Message {
@@ -249,13 +245,6 @@ export interface RunStore {
   holder(scope: string, key: string): Promise<string | undefined>;
   /** Its cost does not grow with the number of runs. */
   countRuns(): Promise<RunCount[]>;
-}
-
-export interface DefinitionStore {
-  /** Stores a definition by its content and, with `name`, points that name at it. */
-  saveDefinition(definition: StoredDefinition, name?: { kind: RunKind; name: string }): Promise<void>;
-  definition(digest: string): Promise<StoredDefinition | undefined>;
-  latestDigest(kind: RunKind, name: string): Promise<string | undefined>;
 }
 
 export interface EffectStore {

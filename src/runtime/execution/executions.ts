@@ -74,6 +74,7 @@ export class Executions {
     const bodies = new BodyReader(runtime.ports.store);
     const state = new SharedRestoreState(runtime, settings.newSecret ?? sha256(driverId));
     this.#restoreState = state;
+    runtime.registry.reserveFor(settings.wallets ?? []);
     const access = chain && {
       chain,
       follower: new Follower(runtime.ports, chain, bodies, settlementDepth),
@@ -119,10 +120,13 @@ export class Executions {
   }
 
   /** Stores a document by its content, and points its name at it. */
-  async register(document: string): Promise<Checked & { readonly name?: string; readonly digest?: string }> {
+  async register(
+    document: string,
+    caller: Caller = {},
+  ): Promise<Checked & { readonly name?: string; readonly digest?: string }> {
     const { flow, diagnostics } = await this.context.runtime.pacer.read(document, loadingFlow(document));
     if (!flow) return { diagnostics };
-    const { digest } = await this.context.runtime.definitions.save(this.context.type, document, flow.name, flow);
+    const digest = await this.context.runtime.registry.register(this.context.type, document, flow.name, flow, caller);
     return { name: flow.name, digest, diagnostics };
   }
 

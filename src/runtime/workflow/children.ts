@@ -3,6 +3,7 @@ import { resourceOffer } from "../../core/ports/hosts.js";
 import { childLineage, rootLineage } from "../../ledger/marks.js";
 import { childIdOf, completedVisitsTo } from "../../workflow/durable/children.js";
 import type { ChildEffect } from "../../workflow/durable/contract.js";
+import { authorityAt } from "../../workflow/durable/standing.js";
 import { type Child, followChild, TOLD } from "../children.js";
 import { childWakeKey } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
@@ -37,5 +38,5 @@ export interface Descent {
 
 export function descentOf({ run: { record, state }, effect: { nodeId } }: ChildJob): Descent {
   const lineage = childLineage(rootLineage(record), nodeId, completedVisitsTo(state, nodeId));
-  return { lineage, authority: state.authority };
+  return { lineage, authority: authorityAt(state, nodeId) };
 }

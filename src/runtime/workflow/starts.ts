@@ -13,8 +13,9 @@ import { loadingFlow } from "../../txflow/legacy/convert.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import { withoutCarriedEntries } from "../../workflow/durable/carried-entries.js";
 import { consumedBefore } from "../../workflow/durable/consumed.js";
-import type { Pin, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
+import type { Pin, Standing, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
 import { importInstance } from "../../workflow/durable/import.js";
+import { standingAtStart } from "../../workflow/durable/standing.js";
 import { start } from "../../workflow/durable/start.js";
 import { readInstance } from "../../workflow/instance/read.js";
 import { type ValidatedText, validateSecrets, validatingWorkflowText } from "../../workflow/validation/validate.js";
@@ -53,6 +54,12 @@ export interface Started {
   readonly created: boolean;
 }
 
+/** What a run keeps from the moment of its start. */
+interface Fixed {
+  readonly pins: readonly Pin[];
+  readonly standing: Standing;
+}
+
 /** Registers definitions and creates runs, each at most once however often it is asked for. */
 export class WorkflowStarts {
   /** Documents that have passed validation, which a caller may send with every start. */
@@ -69,13 +76,13 @@ export class WorkflowStarts {
     private readonly messages: Messages,
   ) {}
 
-  async register(document: string): Promise<Registration> {
+  async register(document: string, caller: Caller = {}): Promise<Registration> {
     const { definition, diagnostics } = await this.runtime.pacer.read(document, validating(document));
     if (!definition || hasErrors(diagnostics)) return { diagnostics };
     const { sensitiveParameters } = await pinFlows(this.runtime, definition);
     const leaks = validateSecrets(definition, sensitiveParameters);
     if (leaks.length > 0) return { diagnostics: [...diagnostics, ...leaks] };
-    const { digest } = await this.runtime.definitions.save(this.type, document, definition.id, definition);
+    const digest = await this.runtime.registry.register(this.type, document, definition.id, definition, caller);
     return { name: definition.id, digest, diagnostics };
   }
 
@@ -86,8 +93,8 @@ export class WorkflowStarts {
     const repeat = isRepeatable ? await this.#findRepeat(request, requestDigest) : undefined;
     if (repeat) return repeat;
     const loaded = await this.#load(request.source);
-    return this.#create({ ...request, id }, requestDigest, loaded, (pins, turn) =>
-      start(loaded.definition, { id, context, handler, pins }, turn),
+    return this.#create({ ...request, id }, requestDigest, loaded, (fixed, turn) =>
+      start(loaded.definition, { id, context, handler, ...fixed }, turn),
     );
   }
 
@@ -101,8 +108,8 @@ export class WorkflowStarts {
     const consumed = await consumedBefore(ports.store, loaded.definition, readInstance(instance), (compute) =>
       pacer.call(loaded.definition, compute),
     );
-    return this.#create(request, requestDigest, loaded, (pins, turn) =>
-      importInstance(loaded.definition, { instance, handler: request.handler, pins, consumed }, turn),
+    return this.#create(request, requestDigest, loaded, (fixed, turn) =>
+      importInstance(loaded.definition, { instance, handler: request.handler, consumed, ...fixed }, turn),
     );
   }
 
@@ -159,15 +166,19 @@ export class WorkflowStarts {
   }
 
   async #create(
-    { id, key, caller }: NewWorkflow,
+    { source, id, key, caller }: NewWorkflow,
     requestDigest: string,
     definition: LoadedDefinition<Definition>,
-    decide: (pins: readonly Pin[], turn: WorkflowTurn) => WorkflowDecision,
+    decide: (fixed: Fixed, turn: WorkflowTurn) => WorkflowDecision,
   ): Promise<Started> {
     if (!this.#storable.has(definition.definition))
       requireStorable(this.runtime.ports, () => namesIn(definition.definition));
     this.#storable.add(definition.definition);
     const pins = await this.#pin(definition.definition);
+    const name = "name" in source ? source.name : undefined;
+    const own = name === undefined ? [] : [{ kind: "workflow", name, digest: definition.digest } as const];
+    const trusted = await this.runtime.registry.trustedAmong([...own, ...pins]);
+    const standing = standingAtStart(definition.definition, name, trusted, caller);
     const messagePosition = await messagePositionFor(this.runtime.ports.store, definition.definition);
     const startKey = key === undefined ? undefined : startKeyOf(key);
     const run = { id, name: definition.definition.id, startKey, requestDigest, definition };
@@ -176,7 +187,7 @@ export class WorkflowStarts {
       run,
       (turn) =>
         this.runtime.pacer.call(definition.definition, () =>
-          withoutCarriedEntries(decide(pins, { messagePosition, ...turn })),
+          withoutCarriedEntries(decide({ pins, standing }, { messagePosition, ...turn })),
         ),
       caller,
     );

@@ -1,8 +1,8 @@
-import type { Store } from "../../core/ports/store.js";
+import { sql } from "kysely";
+import type { DefinitionName, DefinitionStore } from "../../core/ports/definition-store.js";
+import { CommitConflict } from "../../core/ports/store.js";
 import type { NewRow } from "../schema.js";
-import { type Connection, prepare } from "../statements.js";
-
-type DefinitionStore = Pick<Store, "saveDefinition" | "definition" | "latestDigest">;
+import { type Connection, firstOf, prepare } from "../statements.js";
 
 export function definitionStore({ db, read, write }: Connection): DefinitionStore {
   const insert = prepare(({ digest, text }: NewRow<"definitions">) =>
@@ -11,26 +11,58 @@ export function definitionStore({ db, read, write }: Connection): DefinitionStor
       .values({ digest, text })
       .onConflict((conflict) => conflict.doNothing()),
   );
-  const point = prepare(({ kind, name, digest }: NewRow<"definition_names">) =>
+  const point = prepare(({ kind, name, digest, by_operator, registered_by }: NewRow<"definition_names">) =>
     db
       .insertInto("definition_names")
-      .values({ kind, name, digest })
-      .onConflict((conflict) => conflict.columns(["kind", "name"]).doUpdateSet({ digest })),
+      .values({ kind, name, digest, by_operator, registered_by })
+      .onConflict((conflict) =>
+        conflict
+          .columns(["kind", "name"])
+          .doUpdateSet({ digest, by_operator, registered_by })
+          .where(sql<boolean>`excluded.by_operator = 1 or excluded.digest != definition_names.digest`),
+      ),
   );
   const byDigest = prepare(({ digest }: { digest: string }) =>
     db.selectFrom("definitions").selectAll().where("digest", "=", digest),
   );
-  const byName = prepare(({ kind, name }: Omit<NewRow<"definition_names">, "digest">) =>
-    db.selectFrom("definition_names").select("digest").where("kind", "=", kind).where("name", "=", name),
+  const byName = prepare(({ kind, name }: DefinitionName) =>
+    db
+      .selectFrom("definition_names")
+      .select(["digest", "by_operator", "registered_by"])
+      .where("kind", "=", kind)
+      .where("name", "=", name),
   );
 
   return {
-    saveDefinition: (definition, name) =>
+    saveDefinition: (definition, naming) =>
       write(function* () {
+        for (const seen of naming?.provided ?? []) {
+          if ((yield* firstOf(byName(seen)))?.digest !== seen.digest) return new CommitConflict("revision");
+        }
         yield insert(definition);
-        if (name) yield point({ ...name, digest: definition.digest });
+        if (!naming) return undefined;
+        const { kind, name, isOperator, tokenName = null } = naming;
+        yield point({
+          kind,
+          name,
+          digest: definition.digest,
+          by_operator: isOperator ? 1 : 0,
+          registered_by: tokenName,
+        });
+        return undefined;
       }),
     definition: async (digest) => (await read(byDigest({ digest })))[0],
     latestDigest: async (kind, name) => (await read(byName({ kind, name })))[0]?.digest,
+    async nameEntry({ kind, name }) {
+      const [row] = await read(byName({ kind, name }));
+      if (!row) return { kind, name };
+      return {
+        kind,
+        name,
+        digest: row.digest,
+        isOperator: row.by_operator === 1,
+        tokenName: row.registered_by ?? undefined,
+      };
+    },
   };
 }

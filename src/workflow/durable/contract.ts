@@ -24,7 +24,7 @@ import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.
 import type { ChildAnswer, ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
 import type { Entry, Head, MessageWindow } from "../machine/state.js";
 
-export interface State extends Head {
+export interface State extends Head, Standing {
   /** `fail` and `retry` are built in; any other name is asked of a host. */
   readonly handler: string;
   /** Where the messages that this run may look back on begin. */
@@ -39,8 +39,15 @@ export interface State extends Head {
   readonly completedVisits?: readonly (readonly [nodeId: string, count: number])[];
   /** One for each definition that the run can reach. A run that was stored without them finds its children by name. */
   readonly pins?: readonly Pin[];
+}
+
+export interface Standing {
   /** On whose behalf its children pay. */
   readonly authority?: Authority;
+  /** The names of whoever started its root run: the token's and the actor's. They cannot approve it. */
+  readonly startedBy?: readonly string[];
+  /** The workflows that it can reach and that a wallet pays through. An operator had registered all that they run. */
+  readonly trusted?: readonly string[];
 }
 
 /** The definition that a name stood for when the run started. */

@@ -9,7 +9,7 @@ import { type Branch, ROOT_BRANCH } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import { toMs } from "../machine/time.js";
 import { runsChild } from "./children.js";
-import type { Pin, State, WorkflowDecision, WorkflowTurn } from "./contract.js";
+import type { Pin, Standing, State, WorkflowDecision, WorkflowTurn } from "./contract.js";
 import { openStep } from "./durable-step.js";
 import { watchVisits } from "./watch.js";
 
@@ -19,6 +19,7 @@ export interface ImportRequest {
   readonly id?: string;
   readonly handler: string;
   readonly pins: readonly Pin[];
+  readonly standing?: Standing;
   /** The positions of the stored messages that the instance has consumed. */
   readonly consumed?: readonly number[];
 }
@@ -33,6 +34,7 @@ export function importInstance(definition: Definition, request: ImportRequest, t
   refuseOverflow(head);
   const state: State = {
     ...head,
+    ...request.standing,
     id: request.id ?? head.id,
     branches: head.branches.length > 0 ? head.branches : missingBranches(instance),
     handler: request.handler,

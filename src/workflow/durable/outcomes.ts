@@ -1,4 +1,5 @@
 /** Applies the outcome of an effect, if that effect is still open. */
+
 import type { ExecuteAnswer } from "../../core/action.js";
 import { invariant } from "../../core/errors.js";
 import { EMPTY_OBJECT } from "../../core/json/value.js";
@@ -11,6 +12,7 @@ import type { Step } from "../machine/step.js";
 import { applyChildAnswer, endChild } from "./children.js";
 import type { Ignored, MessageEffect, Outcome, State, TimerEffect, WorkflowEffect } from "./contract.js";
 import { branchEffects, childEffectId } from "./effects.js";
+import { permittedAnswer } from "./standing.js";
 import { remind } from "./tasks.js";
 import { timeOut } from "./timeouts.js";
 import { changeWatch, startAttemptClock } from "./watch.js";
@@ -37,7 +39,7 @@ function answer(step: Step<State>, branch: Branch, effect: WorkflowEffect, outco
   if (outcome.kind === "executed" && effect.kind === "execute" && activity.kind === "executing") {
     endAttempt(step, branch, activity, outcome.answer);
   } else if (outcome.kind === "handled" && activity.kind === "handling") {
-    applyHandlerAnswer(step, branch, activity, outcome.answer);
+    applyHandlerAnswer(step, branch, activity, permittedAnswer(step, outcome.answer));
   } else if (outcome.kind === "message" && effect.kind === "message") {
     if (outcome.bookmark !== undefined) moveBookmark(step, effect, outcome.bookmark);
     complete(step, branch, { status: "COMPLETED", output: outcome.event });
