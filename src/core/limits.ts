@@ -16,6 +16,12 @@ export const LIMITS = {
   requestFields: 1_700_000,
   /** UTF-8 bytes in a run id, message id, request id, idempotency key or a definition's name. */
   idBytes: 512,
+  /** Levels of sub-workflows below a run that a caller started. */
+  subWorkflowDepth: 10,
+  /** Items in the list of one for-each. */
+  forEachItems: 100_000,
+  /** Items that one run has under way at once, and so the highest `concurrency`. */
+  itemsAtOnce: 1_000,
   /** Entries in one page of a list. */
   pageSize: 1_000,
   /** Characters of host data after which a page takes no more entries, so that it fits in one message. */

@@ -136,6 +136,20 @@ export interface ChildReport {
     readonly message: string;
     readonly retryable?: boolean;
   };
+  /** Only a sub-workflow has this. */
+  readonly undoing?: UndoingReport;
+}
+
+/** What a parent must know of its sub-workflow in order to compensate. */
+export interface UndoingReport {
+  /** Whether it has completed visits that are still to be compensated, if its parent asks. */
+  readonly hasVisitsLeft: boolean;
+  /** What it did that its compensations cannot take back. */
+  readonly irreversible?: string;
+  /** Why its failure is no good reason to undo anything. */
+  readonly doubt?: string;
+  /** Unlike `mayHavePaid`, this stays true when the payment has been compensated. */
+  readonly hasEverPaid: boolean;
 }
 
 /** What comes of asking a child to run or to stop. Only a request to run can get anything but a report. */

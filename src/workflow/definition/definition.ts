@@ -31,8 +31,11 @@ export interface Definition {
   readonly hasReceiver: boolean;
   /** The keys of the context that are a start input or some node's output. */
   readonly declaredKeys: ReadonlySet<string>;
-  /** The TxFlows that its actions run. */
+  /** The TxFlows that its actions and their compensations run. */
   readonly flowNames: ReadonlySet<string>;
+  /** The sub-workflows that they run. */
+  readonly workflowNames: ReadonlySet<string>;
+  readonly hasCompensation: boolean;
 }
 
 export const NODE_TYPES = ["start", "end", "action", "human-task", "receive-event", "wait"] as const;
@@ -58,6 +61,8 @@ export interface NodeBase {
   /** Whether there are two or more `routes`, none of them conditional or default. */
   readonly isFork: boolean;
   readonly settings: DurableSettings;
+  /** Set on an action's `compensation`, which is not one of the definition's `nodes`. */
+  readonly isCompensation?: true;
 }
 
 export interface StartNode extends NodeBase {
@@ -76,6 +81,8 @@ export interface ActionNode extends NodeBase {
   readonly outputs: readonly Declaration[];
   /** Its own policy or, failing that, the workflow's default. */
   readonly retry: RetryPolicy | null;
+  /** `sideflow.compensate`, as an action of its own that has this node's id and edges. */
+  readonly compensation: ActionNode | null;
 }
 
 export interface HumanTaskNode extends NodeBase {
@@ -176,12 +183,20 @@ export const TXFLOW_ACTION_TYPE = "sideflow.txflow";
 export const PAYOUT_ACTION_TYPE = "sideflow.payout";
 export const PAYMENT_ACTION_TYPE = "sideflow.payment";
 export const DEPOSIT_ACTION_TYPE = "sideflow.deposit";
+export const WORKFLOW_ACTION_TYPE = "sideflow.workflow";
 
 /** A node's `config.sideflow`, which only durable runs act on. Each setting is null if absent or invalid. */
 export interface DurableSettings {
   readonly timeoutNs: bigint | null;
   /** The id of the node to enter when the time runs out. */
   readonly onTimeout: string | null;
+  /** The id of the node to enter after an error, once retries are spent. */
+  readonly onError: string | null;
+  /** The key of the context under which that node finds the error. */
+  readonly errorAs: string | null;
+  readonly forEach: ForEach | null;
+  /** The name of the workflow that a `sideflow.workflow` action runs. */
+  readonly workflow: string | null;
   readonly remindEveryNs: bigint | null;
   /** The name of the TxFlow that a `sideflow.txflow` action runs. */
   readonly flow: string | null;
@@ -190,6 +205,17 @@ export interface DurableSettings {
   readonly strict: boolean | null;
   /** Whether a receiver with no correlation key is meant to take every message of its type. */
   readonly broadcast: boolean | null;
+}
+
+/** Runs an action once for each item of a list. */
+export interface ForEach {
+  readonly items: Expression;
+  /** The key of the context under which an item's inputs find that item. */
+  readonly as: string;
+  readonly concurrency: number;
+  /** The key of the context that gets the items' outputs. */
+  readonly collect: string | null;
+  readonly onItemError: "fail" | "continue";
 }
 
 /** The part of the graph between a fork and the node where its branches meet. */

@@ -4,8 +4,10 @@ import { mapPausing, type Pausable } from "../../core/pausable.js";
 import { compileExpression, type Expression } from "../expression/expression.js";
 import { compilingTemplate } from "../expression/template.js";
 import {
+  type ActionNode,
   type Declaration,
   type DurableSettings,
+  type ForEach,
   type HumanTaskNode,
   type Lookback,
   NODE_TYPES,
@@ -15,7 +17,7 @@ import {
   type WorkflowNode,
 } from "./definition.js";
 import { parseDuration, parsePositiveDuration } from "./duration.js";
-import { arrayOf, fieldOf, flagOf, nonBlankTextOf, objectOf, objectsOf, textOf } from "./fields.js";
+import { arrayOf, asInt32, fieldOf, flagOf, nonBlankTextOf, objectOf, objectsOf, textOf } from "./fields.js";
 import type { Links } from "./links.js";
 import { type RetryPolicy, readRetryPolicy } from "./retry-policy.js";
 
@@ -47,16 +49,8 @@ export function* readNode(
       return { type, ...base, inputs: yield* mapPausing(objectsOf(config, "inputs"), readDeclaration) };
     case "end":
       return { type, ...base };
-    case "action": {
-      const retry = readRetryPolicy(fieldOf(config, "retry")) ?? defaultRetry;
-      return {
-        type,
-        ...base,
-        ...(yield* readInputsAndOutputs(config)),
-        actionType: textOf(config, "actionType"),
-        retry,
-      };
-    }
+    case "action":
+      return yield* readAction(base, defaultRetry);
     case "human-task":
       return yield* readHumanTask(base);
     case "receive-event":
@@ -78,6 +72,27 @@ export function parseLookback(value: Json): Lookback | null {
   if (value === "none") return { mode: "none" };
   const durationNs = parsePositiveDuration(value);
   return durationNs === null ? null : { mode: "duration", durationNs };
+}
+
+function* readAction(base: NodeBase, defaultRetry: RetryPolicy | null): Pausable<ActionNode> {
+  const { config } = base;
+  return {
+    type: "action",
+    ...base,
+    ...(yield* readInputsAndOutputs(config)),
+    actionType: textOf(config, "actionType"),
+    retry: readRetryPolicy(fieldOf(config, "retry")) ?? defaultRetry,
+    compensation: base.isCompensation ? null : yield* readCompensation(base, defaultRetry),
+  };
+}
+
+/** `compensate` is written like an action's config, and an executor is shown the node with that config. */
+function* readCompensation(action: NodeBase, defaultRetry: RetryPolicy | null): Pausable<ActionNode | null> {
+  const config = fieldOf(objectOf(action.config, "sideflow"), "compensate");
+  if (!isObject(config)) return null;
+  const source = new Map(action.source).set("config", config);
+  const settings = yield* readSettings(objectOf(config, "sideflow"));
+  return yield* readAction({ ...action, isCompensation: true, source, config, settings }, defaultRetry);
 }
 
 function* readHumanTask(base: NodeBase): Pausable<HumanTaskNode> {
@@ -157,11 +172,28 @@ function* readSettings(settings: JsonObject): Pausable<DurableSettings> {
   return {
     timeoutNs: parsePositiveDuration(fieldOf(settings, "timeout")),
     onTimeout: nonBlankTextOf(settings, "onTimeout"),
+    onError: nonBlankTextOf(settings, "onError"),
+    errorAs: nonBlankTextOf(settings, "errorAs"),
+    forEach: readForEach(objectOf(settings, "forEach")),
+    workflow: nonBlankTextOf(settings, "workflow"),
     remindEveryNs: parsePositiveDuration(fieldOf(settings, "remindEvery")),
     flow: nonBlankTextOf(settings, "flow"),
     secureBindingRefs: yield* readReferences(fieldOf(settings, "secureBindingRefs")),
     strict: flagOf(settings, "strict"),
     broadcast: flagOf(settings, "broadcast"),
+  };
+}
+
+function readForEach(written: JsonObject): ForEach | null {
+  const items = expressionOf(written, "items");
+  const as = nonBlankTextOf(written, "as");
+  if (items === null || as === null) return null;
+  return {
+    items,
+    as,
+    concurrency: asInt32(fieldOf(written, "concurrency")) ?? 1,
+    collect: nonBlankTextOf(written, "collect"),
+    onItemError: written.get("onItemError") === "continue" ? "continue" : "fail",
   };
 }
 

@@ -26,6 +26,7 @@ export function* readingDefinition(source: Json): Pausable<Definition> {
   const nodesById = new Map<string, WorkflowNode>();
   for (const node of nodes) if (!nodesById.has(node.id)) nodesById.set(node.id, node);
   const regions = yield* findRegions(nodesById);
+  const all = withCompensations(nodes);
   return {
     source,
     id: textOf(source, "id") ?? "",
@@ -37,17 +38,29 @@ export function* readingDefinition(source: Json): Pausable<Definition> {
     joins: new Map(regions.flatMap(({ join }) => (join ? [[join.id, join.incoming]] : []))),
     regions,
     defaultRetry,
-    flowNames: new Set(nodes.flatMap(({ settings }) => settings.flow ?? [])),
-    isStrict: nodes.some(makesStrict),
+    flowNames: new Set(all.flatMap(({ settings }) => settings.flow ?? [])),
+    workflowNames: new Set(all.flatMap(({ settings }) => settings.workflow ?? [])),
+    hasCompensation: all.length > nodes.length,
+    isStrict: all.some(makesStrict),
     hasReceiver: nodes.some(({ type }) => type === "receive-event"),
-    declaredKeys: new Set(
-      nodes.flatMap((node) => (node.type === "start" ? node.inputs.map(({ name }) => name) : outputKeysOf(node))),
-    ),
+    declaredKeys: new Set(nodes.flatMap(keysDeclaredBy)),
   };
+}
+
+/** The nodes, each followed by its compensation if it has one. */
+export function withCompensations(nodes: readonly WorkflowNode[]): WorkflowNode[] {
+  return nodes.flatMap((node) => (node.type === "action" && node.compensation ? [node, node.compensation] : node));
+}
+
+function keysDeclaredBy(node: WorkflowNode): string[] {
+  if (node.type === "start") return node.inputs.map(({ name }) => name);
+  return outputKeysOf(node).concat(node.settings.errorAs ?? []);
 }
 
 /** The keys of the context under which the node's declared or mapped outputs are stored. */
 export function outputKeysOf(node: WorkflowNode): string[] {
+  const { forEach } = node.settings;
+  if (forEach) return forEach.collect === null ? [] : [forEach.collect];
   if (node.type === "action" || node.type === "human-task") return node.outputs.map(({ storageKey }) => storageKey);
   return node.type === "receive-event" ? node.outputs.flatMap(({ contextKey }) => contextKey ?? []) : [];
 }

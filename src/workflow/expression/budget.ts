@@ -10,6 +10,11 @@ export class SharedBudget {
     return this.#stepsLeft < 0;
   }
 
+  /** Work that can wait for another step should wait from then on. */
+  get isHalfSpent(): boolean {
+    return this.#stepsLeft < EXPRESSION_LIMITS.sharedSteps / 2;
+  }
+
   /** Tells whether there were that many left. */
   take(steps: number): boolean {
     this.#stepsLeft -= steps;
