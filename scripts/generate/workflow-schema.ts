@@ -1,4 +1,5 @@
 /** The shape of a workflow definition. What depends on the graph is left to `sideflow validate`. */
+import { MAX_APPROVALS } from "../../src/workflow/definition/approvals.js";
 import { BUILT_IN_ACTIONS, type BuiltInInput, type FixedInputs } from "../../src/workflow/definition/built-ins.js";
 import {
   choice,
@@ -154,7 +155,20 @@ const CONFIGS: Fields = {
       body: text("Text for the person, in which expressions stand between a dollar sign with a brace, and a brace."),
       inputs,
       outputs,
-      sideflow: timed({ remindEvery: duration("The time between reminder events.") }),
+      sideflow: timed({
+        remindEvery: duration("The time between reminder events."),
+        approvals: object(
+          "Completes the task once enough people have answered true, or one has answered false.",
+          { required: integer("How many different people must answer true.", 1, MAX_APPROVALS) },
+          {
+            output: id("The boolean output that holds the answer. The default is approved."),
+            from: list("The only people whose answers count, by their tokens' names.", { type: "string" }),
+          },
+        ),
+        shows: id(
+          "The id of the payout or payment action that the task is about, or an expression that gives a payout's id.",
+        ),
+      }),
     },
   ),
   "receive-event": open(
@@ -186,7 +200,16 @@ const CONFIGS: Fields = {
       },
     },
   ),
-  wait: open("Waits for a time.", {}, { duration: duration("How long.") }),
+  wait: open(
+    "Waits for a time.",
+    {},
+    {
+      duration: duration("How long."),
+      sideflow: durable({
+        until: id("In place of a duration, an expression that gives the instant at which it ends."),
+      }),
+    },
+  ),
   end: open("Completes the run.", {}, {}),
 };
 

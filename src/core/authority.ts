@@ -10,6 +10,8 @@ export interface Authority {
   readonly wallets?: readonly string[];
   /** The workflows, as an operator registered them, of which this run is a run or a descendant. */
   readonly workflows?: readonly string[];
+  /** The people who had approved it in its ancestors. No rule reads this: it is for the books. */
+  readonly approvers?: readonly string[];
 }
 
 /** That of a run which a caller starts directly. Nothing is stored for one that has no limit. */

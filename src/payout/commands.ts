@@ -1,4 +1,5 @@
 /** What callers, and a parent workflow, can ask of a payout. */
+
 import { type Cause, isGrave } from "../core/attention.js";
 import { Refusal } from "../core/errors.js";
 import { sizeOf } from "../core/ranges.js";
@@ -9,6 +10,7 @@ import type { StoredItem } from "./item.js";
 import { type Approval, cancel, execute, resume, retry } from "./machine.js";
 import { type Parent, type Payout, runStateOf } from "./payout.js";
 import type { PayoutPolicy } from "./policy.js";
+import { isExecutable } from "./showing.js";
 
 export type PayoutCommand =
   | { readonly kind: "addItems"; readonly candidates: Chunk["candidates"] }
@@ -18,6 +20,8 @@ export type PayoutCommand =
   /** A workflow's action takes it on and executes it or, when that action asks anew, resumes it. */
   | ({ readonly kind: "ask"; readonly parent: Parent } & Omit<Approval, "policy">)
   | { readonly kind: "cancel" | "resume" }
+  /** Cancels it, unless it has been executed. */
+  | { readonly kind: "decline" }
   | { readonly kind: "retryItems"; readonly itemIds: readonly string[] };
 
 export const COMMANDS: readonly PayoutCommand["kind"][] = [
@@ -26,6 +30,7 @@ export const COMMANDS: readonly PayoutCommand["kind"][] = [
   "execute",
   "ask",
   "cancel",
+  "decline",
   "resume",
   "retryItems",
 ];
@@ -79,6 +84,8 @@ function outcomeOf(payout: Payout, command: PayoutCommand, { policy, items, reas
       if (hasEnded(state) && state !== "RECOVERY_REQUIRED") return { reply: "ALREADY_TERMINAL" };
       return { decision: cancel(payout, reason), reply: "REQUESTED" };
     }
+    case "decline":
+      return { decision: isExecutable(payout) ? cancel(payout, reason) : undefined, reply: null };
     case "resume":
       return { decision: resume(payout), reply: null };
     case "retryItems": {

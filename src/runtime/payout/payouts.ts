@@ -18,7 +18,7 @@ import { admitPayer } from "../../txflow/compile/batch.js";
 import type { Child } from "../children.js";
 import type { Context } from "../execution/context.js";
 import type { Runtime } from "../runtime.js";
-import type { ChildJob } from "../workflow/children.js";
+import { type ChildJob, descentOf } from "../workflow/children.js";
 import type { Leave } from "./as-child.js";
 import { payoutChild } from "./as-child.js";
 import { KEY_PREFIX, type PayoutType, readItems, storedList } from "./context.js";
@@ -110,7 +110,7 @@ export class Payouts {
   }
 
   asChild(id: string, job: ChildJob): Child {
-    return payoutChild(this.runtime.ports.store, id, job, () => this.#leaveFor(id, job.run.state.authority));
+    return payoutChild(this.runtime.ports.store, id, job, () => this.#leaveFor(id, descentOf(job).authority));
   }
 
   get(id: string): Promise<Payout> {

@@ -14,6 +14,8 @@ export interface BuiltInAction {
   readonly inputs?: FixedInputs;
   /** The flag of `sideflow run` that gives it that document. */
   readonly runFlag?: string;
+  /** Set if a task can show what it will pay. */
+  readonly shownAs?: "payout" | "payment";
 }
 
 export interface FixedInputs {
@@ -36,6 +38,7 @@ export const BUILT_IN_ACTIONS: ReadonlyMap<string, BuiltInAction> = new Map(
     [TXFLOW_ACTION_TYPE]: { does: "runs a registered TxFlow", runFlag: "--flow" },
     [PAYOUT_ACTION_TYPE]: {
       does: "executes a sealed payout",
+      shownAs: "payout",
       inputs: {
         invalidCode: "SIDEFLOW_INVALID_PAYOUT_INPUTS",
         byName: {
@@ -46,6 +49,7 @@ export const BUILT_IN_ACTIONS: ReadonlyMap<string, BuiltInAction> = new Map(
     },
     [PAYMENT_ACTION_TYPE]: {
       does: "pays one recipient through the wallet's queue",
+      shownAs: "payment",
       inputs: {
         invalidCode: "SIDEFLOW_INVALID_PAYMENT_INPUTS",
         byName: {

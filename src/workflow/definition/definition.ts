@@ -3,9 +3,11 @@
  * written back, so each `source` is the JSON exactly as its author wrote it, unknown keys and nulls included.
  * A definition may be semantically invalid, because only a start validates.
  */
+
 import type { Json, JsonObject } from "../../core/json/value.js";
 import type { Expression } from "../expression/expression.js";
 import type { Template } from "../expression/template.js";
+import type { Approvals } from "./approvals.js";
 import type { RetryPolicy } from "./retry-policy.js";
 
 export interface Definition {
@@ -26,9 +28,10 @@ export interface Definition {
   readonly regions: readonly Region[];
   /** `defaults.retry`. Each action's `retry` already takes it into account. */
   readonly defaultRetry: RetryPolicy | null;
-  /** Whether it has a built-in action or asks to be strict. A run goes by its own head, which says how it started. */
+  /** Whether anything in it makes a run strict. A run goes by its own head, which says how it started. */
   readonly isStrict: boolean;
   readonly hasReceiver: boolean;
+  readonly hasApprovals: boolean;
   /** The keys of the context that are a start input or some node's output. */
   readonly declaredKeys: ReadonlySet<string>;
   /** The TxFlows that its actions and their compensations run. */
@@ -198,6 +201,11 @@ export interface DurableSettings {
   /** The name of the workflow that a `sideflow.workflow` action runs. */
   readonly workflow: string | null;
   readonly remindEveryNs: bigint | null;
+  readonly approvals: Approvals | null;
+  /** What a task is about. If its text is the id of a node, it is that node's payment. Otherwise it gives a payout's id. */
+  readonly shows: Expression | null;
+  /** Gives the instant at which a wait ends. */
+  readonly until: Expression | null;
   /** The name of the TxFlow that a `sideflow.txflow` action runs. */
   readonly flow: string | null;
   /** For each sensitive parameter of that TxFlow, what gives the reference that a host resolves. */

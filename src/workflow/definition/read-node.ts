@@ -3,6 +3,7 @@ import { isArray, isObject, type Json, type JsonObject } from "../../core/json/v
 import { mapPausing, type Pausable } from "../../core/pausable.js";
 import { compileExpression, type Expression } from "../expression/expression.js";
 import { compilingTemplate } from "../expression/template.js";
+import { readApprovals } from "./approvals.js";
 import {
   type ActionNode,
   type Declaration,
@@ -177,6 +178,9 @@ function* readSettings(settings: JsonObject): Pausable<DurableSettings> {
     forEach: readForEach(objectOf(settings, "forEach")),
     workflow: nonBlankTextOf(settings, "workflow"),
     remindEveryNs: parsePositiveDuration(fieldOf(settings, "remindEvery")),
+    approvals: readApprovals(fieldOf(settings, "approvals")),
+    shows: expressionOf(settings, "shows"),
+    until: expressionOf(settings, "until"),
     flow: nonBlankTextOf(settings, "flow"),
     secureBindingRefs: yield* readReferences(fieldOf(settings, "secureBindingRefs")),
     strict: flagOf(settings, "strict"),

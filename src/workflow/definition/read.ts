@@ -43,6 +43,7 @@ export function* readingDefinition(source: Json): Pausable<Definition> {
     hasCompensation: all.length > nodes.length,
     isStrict: all.some(makesStrict),
     hasReceiver: nodes.some(({ type }) => type === "receive-event"),
+    hasApprovals: nodes.some(({ settings }) => settings.approvals !== null),
     declaredKeys: new Set(nodes.flatMap(keysDeclaredBy)),
   };
 }
@@ -66,6 +67,7 @@ export function outputKeysOf(node: WorkflowNode): string[] {
 }
 
 function makesStrict(node: WorkflowNode): boolean {
+  if (node.type === "human-task") return node.settings.approvals !== null || node.settings.shows !== null;
   return node.type === "start" ? node.settings.strict === true : isBuiltIn(node);
 }
 

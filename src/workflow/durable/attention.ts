@@ -1,17 +1,19 @@
 /** Whether a workflow cannot go on without a person, and why. */
+
 import type { Cause } from "../../core/attention.js";
 import type { Definition, ReceiveEventNode } from "../definition/definition.js";
 import { show } from "../definition/show.js";
 import { EvaluationError, type Expression } from "../expression/expression.js";
 import { excerpt } from "../machine/errors.js";
 import { type Branch, isTerminal } from "../machine/state.js";
+import { unreachableApprovals } from "./approvals.js";
 import type { State } from "./contract.js";
 
 export function attentionOf(definition: Definition, state: State): Cause | undefined {
   const { status, failure, branches } = state;
   if (status === "failed") return { code: "WORKFLOW_FAILED", message: excerpt(failure?.reason ?? "The run failed") };
   if (isTerminal(status)) return undefined;
-  return failedMatch(branches) ?? missingKey(definition, state);
+  return failedMatch(branches) ?? missingKey(definition, state) ?? unreachableApprovals(definition, state);
 }
 
 /** The message may have been the one that the run waits for, as when the `match` has a misspelt key. */

@@ -14,6 +14,7 @@ import type { Step } from "../machine/step.js";
 import type { Child, Ignored, State } from "./contract.js";
 import { secretRefsOf } from "./secret-refs.js";
 import { timeOut } from "./timeouts.js";
+import { objectionTo, verdictsOn } from "./verdicts.js";
 
 type Follower = Branch & { readonly activity: Activity & { readonly kind: "following" } };
 
@@ -91,6 +92,11 @@ function adopt(step: Step<State>, branch: Branch, attempt: Attempt): void {
   const earlier = step.head.children.find((child) => child.nodeId === nodeId);
   if (earlier?.want) {
     refuse(step, branch, attempt, `The child of visit ${earlier.visitId} to this node is not settled yet`);
+    return;
+  }
+  const objection = objectionTo(inputs, verdictsOn(step.head, nodeId, completedVisitsTo(step.head, nodeId)));
+  if (objection) {
+    refuse(step, branch, attempt, objection);
     return;
   }
   const secretRefs = secretRefsOf(step.node(nodeId), step.readable);

@@ -21,8 +21,8 @@ import type { ExecuteAnswer, HandlerAnswer, NodeResult } from "../../core/action
 import type { Authority } from "../../core/authority.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.js";
-import type { ChildAnswer, ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
-import type { Entry, Head, MessageWindow } from "../machine/state.js";
+import type { Caller, ChildAnswer, ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
+import type { Entry, Head, MessageWindow, Shown } from "../machine/state.js";
 
 export interface State extends Head, Standing {
   /** `fail` and `retry` are built in; any other name is asked of a host. */
@@ -39,6 +39,8 @@ export interface State extends Head, Standing {
   readonly completedVisits?: readonly (readonly [nodeId: string, count: number])[];
   /** One for each definition that the run can reach. A run that was stored without them finds its children by name. */
   readonly pins?: readonly Pin[];
+  /** The latest of each task that has `approvals` or `shows`. */
+  readonly verdicts?: readonly TaskVerdict[];
 }
 
 export interface Standing {
@@ -48,6 +50,15 @@ export interface Standing {
   readonly startedBy?: readonly string[];
   /** The workflows that it can reach and that a wallet pays through. An operator had registered all that they run. */
   readonly trusted?: readonly string[];
+}
+
+export interface TaskVerdict {
+  readonly taskId: string;
+  readonly isApproved: boolean;
+  readonly approvers: readonly string[];
+  readonly shown?: Shown;
+  /** How many visits the node that was shown had completed. The verdict is about the next. */
+  readonly afterVisits?: number;
 }
 
 /** The definition that a name stood for when the run started. */
@@ -136,6 +147,7 @@ export interface TaskEffect extends VisitEffect<"task"> {
   readonly title?: string;
   readonly enteredMs: number;
   readonly claimedBy?: string;
+  readonly missingApprovals?: number;
 }
 
 /** A pending action, or a wait with no duration, ended by `complete`. */
@@ -203,9 +215,18 @@ export interface VisitRef {
   readonly visitId?: string;
 }
 
+export type Answerer = Pick<Caller, "role" | "tokenName" | "actor">;
+
+export interface Completion extends VisitRef {
+  readonly kind: "complete";
+  readonly result: NodeResult;
+  /** The runtime adds this from the caller. */
+  readonly by?: Answerer;
+}
+
 /** A caller's request. */
 export type Command =
-  | ({ readonly kind: "complete"; readonly result: NodeResult } & VisitRef)
+  | Completion
   | ({ readonly kind: "claim"; readonly claimant: string } & VisitRef)
   /** With a claimant, it is refused if somebody else holds the task. */
   | ({ readonly kind: "release"; readonly claimant?: string } & VisitRef)

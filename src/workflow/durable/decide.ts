@@ -1,13 +1,13 @@
-import type { NodeResult } from "../../core/action.js";
 import { Refusal } from "../../core/errors.js";
 import type { Definition } from "../definition/definition.js";
 import { complete, refuseOverflowing } from "../machine/completion.js";
 import { cancel } from "../machine/lifecycle.js";
 import { isPending } from "../machine/results.js";
-import { awaitsRetry, type Branch, isTerminal, visitIdOf } from "../machine/state.js";
+import { awaitsRetry, type Branch, type Head, isTerminal, visitIdOf } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
+import { answerTask, asksForVerdict } from "./approvals.js";
 import { runsChild } from "./children.js";
-import type { Ignored, Input, State, VisitRef, WorkflowDecision, WorkflowTurn } from "./contract.js";
+import type { Completion, Ignored, Input, State, VisitRef, WorkflowDecision, WorkflowTurn } from "./contract.js";
 import { conclude, openStep } from "./durable-step.js";
 import { applyOutcome } from "./outcomes.js";
 import { redirectFailed, retryFailed } from "./reopen.js";
@@ -27,7 +27,7 @@ export function decide(
 function apply(step: Step<State>, input: Input): Ignored | undefined {
   switch (input.kind) {
     case "complete":
-      return atVisit(step, input, (branch) => completeVisit(step, branch, input.result));
+      return atVisit(step, input, (branch) => completeVisit(step, branch, input));
     case "claim":
       return atVisit(step, input, (branch) => claim(step, branch, input.claimant));
     case "release":
@@ -58,9 +58,7 @@ function atVisit(
   if (visitId !== undefined && !(/^(0|[1-9]\d*)$/.test(visitId) && Number(visitId) < head.historyLength)) {
     throw new Refusal("not-found", "VISIT_NOT_FOUND", `Run ${head.id} has no visit ${visitId}`);
   }
-  const branch = head.branches.find((active) =>
-    visitId === undefined ? active.visit && active.nodeId === nodeId : visitIdOf(active) === visitId,
-  );
+  const branch = branchAt(head, { nodeId, visitId });
   if (!branch && visitId !== undefined) return "visitClosed";
   if (isTerminal(head.status)) return "alreadyEnded";
   if (!branch) throw new Refusal("wrong-state", "NODE_NOT_WAITING", `Run ${head.id} is not waiting at node ${nodeId}`);
@@ -70,7 +68,13 @@ function atVisit(
   return act(branch);
 }
 
-function completeVisit(step: Step, branch: Branch, result: NodeResult): Ignored | undefined {
+export function branchAt({ branches }: Head, { nodeId, visitId }: VisitRef): Branch | undefined {
+  return branches.find((active) =>
+    visitId === undefined ? active.visit && active.nodeId === nodeId : visitIdOf(active) === visitId,
+  );
+}
+
+function completeVisit(step: Step<State>, branch: Branch, { result, by = {} }: Completion): Ignored | undefined {
   const node = step.node(branch.nodeId);
   const wrongState = (code: string, predicate: string): Refusal =>
     new Refusal("wrong-state", code, `Node ${node.id} ${predicate}`);
@@ -80,6 +84,7 @@ function completeVisit(step: Step, branch: Branch, result: NodeResult): Ignored 
   if (branch.visit?.watch?.earlyResult) return "visitClosed";
   if (node.type === "human-task") refuseBadAnswer(step, node, result);
   refuseOverflowing(step, branch, result);
+  if (asksForVerdict(node)) return answerTask(step, branch, node, result, by);
   if (branch.activity.kind === "executing" && !isPending(result))
     changeWatch(step, branch, { earlyResult: { result } });
   else complete(step, branch, result);

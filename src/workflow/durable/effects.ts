@@ -72,13 +72,21 @@ function parkedEffects(stay: Stay, state: State): WorkflowEffect[] {
       if (entry.retryAt !== undefined) return timer(stay, "retry", dueMs(entry.retryAt));
       return [{ ...completion, actionType: node.actionType ?? undefined }, ...timeout(stay)];
     case "human-task": {
-      const task = { title: entry.title, enteredMs: toMs(entry.enteredOn), claimedBy: watch?.claimedBy };
+      const { approvals } = node.settings;
+      const missingApprovals = approvals ? approvals.required - (watch?.approvers?.length ?? 0) : undefined;
+      const task = {
+        title: entry.title,
+        enteredMs: toMs(entry.enteredOn),
+        claimedBy: watch?.claimedBy,
+        missingApprovals,
+      };
       const id = `task-${serial}-${watch?.revision}`;
       return [{ kind: "task", id, ...place, ...task }, ...timeout(stay), ...timer(stay, "reminder", watch?.reminderMs)];
     }
     case "receive-event":
       return [messageEffect(stay, node, state)];
     case "wait":
+      if (stay.visit.untilMs !== undefined) return timer(stay, "wait", stay.visit.untilMs);
       return node.durationNs === null ? [completion] : timer(stay, "wait", dueMs(entry.enteredOn, node.durationNs));
     case "start":
     case "end":

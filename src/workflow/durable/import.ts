@@ -1,9 +1,12 @@
 /** Turns an instance that another engine stored into a durable run. */
+
 import { Refusal } from "../../core/errors.js";
 import type { Json } from "../../core/json/value.js";
 import type { Definition } from "../definition/definition.js";
 import { branchesAt, type Instance, readInstance } from "../instance/read.js";
 import { refuseOverflow } from "../machine/context.js";
+import { describeError } from "../machine/errors.js";
+import { type Fixed, fixedOnEntry } from "../machine/fixed-on-entry.js";
 import { workToRepeat } from "../machine/recovery.js";
 import { type Branch, ROOT_BRANCH } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
@@ -47,7 +50,10 @@ export function importInstance(definition: Definition, request: ImportRequest, t
     strict: definition.isStrict ? { startKeys: startKeysOf(instance) } : undefined,
   };
   const step = openStep(definition, state, turn);
-  if (head.status === "waiting" || head.status === "failed") takeOver(step);
+  if (head.status === "waiting" || head.status === "failed") {
+    refuseUncounted(definition, instance);
+    takeOver(step);
+  }
   step.emit({ type: "WORKFLOW_IMPORTED" });
   return { ...step.finish(), history: history.map((entry, index) => ({ index, entry })) };
 }
@@ -75,10 +81,22 @@ function takeOver(step: Step<State>): void {
   if (new Set(branches.map(({ id }) => id)).size < branches.length) throw refusal("two activeBranches share an id");
   for (const branch of branches) {
     refuseMisplaced(step, branch);
-    if (branch.visit) step.park(branch);
+    if (branch.visit) step.park({ ...branch, visit: { ...branch.visit, ...fixedAt(step, branch) } });
   }
   if (status === "failed") prepareRetry(step);
   watchVisits(step, ({ enteredOn }) => ({ afterPosition: 0, notBeforeMs: toMs(enteredOn) }));
+}
+
+/** Another engine lets anybody answer a task, and keeps no names. */
+function refuseUncounted({ nodesById }: Definition, { history }: Instance): void {
+  const passed = history.find(({ nodeId, completedOn }) => completedOn && nodesById.get(nodeId)?.settings.approvals);
+  if (passed) throw refusal(`it has passed task ${passed.nodeId}, and nothing shows who approved that`);
+}
+
+function fixedAt(step: Step, { nodeId }: Branch): Fixed | undefined {
+  const fixed = fixedOnEntry(step.definition, step.node(nodeId), step.readable);
+  if (fixed?.error) throw refusal(describeError(fixed.error));
+  return fixed?.value;
 }
 
 function refuseMisplaced({ definition, head }: Step, { id, nodeId, visit }: Branch): void {

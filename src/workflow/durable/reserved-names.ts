@@ -19,8 +19,11 @@ export function routesOf(rules: readonly WalletRules[]): Route[] {
   return Array.from(walletRefs, ([name, walletRef]) => ({ kind: "workflow", name, walletRef }));
 }
 
-export function namesRunBy({ flowNames }: Definition): DefinitionName[] {
-  return Array.from(flowNames, (name) => ({ kind: "execution", name }));
+export function namesRunBy({ flowNames, workflowNames }: Definition): DefinitionName[] {
+  return [
+    ...Array.from(flowNames, (name) => ({ kind: "execution", name }) as const),
+    ...Array.from(workflowNames, (name) => ({ kind: "workflow", name }) as const),
+  ];
 }
 
 export function isSameName(one: DefinitionName, other: DefinitionName): boolean {

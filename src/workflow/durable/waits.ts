@@ -3,7 +3,7 @@ import type { Wait } from "../../core/wait.js";
 import { excerpt } from "../machine/errors.js";
 import { formatTimestamp, LAST_WRITABLE_MS } from "../machine/time.js";
 import { childIdOf } from "./children.js";
-import type { MessageEffect, State, TimerEffect, WorkflowEffect } from "./contract.js";
+import type { MessageEffect, State, TaskEffect, TimerEffect, WorkflowEffect } from "./contract.js";
 
 const TIMER_PURPOSES: Record<TimerEffect["purpose"], string> = {
   wait: "the end of the wait",
@@ -25,10 +25,8 @@ function describe(effect: WorkflowEffect, { id }: State): Wait {
       return { kind: "HOST", description: "an error handler" };
     case "timer":
       return forTimer(effect);
-    case "task": {
-      const description = `${effect.claimedBy ?? "somebody"} to answer the task ${effect.nodeId}`;
-      return { kind: "TASK", description, sinceMs: effect.enteredMs };
-    }
+    case "task":
+      return { kind: "TASK", description: forTask(effect), sinceMs: effect.enteredMs };
     case "completion":
       return {
         kind: "COMPLETION",
@@ -43,6 +41,11 @@ function describe(effect: WorkflowEffect, { id }: State): Wait {
       return { kind: "CHILD", description: `the child run ${subject} to ${end}`, subject };
     }
   }
+}
+
+function forTask({ nodeId, claimedBy = "somebody", missingApprovals }: TaskEffect): string {
+  if (missingApprovals === undefined) return `${claimedBy} to answer the task ${nodeId}`;
+  return `${missingApprovals} more ${missingApprovals === 1 ? "person" : "people"} to approve the task ${nodeId}`;
 }
 
 function forTimer({ purpose, nodeId, dueMs }: TimerEffect): Wait {

@@ -47,6 +47,22 @@ export interface Visit {
   readonly givenKeys?: readonly string[];
   /** Absent in a stateless call. */
   readonly watch?: Watch;
+  /** In a durable run, when a wait with `until` ends. */
+  readonly untilMs?: number;
+  readonly shown?: Shown;
+}
+
+/** What a durable task is about, as that stood when the task was entered. */
+export interface Shown {
+  readonly kind: "payout" | "payment";
+  /** The action that is to pay. Without one, `inputs` has only a `payoutId`. */
+  readonly nodeId?: string;
+  readonly inputs: JsonObject;
+}
+
+export interface Approver {
+  readonly name: string;
+  readonly atMs: number;
 }
 
 /** What a durable run keeps beside a visit, in place of the host that a stateless engine relies on. */
@@ -55,6 +71,8 @@ export interface Watch {
   readonly deadlineMs?: number;
   readonly reminderMs?: number;
   readonly claimedBy?: string;
+  /** Those who have approved a task that needs more. */
+  readonly approvers?: readonly Approver[];
   readonly subscriptionKey?: string;
   /** The stored messages that a receiver may be offered. */
   readonly window?: MessageWindow;
@@ -62,7 +80,7 @@ export interface Watch {
   readonly matchFault?: string;
   /** An outside completion that overtook the executor's answer. */
   readonly earlyResult?: { readonly result: NodeResult };
-  /** Counts changes of `claimedBy` and `subscriptionKey`, so that each gives a new effect id. */
+  /** Counts changes of `claimedBy`, `approvers` and `subscriptionKey`, so that each gives a new effect id. */
   readonly revision: number;
 }
 

@@ -32,8 +32,9 @@ export async function startWorkflow(
 ): Promise<JsonObject> {
   refuseErrors(validateDefinition(definition));
   // An instance's format has no place for strictness. To run without it could skip a check that the author counts on.
-  if (definition.nodes.some(({ type, settings }) => type === "start" && settings.strict)) {
-    const message = "This workflow asks to be strict, which only a durable run can be. Start it with StartWorkflow";
+  if (definition.hasApprovals || definition.nodes.some(({ type, settings }) => type === "start" && settings.strict)) {
+    const message =
+      "This workflow asks for approvals or to be strict, and so needs a durable run. Start it with StartWorkflow";
     throw new EngineError(message, { kind: "argument", code: "STRICT_NEEDS_DURABLE_RUN" });
   }
   const head = raising(() =>

@@ -63,7 +63,7 @@ function* contestsIn(definition: Definition): Pausable<Contest[]> {
 }
 
 /** The keys of the context that the node's conditions name, and its inputs if it pays. */
-function decidingKeys(node: WorkflowNode): string[] {
+export function decidingKeys(node: WorkflowNode): string[] {
   const inputs = node.type === "action" && isBuiltIn(node) ? node.inputs : [];
   const texts = [
     ...node.routes.map(({ conditionText }) => conditionText ?? ""),

@@ -2,10 +2,13 @@
 
 import { isObject, type Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
+import { MAX_APPROVALS } from "../definition/approvals.js";
 import { type Definition, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { fieldOf, objectOf } from "../definition/fields.js";
 import { foreignLaneFault, type Lane, lanesOf } from "../definition/lanes.js";
 import { show } from "../definition/show.js";
+import { quotingAdvice } from "../expression/strict.js";
+import { approvalProblems, showsSomething } from "./approvals.js";
 import { builtInProblems } from "./built-ins.js";
 import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
 import { strictProblems } from "./strict.js";
@@ -22,6 +25,11 @@ interface Setting {
 const ON_ACTIONS_AND_TASKS: Pick<Setting, "home" | "belongsOn"> = {
   home: "an action or a human task",
   belongsOn: ({ type }) => type === "action" || type === "human-task",
+};
+
+const ON_TASKS: Pick<Setting, "home" | "belongsOn"> = {
+  home: "a human task",
+  belongsOn: ({ type }) => type === "human-task",
 };
 
 const ON_TXFLOW_ACTIONS: Pick<Setting, "home" | "belongsOn"> = {
@@ -47,11 +55,29 @@ const SETTINGS = new Map<string, Setting>(
       },
     },
     remindEvery: {
-      home: "a human task",
-      belongsOn: ({ type }) => type === "human-task",
+      ...ON_TASKS,
       invalidCode: "SIDEFLOW_INVALID_REMIND_EVERY",
       expected: 'a positive duration such as "P1D"',
       isValid: ({ settings }) => settings.remindEveryNs !== null,
+    },
+    approvals: {
+      ...ON_TASKS,
+      invalidCode: "SIDEFLOW_INVALID_APPROVALS",
+      expected: `a map such as { required: 2, output: approved, from: [ada, bob, cy] }, which requires from 1 to ${MAX_APPROVALS} and has no other keys`,
+      isValid: ({ settings }) => settings.approvals !== null,
+    },
+    shows: {
+      ...ON_TASKS,
+      invalidCode: "SIDEFLOW_INVALID_SHOWS",
+      expected: "the id of an action that makes one payout or payment, or an expression that gives a payout's id",
+      isValid: showsSomething,
+    },
+    until: {
+      home: "a wait that has no duration",
+      belongsOn: ({ type, config }) => type === "wait" && fieldOf(config, "duration") === null,
+      invalidCode: "SIDEFLOW_INVALID_UNTIL",
+      expected: `an expression that gives an instant, with inner quotes around literal text, as in "'2030-01-31T09:00:00Z'"`,
+      isValid: ({ settings: { until } }) => until !== null && !until.syntaxError && !quotingAdvice(until.text),
     },
     flow: {
       ...ON_TXFLOW_ACTIONS,
@@ -76,7 +102,7 @@ const SETTINGS = new Map<string, Setting>(
       home: "the start node",
       belongsOn: ({ type }) => type === "start",
       invalidCode: "SIDEFLOW_INVALID_STRICT",
-      expected: "true, or false in a workflow that has no built-in action",
+      expected: "true, or false in a workflow that has no built-in action, approvals or shows",
       isValid: ({ settings }, { isStrict }) => settings.strict === isStrict,
     },
   }),
@@ -100,6 +126,7 @@ export function* durableSettingsProblems(definition: Definition): Problems {
     yield* missingSettings(node);
   }
   yield* timeoutsIntoOtherBranches(definition);
+  yield* approvalProblems(definition);
   yield* strictProblems(definition);
 }
 

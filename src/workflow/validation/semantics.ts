@@ -34,7 +34,7 @@ export const SEMANTIC_RULES: readonly Rule[] = [
 ];
 
 function* missingDuration(node: WaitNode): Problems {
-  if (fieldOf(node.config, "duration") !== null) return;
+  if (fieldOf(node.config, "duration") !== null || node.settings.until) return;
   yield warning("MISSING_WAIT_DURATION", atConfig(node), 'no timer will end it; set a duration such as "PT30S"');
 }
 

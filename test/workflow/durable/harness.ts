@@ -26,9 +26,9 @@ export class Run {
     this.definition = loadDefinition(source);
   }
 
-  static start(source, { context = {}, handler = "retry", ...world } = {}) {
+  static start(source, { context = {}, handler = "retry", standing, ...world } = {}) {
     const run = Object.assign(new Run(source), world);
-    run.#commit(start(run.definition, { id: "run", context: json(context), handler, pins: [] }, run.#turn));
+    run.#commit(start(run.definition, { id: "run", context: json(context), handler, pins: [], standing }, run.#turn));
     return run;
   }
 
