@@ -1,3 +1,4 @@
+import { enterpriseAddressOf } from "../../src/cardano/script-address.js";
 import { MARK_LABEL } from "../../src/core/chain/restore.js";
 import type { TransactionPlan } from "../../src/core/chain/transaction-plan.js";
 import {
@@ -5,6 +6,7 @@ import {
   formatOutputRef,
   type Hex,
   LOVELACE,
+  type Script,
   type Utxo,
   type Witness,
 } from "../../src/core/chain/values.js";
@@ -19,6 +21,7 @@ import type {
   BuiltTransaction,
   Measure,
   TransactionBuilder,
+  Verification,
 } from "../../src/core/ports/builder.js";
 import { PAYERS } from "./ledger.js";
 
@@ -85,6 +88,16 @@ export class ModelBuilder implements TransactionBuilder {
     this.#built.set(transaction.hash, transaction);
     this.#marks.set(transaction.hash, labelsOf(plan).get(String(MARK_LABEL)));
     return { kind: "built", transaction, signedBytes: PART_BYTES * (inputs.size + outputs.length + 2) };
+  }
+
+  async verify({ publicKey, signature }: Witness, hash: Hex): Promise<Verification> {
+    return signature === hash
+      ? { kind: "valid", keyHash: publicKey }
+      : { kind: "invalid", message: `The witness does not fit transaction ${hash}` };
+  }
+
+  async addressOf(script: Script, network: string): Promise<Address> {
+    return enterpriseAddressOf(script, network);
   }
 
   async assemble(hash: Hex, witnesses: readonly Witness[], requiredKeyHashes: readonly Hex[]): Promise<Assembly> {

@@ -45,6 +45,8 @@ export class Network {
       build,
       check: (...parameters) => ledger.builder.check(...parameters),
       measure: (...parameters) => ledger.builder.measure(...parameters),
+      verify: (...parameters) => ledger.builder.verify(...parameters),
+      addressOf: (...parameters) => ledger.builder.addressOf(...parameters),
       assemble: (...parameters) => ledger.builder.assemble(...parameters),
       metadatumOfMark: (txCbor) => ledger.builder.metadatumOfMark(txCbor),
       describeSigned: (...parameters) => ledger.builder.describeSigned(...parameters),

@@ -31,7 +31,12 @@ export const PERMISSIONS = {
     "metrics",
   ],
   // `CompleteNode` also ends actions and waits, so its handler keeps an approver to the answers of human tasks.
-  approver: ["WorkflowService/ClaimTask", "WorkflowService/ReleaseTask", "WorkflowService/CompleteNode"],
+  approver: [
+    "WorkflowService/ClaimTask",
+    "WorkflowService/ReleaseTask",
+    "WorkflowService/CompleteNode",
+    "SigningService/*",
+  ],
   host: [
     "HostService/Attach",
     "WorkflowEngineService/*",

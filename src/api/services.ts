@@ -13,6 +13,7 @@ import { paymentService } from "./services/payment.js";
 import { payoutService } from "./services/payout.js";
 import { recoveryService } from "./services/recovery.js";
 import { runService } from "./services/run.js";
+import { signingService } from "./services/signing.js";
 import { storeService } from "./services/store.js";
 import { txFlowService } from "./services/txflow.js";
 import { workflowService } from "./services/workflow.js";
@@ -26,6 +27,7 @@ export function createServices(engine: Engine, hub: HostHub, store: Store & Upke
     txFlowService(engine.executions, reader),
     payoutService(engine),
     paymentService(engine, reader),
+    signingService(engine),
     runService(engine, reader),
     recoveryService(engine, reader),
     eventService(engine.events, store, lifecycle),

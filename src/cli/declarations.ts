@@ -6,7 +6,7 @@ import { flagOf, SETTINGS, type Setting, type SettingName } from "./settings/tab
 export type Flag = readonly [syntax: string, help: string, kind?: "repeatable" | "required"];
 
 /** Commander checks the arguments and flags, so a handler may declare their types as it likes. */
-type Handler = (invocation: Invocation<never>, ...args: string[]) => ExitStatus | Promise<ExitStatus>;
+type Handler = (invocation: Invocation<never>, ...args: never[]) => ExitStatus | Promise<ExitStatus>;
 
 interface Declaration {
   readonly flags?: readonly Flag[];
@@ -30,7 +30,7 @@ export class Declarations {
     return command.addHelpText("after", `\nExample:\n  sideflow ${example}`).action(async () => {
       const options = command.opts();
       const invocation = { io: this.io, output: new Output(this.io, options.json === true), options };
-      this.status = await (await load())(invocation as Invocation<never>, ...command.processedArgs);
+      this.status = await (await load())(invocation as Invocation<never>, ...(command.processedArgs as never[]));
     });
   }
 }

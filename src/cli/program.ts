@@ -1,4 +1,5 @@
 /** The commands, by group. Each command's code is loaded only when it runs. */
+
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { Declarations } from "./declarations.js";
@@ -6,6 +7,7 @@ import { declareInspection } from "./groups/inspection.js";
 import { declareLocal } from "./groups/local.js";
 import { declareRepairs } from "./groups/repairs.js";
 import { declareServers } from "./groups/servers.js";
+import { declareSigning } from "./groups/signing.js";
 import { declareStarts } from "./groups/starts.js";
 import { declareSteering } from "./groups/steering.js";
 import type { ExitStatus, Io } from "./io.js";
@@ -27,6 +29,7 @@ export async function runProgram(argv: readonly string[], io: Io): Promise<ExitS
   declareStarts(program.commandsGroup("Start runs:"), commands);
   declareInspection(program.commandsGroup("Look at runs:"), commands);
   declareSteering(program.commandsGroup("Answer and cancel:"), commands);
+  declareSigning(program.commandsGroup("Sign offline:"), commands);
   declareRepairs(program.commandsGroup("Repair:"), commands);
   await program.parseAsync(argv, { from: "user" });
   return commands.status;

@@ -106,7 +106,8 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   });
   const backend = options.chain === "host" ? new HostChain(hub.switchboard, clock, newId) : options.chain;
   const chain = backend && guardNetwork(backend, store, log);
-  const builder = createBuilder({ maxFeeLovelace: policy.maxFeeLovelace, datumlessScripts, chain });
+  const knownScripts = options.wallets?.flatMap(({ script }) => script ?? []);
+  const builder = createBuilder({ maxFeeLovelace: policy.maxFeeLovelace, datumlessScripts, knownScripts, chain });
   const engine = new Engine(runtime, { ...options, chain, builder, newSecret: randomBytes(32).toString("hex") });
   const lifecycle = new Lifecycle(clock);
   const handlers = createServices(engine, hub, store, lifecycle);

@@ -107,7 +107,10 @@ export function withFault(
   return { fault: { ...fault, effectIds: [...new Set([...fault.effectIds, effectId])] } };
 }
 
-/** Gives nothing if that is known already. */
+/** Begins the id of an effect that its run can do without. It is in the id because missing hosts are found without heads. */
+export const OPTIONAL_EFFECT_PREFIX = "optional-";
+
+/** Gives nothing if that is known already, or if the run is not stuck for want of this host. */
 export function withMissingHost(
   attention: Attention | undefined,
   effectId: string,
@@ -115,7 +118,8 @@ export function withMissingHost(
 ): Attention | undefined {
   const { missingHosts = [] } = attention ?? {};
   const isKnown = missingHosts.some((missing) => missing.effectId === effectId);
-  return isKnown ? undefined : { missingHosts: [...missingHosts, { effectId, offer }] };
+  if (isKnown || effectId.startsWith(OPTIONAL_EFFECT_PREFIX)) return undefined;
+  return { missingHosts: [...missingHosts, { effectId, offer }] };
 }
 
 /** Gives nothing if none of the missing hosts has come. */

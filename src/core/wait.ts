@@ -3,6 +3,7 @@
 export type WaitKind =
   | "HOST"
   | "ANSWER"
+  | "SIGNATURES"
   | "TASK"
   | "COMPLETION"
   | "MESSAGE"

@@ -12,7 +12,7 @@ const RESUME_PAUSE_MS = 5_000;
 const LASTING_CATEGORIES = ["SIGN", "RESOURCE", "POLICY", "VALIDATION", "INTERNAL"];
 
 /** What an operator may ask of a batch itself. All else is for its parent to decide. */
-export const BATCH_COMMANDS: readonly string[] = ["recover", "abandon"];
+export const BATCH_COMMANDS: readonly string[] = ["recover", "abandon", "witness"];
 
 export interface LiveBatch {
   readonly kind: "live";

@@ -31,6 +31,7 @@ export interface Sideflow {
   readonly txflows: Client<typeof v1.TxFlowService>;
   readonly payouts: Client<typeof v1.PayoutService>;
   readonly payments: Client<typeof v1.PaymentService>;
+  readonly signing: Client<typeof v1.SigningService>;
   readonly runs: Client<typeof v1.RunService>;
   readonly recovery: Client<typeof v1.RecoveryService>;
   readonly events: Client<typeof v1.EventService>;
@@ -73,6 +74,7 @@ export function connect(
     txflows: createClient(v1.TxFlowService, transport),
     payouts: createClient(v1.PayoutService, transport),
     payments: createClient(v1.PaymentService, transport),
+    signing: createClient(v1.SigningService, transport),
     runs: createClient(v1.RunService, transport),
     recovery: createClient(v1.RecoveryService, transport),
     events: createClient(v1.EventService, transport),

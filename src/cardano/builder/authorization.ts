@@ -1,9 +1,10 @@
+import { keysIn, type Quorum, someOf } from "../../core/chain/quorum.js";
 import type { Hex, Script } from "../../core/chain/values.js";
 import { BuildError, refuse } from "./build-error.js";
 import { type Claim, claimsOf, ownerOf } from "./claims.js";
 import type { Blueprint, Layout } from "./layout.js";
 import { allNamed } from "./named-inputs.js";
-import { type Condition, satisfy } from "./native-script.js";
+import { type Lock, needsNobody, openingOf } from "./native-script.js";
 import { datumHashOf } from "./plutus-data.js";
 import type { PlutusLanguage } from "./script.js";
 import { type Validity, validityOf } from "./validity.js";
@@ -17,6 +18,8 @@ export interface Execution extends Claim {
 /** What the ledger wants to see before it allows a transaction. It refuses a spare script or datum, so there is none. */
 export interface Authorization {
   readonly keyHashes: readonly Hex[];
+  /** Set if a multisig script is among its guards. It takes in `keyHashes` too. */
+  readonly quorum?: Quorum;
   /** Those that no input supplies by reference. */
   readonly scripts: readonly Script[];
   readonly datums: readonly Hex[];
@@ -25,16 +28,30 @@ export interface Authorization {
 }
 
 export function authorize(blueprint: Blueprint, layout: Layout): Authorization {
-  const { request, signingKeys } = blueprint;
+  const { request } = blueprint;
   const { validFromSlot, validToSlot } = request.plan;
-  const means = { signingKeys, tipSlot: request.tipSlot, validFromSlot, validToSlot };
-  const conditions: Condition[] = [];
+  const means = { tipSlot: request.tipSlot, validFromSlot, validToSlot };
+  const keyHashes = new Set<Hex>();
+  const quorums: Quorum[] = [];
+  const locks: Lock[] = [];
   const executions: Execution[] = [];
   const scripts = new Map<Hex, Script>();
 
   const requireKey = (keyHash: Hex, subject: string): void => {
-    if (!signingKeys.has(keyHash)) throw missingKey(keyHash, subject, blueprint);
-    conditions.push({ kind: "key", keyHash });
+    if (!maySign(keyHash, blueprint)) throw missingKey(keyHash, subject, blueprint);
+    keyHashes.add(keyHash);
+  };
+
+  const requireScript = (script: Script, use: string): void => {
+    const subject = `For ${use}, the native script`;
+    const { quorum, locks: bounds } = openingOf(subject, script.cbor, means);
+    locks.push(...bounds);
+    if (needsNobody(quorum)) return;
+    const [keyHash = "", ...others] = keysIn(quorum);
+    // A multisig script's keys may be offline. A lone key that no signer has is more likely a signer that was forgotten.
+    if (others.length > 0 || isWalletsScript(script, blueprint)) quorums.push(quorum);
+    else if (maySign(keyHash, blueprint)) keyHashes.add(keyHash);
+    else throw new BuildError("missingSigner", `${subject} needs key ${keyHash}, which none of context.signers has`);
   };
 
   for (const claim of claimsOf(blueprint, layout)) {
@@ -45,10 +62,10 @@ export function authorize(blueprint: Blueprint, layout: Layout): Authorization {
       executions.push({ ...claim, redeemer, language: script.language });
     } else if (redeemer) {
       refuse(`A redeemer is given for ${subject}, but ${script ? "a native script" : "a key"} guards that`);
-    } else if (script) {
-      conditions.push(...satisfy(`For ${subject}, the native script`, script.cbor, means));
-    } else {
+    } else if (!script) {
       requireKey(credential.hash, subject);
+    } else if (!scripts.has(credential.hash)) {
+      requireScript(script, subject);
     }
     if (script) scripts.set(credential.hash, script);
   }
@@ -58,15 +75,24 @@ export function authorize(blueprint: Blueprint, layout: Layout): Authorization {
     if (referenceScriptHash) scripts.delete(referenceScriptHash);
   }
 
+  const required = [...keyHashes].sort();
   return {
-    keyHashes: [
-      ...new Set(conditions.flatMap((condition) => (condition.kind === "key" ? condition.keyHash : []))),
-    ].sort(),
+    keyHashes: required,
+    quorum: quorums.length > 0 ? someOf(required.length + quorums.length, [...required, ...quorums]) : undefined,
     scripts: [...scripts.values()],
     datums: [...new Set(executions.flatMap(datumFor))],
     executions,
-    validity: validityOf(request, conditions, executions.length > 0),
+    validity: validityOf(request, locks, executions.length > 0),
   };
+}
+
+/** A signer that has not been described may turn out to have any key. */
+function maySign(keyHash: Hex, { signingKeys, request: { plan, resources } }: Blueprint): boolean {
+  return signingKeys.has(keyHash) || plan.signers.some(({ ref }) => !resources.has(ref));
+}
+
+function isWalletsScript({ cbor }: Script, { request }: Blueprint): boolean {
+  return [...request.resources.values()].some(({ script, signers }) => signers && script?.cbor === cbor);
 }
 
 function missingKey(keyHash: Hex, subject: string, { request }: Blueprint): BuildError {

@@ -87,6 +87,7 @@ function describe(blueprint: Blueprint, candidate: Candidate): BuiltTransaction 
     validFromSlot: witnessing.validity.fromSlot,
     validToSlot: witnessing.validity.toSlot,
     requiredKeyHashes: witnessing.keyHashes,
+    quorum: witnessing.quorum,
     paidWitnessCount: candidate.witnessCount,
     summary: summarize(blueprint, candidate),
   };

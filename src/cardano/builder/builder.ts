@@ -1,5 +1,12 @@
 import type { Hex, Witness } from "../../core/chain/values.js";
-import type { Assembly, BuildOutcome, BuildRequest, TransactionBuilder } from "../../core/ports/builder.js";
+import type {
+  Assembly,
+  BuildOutcome,
+  BuildRequest,
+  TransactionBuilder,
+  Verification,
+} from "../../core/ports/builder.js";
+import { enterpriseAddressOf } from "../script-address.js";
 import { bodyOf } from "./body.js";
 import { buildTransaction } from "./build.js";
 import { asBuildError } from "./build-error.js";
@@ -8,7 +15,7 @@ import { describeSigned, metadatumOfMark } from "./found.js";
 import { measure } from "./measure.js";
 import { signedSize } from "./pricing.js";
 import { type BuilderOptions, type Rules, rulesOf } from "./rules.js";
-import { addWitnesses } from "./signatures.js";
+import { addWitnesses, verifiedKeyHash } from "./signatures.js";
 
 export function builderWith(options: BuilderOptions): TransactionBuilder {
   const rules = rulesOf(options);
@@ -16,7 +23,9 @@ export function builderWith(options: BuilderOptions): TransactionBuilder {
     check: (plan, network) => check(plan, network, rules, options.chain),
     measure: (payment, network, parameters) => measure(payment, network, parameters, rules),
     build: (request) => build(request, rules),
+    verify,
     assemble,
+    addressOf: async (script, network) => enterpriseAddressOf(script, network),
     hashOf,
     metadatumOfMark: async (txCbor) => metadatumOfMark(txCbor),
     describeSigned: async (txCbor, resolved) => describeSigned(txCbor, resolved),
@@ -34,6 +43,14 @@ async function build(request: BuildRequest, rules: Rules): Promise<BuildOutcome>
   } catch (error) {
     const { cause, message, signedBytes } = asBuildError(error);
     return { kind: "failed", cause, message, signedBytes };
+  }
+}
+
+async function verify(witness: Witness, txHash: Hex): Promise<Verification> {
+  try {
+    return { kind: "valid", keyHash: verifiedKeyHash(witness, txHash) };
+  } catch (error) {
+    return { kind: "invalid", message: asBuildError(error).message };
   }
 }
 

@@ -1,3 +1,4 @@
+import { keysIn, mostKeysFor } from "../../core/chain/quorum.js";
 import type { ExecutionUnits, Hex, Ratio } from "../../core/chain/values.js";
 import { authorize } from "./authorization.js";
 import { BuildError } from "./build-error.js";
@@ -35,7 +36,7 @@ export function price(blueprint: Blueprint, layout: Layout, budgets: Budgets): C
   const witnessing = { ...authorization, executions };
   const unsignedCbor = encodeTransaction(blueprint, layout, witnessing);
 
-  const witnessCount = blueprint.signingKeys.size + plan.additionalSignersCount;
+  const witnessCount = witnessCountOf(blueprint, witnessing) + plan.additionalSignersCount;
   const signedBytes = signedSize(unsignedCbor, witnessCount);
   if (signedBytes > parameters.maxTxBytes) {
     const outputCount = layout.declared.length + layout.change.length;
@@ -49,6 +50,13 @@ export function price(blueprint: Blueprint, layout: Layout, budgets: Budgets): C
   const feeLovelace = layout.feeLovelace > minimumFeeLovelace ? layout.feeLovelace : minimumFeeLovelace;
   requireFeeWithin(blueprint.maxFeeLovelace, feeLovelace, signedBytes, parameters);
   return { layout, witnessing, unsignedCbor, witnessCount, minimumFeeLovelace };
+}
+
+/** Counts the largest set that could meet the quorum, and each listed key that has no part in it. */
+function witnessCountOf({ signingKeys }: Blueprint, { quorum }: Witnessing): number {
+  if (quorum === undefined) return signingKeys.size;
+  const counted = keysIn(quorum);
+  return mostKeysFor(quorum) + [...signingKeys].filter((keyHash) => !counted.includes(keyHash)).length;
 }
 
 export function signedSize(unsignedCbor: Hex, witnessCount: number): number {

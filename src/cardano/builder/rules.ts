@@ -12,6 +12,8 @@ export interface BuilderOptions {
   readonly maxFeeLovelace?: bigint;
   /** The addresses and script hashes that may be paid with no datum, in lower case. */
   readonly datumlessScripts?: readonly string[];
+  /** Those of the operator's own wallets, which the backend does not have until they first spend. */
+  readonly knownScripts?: readonly Script[];
   /** Without it, the builder knows only what each call brings. */
   readonly chain?: Pick<Chain, "script" | "parameters">;
 }
@@ -23,14 +25,16 @@ export interface Rules {
   languageOf(hash: Hex): Promise<ScriptLanguage | undefined>;
 }
 
-export function rulesOf({ maxFeeLovelace = DEFAULT_MAX_FEE_LOVELACE, datumlessScripts, chain }: BuilderOptions): Rules {
+export function rulesOf(options: BuilderOptions): Rules {
+  const { maxFeeLovelace = DEFAULT_MAX_FEE_LOVELACE, datumlessScripts, knownScripts = [], chain } = options;
+  const known = new Map(knownScripts.map((script) => [scriptHash(script), script.language]));
   // A hash fixes its script, so an answer holds for good. An unknown script may appear in any block, and is asked for again.
   const languages = new LRUCache<Hex, ScriptLanguage>({ max: REMEMBERED_SCRIPTS });
   return {
     maxFeeLovelace,
     datumlessScripts: new Set(datumlessScripts),
     async languageOf(hash) {
-      const language = languages.get(hash) ?? languageIfHashed(await chain?.script(hash), hash);
+      const language = known.get(hash) ?? languages.get(hash) ?? languageIfHashed(await chain?.script(hash), hash);
       if (language) languages.set(hash, language);
       return language;
     },

@@ -32,7 +32,7 @@ export function addWitnesses(
   });
 }
 
-function verifiedKeyHash({ publicKey, signature }: Witness, txHash: Hex): Hex {
+export function verifiedKeyHash({ publicKey, signature }: Witness, txHash: Hex): Hex {
   if (!isHex(publicKey) || publicKey.length !== PUBLIC_KEY_BYTES * 2) {
     refuse(`A witness's public key is not ${PUBLIC_KEY_BYTES} bytes in hex`);
   }

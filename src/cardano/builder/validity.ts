@@ -1,7 +1,7 @@
 import type { BuildRequest } from "../../core/ports/builder.js";
 import { PUBLIC_NETWORKS } from "../networks.js";
 import { refuse } from "./build-error.js";
-import type { Condition } from "./native-script.js";
+import type { Lock } from "./native-script.js";
 
 export interface Validity {
   readonly fromSlot?: number;
@@ -10,11 +10,10 @@ export interface Validity {
 }
 
 /** Written slots win. The others default to the widest interval inside every time lock that the transaction relies on. */
-export function validityOf(request: BuildRequest, conditions: readonly Condition[], runsPlutus: boolean): Validity {
+export function validityOf(request: BuildRequest, locks: readonly Lock[], runsPlutus: boolean): Validity {
   const { plan, tipSlot, defaultValidToSlot } = request;
   const latestSlot = runsPlutus ? requireSafeZone(request) : Number.POSITIVE_INFINITY;
-  const slots = (kind: "from" | "to"): number[] =>
-    conditions.flatMap((condition) => (condition.kind === kind ? condition.slot : []));
+  const slots = (kind: Lock["kind"]): number[] => locks.flatMap((lock) => (lock.kind === kind ? lock.slot : []));
   const starts = slots("from");
   const fromSlot = plan.validFromSlot ?? (starts.length > 0 ? Math.max(...starts) : undefined);
   const toSlot = plan.validToSlot ?? Math.min(defaultValidToSlot, latestSlot, ...slots("to"));

@@ -77,7 +77,7 @@ function readVariable(name: SettingName, env: Environment): unknown {
   if (!written) return undefined;
   const { type } = SETTINGS[name];
   if (type === "list") return written.split(",").map((item) => item.trim());
-  return ["policy", "payoutPolicy", "catalog", "tokens", "headers"].includes(type)
+  return ["policy", "payoutPolicy", "catalog", "wallets", "tokens", "headers"].includes(type)
     ? toPlain(readWritten(variableOf(name), written))
     : written;
 }

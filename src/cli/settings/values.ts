@@ -9,7 +9,7 @@ import { DURATION_FORMS, readDurationMs } from "../arguments.js";
 const DURATION_PATTERN = "^(\\d+(ms|s|m|h|d)|P[\\dDTHMS.]+)$";
 const SCRIPT_HASH = /^[0-9a-f]{56}$/;
 /** The character after the separator spells an address's type. These four are paid to a script. */
-const SCRIPT_ADDRESS = /^addr(?:_test)?1[zx2w]/;
+export const SCRIPT_ADDRESS = /^addr(?:_test)?1[zx2w]/;
 
 /** `read` gives `undefined`, or throws, for what is not `expected`. `forEditors` is the JSON Schema of its usual form. */
 export function scalar<Value>(

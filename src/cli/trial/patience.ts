@@ -71,6 +71,7 @@ function remainingMs({ kind, subject, dueAt }: Wait, { isOffered }: Trial): numb
     case WaitKind.CHAIN:
     case WaitKind.CONFIRMATION:
       return 0;
+    case WaitKind.SIGNATURES:
     case WaitKind.TASK:
     case WaitKind.COMPLETION:
     case WaitKind.MESSAGE:

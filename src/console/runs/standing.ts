@@ -31,7 +31,12 @@ export const isFaulted = ({ attention }: Run): boolean =>
 
 export const toneOf = ({ needsAttention, state }: Run): Tone => (needsAttention ? "danger" : STATE_TONES[state]);
 
-export const lacksHost = ({ waitingFor }: Run): boolean => waitingFor.some(({ kind }) => kind === WaitKind.HOST);
+/** A wait for signatures stands for the waits for its signers, any of which it may do without. */
+export const mainWaitOf = ({ waitingFor }: Run): Run["waitingFor"][number] | undefined =>
+  waitingFor.find(({ kind }) => kind === WaitKind.SIGNATURES) ?? waitingFor[0];
+
+export const lacksHost = (run: Run): boolean =>
+  mainWaitOf(run)?.kind !== WaitKind.SIGNATURES && run.waitingFor.some(({ kind }) => kind === WaitKind.HOST);
 
 /** Why it needs attention, or else why it stopped. Empty if nothing went wrong. */
 export const troubleOf = (run: Run): string => abridged(run.attention?.message ?? errorOf(run));

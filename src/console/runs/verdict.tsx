@@ -9,7 +9,7 @@ import { Time } from "../parts/text.js";
 import { adviceOn } from "./advice.js";
 import { Cause } from "./cause.js";
 import type { Family } from "./family.js";
-import { hasEnded, isBlockedPayout, isFaulted, lacksHost, toneOf } from "./standing.js";
+import { hasEnded, isBlockedPayout, isFaulted, lacksHost, mainWaitOf, toneOf } from "./standing.js";
 
 /** The first thing on a run's screen: why it is where it is, whether money has moved, and what is safe to do. */
 export function Verdict({ family, nodes }: { family: Family; nodes: readonly GraphNode[] }): VNode {
@@ -62,6 +62,7 @@ const AWAITED: Record<WaitKind, string> = {
   [WaitKind.UNSPECIFIED]: "Its next step",
   [WaitKind.HOST]: "A host",
   [WaitKind.ANSWER]: "A host's answer",
+  [WaitKind.SIGNATURES]: "Signatures",
   [WaitKind.TASK]: "A person",
   [WaitKind.COMPLETION]: "Work that goes on elsewhere",
   [WaitKind.MESSAGE]: "A message",
@@ -76,8 +77,7 @@ const AWAITED: Record<WaitKind, string> = {
 
 function headlineOf(run: Run): string {
   if (!hasEnded(run) && run.attention) return "It needs attention";
-  if (!hasEnded(run))
-    return AWAITED[lacksHost(run) ? WaitKind.HOST : (run.waitingFor[0]?.kind ?? WaitKind.UNSPECIFIED)];
+  if (!hasEnded(run)) return AWAITED[lacksHost(run) ? WaitKind.HOST : (mainWaitOf(run)?.kind ?? WaitKind.UNSPECIFIED)];
   if (run.state === RunState.RECOVERY_REQUIRED) return "It stopped, and needs an operator";
   const ending = run.state === RunState.CANCELLED ? "was cancelled" : words(RunState[run.state]).toLowerCase();
   return `It ${ending}${run.attention ? ", and needs attention" : ""}`;

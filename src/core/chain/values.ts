@@ -92,6 +92,8 @@ export interface Resource {
   /** The keys that the reference signs with. A scope may have several. */
   readonly keys: readonly { readonly scope: KeyScope; readonly keyHash: Hex }[];
   readonly script?: Script;
+  /** Set for an entry of the setting `wallets` that has a script: the references that are asked in its place. */
+  readonly signers?: readonly string[];
 }
 
 export interface Witness {

@@ -1,3 +1,4 @@
+import type { Quorum } from "../chain/quorum.js";
 import type { FlowOutputRef, TransactionPlan } from "../chain/transaction-plan.js";
 import type {
   Address,
@@ -28,7 +29,7 @@ export interface LedgerView {
 
 export interface BuildRequest {
   readonly plan: TransactionPlan;
-  /** A description of every reference in the plan. */
+  /** A description of every reference in the plan. One that only signs may be left out, and may then have any key. */
   readonly resources: ReadonlyMap<string, Resource>;
   readonly network: string;
   readonly parameters: ProtocolParameters;
@@ -67,6 +68,8 @@ export interface BuiltTransaction {
   readonly validToSlot: number;
   /** The keys without which the ledger refuses it. */
   readonly requiredKeyHashes: readonly Hex[];
+  /** Set if a multisig script guards it. Any keys that meet this are enough, and they include the required ones. */
+  readonly quorum?: Quorum;
   /** How many key witnesses the fee covers. */
   readonly paidWitnessCount: number;
   /** What it does, in lines for the person or policy that signs. */
@@ -99,6 +102,9 @@ export type Measure =
   | { readonly kind: "measured"; readonly bytes: number; readonly minimumLovelace: bigint }
   | { readonly kind: "invalid"; readonly message: string };
 
+export type Verification =
+  { readonly kind: "valid"; readonly keyHash: Hex } | { readonly kind: "invalid"; readonly message: string };
+
 export type Assembly =
   { readonly kind: "signed"; readonly signedCbor: Hex } | { readonly kind: "invalid"; readonly message: string };
 
@@ -109,6 +115,7 @@ export interface TransactionBuilder {
   measure(payment: Payment, network: string, parameters: ProtocolParameters): Promise<Measure>;
   /** Throws only `ChainError` and what `ledger` throws. */
   build(request: BuildRequest): Promise<BuildOutcome>;
+  verify(witness: Witness, txHash: Hex): Promise<Verification>;
   /**
    * Verifies each witness and sets them beside the body, whose bytes stay as they are. The required ones are kept, and
    * others only up to `paidWitnessCount`, since one more would leave the fee too small.
@@ -119,6 +126,8 @@ export interface TransactionBuilder {
     requiredKeyHashes: readonly Hex[],
     paidWitnessCount?: number,
   ): Promise<Assembly>;
+  /** The script's address with no stake part. */
+  addressOf(script: Script, network: string): Promise<Address>;
   /** The hash of a whole transaction's body, or `undefined` if the bytes are not a transaction. */
   hashOf(txCbor: Hex): Promise<Hex | undefined>;
   /** What a transaction from the chain has under the label of marks, as decoded CBOR. Nothing if it lacks the label. */

@@ -1,7 +1,6 @@
 import { type Address, type Hex, LOVELACE } from "../../core/chain/values.js";
 import { Refusal } from "../../core/errors.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
-import { resourceOffer } from "../../core/ports/hosts.js";
 import type { Signal } from "../../core/signal.js";
 import { balanceOf } from "../../payout/funds.js";
 import type { Context } from "../execution/context.js";
@@ -13,21 +12,20 @@ export interface WalletSummary {
   readonly tokenCount: number;
 }
 
-/** Asks a host what a reference stands for, and the backend what it holds. */
+/** Finds out what a reference stands for, and asks the backend what it holds. */
 export async function summarizeWallet(
-  { runtime, chain }: Context,
+  { runtime, chain, wallets }: Context,
   ref: string,
   signal: Signal,
 ): Promise<WalletSummary> {
-  const { hosts, newId } = runtime.ports;
-  if (!hosts.isOffered(resourceOffer(ref))) {
+  if (!wallets.canDescribe(ref)) {
     throw new Refusal(
       "unavailable",
       "WALLET_UNAVAILABLE",
       "No attached host offers it. Start the one that has its key",
     );
   }
-  const answer = await hosts.describe(ref, { id: newId(), signal });
+  const answer = await refusingIfUnanswered(wallets.describe(ref, { id: runtime.ports.newId(), signal }));
   if (answer.kind === "unavailable") {
     throw new Refusal("unavailable", "WALLET_UNAVAILABLE", `Its host cannot describe it now: ${answer.reason}`);
   }

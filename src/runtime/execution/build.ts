@@ -78,11 +78,13 @@ async function prepare(context: Context, job: BuildJob): Promise<BuildInputs | B
   const { maxValidityMs } = context.settings;
   const defaultValidToSlot = defaultExpiry(plan, settings.validity, { ...info, tipSlot: tip.slot, maxValidityMs });
   if (typeof defaultValidToSlot !== "number") return { kind: "failed", error: defaultValidToSlot };
-  const { safeZoneSlots } = info;
+  const { safeZoneSlots, slotLengthMs } = info;
+  const slotZeroMs = info.slotZeroMs ?? context.runtime.ports.clock.nowMs() - tip.slot * slotLengthMs;
   return {
     ...ruled,
     producers: await producersOf(context, run, ingredients),
     tipHeight: tip.height,
+    timeOf: (slot) => slotZeroMs + slot * slotLengthMs,
     request: { plan, resources, network, parameters, tipSlot: tip.slot, safeZoneSlots, defaultValidToSlot },
   };
 }

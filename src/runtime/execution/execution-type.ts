@@ -1,4 +1,5 @@
 /** Joins the execution machine to the runtime. */
+
 import { invariant } from "../../core/errors.js";
 import type { Wait } from "../../core/wait.js";
 import { BATCH_DEFINITION, BATCH_STEP } from "../../txflow/compile/batch.js";
@@ -7,6 +8,7 @@ import { COMMANDS, type ExecutionCommand, inputFor } from "../../txflow/executio
 import { effectsOf } from "../../txflow/execution/effects.js";
 import { executionOf, type Head, headOf, type Row } from "../../txflow/execution/history.js";
 import { holdsOf } from "../../txflow/execution/holds.js";
+import type { WitnessCommand } from "../../txflow/execution/offline-signing.js";
 import { childOutput } from "../../txflow/execution/result-json.js";
 import { releasesKey, reportOf } from "../../txflow/execution/summary.js";
 import { waitOf } from "../../txflow/execution/waits.js";
@@ -16,7 +18,7 @@ import { type Context, decideOn, type ExecutionType, readResult } from "./contex
 import { ownersOf, queuePerformer } from "./queue.js";
 import { recoverPerformer } from "./recover.js";
 import { lookUpPerformer, resendPerformer, submitPerformer } from "./send.js";
-import { signPerformer } from "./sign.js";
+import { signPerformer, takeWitness } from "./sign.js";
 import { takingOverFor } from "./taking-over.js";
 import type { Watches } from "./watches.js";
 
@@ -60,8 +62,9 @@ export function executionType(context: Context, watches: Watches): ExecutionType
     holds: (_, execution) => holdsOf(execution),
     waitOf: (effect, execution) =>
       context.hasChain ? waitOf(effect, execution, watches.faultFor(execution)) : NO_CHAIN_WAIT,
-    commands: COMMANDS,
-    async obey(run, command: ExecutionCommand, turn, caller) {
+    commands: [...COMMANDS, "witness"],
+    async obey(run, command: ExecutionCommand | WitnessCommand, turn, caller) {
+      if (command.kind === "witness") return takeWitness(context, run, command, turn);
       const { request, nextStep } = run.state;
       const namesAttempt = command.kind === "abandon" || command.kind === "recover";
       const rows = namesAttempt ? ((await store.history(request.id, 0, nextStep)) as Row[]) : [];

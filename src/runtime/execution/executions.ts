@@ -99,7 +99,11 @@ export class Executions {
       builder,
       bodies,
       secrets: new Secrets(secretKey),
-      wallets: new Wallets(ports, settings.wallets),
+      wallets: new Wallets(
+        ports,
+        async (script) => builder.addressOf(script, (await this.context.chain.info()).network),
+        settings.wallets,
+      ),
     };
     this.watches = new Watches(this.context);
     const type = executionType(this.context, this.watches);

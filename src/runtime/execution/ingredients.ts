@@ -1,5 +1,7 @@
 /** Gathers what a build needs from hosts: sensitive values that a restart has lost, and descriptions of references. */
+
 import type { Resource } from "../../core/chain/values.js";
+import { sha256 } from "../../core/digest.js";
 import { type Call, type ResolveAnswer, resourceOffer } from "../../core/ports/hosts.js";
 import type { Effect } from "../../core/run.js";
 import { bindStep } from "../../txflow/compile/compile.js";
@@ -9,6 +11,7 @@ import type { BuildEffect } from "../../txflow/execution/effects.js";
 import { failure, uncertainty } from "../../txflow/execution/errors.js";
 import type { SecretBinding } from "../../txflow/execution/execution.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
+import { membersOf, mereSigners } from "../../txflow/execution/signers.js";
 import { typedSecret } from "../../txflow/start/secrets.js";
 import { childIdOf } from "../../workflow/durable/children.js";
 import type { State } from "../../workflow/durable/contract.js";
@@ -18,7 +21,10 @@ import type { Context, ExecutionJob } from "./context.js";
 export interface Ingredients {
   readonly kind: "gathered";
   readonly planned: PlannedStep;
+  /** It lacks the signers that could not be described just now. */
   readonly resources: ReadonlyMap<string, Resource>;
+  /** Those that sign for a multisig wallet. The builder is not told of their keys, so that those sign for nothing else. */
+  readonly members: ReadonlyMap<string, Resource>;
   readonly sensitiveValues: readonly string[];
 }
 
@@ -43,22 +49,52 @@ export async function gather(context: Context, job: BuildJob): Promise<Ingredien
   const { index } = job.effect.step;
   const stored = planRow === undefined ? undefined : await context.bodies.row(id, planRow, "plan");
   const planned = stored?.steps[index] ?? bindStep(definition as Flow, index, values);
-  const { hosts } = context.runtime.ports;
+  const described = await describeAll(context, job, planned);
+  return "kind" in described ? described : { kind: "gathered", planned, sensitiveValues, ...described };
+}
+
+async function describeAll(
+  context: Context,
+  job: BuildJob,
+  planned: PlannedStep,
+): Promise<Pick<Ingredients, "resources" | "members"> | BuildOutcome> {
+  const { wallets } = context;
+  const signers = mereSigners(planned.transaction);
+  // A build that has come back for one of its signers has found that it needs them all.
+  const dispensable = signers.some((ref) => ref === job.effect.needsRef) ? [] : signers;
   const resources = new Map<string, Resource>();
   for (const [index, ref] of planned.resources.entries()) {
+    if (dispensable.includes(ref)) continue;
     const offer = resourceOffer(ref);
     const answer =
-      hosts.isOffered(offer) &&
-      (await job.askHost(offer, () => hosts.describe(ref, callFor(job, `describe-${index}`))));
+      wallets.canDescribe(ref) &&
+      (await job.askHost(offer, () => wallets.describe(ref, callFor(job, `describe-${index}`))));
     if (!answer) return { kind: "needsHost", ref };
     if (answer.kind === "unavailable") return { kind: "unavailable" };
     if (answer.kind === "described") resources.set(ref, answer.resource);
     else {
-      const reason = context.secrets.quoter(state)(answer.reason);
+      const reason = context.secrets.quoter(job.run.state)(answer.reason);
       return { kind: "failed", error: failure("RESOURCE", `The host refused to describe ${ref}: ${reason}`) };
     }
   }
-  return { kind: "gathered", planned, resources, sensitiveValues };
+  for (const [ref, resource] of await describeThoseAtHand(context, job, dispensable)) resources.set(ref, resource);
+  const members = membersOf(planned.transaction, resources).filter(({ ref }) => !planned.resources.includes(ref));
+  const memberRefs = members.map(({ ref }) => ref);
+  return { resources, members: await describeThoseAtHand(context, job, memberRefs) };
+}
+
+async function describeThoseAtHand(
+  { wallets }: Context,
+  job: BuildJob,
+  refs: readonly string[],
+): Promise<Map<string, Resource>> {
+  const described = new Map<string, Resource>();
+  for (const ref of refs.filter((each) => wallets.canDescribe(each))) {
+    const call = callFor(job, `describe-${sha256(ref).slice(0, 16)}`);
+    const resource = await job.askHost(resourceOffer(ref), () => wallets.describeIfAtHand(ref, call));
+    if (resource) described.set(ref, resource);
+  }
+  return described;
 }
 
 /**
@@ -118,6 +154,6 @@ async function askParent(
 }
 
 /** Each question has an id of its own, so that a late answer to one cannot be taken for the answer to the next. */
-function callFor({ id, signal, traceparent }: Call, question: string): Call {
+export function callFor({ id, signal, traceparent }: Call, question: string): Call {
   return { id: `${id}/${question}`, signal, traceparent };
 }

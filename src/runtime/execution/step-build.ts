@@ -22,6 +22,7 @@ import { currentAttempt, isLive } from "../../txflow/execution/execution.js";
 import type { StepRow } from "../../txflow/execution/history.js";
 import { coinScopeOf } from "../../txflow/execution/holds.js";
 import type { BuildOutcome } from "../../txflow/execution/input.js";
+import { signersOf } from "../../txflow/execution/signers.js";
 import { redact } from "../../txflow/start/secrets.js";
 import { WalletReader } from "../chain/wallet-reader.js";
 import type { Context, ExecutionRun } from "./context.js";
@@ -32,6 +33,8 @@ export interface BuildInputs extends RuledStep {
   /** The bodies of the steps that it names, by step id. */
   readonly producers: ReadonlyMap<string, Producer>;
   readonly tipHeight: number;
+  /** When a slot begins. */
+  timeOf(slot: number): number;
   readonly request: Omit<BuildRequest, "ledger" | "mustSpend">;
 }
 
@@ -78,6 +81,9 @@ export async function buildStep(context: Context, inputs: BuildInputs): Promise<
   const mustSpend = coinsToForce(wallets.bodies, earlier, wallets.coins, funding);
   for (let { defaultValidToSlot } = inputs.request; ; ) {
     const outcome = await buildWithFewestTiers(build, { ...inputs.request, defaultValidToSlot, mustSpend });
+    // Only a multisig body can do without a signer's description.
+    const absent = planned.resources.find((ref) => !resources.has(ref));
+    if (absent && outcome.kind === "built" && !outcome.transaction.quorum) return { kind: "needsHost", ref: absent };
     if (outcome.kind === "failed") {
       const contended = lacksCoins(outcome) ? wallets.contendedAddress : undefined;
       if (contended) return { kind: "coinsTaken", coinScope: coinScopeOf(contended) };
@@ -194,12 +200,16 @@ async function isAnothersPayment({ context, planned, step }: Build, { hash }: Bu
 }
 
 async function store(build: Build, transaction: BuiltTransaction, parents: readonly Hex[]): Promise<BuildOutcome> {
-  const { context, planned, spender, tipHeight, sensitiveValues } = build;
+  const { context, planned, resources, members, spender, tipHeight, sensitiveValues } = build;
+  const signers = signersOf(transaction, planned.transaction, new Map([...resources, ...members]));
+  if (signers.length === 0 && !transaction.quorum)
+    return failed(build, "The wallet's script asks for no signature, so anybody can spend from it", "SIGN");
   const { charges, breach } = await judgeSpend(context, build, transaction);
   if (breach) return failed(build, breach.message, "POLICY", breach.code);
   const named = await namedOutputsOf(context, build);
   const redacted = { ...transaction, summary: redact(transaction.summary, sensitiveValues) };
-  return builtOutcome(redacted, { plan: planned.transaction, spender, named, parents, tipHeight, charges });
+  const expiresAtMs = transaction.quorum ? build.timeOf(transaction.validToSlot) : undefined;
+  return builtOutcome(redacted, { signers, expiresAtMs, spender, named, parents, tipHeight, charges });
 }
 
 /** The outputs of this step that later steps name. Its first attempt takes them over from its row. */

@@ -1,12 +1,25 @@
 /** When an execution needs a person: the chain contradicts what it reported, or it cannot go on unasked. */
+
 import type { Cause } from "../../core/attention.js";
 import { hasEnded } from "../../core/run.js";
 import { type Attempt, currentAttempt, type Execution, isLive, restoreHoldOf, type Step } from "./execution.js";
 import { LONGEST_PATIENCE_MS } from "./retry.js";
+import { awaitingSignatures } from "./signing.js";
 
 /** The gravest cause comes first. */
 export function attentionOf(execution: Execution): Cause | undefined {
-  return troubleOf(execution) ?? restoreHoldOf(execution) ?? turnedAway(execution);
+  return troubleOf(execution) ?? restoreHoldOf(execution) ?? turnedAway(execution) ?? overdue(execution);
+}
+
+/** Waiting for people is no trouble, until a whole window has passed without them. */
+function overdue(execution: Execution): Cause | undefined {
+  const isMissed = ({ settlement, signedRow }: Attempt): boolean => settlement === "EXPIRED" && signedRow === undefined;
+  const late = awaitingSignatures(execution).find(
+    ({ step, attempt }) => attempt.quorum && step.attempts.some(isMissed),
+  );
+  if (!late) return undefined;
+  const message = `Step ${late.step.id} did not get enough signatures before its body expired. They are needed anew, on transaction ${late.attempt.txHash}`;
+  return { code: "TXFLOW_SIGNATURES_OVERDUE", message };
 }
 
 function turnedAway({ work }: Execution): Cause | undefined {

@@ -1,7 +1,7 @@
 /** What an execution tells the ledger, and so every other run, about its attempts. */
 import type { BodyRecord, Standing } from "../../core/chain/body.js";
 import { hasEnded } from "../../core/run.js";
-import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
+import { type Attempt, currentAttempt, type Execution, isLive, isWorthKeeping, type Step } from "./execution.js";
 
 type Status = Pick<Execution, "state" | "request">;
 
@@ -30,6 +30,9 @@ export function bodyOf(execution: Status, step: Step, attempt: Attempt): BodyRec
 export function standingOf(execution: Pick<Status, "state">, step: Step, attempt: Attempt): Standing | undefined {
   if (attempt.block) return "inBlock";
   if (!isLive(attempt)) return undefined;
+  // Another run that spent its coins during the pause would void the signatures that it has.
+  const isPaused = execution.state === "RECOVERY_REQUIRED" && attempt === currentAttempt(step);
+  if (isPaused && isWorthKeeping(attempt)) return "reserved";
   if (hasEnded(execution.state)) return attempt.mayBeOut ? "stray" : undefined;
   const isUnderWay = attempt === currentAttempt(step) && attempt.state === "SUBMITTED" && !attempt.doubt;
   return isUnderWay ? "submitted" : "reserved";

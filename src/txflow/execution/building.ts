@@ -1,7 +1,7 @@
 /** What goes into the build of a step's body, and what the execution keeps of the result. */
 import type { Charge } from "../../core/chain/charge.js";
 import type { TransactionPlan } from "../../core/chain/transaction-plan.js";
-import { type Address, formatOutputRef, type Hex, type KeyScope, type Resource } from "../../core/chain/values.js";
+import { type Address, formatOutputRef, type Hex, type Resource } from "../../core/chain/values.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { Spender } from "../../ledger/commitments.js";
 import type { Validity } from "../compile/plan.js";
@@ -47,7 +47,8 @@ export function defaultExpiry(
 }
 
 export interface Circumstances {
-  readonly plan: TransactionPlan;
+  readonly signers: readonly Signer[];
+  readonly expiresAtMs?: number;
   readonly spender: Spender;
   readonly named: StepRow["named"];
   readonly parents: readonly Hex[];
@@ -55,10 +56,11 @@ export interface Circumstances {
   readonly charges: readonly Charge[];
 }
 
-export function builtOutcome(transaction: BuiltTransaction, { plan, spender, ...rest }: Circumstances): Built {
+export function builtOutcome(transaction: BuiltTransaction, circumstances: Circumstances): Built {
+  const { signers, expiresAtMs, spender } = circumstances;
   const toReserve = spender.ignoresReservations ? [] : transaction.inputs.map(formatOutputRef);
   const reservedInputs = toReserve.filter((input) => !spender.earlierInputs.has(input));
-  return { ...factsOf(transaction, rest), signers: signersOf(plan), reservedInputs };
+  return { ...factsOf(transaction, circumstances), signers, expiresAtMs, reservedInputs };
 }
 
 /** For a transaction that was found in a block, with its witnesses. */
@@ -72,7 +74,7 @@ export function adoptedOutcome(
 
 function factsOf(
   transaction: BuiltTransaction,
-  { named, parents, tipHeight, charges }: Omit<Circumstances, "plan" | "spender">,
+  { named, parents, tipHeight, charges }: Omit<Circumstances, "signers" | "spender">,
 ): Omit<Built, "signers" | "reservedInputs"> {
   const { inputs, collateral, outputs } = transaction;
   const touched = [...inputs, ...collateral, ...outputs.slice(-ANNOUNCED_OUTPUTS)];
@@ -85,11 +87,4 @@ function factsOf(
     coinScopes: [...new Set(touched.map(({ address }) => address))].map(coinScopeOf),
     earmarks: named.map((use) => ({ ...use, coinScope: coinScopeOf(outputs[use.outputIndex]?.address ?? "") })),
   };
-}
-
-/** Each reference is asked once, for all its scopes. */
-function signersOf({ signers }: TransactionPlan): Signer[] {
-  const scopesByRef = new Map<string, KeyScope[]>();
-  for (const { ref, scope } of signers) scopesByRef.set(ref, [...(scopesByRef.get(ref) ?? []), scope]);
-  return Array.from(scopesByRef, ([ref, scopes]) => ({ ref, scopes }));
 }

@@ -1,6 +1,6 @@
 /** What an execution waits for, as a function of its head. */
-import type { Cause } from "../../core/attention.js";
-import type { Hex, Witness } from "../../core/chain/values.js";
+import { type Cause, OPTIONAL_EFFECT_PREFIX } from "../../core/attention.js";
+import type { Hex } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import {
   type Attempt,
@@ -8,10 +8,13 @@ import {
   type Execution,
   liveAttempts,
   type Recovery,
+  type Signer,
+  type SignTask,
   type Step,
   type Ticket,
   type Work,
 } from "./execution.js";
+import { asksOf } from "./signing.js";
 
 interface OfStep {
   readonly id: string;
@@ -41,8 +44,7 @@ export interface BuildEffect extends OfStep {
 export interface SignEffect extends OfStep {
   readonly kind: "sign";
   readonly attempt: Attempt;
-  /** From the signers before this one. */
-  readonly witnesses: readonly Witness[];
+  readonly signer: Signer;
 }
 
 export interface SendEffect<Kind extends "submit" | "lookUp"> extends OfStep {
@@ -79,15 +81,27 @@ export type ExecutionEffect =
 
 export function effectsOf(execution: Execution): ExecutionEffect[] {
   const { work, resend, recoveries = [] } = execution;
-  const ofWork = work && effectOf(execution, work);
-  const effects = ofWork ? [ofWork] : [];
+  const ofWork = work && (work.kind === "sign" ? signEffectsOf(execution, work) : effectOf(execution, work));
+  const effects: ExecutionEffect[] = [ofWork ?? []].flat();
   if (resend) effects.push({ kind: "resend", id: `resend-${resend.serial}`, txHashes: resend.txHashes });
   for (const recovery of recoveries) effects.push({ kind: "recover", id: `recover-${recovery.row}`, ...recovery });
   if (liveAttempts(execution).length > 0) effects.push({ kind: "watch", id: `watch-${execution.watchSerial}` });
   return effects;
 }
 
-function effectOf({ request, steps }: Execution, work: Work): ExecutionEffect | undefined {
+function signEffectsOf({ steps }: Execution, work: SignTask & Work): SignEffect[] {
+  const step = steps.find(({ index }) => index === work.step);
+  const attempt = step && currentAttempt(step);
+  invariant(attempt, `step ${work.step} has no attempt to sign`);
+  return asksOf(work, attempt).map(({ ref, serial, notBeforeMs }) => {
+    const signer = attempt.signers.find((listed) => listed.ref === ref);
+    invariant(signer, `${ref} is no signer of transaction ${attempt.txHash}`);
+    const id = `${signer.isOptional ? OPTIONAL_EFFECT_PREFIX : ""}sign-${serial}`;
+    return { kind: "sign", id, step, attempt, signer, notBeforeMs };
+  });
+}
+
+function effectOf({ request, steps }: Execution, work: Exclude<Work, SignTask>): ExecutionEffect | undefined {
   const id = `${work.kind}-${work.serial}`;
   if (work.kind === "look" || work.kind === "confirm") return undefined;
   if (work.kind === "queue") {
@@ -107,6 +121,5 @@ function effectOf({ request, steps }: Execution, work: Work): ExecutionEffect | 
   }
   const attempt = currentAttempt(step);
   invariant(attempt, `step ${step.id} has no attempt to ${work.kind}`);
-  if (work.kind === "sign") return { kind: "sign", ...ofStep, attempt, witnesses: work.witnesses };
   return { kind: work.kind, ...ofStep, attempt };
 }

@@ -3,6 +3,7 @@
 import type { Cause } from "../../core/attention.js";
 import type { Authority } from "../../core/authority.js";
 import type { Settlement } from "../../core/chain/body.js";
+import type { Quorum } from "../../core/chain/quorum.js";
 import type { BlockRef, Hex, KeyScope, Witness } from "../../core/chain/values.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import type { Ranges } from "../../core/ranges.js";
@@ -150,6 +151,17 @@ export interface Inclusion {
 export interface Signer {
   readonly ref: string;
   readonly scopes: readonly KeyScope[];
+  /** Its keys in those scopes. Absent while no host has described it. */
+  readonly keyHashes?: readonly Hex[];
+  /** It is one of several that can meet the quorum, so the body may go without it. */
+  readonly isOptional?: boolean;
+  readonly hasAnswered?: boolean;
+  readonly refusal?: string;
+}
+
+/** A witness that has been verified against its attempt. */
+export interface KeyWitness extends Witness {
+  readonly keyHash: Hex;
 }
 
 /** An output that a later step names, and that coin selection must therefore leave alone. */
@@ -177,8 +189,12 @@ export interface Attempt {
   /** The addresses at which other builds need to know of it. */
   readonly coinScopes: readonly string[];
   readonly earmarks: readonly Earmark[];
-  /** Those who have yet to sign. */
+  /** Those who are asked to sign. Like `witnesses`, it is emptied once the attempt is signed. */
   signers: readonly Signer[];
+  witnesses?: readonly KeyWitness[];
+  /** Both are set if a multisig script guards it. */
+  readonly quorum?: Quorum;
+  readonly expiresAtMs?: number;
   /** Inputs that the store lets no other run reserve. Once given up they are never taken again. */
   reservedInputs: readonly string[];
   /** Whether a node may have taken its signed bytes. */
@@ -252,7 +268,16 @@ export interface SignTask {
   readonly kind: "sign";
   readonly step: number;
   readonly txHash: Hex;
-  readonly witnesses: readonly Witness[];
+  readonly asks?: readonly Ask[];
+  /** Only a head with no `asks` was given these two. The witnesses are from the signers that it no longer lists. */
+  readonly witnesses?: readonly Witness[];
+  readonly notBeforeMs?: number;
+}
+
+/** The callback to one signer. */
+export interface Ask {
+  readonly ref: string;
+  readonly serial: number;
   readonly notBeforeMs?: number;
 }
 
@@ -283,6 +308,12 @@ export function currentAttempt({ attempts, current }: Step): Attempt | undefined
 
 export function isLive(attempt: Attempt): boolean {
   return attempt.settlement === undefined;
+}
+
+/** Whether it is a multisig body that is still good, and has yet to be sent. People's work on it is not thrown away. */
+export function isWorthKeeping(attempt: Attempt): boolean {
+  const { quorum, mayBeOut, errorCode } = attempt;
+  return quorum !== undefined && isLive(attempt) && !mayBeOut && errorCode !== "TXFLOW_SUBMISSION_REJECTED";
 }
 
 /** Why a restore keeps it from building, if one does. */

@@ -2,12 +2,13 @@
 
 import type { Cause } from "../../core/attention.js";
 import type { Charge } from "../../core/chain/charge.js";
-import type { BlockRef, Hex, Witness } from "../../core/chain/values.js";
+import type { BlockRef, Hex } from "../../core/chain/values.js";
 import type { ChainError, Patience, SubmitOutcome } from "../../core/ports/chain.js";
 import type { Sighting } from "../../ledger/sighting.js";
 import type { ExecutionError } from "./errors.js";
 import type { Attempt, Recovery, Step } from "./execution.js";
 import type { BodyRow, SignedRow } from "./history.js";
+import type { Answer } from "./signatures.js";
 
 export type BackendFault = {
   readonly kind: "backendFault";
@@ -20,7 +21,8 @@ type Found = { readonly kind: "found"; readonly txHash: Hex };
 
 export type QueueOutcome = { readonly kind: "first" } | { readonly kind: "behind"; readonly runId: string };
 
-export interface Built extends Pick<Attempt, "parents" | "signers" | "coinScopes" | "earmarks" | "reservedInputs"> {
+export interface Built
+  extends Pick<Attempt, "parents" | "signers" | "expiresAtMs" | "coinScopes" | "earmarks" | "reservedInputs"> {
   readonly kind: "built";
   readonly body: BodyRow;
   readonly tipHeight: number;
@@ -44,12 +46,12 @@ export type BuildOutcome =
   | { readonly kind: "cannotConflict"; readonly tipHeight: number }
   | { readonly kind: "failed"; readonly error: ExecutionError };
 
-export type SignOutcome =
-  /** From a signer that is not the last. */
-  | { readonly kind: "witnessed"; readonly witnesses: readonly Witness[] }
-  | SignedRow
-  | { readonly kind: "unavailable" }
-  | { readonly kind: "refused"; readonly message: string };
+export interface Signing {
+  readonly txHash: Hex;
+  readonly answer: Answer;
+  /** Set if the witnesses are enough with this answer. */
+  readonly assembly?: SignedRow | { readonly kind: "invalid"; readonly message: string };
+}
 
 export type LookUpOutcome = Found | BackendFault | { readonly kind: "absent" };
 
@@ -78,7 +80,8 @@ export type Finding =
 export type Input =
   | { readonly kind: "queued"; readonly outcome: QueueOutcome }
   | { readonly kind: "built"; readonly outcome: BuildOutcome }
-  | { readonly kind: "signed"; readonly outcome: SignOutcome }
+  | ({ readonly kind: "signed" } & Signing)
+  | { readonly kind: "signerUnavailable"; readonly ref: string }
   | { readonly kind: "submitted"; readonly outcome: SubmitOutcome }
   | { readonly kind: "lookedUp"; readonly outcome: LookUpOutcome }
   | { readonly kind: "resent" }

@@ -1,4 +1,5 @@
 /** The execution machine: a pure function from a head and one input to the next head, its events and history rows. */
+
 import type { Decision, Turn } from "../../core/run.js";
 import { Draft, type Outline } from "./draft.js";
 import { cancel, pause } from "./ending.js";
@@ -6,7 +7,7 @@ import { uncertainty } from "./errors.js";
 import type { Execution } from "./execution.js";
 import type { PlanRow, Row, StepRow } from "./history.js";
 import type { ChainReport, Input } from "./input.js";
-import { applyBuildOutcome, applySignOutcome } from "./preparing.js";
+import { applyBuildOutcome } from "./preparing.js";
 import { applyQueueOutcome, enqueue } from "./queueing.js";
 import { abandon, beginRecovery, endRecovery } from "./recovery.js";
 import { scheduleResend } from "./resending.js";
@@ -14,6 +15,7 @@ import { restart, resume } from "./resuming.js";
 import { advance, confirmationDeadlineMs } from "./schedule.js";
 import { applyLookUpOutcome, applySubmitOutcome } from "./sending.js";
 import { applySightings, unsettle } from "./sightings.js";
+import { applyAnswer, askAgainLater } from "./signing.js";
 import { hasLostStep } from "./summary.js";
 
 export type Start = Pick<Execution, "request" | "driverId" | "askId">;
@@ -48,7 +50,10 @@ function apply(draft: Draft, input: Input): void {
       applyBuildOutcome(draft, input.outcome);
       break;
     case "signed":
-      applySignOutcome(draft, input.outcome);
+      applyAnswer(draft, input);
+      break;
+    case "signerUnavailable":
+      askAgainLater(draft, input.ref);
       break;
     case "submitted":
       applySubmitOutcome(draft, input.outcome);

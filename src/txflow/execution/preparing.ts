@@ -1,11 +1,10 @@
-/** From a step that needs a body to signed bytes. Nothing has been sent, so this is the only phase that starts afresh. */
+/** From a step that needs a body to one that has it. Nothing has been sent, so this is the only phase that starts afresh. */
 import { sha256 } from "../../core/digest.js";
-import { type Json, jsonObject } from "../../core/json/value.js";
 import type { Draft } from "./draft.js";
 import { failOrPause, pause } from "./ending.js";
 import { failure } from "./errors.js";
 import { type Attempt, isLive, type Step } from "./execution.js";
-import type { BuildOutcome, Built, SignOutcome } from "./input.js";
+import type { BuildOutcome, Built } from "./input.js";
 import { awaitCoins, enqueueAfterHold } from "./queueing.js";
 import { RESEND_AFTER_BLOCKS } from "./resending.js";
 import { HOST_PAUSE_MS, nextTryAfter } from "./retry.js";
@@ -68,34 +67,6 @@ export function applyBuildOutcome(draft: Draft, outcome: BuildOutcome): void {
   if (hasLostTurn && outcome.kind !== "held" && draft.isActive) enqueueAfterHold(draft);
 }
 
-export function applySignOutcome(draft: Draft, outcome: SignOutcome): void {
-  const work = draft.work("sign");
-  const { step, attempt } = draft.attemptAt(work.step);
-  switch (outcome.kind) {
-    case "witnessed":
-      attempt.signers = attempt.signers.slice(1);
-      draft.begin({ ...work, witnesses: [...work.witnesses, ...outcome.witnesses], notBeforeMs: undefined });
-      break;
-    case "unavailable":
-      draft.begin({ ...work, notBeforeMs: draft.turn.nowMs + HOST_PAUSE_MS });
-      break;
-    case "refused":
-      attempt.state = "FAILED";
-      attempt.errorCode = "TXFLOW_SIGNING_FAILED";
-      failOrPause(draft, step, failure("SIGN", outcome.message));
-      break;
-    case "signed":
-      attempt.signers = [];
-      attempt.signedRow = draft.append(outcome);
-      attempt.state = "SIGNED";
-      draft.emitFor(step.id, attempt.txHash, "TRANSACTION_PREPARED", {
-        attempt: attempt.number,
-        top_ups: topUpsJson(attempt),
-      });
-      break;
-  }
-}
-
 function record(draft: Draft, step: Step, built: Built): void {
   // An attempt is a body, so building the very same bytes again takes up the attempt that has them.
   const same = step.attempts.find((earlier) => isLive(earlier) && earlier.txHash === built.body.transaction.hash);
@@ -103,7 +74,7 @@ function record(draft: Draft, step: Step, built: Built): void {
   countOn(draft, step, attempt);
   attempt.state = "BUILT";
   attempt.signers = built.signers;
-  attempt.doubt = attempt.errorCode = undefined;
+  attempt.doubt = attempt.errorCode = attempt.witnesses = undefined;
   draft.execution.work = undefined;
 }
 
@@ -134,6 +105,8 @@ function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
     coinScopes,
     earmarks,
     signers,
+    quorum: body.transaction.quorum,
+    expiresAtMs: built.expiresAtMs,
     reservedInputs,
     mayBeOut: false,
     // A fork may put it in a block below today's tip.
@@ -145,8 +118,4 @@ function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
   draft.charges.push(...charges);
   step.attempts.push(attempt);
   return attempt;
-}
-
-function topUpsJson({ topUps }: Attempt): Json | undefined {
-  return topUps?.map(({ outputIndex, lovelace }) => jsonObject({ output_index: BigInt(outputIndex), lovelace }));
 }

@@ -1,12 +1,14 @@
 /** Going on after a stop: a restart of the sidecar, or a resume by an operator or a parent. */
+
 import { Refusal } from "../../core/errors.js";
 import type { Draft } from "./draft.js";
 import { pause } from "./ending.js";
 import { networkChange, uncertainty } from "./errors.js";
-import { currentAttempt, isLive, type Step } from "./execution.js";
+import { currentAttempt, isLive, isWorthKeeping, type Step } from "./execution.js";
 import type { Input } from "./input.js";
 import { enqueue } from "./queueing.js";
 import { countOnLanded, discardCurrent } from "./rollback.js";
+import { takeUpAgain } from "./signing.js";
 import { hasLostStep, releasesKey } from "./summary.js";
 
 type Of<Kind extends Input["kind"]> = Input & { readonly kind: Kind };
@@ -48,7 +50,7 @@ export function resume(draft: Draft, { driverId, askId }: Of<"resume">): void {
   enqueue(draft);
 }
 
-/** A transaction that may be out is waited for and sent again. Only one that cannot be out gives way to a new body. */
+/** A transaction that may be out is waited for and sent again. Only one that cannot be out may give way to a new body. */
 function reopen(draft: Draft, step: Step): void {
   countOnLanded(draft, step);
   const attempt = currentAttempt(step);
@@ -60,5 +62,6 @@ function reopen(draft: Draft, step: Step): void {
   if (isLive(attempt) && attempt.mayBeOut) {
     attempt.doubt = { absences: 0, isResumed: true };
     attempt.resendAtHeight = attempt.resends = 0;
-  } else discardCurrent(draft, step);
+  } else if (isWorthKeeping(attempt)) takeUpAgain(attempt);
+  else discardCurrent(draft, step);
 }

@@ -1,4 +1,5 @@
 /** Works out what an execution does next from how its steps stand. This is where the three modes differ. */
+
 import { hasEnded } from "../../core/run.js";
 import type { Draft } from "./draft.js";
 import { cancel, complete, completeSteps } from "./ending.js";
@@ -13,6 +14,7 @@ import {
 } from "./execution.js";
 import { isFollowed } from "./resending.js";
 import { beginSending } from "./sending.js";
+import { askSigners } from "./signing.js";
 
 type Need = "build" | "sign" | "send" | "confirm";
 
@@ -39,7 +41,9 @@ export function advance(draft: Draft): void {
 export function confirmationDeadlineMs({ work, steps, request }: Execution): number | undefined {
   if (work?.kind !== "confirm" || request.settings.confirmation.kind === "polling") return undefined;
   const step = steps.find(({ index }) => index === work.step);
-  return (step && currentAttempt(step)?.reincludeByMs) ?? work.untilMs;
+  const attempt = step && currentAttempt(step);
+  // One that was signed too late waits only to be settled as expired.
+  return attempt?.state === "FAILED" ? undefined : (attempt?.reincludeByMs ?? work.untilMs);
 }
 
 /** The height at which the next attempt settles, if the execution has ended and each live attempt is in a block. */
@@ -141,7 +145,7 @@ function driveAttempt(draft: Draft, step: Step, attempt: Attempt): void {
   const { txHash } = attempt;
   const doing = work && "txHash" in work && work.txHash === txHash ? work.kind : undefined;
   const need = needOf(step);
-  if (need === "sign" && doing !== "sign") draft.begin({ kind: "sign", step: step.index, txHash, witnesses: [] });
+  if (need === "sign") askSigners(draft, step, attempt);
   if (need === "send" && doing !== "submit" && doing !== "lookUp") beginSending(draft, step, attempt);
   if (need === "confirm" && doing !== "confirm") {
     const untilMs = draft.turn.nowMs + draft.settings.confirmation.timeoutMs;

@@ -105,6 +105,8 @@ function refused(draft: Draft, task: SendTask, category: ErrorCategory, code: st
   attempt.state = "FAILED";
   attempt.errorCode = code;
   attempt.mayBeOut = false;
+  // The last signature came too late. The step goes on as it would have without it, once the blocks show the expiry.
+  if (category === "SUBMISSION" && draft.turn.nowMs >= (attempt.expiresAtMs ?? Number.POSITIVE_INFINITY)) return;
   failOrPause(draft, step, failure(category, `Transaction ${attempt.txHash} ${problem}`));
 }
 

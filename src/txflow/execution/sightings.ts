@@ -1,13 +1,15 @@
 /** Applies what a poll of the chain showed: inclusion, depth, absence and settlement. It goes on after the run ends. */
+
 import type { BlockRef, Hex } from "../../core/chain/values.js";
 import type { Sighting } from "../../ledger/sighting.js";
 import type { Draft } from "./draft.js";
-import { fail, pause } from "./ending.js";
+import { fail, failOrPause, pause } from "./ending.js";
 import { failure, uncertainty } from "./errors.js";
 import { type Attempt, currentAttempt, type Execution, isLive, type Step } from "./execution.js";
 import type { ChainReport } from "./input.js";
 import { isFollowed, isSuspected } from "./resending.js";
 import { applyRollbackAction, countOn, countOnLanded, discardCurrent } from "./rollback.js";
+import { progressOf } from "./signatures.js";
 import { copyOf } from "./step-copy.js";
 
 /** Bounds the bodies that one step leaves behind if its signer never gets to them in time. */
@@ -88,7 +90,7 @@ export function enterBlock(draft: Draft, step: Step, attempt: Attempt, block: Bl
   attempt.depth = 0;
   attempt.mayBeOut = true;
   attempt.reservedInputs = attempt.signers = [];
-  attempt.doubt = attempt.errorCode = attempt.resends = undefined;
+  attempt.doubt = attempt.errorCode = attempt.resends = attempt.witnesses = undefined;
   if (!isNews) return;
   step.status = "IN_PROGRESS";
   if (draft.settings.confirmation.kind === "depth") {
@@ -171,6 +173,9 @@ function actOnUnpaid(draft: Draft, { step, attempt, sighting }: Seen): void {
   if (attempt.mayBeOut && !attempt.doubt?.isResumed) {
     const message = `Transaction ${txHash} ${problem} and can no longer land. Resuming builds the step again`;
     pause(draft, step, uncertainty(message, attempt.inclusions.length > 0 ? "RECOVERY" : "CONFIRMATION"));
+  } else if (sighting.settlement === "EXPIRED" && attempt.signers.some(({ refusal }) => refusal)) {
+    // A new body would only put the same question to a signer that has said no.
+    failOrPause(draft, step, failure("SIGN", `Transaction ${txHash} expired unsigned (${progressOf(attempt)})`));
   } else if (step.attempts.length >= MAX_ATTEMPTS) {
     fail(draft, step, failure("SIGN", `Transaction ${txHash} ${problem}, and the step has had ${MAX_ATTEMPTS} bodies`));
   } else {

@@ -1,8 +1,11 @@
 /** Says, in words for an operator, what each effect of an execution is waiting for. */
+
 import { restoreWait, type Wait } from "../../core/wait.js";
 import type { BuildEffect, ExecutionEffect, QueueEffect, SendEffect, SignEffect } from "./effects.js";
 import { currentAttempt, type Execution, liveAttempts } from "./execution.js";
 import { confirmationDeadlineMs } from "./schedule.js";
+import { needsOf, progressOf } from "./signatures.js";
+import { awaitingSignatures } from "./signing.js";
 
 export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?: string): Wait | undefined {
   switch (effect.kind) {
@@ -51,14 +54,29 @@ function forBuild({ step: { id: stepId }, ticket, notBeforeMs, isCatchingUp, hel
   return { kind: "CHAIN", description: "what the build needs from hosts and the backend", stepId };
 }
 
-function forSignature({ step, attempt, notBeforeMs }: SignEffect): Wait {
-  const subject = attempt.signers[0]?.ref;
+function forSignature({ step, attempt, signer: { ref: subject }, notBeforeMs }: SignEffect): Wait {
   const place = { stepId: step.id, transactionHash: attempt.txHash };
   return { kind: "ANSWER", description: `a signature from ${subject}`, subject, dueMs: notBeforeMs, ...place };
 }
 
 function forBackend({ step, attempt, notBeforeMs }: SendEffect<"submit" | "lookUp">, description: string): Wait {
   return { kind: "CHAIN", description, stepId: step.id, transactionHash: attempt.txHash, dueMs: notBeforeMs };
+}
+
+/** Gives nothing unless a multisig body is waiting for its signers. */
+export function quorumWaitOf(execution: Execution): Wait | undefined {
+  const waiting = awaitingSignatures(execution).find(({ attempt }) => attempt.quorum);
+  if (!waiting) return undefined;
+  const { step, attempt } = waiting;
+  const until = new Date(attempt.expiresAtMs ?? 0).toISOString();
+  const description = `signatures from ${needsOf(attempt)} until ${until}; ${progressOf(attempt)}`;
+  return {
+    kind: "SIGNATURES",
+    description,
+    stepId: step.id,
+    transactionHash: attempt.txHash,
+    dueMs: attempt.expiresAtMs,
+  };
 }
 
 /** Gives nothing while the execution is busy with other work, which has an effect of its own to describe it. */
@@ -70,6 +88,7 @@ function forBlocks(execution: Execution): Wait | undefined {
     return { kind: "SETTLEMENT", description, transactionHash: live.at(-1)?.txHash };
   }
   if (work.kind === "look") return { kind: "CHAIN", description: "a fresh look at the chain" };
+  if (work.kind === "sign") return quorumWaitOf(execution);
   const step = "step" in work ? steps.find(({ index }) => index === work.step) : undefined;
   if (work.kind === "build" && work.blocker?.kind === "earlierAttempt") {
     const description = "an earlier attempt to settle, because no new body could exclude it";
@@ -78,10 +97,13 @@ function forBlocks(execution: Execution): Wait | undefined {
   if (work.kind !== "confirm" || !step) return undefined;
   const { confirmation } = request.settings;
   const attempt = currentAttempt(step);
+  const place = { stepId: step.id, transactionHash: work.txHash };
+  if (attempt?.state === "FAILED")
+    return { kind: "SETTLEMENT", description: "the blocks to show that the transaction has expired", ...place };
   const description =
     attempt?.block && confirmation.kind === "depth"
       ? `depth ${confirmation.minConfirmations}, and is at ${attempt.depth}`
       : `a block to include the transaction${attempt?.inclusions.length ? " again" : ""}`;
   const dueMs = confirmationDeadlineMs(execution);
-  return { kind: "CONFIRMATION", description, stepId: step.id, transactionHash: work.txHash, dueMs };
+  return { kind: "CONFIRMATION", description, dueMs, ...place };
 }

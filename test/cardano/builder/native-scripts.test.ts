@@ -2,6 +2,7 @@ import { encode } from "cborg";
 import { describe, expect, it } from "vitest";
 import { scriptHash } from "../../../src/cardano/output-cbor.js";
 import { fromHex, toHex } from "../../../src/cardano/raw-cbor.js";
+import { keysMeeting } from "../../../src/core/chain/quorum.js";
 import { accountKeyHash, describeAccount } from "../../../src/devnet/accounts.js";
 import {
   ADA,
@@ -111,7 +112,8 @@ describe("time locks", () => {
     [{ validToSlot: 901 }, [5, 900], "is locked from slot 900 on (valid_to_slot is 901)"],
     [{ validFromSlot: 399 }, [4, 400], "is locked until slot 400 (valid_from_slot is 399)"],
     [{ validToSlot: 500 }, [4, 1], "would expire at slot 500, and the chain is at slot 500"],
-    [{ validFromSlot: 900 }, [5, 900], "would start at slot 900 but expire at slot 900"],
+    [{ validFromSlot: 900 }, [5, 900], "is locked from slot 900 on (valid_from_slot is 900)"],
+    [{ validFromSlot: 9_000, validToSlot: 9_000 }, [4, 1], "would start at slot 9000 but expire at slot 9000"],
     [{}, [2, []], "can never pass"],
   ])("fails and names the slot in case %#", async (fields, lock, expected) => {
     const failure = await atSlot500().failure(locked(fields, lock));
@@ -139,6 +141,45 @@ describe("a multi-signature sender", () => {
     bench.resources.set("script://vault", { keys: [], script });
     await bench.run(spend({ ref: "script://vault" }, "alice", "bob"));
     expect(bench.balance(bob)).toBe(15n * ADA);
-    expect(await bench.failure(spend({ script }, "alice"))).toMatch(/^missingSigner: .*needs key .*, or needs key/);
+  });
+
+  it.each([
+    ["two of three", [3, 2, [key("alice"), key("bob"), key("carol")]], 2, ["alice bob", "carol bob", "alice carol"]],
+    [
+      "a nested script",
+      [2, [key("alice"), [3, 2, [key("bob"), [1, [key("carol"), key("dave")]], key("erin")]]]],
+      3,
+      ["alice", "bob erin", "erin dave carol"],
+    ],
+    [
+      "a branch behind a lock that has opened",
+      [
+        2,
+        [
+          [1, [key("alice"), key("bob")]],
+          [1, [key("carol"), [4, 0]]],
+        ],
+      ],
+      2,
+      ["carol", "alice bob"],
+    ],
+  ])("pays for the largest set that can meet %s, though it lists one signer", async (_, clause, count, sets) => {
+    const guard = native(clause);
+    const address = scriptAddress(scriptHash(guard));
+    const bench = new Workbench();
+    bench.devnet.fund(address, 100n * ADA);
+    const plan = planOf([pay(bob, 5n * ADA), { type: "native_script", source: { script: guard } }], {
+      sender: { address },
+    });
+    for (const set of sets) {
+      const keys = set.split(" ").map((name) => [name, "payment"]);
+      const { paidWitnessCount, quorum } = await bench.run(plan, {}, keys);
+      const hashes = keys.map(([name]) => accountKeyHash(name, "payment"));
+      expect([paidWitnessCount, new Set(keysMeeting(quorum, (hash) => hashes.includes(hash)))]).toEqual([
+        count,
+        new Set(hashes),
+      ]);
+      expect(keysMeeting(quorum, (hash) => hashes.slice(1).includes(hash))).toBeUndefined();
+    }
   });
 });

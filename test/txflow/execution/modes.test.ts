@@ -102,13 +102,18 @@ describe("signing", () => {
     expect([run.signed().attempts, run.rows.at(-1).cbor, run.doing]).toEqual([["a1 SUBMITTING"], "bytes", "submit a1"]);
   });
 
-  test("asks each signer in turn, and carries their witnesses along", () => {
-    const run = new Scenario().built({ signers: ["one", "two"] }).signed({ kind: "witnessed", witnesses: ["first"] });
-    expect(run.effects[0]).toMatchObject({ attempt: { signers: [{ ref: "two" }] }, witnesses: ["first"] });
+  test("asks all signers at once, and keeps each witness until the last has come", () => {
+    const run = new Scenario().built({ signers: ["one", "two"] });
+    expect(run.effects.map(({ signer }) => signer?.ref)).toEqual(["one", "two", undefined]);
+    expect(run.signed("two").effects[0]).toMatchObject({
+      signer: { ref: "one" },
+      attempt: { witnesses: [{ keyHash: "two" }] },
+    });
+    expect(run.signed("one").doing).toBe("submit a1");
   });
 
   test("asks an unavailable signer again later, with no retry policy", () => {
-    expect(new Scenario().built().signed({ kind: "unavailable" }).effects[0]).toMatchObject({
+    expect(new Scenario().built().apply({ kind: "signerUnavailable", ref: "key" }).effects[0]).toMatchObject({
       kind: "sign",
       notBeforeMs: 5_000,
     });

@@ -40,9 +40,7 @@ describe("before signing", () => {
   });
 
   test("a signer's refusal is not retried", () => {
-    expect(new Scenario("a", { retry }).built().signed({ kind: "refused", message: "no" }).outcome).toBe(
-      "FAILED SIGN: a FAILED",
-    );
+    expect(new Scenario("a", { retry }).built().refused().outcome).toBe("FAILED SIGN: a FAILED");
   });
 });
 

@@ -4,6 +4,7 @@ import { firstRows } from "../../../src/txflow/execution/history.js";
 import { holdsOf } from "../../../src/txflow/execution/holds.js";
 import { begin, decide } from "../../../src/txflow/execution/machine.js";
 import { resultOf } from "../../../src/txflow/execution/result.js";
+import { enoughKeys, withAnswer } from "../../../src/txflow/execution/signatures.js";
 
 const RETRY = { maxAttempts: 1, backoff: "fixed", initialDelayMs: 1_000, maxDelayMs: 30_000, jitter: 0 };
 const DEPTH = { kind: "depth", minConfirmations: 2, checkIntervalMs: 1_000, timeoutMs: 60_000 };
@@ -131,7 +132,17 @@ export class Scenario {
   }
 
   notBuilt = (outcome) => this.apply({ kind: "built", outcome });
-  signed = (outcome = { kind: "signed", cbor: "bytes", sha256: "digest" }) => this.apply({ kind: "signed", outcome });
+  signed = (ref) => this.answered(ref, { witnesses: [{ keyHash: ref ?? "key" }] });
+  refused = (ref) => this.answered(ref, { witnesses: [], refusal: `${ref ?? "key"} says no` });
+
+  /** Assembles the transaction once there are enough witnesses, as the runtime does. */
+  answered(ref = "key", rest) {
+    const attempt = currentAttempt(this.#step);
+    const answer = { ref, ...rest };
+    const assembly = enoughKeys(withAnswer(attempt, answer)) && { kind: "signed", cbor: "bytes", sha256: "digest" };
+    return this.apply({ kind: "signed", txHash: attempt.txHash, answer, assembly });
+  }
+
   accepted = (txHash = currentAttempt(this.#step).txHash) => this.submitted({ kind: "accepted", txHash });
   submitted = (outcome) => this.apply({ kind: "submitted", outcome: { reason: "because", ...outcome } });
   lookedUp = (outcome) => this.apply({ kind: "lookedUp", outcome });
