@@ -26,25 +26,49 @@ export function roomIn({ maxPerDay = {} }: WalletRules, charges: readonly Counte
 
 /** `charges` are those that count now. What adds nothing to them passes, even if the cap has been lowered since. */
 export function breachOfCap(
-  { ref, maxPerDay = {} }: WalletRules,
+  rules: WalletRules,
   charges: readonly Counted[],
   wanted: Counted,
   nowMs: number,
 ): Breach | undefined {
-  const [before, after] = [usageOf(charges), usageOf([...charges, wanted])];
-  const overruns = excessOf(after, before)
-    .map(({ unit }) => ({ unit, quantity: quantityOf(after, unit) - (maxPerDay[unit] ?? quantityOf(after, unit)) }))
-    .filter(({ quantity }) => quantity > 0n);
-  const unit = overruns[0]?.unit;
-  if (unit === undefined) return undefined;
-  const figures = `This would take ${quantityOf(wanted.amounts, unit)} ${unit} from ${ref}, fees included. Its maxPerDay is ${maxPerDay[unit]}, of which ${quantityOf(before, unit)} is used or reserved`;
-  const others = sharesOf(charges).filter(({ purpose }) => purpose !== wanted.purpose);
-  return { code: "WALLET_MAX_PER_DAY", message: `${figures}. ${outlookFor(overruns, others, nowMs)}` };
+  const added = excessOf(usageOf([...charges, wanted]), usageOf(charges));
+  return capOf(rules, charges, nowMs, wanted.purpose)(added);
 }
 
+/** Says why these amounts cannot leave the wallet on top of what counts now, if they cannot. */
+export type Cap = (amounts: readonly Amount[]) => Breach | undefined;
+
+/** Sums a day's charges once, to judge many payments. A body cannot wait for the charges with its `ownPurpose` to end. */
+export function capOf(
+  { ref, maxPerDay = {} }: WalletRules,
+  charges: readonly Counted[],
+  nowMs: number,
+  ownPurpose?: string,
+): Cap {
+  const usage = usageOf(charges);
+  const shares = sharesOf(charges)
+    .filter(({ purpose }) => purpose !== ownPurpose)
+    .sort((a, b) => a.untilMs - b.untilMs);
+  return (amounts) => {
+    const overruns = amounts.flatMap(({ unit, quantity }) => {
+      const total = quantityOf(usage, unit) + quantity;
+      return total > (maxPerDay[unit] ?? total) ? { unit, quantity: total - (maxPerDay[unit] ?? total) } : [];
+    });
+    const unit = overruns[0]?.unit;
+    if (unit === undefined) return undefined;
+    const figures = `This would take ${quantityOf(amounts, unit)} ${unit} from ${ref}, fees included. Its maxPerDay is ${maxPerDay[unit]}, of which ${quantityOf(usage, unit)} is used or reserved`;
+    const couldFit = excessOf(overruns, usage).length === 0;
+    return {
+      code: "WALLET_MAX_PER_DAY",
+      message: `${figures}. ${outlookFor(overruns, couldFit ? shares : [], nowMs)}`,
+    };
+  };
+}
+
+/** `shares` are in the order in which they stop counting. */
 function outlookFor(overruns: readonly Amount[], shares: readonly Counted[], nowMs: number): string {
   let left = overruns;
-  for (const { amounts, untilMs } of shares.toSorted((a, b) => a.untilMs - b.untilMs)) {
+  for (const { amounts, untilMs } of shares) {
     left = excessOf(left, amounts);
     if (left.length > 0) continue;
     if (untilMs !== OPEN_ENDED) return `There will be room at ${new Date(untilMs).toISOString()}`;

@@ -6,7 +6,7 @@ import type { Hex } from "../core/chain/values.js";
 import type { PinnedWallet, WalletRules } from "../core/chain/wallet.js";
 import type { Payment } from "../core/ports/builder.js";
 import type { WalletCharges } from "../core/ports/wallet-store.js";
-import { breachOfCap } from "./daily-cap.js";
+import { breachOfCap, type Cap, capOf } from "./daily-cap.js";
 import { outflowOf, type Spending } from "./outflow.js";
 import { type Breach, breachOfAuthority, breachOfTransfer, type Use } from "./wallet-rules.js";
 
@@ -40,6 +40,12 @@ export function breachOfPayment(payment: Payment, wallets: readonly WalletRules[
   return wallets
     .map((wallet) => (wallet.address === payment.address ? undefined : breachOfTransfer(wallet, payment)))
     .find(Boolean);
+}
+
+/** The caps of all these entries as one. */
+export function capsOf(accounts: readonly Account[], nowMs: number): Cap {
+  const caps = accounts.map((account) => capOf(account, account.charges, nowMs));
+  return (amounts) => caps.map((cap) => cap(amounts)).find(Boolean);
 }
 
 export function breachOfSpend(

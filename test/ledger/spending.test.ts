@@ -49,6 +49,8 @@ test.each([
   ["a donation or deposit is a payment too", ten, [[OWN, 100]], [[OWN, 49]], PER_PAYMENT],
   ["another payer's output is not the fee payer's", { ...ten, ...friends }, [[OWN, 100], [ALICE, 50]], [[THIEF, 50], [OWN, 99]], 1n],
   ["a stranger's change is no way out", friends, [[OWN, 100], [THIEF, 1]], [[FRIEND, 1], [THIEF, 99]], RECIPIENT],
+  ["another fee payer's change is no payment", { ...ten, ...friends }, [[OWN, 100], [ALICE, 50]], [[FRIEND, 10], [FRIEND, 10], [OWN, 80], [ALICE, 49]], 20n],
+  ["another fee payer adds nothing to the limit", ten, [[OWN, 100], [ALICE, 50]], [[FRIEND, 11], [OWN, 89], [ALICE, 49]], PER_PAYMENT],
   ["a listed recipient", friends, [[OWN, 100]], [[FRIEND, 99]], 100n],
   ["a donation has no listed recipient", friends, [[OWN, 100]], [[OWN, 9]], RECIPIENT],
   ["the fee counts against the day", { maxPerDay: { lovelace: 10n } }, [[OWN, 100]], [[FRIEND, 10], [OWN, 89]], "WALLET_MAX_PER_DAY"],

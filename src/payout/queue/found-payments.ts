@@ -1,6 +1,7 @@
 /** After a restore, a queue looks for each waiting payment's mark in the transactions that the store had forgotten. */
 import type { FoundTransaction } from "../../core/chain/restore.js";
 import type { Address, Hex } from "../../core/chain/values.js";
+import { credentialOf } from "../../core/chain/wallet.js";
 import { fulfils, markOf, purposeOf, type Subject } from "../../ledger/marks.js";
 import { contentOf, normalize, paymentOf } from "../item.js";
 import { planOf } from "../packing.js";
@@ -8,24 +9,35 @@ import type { Problem } from "../policy.js";
 import type { Order } from "./payment.js";
 import type { Manifest } from "./queue.js";
 
-export function paymentMarkOf(secret: Hex, { lineage }: Order): Hex {
-  return purposeOf(secret, { lineage, stepId: "payment" });
+/** What is needed to work out the marks of a wallet's payments. */
+export interface Evidence {
+  readonly secret: Hex;
+  /** That of the queue's batches. */
+  readonly subject: Subject;
+  readonly fromRef: string;
+  readonly payer: Address;
+}
+
+/** No reference has a part in these marks, so that a repeat under another reference finds the first payment. */
+export function queueLineage(wallet: Hex): string {
+  return JSON.stringify(["queue", wallet]);
+}
+
+export function paymentMarkOf(secret: Hex, wallet: Hex, { lineage, item }: Pick<Order, "lineage" | "item">): Hex {
+  return purposeOf(secret, { lineage: lineage ?? JSON.stringify(["payment", wallet, item.id]), stepId: "payment" });
 }
 
 /** The batch that the transaction was, worked out from its outputs. */
-export function manifestOf({ mark, transaction }: FoundTransaction): Manifest {
+export function manifestOf({ address: payer, mark, transaction }: FoundTransaction): Manifest {
   const members = transaction.outputs.slice(0, mark.payments?.length).map((output, index) => {
     const { address, amounts } = normalize({ id: "", ...output });
     return { address, amounts, mark: mark.payments?.[index] ?? "" };
   });
-  return { members };
+  return { wallet: credentialOf(payer), members };
 }
 
 /** Whether a batch of this queue with that manifest would adopt the transaction. */
-export function isAdoptable(
-  found: FoundTransaction,
-  { secret, subject, fromRef, payer }: { secret: Hex; subject: Subject; fromRef: string; payer: Address },
-): boolean {
+export function isAdoptable(found: FoundTransaction, { secret, subject, fromRef, payer }: Evidence): boolean {
   const plan = planOf(fromRef, manifestOf(found).members);
   const mark = markOf(secret, { ...subject, payments: found.mark.payments }, plan);
   return fulfils(found, { mark, plan, fundingAddresses: [payer] });

@@ -26,7 +26,7 @@ export type PaymentCommand =
   /** The reply tells whether the batch has it. With `undoes`, that transaction had paid it, and was rolled back. */
   | { readonly kind: "take"; readonly batchId: string; readonly wallet?: Hex; readonly undoes?: Hex }
   | { readonly kind: "tell"; readonly batchId: string; readonly news: News }
-  | { readonly kind: "refuse"; readonly problem: Problem }
+  | { readonly kind: "refuse"; readonly problem: Problem; readonly wallet?: Hex }
   /** It was paid before a restore. */
   | { readonly kind: "adopt"; readonly wallet: Hex; readonly proof: Proof };
 
@@ -78,11 +78,14 @@ export function obey(payment: Payment, command: PaymentCommand, { reason, rival 
       return { decision: isOwn ? hear(payment, stage, command.news) : undefined, reply: null };
     }
     case "refuse":
-      return { decision: stage.kind === "waiting" ? fail(payment, command.problem) : undefined, reply: null };
+      if (stage.kind !== "waiting") return { reply: null };
+      // A repeat may break a cap only because the first has paid, and its failure would read as if nothing had been paid.
+      return { decision: rival ? yieldTo(payment, rival) : fail(payment, command.problem), reply: null };
     case "adopt": {
       if (stage.kind === "batched" || stage.kind === "paid") return { reply: null };
+      if (rival) return { decision: yieldTo(payment, rival), reply: null };
       const adopted = event("TRANSACTION_ADOPTED", {}, command.proof.txHash);
-      return { decision: pay(rival ? payment : claim(payment, command.wallet), command.proof, [adopted]), reply: null };
+      return { decision: pay(claim(payment, command.wallet), command.proof, [adopted]), reply: null };
     }
   }
 }
@@ -99,14 +102,15 @@ function cancel(payment: Payment, reason: string | undefined): Outcome {
   if (stage.kind === "waiting") return { decision: cancelled(payment, reason), reply: "REQUESTED" };
   if (stage.kind !== "batched") return { reply: "ALREADY_TERMINAL" };
   if (isCancelling) return { reply: "ALREADY_REQUESTED" };
-  const events = [event("CANCEL_TOO_LATE", { batch_id: stage.batchId })];
-  return { decision: { state: { ...payment, isCancelling: true }, events, history: [] }, reply: "REQUESTED" };
+  const events = [event("PAYMENT_CANCEL_REQUESTED", { batch_id: stage.batchId }, stage.liveAttempts.at(-1))];
+  return { decision: enter({ ...payment, isCancelling: true }, stage, events), reply: "REQUESTED" };
 }
 
 function resume(payment: Payment): PaymentDecision | undefined {
-  const events = [event("PAYMENT_RESUMED", {})];
-  if (payment.isCancelling) return { state: { ...payment, isCancelling: undefined }, events, history: [] };
-  if (!("problem" in payment.stage)) return undefined;
+  const { stage } = payment;
+  const events = stage.kind === "paid" ? [] : [event("PAYMENT_RESUMED", {})];
+  if (payment.isCancelling) return enter({ ...payment, isCancelling: undefined }, stage, events);
+  if (!("problem" in stage)) return undefined;
   return enter({ ...payment, setbacks: 0, mostInBatch: undefined }, { kind: "waiting" }, events);
 }
 
@@ -174,11 +178,11 @@ function hear(payment: Payment, stage: Stage & { readonly kind: "batched" }, new
   if (liveAttempts.join() === stage.liveAttempts.join() && isSameCause(cause, stage.cause)) return undefined;
   const built = liveAttempts.filter((hash) => !stage.liveAttempts.includes(hash));
   const events = built.map((hash) => event("PAYMENT_BUILT", {}, hash));
-  return { state: { ...payment, stage: { ...stage, liveAttempts, cause } }, events, history: [] };
+  return enter(payment, { ...stage, liveAttempts, cause }, events);
 }
 
 function takeBack(payment: Payment, { cause, error, size }: News & { readonly kind: "unpaid" }): PaymentDecision {
-  if (payment.isCancelling) return cancelled(payment, undefined);
+  if (payment.isCancelling) return cancelled({ ...payment, isCancelling: undefined }, undefined);
   const isSuspect = cause === "refused" || cause === "unbuilt";
   const setbacks = payment.setbacks + Number(isSuspect && size === 1);
   if (error && size === 1 && (cause === "refused" || setbacks >= MAX_SETBACKS)) return fail(payment, error);
@@ -203,7 +207,7 @@ function cancelled(payment: Payment, reason: string | undefined): PaymentDecisio
 }
 
 function enter(payment: Payment, stage: Stage, events: readonly EventDraft[]): PaymentDecision {
-  return { state: { ...payment, stage, isCancelling: undefined, serial: payment.serial + 1 }, events, history: [] };
+  return { state: { ...payment, stage, serial: payment.serial + 1 }, events, history: [] };
 }
 
 /** The item's row is what the index of payments reads, and what outlives retention. */

@@ -16,8 +16,8 @@ import type { Problem } from "../policy.js";
 /** What the queue needs in order to pay it. It is the data of the payment's place in the line. */
 export interface Order {
   readonly item: StoredItem;
-  /** Its mark comes from this. */
-  readonly lineage: string;
+  /** A workflow's child has its mark from this. Any other payment has it from its wallet and its id. */
+  readonly lineage?: string;
   readonly authority?: Authority;
   /** Set once a batch of it was refused, perhaps for another payment's sake. Halving it finds the one at fault. */
   readonly mostInBatch?: number;
@@ -35,7 +35,7 @@ export interface Payment extends Order {
   readonly wallets: readonly Hex[];
   /** Batches of it alone that could not be built. */
   readonly setbacks: number;
-  /** It is cancelled if its batch turns out not to pay. */
+  /** It was asked to stop once a batch had it. It is cancelled if that batch turns out not to pay. */
   readonly isCancelling?: boolean;
   /** It was reported as paid, and that was rolled back. */
   readonly wasPaid?: boolean;
@@ -57,12 +57,17 @@ export type Stage =
   /** With `repeatOf`, that run is the same payment, sent under another reference to the same wallet. */
   | { readonly kind: "cancelled"; readonly problem: Problem; readonly repeatOf?: string };
 
-/** `line` passes on the queue's need for attention. Nothing performs `batch`: the queue tells what becomes of that. */
-export interface PaymentEffect {
-  readonly kind: "line" | "batch";
-  readonly id: string;
-  readonly queueId: string;
-}
+export type PaymentEffect = { readonly id: string; readonly queueId: string } & (
+  | /** Passes on the queue's need for attention. */
+  { readonly kind: "line" }
+  /** Nothing performs this. The queue tells what becomes of the batch. */
+  | { readonly kind: "batch" }
+  /** Asks the queue to give up a batch that has no body yet. */
+  | { readonly kind: "withdraw"; readonly batchId: string }
+);
+
+/** Retention leaves a run that holds anything. A repeat's run is the only way from its reference to the receipt. */
+const KEPT: Hold = { scope: "repeats", key: "kept", exclusive: false };
 
 const STATES: Record<Stage["kind"], { run: RunState; item: ItemState | "FAILED" }> = {
   waiting: { run: "RUNNING", item: "PENDING" },
@@ -92,35 +97,41 @@ export function claimKey(wallet: Hex, itemId: string): string {
 
 export function holdsOf({ stage, terms, wallets, item, lineage, authority, mostInBatch }: Payment): Hold[] {
   const claims = wallets.map((wallet) => ({ scope: FOR_GOOD, key: claimKey(wallet, item.id), exclusive: true }));
+  if (stage.kind === "cancelled" && stage.repeatOf) return [...claims, KEPT];
   if (stage.kind !== "waiting") return claims;
   const data: Order = { item, lineage, authority, mostInBatch };
   return [...claims, { scope: lineScope(terms.fromRef), key: "ticket", exclusive: false, data }];
 }
 
-export function effectsOf({ stage, serial, queueId }: Payment): PaymentEffect[] {
-  if (stage.kind !== "waiting" && stage.kind !== "batched") return [];
-  const kind = stage.kind === "waiting" ? "line" : "batch";
-  return [{ kind, id: `${kind}-${serial}`, queueId }];
+export function effectsOf({ stage, serial, queueId, isCancelling }: Payment): PaymentEffect[] {
+  if (stage.kind === "waiting") return [{ kind: "line", id: `line-${serial}`, queueId }];
+  if (stage.kind !== "batched") return [];
+  return isCancelling && stage.liveAttempts.length === 0
+    ? [{ kind: "withdraw", id: `withdraw-${serial}`, queueId, batchId: stage.batchId }]
+    : [{ kind: "batch", id: `batch-${serial}`, queueId }];
 }
 
+/** The subject is the run that can tell more. */
 export function waitOf({ stage, queueId, terms: { fromRef } }: Payment): Wait {
   if (stage.kind !== "batched")
     return { kind: "FUNDS", description: `the next transaction from ${fromRef}`, subject: queueId };
   const transactionHash = stage.liveAttempts.at(-1);
-  return {
-    kind: "SETTLEMENT",
-    description: "its batch to be sent and to settle",
-    subject: stage.batchId,
-    transactionHash,
-  };
+  const description = transactionHash ? "its transaction to land and to settle" : "its transaction to be built";
+  return { kind: "SETTLEMENT", description, subject: stage.batchId, transactionHash };
 }
 
-/** A workflow deals with its child's failure. Nobody may be waiting for any other payment, so that needs a person. */
-export function attentionOf({ stage, wasPaid, askId }: Payment): Cause | undefined {
-  const cause = "cause" in stage ? stage.cause : undefined;
-  if (cause || !wasPaid) return cause ?? (stage.kind === "failed" && askId === undefined ? stage.problem : undefined);
-  const outlook = "problem" in stage ? "Resume it to pay it" : "It goes on by itself, so do not pay another way";
-  return { code: "PAYMENT_ROLLED_BACK", message: `It was reported as paid, but that was rolled back. ${outlook}` };
+export function attentionOf({ stage, wasPaid, askId, isCancelling }: Payment): Cause | undefined {
+  if ("cause" in stage && stage.cause) return stage.cause;
+  if (wasPaid) {
+    const outlook = "problem" in stage ? "Resume it to pay it" : "It goes on by itself, so do not pay another way";
+    return { code: "PAYMENT_ROLLED_BACK", message: `It was reported as paid, but that was rolled back. ${outlook}` };
+  }
+  if (stage.kind === "paid" && isCancelling) {
+    const message = "It was asked to stop, but its transaction had been built, and has paid. Do not pay another way";
+    return { code: "PAYMENT_PAID_AFTER_CANCEL", message };
+  }
+  // A workflow deals with its child's failure. Nobody may be waiting for any other payment.
+  return stage.kind === "failed" && askId === undefined ? stage.problem : undefined;
 }
 
 export function reportOf(payment: Payment): ChildReport {

@@ -2,19 +2,19 @@
 import { isSameCause } from "../../core/attention.js";
 import type { Hex } from "../../core/chain/values.js";
 import type { Decision, EventDraft } from "../../core/run.js";
-import { batchId, type LiveBatch } from "../batch.js";
+import { batchId, batchNumberOf, type LiveBatch } from "../batch.js";
 import { event } from "../events.js";
 import { MAX_OPEN_BATCHES, type PackOutcome } from "../machine.js";
 import type { Order } from "./payment.js";
 import type { LineLength, Manifest, Progress, Queue, QueueBatch, Settled } from "./queue.js";
 
-export type QueueDecision = Decision<Queue, Manifest>;
+export type QueueDecision = Decision<Queue, Manifest | typeof NO_MEMBERS>;
+
+/** Only a payment sends `withdraw`. */
+export type QueueCommand = { readonly kind: "resume" } | { readonly kind: "withdraw"; readonly batchId: string };
 
 export type QueuePackOutcome =
-  | ({ readonly kind: "packed"; readonly manifest: Manifest; readonly wallet: Hex } & Pick<
-      Queue,
-      "overheadBytes" | "maxTxBytes"
-    >)
+  | ({ readonly kind: "packed"; readonly manifest: Manifest } & Pick<Queue, "overheadBytes" | "maxTxBytes">)
   /** A transaction from before a restore paid these. A batch of the very same outputs will adopt it instead of building. */
   | { readonly kind: "found"; readonly manifest: Manifest }
   /** All that it saw in the line have left it. */
@@ -22,7 +22,7 @@ export type QueuePackOutcome =
   | (PackOutcome & { readonly kind: "heldUp" });
 
 const UNSENT = { stage: "running", reach: "unsent", liveAttempts: [] } as const;
-const NO_MEMBERS: Manifest = { members: [] };
+const NO_MEMBERS = { members: [] } as const;
 
 export function open(id: string, fromRef: string): QueueDecision {
   const line = { serial: 1, length: "empty" } as const;
@@ -46,7 +46,7 @@ export function applyPackOutcome(queue: Queue, outcome: QueuePackOutcome): Queue
   if (outcome.kind === "emptied") return advance(lookingAgain(queue));
   const number = queue.batchCount + 1;
   const isFound = outcome.kind === "found";
-  const batch: QueueBatch = { number, serial, ...(isFound ? UNSENT : { stage: "taking", wallet: outcome.wallet }) };
+  const batch: QueueBatch = { number, serial, ...(isFound ? UNSENT : { stage: "taking" }) };
   const { overheadBytes, maxTxBytes } = isFound ? queue : outcome;
   const next = { ...queue, serial, overheadBytes, maxTxBytes, batchCount: number, batches: [...queue.batches, batch] };
   const events = [event("BATCH_STARTED", { batch: number, items: outcome.manifest.members.length })];
@@ -66,7 +66,8 @@ export function applyTaken(
     joined[index] ? member : undoes === undefined ? [] : { ...member, runId: undefined },
   );
   if (members.length === 0) return withManifest(advance(lookingAgain(without(queue, number))), number, NO_MEMBERS);
-  return withManifest(advance(lookingAgain(enter(queue, number, UNSENT))), number, { ...manifest, members });
+  const next = enter(queue, number, { ...UNSENT, isWithdrawn: batchOf(queue, number)?.isWithdrawn });
+  return withManifest(advance(lookingAgain(next)), number, { ...manifest, members });
 }
 
 /** `cause` is why the batch's execution needs attention, if it does. */
@@ -88,12 +89,13 @@ export function isNews(known: Progress, { liveAttempts, cause }: Progress): bool
 }
 
 export function noteProgress(queue: Queue, number: number, progress: Progress): QueueDecision | undefined {
-  const batch = queue.batches.find((open) => open.number === number);
-  if (batch?.stage !== "running" || (batch.reach === progress.reach && !isNews(batch, progress))) return undefined;
-  return advance({
-    ...queue,
-    batches: queue.batches.map((open) => (open === batch ? { ...batch, ...progress } : open)),
-  });
+  const batch = batchOf(queue, number);
+  if (batch?.stage !== "running") return undefined;
+  // Its body was stored just before the cancel came. To give it up now would hold up the others until it had expired.
+  if (batch.isWithdrawn && progress.liveAttempts.length > 0)
+    return advance(enter(queue, number, { stage: "running", ...progress }));
+  if (batch.reach === progress.reach && !isNews(batch, progress)) return undefined;
+  return advance(amend(queue, { ...batch, ...progress }));
 }
 
 export function settle(queue: Queue, number: number, outcome: Settled): QueueDecision {
@@ -114,8 +116,19 @@ export function reopen(queue: Queue, number: number, undoes: Hex, manifest: Mani
   return withManifest(advance(enter(queue, number, { stage: "taking", undoes }), events), number, manifest);
 }
 
+export function obey(queue: Queue, command: QueueCommand): QueueDecision | undefined {
+  return command.kind === "resume" ? resume(queue) : withdraw(queue, batchNumberOf(command.batchId));
+}
+
+function withdraw(queue: Queue, number: number): QueueDecision | undefined {
+  const batch = batchOf(queue, number);
+  if (!batch || batch.isWithdrawn || batch.stage === "closing") return undefined;
+  if (batch.stage === "taking") return advance(amend(queue, { ...batch, isWithdrawn: true }));
+  return batch.liveAttempts.length > 0 ? undefined : advance(enter(queue, number, { ...batch, isWithdrawn: true }));
+}
+
 /** A new effect for a batch that has stopped asks its execution to go on. */
-export function resume(queue: Queue): QueueDecision | undefined {
+function resume(queue: Queue): QueueDecision | undefined {
   let next = queue;
   for (const batch of queue.batches)
     if (batch.stage === "running" && batch.reach === "stopped")
@@ -125,6 +138,16 @@ export function resume(queue: Queue): QueueDecision | undefined {
 
 type Unnumbered<Batch> = Batch extends unknown ? Omit<Batch, "number" | "serial"> : never;
 
+function batchOf({ batches }: Queue, number: number): QueueBatch | undefined {
+  return batches.find((batch) => batch.number === number);
+}
+
+/** Changes a batch, and leaves its effect open. */
+function amend(queue: Queue, batch: QueueBatch): Queue {
+  return { ...queue, batches: queue.batches.map((open) => (open.number === batch.number ? batch : open)) };
+}
+
+/** Gives a batch a new effect. */
 function enter(queue: Queue, number: number, stage: Unnumbered<QueueBatch>): Queue {
   const serial = queue.serial + 1;
   return { ...queue, serial, batches: [...without(queue, number).batches, { ...stage, number, serial }] };
@@ -140,7 +163,7 @@ function lookingAgain(queue: Queue): Queue {
   return { ...queue, serial, line: { serial, length: "empty" } };
 }
 
-function withManifest(decision: QueueDecision, number: number, entry: Manifest): QueueDecision {
+function withManifest(decision: QueueDecision, number: number, entry: Manifest | typeof NO_MEMBERS): QueueDecision {
   return { ...decision, history: [{ index: number - 1, entry }] };
 }
 

@@ -30,9 +30,14 @@ export type LineLength = "empty" | "short" | "full";
 
 export type Settled = Pick<PaidBatch, "kind" | "txHash" | "blockHeight"> | UnpaidBatch;
 
-export type QueueBatch = { readonly number: number; readonly serial: number } & (
+export type QueueBatch = {
+  readonly number: number;
+  readonly serial: number;
+  /** One of its payments was cancelled before it had a body. It is given up, and the others go back into the line. */
+  readonly isWithdrawn?: boolean;
+} & (
   | /** With `undoes`, the batch had been closed as paid by that transaction, which was then rolled back. */
-  { readonly stage: "taking"; readonly wallet?: Hex; readonly undoes?: Hex }
+  { readonly stage: "taking"; readonly undoes?: Hex }
   | ({ readonly stage: "running" } & Progress)
   | { readonly stage: "closing"; readonly outcome: Settled }
 );
@@ -46,6 +51,8 @@ export interface Progress {
 
 /** What an open batch pays. It is the history entry before the batch's number, and is emptied when the batch closes. */
 export interface Manifest {
+  /** The payer's payment credential. */
+  readonly wallet: Hex;
   /** In the order of the outputs. */
   readonly members: readonly Member[];
   readonly authority?: Authority;
@@ -67,7 +74,7 @@ export interface StageEffect<Stage extends QueueBatch["stage"]> {
   readonly kind: Stage;
   readonly id: string;
   readonly batch: QueueBatch & { readonly stage: Stage };
-  readonly want: "run";
+  readonly want: "run" | "cancel";
 }
 
 export type QueueEffect =
@@ -77,8 +84,13 @@ export function effectsOf({ terms: { fromRef }, line, packing, batches }: Queue)
   return [
     { kind: "line", id: `line-${line.serial}`, fromRef },
     ...(packing ? [{ kind: "pack", id: `pack-${packing.serial}`, fromRef, holdUp: packing.holdUp } as const] : []),
-    ...batches.map((batch) => ({ kind: batch.stage, id: `batch-${batch.serial}`, batch, want: "run" }) as QueueEffect),
+    ...batches.map(effectOf),
   ];
+}
+
+function effectOf(batch: QueueBatch): QueueEffect {
+  const want = batch.isWithdrawn ? "cancel" : "run";
+  return { kind: batch.stage, id: `batch-${batch.serial}`, batch, want } as QueueEffect;
 }
 
 export function isIdle({ line, batches }: Queue): boolean {

@@ -4,6 +4,7 @@ import { type Amount, LOVELACE } from "../../core/chain/values.js";
 import { Refusal } from "../../core/errors.js";
 import { isObject, type Json, type JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
+import { LIMITS } from "../../core/limits.js";
 import type { Chunk } from "../drafting.js";
 import type { Item, StoredItem } from "../item.js";
 
@@ -11,6 +12,8 @@ export interface PaymentRequest {
   readonly fromRef: string;
   readonly item: Item;
 }
+
+const ONE_LINE = /^(?!\s*$)[^\p{Cc}\p{Surrogate}]+$/u;
 
 /** Reads the inputs of the action `sideflow.payment`. */
 export function requestIn(inputs: JsonObject, id: string): PaymentRequest {
@@ -32,8 +35,8 @@ export function storedItemOf({ item, measure }: Chunk["candidates"][number]): St
 
 function textIn(inputs: JsonObject, name: string): string {
   const value = inputs.get(name);
-  if (typeof value === "string" && value.trim() !== "") return value;
-  throw invalid(name, "text", value);
+  if (typeof value === "string" && ONE_LINE.test(value) && Buffer.byteLength(value) <= LIMITS.idBytes) return value;
+  throw invalid(name, `a line of text of at most ${LIMITS.idBytes} bytes`, value);
 }
 
 function amountIn(unit: string, quantity: Json | undefined): Amount {

@@ -1,12 +1,10 @@
 /** Chooses the payments for a queue's next batch. One that cannot be paid is refused or passed over, and the rest go on. */
 import { amountsText, excessOf, sumOf } from "../../core/chain/amounts.js";
-import { OPEN_ENDED } from "../../core/chain/charge.js";
-import { type Amount, LOVELACE } from "../../core/chain/values.js";
+import { type Amount, LOVELACE, type ProtocolParameters } from "../../core/chain/values.js";
 import { rangesOf } from "../../core/ranges.js";
-import { breachOfCap, roomIn } from "../../ledger/daily-cap.js";
 import { PAYMENT_MARK_BYTES } from "../../ledger/marks.js";
-import { type Account, breachOfPayment } from "../../ledger/spending.js";
-import { type Breach, breachOfAuthority, useOfPayer } from "../../ledger/wallet-rules.js";
+import { type Account, breachOfPayment, capsOf } from "../../ledger/spending.js";
+import { breachOfAuthority, useOfPayer } from "../../ledger/wallet-rules.js";
 import { balanceOf } from "../funds.js";
 import { paymentOf } from "../item.js";
 import type { ItemList } from "../list.js";
@@ -41,14 +39,9 @@ export function listOf({ id, terms }: Queue, line: readonly Waiting[]): ItemList
   return { id, kind: "queue", terms, read: async (ranges) => ranges.flatMap(([from, to]) => items.slice(from, to)) };
 }
 
-/** Why these amounts cannot leave the wallet today, if they cannot. */
-export function breachOfCaps(
-  amounts: readonly Amount[],
-  accounts: readonly Account[],
-  nowMs: number,
-): Breach | undefined {
-  const wanted = { key: "", purpose: "", amounts, untilMs: OPEN_ENDED };
-  return accounts.map((account) => breachOfCap(account, account.charges, wanted, nowMs)).find(Boolean);
+/** What an output takes from its wallet at the least, if it goes alone. */
+export function withLeastFee(amounts: readonly Amount[], { feeFixedLovelace }: ProtocolParameters): Amount[] {
+  return sumOf([{ unit: LOVELACE, quantity: feeFixedLovelace }, ...amounts]);
 }
 
 /** Sums leave out most of the fee, so the builder has the last word. Where it fails, halving finds the payment at fault. */
@@ -56,19 +49,23 @@ export async function select(line: readonly Waiting[], around: Surroundings): Pr
   const { packer, purse, overheadBytes, giveWay } = around;
   const refused = new Map<string, Problem>();
   const places = await screen(line, around, refused);
-  for (let most = places.length; places.length > 0; await giveWay()) {
+  // After one is taken out, those behind it are tried alone until one passes, since they may all have the same fault.
+  for (let [most, isProbing] = [places.length, false]; places.length > 0; await giveWay()) {
     const packed = await packer.pack(rangesOf(places.slice(0, most)), overheadBytes, purse.choices);
-    if (packed.kind === "packed") {
+    if (packed.kind === "packed" && isProbing) {
+      [most, isProbing] = [places.length, false];
+    } else if (packed.kind === "packed") {
       const chosen = places.slice(0, packed.itemCount).map((place) => line[place] as Waiting);
       return { chosen, refused, overheadBytes: packed.overheadBytes };
-    }
-    if (most === 1) {
+    } else if (most > 1) {
+      most = Math.ceil(most / 2);
+    } else {
       const { runId } = line[places.shift() ?? 0] as Waiting;
       if (packed.cause !== "insufficientFunds")
         refused.set(runId, { code: "PAYMENT_BUILD_FAILED", message: packed.message });
       else if (!purse.isContended) refused.set(runId, unaffordable(packed.message));
+      isProbing = true;
     }
-    most = Math.ceil(most / 2);
   }
   return { chosen: [], refused, overheadBytes };
 }
@@ -82,29 +79,27 @@ async function screen(
   const { packer, purse, accounts, nowMs, giveWay } = around;
   const { fromRef } = packer.list.terms;
   const use = useOfPayer(fromRef, packer.address);
-  const leastFee = [{ unit: LOVELACE, quantity: packer.setting.parameters.feeFixedLovelace }];
+  const { parameters } = packer.setting;
   const balance = Array.from(balanceOf(purse.choices.at(-1) ?? []), ([unit, quantity]) => ({ unit, quantity }));
-  const rooms = accounts.flatMap((account) => roomIn(account, account.charges));
-  const hasRoom = (amounts: readonly Amount[]): boolean =>
-    rooms.every((room) => !excessOf(amounts, [room]).some(({ unit }) => unit === room.unit));
+  const breachOfCaps = capsOf(accounts, nowMs);
 
   const places: number[] = [];
-  let total: readonly Amount[] = leastFee;
+  let total: readonly Amount[] = withLeastFee([], parameters);
   for (const [place, { runId, item, authority, mostInBatch }] of line.entries()) {
     const payment = paymentOf(item);
-    const [alone, together] = [sumOf([...leastFee, ...payment.amounts]), sumOf([...total, ...payment.amounts])];
+    const [alone, together] = [withLeastFee(payment.amounts, parameters), sumOf([...total, ...payment.amounts])];
     const lacking = excessOf(alone, balance);
     const problem =
       breachOfAuthority(use, accounts, authority) ??
       breachOfPayment(payment, accounts) ??
-      (hasRoom(alone) ? undefined : breachOfCaps(alone, accounts, nowMs)) ??
+      breachOfCaps(alone) ??
       (lacking.length > 0 && !purse.isContended ? unaffordable(`${fromRef} lacks ${amountsText(lacking)}`) : undefined);
     // Payments from a batch that was refused go only with each other, so that the one at fault holds up no new ones.
     const isAlike = mostInBatch === line[places[0] ?? place]?.mostInBatch && places.length < (mostInBatch ?? Infinity);
     if (problem) {
       refused.set(runId, problem);
       await giveWay();
-    } else if (isAlike && hasRoom(together) && excessOf(together, balance).length === 0) {
+    } else if (isAlike && !breachOfCaps(together) && excessOf(together, balance).length === 0) {
       places.push(place);
       total = together;
     }

@@ -1,10 +1,11 @@
 /** The three effects that take a queue's batch from packing to its close. */
 import { causeOf } from "../../core/attention.js";
+import { credentialOf } from "../../core/chain/wallet.js";
 import { invariant } from "../../core/errors.js";
 import type { Effect } from "../../core/run.js";
-import { rootLineage } from "../../ledger/marks.js";
 import { batchId, batchNumberOf, paidBodyOf } from "../../payout/batch.js";
 import { planOf } from "../../payout/packing.js";
+import { queueLineage } from "../../payout/queue/found-payments.js";
 import type { News, PaymentCommand } from "../../payout/queue/payment-machine.js";
 import type { Manifest, Member, Queue, QueueBatch, StageEffect } from "../../payout/queue/queue.js";
 import {
@@ -33,7 +34,12 @@ export function takingPerformer(context: Context): QueuePerformer<StageEffect<"t
     async perform(job) {
       const { batch } = job.effect;
       const manifest = await manifestOf(context, job);
-      const command: PaymentCommand = { kind: "take", batchId: idOf(job), wallet: batch.wallet, undoes: batch.undoes };
+      const command: PaymentCommand = {
+        kind: "take",
+        batchId: idOf(job),
+        wallet: manifest.wallet,
+        undoes: batch.undoes,
+      };
       const replies = await tellAll(
         context,
         job,
@@ -48,12 +54,12 @@ export function runningPerformer(context: Context): QueuePerformer<StageEffect<"
   return {
     place: ({ batch }, queueId) => ({ wakeKey: childWakeKey(batchId(queueId, batch.number)) }),
     async perform(job) {
-      const { record, state: queue } = job.run;
+      const { state: queue } = job.run;
       const { batch } = job.effect;
       const { fromRef } = queue.terms;
-      const { members, authority } = await manifestOf(context, job);
+      const { wallet, members, authority } = await manifestOf(context, job);
       const payments = members.map(({ mark }) => mark);
-      const parent = { id: queue.id, askId: job.effect.id, lineage: rootLineage(record), payments, authority };
+      const parent = { id: queue.id, askId: job.effect.id, lineage: queueLineage(wallet), payments, authority };
       const transaction = async () => planOf(fromRef, members);
       const request = { id: idOf(job), parent, fromRef, longestWindowMs: WINDOW_MS, transaction };
       const { report, untilMs } = await followBatch(context, job, request);
@@ -112,10 +118,11 @@ export async function reopenIfRolledBack(
       byOutput.set((await readItem(store, runId))?.proof?.outputIndex ?? -1, runId);
     if (byOutput.size === 0) continue;
     // Its execution has its plan already, so the members need no marks.
-    const members = (await reader.transaction(body)).outputs
+    const { inputs, outputs } = await reader.transaction(body);
+    const members = outputs
       .slice(0, Math.max(...byOutput.keys()) + 1)
       .map(({ address, amounts }, index) => ({ address, amounts, mark: "", runId: byOutput.get(index) }));
-    return reopen(queue, number, body.hash, { members });
+    return reopen(queue, number, body.hash, { wallet: credentialOf(inputs[0]?.address ?? ""), members });
   }
   return undefined;
 }

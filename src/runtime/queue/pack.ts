@@ -2,12 +2,11 @@
 import { credentialOf } from "../../core/chain/wallet.js";
 import { unlessUnanswered } from "../../core/ports/chain.js";
 import { resourceOffer } from "../../core/ports/hosts.js";
-import { rootLineage } from "../../ledger/marks.js";
 import { breachOfPin, useOfPayer } from "../../ledger/wallet-rules.js";
 import type { PackEffect } from "../../payout/effects.js";
 import { paymentOf } from "../../payout/item.js";
 import type { Problem } from "../../payout/policy.js";
-import { paymentMarkOf } from "../../payout/queue/found-payments.js";
+import { paymentMarkOf, queueLineage } from "../../payout/queue/found-payments.js";
 import type { Queue } from "../../payout/queue/queue.js";
 import { applyPackOutcome, type QueuePackOutcome } from "../../payout/queue/queue-machine.js";
 import { listOf, select, type Waiting } from "../../payout/queue/selection.js";
@@ -29,7 +28,7 @@ export function packPerformer(context: Context): QueuePerformer<PackEffect> {
 
 async function pack(context: Context, job: PackJob): Promise<QueuePackOutcome> {
   const { runtime, access, wallets } = context;
-  const { record, state: queue } = job.run;
+  const { state: queue } = job.run;
   const { fromRef } = queue.terms;
   const call = { id: `${job.id}/describe`, signal: job.signal };
   const answer = await job.askHost(resourceOffer(fromRef), async () => describePayer(context, fromRef, call));
@@ -43,17 +42,14 @@ async function pack(context: Context, job: PackJob): Promise<QueuePackOutcome> {
   const breach = breachOfPin(fromRef, address, pinned);
   if (breach) return refuseAll(context, job, breach);
 
-  const subject = { lineage: rootLineage(record), stepId: BATCH_STEP.id };
+  const wallet = credentialOf(address);
+  const subject = { lineage: queueLineage(wallet), stepId: BATCH_STEP.id };
   const briefing = await access.reconciler.brief([address], subject);
   if (!briefing) return { kind: "heldUp", holdUp: "catchUp" };
   const { secret, held } = briefing;
   const waiting = await readLine(runtime.ports.store, fromRef);
-  const { line, found, awaitsBatch } = await afterRestore(context, job, waiting, {
-    secret,
-    subject,
-    fromRef,
-    payer: address,
-  });
+  const evidence = { secret, subject, fromRef, payer: address };
+  const { line, found, awaitsBatch } = await afterRestore(context, job, waiting, evidence);
   if (found) return { kind: "found", manifest: found };
   if (line.length === 0 && !awaitsBatch) return { kind: "emptied" };
   if (line.length === 0 || (held && awaitsBatch)) return { kind: "heldUp", holdUp: "batch" };
@@ -71,18 +67,18 @@ async function pack(context: Context, job: PackJob): Promise<QueuePackOutcome> {
   await tellAll(
     context,
     job,
-    Array.from(refused, ([runId, problem]) => [runId, { kind: "refuse", problem }]),
+    Array.from(refused, ([runId, problem]) => [runId, { kind: "refuse", problem, wallet }]),
   );
   if (chosen.length === 0) return refused.size > 0 ? { kind: "emptied" } : { kind: "heldUp", holdUp: "coins" };
   const memberOf = (order: Waiting) => ({
     runId: order.runId,
-    mark: paymentMarkOf(secret, order),
+    mark: paymentMarkOf(secret, wallet, order),
     ...paymentOf(order.item),
   });
   // Each has been found to have leave to spend from this wallet, so any one's authority will do for all.
-  const manifest = { members: chosen.map(memberOf), authority: chosen[0]?.authority };
+  const manifest = { wallet, members: chosen.map(memberOf), authority: chosen[0]?.authority };
   const { maxTxBytes } = payer.packer.setting.parameters;
-  return { kind: "packed", manifest, wallet: credentialOf(address), overheadBytes, maxTxBytes };
+  return { kind: "packed", manifest, overheadBytes, maxTxBytes };
 }
 
 async function refuseAll(context: Context, job: PackJob, problem: Problem): Promise<QueuePackOutcome> {

@@ -22,12 +22,15 @@ import {
   type PaymentCommand,
 } from "../../payout/queue/payment-machine.js";
 import { causeForLine, type Queue } from "../../payout/queue/queue.js";
-import { attentionWakeKey, noDefinition, type Ports, type RunType } from "../run-type.js";
+import type { QueueCommand } from "../../payout/queue/queue-machine.js";
+import { callerFor } from "../children.js";
+import { attentionWakeKey, noDefinition, type RunType } from "../run-type.js";
+import type { Runtime } from "../runtime.js";
 import { readItem } from "./context.js";
 
 export type PaymentType = RunType<null, Payment, PaymentEffect>;
 
-export function paymentType({ store }: Ports): PaymentType {
+export function paymentType({ ports: { store }, commands }: Runtime): PaymentType {
   async function rivalOf({ id, item, askId }: Payment, command: PaymentCommand): Promise<Circumstances["rival"]> {
     const wallet = "wallet" in command && askId === undefined ? command.wallet : undefined;
     const holder = wallet && (await store.holder(FOR_GOOD, claimKey(wallet, item.id)));
@@ -47,6 +50,12 @@ export function paymentType({ store }: Ports): PaymentType {
         },
       },
       batch: { place: () => ({ dueMs: null }) },
+      withdraw: {
+        async perform(job) {
+          const { queueId, batchId } = job.effect;
+          await commands.submit<null, QueueCommand>(queueId, { kind: "withdraw", batchId }, callerFor(job));
+        },
+      },
     },
     readDefinition: noDefinition,
     summarize(payment) {

@@ -2,26 +2,21 @@ import { authorityOf } from "../../core/authority.js";
 import type { Hex } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
-import { refusingIfUnanswered } from "../../core/ports/chain.js";
 import { QUEUED_PAYER } from "../../core/ports/store.js";
 import type { Caller, RunState } from "../../core/run.js";
 import { Underway } from "../../core/underway.js";
-import { rootLineage } from "../../ledger/marks.js";
-import { breachOfPayment } from "../../ledger/spending.js";
-import { breachByName, refuseBreach, useOfPayer } from "../../ledger/wallet-rules.js";
 import { contentOf, normalize, type StoredItem } from "../../payout/item.js";
 import type { ItemState } from "../../payout/payout.js";
 import type { Problem } from "../../payout/policy.js";
 import { type Payment, problemOf, reportOf, statesOf } from "../../payout/queue/payment.js";
 import { begin, type PaymentCommand } from "../../payout/queue/payment-machine.js";
 import { open } from "../../payout/queue/queue-machine.js";
-import { type PaymentRequest, requestIn, storedItemOf } from "../../payout/queue/request.js";
-import { breachOfCaps } from "../../payout/queue/selection.js";
-import { admitPayer } from "../../txflow/compile/batch.js";
+import { type PaymentRequest, requestIn } from "../../payout/queue/request.js";
 import type { Child } from "../children.js";
 import type { Context } from "../execution/context.js";
-import { measureItems, normalPayer } from "../payout/items.js";
+import { normalPayer } from "../payout/items.js";
 import { type ChildJob, descentOf } from "../workflow/children.js";
+import { Admission } from "./admission.js";
 import { queueKey, readItem } from "./context.js";
 import { type PaymentType, paymentType } from "./payment-type.js";
 import { type QueueType, queueType } from "./queue-type.js";
@@ -46,10 +41,12 @@ export class Payments {
   readonly #type: PaymentType;
   readonly #queueType: QueueType;
   readonly #opening = new Underway<string>();
+  readonly #admission: Admission;
 
   constructor(private readonly context: Context) {
-    this.#type = paymentType(context.runtime.ports);
+    this.#type = paymentType(context.runtime);
     this.#queueType = queueType(context);
+    this.#admission = new Admission(context);
     context.runtime.runs.register(this.#type);
     context.runtime.runs.register(this.#queueType);
   }
@@ -60,16 +57,11 @@ export class Payments {
     const { fromRef, item } = request;
     const earlier = await this.#find(fromRef, item.id);
     if (earlier) return repeatOf(earlier, request);
-    const stored = await this.#admit(request);
+    const stored = await this.#admission.admit(request);
     const authority = authorityOf(caller);
-    await this.#refuseByRules(fromRef, stored, authority);
+    await this.#admission.refuseByRules(fromRef, stored, authority);
     const identity = { id: this.context.runtime.ports.newId(), startKey: startKeyOf(fromRef, item.id) };
-    const rival = await this.#create(
-      { ...identity, lineage: rootLineage(identity), authority },
-      fromRef,
-      stored,
-      caller,
-    );
+    const rival = await this.#create({ ...identity, authority }, fromRef, stored, caller);
     return rival ? repeatOf(rival, request) : { runId: identity.id, created: true };
   }
 
@@ -104,7 +96,7 @@ export class Payments {
       },
       create: async (caller) => {
         const request = read();
-        const item = { ...(await this.#admit(request)), id };
+        const item = { ...(await this.#admission.admit(request)), id };
         await this.#create(
           { id, parentId: job.run.record.id, askId, ...descentOf(job) },
           request.fromRef,
@@ -129,24 +121,6 @@ export class Payments {
     return undefined;
   }
 
-  async #admit({ fromRef, item }: PaymentRequest): Promise<StoredItem> {
-    const { chain, settings } = this.context;
-    admitPayer(fromRef, (await refusingIfUnanswered(chain.info())).network, settings);
-    return (await measureItems(this.context, [item])).map(storedItemOf)[0] as StoredItem;
-  }
-
-  /** What the rules refuse already leaves its id free. The queue and the ledger judge the payment again when its turn comes. */
-  async #refuseByRules(fromRef: string, item: StoredItem, authority: Payment["authority"]): Promise<void> {
-    const { wallets, runtime } = this.context;
-    const entries = wallets.rules.filter(({ ref }) => ref === fromRef);
-    refuseBreach(breachByName(fromRef, entries, authority) ?? breachOfPayment(item, entries));
-    if (!entries[0]?.maxPerDay) return;
-    const pinned = await wallets.pinned();
-    const address = pinned.find(({ ref }) => ref === fromRef)?.address;
-    const accounts = address === undefined ? [] : await wallets.accountsFor(useOfPayer(fromRef, address), pinned);
-    refuseBreach(breachOfCaps(item.amounts, accounts, runtime.ports.clock.nowMs()));
-  }
-
   /** Gives the run that is in the way, if one is. The queue is opened first, so that no payment waits for none. */
   async #create(
     { startKey, parentId, ...start }: NewPayment,
@@ -159,7 +133,7 @@ export class Payments {
     const definition = await definitions.save(this.#type, "payment");
     const run = {
       id: start.id,
-      name: "payment",
+      name: fromRef,
       startKey,
       parentId,
       requestDigest: sha256(contentOf(item)),
@@ -182,7 +156,7 @@ export class Payments {
     const id = ports.newId();
     const run = {
       id,
-      name: "queue",
+      name: fromRef,
       startKey,
       requestDigest: "",
       definition: await definitions.save(this.#queueType, "queue"),

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/errors.js";
 import { BATCH_COMMANDS } from "../../payout/batch.js";
 import { lineScope } from "../../payout/queue/payment.js";
 import { effectsOf, isIdle, type Queue, type QueueEffect, waitOf } from "../../payout/queue/queue.js";
-import { noteLine, resume } from "../../payout/queue/queue-machine.js";
+import { noteLine, obey, type QueueCommand } from "../../payout/queue/queue-machine.js";
 import type { Context } from "../execution/context.js";
 import { holdsWakeKey, noDefinition, type RunType } from "../run-type.js";
 import { closingPerformer, reopenIfRolledBack, runningPerformer, takingPerformer } from "./batches.js";
@@ -38,8 +38,8 @@ export function queueType(context: Context): QueueType {
     effects: (_, queue) => effectsOf(queue),
     holds: () => [],
     waitOf,
-    commands: ["resume"],
-    obey: ({ state }) => ({ decision: resume(state), reply: null }),
+    commands: ["resume", "withdraw"],
+    obey: ({ state }, command: QueueCommand) => ({ decision: obey(state, command), reply: null }),
     asParent: {
       permit({ record }, _childId, { kind }) {
         if (BATCH_COMMANDS.includes(kind)) return undefined;

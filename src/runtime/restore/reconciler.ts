@@ -7,6 +7,7 @@ import { ChainError, unlessUnanswered } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
 import { purposeOf, type Subject } from "../../ledger/marks.js";
 import { causeOfHolding, causeOfStall, lookAgainAfterMs } from "../../ledger/restore-hold.js";
+import { adoptedElsewhere } from "./adopted-batches.js";
 import { CatchUp, type Surroundings } from "./catch-up.js";
 import type { Reading } from "./history-reader.js";
 import { HoldTimer } from "./hold-timer.js";
@@ -80,6 +81,11 @@ export class Reconciler {
     const unexplained = await Promise.all(addresses.map((address) => ports.store.hasUnexplained(address)));
     const held = causeOfHolding(hold, { canBeRead, hasUnexplained: unexplained.includes(true) });
     return { secret: birth.secret, found: await ports.store.foundFor(purposeOf(birth.secret, subject)), held };
+  }
+
+  /** Ask after `brief`, whose findings leave out what has been adopted. */
+  adoptedElsewhere(payments: readonly Hex[], batchId: string): Promise<Hex | undefined> {
+    return adoptedElsewhere(this.around.ports.store, payments, batchId);
   }
 
   /** Call it after an adoption, which may have explained the last transaction that held a wallet. */

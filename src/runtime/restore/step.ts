@@ -32,6 +32,12 @@ export async function clearStep(
     const message = `Transaction ${match.found.transaction.hash} was made for this step before a restore, but is not what the step would build now. So it is not built again. Compare the two, and pay any difference under a new key`;
     return { kind: "failed", error: uncertainty(message) };
   }
+  // Two of a wallet's batches can have one payment: one that the store had kept, and one that it made to adopt.
+  const twin = payments && (await reconciler.adoptedElsewhere(payments, record.id));
+  if (twin) {
+    const message = `Transaction ${twin} was made before a restore for payments of this batch, and another batch has adopted it`;
+    return { kind: "failed", error: uncertainty(message) };
+  }
   if (briefing.held) return { kind: "held", cause: briefing.held };
   return { kind: "clear", plan: reconciler.hasMarks ? withMark(plan, mark) : plan };
 }

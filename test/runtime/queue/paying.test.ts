@@ -5,7 +5,7 @@ import { json, plain } from "../../support/json.js";
 import { around } from "../../workflow/definition/build.js";
 import { DEPTH, item, items, recipient, TOKEN, TREASURY } from "../payout/world.js";
 import { causeOf } from "../restore/snapshots.js";
-import { openQueueWorld } from "./world.js";
+import { ALIAS, openQueueWorld } from "./world.js";
 
 const allPaid = (count) => Array(count).fill("PAID");
 const roomy = { maxTxBytes: 16_384 };
@@ -47,15 +47,11 @@ test("a repeat gets the same payment, and one with other content is a conflict",
 
 test("an id is paid once under two references to one wallet", async () => {
   const world = await openQueueWorld();
-  const asTreasury = (ask) => (request) => ask({ ...request, ref: TREASURY });
-  world.hosts.attach("resource", "vault://alias", {
-    describe: async () => ({ kind: "described", resource: describeAccount(TREASURY) }),
-    sign: asTreasury(devnetSigner.sign),
-  });
-  const ids = await Promise.all([TREASURY, "vault://alias"].map((fromRef) => world.send(item(0), { fromRef })));
+  world.attachAlias();
+  const ids = await Promise.all([TREASURY, ALIAS].map((fromRef) => world.send(item(0), { fromRef })));
   expect(await world.outcomes(ids)).toEqual(allPaid(2));
   await world.finish(await world.send(item(1)));
-  const other = await world.send(item(1, 9_000_000n), { fromRef: "vault://alias" });
+  const other = await world.send(item(1, 9_000_000n), { fromRef: ALIAS });
   await world.finish(other);
   expect([(await world.view(other)).problem.code, world.sizes()]).toEqual(["PAYMENT_CONFLICT", [1, 1]]);
 });
@@ -72,6 +68,18 @@ test("a paid id is remembered, with its receipt, after retention has deleted its
   expect(await world.send(item(0))).toBe(id);
   expect((await world.view(id)).receipt).toMatchObject({ state: "PAID", proof: { outputIndex: 0 } });
   await expect(world.send(item(0, 9_000_000n))).rejects.toMatchObject({ code: "PAYMENT_CONFLICT" });
+});
+
+test("a repeat under another reference leads to the receipt for ever", async () => {
+  const world = await openQueueWorld();
+  world.attachAlias();
+  const first = await world.send(item(0));
+  await world.finish(first);
+  const repeat = await world.send(item(0), { fromRef: ALIAS });
+  await world.finish(repeat);
+  for (const id of [first, repeat])
+    await world.process.store.deleteRun(id, { beforeMs: Number.MAX_SAFE_INTEGER, rollbackDepth: 0 });
+  expect(await world.view(await world.send(item(0), { fromRef: ALIAS }))).toMatchObject({ state: "COMPLETED" });
 });
 
 test.each([
@@ -93,6 +101,7 @@ test("an unaffordable payment holds up no other, needs attention, and is paid on
   const ids = await world.sendAll([item(0, 2_000_000n, gold), item(1, all - 160_000n), item(2), item(3)]);
   const short = "PAYMENT_INSUFFICIENT_FUNDS";
   expect([await world.outcomes(ids), await causeOf(world, ids[0])]).toEqual([[short, short, "PAID", "PAID"], short]);
+  expect(world.sizes()).toEqual([2]);
 
   world.devnet.fund(address, amounts[0].quantity, { [TOKEN]: 1n });
   await world.tick(DEPTH + 1);
@@ -114,13 +123,32 @@ test("a payment that a signer refuses is found by halving, and the rest of its b
   expect(await world.outcomes(ids)).toEqual(["PAID", "PAID", "TXFLOW_EXECUTION_FAILED", "PAID"]);
 });
 
-test("a payment can be cancelled until a batch has it", async () => {
+test("a payment can be cancelled until a body has it, and one that is paid all the same says so", async () => {
   const world = await openQueueWorld();
   const sent = await world.send(item(0));
   await world.settle();
   const [waiting, kept] = await world.sendAll([item(1), item(2)]);
   for (const id of [sent, waiting]) await world.engine.cancel(id);
   expect(await world.outcomes([sent, waiting, kept])).toEqual(["PAID", "PAYMENT_CANCELLED", "PAID"]);
+  expect(await causeOf(world, sent)).toBe("PAYMENT_PAID_AFTER_CANCEL");
+});
+
+test("a batch that has no body yet gives up a cancelled payment, and the rest go on", async () => {
+  const world = await openQueueWorld();
+  let release = () => {};
+  const released = new Promise((resolve) => (release = resolve));
+  let questions = 0;
+  const describe = (ref) =>
+    ++questions === 1 ? devnetSigner.describe(ref) : released.then(() => devnetSigner.describe(ref));
+  world.hosts.attach("resource", TREASURY, { describe, sign: devnetSigner.sign });
+  const ids = await world.sendAll(items(2));
+  await world.settle();
+  expect(await world.events(ids[0])).toEqual(["PAYMENT_QUEUED", "PAYMENT_BATCHED"]);
+  await world.engine.cancel(ids[0]);
+  await world.settle();
+  expect((await world.view(ids[0])).state).toBe("CANCELLED");
+  release();
+  expect(await world.outcomes(ids)).toEqual(["PAYMENT_CANCELLED", "PAID"]);
 });
 
 test("the payments of a transaction that expires go into another, but for one that was cancelled meanwhile", async () => {

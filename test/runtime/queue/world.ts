@@ -1,5 +1,8 @@
 import { expect } from "vitest";
+import { describeAccount, devnetSigner } from "../../../src/devnet/accounts.js";
 import { openWorld, TREASURY } from "../payout/world.js";
+
+export const ALIAS = "vault://alias";
 
 /** A payout world, with the calls of the queue. Its transactions hold about three payments, unless told otherwise. */
 export async function openQueueWorld(options) {
@@ -18,6 +21,12 @@ export async function openQueueWorld(options) {
   return Object.assign(world, {
     send,
     view,
+    /** Offers the treasury's key under a second reference. */
+    attachAlias: () =>
+      world.hosts.attach("resource", ALIAS, {
+        describe: async () => ({ kind: "described", resource: describeAccount(TREASURY) }),
+        sign: (request) => devnetSigner.sign({ ...request, ref: TREASURY }),
+      }),
     sendAll: (items, options) => Promise.all(items.map((item) => send(item, options))),
     /** Each one's item state or, if it has stopped unpaid, its code. The ledger must have paid just the paid ones, once. */
     async outcomes(ids) {

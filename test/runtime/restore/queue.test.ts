@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { item, items } from "../payout/world.js";
-import { openQueueWorld } from "../queue/world.js";
+import { item, items, TREASURY } from "../payout/world.js";
+import { ALIAS, openQueueWorld } from "../queue/world.js";
 import { causeOf, outlastHold, reconcilerOf, snapshotOf, VALIDITY_SLOTS } from "./snapshots.js";
 
 async function restoredAfterPaying(list, options) {
@@ -34,4 +34,20 @@ test("an id that is sent again with another amount pays nothing, even after a re
     "PAYMENT_RESTORE_MISMATCH",
     [2],
   ]);
+});
+
+test("payments that are sent again under both references to their wallet are adopted", async () => {
+  const world = await restoredAfterPaying(items(2));
+  world.attachAlias();
+  const ids = await Promise.all([world.send(item(0), { fromRef: ALIAS }), world.send(item(1))]);
+  await world.settle();
+  await outlastHold(world);
+  expect([await world.outcomes(ids), world.sizes()]).toEqual([["PAID", "PAID"], [2]]);
+});
+
+test("an adopted transaction counts against the cap, which refuses none of its own payments", async () => {
+  const wallets = [{ ref: TREASURY, maxPerDay: { lovelace: 5_000_000n } }];
+  const world = await restoredAfterPaying(items(2), { wallets });
+  for (const each of items(2)) expect(await world.outcomes([await world.send(each)])).toEqual(["PAID"]);
+  await expect(world.send(item(2))).rejects.toMatchObject({ code: "WALLET_MAX_PER_DAY" });
 });

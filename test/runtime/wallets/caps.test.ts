@@ -3,7 +3,7 @@ import { DAY_MS } from "../../../src/core/chain/charge.js";
 import { accountAddress, describeAccount, devnetSigner } from "../../../src/devnet/accounts.js";
 import { oneStep } from "../execution/world.js";
 import { item, items, recipient, TREASURY } from "../payout/world.js";
-import { openQueueWorld } from "../queue/world.js";
+import { ALIAS, openQueueWorld } from "../queue/world.js";
 
 const ADA = 1_000_000n;
 const capped = (ada, rules) => ({ wallets: [{ ref: TREASURY, maxPerDay: { lovelace: ada * ADA }, ...rules }] });
@@ -88,15 +88,22 @@ test("a payout that just fits is paid whole, since its batches draw on its own s
 
 test("the rules bind another reference to the wallet, even before the entry's own has been used", async () => {
   const world = await openQueueWorld(capped(5n));
-  world.hosts.attach("resource", "vault://alias", {
-    describe: async () => ({ kind: "described", resource: describeAccount(TREASURY) }),
-    sign: (request) => devnetSigner.sign({ ...request, ref: TREASURY }),
-  });
-  const document = oneStep({}, 9_000_000).replaceAll(TREASURY, "vault://alias");
+  world.attachAlias();
+  const document = oneStep({}, 9_000_000).replaceAll(TREASURY, ALIAS);
   expect(await flowOutcome(world, await startFlow(world, 0n, document))).toBe("WALLET_MAX_PER_DAY");
-  expect(await world.outcomes([await world.send(item(0, 9n * ADA), { fromRef: "vault://alias" })])).toEqual([
+  expect(await world.outcomes([await world.send(item(0, 9n * ADA), { fromRef: ALIAS })])).toEqual([
     "WALLET_MAX_PER_DAY",
   ]);
+});
+
+test.each([
+  [TREASURY, ALIAS],
+  [ALIAS, TREASURY],
+])("a payment from %s that has filled the cap is not refused when %s repeats it", async (first, second) => {
+  const world = await openQueueWorld(capped(15n));
+  world.attachAlias();
+  for (const fromRef of [first, second])
+    expect(await world.outcomes([await world.send(item(0, 10n * ADA), { fromRef })])).toEqual(["PAID"]);
 });
 
 test("a host cannot describe a pinned wallet as another, across a restart too", async () => {
