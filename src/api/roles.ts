@@ -11,6 +11,7 @@ export const PERMISSIONS = {
     "RunService/GetRunDefinition",
     "RunService/AwaitRun",
     "RunService/ListRuns",
+    "RunService/CountRuns",
     "EventService/ReadEvents",
     "EventService/StreamRunEvents",
     "EventService/StreamAllEvents",

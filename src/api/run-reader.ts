@@ -3,6 +3,7 @@ import { RunKind, type RunSchema, WaitKind, type WaitSchema } from "../../gen/ts
 import { RunState } from "../../gen/ts/sideflow/v1/run_state_pb.js";
 import { causeOf } from "../core/attention.js";
 import { writeJson } from "../core/json/write.js";
+import { labelEntries } from "../core/labels.js";
 import { LIMITS } from "../core/limits.js";
 import type { RunFilter, RunRecord } from "../core/ports/store.js";
 import { hasEnded } from "../core/run.js";
@@ -16,16 +17,13 @@ import { viewOf } from "../runtime/queue/payments.js";
 import type { Run } from "../runtime/run-type.js";
 import type { WorkflowRun } from "../runtime/workflow/run.js";
 import type { Lifecycle } from "./lifecycle.js";
+import { type PageRequest, readRunPage } from "./run-pages.js";
 import type { CallContext } from "./service.js";
 import { timestampMessage } from "./wire/common.js";
 import { resultMessage } from "./wire/execution.js";
 import { paymentMessage, payoutMessage } from "./wire/payout.js";
-import { nextPageToken, readPageSize, readPageToken } from "./wire/requests.js";
 
 export type RunMessage = Exclude<MessageInitShape<typeof RunSchema>, { $typeName: string }>;
-
-/** No index serves a search, so each call reads a stretch short enough not to hold up the runs under way. */
-const SEARCHED_RUNS = 20_000;
 
 export const RUN_KINDS: Record<RunRecord["kind"], RunKind> = {
   workflow: RunKind.WORKFLOW,
@@ -72,21 +70,9 @@ export class RunReader {
     }
   }
 
-  async list(
-    filter: RunFilter,
-    page: { pageSize: number; pageToken: string },
-  ): Promise<{ runs: RunMessage[]; nextPageToken: string }> {
-    const pageSize = readPageSize(page.pageSize);
-    const before = readPageToken(page.pageToken, Number.MAX_SAFE_INTEGER);
-    const { store } = this.engine.runtime.ports;
-    const [newest] = filter.search && !filter.needsAttention ? await store.listRuns({}, before, 1) : [];
-    const afterPosition = Math.max(0, (newest?.position ?? 0) - SEARCHED_RUNS);
-    const records = await store.listRuns({ ...filter, afterPosition }, before, pageSize);
-    const unsearched = afterPosition > 0 ? String(afterPosition + 1) : "";
-    return {
-      runs: records.map((record) => runMessage(record)),
-      nextPageToken: nextPageToken(records, pageSize) || unsearched,
-    };
+  async list(filter: RunFilter, page: PageRequest): Promise<{ runs: RunMessage[]; nextPageToken: string }> {
+    const { records, nextPageToken } = await readRunPage(this.engine.runtime.ports.store, filter, page);
+    return { runs: records.map((record) => runMessage(record)), nextPageToken };
   }
 
   async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {
@@ -121,6 +107,7 @@ function runMessage(record: RunRecord, waits: readonly Wait[] = [], detail?: Run
     needsAttention: record.needsAttention,
     attention: cause && { code: cause.code, message: cause.message, runId: cause.runId ?? record.id },
     parentRunId: record.parentId,
+    labels: record.labels && Object.fromEntries(labelEntries(record.labels)),
     lastSequence: BigInt(record.lastSequence),
     createdAt: timestampMessage(record.createdMs),
     updatedAt: timestampMessage(record.updatedMs),

@@ -2,6 +2,7 @@
 import { Refusal } from "../core/errors.js";
 import { readObject } from "../core/json/data.js";
 import type { JsonObject } from "../core/json/value.js";
+import { readLabels } from "../core/labels.js";
 import { didYouMean } from "../core/nearest.js";
 import { parseDurationMs } from "../txflow/document/duration.js";
 import { readTextFile } from "./files.js";
@@ -17,6 +18,15 @@ export interface CallerFlags {
 
 export function callerOf({ actor, reason }: CallerFlags): CallerFlags {
   return { actor, reason };
+}
+
+export interface StarterFlags extends CallerFlags {
+  readonly label?: readonly string[];
+}
+
+/** The same, with the labels for the run that is to be started. */
+export function starterOf(flags: StarterFlags): CallerFlags & { labels: Record<string, string> } {
+  return { ...callerOf(flags), labels: labelsArgument(flags.label) };
 }
 
 /** Takes a JSON object, or `@FILE` for one in a file. Nothing stands for `{}`. */
@@ -54,6 +64,36 @@ export function durationArgumentMs(flag: string, written: string | undefined): n
 /** Durations as TxFlows write them, and days as well. */
 export function readDurationMs(written: string): number | undefined {
   return parseDurationMs(written.replace(/^\d+d$/i, "P$&"));
+}
+
+const TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d))?$/;
+
+/** A date alone is its midnight in UTC. A time must give its offset, since a guess could be hours out. */
+export function timeArgumentMs(flag: string, written: string, otherForms = ""): number {
+  const [, date = "", time = "00:00", offset = "Z"] = TIME.exec(written.trim().toUpperCase()) ?? [];
+  const timeMs = Date.parse(`${date}T${time}${offset}`);
+  // `Date` takes the 30th of February for a day in March.
+  if (!Number.isNaN(timeMs) && new Date(date).toISOString().startsWith(date)) return timeMs;
+  const forms = `a date or a time with its offset, such as 2027-03-01 or 2027-03-01T09:30Z${otherForms}`;
+  throw new Misuse(`${flag} must be ${forms}, but is ${JSON.stringify(written)}`);
+}
+
+export function labelsArgument(written: readonly string[] = []): Record<string, string> {
+  const labels = new Map<string, string>();
+  for (const label of written) {
+    const [, key, value] = /^([^=]+)=(.*)$/s.exec(label) ?? [];
+    if (key === undefined || value === undefined)
+      throw new Misuse(`--label must be KEY=VALUE, such as customer=acme, but is ${JSON.stringify(label)}`);
+    if ((labels.get(key) ?? value) !== value) throw new Misuse(`--label gives ${JSON.stringify(key)} two values`);
+    labels.set(key, value);
+  }
+  const read = Object.fromEntries(labels);
+  try {
+    readLabels(read);
+  } catch (error) {
+    throw error instanceof Refusal ? new Misuse(error.message) : error;
+  }
+  return read;
 }
 
 /** Finds a name, in any case, among the members of a generated enum. */

@@ -22,6 +22,10 @@ export const LIMITS = {
   forEachItems: 100_000,
   /** Items that one run has under way at once, and so the highest `concurrency`. */
   itemsAtOnce: 1_000,
+  /** Labels in one start or one filter. */
+  labels: 16,
+  /** UTF-8 bytes in one label, written as `KEY=VALUE`. */
+  labelBytes: 256,
   /** Entries in one page of a list. */
   pageSize: 1_000,
   /** Characters of host data after which a page takes no more entries, so that it fits in one message. */

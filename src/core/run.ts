@@ -10,6 +10,7 @@ import type { Role } from "./authority.js";
 import type { BodyWrite } from "./chain/body.js";
 import type { ChargeWrites } from "./chain/charge.js";
 import type { JsonObject } from "./json/value.js";
+import type { Labels } from "./labels.js";
 
 export type RunKind = "workflow" | "execution" | "payout" | "payment" | "queue";
 
@@ -41,6 +42,8 @@ export interface Caller {
   readonly requestId?: string;
   /** The call's W3C trace context. A run keeps that of the call that started it. */
   readonly traceparent?: string;
+  /** For the run that the call starts. */
+  readonly labels?: Labels;
   /**
    * The parent's effect that asks. The change is made only while that is open, so a parent that has moved on can trust
    * what it then sees of its child.

@@ -77,6 +77,8 @@ export interface RunSummary {
   readonly historyLength?: number;
   /** Runs take turns by this, and by their definition's name if it is absent. */
   readonly wallet?: string;
+  /** The nodes at which a list finds it. */
+  readonly nodeIds?: readonly string[];
   /** Frees the run's start key for a fresh start. */
   readonly releasesKey?: boolean;
   /** For a run that a parent takes on after it was created. */

@@ -1,6 +1,7 @@
 import type { Attention } from "../core/attention.js";
 import { BusyMap } from "../core/busy-map.js";
 import { invariant, Refusal } from "../core/errors.js";
+import { withInherited } from "../core/labels.js";
 import {
   CommitConflict,
   type Committed,
@@ -98,6 +99,8 @@ export class Runs {
         requestDigest,
         parentId,
         traceparent: caller.traceparent ?? parent?.record.traceparent,
+        labels: undefined,
+        whereabouts: undefined,
         kind,
         definitionDigest: loaded.digest,
         state: "QUEUED",
@@ -110,7 +113,8 @@ export class Runs {
         updatedMs: turn.nowMs,
       };
       const unborn: Run = { record, definition: loaded.definition, state: undefined, effects: [], holds: [] };
-      const first = step(this.typeOf(kind), unborn, { decision: await decide(turn) }, turn.nowMs, caller);
+      const starter = parentId === undefined ? caller : await this.#withLabelsOf(parentId, caller);
+      const first = step(this.typeOf(kind), unborn, { decision: await decide(turn) }, turn.nowMs, starter);
       // The loop only repeats if the run in the way gives up its key between our commit and our look at it.
       while (!(await this.#commit(slot, first, "duplicate"))) {
         const { store } = this.ports;
@@ -146,13 +150,11 @@ export class Runs {
           if (await this.#dropIfStale(slot)) continue;
           return reply;
         }
-        const next = step(
-          this.typeOf(run.record.kind),
-          run,
-          change,
-          turn.nowMs,
-          consumedMessage?.caller ?? change.caller ?? caller,
-        );
+        let author = consumedMessage?.caller ?? change.caller ?? caller;
+        // The run that asks may be taking this one on as its child.
+        if (author.cause && run.record.parentId === undefined)
+          author = await this.#withLabelsOf(author.cause.runId, author);
+        const next = step(this.typeOf(run.record.kind), run, change, turn.nowMs, author);
         const commit = { request, consumedMessage: consumedMessage?.position, ...next.commit };
         if (await this.#commit(slot, { run: next.run, commit }, "revision")) return reply;
         slot.run = undefined;
@@ -249,6 +251,11 @@ export class Runs {
   pin(runId: string): () => void {
     const slot = this.#use(runId);
     return () => this.#release(runId, slot);
+  }
+
+  async #withLabelsOf(parentId: string, caller: Caller): Promise<Caller> {
+    const parent = this.#slots.get(parentId)?.run?.record ?? (await this.ports.store.record(parentId));
+    return parent?.labels ? { ...caller, labels: withInherited(caller.labels, parent.labels) } : caller;
   }
 
   #exclusively<Result>(runId: string, operation: (slot: Slot) => Promise<Result>): Promise<Result> {

@@ -3,9 +3,11 @@
 import { type Attention, causeOf, effectIdsIn, nextAttention } from "../core/attention.js";
 import { invariant } from "../core/errors.js";
 import { laneOf } from "../core/isolation.js";
+import { withInherited } from "../core/labels.js";
 import type { Offer } from "../core/ports/hosts.js";
 import { DUE_NOW, type EffectRecord, type RunCommit, type RunRecord } from "../core/ports/store.js";
 import type { Caller, Effect, EffectRef, Hold, RunKind } from "../core/run.js";
+import { indexedTags } from "../core/tags.js";
 import {
   attentionWakeKey,
   type Change,
@@ -15,6 +17,7 @@ import {
   type Run,
   type RunType,
 } from "./run-type.js";
+import { whereaboutsOf, withSetAside } from "./whereabouts.js";
 
 export interface Step {
   readonly run: Run;
@@ -53,7 +56,7 @@ export function step(
   before: Run,
   change: Pick<Change<unknown, unknown>, "decision" | "attention">,
   nowMs: number,
-  { actor, reason, tokenName, cause }: Caller,
+  { actor, reason, tokenName, cause, labels }: Caller,
 ): Step {
   const { definition, record: old } = before;
   const {
@@ -70,8 +73,13 @@ export function step(
   const { attention, events: noticed } = nextAttention(old.attention, change.attention, situation);
   // The machine's last event stays last, because a consumer may stop reading at the one that ends the run.
   const events = noticed.length === 0 ? decided : [...decided.slice(0, -1), ...noticed, ...decided.slice(-1)];
+  // An amendment has no state to work them out from.
+  const whereabouts = state === undefined ? old.whereabouts : whereaboutsOf(type, old.id, state, openEffects, summary);
+  const isNewOrAdopted = revision === 1 || parentId !== old.parentId;
   const record: RunRecord = {
     ...old,
+    labels: isNewOrAdopted ? withInherited(old.labels, labels) : old.labels,
+    whereabouts: withSetAside(whereabouts, attention),
     startKey: summary.releasesKey ? undefined : old.startKey,
     parentId,
     state: summary.state,
@@ -92,6 +100,7 @@ export function step(
   const [oldHolds, newHolds] = withoutCommonEnds(before.holds, holds);
   const takenHolds = missingFrom(oldHolds, newHolds, holdIdentity);
   const releasedHolds = missingFrom(newHolds, oldHolds, holdIdentity);
+  const [oldTags, newTags] = [indexedTags(old), indexedTags(record)];
   const wakeKeys = new Set([...takenHolds, ...releasedHolds].map(({ scope }) => holdsWakeKey(scope)));
   if (record.parentId !== undefined) wakeKeys.add(childWakeKey(record.id));
   if (noticed.length > 0) wakeKeys.add(attentionWakeKey(record.id));
@@ -100,6 +109,9 @@ export function step(
     commit: {
       record,
       head: type.head ? type.head.of(state) : state,
+      keepsStanding: hasSameStanding(old, record),
+      addedTags: missingFrom(oldTags, newTags, String),
+      removedTags: missingFrom(newTags, oldTags, String),
       history,
       events: events.map((event, index) => ({
         runId: record.id,
@@ -139,6 +151,17 @@ export function amendment(
   const before = { record, definition: undefined, state: undefined, effects: withNotice(named, record), holds: [] };
   const { run, commit } = step(headless, before, { attention }, nowMs, { cause });
   return { run, commit: { keepsHead: true, ...commit } };
+}
+
+function hasSameStanding(one: RunRecord, other: RunRecord): boolean {
+  return (
+    one.state === other.state &&
+    one.attention === other.attention &&
+    one.needsAttention === other.needsAttention &&
+    one.parentId === other.parentId &&
+    one.startKey === other.startKey &&
+    one.definitionDigest === other.definitionDigest
+  );
 }
 
 function effectRecord(type: RunType, effect: Effect, runId: string, lane: number): EffectRecord {

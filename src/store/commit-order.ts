@@ -6,6 +6,8 @@
  * Waking comes before both, so a run's new effects keep the times that it gave them.
  */
 export const COMMIT_ORDER = [
+  "removedTags",
+  "addedTags",
   "history",
   "events",
   "releasedHolds",

@@ -13,6 +13,8 @@ const TABLES = Object.keys({
   definition_names: true,
   runs: true,
   run_counts: true,
+  run_tags: true,
+  run_spans: true,
   history: true,
   events: true,
   compactions: true,
@@ -50,7 +52,7 @@ export async function copyStore(path: string, url: string): Promise<number> {
     if (retired !== undefined && retired !== inDoubt) throw retiredRefusal(retired);
     await withSchema(url, async (target) => {
       await requireUnused(target);
-      // The tallies are copied as they are.
+      // The tallies and spans are copied as they are.
       await sql`alter table runs disable trigger user`.execute(target);
       for (const table of TABLES) {
         for (const rows of batchesOf(source, table)) await target.insertInto(table).values(rows).execute();

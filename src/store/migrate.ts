@@ -4,6 +4,7 @@ import * as initial from "./migrations/001-initial.js";
 import * as items from "./migrations/002-items.js";
 import * as ledger from "./migrations/002-ledger.js";
 import * as terms from "./migrations/002-ledger-terms.js";
+import * as lists from "./migrations/002-lists.js";
 import * as restores from "./migrations/002-restores.js";
 import * as treasury from "./migrations/002-treasury.js";
 import * as turns from "./migrations/002-turns.js";
@@ -23,6 +24,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-ledger-terms": terms,
   "002-ledger-turns": turns,
   "002-treasury": treasury,
+  "002-treasury-lists": lists,
   "002-who-registered": whoRegistered,
 };
 const MIGRATION_TABLE = "sideflow_migrations";

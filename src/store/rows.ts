@@ -24,6 +24,9 @@ import type { NewRow, Row } from "./schema.js";
 /** A commit as it is written. Encoding comes before the transaction, so that a state that cannot be stored fails alone. */
 export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKeys" | "consumedMessage" | "cause"> {
   readonly run: NewRow<"runs">;
+  readonly keepsStanding?: boolean;
+  readonly addedTags: readonly string[];
+  readonly removedTags: readonly string[];
   readonly history: readonly NewRow<"history">[];
   readonly events: readonly NewRow<"events">[];
   readonly effects: readonly NewRow<"effects">[];
@@ -51,6 +54,9 @@ export function commitRows(commit: RunCommit): CommitRows {
   const run_id = record.id;
   return {
     run: runRow(commit),
+    keepsStanding: commit.keepsStanding,
+    addedTags: commit.addedTags ?? [],
+    removedTags: commit.removedTags ?? [],
     history: commit.history.map((write) => historyRow(commit, write)),
     events: eventRows(commit.events),
     effects: commit.openedEffects.map((effect) => effectRow(run_id, effect)),
@@ -78,16 +84,16 @@ export const FIXED = [
   "traceparent",
   "created_ms",
 ] as const;
+/** Those of the moving ones that a commit with `keepsStanding` sets. None of them is in an index. */
+export const STEPPING = ["revision", "last_sequence", "history_length", "updated_ms", "whereabouts"] as const;
 export const MOVING = [
   "start_key",
   "parent_id",
+  "labels",
   "state",
   "needs_attention",
   "attention",
-  "revision",
-  "last_sequence",
-  "history_length",
-  "updated_ms",
+  ...STEPPING,
 ] as const;
 
 /** No head is stored as empty text, so that stands for one that is kept. */
@@ -109,6 +115,8 @@ function runRow({ record, head, keepsHead }: RunCommit): NewRow<"runs"> {
     history_length: record.historyLength,
     created_ms: record.createdMs,
     updated_ms: record.updatedMs,
+    labels: record.labels?.join("\n") ?? null,
+    whereabouts: record.whereabouts?.join("\n") ?? null,
     head: keepsHead ? "" : encode(head),
   };
 }
@@ -123,6 +131,8 @@ export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
     requestDigest: row.request_digest,
     parentId: row.parent_id ?? undefined,
     traceparent: row.traceparent ?? undefined,
+    labels: row.labels?.split("\n"),
+    whereabouts: row.whereabouts?.split("\n"),
     state: row.state,
     needsAttention: row.needs_attention === 1,
     attention: row.attention === null ? undefined : (decode(row.attention) as Attention),

@@ -29,7 +29,13 @@ export interface Tables {
     created_ms: number;
     updated_ms: number;
     head: string;
+    /** These two have one tag on each line. */
+    labels: string | null;
+    whereabouts: string | null;
   };
+  run_tags: { tag: string; position: number };
+  /** When the runs of each stretch of positions were created. A trigger writes it, and the newest runs are in no row yet. */
+  run_spans: { last_position: number; first_position: number; earliest_ms: number; latest_ms: number };
   run_counts: { kind: RunKind; state: RunState; needs_attention: number; count: number };
   history: {
     run_id: string;

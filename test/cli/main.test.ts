@@ -25,7 +25,6 @@ describe("misuse", () => {
     ["list --state faild", "(Did you mean FAILED?)"],
     ["list --state DONE", "--state must be one of QUEUED, RUNNING,"],
     ["list --limit 0", "--limit must be a whole number from 1"],
-    ["list --attention --name w", "--attention takes no other filter"],
     ["watch --after 3", "--after needs a run's id"],
     ["abandon r --step s --attempt 1", "required option '--reason <text>'"],
     ["run w.json --flow w.json", "--flow takes a TxFlow, and w.json is not one"],

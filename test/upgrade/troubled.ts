@@ -33,6 +33,27 @@ export function describeTroubledStore(unpack) {
     expect((await list({ pageToken: page.pageToken, pageSize: 3 })).map(({ id }) => id)).toEqual(page.ids);
   });
 
+  it("finds each run by the time of its start, its version, the nodes that it is at and what it waits for", async () => {
+    const { sidecar, list } = await serve();
+    const kinds = new Set();
+    for (const { id } of await list()) {
+      const { run } = await sidecar.runs.getRun({ runId: id });
+      const failedAt = run.detail.case === "workflow" ? run.detail.value.error?.nodeId : undefined;
+      const waits = run.waitingFor.map(({ kind, nodeId }) => ({ waitingFor: kind, nodeId }));
+      for (const filter of [
+        { since: run.createdAt, definitionDigest: run.definitionDigest, nodeId: failedAt },
+        ...waits,
+      ]) {
+        const isFound = (await list(filter)).some((found) => found.id === id);
+        // The sidecar is at work meanwhile.
+        const hasMoved = (await sidecar.runs.getRun({ runId: id })).run.lastSequence > run.lastSequence;
+        expect([id, filter, isFound || hasMoved]).toEqual([id, filter, true]);
+        if (isFound) kinds.add(filter.waitingFor);
+      }
+    }
+    expect(kinds.size).toBeGreaterThan(3);
+  });
+
   it("answers each request id as it did before, and carries out none of them again", async () => {
     const { sidecar, facts, list } = await serve();
     async function eventsOfCaller() {

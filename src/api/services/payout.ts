@@ -13,6 +13,7 @@ import {
   readCaller,
   readPageSize,
   readPageToken,
+  readPairToken,
   readPayer,
   requiredText,
 } from "../wire/requests.js";
@@ -100,8 +101,6 @@ function readTerms(request: { readonly fromRef: string; readonly minAda: MinAda 
 }
 
 function readItemPlace(pageToken: string): ItemPlace | undefined {
-  if (pageToken === "") return undefined;
-  const [, runPosition, index] = /^(\d{1,15})\.(\d{1,15})$/.exec(pageToken) ?? [];
-  if (index === undefined) throw invalid("page_token", "is not one that this list gave out");
-  return { runPosition: Number(runPosition), index: Number(index) };
+  const pair = readPairToken(pageToken);
+  return pair && { runPosition: pair[0], index: pair[1] };
 }

@@ -1,12 +1,11 @@
 import { CancelOutcome, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
-import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { keyOf, nameOf } from "../../host/wire/enums.js";
 import type { Engine } from "../../runtime/engine.js";
 import { BATCH_DEFINITION } from "../../txflow/compile/batch.js";
-import { RUN_KINDS, type RunReader } from "../run-reader.js";
+import type { RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { graphMessage } from "../wire/graph.js";
-import { invalid, readCaller, readWaitMs } from "../wire/requests.js";
+import { readCaller, readWaitMs } from "../wire/requests.js";
+import { readRunFilter } from "../wire/run-filter.js";
 
 export function runService(engine: Engine, reader: RunReader): Service {
   return service(RunService, {
@@ -17,16 +16,10 @@ export function runService(engine: Engine, reader: RunReader): Service {
       return { run: await reader.whenEnded(runId, timeoutMs, context, () => reader.get(runId, omitHistory)) };
     },
 
-    async listRuns(request) {
-      const kind = keyOf(RUN_KINDS, request.kind);
-      if (request.kind && !kind) throw invalid("kind", `is ${request.kind}, which is no kind of run`);
-      const states = request.states.map((state) => {
-        const name = nameOf(RunState, state);
-        if (!name) throw invalid("states", `holds ${state}, which is no state of a run`);
-        return name;
-      });
-      const filter = { kind, states, name: request.name || undefined, parentId: request.parentRunId || undefined };
-      return reader.list({ ...filter, search: request.search, needsAttention: request.needsAttention }, request);
+    listRuns: async (request) => reader.list(readRunFilter(request), request),
+
+    async countRuns({ filter }) {
+      return { count: BigInt(await engine.runtime.ports.store.countMatchingRuns(filter ? readRunFilter(filter) : {})) };
     },
 
     async getRunDefinition({ runId }) {

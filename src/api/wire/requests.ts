@@ -1,11 +1,13 @@
 /** Reads the fields that many requests share, and refuses those that are malformed. */
-import { type Duration, durationMs } from "@bufbuild/protobuf/wkt";
+import { type Duration, durationMs, type Timestamp } from "@bufbuild/protobuf/wkt";
 import { Refusal } from "../../core/errors.js";
 import { readObject } from "../../core/json/data.js";
 import type { JsonObject } from "../../core/json/value.js";
+import { readNewLabels } from "../../core/labels.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Caller } from "../../core/run.js";
 import type { DefinitionSource } from "../../runtime/definitions.js";
+import { LAST_WRITABLE_MS } from "../../workflow/machine/time.js";
 import type { CallContext } from "../service.js";
 
 const DEFAULT_PAGE_SIZE = 100;
@@ -31,7 +33,7 @@ export function requiredText(field: string, text: string | undefined): string {
 }
 
 export function readCaller(
-  request: { actor: string; reason: string; requestId?: string },
+  request: { actor: string; reason: string; requestId?: string; labels?: Record<string, string> },
   { tokenName, role, wallets, traceparent }: CallContext,
 ): Caller {
   return {
@@ -41,6 +43,7 @@ export function readCaller(
     traceparent,
     actor: optionalId("actor", request.actor),
     reason: optionalId("reason", request.reason, LIMITS.reasonBytes),
+    labels: request.labels && readNewLabels(request.labels),
     requestId: optionalId("request_id", request.requestId ?? ""),
   };
 }
@@ -68,6 +71,21 @@ export function readPageToken(pageToken: string, first: number): number {
   if (pageToken === "") return first;
   if (!/^\d{1,15}$/.test(pageToken)) throw invalid("page_token", "is not one that this list gave out");
   return Number(pageToken);
+}
+
+/** For a list whose place takes two numbers. Gives nothing for its first page. */
+export function readPairToken(pageToken: string): [number, number] | undefined {
+  if (pageToken === "") return undefined;
+  const [, first, second] = /^(\d{1,15})\.(\d{1,15})$/.exec(pageToken) ?? [];
+  if (second === undefined) throw invalid("page_token", "is not one that this list gave out");
+  return [Number(first), Number(second)];
+}
+
+/** Rounds up, since stored times are whole milliseconds. */
+export function readTimeMs(field: string, time: Timestamp | undefined): number | undefined {
+  const timeMs = time && Number(time.seconds) * 1_000 + Math.ceil(time.nanos / 1e6);
+  if (timeMs !== undefined && Math.abs(timeMs) > LAST_WRITABLE_MS) throw invalid(field, "is out of range");
+  return timeMs;
 }
 
 /** A page that is not full is the last. */

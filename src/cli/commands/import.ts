@@ -1,11 +1,11 @@
-import { type CallerFlags, callerOf } from "../arguments.js";
+import { type StarterFlags, starterOf } from "../arguments.js";
 import { withSidecar } from "../client.js";
 import { readDocumentFile, validWorkflow } from "../document.js";
 import { readTextFile } from "../files.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
 import { present, printRun } from "../runs.js";
 
-interface ImportFlags extends CallerFlags {
+interface ImportFlags extends StarterFlags {
   readonly definition?: string;
   readonly workflow?: string;
   readonly errorHandler?: string;
@@ -17,7 +17,7 @@ export function importInstance(invocation: Invocation<ImportFlags>, path: string
     workflow: workflowOf(options, output),
     instanceJson: readTextFile(path),
     errorHandler: options.errorHandler,
-    ...callerOf(options),
+    ...starterOf(options),
   };
   return withSidecar(invocation, async (sideflow) => {
     const { run, created } = await sideflow.workflows.importInstance(request);

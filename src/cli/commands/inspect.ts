@@ -1,21 +1,15 @@
-import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { type Task, TaskSchema } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
-import { countArgument, enumArgument } from "../arguments.js";
+import { countArgument } from "../arguments.js";
 import { readPages, type Sideflow, withSidecar } from "../client.js";
-import { EXIT, type ExitStatus, type Invocation, Misuse } from "../io.js";
+import { EXIT, type ExitStatus, type Invocation } from "../io.js";
+import { type FilterFlags, filterOf } from "../run-filter.js";
 import { present, printRun } from "../runs.js";
 import { messageJson, timeText } from "../show/messages.js";
 import { attentionText, kindText, summaryJson } from "../show/run.js";
 import { tableLines } from "../show/table.js";
 
 const DEFAULT_LIMIT = 100;
-const KINDS = {
-  WORKFLOW: RunKind.WORKFLOW,
-  TXFLOW: RunKind.EXECUTION,
-  EXECUTION: RunKind.EXECUTION,
-  PAYOUT: RunKind.PAYOUT,
-};
 
 type ReadPage<Item> = (sideflow: Sideflow, page: { pageSize: number; pageToken: string }) => Promise<[Item[], string]>;
 
@@ -28,17 +22,23 @@ export function get(invocation: Invocation, runId: string): Promise<ExitStatus> 
   });
 }
 
-interface ListFlags {
-  readonly kind?: string;
-  readonly name?: string;
-  readonly state?: readonly string[];
-  readonly parent?: string;
-  readonly attention?: true;
+interface ListFlags extends FilterFlags {
+  readonly count?: true;
+  readonly oldestFirst?: true;
   readonly limit?: string;
 }
 
 export async function list(invocation: Invocation<ListFlags>): Promise<ExitStatus> {
-  const runs = await readList(invocation, runPages(invocation.options));
+  const filter = { ...filterOf(invocation.options), oldestFirst: invocation.options.oldestFirst };
+  if (invocation.options.count) {
+    const { count } = await withSidecar(invocation, ({ runs }) => runs.countRuns({ filter }));
+    invocation.output.result(count, [String(count)]);
+    return EXIT.success;
+  }
+  const runs = await readList(invocation, async (sideflow, page) => {
+    const reply = await sideflow.runs.listRuns({ ...filter, ...page });
+    return [reply.runs, reply.nextPageToken];
+  });
   const table = [
     ["ID", "KIND", "NAME", "STATE", "UPDATED", "CAUSE"],
     ...runs.map((run) => [
@@ -53,21 +53,6 @@ export async function list(invocation: Invocation<ListFlags>): Promise<ExitStatu
   const shown = invocation.options.attention ? table : table.map((row) => row.slice(0, -1));
   invocation.output.result(runs.map(summaryJson), tableLines(shown));
   return EXIT.success;
-}
-
-function runPages({ kind, name, state, parent, attention }: ListFlags): ReadPage<Run> {
-  if (attention && (kind ?? name ?? state ?? parent) !== undefined)
-    throw new Misuse("--attention takes no other filter");
-  const filter = {
-    kind: kind === undefined ? undefined : enumArgument("--kind", kind, KINDS),
-    name,
-    states: state?.map((written) => enumArgument("--state", written, RunState)),
-    parentRunId: parent,
-  };
-  return async ({ runs, recovery }, page) => {
-    const reply = await (attention ? recovery.listRunsNeedingAttention(page) : runs.listRuns({ ...filter, ...page }));
-    return [reply.runs, reply.nextPageToken];
-  };
 }
 
 interface TaskFlags {
@@ -101,7 +86,10 @@ function taskRow({ runId, info, claimedBy, openedAt }: Task): string[] {
   ];
 }
 
-async function readList<Item>(invocation: Invocation<{ limit?: string }>, readPage: ReadPage<Item>): Promise<Item[]> {
+export async function readList<Item>(
+  invocation: Invocation<{ limit?: string }>,
+  readPage: ReadPage<Item>,
+): Promise<Item[]> {
   const limit = countArgument("--limit", invocation.options.limit) ?? DEFAULT_LIMIT;
   const items = await withSidecar(invocation, (sideflow) => readPages(limit + 1, (page) => readPage(sideflow, page)));
   if (items.length > limit) invocation.output.note([`These are the first ${limit}; raise --limit to see more`]);

@@ -3,7 +3,7 @@ import { create } from "@bufbuild/protobuf";
 import { MinAda, PreviewPayoutResponseSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { Refusal } from "../../core/errors.js";
-import { type CallerFlags, callerOf } from "../arguments.js";
+import { type StarterFlags, starterOf } from "../arguments.js";
 import { type Sideflow, withSidecar } from "../client.js";
 import { readTextFile } from "../files.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
@@ -20,7 +20,7 @@ import { earlierLines } from "../show/earlier.js";
 import { timeText } from "../show/messages.js";
 import { previewJson, previewLines } from "../show/payout.js";
 
-interface PayoutFlags extends CallerFlags {
+interface PayoutFlags extends StarterFlags {
   readonly from: string;
   readonly key?: string;
   readonly onlyNew?: boolean;
@@ -44,7 +44,7 @@ export async function payout(invocation: Invocation<PayoutFlags>, file: string):
   if (options.dryRun && options.retry) throw new Misuse("--retry pays, so it cannot go with --dry-run");
   const { rows, problems, otherColumns } = readList(readTextFile(file), readFormat(options));
   if (otherColumns.length > 0) output.note([`Not read: the columns ${otherColumns.join(", ")}`]);
-  const order = { file, rows, key, onlyNew, minAda, fromRef, caller: callerOf(options) };
+  const order = { file, rows, key, onlyNew, minAda, fromRef, caller: starterOf(options) };
   if (problems.length > 0) throw await allBadRows(invocation, order, problems);
   const isDone = await withSidecar(invocation, (sideflow) => carryOut(sideflow, invocation, order));
   return isDone ? EXIT.success : EXIT.failure;

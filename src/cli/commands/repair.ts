@@ -1,8 +1,10 @@
 /** An operator's commands for a run that cannot go on by itself. */
 import { AttemptState } from "../../../gen/ts/sideflow/v1/execution_pb.js";
 import { RecoverAttemptResponseSchema } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
-import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { type CallerFlags, callerOf, countArgument, integerArgument, POSITION } from "../arguments.js";
+import { type BulkFlags, oneOrMany } from "../bulk.js";
 import { type Sideflow, withSidecar } from "../client.js";
 import { EXIT, type ExitStatus, type Invocation } from "../io.js";
 import { present, printRun, statusOf } from "../runs.js";
@@ -46,9 +48,20 @@ export async function abandon(invocation: Invocation<AttemptFlags>, executionId:
   return EXIT.success;
 }
 
-export async function dismiss(invocation: Invocation<CallerFlags>, runId: string): Promise<ExitStatus> {
-  await change(invocation, ({ recovery }) => recovery.dismissAttention({ runId, ...callerOf(invocation.options) }));
-  return EXIT.success;
+export function dismiss(invocation: Invocation<CallerFlags & BulkFlags>, id?: string): Promise<ExitStatus> {
+  const send = ({ recovery }: Sideflow, runId: string): Promise<{ run?: Run }> =>
+    recovery.dismissAttention({ runId, ...callerOf(invocation.options) });
+  async function dismissOne(runId: string): Promise<ExitStatus> {
+    await change(invocation, (sideflow) => send(sideflow, runId));
+    return EXIT.success;
+  }
+  return oneOrMany(invocation, id, dismissOne, {
+    verb: "dismiss",
+    done: "dismissed",
+    scope: { needsAttention: true },
+    reachesChildren: true,
+    apply: (sideflow, run) => send(sideflow, run.id).then(() => true),
+  });
 }
 
 export async function resume(invocation: Invocation<CallerFlags>, executionId: string): Promise<ExitStatus> {
@@ -56,12 +69,22 @@ export async function resume(invocation: Invocation<CallerFlags>, executionId: s
   return statusOf(await change(invocation, ({ recovery }) => recovery.resumeExecution(request)));
 }
 
-export async function retry(
-  invocation: Invocation<CallerFlags & { redirect?: string }>,
-  runId: string,
+export function retry(
+  invocation: Invocation<CallerFlags & BulkFlags & { redirect?: string }>,
+  id?: string,
 ): Promise<ExitStatus> {
-  const request = { runId, targetNodeId: invocation.options.redirect, ...callerOf(invocation.options) };
-  return statusOf(await change(invocation, ({ recovery }) => recovery.retryWorkflow(request)));
+  const send = ({ recovery }: Sideflow, runId: string): Promise<{ run?: Run }> =>
+    recovery.retryWorkflow({ runId, targetNodeId: invocation.options.redirect, ...callerOf(invocation.options) });
+  const retryOne = async (runId: string): Promise<ExitStatus> =>
+    statusOf(await change(invocation, (sideflow) => send(sideflow, runId)));
+  return oneOrMany(invocation, id, retryOne, {
+    verb: "retry",
+    done: "reopened",
+    scope: { kind: RunKind.WORKFLOW, states: [RunState.FAILED] },
+    reachesChildren: true,
+    harmlessCodes: ["RUN_NOT_FAILED"],
+    apply: (sideflow, run) => send(sideflow, run.id).then(() => true),
+  });
 }
 
 function attemptOf(

@@ -1,7 +1,7 @@
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import { jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
-import { type CallerFlags, callerOf, durationArgumentMs, objectArgument } from "../arguments.js";
+import { durationArgumentMs, objectArgument, type StarterFlags, starterOf } from "../arguments.js";
 import { type Sideflow, withSidecar } from "../client.js";
 import { type DocumentFile, readDocumentFile, validFlow, validWorkflow } from "../document.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
@@ -10,7 +10,7 @@ import { isOver, present, printRun, statusOf } from "../runs.js";
 import { resultJson } from "../show/run.js";
 import { refusalLines, type Start, startTxFlow } from "../starts.js";
 
-interface StartFlags extends CallerFlags {
+interface StartFlags extends StarterFlags {
   readonly workflow?: string;
   readonly txflow?: string;
   readonly input?: string;
@@ -79,7 +79,7 @@ function workflowStart({ definition: workflow }: Source, contextJson: string, op
   const { key, id: runId, errorHandler, keyNamespace, secretRef } = options;
   if (keyNamespace !== undefined || secretRef)
     throw new Misuse("--key-namespace and --secret-ref are for TxFlows only");
-  const request = { workflow, contextJson, key, runId, errorHandler, omitHistory: true, ...callerOf(options) };
+  const request = { workflow, contextJson, key, runId, errorHandler, omitHistory: true, ...starterOf(options) };
   return async ({ workflows }) => {
     const { run, created } = await workflows.startWorkflow(request);
     return { runId: present(run).id, created };
@@ -91,7 +91,7 @@ function txFlowStart({ definition: flow }: Source, bindingsJson: string, options
   if (errorHandler !== undefined) throw new Misuse("--error-handler is for workflows only");
   const { keyNamespace = key && DEFAULT_KEY_NAMESPACE } = options;
   const secureBindingRefs = Object.fromEntries(secretRef.map(readSecretRef));
-  const request = { flow, bindingsJson, executionId, key, keyNamespace, secureBindingRefs, ...callerOf(options) };
+  const request = { flow, bindingsJson, executionId, key, keyNamespace, secureBindingRefs, ...starterOf(options) };
   return (sideflow) => startTxFlow(sideflow, request);
 }
 

@@ -1,12 +1,14 @@
 /** Commands that give a run something from the outside. */
 import { ResultStatus } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { CancelOutcome } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { CompletionOutcome } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { Refusal } from "../../core/errors.js";
 import { jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { type CallerFlags, callerOf, objectArgument } from "../arguments.js";
-import { withSidecar } from "../client.js";
+import { type BulkFlags, oneOrMany } from "../bulk.js";
+import { type Sideflow, withSidecar } from "../client.js";
 import { EXIT, type ExitStatus, type Invocation } from "../io.js";
 import { present, printRun, statusOf } from "../runs.js";
 
@@ -16,12 +18,24 @@ const CANCEL_NEWS: Partial<Record<CancelOutcome, string>> = {
   [CancelOutcome.ALREADY_TERMINAL]: "had ended already",
 };
 
-export async function cancel(invocation: Invocation<CallerFlags>, runId: string): Promise<ExitStatus> {
-  const request = { runId, ...callerOf(invocation.options) };
-  const { outcome } = await withSidecar(invocation, ({ runs }) => runs.cancelRun(request));
-  const json = jsonObject({ id: runId, outcome: CancelOutcome[outcome] });
-  invocation.output.result(json, [`Run ${runId} ${CANCEL_NEWS[outcome]}`]);
-  return EXIT.success;
+export function cancel(invocation: Invocation<CallerFlags & BulkFlags>, id?: string): Promise<ExitStatus> {
+  const send = async ({ runs }: Sideflow, runId: string): Promise<CancelOutcome> =>
+    (await runs.cancelRun({ runId, ...callerOf(invocation.options) })).outcome;
+  async function cancelOne(runId: string): Promise<ExitStatus> {
+    const outcome = await withSidecar(invocation, (sideflow) => send(sideflow, runId));
+    const json = jsonObject({ id: runId, outcome: CancelOutcome[outcome] });
+    invocation.output.result(json, [`Run ${runId} ${CANCEL_NEWS[outcome]}`]);
+    return EXIT.success;
+  }
+  return oneOrMany(invocation, id, cancelOne, {
+    verb: "cancel",
+    done: "asked to stop",
+    scope: { states: [RunState.QUEUED, RunState.RUNNING, RunState.WAITING] },
+    reachesChildren: true,
+    // A schedule, or a wallet's queue, cannot be cancelled.
+    harmlessCodes: ["WRONG_RUN_KIND"],
+    apply: async (sideflow, run) => (await send(sideflow, run.id)) === CancelOutcome.REQUESTED,
+  });
 }
 
 interface CompleteFlags extends CallerFlags {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Declarations } from "../declarations.js";
-import { CLIENT_SETTINGS, JSON_FLAG, LIMIT } from "./flags.js";
+import { CLIENT_SETTINGS, FILTERS, JSON_FLAG, LIMIT } from "./flags.js";
 
 export function declareInspection(program: Command, commands: Declarations): void {
   commands.add(program, "get <id>", "show a run, and what it is waiting for", {
@@ -11,11 +11,9 @@ export function declareInspection(program: Command, commands: Declarations): voi
   });
   commands.add(program, "list", "list runs, newest first", {
     flags: [
-      ["--kind <kind>", "workflow, txflow or payout"],
-      ["--name <name>", "the definition's name"],
-      ["--state <state>", "such as WAITING or FAILED (repeatable)", "repeatable"],
-      ["--parent <id>", "the children of a run"],
-      ["--attention", "those that need an operator, each with its cause"],
+      ...FILTERS,
+      ["--count", "print only how many there are"],
+      ["--oldest-first", "begin with the oldest"],
       LIMIT,
       JSON_FLAG,
     ],

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Declarations } from "../declarations.js";
-import { ACTOR, CHANGE, CLIENT_SETTINGS, JSON_FLAG, REQUIRED_REASON } from "./flags.js";
+import { ACTOR, BULK, CHANGE, CLIENT_SETTINGS, JSON_FLAG, REQUIRED_REASON } from "./flags.js";
 
 export function declareRepairs(program: Command, commands: Declarations): void {
   commands.add(program, "recover <id>", "look a transaction up and, if it is absent, send the same bytes again", {
@@ -56,14 +56,14 @@ export function declareRepairs(program: Command, commands: Declarations): void {
       load: async () => (await import("../commands/repair.js")).resume,
     },
   );
-  commands.add(program, "retry <id>", "reopen a failed workflow", {
-    flags: [["--redirect <node>", "go on at this node, not the one that failed"], ...CHANGE],
+  commands.add(program, "retry [id]", "reopen a failed workflow, or all that a filter finds", {
+    flags: [["--redirect <node>", "go on at this node, not the one that failed"], ...BULK, ...CHANGE],
     settings: CLIENT_SETTINGS,
     example: "retry order-17 --redirect manual-review",
     load: async () => (await import("../commands/repair.js")).retry,
   });
-  commands.add(program, "dismiss <id>", "clear a run's need for attention, once it is dealt with; no money moves", {
-    flags: [ACTOR, REQUIRED_REASON, JSON_FLAG],
+  commands.add(program, "dismiss [id]", "clear a run's need for attention, once it is dealt with; no money moves", {
+    flags: [...BULK, ACTOR, REQUIRED_REASON, JSON_FLAG],
     settings: CLIENT_SETTINGS,
     example: "dismiss invoice-17 --reason 'the supplier sent it back'",
     load: async () => (await import("../commands/repair.js")).dismiss,

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Declarations } from "../declarations.js";
-import { CHANGE, CLIENT_SETTINGS, ERROR_HANDLER, INPUT, JSON_FLAG } from "./flags.js";
+import { CHANGE, CLIENT_SETTINGS, ERROR_HANDLER, INPUT, JSON_FLAG, LABEL } from "./flags.js";
 
 export function declareStarts(program: Command, commands: Declarations): void {
   commands.add(program, "register <file>", "store a workflow or a TxFlow under its name", {
@@ -19,6 +19,7 @@ export function declareStarts(program: Command, commands: Declarations): void {
       ["--id <id>", "the run's id (default: a new UUID)"],
       ["--secret-ref <parameter=ref>", "how a host gives a sensitive value again (repeatable)", "repeatable"],
       ERROR_HANDLER,
+      LABEL,
       ["--wait <duration>", "wait up to this long for the run to end; exits 0 if it completed, 3 if it has not ended"],
       ...CHANGE,
     ],
@@ -39,6 +40,7 @@ export function declareStarts(program: Command, commands: Declarations): void {
       ["--min-ada <rule>", "for outputs with too little ada: refuse (the default) or top-up"],
       ["--dry-run", "give the transactions, fees and totals; sign, send and store nothing"],
       ["--retry <id>", "pay an expired or cancelled item after all (repeatable)", "repeatable"],
+      LABEL,
       ...CHANGE,
     ],
     settings: CLIENT_SETTINGS,
@@ -50,6 +52,7 @@ export function declareStarts(program: Command, commands: Declarations): void {
       ["--definition <file>", "the definition that it started with"],
       ["--workflow <name>", "or the name that it is registered under"],
       ERROR_HANDLER,
+      LABEL,
       ...CHANGE,
     ],
     settings: CLIENT_SETTINGS,

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Declarations } from "../declarations.js";
-import { CHANGE, CLIENT_SETTINGS } from "./flags.js";
+import { BULK, CHANGE, CLIENT_SETTINGS } from "./flags.js";
 
 export function declareSteering(program: Command, commands: Declarations): void {
   commands.add(program, "complete <id> <node>", "answer a task, or end a pending action", {
@@ -20,8 +20,8 @@ export function declareSteering(program: Command, commands: Declarations): void 
     example: `publish '{"type": "shipped", "orderId": 17}' --id shipped-17`,
     load: async () => (await import("../commands/steer.js")).publish,
   });
-  commands.add(program, "cancel <id>", "ask a run to stop; nothing is undone", {
-    flags: CHANGE,
+  commands.add(program, "cancel [id]", "ask a run, or all that a filter finds, to stop; nothing is undone", {
+    flags: [...BULK, ...CHANGE],
     settings: CLIENT_SETTINGS,
     example: "cancel order-17 --reason 'ordered twice'",
     load: async () => (await import("../commands/steer.js")).cancel,

@@ -29,6 +29,8 @@ export function replyJson(text: string): Json {
 
 function fieldJson(message: ReflectMessage, field: DescField): Json {
   if (field.fieldKind === "list") return [...message.get(field)].map((item) => valueJson(field, item));
+  if (field.fieldKind === "map")
+    return new Map([...message.get(field)].map(([key, item]) => [String(key), valueJson(field, item)]));
   const isPlainNumber =
     field.fieldKind === "scalar" && typeof message.get(field) !== "string" && !field.proto.proto3Optional;
   return message.isSet(field) || isPlainNumber ? valueJson(field, message.get(field)) : null;

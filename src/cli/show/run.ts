@@ -63,10 +63,12 @@ export function kindText({ kind }: Run): string {
 
 export function runLines(run: Run): string[] {
   const { id, name, state } = run;
+  const labels = Object.entries(run.labels).map(([key, value]) => `${key}=${value}`);
   const head = `${kindText(run)} ${name}, run ${id}: ${RunState[state]}`;
   return [
     head,
     ...(run.attention ? [`Needs attention: ${attentionText(run)}`] : []),
+    ...(labels.length > 0 ? [`Labels: ${labels.join(", ")}`] : []),
     ...detailLines(run),
     ...run.waitingFor.map(({ description }) => `Waiting for ${description}`),
   ];

@@ -3,6 +3,7 @@ import type { BodyWrite } from "../chain/body.js";
 import type { ChargeWrites } from "../chain/charge.js";
 import type { Address, Hex } from "../chain/values.js";
 import type { JsonObject } from "../json/value.js";
+import type { Labels } from "../labels.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
 import type { DefinitionStore } from "./definition-store.js";
 import type { LedgerStore } from "./ledger-store.js";
@@ -23,6 +24,9 @@ export interface RunRecord {
   readonly parentId?: string;
   /** The W3C trace context in which it, or its parent, was started. */
   readonly traceparent?: string;
+  readonly labels?: Labels;
+  /** The tags of the nodes that it is at, and of the kinds of thing that it waits for. */
+  readonly whereabouts?: readonly string[];
   readonly state: RunState;
   /** Whether `attention` has a cause to show. */
   readonly needsAttention: boolean;
@@ -80,6 +84,11 @@ export interface QueuedEffect {
 export interface RunCommit extends StoredRun, ChargeWrites {
   /** The stored head stays as it is, and `head` is not read. */
   readonly keepsHead?: boolean;
+  /** Of the record, only the counters, the time and the whereabouts have changed, so no index of runs is written. */
+  readonly keepsStanding?: boolean;
+  /** How the tags that the index has for this run change. */
+  readonly addedTags?: readonly string[];
+  readonly removedTags?: readonly string[];
   /** They follow each other, and have one time. */
   readonly events: readonly RunEvent[];
   readonly history: readonly HistoryWrite<unknown>[];
@@ -147,11 +156,20 @@ export interface RunFilter {
   readonly states?: readonly RunState[];
   readonly parentId?: string;
   readonly needsAttention?: boolean;
+  readonly definitionDigest?: string;
+  /** The run has all of these; likewise `whereabouts`. */
+  readonly labels?: Labels;
+  readonly whereabouts?: readonly string[];
+  /** It was created at this time or later, and before `untilMs`. */
+  readonly sinceMs?: number;
+  readonly untilMs?: number;
   /** Text that the id, the name or the caller's part of the start key contains, in either case of ASCII letters. */
   readonly search?: string;
   /** Leaves out the runs at this position and before it, which bounds the rows that are read. */
   readonly afterPosition?: number;
 }
+
+export type ListOrder = "newestFirst" | "oldestFirst";
 
 export interface TaskFilter {
   readonly workflow?: string;
@@ -224,7 +242,18 @@ export interface Store
   close(): Promise<void>;
 }
 
-export interface RunStore {
+export interface RunList {
+  /** Newest first by default. */
+  listRuns(
+    filter: RunFilter,
+    beforePosition: number,
+    limit: number,
+    order?: ListOrder,
+  ): Promise<Positioned<RunRecord>[]>;
+  countMatchingRuns(filter: RunFilter): Promise<number>;
+}
+
+export interface RunStore extends RunList {
   /** Inserts the run at revision 1, and otherwise replaces the revision before. */
   commit(commit: RunCommit): Promise<Committed>;
   run(id: string): Promise<StoredRun | undefined>;
@@ -233,8 +262,6 @@ export interface RunStore {
   /** In bytes, by run id. */
   headSizes(ids: readonly string[]): Promise<Map<string, number>>;
   runByKey(startKey: string): Promise<StoredRun | undefined>;
-  /** Newest first. */
-  listRuns(filter: RunFilter, beforePosition: number, limit: number): Promise<Positioned<RunRecord>[]>;
   history(runId: string, fromIndex: number, limit: number): Promise<unknown[]>;
   /** The entries that have any of these keys. */
   historyByKeys(runId: string, keys: readonly string[]): Promise<HistoryWrite<unknown>[]>;

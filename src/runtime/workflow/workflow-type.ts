@@ -5,7 +5,7 @@ import { attentionOf } from "../../workflow/durable/attention.js";
 import { consentTo } from "../../workflow/durable/consent.js";
 import type { Command, State, WorkflowEffect } from "../../workflow/durable/contract.js";
 import { openEffects } from "../../workflow/durable/effects.js";
-import { runState } from "../../workflow/durable/views.js";
+import { nodeIdsOf, runState } from "../../workflow/durable/views.js";
 import { waitOf } from "../../workflow/durable/waits.js";
 import type { RunType } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
@@ -26,6 +26,7 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
       state: runState(state),
       attention: attentionOf(definition, state),
       historyLength: state.historyLength,
+      nodeIds: nodeIdsOf(state),
       failure: state.failure && { code: "WORKFLOW_FAILED", category: state.failure.error?.phase ?? "OTHER" },
     }),
     effects: openEffects,

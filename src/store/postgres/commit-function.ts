@@ -10,6 +10,10 @@ const rowsOf = (table: string, part: CommitPart): string =>
 const textsOf = (part: CommitPart): string => `any (array(select jsonb_array_elements_text(change->'${part}')))`;
 
 const WRITES: Record<CommitPart, string> = {
+  removedTags: `delete from run_tags
+    where tag = ${textsOf("removedTags")} and position = (select position from runs where id = run.id)`,
+  addedTags: `insert into run_tags
+    select jsonb_array_elements_text(change->'addedTags'), position from runs where id = run.id`,
   history: `insert into history (run_id, entry_index, key, entry, payer, address, tx_hash, run_position)
     select run_id, entry_index, key, entry, payer, address, tx_hash,
       case when payer is not null then (select position from runs where id = run.id) end

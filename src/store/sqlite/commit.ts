@@ -1,15 +1,18 @@
 /** The writes that move a run. PostgreSQL does the same in `postgres/commit-function.ts`. */
-import { sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { CommitConflict, type QueuedEffect, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
 import type { EffectRef } from "../../core/run.js";
 import { COMMIT_ORDER, type CommitPart } from "../commit-order.js";
-import { type CommitRows, commitRows, FIXED, MOVING } from "../rows.js";
+import { type CommitRows, commitRows, FIXED, MOVING, STEPPING } from "../rows.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, only, prepare, type Statement, type Steps } from "../statements.js";
 import { waker } from "../tables/effects.js";
 
 type RunRow = NewRow<"runs">;
 type HoldKey = CommitRows["releasedHolds"][number];
+type RunTag = { tag: string; id: string };
+
+const positionOf = (id: string): RawBuilder<number> => sql`(select position from runs where id = ${id})`;
 
 function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column[]): Pick<RunRow, Column> {
   return Object.fromEntries(columns.map((column) => [column, row[column]])) as Pick<RunRow, Column>;
@@ -18,6 +21,10 @@ function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column
 export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "restEffect"> {
   const admit = admitter({ db });
   const wake = waker({ db });
+  const addTag = prepare(({ tag, id }: RunTag) => db.insertInto("run_tags").values({ tag, position: positionOf(id) }));
+  const removeTag = prepare(({ tag, id }: RunTag) =>
+    db.deleteFrom("run_tags").where("tag", "=", tag).where("position", "=", positionOf(id)),
+  );
   const writeEntry = prepare(({ run_id, entry_index, key, entry, payer, address, tx_hash }: NewRow<"history">) => {
     const run_position = sql<number>`(select position from runs where ${payer} is not null and id = ${run_id})`;
     return db
@@ -82,6 +89,8 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
   );
 
   const statements: Record<Exclude<CommitPart, "wakeKeys">, (rows: CommitRows) => Statement[]> = {
+    removedTags: ({ removedTags, run }) => removedTags.map((tag) => removeTag({ tag, id: run.id })),
+    addedTags: ({ addedTags, run }) => addedTags.map((tag) => addTag({ tag, id: run.id })),
     history: ({ history }) => history.map(writeEntry),
     events: ({ events }) => events.map(addEvents),
     releasedHolds: ({ releasedHolds }) => releasedHolds.map(releaseHold),
@@ -157,15 +166,17 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
         .where("revision", "=", sql<number>`${row.revision} - 1`),
     );
   const updateRun = updater([...MOVING, "head"]);
+  // SQLite rewrites an index for every column that is set, even to the value that it has.
+  const updateStep = updater([...STEPPING, "head"]);
   const updateRecord = updater(MOVING);
 
-  return function* ({ run, holds, bodies, charges, cause }) {
+  return function* ({ run, keepsStanding, holds, bodies, charges, cause }) {
     if (cause && !(yield* firstOf(effect(cause)))) return new CommitConflict("closed");
     for (const hold of holds)
       if (hold.exclusive && (yield* firstOf(rivalHold(hold)))) return new CommitConflict("hold");
     for (const body of bodies) if (yield* firstOf(rivalBody(body))) return new CommitConflict("body");
     for (const charge of charges) if (yield* firstOf(rivalCharge(charge))) return new CommitConflict("charge");
-    const update = run.head === "" ? updateRecord : updateRun;
+    const update = run.head === "" ? updateRecord : keepsStanding ? updateStep : updateRun;
     if (run.revision > 1) return (yield update(run)).changes === 0 ? new CommitConflict("revision") : undefined;
     const deleted = yield* firstOf(tombstone(run));
     if (deleted) return new RunDeleted(deleted.id, deleted.state);

@@ -3,13 +3,17 @@ import type { Outcome, Statement } from "../statements.js";
 
 export type Execute = <Row>(statement: Statement<Row>) => Outcome<Row>;
 
-/** Prepares each statement once. Values are always parameters, so there are only so many. */
+/** Values are always parameters, so only the many shapes of a list's filter can reach this. */
+const MOST_PREPARED = 1_000;
+
+/** Prepares each statement once. */
 export function executor(database: Database): Execute {
   const known = new Map<string, Prepared<[readonly unknown[]]>>();
   return <Row>({ sql, parameters }: Statement<Row>) => {
     let prepared = known.get(sql);
     if (!prepared) {
       prepared = database.prepare(withoutUndo(sql));
+      if (known.size >= MOST_PREPARED) known.clear();
       known.set(sql, prepared);
     }
     if (prepared.reader) return { rows: prepared.all(parameters) as Row[], changes: 0 };

@@ -8,6 +8,7 @@ import { effectStore } from "./effects.js";
 import { eventStore } from "./events.js";
 import { followerStore } from "./follower.js";
 import { itemStore } from "./items.js";
+import { listStore } from "./lists.js";
 import { messageStore } from "./messages.js";
 import { probeStore } from "./probe.js";
 import { restoreStore } from "./restores.js";
@@ -28,6 +29,7 @@ export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToE
     ...eventStore(connection),
     ...followerStore(connection),
     ...itemStore(connection),
+    ...listStore(connection),
     ...messageStore(connection),
     ...probeStore(connection),
     ...restoreStore(connection),

@@ -1,7 +1,7 @@
 import type { Store } from "../../core/ports/store.js";
 import type { Connection } from "../statements.js";
 
-export function countStore({ db, read }: Connection): Pick<Store, "countRuns"> {
+export function countStore({ db, read }: Pick<Connection, "db" | "read">): Pick<Store, "countRuns"> {
   return {
     async countRuns() {
       const rows = await read(

@@ -2,7 +2,9 @@ import { sql } from "kysely";
 import type { Expiry, Upkeep } from "../../core/ports/upkeep.js";
 import type { RunState } from "../../core/run.js";
 import { FOR_GOOD } from "../../core/run.js";
+import { indexedTags } from "../../core/tags.js";
 import { lastPositionIn } from "../event-rows.js";
+import { FIXED, MOVING, runRecord } from "../rows.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, prepare, type Statement, type Steps } from "../statements.js";
 
@@ -25,7 +27,10 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
   );
 
   const runOf = prepare(({ id }: Id) =>
-    db.selectFrom("runs").select(["id", "start_key", "parent_id", "state", "created_ms"]).where("id", "=", id),
+    db
+      .selectFrom("runs")
+      .select(["position", ...FIXED, ...MOVING])
+      .where("id", "=", id),
   );
   // A wallet's queue never ends, so its batch goes once the queue has stopped following it.
   const needyParent = prepare(({ id, parentId }: Id & { parentId: string }) => {
@@ -53,6 +58,9 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
     prepare(({ id }: Id) => db.deleteFrom("runs").where("id", "=", id)),
   ];
 
+  const untag = prepare(({ tag, position }: NewRow<"run_tags">) =>
+    db.deleteFrom("run_tags").where("tag", "=", tag).where("position", "=", position),
+  );
   const bury = prepare(({ id, start_key, state, created_ms }: NewRow<"tombstones">) =>
     db.insertInto("tombstones").values({ id, start_key, state, created_ms }),
   );
@@ -68,6 +76,7 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
         if (yield* firstOf(neededRun({ id, ...expiry }))) return false;
         yield bury(run);
         yield* noteLostEvents(id);
+        for (const tag of indexedTags(runRecord(run))) yield untag({ tag, position: run.position });
         for (const removal of removals) yield removal({ id });
         return true;
       }),

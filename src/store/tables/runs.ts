@@ -1,15 +1,13 @@
-import { type Expression, sql } from "kysely";
-import type { RunStore } from "../../core/ports/store.js";
+import { sql } from "kysely";
+import type { RunList, RunStore } from "../../core/ports/store.js";
 import { decode } from "../codec.js";
 import { FIXED, MOVING, runRecord, storedHold, storedRun } from "../rows.js";
 import { type Connection, prepare, prepareForList } from "../statements.js";
 
-/** A start key begins with its kind of run and a colon, which no caller wrote. */
-const SEARCHED = sql`concat_ws(${sql.lit("\n")}, id, name, substr(start_key, length(kind) + 2))`;
 /** One query always takes this many keys, so that it is prepared once. */
 const KEYS_AT_ONCE = 64;
 
-export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "countRuns"> {
+export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "countRuns" | keyof RunList> {
   const runs = db.selectFrom("runs");
   const byId = prepare(({ id }: { id: string }) => runs.selectAll().where("id", "=", id));
   const recordById = prepare(({ id }: { id: string }) =>
@@ -60,23 +58,6 @@ export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "c
       return new Map(rows.flat().map(({ id, bytes }) => [id, bytes]));
     },
     runByKey: async (key) => storedRun((await read(byKey({ key })))[0]),
-    async listRuns(filter, beforePosition, limit) {
-      const { kind, name, parentId, states = [], needsAttention, search = "", afterPosition = 0 } = filter;
-      const listing = runs
-        .select(["position", ...FIXED, ...MOVING])
-        .where("position", "<", beforePosition)
-        .$if(afterPosition > 0, (query) => query.where("position", ">", afterPosition))
-        .where((eb) => eb.and({ kind, name, parent_id: parentId }))
-        .$if(states.length > 0, (query) => query.where("state", "in", [...new Set(states)]))
-        // A literal, so that the planner can tell that the partial index applies.
-        .$if(needsAttention !== undefined, (query) =>
-          query.where("needs_attention", "=", sql.lit(needsAttention ? 1 : 0)),
-        )
-        .$if(search !== "", (query) => query.where(mentions(search)))
-        .orderBy("position", "desc")
-        .limit(limit);
-      return (await read(listing.compile())).map((row) => ({ ...runRecord(row), position: row.position }));
-    },
     history: async (runId, from, limit) =>
       (await read(entries({ runId, from, limit }))).map(({ entry }) => decode(entry)),
     async historyByKeys(runId, keys) {
@@ -97,10 +78,4 @@ export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "c
     holds: async (scope, limit = Number.MAX_SAFE_INTEGER) => (await read(holdsIn({ scope, limit }))).map(storedHold),
     holder: async (scope, key) => (await read(holderOf({ scope, key })))[0]?.run_id,
   };
-}
-
-/** Both databases fold only ASCII letters here. */
-function mentions(text: string): Expression<boolean> {
-  const literal = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase()).replace(/[!%_]/g, "!$&");
-  return sql`lower(${SEARCHED}) like ${`%${literal}%`} escape '!'`;
 }

@@ -30,6 +30,13 @@ export function runState({ status }: State): RunState {
   return RUN_STATES[status];
 }
 
+/** The nodes that a run is at or, if it has failed, those at which it stopped. */
+export function nodeIdsOf({ status, branches, failure }: State): string[] {
+  if (status === "completed" || status === "cancelled") return [];
+  const nodeIds = branches.map(({ nodeId }) => nodeId);
+  return failure?.error?.nodeId === undefined ? nodeIds : [...nodeIds, failure.error.nodeId];
+}
+
 /** `entries` may be any page of the history. */
 export function instanceJson(state: State, entries: readonly Entry[]): JsonObject {
   return writeInstance(state, entries.map(writeEntry));

@@ -12,9 +12,9 @@ async function openParent() {
   const world = await openWorld();
   const { workflows, runtime } = world.engine;
   const id = await world.seal(items(5));
-  async function run(runId, seal) {
+  async function run(runId, seal, caller = {}) {
     const context = json({ list: id, seal: seal ?? (await world.digest(id)) });
-    await workflows.starts.start({ id: runId, source: { document }, context, handler: "fail", caller: {} });
+    await workflows.starts.start({ id: runId, source: { document }, context, handler: "fail", caller });
     await world.settle();
     return () => runtime.runs.read(undefined, runId, (found) => workflows.detailOf(found, 10));
   }
@@ -28,6 +28,15 @@ test("an action executes a payout once, becomes its parent, and gets its figures
   expect([await world.finish(id), (await world.record(id)).parentId]).toEqual(["COMPLETED", "parent"]);
   await world.settle();
   expect(plain((await parent()).instance).context).toMatchObject({ payoutId: id, items: 5, transactions: 2 });
+});
+
+test("a payout inherits the labels of the workflow that takes it on, and hands them down to its batches", async () => {
+  const { world, id, run } = await openParent();
+  const labels = ["month=june"];
+  await run("parent", undefined, { labels });
+  await world.finish(id);
+  const found = await world.process.store.listRuns({ labels }, 1e9, 9, "oldestFirst");
+  expect(found.map(({ kind }) => kind)).toEqual(["payout", "workflow", "execution", "execution"]);
 });
 
 test("an action that never had the payout cannot cancel it", async () => {

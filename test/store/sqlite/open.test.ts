@@ -5,6 +5,7 @@ import { SqliteQueryCompiler } from "kysely";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { openSqliteStore } from "../../../src/store/sqlite/open.js";
 import { tempFolder, tempStorePath } from "../../support/runtime.js";
+import { CASES } from "../list-plans.js";
 import { commitOf, eventsOf } from "../records.js";
 import { describeStore } from "../store-suite.js";
 
@@ -20,7 +21,6 @@ async function openWatched(path) {
   try {
     const store = await open(path);
     await store.listTasks({ claimedBy: "ann" }, 0, 1);
-    for (const filter of [{ needsAttention: true }, { parentId: "a" }]) await store.listRuns(filter, 9, 1);
     return { store, database: prepare.mock.contexts[0] };
   } finally {
     prepare.mockRestore();
@@ -129,9 +129,11 @@ it("answers its queries from indexes, without scanning a table or sorting", asyn
   const isExempt = (sql) => /^select "position" from "\w+" order by "position" desc limit/.test(sql);
   expect(plans.filter(({ sql, plan }) => /SCAN|TEMP B-TREE|AUTOMATIC/.test(plan) && !isExempt(sql))).toEqual([]);
 
+  // The tests of lists look at their plans.
   const indexes = database
     .prepare("select name from sqlite_master where type = 'index' and sql is not null")
     .pluck()
-    .all();
+    .all()
+    .filter((name) => !CASES.some(([, , index]) => index === name));
   expect(indexes.filter((name) => !plans.some(({ plan }) => plan.includes(`INDEX ${name} `)))).toEqual([]);
 });

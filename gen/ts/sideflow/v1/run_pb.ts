@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/run.proto.
  */
 export const file_sideflow_v1_run: GenFile = /*@__PURE__*/
-  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIrwECgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIABInCgdwYXltZW50GBAgASgLMhQuc2lkZWZsb3cudjEuUGF5bWVudEgAEikKCWF0dGVudGlvbhgPIAEoCzIWLnNpZGVmbG93LnYxLkF0dGVudGlvbkIICgZkZXRhaWwiOgoJQXR0ZW50aW9uEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRIOCgZydW5faWQYAyABKAkimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIuoBCg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBAUISChBfbmVlZHNfYXR0ZW50aW9uIksKEExpc3RSdW5zUmVzcG9uc2USHgoEcnVucxgBIAMoCzIQLnNpZGVmbG93LnYxLlJ1bhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiKQoXR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QSDgoGcnVuX2lkGAEgASgJInoKGEdldFJ1bkRlZmluaXRpb25SZXNwb25zZRIQCghkb2N1bWVudBgBIAEoCRIlCgVub2RlcxgCIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoTm9kZRIlCgVlZGdlcxgDIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoRWRnZSJECglHcmFwaE5vZGUSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIMCgR0eXBlGAMgASgJEg8KB3N1YmplY3QYBCABKAkieAoJR3JhcGhFZGdlEgoKAmlkGAEgASgJEhEKCXNvdXJjZV9pZBgCIAEoCRIRCgl0YXJnZXRfaWQYAyABKAkSEQoJY29uZGl0aW9uGAQgASgJEhIKCmlzX2RlZmF1bHQYBSABKAgSEgoKaXNfdGltZW91dBgGIAEoCCKMAQoQQ2FuY2VsUnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkSNQoMY29tcGVuc2F0aW9uGAUgASgOMh8uc2lkZWZsb3cudjEuQ29tcGVuc2F0aW9uQ2hvaWNlIkAKEUNhbmNlbFJ1blJlc3BvbnNlEisKB291dGNvbWUYASABKA4yGi5zaWRlZmxvdy52MS5DYW5jZWxPdXRjb21lKpEBCgdSdW5LaW5kEhgKFFJVTl9LSU5EX1VOU1BFQ0lGSUVEEAASFQoRUlVOX0tJTkRfV09SS0ZMT1cQARIWChJSVU5fS0lORF9FWEVDVVRJT04QAhITCg9SVU5fS0lORF9QQVlPVVQQAxIUChBSVU5fS0lORF9QQVlNRU5UEAQSEgoOUlVOX0tJTkRfUVVFVUUQBSrQAgoIV2FpdEtpbmQSGQoVV0FJVF9LSU5EX1VOU1BFQ0lGSUVEEAASEgoOV0FJVF9LSU5EX0hPU1QQARIUChBXQUlUX0tJTkRfQU5TV0VSEAISEgoOV0FJVF9LSU5EX1RBU0sQAxIYChRXQUlUX0tJTkRfQ09NUExFVElPThAEEhUKEVdBSVRfS0lORF9NRVNTQUdFEAUSEwoPV0FJVF9LSU5EX1RJTUVSEAYSEwoPV0FJVF9LSU5EX0NISUxEEAcSEwoPV0FJVF9LSU5EX0ZVTkRTEAgSEwoPV0FJVF9LSU5EX0NIQUlOEAkSGgoWV0FJVF9LSU5EX0NPTkZJUk1BVElPThAKEhgKFFdBSVRfS0lORF9TRVRUTEVNRU5UEAsSFgoSV0FJVF9LSU5EX09QRVJBVE9SEAwSGAoUV0FJVF9LSU5EX1NJR05BVFVSRVMQDSp2ChJDb21wZW5zYXRpb25DaG9pY2USIwofQ09NUEVOU0FUSU9OX0NIT0lDRV9VTlNQRUNJRklFRBAAEhwKGENPTVBFTlNBVElPTl9DSE9JQ0VfU0tJUBABEh0KGUNPTVBFTlNBVElPTl9DSE9JQ0VfRk9SQ0UQAiqYAQoNQ2FuY2VsT3V0Y29tZRIeChpDQU5DRUxfT1VUQ09NRV9VTlNQRUNJRklFRBAAEhwKGENBTkNFTF9PVVRDT01FX1JFUVVFU1RFRBABEiQKIENBTkNFTF9PVVRDT01FX0FMUkVBRFlfUkVRVUVTVEVEEAISIwofQ0FOQ0VMX09VVENPTUVfQUxSRUFEWV9URVJNSU5BTBADMqcDCgpSdW5TZXJ2aWNlEkYKBkdldFJ1bhIaLnNpZGVmbG93LnYxLkdldFJ1blJlcXVlc3QaGy5zaWRlZmxvdy52MS5HZXRSdW5SZXNwb25zZSIDkAIBEkwKCEF3YWl0UnVuEhwuc2lkZWZsb3cudjEuQXdhaXRSdW5SZXF1ZXN0Gh0uc2lkZWZsb3cudjEuQXdhaXRSdW5SZXNwb25zZSIDkAIBEkwKCExpc3RSdW5zEhwuc2lkZWZsb3cudjEuTGlzdFJ1bnNSZXF1ZXN0Gh0uc2lkZWZsb3cudjEuTGlzdFJ1bnNSZXNwb25zZSIDkAIBEmQKEEdldFJ1bkRlZmluaXRpb24SJC5zaWRlZmxvdy52MS5HZXRSdW5EZWZpbml0aW9uUmVxdWVzdBolLnNpZGVmbG93LnYxLkdldFJ1bkRlZmluaXRpb25SZXNwb25zZSIDkAIBEk8KCUNhbmNlbFJ1bhIdLnNpZGVmbG93LnYxLkNhbmNlbFJ1blJlcXVlc3QaHi5zaWRlZmxvdy52MS5DYW5jZWxSdW5SZXNwb25zZSIDkAICYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_payment, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
+  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIpkFCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIABInCgdwYXltZW50GBAgASgLMhQuc2lkZWZsb3cudjEuUGF5bWVudEgAEikKCWF0dGVudGlvbhgPIAEoCzIWLnNpZGVmbG93LnYxLkF0dGVudGlvbhIsCgZsYWJlbHMYEiADKAsyHC5zaWRlZmxvdy52MS5SdW4uTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIICgZkZXRhaWwiOgoJQXR0ZW50aW9uEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRIOCgZydW5faWQYAyABKAkimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIpcECg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBARI4CgZsYWJlbHMYCSADKAsyKC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QuTGFiZWxzRW50cnkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEikKBXVudGlsGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdub2RlX2lkGAwgASgJEioKC3dhaXRpbmdfZm9yGA0gASgOMhUuc2lkZWZsb3cudjEuV2FpdEtpbmQSGQoRZGVmaW5pdGlvbl9kaWdlc3QYDiABKAkSFAoMb2xkZXN0X2ZpcnN0GA8gASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCEgoQX25lZWRzX2F0dGVudGlvbiJAChBDb3VudFJ1bnNSZXF1ZXN0EiwKBmZpbHRlchgBIAEoCzIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdCIiChFDb3VudFJ1bnNSZXNwb25zZRINCgVjb3VudBgBIAEoBCJLChBMaXN0UnVuc1Jlc3BvbnNlEh4KBHJ1bnMYASADKAsyEC5zaWRlZmxvdy52MS5SdW4SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIikKF0dldFJ1bkRlZmluaXRpb25SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCSJ6ChhHZXRSdW5EZWZpbml0aW9uUmVzcG9uc2USEAoIZG9jdW1lbnQYASABKAkSJQoFbm9kZXMYAiADKAsyFi5zaWRlZmxvdy52MS5HcmFwaE5vZGUSJQoFZWRnZXMYAyADKAsyFi5zaWRlZmxvdy52MS5HcmFwaEVkZ2UiRAoJR3JhcGhOb2RlEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEdHlwZRgDIAEoCRIPCgdzdWJqZWN0GAQgASgJIngKCUdyYXBoRWRnZRIKCgJpZBgBIAEoCRIRCglzb3VyY2VfaWQYAiABKAkSEQoJdGFyZ2V0X2lkGAMgASgJEhEKCWNvbmRpdGlvbhgEIAEoCRISCgppc19kZWZhdWx0GAUgASgIEhIKCmlzX3RpbWVvdXQYBiABKAgijAEKEENhbmNlbFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJEjUKDGNvbXBlbnNhdGlvbhgFIAEoDjIfLnNpZGVmbG93LnYxLkNvbXBlbnNhdGlvbkNob2ljZSJAChFDYW5jZWxSdW5SZXNwb25zZRIrCgdvdXRjb21lGAEgASgOMhouc2lkZWZsb3cudjEuQ2FuY2VsT3V0Y29tZSqRAQoHUnVuS2luZBIYChRSVU5fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJVTl9LSU5EX1dPUktGTE9XEAESFgoSUlVOX0tJTkRfRVhFQ1VUSU9OEAISEwoPUlVOX0tJTkRfUEFZT1VUEAMSFAoQUlVOX0tJTkRfUEFZTUVOVBAEEhIKDlJVTl9LSU5EX1FVRVVFEAUq0AIKCFdhaXRLaW5kEhkKFVdBSVRfS0lORF9VTlNQRUNJRklFRBAAEhIKDldBSVRfS0lORF9IT1NUEAESFAoQV0FJVF9LSU5EX0FOU1dFUhACEhIKDldBSVRfS0lORF9UQVNLEAMSGAoUV0FJVF9LSU5EX0NPTVBMRVRJT04QBBIVChFXQUlUX0tJTkRfTUVTU0FHRRAFEhMKD1dBSVRfS0lORF9USU1FUhAGEhMKD1dBSVRfS0lORF9DSElMRBAHEhMKD1dBSVRfS0lORF9GVU5EUxAIEhMKD1dBSVRfS0lORF9DSEFJThAJEhoKFldBSVRfS0lORF9DT05GSVJNQVRJT04QChIYChRXQUlUX0tJTkRfU0VUVExFTUVOVBALEhYKEldBSVRfS0lORF9PUEVSQVRPUhAMEhgKFFdBSVRfS0lORF9TSUdOQVRVUkVTEA0qdgoSQ29tcGVuc2F0aW9uQ2hvaWNlEiMKH0NPTVBFTlNBVElPTl9DSE9JQ0VfVU5TUEVDSUZJRUQQABIcChhDT01QRU5TQVRJT05fQ0hPSUNFX1NLSVAQARIdChlDT01QRU5TQVRJT05fQ0hPSUNFX0ZPUkNFEAIqmAEKDUNhbmNlbE91dGNvbWUSHgoaQ0FOQ0VMX09VVENPTUVfVU5TUEVDSUZJRUQQABIcChhDQU5DRUxfT1VUQ09NRV9SRVFVRVNURUQQARIkCiBDQU5DRUxfT1VUQ09NRV9BTFJFQURZX1JFUVVFU1RFRBACEiMKH0NBTkNFTF9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzL4AwoKUnVuU2VydmljZRJGCgZHZXRSdW4SGi5zaWRlZmxvdy52MS5HZXRSdW5SZXF1ZXN0Ghsuc2lkZWZsb3cudjEuR2V0UnVuUmVzcG9uc2UiA5ACARJMCghBd2FpdFJ1bhIcLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVxdWVzdBodLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVzcG9uc2UiA5ACARJMCghMaXN0UnVucxIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdBodLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVzcG9uc2UiA5ACARJPCglDb3VudFJ1bnMSHS5zaWRlZmxvdy52MS5Db3VudFJ1bnNSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ291bnRSdW5zUmVzcG9uc2UiA5ACARJkChBHZXRSdW5EZWZpbml0aW9uEiQuc2lkZWZsb3cudjEuR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QaJS5zaWRlZmxvdy52MS5HZXRSdW5EZWZpbml0aW9uUmVzcG9uc2UiA5ACARJPCglDYW5jZWxSdW4SHS5zaWRlZmxvdy52MS5DYW5jZWxSdW5SZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVzcG9uc2UiA5ACAmIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_payment, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
 
 /**
  * One durable workflow instance, TxFlow execution or payout.
@@ -132,6 +132,13 @@ export type Run = Message<"sideflow.v1.Run"> & {
    * @generated from field: sideflow.v1.Attention attention = 15;
    */
   attention?: Attention | undefined;
+
+  /**
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   *
+   * @generated from field: map<string, string> labels = 18;
+   */
+  labels: { [key: string]: string };
 };
 
 /**
@@ -448,6 +455,53 @@ export type ListRunsRequest = Message<"sideflow.v1.ListRunsRequest"> & {
    * @generated from field: optional bool needs_attention = 8;
    */
   needsAttention?: boolean | undefined;
+
+  /**
+   * Only the runs that have all of these.
+   *
+   * @generated from field: map<string, string> labels = 9;
+   */
+  labels: { [key: string]: string };
+
+  /**
+   * Only the runs that were created at this time or later.
+   *
+   * @generated from field: google.protobuf.Timestamp since = 10;
+   */
+  since?: Timestamp | undefined;
+
+  /**
+   * Only the runs that were created before this time.
+   *
+   * @generated from field: google.protobuf.Timestamp until = 11;
+   */
+  until?: Timestamp | undefined;
+
+  /**
+   * Only the workflows that are at this node, or that failed while they were.
+   *
+   * @generated from field: string node_id = 12;
+   */
+  nodeId: string;
+
+  /**
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   *
+   * @generated from field: sideflow.v1.WaitKind waiting_for = 13;
+   */
+  waitingFor: WaitKind;
+
+  /**
+   * @generated from field: string definition_digest = 14;
+   */
+  definitionDigest: string;
+
+  /**
+   * The default is newest first.
+   *
+   * @generated from field: bool oldest_first = 15;
+   */
+  oldestFirst: boolean;
 };
 
 /**
@@ -456,6 +510,46 @@ export type ListRunsRequest = Message<"sideflow.v1.ListRunsRequest"> & {
  */
 export const ListRunsRequestSchema: GenMessage<ListRunsRequest> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_run, 8);
+
+/**
+ * Which runs to count.
+ *
+ * @generated from message sideflow.v1.CountRunsRequest
+ */
+export type CountRunsRequest = Message<"sideflow.v1.CountRunsRequest"> & {
+  /**
+   * Its page and its order do not matter.
+   *
+   * @generated from field: sideflow.v1.ListRunsRequest filter = 1;
+   */
+  filter?: ListRunsRequest | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.CountRunsRequest.
+ * Use `create(CountRunsRequestSchema)` to create a new message.
+ */
+export const CountRunsRequestSchema: GenMessage<CountRunsRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 9);
+
+/**
+ * How many runs there are.
+ *
+ * @generated from message sideflow.v1.CountRunsResponse
+ */
+export type CountRunsResponse = Message<"sideflow.v1.CountRunsResponse"> & {
+  /**
+   * @generated from field: uint64 count = 1;
+   */
+  count: bigint;
+};
+
+/**
+ * Describes the message sideflow.v1.CountRunsResponse.
+ * Use `create(CountRunsResponseSchema)` to create a new message.
+ */
+export const CountRunsResponseSchema: GenMessage<CountRunsResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 10);
 
 /**
  * A page of runs.
@@ -479,7 +573,7 @@ export type ListRunsResponse = Message<"sideflow.v1.ListRunsResponse"> & {
  * Use `create(ListRunsResponseSchema)` to create a new message.
  */
 export const ListRunsResponseSchema: GenMessage<ListRunsResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 9);
+  messageDesc(file_sideflow_v1_run, 11);
 
 /**
  * Names the run whose definition is wanted.
@@ -498,7 +592,7 @@ export type GetRunDefinitionRequest = Message<"sideflow.v1.GetRunDefinitionReque
  * Use `create(GetRunDefinitionRequestSchema)` to create a new message.
  */
 export const GetRunDefinitionRequestSchema: GenMessage<GetRunDefinitionRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 10);
+  messageDesc(file_sideflow_v1_run, 12);
 
 /**
  * A run's definition. A run that has none, as a payout has none, gives empty fields.
@@ -533,7 +627,7 @@ export type GetRunDefinitionResponse = Message<"sideflow.v1.GetRunDefinitionResp
  * Use `create(GetRunDefinitionResponseSchema)` to create a new message.
  */
 export const GetRunDefinitionResponseSchema: GenMessage<GetRunDefinitionResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 11);
+  messageDesc(file_sideflow_v1_run, 13);
 
 /**
  * A workflow's node or a TxFlow's step.
@@ -573,7 +667,7 @@ export type GraphNode = Message<"sideflow.v1.GraphNode"> & {
  * Use `create(GraphNodeSchema)` to create a new message.
  */
 export const GraphNodeSchema: GenMessage<GraphNode> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 12);
+  messageDesc(file_sideflow_v1_run, 14);
 
 /**
  * A workflow's edge.
@@ -619,7 +713,7 @@ export type GraphEdge = Message<"sideflow.v1.GraphEdge"> & {
  * Use `create(GraphEdgeSchema)` to create a new message.
  */
 export const GraphEdgeSchema: GenMessage<GraphEdge> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 13);
+  messageDesc(file_sideflow_v1_run, 15);
 
 /**
  * Names a run to cancel.
@@ -662,7 +756,7 @@ export type CancelRunRequest = Message<"sideflow.v1.CancelRunRequest"> & {
  * Use `create(CancelRunRequestSchema)` to create a new message.
  */
 export const CancelRunRequestSchema: GenMessage<CancelRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 14);
+  messageDesc(file_sideflow_v1_run, 16);
 
 /**
  * An acknowledgement of a cancel.
@@ -681,7 +775,7 @@ export type CancelRunResponse = Message<"sideflow.v1.CancelRunResponse"> & {
  * Use `create(CancelRunResponseSchema)` to create a new message.
  */
 export const CancelRunResponseSchema: GenMessage<CancelRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 15);
+  messageDesc(file_sideflow_v1_run, 17);
 
 /**
  * What a run is a run of.
@@ -927,7 +1021,7 @@ export const RunService: GenService<{
     output: typeof AwaitRunResponseSchema;
   },
   /**
-   * Lists runs, newest first, without `waiting_for` and `detail`.
+   * Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
    *
    * @generated from rpc sideflow.v1.RunService.ListRuns
    */
@@ -935,6 +1029,16 @@ export const RunService: GenService<{
     methodKind: "unary";
     input: typeof ListRunsRequestSchema;
     output: typeof ListRunsResponseSchema;
+  },
+  /**
+   * Counts the runs that a list would have.
+   *
+   * @generated from rpc sideflow.v1.RunService.CountRuns
+   */
+  countRuns: {
+    methodKind: "unary";
+    input: typeof CountRunsRequestSchema;
+    output: typeof CountRunsResponseSchema;
   },
   /**
    * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.

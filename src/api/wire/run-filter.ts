@@ -1,0 +1,40 @@
+import { type ListRunsRequest, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { readLabels } from "../../core/labels.js";
+import type { RunFilter } from "../../core/ports/store.js";
+import { nodeTag, waitTag } from "../../core/tags.js";
+import { keyOf, nameOf } from "../../host/wire/enums.js";
+import { RUN_KINDS } from "../run-reader.js";
+import { invalid, readTimeMs } from "./requests.js";
+
+export function readRunFilter(request: ListRunsRequest): RunFilter {
+  const kind = keyOf(RUN_KINDS, request.kind);
+  if (request.kind !== RunKind.UNSPECIFIED && !kind)
+    throw invalid("kind", `is ${request.kind}, which is no kind of run`);
+  const states = request.states.map((state) => {
+    const name = nameOf(RunState, state);
+    if (!name) throw invalid("states", `holds ${state}, which is no state of a run`);
+    return name;
+  });
+  return {
+    kind,
+    states,
+    name: request.name || undefined,
+    parentId: request.parentRunId || undefined,
+    needsAttention: request.needsAttention,
+    search: request.search || undefined,
+    definitionDigest: request.definitionDigest || undefined,
+    labels: readLabels(request.labels),
+    whereabouts: readWhereabouts(request),
+    sinceMs: readTimeMs("since", request.since),
+    untilMs: readTimeMs("until", request.until),
+  };
+}
+
+function readWhereabouts({ nodeId, waitingFor }: ListRunsRequest): string[] | undefined {
+  const wait = nameOf(WaitKind, waitingFor);
+  if (waitingFor !== WaitKind.UNSPECIFIED && !wait)
+    throw invalid("waiting_for", `is ${waitingFor}, which is no kind of wait`);
+  const tags = [...(nodeId ? [nodeTag(nodeId)] : []), ...(wait ? [waitTag(wait)] : [])];
+  return tags.length > 0 ? tags : undefined;
+}
