@@ -8,14 +8,14 @@ import { type AddressFacts, type Commitments, commitmentsAt, type Spender } from
 import { coinScopeOf, readCoinHolds } from "../../txflow/execution/holds.js";
 import type { Reconciler } from "../restore/reconciler.js";
 import type { BodyReader } from "./body-reader.js";
-import type { Deposits } from "./deposits.js";
 import type { Follower } from "./follower.js";
+import type { ShallowCoins } from "./shallow-coins.js";
 
 /** Everything through which the runtime knows the chain. */
 export interface ChainAccess {
   readonly chain: Chain;
   readonly follower: Follower;
-  readonly deposits: Deposits;
+  readonly shallowCoins: ShallowCoins;
   readonly reconciler: Reconciler;
 }
 
@@ -92,11 +92,11 @@ export class WalletReader {
   }
 
   async #readCoins(address: Address): Promise<Coin[]> {
-    const { chain, deposits } = this.access;
+    const { chain, shallowCoins } = this.access;
     // The store comes first: a body that settles between the two reads is then in one of them at least.
     let facts = await this.#factsAt(address);
     const listed = await chain.utxosAt(address);
-    const shallow = await deposits.shallowAmong(
+    const shallow = await shallowCoins.among(
       address,
       listed.map(({ txHash }) => txHash),
     );

@@ -18,8 +18,8 @@ import { NO_CHAIN } from "../../txflow/start/admission.js";
 import type { StartRequest } from "../../txflow/start/request.js";
 import { Secrets } from "../../txflow/start/secrets.js";
 import { BodyReader } from "../chain/body-reader.js";
-import { Deposits } from "../chain/deposits.js";
 import { Follower } from "../chain/follower.js";
+import { ShallowCoins } from "../chain/shallow-coins.js";
 import type { ChainAccess } from "../chain/wallet-reader.js";
 import type { Child } from "../children.js";
 import type { Checked } from "../definitions.js";
@@ -78,7 +78,7 @@ export class Executions {
     const access = chain && {
       chain,
       follower: new Follower(runtime.ports, chain, bodies, settlementDepth),
-      deposits: new Deposits(runtime.ports.store, chain, settlementDepth),
+      shallowCoins: new ShallowCoins(runtime.ports.store, chain, settlementDepth),
       reconciler: new Reconciler({ ports, chain, builder, state, settlementDepth, maxValidityMs }, transactionMarks),
     };
     this.context = {

@@ -4,8 +4,8 @@ import type { Chain } from "../../core/ports/chain.js";
 import type { LedgerStore } from "../../core/ports/ledger-store.js";
 import { settlementDepthOn } from "../../ledger/settlement-depth.js";
 
-/** Tells strangers' recent deposits from settled outputs. It asks the backend only about an output that is new. */
-export class Deposits {
+/** Tells strangers' recent outputs from settled ones. It asks the backend only about an output that is new. */
+export class ShallowCoins {
   /** Transactions that are settled, or ours. */
   readonly #trusted = new LRUCache<Hex, true>({ maxSize: 100_000, sizeCalculation: () => 1 });
 
@@ -16,7 +16,7 @@ export class Deposits {
   ) {}
 
   /** Call it after the outputs were listed, so that the tip is no older than any of them. */
-  async shallowAmong(address: Address, txHashes: readonly Hex[]): Promise<Set<Hex>> {
+  async among(address: Address, txHashes: readonly Hex[]): Promise<Set<Hex>> {
     const unknown = new Set(txHashes.filter((hash) => !this.#trusted.get(hash)));
     const strangers = new Set(unknown);
     if (unknown.size > 0) for (const { hash } of await this.store.bodies([...unknown])) strangers.delete(hash);
