@@ -85,10 +85,10 @@ function growLikeMainnet(devnet: Devnet, clock: Scheduler): void {
     return { tx: { ...blank, hash, outputs: [{ txHash: hash, outputIndex: 0, address, amounts: [] }] }, undo() {} };
   }
   const append = devnet.blocks.append.bind(devnet.blocks);
-  devnet.blocks.append = (slot, inclusions) => {
+  devnet.blocks.append = (slot, inclusions, timeMs) => {
     const { usual, full, fullChance } = STRANGERS_IN_A_BLOCK;
     const count = random.chance(fullChance) ? random.between(101, full) : random.between(1, usual);
-    append(slot, [...inclusions, ...Array.from({ length: count }, stranger)]);
+    append(slot, [...inclusions, ...Array.from({ length: count }, stranger)], timeMs);
   };
   function planBlock(): void {
     let slots = 1;

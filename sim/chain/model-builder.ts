@@ -1,4 +1,5 @@
 import { enterpriseAddressOf } from "../../src/cardano/script-address.js";
+import type { LandedTransaction } from "../../src/core/chain/landed.js";
 import { MARK_LABEL } from "../../src/core/chain/restore.js";
 import type { TransactionPlan } from "../../src/core/chain/transaction-plan.js";
 import {
@@ -30,6 +31,7 @@ const LEAST_CHANGE_LOVELACE = 1_000_000n;
 /** The size of an input, an output or a witness. */
 const PART_BYTES = 65;
 const SIGNED_SUFFIX = "5e";
+export const MESSAGE_LABEL = "674";
 
 interface Output {
   readonly address: Address;
@@ -47,7 +49,7 @@ export function modelUtxo(txHash: Hex, outputIndex: number, { address, lovelace 
 /** Builds payments of ada. A body's bytes are its hash, by which the model ledger looks it up here. */
 export class ModelBuilder implements TransactionBuilder {
   readonly #built = new Map<Hex, BuiltTransaction>();
-  readonly #marks = new Map<Hex, Json | undefined>();
+  readonly #labels = new Map<Hex, JsonObject>();
   #signedCount = 0;
 
   /** Gives nothing unless the bytes are a transaction that has been signed. */
@@ -86,7 +88,7 @@ export class ModelBuilder implements TransactionBuilder {
     const outputs = [...payments, { address: sender, lovelace: changeLovelace() }];
     const transaction = transactionOf(inputs, outputs, plan.validToSlot ?? defaultValidToSlot, memoOf(plan));
     this.#built.set(transaction.hash, transaction);
-    this.#marks.set(transaction.hash, labelsOf(plan).get(String(MARK_LABEL)));
+    this.#labels.set(transaction.hash, labelsOf(plan));
     return { kind: "built", transaction, signedBytes: PART_BYTES * (inputs.size + outputs.length + 2) };
   }
 
@@ -116,7 +118,7 @@ export class ModelBuilder implements TransactionBuilder {
   async metadatumOfMark(txCbor: Hex): Promise<unknown> {
     const decoded = (part: Json): unknown =>
       typeof part === "string" ? Buffer.from(part.slice(2), "hex") : Number(part);
-    const mark = this.#marks.get(this.read(txCbor)?.hash ?? "");
+    const mark = this.#labels.get(this.read(txCbor)?.hash ?? "")?.get(String(MARK_LABEL));
     return mark === undefined ? undefined : isArray(mark) ? mark.map(decoded) : decoded(mark);
   }
 
@@ -124,6 +126,13 @@ export class ModelBuilder implements TransactionBuilder {
     const transaction = this.read(txCbor);
     invariant(transaction, `${txCbor} is no signed transaction`);
     return { ...transaction, unsignedCbor: txCbor, summary: "Found on the chain" };
+  }
+
+  async readLanded(txCbor: Hex): Promise<LandedTransaction> {
+    const { hash, inputs, outputs, feeLovelace, requiredKeyHashes } = await this.describeSigned(txCbor);
+    const note = this.#labels.get(hash)?.get(MESSAGE_LABEL);
+    const message = (isObject(note) ? note.get("msg") : []) as string[];
+    return { hash, isValid: true, spent: inputs, made: outputs, feeLovelace, signers: requiredKeyHashes, message };
   }
 }
 

@@ -50,6 +50,7 @@ export class Network {
       assemble: (...parameters) => ledger.builder.assemble(...parameters),
       metadatumOfMark: (txCbor) => ledger.builder.metadatumOfMark(txCbor),
       describeSigned: (...parameters) => ledger.builder.describeSigned(...parameters),
+      readLanded: (txCbor) => ledger.builder.readLanded(txCbor),
       hashOf: (txCbor) => ledger.builder.hashOf(txCbor),
     };
   }

@@ -18,6 +18,7 @@ export function createBuilder(options: BuilderOptions = {}): TransactionBuilder 
     assemble: async (...args) => (await load()).assemble(...args),
     metadatumOfMark: async (...args) => (await load()).metadatumOfMark(...args),
     describeSigned: async (...args) => (await load()).describeSigned(...args),
+    readLanded: async (...args) => (await load()).readLanded(...args),
     hashOf: async (...args) => (await load()).hashOf(...args),
   };
 }

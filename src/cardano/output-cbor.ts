@@ -44,7 +44,7 @@ export function decodeOutput(ref: OutputRef, item: Uint8Array): ResolvedUtxo {
   };
 }
 
-function amountsOf(value: Value): Amount[] {
+export function amountsOf(value: Value): Amount[] {
   const [lovelace, policies] = Array.isArray(value) ? value : [value, []];
   const tokens = [...policies].flatMap(([policyId, assets]) =>
     [...assets].map(([name, quantity]) => ({ unit: toHex(policyId) + toHex(name), quantity: BigInt(quantity) })),

@@ -13,6 +13,7 @@ export interface Inclusion {
 interface Entry {
   readonly height: number;
   readonly slot: number;
+  readonly timeMs?: number;
   /** How many rollbacks came before it. */
   readonly branch: number;
   readonly inclusions: readonly Inclusion[];
@@ -42,8 +43,8 @@ export class BlockLog {
     return this.#height;
   }
 
-  get tipSlot(): number {
-    return this.#entryAt(this.#height).slot;
+  get tipTimeMs(): number | undefined {
+    return this.#entryAt(this.#height).timeMs;
   }
 
   /** Calls back whenever the tip has moved, either way. Returns a function that ends this. */
@@ -52,10 +53,10 @@ export class BlockLog {
     return () => this.#watchers.delete(onMove);
   }
 
-  append(slot: number, inclusions: readonly Inclusion[]): void {
+  append(slot: number, inclusions: readonly Inclusion[], timeMs?: number): void {
     const last = this.#entryAt(this.#height++);
     if (inclusions.length > 0 || last.slot !== slot || last.branch !== this.#branch) {
-      this.#entries.push({ height: this.#height, slot, branch: this.#branch, inclusions });
+      this.#entries.push({ height: this.#height, slot, timeMs, branch: this.#branch, inclusions });
       if (++this.#entriesSinceThinning === this.exactEntries) this.#thin();
     }
     for (const onMove of this.#watchers) onMove();
@@ -71,10 +72,12 @@ export class BlockLog {
 
   /** The block at a height from 0 to the tip's. */
   at(height: number): Block {
+    const { slot, timeMs } = this.#entryAt(height);
     return {
       hash: this.#hashAt(height),
       height,
-      slot: this.#entryAt(height).slot,
+      slot,
+      ...(timeMs !== undefined && { timeMs }),
       ...(height > 0 && { previousHash: this.#hashAt(height - 1) }),
       txHashes: this.inclusionsIn(height, height).map(({ tx }) => tx.hash),
     };

@@ -76,8 +76,8 @@ export class Devnet implements Chain {
   async info(): Promise<ChainInfo> {
     this.faults.check("info");
     const { authoritativeAbsence = false } = this.options;
-    const { slotLengthMs } = this.timing;
-    return { network: "devnet", slotLengthMs, safeZoneSlots: SAFE_ZONE_SLOTS, authoritativeAbsence };
+    const { slotLengthMs, zeroTimeMs: slotZeroMs } = this.timing;
+    return { network: "devnet", slotLengthMs, slotZeroMs, safeZoneSlots: SAFE_ZONE_SLOTS, authoritativeAbsence };
   }
 
   async parameters(): Promise<ProtocolParameters> {
@@ -141,8 +141,11 @@ export class Devnet implements Chain {
 
   /** The slot that a block made now would have. It holds still if the clock is set back. */
   get slot(): number {
-    const elapsedMs = this.options.clock.nowMs() + this.#skippedMs - this.timing.zeroTimeMs;
-    return Math.max(this.blocks.tipSlot, Math.floor(elapsedMs / this.timing.slotLengthMs));
+    return this.#slotAt(this.#timeMs);
+  }
+
+  get #timeMs(): number {
+    return Math.max(this.blocks.tipTimeMs ?? this.timing.zeroTimeMs, this.options.clock.nowMs() + this.#skippedMs);
   }
 
   /** Gives an address one new output. `seed.outputs` makes many, with datums and scripts. */
@@ -154,8 +157,9 @@ export class Devnet implements Chain {
   makeBlocks(count = 1): BlockRef {
     checkCount("count", count);
     for (let made = 0; made < count; made++) {
-      const { slot } = this;
-      this.blocks.append(slot, this.#mempool.takeBlock(slot, this.#isHeld));
+      const timeMs = this.#timeMs;
+      const slot = this.#slotAt(timeMs);
+      this.blocks.append(slot, this.#mempool.takeBlock(slot, this.#isHeld), timeMs);
     }
     this.#updateIndexes();
     return this.#refAt(this.blocks.height);
@@ -232,6 +236,10 @@ export class Devnet implements Chain {
   /** Stops the block timer, which is all that keeps a process alive. */
   close(): void {
     this.pauseBlocks();
+  }
+
+  #slotAt(timeMs: number): number {
+    return Math.floor((timeMs - this.timing.zeroTimeMs) / this.timing.slotLengthMs);
   }
 
   #updateIndexes(): void {

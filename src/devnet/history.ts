@@ -1,5 +1,5 @@
 import type { Address, Hex, Utxo } from "../core/chain/values.js";
-import type { ChainHistory, HistoryRange, Listing } from "../core/ports/chain-history.js";
+import type { ChainHistory, HistoryRange, Listing, WholeBlock } from "../core/ports/chain-history.js";
 import type { BlockLog } from "./block-log.js";
 import type { ChainIndex } from "./chain-index.js";
 import type { Faults } from "./faults.js";
@@ -23,6 +23,17 @@ export class DevnetHistory implements ChainHistory {
       ({ height }) => this.endOfSlotMs(this.blocks.at(height).slot) > sinceMs,
     );
     return { kind: "listed", txHashes: wanted.map(({ txHash }) => txHash) };
+  }
+
+  async wholeBlocks(fromHeight: number, limit: number): Promise<readonly WholeBlock[]> {
+    this.faults.check("history");
+    const blocks: WholeBlock[] = [];
+    for (const { txHashes: _, ...block } of this.blocks.from(Math.max(0, fromHeight), limit)) {
+      const txCbors = this.blocks.inclusionsIn(block.height, block.height).map(({ tx }) => tx.cbor);
+      if (txCbors.length > 0 && block.height > this.index.height) break;
+      blocks.push({ txCbors, ...block });
+    }
+    return blocks;
   }
 
   async cbor(txHash: Hex): Promise<Hex | undefined> {

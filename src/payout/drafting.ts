@@ -1,6 +1,6 @@
 /** A payout before it is executed: every item is checked as it is added, so none can fail once others are paid. */
 
-import { quantityOf } from "../core/chain/amounts.js";
+import { isUnit, quantityOf } from "../core/chain/amounts.js";
 import { LOVELACE } from "../core/chain/values.js";
 import { sha256 } from "../core/digest.js";
 import { Refusal } from "../core/errors.js";
@@ -8,7 +8,7 @@ import { LIMITS } from "../core/limits.js";
 import type { Measure } from "../core/ports/builder.js";
 import type { HistoryWrite } from "../core/run.js";
 import { event, type PayoutDecision } from "./events.js";
-import { contentOf, type Item, isUnit, paymentOf, type StoredItem } from "./item.js";
+import { contentOf, type Item, paymentOf, type StoredItem } from "./item.js";
 import type { Payout, Tally, Terms } from "./payout.js";
 import { type AssetTotal, breachOf, type PayoutPolicy, type Problem } from "./policy.js";
 

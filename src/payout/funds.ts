@@ -1,10 +1,10 @@
 import { type Amount, LOVELACE, type Utxo } from "../core/chain/values.js";
+import { isPlain } from "../ledger/balance.js";
 
 /** What these outputs hold of each asset, less those that coin selection leaves alone. */
 export function balanceOf(utxos: readonly Utxo[]): Map<string, bigint> {
   const balance = new Map<string, bigint>();
-  for (const { amounts, datumHash, inlineDatum, referenceScriptHash } of utxos) {
-    if ((datumHash ?? inlineDatum ?? referenceScriptHash) !== undefined) continue;
+  for (const { amounts } of utxos.filter(isPlain)) {
     for (const { unit, quantity } of amounts) balance.set(unit, (balance.get(unit) ?? 0n) + quantity);
   }
   return balance;

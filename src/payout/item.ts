@@ -25,11 +25,6 @@ export interface StoredItem extends Item, IndexedItem {
   readonly proof?: Proof;
 }
 
-/** `lovelace`, or a policy id and an asset name of up to 32 bytes. */
-export function isUnit(unit: string): boolean {
-  return unit === LOVELACE || /^[0-9a-f]{56}(?:[0-9a-f]{2}){0,32}$/.test(unit);
-}
-
 /** One spelling for all the ways to write an item: lower case where case means nothing, lovelace first, no zeros. */
 export function normalize({ id, address, amounts }: Item): Item {
   const order = ({ unit }: Amount): string => (unit === LOVELACE ? "" : unit);

@@ -299,6 +299,18 @@ export function chainSuite(name, reach, { lacks = [] } = {}) {
       },
     );
 
+    it("gives whole blocks with their messages and failed scripts, or says that it cannot", async (context) => {
+      const { devnet, chain, pay, txs } = await startWithHistory(context);
+      const late = [pay(txs[2].change, { message: ["invoice 7"] }), scriptSpend(devnet, FAILS, { valid: false })];
+      for (const { cbor } of late) await chain.submit(cbor);
+      devnet.makeBlocks();
+      const blocks = await chain.history.wholeBlocks?.(2, 100);
+      if (!has("blockLists") || !chain.history.wholeBlocks) return expect(blocks).toBeUndefined();
+      const expected = [[txs[1]], [], [], [txs[2]], [], [], [], late];
+      expect(blocks.map(({ txCbors }) => txCbors)).toEqual(expected.map((held) => held.map(({ cbor }) => cbor)));
+      expect(blocks.at(-1)).toMatchObject({ ...(await chain.tip()), previousHash: blocks.at(-2).hash });
+    });
+
     it("prices a script that passes, and says so of one that fails", async () => {
       const { devnet, chain } = await start();
       const evaluate = (tx) => chain.evaluate(tx.cbor, [tx.locked, tx.collateral]);

@@ -18,11 +18,12 @@ export function inputOf({ txHash, outputIndex }) {
 /**
  * Writes and signs a transaction by hand, so that tests of a chain do not lean on the builder. It spends ada-only
  * `inputs` of the account `from`, pays each `[address, lovelace]` of `pay`, and ends with the change, from which
- * `depositLovelace` is kept back. `body` and `witnesses` add fields by their CDDL keys.
+ * `depositLovelace` is kept back. `body` and `witnesses` add fields by their CDDL keys. `message` is a CIP-20 `msg`.
  */
 export function rawTransaction(options) {
   const { from = "alice", inputs, pay = [], feeLovelace = ADA, depositLovelace = 0n, validToSlot } = options;
-  const { scopes = ["payment"], body = {}, witnesses = {}, valid = true } = options;
+  const { scopes = ["payment"], body = {}, witnesses = {}, valid = true, message } = options;
+  const metadata = message === undefined ? null : numbered({ 674: { msg: message } });
   const held = inputs.reduce((sum, { amounts }) => sum + amounts[0].quantity, 0n);
   const change = pay.reduce((rest, [, lovelace]) => rest - lovelace, held - feeLovelace - depositLovelace);
   const payments = [...pay, [accountAddress(from), change]];
@@ -31,6 +32,7 @@ export function rawTransaction(options) {
     1: payments.map(([address, lovelace]) => [addressToBytes(address), lovelace]),
     2: feeLovelace,
     ...(validToSlot !== undefined && { 3: validToSlot }),
+    ...(metadata && { 7: fromHex(blake2b256(encode(metadata))) }),
     ...body,
   });
   const hash = blake2b256(encode(bodyMap));
@@ -43,7 +45,7 @@ export function rawTransaction(options) {
     address,
     amounts: [{ unit: "lovelace", quantity }],
   }));
-  const cbor = toHex(encode([bodyMap, numbered({ 0: signatures, ...witnesses }), valid, null]));
+  const cbor = toHex(encode([bodyMap, numbered({ 0: signatures, ...witnesses }), valid, metadata]));
   return { hash, cbor, outputs, change: outputs.at(-1) };
 }
 

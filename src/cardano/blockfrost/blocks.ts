@@ -3,12 +3,12 @@ import type { Block, Hex } from "../../core/chain/values.js";
 import { ChainError, type Sought } from "../../core/ports/chain.js";
 import { readAcrossForks } from "./across-forks.js";
 import { type Client, isNoRoute } from "./client.js";
-import { BLOCK, HEADERS, type Header, PAGE_SIZE, TRANSACTION, TX_HASHES } from "./replies.js";
+import { BLOCK, CBORS, HEADERS, type Header, PAGE_SIZE, TRANSACTION, TX_HASHES } from "./replies.js";
 
 /** A block this deep is on every machine behind a load balancer, and is hardly ever rolled back. */
 export const STEADY_DEPTH = 10;
 
-type ListRoute = "next" | "txs";
+type ListRoute = "next" | "txs" | "txs/cbor";
 type HashesByBlock = ReadonlyMap<Hex, readonly Hex[]>;
 
 /** Reads blocks by `/blocks/{id}/next` and `/blocks/{id}/txs`, or by other routes from a server that lacks those. */
@@ -27,13 +27,7 @@ export class BlockReader {
       const full = isHeadersOnly ? [] : headers.filter(({ tx_count: txCount }) => txCount > 0);
       const hashes = (await this.#listAll(full)) ?? (await this.#lookUp(full, sought));
       if (!hashes) return undefined;
-      return headers.map(({ hash, height, slot, previous_block: previousHash }) => ({
-        hash,
-        height,
-        slot,
-        ...(previousHash && { previousHash }),
-        txHashes: hashes.get(hash) ?? [],
-      }));
+      return headers.map((header) => ({ txHashes: hashes.get(header.hash) ?? [], ...blockOf(header) }));
     });
   }
 
@@ -48,14 +42,13 @@ export class BlockReader {
   }
 
   /** Gives nothing if the block is gone, or if the server cannot list its transactions. */
-  async txHashes({ hash, tx_count: txCount }: Header): Promise<Hex[] | undefined> {
-    if (this.#isServed.get("txs") === false) return undefined;
-    const txHashes: Hex[] = [];
-    for (let page = 1; page <= Math.ceil(txCount / PAGE_SIZE); page++) {
-      const path = `/blocks/${hash}/txs?count=${PAGE_SIZE}&page=${page}`;
-      txHashes.push(...((await this.client.findIfServed(path, TX_HASHES)) ?? []));
-    }
-    return txHashes.length === txCount ? txHashes : undefined;
+  txHashes(header: Header): Promise<Hex[] | undefined> {
+    return this.#transactions(header, "txs", TX_HASHES);
+  }
+
+  /** As `txHashes`. It also gives nothing if the server's index lacks the bytes of any of them. */
+  async txCbors(header: Header): Promise<Hex[] | undefined> {
+    return (await this.#transactions(header, "txs/cbor", CBORS))?.map(({ cbor }) => cbor);
   }
 
   /** A 404 can mean that the block is missing or that the route is. So this asks about a block that surely exists. */
@@ -82,6 +75,16 @@ export class BlockReader {
       this.#findsTransactions = reply.status === 400 && !isNoRoute(reply);
     }
     return this.#findsTransactions;
+  }
+
+  async #transactions<Item>(header: Header, route: ListRoute, shape: z.ZodType<Item[]>): Promise<Item[] | undefined> {
+    if (this.#isServed.get(route) === false) return undefined;
+    const items: Item[] = [];
+    for (let page = 1; page <= Math.ceil(header.tx_count / PAGE_SIZE); page++) {
+      const path = `/blocks/${header.hash}/${route}?count=${PAGE_SIZE}&page=${page}`;
+      items.push(...((await this.client.findIfServed(path, shape)) ?? []));
+    }
+    return items.length === header.tx_count ? items : undefined;
   }
 
   #at(hashOrHeight: Hex | number): Promise<Header | undefined> {
@@ -153,4 +156,9 @@ export class BlockReader {
     }
     return hashes;
   }
+}
+
+export function blockOf(header: Header): Omit<Block, "txHashes"> {
+  const { hash, height, slot, previous_block: previousHash, time_ms: timeMs } = header;
+  return { hash, height, slot, ...(previousHash && { previousHash }), ...(timeMs !== undefined && { timeMs }) };
 }

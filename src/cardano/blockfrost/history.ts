@@ -1,8 +1,8 @@
 import type { Address, Hex, Utxo } from "../../core/chain/values.js";
 import { ChainError } from "../../core/ports/chain.js";
-import type { ChainHistory, HistoryRange, Listing } from "../../core/ports/chain-history.js";
+import type { ChainHistory, HistoryRange, Listing, WholeBlock } from "../../core/ports/chain-history.js";
 import { readAcrossForks } from "./across-forks.js";
-import type { BlockReader } from "./blocks.js";
+import { type BlockReader, blockOf } from "./blocks.js";
 import type { Client } from "./client.js";
 import {
   ADDRESS_TRANSACTIONS,
@@ -40,6 +40,19 @@ export class BlockfrostHistory implements ChainHistory {
     return readAcrossForks(`the transactions of ${address}`, () => this.#readPages(address, range));
   }
 
+  async wholeBlocks(fromHeight: number, limit: number): Promise<readonly WholeBlock[] | undefined> {
+    if (this.#lacksRoutes() || !(await this.blocks.serves("txs/cbor"))) return undefined;
+    const what = `the blocks from height ${fromHeight}`;
+    const blocks: WholeBlock[] = [];
+    for (const header of await readAcrossForks(what, () => this.blocks.headers(fromHeight, limit))) {
+      const txCbors = await this.blocks.txCbors(header);
+      // A server that stores no transaction's bytes answers as one does whose index is behind.
+      if (!txCbors) return (await this.#isIndexed(header)) && this.#lacksRoutes() ? undefined : blocks;
+      blocks.push({ txCbors, ...blockOf(header) });
+    }
+    return blocks;
+  }
+
   async cbor(txHash: Hex): Promise<Hex | undefined> {
     const reply = await this.client.findIfServed(`/txs/${txHash}/cbor`, CBOR);
     if (reply || !(await this.client.find(`/txs/${txHash}`, TRANSACTION))) return reply?.cbor;
@@ -53,6 +66,8 @@ export class BlockfrostHistory implements ChainHistory {
       throw new ChainError("network", `Blockfrost has transaction ${txHash}, but not yet its inputs`);
     // Dolos gives an input that it cannot resolve an empty address.
     const spent = (reply?.inputs ?? []).filter(({ reference, address }) => !reference && address);
+    // An output may be both an input and collateral. Blockfrost leaves out its tokens where it lists it as collateral.
+    spent.sort((one, other) => Number(other.collateral) - Number(one.collateral));
     const byRef = new Map(spent.map((input) => [`${input.tx_hash}#${input.output_index}`, input]));
     return [...byRef.values()].map((input) => toUtxo(input.tx_hash, input));
   }

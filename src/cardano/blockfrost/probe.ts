@@ -16,6 +16,7 @@ const WITHOUT = {
   "/genesis": "the network is told by the times of its blocks",
   "/blocks/{id}/next": "blocks are read one at a time",
   "/blocks/{id}/txs": "our transactions are looked up by hash",
+  "/blocks/{id}/txs/cbor": "each address that waits for a deposit is asked about by itself",
   "/mempool/{hash}": "a transaction that is in no block is sent again",
   "/scripts/{hash}": "a reference script is read from the transaction that made its output",
   "/addresses/{address}/transactions": "a wallet's history is unavailable",
@@ -62,7 +63,7 @@ export async function probe(
   if (!(await ask("/blocks/{id}", String(steadyHeight))) && !(await ask("/blocks/{id}", tip.hash))) return report();
   await ask("/epochs/latest/parameters", "");
   await ask("/genesis", "");
-  for (const route of ["next", "txs"] as const)
+  for (const route of ["next", "txs", "txs/cbor"] as const)
     states.set(`/blocks/{id}/${route}`, (await blocks.serves(route)) ? "served" : "missing");
   const txHash = await indexedTransaction(client, blocks, steadyHeight);
   if (await blocks.serves("txs")) await ask("/txs/{hash}", txHash);

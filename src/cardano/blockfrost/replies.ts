@@ -32,6 +32,8 @@ export const BLOCK = z.object({
   slot: z.int(),
   /** In seconds. */
   time: z.int(),
+  /** Only the devnet has this. */
+  time_ms: z.number().optional(),
   // Dingo writes an empty string for the first block.
   previous_block: HASH.or(z.literal("")).nullable(),
   tx_count: z.int(),
@@ -42,6 +44,7 @@ export type Header = z.output<typeof BLOCK>;
 export const HEADERS = z.array(BLOCK);
 export const TX_HASHES = z.array(HASH);
 export const CBOR = z.object({ cbor: HEX });
+export const CBORS = z.array(CBOR);
 export const ADDRESS_TRANSACTIONS = z.array(z.object({ tx_hash: HASH, block_height: z.int(), block_time: z.int() }));
 
 export const TRANSACTION = z.object({ block: HASH, block_height: z.int(), slot: z.int(), valid_contract: z.boolean() });

@@ -81,6 +81,7 @@ function describe(blueprint: Blueprint, candidate: Candidate): BuiltTransaction 
     referenceInputs: blueprint.named.references.map(({ txHash, outputIndex }) => ({ txHash, outputIndex })),
     collateral: layout.collateral?.inputs ?? [],
     outputs: outputs.map((output, index) => asUtxo(output, hash, index)),
+    firstChangeIndex: layout.declared.filter(({ isRefund }) => !isRefund).length,
     topUps: outputs.flatMap(({ topUpLovelace: lovelace }, outputIndex) => (lovelace ? { outputIndex, lovelace } : [])),
     referenceScripts: layout.declared.flatMap(({ referenceScript }) => referenceScript ?? []),
     feeLovelace: layout.feeLovelace,

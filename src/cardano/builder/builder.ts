@@ -6,6 +6,7 @@ import type {
   TransactionBuilder,
   Verification,
 } from "../../core/ports/builder.js";
+import { readLanded } from "../landed.js";
 import { enterpriseAddressOf } from "../script-address.js";
 import { bodyOf } from "./body.js";
 import { buildTransaction } from "./build.js";
@@ -29,6 +30,7 @@ export function builderWith(options: BuilderOptions): TransactionBuilder {
     hashOf,
     metadatumOfMark: async (txCbor) => metadatumOfMark(txCbor),
     describeSigned: async (txCbor, resolved) => describeSigned(txCbor, resolved),
+    readLanded: async (txCbor) => readLanded(txCbor),
   };
 }
 

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { type Address, type Block, formatOutputRef, type Hex, type Utxo } from "../../core/chain/values.js";
 import { ChainError } from "../../core/ports/chain.js";
-import type { ChainHistory, HistoryRange, Listing } from "../../core/ports/chain-history.js";
+import type { ChainHistory, HistoryRange, Listing, WholeBlock } from "../../core/ports/chain-history.js";
 import { addressToBytes } from "../address-bytes.js";
 import { toHex } from "../raw-cbor.js";
 import type { BlockStream } from "./block-stream.js";
@@ -29,6 +29,7 @@ interface Digest extends Pick<Block, "hash" | "previousHash" | "slot"> {
  * spends. But the ledger lets nobody spend from a key's address without that key's signature, and a block has those.
  */
 export class BlockHistory implements ChainHistory {
+  readonly listsByReading = true;
   readonly #digests = new LRUCache<number, Digest>({
     maxSize: KEPT_BYTES,
     sizeCalculation: ({ lines }) => 400 + lines.length,
@@ -48,6 +49,13 @@ export class BlockHistory implements ChainHistory {
     const listing = this.#lastListing.then(() => this.#list(tagOf(addressToBytes(address)), range));
     this.#lastListing = listing.catch(() => {});
     return listing;
+  }
+
+  async wholeBlocks(fromHeight: number, limit: number): Promise<readonly WholeBlock[]> {
+    return (await this.blocks.read(fromHeight, limit)).map(({ summary: { txHashes: _, ...block }, transactions }) => ({
+      txCbors: transactions.map(({ cbor }) => cbor),
+      ...block,
+    }));
   }
 
   async cbor(txHash: Hex): Promise<Hex | undefined> {

@@ -9,6 +9,7 @@ import type { Wire } from "./services.js";
 
 const BODY = { inputs: 0, outputs: 1, collateral: 13, collateralReturn: 16 } as const;
 const SIGNATURES_KEY = 0;
+const CBOR = { listOfFour: "84", false: "f4", true: "f5", null: "f6" } as const;
 
 export class NativeTransaction {
   readonly hash: Hex;
@@ -18,6 +19,7 @@ export class NativeTransaction {
     private readonly body: Uint8Array,
     private readonly witnesses: Uint8Array,
     readonly valid: boolean,
+    private readonly auxiliary?: Uint8Array,
   ) {
     this.hash = blake2b256(body);
   }
@@ -26,7 +28,13 @@ export class NativeTransaction {
     const [body, witnesses, ...rest] = membersOf(bytes);
     // Before scripts could fail, a transaction had no flag ahead of its metadata.
     const valid = rest.length < 2 || decodeAs(rest[0] as Uint8Array) === true;
-    return new NativeTransaction(required(body, "a body"), required(witnesses, "witnesses"), valid);
+    return new NativeTransaction(required(body, "a body"), required(witnesses, "witnesses"), valid, rest.at(-1));
+  }
+
+  /** A block keeps the parts of its transactions in separate lists. This puts them together again. */
+  get cbor(): Hex {
+    const auxiliary = this.auxiliary ? toHex(this.auxiliary) : CBOR.null;
+    return CBOR.listOfFour + toHex(this.body) + toHex(this.witnesses) + CBOR[`${this.valid}`] + auxiliary;
   }
 
   get inputs(): OutputRef[] {
@@ -70,7 +78,7 @@ export class NativeBlock {
     if (nativeBytes.length === 0) throw new Error("a block lacks its native_bytes");
     // The copy lets the rest of a long reply be freed. Dolos wraps a block in a pair with its era, and Dingo does not.
     const members = membersOf(Uint8Array.from(nativeBytes));
-    const [header, bodies, witnessSets, , invalid] =
+    const [header, bodies, witnessSets, auxiliaries, invalid] =
       members.length === 2 ? membersOf(members[1] as Uint8Array) : members;
     const [height, slot, previous] = membersOf(membersOf(required(header, "a header"))[0] as Uint8Array)
       .slice(0, 3)
@@ -78,8 +86,15 @@ export class NativeBlock {
     if (typeof height !== "number" || typeof slot !== "number") throw new Error("a block is of an unknown era");
     const witnesses = membersOf(required(witnessSets, "witnesses"));
     const invalidIndexes = invalid ? decodeAs<number[]>(invalid) : [];
+    const auxiliaryAt = auxiliaries && fieldsOf(auxiliaries);
     this.transactions = membersOf(required(bodies, "bodies")).map(
-      (body, at) => new NativeTransaction(body, required(witnesses[at], "witnesses"), !invalidIndexes.includes(at)),
+      (body, at) =>
+        new NativeTransaction(
+          body,
+          required(witnesses[at], "witnesses"),
+          !invalidIndexes.includes(at),
+          auxiliaryAt?.get(at),
+        ),
     );
     // The hash is the name by which the server knows the block. The next block's own bytes have to agree with it.
     const hash = chain.value?.header?.hash;

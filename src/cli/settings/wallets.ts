@@ -2,8 +2,9 @@
 
 import { z } from "zod";
 import { addressToBytes } from "../../cardano/address-bytes.js";
+import { isUnit } from "../../core/chain/amounts.js";
 import { credentialOf } from "../../core/chain/wallet.js";
-import { isUnit, normalizeAddress } from "../../payout/item.js";
+import { normalizeAddress } from "../../payout/item.js";
 import { normalizeReference } from "../../txflow/transaction/references.js";
 import { hashOf, nativeScript } from "./native-script.js";
 import { list, map, SCRIPT_ADDRESS, scalar, text } from "./values.js";

@@ -1,4 +1,9 @@
-import type { Amount } from "./values.js";
+import { type Amount, LOVELACE } from "./values.js";
+
+/** `lovelace`, or a policy id and an asset name of up to 32 bytes. */
+export function isUnit(unit: string): boolean {
+  return unit === LOVELACE || /^[0-9a-f]{56}(?:[0-9a-f]{2}){0,32}$/.test(unit);
+}
 
 export function quantityOf(amounts: readonly Amount[], unit: string): bigint {
   return amounts.reduce((sum, amount) => (amount.unit === unit ? sum + amount.quantity : sum), 0n);

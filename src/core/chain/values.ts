@@ -49,6 +49,8 @@ export interface BlockRef {
 export interface Block extends BlockRef {
   /** Absent for the first block of a chain. */
   readonly previousHash?: Hex;
+  /** When it was made. Only the devnet gives this, because its blocks come at any moment of a slot. */
+  readonly timeMs?: number;
   readonly txHashes: readonly Hex[];
 }
 

@@ -1,3 +1,4 @@
+import type { LandedTransaction } from "../chain/landed.js";
 import type { Quorum } from "../chain/quorum.js";
 import type { FlowOutputRef, TransactionPlan } from "../chain/transaction-plan.js";
 import type {
@@ -59,6 +60,8 @@ export interface BuiltTransaction {
   readonly referenceInputs: readonly OutputRef[];
   readonly collateral: readonly Utxo[];
   readonly outputs: readonly Utxo[];
+  /** The outputs from this one on are change, or the refund of a stake deposit. Absent from older bodies. */
+  readonly firstChangeIndex?: number;
   readonly topUps: readonly TopUp[];
   /** The scripts that `outputs` carry, for a later step that reads them before the backend knows of them. */
   readonly referenceScripts: readonly { readonly hash: Hex; readonly script: Script }[];
@@ -134,4 +137,6 @@ export interface TransactionBuilder {
   metadatumOfMark(txCbor: Hex): Promise<unknown>;
   /** Describes a transaction from the chain as if it had just been built. `resolved` are its inputs and collateral. */
   describeSigned(txCbor: Hex, resolved: readonly Utxo[]): Promise<BuiltTransaction>;
+  /** Reads a transaction that a backend gave as one of a block's. Throws `ChainError` if the bytes are none. */
+  readLanded(txCbor: Hex): Promise<LandedTransaction>;
 }

@@ -1,5 +1,5 @@
-/** A wallet's past, as a backend tells it. From this a store learns of payments that it made and has forgotten. */
-import type { Address, BlockRef, Hex, Utxo } from "../chain/values.js";
+/** The past, as a backend tells it. It shows deposits, a wallet's statement, and payments that a store has forgotten. */
+import type { Address, Block, BlockRef, Hex, Utxo } from "../chain/values.js";
 
 /** The blocks that are asked about. Both lower bounds apply. */
 export interface HistoryRange {
@@ -17,8 +17,20 @@ export type Listing =
   | { readonly kind: "behind" }
   | { readonly kind: "unavailable" };
 
-/** Every call throws `ChainError` when it cannot answer. The last two are asked only about a listed transaction. */
+export interface WholeBlock extends Omit<Block, "txHashes"> {
+  /** Every transaction, with its witnesses and metadata. */
+  readonly txCbors: readonly Hex[];
+}
+
+/** Every call throws `ChainError` when it cannot answer. Only a transaction that it has given is asked about. */
 export interface ChainHistory {
+  /** Set if `list` has no index of addresses to ask, and so costs as much as reading the range's blocks. */
+  readonly listsByReading?: boolean;
+  /**
+   * Up to `limit` linked blocks from `fromHeight`, or from the first that the backend has. They end before one that its
+   * index has yet to take in. Gives nothing, or is absent, if the backend cannot give a block's transactions.
+   */
+  wholeBlocks?(fromHeight: number, limit: number): Promise<readonly WholeBlock[] | undefined>;
   list(address: Address, range: HistoryRange): Promise<Listing>;
   /** The whole transaction, with its witnesses and metadata. Gives nothing if it has been rolled back. */
   cbor(txHash: Hex): Promise<Hex | undefined>;

@@ -15,7 +15,7 @@ import type { Devnet } from "../devnet.js";
 import { createdBy, type Transaction } from "../transaction.js";
 import { EPOCH_SLOTS, epochOf } from "./network-replies.js";
 
-export function blockReply(devnet: Devnet, { hash, height, slot, previousHash }: Block): object {
+export function blockReply(devnet: Devnet, { hash, height, slot, timeMs, previousHash }: Block): object {
   const txs = transactionsAt(devnet, height);
   const confirmations = devnet.blocks.height - height;
   return {
@@ -23,6 +23,8 @@ export function blockReply(devnet: Devnet, { hash, height, slot, previousHash }:
     height,
     slot,
     time: secondsAt(devnet, slot),
+    // The devnet's own field. Its blocks may be made many to a second.
+    time_ms: timeMs,
     epoch: epochOf(slot),
     epoch_slot: slot % EPOCH_SLOTS,
     size: txs.reduce((sum, tx) => sum + tx.sizeBytes, 0),

@@ -40,6 +40,13 @@ export const QUERIES: ReadonlyMap<string, Query> = new Map(
     "/blocks/latest": { call: "tip", answer: (devnet) => blockReply(devnet, devnet.blocks.at(devnet.blocks.height)) },
     "/blocks/{id}": ofBlock((devnet, block) => blockReply(devnet, block)),
     "/blocks/{id}/txs": ofBlock((_, block, paging) => pageOf(block.txHashes, paging)),
+    "/blocks/{id}/txs/cbor": {
+      ...ofBlock((devnet, { height }, paging) => {
+        const indexed = height > devnet.index.height ? [] : devnet.blocks.inclusionsIn(height, height);
+        return pageOf(indexed, paging).map(({ tx }) => ({ tx_hash: tx.hash, cbor: tx.cbor }));
+      }),
+      call: "history",
+    },
     "/blocks/{id}/next": ofBlock((devnet, block, { count, page }) =>
       devnet.blocks.from(block.height + 1 + (page - 1) * count, count).map((next) => blockReply(devnet, next)),
     ),

@@ -1,4 +1,4 @@
-import { type Address, type Hex, LOVELACE } from "../../core/chain/values.js";
+import { type Address, type Hex, LOVELACE, type Resource } from "../../core/chain/values.js";
 import { Refusal } from "../../core/errors.js";
 import { refusingIfUnanswered } from "../../core/ports/chain.js";
 import type { Signal } from "../../core/signal.js";
@@ -13,11 +13,23 @@ export interface WalletSummary {
 }
 
 /** Finds out what a reference stands for, and asks the backend what it holds. */
-export async function summarizeWallet(
-  { runtime, chain, wallets }: Context,
+export async function summarizeWallet(context: Context, ref: string, signal: Signal): Promise<WalletSummary> {
+  const { address, keys } = await describeWallet(context, ref, signal);
+  const balance = balanceOf(await refusingIfUnanswered(context.chain.utxosAt(address)));
+  return {
+    address,
+    paymentKeyHashes: keys.filter(({ scope }) => scope === "payment").map(({ keyHash }) => keyHash),
+    lovelace: balance.get(LOVELACE) ?? 0n,
+    tokenCount: [...balance.keys()].filter((unit) => unit !== LOVELACE).length,
+  };
+}
+
+/** For a caller who is waiting, so an absent host is a refusal. */
+export async function describeWallet(
+  { runtime, wallets }: Context,
   ref: string,
   signal: Signal,
-): Promise<WalletSummary> {
+): Promise<Resource & { readonly address: Address }> {
   if (!wallets.canDescribe(ref)) {
     throw new Refusal(
       "unavailable",
@@ -32,11 +44,5 @@ export async function summarizeWallet(
   if (answer.kind !== "described") throw new Refusal("invalid", "WALLET_REFUSED", `Its host refused: ${answer.reason}`);
   const { address, keys } = answer.resource;
   if (address === undefined) throw new Refusal("invalid", "WALLET_REFUSED", "Its host gives it no address");
-  const balance = balanceOf(await refusingIfUnanswered(chain.utxosAt(address)));
-  return {
-    address,
-    paymentKeyHashes: keys.filter(({ scope }) => scope === "payment").map(({ keyHash }) => keyHash),
-    lovelace: balance.get(LOVELACE) ?? 0n,
-    tokenCount: [...balance.keys()].filter((unit) => unit !== LOVELACE).length,
-  };
+  return { address, keys };
 }

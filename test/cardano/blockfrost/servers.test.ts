@@ -35,7 +35,7 @@ async function used(server, overrides) {
 describe("the probe", () => {
   it.each([
     ["hosted Blockfrost", []],
-    ["Dingo", ["/blocks/{id}/next", "/blocks/{id}/txs"]],
+    ["Dingo", ["/blocks/{id}/next", "/blocks/{id}/txs", "/blocks/{id}/txs/cbor"]],
     ["Dolos", []],
     ["Yaci Store", ["/genesis"]],
     ["blockfrost-backend-ryo", ["/mempool/{hash}"]],

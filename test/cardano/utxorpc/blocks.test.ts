@@ -4,6 +4,10 @@ import { accountAddress } from "../../../src/devnet/accounts.js";
 import { rawTransaction } from "../../support/raw-transaction.js";
 import { failing, HABITS, start } from "./servers.js";
 
+/** The protocol does not carry the devnet's exact times. */
+const blocksOf = (devnet, fromHeight, limit) =>
+  devnet.blocks.from(fromHeight, limit).map(({ timeMs, ...block }) => block);
+
 const ALICE = accountAddress("alice");
 const arrival = (chain, tip) => expect.poll(() => chain.tip(), { interval: 2 }).toEqual(tip);
 const countOf = (calls, name) => calls.filter((call) => call === name).length;
@@ -38,7 +42,7 @@ describe.each(Object.entries(HABITS))("the stream of blocks, as %s serves it", (
     ]) {
       await move();
       await arrival(chain, await devnet.tip());
-      expect(await chain.readBlocks(0, 100)).toEqual(await devnet.readBlocks(0, 100));
+      expect(await chain.readBlocks(0, 100)).toEqual(blocksOf(devnet, 0, 100));
       await chain.info();
     }
     expect(calls).toEqual([]);
@@ -49,7 +53,7 @@ describe.each(Object.entries(HABITS))("the stream of blocks, as %s serves it", (
     await arrival(chain, await grow(devnet, 130));
     devnet.rollback(120);
     await arrival(chain, await grow(devnet, 3));
-    expect(await chain.readBlocks(5, 100)).toEqual(await devnet.readBlocks(5, 100));
+    expect(await chain.readBlocks(5, 100)).toEqual(blocksOf(devnet, 5, 100));
   });
 
   it("goes on after an outage, with the blocks that it missed", async () => {
@@ -59,7 +63,7 @@ describe.each(Object.entries(HABITS))("the stream of blocks, as %s serves it", (
     await expect.poll(() => chain.tip().catch(({ kind }) => kind)).toBe("network");
     devnet.faults.endOutage();
     expect(await chain.tip()).toEqual(await devnet.tip());
-    expect(await chain.readBlocks(1, 9)).toEqual(await devnet.readBlocks(1, 9));
+    expect(await chain.readBlocks(1, 9)).toEqual(blocksOf(devnet, 1, 9));
   });
 });
 
@@ -121,10 +125,10 @@ describe("where a block cannot be asked for by its height", () => {
   it("a recent one is found by going back from the tip, once", async () => {
     const { devnet, chain, calls } = await start([HABITS.Dingo]);
     await grow(devnet, 500);
-    expect(await chain.readBlocks(490, 5)).toEqual(await devnet.readBlocks(490, 5));
+    expect(await chain.readBlocks(490, 5)).toEqual(blocksOf(devnet, 490, 5));
     expect(countOf(calls, "dumpHistory")).toBe(1);
     calls.length = 0;
-    expect(await chain.readBlocks(492, 100)).toEqual(await devnet.readBlocks(492, 100));
+    expect(await chain.readBlocks(492, 100)).toEqual(blocksOf(devnet, 492, 100));
     expect(calls).toEqual(["readTip", "fetchBlock", "dumpHistory"]);
   });
 
@@ -138,7 +142,7 @@ describe("where a block cannot be asked for by its height", () => {
       await grow(devnet, 2);
       coin = tx.change;
     }
-    expect(await chain.readBlocks(4_010, 3)).toEqual(await devnet.readBlocks(4_010, 3));
+    expect(await chain.readBlocks(4_010, 3)).toEqual(blocksOf(devnet, 4_010, 3));
     expect(calls.length).toBeLessThan(40);
   });
 
@@ -147,7 +151,7 @@ describe("where a block cannot be asked for by its height", () => {
     const point = await grow(devnet, 450);
     await grow(devnet, 40);
     chain.remember(point);
-    expect(await chain.readBlocks(450 + above, 9)).toEqual(await devnet.readBlocks(450 + above, 9));
+    expect(await chain.readBlocks(450 + above, 9)).toEqual(blocksOf(devnet, 450 + above, 9));
     expect(calls.length).toBeLessThan(25);
   });
 
@@ -158,7 +162,7 @@ describe("where a block cannot be asked for by its height", () => {
     await grow(devnet, 6);
     for (const height of [201, 200]) {
       chain.remember(point);
-      expect(await chain.readBlocks(height, 9)).toEqual(await devnet.readBlocks(height, 9));
+      expect(await chain.readBlocks(height, 9)).toEqual(blocksOf(devnet, height, 9));
     }
   });
 });
