@@ -75,18 +75,12 @@ export function commitRows(commit: RunCommit): CommitRows {
 }
 
 /** The columns of `runs` that a run's first commit sets for good, and those that each commit sets, besides the head. */
-export const FIXED = [
-  "id",
-  "kind",
-  "name",
-  "definition_digest",
-  "request_digest",
-  "traceparent",
-  "created_ms",
-] as const;
+export const FIXED = ["id", "kind", "request_digest", "traceparent", "created_ms"] as const;
 /** Those of the moving ones that a commit with `keepsStanding` sets. None of them is in an index. */
 export const STEPPING = ["revision", "last_sequence", "history_length", "updated_ms", "whereabouts"] as const;
 export const MOVING = [
+  "name",
+  "definition_digest",
   "start_key",
   "parent_id",
   "labels",

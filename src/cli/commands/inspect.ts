@@ -1,5 +1,5 @@
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { type Task, TaskSchema } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
+import { TaskSchema } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { countArgument } from "../arguments.js";
 import { readPages, type Sideflow, withSidecar } from "../client.js";
 import { EXIT, type ExitStatus, type Invocation } from "../io.js";
@@ -8,6 +8,7 @@ import { present, printRun } from "../runs.js";
 import { messageJson, timeText } from "../show/messages.js";
 import { attentionText, kindText, summaryJson } from "../show/run.js";
 import { tableLines } from "../show/table.js";
+import { taskLines } from "../show/tasks.js";
 
 const DEFAULT_LIMIT = 100;
 
@@ -68,28 +69,12 @@ export async function tasks(invocation: Invocation<TaskFlags>): Promise<ExitStat
     const reply = await workflows.listTasks({ workflow, runId, claimedBy, ...page });
     return [reply.tasks, reply.nextPageToken];
   });
-  const rows = [["RUN", "NODE", "TITLE", "OUTPUTS", "CLAIMED BY", "OPENED"], ...open.map(taskRow)];
   const json = open.map((task) => messageJson(TaskSchema, task));
-  invocation.output.result(json, tableLines(rows));
+  invocation.output.result(json, taskLines(open));
   return EXIT.success;
 }
 
-function taskRow({ runId, info, claimedBy, openedAt }: Task): string[] {
-  const outputs = info?.outputs.map(({ name, type, required }) => `${name}${required ? "" : "?"}: ${type}`) ?? [];
-  return [
-    runId,
-    info?.nodeId ?? "",
-    info?.title ?? info?.nodeName ?? "",
-    outputs.join(", "),
-    claimedBy,
-    timeText(openedAt),
-  ];
-}
-
-export async function readList<Item>(
-  invocation: Invocation<{ limit?: string }>,
-  readPage: ReadPage<Item>,
-): Promise<Item[]> {
+async function readList<Item>(invocation: Invocation<{ limit?: string }>, readPage: ReadPage<Item>): Promise<Item[]> {
   const limit = countArgument("--limit", invocation.options.limit) ?? DEFAULT_LIMIT;
   const items = await withSidecar(invocation, (sideflow) => readPages(limit + 1, (page) => readPage(sideflow, page)));
   if (items.length > limit) invocation.output.note([`These are the first ${limit}; raise --limit to see more`]);

@@ -12,6 +12,7 @@ import { Facts, Json, Time } from "../parts/text.js";
 import { useDenial } from "../session.js";
 import { answerJson } from "./answer.js";
 import { OutputInput } from "./output-input.js";
+import { Payment, Tally } from "./stakes.js";
 
 export const titleOf = ({ info }: Task): string => info?.title || info?.nodeName || info?.nodeId || "";
 
@@ -67,6 +68,8 @@ export function TaskForm({ task, onChanged, onAnswered }: Props): VNode {
       <Facts
         of={inputs.map(([name, json]) => [name, /^[[{]/.test(json) ? <Json text={json} /> : plainText(json) || json])}
       />
+      <Payment shows={task.shows} />
+      {task.approvals && <Tally approvals={task.approvals} />}
       <fieldset class="answer" disabled={denial !== undefined}>
         {outputs.map((field, index) => (
           <OutputInput key={field.name} field={field} name={`output-${index}`} />

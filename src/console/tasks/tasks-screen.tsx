@@ -8,6 +8,7 @@ import { useLive, usePaged } from "../data/live.js";
 import { href, runHref, taskHref } from "../data/route.js";
 import { Empty, Loaded, Pager, Title } from "../parts/layout.js";
 import { Time } from "../parts/text.js";
+import { tallyOf } from "./stakes.js";
 import { TaskForm, titleOf } from "./task-form.js";
 
 const PAGE_SIZE = 20;
@@ -66,6 +67,7 @@ function Entry({ task, isOpen }: { task: Task; isOpen: boolean }): VNode {
       <strong class="line">{titleOf(task)}</strong>
       <small>
         {task.workflow} · {abridged(task.runId)} · <Time at={task.openedAt} />{" "}
+        {task.approvals && `· ${tallyOf(task.approvals)} `}
         {task.claimedBy && `· claimed by ${task.claimedBy}`}
       </small>
     </a>

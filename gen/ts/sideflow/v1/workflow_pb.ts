@@ -6,17 +6,21 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Amount } from "./chain_pb.js";
+import { file_sideflow_v1_chain } from "./chain_pb.js";
 import type { Diagnostic, ErrorDetail, HumanTaskInfo, NodeResult } from "./common_pb.js";
 import { file_sideflow_v1_common } from "./common_pb.js";
 import type { Run } from "./run_pb.js";
 import { file_sideflow_v1_run } from "./run_pb.js";
+import type { RunState } from "./run_state_pb.js";
+import { file_sideflow_v1_run_state } from "./run_state_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file sideflow/v1/workflow.proto.
  */
 export const file_sideflow_v1_workflow: GenFile = /*@__PURE__*/
-  fileDesc("ChpzaWRlZmxvdy92MS93b3JrZmxvdy5wcm90bxILc2lkZWZsb3cudjEiKwoXUmVnaXN0ZXJXb3JrZmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkiZgoYUmVnaXN0ZXJXb3JrZmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyLcAgoUU3RhcnRXb3JrZmxvd1JlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFAoMY29udGV4dF9qc29uGAMgASgJEgsKA2tleRgEIAEoCRIOCgZydW5faWQYBSABKAkSFQoNZXJyb3JfaGFuZGxlchgGIAEoCRInCgR3YWl0GAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDG9taXRfaGlzdG9yeRgIIAEoCBINCgVhY3RvchgJIAEoCRIOCgZyZWFzb24YCiABKAkSPQoGbGFiZWxzGAsgAygLMi0uc2lkZWZsb3cudjEuU3RhcnRXb3JrZmxvd1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJHChVTdGFydFdvcmtmbG93UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuEg8KB2NyZWF0ZWQYAiABKAgiSgoVU3RhcnRXb3JrZmxvd3NSZXF1ZXN0EjEKBnN0YXJ0cxgBIAMoCzIhLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXF1ZXN0IkMKFlN0YXJ0V29ya2Zsb3dzUmVzcG9uc2USKQoHcmVzdWx0cxgBIAMoCzIYLnNpZGVmbG93LnYxLlN0YXJ0UmVzdWx0InwKC1N0YXJ0UmVzdWx0EjUKB3N0YXJ0ZWQYASABKAsyIi5zaWRlZmxvdy52MS5TdGFydFdvcmtmbG93UmVzcG9uc2VIABIrCgdyZWZ1c2VkGAIgASgLMhguc2lkZWZsb3cudjEuRXJyb3JEZXRhaWxIAEIJCgdvdXRjb21lIoMCChVJbXBvcnRJbnN0YW5jZVJlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFQoNaW5zdGFuY2VfanNvbhgDIAEoCRIVCg1lcnJvcl9oYW5kbGVyGAQgASgJEg0KBWFjdG9yGAUgASgJEg4KBnJlYXNvbhgGIAEoCRI+CgZsYWJlbHMYByADKAsyLi5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJIChZJbXBvcnRJbnN0YW5jZVJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bhIPCgdjcmVhdGVkGAIgASgIIqQBChNDb21wbGV0ZU5vZGVSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEicKBnJlc3VsdBgEIAEoCzIXLnNpZGVmbG93LnYxLk5vZGVSZXN1bHQSEgoKcmVxdWVzdF9pZBgFIAEoCRINCgVhY3RvchgGIAEoCRIOCgZyZWFzb24YByABKAkiZgoUQ29tcGxldGVOb2RlUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lEh0KA3J1bhgCIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJYChVQdWJsaXNoTWVzc2FnZVJlcXVlc3QSFAoMbWVzc2FnZV9qc29uGAEgASgJEgoKAmlkGAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSI1ChZQdWJsaXNoTWVzc2FnZVJlc3BvbnNlEgoKAmlkGAEgASgJEg8KB2NyZWF0ZWQYAiABKAgilAEKEExpc3RUYXNrc1JlcXVlc3QSEAoId29ya2Zsb3cYASABKAkSDgoGcnVuX2lkGAIgASgJEg8KB25vZGVfaWQYAyABKAkSFwoKY2xhaW1lZF9ieRgEIAEoCUgAiAEBEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJQg0KC19jbGFpbWVkX2J5Ik4KEUxpc3RUYXNrc1Jlc3BvbnNlEiAKBXRhc2tzGAEgAygLMhEuc2lkZWZsb3cudjEuVGFzaxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkipwEKBFRhc2sSDgoGcnVuX2lkGAEgASgJEhAKCHdvcmtmbG93GAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEigKBGluZm8YBCABKAsyGi5zaWRlZmxvdy52MS5IdW1hblRhc2tJbmZvEhIKCmNsYWltZWRfYnkYBSABKAkSLQoJb3BlbmVkX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCJ4ChBDbGFpbVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJIkQKEUNsYWltVGFza1Jlc3BvbnNlEi8KB291dGNvbWUYASABKA4yHi5zaWRlZmxvdy52MS5Db21wbGV0aW9uT3V0Y29tZSKJAQoSUmVsZWFzZVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJEg0KBWZvcmNlGAcgASgIIkYKE1JlbGVhc2VUYXNrUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lIksKEkxpc3RIaXN0b3J5UmVxdWVzdBIOCgZydW5faWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkiUgoTTGlzdEhpc3RvcnlSZXNwb25zZRIiCgZ2aXNpdHMYASADKAsyEi5zaWRlZmxvdy52MS5WaXNpdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiLQoFVmlzaXQSEAoIdmlzaXRfaWQYASABKAkSEgoKZW50cnlfanNvbhgCIAEoCSqlAQoRQ29tcGxldGlvbk91dGNvbWUSIgoeQ09NUExFVElPTl9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHgoaQ09NUExFVElPTl9PVVRDT01FX0FQUExJRUQQARIjCh9DT01QTEVUSU9OX09VVENPTUVfVklTSVRfQ0xPU0VEEAISJwojQ09NUExFVElPTl9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzKABwoPV29ya2Zsb3dTZXJ2aWNlEmQKEFJlZ2lzdGVyV29ya2Zsb3cSJC5zaWRlZmxvdy52MS5SZWdpc3RlcldvcmtmbG93UmVxdWVzdBolLnNpZGVmbG93LnYxLlJlZ2lzdGVyV29ya2Zsb3dSZXNwb25zZSIDkAICElYKDVN0YXJ0V29ya2Zsb3cSIS5zaWRlZmxvdy52MS5TdGFydFdvcmtmbG93UmVxdWVzdBoiLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXNwb25zZRJZCg5TdGFydFdvcmtmbG93cxIiLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dzUmVxdWVzdBojLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dzUmVzcG9uc2USXgoOSW1wb3J0SW5zdGFuY2USIi5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlcXVlc3QaIy5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlc3BvbnNlIgOQAgISUwoMQ29tcGxldGVOb2RlEiAuc2lkZWZsb3cudjEuQ29tcGxldGVOb2RlUmVxdWVzdBohLnNpZGVmbG93LnYxLkNvbXBsZXRlTm9kZVJlc3BvbnNlElkKDlB1Ymxpc2hNZXNzYWdlEiIuc2lkZWZsb3cudjEuUHVibGlzaE1lc3NhZ2VSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUHVibGlzaE1lc3NhZ2VSZXNwb25zZRJPCglMaXN0VGFza3MSHS5zaWRlZmxvdy52MS5MaXN0VGFza3NSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuTGlzdFRhc2tzUmVzcG9uc2UiA5ACARJKCglDbGFpbVRhc2sSHS5zaWRlZmxvdy52MS5DbGFpbVRhc2tSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2xhaW1UYXNrUmVzcG9uc2USUAoLUmVsZWFzZVRhc2sSHy5zaWRlZmxvdy52MS5SZWxlYXNlVGFza1JlcXVlc3QaIC5zaWRlZmxvdy52MS5SZWxlYXNlVGFza1Jlc3BvbnNlElUKC0xpc3RIaXN0b3J5Eh8uc2lkZWZsb3cudjEuTGlzdEhpc3RvcnlSZXF1ZXN0GiAuc2lkZWZsb3cudjEuTGlzdEhpc3RvcnlSZXNwb25zZSIDkAIBYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_run]);
+  fileDesc("ChpzaWRlZmxvdy92MS93b3JrZmxvdy5wcm90bxILc2lkZWZsb3cudjEiKwoXUmVnaXN0ZXJXb3JrZmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkiZgoYUmVnaXN0ZXJXb3JrZmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyLcAgoUU3RhcnRXb3JrZmxvd1JlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFAoMY29udGV4dF9qc29uGAMgASgJEgsKA2tleRgEIAEoCRIOCgZydW5faWQYBSABKAkSFQoNZXJyb3JfaGFuZGxlchgGIAEoCRInCgR3YWl0GAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDG9taXRfaGlzdG9yeRgIIAEoCBINCgVhY3RvchgJIAEoCRIOCgZyZWFzb24YCiABKAkSPQoGbGFiZWxzGAsgAygLMi0uc2lkZWZsb3cudjEuU3RhcnRXb3JrZmxvd1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJHChVTdGFydFdvcmtmbG93UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuEg8KB2NyZWF0ZWQYAiABKAgiSgoVU3RhcnRXb3JrZmxvd3NSZXF1ZXN0EjEKBnN0YXJ0cxgBIAMoCzIhLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXF1ZXN0IkMKFlN0YXJ0V29ya2Zsb3dzUmVzcG9uc2USKQoHcmVzdWx0cxgBIAMoCzIYLnNpZGVmbG93LnYxLlN0YXJ0UmVzdWx0InwKC1N0YXJ0UmVzdWx0EjUKB3N0YXJ0ZWQYASABKAsyIi5zaWRlZmxvdy52MS5TdGFydFdvcmtmbG93UmVzcG9uc2VIABIrCgdyZWZ1c2VkGAIgASgLMhguc2lkZWZsb3cudjEuRXJyb3JEZXRhaWxIAEIJCgdvdXRjb21lIoMCChVJbXBvcnRJbnN0YW5jZVJlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFQoNaW5zdGFuY2VfanNvbhgDIAEoCRIVCg1lcnJvcl9oYW5kbGVyGAQgASgJEg0KBWFjdG9yGAUgASgJEg4KBnJlYXNvbhgGIAEoCRI+CgZsYWJlbHMYByADKAsyLi5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJIChZJbXBvcnRJbnN0YW5jZVJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bhIPCgdjcmVhdGVkGAIgASgIIqQBChNDb21wbGV0ZU5vZGVSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEicKBnJlc3VsdBgEIAEoCzIXLnNpZGVmbG93LnYxLk5vZGVSZXN1bHQSEgoKcmVxdWVzdF9pZBgFIAEoCRINCgVhY3RvchgGIAEoCRIOCgZyZWFzb24YByABKAkiZgoUQ29tcGxldGVOb2RlUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lEh0KA3J1bhgCIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJYChVQdWJsaXNoTWVzc2FnZVJlcXVlc3QSFAoMbWVzc2FnZV9qc29uGAEgASgJEgoKAmlkGAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSI1ChZQdWJsaXNoTWVzc2FnZVJlc3BvbnNlEgoKAmlkGAEgASgJEg8KB2NyZWF0ZWQYAiABKAgilAEKEExpc3RUYXNrc1JlcXVlc3QSEAoId29ya2Zsb3cYASABKAkSDgoGcnVuX2lkGAIgASgJEg8KB25vZGVfaWQYAyABKAkSFwoKY2xhaW1lZF9ieRgEIAEoCUgAiAEBEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJQg0KC19jbGFpbWVkX2J5Ik4KEUxpc3RUYXNrc1Jlc3BvbnNlEiAKBXRhc2tzGAEgAygLMhEuc2lkZWZsb3cudjEuVGFzaxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiuQIKBFRhc2sSDgoGcnVuX2lkGAEgASgJEhAKCHdvcmtmbG93GAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEigKBGluZm8YBCABKAsyGi5zaWRlZmxvdy52MS5IdW1hblRhc2tJbmZvEhIKCmNsYWltZWRfYnkYBSABKAkSLQoJb3BlbmVkX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcHByb3ZhbHMYByABKAsyGi5zaWRlZmxvdy52MS5UYXNrQXBwcm92YWxzEioKBnBheW91dBgIIAEoCzIYLnNpZGVmbG93LnYxLlNob3duUGF5b3V0SAASLAoHcGF5bWVudBgJIAEoCzIZLnNpZGVmbG93LnYxLlNob3duUGF5bWVudEgAQgcKBXNob3dzIooBCg1UYXNrQXBwcm92YWxzEhAKCHJlcXVpcmVkGAEgASgNEg8KB21pc3NpbmcYAiABKA0SJAoFZ2l2ZW4YAyADKAsyFS5zaWRlZmxvdy52MS5BcHByb3ZhbBIOCgZvdXRwdXQYBCABKAkSDAoEZnJvbRgFIAMoCRISCgpzdGFydGVkX2J5GAYgAygJIkIKCEFwcHJvdmFsEgwKBG5hbWUYASABKAkSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAisgEKC1Nob3duUGF5b3V0EhEKCXBheW91dF9pZBgBIAEoCRIQCghmcm9tX3JlZhgCIAEoCRIOCgZkaWdlc3QYAyABKAkSEgoKaXRlbV9jb3VudBgEIAEoDRIjCgZ0b3RhbHMYBSADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSJAoFc3RhdGUYBiABKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIPCgdwcm9ibGVtGAcgASgJImgKDFNob3duUGF5bWVudBIQCghmcm9tX3JlZhgBIAEoCRIPCgdhZGRyZXNzGAIgASgJEiQKB2Ftb3VudHMYAyADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSDwoHcHJvYmxlbRgEIAEoCSJ4ChBDbGFpbVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJIkQKEUNsYWltVGFza1Jlc3BvbnNlEi8KB291dGNvbWUYASABKA4yHi5zaWRlZmxvdy52MS5Db21wbGV0aW9uT3V0Y29tZSKJAQoSUmVsZWFzZVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJEg0KBWZvcmNlGAcgASgIIkYKE1JlbGVhc2VUYXNrUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lIksKEkxpc3RIaXN0b3J5UmVxdWVzdBIOCgZydW5faWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkiUgoTTGlzdEhpc3RvcnlSZXNwb25zZRIiCgZ2aXNpdHMYASADKAsyEi5zaWRlZmxvdy52MS5WaXNpdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiLQoFVmlzaXQSEAoIdmlzaXRfaWQYASABKAkSEgoKZW50cnlfanNvbhgCIAEoCSqlAQoRQ29tcGxldGlvbk91dGNvbWUSIgoeQ09NUExFVElPTl9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHgoaQ09NUExFVElPTl9PVVRDT01FX0FQUExJRUQQARIjCh9DT01QTEVUSU9OX09VVENPTUVfVklTSVRfQ0xPU0VEEAISJwojQ09NUExFVElPTl9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzKABwoPV29ya2Zsb3dTZXJ2aWNlEmQKEFJlZ2lzdGVyV29ya2Zsb3cSJC5zaWRlZmxvdy52MS5SZWdpc3RlcldvcmtmbG93UmVxdWVzdBolLnNpZGVmbG93LnYxLlJlZ2lzdGVyV29ya2Zsb3dSZXNwb25zZSIDkAICElYKDVN0YXJ0V29ya2Zsb3cSIS5zaWRlZmxvdy52MS5TdGFydFdvcmtmbG93UmVxdWVzdBoiLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXNwb25zZRJZCg5TdGFydFdvcmtmbG93cxIiLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dzUmVxdWVzdBojLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dzUmVzcG9uc2USXgoOSW1wb3J0SW5zdGFuY2USIi5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlcXVlc3QaIy5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlc3BvbnNlIgOQAgISUwoMQ29tcGxldGVOb2RlEiAuc2lkZWZsb3cudjEuQ29tcGxldGVOb2RlUmVxdWVzdBohLnNpZGVmbG93LnYxLkNvbXBsZXRlTm9kZVJlc3BvbnNlElkKDlB1Ymxpc2hNZXNzYWdlEiIuc2lkZWZsb3cudjEuUHVibGlzaE1lc3NhZ2VSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUHVibGlzaE1lc3NhZ2VSZXNwb25zZRJPCglMaXN0VGFza3MSHS5zaWRlZmxvdy52MS5MaXN0VGFza3NSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuTGlzdFRhc2tzUmVzcG9uc2UiA5ACARJKCglDbGFpbVRhc2sSHS5zaWRlZmxvdy52MS5DbGFpbVRhc2tSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2xhaW1UYXNrUmVzcG9uc2USUAoLUmVsZWFzZVRhc2sSHy5zaWRlZmxvdy52MS5SZWxlYXNlVGFza1JlcXVlc3QaIC5zaWRlZmxvdy52MS5SZWxlYXNlVGFza1Jlc3BvbnNlElUKC0xpc3RIaXN0b3J5Eh8uc2lkZWZsb3cudjEuTGlzdEhpc3RvcnlSZXF1ZXN0GiAuc2lkZWZsb3cudjEuTGlzdEhpc3RvcnlSZXNwb25zZSIDkAIBYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_chain, file_sideflow_v1_common, file_sideflow_v1_run, file_sideflow_v1_run_state]);
 
 /**
  * A definition to register.
@@ -599,6 +603,32 @@ export type Task = Message<"sideflow.v1.Task"> & {
    * @generated from field: google.protobuf.Timestamp opened_at = 6;
    */
   openedAt?: Timestamp | undefined;
+
+  /**
+   * Set if the task has `config.sideflow.approvals`.
+   *
+   * @generated from field: sideflow.v1.TaskApprovals approvals = 7;
+   */
+  approvals?: TaskApprovals | undefined;
+
+  /**
+   * Set if the task has `config.sideflow.shows`. The sidecar works it out, and no host writes it.
+   *
+   * @generated from oneof sideflow.v1.Task.shows
+   */
+  shows: {
+    /**
+     * @generated from field: sideflow.v1.ShownPayout payout = 8;
+     */
+    value: ShownPayout;
+    case: "payout";
+  } | {
+    /**
+     * @generated from field: sideflow.v1.ShownPayment payment = 9;
+     */
+    value: ShownPayment;
+    case: "payment";
+  } | { case: undefined; value?: undefined };
 };
 
 /**
@@ -607,6 +637,179 @@ export type Task = Message<"sideflow.v1.Task"> & {
  */
 export const TaskSchema: GenMessage<Task> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_workflow, 15);
+
+/**
+ * How far a task is from being approved.
+ *
+ * @generated from message sideflow.v1.TaskApprovals
+ */
+export type TaskApprovals = Message<"sideflow.v1.TaskApprovals"> & {
+  /**
+   * How many different people must answer true.
+   *
+   * @generated from field: uint32 required = 1;
+   */
+  required: number;
+
+  /**
+   * How many more must.
+   *
+   * @generated from field: uint32 missing = 2;
+   */
+  missing: number;
+
+  /**
+   * Oldest first. A false answer ends the task, so these are all true.
+   *
+   * @generated from field: repeated sideflow.v1.Approval given = 3;
+   */
+  given: Approval[];
+
+  /**
+   * The name of the output that takes true or false.
+   *
+   * @generated from field: string output = 4;
+   */
+  output: string;
+
+  /**
+   * The only people whose answers count. Empty if any approver's does.
+   *
+   * @generated from field: repeated string from = 5;
+   */
+  from: string[];
+
+  /**
+   * The token's name and the actor with which the run was started. They cannot approve it.
+   *
+   * @generated from field: repeated string started_by = 6;
+   */
+  startedBy: string[];
+};
+
+/**
+ * Describes the message sideflow.v1.TaskApprovals.
+ * Use `create(TaskApprovalsSchema)` to create a new message.
+ */
+export const TaskApprovalsSchema: GenMessage<TaskApprovals> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 16);
+
+/**
+ * One person's yes.
+ *
+ * @generated from message sideflow.v1.Approval
+ */
+export type Approval = Message<"sideflow.v1.Approval"> & {
+  /**
+   * The token's name or, on a sidecar with no tokens, the actor.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp time = 2;
+   */
+  time?: Timestamp | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.Approval.
+ * Use `create(ApprovalSchema)` to create a new message.
+ */
+export const ApprovalSchema: GenMessage<Approval> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 17);
+
+/**
+ * The payout that a task is about. `ListReceipts` gives its items.
+ *
+ * @generated from message sideflow.v1.ShownPayout
+ */
+export type ShownPayout = Message<"sideflow.v1.ShownPayout"> & {
+  /**
+   * @generated from field: string payout_id = 1;
+   */
+  payoutId: string;
+
+  /**
+   * @generated from field: string from_ref = 2;
+   */
+  fromRef: string;
+
+  /**
+   * @generated from field: string digest = 3;
+   */
+  digest: string;
+
+  /**
+   * @generated from field: uint32 item_count = 4;
+   */
+  itemCount: number;
+
+  /**
+   * What its items come to, top-ups included and fees not.
+   *
+   * @generated from field: repeated sideflow.v1.Amount totals = 5;
+   */
+  totals: Amount[];
+
+  /**
+   * `WAITING` until it is executed.
+   *
+   * @generated from field: sideflow.v1.RunState state = 6;
+   */
+  state: RunState;
+
+  /**
+   * Why it cannot be approved as it stands, such as that it is not sealed. There are then no figures.
+   *
+   * @generated from field: string problem = 7;
+   */
+  problem: string;
+};
+
+/**
+ * Describes the message sideflow.v1.ShownPayout.
+ * Use `create(ShownPayoutSchema)` to create a new message.
+ */
+export const ShownPayoutSchema: GenMessage<ShownPayout> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 18);
+
+/**
+ * The queued payment that a task is about.
+ *
+ * @generated from message sideflow.v1.ShownPayment
+ */
+export type ShownPayment = Message<"sideflow.v1.ShownPayment"> & {
+  /**
+   * @generated from field: string from_ref = 1;
+   */
+  fromRef: string;
+
+  /**
+   * @generated from field: string address = 2;
+   */
+  address: string;
+
+  /**
+   * @generated from field: repeated sideflow.v1.Amount amounts = 3;
+   */
+  amounts: Amount[];
+
+  /**
+   * Why it cannot be approved, such as an amount that is no whole number. There are then no figures.
+   *
+   * @generated from field: string problem = 4;
+   */
+  problem: string;
+};
+
+/**
+ * Describes the message sideflow.v1.ShownPayment.
+ * Use `create(ShownPaymentSchema)` to create a new message.
+ */
+export const ShownPaymentSchema: GenMessage<ShownPayment> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 19);
 
 /**
  * Names a task to claim.
@@ -654,7 +857,7 @@ export type ClaimTaskRequest = Message<"sideflow.v1.ClaimTaskRequest"> & {
  * Use `create(ClaimTaskRequestSchema)` to create a new message.
  */
 export const ClaimTaskRequestSchema: GenMessage<ClaimTaskRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 16);
+  messageDesc(file_sideflow_v1_workflow, 20);
 
 /**
  * What a claim did.
@@ -675,7 +878,7 @@ export type ClaimTaskResponse = Message<"sideflow.v1.ClaimTaskResponse"> & {
  * Use `create(ClaimTaskResponseSchema)` to create a new message.
  */
 export const ClaimTaskResponseSchema: GenMessage<ClaimTaskResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 17);
+  messageDesc(file_sideflow_v1_workflow, 21);
 
 /**
  * Names a task to give back.
@@ -728,7 +931,7 @@ export type ReleaseTaskRequest = Message<"sideflow.v1.ReleaseTaskRequest"> & {
  * Use `create(ReleaseTaskRequestSchema)` to create a new message.
  */
 export const ReleaseTaskRequestSchema: GenMessage<ReleaseTaskRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 18);
+  messageDesc(file_sideflow_v1_workflow, 22);
 
 /**
  * What a release did.
@@ -749,7 +952,7 @@ export type ReleaseTaskResponse = Message<"sideflow.v1.ReleaseTaskResponse"> & {
  * Use `create(ReleaseTaskResponseSchema)` to create a new message.
  */
 export const ReleaseTaskResponseSchema: GenMessage<ReleaseTaskResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 19);
+  messageDesc(file_sideflow_v1_workflow, 23);
 
 /**
  * Asks for a page of a run's history.
@@ -778,7 +981,7 @@ export type ListHistoryRequest = Message<"sideflow.v1.ListHistoryRequest"> & {
  * Use `create(ListHistoryRequestSchema)` to create a new message.
  */
 export const ListHistoryRequestSchema: GenMessage<ListHistoryRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 20);
+  messageDesc(file_sideflow_v1_workflow, 24);
 
 /**
  * A page of history.
@@ -802,7 +1005,7 @@ export type ListHistoryResponse = Message<"sideflow.v1.ListHistoryResponse"> & {
  * Use `create(ListHistoryResponseSchema)` to create a new message.
  */
 export const ListHistoryResponseSchema: GenMessage<ListHistoryResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 21);
+  messageDesc(file_sideflow_v1_workflow, 25);
 
 /**
  * One stay at a node.
@@ -828,7 +1031,7 @@ export type Visit = Message<"sideflow.v1.Visit"> & {
  * Use `create(VisitSchema)` to create a new message.
  */
 export const VisitSchema: GenMessage<Visit> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 22);
+  messageDesc(file_sideflow_v1_workflow, 26);
 
 /**
  * What a completion found.
@@ -875,6 +1078,7 @@ export const CompletionOutcomeSchema: GenEnum<CompletionOutcome> = /*@__PURE__*/
 export const WorkflowService: GenService<{
   /**
    * Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+   * Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
    *
    * @generated from rpc sideflow.v1.WorkflowService.RegisterWorkflow
    */
@@ -919,6 +1123,7 @@ export const WorkflowService: GenService<{
   /**
    * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
    * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+   * A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
    *
    * @generated from rpc sideflow.v1.WorkflowService.CompleteNode
    */
@@ -939,7 +1144,7 @@ export const WorkflowService: GenService<{
     output: typeof PublishMessageResponseSchema;
   },
   /**
-   * Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+   * Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
    *
    * @generated from rpc sideflow.v1.WorkflowService.ListTasks
    */
