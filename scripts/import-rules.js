@@ -1,7 +1,7 @@
 /** Which folder may import which, and that no files import each other. ARCHITECTURE.md gives the reasons. */
 import { posix } from "node:path";
 
-const MACHINES = ["workflow", "txflow", "payout"];
+const MACHINES = ["workflow", "txflow", "payout", "deposit"];
 const ADAPTERS = ["store", "host", "cardano", "devnet"];
 
 /** @type {Record<string, string[]>} */
@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   workflow: ["core"],
   txflow: ["core", "ledger"],
   payout: ["core", "ledger"],
+  deposit: ["core"],
   store: ["core"],
   cardano: ["core"],
   devnet: ["core", "cardano"],

@@ -30,6 +30,8 @@ const TABLES = Object.keys({
   found_payments: true,
   pins: true,
   charges: true,
+  deposit_point: true,
+  look_backs: true,
   requests: true,
   messages: true,
   message_keys: true,

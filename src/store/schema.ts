@@ -111,6 +111,9 @@ export interface Tables {
   pins: { ref: string; address: string };
   /** A row stays for good, and only `until_ms` changes. */
   charges: { wallet: string; serial: number; key: string; until_ms: number; charge: string };
+  /** It has one row at most. */
+  deposit_point: { id: number; revision: number; point: string };
+  look_backs: { address: string; next_height: number };
   requests: { run_id: string; id: string; reply: string };
   messages: {
     position: Generated<number>;

@@ -482,4 +482,40 @@ export function describeStore(name, create) {
       expect(await store.correlations("paid")).toEqual([correlation]);
     });
   });
+
+  describe(`${name}: deposits`, () => {
+    const pointAt = (revision) => ({
+      revision,
+      block: { hash: "b", height: 9, slot: 9, timeMs: 9 },
+      watchedHeight: 9,
+      rewinds: 0,
+    });
+
+    it("takes progress only from the latest point, and keeps an address's lowest look-back", async () => {
+      const store = await open();
+      const save = (revision, rest) => store.saveDepositProgress({ point: pointAt(revision), ...rest });
+      const at = (address, nextHeight) => ({ address, nextHeight });
+      expect(await store.depositPoint()).toBeUndefined();
+      await save(1, { lookBacks: [at("a", 5), at("b", 5), at("c", 5), at("a", 3)] });
+      await expect(save(1, { passed: ["a"] })).rejects.toMatchObject(conflict("revision"));
+      await save(2, { passed: ["b", "c"], lookBacks: [at("a", 4), at("b", 8)] });
+      expect(await store.depositPoint()).toEqual(pointAt(2));
+      expect([await store.lookBacks(0, 9), await store.lookBacks(4, 9)]).toEqual([
+        [at("a", 3), at("b", 8)],
+        [at("b", 8)],
+      ]);
+      expect(await store.behindAmong(["b", "c"])).toEqual(new Set(["b"]));
+    });
+
+    it("finds holds by their keys", async () => {
+      const store = await open();
+      const holds = (...keys) => ({ takenHolds: keys.map((key) => ({ scope: "s", key, exclusive: false })) });
+      await store.commit(commitOf("z", 1, {}, holds("k:2", "k:1")));
+      await store.commit(commitOf("y", 1, {}, holds("k:1", "m")));
+      const names = (found) => found.map(({ key, runId }) => `${key} ${runId}`);
+      expect(names(await store.holdsOn("s", ["m", "k:1", "none"]))).toEqual(["k:1 z", "k:1 y", "m y"]);
+      expect(names(await store.holdsBetween("s", "k:1", "k:~", 9))).toEqual(["k:2 z"]);
+      expect([await store.heldKeys("s", 2), await store.heldKeys("other", 2)]).toEqual([["k:1", "k:2"], []]);
+    });
+  });
 }

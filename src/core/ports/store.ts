@@ -6,6 +6,7 @@ import type { JsonObject } from "../json/value.js";
 import type { Labels } from "../labels.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
 import type { DefinitionStore } from "./definition-store.js";
+import type { DepositStore } from "./deposit-store.js";
 import type { LedgerStore } from "./ledger-store.js";
 import type { RestoreStore } from "./restore-store.js";
 import type { WalletStore } from "./wallet-store.js";
@@ -231,8 +232,10 @@ export interface Committed {
 export interface Store
   extends RunStore,
     DefinitionStore,
+    DepositStore,
     EffectStore,
     EventStore,
+    HoldStore,
     ItemStore,
     MessageStore,
     LedgerStore,
@@ -272,6 +275,15 @@ export interface RunStore extends RunList {
   holder(scope: string, key: string): Promise<string | undefined>;
   /** Its cost does not grow with the number of runs. */
   countRuns(): Promise<RunCount[]>;
+}
+
+export interface HoldStore {
+  /** Each key's holds are oldest first. */
+  holdsOn(scope: string, keys: readonly string[]): Promise<StoredHold[]>;
+  /** Those whose keys lie strictly between two texts, by key. */
+  holdsBetween(scope: string, after: string, before: string, limit: number): Promise<StoredHold[]>;
+  /** Each once, however many runs hold it. */
+  heldKeys(scope: string, limit: number): Promise<string[]>;
 }
 
 export interface EffectStore {

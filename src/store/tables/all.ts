@@ -4,9 +4,11 @@ import type { Connection } from "../statements.js";
 import { bodyStore } from "./bodies.js";
 import { countStore } from "./counts.js";
 import { definitionStore } from "./definitions.js";
+import { depositStore } from "./deposits.js";
 import { effectStore } from "./effects.js";
 import { eventStore } from "./events.js";
 import { followerStore } from "./follower.js";
+import { holdStore } from "./holds.js";
 import { itemStore } from "./items.js";
 import { listStore } from "./lists.js";
 import { messageStore } from "./messages.js";
@@ -25,9 +27,11 @@ export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToE
     ...bodyStore(connection),
     ...countStore(connection),
     ...definitionStore(connection),
+    ...depositStore(connection),
     ...effectStore(connection),
     ...eventStore(connection),
     ...followerStore(connection),
+    ...holdStore(connection),
     ...itemStore(connection),
     ...listStore(connection),
     ...messageStore(connection),
