@@ -2,8 +2,10 @@
 import { formatOutputRef, type Hex, type Utxo } from "../core/chain/values.js";
 import type { Commitments } from "./commitments.js";
 
-/** Kinds of coin, from the safest. A build reaches for the next kind only if it lacks funds. */
+/** Kinds of coin, in order of preference. A build reaches for the next kind only if it lacks funds. */
 export const TIERS = [
+  /** The change of an unsent body in the same round. It comes first so that a round holds few of the wallet's coins. */
+  "promised",
   /** A settled output, our own change in a block, or an output of a step in `funding_from`. */
   "firm",
   /** Our own change that is still in a mempool. It ties the new body to the fate of another. */
@@ -31,7 +33,7 @@ export interface Sources {
 }
 
 export function freeCoins(commitments: Commitments, { listed, funding, shallow }: Sources): Coin[] {
-  const { spent, taken, earmarked, contested, made } = commitments;
+  const { spent, taken, earmarked, contested, made, promised } = commitments;
   const coins = new Map<string, Coin>();
   const add = (utxo: Utxo, tier: Tier, isListed: boolean): void => {
     const key = formatOutputRef(utxo);
@@ -40,6 +42,7 @@ export function freeCoins(commitments: Commitments, { listed, funding, shallow }
   };
   for (const utxo of listed) add(utxo, shallow.has(utxo.txHash) ? "shallow" : "firm", true);
   for (const { utxo, isInBlock } of made) add(utxo, isInBlock ? "firm" : "pending", false);
+  for (const utxo of promised) add(utxo, "promised", false);
   for (const utxo of funding) add(utxo, "firm", false);
   return [...coins.values()];
 }
@@ -49,12 +52,12 @@ export function freeCoins(commitments: Commitments, { listed, funding, shallow }
  * somebody else. Only the backend can say which.
  */
 export function mayBeSpentElsewhere({ tier, isListed }: Coin): boolean {
-  return !isListed && tier !== "pending";
+  return !isListed && tier !== "pending" && tier !== "promised";
 }
 
 /** The tiers that are worth trying in turn: each is the last and those before it. There is always one at least. */
 export function tiersToTry(coins: readonly Coin[]): Tier[] {
-  return TIERS.filter((tier, index) => index === 0 || coins.some((coin) => coin.tier === tier));
+  return TIERS.filter((tier) => tier === "firm" || coins.some((coin) => coin.tier === tier));
 }
 
 export function coinsUpTo(last: Tier, coins: readonly Coin[]): Utxo[] {

@@ -1,6 +1,6 @@
 /** What our own bodies have done with the outputs at one address, as one build must see it. */
 import { type Address, formatOutputRef, type Hex, type Utxo } from "../core/chain/values.js";
-import { type Bodies, type Body, soundnessIn } from "./body.js";
+import { type Bodies, type Body, isSent, soundnessIn, waitsIn } from "./body.js";
 
 /** Who is building. */
 export interface Spender {
@@ -10,6 +10,8 @@ export interface Spender {
   readonly ignoresReservations: boolean;
   /** What the live attempts of its step spend. No reservation keeps it from those. */
   readonly earlierInputs: ReadonlySet<string>;
+  /** The round in which its body will be signed. */
+  readonly round?: string;
 }
 
 export interface AddressFacts {
@@ -33,14 +35,16 @@ export interface Commitments {
   readonly earmarked: Set<string>;
   /** The outputs of bodies that can be built on. */
   readonly made: { readonly utxo: Utxo; readonly isInBlock: boolean }[];
+  /** The outputs of the bodies that wait in the spender's own round. */
+  readonly promised: Utxo[];
   /** Whether another run has coins here that will come free, or come back as change. */
   isContended: boolean;
 }
 
 export function commitmentsAt(facts: AddressFacts, bodies: Bodies, spender: Spender): Commitments {
   const sets = { taken: new Set<string>(), contested: new Set<string>(), earmarked: new Set<string>() };
-  const commitments: Commitments = { spent: new Map(), made: [], isContended: false, ...sets };
-  const isSound = soundnessIn(bodies);
+  const commitments: Commitments = { spent: new Map(), made: [], promised: [], isContended: false, ...sets };
+  const isSound = soundnessIn(bodies, spender.round);
   for (const hash of facts.bodyHashes) {
     const body = bodies.get(hash);
     const isOwnStep = body?.runId === spender.runId && body.stepIndex === spender.stepIndex;
@@ -56,16 +60,20 @@ export function commitmentsAt(facts: AddressFacts, bodies: Bodies, spender: Spen
 }
 
 function addBody(commitments: Commitments, body: Body, facts: AddressFacts, spender: Spender, isSound: boolean): void {
-  const { spent, taken, contested, made } = commitments;
+  const { spent, taken, contested, made, promised } = commitments;
   const { hash, standing, transaction } = body;
   const here = (utxos: readonly Utxo[]): Utxo[] => utxos.filter(({ address }) => address === facts.address);
   const inputs = here(transaction.inputs).map(formatOutputRef);
   if (standing === undefined) return;
-  if (standing === "submitted" || standing === "inBlock") {
+  if (isSent(body)) {
     // It is on the chain or on its way there, so its inputs are gone and its outputs are coming.
     for (const input of inputs) spent.set(input, hash);
     if (!isSound) commitments.isContended = true;
     else for (const utxo of here(transaction.outputs)) made.push({ utxo, isInBlock: standing === "inBlock" });
+  } else if (isSound && waitsIn(spender.round, body)) {
+    // It is signed with the new body, and will be sent ahead of it.
+    for (const input of inputs) spent.set(input, hash);
+    promised.push(...here(transaction.outputs));
   } else if (body.runId === spender.runId && body.isCurrent) {
     // An earlier step of this very run is waiting to send it.
     for (const input of inputs) spent.set(input, hash);

@@ -1,7 +1,9 @@
 /** What a payout or a queue makes of one of its batches, from the child's report and the ledger's facts about its bodies. */
+
 import type { StoredBody } from "../core/chain/body.js";
 import type { Hex, Utxo } from "../core/chain/values.js";
 import { type ChildReport, childRunId, hasEnded } from "../core/run.js";
+import type { Wait } from "../core/wait.js";
 import { isLive } from "../ledger/body.js";
 import type { Problem } from "./policy.js";
 
@@ -19,6 +21,10 @@ export interface LiveBatch {
   /** Whether a node has its transaction, so that its change can be spent. */
   readonly isSent: boolean;
   readonly isInBlock: boolean;
+  /** Whether it has a body that is being signed, or is ready to be sent. */
+  readonly isPresented: boolean;
+  /** Set while a batch of a round waits for signatures. */
+  readonly signing?: Wait;
   readonly liveAttempts: readonly Hex[];
   /** What stopped it, if trying again would not help. */
   readonly obstacle?: Problem;
@@ -71,7 +77,8 @@ export function unpaidReportOf(
     const standing = bodies.find(({ isCurrent }) => isCurrent)?.standing;
     const isInBlock = standing === "inBlock";
     const isSent = isInBlock || standing === "submitted";
-    return { kind: "live", isSent, isInBlock, liveAttempts, obstacle: isLasting ? problem : undefined };
+    const isPresented = standing === "reserved";
+    return { kind: "live", isSent, isInBlock, isPresented, liveAttempts, obstacle: isLasting ? problem : undefined };
   }
   if (isLasting || error?.category === "BUILD")
     return { kind: "unpaid", cause: isLasting ? "refused" : "unbuilt", error: problem };

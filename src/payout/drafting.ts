@@ -28,11 +28,12 @@ export interface Chunk {
   readonly known: readonly Item[];
 }
 
-export function draft(id: string, terms: Terms): PayoutDecision {
+export function draft(id: string, terms: Terms, windowMs?: number): PayoutDecision {
   const digest = sha256(JSON.stringify(["payout", terms.fromRef]));
   const state: Payout = {
     id,
     terms,
+    windowMs,
     phase: "DRAFT",
     tally: { itemCount: 0, digest, totals: [], topUpLovelace: 0n, outputBytes: 0 },
     paid: { items: 0, transactions: 0, feeLovelace: 0n },

@@ -35,12 +35,13 @@ export interface Approval {
   readonly policy: PayoutPolicy;
   readonly spendingIdentities: readonly string[];
   readonly authority?: Authority;
+  readonly isOneRound?: boolean;
 }
 
 /** Gives nothing for a repeat. */
 export function execute(
   payout: Payout,
-  { digest, policy, spendingIdentities, authority }: Approval,
+  { digest, policy, spendingIdentities, authority, isOneRound }: Approval,
 ): PayoutDecision | undefined {
   requireSealed(payout);
   const { tally } = payout;
@@ -53,7 +54,14 @@ export function execute(
   // The policy may have changed since the items were added.
   const breach = breachOf(policy, tally.itemCount, tally.totals);
   if (breach) throw new Refusal("wrong-state", breach.code, breach.message);
-  const next: Payout = { ...payout, spendingIdentities, authority, phase: "EXECUTED", queued: [[0, tally.itemCount]] };
+  const next: Payout = {
+    ...payout,
+    spendingIdentities,
+    authority,
+    isOneRound,
+    phase: "EXECUTED",
+    queued: [[0, tally.itemCount]],
+  };
   return advance(payout, next, [event("PAYOUT_STARTED", { digest })]);
 }
 
@@ -213,12 +221,15 @@ export function retry(payout: Payout, items: readonly HistoryWrite<StoredItem>[]
 }
 
 function noteProgress(payout: Payout, batch: Batch, report: LiveBatch): PayoutDecision | undefined {
-  const { isSent, liveAttempts, obstacle } = report;
+  const { isSent, liveAttempts, obstacle, signing } = report;
+  const isPresented = payout.isOneRound && report.isPresented;
   const isBlocked = obstacle !== undefined && batch.want === "run";
   const isSame = isSent === batch.isSent && isBlocked === Boolean(batch.isBlocked);
-  if (isSame && liveAttempts.join() === batch.liveAttempts.join()) return undefined;
-  const batches = payout.batches.map((open) => (open === batch ? { ...batch, isSent, liveAttempts, isBlocked } : open));
-  const next = { ...payout, batches, setbacks: isSent ? 0 : payout.setbacks };
+  const isSameInRound = isPresented === batch.isPresented && signing?.description === batch.signing?.description;
+  if (isSame && isSameInRound && liveAttempts.join() === batch.liveAttempts.join()) return undefined;
+  const moved = { ...batch, isSent, isPresented, signing, liveAttempts, isBlocked };
+  const batches = payout.batches.map((open) => (open === batch ? moved : open));
+  const next = { ...payout, batches, setbacks: isSent || isPresented ? 0 : payout.setbacks };
   return advance(payout, obstacle && isBlocked ? stopped(next, { ...obstacle, kind: "blocked" }) : next);
 }
 
@@ -264,10 +275,13 @@ function requireExecuted({ phase }: Payout): void {
   if (phase !== "EXECUTED") throw new Refusal("wrong-state", "PAYOUT_NOT_EXECUTED", "The payout was never executed");
 }
 
-/** A batch is packed only once all before it are sent. So it can spend their change, and a full mempool holds it back. */
+/**
+ * A batch is packed only once all before it are sent. So it can spend their change, and a full mempool holds it back. In a
+ * round it is enough that they are built.
+ */
 function advance(before: Payout, next: Payout, events: readonly EventDraft[] = []): PayoutDecision {
   const { queued, batches } = next;
-  const isClear = batches.every(({ isSent, want }) => isSent || want === "cancel");
+  const isClear = batches.every(({ isSent, isPresented, want }) => isSent || isPresented || want === "cancel");
   const packs = queued.length > 0 && isClear && batches.length < MAX_OPEN_BATCHES;
   const serial = next.serial + Number(packs && !next.packing);
   // The bodies that it has built count against the cap by themselves, so only a payout that goes on needs its share.

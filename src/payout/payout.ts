@@ -8,6 +8,7 @@ import type { Authority } from "../core/authority.js";
 import type { Hex } from "../core/chain/values.js";
 import { includes, type Ranges, sizeOf, union, without } from "../core/ranges.js";
 import type { RunState } from "../core/run.js";
+import type { Wait } from "../core/wait.js";
 import type { StoredItem } from "./item.js";
 import type { AssetTotal, Problem } from "./policy.js";
 
@@ -32,6 +33,10 @@ export interface Payout {
   readonly terms: Terms;
   readonly phase: "DRAFT" | "SEALED" | "EXECUTED";
   readonly tally: Tally;
+  /** How long each batch stays valid, and so how long its signers have. It is the policy's default if absent. */
+  readonly windowMs?: number;
+  /** Set if its payer is a multisig wallet. It then builds all its batches before any is sent, to be signed together. */
+  readonly isOneRound?: boolean;
   readonly parent?: Parent;
   /** That of whoever executed it. */
   readonly authority?: Authority;
@@ -75,6 +80,9 @@ export interface Batch {
   readonly want: "run" | "cancel";
   /** Whether a node has its transaction, so that the next batch can spend its change. */
   readonly isSent: boolean;
+  /** In a round: whether it has a body on which the next batch can build, and how its signatures stand. */
+  readonly isPresented?: boolean;
+  readonly signing?: Wait;
   readonly liveAttempts: readonly Hex[];
   /** Set while only an operator can make it go on. */
   readonly isBlocked?: boolean;

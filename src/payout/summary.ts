@@ -57,7 +57,9 @@ export function waitOf(effect: PayoutEffect, { id, phase, batches, packing }: Pa
     };
   if (effect.kind === "pack") return packingWait({ packing });
   const { number, items, want } = effect;
-  const { liveAttempts = [], isSent } = batches.find((batch) => batch.number === number) ?? {};
+  const { liveAttempts = [], isSent, signing } = batches.find((batch) => batch.number === number) ?? {};
+  if (signing && want === "run")
+    return { ...signing, description: `batch ${number} to get ${signing.description}`, subject: batchId(id, number) };
   const size = sizeOf(items);
   const settles = isSent || want === "cancel";
   return {

@@ -10,6 +10,7 @@ import { collect, connectKit, documentAround, inline, result } from "./support.j
 const tokens = ["approver", "host"].map((role) => ({ name: `the-${role}`, role, token: `${role}-0123456789abcdef` }));
 const asApprover = { headers: { authorization: `Bearer ${tokens[0].token}` } };
 const SERVICES = Object.values(v1).filter((value) => value?.kind === "service");
+const SIGNING_METHODS = ["SigningService/AddWitness", "SigningService/ListWaitingBodies"];
 const TASK_METHODS = ["ClaimTask", "CompleteNode", "ReleaseTask"].map((name) => `WorkflowService/${name}`);
 
 const isDenied = (call) =>
@@ -32,11 +33,14 @@ describe.each(["gRPC", "HTTP"])("an approver, over %s,", (listener) => {
     return { transport, host, start, runOf, workflows: createClient(v1.WorkflowService, transport) };
   }
 
-  it("may call what a reader may and the three methods of tasks, is denied all others, and is told so", async () => {
+  it("may call what a reader may and the methods of tasks and of signing, is denied all others, and is told so", async () => {
     const { transport } = await setUp();
     const { role, allowedMethods } = await createClient(v1.AccessService, transport).getAccess({}, asApprover);
     expect(role).toBe("approver");
-    expect(allowedMethods.filter((name) => roleNeededFor(name) !== "reader").sort()).toEqual(TASK_METHODS);
+    expect(allowedMethods.filter((name) => roleNeededFor(name) !== "reader").sort()).toEqual([
+      ...SIGNING_METHODS,
+      ...TASK_METHODS,
+    ]);
 
     for (const service of SERVICES) {
       const client = createClient(service, transport);
@@ -47,7 +51,8 @@ describe.each(["gRPC", "HTTP"])("an approver, over %s,", (listener) => {
         const request = methodKind === "bidi_streaming" ? (async function* () {})() : { cursor: "?" };
         const reply = client[localName](request, asApprover);
         const methodName = `${service.name}/${name}`;
-        const isAllowed = roleNeededFor(methodName) === "reader" || TASK_METHODS.includes(methodName);
+        const isAllowed =
+          roleNeededFor(methodName) === "reader" || [...SIGNING_METHODS, ...TASK_METHODS].includes(methodName);
         expect(await isDenied(methodKind === "unary" ? reply : collect(reply)), methodName).toBe(!isAllowed);
         expect(allowedMethods.includes(methodName), methodName).toBe(isAllowed);
       }

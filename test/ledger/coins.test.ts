@@ -11,6 +11,7 @@ function coinsWhere(facts) {
     taken: set("taken"),
     earmarked: set("earmarked"),
     contested: set("contested"),
+    promised: ifSo("promised", utxo("coin")),
     made: [
       ...ifSo("made in a block", { utxo: utxo("coin"), isInBlock: true }),
       ...ifSo("made in a mempool", { utxo: utxo("coin"), isInBlock: false }),
@@ -35,6 +36,7 @@ test.each([
   ["made in a block", "firm", true],
   ["made in a mempool", "pending", false],
   ["made in a block, contested", "contested", true],
+  ["promised", "promised", false],
   ["funding", "firm", true],
   ["funding, made in a mempool", "firm", true],
 ])("an output that is %s is one %s coin, and the backend is asked who spent it: %s", (facts, tier, isAsked) => {
@@ -42,7 +44,7 @@ test.each([
 });
 
 test.each(["spent", "taken", "earmarked"])("an output that is %s is no coin, whoever offers it", (bar) => {
-  for (const source of ["listed", "made in a block", "made in a mempool", "funding", "listed, contested"])
+  for (const source of ["listed", "made in a block", "made in a mempool", "promised", "funding", "listed, contested"])
     expect(coinsWhere(`${source}, ${bar}`)).toEqual([]);
 });
 
@@ -51,6 +53,10 @@ const coinsOf = (...tiers) => tiers.map((tier) => ({ utxo: utxo(tier), tier, isL
 test("a build tries firm coins first, and then each tier that has any, from the safest", () => {
   expect(tiersToTry([])).toEqual(["firm"]);
   expect(tiersToTry(coinsOf("shallow", "pending"))).toEqual(["firm", "pending", "shallow"]);
+});
+
+test("a round tries its own change before any other coin", () => {
+  expect(tiersToTry(coinsOf("firm", "promised"))).toEqual(["promised", "firm"]);
 });
 
 test.each([

@@ -4,13 +4,14 @@ import { body, byHash, nameOf, utxo, WALLET } from "./bodies.js";
 
 /** What the first of these bodies means for a build of step 1 of the run "me". It leaves out whatever is empty. */
 function seenBy(spender, bodies, facts) {
-  const { spent, made, isContended, ...sets } = commitmentsAt(
+  const { spent, made, promised, isContended, ...sets } = commitmentsAt(
     { address: WALLET, bodyHashes: ["tx"], earmarks: [], absent: new Set(), ...facts },
     byHash(...bodies),
     { runId: "me", stepIndex: 1, ignoresReservations: false, earlierInputs: new Set(), ...spender },
   );
   const lists = {
     ...sets,
+    promised: promised.map(nameOf),
     spent: [...spent].map(([output, hash]) => `${output} by ${hash}`),
     made: made.map(({ utxo, isInBlock }) => `${nameOf(utxo)} in ${isInBlock ? "a block" : "a mempool"}`),
   };
@@ -20,6 +21,27 @@ function seenBy(spender, bodies, facts) {
 
 const tx = (more) => body("tx", ["coin"], { collateral: ["pledge"], ...more });
 const SPENT = "spent coin#0 by tx";
+
+describe("a body that waits in a round", () => {
+  const waiting = { standing: "reserved", round: "june" };
+  const HELD = ["taken coin#0", "taken pledge#0", "contended"];
+
+  test.each([
+    ["june", ["promised tx", SPENT]],
+    ["july", HELD],
+    [undefined, HELD],
+  ])("for a build in the round %s", (round, seen) => {
+    expect(seenBy({ round }, [tx(waiting)])).toEqual(seen);
+  });
+
+  test("is not built on once it, or a body that it descends from, has been replaced", () => {
+    const parent = (isCurrent) => body("coin", ["root"], { ...waiting, isCurrent });
+    const child = tx({ ...waiting, parents: ["coin"] });
+    expect(seenBy({ round: "june" }, [child, parent(true)])).toEqual(["promised tx", SPENT]);
+    expect(seenBy({ round: "june" }, [child, parent(false)])).toEqual(HELD);
+    expect(seenBy({ round: "june" }, [tx({ ...waiting, isCurrent: false })])).toEqual(HELD);
+  });
+});
 
 describe("another run's body", () => {
   test.each([

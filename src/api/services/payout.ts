@@ -1,9 +1,10 @@
+import type { Duration } from "@bufbuild/protobuf/wkt";
 import { ItemState, MinAda, PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import type { ItemPlace } from "../../core/ports/store.js";
 import { nameOf } from "../../host/wire/enums.js";
 import type { Item } from "../../payout/item.js";
-import type { Terms } from "../../payout/payout.js";
 import type { Engine } from "../../runtime/engine.js";
+import type { Draft } from "../../runtime/payout/payouts.js";
 import { type Service, service } from "../service.js";
 import { earlierPayoutMessages, payoutMessage, previewMessage, receiptMessage } from "../wire/payout.js";
 import {
@@ -15,6 +16,7 @@ import {
   readPageToken,
   readPairToken,
   readPayer,
+  readWaitMs,
   requiredText,
 } from "../wire/requests.js";
 
@@ -93,11 +95,13 @@ export function payoutService(engine: Engine): Service {
   });
 }
 
-function readTerms(request: { readonly fromRef: string; readonly minAda: MinAda }): Terms {
+function readTerms(request: { readonly fromRef: string; readonly minAda: MinAda; readonly window?: Duration }): Draft {
   const fromRef = readPayer(request);
   const minAda = nameOf(MinAda, request.minAda || MinAda.REFUSE);
   if (!minAda) throw invalid("min_ada", `is ${request.minAda}, which is no rule for small outputs`);
-  return { fromRef, minAda };
+  const windowMs = readWaitMs("window", request.window);
+  if (windowMs !== undefined && windowMs < 1_000) throw invalid("window", "is less than a second");
+  return { fromRef, minAda, windowMs };
 }
 
 function readItemPlace(pageToken: string): ItemPlace | undefined {

@@ -1,9 +1,11 @@
 /** Pays the rows of a CSV file, or with `--dry-run` says what that would take. */
+
 import { create } from "@bufbuild/protobuf";
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import { MinAda, PreviewPayoutResponseSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { Refusal } from "../../core/errors.js";
-import { type StarterFlags, starterOf } from "../arguments.js";
+import { durationArgumentMs, type StarterFlags, starterOf } from "../arguments.js";
 import { type Sideflow, withSidecar } from "../client.js";
 import { readTextFile } from "../files.js";
 import { EXIT, type ExitStatus, type Invocation, Misuse, type Output } from "../io.js";
@@ -27,6 +29,7 @@ interface PayoutFlags extends StarterFlags {
   readonly columns?: string;
   readonly unit?: string;
   readonly minAda?: string;
+  readonly window?: string;
   readonly dryRun?: boolean;
   readonly retry?: string[];
 }
@@ -42,9 +45,11 @@ export async function payout(invocation: Invocation<PayoutFlags>, file: string):
   const minAda = MIN_ADA.get(options.minAda ?? "refuse");
   if (!minAda) throw new Misuse(`--min-ada must be refuse or top-up, but is ${JSON.stringify(options.minAda)}`);
   if (options.dryRun && options.retry) throw new Misuse("--retry pays, so it cannot go with --dry-run");
+  const windowMs = durationArgumentMs("--window", options.window);
+  const window = windowMs === undefined ? undefined : durationFromMs(windowMs);
   const { rows, problems, otherColumns } = readList(readTextFile(file), readFormat(options));
   if (otherColumns.length > 0) output.note([`Not read: the columns ${otherColumns.join(", ")}`]);
-  const order = { file, rows, key, onlyNew, minAda, fromRef, caller: starterOf(options) };
+  const order = { file, rows, key, onlyNew, minAda, window, fromRef, caller: starterOf(options) };
   if (problems.length > 0) throw await allBadRows(invocation, order, problems);
   const isDone = await withSidecar(invocation, (sideflow) => carryOut(sideflow, invocation, order));
   return isDone ? EXIT.success : EXIT.failure;

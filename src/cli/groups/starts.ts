@@ -38,6 +38,7 @@ export function declareStarts(program: Command, commands: Declarations): void {
       ["--columns <columns>", "what each column holds, as in address,-,ada, or by header, as in address=Payee,ada=Net"],
       ["--unit <unit>", "what a column that is only called amount holds: ada or lovelace"],
       ["--min-ada <rule>", "for outputs with too little ada: refuse (the default) or top-up"],
+      ["--window <duration>", "how long its transactions stay valid, and so how long signers have (default: 2h)"],
       ["--dry-run", "give the transactions, fees and totals; sign, send and store nothing"],
       ["--retry <id>", "pay an expired or cancelled item after all (repeatable)", "repeatable"],
       LABEL,

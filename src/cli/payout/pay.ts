@@ -1,6 +1,6 @@
 /** Drafts a payout or attaches to it, executes it, and waits for its end. */
 import { type Payout, PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
-import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type Run, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { reconnecting } from "../../../sdk/ts/src/reconnect.js";
 import { amountsText } from "../../core/chain/amounts.js";
@@ -28,8 +28,8 @@ const REDRAW_EVERY = { seconds: 1n };
 
 /** Prints the receipts, and tells whether every item is paid. */
 export async function pay(sideflow: Sideflow, output: Output, payment: Payment): Promise<boolean> {
-  const { draftKey: key, fromRef, minAda, caller, retry: itemIds } = payment;
-  const drafted = await sideflow.payouts.draftPayout({ key, fromRef, minAda, ...caller });
+  const { draftKey: key, fromRef, minAda, window, caller, retry: itemIds } = payment;
+  const drafted = await sideflow.payouts.draftPayout({ key, fromRef, minAda, window, ...caller });
   const { id: payoutId, phase } = payoutOf(drafted);
   const sameAs = payment.key === undefined ? "list" : "key";
   const note =
@@ -82,9 +82,14 @@ async function untilOver(sideflow: Sideflow, output: Output, runId: string): Pro
   async function* standings(signal: AbortSignal): AsyncGenerator<Run> {
     for (;;) yield present((await sideflow.runs.awaitRun({ runId, timeout: REDRAW_EVERY }, { signal })).run);
   }
+  let hasPointed = false;
   try {
     for await (const run of reconnecting(sideflow, standings)) {
       if (isOver(run)) return;
+      if (!hasPointed && run.waitingFor.some(({ kind }) => kind === WaitKind.SIGNATURES)) {
+        output.note([`It waits for signatures. To sign offline: sideflow body ${runId}`]);
+        hasPointed = true;
+      }
       if (run.detail.case === "payout")
         output.status(progressBar(run.detail.value, run.waitingFor.at(-1)?.description ?? ""));
     }

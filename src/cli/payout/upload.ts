@@ -1,5 +1,13 @@
 /** Brings a list to a sidecar, to be sealed or only tried out. */
-import type { ItemProblem, MinAda, Payout, PreviewPayoutResponse } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Duration } from "@bufbuild/protobuf/wkt";
+import type {
+  DryRunPayoutRequestSchema,
+  ItemProblem,
+  MinAda,
+  Payout,
+  PreviewPayoutResponse,
+} from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import type { Amount } from "../../core/chain/values.js";
 import { invariant } from "../../core/errors.js";
 import { LIMITS } from "../../core/limits.js";
@@ -14,6 +22,7 @@ export interface Order {
   readonly rows: readonly Row[];
   readonly fromRef: string;
   readonly minAda: MinAda;
+  readonly window?: Duration;
   readonly caller: CallerFlags;
 }
 
@@ -35,12 +44,12 @@ export async function sealList(
 /** The sidecar stores nothing. If it finds bad rows, or some are `known`, all of them are listed in one refusal. */
 export async function tryList(
   { payouts }: Sideflow,
-  { file, rows, fromRef, minAda }: Order,
+  { file, rows, fromRef, minAda, window }: Order,
   known: readonly RowProblem[] = [],
 ): Promise<PreviewPayoutResponse> {
   const chunks = chunksOf(rows);
-  async function* requests(): AsyncGenerator<{ fromRef: string; minAda: MinAda; items: ReturnType<typeof itemsOf> }> {
-    for (const chunk of chunks) yield { fromRef, minAda, items: itemsOf(chunk) };
+  async function* requests(): AsyncGenerator<MessageInitShape<typeof DryRunPayoutRequestSchema>> {
+    for (const chunk of chunks) yield { fromRef, minAda, window, items: itemsOf(chunk) };
   }
   const problems = [...known];
   const done = new AbortController();

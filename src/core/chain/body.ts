@@ -32,6 +32,8 @@ export interface BodyRecord {
   readonly standing?: Standing;
   /** Whether it is the attempt that its step counts on. */
   readonly isCurrent: boolean;
+  /** Bodies of one round are signed together, so each may build on another that has yet to be sent. */
+  readonly round?: string;
   /** Whether a run that builds on it may send it again. */
   readonly mayBeResent: boolean;
   /** It was found on the chain after a restore, perhaps in a block that the follower had already passed. */

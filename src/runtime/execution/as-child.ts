@@ -49,7 +49,9 @@ export interface BatchRequest {
   readonly id: string;
   readonly parent: NonNullable<StartRequest["parent"]>;
   readonly fromRef: string;
-  /** How long its bodies stay valid, if that is to be less than the policy's default. */
+  /** How long its bodies stay valid. It is the policy's default if absent. */
+  readonly windowMs?: number;
+  /** A limit on that default. It does not bind a multisig wallet, whose signers may be people. */
   readonly longestWindowMs?: number;
   transaction(): Promise<TransactionPlan>;
 }
@@ -64,13 +66,14 @@ export function batchChild(context: Context, batch: BatchRequest): Child {
 
 async function createBatch(
   context: Context,
-  { id, parent, fromRef, longestWindowMs = Infinity, transaction }: BatchRequest,
+  { id, parent, fromRef, windowMs, longestWindowMs = Infinity, transaction }: BatchRequest,
   caller: Caller,
 ): Promise<undefined> {
   const { runtime, type, chain, settings: rules } = context;
   const { network, slotLengthMs } = await chain.info();
-  const { validity, ...admitted } = admitPayer(fromRef, network, rules).settings;
-  const settings = { ...admitted, validity: { ...validity, windowMs: Math.min(validity.windowMs, longestWindowMs) } };
+  const { validity, ...admitted } = admitPayer(fromRef, network, rules, windowMs).settings;
+  const limitMs = context.wallets.isMultisig(fromRef) ? Infinity : longestWindowMs;
+  const settings = { ...admitted, validity: { ...validity, windowMs: Math.min(validity.windowMs, limitMs) } };
   const slots =
     rules.policy.requireValidityInterval && slotsFrom((await chain.tip()).slot, slotLengthMs, settings, rules);
   const plan = batchPlan(id, fromRef, { ...(await transaction()), ...slots }, settings);

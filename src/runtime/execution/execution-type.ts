@@ -17,7 +17,7 @@ import { buildPerformer } from "./build.js";
 import { type Context, decideOn, type ExecutionType, readResult } from "./context.js";
 import { ownersOf, queuePerformer } from "./queue.js";
 import { recoverPerformer } from "./recover.js";
-import { lookUpPerformer, resendPerformer, submitPerformer } from "./send.js";
+import { lookUpPerformer, parentsPerformer, resendPerformer, submitPerformer } from "./send.js";
 import { signPerformer, takeWitness } from "./sign.js";
 import { takingOverFor } from "./taking-over.js";
 import type { Watches } from "./watches.js";
@@ -34,6 +34,7 @@ export function executionType(context: Context, watches: Watches): ExecutionType
       queue: takingOver(queuePerformer(context)),
       build: takingOver(buildPerformer(context)),
       sign: takingOver(signPerformer(context)),
+      parents: takingOver(parentsPerformer(context)),
       submit: takingOver(submitPerformer(context)),
       lookUp: takingOver(lookUpPerformer(context)),
       resend: takingOver(resendPerformer(context)),

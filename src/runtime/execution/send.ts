@@ -1,13 +1,27 @@
 /** The effects that put signed bytes on the wire, or find out whether they arrived. */
+
 import type { BodyRecord } from "../../core/chain/body.js";
 import type { Hex } from "../../core/chain/values.js";
 import { type Chain, unlessUnanswered } from "../../core/ports/chain.js";
 import type { Signal } from "../../core/signal.js";
+import { isSent } from "../../ledger/body.js";
 import { bodyOf } from "../../txflow/execution/bodies.js";
 import type { ResendEffect, SendEffect } from "../../txflow/execution/effects.js";
 import { isLive, type Step } from "../../txflow/execution/execution.js";
 import type { LookUpOutcome } from "../../txflow/execution/input.js";
+import { holdsWakeKey } from "../run-type.js";
 import { applyInput, backendFault, type Context, type ExecutionJob, type ExecutionPerformer } from "./context.js";
+
+/** A body's standing is part of its holds at an address, so this is woken when a parent's changes. */
+export function parentsPerformer({ runtime }: Context): ExecutionPerformer<SendEffect<"parents">> {
+  return {
+    place: ({ attempt: { coinScopes } }) => ({ wakeKey: holdsWakeKey(coinScopes[0] ?? "") }),
+    async perform(job) {
+      const parents = await runtime.ports.store.bodies(job.effect.attempt.parents);
+      if (parents.every(isSent)) await applyInput(job, { kind: "parentsSent" });
+    },
+  };
+}
 
 export function submitPerformer(context: Context): ExecutionPerformer<SendEffect<"submit">> {
   return {

@@ -9,7 +9,7 @@ import type {
   BuiltTransaction,
   LedgerView,
 } from "../../core/ports/builder.js";
-import type { Body } from "../../ledger/body.js";
+import { type Body, waitsIn } from "../../ledger/body.js";
 import { coinsUpTo, TIERS, type Tier, tiersToTry } from "../../ledger/coins.js";
 import type { Spender } from "../../ledger/commitments.js";
 import { coinsToForce } from "../../ledger/exclusion.js";
@@ -114,8 +114,9 @@ async function open(context: Context, inputs: BuildInputs): Promise<Build> {
   const { runtime, bodies, access } = context;
   const { run, step, planned, producers } = inputs;
   const earlierInputs = new Set<string>();
-  const ignoresReservations = run.state.request.contention === "ALLOW";
-  const spender = { runId: run.record.id, stepIndex: step.index, ignoresReservations, earlierInputs };
+  const { contention, round } = run.state.request;
+  const ignoresReservations = contention === "ALLOW";
+  const spender = { runId: run.record.id, stepIndex: step.index, ignoresReservations, earlierInputs, round };
   const funding = planned.fundingFrom
     .filter((id) => !mustBeListed(inputs, id))
     .flatMap((id) => producers.get(id)?.transaction.outputs ?? []);
@@ -129,7 +130,7 @@ async function open(context: Context, inputs: BuildInputs): Promise<Build> {
 }
 
 async function buildWithFewestTiers(build: Build, request: Omit<BuildRequest, "ledger">): Promise<BuilderOutcome> {
-  for (let tier: Tier = TIERS[0]; ; ) {
+  for (let tier: Tier = build.spender.round === undefined ? "firm" : "promised"; ; ) {
     const outcome = await build.context.builder.build({ ...request, ledger: ledgerView(build, tier) });
     const next: Tier | undefined = tiersToTry(build.wallets.coins).find(
       (other) => TIERS.indexOf(other) > TIERS.indexOf(tier),
@@ -209,7 +210,9 @@ async function store(build: Build, transaction: BuiltTransaction, parents: reado
   const named = await namedOutputsOf(context, build);
   const redacted = { ...transaction, summary: redact(transaction.summary, sensitiveValues) };
   const expiresAtMs = transaction.quorum ? build.timeOf(transaction.validToSlot) : undefined;
-  return builtOutcome(redacted, { signers, expiresAtMs, spender, named, parents, tipHeight, charges });
+  const isUnsent = (parent?: Body): boolean => parent !== undefined && waitsIn(spender.round, parent);
+  const awaitsParents = parents.some((hash) => isUnsent(build.wallets.bodies.get(hash))) || undefined;
+  return builtOutcome(redacted, { signers, expiresAtMs, spender, named, parents, awaitsParents, tipHeight, charges });
 }
 
 /** The outputs of this step that later steps name. Its first attempt takes them over from its row. */

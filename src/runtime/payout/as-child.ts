@@ -11,7 +11,7 @@ import type { ChildJob } from "../workflow/children.js";
 const PAGE = 100;
 
 /** On what terms a payout may be executed. */
-export type Leave = Pick<Approval, "spendingIdentities" | "authority">;
+export type Leave = Pick<Approval, "spendingIdentities" | "authority" | "isOneRound">;
 
 export function payoutChild(store: RunStore, id: string, job: ChildJob, leaveFor: () => Promise<Leave>): Child {
   const { key, askId, bindings } = job.effect;

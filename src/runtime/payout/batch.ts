@@ -29,7 +29,7 @@ export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
         effect,
       } = job;
       const { fromRef } = payout.terms;
-      const { authority, reservation } = payout;
+      const { authority, reservation, windowMs, isOneRound } = payout;
       const transaction = async () =>
         planOf(fromRef, (await storedList(store, payout).read(effect.items)).map(paymentOf));
       const parent = {
@@ -39,9 +39,10 @@ export function batchPerformer(context: Context): PayoutPerformer<BatchEffect> {
         items: effect.items,
         authority,
         reservation,
+        round: isOneRound ? payout.id : undefined,
       };
       const id = batchId(payout.id, effect.number);
-      const { report, untilMs } = await followBatch(context, job, { id, parent, fromRef, transaction });
+      const { report, untilMs } = await followBatch(context, job, { id, parent, fromRef, windowMs, transaction });
       const items = report.kind === "paid" ? await readItems(store, payout.id, effect.items) : [];
       await job.apply(({ state }) => ({ decision: applyBatchReport(state, effect.number, report, items) }));
       return { untilMs, ...TOLD };

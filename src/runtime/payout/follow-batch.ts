@@ -1,7 +1,9 @@
 /** Runs a batch as the child of a payout or a queue, resumes it whenever it stops, and reports it until it is settled. */
+
 import { invariant } from "../../core/errors.js";
 import type { ChildAnswer } from "../../core/run.js";
 import { type BatchReport, orderFor, paidBodyOf, unpaidReportOf } from "../../payout/batch.js";
+import { quorumWaitOf } from "../../txflow/execution/waits.js";
 import { type ChildJob, callerFor, followChild, NEVER_STARTED } from "../children.js";
 import { type BatchRequest, batchChild } from "../execution/as-child.js";
 import type { Context } from "../execution/context.js";
@@ -20,7 +22,9 @@ export async function followBatch(
     answer.kind === "report" ? orderFor(report, answer.report, isWanted, runtime.ports.clock.nowMs()) : {};
   const reason = command === "cancel" ? `its ${job.run.record.kind} took the items back` : undefined;
   if (command) await runtime.commands.submit(batch.id, { kind: command }, callerFor(job, reason));
-  return { report, untilMs };
+  if (report.kind !== "live" || !report.isPresented || batch.parent.round === undefined) return { report, untilMs };
+  const signing = await runtime.runs.read(context.type, batch.id, ({ state }) => quorumWaitOf(state));
+  return { report: { ...report, signing }, untilMs };
 }
 
 async function reportOn({ runtime, bodies: reader }: Context, id: string, answer: ChildAnswer): Promise<BatchReport> {

@@ -1,5 +1,5 @@
 /** Finds out who a payout's payer is and what it may spend, for packing a batch and for a preview. */
-import { type Call, type DescribeAnswer, resourceOffer } from "../../core/ports/hosts.js";
+import type { Call, DescribeAnswer } from "../../core/ports/hosts.js";
 import type { Signal } from "../../core/signal.js";
 import { coinsUpTo, tiersToTry } from "../../ledger/coins.js";
 import type { ItemList, SealedList } from "../../payout/list.js";
@@ -9,10 +9,9 @@ import { WalletReader } from "../chain/wallet-reader.js";
 import type { Context } from "../execution/context.js";
 import { callIdOf } from "../run-type.js";
 
-/** Gives nothing if no attached host offers the payer. */
-export function describePayer({ runtime }: Context, fromRef: string, call: Call): Promise<DescribeAnswer> | undefined {
-  const { hosts } = runtime.ports;
-  return hosts.isOffered(resourceOffer(fromRef)) ? hosts.describe(fromRef, call) : undefined;
+/** Gives nothing if the payer needs a host, and none offers it. */
+export function describePayer({ wallets }: Context, fromRef: string, call: Call): Promise<DescribeAnswer> | undefined {
+  return wallets.canDescribe(fromRef) ? wallets.describe(fromRef, call) : undefined;
 }
 
 export async function openPayer<List extends ItemList>(
@@ -29,7 +28,13 @@ export async function openPayer<List extends ItemList>(
   const { hasMarks } = access.reconciler;
   const packer = new Packer(builder, list, address, { network, parameters, tipSlot: tip.slot, resources, hasMarks });
   const ignoresReservations = settings.policy.spendingContention === "ALLOW";
-  const spender = { runId: list.id, stepIndex: 0, ignoresReservations, earlierInputs: new Set<string>() };
+  const spender = {
+    runId: list.id,
+    stepIndex: 0,
+    ignoresReservations,
+    earlierInputs: new Set<string>(),
+    round: list.id,
+  };
   const wallets = new WalletReader(runtime.ports.store, bodies, access, spender);
   const coins = await wallets.coinsAt(address);
   const choices = tiersToTry(coins).map((tier) => coinsUpTo(tier, coins));

@@ -14,7 +14,7 @@ import type { ItemState, Payout, Terms } from "../../payout/payout.js";
 import { DEFAULT_PAYOUT_POLICY, type PayoutPolicy } from "../../payout/policy.js";
 import type { Preview } from "../../payout/preview.js";
 import { pageOf, type Receipt, receiptOf } from "../../payout/receipts.js";
-import { admitPayer } from "../../txflow/compile/batch.js";
+import { admitPayer, admitWindow } from "../../txflow/compile/batch.js";
 import type { Child } from "../children.js";
 import type { Context } from "../execution/context.js";
 import type { Runtime } from "../runtime.js";
@@ -26,6 +26,8 @@ import { type EarlierItem, findEarlierItems } from "./earlier-items.js";
 import { measureItems, normalPayer, requireOnePage } from "./items.js";
 import { preview } from "./payer.js";
 import { payoutType } from "./payout-type.js";
+
+export type Draft = Terms & Pick<Payout, "windowMs">;
 
 /** Payouts on a runtime. Constructing it registers their kind of run, so do that before the dispatcher starts. */
 export class Payouts {
@@ -41,17 +43,27 @@ export class Payouts {
     runtime.runs.register(this.#type);
   }
 
-  async draft(key: string, written: Terms, caller: Caller = {}): Promise<{ id: string; created: boolean }> {
+  async draft(key: string, written: Draft, caller: Caller = {}): Promise<{ id: string; created: boolean }> {
     const { runs, definitions, ports } = this.runtime;
     const terms = await this.#admit(written);
+    const { windowMs } = written;
     const id = ports.newId();
     const identity = { id, name: "payout", startKey: KEY_PREFIX + key, requestDigest: sha256(JSON.stringify(terms)) };
     const definition = await definitions.save(this.#type, "payout");
-    const creation = await runs.create(this.#type, { ...identity, definition }, () => draft(id, terms), caller);
+    const creation = await runs.create(
+      this.#type,
+      { ...identity, definition },
+      () => draft(id, terms, windowMs),
+      caller,
+    );
     if (creation.created) return { id, created: true };
     const { existing } = creation;
-    if (existing.requestDigest === identity.requestDigest) return { id: existing.id, created: false };
-    const message = `Payout ${existing.id} has this key, with another payer or another rule for small outputs. A new key pays the list anew`;
+    const isSame = existing.requestDigest === identity.requestDigest;
+    if (isSame && (windowMs === undefined || windowMs === (await this.get(existing.id)).windowMs))
+      return { id: existing.id, created: false };
+    const message = isSame
+      ? `Payout ${existing.id} has this key, with another window. To attach to it, give none`
+      : `Payout ${existing.id} has this key, with another payer or another rule for small outputs. A new key pays the list anew`;
     throw new Refusal("conflict", "PAYOUT_KEY_CONFLICT", message);
   }
 
@@ -75,7 +87,7 @@ export class Payouts {
 
   /** Gives each chunk's problems and then, if there were none, the preview. It stores nothing. */
   async *dryRun(
-    written: Terms,
+    written: Draft,
     chunks: AsyncIterable<readonly Item[]>,
     signal: Signal,
   ): AsyncGenerator<{ problems: readonly ItemProblem[]; preview?: Preview }> {
@@ -140,11 +152,17 @@ export class Payouts {
     const { phase, terms, spendingIdentities } = await this.get(id);
     if (phase === "EXECUTED") return { spendingIdentities };
     refuseBreach(breachByName(terms.fromRef, this.context.wallets.rules, authority));
-    return { spendingIdentities: await this.#admitPayer(terms.fromRef), authority };
+    const identities = await this.#admitPayer(terms.fromRef);
+    // A round may last for a day, and a spending identity would stop all other payments for that long.
+    if (this.context.wallets.isMultisig(terms.fromRef)) return { spendingIdentities: [], authority, isOneRound: true };
+    return { spendingIdentities: identities, authority };
   }
 
-  async #admit({ fromRef, minAda }: Terms): Promise<Terms> {
+  async #admit({ fromRef, minAda, windowMs }: Draft): Promise<Terms> {
+    const { chain, settings } = this.context;
     await this.#admitPayer(fromRef);
+    if (windowMs !== undefined)
+      admitWindow(windowMs, (await refusingIfUnanswered(chain.info())).slotLengthMs, settings);
     return { fromRef: normalPayer(fromRef), minAda };
   }
 

@@ -4,7 +4,7 @@ import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
 import { jsonObject } from "../../core/json/value.js";
 import { settlementDepthOn } from "../../ledger/settlement-depth.js";
-import { DAY_MS, HOUR_MS } from "../document/duration.js";
+import { DAY_MS, formatDuration, HOUR_MS } from "../document/duration.js";
 import { isError } from "../document/findings.js";
 import type { RequestedSettings } from "../document/flow.js";
 import { DEFAULT_RETRY, DEFAULT_ROLLBACK } from "../document/settings.js";
@@ -31,19 +31,30 @@ export function admitPayer(
   fromRef: string,
   network: string,
   rules: Rules,
+  windowMs: number = rules.policy.defaultValidityWindowMs,
 ): Pick<Plan, "settings" | "spendingIdentities"> {
   const { policy, catalog } = rules;
-  const { settings, findings } = applyPolicy(
-    { execution: requestedUnder(policy, settlementDepthOn(network, rules.settlementDepth)), steps: [BATCH_STEP] },
-    network,
-    policy,
-  );
+  const execution = requestedUnder(policy, settlementDepthOn(network, rules.settlementDepth), windowMs);
+  const { settings, findings } = applyPolicy({ execution, steps: [BATCH_STEP] }, network, policy);
   const resources = new ResourceCheck(undefined, policy.allowedResourcePrefixes, catalog);
   const uses = { path: [], value: jsonObject({ from_ref: fromRef, ref: fromRef }), findings: [], mayQuote: () => true };
   const breach = [...findings, ...resources.check(uses)].find(isError);
   if (breach) throw new Refusal("invalid", breach.code, `${JSON.stringify(fromRef)} cannot pay: ${breach.message}`);
   const spendingIdentities = policy.spendingContention === "ALLOW" ? [] : resources.spendingIdentities;
   return { settings: { ...settings, recoveredBy: "parent" }, spendingIdentities };
+}
+
+/** Refuses a window that would have to be shortened, since people plan their signing by it. */
+export function admitWindow(windowMs: number, slotLengthMs: number, { policy, maxValidityMs }: Rules): void {
+  const limits = {
+    maxValidity: maxValidityMs,
+    "policy.maxRequestedValidityWindow": policy.maxRequestedValidityWindowMs ?? Infinity,
+    "policy.maxValidityWindowSlots": policy.maxValidityWindowSlots * slotLengthMs || Infinity,
+  };
+  const [setting, limitMs = 0] = Object.entries(limits).find(([, each]) => windowMs > each) ?? [];
+  if (setting === undefined) return;
+  const message = `The window is ${inHours(windowMs)}, but the setting ${setting} lets a body stay valid for only ${inHours(limitMs)}. Give a shorter window, or raise that setting`;
+  throw new Refusal("invalid", "PAYOUT_WINDOW_TOO_LONG", message);
 }
 
 /** It has no spending identities, since its payout holds those. Otherwise its batches could not follow on each other. */
@@ -80,8 +91,8 @@ export function slotsFrom(
 }
 
 /** A batch keeps within the policy, and runs until its transaction is settled, so that it can send it again. */
-function requestedUnder(policy: Policy, settlementDepth: number): RequestedSettings {
-  const windowMs = Math.min(policy.defaultValidityWindowMs, policy.maxRequestedValidityWindowMs ?? Infinity);
+function requestedUnder(policy: Policy, settlementDepth: number, wantedWindowMs: number): RequestedSettings {
+  const windowMs = Math.min(wantedWindowMs, policy.maxRequestedValidityWindowMs ?? Infinity);
   const patienceMs = Math.min(windowMs + HOUR_MS, policy.maxConfirmationTimeoutMs, 7 * DAY_MS);
   return {
     mode: preferring("SEQUENTIAL", policy.allowedModes),
@@ -92,6 +103,7 @@ function requestedUnder(policy: Policy, settlementDepth: number): RequestedSetti
       initialDelayMs: 50,
       maxDelayMs: 5_000,
     },
+    validity: { windowMs, resubmitSafetyMarginSlots: 0n },
     confirmation: { minConfirmations: settlementDepth, checkIntervalMs: 2_000, timeoutMs: patienceMs },
     rollback: {
       ...DEFAULT_ROLLBACK,
@@ -101,6 +113,10 @@ function requestedUnder(policy: Policy, settlementDepth: number): RequestedSetti
       reinclusionWindowMs: patienceMs,
     },
   };
+}
+
+function inHours(durationMs: number): string {
+  return durationMs % HOUR_MS === 0 ? `${durationMs / HOUR_MS}h` : formatDuration(durationMs);
 }
 
 function preferring<Choice>(best: Choice, allowed: readonly Choice[]): Choice {

@@ -6,7 +6,7 @@ import { type Attempt, currentAttempt, type Execution, isLive, isWorthKeeping, t
 type Status = Pick<Execution, "state" | "request">;
 
 export function bodyOf(execution: Status, step: Step, attempt: Attempt): BodyRecord {
-  const { id: runId, network, settlementDepth } = execution.request;
+  const { id: runId, network, settlementDepth, round } = execution.request;
   const { txHash: hash, bodyRow, signedRow, parents, fromHeight, settlement } = attempt;
   return {
     hash,
@@ -21,6 +21,7 @@ export function bodyOf(execution: Status, step: Step, attempt: Attempt): BodyRec
     standing: standingOf(execution, step, attempt),
     // A body that is settled unpaid is never written again, because a migrated store may have given it to another run.
     isCurrent: attempt === currentAttempt(step) && (isLive(attempt) || settlement === "INCLUDED"),
+    round,
     mayBeResent: mayBeResent(execution, step, attempt),
     isAdopted: attempt.isAdopted,
     settlement,

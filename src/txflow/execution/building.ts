@@ -52,15 +52,16 @@ export interface Circumstances {
   readonly spender: Spender;
   readonly named: StepRow["named"];
   readonly parents: readonly Hex[];
+  readonly awaitsParents?: boolean;
   readonly tipHeight: number;
   readonly charges: readonly Charge[];
 }
 
 export function builtOutcome(transaction: BuiltTransaction, circumstances: Circumstances): Built {
-  const { signers, expiresAtMs, spender } = circumstances;
+  const { signers, expiresAtMs, awaitsParents, spender } = circumstances;
   const toReserve = spender.ignoresReservations ? [] : transaction.inputs.map(formatOutputRef);
   const reservedInputs = toReserve.filter((input) => !spender.earlierInputs.has(input));
-  return { ...factsOf(transaction, circumstances), signers, expiresAtMs, reservedInputs };
+  return { ...factsOf(transaction, circumstances), signers, expiresAtMs, awaitsParents, reservedInputs };
 }
 
 /** For a transaction that was found in a block, with its witnesses. */

@@ -47,7 +47,7 @@ export interface SignEffect extends OfStep {
   readonly signer: Signer;
 }
 
-export interface SendEffect<Kind extends "submit" | "lookUp"> extends OfStep {
+export interface SendEffect<Kind extends "parents" | "submit" | "lookUp"> extends OfStep {
   readonly kind: Kind;
   readonly attempt: Attempt;
 }
@@ -74,6 +74,7 @@ export type ExecutionEffect =
   | QueueEffect
   | BuildEffect
   | SignEffect
+  | SendEffect<"parents">
   | SendEffect<"submit">
   | SendEffect<"lookUp">
   | ResendEffect
@@ -109,7 +110,7 @@ function effectOf({ request, steps }: Execution, work: Exclude<Work, SignTask>):
   }
   const step = steps.find(({ index }) => index === work.step);
   invariant(step, `the work is for step ${work.step}, which is not in the head`);
-  const ofStep = { id, step, notBeforeMs: work.notBeforeMs };
+  const ofStep = { id, step, notBeforeMs: work.kind === "parents" ? undefined : work.notBeforeMs };
   if (work.kind === "build") {
     const { blocker } = work;
     if (blocker?.kind === "earlierAttempt") return undefined;

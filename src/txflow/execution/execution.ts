@@ -72,6 +72,8 @@ export interface Inheritance {
   /** For a payout's batch: the items that it pays, and the payout's share of the daily cap. */
   readonly items?: Ranges;
   readonly reservation?: string;
+  /** For a batch of a multisig payout: names the round in which all its batches are signed. */
+  readonly round?: string;
   /** For a queue's batch: the marks of its payments, in the order of their outputs. */
   readonly payments?: readonly Hex[];
 }
@@ -186,6 +188,8 @@ export interface Attempt {
   readonly topUps?: BuiltTransaction["topUps"];
   /** Our own live transactions whose outputs it spends or reads. */
   readonly parents: readonly Hex[];
+  /** Set until those parents are known to have been sent, if some were still waiting in its round. */
+  awaitsParents?: boolean;
   /** The addresses at which other builds need to know of it. */
   readonly coinScopes: readonly string[];
   readonly earmarks: readonly Earmark[];
@@ -296,6 +300,7 @@ export type Task =
   | { readonly kind: "look" }
   | BuildTask
   | SignTask
+  | { readonly kind: "parents"; readonly step: number; readonly txHash: Hex }
   | SendTask
   | { readonly kind: "confirm"; readonly step: number; readonly txHash: Hex; readonly untilMs: number };
 

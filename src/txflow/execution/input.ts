@@ -26,6 +26,7 @@ export interface Built
   readonly kind: "built";
   readonly body: BodyRow;
   readonly tipHeight: number;
+  readonly awaitsParents?: boolean;
   /** What it takes from the wallets that have rules. */
   readonly charges?: readonly Charge[];
 }
@@ -82,6 +83,7 @@ export type Input =
   | { readonly kind: "built"; readonly outcome: BuildOutcome }
   | ({ readonly kind: "signed" } & Signing)
   | { readonly kind: "signerUnavailable"; readonly ref: string }
+  | { readonly kind: "parentsSent" }
   | { readonly kind: "submitted"; readonly outcome: SubmitOutcome }
   | { readonly kind: "lookedUp"; readonly outcome: LookUpOutcome }
   | { readonly kind: "resent" }

@@ -55,6 +55,9 @@ function apply(draft: Draft, input: Input): void {
     case "signerUnavailable":
       askAgainLater(draft, input.ref);
       break;
+    case "parentsSent":
+      draft.attemptAt(draft.work("parents").step).attempt.awaitsParents = undefined;
+      break;
     case "submitted":
       applySubmitOutcome(draft, input.outcome);
       break;

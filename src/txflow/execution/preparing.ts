@@ -74,7 +74,9 @@ function record(draft: Draft, step: Step, built: Built): void {
   countOn(draft, step, attempt);
   attempt.state = "BUILT";
   attempt.signers = built.signers;
-  attempt.doubt = attempt.errorCode = attempt.witnesses = undefined;
+  attempt.doubt = attempt.errorCode = undefined;
+  // A plain body's witnesses may be the very ones that failed it.
+  if (!attempt.quorum) attempt.witnesses = undefined;
   draft.execution.work = undefined;
 }
 
@@ -102,6 +104,7 @@ function addAttempt(draft: Draft, step: Step, built: Built): Attempt {
     validToSlot: body.transaction.validToSlot,
     topUps: body.transaction.topUps?.length ? body.transaction.topUps : undefined,
     parents,
+    awaitsParents: built.awaitsParents,
     coinScopes,
     earmarks,
     signers,

@@ -146,7 +146,10 @@ function driveAttempt(draft: Draft, step: Step, attempt: Attempt): void {
   const doing = work && "txHash" in work && work.txHash === txHash ? work.kind : undefined;
   const need = needOf(step);
   if (need === "sign") askSigners(draft, step, attempt);
-  if (need === "send" && doing !== "submit" && doing !== "lookUp") beginSending(draft, step, attempt);
+  // A node refuses a transaction whose parent it does not have.
+  const isEarly = attempt.state === "SIGNED" && attempt.awaitsParents;
+  if (need === "send" && isEarly && doing !== "parents") draft.begin({ kind: "parents", step: step.index, txHash });
+  if (need === "send" && !isEarly && doing !== "submit" && doing !== "lookUp") beginSending(draft, step, attempt);
   if (need === "confirm" && doing !== "confirm") {
     const untilMs = draft.turn.nowMs + draft.settings.confirmation.timeoutMs;
     draft.begin({ kind: "confirm", step: step.index, txHash, untilMs });

@@ -169,11 +169,16 @@ function actOnUnpaid(draft: Draft, { step, attempt, sighting }: Seen): void {
     fail(draft, step, failure("SUBMISSION", `A script of transaction ${txHash} failed, and its collateral was taken`));
     return;
   }
-  const problem = sighting.settlement === "EXPIRED" ? "expired" : "lost an input to another transaction";
+  const isExpired = sighting.settlement === "EXPIRED";
+  const problem = isExpired ? "expired" : "lost an input to another transaction";
   if (attempt.mayBeOut && !attempt.doubt?.isResumed) {
     const message = `Transaction ${txHash} ${problem} and can no longer land. Resuming builds the step again`;
     pause(draft, step, uncertainty(message, attempt.inclusions.length > 0 ? "RECOVERY" : "CONFIRMATION"));
-  } else if (sighting.settlement === "EXPIRED" && attempt.signers.some(({ refusal }) => refusal)) {
+  } else if (isExpired && draft.execution.request.round !== undefined) {
+    // Its window has closed. Whether people are asked for another round is for its payout's operator to say.
+    const signatures = attempt.signedRow === undefined ? ` unsigned (${progressOf(attempt)})` : "";
+    failOrPause(draft, step, failure("CONFIRMATION", `Transaction ${txHash} expired${signatures}`));
+  } else if (isExpired && attempt.signers.some(({ refusal }) => refusal)) {
     // A new body would only put the same question to a signer that has said no.
     failOrPause(draft, step, failure("SIGN", `Transaction ${txHash} expired unsigned (${progressOf(attempt)})`));
   } else if (step.attempts.length >= MAX_ATTEMPTS) {

@@ -15,6 +15,8 @@ export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?
       return withLastFault(forBuild(effect), execution);
     case "sign":
       return forSignature(effect);
+    case "parents":
+      return forBackend(effect, "the transaction whose change it spends to be signed and sent");
     case "submit":
       return withLastFault(forBackend(effect, "the backend to take the transaction"), execution);
     case "lookUp":
@@ -59,7 +61,10 @@ function forSignature({ step, attempt, signer: { ref: subject }, notBeforeMs }: 
   return { kind: "ANSWER", description: `a signature from ${subject}`, subject, dueMs: notBeforeMs, ...place };
 }
 
-function forBackend({ step, attempt, notBeforeMs }: SendEffect<"submit" | "lookUp">, description: string): Wait {
+function forBackend(
+  { step, attempt, notBeforeMs }: SendEffect<"parents" | "submit" | "lookUp">,
+  description: string,
+): Wait {
   return { kind: "CHAIN", description, stepId: step.id, transactionHash: attempt.txHash, dueMs: notBeforeMs };
 }
 

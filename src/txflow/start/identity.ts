@@ -62,6 +62,7 @@ export function fixRequest(
     authority: request.parent ? request.parent.authority : authorityOf(request.caller ?? {}),
     items: request.parent?.items,
     reservation: request.parent?.reservation,
+    round: request.parent?.round,
     payments: request.parent?.payments,
     callDigest: callDigestOf(secrets, request, hasSecrets(plan)),
     definitionFingerprint: plan.fingerprint,

@@ -90,8 +90,8 @@ class World {
     }
   }
 
-  async draft({ key = "key", fromRef = TREASURY, minAda = "REFUSE" } = {}) {
-    return (await this.payouts.draft(key, { fromRef, minAda })).id;
+  async draft({ key = "key", fromRef = TREASURY, minAda = "REFUSE", windowMs } = {}) {
+    return (await this.payouts.draft(key, { fromRef, minAda, windowMs })).id;
   }
 
   async seal(list, terms) {
