@@ -1,3 +1,4 @@
+import type { MovableClock } from "../core/ports/clock.js";
 import type { Store } from "../core/ports/store.js";
 import type { Upkeep } from "../core/ports/upkeep.js";
 import type { HostHub } from "../host/hub.js";
@@ -6,6 +7,7 @@ import type { Lifecycle } from "./lifecycle.js";
 import { RunReader } from "./run-reader.js";
 import type { Service } from "./service.js";
 import { accessService } from "./services/access.js";
+import { clockService } from "./services/clock.js";
 import { eventService } from "./services/event.js";
 import { healthService } from "./services/health.js";
 import { hostService } from "./services/host.js";
@@ -19,7 +21,13 @@ import { txFlowService } from "./services/txflow.js";
 import { workflowService } from "./services/workflow.js";
 import { workflowEngineService } from "./services/workflow-engine.js";
 
-export function createServices(engine: Engine, hub: HostHub, store: Store & Upkeep, lifecycle: Lifecycle): Service[] {
+export function createServices(
+  engine: Engine,
+  hub: HostHub,
+  store: Store & Upkeep,
+  lifecycle: Lifecycle,
+  clock?: MovableClock,
+): Service[] {
   const reader = new RunReader(engine, lifecycle);
   const services = [
     workflowEngineService(hub, engine.runtime),
@@ -33,6 +41,7 @@ export function createServices(engine: Engine, hub: HostHub, store: Store & Upke
     eventService(engine.events, store, lifecycle),
     hostService(hub),
     storeService(store, lifecycle),
+    clockService(clock),
   ];
   services.push(accessService(services));
   return [...services, healthService(lifecycle, services)];

@@ -12,7 +12,7 @@ import { type SidecarOptions, startSidecar } from "./sidecar.js";
 import { stderrLog, systemClock } from "./system.js";
 import { tracesUrlOf } from "./traces-url.js";
 
-type Backend = Pick<SidecarOptions, "chain" | "localSigner">;
+type Backend = Pick<SidecarOptions, "chain" | "localSigner" | "movableClock">;
 
 /** Without a `store`, nothing is written to disk. */
 export function sidecarOptions(settings: Settings): SidecarOptions {

@@ -18,7 +18,7 @@ import { createBuilder } from "../cardano/lazy-builder.js";
 import type { WalletRules } from "../core/chain/wallet.js";
 import { workBytesFor } from "../core/isolation.js";
 import type { Chain } from "../core/ports/chain.js";
-import type { Clock } from "../core/ports/clock.js";
+import type { Clock, MovableClock } from "../core/ports/clock.js";
 import type { LocalSigner } from "../core/ports/hosts.js";
 import { HostChain } from "../host/host-chain.js";
 import { HostHub } from "../host/hub.js";
@@ -69,6 +69,8 @@ export interface SidecarOptions extends Omit<ListenOptions, "gate"> {
   /** Where an OpenTelemetry collector takes traces over HTTP. */
   readonly tracesUrl?: string;
   readonly clock: Clock;
+  /** Takes the place of `clock` for runs, and lets callers advance it. Calls still time out by `clock`. */
+  readonly movableClock?: MovableClock;
 }
 
 export interface Sidecar {
@@ -84,7 +86,8 @@ const FAREWELL_MS = 1_000;
 const NETWORK_CHECK_MS = 2_000;
 
 export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
-  const { clock, log, localSigner, runRetentionMs, policy, datumlessScripts } = options;
+  const { movableClock, log, localSigner, runRetentionMs, policy, datumlessScripts } = options;
+  const clock = movableClock ?? options.clock;
   // These ids sort by time, which keeps the store's index writes on few pages.
   const newId = (): string => uuid();
   const telemetry = await Telemetry.start(log, options.tracesUrl);
@@ -109,8 +112,8 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const knownScripts = options.wallets?.flatMap(({ script }) => script ?? []);
   const builder = createBuilder({ maxFeeLovelace: policy.maxFeeLovelace, datumlessScripts, knownScripts, chain });
   const engine = new Engine(runtime, { ...options, chain, builder, newSecret: randomBytes(32).toString("hex") });
-  const lifecycle = new Lifecycle(clock);
-  const handlers = createServices(engine, hub, store, lifecycle);
+  const lifecycle = new Lifecycle(options.clock);
+  const handlers = createServices(engine, hub, store, lifecycle, movableClock);
   const services = tracing ? observed(handlers, tracing.observeCall) : handlers;
   const scrape = telemetry.watch(runtime, () => hub.attached.length, chain);
   const listenOptions = { ...options, scrape, gate: new Gate(options.tokens) };

@@ -37,6 +37,7 @@ export interface Sideflow {
   readonly events: Client<typeof v1.EventService>;
   readonly hosts: Client<typeof v1.HostService>;
   readonly store: Client<typeof v1.StoreService>;
+  readonly clock: Client<typeof v1.ClockService>;
   readonly address: string;
   /** Aborted by `close`. */
   readonly signal: AbortSignal;
@@ -80,6 +81,7 @@ export function connect(
     events: createClient(v1.EventService, transport),
     hosts: createClient(v1.HostService, transport),
     store: createClient(v1.StoreService, transport),
+    clock: createClient(v1.ClockService, transport),
     address,
     signal: closing.signal,
     warn,

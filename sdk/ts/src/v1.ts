@@ -2,6 +2,7 @@
 export * from "../../../gen/ts/sideflow/v1/access_pb.js";
 export * from "../../../gen/ts/sideflow/v1/chain_pb.js";
 export * from "../../../gen/ts/sideflow/v1/chain_provider_pb.js";
+export * from "../../../gen/ts/sideflow/v1/clock_pb.js";
 export * from "../../../gen/ts/sideflow/v1/common_pb.js";
 export * from "../../../gen/ts/sideflow/v1/deposit_pb.js";
 export * from "../../../gen/ts/sideflow/v1/event_pb.js";

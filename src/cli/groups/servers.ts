@@ -23,6 +23,13 @@ export function declareServers(program: Command, commands: Declarations): void {
     example: "dev --block-interval 200ms",
     load: async () => (await import("../commands/dev.js")).dev,
   });
+  const clock = program.command("clock").description("move the time of a dev sidecar, for tests");
+  commands.add(clock, "advance <duration>", "move a dev sidecar and its devnet ahead; timers and schedules fire", {
+    flags: [JSON_FLAG],
+    settings: CLIENT_SETTINGS,
+    example: "clock advance 30d",
+    load: async () => (await import("../commands/clock.js")).advance,
+  });
   const devnet = commands.add(program, "devnet", "run the devnet alone, behind the Blockfrost API and UTxO RPC", {
     settings: ["devnetHttp", "devnetUtxorpc", "blockInterval", "fund"],
     example: "devnet --http 127.0.0.1:7412",

@@ -3,7 +3,7 @@ import type { Clock } from "../../core/ports/clock.js";
 import { type DevnetBackend, startDevnet } from "../devnet.js";
 import { systemClock } from "../system.js";
 
-export interface FastDevnet extends DevnetBackend {
+export interface FastDevnet extends Omit<DevnetBackend, "movableClock"> {
   readonly clock: Clock;
 }
 
@@ -20,5 +20,6 @@ const restlessClock: Clock = {
 };
 
 export function startFastDevnet(fund: string[]): FastDevnet {
-  return { ...startDevnet({ blockInterval: BLOCK_INTERVAL_MS, fund }), clock: restlessClock };
+  const { chain, localSigner } = startDevnet({ blockInterval: BLOCK_INTERVAL_MS, fund });
+  return { chain, localSigner, clock: restlessClock };
 }
