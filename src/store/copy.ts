@@ -11,6 +11,7 @@ import { openSqliteDatabase, retire, retiredRefusal, retirementOf } from "./sqli
 const TABLES = Object.keys({
   definitions: true,
   definition_names: true,
+  definition_versions: true,
   runs: true,
   run_counts: true,
   run_tags: true,

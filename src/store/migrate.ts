@@ -8,6 +8,7 @@ import * as lists from "./migrations/002-lists.js";
 import * as restores from "./migrations/002-restores.js";
 import * as treasury from "./migrations/002-treasury.js";
 import * as turns from "./migrations/002-turns.js";
+import * as versions from "./migrations/002-versions.js";
 import * as watchers from "./migrations/002-watchers.js";
 import * as whoRegistered from "./migrations/002-who-registered.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
@@ -27,6 +28,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-treasury": treasury,
   "002-treasury-lists": lists,
   "002-watchers": watchers,
+  "002-versions": versions,
   "002-who-registered": whoRegistered,
 };
 const MIGRATION_TABLE = "sideflow_migrations";

@@ -10,6 +10,7 @@ export const POSTGRES_SCHEMA = "sideflow";
 export interface Tables {
   definitions: { digest: string; text: string };
   definition_names: { kind: RunKind; name: string; digest: string; by_operator: number; registered_by: string | null };
+  definition_versions: { kind: RunKind; name: string; digest: string; version: number };
   runs: {
     position: Generated<number>;
     id: string;

@@ -78,6 +78,29 @@ describe("list", () => {
   });
 });
 
+it("lists each registered version with its live runs, and keeps the number of one that comes back", async () => {
+  const { sidecar, cli, json } = await setUp();
+  const register = async (...node) =>
+    (await sidecar.workflows.registerWorkflow({ document: documentAround(...node) })).digest;
+  const start = (runId) => sidecar.workflows.startWorkflow({ workflow: { case: "name", value: "w" }, runId });
+  const first = await register("human-task");
+  for (const runId of ["a", "b", "c"]) await start(runId);
+  await sidecar.runs.cancelRun({ runId: "c" });
+  const second = await register("action");
+  await start("d");
+  expect((await json("definitions")).json).toEqual([
+    { kind: "WORKFLOW", name: "w", version: 2, digest: second, isLatest: true, liveRuns: 1 },
+    { kind: "WORKFLOW", name: "w", version: 1, digest: first, isLatest: false, liveRuns: 2 },
+  ]);
+  await register("human-task");
+  expect((await cli("definitions w")).stdout).toMatch(
+    new RegExp(`w +2 +1 +${second}\\n.* 1 \\(latest\\) +2 +${first}\\n$`),
+  );
+  expect((await json("definitions other")).json).toEqual([]);
+  const { nextPageToken: pageToken } = await sidecar.runs.listDefinitions({ pageSize: 1 });
+  expect((await sidecar.runs.listDefinitions({ pageToken })).versions).toMatchObject([{ version: 1 }]);
+});
+
 describe("labels", () => {
   it("are refused if they are malformed, too many, too long or Sideflow's own", async () => {
     const { start } = await setUp();

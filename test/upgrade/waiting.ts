@@ -32,6 +32,8 @@ export async function finishWaitingRuns({ storePath, facts: world }) {
 
   const sidecar = await serve(storePath);
   const { workflows, recovery, runs, events } = sidecar;
+  const { versions } = await runs.listDefinitions({});
+  expect(versions.filter(({ isLatest, liveRuns }) => isLatest && liveRuns > 0)).not.toEqual([]);
   await attachHost(sidecar, { provider: () => () => completed({}) });
   expect((await workflows.listTasks({ claimedBy: "ada" })).tasks).toMatchObject([{ runId: "task" }]);
   for (const runId of ["pending", "task", "fork"])

@@ -1,11 +1,13 @@
 import { CancelOutcome, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import type { Engine } from "../../runtime/engine.js";
 import { BATCH_DEFINITION } from "../../txflow/compile/batch.js";
-import type { RunReader } from "../run-reader.js";
+import { RUN_KINDS, type RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { graphMessage } from "../wire/graph.js";
-import { readCaller, readWaitMs } from "../wire/requests.js";
+import { readCaller, readPageSize, readPageToken, readWaitMs } from "../wire/requests.js";
 import { readRunFilter } from "../wire/run-filter.js";
+
+const UNENDED_STATES = ["QUEUED", "RUNNING", "WAITING"] as const;
 
 export function runService(engine: Engine, reader: RunReader): Service {
   return service(RunService, {
@@ -20,6 +22,19 @@ export function runService(engine: Engine, reader: RunReader): Service {
 
     async countRuns({ filter }) {
       return { count: BigInt(await engine.runtime.ports.store.countMatchingRuns(filter ? readRunFilter(filter) : {})) };
+    },
+
+    async listDefinitions(request) {
+      const { store } = engine.runtime.ports;
+      const pageSize = readPageSize(request.pageSize);
+      const offset = readPageToken(request.pageToken, 0);
+      const versions = [];
+      for (const version of await store.versions(request.name || undefined, offset, pageSize)) {
+        const liveRuns = await store.countMatchingRuns({ definitionDigest: version.digest, states: UNENDED_STATES });
+        versions.push({ ...version, kind: RUN_KINDS[version.kind], liveRuns: BigInt(liveRuns) });
+        await engine.runtime.ports.giveWay();
+      }
+      return { versions, nextPageToken: versions.length === pageSize ? String(offset + pageSize) : "" };
     },
 
     async getRunDefinition({ runId }) {

@@ -21,6 +21,12 @@ export function declareInspection(program: Command, commands: Declarations): voi
     example: "list --state FAILED --name order",
     load: async () => (await import("../commands/inspect.js")).list,
   });
+  commands.add(program, "definitions [name]", "list registered workflows and TxFlows, with each version's live runs", {
+    flags: [LIMIT, JSON_FLAG],
+    settings: CLIENT_SETTINGS,
+    example: "definitions order",
+    load: async () => (await import("../commands/definitions.js")).definitions,
+  });
   commands.add(program, "tasks", "list open human tasks", {
     flags: [
       ["--workflow <name>", "of one workflow"],

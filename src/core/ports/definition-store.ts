@@ -27,6 +27,14 @@ export interface Naming extends DefinitionName, Registrant {
   readonly provided?: readonly NameEntry[];
 }
 
+/** A definition that a name has pointed at. */
+export interface Version extends DefinitionName {
+  readonly digest: string;
+  /** Counts from 1, in the order in which the name first had each. */
+  readonly version: number;
+  readonly isLatest: boolean;
+}
+
 export interface DefinitionStore {
   /**
    * Stores a definition by its content and, with `naming`, points that name at it. A name that points at it already keeps
@@ -36,4 +44,6 @@ export interface DefinitionStore {
   definition(digest: string): Promise<StoredDefinition | undefined>;
   latestDigest(kind: RunKind, name: string): Promise<string | undefined>;
   nameEntry(name: DefinitionName): Promise<NameEntry>;
+  /** Of every name, or of one. They come by name, and newest first. */
+  versions(name: string | undefined, offset: number, limit: number): Promise<Version[]>;
 }

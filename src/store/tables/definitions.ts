@@ -22,6 +22,16 @@ export function definitionStore({ db, read, write }: Connection): DefinitionStor
           .where(sql<boolean>`excluded.by_operator = 1 or excluded.digest != definition_names.digest`),
       ),
   );
+  const addVersion = prepare(({ kind, name, digest }: DefinitionName & { digest: string }) => {
+    const version = db
+      .selectFrom("definition_versions")
+      .select(sql<number>`count(*) + 1`.as("next"))
+      .where((eb) => eb.and({ kind, name }));
+    return db
+      .insertInto("definition_versions")
+      .values({ kind, name, digest, version })
+      .onConflict((conflict) => conflict.doNothing());
+  });
   const byDigest = prepare(({ digest }: { digest: string }) =>
     db.selectFrom("definitions").selectAll().where("digest", "=", digest),
   );
@@ -42,6 +52,7 @@ export function definitionStore({ db, read, write }: Connection): DefinitionStor
         yield insert(definition);
         if (!naming) return undefined;
         const { kind, name, isOperator, tokenName = null } = naming;
+        yield addVersion({ kind, name, digest: definition.digest });
         yield point({
           kind,
           name,
@@ -53,6 +64,22 @@ export function definitionStore({ db, read, write }: Connection): DefinitionStor
       }),
     definition: async (digest) => (await read(byDigest({ digest })))[0],
     latestDigest: async (kind, name) => (await read(byName({ kind, name })))[0]?.digest,
+    async versions(name, offset, limit) {
+      const page = db
+        .selectFrom("definition_versions as known")
+        .innerJoin("definition_names as names", (join) =>
+          join.onRef("names.kind", "=", "known.kind").onRef("names.name", "=", "known.name"),
+        )
+        .selectAll("known")
+        .select("names.digest as latest")
+        .where((eb) => eb.and({ "known.name": name }))
+        .orderBy("known.name")
+        .orderBy("known.kind")
+        .orderBy("version", "desc")
+        .limit(limit)
+        .offset(offset);
+      return (await read(page.compile())).map(({ latest, ...row }) => ({ ...row, isLatest: row.digest === latest }));
+    },
     async nameEntry({ kind, name }) {
       const [row] = await read(byName({ kind, name }));
       if (!row) return { kind, name };

@@ -22,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/run.proto.
  */
 export const file_sideflow_v1_run: GenFile = /*@__PURE__*/
-  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIpkFCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIABInCgdwYXltZW50GBAgASgLMhQuc2lkZWZsb3cudjEuUGF5bWVudEgAEikKCWF0dGVudGlvbhgPIAEoCzIWLnNpZGVmbG93LnYxLkF0dGVudGlvbhIsCgZsYWJlbHMYEiADKAsyHC5zaWRlZmxvdy52MS5SdW4uTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIICgZkZXRhaWwiOgoJQXR0ZW50aW9uEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRIOCgZydW5faWQYAyABKAkimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIpcECg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBARI4CgZsYWJlbHMYCSADKAsyKC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QuTGFiZWxzRW50cnkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEikKBXVudGlsGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdub2RlX2lkGAwgASgJEioKC3dhaXRpbmdfZm9yGA0gASgOMhUuc2lkZWZsb3cudjEuV2FpdEtpbmQSGQoRZGVmaW5pdGlvbl9kaWdlc3QYDiABKAkSFAoMb2xkZXN0X2ZpcnN0GA8gASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCEgoQX25lZWRzX2F0dGVudGlvbiJAChBDb3VudFJ1bnNSZXF1ZXN0EiwKBmZpbHRlchgBIAEoCzIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdCIiChFDb3VudFJ1bnNSZXNwb25zZRINCgVjb3VudBgBIAEoBCJLChBMaXN0UnVuc1Jlc3BvbnNlEh4KBHJ1bnMYASADKAsyEC5zaWRlZmxvdy52MS5SdW4SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIikKF0dldFJ1bkRlZmluaXRpb25SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCSJ6ChhHZXRSdW5EZWZpbml0aW9uUmVzcG9uc2USEAoIZG9jdW1lbnQYASABKAkSJQoFbm9kZXMYAiADKAsyFi5zaWRlZmxvdy52MS5HcmFwaE5vZGUSJQoFZWRnZXMYAyADKAsyFi5zaWRlZmxvdy52MS5HcmFwaEVkZ2UiRAoJR3JhcGhOb2RlEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEdHlwZRgDIAEoCRIPCgdzdWJqZWN0GAQgASgJIngKCUdyYXBoRWRnZRIKCgJpZBgBIAEoCRIRCglzb3VyY2VfaWQYAiABKAkSEQoJdGFyZ2V0X2lkGAMgASgJEhEKCWNvbmRpdGlvbhgEIAEoCRISCgppc19kZWZhdWx0GAUgASgIEhIKCmlzX3RpbWVvdXQYBiABKAgijAEKEENhbmNlbFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJEjUKDGNvbXBlbnNhdGlvbhgFIAEoDjIfLnNpZGVmbG93LnYxLkNvbXBlbnNhdGlvbkNob2ljZSJAChFDYW5jZWxSdW5SZXNwb25zZRIrCgdvdXRjb21lGAEgASgOMhouc2lkZWZsb3cudjEuQ2FuY2VsT3V0Y29tZSqRAQoHUnVuS2luZBIYChRSVU5fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJVTl9LSU5EX1dPUktGTE9XEAESFgoSUlVOX0tJTkRfRVhFQ1VUSU9OEAISEwoPUlVOX0tJTkRfUEFZT1VUEAMSFAoQUlVOX0tJTkRfUEFZTUVOVBAEEhIKDlJVTl9LSU5EX1FVRVVFEAUq0AIKCFdhaXRLaW5kEhkKFVdBSVRfS0lORF9VTlNQRUNJRklFRBAAEhIKDldBSVRfS0lORF9IT1NUEAESFAoQV0FJVF9LSU5EX0FOU1dFUhACEhIKDldBSVRfS0lORF9UQVNLEAMSGAoUV0FJVF9LSU5EX0NPTVBMRVRJT04QBBIVChFXQUlUX0tJTkRfTUVTU0FHRRAFEhMKD1dBSVRfS0lORF9USU1FUhAGEhMKD1dBSVRfS0lORF9DSElMRBAHEhMKD1dBSVRfS0lORF9GVU5EUxAIEhMKD1dBSVRfS0lORF9DSEFJThAJEhoKFldBSVRfS0lORF9DT05GSVJNQVRJT04QChIYChRXQUlUX0tJTkRfU0VUVExFTUVOVBALEhYKEldBSVRfS0lORF9PUEVSQVRPUhAMEhgKFFdBSVRfS0lORF9TSUdOQVRVUkVTEA0qdgoSQ29tcGVuc2F0aW9uQ2hvaWNlEiMKH0NPTVBFTlNBVElPTl9DSE9JQ0VfVU5TUEVDSUZJRUQQABIcChhDT01QRU5TQVRJT05fQ0hPSUNFX1NLSVAQARIdChlDT01QRU5TQVRJT05fQ0hPSUNFX0ZPUkNFEAIqmAEKDUNhbmNlbE91dGNvbWUSHgoaQ0FOQ0VMX09VVENPTUVfVU5TUEVDSUZJRUQQABIcChhDQU5DRUxfT1VUQ09NRV9SRVFVRVNURUQQARIkCiBDQU5DRUxfT1VUQ09NRV9BTFJFQURZX1JFUVVFU1RFRBACEiMKH0NBTkNFTF9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzL4AwoKUnVuU2VydmljZRJGCgZHZXRSdW4SGi5zaWRlZmxvdy52MS5HZXRSdW5SZXF1ZXN0Ghsuc2lkZWZsb3cudjEuR2V0UnVuUmVzcG9uc2UiA5ACARJMCghBd2FpdFJ1bhIcLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVxdWVzdBodLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVzcG9uc2UiA5ACARJMCghMaXN0UnVucxIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdBodLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVzcG9uc2UiA5ACARJPCglDb3VudFJ1bnMSHS5zaWRlZmxvdy52MS5Db3VudFJ1bnNSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ291bnRSdW5zUmVzcG9uc2UiA5ACARJkChBHZXRSdW5EZWZpbml0aW9uEiQuc2lkZWZsb3cudjEuR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QaJS5zaWRlZmxvdy52MS5HZXRSdW5EZWZpbml0aW9uUmVzcG9uc2UiA5ACARJPCglDYW5jZWxSdW4SHS5zaWRlZmxvdy52MS5DYW5jZWxSdW5SZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVzcG9uc2UiA5ACAmIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_payment, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
+  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIpkFCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIABInCgdwYXltZW50GBAgASgLMhQuc2lkZWZsb3cudjEuUGF5bWVudEgAEikKCWF0dGVudGlvbhgPIAEoCzIWLnNpZGVmbG93LnYxLkF0dGVudGlvbhIsCgZsYWJlbHMYEiADKAsyHC5zaWRlZmxvdy52MS5SdW4uTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIICgZkZXRhaWwiOgoJQXR0ZW50aW9uEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRIOCgZydW5faWQYAyABKAkimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIpcECg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBARI4CgZsYWJlbHMYCSADKAsyKC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QuTGFiZWxzRW50cnkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEikKBXVudGlsGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdub2RlX2lkGAwgASgJEioKC3dhaXRpbmdfZm9yGA0gASgOMhUuc2lkZWZsb3cudjEuV2FpdEtpbmQSGQoRZGVmaW5pdGlvbl9kaWdlc3QYDiABKAkSFAoMb2xkZXN0X2ZpcnN0GA8gASgIGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCEgoQX25lZWRzX2F0dGVudGlvbiJAChBDb3VudFJ1bnNSZXF1ZXN0EiwKBmZpbHRlchgBIAEoCzIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdCIiChFDb3VudFJ1bnNSZXNwb25zZRINCgVjb3VudBgBIAEoBCJLChBMaXN0UnVuc1Jlc3BvbnNlEh4KBHJ1bnMYASADKAsyEC5zaWRlZmxvdy52MS5SdW4SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIikKF0dldFJ1bkRlZmluaXRpb25SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCSJ6ChhHZXRSdW5EZWZpbml0aW9uUmVzcG9uc2USEAoIZG9jdW1lbnQYASABKAkSJQoFbm9kZXMYAiADKAsyFi5zaWRlZmxvdy52MS5HcmFwaE5vZGUSJQoFZWRnZXMYAyADKAsyFi5zaWRlZmxvdy52MS5HcmFwaEVkZ2UiTQoWTGlzdERlZmluaXRpb25zUmVxdWVzdBIMCgRuYW1lGAEgASgJEhEKCXBhZ2Vfc2l6ZRgCIAEoDRISCgpwYWdlX3Rva2VuGAMgASgJImQKF0xpc3REZWZpbml0aW9uc1Jlc3BvbnNlEjAKCHZlcnNpb25zGAEgAygLMh4uc2lkZWZsb3cudjEuRGVmaW5pdGlvblZlcnNpb24SFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIowBChFEZWZpbml0aW9uVmVyc2lvbhIiCgRraW5kGAEgASgOMhQuc2lkZWZsb3cudjEuUnVuS2luZBIMCgRuYW1lGAIgASgJEg8KB3ZlcnNpb24YAyABKA0SDgoGZGlnZXN0GAQgASgJEhEKCWlzX2xhdGVzdBgFIAEoCBIRCglsaXZlX3J1bnMYBiABKAQiRAoJR3JhcGhOb2RlEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEdHlwZRgDIAEoCRIPCgdzdWJqZWN0GAQgASgJIngKCUdyYXBoRWRnZRIKCgJpZBgBIAEoCRIRCglzb3VyY2VfaWQYAiABKAkSEQoJdGFyZ2V0X2lkGAMgASgJEhEKCWNvbmRpdGlvbhgEIAEoCRISCgppc19kZWZhdWx0GAUgASgIEhIKCmlzX3RpbWVvdXQYBiABKAgijAEKEENhbmNlbFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJEjUKDGNvbXBlbnNhdGlvbhgFIAEoDjIfLnNpZGVmbG93LnYxLkNvbXBlbnNhdGlvbkNob2ljZSJAChFDYW5jZWxSdW5SZXNwb25zZRIrCgdvdXRjb21lGAEgASgOMhouc2lkZWZsb3cudjEuQ2FuY2VsT3V0Y29tZSqRAQoHUnVuS2luZBIYChRSVU5fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJVTl9LSU5EX1dPUktGTE9XEAESFgoSUlVOX0tJTkRfRVhFQ1VUSU9OEAISEwoPUlVOX0tJTkRfUEFZT1VUEAMSFAoQUlVOX0tJTkRfUEFZTUVOVBAEEhIKDlJVTl9LSU5EX1FVRVVFEAUq0AIKCFdhaXRLaW5kEhkKFVdBSVRfS0lORF9VTlNQRUNJRklFRBAAEhIKDldBSVRfS0lORF9IT1NUEAESFAoQV0FJVF9LSU5EX0FOU1dFUhACEhIKDldBSVRfS0lORF9UQVNLEAMSGAoUV0FJVF9LSU5EX0NPTVBMRVRJT04QBBIVChFXQUlUX0tJTkRfTUVTU0FHRRAFEhMKD1dBSVRfS0lORF9USU1FUhAGEhMKD1dBSVRfS0lORF9DSElMRBAHEhMKD1dBSVRfS0lORF9GVU5EUxAIEhMKD1dBSVRfS0lORF9DSEFJThAJEhoKFldBSVRfS0lORF9DT05GSVJNQVRJT04QChIYChRXQUlUX0tJTkRfU0VUVExFTUVOVBALEhYKEldBSVRfS0lORF9PUEVSQVRPUhAMEhgKFFdBSVRfS0lORF9TSUdOQVRVUkVTEA0qdgoSQ29tcGVuc2F0aW9uQ2hvaWNlEiMKH0NPTVBFTlNBVElPTl9DSE9JQ0VfVU5TUEVDSUZJRUQQABIcChhDT01QRU5TQVRJT05fQ0hPSUNFX1NLSVAQARIdChlDT01QRU5TQVRJT05fQ0hPSUNFX0ZPUkNFEAIqmAEKDUNhbmNlbE91dGNvbWUSHgoaQ0FOQ0VMX09VVENPTUVfVU5TUEVDSUZJRUQQABIcChhDQU5DRUxfT1VUQ09NRV9SRVFVRVNURUQQARIkCiBDQU5DRUxfT1VUQ09NRV9BTFJFQURZX1JFUVVFU1RFRBACEiMKH0NBTkNFTF9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzLbBAoKUnVuU2VydmljZRJGCgZHZXRSdW4SGi5zaWRlZmxvdy52MS5HZXRSdW5SZXF1ZXN0Ghsuc2lkZWZsb3cudjEuR2V0UnVuUmVzcG9uc2UiA5ACARJMCghBd2FpdFJ1bhIcLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVxdWVzdBodLnNpZGVmbG93LnYxLkF3YWl0UnVuUmVzcG9uc2UiA5ACARJMCghMaXN0UnVucxIcLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVxdWVzdBodLnNpZGVmbG93LnYxLkxpc3RSdW5zUmVzcG9uc2UiA5ACARJPCglDb3VudFJ1bnMSHS5zaWRlZmxvdy52MS5Db3VudFJ1bnNSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ291bnRSdW5zUmVzcG9uc2UiA5ACARJkChBHZXRSdW5EZWZpbml0aW9uEiQuc2lkZWZsb3cudjEuR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QaJS5zaWRlZmxvdy52MS5HZXRSdW5EZWZpbml0aW9uUmVzcG9uc2UiA5ACARJhCg9MaXN0RGVmaW5pdGlvbnMSIy5zaWRlZmxvdy52MS5MaXN0RGVmaW5pdGlvbnNSZXF1ZXN0GiQuc2lkZWZsb3cudjEuTGlzdERlZmluaXRpb25zUmVzcG9uc2UiA5ACARJPCglDYW5jZWxSdW4SHS5zaWRlZmxvdy52MS5DYW5jZWxSdW5SZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVzcG9uc2UiA5ACAmIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_execution, file_sideflow_v1_payment, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
 
 /**
  * One durable workflow instance, TxFlow execution or payout.
@@ -630,6 +630,113 @@ export const GetRunDefinitionResponseSchema: GenMessage<GetRunDefinitionResponse
   messageDesc(file_sideflow_v1_run, 13);
 
 /**
+ * Which definitions to list.
+ *
+ * @generated from message sideflow.v1.ListDefinitionsRequest
+ */
+export type ListDefinitionsRequest = Message<"sideflow.v1.ListDefinitionsRequest"> & {
+  /**
+   * Only the versions of this name.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * @generated from field: uint32 page_size = 2;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 3;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message sideflow.v1.ListDefinitionsRequest.
+ * Use `create(ListDefinitionsRequestSchema)` to create a new message.
+ */
+export const ListDefinitionsRequestSchema: GenMessage<ListDefinitionsRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 14);
+
+/**
+ * A page of versions.
+ *
+ * @generated from message sideflow.v1.ListDefinitionsResponse
+ */
+export type ListDefinitionsResponse = Message<"sideflow.v1.ListDefinitionsResponse"> & {
+  /**
+   * @generated from field: repeated sideflow.v1.DefinitionVersion versions = 1;
+   */
+  versions: DefinitionVersion[];
+
+  /**
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message sideflow.v1.ListDefinitionsResponse.
+ * Use `create(ListDefinitionsResponseSchema)` to create a new message.
+ */
+export const ListDefinitionsResponseSchema: GenMessage<ListDefinitionsResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 15);
+
+/**
+ * A definition that has been registered under a name.
+ *
+ * @generated from message sideflow.v1.DefinitionVersion
+ */
+export type DefinitionVersion = Message<"sideflow.v1.DefinitionVersion"> & {
+  /**
+   * `WORKFLOW`, or `EXECUTION` for a TxFlow.
+   *
+   * @generated from field: sideflow.v1.RunKind kind = 1;
+   */
+  kind: RunKind;
+
+  /**
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * Counts from 1. A definition that is registered again keeps its number.
+   *
+   * @generated from field: uint32 version = 3;
+   */
+  version: number;
+
+  /**
+   * @generated from field: string digest = 4;
+   */
+  digest: string;
+
+  /**
+   * Whether the name points at it now.
+   *
+   * @generated from field: bool is_latest = 5;
+   */
+  isLatest: boolean;
+
+  /**
+   * How many of its runs have not ended.
+   *
+   * @generated from field: uint64 live_runs = 6;
+   */
+  liveRuns: bigint;
+};
+
+/**
+ * Describes the message sideflow.v1.DefinitionVersion.
+ * Use `create(DefinitionVersionSchema)` to create a new message.
+ */
+export const DefinitionVersionSchema: GenMessage<DefinitionVersion> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 16);
+
+/**
  * A workflow's node or a TxFlow's step.
  *
  * @generated from message sideflow.v1.GraphNode
@@ -667,7 +774,7 @@ export type GraphNode = Message<"sideflow.v1.GraphNode"> & {
  * Use `create(GraphNodeSchema)` to create a new message.
  */
 export const GraphNodeSchema: GenMessage<GraphNode> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 14);
+  messageDesc(file_sideflow_v1_run, 17);
 
 /**
  * A workflow's edge.
@@ -713,7 +820,7 @@ export type GraphEdge = Message<"sideflow.v1.GraphEdge"> & {
  * Use `create(GraphEdgeSchema)` to create a new message.
  */
 export const GraphEdgeSchema: GenMessage<GraphEdge> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 15);
+  messageDesc(file_sideflow_v1_run, 18);
 
 /**
  * Names a run to cancel.
@@ -756,7 +863,7 @@ export type CancelRunRequest = Message<"sideflow.v1.CancelRunRequest"> & {
  * Use `create(CancelRunRequestSchema)` to create a new message.
  */
 export const CancelRunRequestSchema: GenMessage<CancelRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 16);
+  messageDesc(file_sideflow_v1_run, 19);
 
 /**
  * An acknowledgement of a cancel.
@@ -775,7 +882,7 @@ export type CancelRunResponse = Message<"sideflow.v1.CancelRunResponse"> & {
  * Use `create(CancelRunResponseSchema)` to create a new message.
  */
 export const CancelRunResponseSchema: GenMessage<CancelRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 17);
+  messageDesc(file_sideflow_v1_run, 20);
 
 /**
  * What a run is a run of.
@@ -1049,6 +1156,16 @@ export const RunService: GenService<{
     methodKind: "unary";
     input: typeof GetRunDefinitionRequestSchema;
     output: typeof GetRunDefinitionResponseSchema;
+  },
+  /**
+   * Lists each version of the registered workflows and TxFlows, by name and newest first.
+   *
+   * @generated from rpc sideflow.v1.RunService.ListDefinitions
+   */
+  listDefinitions: {
+    methodKind: "unary";
+    input: typeof ListDefinitionsRequestSchema;
+    output: typeof ListDefinitionsResponseSchema;
   },
   /**
    * Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
