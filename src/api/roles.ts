@@ -25,6 +25,7 @@ export const PERMISSIONS = {
     "PayoutService/ListReceipts",
     "PayoutService/ListEarlierItems",
     "PaymentService/GetPayment",
+    "PaymentService/ListWalletEntries",
     "WorkflowEngineService/ValidateWorkflow",
     "RecoveryService/ListRunsNeedingAttention",
     "HostService/ListHosts",

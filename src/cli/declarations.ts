@@ -1,5 +1,5 @@
 /** Turns the description of a command into commander's terms. */
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { EXIT, type ExitStatus, type Invocation, type Io, Misuse, Output } from "./io.js";
 import { flagOf, SETTINGS, type Setting, type SettingName } from "./settings/table.js";
 
@@ -47,7 +47,14 @@ export function refuseUnknownSubcommands(parent: Command): void {
 
 function optionOf([syntax, help, kind]: Flag): Option {
   const option = new Option(syntax, help).makeOptionMandatory(kind === "required");
+  if (kind === "required") return option.argParser(onlyOne);
   return kind === "repeatable" ? option.argParser((item, items: string[] = []) => [...items, item]) : option;
+}
+
+/** Commander would keep the last, so that `--to A --to B` paid B alone. */
+function onlyOne(value: string, earlier: string | undefined): string {
+  if (earlier === undefined || earlier === value) return value;
+  throw new InvalidArgumentError("The flag is given twice, and takes one value.");
 }
 
 /** Commander is not told the default, which would then outrank variables and files. */

@@ -5,6 +5,7 @@ import { Command } from "commander";
 import { Declarations } from "./declarations.js";
 import { declareInspection } from "./groups/inspection.js";
 import { declareLocal } from "./groups/local.js";
+import { declarePayments } from "./groups/payments.js";
 import { declareRepairs } from "./groups/repairs.js";
 import { declareServers } from "./groups/servers.js";
 import { declareSigning } from "./groups/signing.js";
@@ -27,6 +28,7 @@ export async function runProgram(argv: readonly string[], io: Io): Promise<ExitS
   declareServers(program.commandsGroup("Serve:"), commands);
   declareLocal(program.commandsGroup("Work with a file:"), commands);
   declareStarts(program.commandsGroup("Start runs:"), commands);
+  declarePayments(program.commandsGroup("Pay:"), commands);
   declareInspection(program.commandsGroup("Look at runs:"), commands);
   declareSteering(program.commandsGroup("Answer and cancel:"), commands);
   declareSigning(program.commandsGroup("Sign offline:"), commands);

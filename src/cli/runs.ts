@@ -1,6 +1,7 @@
 /** What the commands that start or change a run have in common. */
-import type { Run } from "../../gen/ts/sideflow/v1/run_pb.js";
+import { type Run, RunKind, type Wait, WaitKind } from "../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../gen/ts/sideflow/v1/run_state_pb.js";
+import { errorDetail } from "../../sdk/ts/src/client.js";
 import { invariant } from "../core/errors.js";
 import type { JsonArray } from "../core/json/value.js";
 import { writeJson } from "../core/json/write.js";
@@ -22,6 +23,25 @@ export function statusOf(run: Run): ExitStatus {
 export function present(run: Run | undefined): Run {
   invariant(run, "the sidecar's reply has no run");
   return run;
+}
+
+/** A child stands for what it waits for itself, and so do a payment's queue and its batch. */
+export async function deepestWaitsOf(sideflow: Sideflow, run: Run): Promise<Wait[]> {
+  const nested = run.waitingFor.map(async (wait) => {
+    if (wait.kind !== WaitKind.CHILD && run.kind !== RunKind.PAYMENT) return [wait];
+    const asked = sideflow.runs.getRun({ runId: wait.subject, omitHistory: true });
+    const other = await asked.then((reply) => reply.run, notStartedYet);
+    // An idle queue has yet to notice the payment.
+    const isIdle =
+      other?.state === RunState.COMPLETED || (other?.kind === RunKind.QUEUE && other.state === RunState.WAITING);
+    return other && !isIdle && other.waitingFor.length > 0 ? deepestWaitsOf(sideflow, other) : [wait];
+  });
+  return (await Promise.all(nested)).flat();
+}
+
+function notStartedYet(error: unknown): undefined {
+  if (errorDetail(error)?.code === "RUN_NOT_FOUND") return undefined;
+  throw error;
 }
 
 /** Prints the run of a reply as `get` does. */

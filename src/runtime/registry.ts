@@ -59,6 +59,12 @@ export class Registry {
     return routes.map(({ name }) => name);
   }
 
+  /** The names, among these workflows and all that they run, that no operator has registered. */
+  async untrustedUnder(names: readonly string[]): Promise<string[]> {
+    const entries = await Promise.all(names.map((name) => this.#entriesFrom({ kind: "workflow", name })));
+    return [...new Set(entries.flat().flatMap(({ name, isOperator }) => (isOperator ? [] : name)))];
+  }
+
   /** The entry of this name, and of every name that it runs, at any depth. */
   async #entriesFrom(first: DefinitionName): Promise<NameEntry[]> {
     const { store, definitions, runs } = this;

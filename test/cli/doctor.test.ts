@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { addressFromBytes } from "../../src/cardano/address-bytes.js";
 import { checkRequests } from "../../src/cli/doctor/chain.js";
 import { systemClock } from "../../src/cli/system.js";
+import { accountAddress } from "../../src/devnet/accounts.js";
 import { Devnet } from "../../src/devnet/devnet.js";
 import { serveDevnet } from "../../src/devnet/server.js";
 import { openSqliteStore } from "../../src/store/sqlite/open.js";
@@ -191,4 +192,29 @@ describe("the store", () => {
     expect((await doctor(`--store ${storePath}`)).lines.at(-1)).toMatch(/^ok store: .* is sound$/);
     expect(readFileSync(storePath).equals(before)).toBe(true);
   });
+});
+
+it("finds wallet rules that bind nothing, a pin that a host contradicts, and a workflow that nobody has registered", async () => {
+  inFolder({ "sideflow.yaml": { wallets: [{ ref: "account://new" }] } });
+  const address = accountAddress("treasury");
+  const wallets = [
+    { ref: "account://treasury", address, onlyThrough: ["payroll"] },
+    { ref: "vault://typo" },
+    { ref: "vault://cold", address },
+    { ref: "account://moved", address },
+    { ref: "account://unpinned" },
+  ];
+  const sidecar = await startChainSidecar({ wallets });
+  const { lines } = await doctor("--config sideflow.yaml", { SIDEFLOW_GRPC: sidecar.address });
+  expect(lines.filter((line) => line.includes(" rules: "))).toEqual(
+    like(
+      /^fault .*new: the running sidecar has no rules/,
+      /^ok .*treasury is pinned/,
+      /^fault .*treasury: .*"payroll", which no operator has registered/,
+      /^fault .*typo: no host describes it and it has no address/,
+      /^warning .*cold: no host describes it now/,
+      /^fault .*moved: its host describes it as addr.* but it is pinned to/,
+      /^warning .*unpinned: only a host's word/,
+    ),
+  );
 });

@@ -3,6 +3,7 @@ import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-no
 import { onTestFinished } from "vitest";
 import { EventService } from "../../gen/ts/sideflow/v1/event_pb.js";
 import { HostService } from "../../gen/ts/sideflow/v1/host_pb.js";
+import { PaymentService } from "../../gen/ts/sideflow/v1/payment_pb.js";
 import { PayoutService } from "../../gen/ts/sideflow/v1/payout_pb.js";
 import { RecoveryService } from "../../gen/ts/sideflow/v1/recovery_pb.js";
 import { RunService } from "../../gen/ts/sideflow/v1/run_pb.js";
@@ -29,6 +30,7 @@ export function clientsFor(address) {
     workflows: createClient(WorkflowService, transport),
     txflows: createClient(TxFlowService, transport),
     payouts: createClient(PayoutService, transport),
+    payments: createClient(PaymentService, transport),
     runs: createClient(RunService, transport),
     recovery: createClient(RecoveryService, transport),
     events: createClient(EventService, transport),

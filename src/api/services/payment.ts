@@ -9,7 +9,7 @@ import { type CallContext, type Service, service } from "../service.js";
 import { paymentMessage } from "../wire/payout.js";
 import { invalid, optionalId, readCaller, readPayer, readWaitMs, requiredText } from "../wire/requests.js";
 
-export function paymentService({ payments, runtime }: Engine, reader: RunReader): Service {
+export function paymentService({ payments, executions, runtime }: Engine, reader: RunReader): Service {
   /** A repeat under another reference ends at once, and the wait then goes on for the payment that it repeats. */
   async function awaited(view: PaymentView, untilMs: number, context: CallContext): Promise<PaymentView> {
     const { runId, fromRef } = view;
@@ -58,6 +58,18 @@ export function paymentService({ payments, runtime }: Engine, reader: RunReader)
       const fromRef = readPayer(request);
       const runId = await payments.runIdOf(fromRef, requiredText("id", optionalId("id", request.id)));
       return { payment: paymentMessage(await payments.view(runId, fromRef)) };
+    },
+
+    async listWalletEntries() {
+      const { wallets } = executions.context;
+      const pinned = await wallets.known();
+      const entries = wallets.rules.map(async ({ ref, address, script, onlyThrough = [] }) => ({
+        ref,
+        address: pinned.find((wallet) => wallet.ref === ref)?.address,
+        isPinnedBySetting: (address ?? script) !== undefined,
+        untrustedNames: await runtime.registry.untrustedUnder(onlyThrough),
+      }));
+      return { entries: await Promise.all(entries) };
     },
   });
 }

@@ -3,6 +3,7 @@ import { invariant } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import type { Flow } from "../../txflow/document/flow.js";
+import { builtInOf } from "../../workflow/definition/built-ins.js";
 import { durationArgumentMs, objectArgument } from "../arguments.js";
 import { type Sideflow, withSidecarAt } from "../client.js";
 import { type DocumentFile, readDocumentFile, validFlow, validWorkflow } from "../document.js";
@@ -34,7 +35,8 @@ export async function run(invocation: Invocation<RunFlags>, path: string): Promi
   const mocks = options.mock === undefined ? new Map() : readMocks(options.mock);
   const flows = (options.flow ?? []).map(readFlowFile);
   const file = readDocumentFile(path);
-  const start = file.kind === "txflow" ? flowStart(file, input, output) : workflowStart(file, input, output);
+  const workflow = file.kind === "txflow" ? undefined : validWorkflow(file, output);
+  const start = workflow ? workflowStart(file, input) : flowStart(file, input, output);
 
   async function tryOut(sideflow: Sideflow, devnet?: FastDevnet): Promise<ExitStatus> {
     for (const flow of flows) await registerDocument(sideflow, flow, output);
@@ -50,7 +52,8 @@ export async function run(invocation: Invocation<RunFlags>, path: string): Promi
     return statusOf(last);
   }
 
-  const devnet = file.kind === "txflow" || flows.length > 0 ? await loadDevnet(settings) : undefined;
+  const devnet =
+    !workflow || flows.length > 0 || workflow.nodes.some(builtInOf) ? await loadDevnet(settings) : undefined;
   return withOwnSidecar(settings, devnet, output, (sideflow) =>
     withMocks(sideflow, mocks, () => tryOut(sideflow, devnet)),
   ).finally(() => devnet?.chain.close());
@@ -64,8 +67,7 @@ function readFlowFile(path: string): DocumentFile {
 
 type Send = (sideflow: Sideflow) => Promise<Start>;
 
-function workflowStart(file: DocumentFile, input: JsonObject, output: Output): Send {
-  validWorkflow(file, output);
+function workflowStart(file: DocumentFile, input: JsonObject): Send {
   return async ({ workflows }) => {
     const workflow = { case: "document", value: file.text } as const;
     const { run, created } = await workflows.startWorkflow({ workflow, contextJson: writeJson(input) });

@@ -9,6 +9,7 @@ import { readPages, type Sideflow } from "../client.js";
 import type { Settings } from "../settings/load.js";
 import { checkTip, type Known, WITHOUT_HISTORY } from "./chain.js";
 import { type Finding, fault, ok, warning } from "./finding.js";
+import { checkWalletRules } from "./wallet-rules.js";
 
 const CALL = { timeoutMs: 40_000 };
 /** A payment of the smallest output, its fee and its change take about this much. */
@@ -41,6 +42,7 @@ export async function* checkSidecar(
   }
   const network = yield* checkItsBackend(sideflow, settings, known, named.length > 0);
   if (network) yield* checkWallets(sideflow, network, requiredWallets(settings, named, network), hellos);
+  if (network) yield* checkWalletRules(sideflow, settings, CALL);
 }
 
 /** Gives its network, unless it has no backend that answers. */

@@ -48,7 +48,7 @@ export function declareRepairs(program: Command, commands: Declarations): void {
   commands.add(
     program,
     "resume <id>",
-    "continue an execution past its completed steps, or a payout with its unpaid items",
+    "continue an execution past its completed steps, a payout with its unpaid items, a payment or a queue",
     {
       flags: CHANGE,
       settings: CLIENT_SETTINGS,

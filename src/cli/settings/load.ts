@@ -31,7 +31,8 @@ export function loadSettings({ options, io: { env } }: Pick<Invocation, "options
   function settle(name: SettingName): unknown {
     const setting: Setting = SETTINGS[name];
     const sources: [origin: string, written: unknown][] = [
-      [flagOf(name), flags[name]],
+      // A command may have a flag of its own with the name of a setting that has none, as `pay` has `--token`.
+      [flagOf(name), setting.value === undefined ? undefined : flags[name]],
       [variableOf(name), readVariable(name, env)],
       [`${path}: ${name}`, toPlain(file.get(name))],
     ];

@@ -15,10 +15,11 @@ import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { messageJson, replyJson } from "./messages.js";
+import { paymentJson, paymentLines } from "./payment.js";
 import { payoutLines } from "./payout.js";
 import { tableLines } from "./table.js";
 
-const DETAILS = ["workflow", "execution", "payout"];
+const DETAILS = ["workflow", "execution", "payout", "payment"];
 const KIND_TEXTS: Record<RunKind, string> = {
   [RunKind.UNSPECIFIED]: "Run",
   [RunKind.WORKFLOW]: "Workflow",
@@ -40,6 +41,7 @@ export function runJson(run: Run): JsonObject {
 function detailJson({ detail }: Run): JsonObject {
   if (detail.case === "execution") return jsonObject({ result: resultJson(detail.value) });
   if (detail.case === "payout") return jsonObject({ result: messageJson(PayoutSchema, detail.value) });
+  if (detail.case === "payment") return jsonObject({ result: paymentJson(detail.value) });
   if (detail.case !== "workflow") return EMPTY_OBJECT;
   const { error, liveAttempts } = detail.value;
   const errorJson = error ? messageJson(WorkflowErrorSchema, error) : null;
@@ -83,6 +85,7 @@ export function attentionText({ id, attention }: Run): string {
 
 function detailLines({ detail }: Run): string[] {
   if (detail.case === "payout") return payoutLines(detail.value);
+  if (detail.case === "payment") return paymentLines(detail.value);
   if (detail.case === "workflow") return workflowLines(detail.value);
   return detail.case === "execution" ? executionLines(detail.value) : [];
 }

@@ -1,11 +1,9 @@
 /** Follows a run for as long as it can get anywhere without the outside. */
 import { durationFromMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Run, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
-import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { errorDetail } from "../../../sdk/ts/src/client.js";
 import type { Sideflow } from "../client.js";
 import type { Output } from "../io.js";
-import { isOver, present } from "../runs.js";
+import { deepestWaitsOf, isOver, present } from "../runs.js";
 import { eventLine } from "../show/event.js";
 
 export interface Trial {
@@ -30,7 +28,7 @@ export async function followUntilStill(trial: Trial, runId: string): Promise<Run
       (await runs.awaitRun({ runId, timeout: durationFromMs(LOOK_EVERY_MS), omitHistory: true })).run,
     );
     printedThrough = await printEvents(trial, run, printedThrough);
-    const waits = isOver(run) ? [] : await waitsOf(trial.sideflow, run);
+    const waits = isOver(run) ? [] : await deepestWaitsOf(trial.sideflow, run);
     const soonestMs = waits.reduce((soonest, wait) => Math.min(soonest, remainingMs(wait, trial)), Infinity);
     if (soonestMs > 0) leftMs -= Date.now() - beganMs;
     if (!isOver(run) && (waits.length === 0 || soonestMs <= Math.max(leftMs, 0))) continue;
@@ -38,21 +36,6 @@ export async function followUntilStill(trial: Trial, runId: string): Promise<Run
     // It may have moved while its children were being read.
     if (latest.lastSequence === run.lastSequence) return { ...latest, waitingFor: waits };
   }
-}
-
-/** A child stands for what it waits for itself. */
-async function waitsOf({ runs }: Sideflow, { waitingFor }: Run): Promise<Wait[]> {
-  const nested = waitingFor.map(async (wait) => {
-    if (wait.kind !== WaitKind.CHILD) return [wait];
-    const child = await runs.getRun({ runId: wait.subject }).then(({ run }) => run, notStartedYet);
-    return child && child.state !== RunState.COMPLETED && child.waitingFor.length > 0 ? child.waitingFor : [wait];
-  });
-  return (await Promise.all(nested)).flat();
-}
-
-function notStartedYet(error: unknown): undefined {
-  if (errorDetail(error)?.code === "RUN_NOT_FOUND") return undefined;
-  throw error;
 }
 
 /** How long a wait will last at the least: 0 for work under way, and `Infinity` if only the outside can end it. */

@@ -75,15 +75,23 @@ export function retry({ id }: Run, nodes: readonly GraphNode[]): Action {
   };
 }
 
+const PARTS: Partial<Record<RunKind, readonly [whole: string, part: string]>> = {
+  [RunKind.PAYOUT]: ["payout", "item"],
+  [RunKind.QUEUE]: ["queue", "payment"],
+  [RunKind.PAYMENT]: ["payment", "payment"],
+};
+
 export function resume({ id, kind }: Run): Action {
-  const [whole, part] = kind === RunKind.PAYOUT ? ["payout", "item"] : ["execution", "step"];
+  const [whole, part] = PARTS[kind] ?? ["execution", "step"];
   return {
     method: RecoveryService.method.resumeExecution,
     label: "Resume",
     title: `Resume this ${whole}?`,
     subject: id,
     effects: [
-      `It reads the chain again, skips the ${part}s that are paid, and pays all that remain.`,
+      kind === RunKind.PAYMENT
+        ? "It goes back into its wallet's queue, and is paid if the wallet's funds and rules allow."
+        : `It reads the chain again, skips the ${part}s that are paid, and pays all that remain.`,
       "A transaction that may be out is sent again as it is. A new one is built only if both cannot land.",
       `No ${part} can be paid twice, unless it has been paid by other means or had an attempt abandoned.`,
     ],

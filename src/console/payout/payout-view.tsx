@@ -19,6 +19,7 @@ const ITEM_TONES: Record<ItemState, Tone> = {
   [ItemState.EXPIRED]: "warning",
   [ItemState.CANCELLED]: "quiet",
   [ItemState.RECOVERY_REQUIRED]: "danger",
+  [ItemState.FAILED]: "danger",
 };
 
 export function PayoutView({ payout }: { payout: Payout }): VNode {
@@ -89,6 +90,8 @@ function Receipts({ payout }: { payout: Payout }): VNode {
     <select aria-label="State" value={shown} onChange={({ currentTarget }) => show(Number(currentTarget.value))}>
       {Object.keys(ITEM_TONES)
         .map(Number)
+        // Only a queued payment fails by itself.
+        .filter((state) => state !== ItemState.FAILED)
         .map((state) => (
           <option key={state} value={state}>
             {state ? words(ItemState[state]) : "Any state"}

@@ -18,6 +18,8 @@ export interface Advice {
 
 const HANDS_OFF = "Do not start it again, or pay another way, while a transaction may still land.";
 
+const ID_IS_TAKEN = ["PAYMENT_REPEATED", "PAYMENT_CONFLICT", "PAYMENT_RESTORE_MISMATCH"];
+
 const CHECK_HOSTS: Advice = {
   lead: "Check your hosts",
   text: "It goes on by itself once a host that offers what it needs is attached and has room.",
@@ -39,6 +41,13 @@ export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
     return guarded([stuck], { lead: "Resume its child", text, action: resume(stuck) });
   }
   if (run.attention?.code === "HOST_MISSING") return CHECK_HOSTS;
+  if (run.kind === RunKind.QUEUE) return onQueue(run);
+  if (run.attention?.code === "PAYMENT_PAID_AFTER_CANCEL" && run.attention.runId === run.id) {
+    return { lead: "Do not pay it another way", text: "It is paid. Dismiss this once whoever cancelled it knows." };
+  }
+  if (run.detail.case === "payment" && ID_IS_TAKEN.includes(run.detail.value.errorCode)) {
+    return { lead: "Go by the first payment with this id", text: "This run will never pay, even if it is resumed." };
+  }
   if (run.attention) return onCause(run, run.attention, caution);
   if (run.detail.case === "payout" && run.detail.value.phase !== PayoutPhase.EXECUTED) {
     const text = hasEnded(run) ? "It was never executed." : "It pays nothing until a caller executes it by its digest.";
@@ -49,6 +58,13 @@ export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
     return { lead: "Nothing to do", text: `It has ended for good.${caution}` };
   }
   return guarded([run], afterPaymentStopped(run, caution));
+}
+
+function onQueue(run: Run): Advice {
+  if (!run.attention) return { lead: "Nothing to do", text: "It stays open for its wallet's next payment." };
+  const text =
+    "Resuming tries a batch that has stopped again at once. Without that, its payments wait until it expires.";
+  return { lead: "Deal with the cause", text, action: run.attention.runId === run.id ? undefined : resume(run) };
 }
 
 function onCause(run: Run, { code, runId }: Attention, caution: string): Advice {

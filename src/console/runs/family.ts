@@ -2,6 +2,7 @@ import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { api } from "../data/api.js";
 import { type Money, moneyOf } from "./money.js";
+import { hasBatches } from "./standing.js";
 
 /** Each child costs a call. */
 const COUNTED_CHILDREN = 20;
@@ -11,7 +12,7 @@ export interface Family {
   readonly run: Run;
   readonly children: readonly Run[];
   readonly money: Money;
-  /** Whether a payout steers it, so that nobody else may. A brief read does not find out. */
+  /** Whether a payout or a queue steers it, so that nobody else may. A brief read does not find out. */
   readonly isBatch?: boolean;
 }
 
@@ -23,7 +24,7 @@ export async function readFamily(runId: string, extent: "brief" | "whole", signa
       extent === "whole" && run.parentRunId
         ? await readRun(run.parentRunId, true, signal).catch(() => undefined)
         : undefined;
-    return { run, children: [], money: moneyOf(run, [], false), isBatch: parent?.kind === RunKind.PAYOUT };
+    return { run, children: [], money: moneyOf(run, [], false), isBatch: parent && hasBatches(parent) };
   }
   const { runs } = await api.runs.listRuns({ parentRunId: runId, pageSize: COUNTED_CHILDREN + 1 }, { signal });
   const children = await Promise.all(runs.slice(0, COUNTED_CHILDREN).map(({ id }) => readRun(id, true, signal)));

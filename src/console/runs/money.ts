@@ -1,5 +1,6 @@
 /** Whether money has moved. It says "no" only when every transaction is accounted for. */
-import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { count, digits } from "../data/format.js";
 import { type Fate, fateOf } from "../execution/fate.js";
 import type { Tone } from "../parts/text.js";
@@ -12,19 +13,30 @@ export interface Money {
   readonly isOpen: boolean;
 }
 
+const OF_A_QUEUE: Money = {
+  tone: "quiet",
+  answer: "See its payments",
+  facts: ["A queue keeps no totals. Each of its payments is a run that says whether it is paid."],
+  isOpen: false,
+};
+
 /** `children` are a workflow's, with their detail; `hasMoreChildren` if others were not read. */
 export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boolean): Money {
+  if (run.kind === RunKind.QUEUE) return OF_A_QUEUE;
   const details = [run, ...children].map(({ detail }) => detail);
   const fates = details.flatMap((detail) => (detail.case === "execution" ? detail.value.attempts.map(fateOf) : []));
   const payouts = details.flatMap((detail) => (detail.case === "payout" ? detail.value : []));
+  const payments = details.flatMap((detail) => (detail.case === "payment" ? detail.value : []));
+  const paidPayments = payments.filter(({ state }) => state === RunState.COMPLETED).length;
   const tally = (fate: Fate): number => fates.filter((found) => found === fate).length;
   const sum = (of: (payout: (typeof payouts)[number]) => number): number => payouts.reduce((n, it) => n + of(it), 0);
   const [settled, inBlock, abandoned] = [tally("settled"), tally("inBlock"), tally("abandoned")];
   const mayLand = tally("mayLand");
-  const unsettled = sum(({ liveAttempts }) => liveAttempts.length);
+  const unsettled = new Set([...payouts, ...payments].flatMap(({ liveAttempts }) => liveAttempts)).size;
   const [paidItems, items] = [sum(({ counts }) => counts?.paid ?? 0), sum(({ itemCount }) => itemCount)];
   const facts = [
     items > 0 && `${digits(paidItems)} of ${count(items, "item")} paid.`,
+    paidPayments > 0 && `${count(paidPayments, "payment")} settled on the chain.`,
     settled > 0 && `${count(settled, "transaction")} settled on the chain.`,
     inBlock > 0 && `${count(inBlock, "transaction")} in a block, not yet settled.`,
     mayLand > 0 && `${count(mayLand, "transaction")} may still land.`,
@@ -33,10 +45,11 @@ export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boo
     hasMoreChildren && `Only the latest ${digits(children.length)} child runs are counted.`,
   ].filter((fact) => fact !== false);
   const isOpen = mayLand + unsettled + abandoned > 0;
-  if (settled + inBlock + paidItems > 0) {
+  if (settled + inBlock + paidItems + paidPayments > 0) {
     return { tone: isOpen ? "warning" : "good", answer: isOpen ? "Yes, maybe more" : "Yes", facts, isOpen };
   }
   if (isOpen || hasMoreChildren) return { tone: "warning", answer: "Maybe", facts, isOpen: true };
-  const nothing = fates.length > 0 ? "None of its transactions can land." : "Sideflow has sent no transaction for it.";
+  const mayHaveHadOne = fates.length > 0 || payments.some(({ state }) => state !== RunState.RUNNING);
+  const nothing = mayHaveHadOne ? "None of its transactions can land." : "Sideflow has sent no transaction for it.";
   return { tone: "quiet", answer: "No", facts: items > 0 ? facts : [nothing], isOpen };
 }

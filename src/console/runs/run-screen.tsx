@@ -12,12 +12,13 @@ import { runHref } from "../data/route.js";
 import { ExecutionView } from "../execution/execution-view.js";
 import { Card, Fold, focus, Loaded, Pager, Title } from "../parts/layout.js";
 import { Id, Source, Time } from "../parts/text.js";
+import { PaymentView } from "../payout/payment-view.js";
 import { PayoutView } from "../payout/payout-view.js";
 import { WorkflowView } from "../workflow/workflow-view.js";
 import { Events } from "./events.js";
 import { type Family, readFamily } from "./family.js";
 import { RunTable, StateBadge, useRuns } from "./run-list.js";
-import { hasEnded } from "./standing.js";
+import { hasBatches, hasEnded } from "./standing.js";
 import { Verdict } from "./verdict.js";
 
 export function RunScreen({ runId }: { runId: string }): VNode {
@@ -43,7 +44,7 @@ export function RunScreen({ runId }: { runId: string }): VNode {
             <Verdict family={family} nodes={definition?.nodes ?? []} />
             {definition && <Detail family={family} definition={definition} />}
             {family.children.length > 0 && <Children title="Child runs" parentRunId={runId} />}
-            {family.run.kind === RunKind.PAYOUT && <Children title="Batches" parentRunId={runId} />}
+            {hasBatches(family.run) && <Children title="Batches" parentRunId={runId} />}
             <Fold class="card" summary="Events">
               <Events runId={runId} />
             </Fold>
@@ -91,6 +92,8 @@ function Detail({ family, definition }: { family: Family; definition: GetRunDefi
     }
     case "payout":
       return <PayoutView payout={detail.value} />;
+    case "payment":
+      return <PaymentView payment={detail.value} />;
     case undefined:
       return null;
   }

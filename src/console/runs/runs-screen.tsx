@@ -13,6 +13,8 @@ const KINDS = new Map([
   ["Workflows", RunKind.WORKFLOW],
   ["Executions", RunKind.EXECUTION],
   ["Payouts", RunKind.PAYOUT],
+  ["Payments", RunKind.PAYMENT],
+  ["Queues", RunKind.QUEUE],
 ]);
 
 const STATES = new Map([

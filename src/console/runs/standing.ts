@@ -21,6 +21,8 @@ export const UNENDED_STATES = [RunState.QUEUED, RunState.RUNNING, RunState.WAITI
 
 export const hasEnded = ({ state }: Run): boolean => !UNENDED_STATES.includes(state);
 
+export const hasBatches = ({ kind }: Run): boolean => kind === RunKind.PAYOUT || kind === RunKind.QUEUE;
+
 /** A payout that one of its batches holds up. It can be resumed or cancelled, and its items cannot be retried. */
 export const isBlockedPayout = ({ kind, state }: Run): boolean =>
   kind === RunKind.PAYOUT && state === RunState.RECOVERY_REQUIRED;
@@ -52,6 +54,7 @@ function errorOf({ detail }: Run): string {
     case "execution":
       return detail.value.error?.message ?? "";
     case "payout":
+    case "payment":
       return detail.value.errorMessage;
     case undefined:
       return "";

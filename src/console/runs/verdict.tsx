@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { type GraphNode, type Run, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type GraphNode, type Run, RunKind, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { ActionButton } from "../actions/action-button.js";
 import { cancel, dismiss } from "../actions/actions.js";
@@ -16,6 +16,7 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
   const { run, money } = family;
   const { lead, text, action, link } = adviceOn(family, nodes);
   const isHostless = !run.attention && !hasEnded(run) && lacksHost(run);
+  const isCancellable = !family.isBatch && run.kind !== RunKind.QUEUE;
   const waits = run.waitingFor.filter(({ kind }) => kind !== WaitKind.OPERATOR || !hasEnded(run));
   return (
     <div class={`card verdict ${isHostless ? "warning" : toneOf(run)}`}>
@@ -25,7 +26,11 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
         <div class="reasons">
           <Cause run={run} class="prose" />
           {waits.map((wait) => (
-            <WaitLine key={`${wait.kind} ${wait.visitId} ${wait.description}`} wait={wait} />
+            <WaitLine
+              key={`${wait.kind} ${wait.visitId} ${wait.description}`}
+              wait={wait}
+              isOfRun={wait.kind === WaitKind.CHILD || run.kind === RunKind.PAYMENT}
+            />
           ))}
           {hasEnded(run) && (
             <small>
@@ -51,7 +56,7 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
             </a>
           )}
           {run.attention && <ActionButton action={dismiss(run)} isPrimary={isFaulted(run)} />}
-          {(!hasEnded(run) || isBlockedPayout(run)) && !family.isBatch && <ActionButton action={cancel(run)} />}
+          {(!hasEnded(run) || isBlockedPayout(run)) && isCancellable && <ActionButton action={cancel(run)} />}
         </div>
       </section>
     </div>
@@ -77,17 +82,20 @@ const AWAITED: Record<WaitKind, string> = {
 
 function headlineOf(run: Run): string {
   if (!hasEnded(run) && run.attention) return "It needs attention";
+  if (run.kind === RunKind.QUEUE && run.state === RunState.WAITING) return "The next payment";
+  if (run.kind === RunKind.PAYMENT && !hasEnded(run)) return "Its transaction";
   if (!hasEnded(run)) return AWAITED[lacksHost(run) ? WaitKind.HOST : (mainWaitOf(run)?.kind ?? WaitKind.UNSPECIFIED)];
   if (run.state === RunState.RECOVERY_REQUIRED) return "It stopped, and needs an operator";
   const ending = run.state === RunState.CANCELLED ? "was cancelled" : words(RunState[run.state]).toLowerCase();
   return `It ${ending}${run.attention ? ", and needs attention" : ""}`;
 }
 
-function WaitLine({ wait: { kind, description, subject, since, dueAt } }: { wait: Wait }): VNode {
+/** With `isOfRun`, the wait's subject is a run that can tell more. */
+function WaitLine({ wait: { description, subject, since, dueAt }, isOfRun }: { wait: Wait; isOfRun: boolean }): VNode {
   const text = `Waiting for ${abridged(description)}`;
   return (
     <p>
-      {kind === WaitKind.CHILD && subject ? <a href={runHref(subject)}>{text}</a> : text}
+      {isOfRun && subject ? <a href={runHref(subject)}>{text}</a> : text}
       <small class="line">
         {since && (
           <>

@@ -99,7 +99,8 @@ export function isIdle({ line, batches }: Queue): boolean {
 
 export function waitOf(effect: QueueEffect, queue: Queue): Wait | undefined {
   if (effect.kind === "pack") return packingWait(queue);
-  if (effect.kind === "line") return isIdle(queue) ? { kind: "FUNDS", description: "a payment to be sent" } : undefined;
+  if (effect.kind === "line")
+    return isIdle(queue) ? { kind: "OPERATOR", description: "a caller to send a payment" } : undefined;
   const { batch } = effect;
   const transactionHash = batch.stage === "running" ? batch.liveAttempts.at(-1) : undefined;
   const subject = batchId(queue.id, batch.number);

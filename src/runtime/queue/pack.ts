@@ -75,8 +75,9 @@ async function pack(context: Context, job: PackJob): Promise<QueuePackOutcome> {
     mark: paymentMarkOf(secret, wallet, order),
     ...paymentOf(order.item),
   });
-  // Each has been found to have leave to spend from this wallet, so any one's authority will do for all.
-  const manifest = { wallet, members: chosen.map(memberOf), authority: chosen[0]?.authority };
+  // Each has been found to have leave to spend from this wallet, so any one's will do for all. Approvers stay its own.
+  const authority = chosen[0]?.authority && { ...chosen[0].authority, approvers: undefined };
+  const manifest = { wallet, members: chosen.map(memberOf), authority };
   const { maxTxBytes } = payer.packer.setting.parameters;
   return { kind: "packed", manifest, overheadBytes, maxTxBytes };
 }

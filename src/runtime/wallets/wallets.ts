@@ -65,13 +65,13 @@ export class Wallets {
    * pin yet is asked for, because the caller may be using it under another name.
    */
   async pinned(described: ReadonlyMap<string, Resource> = new Map()): Promise<PinnedWallet[]> {
-    const known = await this.#known();
+    const known = await this.known();
     const unpinned = this.rules.filter(({ ref }) => !known.some((wallet) => wallet.ref === ref));
     if (unpinned.length === 0) return known;
     const pin = ({ ref }: WalletRules): Promise<void> | undefined =>
       described.has(ref) ? this.#pin(ref, described.get(ref)?.address) : this.#ask(ref);
     await Promise.all(unpinned.map(pin));
-    return this.#known();
+    return this.known();
   }
 
   /** The entries whose rules bind this use, each with its charges. */
@@ -84,7 +84,8 @@ export class Wallets {
     return Promise.all(walletsIn(use, pinned).map(accountOf));
   }
 
-  async #known(): Promise<PinnedWallet[]> {
+  /** The entries whose addresses are known without asking a host. */
+  async known(): Promise<PinnedWallet[]> {
     const wallets: PinnedWallet[] = [];
     for (const rules of this.rules) {
       const { ref, script } = rules;

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/payment.proto.
  */
 export const file_sideflow_v1_payment: GenFile = /*@__PURE__*/
-  fileDesc("ChlzaWRlZmxvdy92MS9wYXltZW50LnByb3RvEgtzaWRlZmxvdy52MSK6AQoHUGF5bWVudBIOCgZydW5faWQYASABKAkSEAoIZnJvbV9yZWYYAiABKAkSJAoFc3RhdGUYAyABKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIlCgdyZWNlaXB0GAQgASgLMhQuc2lkZWZsb3cudjEuUmVjZWlwdBIVCg1saXZlX2F0dGVtcHRzGAUgAygJEhIKCmVycm9yX2NvZGUYBiABKAkSFQoNZXJyb3JfbWVzc2FnZRgHIAEoCSKBAgoSU2VuZFBheW1lbnRSZXF1ZXN0EhAKCGZyb21fcmVmGAEgASgJEiUKBGl0ZW0YAiABKAsyFy5zaWRlZmxvdy52MS5QYXlvdXRJdGVtEicKBHdhaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SDQoFYWN0b3IYBCABKAkSDgoGcmVhc29uGAUgASgJEjsKBmxhYmVscxgGIAMoCzIrLnNpZGVmbG93LnYxLlNlbmRQYXltZW50UmVxdWVzdC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIk0KE1NlbmRQYXltZW50UmVzcG9uc2USJQoHcGF5bWVudBgBIAEoCzIULnNpZGVmbG93LnYxLlBheW1lbnQSDwoHY3JlYXRlZBgCIAEoCCLbAQoTU2VuZFBheW1lbnRzUmVxdWVzdBIQCghmcm9tX3JlZhgBIAEoCRImCgVpdGVtcxgCIAMoCzIXLnNpZGVmbG93LnYxLlBheW91dEl0ZW0SDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJEjwKBmxhYmVscxgFIAMoCzIsLnNpZGVmbG93LnYxLlNlbmRQYXltZW50c1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJqChRTZW5kUGF5bWVudHNSZXNwb25zZRImCghwYXltZW50cxgBIAMoCzIULnNpZGVmbG93LnYxLlBheW1lbnQSKgoIcHJvYmxlbXMYAiADKAsyGC5zaWRlZmxvdy52MS5JdGVtUHJvYmxlbSIxChFHZXRQYXltZW50UmVxdWVzdBIQCghmcm9tX3JlZhgBIAEoCRIKCgJpZBgCIAEoCSI7ChJHZXRQYXltZW50UmVzcG9uc2USJQoHcGF5bWVudBgBIAEoCzIULnNpZGVmbG93LnYxLlBheW1lbnQylQIKDlBheW1lbnRTZXJ2aWNlElUKC1NlbmRQYXltZW50Eh8uc2lkZWZsb3cudjEuU2VuZFBheW1lbnRSZXF1ZXN0GiAuc2lkZWZsb3cudjEuU2VuZFBheW1lbnRSZXNwb25zZSIDkAICElgKDFNlbmRQYXltZW50cxIgLnNpZGVmbG93LnYxLlNlbmRQYXltZW50c1JlcXVlc3QaIS5zaWRlZmxvdy52MS5TZW5kUGF5bWVudHNSZXNwb25zZSIDkAICElIKCkdldFBheW1lbnQSHi5zaWRlZmxvdy52MS5HZXRQYXltZW50UmVxdWVzdBofLnNpZGVmbG93LnYxLkdldFBheW1lbnRSZXNwb25zZSIDkAIBYgZwcm90bzM", [file_google_protobuf_duration, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
+  fileDesc("ChlzaWRlZmxvdy92MS9wYXltZW50LnByb3RvEgtzaWRlZmxvdy52MSK6AQoHUGF5bWVudBIOCgZydW5faWQYASABKAkSEAoIZnJvbV9yZWYYAiABKAkSJAoFc3RhdGUYAyABKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIlCgdyZWNlaXB0GAQgASgLMhQuc2lkZWZsb3cudjEuUmVjZWlwdBIVCg1saXZlX2F0dGVtcHRzGAUgAygJEhIKCmVycm9yX2NvZGUYBiABKAkSFQoNZXJyb3JfbWVzc2FnZRgHIAEoCSKBAgoSU2VuZFBheW1lbnRSZXF1ZXN0EhAKCGZyb21fcmVmGAEgASgJEiUKBGl0ZW0YAiABKAsyFy5zaWRlZmxvdy52MS5QYXlvdXRJdGVtEicKBHdhaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SDQoFYWN0b3IYBCABKAkSDgoGcmVhc29uGAUgASgJEjsKBmxhYmVscxgGIAMoCzIrLnNpZGVmbG93LnYxLlNlbmRQYXltZW50UmVxdWVzdC5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIk0KE1NlbmRQYXltZW50UmVzcG9uc2USJQoHcGF5bWVudBgBIAEoCzIULnNpZGVmbG93LnYxLlBheW1lbnQSDwoHY3JlYXRlZBgCIAEoCCLbAQoTU2VuZFBheW1lbnRzUmVxdWVzdBIQCghmcm9tX3JlZhgBIAEoCRImCgVpdGVtcxgCIAMoCzIXLnNpZGVmbG93LnYxLlBheW91dEl0ZW0SDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJEjwKBmxhYmVscxgFIAMoCzIsLnNpZGVmbG93LnYxLlNlbmRQYXltZW50c1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJqChRTZW5kUGF5bWVudHNSZXNwb25zZRImCghwYXltZW50cxgBIAMoCzIULnNpZGVmbG93LnYxLlBheW1lbnQSKgoIcHJvYmxlbXMYAiADKAsyGC5zaWRlZmxvdy52MS5JdGVtUHJvYmxlbSIxChFHZXRQYXltZW50UmVxdWVzdBIQCghmcm9tX3JlZhgBIAEoCRIKCgJpZBgCIAEoCSI7ChJHZXRQYXltZW50UmVzcG9uc2USJQoHcGF5bWVudBgBIAEoCzIULnNpZGVmbG93LnYxLlBheW1lbnQiGgoYTGlzdFdhbGxldEVudHJpZXNSZXF1ZXN0IkYKGUxpc3RXYWxsZXRFbnRyaWVzUmVzcG9uc2USKQoHZW50cmllcxgBIAMoCzIYLnNpZGVmbG93LnYxLldhbGxldEVudHJ5ImIKC1dhbGxldEVudHJ5EgsKA3JlZhgBIAEoCRIPCgdhZGRyZXNzGAIgASgJEhwKFGlzX3Bpbm5lZF9ieV9zZXR0aW5nGAMgASgIEhcKD3VudHJ1c3RlZF9uYW1lcxgEIAMoCTL+AgoOUGF5bWVudFNlcnZpY2USVQoLU2VuZFBheW1lbnQSHy5zaWRlZmxvdy52MS5TZW5kUGF5bWVudFJlcXVlc3QaIC5zaWRlZmxvdy52MS5TZW5kUGF5bWVudFJlc3BvbnNlIgOQAgISWAoMU2VuZFBheW1lbnRzEiAuc2lkZWZsb3cudjEuU2VuZFBheW1lbnRzUmVxdWVzdBohLnNpZGVmbG93LnYxLlNlbmRQYXltZW50c1Jlc3BvbnNlIgOQAgISUgoKR2V0UGF5bWVudBIeLnNpZGVmbG93LnYxLkdldFBheW1lbnRSZXF1ZXN0Gh8uc2lkZWZsb3cudjEuR2V0UGF5bWVudFJlc3BvbnNlIgOQAgESZwoRTGlzdFdhbGxldEVudHJpZXMSJS5zaWRlZmxvdy52MS5MaXN0V2FsbGV0RW50cmllc1JlcXVlc3QaJi5zaWRlZmxvdy52MS5MaXN0V2FsbGV0RW50cmllc1Jlc3BvbnNlIgOQAgFiBnByb3RvMw", [file_google_protobuf_duration, file_sideflow_v1_payout, file_sideflow_v1_run_state]);
 
 /**
  * One payment in a wallet's queue.
@@ -271,6 +271,80 @@ export const GetPaymentResponseSchema: GenMessage<GetPaymentResponse> = /*@__PUR
   messageDesc(file_sideflow_v1_payment, 6);
 
 /**
+ * Asks for all entries.
+ *
+ * @generated from message sideflow.v1.ListWalletEntriesRequest
+ */
+export type ListWalletEntriesRequest = Message<"sideflow.v1.ListWalletEntriesRequest"> & {
+};
+
+/**
+ * Describes the message sideflow.v1.ListWalletEntriesRequest.
+ * Use `create(ListWalletEntriesRequestSchema)` to create a new message.
+ */
+export const ListWalletEntriesRequestSchema: GenMessage<ListWalletEntriesRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payment, 7);
+
+/**
+ * The entries, in the order of the setting.
+ *
+ * @generated from message sideflow.v1.ListWalletEntriesResponse
+ */
+export type ListWalletEntriesResponse = Message<"sideflow.v1.ListWalletEntriesResponse"> & {
+  /**
+   * @generated from field: repeated sideflow.v1.WalletEntry entries = 1;
+   */
+  entries: WalletEntry[];
+};
+
+/**
+ * Describes the message sideflow.v1.ListWalletEntriesResponse.
+ * Use `create(ListWalletEntriesResponseSchema)` to create a new message.
+ */
+export const ListWalletEntriesResponseSchema: GenMessage<ListWalletEntriesResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payment, 8);
+
+/**
+ * An entry of the setting `wallets`.
+ *
+ * @generated from message sideflow.v1.WalletEntry
+ */
+export type WalletEntry = Message<"sideflow.v1.WalletEntry"> & {
+  /**
+   * @generated from field: string ref = 1;
+   */
+  ref: string;
+
+  /**
+   * The address to which it is pinned. Empty until a host has described it, unless the setting tells.
+   *
+   * @generated from field: string address = 2;
+   */
+  address: string;
+
+  /**
+   * Whether the address follows from the setting, and so from no host.
+   *
+   * @generated from field: bool is_pinned_by_setting = 3;
+   */
+  isPinnedBySetting: boolean;
+
+  /**
+   * The workflows of its `onlyThrough`, and the definitions that they run, which no operator has registered.
+   *
+   * @generated from field: repeated string untrusted_names = 4;
+   */
+  untrustedNames: string[];
+};
+
+/**
+ * Describes the message sideflow.v1.WalletEntry.
+ * Use `create(WalletEntrySchema)` to create a new message.
+ */
+export const WalletEntrySchema: GenMessage<WalletEntry> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_payment, 9);
+
+/**
  * Single payments, with no document. Each wallet has a queue: a lone payment goes at once, and those that arrive while
  * a transaction is on its way share the next one. A payment is a run, so `RunService` awaits and cancels it,
  * `EventService` follows it, and `RecoveryService.ResumeExecution` queues a failed or cancelled one again.
@@ -308,6 +382,16 @@ export const PaymentService: GenService<{
     methodKind: "unary";
     input: typeof GetPaymentRequestSchema;
     output: typeof GetPaymentResponseSchema;
+  },
+  /**
+   * Tells how each entry of the setting `wallets` stands. It asks no host.
+   *
+   * @generated from rpc sideflow.v1.PaymentService.ListWalletEntries
+   */
+  listWalletEntries: {
+    methodKind: "unary";
+    input: typeof ListWalletEntriesRequestSchema;
+    output: typeof ListWalletEntriesResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_sideflow_v1_payment, 0);
