@@ -71,13 +71,13 @@ export const COMMIT_FUNCTION = `
         where (select run_id != run.id from bodies where hash = wanted.hash);
       if found then return '{"conflict": "body"}'; end if;
     end if;
-
     if change->'charges' != '[]' then
-    perform from ${rowsOf("charges", "charges")} wanted
-      where (select true from charges where wallet = wanted.wallet and serial = wanted.serial);
-    if found then return '{"conflict": "charge"}'; end if;
-  end if;
-  if run.revision = 1 then
+      perform from ${rowsOf("charges", "charges")} wanted
+        where (select true from charges where wallet = wanted.wallet and serial >= wanted.serial limit 1);
+      if found then return '{"conflict": "charge"}'; end if;
+    end if;
+
+    if run.revision = 1 then
       select * into buried from tombstones where id = run.id or start_key = run.start_key;
       if found then return jsonb_build_object('conflict', 'deleted', 'id', buried.id, 'state', buried.state); end if;
       run.position := nextval('runs_position_seq');

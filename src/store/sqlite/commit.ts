@@ -143,7 +143,7 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
     db.selectFrom("bodies").select("run_id").where("hash", "=", hash).where("run_id", "!=", run_id),
   );
   const rivalCharge = prepare(({ wallet, serial }: NewRow<"charges">) =>
-    db.selectFrom("charges").select("key").where("wallet", "=", wallet).where("serial", "=", serial),
+    db.selectFrom("charges").select("key").where("wallet", "=", wallet).where("serial", ">=", serial).limit(1),
   );
   const tombstone = prepare(({ id, start_key }: RunRow) =>
     db

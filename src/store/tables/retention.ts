@@ -64,6 +64,7 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
   const bury = prepare(({ id, start_key, state, created_ms }: NewRow<"tombstones">) =>
     db.insertInto("tombstones").values({ id, start_key, state, created_ms }),
   );
+  const dropEndedCharges = endedChargesDropper({ db });
   const noteLostEvents = lostEventsNoter({ db });
 
   return {
@@ -78,6 +79,7 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
         yield* noteLostEvents(id);
         for (const tag of indexedTags(runRecord(run))) yield untag({ tag, position: run.position });
         for (const removal of removals) yield removal({ id });
+        yield dropEndedCharges({ id, beforeMs: expiry.beforeMs });
         return true;
       }),
   };
@@ -117,6 +119,32 @@ function neededRunFinder({ db }: Pick<Connection, "db">): (given: Id & Expiry) =
         ]),
       )
       .limit(1);
+  });
+}
+
+/**
+ * A run's charges may count for a day after it has ended, so each deletion clears what has run out on the wallets that the
+ * run spent from. A wallet's last charge stays, because the next takes its number from it.
+ */
+function endedChargesDropper({ db }: Pick<Connection, "db">): (given: Id & Pick<Expiry, "beforeMs">) => Statement {
+  const later = db
+    .selectFrom("charges as later")
+    .select("later.serial")
+    .whereRef("later.wallet", "=", sql.ref("charges.wallet"))
+    .whereRef("later.serial", ">", sql.ref("charges.serial"));
+  // A deep rollback can make the charge of a body count again, for as long as its run is there.
+  const body = db
+    .selectFrom("bodies")
+    .select("hash")
+    .whereRef("hash", "=", sql.ref("charges.key"))
+    .where("body", "is not", null);
+  return prepare(({ id, beforeMs }: Id & Pick<Expiry, "beforeMs">) => {
+    const hashes = db.selectFrom("bodies").select("hash").where("run_id", "=", id);
+    return db
+      .deleteFrom("charges")
+      .where("wallet", "in", db.selectFrom("charges as own").select("own.wallet").where("own.key", "in", hashes))
+      .where("until_ms", "<", beforeMs)
+      .where(({ and, exists, not }) => and([exists(later), not(exists(body))]));
   });
 }
 
