@@ -1,4 +1,6 @@
 /** The shape of a workflow definition. What depends on the graph is left to `sideflow validate`. */
+
+import { LIMITS } from "../../src/core/limits.js";
 import { MAX_APPROVALS } from "../../src/workflow/definition/approvals.js";
 import { BUILT_IN_ACTIONS, type BuiltInInput, type FixedInputs } from "../../src/workflow/definition/built-ins.js";
 import {
@@ -81,14 +83,16 @@ const inputs = mapOf(
   {},
 );
 const outputs = list("What the result is expected to hold.", named("declaration"));
-const TIMEOUTS = {
-  timeout: duration("Bounds an attempt from its first delivery, or a task from its entry."),
-  onTimeout: id("The node to go to when the time runs out, in place of an error."),
+const timeout = duration("Bounds an attempt from its first delivery, or a task from its entry.");
+const TIMEOUTS = { timeout, onTimeout: id("The node to go to when the time runs out, in place of an error.") };
+const ERROR_ROUTE = {
+  onError: id("The node to go to after an error, once retries are spent."),
+  errorAs: id("The key of the context under which that node finds the error's phase, message and output."),
 };
 const durable = (fields: Fields): Schema => object("Settings that only Sideflow's durable runs read.", {}, fields);
 const timed = (fields: Fields): Schema => ({
-  ...durable({ ...TIMEOUTS, ...fields }),
-  dependencies: { onTimeout: ["timeout"] },
+  ...durable({ ...TIMEOUTS, ...ERROR_ROUTE, ...fields }),
+  dependencies: { onTimeout: ["timeout"], errorAs: ["onError"] },
 });
 
 const BUILT_INS = [...BUILT_IN_ACTIONS];
@@ -114,6 +118,42 @@ const builtInInputs = BUILT_INS.flatMap(([type, { inputs }]) =>
   inputs ? when("actionType", type, { required: ["inputs"], properties: { inputs: fixedInputs(inputs) } }) : [],
 );
 
+const actionType = {
+  ...id(["Chooses the executor.", ...BUILT_INS.map(([type, { does }]) => `${type} ${does}.`)].join(" ")),
+  examples: [...BUILT_IN_ACTIONS.keys()],
+};
+
+const CHILD_SETTINGS = {
+  flow: id("The registered TxFlow that a sideflow.txflow action runs."),
+  secureBindingRefs: mapOf(
+    "For each sensitive parameter of that TxFlow, an expression that gives the reference that a host resolves.",
+    { type: "string" },
+  ),
+  workflow: id("The registered workflow that a sideflow.workflow action runs."),
+};
+
+const forEach = object(
+  "Runs the action once for each item of a list.",
+  {
+    items: id("An expression that gives the list."),
+    as: id("The key of the context under which the action's inputs find their item."),
+  },
+  {
+    concurrency: integer("How many items may be under way at once. The default is 1.", 1, LIMITS.itemsAtOnce),
+    collect: id("The key of the context that gets the items' outputs, in the order of the list."),
+    onItemError: choice("Whether a failed item fails the node, or has its error collected.", ["fail", "continue"]),
+  },
+);
+
+const compensate = {
+  ...object(
+    "The action that undoes a completed visit, if the run fails or is cancelled.",
+    { actionType },
+    { inputs, retry, sideflow: durable({ timeout, ...CHILD_SETTINGS }) },
+  ),
+  allOf: builtInInputs,
+};
+
 const CONFIGS: Fields = {
   start: open(
     "Where a run begins.",
@@ -127,23 +167,12 @@ const CONFIGS: Fields = {
   ),
   action: open(
     "Calls a host's executor.",
-    {
-      actionType: {
-        ...id(["Chooses the executor.", ...BUILT_INS.map(([type, { does }]) => `${type} ${does}.`)].join(" ")),
-        examples: [...BUILT_IN_ACTIONS.keys()],
-      },
-    },
+    { actionType },
     {
       inputs,
       outputs,
       retry,
-      sideflow: timed({
-        flow: id("The registered TxFlow that a sideflow.txflow action runs."),
-        secureBindingRefs: mapOf(
-          "For each sensitive parameter of that TxFlow, an expression that gives the reference that a host resolves.",
-          { type: "string" },
-        ),
-      }),
+      sideflow: timed({ ...CHILD_SETTINGS, forEach, compensate }),
     },
   ),
   "human-task": open(
@@ -189,9 +218,13 @@ const CONFIGS: Fields = {
           {},
         ),
       ),
-      sideflow: durable({
-        broadcast: flag("Take every message of the type. A strict workflow needs this or a correlationKey."),
-      }),
+      sideflow: {
+        ...durable({
+          broadcast: flag("Take every message of the type. A strict workflow needs this or a correlationKey."),
+          ...ERROR_ROUTE,
+        }),
+        dependencies: { errorAs: ["onError"] },
+      },
       timeout: duration("When to take the edge that has isTimeout."),
       lookback: {
         ...text("Which earlier messages count: run-start (the default), none, or a duration."),

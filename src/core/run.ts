@@ -145,6 +145,8 @@ export interface ChildReport {
 
 /** What a parent must know of its sub-workflow in order to compensate. */
 export interface UndoingReport {
+  /** Whether it has begun to compensate, and so can never go on. */
+  readonly isUnderWay?: boolean;
   /** Whether it has completed visits that are still to be compensated, if its parent asks. */
   readonly hasVisitsLeft: boolean;
   /** What it did that its compensations cannot take back. */

@@ -24,9 +24,25 @@ export function rootLineage({ id, startKey }: { readonly id: string; readonly st
   return JSON.stringify(startKey === undefined ? ["id", id] : ["key", startKey]);
 }
 
+/** What tells apart the children of one visit, if it has several. */
+export interface VisitPart {
+  readonly item?: number;
+  readonly isCompensation?: boolean;
+  /** How many earlier children in this place have paid and been compensated. */
+  readonly generation?: number;
+}
+
 /** A node has one child until a visit to it completes, however often that child is tried. */
-export function childLineage(parentLineage: string, nodeId: string, completedVisits: number): string {
-  return parentLineage + JSON.stringify([nodeId, completedVisits]);
+export function childLineage(
+  parentLineage: string,
+  nodeId: string,
+  completedVisits: number,
+  part: VisitPart = {},
+): string {
+  const { item = null, isCompensation = false, generation = 0 } = part;
+  const isOnlyChild = item === null && !isCompensation && generation === 0;
+  const rest = isOnlyChild ? [] : [item, isCompensation, generation];
+  return parentLineage + JSON.stringify([nodeId, completedVisits, ...rest]);
 }
 
 export function purposeOf(secret: Hex, { lineage, stepId }: Subject): Hex {

@@ -15,6 +15,8 @@ export interface Child {
   create?(caller: Caller): Promise<Objection | undefined>;
   /** The command that makes it go on, or takes it on. A repeat of it must change nothing. */
   ask(): Command | Promise<Command>;
+  /** The command that makes it stop, if that is no plain cancel. */
+  readonly stop?: Command;
   /** Whether the parent needs its output, which may be large. */
   readonly isOutputWanted?: boolean;
   /** For a child that several of one parent's effects could name. */
@@ -57,12 +59,16 @@ export async function followChild(runtime: Runtime, job: ChildJob, child: Child)
     if (found === "another's" && child.create) return { kind: "replace" };
     if (objection) return objection;
   } else if (job.cursor !== TOLD.cursor && found === "ours") {
-    await commands.submit(child.id, { kind: "cancel" }, callerFor(job, `its parent ${parent.kind} no longer wants it`));
+    await commands.submit(
+      child.id,
+      child.stop ?? { kind: "cancel" },
+      callerFor(job, `its parent ${parent.kind} no longer wants it`),
+    );
   }
   if (found !== "ours") return { kind: "report", report: NEVER_STARTED };
   return runs.read(undefined, child.id, async (run) => {
     const { report, output } = runs.typeOf(run.record.kind).asChild ?? {};
-    const summary = report?.(run.state) ?? NEVER_STARTED;
+    const summary = report?.(run.state, run.definition) ?? NEVER_STARTED;
     const isWanted = summary.state === "COMPLETED" && child.isOutputWanted;
     return { kind: "report", report: isWanted ? { ...summary, output: await output?.(run) } : summary };
   });

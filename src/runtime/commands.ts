@@ -94,8 +94,9 @@ export class Commands {
   }
 
   /** The child cannot move meanwhile, so at the commit it is still as the parent saw it. */
-  async #parentsConsent({ record, state }: Run, command: Command): Promise<EffectRef | undefined> {
-    const report = record.parentId === undefined ? undefined : this.runs.typeOf(record.kind).asChild?.report(state);
+  async #parentsConsent({ record, state, definition }: Run, command: Command): Promise<EffectRef | undefined> {
+    const report =
+      record.parentId === undefined ? undefined : this.runs.typeOf(record.kind).asChild?.report(state, definition);
     if (record.parentId === undefined || !report) return undefined;
     return this.runs.read(undefined, record.parentId, (parent) =>
       this.runs.typeOf(parent.record.kind).asParent?.permit(parent, record.id, command, report),

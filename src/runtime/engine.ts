@@ -1,6 +1,7 @@
 import type { Caller } from "../core/run.js";
 import type { PayoutPolicy } from "../payout/policy.js";
 import { PAYMENT_ACTION_TYPE, PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
+import type { CancelChoice } from "../workflow/durable/contract.js";
 import { EventLog } from "./event-log.js";
 import { Executions, type ExecutionsOptions } from "./execution/executions.js";
 import { MissingHosts } from "./missing-hosts.js";
@@ -60,13 +61,16 @@ export class Engine {
   }
 
   /** The answer only acknowledges the request. The run tells where it stopped. */
-  async cancel(runId: string, caller: Caller = {}): Promise<CancelOutcome> {
-    const reply = await this.runtime.commands.submit<CancelOutcome | "applied" | "alreadyEnded">(
+  async cancel(runId: string, caller: Caller = {}, compensation?: CancelChoice): Promise<CancelOutcome> {
+    const command = { kind: "cancel", compensation };
+    const { commands } = this.runtime;
+    const reply = await commands.submit<CancelOutcome | "applied" | "unchanged" | "alreadyEnded">(
       runId,
-      { kind: "cancel" },
+      command,
       caller,
     );
     if (reply === "applied") return "REQUESTED";
+    if (reply === "unchanged") return "ALREADY_REQUESTED";
     return reply === "alreadyEnded" ? "ALREADY_TERMINAL" : reply;
   }
 

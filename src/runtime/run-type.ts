@@ -110,7 +110,7 @@ export interface RunType<Definition = unknown, State = unknown, E extends Effect
   /** For a kind that can be a child. */
   readonly asChild?: {
     /** All of the report but its output. */
-    report(state: State): ChildReport;
+    report(state: State, definition: Definition): ChildReport;
     output(run: Run<Definition, State>): JsonObject | Promise<JsonObject>;
   };
   /** For a kind that can have children. */

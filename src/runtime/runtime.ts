@@ -10,6 +10,7 @@ import { Registry } from "./registry.js";
 import type { Ports, Run } from "./run-type.js";
 import { Runs } from "./runs.js";
 import { waitsOf } from "./waiting.js";
+import { Shelves } from "./workflow/shelves.js";
 
 /** Decide, commit, act, for every kind of run. Register the kinds with `runs`, then `start` it. */
 export class Runtime {
@@ -19,6 +20,7 @@ export class Runtime {
   readonly registry: Registry;
   readonly commands: Commands;
   readonly dispatcher: Dispatcher;
+  readonly shelves: Shelves;
   readonly feed = new CommitFeed();
   readonly #peerWatch?: PeerWatch;
 
@@ -29,6 +31,7 @@ export class Runtime {
     this.registry = new Registry(ports.store, this.definitions, this.runs);
     this.commands = new Commands(ports, this.runs);
     this.dispatcher = new Dispatcher(ports, this.runs);
+    this.shelves = new Shelves(ports);
     this.runs.listen(this.feed);
     this.#peerWatch = ports.peers && new PeerWatch(this, ports.peers);
   }

@@ -1,13 +1,15 @@
-import { CancelOutcome, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { CancelOutcome, CompensationChoice, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { keyOf } from "../../host/wire/enums.js";
 import type { Engine } from "../../runtime/engine.js";
 import { BATCH_DEFINITION } from "../../txflow/compile/batch.js";
 import { RUN_KINDS, type RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { graphMessage } from "../wire/graph.js";
-import { readCaller, readPageSize, readPageToken, readWaitMs } from "../wire/requests.js";
+import { invalid, readCaller, readPageSize, readPageToken, readWaitMs } from "../wire/requests.js";
 import { readRunFilter } from "../wire/run-filter.js";
 
 const UNENDED_STATES = ["QUEUED", "RUNNING", "WAITING"] as const;
+const CANCEL_CHOICES = { skip: CompensationChoice.SKIP, force: CompensationChoice.FORCE };
 
 export function runService(engine: Engine, reader: RunReader): Service {
   return service(RunService, {
@@ -46,8 +48,11 @@ export function runService(engine: Engine, reader: RunReader): Service {
       return { ...graph, document: document === BATCH_DEFINITION ? "" : document };
     },
 
-    cancelRun: async (request, context) => ({
-      outcome: CancelOutcome[await engine.cancel(request.runId, readCaller(request, context))],
-    }),
+    async cancelRun(request, context) {
+      const choice = keyOf(CANCEL_CHOICES, request.compensation);
+      if (request.compensation && !choice)
+        throw invalid("compensation", `is ${request.compensation}, which is no choice`);
+      return { outcome: CancelOutcome[await engine.cancel(request.runId, readCaller(request, context), choice)] };
+    },
   });
 }

@@ -19,7 +19,17 @@ export function graphMessage({ record, definition }: Run): { nodes: NodeMessage[
 
 function nodeMessage(node: WorkflowNode): NodeMessage {
   const subject = node.type === "action" ? node.actionType : node.type === "receive-event" ? node.eventType : null;
-  return { id: node.id, name: node.name ?? "", type: node.type, subject: subject ?? "" };
+  const { workflow, forEach, onError } = node.settings;
+  return {
+    id: node.id,
+    name: node.name ?? "",
+    type: node.type,
+    subject: subject ?? "",
+    workflow: workflow ?? "",
+    forEach: forEach?.items.text ?? "",
+    onError: onError ?? "",
+    compensation: (node.type === "action" ? node.compensation?.actionType : null) ?? "",
+  };
 }
 
 function edgeMessage({ id, sourceId, targetId, condition, isDefault, isTimeout }: Edge): EdgeMessage {

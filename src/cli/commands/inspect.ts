@@ -74,7 +74,10 @@ export async function tasks(invocation: Invocation<TaskFlags>): Promise<ExitStat
   return EXIT.success;
 }
 
-export async function readList<Item>(invocation: Invocation<{ limit?: string }>, readPage: ReadPage<Item>): Promise<Item[]> {
+export async function readList<Item>(
+  invocation: Invocation<{ limit?: string }>,
+  readPage: ReadPage<Item>,
+): Promise<Item[]> {
   const limit = countArgument("--limit", invocation.options.limit) ?? DEFAULT_LIMIT;
   const items = await withSidecar(invocation, (sideflow) => readPages(limit + 1, (page) => readPage(sideflow, page)));
   if (items.length > limit) invocation.output.note([`These are the first ${limit}; raise --limit to see more`]);

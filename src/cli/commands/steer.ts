@@ -1,6 +1,6 @@
 /** Commands that give a run something from the outside. */
 import { ResultStatus } from "../../../gen/ts/sideflow/v1/common_pb.js";
-import { CancelOutcome } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { CancelOutcome, CompensationChoice } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { CompletionOutcome } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { Refusal } from "../../core/errors.js";
@@ -9,7 +9,7 @@ import { writeJson } from "../../core/json/write.js";
 import { type CallerFlags, callerOf, objectArgument } from "../arguments.js";
 import { type BulkFlags, oneOrMany } from "../bulk.js";
 import { type Sideflow, withSidecar } from "../client.js";
-import { EXIT, type ExitStatus, type Invocation } from "../io.js";
+import { EXIT, type ExitStatus, type Invocation, Misuse } from "../io.js";
 import { present, printRun, statusOf } from "../runs.js";
 
 const CANCEL_NEWS: Partial<Record<CancelOutcome, string>> = {
@@ -18,9 +18,22 @@ const CANCEL_NEWS: Partial<Record<CancelOutcome, string>> = {
   [CancelOutcome.ALREADY_TERMINAL]: "had ended already",
 };
 
-export function cancel(invocation: Invocation<CallerFlags & BulkFlags>, id?: string): Promise<ExitStatus> {
+interface CancelFlags extends CallerFlags, BulkFlags {
+  /** False with `--no-compensation`. */
+  readonly compensation: boolean;
+  readonly forceCompensation?: true;
+}
+
+function compensationChoiceOf({ compensation, forceCompensation }: CancelFlags): CompensationChoice {
+  if (compensation) return forceCompensation ? CompensationChoice.FORCE : CompensationChoice.UNSPECIFIED;
+  if (forceCompensation) throw new Misuse("give --no-compensation or --force-compensation, not both");
+  return CompensationChoice.SKIP;
+}
+
+export function cancel(invocation: Invocation<CancelFlags>, id?: string): Promise<ExitStatus> {
+  const compensation = compensationChoiceOf(invocation.options);
   const send = async ({ runs }: Sideflow, runId: string): Promise<CancelOutcome> =>
-    (await runs.cancelRun({ runId, ...callerOf(invocation.options) })).outcome;
+    (await runs.cancelRun({ runId, compensation, ...callerOf(invocation.options) })).outcome;
   async function cancelOne(runId: string): Promise<ExitStatus> {
     const outcome = await withSidecar(invocation, (sideflow) => send(sideflow, runId));
     const json = jsonObject({ id: runId, outcome: CancelOutcome[outcome] });

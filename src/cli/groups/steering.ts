@@ -20,8 +20,13 @@ export function declareSteering(program: Command, commands: Declarations): void 
     example: `publish '{"type": "shipped", "orderId": 17}' --id shipped-17`,
     load: async () => (await import("../commands/steer.js")).publish,
   });
-  commands.add(program, "cancel [id]", "ask a run, or all that a filter finds, to stop; nothing is undone", {
-    flags: [...BULK, ...CHANGE],
+  commands.add(program, "cancel [id]", "ask a run, or all that a filter finds, to stop and to compensate", {
+    flags: [
+      ["--no-compensation", "end a workflow at once, and undo nothing"],
+      ["--force-compensation", "compensate even where that could be wrong"],
+      ...BULK,
+      ...CHANGE,
+    ],
     settings: CLIENT_SETTINGS,
     example: "cancel order-17 --reason 'ordered twice'",
     load: async () => (await import("../commands/steer.js")).cancel,

@@ -2,7 +2,7 @@
 import { membersOf } from "../../txflow/compile/members.js";
 import type { Flow, Step } from "../../txflow/document/flow.js";
 import { valueAt } from "../../txflow/document/tree.js";
-import type { Definition, Edge, NodeType } from "../../workflow/definition/definition.js";
+import type { Definition, Edge, NodeType, WorkflowNode } from "../../workflow/definition/definition.js";
 
 const SHAPES: Record<NodeType, readonly [open: string, close: string]> = {
   start: ["([", "])"],
@@ -12,6 +12,8 @@ const SHAPES: Record<NodeType, readonly [open: string, close: string]> = {
   "receive-event": [">", "]"],
   wait: ["{{", "}}"],
 };
+
+const SUB_WORKFLOW = ["[[", "]]"] as const;
 
 /**
  * A label is read as Mermaid, then Markdown, then HTML, so only what is inert in all three is left as it is: words,
@@ -34,11 +36,35 @@ function chart(statements: readonly string[]): string[] {
 export function workflowChart({ nodes, edges }: Definition): string[] {
   const ids = new Map(nodes.map(({ id, index }) => [id, `n${index}`]));
   return chart([
-    ...nodes.map(({ id, name, type }) => `${ids.get(id)}${SHAPES[type].join(label(name?.trim() || id))}`),
+    ...nodes.map((node) => `${ids.get(node.id)}${shapeOf(node).join(label(nodeText(node)))}`),
     ...edges.map((edge) =>
       link(ids.get(edge.sourceId), edge.isTimeout ? "-.->" : "-->", edgeText(edge), ids.get(edge.targetId)),
     ),
+    ...nodes.flatMap((node) => recoveryLinks(node, ids)),
   ]);
+}
+
+function shapeOf({ type, settings }: WorkflowNode): readonly [string, string] {
+  return settings.workflow === null ? SHAPES[type] : SUB_WORKFLOW;
+}
+
+function nodeText({ id, name, settings: { workflow, forEach } }: WorkflowNode): string {
+  const notes = [workflow && `runs ${workflow}`, forEach && `for each ${forEach.as} in ${forEach.items.text}`];
+  return [name?.trim() || id, ...notes].filter(Boolean).join(", ");
+}
+
+/** The ways out of a node that are no edges. A compensation is drawn as a node of its own. */
+function recoveryLinks(node: WorkflowNode, ids: ReadonlyMap<string, string>): string[] {
+  const from = ids.get(node.id);
+  const { onTimeout, onError } = node.settings;
+  const jumps = Object.entries({ timeout: onTimeout, error: onError });
+  const links = jumps.flatMap(([text, targetId]) =>
+    targetId === null ? [] : link(from, "-.->", text, ids.get(targetId)),
+  );
+  if (node.type !== "action" || !node.compensation) return links;
+  const { actionType, settings } = node.compensation;
+  const undo = `c${node.index}(${label(settings.workflow ?? settings.flow ?? actionType ?? "")})`;
+  return [...links, link(from, "-.->", "compensate", undo)];
 }
 
 function edgeText({ isTimeout, isDefault, condition }: Edge): string {

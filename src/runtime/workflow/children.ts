@@ -1,8 +1,9 @@
 import type { Authority } from "../../core/authority.js";
 import { resourceOffer } from "../../core/ports/hosts.js";
 import { childLineage, rootLineage } from "../../ledger/marks.js";
-import { childIdOf, completedVisitsTo } from "../../workflow/durable/children.js";
+import { childIdOf } from "../../workflow/durable/children.js";
 import type { ChildEffect } from "../../workflow/durable/contract.js";
+import { completedVisitsTo } from "../../workflow/durable/deeds.js";
 import { authorityAt } from "../../workflow/durable/standing.js";
 import { type Child, followChild, TOLD } from "../children.js";
 import { childWakeKey } from "../run-type.js";
@@ -36,7 +37,10 @@ export interface Descent {
   readonly authority?: Authority;
 }
 
-export function descentOf({ run: { record, state }, effect: { nodeId } }: ChildJob): Descent {
-  const lineage = childLineage(rootLineage(record), nodeId, completedVisitsTo(state, nodeId));
+export function descentOf({ run: { record, state }, effect }: ChildJob): Descent {
+  const { nodeId, item, undoesTurn, generation } = effect;
+  const above = state.parent?.lineage ?? rootLineage(record);
+  const part = { item, generation, isCompensation: undoesTurn !== undefined };
+  const lineage = childLineage(above, nodeId, undoesTurn ?? completedVisitsTo(state, nodeId), part);
   return { lineage, authority: authorityAt(state, nodeId) };
 }

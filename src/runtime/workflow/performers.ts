@@ -1,6 +1,7 @@
-/** Performers for the effects of a workflow that ask a host. */
+/** Performers for the effects of a workflow that ask a host or the store. */
 import type { ExecuteAnswer } from "../../core/action.js";
 import type * as durable from "../../workflow/durable/contract.js";
+import { keysIn } from "../../workflow/durable/rows.js";
 import { instanceJsonFor } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
 import { latestHistory } from "./history.js";
@@ -42,9 +43,22 @@ export function handleErrorPerformer(runtime: Runtime): WorkflowPerformer<durabl
     place: ({ handler }) => ({ offer: { kind: "handler", name: handler } }),
     keepsAnswer: true,
     async perform(job) {
-      const instance = instanceJsonFor(job.effect, job.run.state, await latestHistory(store, job.run, HANDLER_HISTORY));
+      const entries = await latestHistory(store, job.run, HANDLER_HISTORY);
+      const instance = await runtime.shelves.withContext(job.run.state, (state) =>
+        instanceJsonFor(job.effect, state, entries),
+      );
       const answer = await hosts.handleError({ ...job.effect, instance }, job);
       await applyOutcome(runtime, job, { kind: "handled", answer });
+    },
+  };
+}
+
+export function recallPerformer(runtime: Runtime): WorkflowPerformer<durable.RecallEffect> {
+  return {
+    async perform(job) {
+      await job.makeRoom(job.effect.sizeBytes);
+      const found = await runtime.ports.store.historyByKeys(job.run.record.id, keysIn(job.effect));
+      await applyOutcome(runtime, job, { kind: "recalled", rows: found.map(({ entry }) => entry) });
     },
   };
 }

@@ -45,7 +45,9 @@ async function receive(runtime: Runtime, job: WorkflowJob<MessageEffect>, hasRoo
     for (neededBytes = 0; count < sizes.length && neededBytes < PAGE_BYTES; count++) neededBytes += sizes[count] ?? 0;
     if (neededBytes > SMALL_BYTES && !hasRoom) return {};
     const page = key === undefined || count === 0 ? [] : await store.messages(key, run.record.id, after, count);
-    const { match, fault } = await runtime.pacer.run(run.definition, firstMatch(run, effect, page.filter(isOnOffer)));
+    const { match, fault } = await runtime.shelves.withContext(run.state, (state) =>
+      runtime.pacer.run(run.definition, firstMatch({ ...run, state }, effect, page.filter(isOnOffer))),
+    );
     if (match) {
       const leavesNone = after === effect.afterPosition && match === page.find(isOnOffer);
       const bookmark = leavesNone ? match.position : undefined;

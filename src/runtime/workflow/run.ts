@@ -4,28 +4,32 @@ import type { Turn } from "../../core/run.js";
 import type { Definition } from "../../workflow/definition/definition.js";
 import type * as durable from "../../workflow/durable/contract.js";
 import { decideOrFail, type Verdict } from "../../workflow/durable/faults.js";
-import type { Job, Performer, Run } from "../run-type.js";
+import type { ShelfRow } from "../../workflow/durable/shelf.js";
+import type { Job, Performer, Run, RunType } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
 
+export type WorkflowType = RunType<Definition, durable.State, durable.WorkflowEffect>;
 export type WorkflowRun = Run<Definition, durable.State>;
 export type WorkflowJob<E extends durable.WorkflowEffect> = Job<Definition, durable.State, E>;
 export type WorkflowPerformer<E extends durable.WorkflowEffect> = Performer<Definition, durable.State, E>;
 
 type WithoutEffectId<Outcome> = Outcome extends unknown ? Omit<Outcome, "effectId"> : never;
 
-/** Only a definition with a receiver needs the message position, so the others are spared the read. */
+/** Only a definition with a receiver or a sub-workflow needs the message position, so the others are spared the read. */
 export function messagePositionFor(store: Store, definition: Definition): Promise<number> | number {
-  return definition.hasReceiver ? store.lastMessagePosition() : 0;
+  return definition.hasReceiver || definition.workflowNames.size > 0 ? store.lastMessagePosition() : 0;
 }
 
 export async function decideOn(
-  { ports, pacer }: Runtime,
+  { ports, pacer, shelves }: Runtime,
   { definition, state }: WorkflowRun,
   input: durable.Input,
   turn: Turn,
 ): Promise<Verdict> {
   const workflowTurn = { messagePosition: await messagePositionFor(ports.store, definition), ...turn };
-  return pacer.call(definition, () => decideOrFail(definition, state, input, workflowTurn));
+  const decide = (row?: ShelfRow) =>
+    pacer.call(definition, () => decideOrFail(definition, state, input, workflowTurn, row));
+  return state.shelf ? shelves.withRow(state, decide) : decide();
 }
 
 export async function applyOutcome<E extends durable.WorkflowEffect>(

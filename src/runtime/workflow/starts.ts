@@ -11,9 +11,10 @@ import type { Caller } from "../../core/run.js";
 import { Underway } from "../../core/underway.js";
 import { loadingFlow } from "../../txflow/legacy/convert.js";
 import type { Definition } from "../../workflow/definition/definition.js";
-import { withoutCarriedEntries } from "../../workflow/durable/carried-entries.js";
+import { withCompensations } from "../../workflow/definition/read.js";
 import { consumedBefore } from "../../workflow/durable/consumed.js";
 import type { Pin, Standing, WorkflowDecision, WorkflowTurn } from "../../workflow/durable/contract.js";
+import { storedForm } from "../../workflow/durable/faults.js";
 import { importInstance } from "../../workflow/durable/import.js";
 import { standingAtStart } from "../../workflow/durable/standing.js";
 import { start } from "../../workflow/durable/start.js";
@@ -23,9 +24,8 @@ import type { Checked, DefinitionSource, LoadedDefinition } from "../definitions
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
 import type { Messages } from "./messages.js";
-import { pinFlows } from "./pins.js";
-import { messagePositionFor } from "./run.js";
-import type { WorkflowType } from "./workflow-type.js";
+import { type Pinned, pinAll } from "./pins.js";
+import { messagePositionFor, type WorkflowType } from "./run.js";
 
 export interface Registration extends Checked {
   readonly name?: string;
@@ -79,7 +79,7 @@ export class WorkflowStarts {
   async register(document: string, caller: Caller = {}): Promise<Registration> {
     const { definition, diagnostics } = await this.runtime.pacer.read(document, validating(document));
     if (!definition || hasErrors(diagnostics)) return { diagnostics };
-    const { sensitiveParameters } = await pinFlows(this.runtime, definition);
+    const { sensitiveParameters } = await pinAll(this.runtime, definition);
     const leaks = validateSecrets(definition, sensitiveParameters);
     if (leaks.length > 0) return { diagnostics: [...diagnostics, ...leaks] };
     const digest = await this.runtime.registry.register(this.type, document, definition.id, definition, caller);
@@ -149,20 +149,29 @@ export class WorkflowStarts {
 
   /** A name that is not registered yet could be given any payee after an approval, so it stops the start. */
   async #pin(definition: Definition): Promise<readonly Pin[]> {
-    const { pins, sensitiveParameters, missing } = await pinFlows(this.runtime, definition);
-    if (missing.length > 0) {
-      const names = missing.map((name) => JSON.stringify(name)).join(" or ");
-      const message = `No TxFlow is registered as ${names}. A run fixes its TxFlows when it starts, so register them first`;
-      throw new Refusal("not-found", "DEFINITION_NOT_FOUND", message);
+    const { definitions, pacer } = this.runtime;
+    const { pins, workflows, sensitiveParameters, missing } = await pinAll(this.runtime, definition);
+    refuseMissing(missing);
+    for (const { kind, name, digest } of pins) {
+      const errors = await definitions.errorsIn(digest, kind === "workflow" ? validating : loadingFlow);
+      refuseOutdated(`The ${wordFor(kind)} ${JSON.stringify(name)}`, errors);
     }
-    for (const { name, digest } of pins)
-      refuseOutdated(
-        `The TxFlow ${JSON.stringify(name)}`,
-        await this.runtime.definitions.errorsIn(digest, loadingFlow),
-      );
     if (pins.length > 0)
-      refuseErrors(await this.runtime.pacer.call(definition, () => validateSecrets(definition, sensitiveParameters)));
+      refuseErrors(await pacer.call(definition, () => validateSecrets(definition, sensitiveParameters)));
+    for (const [name, inner] of workflows) {
+      refuseOutdated(
+        `The workflow ${JSON.stringify(name)}`,
+        await pacer.call(inner, () => validateSecrets(inner, sensitiveParameters)),
+      );
+      this.#requireStorable(inner);
+      await this.messages.announce(inner);
+    }
     return pins;
+  }
+
+  #requireStorable(definition: Definition): void {
+    if (!this.#storable.has(definition)) requireStorable(this.runtime.ports, () => namesIn(definition));
+    this.#storable.add(definition);
   }
 
   async #create(
@@ -171,9 +180,7 @@ export class WorkflowStarts {
     definition: LoadedDefinition<Definition>,
     decide: (fixed: Fixed, turn: WorkflowTurn) => WorkflowDecision,
   ): Promise<Started> {
-    if (!this.#storable.has(definition.definition))
-      requireStorable(this.runtime.ports, () => namesIn(definition.definition));
-    this.#storable.add(definition.definition);
+    this.#requireStorable(definition.definition);
     const pins = await this.#pin(definition.definition);
     const name = "name" in source ? source.name : undefined;
     const own = name === undefined ? [] : [{ kind: "workflow", name, digest: definition.digest } as const];
@@ -187,7 +194,7 @@ export class WorkflowStarts {
       run,
       (turn) =>
         this.runtime.pacer.call(definition.definition, () =>
-          withoutCarriedEntries(decide({ pins, standing }, { messagePosition, ...turn })),
+          storedForm(decide({ pins, standing }, { messagePosition, ...turn })),
         ),
       caller,
     );
@@ -200,7 +207,7 @@ function validating(text: string): Pausable<ValidatedText> {
 }
 
 function namesIn({ nodes }: Definition): Names {
-  const offers = nodes.flatMap((node) => (node.type === "action" ? (node.actionType ?? []) : []));
+  const offers = withCompensations(nodes).flatMap((node) => (node.type === "action" ? (node.actionType ?? []) : []));
   return { offers, others: nodes.map(({ id }) => id) };
 }
 
@@ -216,6 +223,19 @@ function repeatOf(existing: RunRecord, requestDigest: string): Started {
   if (existing.requestDigest === requestDigest) return { runId: existing.id, created: false };
   const message = `Run ${existing.id} has this key or id already, and was started with other input`;
   throw new Refusal("conflict", "START_CONFLICT", message);
+}
+
+function refuseMissing(missing: Pinned["missing"]): void {
+  const [first] = missing;
+  if (!first) return;
+  const what = wordFor(first.kind);
+  const names = missing.filter(({ kind }) => kind === first.kind).map(({ name }) => JSON.stringify(name));
+  const message = `No ${what} is registered as ${names.join(" or ")}. A run fixes its ${what}s when it starts, so register them first`;
+  throw new Refusal("not-found", "DEFINITION_NOT_FOUND", message);
+}
+
+function wordFor(kind: Pin["kind"]): string {
+  return kind === "workflow" ? "workflow" : "TxFlow";
 }
 
 function refuseErrors(diagnostics: readonly Diagnostic[], lead = "The workflow is not valid"): void {

@@ -1,20 +1,18 @@
 import { readingDocument } from "../../core/json/document.js";
-import type { Definition } from "../../workflow/definition/definition.js";
 import { readingDefinition } from "../../workflow/definition/read.js";
+import { objectionToAsk, reportOf } from "../../workflow/durable/as-child.js";
 import { attentionOf } from "../../workflow/durable/attention.js";
 import { consentTo } from "../../workflow/durable/consent.js";
-import type { Command, State, WorkflowEffect } from "../../workflow/durable/contract.js";
+import type { Command, ParentsCommand } from "../../workflow/durable/contract.js";
 import { openEffects } from "../../workflow/durable/effects.js";
 import { nodeIdsOf, runState } from "../../workflow/durable/views.js";
 import { waitOf } from "../../workflow/durable/waits.js";
-import type { RunType } from "../run-type.js";
 import type { Runtime } from "../runtime.js";
 import { type ChildOf, childPerformer } from "./children.js";
-import { executePerformer, handleErrorPerformer } from "./performers.js";
+import { executePerformer, handleErrorPerformer, recallPerformer } from "./performers.js";
 import { receiverPerformer } from "./receiver.js";
-import { applyOutcome, decideOn } from "./run.js";
-
-export type WorkflowType = RunType<Definition, State, WorkflowEffect>;
+import { applyOutcome, decideOn, type WorkflowType } from "./run.js";
+import { settlePerformer } from "./settlement.js";
 
 export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
   return {
@@ -32,11 +30,21 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
     effects: openEffects,
     holds: () => [],
     waitOf,
-    commands: ["complete", "claim", "release", "cancel", "retry", "redirect"] satisfies Command["kind"][],
-    async obey(run, command: Command, turn) {
+    commands: ["complete", "claim", "release", "cancel", "retry", "redirect", "ask", "stop"] satisfies (
+      | Command
+      | ParentsCommand
+    )["kind"][],
+    async obey(run, command: Command | ParentsCommand, turn) {
+      if (command.kind === "ask") {
+        const objection = objectionToAsk(run.state, run.definition, command);
+        return objection
+          ? { reply: objection }
+          : { ...(await decideOn(runtime, run, command, turn)), reply: undefined };
+      }
       const { decision, ignored } = await decideOn(runtime, run, command, turn);
       return { decision, reply: ignored ?? "applied" };
     },
+    asChild: { report: reportOf, output: ({ state }) => state.context },
     asParent: { permit: ({ state }, childId, command, report) => consentTo(state, childId, command, report) },
     performers: {
       execute: executePerformer(runtime),
@@ -46,6 +54,9 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
       completion: { place: () => ({ dueMs: null }) },
       message: receiverPerformer(runtime),
       child: childPerformer(runtime, childOf),
+      recall: recallPerformer(runtime),
+      settle: settlePerformer(runtime),
+      operator: { place: () => ({ dueMs: null }) },
     },
   };
 }

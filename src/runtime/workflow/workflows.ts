@@ -2,15 +2,17 @@ import type { WorkflowError } from "../../core/action.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
+import { WORKFLOW_ACTION_TYPE } from "../../workflow/definition/definition.js";
 import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
 import type { ChildOf } from "./children.js";
 import { historyPage, latestHistory } from "./history.js";
 import { Messages } from "./messages.js";
-import type { WorkflowRun } from "./run.js";
+import type { WorkflowRun, WorkflowType } from "./run.js";
 import { WorkflowStarts } from "./starts.js";
-import { type WorkflowType, workflowType } from "./workflow-type.js";
+import { subWorkflow } from "./sub-workflow.js";
+import { workflowType } from "./workflow-type.js";
 
 export interface WorkflowDetail {
   readonly instance: JsonObject;
@@ -37,7 +39,9 @@ export class Workflows {
     private readonly runtime: Runtime,
     childOf: ChildOf,
   ) {
-    this.#type = workflowType(runtime, childOf);
+    this.#type = workflowType(runtime, (id, job) =>
+      job.effect.actionType === WORKFLOW_ACTION_TYPE ? subWorkflow(runtime, this.#type, id, job) : childOf(id, job),
+    );
     runtime.runs.register(this.#type);
     this.messages = new Messages(runtime);
     this.starts = new WorkflowStarts(runtime, this.#type, this.messages);
@@ -51,7 +55,7 @@ export class Workflows {
   async detailOf(run: WorkflowRun, historyLimit: number): Promise<WorkflowDetail> {
     const entries = await latestHistory(this.runtime.ports.store, run, historyLimit);
     return {
-      instance: instanceJson(run.state, entries),
+      instance: await this.runtime.shelves.withContext(run.state, (state) => instanceJson(state, entries)),
       historyOffset: run.record.historyLength - entries.length,
       error: run.state.failure?.error,
       liveAttempts: liveAttempts(run.state),

@@ -4,6 +4,7 @@ import {
   PAYMENT_ACTION_TYPE,
   PAYOUT_ACTION_TYPE,
   TXFLOW_ACTION_TYPE,
+  WORKFLOW_ACTION_TYPE,
   type WorkflowNode,
 } from "./definition.js";
 
@@ -36,6 +37,7 @@ const TOKENS: BuiltInInput = { about: "Native tokens, from unit to quantity.", t
 export const BUILT_IN_ACTIONS: ReadonlyMap<string, BuiltInAction> = new Map(
   Object.entries<BuiltInAction>({
     [TXFLOW_ACTION_TYPE]: { does: "runs a registered TxFlow", runFlag: "--flow" },
+    [WORKFLOW_ACTION_TYPE]: { does: "runs a registered workflow", runFlag: "--workflow" },
     [PAYOUT_ACTION_TYPE]: {
       does: "executes a sealed payout",
       shownAs: "payout",

@@ -39,6 +39,8 @@ export interface Definition {
   /** The sub-workflows that they run. */
   readonly workflowNames: ReadonlySet<string>;
   readonly hasCompensation: boolean;
+  /** Whether some node has `forEach` or `onError`. The steps of other runs need not look for either. */
+  readonly hasLoopOrErrorRoute: boolean;
 }
 
 export const NODE_TYPES = ["start", "end", "action", "human-task", "receive-event", "wait"] as const;

@@ -41,6 +41,7 @@ export function* readingDefinition(source: Json): Pausable<Definition> {
     flowNames: new Set(all.flatMap(({ settings }) => settings.flow ?? [])),
     workflowNames: new Set(all.flatMap(({ settings }) => settings.workflow ?? [])),
     hasCompensation: all.length > nodes.length,
+    hasLoopOrErrorRoute: nodes.some(({ settings }) => settings.forEach !== null || settings.onError !== null),
     isStrict: all.some(makesStrict),
     hasReceiver: nodes.some(({ type }) => type === "receive-event"),
     hasApprovals: nodes.some(({ settings }) => settings.approvals !== null),

@@ -11,8 +11,8 @@ import { complete } from "../machine/completion.js";
 import { excerpt } from "../machine/errors.js";
 import type { Approver, Branch, Visit } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
-import { completedVisitsTo } from "./children.js";
 import type { Answerer, Ignored, State } from "./contract.js";
+import { completedVisitsTo } from "./deeds.js";
 import { reviseWatch } from "./watch.js";
 
 export function asksForVerdict(node: WorkflowNode): node is HumanTaskNode {

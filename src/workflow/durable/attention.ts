@@ -5,15 +5,45 @@ import type { Definition, ReceiveEventNode } from "../definition/definition.js";
 import { show } from "../definition/show.js";
 import { EvaluationError, type Expression } from "../expression/expression.js";
 import { excerpt } from "../machine/errors.js";
-import { type Branch, isTerminal } from "../machine/state.js";
+import { type Branch, isTerminal, type Unwinding } from "../machine/state.js";
 import { unreachableApprovals } from "./approvals.js";
 import type { State } from "./contract.js";
+import { isPendingAction } from "./doubts.js";
 
 export function attentionOf(definition: Definition, state: State): Cause | undefined {
   const { status, failure, branches } = state;
-  if (status === "failed") return { code: "WORKFLOW_FAILED", message: excerpt(failure?.reason ?? "The run failed") };
+  if (status === "failed" && !isDealtWith(state))
+    return { code: "WORKFLOW_FAILED", message: excerpt(failure?.reason ?? "The run failed") };
   if (isTerminal(status)) return undefined;
+  if (state.unwinding) return obstacleTo(state.unwinding, definition, state);
   return failedMatch(branches) ?? missingKey(definition, state) ?? unreachableApprovals(definition, state);
+}
+
+/** A sub-workflow's failure is an error of its parent's node, so it needs a person of its own only if it has paid. */
+function isDealtWith({ saga, parent, children }: State): boolean {
+  if (saga?.end === "compensated") return true;
+  return parent !== undefined && !saga?.hasPaid && !children.some(({ report }) => report?.mayHavePaid);
+}
+
+function obstacleTo(
+  { phase, outcome, reason, isForced }: Unwinding,
+  definition: Definition,
+  state: State,
+): Cause | undefined {
+  const skip = "cancel it with --no-compensation";
+  if (phase === "stuck") {
+    const message = `A compensation has failed: ${reason}. Retry the run, do that work by hand and complete the node, or ${skip}`;
+    return { code: "COMPENSATION_FAILED", message };
+  }
+  const pending =
+    phase === "stopping" && !isForced && state.branches.find((branch) => isPendingAction(definition, branch));
+  if (!pending && phase !== "held") return undefined;
+  const what =
+    outcome === "failed" ? `The run has failed (${excerpt(state.failure?.reason ?? "")})` : "The run was cancelled";
+  const why = pending ? `the action of node ${pending.nodeId} is pending` : reason;
+  const first = pending ? "Complete that node, " : outcome === "failed" ? "Retry the run, " : "";
+  const choices = `${first}${first ? "cancel it" : "Cancel it"} with --force-compensation, or with --no-compensation`;
+  return { code: "COMPENSATION_HELD", message: `${what}. Nothing has been undone, because ${why}. ${choices}` };
 }
 
 /** The message may have been the one that the run waits for, as when the `match` has a misspelt key. */

@@ -17,7 +17,7 @@ export function withoutCarriedEntries(decision: WorkflowDecision, before?: State
   for (const { index, entry } of decision.history) writes.set(index, entry);
   for (const { index } of carriedBy(decision.state)) writes.delete(index);
   const history = [...writes].map(([index, entry]) => ({ index, entry }));
-  return { state: decision.state, events: decision.events, history };
+  return { state: decision.state, events: decision.events, history, rows: decision.rows };
 }
 
 /** The entries from the index `from` up to `end`, wherever they are stored. */

@@ -3,18 +3,28 @@
  * node keeps its child until a visit completes: trying again resumes the same payments rather than making new ones.
  */
 
-import type { NodeResult } from "../../core/action.js";
-import { EMPTY_OBJECT, jsonObject } from "../../core/json/value.js";
+import { Refusal } from "../../core/errors.js";
+import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { type ChildAnswer, type ChildReport, childRunId, hasEnded } from "../../core/run.js";
 import { BUILT_IN_ACTIONS, builtInOf } from "../definition/built-ins.js";
-import { PAYOUT_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
+import { PAYOUT_ACTION_TYPE, WORKFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
 import { applyExecuteAnswer } from "../machine/actions.js";
-import { type Activity, type Attempt, type Branch, type Ending, isTerminal, visitIdOf } from "../machine/state.js";
+import {
+  type Activity,
+  type Attempt,
+  type Branch,
+  type Ending,
+  isCompensation,
+  isMoving,
+  visitIdOf,
+} from "../machine/state.js";
 import type { Step } from "../machine/step.js";
-import type { Child, Ignored, State } from "./contract.js";
+import type { Child, Ignored, State, Stop } from "./contract.js";
+import { completedVisitsTo, hasEverPaid, recordChild, recordPayment } from "./deeds.js";
 import { secretRefsOf } from "./secret-refs.js";
 import { timeOut } from "./timeouts.js";
 import { objectionTo, verdictsOn } from "./verdicts.js";
+import { liveAttempts } from "./views.js";
 
 type Follower = Branch & { readonly activity: Activity & { readonly kind: "following" } };
 
@@ -28,23 +38,36 @@ export function childIdOf(parentId: string, child: Pick<Child, "key" | "actionTy
   return typeof payoutId === "string" ? payoutId : childRunId(parentId, child.key);
 }
 
-export function completedVisitsTo({ completedVisits }: State, nodeId: string): number {
-  return completedVisits?.find(([id]) => id === nodeId)?.[1] ?? 0;
-}
-
 /** Takes over the attempts that no executor is to see. */
-export function adoptChildren(step: Step<State>): void {
+export function adoptChildren(step: Step<State>, messagePosition: number): void {
   for (const branch of step.head.branches) {
     const { activity } = branch;
-    if (isTerminal(step.head.status)) return;
-    if (activity.kind === "executing" && BUILT_IN_ACTIONS.has(activity.actionType)) adopt(step, branch, activity);
+    if (!isMoving(step.head)) return;
+    if (activity.kind !== "executing" || !BUILT_IN_ACTIONS.has(activity.actionType)) continue;
+    adopt(step, branch, activity, messagePosition);
   }
 }
 
-export function cancelAbandonedChildren(step: Step<State>): void {
-  for (const child of step.head.children) {
-    if (child.want === "run" && !followerOf(step, child)) ask(step, child, "cancel");
+/** A sub-workflow that is stopping already is asked again if the run has changed its mind about how. */
+export function stopAbandonedChildren(step: Step<State>): void {
+  const { head } = step;
+  if (head.children.length === 0) return;
+  const followed = new Set(isMoving(head) ? head.branches.filter(isFollower).map(visitIdOf) : []);
+  for (const child of head.children) {
+    const stop = child.actionType === WORKFLOW_ACTION_TYPE ? stopFor(head) : undefined;
+    const isToBeAsked = child.want === "run" ? !followed.has(child.visitId) : child.want && stop && stop !== child.stop;
+    if (isToBeAsked) askToStop(step, child, stop);
   }
+}
+
+export function askToStop(step: Step<State>, child: Omit<Child, "serial">, stop: Stop | undefined): void {
+  keep(step, { ...child, want: "cancel", stop, needsRef: undefined, serial: step.nextSerial() });
+}
+
+/** Forgets the settled child of an item that has failed for good. */
+export function leaveChildOf(step: Step<State>, branch: Branch): void {
+  const child = step.head.children.find((candidate) => isInPlaceOf(candidate, placeOf(branch)));
+  if (child && !child.want) leaveBehind(step, child, false);
 }
 
 /** After a reopening, takes up the children that the failure cancelled. One that is still stopping stops first. */
@@ -69,7 +92,9 @@ export function applyChildAnswer(step: Step<State>, child: Child, answer: ChildA
   const follower = followerOf(step, child);
   if (!follower || child.want !== "run") return "superseded";
   if (answer.kind === "replace") {
-    ask(step, { ...child, key: newKey(step), report: undefined }, "run");
+    // The new child pays afresh, so it must not share a lineage with one whose payment was compensated.
+    const generation = child.report && hasEverPaid(child.report) ? (child.generation ?? 0) + 1 : child.generation;
+    ask(step, { ...child, key: newKey(step), generation, report: undefined }, "run");
   } else if (answer.kind === "needsHost") {
     ask(step, child, "run", answer.ref);
   } else if (child.report && !isSettled(child.report)) {
@@ -81,32 +106,45 @@ export function applyChildAnswer(step: Step<State>, child: Child, answer: ChildA
   return undefined;
 }
 
+/** `action` is what the caller may do once no child can pay any more. */
+export function refuseUnsettled(state: State, action: string): void {
+  const child = state.children.find(({ want }) => want);
+  if (!child) return;
+  const live = liveAttempts(state).join(", ");
+  const message = `The child of node ${child.nodeId} may still pay${live && ` (${live})`}; ${action} once it is settled`;
+  throw new Refusal("wrong-state", "CHILD_NOT_SETTLED", message);
+}
+
 /** Whether a parent that is given this report stops waiting for its child. */
 export function endsWait(want: Child["want"], report: ChildReport): boolean {
   return isSettled(report) && !(want === "run" && report.state === "RECOVERY_REQUIRED");
 }
 
-function adopt(step: Step<State>, branch: Branch, attempt: Attempt): void {
+function adopt(step: Step<State>, branch: Branch, attempt: Attempt, messagePosition: number): void {
   const { nodeId } = branch;
   const { callId, retries, actionType, inputs } = attempt;
-  const earlier = step.head.children.find((child) => child.nodeId === nodeId);
+  const earlier = step.head.children.find((child) => isInPlaceOf(child, placeOf(branch)));
   if (earlier?.want) {
     refuse(step, branch, attempt, `The child of visit ${earlier.visitId} to this node is not settled yet`);
     return;
   }
-  const objection = objectionTo(inputs, verdictsOn(step.head, nodeId, completedVisitsTo(step.head, nodeId)));
+  const undone = isCompensation(branch) ? step.head.saga?.current : undefined;
+  const objection = !undone && objectionTo(inputs, verdictsOn(step.head, nodeId, completedVisitsTo(step.head, nodeId)));
   if (objection) {
     refuse(step, branch, attempt, objection);
     return;
   }
-  const secretRefs = secretRefsOf(step.node(nodeId), step.readable);
+  const secretRefs = undone ? undone.secretRefs : secretRefsOf(step.node(nodeId), step.readableAt(branch));
   if (typeof secretRefs === "string") {
     refuse(step, branch, attempt, secretRefs);
     return;
   }
   const key = earlier?.key ?? newKey(step);
   const visitId = visitIdOf(branch) ?? "";
-  ask(step, { key, nodeId, visitId, actionType, bindings: inputs, secretRefs, report: earlier?.report }, "run");
+  const messagesAfter = actionType === WORKFLOW_ACTION_TYPE ? messagePosition : undefined;
+  const { generation, report } = earlier ?? {};
+  const lineage = { ...placeOf(branch), undoesTurn: undone?.turn, generation };
+  ask(step, { key, visitId, actionType, bindings: inputs, secretRefs, messagesAfter, report, ...lineage }, "run");
   step.setActivity(branch, { kind: "following", serial: step.nextSerial(), callId, retries, actionType, inputs });
   step.emitAt(branch, "NODE_PARKED");
 }
@@ -118,11 +156,15 @@ function applyReport(step: Step<State>, child: Child, { output, ...report }: Chi
   if (follower && child.want === "run" && !child.report) {
     step.emitAt(follower, "CHILD_STARTED", jsonObject({ childRunId: childIdOf(step.head.id, child) }));
   }
-  if (follower && report.state === "COMPLETED") {
-    completeChild(step, follower, reported, { status: "COMPLETED", output: output ?? EMPTY_OBJECT });
+  // A run that is stopping still takes a completion, because that visit is to be compensated too.
+  const awaiting = step.head.unwinding?.phase === "stopping" ? branchFollowing(step.head, child) : follower;
+  if (awaiting && report.state === "COMPLETED") {
+    recordChild(step, child, report);
+    completeChild(step, awaiting, reported, output ?? EMPTY_OBJECT);
   } else if (follower && !ending && child.want === "cancel" && hasEnded(report.state)) {
     ask(step, reported, "run");
   } else if (endsWait(child.want, report)) {
+    recordChild(step, child, report);
     keep(step, { ...reported, want: undefined });
     if (follower) failChild(step, follower, report);
   } else if (child.needsRef === undefined && isSameProgress(child.report, report)) {
@@ -134,18 +176,29 @@ function applyReport(step: Step<State>, child: Child, { output, ...report }: Chi
 }
 
 /** A completion is a call of its own, so a loop of children has no budget to outgrow. */
-function completeChild(step: Step<State>, follower: Follower, child: Child, result: NodeResult): void {
+function completeChild(step: Step<State>, follower: Follower, child: Child, given: JsonObject): void {
+  const node = step.nodeAt(follower);
+  const output = child.actionType === WORKFLOW_ACTION_TYPE ? declaredIn(node, given) : given;
+  const result = { status: "COMPLETED", output } as const;
+  // If the result is rejected, the error's route must find the child settled and see what it has paid.
+  keep(step, { ...child, want: undefined });
   step.openCall();
   applyExecuteAnswer(step, follower, { ...follower.activity, callId: step.callId }, { kind: "result", result });
   const wasRejected = step.branch(follower.id)?.visit !== undefined;
-  if (wasRejected) keep(step, { ...child, want: undefined });
-  else leaveBehind(step.head, child);
+  if (!wasRejected)
+    leaveBehind(step, child, node.type === "action" && (node.isCompensation || node.compensation !== null));
+}
+
+/** A sub-workflow gives its whole context, of which its action takes only what it declares. */
+function declaredIn(node: WorkflowNode, context: JsonObject): JsonObject {
+  const names = node.type === "action" ? node.outputs.map(({ name }) => name) : [];
+  return new Map(names.filter((name) => context.has(name)).map((name) => [name, context.get(name) ?? null]));
 }
 
 /** The node's next visit gets a child of its own. */
-function leaveBehind(head: Step<State>["head"], { nodeId }: Child): void {
-  head.children = head.children.filter((child) => child.nodeId !== nodeId);
-  head.completedVisits = [...new Map(head.completedVisits).set(nodeId, completedVisitsTo(head, nodeId) + 1)];
+function leaveBehind(step: Step<State>, child: Child, isCompensated: boolean): void {
+  step.head.children = step.head.children.filter((other) => !isInPlaceOf(other, child));
+  recordPayment(step, child, isCompensated);
 }
 
 /** A failure continues the call that began the attempt, so a handler that always retries meets the usual limits. */
@@ -172,12 +225,34 @@ function refuse(step: Step, branch: Branch, attempt: Attempt, message: string): 
   applyExecuteAnswer(step, branch, attempt, { kind: "threw", thrown: { type: "ChildRefused", message } });
 }
 
-/** Nobody follows a child once the run has ended. */
-function followerOf({ head }: Step<State>, { visitId }: Child): Follower | undefined {
-  if (isTerminal(head.status)) return undefined;
-  return head.branches.find(
-    (branch): branch is Follower => branch.activity.kind === "following" && visitIdOf(branch) === visitId,
-  );
+/** Nobody follows a child once the run has ended or begun to stop. */
+function followerOf({ head }: Step<State>, child: Child): Follower | undefined {
+  return isMoving(head) ? branchFollowing(head, child) : undefined;
+}
+
+function branchFollowing({ branches }: State, { visitId }: Child): Follower | undefined {
+  return branches.find((branch): branch is Follower => isFollower(branch) && visitIdOf(branch) === visitId);
+}
+
+function isFollower({ activity }: Branch): boolean {
+  return activity.kind === "following";
+}
+
+/** A run that is stopping decides for its whole family whether anything is undone, and in which order. */
+function stopFor({ unwinding, saga }: State): Stop | undefined {
+  if (saga?.end === "skipped") return "skip";
+  if (unwinding?.phase !== "stopping") return undefined;
+  return unwinding.isForced ? "force" : "halt";
+}
+
+type Place = Pick<Child, "nodeId" | "item">;
+
+function placeOf({ nodeId, visit }: Branch): Place {
+  return { nodeId, item: visit?.entry.item };
+}
+
+function isInPlaceOf(one: Place, other: Place): boolean {
+  return one.nodeId === other.nodeId && one.item === other.item;
 }
 
 function isSettled({ state, liveAttempts }: ChildReport): boolean {
@@ -195,9 +270,9 @@ function newKey(step: Step): string {
 
 /** Opens a new effect for the child, in place of any that it had. */
 function ask(step: Step<State>, child: Omit<Child, "serial">, want: Child["want"], needsRef?: string): void {
-  keep(step, { ...child, want, needsRef, serial: step.nextSerial() });
+  keep(step, { ...child, want, stop: undefined, needsRef, serial: step.nextSerial() });
 }
 
 function keep({ head }: Step<State>, child: Child): void {
-  head.children = [...head.children.filter(({ nodeId }) => nodeId !== child.nodeId), child];
+  head.children = [...head.children.filter((other) => !isInPlaceOf(other, child)), child];
 }

@@ -8,7 +8,7 @@ import { childIdOf, endsWait } from "./children.js";
 import type { State } from "./contract.js";
 import { childEffectId } from "./effects.js";
 
-const PAYING_COMMANDS = ["resume", "retryItems"];
+const PAYING_COMMANDS = ["resume", "retryItems", "retry", "redirect"];
 
 /** Gives the effect that must still be waiting when the command is committed. */
 export function consentTo(
@@ -17,9 +17,10 @@ export function consentTo(
   { kind }: Command,
   report: ChildReport,
 ): EffectRef | undefined {
-  if (!PAYING_COMMANDS.includes(kind) || report.state === "COMPLETED") return undefined;
+  if (!PAYING_COMMANDS.includes(kind) || report.state === "COMPLETED" || report.undoing?.isUnderWay) return undefined;
   const child = state.children.find((known) => known.want && childIdOf(state.id, known) === childId);
-  if (!child && (state.status === "completed" || state.status === "cancelled")) return undefined;
+  // A sub-workflow that has ended has told its own parent what it paid.
+  if (!child && !state.parent && (state.status === "completed" || state.status === "cancelled")) return undefined;
   if (child?.want === "run" && !endsWait("run", report)) return { runId: state.id, effectId: childEffectId(child) };
   const message = `Workflow ${state.id} no longer waits for this child, and would not see it pay. Retry that workflow`;
   throw new Refusal("wrong-state", "CHILD_NOT_AWAITED", message);

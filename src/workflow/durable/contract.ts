@@ -5,7 +5,8 @@
  *   import.ts    importInstance(definition, { instance, id?, handler, pins, consumed? }, turn): WorkflowDecision
  *   decide.ts    decide(definition, state, input, turn): WorkflowDecision | Ignored
  *   attention.ts attentionOf(definition, state): Attention | undefined
- *   faults.ts    decideOrFail(definition, state, input, turn): Verdict
+ *   as-child.ts  reportOf(state, definition): ChildReport
+ *   faults.ts    decideOrFail(definition, state, input, turn, shelfRow?): Verdict
  *   effects.ts   openEffects(definition, state): WorkflowEffect[]
  *   messages.ts  matches(definition, state, effect, event): boolean, or why that cannot be told
  *                eventKeysOf(expressionText, event): string[]
@@ -14,7 +15,7 @@
  *                taskInfo(definition, state, visitId): OpenTask | undefined
  *
  * The definition must have passed validation. A misuse throws a `Refusal` and changes nothing. A failed run's reason
- * and structured error are in `state.failure`.
+ * and structured error are in `state.failure`. A state that has a `shelf` lacks its context until it is `unshelved`.
  */
 
 import type { ExecuteAnswer, HandlerAnswer, NodeResult } from "../../core/action.js";
@@ -22,9 +23,11 @@ import type { Authority } from "../../core/authority.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.js";
 import type { Caller, ChildAnswer, ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
-import type { Entry, Head, MessageWindow, Shown } from "../machine/state.js";
+import type { Head, MessageWindow, Shown } from "../machine/state.js";
+import type { Finished } from "../machine/step.js";
+import type { Records } from "./records.js";
 
-export interface State extends Head, Standing {
+export interface State extends Head, Standing, Records {
   /** `fail` and `retry` are built in; any other name is asked of a host. */
   readonly handler: string;
   /** Where the messages that this run may look back on begin. */
@@ -33,9 +36,9 @@ export interface State extends Head, Standing {
   readonly consumedBeforeImport?: readonly number[];
   /** At most one for each receiver, so that one in a loop does not look through all that it has consumed again. */
   readonly bookmarks: readonly Bookmark[];
-  /** At most one for each node: the child of its visits since the last one that completed. */
+  /** At most one for each node or item: the child of its visits since the last one that completed. */
   readonly children: readonly Child[];
-  /** For each node that has completed a visit with a child, how often. It tells one turn's child from the next's. */
+  /** For each node that has completed a visit with a child, items or a compensation, how often. It tells one turn's child from the next's. */
   readonly completedVisits?: readonly (readonly [nodeId: string, count: number])[];
   /** One for each definition that the run can reach. A run that was stored without them finds its children by name. */
   readonly pins?: readonly Pin[];
@@ -66,6 +69,8 @@ export interface Pin {
   readonly kind: RunKind;
   readonly name: string;
   readonly digest: string;
+  /** Set for a workflow that has a compensation, or that can reach one which has. */
+  readonly compensates?: true;
 }
 
 /** Under this key, no message up to `position` is left for any later visit to the node. */
@@ -80,6 +85,15 @@ export interface Child {
   readonly nodeId: string;
   /** The visit that used it last. */
   readonly visitId: string;
+  readonly item?: number;
+  /** For a compensation's child, the `turn` of the visit that it undoes. */
+  readonly undoesTurn?: number;
+  /** How many children it has replaced that had paid, and had been compensated. */
+  readonly generation?: number;
+  /** For a sub-workflow, the newest message's position when it was first asked for. It looks back that far. */
+  readonly messagesAfter?: number;
+  /** For a sub-workflow that is to stop, how. It is cancelled if this is absent. */
+  readonly stop?: Stop;
   readonly actionType: string;
   readonly bindings: JsonObject;
   /** By parameter, the references by which hosts give the sensitive values. The workflow never sees those. */
@@ -93,12 +107,21 @@ export interface Child {
   readonly report?: ChildReport;
 }
 
+/**
+ * A sub-workflow that is told to `cancel` compensates. With `halt` it only stops, and with `force` it does not even wait
+ * for a pending action. `undo` has one that has stopped or completed compensate after all, and `skip` ends it at once.
+ */
+export type Stop = "cancel" | "halt" | "force" | "undo" | "skip";
+
 export interface WorkflowTurn extends Turn {
   /** The position of the newest stored message, or 0 if there has been none. */
   readonly messagePosition: number;
 }
 
-export type WorkflowDecision = Decision<State, Entry>;
+export type WorkflowDecision = Finished<State>;
+
+/** The same, in the form that is committed. */
+export type StoredDecision = Decision<State, unknown>;
 
 /** Why an input changed nothing. */
 export type Ignored =
@@ -177,7 +200,9 @@ export interface MessageEffect extends VisitEffect<"message">, MessageWindow, Su
  * this `askId`. For `cancel`, cancel it; one that was never started is reported as `CANCELLED` with no attempts.
  * Either way, send the first report only once that is on disk, and send it even if an earlier effect got the same one.
  */
-export interface ChildEffect extends VisitEffect<"child"> {
+export interface ChildEffect
+  extends VisitEffect<"child">,
+    Pick<Child, "item" | "undoesTurn" | "generation" | "messagesAfter" | "stop"> {
   readonly actionType: string;
   /** Unique within the parent. */
   readonly key: string;
@@ -185,6 +210,8 @@ export interface ChildEffect extends VisitEffect<"child"> {
   readonly flow?: string;
   /** What the parent pinned for `flow`. */
   readonly flowDigest?: string;
+  /** What it pinned for the node's `config.sideflow.workflow`. */
+  readonly workflow?: Pin;
   readonly bindings: JsonObject;
   readonly secretRefs?: ReadonlyMap<string, string>;
   readonly needsRef?: string;
@@ -193,8 +220,54 @@ export interface ChildEffect extends VisitEffect<"child"> {
   readonly want: "run" | "cancel";
 }
 
+/** Some rows of one series, in their order. */
+export interface RowSpan {
+  readonly series: string;
+  readonly from: number;
+  readonly count: number;
+}
+
+/** Answered by `recalled`, with those rows. One that asks for none only gives the run another step. */
+export interface RecallEffect extends RowSpan {
+  readonly kind: "recall";
+  readonly id: string;
+  /** About how much there is to read. */
+  readonly sizeBytes: number;
+  /** Those of a for-each. Without them, it reads the next undo record. */
+  readonly nodeId?: string;
+  readonly visitId?: string;
+}
+
+/** Answered by `settlement`, but not while `unsettledId` still has a live transaction. */
+export interface SettleEffect {
+  readonly kind: "settle";
+  readonly id: string;
+  readonly unsettledId?: string;
+}
+
+/** Among a run's descendants: one that has a live transaction, and one whose payment the chain has contradicted. */
+export interface Settlement {
+  readonly unsettledId?: string;
+  readonly contradictedId?: string;
+}
+
+/** A compensation that is held or stuck. Only a command ends it. */
+export interface OperatorEffect {
+  readonly kind: "operator";
+  readonly id: string;
+}
+
 export type WorkflowEffect =
-  ExecuteEffect | HandleErrorEffect | TimerEffect | TaskEffect | CompletionEffect | MessageEffect | ChildEffect;
+  | ExecuteEffect
+  | HandleErrorEffect
+  | TimerEffect
+  | TaskEffect
+  | CompletionEffect
+  | MessageEffect
+  | ChildEffect
+  | RecallEffect
+  | SettleEffect
+  | OperatorEffect;
 
 /** The outcome of an effect. */
 export type Outcome = { readonly effectId: string } & (
@@ -207,6 +280,8 @@ export type Outcome = { readonly effectId: string } & (
   /** The receiver goes on waiting, and the message is left for others. */
   | { readonly kind: "matchFailed"; readonly fault: string }
   | { readonly kind: "child"; readonly answer: ChildAnswer }
+  | { readonly kind: "recalled"; readonly rows: readonly unknown[] }
+  | ({ readonly kind: "settlement" } & Settlement)
 );
 
 /** Names an open visit: the one with this id or, without an id, the first at the node. */
@@ -230,10 +305,18 @@ export type Command =
   | ({ readonly kind: "claim"; readonly claimant: string } & VisitRef)
   /** With a claimant, it is refused if somebody else holds the task. */
   | ({ readonly kind: "release"; readonly claimant?: string } & VisitRef)
-  | { readonly kind: "cancel" }
-  /** Reopens a failed run where it failed. */
+  | { readonly kind: "cancel"; readonly compensation?: CancelChoice }
+  /** Reopens a failed run where it failed, or tries a failed compensation again. */
   | { readonly kind: "retry" }
   /** Reopens a failed run with the branch that failed moved to another node. */
   | { readonly kind: "redirect"; readonly targetNodeId: string };
 
-export type Input = Outcome | Command;
+export type CancelChoice = "skip" | "force";
+
+/** What a parent asks of its sub-workflow, once for each `askId`. */
+export type ParentsCommand = { readonly askId: string } & (
+  | { readonly kind: "ask"; readonly inputs: JsonObject }
+  | { readonly kind: "stop"; readonly how: Stop }
+);
+
+export type Input = Outcome | Command | ParentsCommand;

@@ -1,10 +1,21 @@
 /** What a run waits for, as a function of its state. Ids are built on serials, so none comes back once it has closed. */
 import type { Definition, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
 import { handlerQuestion } from "../machine/recovery.js";
-import { type Branch, isTerminal, type Visit, visitIdOf } from "../machine/state.js";
-import { nodeOf } from "../machine/step.js";
+import { type Branch, isMoving, type Unwinding, type Visit, visitIdOf } from "../machine/state.js";
+import { compensationOf, nodeAt, nodeOf } from "../machine/step.js";
 import { dueMs, toMs } from "../machine/time.js";
-import type { Child, ChildEffect, MessageEffect, State, TimerEffect, WorkflowEffect } from "./contract.js";
+import type {
+  Child,
+  ChildEffect,
+  MessageEffect,
+  RecallEffect,
+  State,
+  TimerEffect,
+  WorkflowEffect,
+} from "./contract.js";
+import { UNDO_SERIES } from "./deeds.js";
+import { isPendingAction } from "./doubts.js";
+import { loopAt, outputSeriesOf } from "./loops.js";
 
 /** One stretch of a visit, during which its branch does one thing. */
 interface Stay {
@@ -18,6 +29,7 @@ export function openEffects(definition: Definition, state: State): WorkflowEffec
   const effects: WorkflowEffect[] = [];
   for (const branch of state.branches) effects.push(...branchEffects(definition, state, branch));
   for (const child of state.children) if (child.want) effects.push(childEffect(definition, state, child, child.want));
+  if (state.unwinding) effects.push(...unwindingEffects(state, state.unwinding));
   return effects;
 }
 
@@ -31,14 +43,16 @@ function askIdOf({ serial }: Child): string {
 
 export function branchEffects(definition: Definition, state: State, branch: Branch): WorkflowEffect[] {
   const { nodeId, visit, activity } = branch;
-  if (isTerminal(state.status) || activity.kind === "queued") return [];
+  if (activity.kind === "queued" || activity.kind === "failed") return [];
+  if (!isMoving(state) && !isAwaitedWhileStopping(definition, state, branch)) return [];
+  if (activity.kind === "iterating") return loopEffects(definition, state, nodeId);
   if (activity.kind === "handling") {
     const question = handlerQuestion(definition, branch, activity.problem);
     const id = `handle-${activity.serial}`;
     return [{ kind: "handleError", id, nodeId, visitId: visitIdOf(branch), handler: state.handler, ...question }];
   }
   if (!visit) return [];
-  const node = nodeOf(definition, nodeId);
+  const node = nodeAt(definition, branch);
   const stay: Stay = { node, visit, serial: activity.serial, place: { nodeId, visitId: String(visit.index) } };
   switch (activity.kind) {
     case "executing":
@@ -60,6 +74,39 @@ export function branchEffects(definition: Definition, state: State, branch: Bran
       return activity.ending ? [] : timeout(stay);
     case "parked":
       return parkedEffects(stay, state);
+  }
+}
+
+function isAwaitedWhileStopping(definition: Definition, { unwinding }: State, branch: Branch): boolean {
+  return (
+    unwinding?.phase === "stopping" && (branch.activity.kind === "executing" || isPendingAction(definition, branch))
+  );
+}
+
+function loopEffects(definition: Definition, state: State, nodeId: string): RecallEffect[] {
+  const loop = loopAt(state, nodeId);
+  if (!loop?.due) return [];
+  const hasOutputs = loop.due.work === "collect" && nodeOf(definition, nodeId).settings.forEach?.collect !== null;
+  const span = { series: outputSeriesOf(loop), from: 0, count: hasOutputs ? loop.count : 0 };
+  const sizeBytes = hasOutputs ? loop.collectedBytes : 0;
+  return [{ kind: "recall", id: `recall-${loop.due.serial}`, sizeBytes, nodeId, visitId: loop.visitId, ...span }];
+}
+
+export function unwindingEffects({ branches, children, saga }: State, unwinding: Unwinding): WorkflowEffect[] {
+  const { phase, serial, unsettledId } = unwinding;
+  switch (phase) {
+    case "stopping":
+      return [];
+    case "settling":
+      return [{ kind: "settle", id: `settle-${serial}`, unsettledId }];
+    case "held":
+    case "stuck":
+      return [{ kind: "operator", id: `operator-${serial}` }];
+    case "undoing": {
+      const { left = 0, largestBytes: sizeBytes = 0 } = saga ?? {};
+      const newest = { series: UNDO_SERIES, from: left - 1, count: 1, sizeBytes };
+      return branches.length > 0 || children.length > 0 ? [] : [{ kind: "recall", id: `recall-${serial}`, ...newest }];
+    }
   }
 }
 
@@ -123,8 +170,20 @@ function messageEffect(
 
 function childEffect(definition: Definition, { pins }: State, child: Child, want: ChildEffect["want"]): ChildEffect {
   const { key, nodeId, visitId, actionType, bindings, secretRefs, needsRef } = child;
-  const flow = nodeOf(definition, nodeId).settings.flow ?? undefined;
+  const { item, undoesTurn, generation, messagesAfter, stop } = child;
+  const { settings } = undoesTurn === undefined ? nodeOf(definition, nodeId) : compensationOf(definition, nodeId);
+  const flow = settings.flow ?? undefined;
+  const workflow = pins?.find(({ kind, name }) => kind === "workflow" && name === settings.workflow);
   const flowDigest = pins?.find(({ kind, name }) => kind === "execution" && name === flow)?.digest;
   const request = { actionType, key, flow, flowDigest, bindings, secretRefs, needsRef, want };
-  return { kind: "child", id: childEffectId(child), askId: askIdOf(child), nodeId, visitId, ...request };
+  const composition = { workflow, item, undoesTurn, generation, messagesAfter, stop };
+  return {
+    kind: "child",
+    id: childEffectId(child),
+    askId: askIdOf(child),
+    nodeId,
+    visitId,
+    ...request,
+    ...composition,
+  };
 }

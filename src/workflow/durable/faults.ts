@@ -1,31 +1,45 @@
 import { messageOf } from "../../core/errors.js";
 import type { Definition } from "../definition/definition.js";
 import { excerpt } from "../machine/errors.js";
-import { isTerminal } from "../machine/state.js";
+import { isMoving, isTerminal, visitIdOf } from "../machine/state.js";
 import { withoutCarriedEntries } from "./carried-entries.js";
-import { cancelAbandonedChildren } from "./children.js";
-import type { Ignored, Input, State, WorkflowDecision, WorkflowTurn } from "./contract.js";
+import type { Ignored, Input, State, StoredDecision, WorkflowDecision, WorkflowTurn } from "./contract.js";
 import { decide } from "./decide.js";
-import { openStep } from "./durable-step.js";
+import { INTERNAL_FAULT } from "./doubts.js";
+import { finishStep, openStep } from "./durable-step.js";
 import { branchEffects, childEffectId } from "./effects.js";
+import { type ShelfRow, shelved, unshelved } from "./shelf.js";
 
 export interface Verdict {
-  /** In the form that is stored. */
-  readonly decision?: WorkflowDecision;
+  readonly decision?: StoredDecision;
   readonly ignored?: Ignored;
   readonly faulted?: true;
 }
 
 /** A fault on a command goes to its caller. On an effect's outcome there is no caller, so it fails the run. */
-export function decideOrFail(definition: Definition, state: State, input: Input, turn: WorkflowTurn): Verdict {
+export function decideOrFail(
+  definition: Definition,
+  stored: State,
+  input: Input,
+  turn: WorkflowTurn,
+  row?: ShelfRow,
+): Verdict {
+  const state = unshelved(stored, row);
   try {
     const result = decide(definition, state, input, turn);
-    return typeof result === "string" ? { ignored: result } : { decision: withoutCarriedEntries(result, state) };
+    return typeof result === "string" ? { ignored: result } : { decision: storedForm(result, state, row) };
   } catch (fault) {
     if (!("effectId" in input)) throw fault;
     const failure = failOnFault(definition, state, input.effectId, fault, turn);
-    return { decision: withoutCarriedEntries(failure, state), faulted: true };
+    return { decision: storedForm(failure, state, row), faulted: true };
   }
+}
+
+/** `before` and `row` are what the step began with, unless it is a run's first. */
+export function storedForm(decision: WorkflowDecision, before?: State, row?: ShelfRow): StoredDecision {
+  const lean = withoutCarriedEntries(decision, before);
+  const { state, events, history, rows } = lean;
+  return shelved(rows ? { state, events, history: [...history, ...rows] } : lean, row);
 }
 
 /**
@@ -43,11 +57,14 @@ function failOnFault(
   const step = openStep(definition, head, turn);
   const child = head.children.find((candidate) => childEffectId(candidate) === effectId);
   const branch = head.branches.find((active) =>
-    child ? active.nodeId === child.nodeId : branchEffects(definition, head, active).some(({ id }) => id === effectId),
+    child
+      ? visitIdOf(active) === child.visitId
+      : branchEffects(definition, head, active).some(({ id }) => id === effectId),
   );
   if (branch?.activity.kind === "executing") step.queueFirst(branch, { kind: "rerun" });
-  const reason = `Internal fault of Sideflow on the outcome of ${effectId}: ${excerpt(messageOf(fault))}`;
+  // Failing a run that is stopping already would close no other effect.
+  else if (!isMoving(head)) throw fault;
+  const reason = `${INTERNAL_FAULT} on the outcome of ${effectId}: ${excerpt(messageOf(fault))}`;
   step.fail({ reason, branchId: branch?.id });
-  cancelAbandonedChildren(step);
-  return step.finish();
+  return finishStep(step);
 }

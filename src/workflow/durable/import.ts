@@ -13,6 +13,7 @@ import type { Step } from "../machine/step.js";
 import { toMs } from "../machine/time.js";
 import { runsChild } from "./children.js";
 import type { Pin, Standing, State, WorkflowDecision, WorkflowTurn } from "./contract.js";
+import { isUndoable } from "./deeds.js";
 import { openStep } from "./durable-step.js";
 import { watchVisits } from "./watch.js";
 
@@ -33,6 +34,7 @@ export function importInstance(definition: Definition, request: ImportRequest, t
   if (head.workflowId !== definition.id) {
     throw refusal(`it belongs to workflow ${head.workflowId}, not to ${definition.id}`);
   }
+  if (head.status === "waiting" || head.status === "failed") refuseUnrecorded(definition, request.pins, instance);
   if (head.status === "running") throw refusal("it is running, so it was stored in the middle of a call");
   refuseOverflow(head);
   const state: State = {
@@ -56,6 +58,16 @@ export function importInstance(definition: Definition, request: ImportRequest, t
   }
   step.emit({ type: "WORKFLOW_IMPORTED" });
   return { ...step.finish(), history: history.map((entry, index) => ({ index, entry })) };
+}
+
+/** Another engine passes over these settings, so it has run no items and has fixed no compensation's inputs. */
+function refuseUnrecorded({ nodesById }: Definition, pins: readonly Pin[], { history }: Instance): void {
+  for (const { nodeId } of history) {
+    const node = nodesById.get(nodeId);
+    if (node?.settings.forEach) throw refusal(`it has been at node ${nodeId}, and nothing shows which items have run`);
+    if (node && isUndoable({ pins }, node))
+      throw refusal(`it has been at node ${nodeId}, which could not be compensated`);
+  }
 }
 
 /** An instance does not keep its first context, so these are the declared inputs and the keys that no visit wrote. */

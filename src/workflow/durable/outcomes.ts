@@ -2,7 +2,7 @@
 
 import type { ExecuteAnswer } from "../../core/action.js";
 import { invariant } from "../../core/errors.js";
-import { EMPTY_OBJECT } from "../../core/json/value.js";
+import { EMPTY_OBJECT, type Json } from "../../core/json/value.js";
 import { applyExecuteAnswer, runDelayedRetry } from "../machine/actions.js";
 import { complete, timeOutReceiver } from "../machine/completion.js";
 import { applyHandlerAnswer } from "../machine/recovery.js";
@@ -10,11 +10,15 @@ import { isPending } from "../machine/results.js";
 import type { Attempt, Branch } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import { applyChildAnswer, endChild } from "./children.js";
+import { undo } from "./compensation.js";
 import type { Ignored, MessageEffect, Outcome, State, TimerEffect, WorkflowEffect } from "./contract.js";
-import { branchEffects, childEffectId } from "./effects.js";
+import { branchEffects, childEffectId, unwindingEffects } from "./effects.js";
+import { resumeLoop } from "./for-each.js";
+import type { UndoRecord } from "./records.js";
 import { permittedAnswer } from "./standing.js";
 import { remind } from "./tasks.js";
 import { timeOut } from "./timeouts.js";
+import { applySettlement } from "./unwinding.js";
 import { changeWatch, startAttemptClock } from "./watch.js";
 
 export function applyOutcome(step: Step<State>, outcome: Outcome): Ignored | undefined {
@@ -30,7 +34,12 @@ export function applyOutcome(step: Step<State>, outcome: Outcome): Ignored | und
     answer(step, branch, effect, outcome);
     return undefined;
   }
-  return "superseded";
+  const [own] = head.unwinding ? unwindingEffects(head, head.unwinding) : [];
+  if (own?.id !== outcome.effectId) return "superseded";
+  if (outcome.kind === "settlement") return applySettlement(step, outcome);
+  invariant(outcome.kind === "recalled", `${outcome.kind} is no outcome of ${own.id}`);
+  undo(step, outcome.rows[0] as UndoRecord | undefined);
+  return undefined;
 }
 
 function answer(step: Step<State>, branch: Branch, effect: WorkflowEffect, outcome: Outcome): void {
@@ -43,6 +52,12 @@ function answer(step: Step<State>, branch: Branch, effect: WorkflowEffect, outco
   } else if (outcome.kind === "message" && effect.kind === "message") {
     if (outcome.bookmark !== undefined) moveBookmark(step, effect, outcome.bookmark);
     complete(step, branch, { status: "COMPLETED", output: outcome.event });
+  } else if (outcome.kind === "recalled" && effect.kind === "recall") {
+    invariant(
+      outcome.rows.length === effect.count,
+      `${effect.id} found ${outcome.rows.length} of ${effect.count} rows`,
+    );
+    resumeLoop(step, branch, outcome.rows as Json[]);
   } else if (outcome.kind === "matchFailed" && effect.kind === "message") {
     changeWatch(step, branch, { matchFault: outcome.fault });
   } else if (outcome.kind === "due" && node.type === "receive-event" && effect.kind === "message") {

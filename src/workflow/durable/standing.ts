@@ -5,8 +5,8 @@ import type { Authority } from "../../core/authority.js";
 import type { Caller } from "../../core/run.js";
 import type { Definition } from "../definition/definition.js";
 import type { Step } from "../machine/step.js";
-import { completedVisitsTo } from "./children.js";
 import type { Standing, State } from "./contract.js";
+import { completedVisitsTo } from "./deeds.js";
 import { verdictsOn } from "./verdicts.js";
 
 /** `name` is absent for a document that was sent inline, which no wallet trusts whatever its id. */

@@ -5,18 +5,19 @@ import { causedBy } from "../machine/errors.js";
 import { TIMEOUT_CAUSE } from "../machine/interruptions.js";
 import { Jump } from "../machine/jumps.js";
 import { raise, transition } from "../machine/recovery.js";
-import type { Branch } from "../machine/state.js";
+import { type Branch, isItem } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import type { State } from "./contract.js";
+import { hasPaidAt } from "./deeds.js";
 import { changeWatch, deadlineFrom } from "./watch.js";
 
 /** An action's attempt or a human task has run out of time. Like any timer, this is a call of its own. */
 export function timeOut(step: Step<State>, branch: Branch, remark = ""): void {
-  const node = step.node(branch.nodeId);
+  const node = step.nodeAt(branch);
   const { timeoutNs } = node.settings;
   // The node that `onTimeout` names takes it that nothing was paid, and may pay by another way.
-  const mayHavePaid = step.head.children.some(({ nodeId, report }) => nodeId === node.id && report?.mayHavePaid);
-  const onTimeout = step.head.strict && mayHavePaid ? null : node.settings.onTimeout;
+  const hasPaid = step.head.strict && hasPaidAt(step.head, node.id);
+  const onTimeout = hasPaid || isItem(branch) ? null : node.settings.onTimeout;
   const cause = { type: TIMEOUT_CAUSE, message: `Timed out after ${formatDuration(timeoutNs ?? 0n)}${remark}` };
   const error = causedBy(cause, { phase: "EXECUTION", nodeId: node.id });
   // RETRY leaves a task open, which would time out again at once under its old deadline.

@@ -1,10 +1,10 @@
 /** What callers are shown of a durable workflow. */
-import { EMPTY_OBJECT, type JsonObject } from "../../core/json/value.js";
+import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
 import type { RunState } from "../../core/run.js";
 import type { Definition } from "../definition/definition.js";
 import { writeEntry, writeInstance } from "../instance/write.js";
 import { headForHandler } from "../machine/recovery.js";
-import { type Entry, isTerminal, type Status, visitIdOf } from "../machine/state.js";
+import { type Entry, isMoving, type Status, visitIdOf } from "../machine/state.js";
 import { describeTask, type HumanTaskInfo } from "../machine/tasks.js";
 import { toMs } from "../machine/time.js";
 import type { HandleErrorEffect, State } from "./contract.js";
@@ -39,7 +39,10 @@ export function nodeIdsOf({ status, branches, failure }: State): string[] {
 
 /** `entries` may be any page of the history. */
 export function instanceJson(state: State, entries: readonly Entry[]): JsonObject {
-  return writeInstance(state, entries.map(writeEntry));
+  const instance = writeInstance(state, entries.map(writeEntry));
+  const status = state.unwinding?.phase ?? state.saga?.end;
+  if (status === undefined) return instance;
+  return new Map(instance).set("compensation", jsonObject({ status, left: BigInt(state.saga?.left ?? 0) }));
 }
 
 /** The instance as the handler is shown it that the effect asks. */
@@ -56,7 +59,7 @@ export function liveAttempts({ children }: State): string[] {
 export function taskInfo(definition: Definition, state: State, visitId: string): OpenTask | undefined {
   const visit = state.branches.find((branch) => visitIdOf(branch) === visitId)?.visit;
   const node = visit && definition.nodesById.get(visit.entry.nodeId);
-  if (!visit || node?.type !== "human-task" || isTerminal(state.status)) return undefined;
+  if (!visit || node?.type !== "human-task" || !isMoving(state)) return undefined;
   const { input = EMPTY_OBJECT, title = node.name, body = null, enteredOn } = visit.entry;
   const { claimedBy, deadlineMs } = visit.watch ?? {};
   return {

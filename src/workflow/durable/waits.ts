@@ -13,11 +13,12 @@ const TIMER_PURPOSES: Record<TimerEffect["purpose"], string> = {
 };
 
 export function waitOf(effect: WorkflowEffect, state: State): Wait {
+  if (effect.kind === "settle" || effect.kind === "operator") return describe(effect, state);
   const { nodeId, visitId } = effect;
   return { ...describe(effect, state), nodeId, visitId };
 }
 
-function describe(effect: WorkflowEffect, { id }: State): Wait {
+function describe(effect: WorkflowEffect, { id, unwinding }: State): Wait {
   switch (effect.kind) {
     case "execute":
       return { kind: "HOST", description: "an executor" };
@@ -37,8 +38,19 @@ function describe(effect: WorkflowEffect, { id }: State): Wait {
       return forMessage(effect);
     case "child": {
       const subject = childIdOf(id, effect);
-      const end = effect.want === "run" ? "end" : "stop, and its transactions to settle";
+      const stop = effect.stop === "undo" ? "compensate" : "stop, and its transactions to settle";
+      const end = effect.want === "run" ? "end" : stop;
       return { kind: "CHILD", description: `the child run ${subject} to ${end}`, subject };
+    }
+    case "recall":
+      return { kind: "TIMER", description: "its next step, which is due now" };
+    case "settle": {
+      const subject = effect.unsettledId;
+      return { kind: "SETTLEMENT", description: "its payments to settle before anything is undone", subject };
+    }
+    case "operator": {
+      const what = unwinding?.phase === "held" ? "decide whether to compensate" : "deal with a failed compensation";
+      return { kind: "OPERATOR", description: `an operator to ${what}` };
     }
   }
 }

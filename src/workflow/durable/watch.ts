@@ -51,7 +51,7 @@ export function deadlineFrom(time: Timestamp, { settings }: WorkflowNode): numbe
 
 /** Starts an attempt's timeout, unless it has none or it is running already. Tells whether it did. */
 export function startAttemptClock(step: Step, branch: Branch): boolean {
-  const deadlineMs = deadlineFrom(step.turn.nowMs, step.node(branch.nodeId));
+  const deadlineMs = deadlineFrom(step.turn.nowMs, step.nodeAt(branch));
   if (deadlineMs === undefined || branch.visit?.watch?.deadlineMs !== undefined) return false;
   changeWatch(step, branch, { deadlineMs });
   return true;

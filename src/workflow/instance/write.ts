@@ -33,13 +33,20 @@ export function writeEntry(entry: Entry): JsonObject {
     input: entry.input,
     title: entry.title,
     body: entry.body,
-    attempt: entry.attempt === undefined ? undefined : BigInt(entry.attempt),
+    attempt: optionalInteger(entry.attempt),
     retryAt: optionalTimestamp(entry.retryAt),
     outcome: entry.outcome,
     outcomeReason: entry.outcomeReason,
     recoveredFrom: entry.recoveredFrom,
+    itemCount: optionalInteger(entry.itemCount),
+    item: optionalInteger(entry.item),
+    compensates: entry.compensates,
   });
   return withForeign(written, entry.foreign);
+}
+
+function optionalInteger(number: number | undefined): Json | undefined {
+  return number === undefined ? undefined : BigInt(number);
 }
 
 function optionalTimestamp(time: Timestamp | undefined): Json | undefined {

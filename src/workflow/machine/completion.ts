@@ -7,7 +7,7 @@ import { merged, overflowOf, readableOf, refuseOverflow } from "./context.js";
 import { mark } from "./interruptions.js";
 import { raise } from "./recovery.js";
 import { acceptResult } from "./results.js";
-import { type Branch, type Problem, visitIdOf } from "./state.js";
+import { type Branch, isCompensation, isItem, type Problem, visitIdOf } from "./state.js";
 import type { Step } from "./step.js";
 import { clearOmittedOutputs, noteOutputs } from "./strict-writes.js";
 
@@ -17,12 +17,30 @@ export type Origin = Pick<Problem, "stage" | "retries">;
 export const FROM_OUTSIDE: Origin = { stage: "completion", retries: 0 };
 
 export function applyResult(step: Step, branch: Branch, result: NodeResult, origin: Origin): void {
-  const accepted = acceptResult(step.definition, step.node(branch.nodeId), result, step.readable);
+  // A strict run drops the keys that would overwrite its context, which an output that is kept apart cannot do.
+  const readable = isKeptApart(branch) ? { ...step.readable, strict: undefined } : step.readable;
+  const accepted = acceptResult(step.definition, step.nodeAt(branch), result, readable);
   if (accepted.error) {
     raise(step, branch, { ...origin, error: accepted.error, result });
-    return;
+  } else if (!isKeptApart(branch)) {
+    applyOutput(step, branch, result, accepted.value, origin);
+  } else if (result?.status === "COMPLETED") {
+    step.close(branch, accepted.value ?? undefined);
+    step.mode.completed?.(step, branch, accepted.value);
+  } else if (origin.stage === "attempt") {
+    step.emitAt(step.park(branch), "NODE_PARKED");
   }
-  const context = merged(step.head, accepted.value);
+}
+
+/** Merges what has been accepted of a result into the context. */
+export function applyOutput(
+  step: Step,
+  branch: Branch,
+  result: NodeResult,
+  output: JsonObject | null,
+  origin: Origin,
+): void {
+  const context = merged(step.head, output);
   const message = overflowOf(context);
   if (message) {
     const error = { phase: "RESULT_VALIDATION", nodeId: branch.nodeId, field: "output", message } as const;
@@ -31,15 +49,16 @@ export function applyResult(step: Step, branch: Branch, result: NodeResult, orig
   }
   step.setContext(context);
   if (result?.status === "COMPLETED") {
-    step.queueLast(finishNode(step, branch, result, accepted.value), { kind: "route" });
+    step.queueLast(finishNode(step, branch, result, output), { kind: "route" });
     return;
   }
-  const pending = noteOutputs(step, branch, accepted.value);
+  const pending = noteOutputs(step, branch, output);
   if (origin.stage === "attempt") step.emitAt(step.park(pending), "NODE_PARKED");
 }
 
 /** A caller who waits for a reply can send less, so a result that would overfill the context need not fail the run. */
 export function refuseOverflowing(step: Step, branch: Branch, result: NodeResult): void {
+  if (isKeptApart(branch)) return;
   const accepted = acceptResult(step.definition, step.node(branch.nodeId), result, readableOf(step.head));
   if (!accepted.error) refuseOverflow(merged(step.head, accepted.value));
 }
@@ -65,5 +84,11 @@ function finishNode(step: Step, branch: Branch, result: NodeResult, output: Json
   clearOmittedOutputs(step, branch, output);
   const finished = step.close(branch, output ?? undefined);
   step.emit({ type: "NODE_COMPLETED", nodeId: branch.nodeId, visitId: visitIdOf(branch) }, { result });
+  step.mode.completed?.(step, branch, output);
   return finished;
+}
+
+/** The output of an item or of a compensation does not go into the context. */
+function isKeptApart(branch: Branch): boolean {
+  return isItem(branch) || isCompensation(branch);
 }

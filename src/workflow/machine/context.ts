@@ -20,6 +20,11 @@ export function readableOf({ context, strict }: Pick<Head, "context" | "strict">
   return { context, strict, budget: new SharedBudget() };
 }
 
+/** What the inputs of one item of a for-each see. */
+export function withItem(readable: Readable, name: string, item: Json): Readable {
+  return { ...readable, context: new Map(readable.context).set(name, item) };
+}
+
 export function rootsOf({ context, strict, budget }: Readable, event?: JsonObject): Roots {
   return { context, event, isStrict: strict !== undefined, budget };
 }

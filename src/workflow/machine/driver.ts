@@ -8,7 +8,7 @@ import { describeError } from "./errors.js";
 import { interrupt } from "./interruptions.js";
 import { raise } from "./recovery.js";
 import { selectEdge } from "./routing.js";
-import { type Branch, type Item, isAsking, isTerminal, type Recovery } from "./state.js";
+import { type Branch, type Item, isAsking, isMoving, type Recovery } from "./state.js";
 import type { Step } from "./step.js";
 
 const UNITS_PER_CALL = 100;
@@ -17,7 +17,7 @@ const OVER_TRANSITION_LIMIT = `Exceeded transition limit (${UNITS_PER_CALL}): `;
 /** Returns when the workflow has ended, or nothing more can be done without an answer or a delivery. */
 export function drive(step: Step): void {
   const { head, mode } = step;
-  while (!isTerminal(head.status) && (mode.isDurable || !head.branches.some(isAsking))) {
+  while (isMoving(head) && (mode.isDurable || !head.branches.some(isAsking))) {
     const item = head.queue[0];
     if (!item) break;
     step.callId = item.callId;
@@ -28,7 +28,7 @@ export function drive(step: Step): void {
       perform(step, item);
     }
   }
-  if (!isTerminal(head.status) && head.branches.length === 0) failDeadlocked(step);
+  if (head.branches.length === 0 && isMoving(head) && !head.unwinding) failDeadlocked(step);
 }
 
 function perform(step: Step, item: Item): void {
@@ -93,9 +93,9 @@ function failIfTooWide(step: Step, fork: WorkflowNode, firstBranchId: string): v
   step.fail({ reason, error: step.call.lastError, branchId: firstBranchId });
 }
 
-/** A built-in action ends in a call of its own, as a wait does. */
+/** A built-in action or a for-each ends in a call of its own, as a wait does. */
 function asksExecutor(node: WorkflowNode): boolean {
-  return node.type === "action" && !isBuiltIn(node);
+  return node.type === "action" && !isBuiltIn(node) && !node.settings.forEach;
 }
 
 function move(step: Step, branchId: string, edgeIndex: number): void {

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../core/json/value.js";
 import type { Edge, WorkflowNode } from "../definition/definition.js";
-import { beginAttempt } from "./actions.js";
+import { beginAttempt, iterates } from "./actions.js";
 import type { Checked } from "./errors.js";
 import { fixedOnEntry } from "./fixed-on-entry.js";
 import { resolveInputs } from "./inputs.js";
@@ -16,7 +16,7 @@ export interface Way extends Pick<Entry, "recoveredFrom"> {
 
 /** Puts a branch at a node and begins its visit. */
 export function enter(step: Step, branchId: string, node: WorkflowNode, way: Way): void {
-  const hasInputs = node.type === "action" || node.type === "human-task";
+  const hasInputs = (node.type === "action" && !iterates(step, node)) || node.type === "human-task";
   const inputs = hasInputs ? resolveInputs(node, step.readable) : undefined;
   const texts = node.type === "human-task" ? taskTexts(node, step.readable) : undefined;
   const fixed = step.mode.isDurable ? fixedOnEntry(step.definition, node, step.readable) : undefined;

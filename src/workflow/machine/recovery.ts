@@ -9,8 +9,18 @@ import { EXPRESSION_LIMITS } from "../expression/limits.js";
 import { causedBy, describeError, excerpt } from "./errors.js";
 import { interrupt } from "./interruptions.js";
 import { Jump } from "./jumps.js";
-import type { Branch, Handling, Head, Problem, Recovery, Work } from "./state.js";
-import { nodeOf, type Step } from "./step.js";
+import {
+  type Branch,
+  type Handling,
+  type Head,
+  isCompensation,
+  isItem,
+  isMoving,
+  type Problem,
+  type Recovery,
+  type Work,
+} from "./state.js";
+import { nodeAt, type Step } from "./step.js";
 import { formatTimestamp, LAST_WRITABLE_MS } from "./time.js";
 
 /** Retries that one run of an action makes without parking. */
@@ -23,24 +33,27 @@ export type HandlerQuestion = Omit<HandleErrorRequest, "handler" | "instance">;
 
 /** Hands an error to the handler. Unless that is built in, the branch then awaits `applyHandlerAnswer`. */
 export function raise(step: Step, branch: Branch, problem: Problem): void {
-  const policy = policyFor(step.node(branch.nodeId), problem);
-  const { handler } = step.mode;
+  const policy = policyFor(step.nodeAt(branch), problem);
+  const handler = handlerFor(step, branch, problem);
   if (step.budget.isSpent) {
     // Whatever a handler chose, this step could evaluate nothing more.
     giveUp(step, branch, problem, OVER_WORK_LIMIT);
+  } else if (!isMoving(step.head)) {
+    // The run only waited for this attempt, and makes no other.
+    giveUp(step, branch, problem);
   } else if (policy?.kind === "malformed") {
     giveUp(step, branch, problem, `Invalid retry policy for node ${branch.nodeId}: ${policy.reason}; after `);
   } else if (handler === "retry" && policy) {
     retry(step, branch, problem);
   } else if (handler === "retry" || handler === "fail") {
-    giveUp(step, branch, problem);
+    concede(step, branch, problem);
   } else {
     step.setActivity(branch, { kind: "handling", serial: step.nextSerial(), callId: step.callId, problem });
   }
 }
 
 export function handlerQuestion(definition: Definition, branch: Branch, problem: Problem): HandlerQuestion {
-  const node = nodeOf(definition, branch.nodeId);
+  const node = nodeAt(definition, branch);
   const policy = policyFor(node, problem);
   const question = { node: node.source, result: problem.result, error: problem.error };
   if (policy?.kind !== "valid") return { ...question, attempt: problem.retries + 1 };
@@ -60,9 +73,9 @@ export function applyHandlerAnswer(step: Step, branch: Branch, handling: Handlin
   step.resumeCall(handling.callId);
   if (answer.kind !== "resolution") blameHandler(step, branch, problem, answer.thrown);
   else if (fault) blameHandler(step, branch, problem, { type: "InvalidResolution", message: fault });
-  else if (resolution?.targetNodeId) routeAround(step, branch, problem, resolution.targetNodeId);
+  else if (resolution?.targetNodeId) obeyTransition(step, branch, problem, resolution.targetNodeId);
   else if (resolution?.action === "RETRY") retry(step, branch, problem);
-  else giveUp(step, branch, problem);
+  else concede(step, branch, problem);
 }
 
 /** Why a branch cannot be sent to this node, if it cannot. */
@@ -78,9 +91,14 @@ export function transition(step: Step, branch: Branch, work: Recovery, error: Wo
   step.queueFirst(interrupt(step, branch, work.targetId, error), work, error);
 }
 
-/** Only a strict run minds its forks here. In any other, a transition enters its target at once, even a join. */
-function routeAround(step: Step, branch: Branch, problem: Problem, targetId: string): void {
-  const jump = step.head.strict && new Jump(step, branch.id, targetId);
+/** A handler's transition minds the forks only in a strict run. In any other, it enters its target at once, even a join. */
+export function routeAround(
+  step: Step,
+  branch: Branch,
+  problem: Problem,
+  targetId: string,
+  jump = step.head.strict && new Jump(step, branch.id, targetId),
+): void {
   const fault = jump?.deadlock();
   if (fault) {
     blameHandler(step, branch, problem, { type: "InvalidResolution", message: fault });
@@ -97,6 +115,36 @@ export function giveUp(step: Step, branch: Branch, problem: Problem, reasonPrefi
   if (work) step.queueFirst(branch, work);
   else step.park(branch);
   step.fail({ reason: reasonPrefix + describeError(problem.error), error: problem.error, branchId: branch.id });
+}
+
+/** Retries are spent. Whoever runs an item or a node with `onError` decides what follows. */
+function concede(step: Step, branch: Branch, problem: Problem, reasonPrefix = "", targetId?: string): void {
+  if (!isItem(branch) && !hasErrorRoute(step, branch, problem)) {
+    giveUp(step, branch, problem, reasonPrefix);
+    return;
+  }
+  step.setActivity(branch, { kind: "failed", callId: step.callId, problem, reasonPrefix, targetId });
+  if (!isItem(branch)) return;
+  const { phase, message } = problem.error;
+  const item = BigInt(branch.visit?.entry.item ?? 0);
+  step.emitAt(branch, "ITEM_FAILED", jsonObject({ item, phase, reason: excerpt(message) }));
+}
+
+/** An item cannot leave its node. The node's own branch goes, once the other items under way have ended. */
+function obeyTransition(step: Step, branch: Branch, problem: Problem, targetId: string): void {
+  if (isItem(branch)) concede(step, branch, problem, "", targetId);
+  else routeAround(step, branch, problem, targetId);
+}
+
+/** An error in routing comes after the node has done its work, which the target of `onError` would take for undone. */
+function hasErrorRoute(step: Step, branch: Branch, { stage }: Problem): boolean {
+  return step.mode.isDurable && stage !== "routing" && step.nodeAt(branch).settings.onError !== null;
+}
+
+/** No host is asked where the definition itself says what follows an error. */
+function handlerFor(step: Step, branch: Branch, problem: Problem): string {
+  const { handler } = step.mode;
+  return handler !== "fail" && (isCompensation(branch) || hasErrorRoute(step, branch, problem)) ? "retry" : handler;
 }
 
 function policyFor(node: WorkflowNode, { stage }: Problem): RetryPolicy | null {
@@ -129,7 +177,7 @@ export function workToRepeat(node: WorkflowNode, stage: Problem["stage"]): Work 
 }
 
 function retry(step: Step, branch: Branch, problem: Problem): void {
-  const node = step.node(branch.nodeId);
+  const node = step.nodeAt(branch);
   const policy = policyFor(node, problem);
   if (problem.stage === "routing") step.queueLast(branch, { kind: "route" }, problem.error);
   else if (problem.stage === "taskInputs")
@@ -137,13 +185,13 @@ function retry(step: Step, branch: Branch, problem: Problem): void {
   else if (node.type !== "action") step.park(branch);
   else if (policy?.kind === "valid") retryUnderPolicy(step, branch, problem, policy);
   else if (problem.retries < IMMEDIATE_RETRY_LIMIT) retryNow(step, branch, problem);
-  else giveUp(step, branch, problem, `Exceeded retry limit (${IMMEDIATE_RETRY_LIMIT}): `);
+  else concede(step, branch, problem, `Exceeded retry limit (${IMMEDIATE_RETRY_LIMIT}): `);
 }
 
 function retryUnderPolicy(step: Step, branch: Branch, problem: Problem, policy: ValidRetryPolicy): void {
   const failedAttempt = recordedAttempt(branch);
   if (failedAttempt >= policy.maxAttempts) {
-    giveUp(step, branch, problem, `Exceeded retry limit (${policy.maxAttempts - 1}): `);
+    concede(step, branch, problem, `Exceeded retry limit (${policy.maxAttempts - 1}): `);
     return;
   }
   const attempt = failedAttempt + 1;

@@ -3,7 +3,7 @@
  * carries a copy of its open entry. Durable runs store these types as they are.
  */
 import type { NodeResult, WorkflowError } from "../../core/action.js";
-import type { JsonObject } from "../../core/json/value.js";
+import type { JsonArray, JsonObject } from "../../core/json/value.js";
 
 export const ROOT_BRANCH = "root";
 
@@ -28,10 +28,16 @@ export interface Entry {
   readonly attempt?: number;
   readonly retryAt?: Timestamp;
   /** In a durable run, how a visit ended that did not complete, and why. */
-  readonly outcome?: "timed-out" | "failed";
+  readonly outcome?: "timed-out" | "failed" | "stopped";
   readonly outcomeReason?: string;
   /** In a durable run, the node whose error or timeout led here by no edge. */
   readonly recoveredFrom?: string;
+  /** For the visit to a for-each node, how long its list is. Each item then has a visit of its own. */
+  readonly itemCount?: number;
+  /** The place in that list of the item that this visit runs, or undoes. */
+  readonly item?: number;
+  /** The id of the visit that this one undoes. */
+  readonly compensates?: string;
   /** Fields that another engine wrote and this one only carries. */
   readonly foreign?: JsonObject;
 }
@@ -119,7 +125,19 @@ export type Activity =
   | ({ readonly kind: "executing"; readonly serial: number } & Attempt)
   | ({ readonly kind: "handling"; readonly serial: number } & Handling)
   /** Parked on a child run. `ending` is an error that takes effect once the child is settled. */
-  | ({ readonly kind: "following"; readonly serial: number; readonly ending?: Ending } & Attempt);
+  | ({ readonly kind: "following"; readonly serial: number; readonly ending?: Ending } & Attempt)
+  /** At a for-each node, where the items' own branches do the work. */
+  | { readonly kind: "iterating"; readonly callId: number; readonly retries: number }
+  | Concession;
+
+/** The retries of an item, or of a node that has `onError`, are spent. That need not fail the run. */
+export interface Concession extends Handling {
+  readonly kind: "failed";
+  /** Opens the run's reason, if it does fail. */
+  readonly reasonPrefix: string;
+  /** Where a handler wants an item's error to lead. */
+  readonly targetId?: string;
+}
 
 export const QUEUED: Activity = { kind: "queued" };
 
@@ -167,6 +185,20 @@ export interface Failure {
   readonly branchId?: string;
 }
 
+/** A durable run that has failed or was cancelled, and that ends once it has compensated. */
+export interface Unwinding {
+  readonly outcome: "failed" | "cancelled" | "halted";
+  readonly phase: "stopping" | "settling" | "held" | "undoing" | "stuck";
+  /** New with each phase, and after each compensation. */
+  readonly serial: number;
+  /** Somebody wants it undone, even if that could be wrong. */
+  readonly isForced?: true;
+  /** Why it is held or stuck. */
+  readonly reason?: string;
+  /** While it is settling, the descendant that it waits for. */
+  readonly unsettledId?: string;
+}
+
 export interface Strictness {
   /** The keys of the first context, which only a node that declares one may overwrite. */
   readonly startKeys: readonly string[];
@@ -194,12 +226,29 @@ export interface Head {
   readonly lastSerial: number;
   /** Set for good when a strict run starts. A run that was stored without it is not strict, whatever its definition. */
   readonly strict?: Strictness;
+  /** By node, the list of each for-each that is under way. */
+  readonly lists?: ReadonlyMap<string, JsonArray>;
+  readonly unwinding?: Unwinding;
   /** Fields that another engine wrote and this one only carries. */
   readonly foreign?: JsonObject;
 }
 
 export function isTerminal(status: Status): boolean {
   return status !== "running" && status !== "waiting";
+}
+
+/** Whether work may begin. A run that is unwinding stands as still as a failed one, except while it compensates. */
+export function isMoving({ status, unwinding }: Head): boolean {
+  return !isTerminal(status) && (!unwinding || unwinding.phase === "undoing");
+}
+
+export function isCompensation({ visit }: Branch): boolean {
+  return visit?.entry.compensates !== undefined;
+}
+
+/** Whether the branch runs one item of a for-each. */
+export function isItem(branch: Branch): boolean {
+  return branch.visit?.entry.item !== undefined && !isCompensation(branch);
 }
 
 /** Whether the branch needs an answer from an executor or an error handler. */

@@ -1,10 +1,10 @@
 import type { NodeResult, WorkflowError } from "../../core/action.js";
 import { invariant, Refusal } from "../../core/errors.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
-import type { Decision, EventDraft, Turn } from "../../core/run.js";
+import type { Decision, EventDraft, HistoryWrite, Turn } from "../../core/run.js";
 import type { Definition, WorkflowNode } from "../definition/definition.js";
 import { SharedBudget } from "../expression/budget.js";
-import type { Readable, SizedContext } from "./context.js";
+import { type Readable, type SizedContext, withItem } from "./context.js";
 import { excerpt } from "./errors.js";
 import type { WorkflowEventType } from "./event-type.js";
 import {
@@ -16,6 +16,8 @@ import {
   type Head,
   type Item,
   isAsking,
+  isCompensation,
+  isItem,
   isTerminal,
   QUEUED,
   visitIdOf,
@@ -38,6 +40,14 @@ export interface Mode {
   readonly handler: string;
   /** Called at each event, with the step as it then stands. */
   observe?(step: Step, event: WorkflowEvent, subject: Subject | undefined): void;
+  /** Called when a visit has completed, with its branch as that was before. */
+  completed?(step: Step, branch: Branch, output: JsonObject | null): void;
+  /** Tells whether the run must go on for now, although it has failed. */
+  postpones?(step: Step, failure: Failure): boolean;
+}
+
+export interface Finished<State> extends Decision<State, Entry> {
+  readonly rows?: readonly HistoryWrite<unknown>[];
 }
 
 /** The working copy for one input. Only `head` itself is written to: whatever it refers to is replaced, never changed. */
@@ -49,7 +59,10 @@ export class Step<State extends Head = Head> {
   callId = 0;
   /** One for all the expressions of this step, so that many costly ones cannot multiply the limit on each. */
   readonly budget = new SharedBudget();
+  /** The first serial that this step gives out. */
+  readonly firstSerial: number;
   readonly #events: WorkflowEvent[] = [];
+  #rows?: HistoryWrite<unknown>[];
 
   constructor(
     readonly definition: Definition,
@@ -58,6 +71,7 @@ export class Step<State extends Head = Head> {
     readonly mode: Mode,
   ) {
     this.head = { ...state };
+    this.firstSerial = state.lastSerial + 1;
   }
 
   /** What the step's expressions see now. */
@@ -65,8 +79,19 @@ export class Step<State extends Head = Head> {
     return { context: this.head.context, strict: this.head.strict, budget: this.budget };
   }
 
+  /** The same, with the branch's item if it has one. */
+  readableAt(branch: Branch, readable = this.readable): Readable {
+    if (!isItem(branch)) return readable;
+    const item = this.head.lists?.get(branch.nodeId)?.[branch.visit?.entry.item ?? 0] ?? null;
+    return withItem(readable, this.node(branch.nodeId).settings.forEach?.as ?? "", item);
+  }
+
   node(nodeId: string): WorkflowNode {
     return nodeOf(this.definition, nodeId);
+  }
+
+  nodeAt(branch: Branch): WorkflowNode {
+    return nodeAt(this.definition, branch);
   }
 
   branch(branchId: string): Branch | undefined {
@@ -145,6 +170,12 @@ export class Step<State extends Head = Head> {
     return this.head.historyLength++;
   }
 
+  /** Stores something beside the history that is no visit. */
+  addRow(row: HistoryWrite<unknown>): void {
+    this.#rows ??= [];
+    this.#rows.push(row);
+  }
+
   /** Changes the branch's open entry. */
   amend(branch: Branch, fields: Partial<Entry>): Branch {
     if (!branch.visit) return branch;
@@ -183,6 +214,10 @@ export class Step<State extends Head = Head> {
   }
 
   fail(failure: Failure): void {
+    if (!this.mode.postpones?.(this, failure)) this.endAsFailed(failure);
+  }
+
+  endAsFailed(failure: Failure): void {
     this.head.status = "failed";
     this.head.updatedOn = this.turn.nowMs;
     this.head.failure = failure;
@@ -190,15 +225,16 @@ export class Step<State extends Head = Head> {
     this.emit({ type: "WORKFLOW_FAILED", nodeId: failure.error?.nodeId, details });
   }
 
-  finish(): Decision<State, Entry> {
+  finish(): Finished<State> {
     const { head } = this;
     if (!isTerminal(head.status) && !head.branches.some(isAsking)) {
       head.status = "waiting";
-      head.currentNodeId = head.branches.length === 1 ? (head.branches[0]?.nodeId ?? null) : null;
+      const branches = head.lists ? head.branches.filter((branch) => !isItem(branch)) : head.branches;
+      head.currentNodeId = branches.length === 1 ? (branches[0]?.nodeId ?? null) : null;
     }
     head.calls = head.calls.filter(({ id }) => this.#refersTo(id));
     const history = Array.from(this.writes, ([index, entry]) => ({ index, entry }));
-    return { state: head, events: this.#events, history };
+    return { state: head, events: this.#events, history, rows: this.#rows };
   }
 
   #write(index: number, entry: Entry): void {
@@ -211,6 +247,17 @@ export class Step<State extends Head = Head> {
     const awaited = branches.some(({ activity }) => "callId" in activity && activity.callId === callId);
     return awaited || queue.some((item) => item.callId === callId);
   }
+}
+
+/** What the branch runs: its node, or that node's compensation. */
+export function nodeAt(definition: Definition, branch: Branch): WorkflowNode {
+  return isCompensation(branch) ? compensationOf(definition, branch.nodeId) : nodeOf(definition, branch.nodeId);
+}
+
+export function compensationOf(definition: Definition, nodeId: string): WorkflowNode {
+  const node = nodeOf(definition, nodeId);
+  invariant(node.type === "action" && node.compensation, `node ${nodeId} has no compensation`);
+  return node.compensation;
 }
 
 /** Only a start validates, so a stateless call can meet a definition that has since lost a node. */

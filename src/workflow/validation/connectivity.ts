@@ -10,6 +10,25 @@ export const CONNECTIVITY_RULES: readonly Rule[] = [
   offThePath,
 ];
 
+/** A durable run also comes to a node by `onError` and `onTimeout`, so it is no fault that no edge leads there. */
+export function* exceptRecoveryTargets(problems: Problems, { start, nodes, nodesById }: Definition): Problems {
+  const targetIds = new Set(nodes.flatMap(recoveryTargetsOf));
+  if (!start || targetIds.size === 0) return yield* problems;
+  const reachedIds = reachable([start.id], (id) => {
+    const node = nodesById.get(id);
+    return node ? [...node.outgoing.map(({ targetId }) => targetId), ...recoveryTargetsOf(node)] : [];
+  });
+  for (const problem of problems) {
+    const { code, nodeId = "" } = problem?.diagnostic ?? {};
+    const isAboutEntering = code === "NO_INCOMING_EDGES" || code === "UNREACHABLE_NODE";
+    yield isAboutEntering && reachedIds.has(nodeId) ? undefined : problem;
+  }
+}
+
+function recoveryTargetsOf({ settings }: WorkflowNode): string[] {
+  return [settings.onError, settings.onTimeout].filter((id) => id !== null);
+}
+
 function isDisconnected({ type, incoming, outgoing }: WorkflowNode): boolean {
   return type !== "start" && incoming.length === 0 && outgoing.length === 0;
 }

@@ -7,7 +7,7 @@ import { groupBy } from "../../core/group-by.js";
 import { mapPausing, type Pausable } from "../../core/pausable.js";
 import type { Definition, WorkflowNode } from "../definition/definition.js";
 import { lanesOf } from "../definition/lanes.js";
-import { isBuiltIn, outputKeysOf } from "../definition/read.js";
+import { isBuiltIn, outputKeysOf, withCompensations } from "../definition/read.js";
 import { show } from "../definition/show.js";
 import { reachable } from "./graph.js";
 import { atConfig, error, type Problems } from "./problem.js";
@@ -64,9 +64,11 @@ function* contestsIn(definition: Definition): Pausable<Contest[]> {
 
 /** The keys of the context that the node's conditions name, and its inputs if it pays. */
 export function decidingKeys(node: WorkflowNode): string[] {
-  const inputs = node.type === "action" && isBuiltIn(node) ? node.inputs : [];
+  const paying = withCompensations([node]).filter(isBuiltIn);
+  const inputs = paying.flatMap((action) => (action.type === "action" ? action.inputs : []));
   const texts = [
     ...node.routes.map(({ conditionText }) => conditionText ?? ""),
+    ...paying.map(({ settings }) => settings.forEach?.items.text ?? ""),
     ...inputs.map((input) => (input.kind === "expression" ? input.expression.text : "")),
   ];
   return texts.flatMap((text) => Array.from(text.matchAll(KEY_OF_CONTEXT), ([, name, quoted]) => name ?? quoted ?? ""));

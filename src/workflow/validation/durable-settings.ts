@@ -3,13 +3,22 @@
 import { isObject, type Json } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
 import { MAX_APPROVALS } from "../definition/approvals.js";
-import { type Definition, TXFLOW_ACTION_TYPE, type WorkflowNode } from "../definition/definition.js";
+import {
+  type Definition,
+  TXFLOW_ACTION_TYPE,
+  WORKFLOW_ACTION_TYPE,
+  type WorkflowNode,
+} from "../definition/definition.js";
 import { fieldOf, objectOf } from "../definition/fields.js";
 import { foreignLaneFault, type Lane, lanesOf } from "../definition/lanes.js";
+import { withCompensations } from "../definition/read.js";
 import { show } from "../definition/show.js";
 import { quotingAdvice } from "../expression/strict.js";
 import { approvalProblems, showsSomething } from "./approvals.js";
 import { builtInProblems } from "./built-ins.js";
+import { compensationProblems, INVALID_COMPENSATE } from "./compensation.js";
+import { forEachProblems, INVALID_FOR_EACH } from "./for-each.js";
+import { isContextKey } from "./node-checks.js";
 import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
 import { strictProblems } from "./strict.js";
 
@@ -37,6 +46,30 @@ const ON_TXFLOW_ACTIONS: Pick<Setting, "home" | "belongsOn"> = {
   belongsOn: runsTxFlow,
 };
 
+const ON_ACTIONS: Pick<Setting, "home" | "belongsOn"> = {
+  home: "an action node",
+  belongsOn: ({ type, isCompensation }) => type === "action" && !isCompensation,
+};
+
+const ON_NODES_THAT_FAIL: Pick<Setting, "home" | "belongsOn"> = {
+  home: "an action node, a human task or a receive-event node",
+  belongsOn: (node) => ON_ACTIONS.belongsOn(node) || node.type === "human-task" || node.type === "receive-event",
+};
+
+/** The settings that send a branch to another node by no edge. */
+const JUMPS = { onTimeout: "SIDEFLOW_INVALID_ON_TIMEOUT", onError: "SIDEFLOW_INVALID_ON_ERROR" } as const;
+
+function jump(key: keyof typeof JUMPS): Pick<Setting, "invalidCode" | "expected" | "isValid"> {
+  return {
+    invalidCode: JUMPS[key],
+    expected: "the id of a node other than the start node",
+    isValid({ settings }, { nodesById }) {
+      const target = nodesById.get(settings[key] ?? "");
+      return target !== undefined && target.type !== "start";
+    },
+  };
+}
+
 const SETTINGS = new Map<string, Setting>(
   Object.entries<Setting>({
     timeout: {
@@ -46,13 +79,35 @@ const SETTINGS = new Map<string, Setting>(
       isValid: ({ settings }) => settings.timeoutNs !== null,
     },
     onTimeout: {
-      ...ON_ACTIONS_AND_TASKS,
-      invalidCode: "SIDEFLOW_INVALID_ON_TIMEOUT",
-      expected: "the id of a node other than the start node",
-      isValid({ settings }, { nodesById }) {
-        const target = settings.onTimeout === null ? undefined : nodesById.get(settings.onTimeout);
-        return target !== undefined && target.type !== "start";
-      },
+      home: "an action node or a human task",
+      belongsOn: (node) => ON_ACTIONS.belongsOn(node) || ON_TASKS.belongsOn(node),
+      ...jump("onTimeout"),
+    },
+    onError: { ...ON_NODES_THAT_FAIL, ...jump("onError") },
+    errorAs: {
+      ...ON_NODES_THAT_FAIL,
+      invalidCode: "SIDEFLOW_INVALID_ERROR_AS",
+      expected: "the key of the context that is to hold the error, such as problem",
+      isValid: ({ settings }) => isContextKey(settings.errorAs),
+    },
+    forEach: {
+      ...ON_ACTIONS,
+      invalidCode: INVALID_FOR_EACH,
+      expected: "a map such as { items: context.orders, as: order }",
+      isValid: (node) => isObject(writtenOn(node, "forEach")),
+    },
+    compensate: {
+      ...ON_ACTIONS,
+      invalidCode: INVALID_COMPENSATE,
+      expected: "a map such as { actionType: refund, inputs: { charge: context.chargeId } }",
+      isValid: (node) => isObject(writtenOn(node, "compensate")),
+    },
+    workflow: {
+      home: `an action of type "${WORKFLOW_ACTION_TYPE}"`,
+      belongsOn: runsWorkflow,
+      invalidCode: "SIDEFLOW_INVALID_WORKFLOW",
+      expected: "the name of a registered workflow",
+      isValid: ({ settings }) => settings.workflow !== null,
     },
     remindEvery: {
       ...ON_TASKS,
@@ -113,8 +168,10 @@ export function* durableSettingsProblems(definition: Definition): Problems {
     const advice = `its id is longer than the limit of ${LIMITS.idBytes} bytes; shorten it`;
     yield error("SIDEFLOW_ID_TOO_LONG", within(WORKFLOW, "id"), advice);
   }
-  for (const node of definition.nodes) {
+  for (const node of withCompensations(definition.nodes)) {
     yield;
+    if (node.type === "action" && node.isCompensation)
+      yield* compensationProblems(node, definition, [...SETTINGS.keys()]);
     yield* builtInProblems(node);
     const settings = fieldOf(node.config, "sideflow");
     if (settings !== null && !isObject(settings)) {
@@ -124,25 +181,27 @@ export function* durableSettingsProblems(definition: Definition): Problems {
     }
     for (const [key, value] of settings ?? []) yield* writtenSetting(node, key, value, definition);
     yield* missingSettings(node);
+    yield* forEachProblems(node);
   }
-  yield* timeoutsIntoOtherBranches(definition);
+  yield* jumpsIntoOtherBranches(definition, "onTimeout");
+  yield* jumpsIntoOtherBranches(definition, "onError");
   yield* approvalProblems(definition);
   yield* strictProblems(definition);
 }
 
-function* timeoutsIntoOtherBranches(definition: Definition): Problems {
-  if (definition.nodes.every(({ settings }) => settings.onTimeout === null)) return;
+function* jumpsIntoOtherBranches(definition: Definition, key: keyof typeof JUMPS): Problems {
+  if (definition.nodes.every(({ settings }) => settings[key] === null)) return;
   const lanesAround = new Map<string, Lane[]>(definition.nodes.map(({ id }) => [id, []]));
   for (const lane of lanesOf(definition)) {
     for (const id of lane.nodeIds) lanesAround.get(id)?.push(lane);
     yield;
   }
   for (const node of definition.nodes) {
-    const { onTimeout } = node.settings;
-    if (onTimeout === null) continue;
-    const lanes = [onTimeout, node.id].flatMap((id) => lanesAround.get(id) ?? []);
-    const fault = foreignLaneFault(lanes, ({ nodeIds }) => nodeIds.has(node.id), onTimeout);
-    yield fault ? error("SIDEFLOW_INVALID_ON_TIMEOUT", atConfig(node, "sideflow", "onTimeout"), fault) : undefined;
+    const targetId = node.settings[key];
+    if (targetId === null) continue;
+    const lanes = [targetId, node.id].flatMap((id) => lanesAround.get(id) ?? []);
+    const fault = foreignLaneFault(lanes, ({ nodeIds }) => nodeIds.has(node.id), targetId);
+    yield fault ? error(JUMPS[key], atConfig(node, "sideflow", key), fault) : undefined;
   }
 }
 
@@ -162,7 +221,7 @@ function writtenSetting(node: WorkflowNode, key: string, value: Json, definition
 }
 
 function* missingSettings(node: WorkflowNode): Problems {
-  const isSet = (key: string): boolean => fieldOf(objectOf(node.config, "sideflow"), key) !== null;
+  const isSet = (key: string): boolean => writtenOn(node, key) !== null;
   const place = atConfig(node, "sideflow");
   if (ON_ACTIONS_AND_TASKS.belongsOn(node) && isSet("onTimeout") && !isSet("timeout")) {
     yield error("SIDEFLOW_MISSING_TIMEOUT", place, "set sideflow.timeout, without which onTimeout never applies");
@@ -170,6 +229,20 @@ function* missingSettings(node: WorkflowNode): Problems {
   if (runsTxFlow(node) && !isSet("flow")) {
     yield error("SIDEFLOW_MISSING_FLOW", place, "set sideflow.flow to the name of the TxFlow that it runs");
   }
+  if (runsWorkflow(node) && !isSet("workflow")) {
+    yield error("SIDEFLOW_MISSING_WORKFLOW", place, "set sideflow.workflow to the name of the workflow that it runs");
+  }
+  if (ON_NODES_THAT_FAIL.belongsOn(node) && isSet("errorAs") && !isSet("onError")) {
+    yield error("SIDEFLOW_MISSING_ON_ERROR", place, "set sideflow.onError, without which errorAs never applies");
+  }
+}
+
+function writtenOn({ config }: WorkflowNode, key: string): Json {
+  return fieldOf(objectOf(config, "sideflow"), key);
+}
+
+function runsWorkflow(node: WorkflowNode): boolean {
+  return node.type === "action" && node.actionType === WORKFLOW_ACTION_TYPE;
 }
 
 function runsTxFlow(node: WorkflowNode): boolean {

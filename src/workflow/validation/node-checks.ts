@@ -1,4 +1,5 @@
 /** Checks that several node types share. */
+import type { Json } from "../../core/json/value.js";
 import type { ActionNode, HumanTaskNode, ReceiveEventNode, WorkflowNode } from "../definition/definition.js";
 import { fieldOf, isBlank, objectOf } from "../definition/fields.js";
 import { show } from "../definition/show.js";
@@ -29,4 +30,9 @@ export function* repeatedOutputs(node: ActionNode | HumanTaskNode | ReceiveEvent
 export function syntaxAdvice(field: string, expression: Expression | null): string | null {
   if (expression?.syntaxError === undefined) return null;
   return `${field} ${show(expression.text)} is not a valid expression: ${expression.syntaxError}`;
+}
+
+/** `context.order` would make a key of that whole text, which the expression `context.order` would not find. */
+export function isContextKey(value: Json): boolean {
+  return typeof value === "string" && value !== "" && value === value.trim() && !value.startsWith("context.");
 }

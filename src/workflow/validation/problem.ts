@@ -32,7 +32,9 @@ export function atNode({ id, index }: Pick<WorkflowNode, "id" | "index">, ...pat
 }
 
 export function atConfig(node: WorkflowNode, ...path: Path): Place {
-  return atNode(node, "config", ...path);
+  if (!node.isCompensation) return atNode(node, "config", ...path);
+  const place = atNode(node, "config", "sideflow", "compensate", ...path);
+  return { ...place, subject: `The compensation of node ${show(node.id)}` };
 }
 
 export function atEdge({ id, index }: Pick<Edge, "id" | "index">, ...path: Path): Place {

@@ -1,5 +1,6 @@
 /** A workflow stores its inputs and shows them to every reader, so it passes a sensitive value only by reference. */
 import type { Definition } from "../definition/definition.js";
+import { withCompensations } from "../definition/read.js";
 import { show } from "../definition/show.js";
 import { atConfig, error, type Problem } from "./problem.js";
 
@@ -8,7 +9,7 @@ export type SensitiveParameters = ReadonlyMap<string, ReadonlySet<string>>;
 
 /** Passes over an action whose TxFlow is not among `sensitiveParameters`. */
 export function* secretProblems({ nodes }: Definition, sensitiveParameters: SensitiveParameters): Iterable<Problem> {
-  for (const node of nodes) {
+  for (const node of withCompensations(nodes)) {
     const { flow, secureBindingRefs } = node.settings;
     const sensitive = flow === null ? undefined : sensitiveParameters.get(flow);
     if (node.type !== "action" || !sensitive) continue;

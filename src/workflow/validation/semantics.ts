@@ -71,7 +71,7 @@ function* retryPolicies({ defaultRetry, nodes }: Definition): Problems {
   }
 }
 
-function policyDefects(policy: RetryPolicy | null, place: Place): Problems {
+export function policyDefects(policy: RetryPolicy | null, place: Place): Problems {
   if (policy?.kind !== "malformed") return [];
   return policy.defects.map(({ code, field, message }) => error(code, field ? within(place, field) : place, message));
 }

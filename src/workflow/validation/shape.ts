@@ -168,6 +168,10 @@ export function shapeProblems(workflow: Json): Problems {
   return limited(checkWorkflow(workflow));
 }
 
+export function actionShapeProblems(config: JsonObject, place: Place): Problems {
+  return checkFields(config, CONFIG_FIELDS.action, place);
+}
+
 export function* limited(problems: Problems): Problems {
   let count = 0;
   for (const problem of problems) {

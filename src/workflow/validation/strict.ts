@@ -3,6 +3,7 @@ import type { Diagnostic } from "../../core/diagnostic.js";
 import { isSlipFor } from "../../core/nearest.js";
 import { STRICT_TYPES } from "../definition/declared-type.js";
 import type { Declaration, Definition, WorkflowNode } from "../definition/definition.js";
+import { withCompensations } from "../definition/read.js";
 import { show } from "../definition/show.js";
 import type { Expression } from "../expression/expression.js";
 import { quotingAdvice } from "../expression/strict.js";
@@ -27,7 +28,7 @@ export function strictSeverity({ code, severity }: Diagnostic): Diagnostic["seve
 export function* strictProblems(definition: Definition): Problems {
   if (!definition.isStrict) return;
   yield* contestedOutputs(definition);
-  for (const node of definition.nodes) {
+  for (const node of withCompensations(definition.nodes)) {
     yield;
     yield* uncorrelatedReceiver(node);
     yield* unquotedTexts(node);

@@ -7,7 +7,7 @@ import { LIMITS } from "../../core/limits.js";
 import { atOnce, mapPausing, type Pausable } from "../../core/pausable.js";
 import type { Definition } from "../definition/definition.js";
 import { readingDefinition } from "../definition/read.js";
-import { CONNECTIVITY_RULES } from "./connectivity.js";
+import { CONNECTIVITY_RULES, exceptRecoveryTargets } from "./connectivity.js";
 import { durableSettingsProblems } from "./durable-settings.js";
 import { keyProblems } from "./keys.js";
 import { parallelProblems } from "./parallel.js";
@@ -124,8 +124,10 @@ function* inspect(
     return { definition: null, problems: [...ofShape, ...ofKeys] };
   }
   const definition = yield* readingDefinition(source);
-  const rules = durable ? [...FORMAT_RULES, durableSettingsProblems] : FORMAT_RULES;
-  return { definition, problems: yield* collect(apply(rules, definition), advise(durable && definition.isStrict)) };
+  const found = durable
+    ? exceptRecoveryTargets(apply([...FORMAT_RULES, durableSettingsProblems], definition), definition)
+    : apply(FORMAT_RULES, definition);
+  return { definition, problems: yield* collect(found, advise(durable && definition.isStrict)) };
 }
 
 function apply(rules: readonly Rule[], definition: Definition): Problems {

@@ -91,15 +91,10 @@ describe("readDefinition", () => {
 
   it("reads the durable settings", () => {
     const { settings } = read("human-task", { sideflow: { timeout: "PT2S", onTimeout: "end", remindEvery: "soon" } });
-    expect(settings).toEqual({
-      timeoutNs: 2_000_000_000n,
-      onTimeout: "end",
-      secureBindingRefs: null,
-      strict: null,
-      broadcast: null,
-      remindEveryNs: null,
-      flow: null,
-    });
+    expect(Object.entries(settings).filter(([, value]) => value !== null)).toEqual([
+      ["timeoutNs", 2_000_000_000n],
+      ["onTimeout", "end"],
+    ]);
   });
 
   it("reads definitions that are not valid", () => {

@@ -1,14 +1,20 @@
 import { expect } from "vitest";
+import { writeJson } from "../../../src/core/json/write.js";
 import { decode, encode } from "../../../src/store/codec.js";
+import { attentionOf } from "../../../src/workflow/durable/attention.js";
 import { decide } from "../../../src/workflow/durable/decide.js";
 import { openEffects } from "../../../src/workflow/durable/effects.js";
 import { importInstance } from "../../../src/workflow/durable/import.js";
+import { keysIn } from "../../../src/workflow/durable/rows.js";
 import { start } from "../../../src/workflow/durable/start.js";
 import { instanceJson } from "../../../src/workflow/durable/views.js";
 import { loadDefinition } from "../../../src/workflow/stateless/engine.js";
 import { json, plain } from "../../support/json.js";
 import { completed, executeAnswer, handlerAnswer } from "../machine/answers.js";
 import { START_MS } from "../stateless/harness.js";
+
+const callOf = ({ actionType, inputs }) =>
+  [actionType, ...Array.from(inputs.values(), (value) => writeJson(value))].join(" ");
 
 /**
  * One durable run without a runtime. Its state goes through storage between any two inputs, as at a restart. Every
@@ -20,6 +26,7 @@ export class Run {
   history = [];
   events = [];
   effects = [];
+  rows = new Map();
   #closedIds = new Set();
 
   constructor(source) {
@@ -40,13 +47,37 @@ export class Run {
     return run;
   }
 
+  get attention() {
+    return attentionOf(this.definition, this.state);
+  }
+
+  /** The open callbacks, each as its action type and inputs, such as `refund 7`. */
+  get calls() {
+    return this.effects.filter(({ kind }) => kind === "execute").map(callOf);
+  }
+
+  /** Answers the open callback that `calls` shows so. */
+  answer(call, answer = completed()) {
+    expect(this.calls).toContain(call);
+    return this.execute(
+      this.effects.find((effect) => effect.kind === "execute" && callOf(effect) === call),
+      answer,
+    );
+  }
+
+  /** Answers the effect of a child, by default the first, with a report. */
+  report(state, fields = {}, child = this.effects.find(({ kind }) => kind === "child")) {
+    const report = { state, liveAttempts: [], mayHavePaid: false, ...fields };
+    return this.resolve(child, { kind: "child", answer: { kind: "report", report } });
+  }
+
   get instance() {
     return plain(instanceJson(this.state, this.history));
   }
 
   /** The open effects, such as `execute a` or `timeout n`. */
   get waits() {
-    return this.effects.map(({ kind, purpose, want, nodeId }) => `${purpose ?? want ?? kind} ${nodeId}`);
+    return this.effects.map(({ kind, purpose, want, nodeId }) => `${purpose ?? want ?? kind} ${nodeId ?? ""}`.trim());
   }
 
   effect(wait) {
@@ -96,12 +127,16 @@ export class Run {
     return { nowMs: this.nowMs, random: () => 0.5, messagePosition: this.messagePosition };
   }
 
-  #commit({ state, events, history }) {
+  #commit({ state, events, history, rows = [] }) {
     this.state = decode(encode(state));
     this.events.push(...events);
     for (const { index, entry } of history) {
       expect(index).toBeLessThanOrEqual(this.history.length);
       this.history[index] = decode(encode(entry));
+    }
+    for (const { key, entry } of rows) {
+      expect(this.rows.has(key)).toBe(false);
+      this.rows.set(key, decode(encode(entry)));
     }
     const effects = openEffects(this.definition, this.state);
     for (const old of this.effects) {
@@ -111,6 +146,9 @@ export class Run {
     }
     expect(effects.filter(({ id }) => this.#closedIds.has(id))).toEqual([]);
     this.effects = effects;
+    // Rows are read at once, as the runtime would.
+    const recall = effects.find(({ kind }) => kind === "recall");
+    if (recall) this.resolve(recall, { kind: "recalled", rows: keysIn(recall).map((key) => this.rows.get(key)) });
   }
 }
 
