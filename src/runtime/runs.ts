@@ -145,7 +145,7 @@ export class Runs {
           if (await this.#dropIfStale(slot)) continue;
           throw error;
         }
-        const { decision, attention, reply, request, consumedMessage } = change;
+        const { decision, attention, reply, consumedMessage } = change;
         if (!decision && !attention) {
           if (await this.#dropIfStale(slot)) continue;
           return reply;
@@ -155,8 +155,7 @@ export class Runs {
         if (author.cause && run.record.parentId === undefined)
           author = await this.#withLabelsOf(author.cause.runId, author);
         const next = step(this.typeOf(run.record.kind), run, change, turn.nowMs, author);
-        const commit = { request, consumedMessage: consumedMessage?.position, ...next.commit };
-        if (await this.#commit(slot, { run: next.run, commit }, "revision")) return reply;
+        if (await this.#commit(slot, next, "revision")) return reply;
         slot.run = undefined;
       }
     });

@@ -6,7 +6,7 @@ import { laneOf } from "../core/isolation.js";
 import { withInherited } from "../core/labels.js";
 import type { Offer } from "../core/ports/hosts.js";
 import { DUE_NOW, type EffectRecord, type RunCommit, type RunRecord } from "../core/ports/store.js";
-import type { Caller, Effect, EffectRef, Hold, RunKind } from "../core/run.js";
+import type { Caller, Effect, EffectRef, Hold, RunEvent, RunKind } from "../core/run.js";
 import { indexedTags } from "../core/tags.js";
 import {
   attentionWakeKey,
@@ -54,7 +54,7 @@ export function withNotice(effects: readonly Effect[], { attention }: RunRecord)
 export function step(
   type: RunType,
   before: Run,
-  change: Pick<Change<unknown, unknown>, "decision" | "attention">,
+  change: Pick<Change<unknown, unknown>, "decision" | "attention" | "request" | "consumedMessage">,
   nowMs: number,
   { actor, reason, tokenName, cause, labels }: Caller,
 ): Step {
@@ -113,15 +113,25 @@ export function step(
       addedTags: missingFrom(oldTags, newTags, String),
       removedTags: missingFrom(newTags, oldTags, String),
       history,
-      events: events.map((event, index) => ({
-        runId: record.id,
-        sequence: old.lastSequence + index + 1,
-        timeMs: nowMs,
-        actor,
-        reason,
-        tokenName,
-        ...event,
-      })),
+      // Every step comes through here, and a spread would copy these fields several times slower.
+      events: events.map(
+        ({ type, nodeId, visitId, edgeId, stepId, transactionHash, details }, index) =>
+          ({
+            runId: record.id,
+            sequence: old.lastSequence + index + 1,
+            timeMs: nowMs,
+            actor,
+            reason,
+            tokenName,
+            type,
+            nodeId,
+            visitId,
+            edgeId,
+            stepId,
+            transactionHash,
+            details,
+          }) satisfies Record<keyof RunEvent, unknown>,
+      ),
       openedEffects: missingFrom(unretried(before.effects), effects, effectIdentity).map((effect) =>
         effectRecord(type, effect, record.id, laneOf(summary.wallet ?? record.name)),
       ),
@@ -132,6 +142,8 @@ export function step(
       charges: change.decision?.charges,
       chargeEnds: change.decision?.chargeEnds,
       wakeKeys: [...wakeKeys],
+      request: change.request,
+      consumedMessage: change.consumedMessage?.position,
       cause,
     },
   };
