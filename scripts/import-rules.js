@@ -1,7 +1,7 @@
 /** Which folder may import which, and that no files import each other. ARCHITECTURE.md gives the reasons. */
 import { posix } from "node:path";
 
-const MACHINES = ["workflow", "txflow", "payout", "deposit"];
+const MACHINES = ["workflow", "txflow", "payout", "deposit", "schedule"];
 const ADAPTERS = ["store", "host", "cardano", "devnet"];
 
 /** @type {Record<string, string[]>} */
@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   txflow: ["core", "ledger"],
   payout: ["core", "ledger"],
   deposit: ["core"],
+  schedule: ["core"],
   store: ["core"],
   cardano: ["core"],
   devnet: ["core", "cardano"],
@@ -33,6 +34,7 @@ const PACKAGES_WITHOUT_IO = [
   "yaml",
   "bech32",
   "big.js",
+  "croner",
   "re2js",
   "lru-cache",
   "fastest-levenshtein",

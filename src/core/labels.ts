@@ -6,7 +6,10 @@ import { LIMITS } from "./limits.js";
 export type Labels = readonly string[];
 
 /** Only Sideflow gives a run a label whose key begins so. */
-export const OWN_LABEL_PREFIX = "sideflow.";
+const OWN_LABEL_PREFIX = "sideflow.";
+
+/** A schedule gives its runs this label, with its name as the value. */
+export const SCHEDULE_LABEL_PREFIX = `${OWN_LABEL_PREFIX}schedule=`;
 
 const KEY = /^[\p{L}\p{N}][\p{L}\p{N}._/-]*$/u;
 const UNPRINTABLE = /[\p{Cc}\p{Surrogate}]/u;
