@@ -25,7 +25,8 @@ for await (const _ of sideflow.events.streamRunEvents({ runId })) {
   const [task] = (await sideflow.workflows.listTasks({ runId })).tasks;
   if (!task) continue;
   console.log(task.info?.body);
-  console.log(`To approve it: npx sideflow complete ${runId} approve --output '{"approved": true}'`);
+  console.log(`To approve it: npx sideflow complete ${runId} approve --output '{"approved": true}' --actor NAME`);
+  console.log(`It needs ${task.approvals?.missing} more people to do so.`);
   break;
 }
 const { run } = await sideflow.runs.awaitRun({ runId });

@@ -22,10 +22,13 @@ nodes:
     name: Approve the list
     config:
       title: "'Approve the payroll'"
-      description: Money moves once this is approved, and only for the list with this digest.
+      description: Money moves once two people have approved, and only for the list with this digest.
       body: Pay ${context.summary}? The digest is ${context.digest}.
       outputs:
         - { name: approved, type: boolean, required: true }
+      sideflow:
+        approvals: { required: 2, output: approved }
+        shows: pay
   - id: pay
     type: action
     name: Pay everybody

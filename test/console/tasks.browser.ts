@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { attachHost, documentAround, inline, result } from "../api/support.js";
 import { startTestSidecar } from "../support/sidecar.js";
+import { graph, node } from "../workflow/definition/build.js";
 import { button, openConsole, region, shows } from "./support/page.js";
 import { eventsOf, startApproval, stateOf } from "./support/runs.js";
 
@@ -55,6 +56,30 @@ describe("the task inbox", () => {
     const context = '{"approved":false,"amount":9007199254740993,"rate":2.0,"extra":{"a":1.0},"speed":"air"}';
     expect(await instanceText(sidecar, "r")).toContain(`"context":${context}`);
     await shows(region(page, "Context"), '"amount": 9007199254740993,\n  "rate": 2.0,');
+  });
+
+  it("shows what will be paid, and counts the approvals", async () => {
+    const sidecar = await startTestSidecar();
+    const source = graph("start>t t>pay pay>end", {
+      t: node("t", "human-task", {
+        outputs: [{ name: "approved", type: "boolean", required: true }],
+        sideflow: { approvals: { required: 3 }, shows: "pay" },
+      }),
+      pay: node("pay", "action", {
+        actionType: "sideflow.payment",
+        inputs: { from: "'account://treasury'", to: "'addr_test1supplier'", lovelace: 2_500_000 },
+      }),
+    });
+    await sidecar.workflows.startWorkflow({ workflow: inline(source), runId: "r" });
+    await sidecar.workflows.completeNode({ runId: "r", nodeId: "t", actor: "bob", result: result({ approved: true }) });
+    const page = await openConsole(sidecar, "tasks?run=r&visit=1");
+    await shows(page.getByRole("form"), "1 of 3 approvals, by bob. It needs 2 more");
+    await shows(page.getByRole("form"), "addr_test1supplier");
+    await page.getByLabel("Yes").check();
+    await page.getByLabel("Your name").fill("ann");
+    await button(page, "Send answer").click();
+    await shows(page.getByRole("status"), "Your answer was recorded");
+    await shows(region(page, "Open tasks"), "2 of 3 approvals");
   });
 
   it("claims a task, and says so when somebody else has answered it", async () => {

@@ -1,3 +1,4 @@
+import { taskMessage } from "../wire/task.js";
 import { ResultStatus } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
@@ -60,7 +61,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
 
   /**
    * Below a host, a caller may only answer a human task. A failure or a pending result is no answer: neither is checked
-   * against the task's outputs. A run's definition never changes, so what is read here still holds at the commit.
+   * against the task's outputs. A migration keeps the type of a node that waits, so what is read here still holds.
    */
   async function checkMayComplete(
     { runId, nodeId, result }: pb.CompleteNodeRequest,
@@ -152,21 +153,15 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       };
       const tasks = [];
       let listed = 0;
-      let characters = 0;
+      let sizeBytes = 0;
       const after = read.readPageToken(request.pageToken, 0);
-      for await (const { position, task, ...run } of workflows.tasks(filter, after, pageSize)) {
+      for await (const { position, runId, workflow, task, showing } of workflows.tasks(filter, after, pageSize)) {
         if (task) {
-          const info = taskInfoMessage(task);
-          characters += JSON.stringify(info).length;
-          tasks.push({
-            ...run,
-            info,
-            visitId: task.visitId,
-            claimedBy: task.claimedBy,
-            openedAt: timestampMessage(task.enteredMs),
-          });
+          const message = taskMessage(runId, workflow, task, showing);
+          sizeBytes += encodeMessage(pb.TaskSchema, message).length;
+          tasks.push(message);
         }
-        if (++listed === pageSize || characters > LIMITS.pageCharacters)
+        if (++listed === pageSize || sizeBytes > LIMITS.pageCharacters)
           return { tasks, nextPageToken: String(position) };
       }
       return { tasks };

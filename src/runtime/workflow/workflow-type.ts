@@ -1,3 +1,4 @@
+import { obeyAnswer } from "./answers.js";
 import { readingDocument } from "../../core/json/document.js";
 import { readingDefinition } from "../../workflow/definition/read.js";
 import { objectionToAsk, reportOf } from "../../workflow/durable/as-child.js";
@@ -34,7 +35,8 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
       | Command
       | ParentsCommand
     )["kind"][],
-    async obey(run, command: Command | ParentsCommand, turn) {
+    async obey(run, command: Command | ParentsCommand, turn, caller) {
+      if (command.kind === "complete") return obeyAnswer(runtime, run, command, turn, caller);
       if (command.kind === "ask") {
         const objection = objectionToAsk(run.state, run.definition, command);
         return objection

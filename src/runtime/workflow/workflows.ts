@@ -1,3 +1,5 @@
+import { showingOf, submitAnswer } from "./answers.js";
+import type { Showing } from "../../payout/showing.js";
 import type { WorkflowError } from "../../core/action.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
@@ -27,6 +29,7 @@ export interface ListedTask {
   readonly workflow: string;
   /** Absent if it was answered while the list was being read. */
   readonly task?: OpenTask;
+  readonly showing?: Showing;
 }
 
 /** Durable workflows, as callers see them. */
@@ -48,6 +51,7 @@ export class Workflows {
   }
 
   command(runId: string, command: Command, caller: Caller): Promise<Ignored | "applied"> {
+    if (command.kind === "complete") return submitAnswer(this.runtime, runId, command, caller);
     return this.runtime.commands.submit(runId, command, caller);
   }
 
@@ -73,9 +77,11 @@ export class Workflows {
   async *tasks(filter: TaskFilter, afterPosition: number, limit: number): AsyncGenerator<Positioned<ListedTask>> {
     const { runs, ports } = this.runtime;
     for (const { position, runId, effectId } of await ports.store.listTasks(filter, afterPosition, limit)) {
-      yield runs.read(this.#type, runId, ({ record, definition, state, effects }) => {
+      yield runs.read(this.#type, runId, async ({ record, definition, state, effects }) => {
         const effect = effects.find(({ id }) => id === effectId) as TaskEffect | undefined;
-        return { position, runId, workflow: record.name, task: effect && taskInfo(definition, state, effect.visitId) };
+        const task = effect && taskInfo(definition, state, effect.visitId);
+        const showing = task?.shown && (await showingOf(ports.store, task.shown));
+        return { position, runId, workflow: record.name, task, showing };
       });
     }
   }

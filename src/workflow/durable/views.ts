@@ -1,10 +1,12 @@
 /** What callers are shown of a durable workflow. */
+import type { Approvals } from "../definition/approvals.js";
+import { approversAt } from "./approvals.js";
 import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
 import type { RunState } from "../../core/run.js";
 import type { Definition } from "../definition/definition.js";
 import { writeEntry, writeInstance } from "../instance/write.js";
 import { headForHandler } from "../machine/recovery.js";
-import { type Entry, isMoving, type Status, visitIdOf } from "../machine/state.js";
+import { type Approver, type Shown, type Entry, isMoving, type Status, visitIdOf } from "../machine/state.js";
 import { describeTask, type HumanTaskInfo } from "../machine/tasks.js";
 import { toMs } from "../machine/time.js";
 import type { HandleErrorEffect, State } from "./contract.js";
@@ -23,6 +25,14 @@ export interface OpenTask extends HumanTaskInfo {
   readonly enteredMs: number;
   readonly claimedBy?: string;
   readonly deadlineMs?: number;
+  readonly approvals?: Tally;
+  readonly shown?: Shown;
+}
+
+export interface Tally extends Approvals {
+  readonly approvers: readonly Approver[];
+  readonly missing: number;
+  readonly startedBy: readonly string[];
 }
 
 /** `RUNNING` while an executor or an error handler has yet to answer. */
@@ -62,11 +72,18 @@ export function taskInfo(definition: Definition, state: State, visitId: string):
   if (!visit || node?.type !== "human-task" || !isMoving(state)) return undefined;
   const { input = EMPTY_OBJECT, title = node.name, body = null, enteredOn } = visit.entry;
   const { claimedBy, deadlineMs } = visit.watch ?? {};
+  const { approvals } = node.settings;
+  const approvers = approversAt(visit);
+  const { startedBy = [] } = state;
   return {
     ...describeTask(node, { inputs: input, title, body }),
     visitId,
     enteredMs: toMs(enteredOn),
     claimedBy,
     deadlineMs,
+    approvals: approvals
+      ? { ...approvals, approvers, missing: approvals.required - approvers.length, startedBy }
+      : undefined,
+    shown: visit.shown,
   };
 }
