@@ -65,6 +65,12 @@ export class Registry {
     return [...new Set(entries.flat().flatMap(({ name, isOperator }) => (isOperator ? [] : name)))];
   }
 
+  /** Whether these are what their names stand for, and an operator registered each. */
+  async areByOperator(pins: readonly Pin[]): Promise<boolean> {
+    const entries = await Promise.all(pins.map((pin) => this.store.nameEntry(pin)));
+    return entries.every(({ isOperator, digest }, index) => isOperator && digest === pins[index]?.digest);
+  }
+
   /** The entry of this name, and of every name that it runs, at any depth. */
   async #entriesFrom(first: DefinitionName): Promise<NameEntry[]> {
     const { store, definitions, runs } = this;

@@ -51,6 +51,8 @@ export interface Run<Definition = unknown, State = unknown> {
 export interface Change<State, Reply> {
   readonly decision?: Decision<State, unknown>;
   readonly reply: Reply;
+  /** The definition that the run has from this decision on. */
+  readonly redefinition?: Pick<RunRecord, "name" | "definitionDigest"> & { readonly definition: unknown };
   /** Fields of the run's attention to replace. It is committed even if there is no decision. */
   readonly attention?: Attention;
   /** Stands in for the caller on the events and in the commit's conditions. */

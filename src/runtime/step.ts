@@ -54,11 +54,13 @@ export function withNotice(effects: readonly Effect[], { attention }: RunRecord)
 export function step(
   type: RunType,
   before: Run,
-  change: Pick<Change<unknown, unknown>, "decision" | "attention" | "request" | "consumedMessage">,
+  change: Pick<Change<unknown, unknown>, "decision" | "attention" | "redefinition" | "request" | "consumedMessage">,
   nowMs: number,
   { actor, reason, tokenName, cause, labels }: Caller,
 ): Step {
-  const { definition, record: old } = before;
+  const { record: old } = before;
+  const { definition } = change.redefinition ?? before;
+  const { name, definitionDigest } = change.redefinition ?? old;
   const {
     state,
     events: decided,
@@ -78,6 +80,8 @@ export function step(
   const isNewOrAdopted = revision === 1 || parentId !== old.parentId;
   const record: RunRecord = {
     ...old,
+    name,
+    definitionDigest,
     labels: isNewOrAdopted ? withInherited(old.labels, labels) : old.labels,
     whereabouts: withSetAside(whereabouts, attention),
     startKey: summary.releasesKey ? undefined : old.startKey,

@@ -113,6 +113,54 @@ describe("a wallet that pays only through a workflow", () => {
   });
 });
 
+describe("a workflow that a wallet trusts, with a sub-workflow", () => {
+  const calling = (id, workflow) =>
+    writeJson(around("action", { actionType: "sideflow.workflow", sideflow: { workflow } }, { id }));
+  const gate = node("t", "human-task", { outputs: [{ name: "approved" }], sideflow: { approvals: { required: 1 } } });
+  const INNER = writeJson(
+    graph("start>t t>pay pay>end", { t: gate, pay: node("pay", "action", PAY) }, { id: "inner" }),
+  );
+
+  async function nested() {
+    const world = await guarded();
+    await world.executions.register(FLOW, OPERATOR);
+    for (const text of [INNER, calling("w", "inner")]) await world.workflows.starts.register(text, OPERATOR);
+    return world;
+  }
+
+  const approve = async (world, tokenName) => {
+    await world.settle();
+    const [{ runId }] = await world.process.store.listTasks({}, 0, 1);
+    const command = {
+      kind: "complete",
+      nodeId: "t",
+      result: { status: "COMPLETED", output: json({ approved: true }) },
+    };
+    return world.workflows.command(runId, command, { role: "operator", tokenName });
+  };
+
+  it("reserves the names at every depth", async () => {
+    const world = await nested();
+    await expect(world.workflows.starts.register(`${INNER} `, HOST)).rejects.toMatchObject({ code: "ROLE_REQUIRED" });
+    await expect(world.executions.register(OTHER_FLOW, HOST)).rejects.toMatchObject({ code: "ROLE_REQUIRED" });
+  });
+
+  it("hands down its trust and its starter, even when it is itself a sub-workflow of an inline document", async () => {
+    const world = await nested();
+    await start(world, { source: { document: calling("mine", "w") }, caller: OPERATOR });
+    await expect(approve(world, "ops")).rejects.toMatchObject({ code: "STARTER_CANNOT_APPROVE" });
+    await approve(world, "ada");
+    expect([await endOf(world), world.paymentsTo("supplier").length]).toEqual(["completed", 1]);
+  });
+
+  it("lends no trust to that sub-workflow when it is started alone", async () => {
+    const world = await nested();
+    await start(world, { source: { name: "inner" } });
+    await approve(world, "ada");
+    expect(await endOf(world)).toContain("WALLET_ONLY_THROUGH");
+  });
+});
+
 it("keeps a workflow's children to the wallets of the token that started it", async () => {
   const world = await registered(await openWorld());
   await start(world, { id: "barred", caller: { ...HOST, wallets: [STAGING] } });

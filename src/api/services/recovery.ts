@@ -6,7 +6,7 @@ import type { RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { executionErrorMessage, inclusionMessage } from "../wire/execution.js";
 import { reconciliationMessage } from "../wire/reconciliation.js";
-import { readCaller, requiredText } from "../wire/requests.js";
+import { optionalId, readCaller, requiredText } from "../wire/requests.js";
 
 export function recoveryService(engine: Engine, reader: RunReader): Service {
   const { executions, workflows } = engine;
@@ -58,6 +58,16 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
       requiredText("reason", request.reason.trim());
       const released = await executions.context.access.reconciler.release(readCaller(request, context));
       return { reconciliation: reconciliationMessage(released) };
+    },
+
+    async migrateWorkflow(request, context) {
+      const { runId, nodeIds, dryRun } = request;
+      const name = requiredText("name", optionalId("name", request.name));
+      const migration = { kind: "migrate", name, renames: new Map(Object.entries(nodeIds)) } as const;
+      const migrated = await (dryRun
+        ? workflows.wouldMigrate(runId, migration)
+        : workflows.migrate(runId, migration, readCaller(request, context)));
+      return { migrated, run: await reader.get(runId, true) };
     },
 
     async retryWorkflow(request, context) {

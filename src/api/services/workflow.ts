@@ -1,4 +1,3 @@
-import { taskMessage } from "../wire/task.js";
 import { ResultStatus } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
@@ -13,8 +12,9 @@ import { isAtLeast, roleRefusal } from "../roles.js";
 import type { RunMessage, RunReader } from "../run-reader.js";
 import { type CallContext, type Service, service } from "../service.js";
 import { failureOf } from "../status.js";
-import { diagnosticMessages, taskInfoMessage, timestampMessage } from "../wire/common.js";
+import { diagnosticMessages } from "../wire/common.js";
 import * as read from "../wire/requests.js";
+import { taskMessage } from "../wire/task.js";
 
 const DEFAULT_HANDLER = "retry";
 /** The other half of a message is enough for a whole batch of refusals, or of runs without their detail. */

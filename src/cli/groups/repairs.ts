@@ -62,6 +62,23 @@ export function declareRepairs(program: Command, commands: Declarations): void {
     example: "retry order-17 --redirect manual-review",
     load: async () => (await import("../commands/repair.js")).retry,
   });
+  commands.add(
+    program,
+    "migrate [id]",
+    "move a workflow, or all that a filter finds, to the latest definition of a name",
+    {
+      flags: [
+        ["--to <name>", "the registered workflow", "required"],
+        ["--map <old=new>", "a node whose id has changed (repeatable)", "repeatable"],
+        ["--dry-run", "say whether it could move, and change nothing"],
+        ...BULK,
+        ...CHANGE,
+      ],
+      settings: CLIENT_SETTINGS,
+      example: "migrate order-17 --to order --map review=approve",
+      load: async () => (await import("../commands/migrate.js")).migrate,
+    },
+  );
   commands.add(program, "dismiss [id]", "clear a run's need for attention, once it is dealt with; no money moves", {
     flags: [...BULK, ACTOR, REQUIRED_REASON, JSON_FLAG],
     settings: CLIENT_SETTINGS,

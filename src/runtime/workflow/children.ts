@@ -4,6 +4,7 @@ import { childLineage, rootLineage } from "../../ledger/marks.js";
 import { childIdOf } from "../../workflow/durable/children.js";
 import type { ChildEffect } from "../../workflow/durable/contract.js";
 import { completedVisitsTo } from "../../workflow/durable/deeds.js";
+import { lineageIdOf } from "../../workflow/durable/migrated.js";
 import { authorityAt } from "../../workflow/durable/standing.js";
 import { type Child, followChild, TOLD } from "../children.js";
 import { childWakeKey } from "../run-type.js";
@@ -41,6 +42,6 @@ export function descentOf({ run: { record, state }, effect }: ChildJob): Descent
   const { nodeId, item, undoesTurn, generation } = effect;
   const above = state.parent?.lineage ?? rootLineage(record);
   const part = { item, generation, isCompensation: undoesTurn !== undefined };
-  const lineage = childLineage(above, nodeId, undoesTurn ?? completedVisitsTo(state, nodeId), part);
+  const lineage = childLineage(above, lineageIdOf(state, nodeId), undoesTurn ?? completedVisitsTo(state, nodeId), part);
   return { lineage, authority: authorityAt(state, nodeId) };
 }

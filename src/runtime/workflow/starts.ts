@@ -24,6 +24,7 @@ import type { Checked, DefinitionSource, LoadedDefinition } from "../definitions
 import type { Runtime } from "../runtime.js";
 import { type Names, requireStorable } from "../storable-names.js";
 import type { Messages } from "./messages.js";
+import type { TargetOf } from "./migration.js";
 import { type Pinned, pinAll } from "./pins.js";
 import { messagePositionFor, type WorkflowType } from "./run.js";
 
@@ -113,6 +114,18 @@ export class WorkflowStarts {
     );
   }
 
+  /** What a new run of this name would get, for a run that is to move to it. */
+  async targetOf(name: string): ReturnType<TargetOf> {
+    const { registry } = this.runtime;
+    const { definition, digest } = await this.#load({ name });
+    this.#requireStorable(definition);
+    const pinned = await this.#pin(definition);
+    const all = [{ kind: "workflow", name, digest } as const, ...pinned.pins];
+    const trusted = await registry.trustedAmong(all);
+    await this.messages.refile(definition);
+    return { definition, digest, trusted, isByOperator: await registry.areByOperator(all), ...pinned };
+  }
+
   /** Comes first, because the name may by now point at a definition that would refuse the request. */
   async #findRepeat(
     { id, key }: Pick<StartRequest, "id" | "key">,
@@ -148,7 +161,7 @@ export class WorkflowStarts {
   }
 
   /** A name that is not registered yet could be given any payee after an approval, so it stops the start. */
-  async #pin(definition: Definition): Promise<readonly Pin[]> {
+  async #pin(definition: Definition): Promise<Pick<Pinned, "pins" | "workflows">> {
     const { definitions, pacer } = this.runtime;
     const { pins, workflows, sensitiveParameters, missing } = await pinAll(this.runtime, definition);
     refuseMissing(missing);
@@ -166,7 +179,7 @@ export class WorkflowStarts {
       this.#requireStorable(inner);
       await this.messages.announce(inner);
     }
-    return pins;
+    return { pins, workflows };
   }
 
   #requireStorable(definition: Definition): void {
@@ -181,7 +194,7 @@ export class WorkflowStarts {
     decide: (fixed: Fixed, turn: WorkflowTurn) => WorkflowDecision,
   ): Promise<Started> {
     this.#requireStorable(definition.definition);
-    const pins = await this.#pin(definition.definition);
+    const { pins } = await this.#pin(definition.definition);
     const name = "name" in source ? source.name : undefined;
     const own = name === undefined ? [] : [{ kind: "workflow", name, digest: definition.digest } as const];
     const trusted = await this.runtime.registry.trustedAmong([...own, ...pins]);

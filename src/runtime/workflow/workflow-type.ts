@@ -1,4 +1,3 @@
-import { obeyAnswer } from "./answers.js";
 import { readingDocument } from "../../core/json/document.js";
 import { readingDefinition } from "../../workflow/definition/read.js";
 import { objectionToAsk, reportOf } from "../../workflow/durable/as-child.js";
@@ -9,13 +8,15 @@ import { openEffects } from "../../workflow/durable/effects.js";
 import { nodeIdsOf, runState } from "../../workflow/durable/views.js";
 import { waitOf } from "../../workflow/durable/waits.js";
 import type { Runtime } from "../runtime.js";
+import { obeyAnswer } from "./answers.js";
 import { type ChildOf, childPerformer } from "./children.js";
+import { decideMigration, type Migration, type TargetOf } from "./migration.js";
 import { executePerformer, handleErrorPerformer, recallPerformer } from "./performers.js";
 import { receiverPerformer } from "./receiver.js";
 import { applyOutcome, decideOn, type WorkflowType } from "./run.js";
 import { settlePerformer } from "./settlement.js";
 
-export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
+export function workflowType(runtime: Runtime, childOf: ChildOf, targetOf: TargetOf): WorkflowType {
   return {
     kind: "workflow",
     *readDefinition(text) {
@@ -31,11 +32,13 @@ export function workflowType(runtime: Runtime, childOf: ChildOf): WorkflowType {
     effects: openEffects,
     holds: () => [],
     waitOf,
-    commands: ["complete", "claim", "release", "cancel", "retry", "redirect", "ask", "stop"] satisfies (
+    commands: ["complete", "claim", "release", "cancel", "retry", "redirect", "migrate", "ask", "stop"] satisfies (
       | Command
+      | Migration
       | ParentsCommand
     )["kind"][],
-    async obey(run, command: Command | ParentsCommand, turn, caller) {
+    async obey(run, command: Command | Migration | ParentsCommand, turn, caller) {
+      if (command.kind === "migrate") return decideMigration(runtime, targetOf, run, command, turn);
       if (command.kind === "complete") return obeyAnswer(runtime, run, command, turn, caller);
       if (command.kind === "ask") {
         const objection = objectionToAsk(run.state, run.definition, command);

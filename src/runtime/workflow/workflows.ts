@@ -1,16 +1,17 @@
-import { showingOf, submitAnswer } from "./answers.js";
-import type { Showing } from "../../payout/showing.js";
 import type { WorkflowError } from "../../core/action.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { Positioned, TaskFilter } from "../../core/ports/store.js";
 import type { Caller } from "../../core/run.js";
+import type { Showing } from "../../payout/showing.js";
 import { WORKFLOW_ACTION_TYPE } from "../../workflow/definition/definition.js";
 import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
+import { showingOf, submitAnswer } from "./answers.js";
 import type { ChildOf } from "./children.js";
 import { historyPage, latestHistory } from "./history.js";
 import { Messages } from "./messages.js";
+import { decideMigration, type Migration, type TargetOf } from "./migration.js";
 import type { WorkflowRun, WorkflowType } from "./run.js";
 import { WorkflowStarts } from "./starts.js";
 import { subWorkflow } from "./sub-workflow.js";
@@ -37,13 +38,17 @@ export class Workflows {
   readonly messages: Messages;
   readonly starts: WorkflowStarts;
   readonly #type: WorkflowType;
+  readonly #targetOf: TargetOf = (name) => this.starts.targetOf(name);
 
   constructor(
     private readonly runtime: Runtime,
     childOf: ChildOf,
   ) {
-    this.#type = workflowType(runtime, (id, job) =>
-      job.effect.actionType === WORKFLOW_ACTION_TYPE ? subWorkflow(runtime, this.#type, id, job) : childOf(id, job),
+    this.#type = workflowType(
+      runtime,
+      (id, job) =>
+        job.effect.actionType === WORKFLOW_ACTION_TYPE ? subWorkflow(runtime, this.#type, id, job) : childOf(id, job),
+      this.#targetOf,
     );
     runtime.runs.register(this.#type);
     this.messages = new Messages(runtime);
@@ -53,6 +58,20 @@ export class Workflows {
   command(runId: string, command: Command, caller: Caller): Promise<Ignored | "applied"> {
     if (command.kind === "complete") return submitAnswer(this.runtime, runId, command, caller);
     return this.runtime.commands.submit(runId, command, caller);
+  }
+
+  /** Tells whether the run has moved. One that has the latest of everything stays as it is. */
+  async migrate(runId: string, migration: Migration, caller: Caller): Promise<boolean> {
+    return (await this.runtime.commands.submit(runId, migration, caller)) === "applied";
+  }
+
+  /** Answers, or refuses, as `migrate` would. */
+  wouldMigrate(runId: string, migration: Migration): Promise<boolean> {
+    const { runs, ports } = this.runtime;
+    return runs.read(this.#type, runId, async (run) => {
+      const turn = { nowMs: ports.clock.nowMs(), random: ports.random };
+      return (await decideMigration(this.runtime, this.#targetOf, run, migration, turn)).reply === "applied";
+    });
   }
 
   /** Call it from within `Runs.read`, so that the history agrees with the run. */

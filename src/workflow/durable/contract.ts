@@ -25,6 +25,7 @@ import type { ExecuteRequest, HandleErrorRequest } from "../../core/ports/hosts.
 import type { Caller, ChildAnswer, ChildReport, Decision, RunKind, Turn } from "../../core/run.js";
 import type { Head, MessageWindow, Shown } from "../machine/state.js";
 import type { Finished } from "../machine/step.js";
+import type { Migrated } from "./migrated.js";
 import type { Records } from "./records.js";
 
 export interface State extends Head, Standing, Records {
@@ -44,6 +45,7 @@ export interface State extends Head, Standing, Records {
   readonly pins?: readonly Pin[];
   /** The latest of each task that has `approvals` or `shows`. */
   readonly verdicts?: readonly TaskVerdict[];
+  readonly migrated?: Migrated;
 }
 
 export interface Standing {

@@ -150,7 +150,7 @@ function timer({ serial, place }: Stay, purpose: TimerEffect["purpose"], dueMs: 
 }
 
 function messageEffect(
-  { visit: { entry, watch }, serial, place }: Stay,
+  { visit: { entry, watch, untilMs }, serial, place }: Stay,
   node: ReceiveEventNode,
   { bookmarks }: State,
 ): MessageEffect {
@@ -164,7 +164,7 @@ function messageEffect(
     subscriptionKey: watch?.subscriptionKey,
     afterPosition: Math.max(watch?.window?.afterPosition ?? 0, bookmark?.position ?? 0),
     notBeforeMs: watch?.window?.notBeforeMs,
-    deadlineMs: node.timeoutNs === null ? undefined : dueMs(entry.enteredOn, node.timeoutNs),
+    deadlineMs: node.timeoutNs === null ? undefined : (untilMs ?? dueMs(entry.enteredOn, node.timeoutNs)),
   };
 }
 

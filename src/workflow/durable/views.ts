@@ -1,14 +1,15 @@
 /** What callers are shown of a durable workflow. */
-import type { Approvals } from "../definition/approvals.js";
-import { approversAt } from "./approvals.js";
+
 import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
 import type { RunState } from "../../core/run.js";
+import type { Approvals } from "../definition/approvals.js";
 import type { Definition } from "../definition/definition.js";
 import { writeEntry, writeInstance } from "../instance/write.js";
 import { headForHandler } from "../machine/recovery.js";
-import { type Approver, type Shown, type Entry, isMoving, type Status, visitIdOf } from "../machine/state.js";
+import { type Approver, type Entry, isMoving, type Shown, type Status, visitIdOf } from "../machine/state.js";
 import { describeTask, type HumanTaskInfo } from "../machine/tasks.js";
 import { toMs } from "../machine/time.js";
+import { approversAt } from "./approvals.js";
 import type { HandleErrorEffect, State } from "./contract.js";
 
 const RUN_STATES: Readonly<Record<Status, RunState>> = {

@@ -53,7 +53,7 @@ export interface Visit {
   readonly givenKeys?: readonly string[];
   /** Absent in a stateless call. */
   readonly watch?: Watch;
-  /** In a durable run, when a wait with `until` ends. */
+  /** In a durable run, when a wait with `until` ends, or a wait or a receiver that began under another definition. */
   readonly untilMs?: number;
   readonly shown?: Shown;
 }

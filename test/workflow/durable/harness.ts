@@ -123,6 +123,15 @@ export class Run {
     return this.send({ kind: "complete", nodeId, visitId, result });
   }
 
+  /** Commits a move to another definition, in which an effect that stays open may get another node. */
+  redefine(definition, decideAt) {
+    const decision = decideAt(this.#turn);
+    this.definition = definition;
+    const kept = openEffects(definition, decision.state);
+    this.effects = this.effects.map((old) => kept.find(({ id }) => id === old.id) ?? old);
+    this.#commit(decision);
+  }
+
   get #turn() {
     return { nowMs: this.nowMs, random: () => 0.5, messagePosition: this.messagePosition };
   }

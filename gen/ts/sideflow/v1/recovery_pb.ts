@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/recovery.proto.
  */
 export const file_sideflow_v1_recovery: GenFile = /*@__PURE__*/
-  fileDesc("ChpzaWRlZmxvdy92MS9yZWNvdmVyeS5wcm90bxILc2lkZWZsb3cudjEiSAofTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVxdWVzdBIRCglwYWdlX3NpemUYASABKA0SEgoKcGFnZV90b2tlbhgCIAEoCSJbCiBMaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZRIeCgRydW5zGAEgAygLMhAuc2lkZWZsb3cudjEuUnVuEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKiAgoVUmVjb3ZlckF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhsKDmF0dGVtcHRfbnVtYmVyGAMgASgNSACIAQESGQoMY3VycmVudF9zbG90GAQgASgESAGIAQESIwoWcmVzdWJtaXRfc2FmZXR5X21hcmdpbhgFIAEoBEgCiAEBEhMKC3BheWxvYWRfcmVmGAYgASgJEhIKCnJlcXVlc3RfaWQYByABKAkSDQoFYWN0b3IYCCABKAkSDgoGcmVhc29uGAkgASgJQhEKD19hdHRlbXB0X251bWJlckIPCg1fY3VycmVudF9zbG90QhkKF19yZXN1Ym1pdF9zYWZldHlfbWFyZ2luIvEBChZSZWNvdmVyQXR0ZW1wdFJlc3BvbnNlEg8KB3N0ZXBfaWQYASABKAkSFgoOYXR0ZW1wdF9udW1iZXIYAiABKA0SKAoFc3RhdGUYAyABKA4yGS5zaWRlZmxvdy52MS5BdHRlbXB0U3RhdGUSGAoQdHJhbnNhY3Rpb25faGFzaBgEIAEoCRITCgtyZXN1Ym1pdHRlZBgFIAEoCBIqCgVlcnJvchgGIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvbkVycm9yEikKCWluY2x1c2lvbhgHIAEoCzIWLnNpZGVmbG93LnYxLkluY2x1c2lvbiKJAQoVQWJhbmRvbkF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhYKDmF0dGVtcHRfbnVtYmVyGAMgASgNEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFYWN0b3IYBSABKAkSDgoGcmVhc29uGAYgASgJIjcKFkFiYW5kb25BdHRlbXB0UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuImEKFlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QSFAoMZXhlY3V0aW9uX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJIjgKF1Jlc3VtZUV4ZWN1dGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJxChRSZXRyeVdvcmtmbG93UmVxdWVzdBIOCgZydW5faWQYASABKAkSFgoOdGFyZ2V0X25vZGVfaWQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiNgoVUmV0cnlXb3JrZmxvd1Jlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJcChdEaXNtaXNzQXR0ZW50aW9uUmVxdWVzdBIOCgZydW5faWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCRINCgVhY3RvchgDIAEoCRIOCgZyZWFzb24YBCABKAkiOQoYRGlzbWlzc0F0dGVudGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biISChBSZWNvbmNpbGVSZXF1ZXN0IkgKEVJlY29uY2lsZVJlc3BvbnNlEjMKDnJlY29uY2lsaWF0aW9uGAEgASgLMhsuc2lkZWZsb3cudjEuUmVjb25jaWxpYXRpb24iMwoSUmVsZWFzZUhvbGRSZXF1ZXN0Eg0KBWFjdG9yGAEgASgJEg4KBnJlYXNvbhgCIAEoCSJKChNSZWxlYXNlSG9sZFJlc3BvbnNlEjMKDnJlY29uY2lsaWF0aW9uGAEgASgLMhsuc2lkZWZsb3cudjEuUmVjb25jaWxpYXRpb24ifgoOUmVjb25jaWxpYXRpb24SJgoEaG9sZBgBIAEoCzIYLnNpZGVmbG93LnYxLlJlc3RvcmVIb2xkEjMKDHRyYW5zYWN0aW9ucxgCIAMoCzIdLnNpZGVmbG93LnYxLkZvdW5kVHJhbnNhY3Rpb24SDwoHcHJvYmxlbRgDIAEoCSLaAQoLUmVzdG9yZUhvbGQSDgoGYWN0aXZlGAEgASgIEg0KBWNhdXNlGAIgASgJEikKBXNpbmNlGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIXCgp1bnRpbF9zbG90GAQgASgESACIAQESLAoIZW5kZWRfYXQYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhMKC3JlbGVhc2VkX2J5GAYgASgJEhYKDnJlbGVhc2VfcmVhc29uGAcgASgJQg0KC191bnRpbF9zbG90IngKEEZvdW5kVHJhbnNhY3Rpb24SGAoQdHJhbnNhY3Rpb25faGFzaBgBIAEoCRIOCgZ3YWxsZXQYAiABKAkSFAoMYmxvY2tfaGVpZ2h0GAMgASgEEg4KBnJ1bl9pZBgEIAEoCRIUCgxob2xkc193YWxsZXQYBSABKAgy+gUKD1JlY292ZXJ5U2VydmljZRJ8ChhMaXN0UnVuc05lZWRpbmdBdHRlbnRpb24SLC5zaWRlZmxvdy52MS5MaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXF1ZXN0Gi0uc2lkZWZsb3cudjEuTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVzcG9uc2UiA5ACARJZCg5SZWNvdmVyQXR0ZW1wdBIiLnNpZGVmbG93LnYxLlJlY292ZXJBdHRlbXB0UmVxdWVzdBojLnNpZGVmbG93LnYxLlJlY292ZXJBdHRlbXB0UmVzcG9uc2USWQoOQWJhbmRvbkF0dGVtcHQSIi5zaWRlZmxvdy52MS5BYmFuZG9uQXR0ZW1wdFJlcXVlc3QaIy5zaWRlZmxvdy52MS5BYmFuZG9uQXR0ZW1wdFJlc3BvbnNlElwKD1Jlc3VtZUV4ZWN1dGlvbhIjLnNpZGVmbG93LnYxLlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QaJC5zaWRlZmxvdy52MS5SZXN1bWVFeGVjdXRpb25SZXNwb25zZRJWCg1SZXRyeVdvcmtmbG93EiEuc2lkZWZsb3cudjEuUmV0cnlXb3JrZmxvd1JlcXVlc3QaIi5zaWRlZmxvdy52MS5SZXRyeVdvcmtmbG93UmVzcG9uc2USXwoQRGlzbWlzc0F0dGVudGlvbhIkLnNpZGVmbG93LnYxLkRpc21pc3NBdHRlbnRpb25SZXF1ZXN0GiUuc2lkZWZsb3cudjEuRGlzbWlzc0F0dGVudGlvblJlc3BvbnNlEkoKCVJlY29uY2lsZRIdLnNpZGVmbG93LnYxLlJlY29uY2lsZVJlcXVlc3QaHi5zaWRlZmxvdy52MS5SZWNvbmNpbGVSZXNwb25zZRJQCgtSZWxlYXNlSG9sZBIfLnNpZGVmbG93LnYxLlJlbGVhc2VIb2xkUmVxdWVzdBogLnNpZGVmbG93LnYxLlJlbGVhc2VIb2xkUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_sideflow_v1_execution, file_sideflow_v1_run]);
+  fileDesc("ChpzaWRlZmxvdy92MS9yZWNvdmVyeS5wcm90bxILc2lkZWZsb3cudjEiSAofTGlzdFJ1bnNOZWVkaW5nQXR0ZW50aW9uUmVxdWVzdBIRCglwYWdlX3NpemUYASABKA0SEgoKcGFnZV90b2tlbhgCIAEoCSJbCiBMaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZRIeCgRydW5zGAEgAygLMhAuc2lkZWZsb3cudjEuUnVuEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKiAgoVUmVjb3ZlckF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhsKDmF0dGVtcHRfbnVtYmVyGAMgASgNSACIAQESGQoMY3VycmVudF9zbG90GAQgASgESAGIAQESIwoWcmVzdWJtaXRfc2FmZXR5X21hcmdpbhgFIAEoBEgCiAEBEhMKC3BheWxvYWRfcmVmGAYgASgJEhIKCnJlcXVlc3RfaWQYByABKAkSDQoFYWN0b3IYCCABKAkSDgoGcmVhc29uGAkgASgJQhEKD19hdHRlbXB0X251bWJlckIPCg1fY3VycmVudF9zbG90QhkKF19yZXN1Ym1pdF9zYWZldHlfbWFyZ2luIvEBChZSZWNvdmVyQXR0ZW1wdFJlc3BvbnNlEg8KB3N0ZXBfaWQYASABKAkSFgoOYXR0ZW1wdF9udW1iZXIYAiABKA0SKAoFc3RhdGUYAyABKA4yGS5zaWRlZmxvdy52MS5BdHRlbXB0U3RhdGUSGAoQdHJhbnNhY3Rpb25faGFzaBgEIAEoCRITCgtyZXN1Ym1pdHRlZBgFIAEoCBIqCgVlcnJvchgGIAEoCzIbLnNpZGVmbG93LnYxLkV4ZWN1dGlvbkVycm9yEikKCWluY2x1c2lvbhgHIAEoCzIWLnNpZGVmbG93LnYxLkluY2x1c2lvbiKJAQoVQWJhbmRvbkF0dGVtcHRSZXF1ZXN0EhQKDGV4ZWN1dGlvbl9pZBgBIAEoCRIPCgdzdGVwX2lkGAIgASgJEhYKDmF0dGVtcHRfbnVtYmVyGAMgASgNEhIKCnJlcXVlc3RfaWQYBCABKAkSDQoFYWN0b3IYBSABKAkSDgoGcmVhc29uGAYgASgJIjcKFkFiYW5kb25BdHRlbXB0UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuImEKFlJlc3VtZUV4ZWN1dGlvblJlcXVlc3QSFAoMZXhlY3V0aW9uX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJIjgKF1Jlc3VtZUV4ZWN1dGlvblJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJxChRSZXRyeVdvcmtmbG93UmVxdWVzdBIOCgZydW5faWQYASABKAkSFgoOdGFyZ2V0X25vZGVfaWQYAiABKAkSEgoKcmVxdWVzdF9pZBgDIAEoCRINCgVhY3RvchgEIAEoCRIOCgZyZWFzb24YBSABKAkiNgoVUmV0cnlXb3JrZmxvd1Jlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biLuAQoWTWlncmF0ZVdvcmtmbG93UmVxdWVzdBIOCgZydW5faWQYASABKAkSDAoEbmFtZRgCIAEoCRJCCghub2RlX2lkcxgDIAMoCzIwLnNpZGVmbG93LnYxLk1pZ3JhdGVXb3JrZmxvd1JlcXVlc3QuTm9kZUlkc0VudHJ5Eg8KB2RyeV9ydW4YBCABKAgSEgoKcmVxdWVzdF9pZBgFIAEoCRINCgVhY3RvchgGIAEoCRIOCgZyZWFzb24YByABKAkaLgoMTm9kZUlkc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiSgoXTWlncmF0ZVdvcmtmbG93UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuEhAKCG1pZ3JhdGVkGAIgASgIIlwKF0Rpc21pc3NBdHRlbnRpb25SZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSI5ChhEaXNtaXNzQXR0ZW50aW9uUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIhIKEFJlY29uY2lsZVJlcXVlc3QiSAoRUmVjb25jaWxlUmVzcG9uc2USMwoOcmVjb25jaWxpYXRpb24YASABKAsyGy5zaWRlZmxvdy52MS5SZWNvbmNpbGlhdGlvbiIzChJSZWxlYXNlSG9sZFJlcXVlc3QSDQoFYWN0b3IYASABKAkSDgoGcmVhc29uGAIgASgJIkoKE1JlbGVhc2VIb2xkUmVzcG9uc2USMwoOcmVjb25jaWxpYXRpb24YASABKAsyGy5zaWRlZmxvdy52MS5SZWNvbmNpbGlhdGlvbiJ+Cg5SZWNvbmNpbGlhdGlvbhImCgRob2xkGAEgASgLMhguc2lkZWZsb3cudjEuUmVzdG9yZUhvbGQSMwoMdHJhbnNhY3Rpb25zGAIgAygLMh0uc2lkZWZsb3cudjEuRm91bmRUcmFuc2FjdGlvbhIPCgdwcm9ibGVtGAMgASgJItoBCgtSZXN0b3JlSG9sZBIOCgZhY3RpdmUYASABKAgSDQoFY2F1c2UYAiABKAkSKQoFc2luY2UYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEhcKCnVudGlsX3Nsb3QYBCABKARIAIgBARIsCghlbmRlZF9hdBgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLcmVsZWFzZWRfYnkYBiABKAkSFgoOcmVsZWFzZV9yZWFzb24YByABKAlCDQoLX3VudGlsX3Nsb3QieAoQRm91bmRUcmFuc2FjdGlvbhIYChB0cmFuc2FjdGlvbl9oYXNoGAEgASgJEg4KBndhbGxldBgCIAEoCRIUCgxibG9ja19oZWlnaHQYAyABKAQSDgoGcnVuX2lkGAQgASgJEhQKDGhvbGRzX3dhbGxldBgFIAEoCDLYBgoPUmVjb3ZlcnlTZXJ2aWNlEnwKGExpc3RSdW5zTmVlZGluZ0F0dGVudGlvbhIsLnNpZGVmbG93LnYxLkxpc3RSdW5zTmVlZGluZ0F0dGVudGlvblJlcXVlc3QaLS5zaWRlZmxvdy52MS5MaXN0UnVuc05lZWRpbmdBdHRlbnRpb25SZXNwb25zZSIDkAIBElkKDlJlY292ZXJBdHRlbXB0EiIuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUmVjb3ZlckF0dGVtcHRSZXNwb25zZRJZCg5BYmFuZG9uQXR0ZW1wdBIiLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVxdWVzdBojLnNpZGVmbG93LnYxLkFiYW5kb25BdHRlbXB0UmVzcG9uc2USXAoPUmVzdW1lRXhlY3V0aW9uEiMuc2lkZWZsb3cudjEuUmVzdW1lRXhlY3V0aW9uUmVxdWVzdBokLnNpZGVmbG93LnYxLlJlc3VtZUV4ZWN1dGlvblJlc3BvbnNlElYKDVJldHJ5V29ya2Zsb3cSIS5zaWRlZmxvdy52MS5SZXRyeVdvcmtmbG93UmVxdWVzdBoiLnNpZGVmbG93LnYxLlJldHJ5V29ya2Zsb3dSZXNwb25zZRJcCg9NaWdyYXRlV29ya2Zsb3cSIy5zaWRlZmxvdy52MS5NaWdyYXRlV29ya2Zsb3dSZXF1ZXN0GiQuc2lkZWZsb3cudjEuTWlncmF0ZVdvcmtmbG93UmVzcG9uc2USXwoQRGlzbWlzc0F0dGVudGlvbhIkLnNpZGVmbG93LnYxLkRpc21pc3NBdHRlbnRpb25SZXF1ZXN0GiUuc2lkZWZsb3cudjEuRGlzbWlzc0F0dGVudGlvblJlc3BvbnNlEkoKCVJlY29uY2lsZRIdLnNpZGVmbG93LnYxLlJlY29uY2lsZVJlcXVlc3QaHi5zaWRlZmxvdy52MS5SZWNvbmNpbGVSZXNwb25zZRJQCgtSZWxlYXNlSG9sZBIfLnNpZGVmbG93LnYxLlJlbGVhc2VIb2xkUmVxdWVzdBogLnNpZGVmbG93LnYxLlJlbGVhc2VIb2xkUmVzcG9uc2ViBnByb3RvMw", [file_google_protobuf_timestamp, file_sideflow_v1_execution, file_sideflow_v1_run]);
 
 /**
  * Asks for a page of runs.
@@ -371,6 +371,91 @@ export const RetryWorkflowResponseSchema: GenMessage<RetryWorkflowResponse> = /*
   messageDesc(file_sideflow_v1_recovery, 9);
 
 /**
+ * Names a run, and the workflow to move it to.
+ *
+ * @generated from message sideflow.v1.MigrateWorkflowRequest
+ */
+export type MigrateWorkflowRequest = Message<"sideflow.v1.MigrateWorkflowRequest"> & {
+  /**
+   * @generated from field: string run_id = 1;
+   */
+  runId: string;
+
+  /**
+   * The name of a registered workflow.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+
+  /**
+   * From a node's id in the run's definition to its id in the new one. Other nodes keep their ids.
+   *
+   * @generated from field: map<string, string> node_ids = 3;
+   */
+  nodeIds: { [key: string]: string };
+
+  /**
+   * Judges the migration, and changes nothing.
+   *
+   * @generated from field: bool dry_run = 4;
+   */
+  dryRun: boolean;
+
+  /**
+   * Keeps a repeat from moving the run to a definition that was registered meanwhile.
+   *
+   * @generated from field: string request_id = 5;
+   */
+  requestId: string;
+
+  /**
+   * @generated from field: string actor = 6;
+   */
+  actor: string;
+
+  /**
+   * @generated from field: string reason = 7;
+   */
+  reason: string;
+};
+
+/**
+ * Describes the message sideflow.v1.MigrateWorkflowRequest.
+ * Use `create(MigrateWorkflowRequestSchema)` to create a new message.
+ */
+export const MigrateWorkflowRequestSchema: GenMessage<MigrateWorkflowRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 10);
+
+/**
+ * The workflow afterwards.
+ *
+ * @generated from message sideflow.v1.MigrateWorkflowResponse
+ */
+export type MigrateWorkflowResponse = Message<"sideflow.v1.MigrateWorkflowResponse"> & {
+  /**
+   * Without its history.
+   *
+   * @generated from field: sideflow.v1.Run run = 1;
+   */
+  run?: Run | undefined;
+
+  /**
+   * False if the run had that definition already, and the latest of all that it runs. In a dry run, whether it would move.
+   *
+   * @generated from field: bool migrated = 2;
+   */
+  migrated: boolean;
+};
+
+/**
+ * Describes the message sideflow.v1.MigrateWorkflowResponse.
+ * Use `create(MigrateWorkflowResponseSchema)` to create a new message.
+ */
+export const MigrateWorkflowResponseSchema: GenMessage<MigrateWorkflowResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_recovery, 11);
+
+/**
  * Names a run whose attention to clear.
  *
  * @generated from message sideflow.v1.DismissAttentionRequest
@@ -406,7 +491,7 @@ export type DismissAttentionRequest = Message<"sideflow.v1.DismissAttentionReque
  * Use `create(DismissAttentionRequestSchema)` to create a new message.
  */
 export const DismissAttentionRequestSchema: GenMessage<DismissAttentionRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 10);
+  messageDesc(file_sideflow_v1_recovery, 12);
 
 /**
  * The run afterwards.
@@ -425,7 +510,7 @@ export type DismissAttentionResponse = Message<"sideflow.v1.DismissAttentionResp
  * Use `create(DismissAttentionResponseSchema)` to create a new message.
  */
 export const DismissAttentionResponseSchema: GenMessage<DismissAttentionResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 11);
+  messageDesc(file_sideflow_v1_recovery, 13);
 
 /**
  * Asks how things stand after a restore.
@@ -440,7 +525,7 @@ export type ReconcileRequest = Message<"sideflow.v1.ReconcileRequest"> & {
  * Use `create(ReconcileRequestSchema)` to create a new message.
  */
 export const ReconcileRequestSchema: GenMessage<ReconcileRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 12);
+  messageDesc(file_sideflow_v1_recovery, 14);
 
 /**
  * How things stand.
@@ -459,7 +544,7 @@ export type ReconcileResponse = Message<"sideflow.v1.ReconcileResponse"> & {
  * Use `create(ReconcileResponseSchema)` to create a new message.
  */
 export const ReconcileResponseSchema: GenMessage<ReconcileResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 13);
+  messageDesc(file_sideflow_v1_recovery, 15);
 
 /**
  * An operator's word that no forgotten transaction can still land.
@@ -485,7 +570,7 @@ export type ReleaseHoldRequest = Message<"sideflow.v1.ReleaseHoldRequest"> & {
  * Use `create(ReleaseHoldRequestSchema)` to create a new message.
  */
 export const ReleaseHoldRequestSchema: GenMessage<ReleaseHoldRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 14);
+  messageDesc(file_sideflow_v1_recovery, 16);
 
 /**
  * How things stand afterwards.
@@ -504,7 +589,7 @@ export type ReleaseHoldResponse = Message<"sideflow.v1.ReleaseHoldResponse"> & {
  * Use `create(ReleaseHoldResponseSchema)` to create a new message.
  */
 export const ReleaseHoldResponseSchema: GenMessage<ReleaseHoldResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 15);
+  messageDesc(file_sideflow_v1_recovery, 17);
 
 /**
  * What a store has learned of restores.
@@ -539,7 +624,7 @@ export type Reconciliation = Message<"sideflow.v1.Reconciliation"> & {
  * Use `create(ReconciliationSchema)` to create a new message.
  */
 export const ReconciliationSchema: GenMessage<Reconciliation> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 16);
+  messageDesc(file_sideflow_v1_recovery, 18);
 
 /**
  * A time in which nothing is built, because a transaction that the store has forgotten may still land.
@@ -594,7 +679,7 @@ export type RestoreHold = Message<"sideflow.v1.RestoreHold"> & {
  * Use `create(RestoreHoldSchema)` to create a new message.
  */
 export const RestoreHoldSchema: GenMessage<RestoreHold> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 17);
+  messageDesc(file_sideflow_v1_recovery, 19);
 
 /**
  * A marked transaction of one of the store's wallets that the store did not know.
@@ -639,7 +724,7 @@ export type FoundTransaction = Message<"sideflow.v1.FoundTransaction"> & {
  * Use `create(FoundTransactionSchema)` to create a new message.
  */
 export const FoundTransactionSchema: GenMessage<FoundTransaction> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_recovery, 18);
+  messageDesc(file_sideflow_v1_recovery, 20);
 
 /**
  * What an operator can do for a run that cannot go on by itself.
@@ -700,6 +785,17 @@ export const RecoveryService: GenService<{
     methodKind: "unary";
     input: typeof RetryWorkflowRequestSchema;
     output: typeof RetryWorkflowResponseSchema;
+  },
+  /**
+   * Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+   * is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+   *
+   * @generated from rpc sideflow.v1.RecoveryService.MigrateWorkflow
+   */
+  migrateWorkflow: {
+    methodKind: "unary";
+    input: typeof MigrateWorkflowRequestSchema;
+    output: typeof MigrateWorkflowResponseSchema;
   },
   /**
    * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
