@@ -23,9 +23,9 @@ export const caps = z
     "keyed by lovelace, or by a policy id and an asset name in lower-case hex",
   );
 
-// So would rules under a reference with a stray space in it.
+// So would rules under a reference with a stray space in it, or a slash too few.
 export const reference = scalar("a reference such as account://treasury", (written) =>
-  /^\S+$/.test(written) ? normalizeReference(written) : undefined,
+  /^\S+$/.test(written) && !/:\/(?!\/)/.test(written) ? normalizeReference(written) : undefined,
 );
 
 const address = scalar("a payment address", (written) => {
