@@ -36,6 +36,15 @@ const DIMENSIONS: Record<string, Dimension> = {
   ...Object.fromEntries(MODES.map((mode) => [`${mode} steps`, stepsIn(mode)])),
   "nodes to validate in JSON": validating(1_500, (document) => document),
   "nodes to validate in YAML": validating(1_200, (document) => stringify(JSON.parse(document))),
+  "items of a for-each": {
+    baseSize: 1_000,
+    run(client, size) {
+      const forEach = { items: "context.orders", as: "order", concurrency: 16, collect: "steps" };
+      const config = { actionType: "step", inputs: { order: "context.order" }, sideflow: { forEach } };
+      const orders = Array.from({ length: size }, (_, id) => ({ id, customer: `customer-${id}`, lovelace: 5_000_000 }));
+      return runWorkflow(client, chainOf("items", [{ type: "action", config }]), { orders });
+    },
+  },
   "context kilobytes": {
     baseSize: 300,
     run(client, size) {
@@ -91,12 +100,12 @@ export async function size(plan: Plan): Promise<Report> {
   return {
     targets: [
       atMost(
-        "Ten times the nodes, steps or context: time, at worst",
+        "Ten times the nodes, items, steps or context: time, at worst",
         Math.max(...comparisons.map(({ time }) => time.ratio)),
         12,
       ),
       atMost(
-        "Ten times the nodes, steps or context: memory, at worst",
+        "Ten times the nodes, items, steps or context: memory, at worst",
         Math.max(...comparisons.map(({ memory }) => memory.ratio)),
         12,
       ),

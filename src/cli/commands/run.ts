@@ -4,6 +4,8 @@ import type { JsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import type { Flow } from "../../txflow/document/flow.js";
 import { builtInOf } from "../../workflow/definition/built-ins.js";
+import type { Definition } from "../../workflow/definition/definition.js";
+import { withCompensations } from "../../workflow/definition/read.js";
 import { durationArgumentMs, objectArgument } from "../arguments.js";
 import { type Sideflow, withSidecarAt } from "../client.js";
 import { type DocumentFile, readDocumentFile, validFlow, validWorkflow } from "../document.js";
@@ -15,13 +17,15 @@ import { instanceOf, resultJson, runLines } from "../show/run.js";
 import { startSidecar } from "../sidecar.js";
 import { refusalLines, registerDocument, type Start, startTxFlow } from "../starts.js";
 import type { FastDevnet } from "../trial/fast-devnet.js";
-import { readMocks, withMocks } from "../trial/mocks.js";
+import { readMocks, withFailures, withMocks } from "../trial/mocks.js";
 import { followUntilStill } from "../trial/patience.js";
 
 interface RunFlags {
   readonly input?: string;
   readonly mock?: string;
   readonly flow?: readonly string[];
+  readonly workflow?: readonly string[];
+  readonly fail?: readonly string[];
   readonly patience?: string;
 }
 
@@ -32,14 +36,15 @@ export async function run(invocation: Invocation<RunFlags>, path: string): Promi
   const settings = loadSettings(invocation);
   const patienceMs = durationArgumentMs("--patience", options.patience) ?? DEFAULT_PATIENCE_MS;
   const input = objectArgument("--input", options.input);
-  const mocks = options.mock === undefined ? new Map() : readMocks(options.mock);
+  const mocks = withFailures(options.mock === undefined ? new Map() : readMocks(options.mock), options.fail ?? []);
   const flows = (options.flow ?? []).map(readFlowFile);
+  const subWorkflows = (options.workflow ?? []).map(readWorkflowFile);
   const file = readDocumentFile(path);
   const workflow = file.kind === "txflow" ? undefined : validWorkflow(file, output);
   const start = workflow ? workflowStart(file, input) : flowStart(file, input, output);
 
   async function tryOut(sideflow: Sideflow, devnet?: FastDevnet): Promise<ExitStatus> {
-    for (const flow of flows) await registerDocument(sideflow, flow, output);
+    for (const each of [...flows, ...subWorkflows]) await registerDocument(sideflow, each, output);
     const started = await start(sideflow);
     if ("refused" in started) {
       output.note(refusalLines(started.refused, output, file));
@@ -52,8 +57,8 @@ export async function run(invocation: Invocation<RunFlags>, path: string): Promi
     return statusOf(last);
   }
 
-  const devnet =
-    !workflow || flows.length > 0 || workflow.nodes.some(builtInOf) ? await loadDevnet(settings) : undefined;
+  const isPaying = !workflow || [workflow, ...subWorkflows.map((each) => validWorkflow(each, output))].some(usesChain);
+  const devnet = isPaying || flows.length > 0 ? await loadDevnet(settings) : undefined;
   return withOwnSidecar(settings, devnet, output, (sideflow) =>
     withMocks(sideflow, mocks, () => tryOut(sideflow, devnet)),
   ).finally(() => devnet?.chain.close());
@@ -63,6 +68,16 @@ function readFlowFile(path: string): DocumentFile {
   const file = readDocumentFile(path);
   if (file.kind !== "txflow") throw new Misuse(`--flow takes a TxFlow, and ${path} is not one`);
   return file;
+}
+
+function readWorkflowFile(path: string): DocumentFile {
+  const file = readDocumentFile(path);
+  if (file.kind === "txflow") throw new Misuse(`--workflow takes a workflow, and ${path} is a TxFlow`);
+  return file;
+}
+
+function usesChain({ nodes }: Definition): boolean {
+  return withCompensations(nodes).some((node) => builtInOf(node) && node.settings.workflow === null);
 }
 
 type Send = (sideflow: Sideflow) => Promise<Start>;

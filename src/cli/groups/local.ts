@@ -35,6 +35,8 @@ export function declareLocal(program: Command, commands: Declarations): void {
       INPUT,
       ["--mock <file>", "a map from action types to their outputs"],
       ["--flow <file>", "a TxFlow for sideflow.txflow actions (repeatable)", "repeatable"],
+      ["--workflow <file>", "a workflow for sideflow.workflow actions (repeatable)", "repeatable"],
+      ["--fail <type>", "make this action type fail, with its mock's output (repeatable)", "repeatable"],
       ["--patience <duration>", "how long to wait for timers, in all (default: 10s)"],
       JSON_FLAG,
     ],

@@ -12,7 +12,7 @@ import {
 import { PayoutSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { type Run, RunKind, RunSchema, type WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { EMPTY_OBJECT, type JsonObject, jsonObject } from "../../core/json/value.js";
+import { EMPTY_OBJECT, isObject, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
 import { messageJson, replyJson } from "./messages.js";
 import { paymentJson, paymentLines } from "./payment.js";
@@ -98,8 +98,16 @@ function workflowLines(detail: WorkflowDetail): string[] {
   return [
     `Context: ${writeJson(instance.get("context") ?? null)}`,
     ...(reason ? [`Failed${place}: ${reason}`] : []),
+    ...compensationLines(instance),
     ...liveAttempts.map((txHash) => `Transaction ${txHash} may still land`),
   ];
+}
+
+function compensationLines(instance: JsonObject): string[] {
+  const compensation = instance.get("compensation");
+  if (!isObject(compensation)) return [];
+  const [status, left] = [compensation.get("status"), compensation.get("left")];
+  return [status === "compensated" ? "Compensated" : `Compensation: ${status}, with ${left} not undone`];
 }
 
 function executionLines({ steps, attempts, error }: ExecutionResult): string[] {

@@ -12,8 +12,8 @@ import type { Sideflow } from "../client.js";
 import { readTextFile, readValue } from "../files.js";
 import { Misuse } from "../io.js";
 
-/** The JSON text of an output, by action type. */
-export type Mocks = ReadonlyMap<string, string>;
+/** By action type. */
+export type Mocks = ReadonlyMap<string, { readonly status: ResultStatus; readonly outputJson?: string }>;
 
 const MAX_CONCURRENT = 1_000;
 
@@ -27,12 +27,21 @@ export function readMocks(path: string): Mocks {
   }
   return new Map(
     Array.from(file, ([actionType, output]) => {
-      if (output === null || isObject(output)) return [actionType, writeJson(output)];
+      if (output === null || isObject(output))
+        return [actionType, { status: ResultStatus.COMPLETED, outputJson: writeJson(output) }];
       throw new Misuse(
         `${path}: the output for ${JSON.stringify(actionType)} must be an object, but is ${describeType(output)}`,
       );
     }),
   );
+}
+
+/** Has these action types answer `FAILED`, with their mock's output if they have one. */
+export function withFailures(mocks: Mocks, actionTypes: readonly string[]): Mocks {
+  const builtIn = actionTypes.find((actionType) => BUILT_IN_ACTIONS.has(actionType));
+  if (builtIn) throw new Misuse(`--fail: ${builtIn} is built in, and has no mock`);
+  const failures = actionTypes.map((type) => [type, { ...mocks.get(type), status: ResultStatus.FAILED }] as const);
+  return new Map([...mocks, ...failures]);
 }
 
 /** Does `work` once the host is attached, and fails if the host does. Closing the connection detaches it. */
@@ -67,6 +76,6 @@ export async function withMocks<Result>(
 
 function answerTo({ id, request }: Callback, mocks: Mocks): MessageInitShape<typeof AnswerSchema> {
   invariant(request.case === "execute", `the mock host offers only executors, but was asked to ${request.case}`);
-  const result = { status: ResultStatus.COMPLETED, outputJson: mocks.get(request.value.actionType) };
+  const result = mocks.get(request.value.actionType);
   return { callbackId: id, outcome: { case: "executed", value: { result } } };
 }

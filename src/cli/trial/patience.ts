@@ -22,6 +22,7 @@ export async function followUntilStill(trial: Trial, runId: string): Promise<Run
   const { runs } = trial.sideflow;
   let leftMs = trial.patienceMs;
   let printedThrough = 0n;
+  let stillAt: bigint | undefined;
   for (;;) {
     const beganMs = Date.now();
     const run = present(
@@ -32,6 +33,11 @@ export async function followUntilStill(trial: Trial, runId: string): Promise<Run
     const soonestMs = waits.reduce((soonest, wait) => Math.min(soonest, remainingMs(wait, trial)), Infinity);
     if (soonestMs > 0) leftMs -= Date.now() - beganMs;
     if (!isOver(run) && (waits.length === 0 || soonestMs <= Math.max(leftMs, 0))) continue;
+    // A sub-workflow may not have heard yet that it is to stop, so it gets one more look.
+    const isSettled =
+      isOver(run) || stillAt === run.lastSequence || !run.waitingFor.some(({ kind }) => kind === WaitKind.CHILD);
+    stillAt = run.lastSequence;
+    if (!isSettled) continue;
     const latest = present((await runs.getRun({ runId })).run);
     // It may have moved while its children were being read.
     if (latest.lastSequence === run.lastSequence) return { ...latest, waitingFor: waits };

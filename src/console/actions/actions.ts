@@ -3,7 +3,14 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { type Attempt, AttemptState } from "../../../gen/ts/sideflow/v1/execution_pb.js";
 import { PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
-import { CancelOutcome, type GraphNode, type Run, RunKind, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import {
+  CancelOutcome,
+  CompensationChoice,
+  type GraphNode,
+  type Run,
+  RunKind,
+  RunService,
+} from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { api } from "../data/api.js";
 import { words } from "../data/format.js";
 import type { Tone } from "../parts/text.js";
@@ -35,8 +42,8 @@ const CANCEL_OUTCOMES: Record<CancelOutcome, Outcome> = {
   [CancelOutcome.ALREADY_TERMINAL]: { tone: "warning", text: "The run had ended already. Nothing was cancelled." },
 };
 
-export function cancel({ id, kind }: Run): Action {
-  return {
+export function cancel({ id, kind }: Run, nodes: readonly GraphNode[]): Action {
+  const plain: Action = {
     method: RunService.method.cancelRun,
     label: "Cancel run",
     title: "Cancel this run?",
@@ -49,6 +56,39 @@ export function cancel({ id, kind }: Run): Action {
       "Nothing is undone. A transaction that has been signed may still land.",
     ],
     perform: async (caller) => CANCEL_OUTCOMES[(await api.runs.cancelRun({ runId: id, ...caller })).outcome],
+  };
+  if (!nodes.some(({ compensation, workflow }) => compensation || workflow)) return plain;
+  return {
+    ...plain,
+    effects: [
+      "The workflow stops for good. Its tasks close, and its children are cancelled.",
+      "Completed visits that have a compensation are undone, newest first, in sub-workflows too. Actions under way and live transactions are awaited first.",
+      "Where undoing could be wrong, the run asks for attention instead.",
+    ],
+    choice: {
+      label: "Compensations",
+      options: [
+        [String(CompensationChoice.UNSPECIFIED), "Run them"],
+        [String(CompensationChoice.FORCE), "Run them, even where that could be wrong"],
+        [String(CompensationChoice.SKIP), "Skip them, and end at once"],
+      ],
+    },
+    perform: async (caller, choice) =>
+      CANCEL_OUTCOMES[(await api.runs.cancelRun({ runId: id, compensation: Number(choice), ...caller })).outcome],
+  };
+}
+
+export function retryCompensation({ id }: Run): Action {
+  return {
+    method: RecoveryService.method.retryWorkflow,
+    label: "Retry",
+    title: "Retry this compensation?",
+    subject: id,
+    effects: ["It is tried again with the same inputs and idempotency key, and the older ones follow."],
+    async perform(caller) {
+      await api.recovery.retryWorkflow({ runId: id, ...caller });
+      return { tone: "good", text: "The compensation is tried again." };
+    },
   };
 }
 

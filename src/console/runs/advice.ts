@@ -3,11 +3,11 @@
 import { PayoutPhase } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { type Attention, type GraphNode, type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { type Action, resume, retry } from "../actions/actions.js";
+import { type Action, resume, retry, retryCompensation } from "../actions/actions.js";
 import { href, runHref, taskHref } from "../data/route.js";
 import { fateOf } from "../execution/fate.js";
 import { type Family, stuckChildOf } from "./family.js";
-import { hasEnded, isBlockedPayout, isFaulted, lacksHost } from "./standing.js";
+import { compensationOf, hasEnded, isBlockedPayout, isFaulted, lacksHost } from "./standing.js";
 
 export interface Advice {
   readonly lead: string;
@@ -31,7 +31,10 @@ export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
   const caution = money.isOpen ? ` ${HANDS_OFF}` : "";
   if (isFaulted(run)) return { lead: "Dismiss this to try again", text: `Report it if it comes back.${caution}` };
   if (family.isBatch) return deferringToParent(run, caution);
+  const aboutUndoing = onCompensation(run, caution);
+  if (aboutUndoing) return aboutUndoing;
   if (run.kind === RunKind.WORKFLOW && run.state === RunState.FAILED) {
+    if (run.parentRunId) return deferringToParent(run, caution);
     const text = `It goes on from where it failed, and skips what is paid.${caution}`;
     return guarded(family.children, { lead: "Mend the cause, then retry", text, action: retry(run, nodes) });
   }
@@ -65,6 +68,20 @@ function onQueue(run: Run): Advice {
   const text =
     "Resuming tries a batch that has stopped again at once. Without that, its payments wait until it expires.";
   return { lead: "Deal with the cause", text, action: run.attention.runId === run.id ? undefined : resume(run) };
+}
+
+function onCompensation(run: Run, caution: string): Advice | undefined {
+  const status = compensationOf(run);
+  if (status === "compensated" && !run.attention) {
+    return { lead: "Nothing to do", text: `Its compensations have run, and it cannot be reopened.${caution}` };
+  }
+  if (status === "stuck") {
+    const text = `It goes on from the compensation that failed, and repeats none that has completed.${caution}`;
+    return { lead: "Mend the cause, then retry", text, action: retryCompensation(run) };
+  }
+  if (status !== "held") return undefined;
+  const text = `Nothing has been undone. Cancelling lets you compensate all the same, or undo nothing.${caution}`;
+  return { lead: "Decide whether to compensate", text };
 }
 
 function onCause(run: Run, { code, runId }: Attention, caution: string): Advice {

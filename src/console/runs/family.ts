@@ -26,9 +26,21 @@ export async function readFamily(runId: string, extent: "brief" | "whole", signa
         : undefined;
     return { run, children: [], money: moneyOf(run, [], false), isBatch: parent && hasBatches(parent) };
   }
-  const { runs } = await api.runs.listRuns({ parentRunId: runId, pageSize: COUNTED_CHILDREN + 1 }, { signal });
+  const runs = await descendantsOf(runId, signal);
   const children = await Promise.all(runs.slice(0, COUNTED_CHILDREN).map(({ id }) => readRun(id, true, signal)));
   return { run, children, money: moneyOf(run, children, runs.length > children.length) };
+}
+
+/** The children, and those of its sub-workflows, until there are more than are counted. */
+async function descendantsOf(runId: string, signal: AbortSignal): Promise<Run[]> {
+  const childrenOf = async (parentRunId: string): Promise<Run[]> =>
+    (await api.runs.listRuns({ parentRunId, pageSize: COUNTED_CHILDREN + 1 }, { signal })).runs;
+  const found = await childrenOf(runId);
+  // Iterating over an array also visits what is added meanwhile.
+  for (const { id, kind } of found) {
+    if (kind === RunKind.WORKFLOW && found.length <= COUNTED_CHILDREN) found.push(...(await childrenOf(id)));
+  }
+  return found;
 }
 
 async function readRun(runId: string, omitHistory: boolean, signal: AbortSignal): Promise<Run> {

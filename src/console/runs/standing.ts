@@ -60,3 +60,10 @@ function errorOf({ detail }: Run): string {
       return "";
   }
 }
+
+/** How far a workflow has come with compensating, as its instance's `compensation.status` says. Empty if it has not begun. */
+export function compensationOf({ detail }: Run): string {
+  const compensation =
+    detail.case === "workflow" ? membersOf(detail.value.instanceJson).get("compensation") : undefined;
+  return compensation ? plainText(membersOf(compensation).get("status")) : "";
+}

@@ -9,7 +9,7 @@ import { Time } from "../parts/text.js";
 import { adviceOn } from "./advice.js";
 import { Cause } from "./cause.js";
 import type { Family } from "./family.js";
-import { hasEnded, isBlockedPayout, isFaulted, lacksHost, mainWaitOf, toneOf } from "./standing.js";
+import { compensationOf, hasEnded, isBlockedPayout, isFaulted, lacksHost, mainWaitOf, toneOf } from "./standing.js";
 
 /** The first thing on a run's screen: why it is where it is, whether money has moved, and what is safe to do. */
 export function Verdict({ family, nodes }: { family: Family; nodes: readonly GraphNode[] }): VNode {
@@ -56,7 +56,7 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
             </a>
           )}
           {run.attention && <ActionButton action={dismiss(run)} isPrimary={isFaulted(run)} />}
-          {(!hasEnded(run) || isBlockedPayout(run)) && isCancellable && <ActionButton action={cancel(run)} />}
+          {(!hasEnded(run) || isBlockedPayout(run)) && isCancellable && <ActionButton action={cancel(run, nodes)} />}
         </div>
       </section>
     </div>
@@ -84,10 +84,15 @@ function headlineOf(run: Run): string {
   if (!hasEnded(run) && run.attention) return "It needs attention";
   if (run.kind === RunKind.QUEUE && run.state === RunState.WAITING) return "The next payment";
   if (run.kind === RunKind.PAYMENT && !hasEnded(run)) return "Its transaction";
+  const compensation = compensationOf(run);
+  if (!hasEnded(run) && compensation)
+    return compensation === "undoing" ? "It is compensating" : "It is stopping, to compensate";
   if (!hasEnded(run)) return AWAITED[lacksHost(run) ? WaitKind.HOST : (mainWaitOf(run)?.kind ?? WaitKind.UNSPECIFIED)];
   if (run.state === RunState.RECOVERY_REQUIRED) return "It stopped, and needs an operator";
   const ending = run.state === RunState.CANCELLED ? "was cancelled" : words(RunState[run.state]).toLowerCase();
-  return `It ${ending}${run.attention ? ", and needs attention" : ""}`;
+  const undone =
+    compensation && (compensation === "skipped" ? ", with its compensations skipped" : " and is compensated");
+  return `It ${ending}${undone}${run.attention ? ", and needs attention" : ""}`;
 }
 
 /** With `isOfRun`, the wait's subject is a run that can tell more. */

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { GetRunDefinitionResponse, GraphNode, Wait } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import type { GraphNode, Wait } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { count, words } from "../data/format.js";
 import { Card } from "../parts/layout.js";
+import { isErrorEdge } from "./error-edges.js";
 import { type Layout, layOut } from "./graph-layout.js";
-import { around } from "./neighbourhood.js";
+import { around, type Shape } from "./neighbourhood.js";
 import type { Mark, Path } from "./path.js";
 
 /** Laying out more would freeze the page for seconds, and nobody could read the result. */
@@ -19,10 +20,11 @@ const MARKS: Record<Mark, { symbol: string; text: string }> = {
   waiting: { symbol: "●", text: "Waiting" },
   failed: { symbol: "✕", text: "Failed" },
   stopped: { symbol: "■", text: "Stopped" },
+  compensated: { symbol: "↩", text: "Compensated" },
 };
 
 interface Props {
-  readonly definition: GetRunDefinitionResponse;
+  readonly definition: Shape;
   readonly path: Path;
   readonly waits: readonly Wait[];
   readonly chosenId?: string;
@@ -128,12 +130,12 @@ function Edges({ layout: { edges, width, height }, path }: { layout: Layout; pat
             <path d="M0,0 8,4 0,8z" />
           </marker>
         ))}
-        {edges.map(({ edge: { id, isTimeout }, line }) => (
+        {edges.map(({ edge, line }) => (
           <path
-            key={id}
+            key={edge.id}
             d={line}
-            class={`edge ${look(id)} ${isTimeout ? "timeout" : ""}`}
-            marker-end={`url(#${look(id)})`}
+            class={`edge ${look(edge.id)} ${edge.isTimeout || isErrorEdge(edge) ? "timeout" : ""}`}
+            marker-end={`url(#${look(edge.id)})`}
           />
         ))}
       </svg>
@@ -148,7 +150,7 @@ function Edges({ layout: { edges, width, height }, path }: { layout: Layout; pat
 
 function NodeText({ node, mark, wait }: { node: GraphNode; mark?: Mark; wait?: Wait }): VNode {
   const name = node.name || node.id;
-  const note = wait ? `Waits for ${wait.description}` : [words(node.type), node.subject].filter(Boolean).join(" · ");
+  const note = wait ? `Waits for ${wait.description}` : aboutNode(node);
   return (
     <>
       <span class="mark" role="img" aria-label={mark ? MARKS[mark].text : "Not reached"}>
@@ -158,6 +160,13 @@ function NodeText({ node, mark, wait }: { node: GraphNode; mark?: Mark; wait?: W
       <small title={note}>{note}</small>
     </>
   );
+}
+
+function aboutNode({ type, subject, workflow, forEach, compensation }: GraphNode): string {
+  const what = workflow ? ["Sub-workflow", workflow] : [words(type), subject];
+  return [...what, forEach && `for each of ${forEach}`, compensation && `undone by ${compensation}`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** Preact sets these through the style object, which the content security policy allows. */

@@ -73,14 +73,20 @@ function Visits({ visits }: { visits: readonly Visit[] }): VNode {
   );
 }
 
-function Summary({ visit: { id, nodeName, enteredMs, completedMs, outcome } }: { visit: Visit }): VNode {
+function titleOf({ nodeName, item, itemCount, compensates }: Visit): string {
+  const part = item ? `, item ${item}` : itemCount && `, for ${count(Number(itemCount), "item")}`;
+  return compensates ? `Undo visit ${compensates}: ${nodeName}${part}` : nodeName + part;
+}
+
+function Summary({ visit }: { visit: Visit }): VNode {
+  const { id, enteredMs, completedMs, outcome } = visit;
   const tookMs = (completedMs ?? enteredMs) - enteredMs;
   return (
     <>
       <small class="number" title="Visit id">
         {id}
       </small>
-      <span class="grow">{nodeName}</span>
+      <span class="grow">{titleOf(visit)}</span>
       <small>
         {outcome && `${outcome.replace("-", " ")} · `}
         {completedMs === undefined ? "not completed · " : tookMs >= 1_000 && `took ${span(tookMs)} · `}

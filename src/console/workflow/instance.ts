@@ -11,7 +11,14 @@ export interface Visit {
   /** When it ended, whether or not it completed. */
   readonly completedMs?: number;
   /** Set if it ended without completing. */
-  readonly outcome?: "timed-out" | "failed";
+  readonly outcome?: "timed-out" | "failed" | "stopped";
+  /** The node whose error or timeout led here. */
+  readonly recoveredFrom: string;
+  /** The place of its item in a for-each, from 0. This and the two below are empty where they do not apply. */
+  readonly item: string;
+  readonly itemCount: string;
+  /** The id of the visit that it undoes. */
+  readonly compensates: string;
   readonly entryJson: string;
 }
 
@@ -44,7 +51,11 @@ export function readVisit(id: string, entryJson: string): Visit {
     edgeId: text("edgeId"),
     enteredMs: Date.parse(text("enteredOn")),
     completedMs: text("completedOn") ? Date.parse(text("completedOn")) : undefined,
-    outcome: (["timed-out", "failed"] as const).find((outcome) => outcome === text("outcome")),
+    outcome: (["timed-out", "failed", "stopped"] as const).find((outcome) => outcome === text("outcome")),
+    recoveredFrom: text("recoveredFrom"),
+    item: members.get("item") ?? "",
+    itemCount: members.get("itemCount") ?? "",
+    compensates: text("compensates"),
     entryJson,
   };
 }

@@ -5,6 +5,7 @@ import type { GetRunDefinitionResponse, Run, WorkflowDetail } from "../../../gen
 import { words } from "../data/format.js";
 import { Card } from "../parts/layout.js";
 import { Facts, Id, Json } from "../parts/text.js";
+import { withErrorEdges } from "./error-edges.js";
 import { WorkflowGraph } from "./graph.js";
 import { History } from "./history.js";
 import { readInstance } from "./instance.js";
@@ -20,10 +21,11 @@ export function WorkflowView({ run, detail, definition }: Props): VNode {
   const { instanceJson, historyOffset, historyLength, error } = detail;
   const instance = useMemo(() => readInstance(instanceJson, historyOffset), [instanceJson, historyOffset]);
   const [nodeId, choose] = useState<string>();
-  const path = pathOf(run, instance, definition.edges, error?.nodeId);
+  const shape = useMemo(() => withErrorEdges(definition), [definition]);
+  const path = pathOf(run, instance, shape.edges, error?.nodeId);
   return (
     <div class="columns">
-      <WorkflowGraph definition={definition} path={path} waits={run.waitingFor} chosenId={nodeId} onChoose={choose} />
+      <WorkflowGraph definition={shape} path={path} waits={run.waitingFor} chosenId={nodeId} onChoose={choose} />
       <div>
         {error && (
           <Card title="Error">

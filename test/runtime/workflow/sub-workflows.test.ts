@@ -40,14 +40,15 @@ async function open(registered, answers = {}) {
     await deployment.settle();
     return (await deployment.store.listRuns({ parentId }, Number.MAX_SAFE_INTEGER, 100)).reverse();
   };
+  const whenQuiet = (act) => deployment.settle().then(act);
   return Object.assign(deployment, {
     steps,
     register,
     children,
     status: async (id) => (await deployment.instance(id)).status,
-    cause: async (id = "run") => (await deployment.settle(), causeOf((await deployment.store.record(id)).attention)),
-    command: async (command, id = "run") => (await deployment.settle(), deployment.workflows.command(id, command, {})),
-    reboot: async () => (await deployment.settle(), await deployment.restart(), serve()),
+    cause: (id = "run") => whenQuiet(async () => causeOf((await deployment.store.record(id)).attention)),
+    command: (command, id = "run") => whenQuiet(() => deployment.workflows.command(id, command, {})),
+    reboot: () => whenQuiet(() => deployment.restart().then(serve)),
   });
 }
 

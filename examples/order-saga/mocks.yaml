@@ -1,0 +1,4 @@
+reserve: { reservation: r-1 }
+release:
+charge: { charge: c-1 }
+refund:
