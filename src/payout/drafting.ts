@@ -28,15 +28,16 @@ export interface Chunk {
   readonly known: readonly Item[];
 }
 
-export function draft(id: string, terms: Terms, windowMs?: number): PayoutDecision {
+export function draft(id: string, terms: Terms, windowMs?: number, name = ""): PayoutDecision {
   const digest = sha256(JSON.stringify(["payout", terms.fromRef]));
   const state: Payout = {
     id,
+    name,
     terms,
     windowMs,
     phase: "DRAFT",
     tally: { itemCount: 0, digest, totals: [], topUpLovelace: 0n, outputBytes: 0 },
-    paid: { items: 0, transactions: 0, feeLovelace: 0n },
+    paid: { items: 0, transactions: 0, feeLovelace: 0n, amounts: [] },
     ...{ spendingIdentities: [], queued: [], batches: [], expired: [], cancelled: [] },
     ...{ setbacks: 0, overheadBytes: 0, batchCount: 0, serial: 0 },
   };

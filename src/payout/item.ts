@@ -1,5 +1,5 @@
 /** The items of a payout. Each is one entry of its run's history, at its number in the list and under its id. */
-import { quantityOf } from "../core/chain/amounts.js";
+import { quantityOf, sumOf } from "../core/chain/amounts.js";
 import { type Address, type Amount, type Hex, LOVELACE } from "../core/chain/values.js";
 import { sha256 } from "../core/digest.js";
 import type { Payment } from "../core/ports/builder.js";
@@ -57,4 +57,9 @@ export function listDigest(items: readonly Item[]): string {
 export function paymentOf({ address, amounts, topUpLovelace }: StoredItem): Payment {
   const lovelace = { unit: LOVELACE, quantity: quantityOf(amounts, LOVELACE) + topUpLovelace };
   return { address, amounts: [lovelace, ...amounts.filter(({ unit }) => unit !== LOVELACE)] };
+}
+
+/** What these items pay between them, top-ups included. */
+export function totalOf(items: readonly { readonly entry: StoredItem }[]): Amount[] {
+  return sumOf(items.flatMap(({ entry }) => paymentOf(entry).amounts));
 }

@@ -2,6 +2,7 @@
 
 import { type Cause, isSameCause } from "../core/attention.js";
 import type { Authority } from "../core/authority.js";
+import { excessOf, sumOf } from "../core/chain/amounts.js";
 import type { Charge } from "../core/chain/charge.js";
 import { invariant, Refusal } from "../core/errors.js";
 import { first, type Ranges, rangesOf, sizeOf, union, without } from "../core/ranges.js";
@@ -9,7 +10,7 @@ import type { EventDraft, HistoryWrite } from "../core/run.js";
 import type { BatchReport, LiveBatch, UnpaidBatch } from "./batch.js";
 import { requireNotCancelled, requireSealed } from "./drafting.js";
 import { event, type PayoutDecision } from "./events.js";
-import type { StoredItem } from "./item.js";
+import { type StoredItem, totalOf } from "./item.js";
 import { type Batch, errorOf, type HoldUp, type Payout, runStateOf, type Stop } from "./payout.js";
 import { breachOf, type PayoutPolicy, type Problem } from "./policy.js";
 
@@ -137,6 +138,7 @@ export function applyBatchReport(
         items: payout.paid.items + items.length,
         transactions: payout.paid.transactions + 1,
         feeLovelace: payout.paid.feeLovelace + feeLovelace,
+        amounts: sumOf([...payout.paid.amounts, ...totalOf(items)]),
       };
       const details = { batch: number, items: items.length, block_height: blockHeight, fee_lovelace: feeLovelace };
       const events = [event("BATCH_PAID", details, txHash)];
@@ -172,6 +174,7 @@ export function reopenBatch(
     items: payout.paid.items - items.length,
     transactions: payout.paid.transactions - 1,
     feeLovelace: payout.paid.feeLovelace - feeLovelace,
+    amounts: excessOf(payout.paid.amounts, totalOf(items)),
   };
   const events = [event("BATCH_ROLLED_BACK", { batch: number, items: items.length }, txHash)];
   const history = items.map(({ index, entry }) => ({ index, entry: { ...entry, proof: undefined } }));

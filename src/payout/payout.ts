@@ -5,7 +5,8 @@
 
 import type { Cause } from "../core/attention.js";
 import type { Authority } from "../core/authority.js";
-import type { Hex } from "../core/chain/values.js";
+import { excessOf } from "../core/chain/amounts.js";
+import type { Amount, Hex } from "../core/chain/values.js";
 import { includes, type Ranges, sizeOf, union, without } from "../core/ranges.js";
 import type { RunState } from "../core/run.js";
 import type { Wait } from "../core/wait.js";
@@ -30,6 +31,8 @@ export interface Tally {
 
 export interface Payout {
   readonly id: string;
+  /** The name that it was drafted with, or else its key. */
+  readonly name: string;
   readonly terms: Terms;
   readonly phase: "DRAFT" | "SEALED" | "EXECUTED";
   readonly tally: Tally;
@@ -48,7 +51,12 @@ export interface Payout {
   readonly batches: readonly Batch[];
   readonly expired: Ranges;
   readonly cancelled: Ranges;
-  readonly paid: { readonly items: number; readonly transactions: number; readonly feeLovelace: bigint };
+  readonly paid: {
+    readonly items: number;
+    readonly transactions: number;
+    readonly feeLovelace: bigint;
+    readonly amounts: readonly Amount[];
+  };
   /** Set while the next batch is wanted. */
   readonly packing?: { readonly serial: number; readonly holdUp?: HoldUp; readonly cause?: Cause };
   /** Set once it begins no more batches. */
@@ -152,6 +160,11 @@ export function countsOf({ tally, paid, expired, cancelled, batches }: Payout): 
     RECOVERY_REQUIRED: sizeOf(blocked),
   };
   return { ...counts, PENDING: Object.values(counts).reduce((left, count) => left - count, tally.itemCount) };
+}
+
+/** What its unpaid items come to, whether they are pending, expired or cancelled. */
+export function owedBy({ tally, paid }: Payout): Amount[] {
+  return excessOf(tally.totals, paid.amounts);
 }
 
 export function liveAttemptsOf({ batches }: Payout): Hex[] {

@@ -1,3 +1,4 @@
+import { totalOf } from "../../src/payout/item.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BrokenInvariant } from "../../src/core/errors.js";
@@ -229,7 +230,8 @@ describe("under any inputs", () => {
       const found = Object.keys(countsOf(payout)).map((state) => [at(states, state).length, at(states, state)]);
       const paid = places.filter((place) => place.startsWith("paid"));
       const transactions = new Set(paid).size;
-      const sums = { items: paid.length, transactions, feeLovelace: FEE * BigInt(transactions) };
+      const amounts = totalOf(rows.filter(({ entry }) => entry.proof));
+      const sums = { items: paid.length, transactions, feeLovelace: FEE * BigInt(transactions), amounts };
       expect([told, payout.paid]).toEqual([found, sums]);
     });
   });

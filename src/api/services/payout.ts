@@ -26,7 +26,8 @@ export function payoutService(engine: Engine): Service {
   return service(PayoutService, {
     async draftPayout(request, context) {
       const key = requiredText("key", optionalId("key", request.key));
-      const { id, created } = await payouts.draft(key, readTerms(request), readCaller(request, context));
+      const name = optionalId("name", request.name);
+      const { id, created } = await payouts.draft(key, { name, ...readTerms(request) }, readCaller(request, context));
       return { payout: await read(id), created };
     },
 

@@ -3,7 +3,7 @@ import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import type { PaymentSchema } from "../../../gen/ts/sideflow/v1/payment_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { countsOf, errorOf, liveAttemptsOf, type Payout, runStateOf } from "../../payout/payout.js";
+import { countsOf, errorOf, liveAttemptsOf, owedBy, type Payout, runStateOf } from "../../payout/payout.js";
 import type { Preview } from "../../payout/preview.js";
 import type { EarlierItem } from "../../runtime/payout/earlier-items.js";
 import type { PaymentView } from "../../runtime/queue/payments.js";
@@ -14,6 +14,7 @@ export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.Payout
   const error = errorOf(payout);
   return {
     id,
+    name: payout.name,
     state: RunState[runStateOf(payout)],
     phase: pb.PayoutPhase[phase],
     fromRef: terms.fromRef,
@@ -28,6 +29,8 @@ export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.Payout
       recoveryRequired: RECOVERY_REQUIRED,
     },
     totals: [...tally.totals],
+    paidAmounts: [...paid.amounts],
+    owedAmounts: owedBy(payout),
     transactionCount: paid.transactions,
     feeLovelace: paid.feeLovelace,
     liveAttempts: liveAttemptsOf(payout),

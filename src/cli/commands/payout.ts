@@ -25,6 +25,7 @@ import { previewJson, previewLines } from "../show/payout.js";
 interface PayoutFlags extends StarterFlags {
   readonly from: string;
   readonly key?: string;
+  readonly name?: string;
   readonly onlyNew?: boolean;
   readonly columns?: string;
   readonly unit?: string;
@@ -66,7 +67,7 @@ async function allBadRows(invocation: Invocation, order: Order, problems: readon
 /** Tells whether every row is paid or on its way or, for a dry run, would be. */
 async function carryOut(
   sideflow: Sideflow,
-  { options: { dryRun, retry }, output }: Invocation<PayoutFlags>,
+  { options: { dryRun, name, retry }, output }: Invocation<PayoutFlags>,
   order: Order & Wish,
 ): Promise<boolean> {
   const earlier = checksEarlier(order) ? await readEarlier(sideflow, order.fromRef, order.rows) : [];
@@ -75,7 +76,7 @@ async function carryOut(
   output.note(earlierLines(skipped).map((line) => `Skipped: ${line}`));
   let isDone = true;
   if (dryRun) isDone = await printDryRun(sideflow, output, { ...order, rows });
-  else if (rows.length > 0) isDone = await pay(sideflow, output, { ...order, rows, draftKey, earlier, retry });
+  else if (rows.length > 0) isDone = await pay(sideflow, output, { ...order, rows, draftKey, name, earlier, retry });
   else if (retry) throw nothingToRetry();
   else printNoReceipts(output);
   const stalled = skipped.filter((match) => !isOnItsWay(match.earlier)).length;

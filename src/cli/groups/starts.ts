@@ -34,6 +34,7 @@ export function declareStarts(program: Command, commands: Declarations): void {
         "--key <key>",
         "a repeat with this key attaches, and a new key pays every row; with none, paid rows are refused",
       ],
+      ["--name <name>", "what lists and searches call it, such as 'June payroll'"],
       ["--only-new", "skip the rows that an earlier payout of this payer paid, or may yet pay"],
       ["--columns <columns>", "what each column holds, as in address,-,ada, or by header, as in address=Payee,ada=Net"],
       ["--unit <unit>", "what a column that is only called amount holds: ada or lovelace"],

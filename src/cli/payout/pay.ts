@@ -18,6 +18,7 @@ import { type Order, payoutOf, sealList } from "./upload.js";
 export interface Payment extends Order, Wish {
   /** The key to draft under, which is the caller's own `key` or is derived. */
   readonly draftKey: string;
+  readonly name?: string;
   /** What the rows were checked against. */
   readonly earlier: readonly Earlier[];
   /** The ids of items to pay after all. */
@@ -28,8 +29,8 @@ const REDRAW_EVERY = { seconds: 1n };
 
 /** Prints the receipts, and tells whether every item is paid. */
 export async function pay(sideflow: Sideflow, output: Output, payment: Payment): Promise<boolean> {
-  const { draftKey: key, fromRef, minAda, window, caller, retry: itemIds } = payment;
-  const drafted = await sideflow.payouts.draftPayout({ key, fromRef, minAda, window, ...caller });
+  const { draftKey: key, name, fromRef, minAda, window, caller, retry: itemIds } = payment;
+  const drafted = await sideflow.payouts.draftPayout({ key, name, fromRef, minAda, window, ...caller });
   const { id: payoutId, phase } = payoutOf(drafted);
   const sameAs = payment.key === undefined ? "list" : "key";
   const note =

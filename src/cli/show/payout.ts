@@ -18,6 +18,8 @@ export function payoutLines({
   counts,
   transactionCount,
   feeLovelace,
+  paidAmounts,
+  owedAmounts,
   liveAttempts,
   errorCode,
   errorMessage,
@@ -27,6 +29,7 @@ export function payoutLines({
   const rest = others.flatMap(([state, count]) => (count ? `; ${count} ${state}` : [])).join("");
   return [
     `Paid ${paid} of ${paidAs(itemCount, transactionCount, feeLovelace)}${rest}`,
+    `Amount paid: ${amountsText(paidAmounts) || "nothing"}. Owed: ${amountsText(owedAmounts) || "nothing"}`,
     ...(errorCode
       ? [`${errorMessage} (${errorCode})`, ...liveAttempts.map((txHash) => `Transaction ${txHash} may still land`)]
       : []),

@@ -5,7 +5,7 @@ import { hasEnded } from "../../core/run.js";
 import { BATCH_COMMANDS } from "../../payout/batch.js";
 import { COMMANDS, itemIdsIn, obey, type PayoutCommand } from "../../payout/commands.js";
 import { effectsOf } from "../../payout/effects.js";
-import { errorOf, runStateOf } from "../../payout/payout.js";
+import { errorOf, type Payout, runStateOf } from "../../payout/payout.js";
 import type { PayoutPolicy } from "../../payout/policy.js";
 import { attentionOf, outputOf, reportOf, waitOf } from "../../payout/summary.js";
 import { identityScope, ticketsOf } from "../../txflow/execution/holds.js";
@@ -14,6 +14,7 @@ import type { Context } from "../execution/context.js";
 import { noDefinition } from "../run-type.js";
 import { batchPerformer, reopenIfRolledBack } from "./batch.js";
 import { findItems, type PayoutType } from "./context.js";
+import { withNewerFields } from "./older-heads.js";
 import { packPerformer } from "./pack.js";
 
 export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
@@ -25,6 +26,7 @@ export function payoutType(context: Context, policy: PayoutPolicy): PayoutType {
       batch: batchPerformer(context),
     },
     readDefinition: noDefinition,
+    head: { of: (payout) => payout, toState: (head) => withNewerFields(context.runtime.ports, head as Payout) },
     summarize(payout) {
       const state = runStateOf(payout);
       const error = hasEnded(state) ? errorOf(payout) : undefined;

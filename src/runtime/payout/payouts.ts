@@ -27,7 +27,7 @@ import { measureItems, normalPayer, requireOnePage } from "./items.js";
 import { preview } from "./payer.js";
 import { payoutType } from "./payout-type.js";
 
-export type Draft = Terms & Pick<Payout, "windowMs">;
+export type Draft = Terms & Partial<Pick<Payout, "windowMs" | "name">>;
 
 /** Payouts on a runtime. Constructing it registers their kind of run, so do that before the dispatcher starts. */
 export class Payouts {
@@ -46,14 +46,19 @@ export class Payouts {
   async draft(key: string, written: Draft, caller: Caller = {}): Promise<{ id: string; created: boolean }> {
     const { runs, definitions, ports } = this.runtime;
     const terms = await this.#admit(written);
-    const { windowMs } = written;
+    const { windowMs, name } = written;
     const id = ports.newId();
-    const identity = { id, name: "payout", startKey: KEY_PREFIX + key, requestDigest: sha256(JSON.stringify(terms)) };
+    const identity = {
+      id,
+      name: name ?? "payout",
+      startKey: KEY_PREFIX + key,
+      requestDigest: sha256(JSON.stringify(terms)),
+    };
     const definition = await definitions.save(this.#type, "payout");
     const creation = await runs.create(
       this.#type,
       { ...identity, definition },
-      () => draft(id, terms, windowMs),
+      () => draft(id, terms, windowMs, name ?? key),
       caller,
     );
     if (creation.created) return { id, created: true };
