@@ -10,6 +10,7 @@ import { hasEnded } from "../core/run.js";
 import type { Wait } from "../core/wait.js";
 import { workflowErrorMessage } from "../host/wire/workflow.js";
 import type { Payment } from "../payout/queue/payment.js";
+import type { DepositRun } from "../runtime/deposit/context.js";
 import type { Engine } from "../runtime/engine.js";
 import type { ExecutionRun } from "../runtime/execution/context.js";
 import type { PayoutRun } from "../runtime/payout/context.js";
@@ -20,6 +21,7 @@ import type { Lifecycle } from "./lifecycle.js";
 import { type PageRequest, readRunPage } from "./run-pages.js";
 import type { CallContext } from "./service.js";
 import { timestampMessage } from "./wire/common.js";
+import { depositMessage } from "./wire/deposit.js";
 import { resultMessage } from "./wire/execution.js";
 import { paymentMessage, payoutMessage } from "./wire/payout.js";
 
@@ -31,6 +33,7 @@ export const RUN_KINDS: Record<RunRecord["kind"], RunKind> = {
   payout: RunKind.PAYOUT,
   payment: RunKind.PAYMENT,
   queue: RunKind.QUEUE,
+  deposit: RunKind.DEPOSIT,
 };
 
 /** Reads runs of any kind as messages, for the several services that answer with one. */
@@ -79,6 +82,7 @@ export class RunReader {
     if (run.record.kind === "payout") return { case: "payout", value: payoutMessage((run as PayoutRun).state) };
     if (run.record.kind === "payment") return { case: "payment", value: paymentMessage(viewOf(run.state as Payment)) };
     if (run.record.kind === "queue") return undefined;
+    if (run.record.kind === "deposit") return { case: "deposit", value: depositMessage((run as DepositRun).state) };
     if (run.record.kind === "execution") {
       return { case: "execution", value: resultMessage(await this.engine.executions.resultOf(run as ExecutionRun)) };
     }

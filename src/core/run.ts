@@ -12,7 +12,7 @@ import type { ChargeWrites } from "./chain/charge.js";
 import type { JsonObject } from "./json/value.js";
 import type { Labels } from "./labels.js";
 
-export type RunKind = "workflow" | "execution" | "payout" | "payment" | "queue";
+export type RunKind = "workflow" | "execution" | "payout" | "payment" | "queue" | "deposit";
 
 export type RunState =
   "QUEUED" | "RUNNING" | "WAITING" | "COMPLETED" | "PARTIALLY_COMPLETED" | "FAILED" | "CANCELLED" | "RECOVERY_REQUIRED";
@@ -133,6 +133,8 @@ export interface ChildReport {
   readonly endedMs?: number;
   /** What it gives a workflow's action, once it has completed. */
   readonly output?: JsonObject;
+  /** What it had come to when it stopped short, for a workflow to act on. `summary` says the same in a few words. */
+  readonly partial?: { readonly output: JsonObject; readonly summary: string };
   readonly error?: {
     readonly code: string;
     readonly category: string;

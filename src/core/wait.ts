@@ -10,6 +10,7 @@ export type WaitKind =
   | "TIMER"
   | "CHILD"
   | "FUNDS"
+  | "DEPOSIT"
   | "CHAIN"
   | "CONFIRMATION"
   | "SETTLEMENT"

@@ -1,7 +1,8 @@
 import type { Caller } from "../core/run.js";
 import type { PayoutPolicy } from "../payout/policy.js";
-import { PAYMENT_ACTION_TYPE, PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
+import { DEPOSIT_ACTION_TYPE, PAYMENT_ACTION_TYPE, PAYOUT_ACTION_TYPE } from "../workflow/definition/definition.js";
 import type { CancelChoice } from "../workflow/durable/contract.js";
+import { Deposits } from "./deposit/deposits.js";
 import { EventLog } from "./event-log.js";
 import { Executions, type ExecutionsOptions } from "./execution/executions.js";
 import { MissingHosts } from "./missing-hosts.js";
@@ -24,6 +25,7 @@ export class Engine {
   readonly executions: Executions;
   readonly payouts: Payouts;
   readonly payments: Payments;
+  readonly deposits: Deposits;
   readonly workflows: Workflows;
   readonly events: EventLog;
   readonly #missingHosts?: MissingHosts;
@@ -35,9 +37,11 @@ export class Engine {
     this.executions = new Executions(runtime, options);
     this.payouts = new Payouts(runtime, this.executions.context, options.payoutPolicy);
     this.payments = new Payments(this.executions.context);
+    this.deposits = new Deposits(this.executions.context);
     const parts = new Map<string, { asChild: ChildOf }>([
       [PAYOUT_ACTION_TYPE, this.payouts],
       [PAYMENT_ACTION_TYPE, this.payments],
+      [DEPOSIT_ACTION_TYPE, this.deposits],
     ]);
     this.workflows = new Workflows(runtime, (id, job) =>
       (parts.get(job.effect.actionType) ?? this.executions).asChild(id, job),
@@ -49,6 +53,7 @@ export class Engine {
   async start(): Promise<void> {
     await this.runtime.start();
     await this.executions.open();
+    this.deposits.polling.wake();
     this.#missingHosts?.start();
     this.workflows.messages.startSweeping(this.options.messageRetentionMs);
   }
@@ -56,6 +61,7 @@ export class Engine {
   stop(): void {
     this.workflows.messages.stopSweeping();
     this.executions.close();
+    this.deposits.polling.stop();
     this.#missingHosts?.stop();
     this.runtime.stop();
   }

@@ -1,4 +1,5 @@
 /** A run, for scripts and for people. */
+
 import { ErrorPhase, WorkflowErrorSchema } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import {
   AttemptState,
@@ -14,12 +15,13 @@ import { type Run, RunKind, RunSchema, type WorkflowDetail } from "../../../gen/
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { EMPTY_OBJECT, isObject, type JsonObject, jsonObject } from "../../core/json/value.js";
 import { writeJson } from "../../core/json/write.js";
+import { depositJson, depositLines } from "./deposit.js";
 import { messageJson, replyJson } from "./messages.js";
 import { paymentJson, paymentLines } from "./payment.js";
 import { payoutLines } from "./payout.js";
 import { tableLines } from "./table.js";
 
-const DETAILS = ["workflow", "execution", "payout", "payment"];
+const DETAILS = ["deposit", "workflow", "execution", "payout", "payment"];
 const KIND_TEXTS: Record<RunKind, string> = {
   [RunKind.UNSPECIFIED]: "Run",
   [RunKind.WORKFLOW]: "Workflow",
@@ -27,6 +29,7 @@ const KIND_TEXTS: Record<RunKind, string> = {
   [RunKind.PAYOUT]: "Payout",
   [RunKind.PAYMENT]: "Payment",
   [RunKind.QUEUE]: "Queue",
+  [RunKind.DEPOSIT]: "Deposit",
 };
 
 /** What a list has of a run. */
@@ -42,6 +45,7 @@ function detailJson({ detail }: Run): JsonObject {
   if (detail.case === "execution") return jsonObject({ result: resultJson(detail.value) });
   if (detail.case === "payout") return jsonObject({ result: messageJson(PayoutSchema, detail.value) });
   if (detail.case === "payment") return jsonObject({ result: paymentJson(detail.value) });
+  if (detail.case === "deposit") return jsonObject({ result: depositJson(detail.value) });
   if (detail.case !== "workflow") return EMPTY_OBJECT;
   const { error, liveAttempts } = detail.value;
   const errorJson = error ? messageJson(WorkflowErrorSchema, error) : null;
@@ -86,6 +90,7 @@ export function attentionText({ id, attention }: Run): string {
 function detailLines({ detail }: Run): string[] {
   if (detail.case === "payout") return payoutLines(detail.value);
   if (detail.case === "payment") return paymentLines(detail.value);
+  if (detail.case === "deposit") return depositLines(detail.value);
   if (detail.case === "workflow") return workflowLines(detail.value);
   return detail.case === "execution" ? executionLines(detail.value) : [];
 }

@@ -61,6 +61,7 @@ function remainingMs({ kind, subject, dueAt }: Wait, { isOffered }: Trial): numb
     case WaitKind.CONFIRMATION:
       return 0;
     case WaitKind.SIGNATURES:
+    case WaitKind.DEPOSIT:
     case WaitKind.TASK:
     case WaitKind.COMPLETION:
     case WaitKind.MESSAGE:

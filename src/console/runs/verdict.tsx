@@ -68,6 +68,7 @@ const AWAITED: Record<WaitKind, string> = {
   [WaitKind.HOST]: "A host",
   [WaitKind.ANSWER]: "A host's answer",
   [WaitKind.SIGNATURES]: "Signatures",
+  [WaitKind.DEPOSIT]: "A deposit",
   [WaitKind.TASK]: "A person",
   [WaitKind.COMPLETION]: "Work that goes on elsewhere",
   [WaitKind.MESSAGE]: "A message",

@@ -202,17 +202,22 @@ function leaveBehind(step: Step<State>, child: Child, isCompensated: boolean): v
 }
 
 /** A failure continues the call that began the attempt, so a handler that always retries meets the usual limits. */
-function failChild(step: Step<State>, follower: Follower, { state, error, mayHavePaid }: ChildReport): void {
+function failChild(step: Step<State>, follower: Follower, { state, error, mayHavePaid, partial }: ChildReport): void {
   const { activity } = follower;
   if (activity.ending?.kind === "timeout") {
-    timeOut(step, follower, mayHavePaid ? "; a transaction of the child is on the chain" : "");
+    const remark = mayHavePaid ? "a transaction of the child is on the chain" : partial?.summary;
+    timeOut(step, follower, remark && `; ${remark}`, partial?.output);
   } else if (activity.ending?.kind === "refusal") {
     refuse(step, follower, activity, activity.ending.message);
   } else {
-    const result = {
-      status: "FAILED",
-      output: jsonObject({ state, code: error?.code, category: error?.category, message: error?.message, mayHavePaid }),
-    } as const;
+    const failure = jsonObject({
+      state,
+      code: error?.code,
+      category: error?.category,
+      message: error?.message,
+      mayHavePaid,
+    });
+    const result = { status: "FAILED", output: new Map([...failure, ...(partial?.output ?? [])]) } as const;
     applyExecuteAnswer(step, follower, activity, { kind: "result", result });
   }
 }

@@ -89,6 +89,6 @@ function finishNode(step: Step, branch: Branch, result: NodeResult, output: Json
 }
 
 /** The output of an item or of a compensation does not go into the context. */
-function isKeptApart(branch: Branch): boolean {
+export function isKeptApart(branch: Branch): boolean {
   return isItem(branch) || isCompensation(branch);
 }
