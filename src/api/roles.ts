@@ -28,6 +28,7 @@ export const PERMISSIONS = {
     "PaymentService/ListWalletEntries",
     "WorkflowEngineService/ValidateWorkflow",
     "RecoveryService/ListRunsNeedingAttention",
+    "BooksService/*",
     "HostService/ListHosts",
     "StoreService/GetStoreStatus",
     "metrics",

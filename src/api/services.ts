@@ -7,6 +7,7 @@ import type { Lifecycle } from "./lifecycle.js";
 import { RunReader } from "./run-reader.js";
 import type { Service } from "./service.js";
 import { accessService } from "./services/access.js";
+import { booksService } from "./services/books.js";
 import { clockService } from "./services/clock.js";
 import { eventService } from "./services/event.js";
 import { healthService } from "./services/health.js";
@@ -36,6 +37,7 @@ export function createServices(
     payoutService(engine),
     paymentService(engine, reader),
     signingService(engine),
+    booksService(engine.executions.context, lifecycle),
     runService(engine, reader),
     recoveryService(engine, reader),
     eventService(engine.events, store, lifecycle),

@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { Declarations } from "./declarations.js";
+import { declareBooks } from "./groups/books.js";
 import { declareInspection } from "./groups/inspection.js";
 import { declareLocal } from "./groups/local.js";
 import { declarePayments } from "./groups/payments.js";
@@ -30,6 +31,7 @@ export async function runProgram(argv: readonly string[], io: Io): Promise<ExitS
   declareStarts(program.commandsGroup("Start runs:"), commands);
   declarePayments(program.commandsGroup("Pay:"), commands);
   declareInspection(program.commandsGroup("Look at runs:"), commands);
+  declareBooks(program.commandsGroup("Keep the books:"), commands);
   declareSteering(program.commandsGroup("Answer and cancel:"), commands);
   declareSigning(program.commandsGroup("Sign offline:"), commands);
   declareRepairs(program.commandsGroup("Repair:"), commands);

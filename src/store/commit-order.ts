@@ -14,6 +14,7 @@ export const COMMIT_ORDER = [
   "holds",
   "bodies",
   "spends",
+  "payees",
   "chargeEnds",
   "charges",
   "request",

@@ -23,6 +23,7 @@ const TABLES = Object.keys({
   holds: true,
   bodies: true,
   spends: true,
+  payees: true,
   followers: true,
   blocks: true,
   restore_state: true,

@@ -7,6 +7,7 @@ import * as terms from "./migrations/002-ledger-terms.js";
 import * as lists from "./migrations/002-lists.js";
 import * as restores from "./migrations/002-restores.js";
 import * as treasury from "./migrations/002-treasury.js";
+import * as payees from "./migrations/002-treasury-payees.js";
 import * as turns from "./migrations/002-turns.js";
 import * as versions from "./migrations/002-versions.js";
 import * as watchers from "./migrations/002-watchers.js";
@@ -27,6 +28,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-ledger-turns": turns,
   "002-treasury": treasury,
   "002-treasury-lists": lists,
+  "002-treasury-payees": payees,
   "002-watchers": watchers,
   "002-versions": versions,
   "002-who-registered": whoRegistered,

@@ -19,6 +19,7 @@ import { QUEUED_PAYER } from "../core/ports/store.js";
 import type { Caller, HistoryWrite, Hold, RunKind } from "../core/run.js";
 import { decode, decodeExact, encode } from "./codec.js";
 import { eventRows } from "./event-rows.js";
+import { payeeRows } from "./payee-rows.js";
 import type { NewRow, Row } from "./schema.js";
 
 /** A commit as it is written. Encoding comes before the transaction, so that a state that cannot be stored fails alone. */
@@ -34,6 +35,7 @@ export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKey
   readonly releasedHolds: readonly Pick<NewRow<"holds">, "scope" | "key" | "run_id">[];
   readonly bodies: readonly NewRow<"bodies">[];
   readonly spends: readonly NewRow<"spends">[];
+  readonly payees: readonly NewRow<"payees">[];
   readonly charges: readonly NewRow<"charges">[];
   readonly chargeEnds: readonly Pick<NewRow<"charges">, "key" | "until_ms">[];
   readonly request?: NewRow<"requests">;
@@ -64,6 +66,7 @@ export function commitRows(commit: RunCommit): CommitRows {
     releasedHolds: commit.releasedHolds.map(({ scope, key }) => ({ scope, key, run_id })),
     bodies: bodies.map(({ body }) => bodyRow(body, record.updatedMs)),
     spends: bodies.flatMap(({ body, inputs = [] }) => inputs.map((output) => ({ output, body_hash: body.hash }))),
+    payees: payeeRows(commit),
     charges: charges.map(chargeRow),
     chargeEnds: chargeEnds.map(({ key, untilMs }) => ({ key, until_ms: untilMs })),
     request: request && { run_id, id: request.id, reply: encode({ reply: request.reply }) },

@@ -1,8 +1,8 @@
-import { totalOf } from "../../src/payout/item.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { BrokenInvariant } from "../../src/core/errors.js";
 import { effectsOf } from "../../src/payout/effects.js";
+import { totalOf } from "../../src/payout/item.js";
 import { countsOf, errorOf, itemStateOf, itemsIn } from "../../src/payout/payout.js";
 import { attentionOf, reportOf } from "../../src/payout/summary.js";
 import { executed, FEE, PROBLEM, refusalOf } from "./payouts.js";

@@ -32,6 +32,7 @@ export interface Sideflow {
   readonly payouts: Client<typeof v1.PayoutService>;
   readonly payments: Client<typeof v1.PaymentService>;
   readonly signing: Client<typeof v1.SigningService>;
+  readonly books: Client<typeof v1.BooksService>;
   readonly runs: Client<typeof v1.RunService>;
   readonly recovery: Client<typeof v1.RecoveryService>;
   readonly events: Client<typeof v1.EventService>;
@@ -76,6 +77,7 @@ export function connect(
     payouts: createClient(v1.PayoutService, transport),
     payments: createClient(v1.PaymentService, transport),
     signing: createClient(v1.SigningService, transport),
+    books: createClient(v1.BooksService, transport),
     runs: createClient(v1.RunService, transport),
     recovery: createClient(v1.RecoveryService, transport),
     events: createClient(v1.EventService, transport),

@@ -1,9 +1,10 @@
 /** Prints what became of a payout's items. */
-import { stringify } from "csv-stringify/sync";
+
 import { type ItemState, type Payout, PayoutSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { jsonObject } from "../../core/json/value.js";
 import { readPages, type Sideflow } from "../client.js";
 import type { Output } from "../io.js";
+import { csvLines } from "../show/csv.js";
 import { messageJson } from "../show/messages.js";
 import { payoutLines, RECEIPT_COLUMNS, receiptJson, receiptTable } from "../show/payout.js";
 import { payoutOf } from "./upload.js";
@@ -33,10 +34,4 @@ export async function printReceipts(
 export function printNoReceipts(output: Output): void {
   output.result(jsonObject({ payout: null, receipts: [] }), csvLines([RECEIPT_COLUMNS]));
   output.note(["No row is new, so nothing was paid"]);
-}
-
-/** A spreadsheet must not run a cell as a formula, nor the part after a semicolon, where some would split it. */
-function csvLines(table: unknown[][]): string[] {
-  const cast = { string: (cell: string) => cell.replace(/;(?=[\s"]*[=+\-@])/g, ";'") };
-  return stringify(table, { escape_formulas: true, eof: false, cast }).split("\n");
 }

@@ -5,6 +5,7 @@ import type { Address, Hex } from "../chain/values.js";
 import type { JsonObject } from "../json/value.js";
 import type { Labels } from "../labels.js";
 import type { Caller, EffectRef, HistoryWrite, Hold, RunEvent, RunKind, RunState } from "../run.js";
+import type { BooksStore } from "./books-store.js";
 import type { DefinitionStore } from "./definition-store.js";
 import type { DepositStore } from "./deposit-store.js";
 import type { LedgerStore } from "./ledger-store.js";
@@ -231,6 +232,7 @@ export interface Committed {
  */
 export interface Store
   extends RunStore,
+    BooksStore,
     DefinitionStore,
     DepositStore,
     EffectStore,

@@ -29,6 +29,7 @@ const WRITES: Record<CommitPart, string> = {
     select hash, run_id, network, created_ms, body, is_live, is_paid from ${rowsOf("bodies", "bodies")}
     on conflict (hash) do update set body = excluded.body, is_live = excluded.is_live, is_paid = excluded.is_paid`,
   spends: `insert into spends select * from ${rowsOf("spends", "spends")} on conflict do nothing`,
+  payees: `insert into payees select * from ${rowsOf("payees", "payees")} on conflict do nothing`,
   chargeEnds: `update charges set until_ms = ended.until_ms from ${rowsOf("charges", "chargeEnds")} ended
     where charges.key = ended.key`,
   charges: `insert into charges select * from ${rowsOf("charges", "charges")}`,

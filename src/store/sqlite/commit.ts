@@ -55,6 +55,12 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
       .values({ output, body_hash })
       .onConflict((conflict) => conflict.doNothing()),
   );
+  const addPayee = prepare(({ body_hash, output_index, payee, amounts }: NewRow<"payees">) =>
+    db
+      .insertInto("payees")
+      .values({ body_hash, output_index, payee, amounts })
+      .onConflict((conflict) => conflict.doNothing()),
+  );
   const addCharge = prepare(({ wallet, serial, key, until_ms, charge }: NewRow<"charges">) =>
     db.insertInto("charges").values({ wallet, serial, key, until_ms, charge }),
   );
@@ -97,6 +103,7 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
     holds: ({ holds }) => holds.map(takeHold),
     bodies: ({ bodies }) => bodies.map(writeBody),
     spends: ({ spends }) => spends.map(addSpend),
+    payees: ({ payees }) => payees.map(addPayee),
     chargeEnds: ({ chargeEnds }) => chargeEnds.map(endCharge),
     charges: ({ charges }) => charges.map(addCharge),
     request: ({ request }) => (request ? [addRequest(request)] : []),

@@ -2,6 +2,7 @@ import type { Store } from "../../core/ports/store.js";
 import type { Upkeep } from "../../core/ports/upkeep.js";
 import type { Connection } from "../statements.js";
 import { bodyStore } from "./bodies.js";
+import { booksStore } from "./books.js";
 import { countStore } from "./counts.js";
 import { definitionStore } from "./definitions.js";
 import { depositStore } from "./deposits.js";
@@ -25,6 +26,7 @@ type OwnToEach =
 export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToEach> {
   return {
     ...bodyStore(connection),
+    ...booksStore(connection),
     ...countStore(connection),
     ...definitionStore(connection),
     ...depositStore(connection),

@@ -49,6 +49,11 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
     prepare(({ id }: Id) =>
       db.deleteFrom("spends").where("body_hash", "in", db.selectFrom("bodies").select("hash").where("run_id", "=", id)),
     ),
+    // Whom a TxFlow has paid can still be looked up.
+    prepare(({ id }: Id) => {
+      const unpaid = db.selectFrom("bodies").select("hash").where("run_id", "=", id).where("is_paid", "=", 0);
+      return db.deleteFrom("payees").where("body_hash", "in", unpaid);
+    }),
     prepare(({ id }: Id) =>
       db
         .updateTable("bodies")
