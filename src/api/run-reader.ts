@@ -16,6 +16,7 @@ import type { ExecutionRun } from "../runtime/execution/context.js";
 import type { PayoutRun } from "../runtime/payout/context.js";
 import { viewOf } from "../runtime/queue/payments.js";
 import type { Run } from "../runtime/run-type.js";
+import { inputOf } from "../runtime/schedule/schedule-type.js";
 import type { WorkflowRun } from "../runtime/workflow/run.js";
 import type { Lifecycle } from "./lifecycle.js";
 import { type PageRequest, readRunPage } from "./run-pages.js";
@@ -24,6 +25,7 @@ import { timestampMessage } from "./wire/common.js";
 import { depositMessage } from "./wire/deposit.js";
 import { resultMessage } from "./wire/execution.js";
 import { paymentMessage, payoutMessage } from "./wire/payout.js";
+import { scheduleMessage } from "./wire/schedule.js";
 
 export type RunMessage = Exclude<MessageInitShape<typeof RunSchema>, { $typeName: string }>;
 
@@ -34,6 +36,7 @@ export const RUN_KINDS: Record<RunRecord["kind"], RunKind> = {
   payment: RunKind.PAYMENT,
   queue: RunKind.QUEUE,
   deposit: RunKind.DEPOSIT,
+  schedule: RunKind.SCHEDULE,
 };
 
 /** Reads runs of any kind as messages, for the several services that answer with one. */
@@ -83,6 +86,13 @@ export class RunReader {
     if (run.record.kind === "payment") return { case: "payment", value: paymentMessage(viewOf(run.state as Payment)) };
     if (run.record.kind === "queue") return undefined;
     if (run.record.kind === "deposit") return { case: "deposit", value: depositMessage((run as DepositRun).state) };
+    if (run.record.kind === "schedule") {
+      const input = omitHistory ? undefined : await inputOf(this.engine.runtime.ports.store, run.record.id);
+      return {
+        case: "schedule",
+        value: scheduleMessage(run, input),
+      };
+    }
     if (run.record.kind === "execution") {
       return { case: "execution", value: resultMessage(await this.engine.executions.resultOf(run as ExecutionRun)) };
     }

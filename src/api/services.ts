@@ -16,6 +16,7 @@ import { paymentService } from "./services/payment.js";
 import { payoutService } from "./services/payout.js";
 import { recoveryService } from "./services/recovery.js";
 import { runService } from "./services/run.js";
+import { scheduleService } from "./services/schedule.js";
 import { signingService } from "./services/signing.js";
 import { storeService } from "./services/store.js";
 import { txFlowService } from "./services/txflow.js";
@@ -38,6 +39,7 @@ export function createServices(
     paymentService(engine, reader),
     signingService(engine),
     booksService(engine.executions.context, lifecycle),
+    scheduleService(engine),
     runService(engine, reader),
     recoveryService(engine, reader),
     eventService(engine.events, store, lifecycle),

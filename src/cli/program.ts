@@ -8,6 +8,7 @@ import { declareInspection } from "./groups/inspection.js";
 import { declareLocal } from "./groups/local.js";
 import { declarePayments } from "./groups/payments.js";
 import { declareRepairs } from "./groups/repairs.js";
+import { declareSchedules } from "./groups/schedules.js";
 import { declareServers } from "./groups/servers.js";
 import { declareSigning } from "./groups/signing.js";
 import { declareStarts } from "./groups/starts.js";
@@ -29,6 +30,7 @@ export async function runProgram(argv: readonly string[], io: Io): Promise<ExitS
   declareServers(program.commandsGroup("Serve:"), commands);
   declareLocal(program.commandsGroup("Work with a file:"), commands);
   declareStarts(program.commandsGroup("Start runs:"), commands);
+  declareSchedules(program.commandsGroup("Start runs:"), commands);
   declarePayments(program.commandsGroup("Pay:"), commands);
   declareInspection(program.commandsGroup("Look at runs:"), commands);
   declareBooks(program.commandsGroup("Keep the books:"), commands);

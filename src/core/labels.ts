@@ -31,6 +31,10 @@ export function readNewLabels(written: Readonly<Record<string, string>>): Labels
   return labels;
 }
 
+export function isScheduleLabel(label: string): boolean {
+  return label.startsWith(SCHEDULE_LABEL_PREFIX);
+}
+
 export function labelEntries(labels: Labels = []): [key: string, value: string][] {
   return labels.map((label) => [keyOf(label), label.slice(label.indexOf("=") + 1)]);
 }

@@ -12,10 +12,12 @@ import type { ChargeWrites } from "./chain/charge.js";
 import type { JsonObject } from "./json/value.js";
 import type { Labels } from "./labels.js";
 
-export type RunKind = "workflow" | "execution" | "payout" | "payment" | "queue" | "deposit";
+export type RunKind = "workflow" | "execution" | "payout" | "payment" | "queue" | "deposit" | "schedule";
 
 export type RunState =
   "QUEUED" | "RUNNING" | "WAITING" | "COMPLETED" | "PARTIALLY_COMPLETED" | "FAILED" | "CANCELLED" | "RECOVERY_REQUIRED";
+
+export const UNENDED_STATES: readonly RunState[] = ["QUEUED", "RUNNING", "WAITING"];
 
 /** Whether a run has stopped. Only an operator's call moves it on from there. */
 export function hasEnded(state: RunState): boolean {

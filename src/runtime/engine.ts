@@ -9,6 +9,7 @@ import { MissingHosts } from "./missing-hosts.js";
 import { Payouts } from "./payout/payouts.js";
 import { Payments } from "./queue/payments.js";
 import type { Runtime } from "./runtime.js";
+import { Schedules } from "./schedule/schedules.js";
 import type { ChildOf } from "./workflow/children.js";
 import { Workflows } from "./workflow/workflows.js";
 
@@ -27,6 +28,7 @@ export class Engine {
   readonly payments: Payments;
   readonly deposits: Deposits;
   readonly workflows: Workflows;
+  readonly schedules: Schedules;
   readonly events: EventLog;
   readonly #missingHosts?: MissingHosts;
 
@@ -46,6 +48,7 @@ export class Engine {
     this.workflows = new Workflows(runtime, (id, job) =>
       (parts.get(job.effect.actionType) ?? this.executions).asChild(id, job),
     );
+    this.schedules = new Schedules(runtime, this.workflows.starts);
     this.events = new EventLog(runtime);
     if (options.hostPatienceMs) this.#missingHosts = new MissingHosts(runtime, options.hostPatienceMs);
   }

@@ -192,6 +192,11 @@ export function childWakeKey(runId: string): string {
   return `child:${runId}`;
 }
 
+/** Woken whenever a run ends that has this schedule's label. */
+export function endWakeKey(scheduleLabel: string): string {
+  return `ended:${scheduleLabel}`;
+}
+
 /** Woken whenever the cause for which this run needs attention changes. */
 export function attentionWakeKey(runId: string): string {
   return `attention:${runId}`;

@@ -3,15 +3,16 @@
 import { type Attention, causeOf, effectIdsIn, nextAttention } from "../core/attention.js";
 import { invariant } from "../core/errors.js";
 import { laneOf } from "../core/isolation.js";
-import { withInherited } from "../core/labels.js";
+import { isScheduleLabel, withInherited } from "../core/labels.js";
 import type { Offer } from "../core/ports/hosts.js";
 import { DUE_NOW, type EffectRecord, type RunCommit, type RunRecord } from "../core/ports/store.js";
-import type { Caller, Effect, EffectRef, Hold, RunEvent, RunKind } from "../core/run.js";
+import { type Caller, type Effect, type EffectRef, type Hold, hasEnded, type RunKind } from "../core/run.js";
 import { indexedTags } from "../core/tags.js";
 import {
   attentionWakeKey,
   type Change,
   childWakeKey,
+  endWakeKey,
   holdsWakeKey,
   type Performer,
   type Run,
@@ -107,6 +108,8 @@ export function step(
   const [oldTags, newTags] = [indexedTags(old), indexedTags(record)];
   const wakeKeys = new Set([...takenHolds, ...releasedHolds].map(({ scope }) => holdsWakeKey(scope)));
   if (record.parentId !== undefined) wakeKeys.add(childWakeKey(record.id));
+  const scheduleLabel = hasEnded(record.state) && record.labels?.find(isScheduleLabel);
+  if (scheduleLabel) wakeKeys.add(endWakeKey(scheduleLabel));
   if (noticed.length > 0) wakeKeys.add(attentionWakeKey(record.id));
   return {
     run: { record, definition, state, effects, holds },
@@ -117,25 +120,15 @@ export function step(
       addedTags: missingFrom(oldTags, newTags, String),
       removedTags: missingFrom(newTags, oldTags, String),
       history,
-      // Every step comes through here, and a spread would copy these fields several times slower.
-      events: events.map(
-        ({ type, nodeId, visitId, edgeId, stepId, transactionHash, details }, index) =>
-          ({
-            runId: record.id,
-            sequence: old.lastSequence + index + 1,
-            timeMs: nowMs,
-            actor,
-            reason,
-            tokenName,
-            type,
-            nodeId,
-            visitId,
-            edgeId,
-            stepId,
-            transactionHash,
-            details,
-          }) satisfies Record<keyof RunEvent, unknown>,
-      ),
+      events: events.map((event, index) => ({
+        runId: record.id,
+        sequence: old.lastSequence + index + 1,
+        timeMs: nowMs,
+        actor,
+        reason,
+        tokenName,
+        ...event,
+      })),
       openedEffects: missingFrom(unretried(before.effects), effects, effectIdentity).map((effect) =>
         effectRecord(type, effect, record.id, laneOf(summary.wallet ?? record.name)),
       ),

@@ -43,6 +43,17 @@ export function notFound(name: string): Refusal {
   return new Refusal("not-found", "SCHEDULE_NOT_FOUND", `There is no schedule named ${JSON.stringify(name)}`);
 }
 
+/** For a trigger that has just been dealt with, and has no run to show for it. */
+export function whyNoRun({ terms, status, last, trouble }: Schedule): Refusal {
+  if (status === "REMOVED") return notFound(terms.name);
+  if (trouble && (!last || last.runId)) return new Refusal("wrong-state", trouble.code, trouble.message);
+  return new Refusal(
+    "conflict",
+    "RUN_DELETED",
+    "It has had its run, which retention has deleted. It will not run again",
+  );
+}
+
 function changeFor(schedule: Schedule, command: ScheduleCommand, given: Circumstances): ScheduleDecision | undefined {
   switch (command.kind) {
     case "pauseSchedule":

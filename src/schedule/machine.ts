@@ -11,7 +11,7 @@ type SkipCause = "MISSED" | "PAUSED" | "OVERLAP" | "REFUSED" | "REMOVED";
 
 /** What came of the occasion in hand. */
 export type StartOutcome =
-  | { readonly kind: "started"; readonly runId: string }
+  | { readonly kind: "started"; readonly runId?: string }
   | { readonly kind: "overlap"; readonly runId: string }
   | { readonly kind: "refused"; readonly message: string }
   | { readonly kind: "removed" };

@@ -2,7 +2,7 @@
 import type { Cause } from "../core/attention.js";
 import { Refusal } from "../core/errors.js";
 import { type JsonObject, jsonObject } from "../core/json/value.js";
-import { SCHEDULE_LABEL_PREFIX } from "../core/labels.js";
+import { type Labels, SCHEDULE_LABEL_PREFIX, withInherited } from "../core/labels.js";
 import type { Caller, RunState } from "../core/run.js";
 import type { Wait } from "../core/wait.js";
 import type { Calendar, Timing } from "./calendar.js";
@@ -43,7 +43,8 @@ export interface Schedule {
   readonly pending: readonly Occasion[];
   /** Grows whenever the occasion to be started may have changed, which gives its effect a new id. */
   readonly serial: number;
-  readonly last?: { readonly runId: string; readonly dueMs: number };
+  /** It has no run id if retention had deleted that run by the time that the schedule looked for it. */
+  readonly last?: { readonly runId?: string; readonly dueMs: number };
   /** Why it last failed to start a run. That stays until an operator dismisses it. */
   readonly trouble?: Cause;
 }
@@ -54,14 +55,19 @@ export type ScheduleEffect =
 
 export const MAX_PENDING = 100;
 /** The key of the context under which a run finds its schedule and its due time. */
-export const CONTEXT_KEY = "schedule";
+const CONTEXT_KEY = "schedule";
 
 const NAME = /^[A-Za-z0-9][\w.-]{0,99}$/;
 
-export function checkName(name: string): void {
-  if (NAME.test(name)) return;
-  const message = `A schedule's name has up to 100 letters, digits and . _ -, but is ${JSON.stringify(name.slice(0, 200))}`;
-  throw new Refusal("invalid", "INVALID_ARGUMENT", message);
+export function checkRequest(name: string, input: JsonObject): void {
+  if (!NAME.test(name)) {
+    const message = `A schedule's name has up to 100 letters, digits and . _ -, but is ${JSON.stringify(name.slice(0, 200))}`;
+    throw new Refusal("invalid", "INVALID_ARGUMENT", message);
+  }
+  if (input.has(CONTEXT_KEY)) {
+    const message = `The input has the key "${CONTEXT_KEY}", under which each run is told its due time. Rename it`;
+    throw new Refusal("invalid", "INVALID_ARGUMENT", message);
+  }
 }
 
 /** Every key that a caller gives is stored behind another prefix, so no caller can take one of these. */
@@ -73,7 +79,7 @@ export function scheduleKey(name: string): string {
  * The start key of an occasion's run. The marks that keep a restored store from paying again come from it, so it
  * must depend on nothing but the name and the time.
  */
-export function occasionKey(name: string, { dueMs, extraKey }: Omit<Occasion, "waits">): string {
+export function occasionKey(name: string, { dueMs = 0, extraKey }: Partial<Occasion>): string {
   return `${scheduleKey(name)}@${extraKey === undefined ? timeText(dueMs) : `extra:${extraKey}`}`;
 }
 
@@ -82,8 +88,13 @@ export function labelOf(name: string): string {
 }
 
 /** Who starts an occasion's run. Whoever triggered it counts as its starter, and so cannot approve it. */
-export function starterOf({ terms, owner }: Schedule, { triggeredBy }: Occasion): Caller {
-  return { ...owner, ...triggeredBy, reason: `schedule ${terms.name}`, labels: [labelOf(terms.name)] };
+export function starterOf({ terms, owner }: Schedule, { triggeredBy }: Occasion, labels?: Labels): Caller {
+  return {
+    ...owner,
+    ...triggeredBy,
+    reason: `schedule ${terms.name}`,
+    labels: withInherited([labelOf(terms.name)], labels),
+  };
 }
 
 export function contextFor(name: string, calendar: Calendar, dueMs: number, input: JsonObject): JsonObject {

@@ -33,6 +33,7 @@ export interface Sideflow {
   readonly payments: Client<typeof v1.PaymentService>;
   readonly signing: Client<typeof v1.SigningService>;
   readonly books: Client<typeof v1.BooksService>;
+  readonly schedules: Client<typeof v1.ScheduleService>;
   readonly runs: Client<typeof v1.RunService>;
   readonly recovery: Client<typeof v1.RecoveryService>;
   readonly events: Client<typeof v1.EventService>;
@@ -78,6 +79,7 @@ export function connect(
     payments: createClient(v1.PaymentService, transport),
     signing: createClient(v1.SigningService, transport),
     books: createClient(v1.BooksService, transport),
+    schedules: createClient(v1.ScheduleService, transport),
     runs: createClient(v1.RunService, transport),
     recovery: createClient(v1.RecoveryService, transport),
     events: createClient(v1.EventService, transport),

@@ -14,6 +14,7 @@ export * from "../../../gen/ts/sideflow/v1/payout_pb.js";
 export * from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 export * from "../../../gen/ts/sideflow/v1/run_pb.js";
 export * from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+export * from "../../../gen/ts/sideflow/v1/schedule_pb.js";
 export * from "../../../gen/ts/sideflow/v1/signing_pb.js";
 export * from "../../../gen/ts/sideflow/v1/store_pb.js";
 export * from "../../../gen/ts/sideflow/v1/txflow_pb.js";

@@ -1,4 +1,5 @@
 import { CancelOutcome, CompensationChoice, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { UNENDED_STATES } from "../../core/run.js";
 import { keyOf } from "../../host/wire/enums.js";
 import type { Engine } from "../../runtime/engine.js";
 import { BATCH_DEFINITION } from "../../txflow/compile/batch.js";
@@ -8,7 +9,6 @@ import { graphMessage } from "../wire/graph.js";
 import { invalid, readCaller, readPageSize, readPageToken, readWaitMs } from "../wire/requests.js";
 import { readRunFilter } from "../wire/run-filter.js";
 
-const UNENDED_STATES = ["QUEUED", "RUNNING", "WAITING"] as const;
 const CANCEL_CHOICES = { skip: CompensationChoice.SKIP, force: CompensationChoice.FORCE };
 
 export function runService(engine: Engine, reader: RunReader): Service {

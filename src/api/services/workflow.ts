@@ -16,7 +16,6 @@ import { diagnosticMessages } from "../wire/common.js";
 import * as read from "../wire/requests.js";
 import { taskMessage } from "../wire/task.js";
 
-const DEFAULT_HANDLER = "retry";
 /** The other half of a message is enough for a whole batch of refusals, or of runs without their detail. */
 const BATCH_DETAIL_BYTES = LIMITS.rpcMessageBytes / 2;
 
@@ -41,7 +40,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       context: readObject("The context", request.contextJson),
       id: read.optionalId("run_id", request.runId),
       key: read.optionalId("key", request.key),
-      handler: read.optionalId("error_handler", request.errorHandler) ?? DEFAULT_HANDLER,
+      handler: read.readErrorHandler(request),
       caller: read.readCaller(request, context),
     });
     return {
@@ -121,7 +120,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
           "The instance's id",
           read.optionalId("The instance's id", typeof id === "string" ? id : ""),
         ),
-        handler: read.optionalId("error_handler", request.errorHandler) ?? DEFAULT_HANDLER,
+        handler: read.readErrorHandler(request),
         caller: read.readCaller(request, context),
       });
       return { created, run: await reader.get(runId, false) };

@@ -52,6 +52,10 @@ export function readPayer({ fromRef }: { readonly fromRef: string }): string {
   return requiredText("from_ref", optionalId("from_ref", fromRef));
 }
 
+export function readErrorHandler({ errorHandler }: { readonly errorHandler: string }): string {
+  return optionalId("error_handler", errorHandler) ?? "retry";
+}
+
 export function readSource(source: { case?: "name" | "document"; value?: string }): DefinitionSource {
   const text = requiredText("name or document", source.value);
   return source.case === "name" ? { name: text } : { document: text };

@@ -19,9 +19,10 @@ import { depositJson, depositLines } from "./deposit.js";
 import { messageJson, replyJson } from "./messages.js";
 import { paymentJson, paymentLines } from "./payment.js";
 import { payoutLines } from "./payout.js";
+import { scheduleJson, scheduleLines } from "./schedule.js";
 import { tableLines } from "./table.js";
 
-const DETAILS = ["deposit", "workflow", "execution", "payout", "payment"];
+const DETAILS = ["deposit", "workflow", "execution", "payout", "payment", "schedule"];
 const KIND_TEXTS: Record<RunKind, string> = {
   [RunKind.UNSPECIFIED]: "Run",
   [RunKind.WORKFLOW]: "Workflow",
@@ -30,6 +31,7 @@ const KIND_TEXTS: Record<RunKind, string> = {
   [RunKind.PAYMENT]: "Payment",
   [RunKind.QUEUE]: "Queue",
   [RunKind.DEPOSIT]: "Deposit",
+  [RunKind.SCHEDULE]: "Schedule",
 };
 
 /** What a list has of a run. */
@@ -46,6 +48,7 @@ function detailJson({ detail }: Run): JsonObject {
   if (detail.case === "payout") return jsonObject({ result: messageJson(PayoutSchema, detail.value) });
   if (detail.case === "payment") return jsonObject({ result: paymentJson(detail.value) });
   if (detail.case === "deposit") return jsonObject({ result: depositJson(detail.value) });
+  if (detail.case === "schedule") return jsonObject({ result: scheduleJson(detail.value) });
   if (detail.case !== "workflow") return EMPTY_OBJECT;
   const { error, liveAttempts } = detail.value;
   const errorJson = error ? messageJson(WorkflowErrorSchema, error) : null;
@@ -91,6 +94,7 @@ function detailLines({ detail }: Run): string[] {
   if (detail.case === "payout") return payoutLines(detail.value);
   if (detail.case === "payment") return paymentLines(detail.value);
   if (detail.case === "deposit") return depositLines(detail.value);
+  if (detail.case === "schedule") return scheduleLines(detail.value);
   if (detail.case === "workflow") return workflowLines(detail.value);
   return detail.case === "execution" ? executionLines(detail.value) : [];
 }

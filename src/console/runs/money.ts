@@ -20,9 +20,17 @@ const OF_A_QUEUE: Money = {
   isOpen: false,
 };
 
+const OF_A_SCHEDULE: Money = {
+  tone: "quiet",
+  answer: "See its runs",
+  facts: ["A schedule pays nothing itself. Each run that it starts says what it has paid."],
+  isOpen: false,
+};
+
 /** `children` are a workflow's, with their detail; `hasMoreChildren` if others were not read. */
 export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boolean): Money {
   if (run.kind === RunKind.QUEUE) return OF_A_QUEUE;
+  if (run.kind === RunKind.SCHEDULE) return OF_A_SCHEDULE;
   const details = [run, ...children].map(({ detail }) => detail);
   const fates = details.flatMap((detail) => (detail.case === "execution" ? detail.value.attempts.map(fateOf) : []));
   const payouts = details.flatMap((detail) => (detail.case === "payout" ? detail.value : []));

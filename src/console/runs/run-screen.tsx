@@ -14,6 +14,7 @@ import { Card, Fold, focus, Loaded, Pager, Title } from "../parts/layout.js";
 import { Id, Source, Time } from "../parts/text.js";
 import { PaymentView } from "../payout/payment-view.js";
 import { PayoutView } from "../payout/payout-view.js";
+import { ScheduleView } from "../schedule/schedule-view.js";
 import { WorkflowView } from "../workflow/workflow-view.js";
 import { Events } from "./events.js";
 import { type Family, readFamily } from "./family.js";
@@ -94,6 +95,8 @@ function Detail({ family, definition }: { family: Family; definition: GetRunDefi
       return <PayoutView payout={detail.value} />;
     case "payment":
       return <PaymentView payment={detail.value} />;
+    case "schedule":
+      return <ScheduleView schedule={detail.value} />;
     case undefined:
       return null;
   }

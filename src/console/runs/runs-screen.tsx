@@ -15,6 +15,7 @@ const KINDS = new Map([
   ["Payouts", RunKind.PAYOUT],
   ["Payments", RunKind.PAYMENT],
   ["Queues", RunKind.QUEUE],
+  ["Schedules", RunKind.SCHEDULE],
 ]);
 
 const STATES = new Map([

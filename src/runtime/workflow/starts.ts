@@ -37,6 +37,8 @@ interface NewWorkflow {
   readonly source: DefinitionSource;
   readonly id: string;
   readonly key?: string;
+  /** In place of `key`, for a start that Sideflow makes by itself. Any run that has it counts as that start's. */
+  readonly startKey?: string;
   readonly handler: string;
   readonly caller: Caller;
 }
@@ -97,6 +99,15 @@ export class WorkflowStarts {
     return this.#create({ ...request, id }, requestDigest, loaded, (fixed, turn) =>
       start(loaded.definition, { id, context, handler, ...fixed }, turn),
     );
+  }
+
+  /** Refuses what `start` would refuse, and starts nothing. */
+  async rehearse({ source, context, handler, caller }: StartRequest): Promise<void> {
+    const { ports, pacer } = this.runtime;
+    const loaded = await this.#load(source);
+    const request = { id: "rehearsal", context, handler, ...(await this.#fix(source, loaded, caller)) };
+    const turn = { messagePosition: 0, nowMs: ports.clock.nowMs(), random: ports.random };
+    await pacer.call(loaded.definition, () => start(loaded.definition, request, turn));
   }
 
   async import({ instance, ...request }: ImportRequest): Promise<Started> {
@@ -187,28 +198,33 @@ export class WorkflowStarts {
     this.#storable.add(definition);
   }
 
+  async #fix(
+    source: DefinitionSource,
+    { definition, digest }: LoadedDefinition<Definition>,
+    caller: Caller,
+  ): Promise<Fixed> {
+    this.#requireStorable(definition);
+    const { pins } = await this.#pin(definition);
+    const name = "name" in source ? source.name : undefined;
+    const own = name === undefined ? [] : [{ kind: "workflow", name, digest } as const];
+    const trusted = await this.runtime.registry.trustedAmong([...own, ...pins]);
+    return { pins, standing: standingAtStart(definition, name, trusted, caller) };
+  }
+
   async #create(
-    { source, id, key, caller }: NewWorkflow,
+    { source, id, key, startKey = key === undefined ? undefined : startKeyOf(key), caller }: NewWorkflow,
     requestDigest: string,
     definition: LoadedDefinition<Definition>,
     decide: (fixed: Fixed, turn: WorkflowTurn) => WorkflowDecision,
   ): Promise<Started> {
-    this.#requireStorable(definition.definition);
-    const { pins } = await this.#pin(definition.definition);
-    const name = "name" in source ? source.name : undefined;
-    const own = name === undefined ? [] : [{ kind: "workflow", name, digest: definition.digest } as const];
-    const trusted = await this.runtime.registry.trustedAmong([...own, ...pins]);
-    const standing = standingAtStart(definition.definition, name, trusted, caller);
+    const fixed = await this.#fix(source, definition, caller);
     const messagePosition = await messagePositionFor(this.runtime.ports.store, definition.definition);
-    const startKey = key === undefined ? undefined : startKeyOf(key);
     const run = { id, name: definition.definition.id, startKey, requestDigest, definition };
     const creation = await this.runtime.runs.create(
       this.type,
       run,
       (turn) =>
-        this.runtime.pacer.call(definition.definition, () =>
-          storedForm(decide({ pins, standing }, { messagePosition, ...turn })),
-        ),
+        this.runtime.pacer.call(definition.definition, () => storedForm(decide(fixed, { messagePosition, ...turn }))),
       caller,
     );
     return creation.created ? { runId: id, created: true } : repeatOf(creation.existing, requestDigest);
