@@ -26,6 +26,11 @@ const CHECK_HOSTS: Advice = {
   link: ["See the hosts", href("hosts")],
 };
 
+const ON_A_SCHEDULE: Advice = {
+  lead: "Nothing to do here",
+  text: "The command sideflow schedule pauses, resumes, triggers and removes schedules.",
+};
+
 export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
   const { run, money } = family;
   const caution = money.isOpen ? ` ${HANDS_OFF}` : "";
@@ -45,6 +50,7 @@ export function adviceOn(family: Family, nodes: readonly GraphNode[]): Advice {
   }
   if (run.attention?.code === "HOST_MISSING") return CHECK_HOSTS;
   if (run.kind === RunKind.QUEUE) return onQueue(run);
+  if (run.kind === RunKind.SCHEDULE && !run.attention) return ON_A_SCHEDULE;
   if (run.attention?.code === "PAYMENT_PAID_AFTER_CANCEL" && run.attention.runId === run.id) {
     return { lead: "Do not pay it another way", text: "It is paid. Dismiss this once whoever cancelled it knows." };
   }

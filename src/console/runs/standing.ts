@@ -56,6 +56,7 @@ function errorOf({ detail }: Run): string {
     case "payout":
     case "payment":
       return detail.value.errorMessage;
+    case "schedule":
     case undefined:
       return "";
   }

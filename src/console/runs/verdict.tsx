@@ -16,7 +16,7 @@ export function Verdict({ family, nodes }: { family: Family; nodes: readonly Gra
   const { run, money } = family;
   const { lead, text, action, link } = adviceOn(family, nodes);
   const isHostless = !run.attention && !hasEnded(run) && lacksHost(run);
-  const isCancellable = !family.isBatch && run.kind !== RunKind.QUEUE;
+  const isCancellable = !family.isBatch && run.kind !== RunKind.QUEUE && run.kind !== RunKind.SCHEDULE;
   const waits = run.waitingFor.filter(({ kind }) => kind !== WaitKind.OPERATOR || !hasEnded(run));
   return (
     <div class={`card verdict ${isHostless ? "warning" : toneOf(run)}`}>

@@ -2,7 +2,7 @@
 import { Refusal } from "../../core/errors.js";
 import type { JsonObject } from "../../core/json/value.js";
 import type { RunStore } from "../../core/ports/store.js";
-import { UNENDED_STATES } from "../../core/run.js";
+import { hasEnded, UNENDED_STATES } from "../../core/run.js";
 import { Calendar } from "../../schedule/calendar.js";
 import { COMMANDS, obey, type ScheduleCommand } from "../../schedule/commands.js";
 import { passTime, type StartOutcome, settle } from "../../schedule/machine.js";
@@ -93,13 +93,11 @@ async function tryToStart(store: RunStore, starts: WorkflowStarts, job: StartJob
   }
 }
 
-/** It looks by label, and so also finds an earlier run that an operator has reopened. */
-export async function liveRunOf(store: RunStore, { terms }: Schedule): Promise<string | undefined> {
-  const filter = {
-    kind: "workflow",
-    name: terms.workflow,
-    labels: [labelOf(terms.name)],
-    states: UNENDED_STATES,
-  } as const;
-  return (await store.listRuns(filter, Number.MAX_SAFE_INTEGER, 1))[0]?.id;
+/** A run of the schedule that has not ended, if there is one. */
+export async function liveRunOf(store: RunStore, { terms, last }: Schedule): Promise<string | undefined> {
+  const latest = last?.runId === undefined ? undefined : await store.record(last.runId);
+  if (latest && !hasEnded(latest.state)) return latest.id;
+  // An operator may have reopened an earlier one, or removed the schedule and added it again.
+  const filter = { name: terms.workflow, labels: [labelOf(terms.name)], states: UNENDED_STATES };
+  return (await store.listRuns({ kind: "workflow", ...filter }, Number.MAX_SAFE_INTEGER, 1))[0]?.id;
 }
