@@ -1,11 +1,11 @@
 /** A `host` token tries every route that pays against every rule. */
 import { errorDetail } from "@sideflow/sdk";
-import { RunState } from "@sideflow/sdk/v1";
+import { RunKind, RunState } from "@sideflow/sdk/v1";
 import { describe, expect, it } from "vitest";
 import { writeJson } from "../../src/core/json/write.js";
 import { accountAddress, devnetSigner } from "../../src/devnet/accounts.js";
 import { paymentFlow, startChainSidecar } from "../support/chain-sidecar.js";
-import { around } from "../workflow/definition/build.js";
+import { around, graph, node } from "../workflow/definition/build.js";
 import { connectKit, inline } from "./support.js";
 
 const [TREASURY, ALIAS, PETTY_CASH] = ["account://treasury", "vault://alias", "account://staging"];
@@ -44,6 +44,8 @@ async function seal({ payouts }, key, fromRef) {
   return { payoutId, digest: (await payouts.sealPayout({ payoutId })).payout.digest };
 }
 
+const PAYMENT_INPUTS = { from: `'${TREASURY}'`, to: `'${THIEF}'`, lovelace: "9000000" };
+
 /** Each gives the configuration of an action that pays. */
 const ACTIONS = {
   async "sideflow.txflow"(host, id) {
@@ -54,8 +56,13 @@ const ACTIONS = {
     const { payoutId, digest } = await seal(host, id, TREASURY);
     return { inputs: { payoutId: `'${payoutId}'`, digest: `'${digest}'` } };
   },
-  "sideflow.payment": async () => ({ inputs: { from: `'${TREASURY}'`, to: `'${THIEF}'`, lovelace: "9000000" } }),
+  "sideflow.payment": async () => ({ inputs: PAYMENT_INPUTS }),
 };
+
+const PAY = { actionType: "sideflow.payment", inputs: PAYMENT_INPUTS };
+const running = (workflow, more) => ({ actionType: "sideflow.workflow", sideflow: { workflow, ...more } });
+const twoActions = (id, first, second) =>
+  writeJson(graph("start>a a>b b>end", { a: node("a", "action", first), b: node("b", "action", second) }, { id }));
 
 const startWorkflow = ({ workflows }, workflow) => started(workflows.startWorkflow({ workflow, errorHandler: "fail" }));
 
@@ -80,6 +87,21 @@ const ROUTES = {
     {},
     { fee_payer_ref: PETTY_CASH, ...signedBy(TREASURY, PETTY_CASH) },
   ),
+  "a for-each": (host, id) =>
+    startWorkflow(host, inline(workflowOf(id, { ...PAY, sideflow: { forEach: { items: "[1]", as: "n" } } }))),
+  "a payment after the trusted workflow has run as a child": (host, id) =>
+    startWorkflow(host, inline(twoActions(id, running("payroll"), PAY))),
+  async "the compensation of the trusted workflow"(host, id) {
+    const failing = { ...PAY, inputs: { ...PAYMENT_INPUTS, lovelace: "1" } };
+    const parentRunId = await startWorkflow(
+      host,
+      inline(twoActions(id, running("payroll", { compensate: PAY }), failing)),
+    );
+    for await (const _ of host.events.streamAllEvents({})) {
+      const [payment] = (await host.runs.listRuns({ parentRunId, kind: RunKind.PAYMENT })).runs;
+      if (payment) return payment.id;
+    }
+  },
   "a TxFlow's change": flowRoute({ intents: toFriend, change_address: THIEF }),
   ...Object.fromEntries(
     [TREASURY, ALIAS].flatMap((fromRef) =>
@@ -106,6 +128,10 @@ const ROUTES = {
           startWorkflow(host, inline(await documentOf(host, id, "payroll"))),
         [`${actionType}, in a workflow that the host registers`]: async (host, id) =>
           startWorkflow(host, await registered(host, await documentOf(host, id))),
+        async [`${actionType}, in a sub-workflow`](host, id) {
+          await registered(host, await documentOf(host, id));
+          return startWorkflow(host, inline(workflowOf("payroll", running(id))));
+        },
       });
     }),
   ),
@@ -122,6 +148,7 @@ async function open(rules, tokenWallets) {
     wallets: [{ ref: TREASURY, address: OWN, ...rules }],
   });
   const [host, operator] = tokens.map(({ token }) => connectKit(sidecar.address, { token }));
+  await registered(operator, writeJson(graph("start>end", {}, { id: "payroll" })));
   return { ...sidecar, host, operator };
 }
 
@@ -179,7 +206,7 @@ describe("the workflow that a wallet pays through", () => {
     const action = { actionType: "sideflow.txflow", sideflow: { flow: "wages" } };
     await operator.txflows.registerTxFlow({ document: flowOf("wages", { intents: toFriend }) });
     const payroll = await registered(operator, workflowOf("payroll", action));
-    const theft = workflowOf("payroll", { actionType: "sideflow.payment", ...(await ACTIONS["sideflow.payment"]()) });
+    const theft = workflowOf("payroll", PAY);
     expect([
       await outcomeOf(host, registered(host, theft)),
       await outcomeOf(host, host.txflows.registerTxFlow({ document: flowOf("wages") })),

@@ -32,7 +32,8 @@ export function pay(
     const sent = await sideflow.payments.sendPayment(request);
     if (!sent.created) output.note(["An earlier call sent this payment; nothing new was sent"]);
     const last = await awaited(sideflow, invocation, paymentIn(sent), waitMs);
-    await printPayment(sideflow, output, last);
+    // What a payment waits for in its first moments is of no interest.
+    await printPayment(sideflow, output, last, { tellsWaits: !sent.created || waitMs !== undefined });
     return statusOf(last, waitMs);
   });
 }
@@ -88,10 +89,15 @@ async function lookUp({ payments }: Sideflow, { from: fromRef, id }: PaymentFlag
   return paymentIn(await payments.getPayment({ fromRef, id }));
 }
 
-async function printPayment(sideflow: Sideflow, output: Output, shown: Payment): Promise<void> {
+async function printPayment(
+  sideflow: Sideflow,
+  output: Output,
+  shown: Payment,
+  { tellsWaits = true } = {},
+): Promise<void> {
   const { runId, fromRef } = shown;
   output.result(paymentJson(shown), [`Payment from ${fromRef}, run ${runId}`, ...paymentLines(shown)]);
-  if (!isUnderWay(shown)) return;
+  if (!tellsWaits || !isUnderWay(shown)) return;
   const run = present((await sideflow.runs.getRun({ runId })).run);
   output.note([
     ...(run.attention ? [`Needs attention: ${attentionText(run)}`] : []),
