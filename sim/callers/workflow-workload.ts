@@ -2,14 +2,17 @@ import { readObject } from "../../src/core/json/data.js";
 import { childRunId } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
 import type { Command } from "../../src/workflow/durable/contract.js";
-import { historyOf } from "../checkers/history.js";
+import { historyOf, settingsIn } from "../checkers/history.js";
+import { originalId } from "../generate/renamed.js";
 import type { GeneratedWorkflow } from "../generate/workflow.js";
 import { outputJson } from "../hosts/answers.js";
 import type { View } from "../world/facts.js";
 import { EXACT_JSON } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
+import { Approvers, STARTER } from "./approvers.js";
 import type { Client } from "./client.js";
 import { cancel, toWorkflow } from "./commands.js";
+import { Migrator } from "./migrator.js";
 import type { Order, Parenting, Workload } from "./workload.js";
 
 /** More than any loop asks for, so that a caller's completion ends the loop. */
@@ -23,6 +26,8 @@ export class WorkflowWorkload implements Workload {
   /** Each is sent only after its run has started, and carries its own id as its token. */
   readonly #messages: { readonly runId: string; readonly type: string; readonly token: string }[] = [];
   readonly #retried = new Set<string>();
+  readonly #approvers: Approvers;
+  readonly #migrator: Migrator;
 
   constructor(
     private readonly world: World,
@@ -30,7 +35,10 @@ export class WorkflowWorkload implements Workload {
     private readonly workflow: GeneratedWorkflow,
     private readonly orders: readonly Order[],
     private readonly parenting: Parenting,
-  ) {}
+  ) {
+    this.#approvers = new Approvers(world, client);
+    this.#migrator = new Migrator(world, client, workflow);
+  }
 
   async start(): Promise<void> {
     const { name, diagnostics } = await this.client.insist(({ workflows }) =>
@@ -53,8 +61,9 @@ export class WorkflowWorkload implements Workload {
     return ours.length > 0;
   }
 
-  interfere({ record: { id, state }, waits }: View): Promise<unknown> {
+  interfere({ record: { id, name, state }, waits }: View): Promise<unknown> {
     const { random } = this.world;
+    if (random.chance(0.15)) return this.#migrator.move(id, name);
     const wait = random.pickAny(waits.filter(({ visitId }) => visitId !== undefined));
     if (wait && random.chance(0.5)) return this.#complete(id, wait);
     if (random.chance(state === "FAILED" ? 0.1 : 0.4)) return this.client.request(cancel(id));
@@ -81,12 +90,16 @@ export class WorkflowWorkload implements Workload {
       name: "start",
       runId,
       send: async ({ workflows }, caller) =>
-        (await workflows.starts.start({ ...request, caller })).created ? "CREATED" : "EXISTING",
+        (await workflows.starts.start({ ...request, caller: { ...caller, ...STARTER } })).created
+          ? "CREATED"
+          : "EXISTING",
       onRepeat: () => "EXISTING",
     });
+    const migrating = this.#migrator.follow(runId);
     for (const type of workflow.receivers.keys()) {
       if (world.random.chance(0.5)) await world.sleep(0, 2_000).then(() => this.#publish(runId, type));
     }
+    await migrating;
   }
 
   /** Sends no message while the run has one to look back on, since a second would hide that it missed the first. */
@@ -117,8 +130,11 @@ export class WorkflowWorkload implements Workload {
     this.#messages.push({ runId, type, token });
   }
 
-  async #complete(runId: string, { kind, nodeId = "", visitId = "" }: Wait): Promise<void> {
+  async #complete(runId: string, wait: Wait): Promise<void> {
     const { world } = this;
+    const { kind, nodeId = "", visitId = "" } = wait;
+    const { approvals, shows } = settingsIn(this.workflow.document).get(originalId(nodeId)) ?? {};
+    if (approvals) return this.#approvers.attend(runId, wait, shows !== undefined);
     if (kind === "TASK" && world.random.chance(0.2)) {
       await this.#command(runId, { kind: "claim", claimant: "ann", nodeId, visitId });
     }

@@ -1,10 +1,11 @@
 import { hasEnded, type RunEvent } from "../../src/core/run.js";
+import { originalId } from "../generate/renamed.js";
 import type { Fact, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
 import { historyOf } from "./history.js";
 
 /** Calls that, once applied, leave an event with their reason. */
-const LOGGED_CALLS = ["retry", "redirect", "claim"];
+const LOGGED_CALLS = ["retry", "redirect", "claim", "migrate"];
 
 /** Events after which a transaction may be sent. */
 const SENDINGS = ["TRANSACTION_SUBMITTING", "TRANSACTION_ADOPTED", "RECOVERY_STARTED"];
@@ -62,7 +63,10 @@ export const durability: Checker = (demand) => {
     if (request.case === "execute") {
       const { runId, visitId, nodeId } = request.value;
       const visit = historyOf(views.get(runId))[Number(visitId)];
-      demand(visit?.nodeId === nodeId, () => `${id} ran node ${nodeId}, but visit ${visitId} is at ${visit?.nodeId}`);
+      demand(
+        originalId(visit?.nodeId) === originalId(nodeId),
+        () => `${id} ran node ${nodeId}, but visit ${visitId} is at ${visit?.nodeId}`,
+      );
     }
     if (request.case === "sign") {
       const { runId, stepId, attempt, txHash } = request.value;

@@ -17,3 +17,15 @@ export function historyOf(view: View | undefined): Visit[] {
     return { nodeId: String(entry.get("nodeId")), output, token: token?.toString() };
   });
 }
+
+export interface Settings {
+  readonly approvals?: { readonly required: number };
+  readonly shows?: string;
+  readonly until?: string;
+}
+
+/** Each node's `config.sideflow`, if the text is a workflow's document. */
+export function settingsIn(text: string): Map<string, Settings> {
+  const { nodes = [] }: { nodes?: { id: string; config?: { sideflow?: Settings } }[] } = JSON.parse(text);
+  return new Map(nodes.map(({ id, config }) => [id, config?.sideflow ?? {}]));
+}

@@ -1,4 +1,5 @@
 import type { RunEvent } from "../../src/core/run.js";
+import { originalId } from "../generate/renamed.js";
 import type { Fact, StandingTransaction, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
 import { Prospects } from "./prospects.js";
@@ -65,7 +66,7 @@ export const neverTwice: Checker = (demand) => {
         ([step, hashes]) => step.startsWith(`${child} `) && [...hashes].some((hash) => standing.has(hash)),
       );
     for (const { runId, nodeId, type, details } of [...parentEvents.values()].sort((a, b) => a.sequence - b.sequence)) {
-      const node = `${runId} ${nodeId}`;
+      const node = `${runId} ${originalId(nodeId)}`;
       const child = String(details?.get("childRunId"));
       const parentId = type === "CHILD_STARTED" ? views.get(child)?.record.parentId : runId;
       demand(parentId === runId, () => `${runId} took ${child} for its child`);

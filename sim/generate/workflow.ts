@@ -2,6 +2,7 @@ import { PAYOUT_ACTION_TYPE, TXFLOW_ACTION_TYPE } from "../../src/workflow/defin
 import { ACTION_TYPE } from "../hosts/answers.js";
 import { SECRET_REF } from "../world/planted-values.js";
 import type { Random } from "../world/random.js";
+import { START_MS } from "../world/scheduler.js";
 import type { GeneratedFlow } from "./txflow.js";
 
 export interface GeneratedWorkflow {
@@ -55,6 +56,7 @@ class Graph {
   lacksPayout: boolean;
   /** A workflow that has a child is strict, and so keeps only what it maps. */
   readonly #isStrict: boolean;
+  readonly #mayAskApprovals: boolean;
 
   constructor(
     private readonly random: Random,
@@ -62,7 +64,8 @@ class Graph {
     hasPayout: boolean,
   ) {
     this.lacksPayout = hasPayout;
-    this.#isStrict = hasPayout || flow !== undefined;
+    this.#mayAskApprovals = random.chance(hasPayout ? 0.5 : 0.25);
+    this.#isStrict = this.#mayAskApprovals || hasPayout || flow !== undefined;
   }
 
   add(type: string, config: object | undefined, from: readonly Loose[], id = this.#nextId): [Loose] {
@@ -78,6 +81,7 @@ class Graph {
     if (nesting > 0 && random.chance(0.25)) return this.#fork(from);
     if (this.lacksPayout && random.chance(0.7)) return this.payout(from);
     if (flow && random.chance(this.hasChild ? 0.15 : 0.5)) return this.child(from, flow);
+    if (this.#mayAskApprovals && random.chance(0.4)) return this.#gate(from);
     return random.pick([this.#action, this.#action, this.#wait, this.#task, this.#receiver]).call(this, from);
   }
 
@@ -95,12 +99,13 @@ class Graph {
 
   payout(from: readonly Loose[]): Loose[] {
     this.lacksPayout = false;
+    const approved = this.#mayAskApprovals ? this.#gate(from, `n${this.nodes.length + 1}`) : from;
     const inputs = { payoutId: "context.payout.payoutId", digest: "context.payout.digest" };
     const sideflow = this.random.maybe(0.3, { timeout: this.#seconds(2, 20) });
     return this.add(
       "action",
       { actionType: PAYOUT_ACTION_TYPE, inputs, outputs: [], retry: this.#retry(), sideflow },
-      from,
+      approved,
     );
   }
 
@@ -121,7 +126,24 @@ class Graph {
   }
 
   #wait(from: readonly Loose[]): Loose[] {
-    return this.add("wait", { duration: this.#seconds(0, 10) }, from);
+    const until = `'${new Date(START_MS + this.random.between(0, 15_000)).toISOString()}'`;
+    return this.add(
+      "wait",
+      this.random.chance(0.3) ? { sideflow: { until } } : { duration: this.#seconds(0, 10) },
+      from,
+    );
+  }
+
+  /** A task with approvals. No edge asks for its answer, so only Sideflow keeps a declined payout from being paid. */
+  #gate(from: readonly Loose[], shows?: string): Loose[] {
+    const { random } = this;
+    const outputs = [{ name: "approved", type: "boolean" }];
+    const sideflow = {
+      approvals: { required: random.between(1, 3) },
+      shows,
+      timeout: random.maybe(0.2, this.#seconds(3, 12)),
+    };
+    return this.add("human-task", { description: "Approve", outputs, sideflow }, from);
   }
 
   #task(from: readonly Loose[]): Loose[] {

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Hex } from "../../src/core/chain/values.js";
 import type { RunRecord } from "../../src/core/ports/store.js";
+import { originalId } from "../generate/renamed.js";
 import { LEASE_MS } from "../peers/database.js";
 import type { World } from "../world/world.js";
 import type { Disk } from "./disk.js";
@@ -111,7 +112,8 @@ export class Backups {
   async #childrenOf(runId: string): Promise<Map<string, string>> {
     const children = new Map<string, string>();
     const turns = new Map<string | undefined, number>();
-    for (const { type, nodeId, details } of await this.disk.store.events(runId, 0, ALL)) {
+    for (const { type, details, ...event } of await this.disk.store.events(runId, 0, ALL)) {
+      const nodeId = originalId(event.nodeId);
       const turn = turns.get(nodeId) ?? 0;
       if (type === "NODE_COMPLETED") turns.set(nodeId, turn + 1);
       if (type === "CHILD_STARTED") children.set(String(details?.get("childRunId")), `${nodeId}, turn ${turn}`);
