@@ -37,6 +37,14 @@ export function describeStore(name, create) {
       expect([await store.reply("a", "r"), await store.reply("a", "x")]).toEqual([{ reply: "applied" }, undefined]);
     });
 
+    it("gives a run the name and definition of its latest commit, and lists it by them", async () => {
+      const store = await open();
+      const moved = { name: "next", definitionDigest: "e" };
+      for (const commit of [commitOf("a", 1), commitOf("a", 2, moved)]) await store.commit(commit);
+      expect(await store.listRuns(moved, NEWEST, 9)).toMatchObject([moved]);
+      expect(await store.listRuns({ name: "w" }, NEWEST, 9)).toEqual([]);
+    });
+
     it("refuses a taken id or key and a stale revision, storing nothing of them and all of their neighbours", async () => {
       const store = await open();
       await store.commit(commitOf("a", 1, { startKey: "k" }));
