@@ -216,3 +216,17 @@ describe("the workflow that a wallet pays through", () => {
     expect([paymentsTo("friend").length, paymentsTo("thief")]).toEqual([1, []]);
   });
 });
+
+it("a host can neither add nor trigger a schedule, and gains nothing from writing the workflow that one starts", async () => {
+  const { host, operator, paymentsTo } = await open({ onlyThrough: ["payroll"] });
+  await registered(host, workflowOf("nightly", PAY));
+  const schedule = { name: "s", workflow: "nightly", cron: "@yearly", zone: "UTC", errorHandler: "fail" };
+  await operator.schedules.addSchedule(schedule);
+  const trigger = async ({ schedules }) => (await schedules.triggerSchedule({ name: "s" })).runId;
+  expect([
+    await outcomeOf(host, host.schedules.addSchedule({ ...schedule, name: "own" })),
+    await outcomeOf(host, trigger(host)),
+    await outcomeOf(host, trigger(operator)),
+    paymentsTo("thief"),
+  ]).toEqual(["ROLE_REQUIRED", "ROLE_REQUIRED", "WALLET_ONLY_THROUGH", []]);
+});
