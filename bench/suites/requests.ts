@@ -1,10 +1,12 @@
 /** How many requests a day a sidecar with default settings sends to Blockfrost. It counts, so the machine does not matter. */
+
 import { RunState } from "@sideflow/sdk/v1";
 import { BUDGET } from "../../src/cardano/blockfrost/budget.js";
 import { createBuilder } from "../../src/cardano/lazy-builder.js";
 import { accountAddress } from "../../src/devnet/accounts.js";
 import { atMost, type Plan, type Report, rounded } from "../support/report.js";
 import { type Day, onSimulatedDay } from "../support/simulated-day.js";
+import { requestsWithDeposits } from "./deposit-requests.js";
 
 const [MINUTE_MS, HOUR_MS, DAY_MS] = [60_000, 3_600_000, 86_400_000];
 const ADA = 1_000_000n;
@@ -24,15 +26,19 @@ export async function requests({ isTiny }: Plan): Promise<Report> {
   const paid = ((await liveDay(spanMs, "paid")) - live) / payments;
   const rejected = ((await liveDay(spanMs, "rejected")) - live) / payments;
   const { idle, lone } = await idleDay(spanMs, isTiny ? PAYMENT_EVERY_MS : LONE_PAYMENT_MS);
+  const [watchers, watchedMs] = isTiny ? [40, 0] : [10_000, 2 * HOUR_MS];
+  const [one, many] = [await requestsWithDeposits(1, watchedMs), await requestsWithDeposits(watchers, watchedMs)];
   return {
     targets: [
       atMost("Blockfrost requests a day while something is always live", live, BUDGET.liveDay),
       atMost("Blockfrost requests a day while nothing is live", idle, BUDGET.idleDay),
       atMost("Blockfrost requests that a payment adds, paid or rejected", Math.max(paid, rejected), BUDGET.payment),
+      atMost("Blockfrost requests for 10,000 watched addresses, against one", many / one, 10),
     ],
     notes: [
       `On a live day of ${live} requests, a payment adds ${rounded(paid)}, and a rejected one ${rounded(rejected)}`,
       `On an idle day, a lone payment adds ${rounded(lone.paid)}, and a rejected one ${rounded(lone.rejected)}`,
+      `With one address waiting for a deposit there were ${one} requests, and with ${watchers} there were ${many}`,
     ],
   };
 }

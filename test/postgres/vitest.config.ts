@@ -6,6 +6,7 @@ import base from "../../vitest.config.js";
 const SCENARIOS = [
   "test/api/restarts.test.ts",
   "test/api/services/{event,recovery,run,txflow,workflow}.test.ts",
+  "test/cli/books.test.ts",
   "test/cli/payout/command.test.ts",
 ];
 

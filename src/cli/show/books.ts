@@ -119,7 +119,10 @@ export function foundLines(found: FoundPayment): string[] {
     ["Item", itemId],
     ["From", fromRef],
     ["To", address],
-    ["Run", `${runId} (${name === "" || name === what ? what : `${what} ${name}`}), begun ${timeText(createdAt)}`],
+    [
+      "Run",
+      `${runId} (${["", what, fromRef].includes(name) ? what : `${what} ${name}`}), begun ${timeText(createdAt)}`,
+    ],
     ["Transaction", outputIndex === undefined ? transactionHash : `${transactionHash}#${outputIndex}`],
   ];
   // Retention leaves of a deposit only that the output was credited to it.

@@ -280,7 +280,7 @@ export interface RunStore extends RunList {
 }
 
 export interface HoldStore {
-  /** Each key's holds are oldest first. */
+  /** Oldest first. */
   holdsOn(scope: string, keys: readonly string[]): Promise<StoredHold[]>;
   /** Those whose keys lie strictly between two texts, by key. */
   holdsBetween(scope: string, after: string, before: string, limit: number): Promise<StoredHold[]>;

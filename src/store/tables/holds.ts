@@ -1,15 +1,16 @@
 /** Finds holds by their keys. */
-import type { HoldStore, StoredHold } from "../../core/ports/store.js";
+
+import type { HoldStore } from "../../core/ports/store.js";
 import { storedHold } from "../rows.js";
+import type { Row } from "../schema.js";
 import { type Connection, prepare, prepareForList } from "../statements.js";
 
 type Scope = { scope: string };
 
 export function holdStore({ db, read }: Connection): HoldStore {
   const holdsIn = ({ scope }: Scope) => db.selectFrom("holds").where("scope", "=", scope);
-  const onKeys = prepareForList((keys, given: Scope) =>
-    holdsIn(given).selectAll().where("key", "in", keys).orderBy("key").orderBy("position"),
-  );
+  // With an `order by`, SQLite would walk through the whole scope in order to spare itself a sort.
+  const onKeys = prepareForList((keys, given: Scope) => holdsIn(given).selectAll().where("key", "in", keys));
   const between = prepare((given: Scope & { after: string; before: string; limit: number }) =>
     holdsIn(given)
       .selectAll()
@@ -24,10 +25,12 @@ export function holdStore({ db, read }: Connection): HoldStore {
 
   return {
     async holdsOn(scope, keys) {
-      const pages: StoredHold[][] = [];
-      for (const statement of onKeys([...new Set(keys)], { scope }))
-        pages.push((await read(statement)).map(storedHold));
-      return pages.flat();
+      const pages: Row<"holds">[][] = [];
+      for (const statement of onKeys([...new Set(keys)], { scope })) pages.push(await read(statement));
+      return pages
+        .flat()
+        .sort((one, other) => one.position - other.position)
+        .map(storedHold);
     },
     holdsBetween: async (scope, after, before, limit) =>
       (await read(between({ scope, after, before, limit }))).map(storedHold),
