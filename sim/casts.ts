@@ -8,6 +8,8 @@ export interface Cast {
   readonly hasChildren?: true;
   /** Whether most faults are the chain's, and its flows are those that build again while an attempt is live. */
   readonly isRough?: true;
+  /** Whether all its runs pay from a multisig wallet. */
+  readonly isMultisig?: true;
   /** Who executes its payout, if it has one. */
   readonly payoutBy?: "caller" | "workflow";
 }
@@ -25,6 +27,16 @@ export const CASTS = {
   "rough-payout": { weight: 1, workflows: 0, executions: 0, payoutBy: "caller", isRough: true },
   "payout-and-execution": { weight: 1, workflows: 0, executions: 1, payoutBy: "caller" },
   "child-payout": { weight: 2, workflows: 1, executions: 0, payoutBy: "workflow" },
+  multisig: { weight: 1, workflows: 0, executions: 2, isMultisig: true },
+  "multisig-payout": { weight: 1, workflows: 0, executions: 1, payoutBy: "caller", isMultisig: true },
+  "rough-multisig-payout": {
+    weight: 1,
+    workflows: 0,
+    executions: 0,
+    payoutBy: "caller",
+    isMultisig: true,
+    isRough: true,
+  },
 } as const satisfies Record<string, Cast>;
 
 export type CastName = keyof typeof CASTS;

@@ -347,4 +347,39 @@ const RESTORE_BUGS: readonly PlantedBug[] = [
   },
 ];
 
-export const PLANTED_BUGS: readonly PlantedBug[] = [...LEDGER_BUGS, ...RUNTIME_BUGS, ...RESTORE_BUGS];
+const MULTISIG_BUGS: readonly PlantedBug[] = [
+  {
+    name: "witnesses forgotten at a restart",
+    edits: [
+      [
+        "src/txflow/execution/resuming.ts",
+        "  if (!draft.isActive) return;",
+        "  for (const step of execution.steps) for (const attempt of step.attempts) attempt.witnesses = undefined; if (!draft.isActive) return;",
+      ],
+    ],
+    cast: "multisig",
+  },
+  {
+    name: "a half-signed body replaced at a resume",
+    edits: [["src/txflow/execution/resuming.ts", "if (isWorthKeeping(attempt))", "if (false)"]],
+    cast: "multisig",
+  },
+  {
+    name: "an absent signer waited for",
+    edits: [["src/txflow/execution/signatures.ts", ".some(({ isOptional }) => !isOptional)", ".length > 0"]],
+    cast: "multisig",
+  },
+  {
+    name: "a cancelled round's items freed at once",
+    edits: [
+      [
+        "src/payout/batch.ts",
+        "if (mayPay || !hasEnded(state)) {",
+        'if ((mayPay && (state !== "CANCELLED" || bodies.some((body) => body.signedRow))) || !hasEnded(state)) {',
+      ],
+    ],
+    cast: "rough-multisig-payout",
+  },
+];
+
+export const PLANTED_BUGS: readonly PlantedBug[] = [...LEDGER_BUGS, ...RUNTIME_BUGS, ...RESTORE_BUGS, ...MULTISIG_BUGS];

@@ -1,13 +1,16 @@
 /** One run: a cast is drawn from the seed, faults strike for a while, and then everything has to come to rest. */
+
 import { DEFAULT_POLICY } from "../src/txflow/compile/policy.js";
 import { DAY_MS } from "../src/txflow/document/duration.js";
 import { Client } from "./callers/client.js";
 import { Company } from "./callers/company.js";
+import { Keyholder } from "./callers/keyholder.js";
 import { Operator } from "./callers/operator.js";
 import { Releaser } from "./callers/releaser.js";
 import { CAST_NAMES, CASTS, type Cast, type CastName, type Focus } from "./casts.js";
 import type { Ledger } from "./chain/ledger.js";
 import { Network } from "./chain/network.js";
+import { drawVault } from "./chain/vault.js";
 import { type GeneratedFlow, generateFlow } from "./generate/txflow.js";
 import { Host } from "./hosts/host.js";
 import { drawOffers } from "./hosts/offers.js";
@@ -61,11 +64,12 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   const { namesSpenders } = network;
   const [canAdopt, holdSlots] = [transactionMarks && network.givesHistories, maxValidityMs / 1_000];
   world.see({ kind: "scenario", description: JSON.stringify(chosen) });
+  for (const { signers } of settings.wallets ?? []) world.see({ kind: "scenario", description: `signers: ${signers}` });
   world.see({ kind: "rules", contention: policy.spendingContention, namesSpenders, canAdopt, holdSlots });
   world.see({ kind: "fleet", sidecars });
 
   const flows = Array.from({ length: usesChain ? random.between(1, cast.executions > 1 ? 2 : 1) : 0 }, (_, index) =>
-    generateFlow(random, `flow-${index}`, settlementDepth, cast.isRough),
+    generateFlow(random, `flow-${index}`, settlementDepth, cast),
   );
   for (const { document } of flows) world.see({ kind: "scenario", description: document });
   const company = new Company(world, cast, ledger, flows);
@@ -76,7 +80,7 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   function newCallers(survivors?: ReadonlySet<string>): Callers {
     const client = new Client(world, fleet);
     const workloads = company.workloads(client, survivors);
-    const operator = new Operator(world, client, workloads, archive, releaser);
+    const operator = new Operator(world, client, workloads, archive, releaser, new Keyholder(world, client, network));
     const started = register(client, flows).then(() => Promise.all(workloads.map((workload) => workload.start())));
     const busy = Promise.all([started, operator.attendUntilCalm()]);
     world.spawn(busy);
@@ -118,7 +122,7 @@ function drawCast(random: Random, mustPay: boolean, mustRestore: boolean): CastN
 
 function drawSettings(
   random: Random,
-  { isRough }: Cast,
+  { isRough, isMultisig }: Cast,
   isRestored: boolean,
 ): Settings & Required<Pick<Settings, "policy" | "settlementDepth" | "transactionMarks" | "maxValidityMs">> {
   const spendingContention = random.pick([
@@ -144,6 +148,7 @@ function drawSettings(
     runRetentionMs: random.maybe(isRestored ? 0 : 0.2, random.between(1_000, 6_000)),
     hostPatienceMs: random.maybe(0.2, 3_000),
     resumeAfterRestart: random.chance(0.85),
+    wallets: isMultisig ? [drawVault(random)] : [],
     secretKey: Buffer.from("simulated"),
     messageRetentionMs: 30 * 86_400_000,
   };

@@ -13,6 +13,8 @@ export interface Request extends Omit<Call, "id"> {
 
 const LOST = new Refusal("unavailable", "CONNECTION_LOST", "The sidecar died before it answered");
 
+const JUDGED_BY_ATTEMPTS = ["CONFIRMATION", "SETTLEMENT", "SIGNATURES"];
+
 const never = (): Promise<never> => new Promise(() => {});
 
 /** Calls any sidecar's engine as the API's handlers do, and tries again for as long as the outcome is unknown. */
@@ -105,7 +107,7 @@ export class Client {
         const { record } = run;
         const detail = record.kind === "workflow" && inFull ? await workflows.detailOf(run as never, 1_000) : undefined;
         const waits = runtime.waitsOf(run);
-        const isJudged = world.isCalm && waits.some(({ kind }) => kind === "CONFIRMATION" || kind === "SETTLEMENT");
+        const isJudged = world.isCalm && waits.some(({ kind }) => JUDGED_BY_ATTEMPTS.includes(kind));
         const result =
           record.kind === "execution" && (inFull || isJudged) ? await executions.resultOf(run as never) : undefined;
         return { record, waits, instance: detail?.instance, result };

@@ -1,6 +1,7 @@
 import type { Cast } from "../casts.js";
-import { type Ledger, PAYERS, TREASURY } from "../chain/ledger.js";
+import { type Account, type Ledger, PAYERS, TREASURY } from "../chain/ledger.js";
 import { ADA } from "../chain/network.js";
+import { VAULT } from "../chain/vault.js";
 import type { GeneratedFlow } from "../generate/txflow.js";
 import { type GeneratedWorkflow, generateWorkflow } from "../generate/workflow.js";
 import { HOST_HANDLER } from "../hosts/answers.js";
@@ -11,6 +12,8 @@ import { ExecutionWorkload } from "./execution-workload.js";
 import { PayoutWorkload, RECIPIENTS } from "./payout-workload.js";
 import { WorkflowWorkload } from "./workflow-workload.js";
 import type { Order, Workload } from "./workload.js";
+
+type Payer = Pick<Account, "ref" | "address">;
 
 /** What the applications mean to start. It outlives a restore, after which they start it all again. */
 export class Company {
@@ -29,12 +32,12 @@ export class Company {
     private readonly flows: readonly GeneratedFlow[],
   ) {
     const { random } = world;
-    this.#amount = fund(random, ledger);
+    this.#amount = fund(random, ledger, cast.isMultisig ? [...PAYERS, VAULT] : PAYERS);
     this.#executions = Array.from({ length: cast.executions }, () => this.#order(world.newName("execution")));
     this.#workflows = Array.from({ length: cast.workflows }, () => this.#order(world.newName("workflow")));
     this.#itemCount = random.between(1, RECIPIENTS.length);
     // Without this coin, the treasury is often too poor for the list.
-    if (cast.payoutBy && random.chance(0.8)) ledger.fund(TREASURY.address, 100n * ADA);
+    if (cast.payoutBy && random.chance(0.8)) ledger.fund(payerOf(cast).address, 100n * ADA);
     if (cast.workflows === 0) return;
     const children = { flow: cast.hasChildren && flows[0], hasPayout: cast.payoutBy === "workflow" };
     this.#workflow = generateWorkflow(random, "workflow", children);
@@ -50,8 +53,12 @@ export class Company {
     const mayTakeId = async (childId: string): Promise<void> => {
       if (!survivors && world.faults.strikes("child's id taken")) await executions.squat(this.#order(childId));
     };
-    const isForWorkflow = cast.payoutBy === "workflow";
-    const payouts = cast.payoutBy && new PayoutWorkload(world, client, this.#itemCount, { mayTakeId }, isForWorkflow);
+    const list = {
+      fromRef: payerOf(cast).ref,
+      itemCount: this.#itemCount,
+      isForWorkflow: cast.payoutBy === "workflow",
+    };
+    const payouts = cast.payoutBy && new PayoutWorkload(world, client, list, { mayTakeId });
     const workloads: Workload[] = payouts ? [executions, payouts] : [executions];
     if (!this.#workflow) return workloads;
     const parenting = { mayTakeId, sealedPayout: payouts && (() => payouts.sealed()) };
@@ -84,10 +91,14 @@ export class Company {
   }
 }
 
+function payerOf({ isMultisig }: Cast): Payer {
+  return isMultisig ? VAULT : TREASURY;
+}
+
 /** Gives the payers a few coins, and returns a source of amounts. They may be equal, and too large for a double. */
-function fund(random: Random, ledger: Ledger): () => bigint {
+function fund(random: Random, ledger: Ledger, payers: readonly Payer[]): () => bigint {
   const base = random.chance(0.1) ? 2n ** 53n + 1n : 5n * ADA;
-  for (const { address } of PAYERS) {
+  for (const { address } of payers) {
     for (let coins = random.between(1, 4); coins > 0; coins--) ledger.fund(address, base * random.pick([2n, 20n, 20n]));
   }
   return () => base + random.pick([0n, 0n, 2n]);

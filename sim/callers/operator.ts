@@ -5,6 +5,7 @@ import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
 import { dismiss, everyCommand } from "./commands.js";
 import { awaitRun, followRun, readRun, tailAll } from "./consumers.js";
+import type { Keyholder } from "./keyholder.js";
 import type { Releaser } from "./releaser.js";
 import type { Workload } from "./workload.js";
 
@@ -26,6 +27,7 @@ export class Operator {
     private readonly workloads: readonly Workload[],
     private readonly archive: Archive,
     private readonly releaser: Releaser,
+    private readonly keyholder: Keyholder,
   ) {
     archive.copy = (runId) => this.#read(runId, 0);
     world.spawn(tailAll(world, client, (event) => this.#react(event)));
@@ -91,6 +93,7 @@ export class Operator {
     // Hosts and sidecars die so often here that a healthy step can meet as many deaths as one that causes them.
     if (view.record.attention?.fault?.code.includes("_KILLS_")) await this.client.request(dismiss(runId));
     await this.releaser.attend(this.client, view);
+    await this.keyholder.attend(view);
     const wasHelped = await this.#workloadOf(view)?.attend(view);
     const isWaiting = !hasEnded(view.record.state) || view.waits.some(({ kind }) => kind !== "OPERATOR");
     if (wasHelped || isWaiting) this.#isAtRest.set(runId, false);

@@ -5,7 +5,6 @@ import { accountAddress } from "../../src/devnet/accounts.js";
 import { batchId } from "../../src/payout/batch.js";
 import type { Item } from "../../src/payout/item.js";
 import type { Receipt } from "../../src/payout/receipts.js";
-import { TREASURY } from "../chain/ledger.js";
 import { ADA } from "../chain/network.js";
 import type { View } from "../world/facts.js";
 import type { World } from "../world/world.js";
@@ -15,6 +14,13 @@ import type { Parenting, Sealed, Workload } from "./workload.js";
 
 const LOVELACE_EACH = 2n * ADA;
 export const RECIPIENTS = Array.from({ length: 8 }, (_, index) => accountAddress(`recipient-${index}`));
+
+interface List {
+  readonly fromRef: string;
+  readonly itemCount: number;
+  /** Whether it is left, once sealed, for a workflow to execute. */
+  readonly isForWorkflow: boolean;
+}
 
 /** Pays one list, and shows the checkers its receipts whenever it looks at the payout. */
 export class PayoutWorkload implements Workload {
@@ -26,19 +32,17 @@ export class PayoutWorkload implements Workload {
   constructor(
     private readonly world: World,
     private readonly client: Client,
-    itemCount: number,
+    private readonly list: List,
     private readonly parenting: Parenting,
-    /** Whether it leaves the sealed list for a workflow to execute. */
-    private readonly isForWorkflow: boolean,
   ) {
     const amounts = [{ unit: LOVELACE, quantity: LOVELACE_EACH }];
-    const addresses = RECIPIENTS.slice(0, itemCount);
+    const addresses = RECIPIENTS.slice(0, list.itemCount);
     this.#items = addresses.map((address, index) => ({ id: `item-${index}`, address, amounts }));
   }
 
   async start(): Promise<void> {
     const sealed = await this.sealed();
-    if (!this.isForWorkflow) await this.#execute(sealed);
+    if (!this.list.isForWorkflow) await this.#execute(sealed);
   }
 
   /** The list may have been cancelled before it was sealed, and the digest is then of no use. */
@@ -79,7 +83,7 @@ export class PayoutWorkload implements Workload {
   async #draft(): Promise<Sealed> {
     const { client, world } = this;
     const items = this.#items;
-    const terms = { fromRef: TREASURY.ref, minAda: "REFUSE" } as const;
+    const terms = { fromRef: this.list.fromRef, minAda: "REFUSE" } as const;
     const { id: runId } = await client.insist(({ payouts }) => payouts.draft("payroll", terms));
     world.see({ kind: "listed", runId, items });
     world.see({ kind: "ordered", runId, lovelace: LOVELACE_EACH });

@@ -35,16 +35,17 @@ export interface Account extends Resource {
   readonly keyHash: Hex;
 }
 
-function account(name: string): Account {
-  const keyHash = accountKeyHash(name, "payment");
-  return { ref: `account://${name}`, address: accountAddress(name), keyHash, keys: [{ scope: "payment", keyHash }] };
+const accounts = new Map<string, Account>();
+
+export function accountNamed(ref: string): Account {
+  const keyHash = accountKeyHash(ref, "payment");
+  const keys = [{ scope: "payment", keyHash }] as const;
+  const account = accounts.get(ref) ?? { ref, address: accountAddress(ref), keyHash, keys };
+  accounts.set(ref, account);
+  return account;
 }
 
-export const TREASURY = account("treasury");
-export const RESERVE = account("reserve");
-export const SUPPLIER = account("supplier");
+export const TREASURY = accountNamed("account://treasury");
+export const RESERVE = accountNamed("account://reserve");
+export const SUPPLIER = accountNamed("account://supplier");
 export const PAYERS = [TREASURY, RESERVE];
-
-export function payerNamed(ref: string): Account {
-  return ref === TREASURY.ref ? TREASURY : RESERVE;
-}

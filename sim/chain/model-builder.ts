@@ -25,12 +25,14 @@ import type {
   Verification,
 } from "../../src/core/ports/builder.js";
 import { PAYERS } from "./ledger.js";
+import { KEYHOLDERS, NEEDED_KEYS, VAULT } from "./vault.js";
 
 const FEE_LOVELACE = 200_000n;
 const LEAST_CHANGE_LOVELACE = 1_000_000n;
 /** The size of an input, an output or a witness. */
 const PART_BYTES = 65;
 const SIGNED_SUFFIX = "5e";
+const VAULT_KEYS = KEYHOLDERS.map(({ keyHash }) => keyHash);
 export const MESSAGE_LABEL = "674";
 
 interface Output {
@@ -106,7 +108,8 @@ export class ModelBuilder implements TransactionBuilder {
     this.#signedCount++;
     const hasSigned = (keyHash: Hex): boolean => witnesses.some(({ publicKey }) => publicKey === keyHash);
     const isValid = witnesses.every(({ signature }) => signature === hash) && requiredKeyHashes.every(hasSigned);
-    return isValid
+    const lacksKeys = this.#built.get(hash)?.quorum && VAULT_KEYS.filter(hasSigned).length < NEEDED_KEYS;
+    return isValid && !lacksKeys
       ? { kind: "signed", signedCbor: hash + SIGNED_SUFFIX }
       : { kind: "invalid", message: `The witnesses do not fit transaction ${hash}` };
   }
@@ -160,6 +163,7 @@ function transactionOf(
   const paid = outputs.map(({ address, lovelace }) => address + lovelace);
   const hash = sha256(`${[...inputs.keys()].sort()} ${paid} ${validToSlot} ${memo}`);
   const owners = PAYERS.filter(({ address }) => [...inputs.values()].some((input) => input.address === address));
+  const isVaults = [...inputs.values()].some(({ address }) => address === VAULT.address);
   return {
     hash,
     bodyCbor: hash,
@@ -173,7 +177,8 @@ function transactionOf(
     feeLovelace: FEE_LOVELACE,
     validToSlot,
     requiredKeyHashes: owners.map(({ keyHash }) => keyHash),
-    paidWitnessCount: owners.length,
+    quorum: isVaults ? { need: NEEDED_KEYS, of: VAULT_KEYS } : undefined,
+    paidWitnessCount: isVaults ? NEEDED_KEYS : owners.length,
     summary: memo,
   };
 }

@@ -17,7 +17,7 @@ import type { Clock } from "../../src/core/ports/clock.js";
 import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
 import type { StandingTransaction } from "../world/facts.js";
 import { START_MS } from "../world/scheduler.js";
-import { type Ledger, payerNamed } from "./ledger.js";
+import { accountNamed, type Ledger } from "./ledger.js";
 import { ModelBuilder, modelUtxo } from "./model-builder.js";
 
 type Transaction = Pick<BuiltTransaction, "hash" | "inputs" | "outputs" | "validToSlot"> & { readonly cbor: Hex };
@@ -68,7 +68,7 @@ export class ModelLedger implements Ledger {
   }
 
   witness(ref: string, txHash: Hex): Witness {
-    return { publicKey: payerNamed(ref).keyHash, signature: txHash };
+    return { publicKey: accountNamed(ref).keyHash, signature: txHash };
   }
 
   unsignedFrom(bodyCbor: Hex): Hex {

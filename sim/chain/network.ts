@@ -21,6 +21,7 @@ export class Network {
   readonly #built = new Map<Hex, { readonly transaction: BuiltTransaction; readonly builtMs: number }>();
   /** The outputs that some revealed body spends. A rival prefers them. */
   readonly #wanted = new Set<string>();
+  readonly #revealed = new Set<Hex>();
   readonly #overheard = new Set<Hex>();
   /** No fork goes below this block, which has had the settlement depth on top of it. */
   #settledHeight = 0;
@@ -61,6 +62,10 @@ export class Network {
     invariant(built, `nobody has built ${hash}`);
     const { transaction, builtMs } = built;
     const { outputs, validToSlot } = transaction;
+    this.#revealed.add(hash);
+    // In a round, a body may be shown before the one whose change it spends.
+    for (const { txHash } of transaction.inputs)
+      if (this.#built.has(txHash) && !this.#revealed.has(txHash)) this.reveal(txHash);
     const inputs = transaction.inputs.map(formatOutputRef);
     for (const input of inputs) this.#wanted.add(input);
     this.world.see({ kind: "body", hash, inputs, outputs, validToSlot, builtMs, step });

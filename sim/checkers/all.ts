@@ -13,6 +13,7 @@ import { progress } from "./progress.js";
 import { restores } from "./restores.js";
 import { rewinding } from "./rewinding.js";
 import { secrecy } from "./secrecy.js";
+import { signatures } from "./signatures.js";
 
 const CHECKERS = {
   durability,
@@ -21,6 +22,7 @@ const CHECKERS = {
   neverTwice,
   paidOnce,
   coins,
+  signatures,
   attention,
   progress,
   exactness,

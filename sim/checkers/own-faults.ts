@@ -10,11 +10,13 @@ export const ownFaults: Checker = (demand) => {
   let isRestored = false;
   let canAdopt = true;
   let crashes = 0;
+  let hasForgery = false;
   return (fact) => {
     if (fact.kind === "rules") {
       canAdopt = fact.canAdopt;
     } else if (fact.kind === "fault") {
       if (fact.fault.startsWith("crash")) crashes++;
+      hasForgery ||= fact.fault === "keyholder signs something else";
     } else if (fact.kind === "restore") {
       isRestored = true;
     } else if (fact.kind === "log" && fact.level !== "info") {
@@ -27,7 +29,9 @@ export const ownFaults: Checker = (demand) => {
       const { runId, details } = fact.event;
       const message = String(details?.get("reason") ?? details?.get("message"));
       const isInternal =
-        details?.get("code") === "TXFLOW_ENGINE_FAILURE" || /Internal fault|Broken inv|witness/.test(message);
+        details?.get("code") === "TXFLOW_ENGINE_FAILURE" ||
+        /Internal fault|Broken inv/.test(message) ||
+        (message.includes("witness") && !(hasForgery && message.includes("gave a bad witness")));
       demand(!isInternal, () => `${runId} failed: ${message}`);
       // Every crash here comes from outside, but enough of them in one step look just like that step's doing.
       const isBlamed = details?.get("code") === "STEP_KILLS_SIDECAR";

@@ -23,6 +23,7 @@ export const progress: Checker = (demand) => {
   const wereHeld = new Set<string>();
   let namesSpenders = true;
   let settledSlot = 0;
+  let tipSlot = 0;
   let isCalm = false;
   let deniedUntilMs = 0;
 
@@ -42,6 +43,11 @@ export const progress: Checker = (demand) => {
     });
   }
 
+  const hasExpired = ({ result }: View, txHash?: string): boolean =>
+    (result?.attempts ?? []).some(
+      ({ transactionHash, validToSlot }) => transactionHash === txHash && validToSlot <= tipSlot,
+    );
+
   /** Whether a step that waits for its earlier attempt to settle could exclude that attempt at once. */
   function couldRebuild(view: View): boolean {
     const [only, ...others] = view.result?.attempts.filter(({ settlement }) => !settlement) ?? [];
@@ -57,7 +63,10 @@ export const progress: Checker = (demand) => {
     // A payout waits for its batches, whose own waits are judged, and looks for free coins again by itself.
     const isPayout = view.record.kind === "payout";
     if (isPayout && wait.kind === "FUNDS") return isAnotherBusy(view);
-    switch (isPayout && wait.kind === "SETTLEMENT" ? "CHILD" : wait.kind) {
+    // Nobody signs a multisig body that has expired, so its signers are awaited until the expiry is settled.
+    const isForSigners = !isPayout && view.waits.some(({ kind }) => kind === "SIGNATURES");
+    if (isForSigners && hasExpired(view, wait.transactionHash)) return isBackingOff || hasOpenAttempt(view);
+    switch (isPayout && (wait.kind === "SETTLEMENT" || wait.kind === "SIGNATURES") ? "CHILD" : wait.kind) {
       case "CONFIRMATION":
         // A flow with no confirmation settings has no deadline, and waits until its attempt lands or is lost.
         return isBackingOff || ((isAhead || wait.dueMs === undefined) && hasOpenAttempt(view, wait.transactionHash));
@@ -74,7 +83,8 @@ export const progress: Checker = (demand) => {
       }
       case "OPERATOR":
         return hasEnded(view.record.state);
-      // The hosts are attached, and callers answer every task and send every message as soon as they see the wait.
+      // The hosts are attached, and callers sign, answer tasks and send messages as soon as they see the wait.
+      case "SIGNATURES":
       case "TASK":
       case "COMPLETION":
       case "MESSAGE":
@@ -108,7 +118,7 @@ export const progress: Checker = (demand) => {
     else if (fact.kind === "event" && /_HOLD$/.test(String(fact.event.details?.get("code"))))
       wereHeld.add(fact.event.runId);
     else if (fact.kind === "told") awaited.delete(fact.consumer);
-    else if (fact.kind === "chain") settledSlot = fact.settledSlot;
+    else if (fact.kind === "chain") [settledSlot, tipSlot] = [fact.settledSlot, fact.tip.slot];
     else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;
     else if (fact.kind === "viewed") {
       views.set(fact.record.id, fact);

@@ -1,6 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are TxFlow expressions
+
 import { MODES, MONITORING_HORIZONS, ROLLBACK_ACTIONS } from "../../src/txflow/document/flow.js";
+import type { Cast } from "../casts.js";
 import { type Account, PAYERS, SUPPLIER, TREASURY } from "../chain/ledger.js";
+import { VAULT } from "../chain/vault.js";
 import type { Random } from "../world/random.js";
 
 export interface GeneratedFlow {
@@ -13,7 +16,8 @@ export interface GeneratedFlow {
 const MEMO = { type: "metadata", metadata: '{"674": {"msg": ["${{ inputs.memo }}"]}}' };
 
 /** One to three steps, each of which pays `amount` in its first output. */
-export function generateFlow(random: Random, name: string, settlementDepth: number, isRough = false): GeneratedFlow {
+export function generateFlow(random: Random, name: string, settlementDepth: number, cast: Cast): GeneratedFlow {
+  const { isRough, isMultisig = false } = cast;
   const hasMemo = random.chance(0.3);
   const parameters = {
     amount: { type: "integer", required: true },
@@ -23,7 +27,7 @@ export function generateFlow(random: Random, name: string, settlementDepth: numb
   const spec = {
     parameters,
     execution,
-    steps: steps(random, random.pick(isRough ? [1, 2, 2, 3] : [1, 1, 1, 1, 2, 2, 3]), hasMemo),
+    steps: steps(random, random.pick(isRough ? [1, 2, 2, 3] : [1, 1, 1, 1, 2, 2, 3]), hasMemo, isMultisig),
   };
   const flow = { api_version: "txflow.cardano-client.dev/v1", kind: "TxFlow", metadata: { name }, spec };
   return { name, hasMemo, document: JSON.stringify(flow) };
@@ -76,11 +80,11 @@ function eagerSettings(random: Random): object {
 }
 
 /** A step stands alone, is funded by the change of the one before, or spends the output that that one paid it. */
-function steps(random: Random, count: number, hasMemo: boolean): object[] {
+function steps(random: Random, count: number, hasMemo: boolean, isMultisig: boolean): object[] {
   const generated: object[] = [];
   let heir: Account | undefined;
   for (let index = 0; index < count; index++) {
-    const payer = heir ?? random.pick([TREASURY, ...PAYERS]);
+    const payer = heir ?? (isMultisig ? VAULT : random.pick([TREASURY, ...PAYERS]));
     const previous = `step-${index - 1}`;
     const inputs = heir && [{ type: "collect_from", refs: [{ flow_output: { step: previous, output: "pot" } }] }];
     const fundingFrom = index > 0 && !heir ? random.maybe(0.6, [previous]) : undefined;

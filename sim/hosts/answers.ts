@@ -1,4 +1,5 @@
 /** What the simulated application does when it is called back. */
+
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ResultStatus } from "../../gen/ts/sideflow/v1/common_pb.js";
 import {
@@ -10,8 +11,9 @@ import {
   ResolutionAction,
   type SignCallback,
 } from "../../gen/ts/sideflow/v1/host_pb.js";
-import { payerNamed } from "../chain/ledger.js";
+import { accountNamed } from "../chain/ledger.js";
 import type { Network } from "../chain/network.js";
+import { HOSTED_REFS, KEYHOLDERS } from "../chain/vault.js";
 import { EXACT_JSON, INJECTED, SECRET } from "../world/planted-values.js";
 import type { World } from "../world/world.js";
 
@@ -26,7 +28,7 @@ export async function outcomeOf(world: World, network: Network, { id, request }:
   if (world.faults.strikes("resource unavailable")) return declined("unavailable");
   switch (request.case) {
     case "describe": {
-      const { address, keyHash } = payerNamed(request.value.ref);
+      const { address, keyHash } = accountNamed(request.value.ref);
       return { case: "described", value: { address, keys: [{ scope: KeyScope.PAYMENT, keyHash }] } };
     }
     case "sign":
@@ -75,13 +77,21 @@ async function sign(world: World, network: Network, callback: SignCallback): Pro
   const { runId, stepId, ref, txHash, bodyCbor } = callback;
   const { ledger } = network;
   network.reveal(txHash, { runId, stepId });
-  const witness = ledger.witness(ref, txHash);
+  const isKeyholder = HOSTED_REFS.includes(ref);
   if (world.faults.strikes("signer keeps the transaction")) {
     const unsignedCbor = ledger.unsignedFrom(Buffer.from(bodyCbor).toString("hex"));
-    const assembly = await ledger.builder.assemble(unsignedCbor, [witness], [payerNamed(ref).keyHash]);
+    const accomplices = isKeyholder ? KEYHOLDERS.slice(1) : [accountNamed(ref)];
+    const assembly = await ledger.builder.assemble(
+      unsignedCbor,
+      accomplices.map((each) => ledger.witness(each.ref, txHash)),
+      accomplices.map(({ keyHash }) => keyHash),
+    );
     if (assembly.kind === "signed") network.overhear(assembly.signedCbor);
   }
   if (world.faults.strikes("signer refuses")) return declined("refused");
+  if (isKeyholder && world.faults.strikes("keyholder refuses")) return declined("refused");
+  const isBad = isKeyholder && world.faults.strikes("keyholder signs something else");
+  const witness = ledger.witness(ref, isBad ? "00".repeat(32) : txHash);
   const [publicKey, signature] = [Buffer.from(witness.publicKey, "hex"), Buffer.from(witness.signature, "hex")];
   return { case: "signed", value: { witnesses: [{ publicKey, signature }] } };
 }

@@ -88,6 +88,10 @@ interface Facts {
   receipts: { runId: string; isComplete: boolean; receipts: readonly Receipt[] };
   /** A transaction has come to exist: a signer was shown it for a step, or a rival has signed it. */
   body: Body & { builtMs: number; step?: { runId: string; stepId: string } };
+  /** A multisig body was listed as waiting, with the witnesses of these keys, in a call made at `askedMs`. */
+  presented: { txHash: Hex; signed: readonly Hex[]; askedMs: number };
+  /** A witness that was handed in is said to be stored. */
+  witnessed: { txHash: Hex; keyHash: Hex };
   submitted: { txHash: Hex };
   /** `settledSlot` is that of the block at the settlement depth. */
   chain: { tip: BlockRef; settledHeight: number; settledSlot: number; transactions: readonly StandingTransaction[] };

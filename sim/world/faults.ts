@@ -55,6 +55,10 @@ const RATES = {
   "executor answers pending": 0.15,
   "resource unavailable": 0.05,
   "signer refuses": 0.05,
+  // For each signature that the vault asks for.
+  "keyholder refuses": 0.3,
+  "keyholder signs something else": 0.15,
+  "late witness": 0.4,
   // For each call to the backend.
   "backend fails": 0.03,
   "backend denies": 0.002,
