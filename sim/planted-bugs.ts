@@ -51,7 +51,7 @@ const LEDGER_BUGS: readonly PlantedBug[] = [
   },
   {
     name: "reservations ignored",
-    edits: [["src/runtime/execution/step-build.ts", 'run.state.request.contention === "ALLOW"', "true"]],
+    edits: [["src/runtime/execution/step-build.ts", 'contention === "ALLOW"', "true"]],
     cast: "crowd",
   },
   {
@@ -305,7 +305,7 @@ const RESTORE_BUGS: readonly PlantedBug[] = [
   },
   {
     name: "a batch's items not looked for",
-    edits: [["src/ledger/marks.ts", "!items || !mark.items || overlap(items, mark.items)", "!items"]],
+    edits: [["src/ledger/marks.ts", "overlap(intention.mark, mark)", "!intention.mark.items"]],
     cast: "payout",
     restores: 1,
   },

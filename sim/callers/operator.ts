@@ -110,6 +110,9 @@ export class Operator {
     if (world.faults.strikes("operator interferes")) world.spawn(this.#interfere(runId));
     if (type === "ATTENTION_NEEDED" && world.faults.strikes("operator dismisses"))
       world.spawn(this.client.request(dismiss(runId)));
+    // A window may be shorter than the time between two rounds.
+    if (type === "SIGNATURES_REQUESTED" && world.isCalm)
+      world.spawn(this.client.view(runId).then((view) => view && this.keyholder.attend(view)));
     if (reason !== undefined) this.#mayReuse(reason, runId);
   }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { VAULT } from "../../sim/chain/vault.js";
 import { newCheckers } from "../../sim/checkers/all.js";
 import { EXACT_JSON, SECRET } from "../../sim/world/planted-values.js";
 import { restoreWait } from "../../src/core/wait.js";
@@ -27,10 +28,12 @@ const body = (hash, inputs, more) => ({
   step: { runId: "a", stepId: "pay" },
   ...more,
 });
+const fromVault = (hash, builtMs) => body(hash, ["c#0"], { outputs: [VAULT], builtMs });
 const ofRun = (runId) => ({ step: { runId, stepId: "pay" } });
 const paying = (runId) => ({ ...ofRun(runId), outputs: [{ address: "ann" }] });
 const chain = (...hashes) => ({
   kind: "chain",
+  tip: { slot: 0 },
   settledHeight: 0,
   settledSlot: 0,
   transactions: hashes.map((hash) => ({ hash, height: 1, outputs: [] })),
@@ -156,6 +159,20 @@ test.each([
     [],
     end(ended("a", { needsAttention: true }), ended("b", { parentId: "a", needsAttention: true })),
     end(ended("a"), ended("b", { parentId: "a", needsAttention: true })),
+  ],
+  [
+    "signatures",
+    "a witness that is no longer listed",
+    [{ kind: "witnessed", txHash: "x", keyHash: "cy" }],
+    { kind: "presented", txHash: "x", signed: ["cy"], askedMs: 1 },
+    { kind: "presented", txHash: "x", signed: [], askedMs: 1 },
+  ],
+  [
+    "signatures",
+    "a multisig body that is replaced while it is valid",
+    [fromVault("x", 0)],
+    fromVault("x", 1),
+    fromVault("y", 1),
   ],
   ["progress", "a wait for a time that has passed", [calm, timer(99)], timer(101), timer(99)],
   ["progress", "a run that names no wait", [calm], timer(101), viewed()],

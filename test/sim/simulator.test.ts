@@ -49,7 +49,7 @@ test("a seed gives the same trace whatever ran before it, and another seed does 
 
 test("a trace has one line for each fact, from the scenario to the end", async () => {
   const lines = [];
-  await runBatch({ seed: 7, runs: 1, onlooker: tracer((line) => lines.push(line)) });
+  await runBatch({ seed: 7, runs: 1, sidecars: 1, onlooker: tracer((line) => lines.push(line)) });
   expect([lines[0], lines.at(-1)]).toEqual([
     expect.stringMatching(/^ +0\.000 scenario/),
     expect.stringMatching(/ end /),

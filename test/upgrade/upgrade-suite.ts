@@ -1,8 +1,10 @@
 /** What must hold, on either database, when this version opens a store that a release wrote. */
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ANY_PORTS, ROOT, runSideflow, scratchFolder } from "../support/process.js";
+import { finishSigning } from "./signing.js";
 import { unpack, VERSIONS } from "./stores.js";
 import { describeTroubledStore } from "./troubled.js";
 import { finishWaitingRuns } from "./waiting.js";
@@ -22,6 +24,9 @@ const SABOTEUR = `
 export function describeUpgrade(database, contentsOf) {
   describe.each(VERSIONS)(`a store that version %s wrote on ${database}`, (version) => {
     it("finishes every waiting run", async () => finishWaitingRuns(await unpack(version, "waiting", database)));
+
+    it("finishes the executions that had some of their signatures", async () =>
+      finishSigning(await unpack(version, "signing", database)));
 
     describeTroubledStore(() => unpack(version, "troubled", database));
   });

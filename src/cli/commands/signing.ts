@@ -90,7 +90,7 @@ function save(folder: string, waiting: WaitingBody): string {
 /** Nothing of the file is quoted, since it may be a signing key that was given by mistake. */
 function readWitnesses(path: string): WitnessBytes[] {
   const text = readTextFile(path).trim();
-  const envelope = text.startsWith("{") ? objectArgument(path, text) : undefined;
+  const envelope = text.includes("{") ? objectArgument(path, `@${path}`) : undefined;
   const cborHex = envelope ? envelope.get("cborHex") : text;
   const witnesses = typeof cborHex === "string" ? witnessesIn(cborHex.replace(/\s/g, "")) : [];
   if (witnesses.length > 0) return witnesses;
