@@ -9,9 +9,9 @@ import type { Definition } from "../definition/definition.js";
 import { excerpt } from "../machine/errors.js";
 import { isTerminal } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
-import { beginUndoing, hasBegunToUndo } from "./compensation.js";
+import { beginUndoing } from "./compensation.js";
 import type { Ignored, ParentsCommand, State } from "./contract.js";
-import { hasEverPaid, irreversibleIn } from "./deeds.js";
+import { hasBegunToUndo, hasEverPaid, irreversibleIn } from "./deeds.js";
 import { doubtIn } from "./doubts.js";
 import type { Parentage } from "./records.js";
 import { reopen, retryFailed } from "./reopen.js";
@@ -24,7 +24,8 @@ type Stop = ParentsCommand & { readonly kind: "stop" };
 /** That of a new child of this run. */
 export function parentageUnder(parent: State, lineage: string, { askId, inputs }: Ask): Parentage {
   const depth = (parent.parent?.depth ?? 0) + 1;
-  if (depth <= LIMITS.subWorkflowDepth) return { lineage, depth, inputsDigest: digestOf(inputs), askId };
+  const hasWorkAbove = (parent.saga?.left ?? 0) > 0 || parent.parent?.hasWorkAbove;
+  if (depth <= LIMITS.subWorkflowDepth) return { lineage, depth, inputsDigest: digestOf(inputs), hasWorkAbove, askId };
   const message = `Sub-workflows would nest deeper than the limit of ${LIMITS.subWorkflowDepth}`;
   throw new Refusal("exhausted", "SUB_WORKFLOW_TOO_DEEP", message);
 }
@@ -81,7 +82,7 @@ export function obeyParent(step: Step<State>, command: ParentsCommand): Ignored 
   head.parent = { ...head.parent, askId };
   if (command.kind === "stop") stop(step, command);
   else if (head.status === "failed") retryFailed(step);
-  else if (head.status === "cancelled") reopen(step);
+  else if (head.status === "cancelled" || (head.unwinding?.outcome === "halted" && !hasBegunToUndo(head))) reopen(step);
   return undefined;
 }
 

@@ -48,16 +48,27 @@ export function adoptChildren(step: Step<State>, messagePosition: number): void 
   }
 }
 
-/** A sub-workflow that is stopping already is asked again if the run has changed its mind about how. */
 export function stopAbandonedChildren(step: Step<State>): void {
   const { head } = step;
   if (head.children.length === 0) return;
   const followed = new Set(isMoving(head) ? head.branches.filter(isFollower).map(visitIdOf) : []);
   for (const child of head.children) {
-    const stop = child.actionType === WORKFLOW_ACTION_TYPE ? stopFor(head) : undefined;
-    const isToBeAsked = child.want === "run" ? !followed.has(child.visitId) : child.want && stop && stop !== child.stop;
-    if (isToBeAsked) askToStop(step, child, stop);
+    if (followed.has(child.visitId) || child.stop === "undo" && !head.saga?.end) continue;
+    if (child.actionType === WORKFLOW_ACTION_TYPE) stopSubWorkflow(step, child);
+    else if (child.want === "run") askToStop(step, child, undefined);
   }
+}
+
+/** One that is stopping or has halted is asked again if the run has changed its mind about how. */
+function stopSubWorkflow(step: Step<State>, child: Child): void {
+  const { head } = step;
+  const stop = stopFor(head);
+  const isLeftHalted = isHalted(child) && child.report?.undoing?.hasVisitsLeft && (isMoving(head) || head.status === "completed");
+  if (child.want ? child.want === "run" || child.stop !== stop : isLeftHalted) askToStop(step, child, stop);
+}
+
+function isHalted({ stop }: Child): boolean {
+  return stop === "halt" || stop === "force";
 }
 
 export function askToStop(step: Step<State>, child: Omit<Child, "serial">, stop: Stop | undefined): void {
@@ -70,11 +81,11 @@ export function leaveChildOf(step: Step<State>, branch: Branch): void {
   if (child && !child.want) leaveBehind(step, child, false);
 }
 
-/** After a reopening, takes up the children that the failure cancelled. One that is still stopping stops first. */
+/** After a reopening, takes up the children that the failure cancelled. One that is still stopping stops first, unless it was only to halt. */
 export function resumeChildren(step: Step<State>): void {
   for (const child of step.head.children) {
     const follower = followerOf(step, child);
-    const isStopping = child.want === "cancel" && !(child.report && hasEnded(child.report.state));
+    const isStopping = child.want === "cancel" && !isHalted(child) && !(child.report && hasEnded(child.report.state));
     if (follower && !isStopping) ask(step, child, follower.activity.ending ? "cancel" : "run");
   }
 }

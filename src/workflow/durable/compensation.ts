@@ -31,10 +31,6 @@ export function enterPhase(
   step.head.updatedOn = step.turn.nowMs;
 }
 
-export function hasBegunToUndo({ unwinding }: State): boolean {
-  return unwinding?.phase === "undoing" || unwinding?.phase === "stuck";
-}
-
 /** There is no way back from here, so the run forgets where its branches stood. */
 export function beginUndoing(step: Step<State>): void {
   const { head } = step;

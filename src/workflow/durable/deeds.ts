@@ -46,6 +46,10 @@ export function keepsSaga(definition: Definition, { parent, pins }: State): bool
   return definition.hasCompensation || parent !== undefined || (pins?.some(({ compensates }) => compensates) ?? false);
 }
 
+export function hasBegunToUndo({ unwinding }: State): boolean {
+  return unwinding?.phase === "undoing" || unwinding?.phase === "stuck";
+}
+
 export function changeSaga(head: Head, fields: Partial<Saga>): void {
   head.saga = { left: 0, ...head.saga, ...fields };
 }
@@ -69,7 +73,7 @@ export function recordVisit(step: Step<State>, branch: Branch, node: ActionNode,
 
 /** A sub-workflow that has stopped is undone when its turn comes. Asking one twice does no harm. */
 export function recordChild(step: Step<State>, { nodeId, visitId, item, key }: Child, report: ChildReport): void {
-  if (report.undoing?.hasVisitsLeft && !step.head.saga?.end && step.head.unwinding?.phase !== "undoing") {
+  if (report.undoing?.hasVisitsLeft && !step.head.saga?.end && !hasBegunToUndo(step.head)) {
     push(step, { kind: "child", nodeId, visitId, item, key });
   }
   if (hasEverPaid(report) && keepsSaga(step.definition, step.head)) changeSaga(step.head, { hasEverPaid: true });

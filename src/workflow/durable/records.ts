@@ -84,6 +84,8 @@ export interface Parentage {
   /** 1 for the child of a run that a caller started. */
   readonly depth: number;
   readonly inputsDigest: string;
+  /** Whether an ancestor had something to undo when this run began. */
+  readonly hasWorkAbove?: boolean;
   /** The parent's last request, which a repeat must not carry out again. */
   readonly askId: string;
 }

@@ -7,7 +7,8 @@ import { targetFault } from "../machine/recovery.js";
 import { type Activity, type Branch, type Failure, isItem, ROOT_BRANCH } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import { askToStop, refuseUnsettled, resumeChildren } from "./children.js";
-import { enterPhase, hasBegunToUndo } from "./compensation.js";
+import { enterPhase } from "./compensation.js";
+import { hasBegunToUndo } from "./deeds.js";
 import type { State } from "./contract.js";
 import { leaveAbandonedLoops } from "./loop-entry.js";
 import { ownerOf } from "./loops.js";
@@ -42,10 +43,9 @@ function retryCompensation(step: Step<State>): void {
     throw new Refusal("wrong-state", "NOTHING_TO_RETRY", message);
   }
   if (undone) askToStop(step, undone, "undo");
-  if (unwinding?.phase !== "stuck") return;
   for (const branch of branches) forgetAttempts(step, branch);
   enterPhase(step, "undoing");
-  goOn(step, branches[0]?.nodeId);
+  goOn(step, (undone ?? branches[0])?.nodeId);
 }
 
 function forgetAttempts(step: Step, branch: Branch): Branch {

@@ -12,9 +12,9 @@ import { excerpt } from "../machine/errors.js";
 import { cancel } from "../machine/lifecycle.js";
 import { type Branch, type Failure, isTerminal, type Unwinding } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
-import { beginUndoing, enterPhase, getStuck, hasBegunToUndo, undoNext } from "./compensation.js";
+import { beginUndoing, enterPhase, getStuck, undoNext } from "./compensation.js";
 import type { CancelChoice, Ignored, Settlement, State } from "./contract.js";
-import { changeSaga, isUndoable, keepsSaga } from "./deeds.js";
+import { changeSaga, hasBegunToUndo, isUndoable, keepsSaga } from "./deeds.js";
 import { doubtAbout, isPendingAction, reasonToHold } from "./doubts.js";
 
 /** Tells whether the run goes on despite this failure, in order to compensate. */
@@ -26,7 +26,7 @@ export function postponeFailure(step: Step<State>, failure: Failure): boolean {
     // An action that was awaited has failed too. The first failure stands, unless only this one casts doubt.
     const isFirstDoubt = doubtAbout(definition, failure) && !(head.failure && doubtAbout(definition, head.failure));
     if (isFirstDoubt) head.failure = failure;
-  } else if (mayHaveToUndo(step)) {
+  } else if (mustStopFirst(step, "failed")) {
     head.failure = failure;
     beginStopping(step, "failed");
   }
@@ -41,7 +41,7 @@ export function cancelRun(
 ): Ignored | undefined {
   const { head } = step;
   const { unwinding } = head;
-  if (!unwinding && !mayHaveToUndo(step)) {
+  if (!unwinding && !mustStopFirst(step, outcome)) {
     endUnwound(step, outcome);
     return undefined;
   }
@@ -65,7 +65,7 @@ export function advanceUnwinding(step: Step<State>): void {
   const { unwinding } = head;
   if (unwinding?.phase === "undoing") undoNext(step);
   if (unwinding?.phase !== "stopping") return;
-  if (!mayHaveToUndo(step)) {
+  if (!mustStopFirst(step, unwinding.outcome)) {
     endUnwound(step, unwinding.outcome);
     return;
   }
@@ -92,7 +92,7 @@ export function applySettlement(step: Step<State>, { unsettledId, contradictedId
 
 function beginStopping(step: Step<State>, outcome: Unwinding["outcome"], isForced?: true): void {
   const { head } = step;
-  // These were asked for in this very step, so no host has seen them.
+  // These visits began in this very step, so no host has seen them.
   for (const branch of head.branches) if (isUnsent(step, branch)) step.queueLast(branch, { kind: "retry", retries: 0 });
   head.unwinding = { outcome, isForced, phase: "stopping", serial: step.nextSerial() };
   head.status = "running";
@@ -125,15 +125,16 @@ function endUnwound(step: Step<State>, outcome: Unwinding["outcome"]): void {
   head.queue = queue;
 }
 
-/** Whether any visit is to be undone, or will be if it completes. */
-function mayHaveToUndo(step: Step<State>): boolean {
+/** Whether any visit is to be undone, or will be if it completes, or is under way while an ancestor may undo its own. */
+function mustStopFirst(step: Step<State>, outcome: Unwinding["outcome"]): boolean {
   const { head, definition } = step;
   if (isTerminal(head.status) || !keepsSaga(definition, head)) return false;
-  const mayLeaveWork = ({ nodeId }: { nodeId: string }): boolean => isUndoable(head, step.node(nodeId));
+  const isAwaitedAbove = outcome === "halted" || (outcome === "failed" && head.parent?.hasWorkAbove === true);
+  const matters = ({ nodeId }: { nodeId: string }): boolean => isAwaitedAbove || isUndoable(head, step.node(nodeId));
   return (
     (head.saga?.left ?? 0) > 0 ||
-    head.branches.some((branch) => isAwaited(step, branch) && mayLeaveWork(branch)) ||
-    head.children.some((child) => child.want && mayLeaveWork(child))
+    head.branches.some((branch) => isAwaited(step, branch) && matters(branch)) ||
+    head.children.some((child) => child.want && matters(child))
   );
 }
 
@@ -142,6 +143,7 @@ function isAwaited(step: Step<State>, branch: Branch): boolean {
   return isPendingAction(step.definition, branch) && !step.head.unwinding?.isForced;
 }
 
-function isUnsent({ firstSerial }: Step, { activity }: Branch): boolean {
-  return activity.kind === "executing" && (activity.serial >= firstSerial || BUILT_IN_ACTIONS.has(activity.actionType));
+function isUnsent({ firstIndex }: Step, { activity, visit }: Branch): boolean {
+  if (activity.kind !== "executing") return false;
+  return (visit?.index ?? 0) >= firstIndex || BUILT_IN_ACTIONS.has(activity.actionType);
 }

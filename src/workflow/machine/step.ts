@@ -59,8 +59,8 @@ export class Step<State extends Head = Head> {
   callId = 0;
   /** One for all the expressions of this step, so that many costly ones cannot multiply the limit on each. */
   readonly budget = new SharedBudget();
-  /** The first serial that this step gives out. */
-  readonly firstSerial: number;
+  /** The index of the first visit that this step opens. */
+  readonly firstIndex: number;
   readonly #events: WorkflowEvent[] = [];
   #rows?: HistoryWrite<unknown>[];
 
@@ -71,7 +71,7 @@ export class Step<State extends Head = Head> {
     readonly mode: Mode,
   ) {
     this.head = { ...state };
-    this.firstSerial = state.lastSerial + 1;
+    this.firstIndex = state.historyLength;
   }
 
   /** What the step's expressions see now. */

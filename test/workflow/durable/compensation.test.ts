@@ -103,6 +103,16 @@ describe("a run that fails", () => {
     expect([run.calls, run.attention.code]).toEqual([[], "COMPENSATION_HELD"]);
   });
 
+  it("still awaits an action if it is reopened and fails again at once", () => {
+    const nodes = { b: undoable("b"), broken: plainAction("broken", { inputs: { x: BROKEN } }) };
+    const run = afterA(plainAction("last"), "start>a a>b a>last last>broken b>end broken>end", nodes);
+    run.answer("last");
+    run.send({ kind: "retry" });
+    run.send(CANCEL);
+    run.answer("b", completed({ receipt: 2 }));
+    expect(drain(run)).toEqual(["undo-b 2", "undo-a 1"]);
+  });
+
   it("compensates each completed item of a for-each, with that item and its output", () => {
     const forEach = { items: "['x', 'y', 'z']", as: "line", concurrency: 3 };
     const inputs = { line: "context.line", of: "context.receipt" };
