@@ -8,6 +8,7 @@ import { age } from "./suites/age.js";
 import { blocks } from "./suites/blocks.js";
 import { follower } from "./suites/follower.js";
 import { buildKits, kits } from "./suites/kits.js";
+import { lists } from "./suites/lists.js";
 import { parked } from "./suites/parked.js";
 import { payout } from "./suites/payout.js";
 import { peers } from "./suites/peers.js";
@@ -27,6 +28,7 @@ const SUITES: Record<string, Suite> = {
   postgres,
   parked,
   age,
+  lists,
   size,
   follower,
   blocks,
