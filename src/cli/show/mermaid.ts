@@ -48,8 +48,13 @@ function shapeOf({ type, settings }: WorkflowNode): readonly [string, string] {
   return settings.workflow === null ? SHAPES[type] : SUB_WORKFLOW;
 }
 
-function nodeText({ id, name, settings: { workflow, forEach } }: WorkflowNode): string {
-  const notes = [workflow && `runs ${workflow}`, forEach && `for each ${forEach.as} in ${forEach.items.text}`];
+function nodeText({ id, name, settings: { workflow, forEach, approvals, until } }: WorkflowNode): string {
+  const notes = [
+    workflow && `runs ${workflow}`,
+    forEach && `for each ${forEach.as} in ${forEach.items.text}`,
+    approvals && `${approvals.required} to approve`,
+    until && `until ${until.text}`,
+  ];
   return [name?.trim() || id, ...notes].filter(Boolean).join(", ");
 }
 

@@ -24,7 +24,9 @@ import { Verdict } from "./verdict.js";
 
 export function RunScreen({ runId }: { runId: string }): VNode {
   const live = useLive(runId, (signal) => readFamily(runId, "whole", signal));
-  const { value: definition } = useLive(runId, (signal) => api.runs.getRunDefinition({ runId }, { signal }), null);
+  // A migration gives the run another definition.
+  const version = `${runId} ${live.value?.run.definitionDigest}`;
+  const { value: definition } = useLive(version, (signal) => api.runs.getRunDefinition({ runId }, { signal }), null);
   const [action, propose] = useState<Action>();
   const [outcome, setOutcome] = useState<Outcome>();
   function done(result: Outcome): void {
