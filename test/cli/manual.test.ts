@@ -4,18 +4,24 @@ import { SETTINGS } from "../../src/cli/settings/table.js";
 import { startTestSidecar } from "../support/sidecar.js";
 import { inFolder, sideflow } from "./support.js";
 
-const PAGE = readFileSync(new URL("../../docs/command-line.md", import.meta.url), "utf8");
+const pageOf = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
+const PAGE = pageOf("command-line");
 
 /** In a transcript, `…` stands for an id or a time. */
 const patternOf = (shown) => new RegExp(`^${shown.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replaceAll("…", "\\S+")}$`);
 
-it("prints what the manual's transcripts show", async () => {
+it.each([
+  ["command-line", 8],
+  ["many-runs", 4],
+  ["schedules", 5],
+])("prints what the transcripts of %s show", async (name, fewest) => {
+  const page = pageOf(name);
   inFolder(
-    Object.fromEntries([...PAGE.matchAll(/```yaml title="(.+)"\n([^`]+)/g)].map(([, name, text]) => [name, text])),
+    Object.fromEntries([...page.matchAll(/```yaml title="(.+)"\n([^`]+)/g)].map(([, name, text]) => [name, text])),
   );
   const { address } = await startTestSidecar();
-  const examples = [...PAGE.matchAll(/^\$ sideflow (.+)\n((?:[^$`].*\n)*)/gm)];
-  expect(examples.length).toBeGreaterThan(8);
+  const examples = [...page.matchAll(/^\$ sideflow (.+)\n((?:[^$`].*\n)*)/gm)];
+  expect(examples.length).toBeGreaterThan(fewest);
   for (const [, command, shown] of examples) {
     const { stdout, stderr } = await sideflow(command, { SIDEFLOW_GRPC: address });
     expect(stdout || stderr, command).toMatch(patternOf(shown));
