@@ -20,7 +20,9 @@ export function* exceptRecoveryTargets(problems: Problems, { start, nodes, nodes
   });
   for (const problem of problems) {
     const { code, nodeId = "" } = problem?.diagnostic ?? {};
-    const isAboutEntering = code === "NO_INCOMING_EDGES" || code === "UNREACHABLE_NODE";
+    // Any other node that has no edges also lacks a way out.
+    const isLoneEnd = code === "DISCONNECTED_NODE" && nodesById.get(nodeId)?.type === "end";
+    const isAboutEntering = isLoneEnd || code === "NO_INCOMING_EDGES" || code === "UNREACHABLE_NODE";
     yield isAboutEntering && reachedIds.has(nodeId) ? undefined : problem;
   }
 }

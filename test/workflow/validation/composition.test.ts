@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { writeJson } from "../../../src/core/json/write.js";
 import { validateWorkflow, validateWorkflowText } from "../../../src/workflow/validation/validate.js";
-import { around, brief, node } from "../definition/build.js";
+import { around, brief, graph, node } from "../definition/build.js";
 import { forked, withRepair } from "../machine/graphs.js";
 
 const problemsOf = (source) => validateWorkflowText(writeJson(source), { durable: true }).diagnostics;
@@ -73,3 +73,20 @@ describe("sub-workflows, for-each, onError and compensation", () => {
     ]);
   });
 });
+
+it.each([{ onError: "gave-up" }, { timeout: "P7D", onTimeout: "gave-up" }])(
+  "needs no edge to an end that only %j leads to, but one out of any other node",
+  (sideflow) => {
+    const codesWith = (type) => {
+      const nodes = [
+        node("start", "start"),
+        node("n", "action", { sideflow }),
+        node("end", "end"),
+        node("gave-up", type),
+      ];
+      return problemsOf(graph("start>n n>end", {}, { nodes })).map(({ code }) => code);
+    };
+    expect(codesWith("end")).toEqual([]);
+    expect(codesWith("action")).toContain("DISCONNECTED_NODE");
+  },
+);
