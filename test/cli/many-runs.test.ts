@@ -143,6 +143,20 @@ describe("a command with a filter", () => {
     expect(await json("cancel --label batch=bad --yes")).toMatchObject({ status: 0, json: { matched: 0, changed: 0 } });
   });
 
+  it("leaves a child to its parent if both match", async () => {
+    const { sidecar, json, start } = await setUp();
+    await sidecar.workflows.registerWorkflow({ document: documentAround("human-task") });
+    const config = { actionType: "sideflow.workflow", sideflow: { workflow: "w" } };
+    await start("parent", "action", { labels: { order: "17" } }, config);
+    await expect.poll(async () => (await json("list --count --label order=17")).json, { timeout: 60_000 }).toBe(2);
+    const cancelled = await json("cancel --label order=17 --no-compensation --actor ada --yes");
+    expect(cancelled.json).toMatchObject({ matched: 2, changed: 1, leftToParent: 1 });
+    const [child] = (await json("list --parent parent")).json;
+    await sidecar.runs.awaitRun({ runId: child.id });
+    const lastEventOf = async (runId) => (await sidecar.events.readEvents({ runId })).events.at(-1);
+    expect(await lastEventOf(child.id)).toMatchObject({ actor: "", reason: expect.stringContaining("its parent") });
+  });
+
   it("retries and dismisses failed runs by the node that failed, and names each that it cannot change", async () => {
     const { sidecar, json, listed, start } = await setUp();
     let answer = failed;

@@ -53,7 +53,7 @@ export function stopAbandonedChildren(step: Step<State>): void {
   if (head.children.length === 0) return;
   const followed = new Set(isMoving(head) ? head.branches.filter(isFollower).map(visitIdOf) : []);
   for (const child of head.children) {
-    if (followed.has(child.visitId) || child.stop === "undo" && !head.saga?.end) continue;
+    if (followed.has(child.visitId) || (child.stop === "undo" && !head.saga?.end)) continue;
     if (child.actionType === WORKFLOW_ACTION_TYPE) stopSubWorkflow(step, child);
     else if (child.want === "run") askToStop(step, child, undefined);
   }
@@ -63,7 +63,8 @@ export function stopAbandonedChildren(step: Step<State>): void {
 function stopSubWorkflow(step: Step<State>, child: Child): void {
   const { head } = step;
   const stop = stopFor(head);
-  const isLeftHalted = isHalted(child) && child.report?.undoing?.hasVisitsLeft && (isMoving(head) || head.status === "completed");
+  const isLeftHalted =
+    isHalted(child) && child.report?.undoing?.hasVisitsLeft && (isMoving(head) || head.status === "completed");
   if (child.want ? child.want === "run" || child.stop !== stop : isLeftHalted) askToStop(step, child, stop);
 }
 

@@ -8,8 +8,8 @@ import { type Activity, type Branch, type Failure, isItem, ROOT_BRANCH } from ".
 import type { Step } from "../machine/step.js";
 import { askToStop, refuseUnsettled, resumeChildren } from "./children.js";
 import { enterPhase } from "./compensation.js";
-import { hasBegunToUndo } from "./deeds.js";
 import type { State } from "./contract.js";
+import { hasBegunToUndo } from "./deeds.js";
 import { leaveAbandonedLoops } from "./loop-entry.js";
 import { ownerOf } from "./loops.js";
 import { changeWatch, deadlineFrom } from "./watch.js";

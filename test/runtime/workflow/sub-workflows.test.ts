@@ -176,24 +176,37 @@ describe("compensation across sub-workflows", () => {
     expect([await world.status(), world.steps.slice(2)]).toEqual(["cancelled", ["slow", "undo-a"]]);
   });
 
-  it.each(["a cancel", "its own failure"])("awaits an action of one that has nothing to undo itself, after %s", async (cause) => {
-    const answers = { slow: never, other: cause === "a cancel" ? completed() : failed() };
-    const plainInner = graph("start>slow start>other slow>end other>end", { slow: work("slow"), other: work("other") }, { id: "inner" });
-    const world = await open([plainInner], answers);
-    await world.start(line("outer", undoable("first"), runs("sub", "inner")));
-    if (cause === "a cancel") await world.command({ kind: "cancel" });
-    expect([await world.status(), world.steps]).toEqual(["waiting", ["first", "slow", "other"]]);
-    answers.slow = completed();
-    await world.reboot();
-    await world.settle();
-    expect(world.steps.slice(3)).toEqual(["slow", "undo-first"]);
-  });
+  it.each(["a cancel", "its own failure"])(
+    "awaits an action of one that has nothing to undo itself, after %s",
+    async (cause) => {
+      const answers = { slow: never, other: cause === "a cancel" ? completed() : failed() };
+      const plainInner = graph(
+        "start>slow start>other slow>end other>end",
+        { slow: work("slow"), other: work("other") },
+        { id: "inner" },
+      );
+      const world = await open([plainInner], answers);
+      await world.start(line("outer", undoable("first"), runs("sub", "inner")));
+      if (cause === "a cancel") await world.command({ kind: "cancel" });
+      expect([await world.status(), world.steps]).toEqual(["waiting", ["first", "slow", "other"]]);
+      answers.slow = completed();
+      await world.reboot();
+      await world.settle();
+      expect(world.steps.slice(3)).toEqual(["slow", "undo-first"]);
+    },
+  );
 
   it("takes up one that it had halted, when it is reopened", async () => {
     const answers = { b: pending(), other: failed() };
     const world = await open([inner], answers);
     const later = node("later", "wait");
-    await world.start(graph("start>sub start>later later>other sub>end other>end", { sub: runs("sub", "inner"), later, other: work("other") }));
+    await world.start(
+      graph("start>sub start>later later>other sub>end other>end", {
+        sub: runs("sub", "inner"),
+        later,
+        other: work("other"),
+      }),
+    );
     await world.pass(1_000);
     const { code, runId } = await world.cause();
     answers.other = completed();
