@@ -35,7 +35,7 @@ export function requestsWithDeposits(runs: number, spanMs: number): Promise<numb
     for (let group = 0; group < GROUPS; group++) {
       const numbers = Array.from({ length: size }, (_, at) => group * size + at).filter((number) => number < runs);
       const starts = numbers.map((number) => ({
-        id: `order-${number}`,
+        runId: `order-${number}`,
         workflow: { case: "name", value: number % 2 === 1 ? "late" : "prompt" } as const,
         contextJson: JSON.stringify({ address: addressOf(number) }),
       }));

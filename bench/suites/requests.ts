@@ -26,8 +26,9 @@ export async function requests({ isTiny }: Plan): Promise<Report> {
   const paid = ((await liveDay(spanMs, "paid")) - live) / payments;
   const rejected = ((await liveDay(spanMs, "rejected")) - live) / payments;
   const { idle, lone } = await idleDay(spanMs, isTiny ? PAYMENT_EVERY_MS : LONE_PAYMENT_MS);
-  const [watchers, watchedMs] = isTiny ? [40, 0] : [10_000, 2 * HOUR_MS];
+  const [watchers, watchedMs] = isTiny ? [40, MINUTE_MS] : [10_000, 2 * HOUR_MS];
   const [one, many] = [await requestsWithDeposits(1, watchedMs), await requestsWithDeposits(watchers, watchedMs)];
+  const waitingDay = ((one - (await requestsWithDeposits(1, 0))) * DAY_MS) / watchedMs;
   return {
     targets: [
       atMost("Blockfrost requests a day while something is always live", live, BUDGET.liveDay),
@@ -39,6 +40,7 @@ export async function requests({ isTiny }: Plan): Promise<Report> {
       `On a live day of ${live} requests, a payment adds ${rounded(paid)}, and a rejected one ${rounded(rejected)}`,
       `On an idle day, a lone payment adds ${rounded(lone.paid)}, and a rejected one ${rounded(lone.rejected)}`,
       `With one address waiting for a deposit there were ${one} requests, and with ${watchers} there were ${many}`,
+      `A day on which a deposit always waits takes ${rounded(waitingDay)}`,
     ],
   };
 }

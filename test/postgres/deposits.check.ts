@@ -11,7 +11,11 @@ it("credits each output to one run while three sidecars read, and goes on when t
   const ids = Array.from({ length: 12 }, (_, number) => `order-${number}`);
   const contextJson = JSON.stringify({ address: SHOP, lovelace: 4_000_000, tokens: null, memo: null });
   for (const id of ids)
-    await first.workflows.startWorkflow({ id, workflow: { case: "document", value: depositWorkflow() }, contextJson });
+    await first.workflows.startWorkflow({
+      runId: id,
+      workflow: { case: "document", value: depositWorkflow() },
+      contextJson,
+    });
   const pay = (from) =>
     rawTransaction({ from, inputs: devnet.truth.utxosAt(accountAddress(from)), pay: ids.map(() => [SHOP, 2n * ADA]) });
   await devnet.submit(pay("alice").cbor);

@@ -88,7 +88,7 @@ async function payeeFinding({ runtime, bodies }: Context, payee: PayeeRow & { ad
   return {
     kind: "execution",
     name: (await store.record(payee.runId))?.name,
-    address: payee.address ?? (body && (await bodies.transaction(body)).outputs[payee.outputIndex]?.address),
+    address: payee.address ?? (body && (await bodies.unlessDeleted(body))?.outputs[payee.outputIndex]?.address),
     state: stateOf(body),
     blockHeight: body?.settlement === "INCLUDED" ? body.fate?.height : undefined,
     ...payee,

@@ -33,6 +33,14 @@ export class BodyReader implements RunsListener {
     return transaction;
   }
 
+  /** Retention may have deleted a settled body's run since the body was read. */
+  unlessDeleted(body: StoredBody, onFault?: OnFault): Promise<BuiltTransaction | undefined> {
+    return this.transaction(body).catch(async (error: unknown) => {
+      if (!(await this.store.run(body.runId))) return undefined;
+      return onFault ? onFault(body, error) : Promise.reject(error);
+    });
+  }
+
   async signedCbor({ hash, runId, signedRow }: Place): Promise<Hex> {
     invariant(signedRow !== undefined, `transaction ${hash} is not signed`);
     return (await this.row(runId, signedRow, "signed")).cbor;
@@ -53,13 +61,7 @@ export class BodyReader implements RunsListener {
   /** Adds these, and with each live one its parents, as the ledger needs. With `onFault`, one that fails is left out. */
   async add(bodies: Map<Hex, Body>, stored: readonly StoredBody[], onFault?: OnFault): Promise<void> {
     for (const body of stored) {
-      const transaction =
-        this.#transactions.get(body.hash) ??
-        (await this.transaction(body).catch(async (error: unknown) => {
-          // Retention may have deleted a settled body's run since the body was read. Nothing needs it then.
-          if (!(await this.store.run(body.runId))) return undefined;
-          return onFault ? onFault(body, error) : Promise.reject(error);
-        }));
+      const transaction = this.#transactions.get(body.hash) ?? (await this.unlessDeleted(body, onFault));
       if (transaction) bodies.set(body.hash, { transaction, ...body });
     }
     const live = stored.filter((body) => isLive(body) && bodies.has(body.hash));

@@ -1,4 +1,5 @@
 /** What the parts of the deposit runtime share. */
+import { Refusal } from "../../core/errors.js";
 import type { Effect } from "../../core/run.js";
 import type { Deposit } from "../../deposit/deposit.js";
 import { decide, type Input } from "../../deposit/machine.js";
@@ -17,13 +18,18 @@ export type DepositRun = Run<null, Deposit>;
 /** So many runs are changed at once. They share a commit. */
 const RUNS_AT_ONCE = 250;
 
-/** Gives the deposit as the input has left it. */
-export function tell({ runs }: Runtime, runId: string, input: Input): Promise<Deposit> {
-  return runs.update(undefined, runId, (run, turn) => {
-    const { state } = run as DepositRun;
-    const decision = decide(state, input, turn);
-    return { decision, reply: decision?.state ?? state };
-  });
+/** Gives the deposit as the input has left it, or nothing if it has ended meanwhile and retention has deleted it. */
+export async function tell({ runs }: Runtime, runId: string, input: Input): Promise<Deposit | undefined> {
+  try {
+    return await runs.update(undefined, runId, (run, turn) => {
+      const { state } = run as DepositRun;
+      const decision = decide(state, input, turn);
+      return { decision, reply: decision?.state ?? state };
+    });
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "RUN_NOT_FOUND") return undefined;
+    throw error;
+  }
 }
 
 export async function inBatches<Item>(items: readonly Item[], work: (item: Item) => Promise<unknown>): Promise<void> {

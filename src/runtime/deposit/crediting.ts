@@ -36,8 +36,8 @@ async function offer(
       if ((holders.get(key) ?? runId) === runId && matches(watcher, arrival) && !(await isChangeOf(arrival)))
         offered.push(arrival);
     if (offered.length === 0) continue;
-    const { credits } = await tell(runtime, runId, { kind: "offered", arrivals: offered });
-    for (const taken of credits) holders.set(creditKey(taken), runId);
+    const deposit = await tell(runtime, runId, { kind: "offered", arrivals: offered });
+    for (const taken of deposit?.credits ?? []) holders.set(creditKey(taken), runId);
   }
 }
 
@@ -46,7 +46,7 @@ function changeTest(context: Context): ChangeTest {
   const tests = new Map<Hex, Promise<ChangeTest>>();
   async function testFor({ transaction }: Arrival): Promise<ChangeTest> {
     const [body] = await context.runtime.ports.store.bodies([transaction.hash]);
-    const built = body && (await context.bodies.transaction(body));
+    const built = body && (await context.bodies.unlessDeleted(body));
     if (built) return async (arrival) => isOwnChange(arrival, built);
     let spent: Promise<Utxo[]> | undefined;
     return async (arrival) => {

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { latestTimeOf, type SlotTimes } from "../../core/chain/block-time.js";
 import type { Block } from "../../core/chain/values.js";
-import type { Chain } from "../../core/ports/chain.js";
+import { type Chain, ChainError } from "../../core/ports/chain.js";
 import type { DatedBlock } from "../../core/ports/deposit-store.js";
 
 /** A search for a time ends within so many blocks of it. Reading them costs about as much as searching on. */
@@ -28,7 +28,8 @@ export class SettledBlocks {
 
   async at(height: number): Promise<DatedBlock | undefined> {
     const block = this.#known.get(height) ?? (await this.read(height));
-    return block && this.#known.set(height, block) && block;
+    if (block) this.#known.set(height, block);
+    return block;
   }
 
   /**
@@ -46,6 +47,11 @@ export class SettledBlocks {
       if (height % (2 * step) === 0) step *= 2;
     }
     for (; step >= SEARCH_GRAIN; step /= 2) if (await isBefore(height + step)) height += step;
-    return height + 1;
+    if (height === 0) return 1;
+    // The search takes a missing block for one that the backend has let go of. Only a block's own time is proof.
+    const found = await this.at(height);
+    if (found && found.timeMs >= sinceMs)
+      throw new ChainError("network", `The backend did not give the block at ${height}`);
+    return found ? height + 1 : height;
   }
 }
