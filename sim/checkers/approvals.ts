@@ -36,7 +36,7 @@ export const approvals: Checker = (demand) => {
   }
 
   return (fact) => {
-    if (fact.kind === "scenario") {
+    if (fact.kind === "scenario" && fact.description.startsWith("{")) {
       for (const [nodeId, { approvals }] of settingsIn(fact.description))
         if (approvals) requiredAt.set(nodeId, approvals.required);
     } else if (fact.kind === "event" && fact.event.type === "TASK_ANSWERED") {

@@ -8,7 +8,7 @@ export const timers: Checker = (demand) => {
   const dueTimes = new Map<string, number | undefined>();
 
   return (fact) => {
-    if (fact.kind === "scenario") {
+    if (fact.kind === "scenario" && fact.description.startsWith("{")) {
       for (const [nodeId, { until }] of settingsIn(fact.description))
         if (until) instantsAt.set(nodeId, Date.parse(until.replaceAll("'", "")));
     }
