@@ -36,3 +36,6 @@ export function describeQuorum(quorum: Quorum, nameOf: (keyHash: Hex) => string)
   const parts = quorum.of.map((part) => describeQuorum(part, nameOf));
   return `${quorum.need === parts.length ? "all" : quorum.need} of (${parts.join(", ")})`;
 }
+
+/** The code for a body that has expired before its quorum was met. */
+export const SIGNATURES_OVERDUE = "TXFLOW_SIGNATURES_OVERDUE";

@@ -1,5 +1,6 @@
 /** The payment machine: pure functions from a queued payment's head and one command to its next head. */
 import { type Cause, isSameCause } from "../../core/attention.js";
+import { SIGNATURES_OVERDUE } from "../../core/chain/quorum.js";
 import type { Hex } from "../../core/chain/values.js";
 import type { Decision, EventDraft, Objection } from "../../core/run.js";
 import type { UnpaidBatch } from "../batch.js";
@@ -111,7 +112,7 @@ function resume(payment: Payment): PaymentDecision | undefined {
   const events = stage.kind === "paid" ? [] : [event("PAYMENT_RESUMED", {})];
   if (payment.isCancelling) return enter({ ...payment, isCancelling: undefined }, stage, events);
   if (!("problem" in stage)) return undefined;
-  return enter({ ...payment, setbacks: 0, mostInBatch: undefined }, { kind: "waiting" }, events);
+  return enter({ ...payment, setbacks: 0, mostInBatch: undefined, overdue: undefined }, { kind: "waiting" }, events);
 }
 
 function ask(payment: Payment, { askId, fromRef, item }: PaymentCommand & { readonly kind: "ask" }): Outcome {
@@ -188,7 +189,8 @@ function takeBack(payment: Payment, { cause, error, size }: News & { readonly ki
   if (error && size === 1 && (cause === "refused" || setbacks >= MAX_SETBACKS)) return fail(payment, error);
   const mostInBatch = isSuspect ? Math.ceil(size / 2) : payment.mostInBatch;
   const events = [event("BATCH_UNPAID", { cause, message: error?.message })];
-  return enter({ ...payment, setbacks, mostInBatch }, { kind: "waiting" }, events);
+  const overdue = error?.code === SIGNATURES_OVERDUE ? error : payment.overdue;
+  return enter({ ...payment, setbacks, mostInBatch, overdue }, { kind: "waiting" }, events);
 }
 
 function pay(payment: Payment, proof: Proof, earlier: readonly EventDraft[]): PaymentDecision {

@@ -39,6 +39,8 @@ export interface Payment extends Order {
   readonly isCancelling?: boolean;
   /** It was reported as paid, and that was rolled back. */
   readonly wasPaid?: boolean;
+  /** Set once a body of it has expired for want of a multisig wallet's signatures. */
+  readonly overdue?: Problem;
   /** The last number given to an effect. */
   readonly serial: number;
 }
@@ -120,12 +122,14 @@ export function waitOf({ stage, queueId, terms: { fromRef } }: Payment): Wait {
   return { kind: "SETTLEMENT", description, subject: stage.batchId, transactionHash };
 }
 
-export function attentionOf({ stage, wasPaid, askId, isCancelling }: Payment): Cause | undefined {
+export function attentionOf({ stage, wasPaid, askId, isCancelling, overdue }: Payment): Cause | undefined {
   if ("cause" in stage && stage.cause) return stage.cause;
   if (wasPaid) {
     const outlook = "problem" in stage ? "Resume it to pay it" : "It goes on by itself, so do not pay another way";
     return { code: "PAYMENT_ROLLED_BACK", message: `It was reported as paid, but that was rolled back. ${outlook}` };
   }
+  if (overdue && (stage.kind === "waiting" || stage.kind === "batched"))
+    return { ...overdue, message: `${overdue.message}. Have its new transaction signed, or cancel it` };
   if (stage.kind === "paid" && isCancelling) {
     const message = "It was asked to stop, but its transaction had been built, and has paid. Do not pay another way";
     return { code: "PAYMENT_PAID_AFTER_CANCEL", message };

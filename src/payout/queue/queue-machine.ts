@@ -167,13 +167,16 @@ function withManifest(decision: QueueDecision, number: number, entry: Manifest |
   return { ...decision, history: [{ index: number - 1, entry }] };
 }
 
-/** Payments gather while a transaction is on its way to a block. Only a full one follows it sooner, on its change. */
+/**
+ * Payments gather while a transaction is on its way to a block. Only a full one follows it sooner, on its change. The payments
+ * of a batch that did not pay are back in the line before the next is packed.
+ */
 function advance(next: Queue, events: readonly EventDraft[] = []): QueueDecision {
   const { line, batches } = next;
   const isOutOfTheWay = (batch: QueueBatch): boolean =>
     batch.stage === "running"
       ? batch.reach !== "unsent" && (batch.reach !== "sent" || line.length === "full")
-      : batch.stage === "closing";
+      : batch.stage === "closing" && batch.outcome.kind === "paid";
   const packs = line.length !== "empty" && batches.length < MAX_OPEN_BATCHES && batches.every(isOutOfTheWay);
   const serial = next.serial + Number(packs && !next.packing);
   return { state: { ...next, serial, packing: packs ? (next.packing ?? { serial }) : undefined }, events, history: [] };

@@ -1,6 +1,7 @@
 /** When an execution needs a person: the chain contradicts what it reported, or it cannot go on unasked. */
 
 import type { Cause } from "../../core/attention.js";
+import { SIGNATURES_OVERDUE } from "../../core/chain/quorum.js";
 import { hasEnded } from "../../core/run.js";
 import { type Attempt, currentAttempt, type Execution, isLive, restoreHoldOf, type Step } from "./execution.js";
 import { LONGEST_PATIENCE_MS } from "./retry.js";
@@ -19,7 +20,7 @@ function overdue(execution: Execution): Cause | undefined {
   );
   if (!late) return undefined;
   const message = `Step ${late.step.id} did not get enough signatures before its body expired. They are needed anew, on transaction ${late.attempt.txHash}`;
-  return { code: "TXFLOW_SIGNATURES_OVERDUE", message };
+  return { code: SIGNATURES_OVERDUE, message };
 }
 
 function turnedAway({ work }: Execution): Cause | undefined {

@@ -1,5 +1,6 @@
 /** Applies what a poll of the chain showed: inclusion, depth, absence and settlement. It goes on after the run ends. */
 
+import { SIGNATURES_OVERDUE } from "../../core/chain/quorum.js";
 import type { BlockRef, Hex } from "../../core/chain/values.js";
 import type { Sighting } from "../../ledger/sighting.js";
 import type { Draft } from "./draft.js";
@@ -181,6 +182,13 @@ function actOnUnpaid(draft: Draft, { step, attempt, sighting }: Seen): void {
   } else if (isExpired && attempt.signers.some(({ refusal }) => refusal)) {
     // A new body would only put the same question to a signer that has said no.
     failOrPause(draft, step, failure("SIGN", `Transaction ${txHash} expired unsigned (${progressOf(attempt)})`));
+  } else if (draft.execution.request.payments !== undefined) {
+    // One of its payments may have been cancelled since, so it is for its queue to say which go into the next body.
+    const isOverdue = isExpired && attempt.quorum && attempt.signedRow === undefined;
+    const error = isOverdue
+      ? failure("CONFIRMATION", `Transaction ${txHash} expired unsigned (${progressOf(attempt)})`, SIGNATURES_OVERDUE)
+      : failure("CONFIRMATION", `Transaction ${txHash} ${problem}`);
+    failOrPause(draft, step, error);
   } else if (step.attempts.length >= MAX_ATTEMPTS) {
     fail(draft, step, failure("SIGN", `Transaction ${txHash} ${problem}, and the step has had ${MAX_ATTEMPTS} bodies`));
   } else {

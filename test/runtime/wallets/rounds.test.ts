@@ -160,6 +160,36 @@ describe("a payout from a multisig wallet", () => {
   });
 });
 
+describe("a queued payment whose body expires unsigned", () => {
+  it("is cancelled if that was asked, while the others need attention and share a new body with those that came since", async () => {
+    const world = await openVault();
+    const [dropped, kept] = await world.sendAll(items(2), FROM_VAULT);
+    const hashes = await world.hashes(dropped);
+    expect([hashes.length, await world.hashes(kept)]).toEqual([1, hashes]);
+    const late = await world.send(item(2), FROM_VAULT);
+    await world.engine.cancel(dropped);
+    await world.expireAll();
+    expect((await world.view(dropped)).state).toBe("CANCELLED");
+    expect((await world.record(kept)).attention.own.code).toBe("TXFLOW_SIGNATURES_OVERDUE");
+    await world.signOffline(kept);
+    expect(await world.outcomes([dropped, kept, late])).toEqual(["PAYMENT_CANCELLED", "PAID", "PAID"]);
+    expect([world.sizes(), (await world.record(kept)).needsAttention]).toEqual([[2], false]);
+  });
+
+  it("is not paid after a cancel when its one signer comes back", async () => {
+    const world = await openQueueWorld();
+    let isBack = false;
+    world.attach(async (request) => (isBack ? devnetSigner.sign(request) : { kind: "unavailable", reason: "Locked" }));
+    const id = await world.send(item(0));
+    await world.tick();
+    await world.engine.cancel(id);
+    expect((await world.view(id)).liveAttempts).toHaveLength(1);
+    await world.expireAll();
+    isBack = true;
+    expect(await world.outcomes([id])).toEqual(["PAYMENT_CANCELLED"]);
+  });
+});
+
 it("gives a multisig wallet's address and funds with no host", async () => {
   const world = await openVault();
   const summary = await summarizeWallet(world.context(), VAULT, new AbortController().signal);
