@@ -29,7 +29,10 @@ export async function receivedFor({ runs }: Sideflow, id: string): Promise<bigin
   return BigInt(context.receivedLovelace);
 }
 
-/** If today's cap has no room, it gives the sidecar's reason. Nothing is stored then, so send the refund again later. */
+/**
+ * If today's cap has no room, it gives the sidecar's reason. Nothing is stored then, so send the refund again later.
+ * A refund that is accepted can still fail, as when another takes the room first. It then needs an operator's attention.
+ */
 export async function refund({ payments }: Sideflow, debt: Debt): Promise<{ payment?: Payment; overCap?: string }> {
   try {
     return await payments.sendPayment({ fromRef: REFUNDS, item: itemOf(debt) });

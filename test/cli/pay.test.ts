@@ -60,8 +60,9 @@ test("a payment that goes on exits with 3 and says why, and is cancelled by its 
 test("a payment that fails exits with 1, and is paid once it is resumed", async () => {
   const { run, runJson, devnet } = await open();
   const pay = `pay --from account://treasury --id x --to ${ANN} --lovelace 2000000 --token ${POLICY}.474F=7 --wait 1m`;
-  const { status, json } = await runJson(pay);
+  const { status, json, stderr } = await runJson(pay);
   expect([status, json.state, json.error.code]).toEqual([1, "FAILED", "PAYMENT_INSUFFICIENT_FUNDS"]);
+  expect(stderr).toContain(`sideflow resume ${json.runId}`);
   devnet.fund(accountAddress("treasury"), 5_000_000n, { [`${POLICY}474f`]: 7n });
   devnet.makeBlocks(3);
   expect((await run(`resume ${json.runId}`)).status).toBe(0);

@@ -5,6 +5,7 @@ import { bodyOf } from "../../src/cardano/builder/body.js";
 import { fromHex, toHex } from "../../src/cardano/raw-cbor.js";
 import { witnessesIn } from "../../src/cardano/text-envelope.js";
 import { loadSettings } from "../../src/cli/settings/load.js";
+import { writeJson } from "../../src/core/json/write.js";
 import { accountAddress, accountWitness, devnetSigner } from "../../src/devnet/accounts.js";
 import { startChainSidecar } from "../support/chain-sidecar.js";
 import {
@@ -18,6 +19,7 @@ import {
   VAULT_ADDRESS,
   vaultEntry,
 } from "../support/vault.js";
+import { around } from "../workflow/definition/build.js";
 import { begin, inFolder, sideflow, sideflowJson } from "./support.js";
 
 const PAGE = readFileSync(new URL("../../docs/multisig.md", import.meta.url), "utf8");
@@ -120,4 +122,18 @@ it("pays a list from the manual's wallet, with one host and one offline key", as
     { outcome: "NOT_NEEDED", isComplete: true },
   ]);
   expect((await sideflow(`body ${id}`, env)).status).toBe(1);
+});
+
+it("says whose signatures are missing for a workflow that pays from the wallet", async () => {
+  const inputs = { from: `'${VAULT}'`, to: `'${accountAddress("supplier")}'`, lovelace: 5_000_000 };
+  inFolder({ "pay.json": writeJson(around("action", { actionType: "sideflow.payment", inputs })) });
+  const sidecar = await startChainSidecar({ wallets: [vaultEntry(["ada"])] });
+  sidecar.devnet.fund(VAULT_ADDRESS, 100_000_000n);
+  const env = { SIDEFLOW_GRPC: sidecar.address };
+  await sideflow("start pay.json --id order", env);
+  await expect
+    .poll(async () => (await sideflow("get order", env)).stdout, { timeout: 20_000 })
+    .toMatch(
+      new RegExp(`Waiting for signatures from 2 of .* until .*; signed: account://ada; missing: .*${keyOf("cy")}`),
+    );
 });

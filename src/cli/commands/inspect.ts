@@ -1,10 +1,11 @@
+import { type Run, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { TaskSchema } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { countArgument } from "../arguments.js";
 import { readPages, type Sideflow, withSidecar } from "../client.js";
 import { EXIT, type ExitStatus, type Invocation } from "../io.js";
 import { type FilterFlags, filterOf } from "../run-filter.js";
-import { present, printRun } from "../runs.js";
+import { deepestWaitsOf, present, printRun } from "../runs.js";
 import { messageJson, timeText } from "../show/messages.js";
 import { attentionText, kindText, summaryJson } from "../show/run.js";
 import { tableLines } from "../show/table.js";
@@ -17,10 +18,18 @@ type ReadPage<Item> = (sideflow: Sideflow, page: { pageSize: number; pageToken: 
 export function get(invocation: Invocation, runId: string): Promise<ExitStatus> {
   const { output } = invocation;
   return withSidecar(invocation, async (sideflow) => {
-    const { run } = await sideflow.runs.getRun({ runId, omitHistory: !output.isJson });
-    await printRun(sideflow, output, present(run));
+    const run = present((await sideflow.runs.getRun({ runId, omitHistory: !output.isJson })).run);
+    await printRun(sideflow, output, run);
+    if (!output.isJson) output.print(await signatureLinesBelow(sideflow, run));
     return EXIT.success;
   });
+}
+
+/** People know a payment by its workflow, so that too says whose signatures are missing. */
+async function signatureLinesBelow(sideflow: Sideflow, run: Run): Promise<string[]> {
+  const below = (await deepestWaitsOf(sideflow, run)).filter((wait) => !run.waitingFor.includes(wait));
+  const signatures = below.filter(({ kind }) => kind === WaitKind.SIGNATURES);
+  return [...new Set(signatures.map(({ description }) => `Waiting for ${description}`))];
 }
 
 interface ListFlags extends FilterFlags {

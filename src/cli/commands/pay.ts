@@ -97,6 +97,8 @@ async function printPayment(
 ): Promise<void> {
   const { runId, fromRef } = shown;
   output.result(paymentJson(shown), [`Payment from ${fromRef}, run ${runId}`, ...paymentLines(shown)]);
+  if (shown.state === RunState.FAILED)
+    output.note([`Sending it again changes nothing. To try it again, an operator runs: sideflow resume ${runId}`]);
   if (!tellsWaits || !isUnderWay(shown)) return;
   const run = present((await sideflow.runs.getRun({ runId })).run);
   output.note([
