@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { devnetSigner } from "../../../src/devnet/accounts.js";
 import { item, items, TREASURY } from "../payout/world.js";
 import { ALIAS, openQueueWorld } from "../queue/world.js";
 import { causeOf, outlastHold, reconcilerOf, snapshotOf, VALIDITY_SLOTS } from "./snapshots.js";
@@ -50,4 +51,28 @@ test("an adopted transaction counts against the cap, which refuses none of its o
   const world = await restoredAfterPaying(items(2), { wallets });
   for (const each of items(2)) expect(await world.outcomes([await world.send(each)])).toEqual(["PAID"]);
   await expect(world.send(item(2))).rejects.toMatchObject({ code: "WALLET_MAX_PER_DAY" });
+});
+
+test("a batch that the store has kept builds nothing once another reference's queue has adopted its transaction", async () => {
+  const world = await openQueueWorld({ onDisk: true, maxValidityMs: VALIDITY_SLOTS * 1_000 });
+  // The host describes the wallet for the packing and is then silent, so the batch is stored without a body.
+  let questions = 0;
+  const describe = (ref) => (++questions === 1 ? devnetSigner.describe(ref) : new Promise(() => {}));
+  const [working, silent] = [world.attach, () => world.hosts.attach("resource", TREASURY, { describe })];
+  world.attach = silent;
+  world.attach();
+  const id = await world.send(item(0));
+  const restore = await snapshotOf(world);
+  world.attach = working;
+  await world.restart();
+  await world.outcomes([id]);
+
+  world.attach = silent;
+  await restore();
+  world.attachAlias();
+  await world.finish(await world.send(item(0), { fromRef: ALIAS }));
+  await outlastHold(world);
+  world.attach = working;
+  await world.restart();
+  expect([await world.outcomes([id]), world.sizes()]).toEqual([["PAID"], [1]]);
 });
