@@ -12,6 +12,10 @@ export interface Cast {
   readonly isMultisig?: true;
   /** Who executes its payout, if it has one. */
   readonly payoutBy?: "caller" | "workflow";
+  /** Whether callers send payments to the treasury's queue. Its one workflow, if it has one, then does too. */
+  readonly hasPayments?: true;
+  /** Whether the treasury has a daily cap. Days then pass. */
+  readonly isCapped?: true;
 }
 
 export const CASTS = {
@@ -37,6 +41,11 @@ export const CASTS = {
     isMultisig: true,
     isRough: true,
   },
+  payments: { weight: 1, workflows: 0, executions: 0, hasPayments: true },
+  "rough-payments": { weight: 1, workflows: 0, executions: 0, hasPayments: true, isRough: true },
+  "child-payments": { weight: 1, workflows: 1, executions: 0, hasPayments: true },
+  capped: { weight: 1, workflows: 0, executions: 2, payoutBy: "caller", hasPayments: true, isCapped: true },
+  "rough-capped": { weight: 1, workflows: 0, executions: 2, hasPayments: true, isCapped: true, isRough: true },
 } as const satisfies Record<string, Cast>;
 
 export type CastName = keyof typeof CASTS;

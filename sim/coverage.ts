@@ -30,6 +30,7 @@ export class Coverage {
         `${fact.isAnnounced ? "announced" : fact.isFailover ? "by a failover" : "unannounced"}, ${fact.forgotten.length > 0 ? "with" : "without"} forgotten bodies`,
       );
     else if (fact.kind === "answered") this.count("Calls", `${fact.name}: ${fact.reply}`);
+    else if (fact.kind === "sent") this.count("Calls", `send a payment: ${fact.code ?? "accepted"}`);
     else if (fact.kind === "refused") this.count("Calls", `${fact.name}: ${fact.code}`);
     else if (fact.kind === "repeated") this.count("Calls", `${fact.name}, with an id used before: ${fact.reply}`);
     else if (fact.kind === "deleted") this.count("Endings", `${fact.view.record.kind} deleted by retention`);

@@ -382,4 +382,99 @@ const MULTISIG_BUGS: readonly PlantedBug[] = [
   },
 ];
 
-export const PLANTED_BUGS: readonly PlantedBug[] = [...LEDGER_BUGS, ...RUNTIME_BUGS, ...RESTORE_BUGS, ...MULTISIG_BUGS];
+const PAYMENT_MACHINE = "src/payout/queue/payment-machine.ts";
+
+const QUEUE_BUGS: readonly PlantedBug[] = [
+  {
+    name: "an id taken for each reference",
+    edits: [["src/runtime/queue/batches.ts", "wallet: manifest.wallet", "wallet: undefined"]],
+    cast: "payments",
+  },
+  {
+    name: "a payment cancelled under its body",
+    edits: [
+      [
+        PAYMENT_MACHINE,
+        'if (stage.kind === "waiting") return { decision: cancelled(',
+        'if (stage.kind === "waiting" || stage.kind === "batched") return { decision: cancelled(',
+      ],
+    ],
+    cast: "payments",
+  },
+  {
+    name: "a withdrawn batch given up with its body",
+    edits: [
+      [
+        "src/runtime/queue/batches.ts",
+        'if (report.kind === "live") {',
+        'if (batch.isWithdrawn) return void (await job.apply(({ state }) => ({ decision: settle(state, batch.number, { kind: "unpaid", cause: "lost" }) }))); if (report.kind === "live") {',
+      ],
+    ],
+    cast: "payments",
+  },
+  {
+    name: "receipts that all name the first output",
+    edits: [
+      ["src/runtime/queue/batches.ts", "outcome.blockHeight, outputIndex }", "outcome.blockHeight, outputIndex: 0 }"],
+    ],
+    cast: "payments",
+  },
+  {
+    name: "a receipt lost in retention",
+    edits: [["src/runtime/queue/payments.ts", "?.startKey === startKey)", "?.startKey === id)"]],
+    cast: "payments",
+  },
+  {
+    name: "a payment's mark that a repeat does not reproduce",
+    edits: [
+      [
+        "src/runtime/queue/pack.ts",
+        "paymentMarkOf(secret, wallet, order)",
+        "paymentMarkOf(secret, order.runId, order)",
+      ],
+    ],
+    cast: "payments",
+    restores: 1,
+  },
+  {
+    name: "a live body not counted against the cap",
+    edits: [["src/ledger/spending.ts", "untilMs: OPEN_ENDED }", "untilMs: 0 }"]],
+    cast: "capped",
+  },
+  {
+    name: "a day of twelve hours",
+    edits: [["src/txflow/execution/charges.ts", "nowMs + DAY_MS", "nowMs + DAY_MS / 2"]],
+    cast: "capped",
+  },
+  {
+    name: "one room under the cap given twice",
+    edits: [
+      ["src/store/sqlite/commit.ts", 'return new CommitConflict("charge");', "break;"],
+      [
+        "src/store/sqlite/commit.ts",
+        ".values({ wallet, serial, key, until_ms, charge })",
+        ".values({ wallet, serial: sql`(select count(*) + 1 from charges)`, key, until_ms, charge })",
+      ],
+    ],
+    cast: "capped",
+    sidecars: 3,
+  },
+  {
+    name: "a cap that binds only its own reference",
+    edits: [["src/ledger/wallet-rules.ts", "spenders.includes(wallet) || signing.some(", "signers.some("]],
+    cast: "capped",
+  },
+  {
+    name: "a payout's share not kept for it",
+    edits: [["src/payout/reservation.ts", "charges: [charge] }", "charges: [] }"]],
+    cast: "capped",
+  },
+];
+
+export const PLANTED_BUGS: readonly PlantedBug[] = [
+  ...LEDGER_BUGS,
+  ...RUNTIME_BUGS,
+  ...RESTORE_BUGS,
+  ...MULTISIG_BUGS,
+  ...QUEUE_BUGS,
+];

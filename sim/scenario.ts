@@ -8,6 +8,7 @@ import { Keyholder } from "./callers/keyholder.js";
 import { Operator } from "./callers/operator.js";
 import { Releaser } from "./callers/releaser.js";
 import { CAST_NAMES, CASTS, type Cast, type CastName, type Focus } from "./casts.js";
+import { drawCap, letDaysPass } from "./chain/days.js";
 import type { Ledger } from "./chain/ledger.js";
 import { Network } from "./chain/network.js";
 import { drawVault } from "./chain/vault.js";
@@ -52,6 +53,8 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   else if (sidecars > 1 && random.chance(0.4)) world.faults.dwellOn(RACE_FAULTS);
   // The checkers learn from a parent's events what its children pay for.
   if (restores > 0) world.faults.leaveOut("operator compacts");
+  // After a restore, only a true repeat can be expected to find its payment.
+  if (restores > 0) world.faults.leaveOut("payment's id reused");
   const settings = drawSettings(random, cast, restores > 0);
   const { settlementDepth, resumeAfterRestart, runRetentionMs, policy, transactionMarks, maxValidityMs } = settings;
   const network = new Network(world, ledger, settlementDepth, random.chance(0.6), random.chance(0.95));
@@ -67,6 +70,8 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   for (const { signers } of settings.wallets ?? []) world.see({ kind: "scenario", description: `signers: ${signers}` });
   world.see({ kind: "rules", contention: policy.spendingContention, namesSpenders, canAdopt, holdSlots });
   world.see({ kind: "fleet", sidecars });
+  for (const { address, maxPerDay: { lovelace } = {} } of settings.wallets ?? [])
+    if (address && lovelace) world.see({ kind: "capped", address, lovelace });
 
   const flows = Array.from({ length: usesChain ? random.between(1, cast.executions > 1 ? 2 : 1) : 0 }, (_, index) =>
     generateFlow(random, `flow-${index}`, settlementDepth, cast),
@@ -76,6 +81,7 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   const releaser = new Releaser(world, canAdopt);
   const backups = new Backups(world, disk, fleet);
   if (usesChain) world.spawn(network.makeBlocks());
+  if (cast.isCapped && restores === 0) world.spawn(letDaysPass(world, network));
 
   function newCallers(survivors?: ReadonlySet<string>): Callers {
     const client = new Client(world, fleet);
@@ -109,8 +115,8 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   world.see({ kind: "end", views, leaks: searched.flatMap((place) => place?.tablesWith(SECRET) ?? []) });
 }
 
-function pays({ executions, hasChildren, payoutBy }: Cast): boolean {
-  return executions > 0 || hasChildren === true || payoutBy !== undefined;
+function pays({ executions, hasChildren, payoutBy, hasPayments }: Cast): boolean {
+  return executions > 0 || hasChildren === true || payoutBy !== undefined || hasPayments === true;
 }
 
 function drawCast(random: Random, mustPay: boolean, mustRestore: boolean): CastName {
@@ -122,7 +128,7 @@ function drawCast(random: Random, mustPay: boolean, mustRestore: boolean): CastN
 
 function drawSettings(
   random: Random,
-  { isRough, isMultisig }: Cast,
+  { isRough, isMultisig, isCapped }: Cast,
   isRestored: boolean,
 ): Settings & Required<Pick<Settings, "policy" | "settlementDepth" | "transactionMarks" | "maxValidityMs">> {
   const spendingContention = random.pick([
@@ -148,7 +154,7 @@ function drawSettings(
     runRetentionMs: random.maybe(isRestored ? 0 : 0.2, random.between(1_000, 6_000)),
     hostPatienceMs: random.maybe(0.2, 3_000),
     resumeAfterRestart: random.chance(0.85),
-    wallets: isMultisig ? [drawVault(random)] : [],
+    wallets: isMultisig ? [drawVault(random)] : isCapped ? [drawCap(random)] : [],
     secretKey: Buffer.from("simulated"),
     messageRetentionMs: 30 * 86_400_000,
   };

@@ -42,6 +42,16 @@ function wordsOf(fact: Fact): string {
     }
     case "body":
       return words([fact.hash, fact.step?.runId ?? "a rival's", fact.step?.stepId, "spends", ...fact.inputs]);
+    case "sending":
+    case "sent":
+      return words([
+        fact.fromRef,
+        fact.item.id,
+        fact.item.amounts,
+        ...(fact.kind === "sent" ? [fact.runId, fact.code] : []),
+      ]);
+    case "payment":
+      return words([fact.runId, fact.receipt.id, fact.receipt.state, fact.receipt.proof?.txHash, fact.problem?.code]);
     case "deleted":
       return fact.view.record.id;
     case "asked":

@@ -1,7 +1,9 @@
+import type { Item } from "../../src/payout/item.js";
 import type { Cast } from "../casts.js";
 import { type Account, type Ledger, PAYERS, TREASURY } from "../chain/ledger.js";
 import { ADA } from "../chain/network.js";
 import { VAULT } from "../chain/vault.js";
+import { generateRefunds } from "../generate/refunds.js";
 import type { GeneratedFlow } from "../generate/txflow.js";
 import { type GeneratedWorkflow, generateWorkflow } from "../generate/workflow.js";
 import { HOST_HANDLER } from "../hosts/answers.js";
@@ -9,6 +11,7 @@ import type { Random } from "../world/random.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
 import { ExecutionWorkload } from "./execution-workload.js";
+import { drawPayments, PaymentWorkload, queueWorkload } from "./payment-workload.js";
 import { PayoutWorkload, RECIPIENTS } from "./payout-workload.js";
 import { WorkflowWorkload } from "./workflow-workload.js";
 import type { Order, Workload } from "./workload.js";
@@ -22,6 +25,7 @@ export class Company {
   readonly #workflows: Order[];
   readonly #workflow?: GeneratedWorkflow;
   readonly #itemCount: number;
+  readonly #payments: readonly Item[];
   /** By key, the ids that an order has been given after restores. */
   readonly #laterIds = new Map<string, string[]>();
 
@@ -38,9 +42,12 @@ export class Company {
     this.#itemCount = random.between(1, RECIPIENTS.length);
     // Without this coin, the treasury is often too poor for the list.
     if (cast.payoutBy && random.chance(0.8)) ledger.fund(payerOf(cast).address, 100n * ADA);
+    this.#payments = cast.hasPayments ? drawPayments(random) : [];
+    const refunds = cast.hasPayments && cast.workflows > 0 ? generateRefunds(random, "workflow") : undefined;
+    if (cast.hasPayments) world.see({ kind: "owed", items: [...this.#payments, ...(refunds?.items ?? [])] });
     if (cast.workflows === 0) return;
     const children = { flow: cast.hasChildren && flows[0], hasPayout: cast.payoutBy === "workflow" };
-    this.#workflow = generateWorkflow(random, "workflow", children);
+    this.#workflow = refunds ?? generateWorkflow(random, "workflow", children);
     world.see({ kind: "scenario", description: this.#workflow.document });
   }
 
@@ -60,6 +67,11 @@ export class Company {
     };
     const payouts = cast.payoutBy && new PayoutWorkload(world, client, list, { mayTakeId });
     const workloads: Workload[] = payouts ? [executions, payouts] : [executions];
+    if (cast.hasPayments) {
+      // As with other runs, some are not sent again after a restore.
+      const payments = this.#payments.filter(() => !survivors || world.random.chance(0.85));
+      workloads.push(new PaymentWorkload(world, client, payments), queueWorkload(client));
+    }
     if (!this.#workflow) return workloads;
     const parenting = { mayTakeId, sealedPayout: payouts && (() => payouts.sealed()) };
     return [...workloads, new WorkflowWorkload(world, client, this.#workflow, due(this.#workflows), parenting)];

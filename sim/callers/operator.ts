@@ -1,4 +1,5 @@
-import { hasEnded, type RunEvent } from "../../src/core/run.js";
+import type { RunEvent } from "../../src/core/run.js";
+import { isBusy } from "../checkers/busy.js";
 import type { Archive } from "../sidecar/archive.js";
 import type { View } from "../world/facts.js";
 import type { World } from "../world/world.js";
@@ -59,6 +60,7 @@ export class Operator {
   /** Stops retention, and gives every run that it has deleted or that the sidecar lists. */
   async readEverything(): Promise<Map<string, View>> {
     const { world, client, archive } = this;
+    for (const workload of this.workloads) await workload.repeat?.();
     archive.copy = undefined;
     const views = new Map(archive.deleted);
     for (const { id } of await client.insist(({ runtime }) => runtime.ports.store.listRuns({}, 2 ** 31, 1_000))) {
@@ -95,15 +97,16 @@ export class Operator {
     await this.releaser.attend(this.client, view);
     await this.keyholder.attend(view);
     const wasHelped = await this.#workloadOf(view)?.attend(view);
-    const isWaiting = !hasEnded(view.record.state) || view.waits.some(({ kind }) => kind !== "OPERATOR");
+    const isWaiting = isBusy(view);
     if (wasHelped || isWaiting) this.#isAtRest.set(runId, false);
   }
 
   /** Acting just after an event finds the moments at which a run is between two states. */
   #react({ runId, type, reason }: RunEvent): void {
     const { world } = this;
-    if (!this.#isAtRest.has(runId) && world.random.chance(0.15)) world.spawn(followRun(world, this.client, runId));
-    if (!this.#isAtRest.has(runId) && world.random.chance(0.4)) world.spawn(awaitRun(world, this.client, runId));
+    const isAwaitable = !this.#isAtRest.has(runId) && type !== "QUEUE_OPENED";
+    if (isAwaitable && world.random.chance(0.15)) world.spawn(followRun(world, this.client, runId));
+    if (isAwaitable && world.random.chance(0.4)) world.spawn(awaitRun(world, this.client, runId));
     this.#isAtRest.set(runId, false);
     const isEnding = /^(WORKFLOW|EXECUTION)_(COMPLETED|FAILED|CANCELLED)$/.test(type);
     if (isEnding && world.faults.strikes("operator compacts")) world.spawn(this.#compact(runId));

@@ -7,6 +7,8 @@ export interface Workload {
   readonly kind: RunKind;
   /** Registers definitions, and resolves once all its runs have been started. */
   start(): Promise<void>;
+  /** Once all is at rest: makes again the calls that it does not make through `Client.request`. */
+  repeat?(): Promise<void>;
   /** Shows the checkers what a view leaves out. */
   inspect?(view: View): Promise<void>;
   /** Gives a run what it waits for from outside. Tells whether there was anything to give. */

@@ -2,7 +2,7 @@ import { createBuilder } from "../../src/cardano/lazy-builder.js";
 import type { Clock } from "../../src/core/ports/clock.js";
 import { accountWitness } from "../../src/devnet/accounts.js";
 import { Devnet } from "../../src/devnet/devnet.js";
-import type { Ledger } from "./ledger.js";
+import { accountNamed, type Ledger } from "./ledger.js";
 
 const builder = createBuilder();
 
@@ -17,7 +17,7 @@ export async function devnetLedger(clock: Clock, authoritativeAbsence: boolean):
     get height(): number {
       return devnet.blocks.height;
     },
-    witness: (ref, txHash) => accountWitness(ref, "payment", txHash),
+    witness: (ref, txHash) => accountWitness(accountNamed(ref).ref, "payment", txHash),
     // No witnesses, valid, and no metadata. The ledger refuses it if the body names any.
     unsignedFrom: (bodyCbor) => `84${bodyCbor}a0f5f6`,
     blockAt: (height) => devnet.blocks.at(height),

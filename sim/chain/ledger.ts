@@ -37,7 +37,11 @@ export interface Account extends Resource {
 
 const accounts = new Map<string, Account>();
 
+/** A second reference to the treasury's key. */
+export const TREASURY_ALIAS = "account://till";
+
 export function accountNamed(ref: string): Account {
+  if (ref === TREASURY_ALIAS) return TREASURY;
   const keyHash = accountKeyHash(ref, "payment");
   const keys = [{ scope: "payment", keyHash }] as const;
   const account = accounts.get(ref) ?? { ref, address: accountAddress(ref), keyHash, keys };

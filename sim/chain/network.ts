@@ -68,7 +68,7 @@ export class Network {
       if (this.#built.has(txHash) && !this.#revealed.has(txHash)) this.reveal(txHash);
     const inputs = transaction.inputs.map(formatOutputRef);
     for (const input of inputs) this.#wanted.add(input);
-    this.world.see({ kind: "body", hash, inputs, outputs, validToSlot, builtMs, step });
+    this.world.see({ kind: "body", hash, inputs, spent: transaction.inputs, outputs, validToSlot, builtMs, step });
   }
 
   overhear(signedCbor: Hex): void {
@@ -90,6 +90,11 @@ export class Network {
   async sendEverythingAgain(): Promise<void> {
     await this.#sendAgain(1);
     this.#makeBlock();
+  }
+
+  /** Makes the blocks after which no fork can change what has happened so far, as a real chain does in a few hours. */
+  settleAll(): void {
+    for (let made = 0; made <= this.settlementDepth; made++) this.#makeBlock();
   }
 
   #makeBlock(): void {

@@ -1,6 +1,7 @@
 import type { Onlooker } from "../world/world.js";
 import { actions } from "./actions.js";
 import { attention } from "./attention.js";
+import { caps } from "./caps.js";
 import { type Checker, demandFor } from "./checker.js";
 import { coins } from "./coins.js";
 import { durability } from "./durability.js";
@@ -10,6 +11,7 @@ import { neverTwice } from "./never-twice.js";
 import { ownFaults } from "./own-faults.js";
 import { paidOnce } from "./paid-once.js";
 import { progress } from "./progress.js";
+import { receipts } from "./receipts.js";
 import { restores } from "./restores.js";
 import { rewinding } from "./rewinding.js";
 import { secrecy } from "./secrecy.js";
@@ -21,6 +23,8 @@ const CHECKERS = {
   events,
   neverTwice,
   paidOnce,
+  receipts,
+  caps,
   coins,
   signatures,
   attention,

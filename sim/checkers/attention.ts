@@ -26,8 +26,9 @@ export const attention: Checker = (demand) => {
     const { kind, state } = record;
     if (kind === "payout") return state === "COMPLETED" || state === "CANCELLED" ? [] : [["has unpaid items", 0]];
     if (kind === "workflow") return state === "FAILED" ? [["has failed", 0]] : [];
-    // A payout answers for its batches, through its receipts.
-    if (!result || !hasEnded(state) || parent?.record.kind === "payout") return [];
+    if (kind === "payment") return state === "FAILED" && !record.parentId ? [["has failed", 0]] : [];
+    // A payout or a queue answers for its batches, through the receipts.
+    if (!result || !hasEnded(state) || parent?.record.kind === "payout" || parent?.record.kind === "queue") return [];
     const completed = result.steps.filter(({ status }) => status === "COMPLETED");
     const unreported = result.attempts.filter(
       ({ stepId, transactionHash }) =>

@@ -78,11 +78,15 @@ export const durability: Checker = (demand) => {
     }
   }
 
-  function checkDeletion({ record, waits }: View): void {
+  function checkDeletion({ view: { record, waits }, isQueuesBatch }: Fact<"deleted">): void {
     const { id, state, needsAttention, parentId } = record;
     const isAtRest = hasEnded(state) && !needsAttention && waits.every(({ kind }) => kind === "OPERATOR");
     demand(isAtRest, () => `retention deleted ${id}, which was not at rest`);
-    demand(parentId === undefined || deleted.has(parentId), () => `retention deleted ${id} before its parent`);
+    // A queue stays for good.
+    demand(
+      parentId === undefined || isQueuesBatch || deleted.has(parentId),
+      () => `retention deleted ${id} before its parent`,
+    );
     deleted.add(id);
   }
 
@@ -123,7 +127,7 @@ export const durability: Checker = (demand) => {
         break;
       }
       case "deleted":
-        checkDeletion(fact.view);
+        checkDeletion(fact);
         break;
       case "viewed":
         checkView(fact, nowMs);

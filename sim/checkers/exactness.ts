@@ -16,7 +16,8 @@ export const exactness: Checker = (demand) => {
     demand(text === EXACT_JSON, () => `${where} has ${text}`);
   }
 
-  function checkRun(view: View): void {
+  /** The receipts of its payments are judged for a queue's batch, which has no order of its own. */
+  function checkRun(view: View, isQueuesBatch: boolean): void {
     const { record, instance, result } = view;
     const context = instance?.get("context");
     if (instance) checkData(isObject(context) ? context.get("given") : undefined, `the context of ${record.id}`);
@@ -25,7 +26,10 @@ export const exactness: Checker = (demand) => {
       const amounts = standing.find(({ hash }) => hash === transactionHash)?.outputs.map(lovelaceOf);
       if (!amounts) continue;
       const ordered = orders.get(record.parentId ?? record.id);
-      demand(amounts[0] === ordered, () => `${stepId} of ${record.id} paid ${amounts[0]}, not ${ordered}`);
+      demand(
+        isQueuesBatch || amounts[0] === ordered,
+        () => `${stepId} of ${record.id} paid ${amounts[0]}, not ${ordered}`,
+      );
       const isSame = producedUtxos.every((utxo, index) => lovelaceOf(utxo) === amounts[index]);
       demand(isSame, () => `${stepId} of ${record.id} reports other amounts than the chain has`);
     }
@@ -34,7 +38,9 @@ export const exactness: Checker = (demand) => {
   return (fact) => {
     if (fact.kind === "ordered") orders.set(fact.runId, fact.lovelace);
     else if (fact.kind === "chain") standing = fact.transactions;
-    else if (fact.kind === "end") for (const view of fact.views.values()) checkRun(view);
+    else if (fact.kind === "end")
+      for (const view of fact.views.values())
+        checkRun(view, fact.views.get(view.record.parentId ?? "")?.record.kind === "queue");
     else if (fact.kind === "callback") {
       const { id, request } = fact.callback;
       if (request.case !== "execute" && request.case !== "handleError") return;

@@ -4,7 +4,7 @@ import type { Fact, StandingTransaction } from "../world/facts.js";
 import type { Checker } from "./checker.js";
 import { Prospects } from "./prospects.js";
 
-/** No possible chain pays an item of a payout twice, and a receipt agrees with the chain from when it is given. */
+/** No possible chain pays an item of a payout, or a queued payment, twice, and a receipt agrees with the chain from when it is given. */
 export const paidOnce: Checker = (demand) => {
   const recipients: Address[] = [];
   const bodies: Fact<"body">[] = [];
@@ -54,6 +54,8 @@ export const paidOnce: Checker = (demand) => {
     } else if (fact.kind === "body") {
       forgotten.delete(fact.hash);
       checkBody(fact);
+    } else if (fact.kind === "owed") {
+      recipients.push(...fact.items.map(({ address }) => address));
     } else if (fact.kind === "listed") {
       recipients.push(...fact.items.map(({ address }) => address));
       if (payoutId !== fact.runId) latest = undefined;

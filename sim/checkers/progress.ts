@@ -1,6 +1,7 @@
 import { hasEnded } from "../../src/core/run.js";
-import type { Wait } from "../../src/core/wait.js";
+import { CATCH_UP_STALLED, type Wait } from "../../src/core/wait.js";
 import type { Fact, View } from "../world/facts.js";
+import { isBusy } from "./busy.js";
 import type { Checker } from "./checker.js";
 import { Holds, isHold } from "./holds.js";
 import { Prospects } from "./prospects.js";
@@ -9,6 +10,10 @@ import { Prospects } from "./prospects.js";
 const NOTICE_MS = 14_000;
 /** A backend that has denied a call is left alone for a minute. */
 const DENIED_MS = 60_000;
+/** The kinds of run that can keep coins or a spending identity from another. */
+const SPENDERS = ["execution", "payout"];
+/** A wallet that was catching up when hours passed counts as stalled. The manual gives its runs ten minutes to go on. */
+const STALLED_MS = 600_000;
 const NOT_OUT = ["BUILT", "SIGNED", "FAILED", "CANCELLED"];
 
 /** Once faults stop, a run says what it waits for, and does not go on waiting for what is there or has passed. */
@@ -24,14 +29,16 @@ export const progress: Checker = (demand) => {
   let namesSpenders = true;
   let settledSlot = 0;
   let tipSlot = 0;
-  let isCalm = false;
+  let calmMs: number | undefined;
   let deniedUntilMs = 0;
 
-  const isBusy = ({ record, waits }: View): boolean =>
-    !hasEnded(record.state) || waits.some(({ kind }) => kind !== "OPERATOR");
-
   const isAnotherBusy = (view: View): boolean =>
-    [...views.values()].some((other) => other.record.kind !== "workflow" && other !== view && isBusy(other));
+    [...views.values()].some((other) => SPENDERS.includes(other.record.kind) && other !== view && isBusy(other));
+
+  function isUnderWay(runId = ""): boolean {
+    const run = views.get(runId);
+    return run !== undefined && (isBusy(run) || run.record.state === "RECOVERY_REQUIRED");
+  }
 
   /** Whether the chain has yet to show, at the settlement depth, that some attempt has landed or never will. */
   function hasOpenAttempt({ record, result }: View, txHash?: string): boolean {
@@ -60,29 +67,32 @@ export const progress: Checker = (demand) => {
     if (isHold(wait)) return holds.explains(view.record.attention?.own?.code);
     const isAhead = wait.dueMs !== undefined && wait.dueMs > view.clockMs;
     const isBackingOff = nowMs < deniedUntilMs;
-    // A payout waits for its batches, whose own waits are judged, and looks for free coins again by itself.
-    const isPayout = view.record.kind === "payout";
-    if (isPayout && wait.kind === "FUNDS") return isAnotherBusy(view);
+    const isStalled = view.record.attention?.own?.code === CATCH_UP_STALLED;
+    // A payment waits for its queue or its batch, whose own waits are judged.
+    if (view.record.kind === "payment") return isUnderWay(wait.subject);
+    // So does a payout or a queue for its batches, and it looks for free coins again by itself.
+    const hasBatches = view.record.kind === "payout" || view.record.kind === "queue";
+    // After a restore, a queue's payments wait for the batch that has adopted their transaction.
+    if (view.record.kind === "queue" && wait.kind === "SETTLEMENT") return isAnotherBusy(view);
+    if (hasBatches && wait.kind === "FUNDS") return isAnotherBusy(view);
     // Nobody signs a multisig body that has expired, so its signers are awaited until the expiry is settled.
-    const isForSigners = !isPayout && view.waits.some(({ kind }) => kind === "SIGNATURES");
+    const isForSigners = !hasBatches && view.waits.some(({ kind }) => kind === "SIGNATURES");
     if (isForSigners && hasExpired(view, wait.transactionHash)) return isBackingOff || hasOpenAttempt(view);
-    switch (isPayout && (wait.kind === "SETTLEMENT" || wait.kind === "SIGNATURES") ? "CHILD" : wait.kind) {
+    switch (hasBatches && (wait.kind === "SETTLEMENT" || wait.kind === "SIGNATURES") ? "CHILD" : wait.kind) {
       case "CONFIRMATION":
         // A flow with no confirmation settings has no deadline, and waits until its attempt lands or is lost.
         return isBackingOff || ((isAhead || wait.dueMs === undefined) && hasOpenAttempt(view, wait.transactionHash));
       case "SETTLEMENT":
         return isBackingOff || (hasOpenAttempt(view) && !(wait.stepId && couldRebuild(view)));
       case "CHAIN":
-        return isBackingOff || isAhead;
+        return isBackingOff || isAhead || (isStalled && nowMs < (calmMs ?? 0) + STALLED_MS);
       case "FUNDS":
         // A run that a restore has held waits for its turn with no deadline.
         return (isAhead || (wait.dueMs === undefined && wereHeld.has(view.record.id))) && isAnotherBusy(view);
-      case "CHILD": {
-        const child = views.get(wait.subject ?? "");
-        return child !== undefined && (isBusy(child) || child.record.state === "RECOVERY_REQUIRED");
-      }
+      case "CHILD":
+        return isUnderWay(wait.subject);
       case "OPERATOR":
-        return hasEnded(view.record.state);
+        return hasEnded(view.record.state) || !isBusy(view);
       // The hosts are attached, and callers sign, answer tasks and send messages as soon as they see the wait.
       case "SIGNATURES":
       case "TASK":
@@ -111,7 +121,8 @@ export const progress: Checker = (demand) => {
   return (fact, nowMs) => {
     prospects.see(fact);
     holds.see(fact);
-    if (fact.kind === "calm") isCalm = true;
+    if (fact.kind === "calm") calmMs = nowMs;
+    else if (fact.kind === "leap") deniedUntilMs += fact.durationMs;
     else if (fact.kind === "rules") namesSpenders = fact.namesSpenders;
     else if (fact.kind === "waiting") awaited.set(fact.consumer, fact.runId);
     else if (fact.kind === "restore") awaited.clear();
@@ -122,7 +133,7 @@ export const progress: Checker = (demand) => {
     else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;
     else if (fact.kind === "viewed") {
       views.set(fact.record.id, fact);
-      if (isCalm) check(fact, nowMs);
+      if (calmMs !== undefined) check(fact, nowMs);
     } else if (fact.kind === "end") {
       for (const [id, view] of fact.views) demand(!isBusy(view), () => `${id} has not come to rest`);
     } else if (fact.kind === "rest") {

@@ -113,7 +113,8 @@ export const restores: Checker = (demand) => {
   return (fact, nowMs) => {
     prospects.see(fact);
     if (fact.kind === "rules") canAdopt = fact.canAdopt;
-    else if (fact.kind === "listed") for (const { address } of fact.items) recipients.add(address);
+    else if (fact.kind === "listed" || fact.kind === "owed")
+      for (const { address } of fact.items) recipients.add(address);
     else if (fact.kind === "body" && fact.step) checkBody({ ...fact, step: fact.step });
     else if (fact.kind === "releasing") releasesMs.push(nowMs);
     else if (fact.kind === "reconciled") checkReport(fact);

@@ -1,5 +1,5 @@
 import type { Hello } from "../../gen/ts/sideflow/v1/host_pb.js";
-import { PAYERS } from "../chain/ledger.js";
+import { PAYERS, TREASURY_ALIAS } from "../chain/ledger.js";
 import { HOSTED_REFS } from "../chain/vault.js";
 import { SECRET_REF } from "../world/planted-values.js";
 import type { Random } from "../world/random.js";
@@ -22,7 +22,7 @@ export function drawOffers(random: Random, divide: boolean): Offers[] {
   );
   random.pick(hosts).actionTypes.push(ACTION_TYPE);
   random.pick(hosts).errorHandlers.push(HOST_HANDLER);
-  for (const ref of [SECRET_REF, ...PAYERS.map(({ ref }) => ref), ...HOSTED_REFS])
+  for (const ref of [SECRET_REF, TREASURY_ALIAS, ...PAYERS.map(({ ref }) => ref), ...HOSTED_REFS])
     random.pick(hosts).resourceRefs.push(ref);
   return hosts.filter((offers) => Object.values(offers).flat().length > 0);
 }

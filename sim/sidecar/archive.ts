@@ -32,10 +32,11 @@ export class Archive {
       world.spawn(copy(runId).then((latest) => this.#copies.set(runId, latest)));
       return false;
     }
+    const isQueuesBatch = (await disk.record(stored.record.parentId ?? ""))?.kind === "queue";
     if (!(await disk.deleteRun(runId, expiry))) return false;
     this.deleted.set(runId, view);
     world.see({ kind: "compacting", runId, throughSequence: view.record.lastSequence });
-    world.see({ kind: "deleted", view });
+    world.see({ kind: "deleted", view, isQueuesBatch });
     return true;
   }
 }

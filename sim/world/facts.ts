@@ -1,14 +1,16 @@
 /** All that the checkers get to know: what callers, hosts, consumers and the ledger saw. A trace is a list of these. */
 import type { Callback } from "../../gen/ts/sideflow/v1/host_pb.js";
 import type { Discovery } from "../../src/core/chain/restore.js";
-import type { BlockRef, Hex, Utxo } from "../../src/core/chain/values.js";
+import type { Address, BlockRef, Hex, Utxo } from "../../src/core/chain/values.js";
 import type { JsonObject } from "../../src/core/json/value.js";
 import type { LogFields } from "../../src/core/ports/log.js";
 import type { RunRecord } from "../../src/core/ports/store.js";
 import type { RunEvent } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
 import type { Item } from "../../src/payout/item.js";
+import type { PaymentRequest } from "../../src/payout/queue/request.js";
 import type { Receipt } from "../../src/payout/receipts.js";
+import type { PaymentView } from "../../src/runtime/queue/payments.js";
 import type { SpendingContention } from "../../src/txflow/compile/policy.js";
 import type { ExecutionResult } from "../../src/txflow/execution/result.js";
 import type { Fault } from "./faults.js";
@@ -41,6 +43,8 @@ export interface StandingTransaction {
 export interface Body {
   readonly hash: Hex;
   readonly inputs: readonly string[];
+  /** The outputs that those name. */
+  readonly spent: readonly Utxo[];
   readonly outputs: readonly Utxo[];
   readonly validToSlot: number;
 }
@@ -49,8 +53,11 @@ interface Facts {
   scenario: { description: string };
   /** `canAdopt` takes marks, and a backend that gives histories. A hold lasts for `holdSlots`. */
   rules: { contention: SpendingContention; namesSpenders: boolean; canAdopt: boolean; holdSlots: number };
+  capped: { address: Address; lovelace: bigint };
   fleet: { sidecars: number };
   fault: { fault: Fault };
+  /** This much time is about to pass, in which no timer runs. */
+  leap: { durationMs: number };
   /** No fault strikes from here on. */
   calm: object;
   /** Every run has been at rest for a while. Nobody has read them again yet, which would wake a sidecar that is behind. */
@@ -66,7 +73,7 @@ interface Facts {
   viewed: View & { sidecar: string; askedMs: number; clockMs: number };
   missing: { runId: string };
   /** Retention has deleted the run, of which this was the last view. */
-  deleted: { view: View };
+  deleted: { view: View; isQueuesBatch?: boolean };
 
   callback: { sidecar: string; host: string; callback: Callback };
   /** A result that a host or a caller has made up for a visit. `callbackId` is absent for a caller's. */
@@ -86,6 +93,12 @@ interface Facts {
   /** The recipients of the run's one list, whom nothing else pays. */
   listed: { runId: string; items: readonly Item[] };
   receipts: { runId: string; isComplete: boolean; receipts: readonly Receipt[] };
+  /** What may be paid through the queue, each to a recipient whom nothing else pays. */
+  owed: { items: readonly Item[] };
+  sending: PaymentRequest;
+  /** The reply to a payment that was sent at `askedMs`: its run, or the code of a refusal. */
+  sent: PaymentRequest & { askedMs: number; runId?: string; code?: string };
+  payment: PaymentView & { askedMs: number };
   /** A transaction has come to exist: a signer was shown it for a step, or a rival has signed it. */
   body: Body & { builtMs: number; step?: { runId: string; stepId: string } };
   /** A multisig body was listed as waiting, with the witnesses of these keys, in a call made at `askedMs`. */

@@ -68,6 +68,8 @@ const RATES = {
   "operator compacts": 0.3,
   "operator dismisses": 0.2,
   "request id reused": 0.4,
+  // For each queued payment.
+  "payment's id reused": 0.15,
   // For each parent.
   "child's id taken": 0.3,
   // For each call, and for each batch of events.

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Clock } from "../../src/core/ports/clock.js";
 
 interface Timer {
-  readonly dueMs: number;
+  dueMs: number;
   callback?: () => void;
 }
 
@@ -25,6 +25,12 @@ export class Scheduler implements Clock {
     return () => {
       timer.callback = undefined;
     };
+  }
+
+  /** Moves time on as if every machine had been suspended meanwhile: each timer has as long to go as before. */
+  leap(durationMs: number): void {
+    this.#nowMs += durationMs;
+    for (const timer of this.#timers) timer.dueMs += durationMs;
   }
 
   /** Fires no timer until `work` is done, which makes one instant of work that takes turns of the real event loop. */
