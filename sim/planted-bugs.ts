@@ -426,13 +426,7 @@ const QUEUE_BUGS: readonly PlantedBug[] = [
   },
   {
     name: "a payment's mark that a repeat does not reproduce",
-    edits: [
-      [
-        "src/runtime/queue/pack.ts",
-        "paymentMarkOf(secret, wallet, order)",
-        "paymentMarkOf(secret, order.runId, order)",
-      ],
-    ],
+    edits: [["src/payout/queue/found-payments.ts", '["payment", wallet, item.id]', "[arguments[2].runId]"]],
     cast: "payments",
     restores: 1,
   },
@@ -453,7 +447,7 @@ const QUEUE_BUGS: readonly PlantedBug[] = [
       [
         "src/store/sqlite/commit.ts",
         ".values({ wallet, serial, key, until_ms, charge })",
-        ".values({ wallet, serial: sql`(select count(*) + 1 from charges)`, key, until_ms, charge })",
+        ".values({ wallet, serial: sql`(select coalesce(max(serial), 0) + 1 from charges)`, key, until_ms, charge })",
       ],
     ],
     cast: "capped",

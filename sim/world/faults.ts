@@ -69,7 +69,7 @@ const RATES = {
   "operator dismisses": 0.2,
   "request id reused": 0.4,
   // For each queued payment.
-  "payment's id reused": 0.15,
+  "payment's id reused": 0.25,
   // For each parent.
   "child's id taken": 0.3,
   // For each call, and for each batch of events.

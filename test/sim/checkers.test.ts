@@ -69,6 +69,18 @@ const held = {
   record: { ...viewed().record, attention: { own: {} } },
 };
 
+const worth = (address, quantity) => ({ address, amounts: [{ quantity }] });
+const refund = { id: "refund", ...worth("ann", 5n) };
+const owed = { kind: "owed", items: [refund] };
+const refundOnChain = { ...chain(), settledHeight: 1, transactions: [{ hash: "x", height: 1, outputs: [refund] }] };
+const payment = (state, more) => ({ kind: "payment", runId: "a", state, receipt: refund, ...more });
+const receipt = (outputIndex) =>
+  payment("COMPLETED", { receipt: { ...refund, proof: { txHash: "x", blockHeight: 1, outputIndex } } });
+const stopped = (askedMs) => payment("CANCELLED", { askedMs });
+const sent = (runId) => ({ kind: "sent", fromRef: "own", item: refund, askedMs: 1, runId });
+const capped = { kind: "capped", address: "own", lovelace: 9n };
+const taking = (hash, input) => body(hash, [input], { ...ofRun(hash), spent: [worth("own", 5n)] });
+
 /** Shows the facts to all checkers, a minute apart. */
 function judge(facts) {
   const checkers = newCheckers();
@@ -173,6 +185,16 @@ test.each([
     [fromVault("x", 0)],
     fromVault("x", 1),
     fromVault("y", 1),
+  ],
+  ["receipts", "a receipt for another output", [owed, refundOnChain], receipt(0), receipt(1)],
+  ["receipts", "a cancelled payment that a body can still pay", [owed, first], stopped(0), stopped(1)],
+  ["receipts", "a repeat that gets another run", [sent("a")], sent("a"), sent("b")],
+  [
+    "caps",
+    "two bodies that could pass a cap together",
+    [capped, taking("x", "c#0")],
+    taking("y", "c#0"),
+    taking("y", "d#0"),
   ],
   ["progress", "a wait for a time that has passed", [calm, timer(99)], timer(101), timer(99)],
   ["progress", "a run that names no wait", [calm], timer(101), viewed()],
