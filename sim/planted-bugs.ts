@@ -421,7 +421,7 @@ const QUEUE_BUGS: readonly PlantedBug[] = [
   },
   {
     name: "a receipt lost in retention",
-    edits: [["src/runtime/queue/payments.ts", "?.startKey === startKey)", "?.startKey === id)"]],
+    edits: [["src/runtime/queue/payments.ts", "store.deletedRunWith(startKey)", "store.deletedRunWith(id)"]],
     cast: "payments",
   },
   {

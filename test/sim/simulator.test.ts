@@ -19,7 +19,12 @@ test("the promises hold in a short batch, in which nearly every fault strikes", 
   const { runs, failures, coverage } = await runBatch({ seed: 41, runs: 60 });
   expect({ runs, failures }).toEqual({ runs: 60, failures: [] });
   expect(coverage.of("Runs").get("on the devnet")).toBe(1);
-  expect(FAULTS.filter((fault) => coverage.of("Faults").get(fault) === 0).length).toBeLessThan(5);
+  // These casts have faults of their own, and are rarely drawn.
+  const batches = [{ coverage }];
+  for (const cast of ["multisig", "payments"]) batches.push(await runBatch({ seed: 1, runs: 5, cast }));
+  expect(batches.flatMap((batch) => batch.failures ?? [])).toEqual([]);
+  const hasStruck = (fault) => batches.some((batch) => batch.coverage.of("Faults").get(fault) > 0);
+  expect(FAULTS.filter((fault) => !hasStruck(fault)).length).toBeLessThan(5);
 });
 
 test("the promises hold with several sidecars, and a seed gives the same trace there too", async () => {

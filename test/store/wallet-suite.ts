@@ -93,10 +93,10 @@ export function describeWalletStore(name, create) {
     it("deletes a run whose holds are for good, and goes on refusing their keys", async () => {
       const store = await open();
       const takenHolds = [holdOf(FOR_GOOD, "x", true)];
-      await store.commit(commitOf("paid", 1, ENDED, { takenHolds }));
+      await store.commit(commitOf("paid", 1, { ...ENDED, startKey: "k" }, { takenHolds }));
       await store.commit(commitOf("holding", 1, ENDED, { takenHolds: [holdOf("other", "x")] }));
       expect([await store.deleteRun("paid", EXPIRY), await store.deleteRun("holding", EXPIRY)]).toEqual([true, false]);
-      expect(await store.holder(FOR_GOOD, "x")).toBe("paid");
+      expect([await store.holder(FOR_GOOD, "x"), await store.deletedRunWith("k")]).toEqual(["paid", "paid"]);
       await expect(store.commit(commitOf("again", 1, {}, { takenHolds }))).rejects.toMatchObject({ reason: "hold" });
     });
 

@@ -335,6 +335,8 @@ export interface ItemStore {
   runsPaidBy(txHash: Hex): Promise<string[]>;
   /** What is left of a run that retention has deleted. */
   deletedRun(id: string): Promise<Pick<RunRecord, "startKey" | "createdMs"> | undefined>;
+  /** The id of the deleted run that had this start key. */
+  deletedRunWith(startKey: string): Promise<string | undefined>;
 }
 
 export interface MessageStore {

@@ -2,7 +2,6 @@ import { authorityOf } from "../../core/authority.js";
 import type { Hex } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
 import { Refusal } from "../../core/errors.js";
-import { QUEUED_PAYER } from "../../core/ports/store.js";
 import type { Caller, RunState } from "../../core/run.js";
 import { Underway } from "../../core/underway.js";
 import { contentOf, normalize, type StoredItem } from "../../payout/item.js";
@@ -79,9 +78,8 @@ export class Payments {
     if (payment?.stage.kind === "cancelled" && payment.stage.repeatOf)
       return this.view(payment.stage.repeatOf, fromRef);
     if (payment) return viewOf(payment);
-    const item = await readItem(store, runId);
-    if (item) return { runId, fromRef, state: "COMPLETED", receipt: { ...item, state: "PAID" }, liveAttempts: [] };
-    throw new Refusal("conflict", "RUN_DELETED", `Payment ${runId} was never paid, and retention has deleted it`);
+    const item = await this.#paidItemOf(runId);
+    return { runId, fromRef, state: "COMPLETED", receipt: { ...item, state: "PAID" }, liveAttempts: [] };
   }
 
   asChild(id: string, job: ChildJob): Child {
@@ -114,11 +112,17 @@ export class Payments {
     const startKey = startKeyOf(fromRef, id);
     const stored = await store.runByKey(startKey);
     if (stored) return stored.record;
-    const query = { fromRef: QUEUED_PAYER + fromRef, itemIds: [id], addresses: [] };
-    for (const { runId, entry } of await store.items(query, undefined, 2))
-      if ((await store.deletedRun(runId))?.startKey === startKey)
-        return { id: runId, requestDigest: sha256(contentOf(entry as StoredItem)) };
-    return undefined;
+    const runId = await store.deletedRunWith(startKey);
+    if (runId === undefined) return undefined;
+    return { id: runId, requestDigest: sha256(contentOf(await this.#paidItemOf(runId))) };
+  }
+
+  /** For a payment that retention has deleted. */
+  async #paidItemOf(runId: string): Promise<StoredItem> {
+    const item = await readItem(this.context.runtime.ports.store, runId);
+    if (item) return item;
+    const message = `Payment ${runId} was never paid, and retention has deleted it. To pay it after all, use a new id`;
+    throw new Refusal("conflict", "RUN_DELETED", message);
   }
 
   /** Gives the run that is in the way, if one is. The queue is opened first, so that no payment waits for none. */

@@ -14,6 +14,10 @@ export function itemStore({ db, read }: Connection): ItemStore {
     db.selectFrom("tombstones").select(["start_key", "created_ms"]).where("id", "=", id),
   );
 
+  const buriedWith = prepare(({ startKey }: { startKey: string }) =>
+    db.selectFrom("tombstones").select("id").where("start_key", "=", startKey),
+  );
+
   const paidBy = prepare(({ txHash }: { txHash: string }) =>
     db.selectFrom("history").select("run_id").where("tx_hash", "=", txHash),
   );
@@ -35,6 +39,7 @@ export function itemStore({ db, read }: Connection): ItemStore {
       }
       return best.map((row) => ({ ...row, entry: decode(row.entry) }));
     },
+    deletedRunWith: async (startKey) => (await read(buriedWith({ startKey })))[0]?.id,
     async deletedRun(id) {
       const [row] = await read(buried({ id }));
       return row && { startKey: row.start_key ?? undefined, createdMs: row.created_ms };
