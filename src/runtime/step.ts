@@ -79,8 +79,13 @@ export function step(
   // An amendment has no state to work them out from.
   const whereabouts = state === undefined ? old.whereabouts : whereaboutsOf(type, old.id, state, openEffects, summary);
   const isNewOrAdopted = revision === 1 || parentId !== old.parentId;
+  // A spread would be several times slower here, since records come in several shapes.
   const record: RunRecord = {
-    ...old,
+    id: old.id,
+    kind: old.kind,
+    requestDigest: old.requestDigest,
+    traceparent: old.traceparent,
+    createdMs: old.createdMs,
     name,
     definitionDigest,
     labels: isNewOrAdopted ? withInherited(old.labels, labels) : old.labels,
@@ -95,7 +100,7 @@ export function step(
     historyLength:
       summary.historyLength ?? history.reduce((length, { index }) => Math.max(length, index + 1), old.historyLength),
     updatedMs: nowMs,
-  };
+  } satisfies Record<keyof RunRecord, unknown>;
   const effects = withNotice(openEffects, record);
   // An effect that was set aside by a fault is closed and opened again, which makes it due.
   const retried = attention?.fault ? undefined : old.attention?.fault?.effectIds;

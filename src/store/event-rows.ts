@@ -20,7 +20,17 @@ export function eventRows(events: readonly RunEvent[]): NewRow<"events">[] {
 
 /** Leaves out what the row's columns say. */
 export function encodeEvents(events: readonly RunEvent[]): string {
-  return encode(events.map((event) => ({ ...event, runId: undefined, sequence: undefined, timeMs: undefined })));
+  return encode(events.map(storedFields));
+}
+
+/** Every step has a few events. Copying only the fields that are set spares each later pass over them. */
+function storedFields(event: RunEvent): object {
+  const stored: Record<string, unknown> = {};
+  for (const field in event) {
+    const value = event[field as keyof RunEvent];
+    if (value !== undefined && field !== "runId" && field !== "sequence" && field !== "timeMs") stored[field] = value;
+  }
+  return stored;
 }
 
 export function eventsIn(row: Row<"events">): RunEvent[] {

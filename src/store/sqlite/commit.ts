@@ -119,6 +119,9 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
     if (conflict) return conflict;
     let woken: WokenQueues = [];
     for (const part of COMMIT_ORDER) {
+      // Most parts of most commits are empty.
+      const given = rows[part];
+      if (given === undefined || (Array.isArray(given) && given.length === 0)) continue;
       if (part === "wakeKeys") woken = yield* wake(rows.wakeKeys);
       else for (const statement of statements[part](rows)) yield statement;
     }
