@@ -3,7 +3,7 @@ import { invariant } from "../core/errors.js";
 import { type JsonObject, jsonObject } from "../core/json/value.js";
 import type { Decision, EventDraft } from "../core/run.js";
 import { Calendar } from "./calendar.js";
-import { MAX_PENDING, type Occasion, occasionInHand, type Schedule, timeText } from "./schedule.js";
+import { isFull, MAX_PENDING, type Occasion, occasionInHand, type Schedule, timeText } from "./schedule.js";
 
 export type ScheduleDecision = Decision<Schedule, { readonly input: JsonObject }>;
 
@@ -33,7 +33,7 @@ export function add(given: Pick<Schedule, "terms" | "owner">, input: JsonObject,
 /** Deals with the due times up to now: each is skipped, or becomes an occasion. */
 export function passTime(schedule: Schedule, nowMs: number): ScheduleDecision {
   const { terms, status, nextDueMs: firstMs, pending } = schedule;
-  if (firstMs === undefined || firstMs > nowMs || pending.length >= MAX_PENDING) return decision(schedule);
+  if (firstMs === undefined || firstMs > nowMs || isFull(schedule)) return decision(schedule);
   const calendar = new Calendar(terms);
   const isLate = (dueMs: number): boolean => nowMs - dueMs >= MISSED_AFTER_MS;
   if (status === "ACTIVE" && terms.catchUp === "ALL" && isLate(firstMs)) {

@@ -111,14 +111,19 @@ export function runStateOf({ status, pending }: Schedule): RunState {
   return status === "REMOVED" && pending.length === 0 ? "CANCELLED" : "WAITING";
 }
 
+/** A full schedule leaves later times alone until there is room. One that is paused skips them, which takes none. */
+export function isFull({ status, pending }: Schedule): boolean {
+  return status !== "PAUSED" && pending.length >= MAX_PENDING;
+}
+
 export function occasionInHand({ status, pending }: Schedule): Occasion | undefined {
   return pending.find(({ triggeredBy }) => status !== "PAUSED" || triggeredBy);
 }
 
 export function effectsOf(schedule: Schedule): ScheduleEffect[] {
-  const { terms, nextDueMs: dueMs, pending, serial } = schedule;
+  const { terms, nextDueMs: dueMs, serial } = schedule;
   const effects: ScheduleEffect[] = [];
-  if (dueMs !== undefined && pending.length < MAX_PENDING) effects.push({ kind: "due", id: `due-${dueMs}`, dueMs });
+  if (dueMs !== undefined && !isFull(schedule)) effects.push({ kind: "due", id: `due-${dueMs}`, dueMs });
   const occasion = occasionInHand(schedule);
   if (occasion) effects.push({ kind: "start", id: `start-${serial}`, occasion, label: labelOf(terms.name) });
   return effects;

@@ -143,6 +143,19 @@ describe("a command with a filter", () => {
     expect(await json("cancel --label batch=bad --yes")).toMatchObject({ status: 0, json: { matched: 0, changed: 0 } });
   });
 
+  it("stops at once, and says how far it came, if the token may not make the change", async () => {
+    const tokens = ["reader", "host"].map((role) => ({ name: role, role, token: `${role}-0123456789abcdef` }));
+    const { sidecar, cli } = await setUp({ tokens });
+    inFolder({ "task.json": documentAround("human-task"), reader: tokens[0].token, host: tokens[1].token });
+    await cli("start task.json --token-file host");
+    const { status, stderr } = await cli("cancel --name w --yes --token-file reader");
+    expect([status, stderr, sidecar.errors]).toEqual([
+      1,
+      expect.stringMatching(/Stopped after 0 .*\n.*ROLE_REQUIRED/),
+      [],
+    ]);
+  });
+
   it("leaves a child to its parent if both match", async () => {
     const { sidecar, json, start } = await setUp();
     await sidecar.workflows.registerWorkflow({ document: documentAround("human-task") });

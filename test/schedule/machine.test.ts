@@ -77,6 +77,12 @@ it("never catches up on the times of a pause, even if no sidecar saw them come",
   expect([skipsIn(resumed), pendingOf(resumed.state)]).toEqual([["1 PAUSED", "2 PAUSED"], []]);
 });
 
+it("does not catch up on a pause that began while its queue was full", () => {
+  const paused = command(hourly({ catchUp: "ALL" }), "pauseSchedule", MAX_PENDING + 0.5).state;
+  const resumed = command(paused, "resumeSchedule", MAX_PENDING + 1.5);
+  expect([skipsIn(resumed), resumed.state.pending.length]).toEqual([["101 PAUSED"], MAX_PENDING]);
+});
+
 it("keeps a queued time through a pause, and accounts for it when it is removed", () => {
   const paused = command(hourly({ overlap: "QUEUE" }), "pauseSchedule", 1).state;
   expect([pendingOf(paused), effectsOf(paused).map(({ kind }) => kind)]).toEqual([["1 waits"], ["due"]]);
