@@ -1,12 +1,17 @@
 import { describe, expect, it } from "vitest";
+import { quantityOf, sumOf } from "../../../src/core/chain/amounts.js";
+import { Aborter } from "../../../src/core/signal.js";
 import { accountWitness, devnetSigner } from "../../../src/devnet/accounts.js";
+import { readBalance } from "../../../src/runtime/books/balance.js";
+import { readStatement } from "../../../src/runtime/books/statement.js";
 import { summarizeWallet } from "../../../src/runtime/chain/wallet-summary.js";
 import { addWitness, listWaitingBodies } from "../../../src/runtime/wallets/offline-signing.js";
 import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
 import { VAULT, VAULT_ADDRESS, vaultEntry } from "../../support/vault.js";
 import { flow, payment, step } from "../execution/world.js";
-import { DEPTH, item, items } from "../payout/world.js";
+import { DEPTH, item, items, TOKEN } from "../payout/world.js";
 import { openQueueWorld } from "../queue/world.js";
+import { snapshotOf } from "../restore/snapshots.js";
 
 const HOUR_MS = 3_600_000;
 const FROM_VAULT = { fromRef: VAULT };
@@ -187,6 +192,80 @@ describe("a queued payment whose body expires unsigned", () => {
     await world.expireAll();
     isBack = true;
     expect(await world.outcomes([id])).toEqual(["PAYMENT_CANCELLED"]);
+  });
+});
+
+describe("a multisig wallet with a daily cap", () => {
+  const CAP = 20_000_000n;
+  const CAPPED = { wallets: [vaultEntry(undefined, { maxPerDay: { lovelace: CAP } })] };
+  const balanceOf = (world) => readBalance(world.context(), VAULT_ADDRESS);
+  const capLeft = async (world) => quantityOf((await balanceOf(world)).capLeft, "lovelace");
+
+  it("counts a cancelled payout's bodies until they have expired", async () => {
+    const world = await openVault(CAPPED);
+    await world.engine.cancel(await world.pay(items(6), FROM_VAULT));
+    await world.tick(DEPTH + 2);
+    await expect(world.send(item(9, 10_000_000n), FROM_VAULT)).rejects.toMatchObject({ code: "WALLET_MAX_PER_DAY" });
+    await world.expireAll();
+    expect(await capLeft(world)).toBe(CAP);
+  });
+
+  it.each(["before they were sent", "while they waited for a key"])(
+    "pays a payout and a payment once, and counts them, after a restore from %s",
+    async (moment) => {
+      const world = await openVault({ onDisk: true, coins: 2, ...CAPPED });
+      const send = async () => [await world.pay(items(6), FROM_VAULT), await world.send(item(9), FROM_VAULT)];
+      if (moment.startsWith("while")) await send();
+      const restore = await snapshotOf(world);
+      world.attach(devnetSigner.sign, "account://ada");
+      const ids = await send();
+      for (const id of ids) await world.signOffline(id);
+      for (const id of ids) await world.finish(id);
+      const [hashes, left] = [landed(world), await capLeft(world)];
+
+      await restore({ isAnnounced: true });
+      const [payout, queued] = await send();
+      expect([await world.finish(payout), await world.outcomes([queued])]).toEqual(["COMPLETED", ["PAID"]]);
+      expect([landed(world), await capLeft(world)]).toEqual([hashes, left]);
+    },
+  );
+
+  it("has a statement that adds up in each unit, whichever way it pays", async () => {
+    const world = await openVault(CAPPED);
+    world.devnet.fund(VAULT_ADDRESS, 5_000_000n, { [TOKEN]: 10n });
+    await world.tick(DEPTH + 1);
+    const { held: before } = await balanceOf(world);
+    const gold = (quantity) => ({ unit: TOKEN, quantity });
+    const intent = payment("supplier", 2_000_000);
+    const document = flow([step("pay", VAULT, { intents: [{ ...intent, amounts: [...intent.amounts, gold(1)] }] })]);
+    const payers = [
+      async () => {
+        await world.engine.executions.start({ source: { document }, bindings: new Map(), executionId: "flow" });
+        return "flow";
+      },
+      () => world.pay([item(0, 2_000_000n, gold(2n))], FROM_VAULT),
+      () => world.send(item(1, 2_000_000n, gold(3n)), FROM_VAULT),
+    ];
+    const ids = [];
+    for (const pay of payers) {
+      ids.push(await pay());
+      await world.signOffline(ids.at(-1));
+      await world.finish(ids.at(-1));
+    }
+    const lines = [];
+    const always = { sinceMs: 0, untilMs: Infinity };
+    for await (const some of readStatement(world.context(), VAULT_ADDRESS, always, new Aborter())) lines.push(...some);
+    expect(lines.map(({ runId, itemId, amounts }) => [runId, itemId, quantityOf(amounts, TOKEN)])).toEqual([
+      [ids[0], undefined, -1n],
+      [ids[1], "item-0", -2n],
+      [ids[2], "item-1", -3n],
+    ]);
+    const moved = lines.flatMap(({ amounts, feeLovelace }) => [
+      ...amounts,
+      { unit: "lovelace", quantity: -feeLovelace },
+    ]);
+    expect((await balanceOf(world)).held).toEqual(sumOf([...before, ...moved]));
+    expect(await capLeft(world)).toBe(CAP + quantityOf(sumOf(moved), "lovelace"));
   });
 });
 
