@@ -1,4 +1,5 @@
 import type { Amount } from "../../../gen/ts/sideflow/v1/chain_pb.js";
+import type { Funds } from "../../../gen/ts/sideflow/v1/deposit_pb.js";
 
 const LOVELACE_PER_ADA = 1_000_000n;
 const SPANS = [
@@ -21,6 +22,11 @@ export function ada(lovelace: bigint): string {
 
 export function amountText({ unit, quantity }: Pick<Amount, "unit" | "quantity">): string {
   return unit === "lovelace" ? ada(quantity) : `${digits(quantity)} of ${unit}`;
+}
+
+export function fundsText(funds: Funds | undefined): string {
+  const tokens = Object.entries(funds?.tokens ?? {}).map(([unit, quantity]) => ({ unit, quantity: BigInt(quantity) }));
+  return [ada(funds?.lovelace ?? 0n), ...tokens.map(amountText)].join(", ");
 }
 
 export function span(ms: number): string {

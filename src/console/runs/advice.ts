@@ -92,8 +92,9 @@ function onCompensation(run: Run, caution: string): Advice | undefined {
 
 function onCause(run: Run, { code, runId }: Attention, caution: string): Advice {
   const isOwn = runId === run.id;
-  // A batch cannot be acted on, and no resume takes a second payment back.
-  if (code === "TXFLOW_PAID_TWICE" || (!isOwn && run.kind === RunKind.PAYOUT)) {
+  // A batch cannot be acted on, and no resume takes a second payment back or restores a deposit.
+  const isEndedDeposit = run.kind === RunKind.DEPOSIT && hasEnded(run);
+  if (code === "TXFLOW_PAID_TWICE" || isEndedDeposit || (!isOwn && run.kind === RunKind.PAYOUT)) {
     return { lead: "Check the chain first", text: `Dismiss this once you have dealt with what it shows.${caution}` };
   }
   if (!isOwn)

@@ -1,7 +1,7 @@
 /** Whether money has moved. It says "no" only when every transaction is accounted for. */
 import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { count, digits } from "../data/format.js";
+import { count, digits, fundsText } from "../data/format.js";
 import { type Fate, fateOf } from "../execution/fate.js";
 import type { Tone } from "../parts/text.js";
 
@@ -35,6 +35,8 @@ export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boo
   const fates = details.flatMap((detail) => (detail.case === "execution" ? detail.value.attempts.map(fateOf) : []));
   const payouts = details.flatMap((detail) => (detail.case === "payout" ? detail.value : []));
   const payments = details.flatMap((detail) => (detail.case === "payment" ? detail.value : []));
+  const deposits = details.flatMap((detail) => (detail.case === "deposit" ? detail.value : []));
+  const credited = deposits.filter(({ credits }) => credits.some(({ rolledBack }) => !rolledBack));
   const paidPayments = payments.filter(({ state }) => state === RunState.COMPLETED).length;
   const tally = (fate: Fate): number => fates.filter((found) => found === fate).length;
   const sum = (of: (payout: (typeof payouts)[number]) => number): number => payouts.reduce((n, it) => n + of(it), 0);
@@ -43,6 +45,7 @@ export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boo
   const unsettled = new Set([...payouts, ...payments].flatMap(({ liveAttempts }) => liveAttempts)).size;
   const [paidItems, items] = [sum(({ counts }) => counts?.paid ?? 0), sum(({ itemCount }) => itemCount)];
   const facts = [
+    ...credited.map(({ received }) => `${fundsText(received)} came in.`),
     items > 0 && `${digits(paidItems)} of ${count(items, "item")} paid.`,
     paidPayments > 0 && `${count(paidPayments, "payment")} settled on the chain.`,
     settled > 0 && `${count(settled, "transaction")} settled on the chain.`,
@@ -57,6 +60,10 @@ export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boo
     return { tone: isOpen ? "warning" : "good", answer: isOpen ? "Yes, maybe more" : "Yes", facts, isOpen };
   }
   if (isOpen || hasMoreChildren) return { tone: "warning", answer: "Maybe", facts, isOpen: true };
+  // A plain "Yes" could be taken to mean that a workflow's own payment has gone out.
+  if (credited.length > 0) return { tone: "good", answer: "Only coming in", facts, isOpen };
+  if (run.kind === RunKind.DEPOSIT)
+    return { tone: "quiet", answer: "No", facts: ["Nothing is credited to it."], isOpen };
   const mayHaveHadOne = fates.length > 0 || payments.some(({ state }) => state !== RunState.RUNNING);
   const nothing = mayHaveHadOne ? "None of its transactions can land." : "Sideflow has sent no transaction for it.";
   return { tone: "quiet", answer: "No", facts: items > 0 ? facts : [nothing], isOpen };

@@ -9,6 +9,7 @@ import { api } from "../data/api.js";
 import { words } from "../data/format.js";
 import { useLive } from "../data/live.js";
 import { runHref } from "../data/route.js";
+import { DepositView } from "../deposit/deposit-view.js";
 import { ExecutionView } from "../execution/execution-view.js";
 import { Card, Fold, focus, Loaded, Pager, Title } from "../parts/layout.js";
 import { Id, Source, Time } from "../parts/text.js";
@@ -97,6 +98,8 @@ function Detail({ family, definition }: { family: Family; definition: GetRunDefi
       return <PayoutView payout={detail.value} />;
     case "payment":
       return <PaymentView payment={detail.value} />;
+    case "deposit":
+      return <DepositView deposit={detail.value} />;
     case "schedule":
       return <ScheduleView schedule={detail.value} />;
     case undefined:

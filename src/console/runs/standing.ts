@@ -55,6 +55,7 @@ function errorOf({ detail }: Run): string {
       return detail.value.error?.message ?? "";
     case "payout":
     case "payment":
+    case "deposit":
       return detail.value.errorMessage;
     case "schedule":
     case undefined:
