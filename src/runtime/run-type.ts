@@ -92,7 +92,7 @@ export interface RunType<Definition = unknown, State = unknown, E extends Effect
   readonly performers: { readonly [Kind in E["kind"]]: Performer<Definition, State, E & { readonly kind: Kind }> };
   /** Reads a stored definition. The result is cached. */
   readDefinition(text: string): Pausable<Definition>;
-  /** For a kind that keeps a part of its state in its history: what its own row stores, and the way back. */
+  /** For a kind whose state is more than its stored head: what its own row stores, and the way back. */
   readonly head?: { of(state: State): unknown; toState(head: unknown, runId: string): Promise<State> };
   summarize(state: State, definition: Definition): RunSummary;
   effects(definition: Definition, state: State): readonly E[];

@@ -20,6 +20,7 @@ export function payeeRows({ record, head, history }: RunCommit): NewRow<"payees"
       output_index: outputIndex,
       payee: payeeKeyOf(address),
       amounts: encode(amounts),
+      created_ms: record.updatedMs,
     })),
   );
 }

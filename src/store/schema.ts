@@ -95,7 +95,7 @@ export interface Tables {
   };
   spends: { output: string; body_hash: string };
   /** The outputs by which TxFlows pay. `payee` is a digest of the address. Retention leaves those that were paid. */
-  payees: { body_hash: string; output_index: number; payee: string; amounts: string };
+  payees: { body_hash: string; output_index: number; payee: string; amounts: string; created_ms: number };
   followers: { network: string; revision: number };
   blocks: { network: string; height: number; hash: string; slot: number };
   /** It has one row at most. */

@@ -16,10 +16,12 @@ export interface PayeeRow extends OutputRef {
   readonly createdMs: number;
 }
 
-/** The part of the store that finds payments, whoever made them. Each query has an index, and gives the newest first. */
+/** The part of the store that finds payments, whoever made them. Each query has an index. */
 export interface BooksStore {
-  itemsWith(by: "id" | "address" | "txHash", text: string, limit: number): Promise<ItemRow[]>;
-  /** It leaves out the bodies that can no longer land. */
+  /** Newest first. */
+  itemsWith(by: "id" | "address", text: string, limit: number): Promise<ItemRow[]>;
+  itemsPaidIn(txHash: Hex): Promise<ItemRow[]>;
+  /** Newest first. It leaves out the bodies that can no longer land. */
   payeesAt(address: Address, limit: number): Promise<PayeeRow[]>;
   payeesIn(txHash: Hex): Promise<PayeeRow[]>;
 }

@@ -21,7 +21,7 @@ export interface Paying extends Listed {
 export async function itemsIn(store: Store, txHash: Hex): Promise<Paying[]> {
   // The batch comes first. If it closes between the two reads, the second finds its items.
   const open = await openBatchItems(store, txHash);
-  const paid = (await store.itemsWith("txHash", txHash, Number.MAX_SAFE_INTEGER)) as Listed[];
+  const paid = (await store.itemsPaidIn(txHash)) as Listed[];
   const proven = paid.map((item) => ({ outputIndex: item.entry.proof?.outputIndex ?? 0, ...item }));
   const byOutput = new Map([...open, ...proven].map((item) => [item.outputIndex, item]));
   return [...byOutput.values()].sort((one, other) => one.outputIndex - other.outputIndex);

@@ -13,7 +13,7 @@ interface Output {
   readonly amounts: unknown;
 }
 
-type Body = { hash: string; run_id: string; body: string };
+type Body = { hash: string; run_id: string; body: string; created_ms: number };
 type BodyRow = { transaction: { inputs: readonly Output[]; outputs: readonly Output[] } };
 
 const PAGE = 1_000;
@@ -21,9 +21,9 @@ const PAGE = 1_000;
 const statements = (text: string): string[] => [
   `create table payees (
     body_hash ${text} not null, output_index integer not null, payee ${text} not null, amounts ${text} not null,
-    primary key (body_hash, output_index)
+    created_ms bigint not null, primary key (body_hash, output_index)
   )`,
-  "create index payees_by_address on payees (payee)",
+  "create index payees_by_address on payees (payee, created_ms desc, output_index)",
 ];
 
 export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<void> {
@@ -31,7 +31,7 @@ export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<voi
     await sql.raw(statement).execute(db);
   for (let after: string | undefined = ""; after !== undefined; ) {
     // A batch is left out, since its items have an index of their own.
-    const page: RawBuilder<Body> = sql`select hash, run_id, body from bodies
+    const page: RawBuilder<Body> = sql`select hash, run_id, body, bodies.created_ms from bodies
       join runs on runs.id = run_id left join runs as parents on parents.id = runs.parent_id
       where hash > ${after} and body is not null and coalesce(parents.kind, 'workflow') = 'workflow'
       order by hash limit ${PAGE}`;
@@ -41,7 +41,7 @@ export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<voi
   }
 }
 
-async function index(db: Kysely<unknown>, { hash, run_id, body }: Body): Promise<void> {
+async function index(db: Kysely<unknown>, { hash, run_id, body, created_ms }: Body): Promise<void> {
   const { bodyRow } = decode(body) as { bodyRow: number };
   const stored = sql<{
     entry: string;
@@ -53,7 +53,7 @@ async function index(db: Kysely<unknown>, { hash, run_id, body }: Body): Promise
     .filter(({ address }) => !inputs.some((input) => input.address === address))
     .map(
       ({ address, outputIndex, amounts }) =>
-        sql`(${hash}, ${outputIndex}, ${sha256(address).slice(0, 32)}, ${encode(amounts)})`,
+        sql`(${hash}, ${outputIndex}, ${sha256(address).slice(0, 32)}, ${encode(amounts)}, ${created_ms})`,
     );
   if (values.length > 0) await sql`insert into payees values ${sql.join(values)}`.execute(db);
 }

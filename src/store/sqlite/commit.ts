@@ -55,10 +55,10 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
       .values({ output, body_hash })
       .onConflict((conflict) => conflict.doNothing()),
   );
-  const addPayee = prepare(({ body_hash, output_index, payee, amounts }: NewRow<"payees">) =>
+  const addPayee = prepare(({ body_hash, output_index, payee, amounts, created_ms }: NewRow<"payees">) =>
     db
       .insertInto("payees")
-      .values({ body_hash, output_index, payee, amounts })
+      .values({ body_hash, output_index, payee, amounts, created_ms })
       .onConflict((conflict) => conflict.doNothing()),
   );
   const addCharge = prepare(({ wallet, serial, key, until_ms, charge }: NewRow<"charges">) =>

@@ -9,7 +9,7 @@ import { type Connection, prepare, prepareForList, type Steps } from "../stateme
 type Height = { height: number };
 
 export function depositStore({ db, read, write }: Connection): DepositStore {
-  const current = prepare(() => db.selectFrom("deposit_point").select("point"));
+  const current = prepare(() => db.selectFrom("deposit_point").select("point").where("id", "=", 1));
   const advance = prepare(({ revision, point }: Omit<NewRow<"deposit_point">, "id">) =>
     db
       .insertInto("deposit_point")

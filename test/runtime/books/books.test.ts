@@ -162,6 +162,16 @@ test.each([
   },
 );
 
+test("a limit keeps a recipient's newest items, whether they were queued or in a payout", async () => {
+  const world = await openBooks();
+  const named = (id) => ({ ...item(1), id });
+  await world.finish(await world.send(named("first")));
+  await world.finish(await world.pay([named("second")]));
+  await world.finish(await world.send(named("third")));
+  const newest = await world.process.store.itemsWith("address", recipient(1), 2);
+  expect(newest.map(({ entry }) => entry.id)).toEqual(["third", "second"]);
+});
+
 test("a TxFlow's transaction that expired is found only by its hash, and a deposit by the hash that paid it", async () => {
   const world = await openBooks();
   world.devnet.hold();

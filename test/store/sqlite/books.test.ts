@@ -27,7 +27,7 @@ it("finds payments, watchers and credits through indexes", async () => {
   for (const [ask, search] of [
     [() => store.itemsWith("id", "x", 9), "items_by_id (key=?"],
     [() => store.itemsWith("address", "x", 9), "items_by_address (address=?"],
-    [() => store.itemsWith("txHash", "x", 9), "items_by_transaction (tx_hash=?"],
+    [() => store.itemsPaidIn("x"), "items_by_transaction (tx_hash=?"],
     [() => store.payeesAt("x", 9), "payees_by_address (payee=?"],
     [() => store.payeesIn("x"), "(body_hash=?"],
     [() => store.holdsOn("s", ["x"]), "(scope=? AND key=?"],
