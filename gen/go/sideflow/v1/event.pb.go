@@ -46,8 +46,24 @@ const (
 	EventType_EVENT_TYPE_CHILD_STARTED     EventType = 15
 	// A receiver, a task or an action's attempt ran out of time. A visit that ends so has no `NODE_COMPLETED`.
 	EventType_EVENT_TYPE_NODE_TIMED_OUT EventType = 16
-	// An error handler sent a branch to another node, in place of failing the run.
-	EventType_EVENT_TYPE_ERROR_ROUTED          EventType = 17
+	// An error handler or a node's `onError` sent a branch to another node, in place of failing the run.
+	EventType_EVENT_TYPE_ERROR_ROUTED EventType = 17
+	// An item of a for-each has a visit of its own. Its place in the list is `item` in the details.
+	EventType_EVENT_TYPE_ITEM_STARTED   EventType = 23
+	EventType_EVENT_TYPE_ITEM_COMPLETED EventType = 24
+	// The item's retries are spent.
+	EventType_EVENT_TYPE_ITEM_FAILED EventType = 25
+	// The workflow has failed or was cancelled, and ends once its completed visits are compensated.
+	EventType_EVENT_TYPE_WORKFLOW_STOPPING EventType = 26
+	// The details name the visit that it undoes as `compensates`, and a sub-workflow as `childRunId`.
+	EventType_EVENT_TYPE_COMPENSATION_STARTED   EventType = 27
+	EventType_EVENT_TYPE_COMPENSATION_COMPLETED EventType = 28
+	// The compensation's retries are spent, and the run needs attention.
+	EventType_EVENT_TYPE_COMPENSATION_FAILED EventType = 29
+	// One person's answer to a task with `approvals` has been counted.
+	EventType_EVENT_TYPE_TASK_ANSWERED EventType = 18
+	// An operator moved the run to another definition.
+	EventType_EVENT_TYPE_WORKFLOW_MIGRATED     EventType = 19
 	EventType_EVENT_TYPE_EXECUTION_CREATED     EventType = 30
 	EventType_EVENT_TYPE_COMPILATION_COMPLETED EventType = 31
 	// It asks for its spending identities, whether or not another run holds them.
@@ -96,6 +112,40 @@ const (
 	EventType_EVENT_TYPE_PAYOUT_CANCELLED EventType = 81
 	// A paid batch's transaction was rolled back past the settlement depth. Its items are pending again.
 	EventType_EVENT_TYPE_BATCH_ROLLED_BACK EventType = 82
+	// A wallet has been sent its first payment. Its queue then has the `BATCH_` events of a payout.
+	EventType_EVENT_TYPE_QUEUE_OPENED   EventType = 120
+	EventType_EVENT_TYPE_PAYMENT_QUEUED EventType = 121
+	// A batch has taken the payment. If `BATCH_UNPAID` follows, the payment waits for another.
+	EventType_EVENT_TYPE_PAYMENT_BATCHED EventType = 122
+	// A transaction that pays it has been built.
+	EventType_EVENT_TYPE_PAYMENT_BUILT EventType = 123
+	// It was asked to stop once a batch had it. It is still paid if a transaction of that batch lands.
+	EventType_EVENT_TYPE_PAYMENT_CANCEL_REQUESTED EventType = 124
+	// An operator or its parent has taken up a payment again, or an operator has taken up a queue's stopped batches.
+	EventType_EVENT_TYPE_PAYMENT_RESUMED EventType = 125
+	// Its transaction was rolled back past the settlement depth, and it is pending again.
+	EventType_EVENT_TYPE_PAYMENT_ROLLED_BACK EventType = 126
+	EventType_EVENT_TYPE_PAYMENT_COMPLETED   EventType = 127
+	EventType_EVENT_TYPE_PAYMENT_FAILED      EventType = 128
+	EventType_EVENT_TYPE_PAYMENT_CANCELLED   EventType = 129
+	// A deposit has begun to wait, or a retry of its node has taken it up again.
+	EventType_EVENT_TYPE_DEPOSIT_STARTED EventType = 140
+	// A settled output now counts for it.
+	EventType_EVENT_TYPE_DEPOSIT_CREDITED EventType = 141
+	// A credited output was rolled back past the settlement depth.
+	EventType_EVENT_TYPE_DEPOSIT_ROLLED_BACK EventType = 142
+	EventType_EVENT_TYPE_DEPOSIT_COMPLETED   EventType = 143
+	EventType_EVENT_TYPE_DEPOSIT_FAILED      EventType = 144
+	// Also for a timeout of its node. The details have what it had received.
+	EventType_EVENT_TYPE_DEPOSIT_CANCELLED    EventType = 145
+	EventType_EVENT_TYPE_SCHEDULE_ADDED       EventType = 180
+	EventType_EVENT_TYPE_SCHEDULE_RUN_STARTED EventType = 181
+	// A due time gets no run. The details give the time and the cause.
+	EventType_EVENT_TYPE_SCHEDULE_TIME_SKIPPED EventType = 182
+	EventType_EVENT_TYPE_SCHEDULE_PAUSED       EventType = 183
+	EventType_EVENT_TYPE_SCHEDULE_RESUMED      EventType = 184
+	EventType_EVENT_TYPE_SCHEDULE_TRIGGERED    EventType = 185
+	EventType_EVENT_TYPE_SCHEDULE_REMOVED      EventType = 186
 	// A run of any kind has come to need a person, or needs one for another cause. The details are those of `Attention`.
 	EventType_EVENT_TYPE_ATTENTION_NEEDED EventType = 100
 	// The cause is gone.
@@ -125,6 +175,15 @@ var (
 		15:  "EVENT_TYPE_CHILD_STARTED",
 		16:  "EVENT_TYPE_NODE_TIMED_OUT",
 		17:  "EVENT_TYPE_ERROR_ROUTED",
+		23:  "EVENT_TYPE_ITEM_STARTED",
+		24:  "EVENT_TYPE_ITEM_COMPLETED",
+		25:  "EVENT_TYPE_ITEM_FAILED",
+		26:  "EVENT_TYPE_WORKFLOW_STOPPING",
+		27:  "EVENT_TYPE_COMPENSATION_STARTED",
+		28:  "EVENT_TYPE_COMPENSATION_COMPLETED",
+		29:  "EVENT_TYPE_COMPENSATION_FAILED",
+		18:  "EVENT_TYPE_TASK_ANSWERED",
+		19:  "EVENT_TYPE_WORKFLOW_MIGRATED",
 		30:  "EVENT_TYPE_EXECUTION_CREATED",
 		31:  "EVENT_TYPE_COMPILATION_COMPLETED",
 		32:  "EVENT_TYPE_EXECUTION_QUEUED",
@@ -162,6 +221,29 @@ var (
 		80:  "EVENT_TYPE_PAYOUT_FAILED",
 		81:  "EVENT_TYPE_PAYOUT_CANCELLED",
 		82:  "EVENT_TYPE_BATCH_ROLLED_BACK",
+		120: "EVENT_TYPE_QUEUE_OPENED",
+		121: "EVENT_TYPE_PAYMENT_QUEUED",
+		122: "EVENT_TYPE_PAYMENT_BATCHED",
+		123: "EVENT_TYPE_PAYMENT_BUILT",
+		124: "EVENT_TYPE_PAYMENT_CANCEL_REQUESTED",
+		125: "EVENT_TYPE_PAYMENT_RESUMED",
+		126: "EVENT_TYPE_PAYMENT_ROLLED_BACK",
+		127: "EVENT_TYPE_PAYMENT_COMPLETED",
+		128: "EVENT_TYPE_PAYMENT_FAILED",
+		129: "EVENT_TYPE_PAYMENT_CANCELLED",
+		140: "EVENT_TYPE_DEPOSIT_STARTED",
+		141: "EVENT_TYPE_DEPOSIT_CREDITED",
+		142: "EVENT_TYPE_DEPOSIT_ROLLED_BACK",
+		143: "EVENT_TYPE_DEPOSIT_COMPLETED",
+		144: "EVENT_TYPE_DEPOSIT_FAILED",
+		145: "EVENT_TYPE_DEPOSIT_CANCELLED",
+		180: "EVENT_TYPE_SCHEDULE_ADDED",
+		181: "EVENT_TYPE_SCHEDULE_RUN_STARTED",
+		182: "EVENT_TYPE_SCHEDULE_TIME_SKIPPED",
+		183: "EVENT_TYPE_SCHEDULE_PAUSED",
+		184: "EVENT_TYPE_SCHEDULE_RESUMED",
+		185: "EVENT_TYPE_SCHEDULE_TRIGGERED",
+		186: "EVENT_TYPE_SCHEDULE_REMOVED",
 		100: "EVENT_TYPE_ATTENTION_NEEDED",
 		101: "EVENT_TYPE_ATTENTION_ENDED",
 		102: "EVENT_TYPE_ATTENTION_DISMISSED",
@@ -185,6 +267,15 @@ var (
 		"EVENT_TYPE_CHILD_STARTED":                  15,
 		"EVENT_TYPE_NODE_TIMED_OUT":                 16,
 		"EVENT_TYPE_ERROR_ROUTED":                   17,
+		"EVENT_TYPE_ITEM_STARTED":                   23,
+		"EVENT_TYPE_ITEM_COMPLETED":                 24,
+		"EVENT_TYPE_ITEM_FAILED":                    25,
+		"EVENT_TYPE_WORKFLOW_STOPPING":              26,
+		"EVENT_TYPE_COMPENSATION_STARTED":           27,
+		"EVENT_TYPE_COMPENSATION_COMPLETED":         28,
+		"EVENT_TYPE_COMPENSATION_FAILED":            29,
+		"EVENT_TYPE_TASK_ANSWERED":                  18,
+		"EVENT_TYPE_WORKFLOW_MIGRATED":              19,
 		"EVENT_TYPE_EXECUTION_CREATED":              30,
 		"EVENT_TYPE_COMPILATION_COMPLETED":          31,
 		"EVENT_TYPE_EXECUTION_QUEUED":               32,
@@ -222,6 +313,29 @@ var (
 		"EVENT_TYPE_PAYOUT_FAILED":                  80,
 		"EVENT_TYPE_PAYOUT_CANCELLED":               81,
 		"EVENT_TYPE_BATCH_ROLLED_BACK":              82,
+		"EVENT_TYPE_QUEUE_OPENED":                   120,
+		"EVENT_TYPE_PAYMENT_QUEUED":                 121,
+		"EVENT_TYPE_PAYMENT_BATCHED":                122,
+		"EVENT_TYPE_PAYMENT_BUILT":                  123,
+		"EVENT_TYPE_PAYMENT_CANCEL_REQUESTED":       124,
+		"EVENT_TYPE_PAYMENT_RESUMED":                125,
+		"EVENT_TYPE_PAYMENT_ROLLED_BACK":            126,
+		"EVENT_TYPE_PAYMENT_COMPLETED":              127,
+		"EVENT_TYPE_PAYMENT_FAILED":                 128,
+		"EVENT_TYPE_PAYMENT_CANCELLED":              129,
+		"EVENT_TYPE_DEPOSIT_STARTED":                140,
+		"EVENT_TYPE_DEPOSIT_CREDITED":               141,
+		"EVENT_TYPE_DEPOSIT_ROLLED_BACK":            142,
+		"EVENT_TYPE_DEPOSIT_COMPLETED":              143,
+		"EVENT_TYPE_DEPOSIT_FAILED":                 144,
+		"EVENT_TYPE_DEPOSIT_CANCELLED":              145,
+		"EVENT_TYPE_SCHEDULE_ADDED":                 180,
+		"EVENT_TYPE_SCHEDULE_RUN_STARTED":           181,
+		"EVENT_TYPE_SCHEDULE_TIME_SKIPPED":          182,
+		"EVENT_TYPE_SCHEDULE_PAUSED":                183,
+		"EVENT_TYPE_SCHEDULE_RESUMED":               184,
+		"EVENT_TYPE_SCHEDULE_TRIGGERED":             185,
+		"EVENT_TYPE_SCHEDULE_REMOVED":               186,
 		"EVENT_TYPE_ATTENTION_NEEDED":               100,
 		"EVENT_TYPE_ATTENTION_ENDED":                101,
 		"EVENT_TYPE_ATTENTION_DISMISSED":            102,
@@ -907,7 +1021,7 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"D\n" +
 	"\x15CompactEventsResponse\x12+\n" +
-	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\x86\x0f\n" +
+	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xc0\x17\n" +
 	"\tEventType\x12\x1a\n" +
 	"\x16EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEVENT_TYPE_WORKFLOW_STARTED\x10\x01\x12\x1b\n" +
@@ -927,7 +1041,16 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x1cEVENT_TYPE_WORKFLOW_IMPORTED\x10\x0e\x12\x1c\n" +
 	"\x18EVENT_TYPE_CHILD_STARTED\x10\x0f\x12\x1d\n" +
 	"\x19EVENT_TYPE_NODE_TIMED_OUT\x10\x10\x12\x1b\n" +
-	"\x17EVENT_TYPE_ERROR_ROUTED\x10\x11\x12 \n" +
+	"\x17EVENT_TYPE_ERROR_ROUTED\x10\x11\x12\x1b\n" +
+	"\x17EVENT_TYPE_ITEM_STARTED\x10\x17\x12\x1d\n" +
+	"\x19EVENT_TYPE_ITEM_COMPLETED\x10\x18\x12\x1a\n" +
+	"\x16EVENT_TYPE_ITEM_FAILED\x10\x19\x12 \n" +
+	"\x1cEVENT_TYPE_WORKFLOW_STOPPING\x10\x1a\x12#\n" +
+	"\x1fEVENT_TYPE_COMPENSATION_STARTED\x10\x1b\x12%\n" +
+	"!EVENT_TYPE_COMPENSATION_COMPLETED\x10\x1c\x12\"\n" +
+	"\x1eEVENT_TYPE_COMPENSATION_FAILED\x10\x1d\x12\x1c\n" +
+	"\x18EVENT_TYPE_TASK_ANSWERED\x10\x12\x12 \n" +
+	"\x1cEVENT_TYPE_WORKFLOW_MIGRATED\x10\x13\x12 \n" +
 	"\x1cEVENT_TYPE_EXECUTION_CREATED\x10\x1e\x12$\n" +
 	" EVENT_TYPE_COMPILATION_COMPLETED\x10\x1f\x12\x1f\n" +
 	"\x1bEVENT_TYPE_EXECUTION_QUEUED\x10 \x12 \n" +
@@ -964,7 +1087,30 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x1bEVENT_TYPE_PAYOUT_COMPLETED\x10O\x12\x1c\n" +
 	"\x18EVENT_TYPE_PAYOUT_FAILED\x10P\x12\x1f\n" +
 	"\x1bEVENT_TYPE_PAYOUT_CANCELLED\x10Q\x12 \n" +
-	"\x1cEVENT_TYPE_BATCH_ROLLED_BACK\x10R\x12\x1f\n" +
+	"\x1cEVENT_TYPE_BATCH_ROLLED_BACK\x10R\x12\x1b\n" +
+	"\x17EVENT_TYPE_QUEUE_OPENED\x10x\x12\x1d\n" +
+	"\x19EVENT_TYPE_PAYMENT_QUEUED\x10y\x12\x1e\n" +
+	"\x1aEVENT_TYPE_PAYMENT_BATCHED\x10z\x12\x1c\n" +
+	"\x18EVENT_TYPE_PAYMENT_BUILT\x10{\x12'\n" +
+	"#EVENT_TYPE_PAYMENT_CANCEL_REQUESTED\x10|\x12\x1e\n" +
+	"\x1aEVENT_TYPE_PAYMENT_RESUMED\x10}\x12\"\n" +
+	"\x1eEVENT_TYPE_PAYMENT_ROLLED_BACK\x10~\x12 \n" +
+	"\x1cEVENT_TYPE_PAYMENT_COMPLETED\x10\x7f\x12\x1e\n" +
+	"\x19EVENT_TYPE_PAYMENT_FAILED\x10\x80\x01\x12!\n" +
+	"\x1cEVENT_TYPE_PAYMENT_CANCELLED\x10\x81\x01\x12\x1f\n" +
+	"\x1aEVENT_TYPE_DEPOSIT_STARTED\x10\x8c\x01\x12 \n" +
+	"\x1bEVENT_TYPE_DEPOSIT_CREDITED\x10\x8d\x01\x12#\n" +
+	"\x1eEVENT_TYPE_DEPOSIT_ROLLED_BACK\x10\x8e\x01\x12!\n" +
+	"\x1cEVENT_TYPE_DEPOSIT_COMPLETED\x10\x8f\x01\x12\x1e\n" +
+	"\x19EVENT_TYPE_DEPOSIT_FAILED\x10\x90\x01\x12!\n" +
+	"\x1cEVENT_TYPE_DEPOSIT_CANCELLED\x10\x91\x01\x12\x1e\n" +
+	"\x19EVENT_TYPE_SCHEDULE_ADDED\x10\xb4\x01\x12$\n" +
+	"\x1fEVENT_TYPE_SCHEDULE_RUN_STARTED\x10\xb5\x01\x12%\n" +
+	" EVENT_TYPE_SCHEDULE_TIME_SKIPPED\x10\xb6\x01\x12\x1f\n" +
+	"\x1aEVENT_TYPE_SCHEDULE_PAUSED\x10\xb7\x01\x12 \n" +
+	"\x1bEVENT_TYPE_SCHEDULE_RESUMED\x10\xb8\x01\x12\"\n" +
+	"\x1dEVENT_TYPE_SCHEDULE_TRIGGERED\x10\xb9\x01\x12 \n" +
+	"\x1bEVENT_TYPE_SCHEDULE_REMOVED\x10\xba\x01\x12\x1f\n" +
 	"\x1bEVENT_TYPE_ATTENTION_NEEDED\x10d\x12\x1e\n" +
 	"\x1aEVENT_TYPE_ATTENTION_ENDED\x10e\x12\"\n" +
 	"\x1eEVENT_TYPE_ATTENTION_DISMISSED\x10f2\xff\x02\n" +

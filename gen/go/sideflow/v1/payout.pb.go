@@ -9,6 +9,7 @@ package sideflowv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	durationpb "google.golang.org/protobuf/types/known/durationpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -144,6 +145,8 @@ const (
 	ItemState_ITEM_STATE_CANCELLED ItemState = 4
 	// Its transaction cannot go on without an operator, but may still land. Do not pay it another way: resume the payout.
 	ItemState_ITEM_STATE_RECOVERY_REQUIRED ItemState = 5
+	// A queued payment that was refused, or that its wallet could not afford. No transaction for it can land.
+	ItemState_ITEM_STATE_FAILED ItemState = 6
 )
 
 // Enum value maps for ItemState.
@@ -155,6 +158,7 @@ var (
 		3: "ITEM_STATE_EXPIRED",
 		4: "ITEM_STATE_CANCELLED",
 		5: "ITEM_STATE_RECOVERY_REQUIRED",
+		6: "ITEM_STATE_FAILED",
 	}
 	ItemState_value = map[string]int32{
 		"ITEM_STATE_UNSPECIFIED":       0,
@@ -163,6 +167,7 @@ var (
 		"ITEM_STATE_EXPIRED":           3,
 		"ITEM_STATE_CANCELLED":         4,
 		"ITEM_STATE_RECOVERY_REQUIRED": 5,
+		"ITEM_STATE_FAILED":            6,
 	}
 )
 
@@ -217,8 +222,14 @@ type Payout struct {
 	// The hashes of its transactions that are not settled, and so may yet pay, even after a cancel.
 	LiveAttempts []string `protobuf:"bytes,12,rep,name=live_attempts,json=liveAttempts,proto3" json:"live_attempts,omitempty"`
 	// Why it stopped short, if it did; likewise `error_message`.
-	ErrorCode     string `protobuf:"bytes,13,opt,name=error_code,json=errorCode,proto3" json:"error_code,omitempty"`
-	ErrorMessage  string `protobuf:"bytes,14,opt,name=error_message,json=errorMessage,proto3" json:"error_message,omitempty"`
+	ErrorCode    string `protobuf:"bytes,13,opt,name=error_code,json=errorCode,proto3" json:"error_code,omitempty"`
+	ErrorMessage string `protobuf:"bytes,14,opt,name=error_message,json=errorMessage,proto3" json:"error_message,omitempty"`
+	// The name that it was drafted with, or else its key.
+	Name string `protobuf:"bytes,15,opt,name=name,proto3" json:"name,omitempty"`
+	// The part of `totals` that is paid and settled.
+	PaidAmounts []*Amount `protobuf:"bytes,16,rep,name=paid_amounts,json=paidAmounts,proto3" json:"paid_amounts,omitempty"`
+	// The rest of `totals`: the items that are pending, expired or cancelled.
+	OwedAmounts   []*Amount `protobuf:"bytes,17,rep,name=owed_amounts,json=owedAmounts,proto3" json:"owed_amounts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -349,6 +360,27 @@ func (x *Payout) GetErrorMessage() string {
 		return x.ErrorMessage
 	}
 	return ""
+}
+
+func (x *Payout) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Payout) GetPaidAmounts() []*Amount {
+	if x != nil {
+		return x.PaidAmounts
+	}
+	return nil
+}
+
+func (x *Payout) GetOwedAmounts() []*Amount {
+	if x != nil {
+		return x.OwedAmounts
+	}
+	return nil
 }
 
 // Items by state. They add up to the payout's `item_count`.
@@ -498,10 +530,17 @@ type DraftPayoutRequest struct {
 	// No two payouts have the same one. A payout that is cancelled before it is executed gives its key up.
 	Key string `protobuf:"bytes,1,opt,name=key,proto3" json:"key,omitempty"`
 	// The reference that pays and signs, such as `account://treasury`.
-	FromRef       string `protobuf:"bytes,2,opt,name=from_ref,json=fromRef,proto3" json:"from_ref,omitempty"`
-	MinAda        MinAda `protobuf:"varint,3,opt,name=min_ada,json=minAda,proto3,enum=sideflow.v1.MinAda" json:"min_ada,omitempty"`
-	Actor         string `protobuf:"bytes,4,opt,name=actor,proto3" json:"actor,omitempty"`
-	Reason        string `protobuf:"bytes,5,opt,name=reason,proto3" json:"reason,omitempty"`
+	FromRef string `protobuf:"bytes,2,opt,name=from_ref,json=fromRef,proto3" json:"from_ref,omitempty"`
+	MinAda  MinAda `protobuf:"varint,3,opt,name=min_ada,json=minAda,proto3,enum=sideflow.v1.MinAda" json:"min_ada,omitempty"`
+	Actor   string `protobuf:"bytes,4,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason  string `protobuf:"bytes,5,opt,name=reason,proto3" json:"reason,omitempty"`
+	// For lists to find the run by. Its children inherit them.
+	Labels map[string]string `protobuf:"bytes,6,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+	// above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+	Window *durationpb.Duration `protobuf:"bytes,7,opt,name=window,proto3" json:"window,omitempty"`
+	// For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+	Name          string `protobuf:"bytes,8,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -567,6 +606,27 @@ func (x *DraftPayoutRequest) GetActor() string {
 func (x *DraftPayoutRequest) GetReason() string {
 	if x != nil {
 		return x.Reason
+	}
+	return ""
+}
+
+func (x *DraftPayoutRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *DraftPayoutRequest) GetWindow() *durationpb.Duration {
+	if x != nil {
+		return x.Window
+	}
+	return nil
+}
+
+func (x *DraftPayoutRequest) GetName() string {
+	if x != nil {
+		return x.Name
 	}
 	return ""
 }
@@ -1073,11 +1133,12 @@ func (x *PreviewPayoutResponse) GetShortfall() []*Amount {
 // A chunk of a list to try out.
 type DryRunPayoutRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The reference that would pay. It is read from the first request only; likewise `min_ada`.
+	// The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
 	FromRef string `protobuf:"bytes,1,opt,name=from_ref,json=fromRef,proto3" json:"from_ref,omitempty"`
 	MinAda  MinAda `protobuf:"varint,2,opt,name=min_ada,json=minAda,proto3,enum=sideflow.v1.MinAda" json:"min_ada,omitempty"`
 	// At most 1,000.
-	Items         []*PayoutItem `protobuf:"bytes,3,rep,name=items,proto3" json:"items,omitempty"`
+	Items         []*PayoutItem        `protobuf:"bytes,3,rep,name=items,proto3" json:"items,omitempty"`
+	Window        *durationpb.Duration `protobuf:"bytes,4,opt,name=window,proto3" json:"window,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1129,6 +1190,13 @@ func (x *DryRunPayoutRequest) GetMinAda() MinAda {
 func (x *DryRunPayoutRequest) GetItems() []*PayoutItem {
 	if x != nil {
 		return x.Items
+	}
+	return nil
+}
+
+func (x *DryRunPayoutRequest) GetWindow() *durationpb.Duration {
+	if x != nil {
+		return x.Window
 	}
 	return nil
 }
@@ -1960,7 +2028,7 @@ var File_sideflow_v1_payout_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\n" +
-	"\x18sideflow/v1/payout.proto\x12\vsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\x8c\x04\n" +
+	"\x18sideflow/v1/payout.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\x90\x05\n" +
 	"\x06Payout\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.sideflow.v1.RunStateR\x05state\x12.\n" +
@@ -1978,7 +2046,10 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\rlive_attempts\x18\f \x03(\tR\fliveAttempts\x12\x1d\n" +
 	"\n" +
 	"error_code\x18\r \x01(\tR\terrorCode\x12#\n" +
-	"\rerror_message\x18\x0e \x01(\tR\ferrorMessage\"\x9f\x01\n" +
+	"\rerror_message\x18\x0e \x01(\tR\ferrorMessage\x12\x12\n" +
+	"\x04name\x18\x0f \x01(\tR\x04name\x126\n" +
+	"\fpaid_amounts\x18\x10 \x03(\v2\x13.sideflow.v1.AmountR\vpaidAmounts\x126\n" +
+	"\fowed_amounts\x18\x11 \x03(\v2\x13.sideflow.v1.AmountR\vowedAmounts\"\x9f\x01\n" +
 	"\n" +
 	"ItemCounts\x12\x18\n" +
 	"\apending\x18\x01 \x01(\rR\apending\x12\x12\n" +
@@ -1990,13 +2061,19 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"PayoutItem\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aaddress\x18\x02 \x01(\tR\aaddress\x12-\n" +
-	"\aamounts\x18\x03 \x03(\v2\x13.sideflow.v1.AmountR\aamounts\"\x9d\x01\n" +
+	"\aamounts\x18\x03 \x03(\v2\x13.sideflow.v1.AmountR\aamounts\"\xe4\x02\n" +
 	"\x12DraftPayoutRequest\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x19\n" +
 	"\bfrom_ref\x18\x02 \x01(\tR\afromRef\x12,\n" +
 	"\amin_ada\x18\x03 \x01(\x0e2\x13.sideflow.v1.MinAdaR\x06minAda\x12\x14\n" +
 	"\x05actor\x18\x04 \x01(\tR\x05actor\x12\x16\n" +
-	"\x06reason\x18\x05 \x01(\tR\x06reason\"\\\n" +
+	"\x06reason\x18\x05 \x01(\tR\x06reason\x12C\n" +
+	"\x06labels\x18\x06 \x03(\v2+.sideflow.v1.DraftPayoutRequest.LabelsEntryR\x06labels\x121\n" +
+	"\x06window\x18\a \x01(\v2\x19.google.protobuf.DurationR\x06window\x12\x12\n" +
+	"\x04name\x18\b \x01(\tR\x04name\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\\\n" +
 	"\x13DraftPayoutResponse\x12+\n" +
 	"\x06payout\x18\x01 \x01(\v2\x13.sideflow.v1.PayoutR\x06payout\x12\x18\n" +
 	"\acreated\x18\x02 \x01(\bR\acreated\"\x91\x01\n" +
@@ -2032,11 +2109,12 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\ffee_lovelace\x18\x04 \x01(\x04R\vfeeLovelace\x12+\n" +
 	"\x06totals\x18\x05 \x03(\v2\x13.sideflow.v1.AmountR\x06totals\x12&\n" +
 	"\x0ftop_up_lovelace\x18\x06 \x01(\x04R\rtopUpLovelace\x121\n" +
-	"\tshortfall\x18\a \x03(\v2\x13.sideflow.v1.AmountR\tshortfall\"\x8d\x01\n" +
+	"\tshortfall\x18\a \x03(\v2\x13.sideflow.v1.AmountR\tshortfall\"\xc0\x01\n" +
 	"\x13DryRunPayoutRequest\x12\x19\n" +
 	"\bfrom_ref\x18\x01 \x01(\tR\afromRef\x12,\n" +
 	"\amin_ada\x18\x02 \x01(\x0e2\x13.sideflow.v1.MinAdaR\x06minAda\x12-\n" +
-	"\x05items\x18\x03 \x03(\v2\x17.sideflow.v1.PayoutItemR\x05items\"\x8a\x01\n" +
+	"\x05items\x18\x03 \x03(\v2\x17.sideflow.v1.PayoutItemR\x05items\x121\n" +
+	"\x06window\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\x06window\"\x8a\x01\n" +
 	"\x14DryRunPayoutResponse\x124\n" +
 	"\bproblems\x18\x01 \x03(\v2\x18.sideflow.v1.ItemProblemR\bproblems\x12<\n" +
 	"\apreview\x18\x02 \x01(\v2\".sideflow.v1.PreviewPayoutResponseR\apreview\"\xa9\x01\n" +
@@ -2104,14 +2182,15 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\x06MinAda\x12\x17\n" +
 	"\x13MIN_ADA_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eMIN_ADA_REFUSE\x10\x01\x12\x12\n" +
-	"\x0eMIN_ADA_TOP_UP\x10\x02*\xa8\x01\n" +
+	"\x0eMIN_ADA_TOP_UP\x10\x02*\xbf\x01\n" +
 	"\tItemState\x12\x1a\n" +
 	"\x16ITEM_STATE_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12ITEM_STATE_PENDING\x10\x01\x12\x13\n" +
 	"\x0fITEM_STATE_PAID\x10\x02\x12\x16\n" +
 	"\x12ITEM_STATE_EXPIRED\x10\x03\x12\x18\n" +
 	"\x14ITEM_STATE_CANCELLED\x10\x04\x12 \n" +
-	"\x1cITEM_STATE_RECOVERY_REQUIRED\x10\x052\xa4\a\n" +
+	"\x1cITEM_STATE_RECOVERY_REQUIRED\x10\x05\x12\x15\n" +
+	"\x11ITEM_STATE_FAILED\x10\x062\xa4\a\n" +
 	"\rPayoutService\x12U\n" +
 	"\vDraftPayout\x12\x1f.sideflow.v1.DraftPayoutRequest\x1a .sideflow.v1.DraftPayoutResponse\"\x03\x90\x02\x02\x12^\n" +
 	"\x0eAddPayoutItems\x12\".sideflow.v1.AddPayoutItemsRequest\x1a#.sideflow.v1.AddPayoutItemsResponse\"\x03\x90\x02\x02\x12R\n" +
@@ -2139,7 +2218,7 @@ func file_sideflow_v1_payout_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_payout_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_sideflow_v1_payout_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
+var file_sideflow_v1_payout_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
 var file_sideflow_v1_payout_proto_goTypes = []any{
 	(PayoutPhase)(0),                 // 0: sideflow.v1.PayoutPhase
 	(MinAda)(0),                      // 1: sideflow.v1.MinAda
@@ -2170,64 +2249,71 @@ var file_sideflow_v1_payout_proto_goTypes = []any{
 	(*Receipt)(nil),                  // 26: sideflow.v1.Receipt
 	(*RetryPayoutItemsRequest)(nil),  // 27: sideflow.v1.RetryPayoutItemsRequest
 	(*RetryPayoutItemsResponse)(nil), // 28: sideflow.v1.RetryPayoutItemsResponse
-	(RunState)(0),                    // 29: sideflow.v1.RunState
-	(*Amount)(nil),                   // 30: sideflow.v1.Amount
-	(*timestamppb.Timestamp)(nil),    // 31: google.protobuf.Timestamp
+	nil,                              // 29: sideflow.v1.DraftPayoutRequest.LabelsEntry
+	(RunState)(0),                    // 30: sideflow.v1.RunState
+	(*Amount)(nil),                   // 31: sideflow.v1.Amount
+	(*durationpb.Duration)(nil),      // 32: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil),    // 33: google.protobuf.Timestamp
 }
 var file_sideflow_v1_payout_proto_depIdxs = []int32{
-	29, // 0: sideflow.v1.Payout.state:type_name -> sideflow.v1.RunState
+	30, // 0: sideflow.v1.Payout.state:type_name -> sideflow.v1.RunState
 	0,  // 1: sideflow.v1.Payout.phase:type_name -> sideflow.v1.PayoutPhase
 	1,  // 2: sideflow.v1.Payout.min_ada:type_name -> sideflow.v1.MinAda
 	4,  // 3: sideflow.v1.Payout.counts:type_name -> sideflow.v1.ItemCounts
-	30, // 4: sideflow.v1.Payout.totals:type_name -> sideflow.v1.Amount
-	30, // 5: sideflow.v1.PayoutItem.amounts:type_name -> sideflow.v1.Amount
-	1,  // 6: sideflow.v1.DraftPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
-	3,  // 7: sideflow.v1.DraftPayoutResponse.payout:type_name -> sideflow.v1.Payout
-	5,  // 8: sideflow.v1.AddPayoutItemsRequest.items:type_name -> sideflow.v1.PayoutItem
-	10, // 9: sideflow.v1.AddPayoutItemsResponse.problems:type_name -> sideflow.v1.ItemProblem
-	3,  // 10: sideflow.v1.SealPayoutResponse.payout:type_name -> sideflow.v1.Payout
-	30, // 11: sideflow.v1.PreviewPayoutResponse.totals:type_name -> sideflow.v1.Amount
-	30, // 12: sideflow.v1.PreviewPayoutResponse.shortfall:type_name -> sideflow.v1.Amount
-	1,  // 13: sideflow.v1.DryRunPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
-	5,  // 14: sideflow.v1.DryRunPayoutRequest.items:type_name -> sideflow.v1.PayoutItem
-	10, // 15: sideflow.v1.DryRunPayoutResponse.problems:type_name -> sideflow.v1.ItemProblem
-	14, // 16: sideflow.v1.DryRunPayoutResponse.preview:type_name -> sideflow.v1.PreviewPayoutResponse
-	19, // 17: sideflow.v1.ListEarlierItemsResponse.payouts:type_name -> sideflow.v1.EarlierPayout
-	0,  // 18: sideflow.v1.EarlierPayout.phase:type_name -> sideflow.v1.PayoutPhase
-	31, // 19: sideflow.v1.EarlierPayout.created_at:type_name -> google.protobuf.Timestamp
-	26, // 20: sideflow.v1.EarlierPayout.receipts:type_name -> sideflow.v1.Receipt
-	3,  // 21: sideflow.v1.ExecutePayoutResponse.payout:type_name -> sideflow.v1.Payout
-	3,  // 22: sideflow.v1.GetPayoutResponse.payout:type_name -> sideflow.v1.Payout
-	2,  // 23: sideflow.v1.ListReceiptsRequest.states:type_name -> sideflow.v1.ItemState
-	26, // 24: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
-	5,  // 25: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
-	2,  // 26: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
-	3,  // 27: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
-	6,  // 28: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
-	8,  // 29: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
-	11, // 30: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
-	13, // 31: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
-	15, // 32: sideflow.v1.PayoutService.DryRunPayout:input_type -> sideflow.v1.DryRunPayoutRequest
-	17, // 33: sideflow.v1.PayoutService.ListEarlierItems:input_type -> sideflow.v1.ListEarlierItemsRequest
-	20, // 34: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
-	22, // 35: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
-	24, // 36: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
-	27, // 37: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
-	7,  // 38: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
-	9,  // 39: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
-	12, // 40: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
-	14, // 41: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
-	16, // 42: sideflow.v1.PayoutService.DryRunPayout:output_type -> sideflow.v1.DryRunPayoutResponse
-	18, // 43: sideflow.v1.PayoutService.ListEarlierItems:output_type -> sideflow.v1.ListEarlierItemsResponse
-	21, // 44: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
-	23, // 45: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
-	25, // 46: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
-	28, // 47: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
-	38, // [38:48] is the sub-list for method output_type
-	28, // [28:38] is the sub-list for method input_type
-	28, // [28:28] is the sub-list for extension type_name
-	28, // [28:28] is the sub-list for extension extendee
-	0,  // [0:28] is the sub-list for field type_name
+	31, // 4: sideflow.v1.Payout.totals:type_name -> sideflow.v1.Amount
+	31, // 5: sideflow.v1.Payout.paid_amounts:type_name -> sideflow.v1.Amount
+	31, // 6: sideflow.v1.Payout.owed_amounts:type_name -> sideflow.v1.Amount
+	31, // 7: sideflow.v1.PayoutItem.amounts:type_name -> sideflow.v1.Amount
+	1,  // 8: sideflow.v1.DraftPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
+	29, // 9: sideflow.v1.DraftPayoutRequest.labels:type_name -> sideflow.v1.DraftPayoutRequest.LabelsEntry
+	32, // 10: sideflow.v1.DraftPayoutRequest.window:type_name -> google.protobuf.Duration
+	3,  // 11: sideflow.v1.DraftPayoutResponse.payout:type_name -> sideflow.v1.Payout
+	5,  // 12: sideflow.v1.AddPayoutItemsRequest.items:type_name -> sideflow.v1.PayoutItem
+	10, // 13: sideflow.v1.AddPayoutItemsResponse.problems:type_name -> sideflow.v1.ItemProblem
+	3,  // 14: sideflow.v1.SealPayoutResponse.payout:type_name -> sideflow.v1.Payout
+	31, // 15: sideflow.v1.PreviewPayoutResponse.totals:type_name -> sideflow.v1.Amount
+	31, // 16: sideflow.v1.PreviewPayoutResponse.shortfall:type_name -> sideflow.v1.Amount
+	1,  // 17: sideflow.v1.DryRunPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
+	5,  // 18: sideflow.v1.DryRunPayoutRequest.items:type_name -> sideflow.v1.PayoutItem
+	32, // 19: sideflow.v1.DryRunPayoutRequest.window:type_name -> google.protobuf.Duration
+	10, // 20: sideflow.v1.DryRunPayoutResponse.problems:type_name -> sideflow.v1.ItemProblem
+	14, // 21: sideflow.v1.DryRunPayoutResponse.preview:type_name -> sideflow.v1.PreviewPayoutResponse
+	19, // 22: sideflow.v1.ListEarlierItemsResponse.payouts:type_name -> sideflow.v1.EarlierPayout
+	0,  // 23: sideflow.v1.EarlierPayout.phase:type_name -> sideflow.v1.PayoutPhase
+	33, // 24: sideflow.v1.EarlierPayout.created_at:type_name -> google.protobuf.Timestamp
+	26, // 25: sideflow.v1.EarlierPayout.receipts:type_name -> sideflow.v1.Receipt
+	3,  // 26: sideflow.v1.ExecutePayoutResponse.payout:type_name -> sideflow.v1.Payout
+	3,  // 27: sideflow.v1.GetPayoutResponse.payout:type_name -> sideflow.v1.Payout
+	2,  // 28: sideflow.v1.ListReceiptsRequest.states:type_name -> sideflow.v1.ItemState
+	26, // 29: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
+	5,  // 30: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
+	2,  // 31: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
+	3,  // 32: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
+	6,  // 33: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
+	8,  // 34: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
+	11, // 35: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
+	13, // 36: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
+	15, // 37: sideflow.v1.PayoutService.DryRunPayout:input_type -> sideflow.v1.DryRunPayoutRequest
+	17, // 38: sideflow.v1.PayoutService.ListEarlierItems:input_type -> sideflow.v1.ListEarlierItemsRequest
+	20, // 39: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
+	22, // 40: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
+	24, // 41: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
+	27, // 42: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
+	7,  // 43: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
+	9,  // 44: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
+	12, // 45: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
+	14, // 46: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
+	16, // 47: sideflow.v1.PayoutService.DryRunPayout:output_type -> sideflow.v1.DryRunPayoutResponse
+	18, // 48: sideflow.v1.PayoutService.ListEarlierItems:output_type -> sideflow.v1.ListEarlierItemsResponse
+	21, // 49: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
+	23, // 50: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
+	25, // 51: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
+	28, // 52: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
+	43, // [43:53] is the sub-list for method output_type
+	33, // [33:43] is the sub-list for method input_type
+	33, // [33:33] is the sub-list for extension type_name
+	33, // [33:33] is the sub-list for extension extendee
+	0,  // [0:33] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_payout_proto_init() }
@@ -2244,7 +2330,7 @@ func file_sideflow_v1_payout_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_payout_proto_rawDesc), len(file_sideflow_v1_payout_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   26,
+			NumMessages:   27,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -707,6 +707,158 @@ func (x *RetryWorkflowResponse) GetRun() *Run {
 	return nil
 }
 
+// Names a run, and the workflow to move it to.
+type MigrateWorkflowRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	RunId string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	// The name of a registered workflow.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// From a node's id in the run's definition to its id in the new one. Other nodes keep their ids.
+	NodeIds map[string]string `protobuf:"bytes,3,rep,name=node_ids,json=nodeIds,proto3" json:"node_ids,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Judges the migration, and changes nothing.
+	DryRun bool `protobuf:"varint,4,opt,name=dry_run,json=dryRun,proto3" json:"dry_run,omitempty"`
+	// Keeps a repeat from moving the run to a definition that was registered meanwhile.
+	RequestId     string `protobuf:"bytes,5,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Actor         string `protobuf:"bytes,6,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason        string `protobuf:"bytes,7,opt,name=reason,proto3" json:"reason,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MigrateWorkflowRequest) Reset() {
+	*x = MigrateWorkflowRequest{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MigrateWorkflowRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MigrateWorkflowRequest) ProtoMessage() {}
+
+func (x *MigrateWorkflowRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MigrateWorkflowRequest.ProtoReflect.Descriptor instead.
+func (*MigrateWorkflowRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *MigrateWorkflowRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *MigrateWorkflowRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *MigrateWorkflowRequest) GetNodeIds() map[string]string {
+	if x != nil {
+		return x.NodeIds
+	}
+	return nil
+}
+
+func (x *MigrateWorkflowRequest) GetDryRun() bool {
+	if x != nil {
+		return x.DryRun
+	}
+	return false
+}
+
+func (x *MigrateWorkflowRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *MigrateWorkflowRequest) GetActor() string {
+	if x != nil {
+		return x.Actor
+	}
+	return ""
+}
+
+func (x *MigrateWorkflowRequest) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+// The workflow afterwards.
+type MigrateWorkflowResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Without its history.
+	Run *Run `protobuf:"bytes,1,opt,name=run,proto3" json:"run,omitempty"`
+	// False if the run had that definition already, and the latest of all that it runs. In a dry run, whether it would move.
+	Migrated      bool `protobuf:"varint,2,opt,name=migrated,proto3" json:"migrated,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *MigrateWorkflowResponse) Reset() {
+	*x = MigrateWorkflowResponse{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *MigrateWorkflowResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*MigrateWorkflowResponse) ProtoMessage() {}
+
+func (x *MigrateWorkflowResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use MigrateWorkflowResponse.ProtoReflect.Descriptor instead.
+func (*MigrateWorkflowResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *MigrateWorkflowResponse) GetRun() *Run {
+	if x != nil {
+		return x.Run
+	}
+	return nil
+}
+
+func (x *MigrateWorkflowResponse) GetMigrated() bool {
+	if x != nil {
+		return x.Migrated
+	}
+	return false
+}
+
 // Names a run whose attention to clear.
 type DismissAttentionRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -722,7 +874,7 @@ type DismissAttentionRequest struct {
 
 func (x *DismissAttentionRequest) Reset() {
 	*x = DismissAttentionRequest{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[10]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -734,7 +886,7 @@ func (x *DismissAttentionRequest) String() string {
 func (*DismissAttentionRequest) ProtoMessage() {}
 
 func (x *DismissAttentionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[10]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -747,7 +899,7 @@ func (x *DismissAttentionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DismissAttentionRequest.ProtoReflect.Descriptor instead.
 func (*DismissAttentionRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{10}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *DismissAttentionRequest) GetRunId() string {
@@ -788,7 +940,7 @@ type DismissAttentionResponse struct {
 
 func (x *DismissAttentionResponse) Reset() {
 	*x = DismissAttentionResponse{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[11]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -800,7 +952,7 @@ func (x *DismissAttentionResponse) String() string {
 func (*DismissAttentionResponse) ProtoMessage() {}
 
 func (x *DismissAttentionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[11]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -813,7 +965,7 @@ func (x *DismissAttentionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DismissAttentionResponse.ProtoReflect.Descriptor instead.
 func (*DismissAttentionResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{11}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *DismissAttentionResponse) GetRun() *Run {
@@ -832,7 +984,7 @@ type ReconcileRequest struct {
 
 func (x *ReconcileRequest) Reset() {
 	*x = ReconcileRequest{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[12]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -844,7 +996,7 @@ func (x *ReconcileRequest) String() string {
 func (*ReconcileRequest) ProtoMessage() {}
 
 func (x *ReconcileRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[12]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -857,7 +1009,7 @@ func (x *ReconcileRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReconcileRequest.ProtoReflect.Descriptor instead.
 func (*ReconcileRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{12}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{14}
 }
 
 // How things stand.
@@ -870,7 +1022,7 @@ type ReconcileResponse struct {
 
 func (x *ReconcileResponse) Reset() {
 	*x = ReconcileResponse{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[13]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -882,7 +1034,7 @@ func (x *ReconcileResponse) String() string {
 func (*ReconcileResponse) ProtoMessage() {}
 
 func (x *ReconcileResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[13]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -895,7 +1047,7 @@ func (x *ReconcileResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReconcileResponse.ProtoReflect.Descriptor instead.
 func (*ReconcileResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{13}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *ReconcileResponse) GetReconciliation() *Reconciliation {
@@ -917,7 +1069,7 @@ type ReleaseHoldRequest struct {
 
 func (x *ReleaseHoldRequest) Reset() {
 	*x = ReleaseHoldRequest{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[14]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -929,7 +1081,7 @@ func (x *ReleaseHoldRequest) String() string {
 func (*ReleaseHoldRequest) ProtoMessage() {}
 
 func (x *ReleaseHoldRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[14]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -942,7 +1094,7 @@ func (x *ReleaseHoldRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseHoldRequest.ProtoReflect.Descriptor instead.
 func (*ReleaseHoldRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{14}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *ReleaseHoldRequest) GetActor() string {
@@ -969,7 +1121,7 @@ type ReleaseHoldResponse struct {
 
 func (x *ReleaseHoldResponse) Reset() {
 	*x = ReleaseHoldResponse{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[15]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -981,7 +1133,7 @@ func (x *ReleaseHoldResponse) String() string {
 func (*ReleaseHoldResponse) ProtoMessage() {}
 
 func (x *ReleaseHoldResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[15]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -994,7 +1146,7 @@ func (x *ReleaseHoldResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseHoldResponse.ProtoReflect.Descriptor instead.
 func (*ReleaseHoldResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{15}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *ReleaseHoldResponse) GetReconciliation() *Reconciliation {
@@ -1019,7 +1171,7 @@ type Reconciliation struct {
 
 func (x *Reconciliation) Reset() {
 	*x = Reconciliation{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1031,7 +1183,7 @@ func (x *Reconciliation) String() string {
 func (*Reconciliation) ProtoMessage() {}
 
 func (x *Reconciliation) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1044,7 +1196,7 @@ func (x *Reconciliation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reconciliation.ProtoReflect.Descriptor instead.
 func (*Reconciliation) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{16}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Reconciliation) GetHold() *RestoreHold {
@@ -1087,7 +1239,7 @@ type RestoreHold struct {
 
 func (x *RestoreHold) Reset() {
 	*x = RestoreHold{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1099,7 +1251,7 @@ func (x *RestoreHold) String() string {
 func (*RestoreHold) ProtoMessage() {}
 
 func (x *RestoreHold) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1112,7 +1264,7 @@ func (x *RestoreHold) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestoreHold.ProtoReflect.Descriptor instead.
 func (*RestoreHold) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{17}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *RestoreHold) GetActive() bool {
@@ -1181,7 +1333,7 @@ type FoundTransaction struct {
 
 func (x *FoundTransaction) Reset() {
 	*x = FoundTransaction{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1193,7 +1345,7 @@ func (x *FoundTransaction) String() string {
 func (*FoundTransaction) ProtoMessage() {}
 
 func (x *FoundTransaction) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1206,7 +1358,7 @@ func (x *FoundTransaction) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FoundTransaction.ProtoReflect.Descriptor instead.
 func (*FoundTransaction) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{18}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *FoundTransaction) GetTransactionHash() string {
@@ -1305,7 +1457,22 @@ const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\x05actor\x18\x04 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x05 \x01(\tR\x06reason\";\n" +
 	"\x15RetryWorkflowResponse\x12\"\n" +
-	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"}\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\xb2\x02\n" +
+	"\x16MigrateWorkflowRequest\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12K\n" +
+	"\bnode_ids\x18\x03 \x03(\v20.sideflow.v1.MigrateWorkflowRequest.NodeIdsEntryR\anodeIds\x12\x17\n" +
+	"\adry_run\x18\x04 \x01(\bR\x06dryRun\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x05 \x01(\tR\trequestId\x12\x14\n" +
+	"\x05actor\x18\x06 \x01(\tR\x05actor\x12\x16\n" +
+	"\x06reason\x18\a \x01(\tR\x06reason\x1a:\n" +
+	"\fNodeIdsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"Y\n" +
+	"\x17MigrateWorkflowResponse\x12\"\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\x12\x1a\n" +
+	"\bmigrated\x18\x02 \x01(\bR\bmigrated\"}\n" +
 	"\x17DismissAttentionRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n" +
 	"\n" +
@@ -1342,13 +1509,14 @@ const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\x06wallet\x18\x02 \x01(\tR\x06wallet\x12!\n" +
 	"\fblock_height\x18\x03 \x01(\x04R\vblockHeight\x12\x15\n" +
 	"\x06run_id\x18\x04 \x01(\tR\x05runId\x12!\n" +
-	"\fholds_wallet\x18\x05 \x01(\bR\vholdsWallet2\xfa\x05\n" +
+	"\fholds_wallet\x18\x05 \x01(\bR\vholdsWallet2\xd8\x06\n" +
 	"\x0fRecoveryService\x12|\n" +
 	"\x18ListRunsNeedingAttention\x12,.sideflow.v1.ListRunsNeedingAttentionRequest\x1a-.sideflow.v1.ListRunsNeedingAttentionResponse\"\x03\x90\x02\x01\x12Y\n" +
 	"\x0eRecoverAttempt\x12\".sideflow.v1.RecoverAttemptRequest\x1a#.sideflow.v1.RecoverAttemptResponse\x12Y\n" +
 	"\x0eAbandonAttempt\x12\".sideflow.v1.AbandonAttemptRequest\x1a#.sideflow.v1.AbandonAttemptResponse\x12\\\n" +
 	"\x0fResumeExecution\x12#.sideflow.v1.ResumeExecutionRequest\x1a$.sideflow.v1.ResumeExecutionResponse\x12V\n" +
-	"\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponse\x12_\n" +
+	"\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponse\x12\\\n" +
+	"\x0fMigrateWorkflow\x12#.sideflow.v1.MigrateWorkflowRequest\x1a$.sideflow.v1.MigrateWorkflowResponse\x12_\n" +
 	"\x10DismissAttention\x12$.sideflow.v1.DismissAttentionRequest\x1a%.sideflow.v1.DismissAttentionResponse\x12J\n" +
 	"\tReconcile\x12\x1d.sideflow.v1.ReconcileRequest\x1a\x1e.sideflow.v1.ReconcileResponse\x12P\n" +
 	"\vReleaseHold\x12\x1f.sideflow.v1.ReleaseHoldRequest\x1a .sideflow.v1.ReleaseHoldResponseB\x95\x01\n" +
@@ -1366,7 +1534,7 @@ func file_sideflow_v1_recovery_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_recovery_proto_rawDescData
 }
 
-var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 19)
+var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
 var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*ListRunsNeedingAttentionRequest)(nil),  // 0: sideflow.v1.ListRunsNeedingAttentionRequest
 	(*ListRunsNeedingAttentionResponse)(nil), // 1: sideflow.v1.ListRunsNeedingAttentionResponse
@@ -1378,57 +1546,64 @@ var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*ResumeExecutionResponse)(nil),          // 7: sideflow.v1.ResumeExecutionResponse
 	(*RetryWorkflowRequest)(nil),             // 8: sideflow.v1.RetryWorkflowRequest
 	(*RetryWorkflowResponse)(nil),            // 9: sideflow.v1.RetryWorkflowResponse
-	(*DismissAttentionRequest)(nil),          // 10: sideflow.v1.DismissAttentionRequest
-	(*DismissAttentionResponse)(nil),         // 11: sideflow.v1.DismissAttentionResponse
-	(*ReconcileRequest)(nil),                 // 12: sideflow.v1.ReconcileRequest
-	(*ReconcileResponse)(nil),                // 13: sideflow.v1.ReconcileResponse
-	(*ReleaseHoldRequest)(nil),               // 14: sideflow.v1.ReleaseHoldRequest
-	(*ReleaseHoldResponse)(nil),              // 15: sideflow.v1.ReleaseHoldResponse
-	(*Reconciliation)(nil),                   // 16: sideflow.v1.Reconciliation
-	(*RestoreHold)(nil),                      // 17: sideflow.v1.RestoreHold
-	(*FoundTransaction)(nil),                 // 18: sideflow.v1.FoundTransaction
-	(*Run)(nil),                              // 19: sideflow.v1.Run
-	(AttemptState)(0),                        // 20: sideflow.v1.AttemptState
-	(*ExecutionError)(nil),                   // 21: sideflow.v1.ExecutionError
-	(*Inclusion)(nil),                        // 22: sideflow.v1.Inclusion
-	(*timestamppb.Timestamp)(nil),            // 23: google.protobuf.Timestamp
+	(*MigrateWorkflowRequest)(nil),           // 10: sideflow.v1.MigrateWorkflowRequest
+	(*MigrateWorkflowResponse)(nil),          // 11: sideflow.v1.MigrateWorkflowResponse
+	(*DismissAttentionRequest)(nil),          // 12: sideflow.v1.DismissAttentionRequest
+	(*DismissAttentionResponse)(nil),         // 13: sideflow.v1.DismissAttentionResponse
+	(*ReconcileRequest)(nil),                 // 14: sideflow.v1.ReconcileRequest
+	(*ReconcileResponse)(nil),                // 15: sideflow.v1.ReconcileResponse
+	(*ReleaseHoldRequest)(nil),               // 16: sideflow.v1.ReleaseHoldRequest
+	(*ReleaseHoldResponse)(nil),              // 17: sideflow.v1.ReleaseHoldResponse
+	(*Reconciliation)(nil),                   // 18: sideflow.v1.Reconciliation
+	(*RestoreHold)(nil),                      // 19: sideflow.v1.RestoreHold
+	(*FoundTransaction)(nil),                 // 20: sideflow.v1.FoundTransaction
+	nil,                                      // 21: sideflow.v1.MigrateWorkflowRequest.NodeIdsEntry
+	(*Run)(nil),                              // 22: sideflow.v1.Run
+	(AttemptState)(0),                        // 23: sideflow.v1.AttemptState
+	(*ExecutionError)(nil),                   // 24: sideflow.v1.ExecutionError
+	(*Inclusion)(nil),                        // 25: sideflow.v1.Inclusion
+	(*timestamppb.Timestamp)(nil),            // 26: google.protobuf.Timestamp
 }
 var file_sideflow_v1_recovery_proto_depIdxs = []int32{
-	19, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
-	20, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
-	21, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
-	22, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
-	19, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
-	19, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
-	19, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
-	19, // 7: sideflow.v1.DismissAttentionResponse.run:type_name -> sideflow.v1.Run
-	16, // 8: sideflow.v1.ReconcileResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
-	16, // 9: sideflow.v1.ReleaseHoldResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
-	17, // 10: sideflow.v1.Reconciliation.hold:type_name -> sideflow.v1.RestoreHold
-	18, // 11: sideflow.v1.Reconciliation.transactions:type_name -> sideflow.v1.FoundTransaction
-	23, // 12: sideflow.v1.RestoreHold.since:type_name -> google.protobuf.Timestamp
-	23, // 13: sideflow.v1.RestoreHold.ended_at:type_name -> google.protobuf.Timestamp
-	0,  // 14: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
-	2,  // 15: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
-	4,  // 16: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
-	6,  // 17: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
-	8,  // 18: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
-	10, // 19: sideflow.v1.RecoveryService.DismissAttention:input_type -> sideflow.v1.DismissAttentionRequest
-	12, // 20: sideflow.v1.RecoveryService.Reconcile:input_type -> sideflow.v1.ReconcileRequest
-	14, // 21: sideflow.v1.RecoveryService.ReleaseHold:input_type -> sideflow.v1.ReleaseHoldRequest
-	1,  // 22: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
-	3,  // 23: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
-	5,  // 24: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
-	7,  // 25: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
-	9,  // 26: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
-	11, // 27: sideflow.v1.RecoveryService.DismissAttention:output_type -> sideflow.v1.DismissAttentionResponse
-	13, // 28: sideflow.v1.RecoveryService.Reconcile:output_type -> sideflow.v1.ReconcileResponse
-	15, // 29: sideflow.v1.RecoveryService.ReleaseHold:output_type -> sideflow.v1.ReleaseHoldResponse
-	22, // [22:30] is the sub-list for method output_type
-	14, // [14:22] is the sub-list for method input_type
-	14, // [14:14] is the sub-list for extension type_name
-	14, // [14:14] is the sub-list for extension extendee
-	0,  // [0:14] is the sub-list for field type_name
+	22, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
+	23, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
+	24, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
+	25, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
+	22, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
+	22, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
+	22, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
+	21, // 7: sideflow.v1.MigrateWorkflowRequest.node_ids:type_name -> sideflow.v1.MigrateWorkflowRequest.NodeIdsEntry
+	22, // 8: sideflow.v1.MigrateWorkflowResponse.run:type_name -> sideflow.v1.Run
+	22, // 9: sideflow.v1.DismissAttentionResponse.run:type_name -> sideflow.v1.Run
+	18, // 10: sideflow.v1.ReconcileResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
+	18, // 11: sideflow.v1.ReleaseHoldResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
+	19, // 12: sideflow.v1.Reconciliation.hold:type_name -> sideflow.v1.RestoreHold
+	20, // 13: sideflow.v1.Reconciliation.transactions:type_name -> sideflow.v1.FoundTransaction
+	26, // 14: sideflow.v1.RestoreHold.since:type_name -> google.protobuf.Timestamp
+	26, // 15: sideflow.v1.RestoreHold.ended_at:type_name -> google.protobuf.Timestamp
+	0,  // 16: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
+	2,  // 17: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
+	4,  // 18: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
+	6,  // 19: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
+	8,  // 20: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
+	10, // 21: sideflow.v1.RecoveryService.MigrateWorkflow:input_type -> sideflow.v1.MigrateWorkflowRequest
+	12, // 22: sideflow.v1.RecoveryService.DismissAttention:input_type -> sideflow.v1.DismissAttentionRequest
+	14, // 23: sideflow.v1.RecoveryService.Reconcile:input_type -> sideflow.v1.ReconcileRequest
+	16, // 24: sideflow.v1.RecoveryService.ReleaseHold:input_type -> sideflow.v1.ReleaseHoldRequest
+	1,  // 25: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
+	3,  // 26: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
+	5,  // 27: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
+	7,  // 28: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
+	9,  // 29: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
+	11, // 30: sideflow.v1.RecoveryService.MigrateWorkflow:output_type -> sideflow.v1.MigrateWorkflowResponse
+	13, // 31: sideflow.v1.RecoveryService.DismissAttention:output_type -> sideflow.v1.DismissAttentionResponse
+	15, // 32: sideflow.v1.RecoveryService.Reconcile:output_type -> sideflow.v1.ReconcileResponse
+	17, // 33: sideflow.v1.RecoveryService.ReleaseHold:output_type -> sideflow.v1.ReleaseHoldResponse
+	25, // [25:34] is the sub-list for method output_type
+	16, // [16:25] is the sub-list for method input_type
+	16, // [16:16] is the sub-list for extension type_name
+	16, // [16:16] is the sub-list for extension extendee
+	0,  // [0:16] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_recovery_proto_init() }
@@ -1439,14 +1614,14 @@ func file_sideflow_v1_recovery_proto_init() {
 	file_sideflow_v1_execution_proto_init()
 	file_sideflow_v1_run_proto_init()
 	file_sideflow_v1_recovery_proto_msgTypes[2].OneofWrappers = []any{}
-	file_sideflow_v1_recovery_proto_msgTypes[17].OneofWrappers = []any{}
+	file_sideflow_v1_recovery_proto_msgTypes[19].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_recovery_proto_rawDesc), len(file_sideflow_v1_recovery_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   19,
+			NumMessages:   22,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -24,6 +24,7 @@ const (
 	RecoveryService_AbandonAttempt_FullMethodName           = "/sideflow.v1.RecoveryService/AbandonAttempt"
 	RecoveryService_ResumeExecution_FullMethodName          = "/sideflow.v1.RecoveryService/ResumeExecution"
 	RecoveryService_RetryWorkflow_FullMethodName            = "/sideflow.v1.RecoveryService/RetryWorkflow"
+	RecoveryService_MigrateWorkflow_FullMethodName          = "/sideflow.v1.RecoveryService/MigrateWorkflow"
 	RecoveryService_DismissAttention_FullMethodName         = "/sideflow.v1.RecoveryService/DismissAttention"
 	RecoveryService_Reconcile_FullMethodName                = "/sideflow.v1.RecoveryService/Reconcile"
 	RecoveryService_ReleaseHold_FullMethodName              = "/sideflow.v1.RecoveryService/ReleaseHold"
@@ -49,6 +50,9 @@ type RecoveryServiceClient interface {
 	ResumeExecution(ctx context.Context, in *ResumeExecutionRequest, opts ...grpc.CallOption) (*ResumeExecutionResponse, error)
 	// Reopens a failed workflow, where it failed or at another node.
 	RetryWorkflow(ctx context.Context, in *RetryWorkflowRequest, opts ...grpc.CallOption) (*RetryWorkflowResponse, error)
+	// Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+	// is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+	MigrateWorkflow(ctx context.Context, in *MigrateWorkflowRequest, opts ...grpc.CallOption) (*MigrateWorkflowResponse, error)
 	// Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
 	// moves no money. A new cause calls for attention again.
 	DismissAttention(ctx context.Context, in *DismissAttentionRequest, opts ...grpc.CallOption) (*DismissAttentionResponse, error)
@@ -118,6 +122,16 @@ func (c *recoveryServiceClient) RetryWorkflow(ctx context.Context, in *RetryWork
 	return out, nil
 }
 
+func (c *recoveryServiceClient) MigrateWorkflow(ctx context.Context, in *MigrateWorkflowRequest, opts ...grpc.CallOption) (*MigrateWorkflowResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(MigrateWorkflowResponse)
+	err := c.cc.Invoke(ctx, RecoveryService_MigrateWorkflow_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *recoveryServiceClient) DismissAttention(ctx context.Context, in *DismissAttentionRequest, opts ...grpc.CallOption) (*DismissAttentionResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(DismissAttentionResponse)
@@ -168,6 +182,9 @@ type RecoveryServiceServer interface {
 	ResumeExecution(context.Context, *ResumeExecutionRequest) (*ResumeExecutionResponse, error)
 	// Reopens a failed workflow, where it failed or at another node.
 	RetryWorkflow(context.Context, *RetryWorkflowRequest) (*RetryWorkflowResponse, error)
+	// Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+	// is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+	MigrateWorkflow(context.Context, *MigrateWorkflowRequest) (*MigrateWorkflowResponse, error)
 	// Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
 	// moves no money. A new cause calls for attention again.
 	DismissAttention(context.Context, *DismissAttentionRequest) (*DismissAttentionResponse, error)
@@ -201,6 +218,9 @@ func (UnimplementedRecoveryServiceServer) ResumeExecution(context.Context, *Resu
 }
 func (UnimplementedRecoveryServiceServer) RetryWorkflow(context.Context, *RetryWorkflowRequest) (*RetryWorkflowResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RetryWorkflow not implemented")
+}
+func (UnimplementedRecoveryServiceServer) MigrateWorkflow(context.Context, *MigrateWorkflowRequest) (*MigrateWorkflowResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method MigrateWorkflow not implemented")
 }
 func (UnimplementedRecoveryServiceServer) DismissAttention(context.Context, *DismissAttentionRequest) (*DismissAttentionResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method DismissAttention not implemented")
@@ -322,6 +342,24 @@ func _RecoveryService_RetryWorkflow_Handler(srv interface{}, ctx context.Context
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RecoveryService_MigrateWorkflow_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(MigrateWorkflowRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RecoveryServiceServer).MigrateWorkflow(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RecoveryService_MigrateWorkflow_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RecoveryServiceServer).MigrateWorkflow(ctx, req.(*MigrateWorkflowRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _RecoveryService_DismissAttention_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(DismissAttentionRequest)
 	if err := dec(in); err != nil {
@@ -402,6 +440,10 @@ var RecoveryService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "RetryWorkflow",
 			Handler:    _RecoveryService_RetryWorkflow_Handler,
+		},
+		{
+			MethodName: "MigrateWorkflow",
+			Handler:    _RecoveryService_MigrateWorkflow_Handler,
 		},
 		{
 			MethodName: "DismissAttention",

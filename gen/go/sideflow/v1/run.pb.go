@@ -31,6 +31,14 @@ const (
 	RunKind_RUN_KIND_WORKFLOW    RunKind = 1
 	RunKind_RUN_KIND_EXECUTION   RunKind = 2
 	RunKind_RUN_KIND_PAYOUT      RunKind = 3
+	// One payment in a wallet's queue.
+	RunKind_RUN_KIND_PAYMENT RunKind = 4
+	// A wallet's queue, which puts its payments into transactions. It never ends.
+	RunKind_RUN_KIND_QUEUE RunKind = 5
+	// A workflow's wait for an address to be paid.
+	RunKind_RUN_KIND_DEPOSIT RunKind = 6
+	// It starts workflows at set times, until it is removed.
+	RunKind_RUN_KIND_SCHEDULE RunKind = 7
 )
 
 // Enum value maps for RunKind.
@@ -40,12 +48,20 @@ var (
 		1: "RUN_KIND_WORKFLOW",
 		2: "RUN_KIND_EXECUTION",
 		3: "RUN_KIND_PAYOUT",
+		4: "RUN_KIND_PAYMENT",
+		5: "RUN_KIND_QUEUE",
+		6: "RUN_KIND_DEPOSIT",
+		7: "RUN_KIND_SCHEDULE",
 	}
 	RunKind_value = map[string]int32{
 		"RUN_KIND_UNSPECIFIED": 0,
 		"RUN_KIND_WORKFLOW":    1,
 		"RUN_KIND_EXECUTION":   2,
 		"RUN_KIND_PAYOUT":      3,
+		"RUN_KIND_PAYMENT":     4,
+		"RUN_KIND_QUEUE":       5,
+		"RUN_KIND_DEPOSIT":     6,
+		"RUN_KIND_SCHEDULE":    7,
 	}
 )
 
@@ -102,6 +118,10 @@ const (
 	// Blocks that show for good whether a transaction has landed.
 	WaitKind_WAIT_KIND_SETTLEMENT WaitKind = 11
 	WaitKind_WAIT_KIND_OPERATOR   WaitKind = 12
+	// Enough signatures on a multisig body, which expires at `due_at`. `SigningService` says who has signed.
+	WaitKind_WAIT_KIND_SIGNATURES WaitKind = 13
+	// Settled outputs at the address `subject`.
+	WaitKind_WAIT_KIND_DEPOSIT WaitKind = 14
 )
 
 // Enum value maps for WaitKind.
@@ -120,6 +140,8 @@ var (
 		10: "WAIT_KIND_CONFIRMATION",
 		11: "WAIT_KIND_SETTLEMENT",
 		12: "WAIT_KIND_OPERATOR",
+		13: "WAIT_KIND_SIGNATURES",
+		14: "WAIT_KIND_DEPOSIT",
 	}
 	WaitKind_value = map[string]int32{
 		"WAIT_KIND_UNSPECIFIED":  0,
@@ -135,6 +157,8 @@ var (
 		"WAIT_KIND_CONFIRMATION": 10,
 		"WAIT_KIND_SETTLEMENT":   11,
 		"WAIT_KIND_OPERATOR":     12,
+		"WAIT_KIND_SIGNATURES":   13,
+		"WAIT_KIND_DEPOSIT":      14,
 	}
 )
 
@@ -163,6 +187,59 @@ func (x WaitKind) Number() protoreflect.EnumNumber {
 // Deprecated: Use WaitKind.Descriptor instead.
 func (WaitKind) EnumDescriptor() ([]byte, []int) {
 	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{1}
+}
+
+// What a cancel does about a workflow's compensations.
+type CompensationChoice int32
+
+const (
+	// They run, unless undoing could be wrong. Then the run needs attention.
+	CompensationChoice_COMPENSATION_CHOICE_UNSPECIFIED CompensationChoice = 0
+	// The run ends at once, and nothing more is undone, in its sub-workflows either.
+	CompensationChoice_COMPENSATION_CHOICE_SKIP CompensationChoice = 1
+	// They run even where undoing could be wrong. Actions under way and live transactions are still awaited.
+	CompensationChoice_COMPENSATION_CHOICE_FORCE CompensationChoice = 2
+)
+
+// Enum value maps for CompensationChoice.
+var (
+	CompensationChoice_name = map[int32]string{
+		0: "COMPENSATION_CHOICE_UNSPECIFIED",
+		1: "COMPENSATION_CHOICE_SKIP",
+		2: "COMPENSATION_CHOICE_FORCE",
+	}
+	CompensationChoice_value = map[string]int32{
+		"COMPENSATION_CHOICE_UNSPECIFIED": 0,
+		"COMPENSATION_CHOICE_SKIP":        1,
+		"COMPENSATION_CHOICE_FORCE":       2,
+	}
+)
+
+func (x CompensationChoice) Enum() *CompensationChoice {
+	p := new(CompensationChoice)
+	*p = x
+	return p
+}
+
+func (x CompensationChoice) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (CompensationChoice) Descriptor() protoreflect.EnumDescriptor {
+	return file_sideflow_v1_run_proto_enumTypes[2].Descriptor()
+}
+
+func (CompensationChoice) Type() protoreflect.EnumType {
+	return &file_sideflow_v1_run_proto_enumTypes[2]
+}
+
+func (x CompensationChoice) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use CompensationChoice.Descriptor instead.
+func (CompensationChoice) EnumDescriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
 }
 
 // What a cancel found.
@@ -202,11 +279,11 @@ func (x CancelOutcome) String() string {
 }
 
 func (CancelOutcome) Descriptor() protoreflect.EnumDescriptor {
-	return file_sideflow_v1_run_proto_enumTypes[2].Descriptor()
+	return file_sideflow_v1_run_proto_enumTypes[3].Descriptor()
 }
 
 func (CancelOutcome) Type() protoreflect.EnumType {
-	return &file_sideflow_v1_run_proto_enumTypes[2]
+	return &file_sideflow_v1_run_proto_enumTypes[3]
 }
 
 func (x CancelOutcome) Number() protoreflect.EnumNumber {
@@ -215,7 +292,7 @@ func (x CancelOutcome) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use CancelOutcome.Descriptor instead.
 func (CancelOutcome) EnumDescriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
 }
 
 // One durable workflow instance, TxFlow execution or payout.
@@ -223,7 +300,7 @@ type Run struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Kind  RunKind                `protobuf:"varint,2,opt,name=kind,proto3,enum=sideflow.v1.RunKind" json:"kind,omitempty"`
-	// Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+	// Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
 	Name string `protobuf:"bytes,3,opt,name=name,proto3" json:"name,omitempty"`
 	// The definition that it started with, and keeps.
 	DefinitionDigest string   `protobuf:"bytes,4,opt,name=definition_digest,json=definitionDigest,proto3" json:"definition_digest,omitempty"`
@@ -243,9 +320,14 @@ type Run struct {
 	//	*Run_Workflow
 	//	*Run_Execution
 	//	*Run_Payout
+	//	*Run_Payment
+	//	*Run_Deposit
+	//	*Run_Schedule
 	Detail isRun_Detail `protobuf_oneof:"detail"`
 	// Set while `needs_attention` is.
-	Attention     *Attention `protobuf:"bytes,15,opt,name=attention,proto3" json:"attention,omitempty"`
+	Attention *Attention `protobuf:"bytes,15,opt,name=attention,proto3" json:"attention,omitempty"`
+	// Those of the call that started it, and its parent's. A repeat of that call does not change them.
+	Labels        map[string]string `protobuf:"bytes,18,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -391,9 +473,43 @@ func (x *Run) GetPayout() *Payout {
 	return nil
 }
 
+func (x *Run) GetPayment() *Payment {
+	if x != nil {
+		if x, ok := x.Detail.(*Run_Payment); ok {
+			return x.Payment
+		}
+	}
+	return nil
+}
+
+func (x *Run) GetDeposit() *Deposit {
+	if x != nil {
+		if x, ok := x.Detail.(*Run_Deposit); ok {
+			return x.Deposit
+		}
+	}
+	return nil
+}
+
+func (x *Run) GetSchedule() *Schedule {
+	if x != nil {
+		if x, ok := x.Detail.(*Run_Schedule); ok {
+			return x.Schedule
+		}
+	}
+	return nil
+}
+
 func (x *Run) GetAttention() *Attention {
 	if x != nil {
 		return x.Attention
+	}
+	return nil
+}
+
+func (x *Run) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
 	}
 	return nil
 }
@@ -414,11 +530,29 @@ type Run_Payout struct {
 	Payout *Payout `protobuf:"bytes,14,opt,name=payout,proto3,oneof"`
 }
 
+type Run_Payment struct {
+	Payment *Payment `protobuf:"bytes,16,opt,name=payment,proto3,oneof"`
+}
+
+type Run_Deposit struct {
+	Deposit *Deposit `protobuf:"bytes,17,opt,name=deposit,proto3,oneof"`
+}
+
+type Run_Schedule struct {
+	Schedule *Schedule `protobuf:"bytes,19,opt,name=schedule,proto3,oneof"`
+}
+
 func (*Run_Workflow) isRun_Detail() {}
 
 func (*Run_Execution) isRun_Detail() {}
 
 func (*Run_Payout) isRun_Detail() {}
+
+func (*Run_Payment) isRun_Detail() {}
+
+func (*Run_Deposit) isRun_Detail() {}
+
+func (*Run_Schedule) isRun_Detail() {}
 
 // Why a run needs a person: it cannot go on by itself, or the chain contradicts what it reported. It ends when its cause
 // does, or when an operator dismisses it.
@@ -916,8 +1050,21 @@ type ListRunsRequest struct {
 	Search string `protobuf:"bytes,7,opt,name=search,proto3" json:"search,omitempty"`
 	// Only the runs that need attention or, if false, only the others.
 	NeedsAttention *bool `protobuf:"varint,8,opt,name=needs_attention,json=needsAttention,proto3,oneof" json:"needs_attention,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Only the runs that have all of these.
+	Labels map[string]string `protobuf:"bytes,9,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Only the runs that were created at this time or later.
+	Since *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=since,proto3" json:"since,omitempty"`
+	// Only the runs that were created before this time.
+	Until *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=until,proto3" json:"until,omitempty"`
+	// Only the workflows that are at this node, or that failed while they were.
+	NodeId string `protobuf:"bytes,12,opt,name=node_id,json=nodeId,proto3" json:"node_id,omitempty"`
+	// `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+	WaitingFor       WaitKind `protobuf:"varint,13,opt,name=waiting_for,json=waitingFor,proto3,enum=sideflow.v1.WaitKind" json:"waiting_for,omitempty"`
+	DefinitionDigest string   `protobuf:"bytes,14,opt,name=definition_digest,json=definitionDigest,proto3" json:"definition_digest,omitempty"`
+	// The default is newest first.
+	OldestFirst   bool `protobuf:"varint,15,opt,name=oldest_first,json=oldestFirst,proto3" json:"oldest_first,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListRunsRequest) Reset() {
@@ -1006,6 +1153,146 @@ func (x *ListRunsRequest) GetNeedsAttention() bool {
 	return false
 }
 
+func (x *ListRunsRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
+}
+
+func (x *ListRunsRequest) GetSince() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Since
+	}
+	return nil
+}
+
+func (x *ListRunsRequest) GetUntil() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Until
+	}
+	return nil
+}
+
+func (x *ListRunsRequest) GetNodeId() string {
+	if x != nil {
+		return x.NodeId
+	}
+	return ""
+}
+
+func (x *ListRunsRequest) GetWaitingFor() WaitKind {
+	if x != nil {
+		return x.WaitingFor
+	}
+	return WaitKind_WAIT_KIND_UNSPECIFIED
+}
+
+func (x *ListRunsRequest) GetDefinitionDigest() string {
+	if x != nil {
+		return x.DefinitionDigest
+	}
+	return ""
+}
+
+func (x *ListRunsRequest) GetOldestFirst() bool {
+	if x != nil {
+		return x.OldestFirst
+	}
+	return false
+}
+
+// Which runs to count.
+type CountRunsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its page and its order do not matter.
+	Filter        *ListRunsRequest `protobuf:"bytes,1,opt,name=filter,proto3" json:"filter,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CountRunsRequest) Reset() {
+	*x = CountRunsRequest{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CountRunsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CountRunsRequest) ProtoMessage() {}
+
+func (x *CountRunsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CountRunsRequest.ProtoReflect.Descriptor instead.
+func (*CountRunsRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *CountRunsRequest) GetFilter() *ListRunsRequest {
+	if x != nil {
+		return x.Filter
+	}
+	return nil
+}
+
+// How many runs there are.
+type CountRunsResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Count         uint64                 `protobuf:"varint,1,opt,name=count,proto3" json:"count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CountRunsResponse) Reset() {
+	*x = CountRunsResponse{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CountRunsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CountRunsResponse) ProtoMessage() {}
+
+func (x *CountRunsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CountRunsResponse.ProtoReflect.Descriptor instead.
+func (*CountRunsResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
+}
+
+func (x *CountRunsResponse) GetCount() uint64 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
 // A page of runs.
 type ListRunsResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1017,7 +1304,7 @@ type ListRunsResponse struct {
 
 func (x *ListRunsResponse) Reset() {
 	*x = ListRunsResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1029,7 +1316,7 @@ func (x *ListRunsResponse) String() string {
 func (*ListRunsResponse) ProtoMessage() {}
 
 func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1042,7 +1329,7 @@ func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRunsResponse.ProtoReflect.Descriptor instead.
 func (*ListRunsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *ListRunsResponse) GetRuns() []*Run {
@@ -1069,7 +1356,7 @@ type GetRunDefinitionRequest struct {
 
 func (x *GetRunDefinitionRequest) Reset() {
 	*x = GetRunDefinitionRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1081,7 +1368,7 @@ func (x *GetRunDefinitionRequest) String() string {
 func (*GetRunDefinitionRequest) ProtoMessage() {}
 
 func (x *GetRunDefinitionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1094,7 +1381,7 @@ func (x *GetRunDefinitionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunDefinitionRequest.ProtoReflect.Descriptor instead.
 func (*GetRunDefinitionRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *GetRunDefinitionRequest) GetRunId() string {
@@ -1119,7 +1406,7 @@ type GetRunDefinitionResponse struct {
 
 func (x *GetRunDefinitionResponse) Reset() {
 	*x = GetRunDefinitionResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1131,7 +1418,7 @@ func (x *GetRunDefinitionResponse) String() string {
 func (*GetRunDefinitionResponse) ProtoMessage() {}
 
 func (x *GetRunDefinitionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1144,7 +1431,7 @@ func (x *GetRunDefinitionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunDefinitionResponse.ProtoReflect.Descriptor instead.
 func (*GetRunDefinitionResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{11}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *GetRunDefinitionResponse) GetDocument() string {
@@ -1168,6 +1455,210 @@ func (x *GetRunDefinitionResponse) GetEdges() []*GraphEdge {
 	return nil
 }
 
+// Which definitions to list.
+type ListDefinitionsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Only the versions of this name.
+	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	PageSize      uint32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListDefinitionsRequest) Reset() {
+	*x = ListDefinitionsRequest{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListDefinitionsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListDefinitionsRequest) ProtoMessage() {}
+
+func (x *ListDefinitionsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListDefinitionsRequest.ProtoReflect.Descriptor instead.
+func (*ListDefinitionsRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *ListDefinitionsRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *ListDefinitionsRequest) GetPageSize() uint32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListDefinitionsRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+// A page of versions.
+type ListDefinitionsResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Versions      []*DefinitionVersion   `protobuf:"bytes,1,rep,name=versions,proto3" json:"versions,omitempty"`
+	NextPageToken string                 `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListDefinitionsResponse) Reset() {
+	*x = ListDefinitionsResponse{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListDefinitionsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListDefinitionsResponse) ProtoMessage() {}
+
+func (x *ListDefinitionsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListDefinitionsResponse.ProtoReflect.Descriptor instead.
+func (*ListDefinitionsResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ListDefinitionsResponse) GetVersions() []*DefinitionVersion {
+	if x != nil {
+		return x.Versions
+	}
+	return nil
+}
+
+func (x *ListDefinitionsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
+// A definition that has been registered under a name.
+type DefinitionVersion struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// `WORKFLOW`, or `EXECUTION` for a TxFlow.
+	Kind RunKind `protobuf:"varint,1,opt,name=kind,proto3,enum=sideflow.v1.RunKind" json:"kind,omitempty"`
+	Name string  `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// Counts from 1. A definition that is registered again keeps its number.
+	Version uint32 `protobuf:"varint,3,opt,name=version,proto3" json:"version,omitempty"`
+	Digest  string `protobuf:"bytes,4,opt,name=digest,proto3" json:"digest,omitempty"`
+	// Whether the name points at it now.
+	IsLatest bool `protobuf:"varint,5,opt,name=is_latest,json=isLatest,proto3" json:"is_latest,omitempty"`
+	// How many of its runs have not ended.
+	LiveRuns      uint64 `protobuf:"varint,6,opt,name=live_runs,json=liveRuns,proto3" json:"live_runs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DefinitionVersion) Reset() {
+	*x = DefinitionVersion{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DefinitionVersion) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DefinitionVersion) ProtoMessage() {}
+
+func (x *DefinitionVersion) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DefinitionVersion.ProtoReflect.Descriptor instead.
+func (*DefinitionVersion) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *DefinitionVersion) GetKind() RunKind {
+	if x != nil {
+		return x.Kind
+	}
+	return RunKind_RUN_KIND_UNSPECIFIED
+}
+
+func (x *DefinitionVersion) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *DefinitionVersion) GetVersion() uint32 {
+	if x != nil {
+		return x.Version
+	}
+	return 0
+}
+
+func (x *DefinitionVersion) GetDigest() string {
+	if x != nil {
+		return x.Digest
+	}
+	return ""
+}
+
+func (x *DefinitionVersion) GetIsLatest() bool {
+	if x != nil {
+		return x.IsLatest
+	}
+	return false
+}
+
+func (x *DefinitionVersion) GetLiveRuns() uint64 {
+	if x != nil {
+		return x.LiveRuns
+	}
+	return 0
+}
+
 // A workflow's node or a TxFlow's step.
 type GraphNode struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1177,14 +1668,22 @@ type GraphNode struct {
 	// A node's `type`, such as `human-task`, or `step`.
 	Type string `protobuf:"bytes,3,opt,name=type,proto3" json:"type,omitempty"`
 	// An action's `actionType`, or a receiver's `eventType`.
-	Subject       string `protobuf:"bytes,4,opt,name=subject,proto3" json:"subject,omitempty"`
+	Subject string `protobuf:"bytes,4,opt,name=subject,proto3" json:"subject,omitempty"`
+	// The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+	Workflow string `protobuf:"bytes,5,opt,name=workflow,proto3" json:"workflow,omitempty"`
+	// The expression that gives the list of its `forEach`.
+	ForEach string `protobuf:"bytes,6,opt,name=for_each,json=forEach,proto3" json:"for_each,omitempty"`
+	// The node that its `onError` names.
+	OnError string `protobuf:"bytes,7,opt,name=on_error,json=onError,proto3" json:"on_error,omitempty"`
+	// The action type that compensates it.
+	Compensation  string `protobuf:"bytes,8,opt,name=compensation,proto3" json:"compensation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GraphNode) Reset() {
 	*x = GraphNode{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	mi := &file_sideflow_v1_run_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1196,7 +1695,7 @@ func (x *GraphNode) String() string {
 func (*GraphNode) ProtoMessage() {}
 
 func (x *GraphNode) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	mi := &file_sideflow_v1_run_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1209,7 +1708,7 @@ func (x *GraphNode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GraphNode.ProtoReflect.Descriptor instead.
 func (*GraphNode) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{12}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GraphNode) GetId() string {
@@ -1240,6 +1739,34 @@ func (x *GraphNode) GetSubject() string {
 	return ""
 }
 
+func (x *GraphNode) GetWorkflow() string {
+	if x != nil {
+		return x.Workflow
+	}
+	return ""
+}
+
+func (x *GraphNode) GetForEach() string {
+	if x != nil {
+		return x.ForEach
+	}
+	return ""
+}
+
+func (x *GraphNode) GetOnError() string {
+	if x != nil {
+		return x.OnError
+	}
+	return ""
+}
+
+func (x *GraphNode) GetCompensation() string {
+	if x != nil {
+		return x.Compensation
+	}
+	return ""
+}
+
 // A workflow's edge.
 type GraphEdge struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -1256,7 +1783,7 @@ type GraphEdge struct {
 
 func (x *GraphEdge) Reset() {
 	*x = GraphEdge{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	mi := &file_sideflow_v1_run_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1268,7 +1795,7 @@ func (x *GraphEdge) String() string {
 func (*GraphEdge) ProtoMessage() {}
 
 func (x *GraphEdge) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	mi := &file_sideflow_v1_run_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1281,7 +1808,7 @@ func (x *GraphEdge) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GraphEdge.ProtoReflect.Descriptor instead.
 func (*GraphEdge) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{13}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *GraphEdge) GetId() string {
@@ -1331,16 +1858,18 @@ type CancelRunRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	RunId string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
 	// Keeps a repeat from cancelling a run that has been resumed meanwhile.
-	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
-	Actor         string `protobuf:"bytes,3,opt,name=actor,proto3" json:"actor,omitempty"`
-	Reason        string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	Actor     string `protobuf:"bytes,3,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason    string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	// Only a workflow that has compensations heeds this.
+	Compensation  CompensationChoice `protobuf:"varint,5,opt,name=compensation,proto3,enum=sideflow.v1.CompensationChoice" json:"compensation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CancelRunRequest) Reset() {
 	*x = CancelRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	mi := &file_sideflow_v1_run_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1352,7 +1881,7 @@ func (x *CancelRunRequest) String() string {
 func (*CancelRunRequest) ProtoMessage() {}
 
 func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	mi := &file_sideflow_v1_run_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1365,7 +1894,7 @@ func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunRequest.ProtoReflect.Descriptor instead.
 func (*CancelRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{14}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *CancelRunRequest) GetRunId() string {
@@ -1396,6 +1925,13 @@ func (x *CancelRunRequest) GetReason() string {
 	return ""
 }
 
+func (x *CancelRunRequest) GetCompensation() CompensationChoice {
+	if x != nil {
+		return x.Compensation
+	}
+	return CompensationChoice_COMPENSATION_CHOICE_UNSPECIFIED
+}
+
 // An acknowledgement of a cancel.
 type CancelRunResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1406,7 +1942,7 @@ type CancelRunResponse struct {
 
 func (x *CancelRunResponse) Reset() {
 	*x = CancelRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	mi := &file_sideflow_v1_run_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1418,7 +1954,7 @@ func (x *CancelRunResponse) String() string {
 func (*CancelRunResponse) ProtoMessage() {}
 
 func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	mi := &file_sideflow_v1_run_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1431,7 +1967,7 @@ func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunResponse.ProtoReflect.Descriptor instead.
 func (*CancelRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{15}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *CancelRunResponse) GetOutcome() CancelOutcome {
@@ -1445,7 +1981,7 @@ var File_sideflow_v1_run_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\n" +
-	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\"\xb1\x05\n" +
+	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x19sideflow/v1/deposit.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x19sideflow/v1/payment.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\x1a\x1asideflow/v1/schedule.proto\"\xbb\a\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
@@ -1464,8 +2000,15 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"waitingFor\x129\n" +
 	"\bworkflow\x18\f \x01(\v2\x1b.sideflow.v1.WorkflowDetailH\x00R\bworkflow\x12<\n" +
 	"\texecution\x18\r \x01(\v2\x1c.sideflow.v1.ExecutionResultH\x00R\texecution\x12-\n" +
-	"\x06payout\x18\x0e \x01(\v2\x13.sideflow.v1.PayoutH\x00R\x06payout\x124\n" +
-	"\tattention\x18\x0f \x01(\v2\x16.sideflow.v1.AttentionR\tattentionB\b\n" +
+	"\x06payout\x18\x0e \x01(\v2\x13.sideflow.v1.PayoutH\x00R\x06payout\x120\n" +
+	"\apayment\x18\x10 \x01(\v2\x14.sideflow.v1.PaymentH\x00R\apayment\x120\n" +
+	"\adeposit\x18\x11 \x01(\v2\x14.sideflow.v1.DepositH\x00R\adeposit\x123\n" +
+	"\bschedule\x18\x13 \x01(\v2\x15.sideflow.v1.ScheduleH\x00R\bschedule\x124\n" +
+	"\tattention\x18\x0f \x01(\v2\x16.sideflow.v1.AttentionR\tattention\x124\n" +
+	"\x06labels\x18\x12 \x03(\v2\x1c.sideflow.v1.Run.LabelsEntryR\x06labels\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\b\n" +
 	"\x06detail\"P\n" +
 	"\tAttention\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
@@ -1500,7 +2043,7 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x12!\n" +
 	"\fomit_history\x18\x03 \x01(\bR\vomitHistory\"6\n" +
 	"\x10AwaitRunResponse\x12\"\n" +
-	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\xb8\x02\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\xba\x05\n" +
 	"\x0fListRunsRequest\x12(\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12-\n" +
@@ -1510,8 +2053,24 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"page_token\x18\x06 \x01(\tR\tpageToken\x12\x16\n" +
 	"\x06search\x18\a \x01(\tR\x06search\x12,\n" +
-	"\x0fneeds_attention\x18\b \x01(\bH\x00R\x0eneedsAttention\x88\x01\x01B\x12\n" +
-	"\x10_needs_attention\"`\n" +
+	"\x0fneeds_attention\x18\b \x01(\bH\x00R\x0eneedsAttention\x88\x01\x01\x12@\n" +
+	"\x06labels\x18\t \x03(\v2(.sideflow.v1.ListRunsRequest.LabelsEntryR\x06labels\x120\n" +
+	"\x05since\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x120\n" +
+	"\x05until\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\x05until\x12\x17\n" +
+	"\anode_id\x18\f \x01(\tR\x06nodeId\x126\n" +
+	"\vwaiting_for\x18\r \x01(\x0e2\x15.sideflow.v1.WaitKindR\n" +
+	"waitingFor\x12+\n" +
+	"\x11definition_digest\x18\x0e \x01(\tR\x10definitionDigest\x12!\n" +
+	"\foldest_first\x18\x0f \x01(\bR\voldestFirst\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x12\n" +
+	"\x10_needs_attention\"H\n" +
+	"\x10CountRunsRequest\x124\n" +
+	"\x06filter\x18\x01 \x01(\v2\x1c.sideflow.v1.ListRunsRequestR\x06filter\")\n" +
+	"\x11CountRunsResponse\x12\x14\n" +
+	"\x05count\x18\x01 \x01(\x04R\x05count\"`\n" +
 	"\x10ListRunsResponse\x12$\n" +
 	"\x04runs\x18\x01 \x03(\v2\x10.sideflow.v1.RunR\x04runs\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"0\n" +
@@ -1520,12 +2079,31 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\x18GetRunDefinitionResponse\x12\x1a\n" +
 	"\bdocument\x18\x01 \x01(\tR\bdocument\x12,\n" +
 	"\x05nodes\x18\x02 \x03(\v2\x16.sideflow.v1.GraphNodeR\x05nodes\x12,\n" +
-	"\x05edges\x18\x03 \x03(\v2\x16.sideflow.v1.GraphEdgeR\x05edges\"]\n" +
+	"\x05edges\x18\x03 \x03(\v2\x16.sideflow.v1.GraphEdgeR\x05edges\"h\n" +
+	"\x16ListDefinitionsRequest\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\rR\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x03 \x01(\tR\tpageToken\"}\n" +
+	"\x17ListDefinitionsResponse\x12:\n" +
+	"\bversions\x18\x01 \x03(\v2\x1e.sideflow.v1.DefinitionVersionR\bversions\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xbd\x01\n" +
+	"\x11DefinitionVersion\x12(\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
+	"\aversion\x18\x03 \x01(\rR\aversion\x12\x16\n" +
+	"\x06digest\x18\x04 \x01(\tR\x06digest\x12\x1b\n" +
+	"\tis_latest\x18\x05 \x01(\bR\bisLatest\x12\x1b\n" +
+	"\tlive_runs\x18\x06 \x01(\x04R\bliveRuns\"\xd3\x01\n" +
 	"\tGraphNode\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
 	"\x04type\x18\x03 \x01(\tR\x04type\x12\x18\n" +
-	"\asubject\x18\x04 \x01(\tR\asubject\"\xb1\x01\n" +
+	"\asubject\x18\x04 \x01(\tR\asubject\x12\x1a\n" +
+	"\bworkflow\x18\x05 \x01(\tR\bworkflow\x12\x19\n" +
+	"\bfor_each\x18\x06 \x01(\tR\aforEach\x12\x19\n" +
+	"\bon_error\x18\a \x01(\tR\aonError\x12\"\n" +
+	"\fcompensation\x18\b \x01(\tR\fcompensation\"\xb1\x01\n" +
 	"\tGraphEdge\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n" +
 	"\tsource_id\x18\x02 \x01(\tR\bsourceId\x12\x1b\n" +
@@ -1534,20 +2112,25 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\n" +
 	"is_default\x18\x05 \x01(\bR\tisDefault\x12\x1d\n" +
 	"\n" +
-	"is_timeout\x18\x06 \x01(\bR\tisTimeout\"v\n" +
+	"is_timeout\x18\x06 \x01(\bR\tisTimeout\"\xbb\x01\n" +
 	"\x10CancelRunRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tR\trequestId\x12\x14\n" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
-	"\x06reason\x18\x04 \x01(\tR\x06reason\"I\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\x12C\n" +
+	"\fcompensation\x18\x05 \x01(\x0e2\x1f.sideflow.v1.CompensationChoiceR\fcompensation\"I\n" +
 	"\x11CancelRunResponse\x124\n" +
-	"\aoutcome\x18\x01 \x01(\x0e2\x1a.sideflow.v1.CancelOutcomeR\aoutcome*g\n" +
+	"\aoutcome\x18\x01 \x01(\x0e2\x1a.sideflow.v1.CancelOutcomeR\aoutcome*\xbe\x01\n" +
 	"\aRunKind\x12\x18\n" +
 	"\x14RUN_KIND_UNSPECIFIED\x10\x00\x12\x15\n" +
 	"\x11RUN_KIND_WORKFLOW\x10\x01\x12\x16\n" +
 	"\x12RUN_KIND_EXECUTION\x10\x02\x12\x13\n" +
-	"\x0fRUN_KIND_PAYOUT\x10\x03*\xb6\x02\n" +
+	"\x0fRUN_KIND_PAYOUT\x10\x03\x12\x14\n" +
+	"\x10RUN_KIND_PAYMENT\x10\x04\x12\x12\n" +
+	"\x0eRUN_KIND_QUEUE\x10\x05\x12\x14\n" +
+	"\x10RUN_KIND_DEPOSIT\x10\x06\x12\x15\n" +
+	"\x11RUN_KIND_SCHEDULE\x10\a*\xe7\x02\n" +
 	"\bWaitKind\x12\x19\n" +
 	"\x15WAIT_KIND_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eWAIT_KIND_HOST\x10\x01\x12\x14\n" +
@@ -1562,18 +2145,26 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\x16WAIT_KIND_CONFIRMATION\x10\n" +
 	"\x12\x18\n" +
 	"\x14WAIT_KIND_SETTLEMENT\x10\v\x12\x16\n" +
-	"\x12WAIT_KIND_OPERATOR\x10\f*\x98\x01\n" +
+	"\x12WAIT_KIND_OPERATOR\x10\f\x12\x18\n" +
+	"\x14WAIT_KIND_SIGNATURES\x10\r\x12\x15\n" +
+	"\x11WAIT_KIND_DEPOSIT\x10\x0e*v\n" +
+	"\x12CompensationChoice\x12#\n" +
+	"\x1fCOMPENSATION_CHOICE_UNSPECIFIED\x10\x00\x12\x1c\n" +
+	"\x18COMPENSATION_CHOICE_SKIP\x10\x01\x12\x1d\n" +
+	"\x19COMPENSATION_CHOICE_FORCE\x10\x02*\x98\x01\n" +
 	"\rCancelOutcome\x12\x1e\n" +
 	"\x1aCANCEL_OUTCOME_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x18CANCEL_OUTCOME_REQUESTED\x10\x01\x12$\n" +
 	" CANCEL_OUTCOME_ALREADY_REQUESTED\x10\x02\x12#\n" +
-	"\x1fCANCEL_OUTCOME_ALREADY_TERMINAL\x10\x032\xa7\x03\n" +
+	"\x1fCANCEL_OUTCOME_ALREADY_TERMINAL\x10\x032\xdb\x04\n" +
 	"\n" +
 	"RunService\x12F\n" +
 	"\x06GetRun\x12\x1a.sideflow.v1.GetRunRequest\x1a\x1b.sideflow.v1.GetRunResponse\"\x03\x90\x02\x01\x12L\n" +
 	"\bAwaitRun\x12\x1c.sideflow.v1.AwaitRunRequest\x1a\x1d.sideflow.v1.AwaitRunResponse\"\x03\x90\x02\x01\x12L\n" +
-	"\bListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12d\n" +
-	"\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12O\n" +
+	"\bListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12O\n" +
+	"\tCountRuns\x12\x1d.sideflow.v1.CountRunsRequest\x1a\x1e.sideflow.v1.CountRunsResponse\"\x03\x90\x02\x01\x12d\n" +
+	"\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12a\n" +
+	"\x0fListDefinitions\x12#.sideflow.v1.ListDefinitionsRequest\x1a$.sideflow.v1.ListDefinitionsResponse\"\x03\x90\x02\x01\x12O\n" +
 	"\tCancelRun\x12\x1d.sideflow.v1.CancelRunRequest\x1a\x1e.sideflow.v1.CancelRunResponse\"\x03\x90\x02\x02B\x90\x01\n" +
 	"\x0fcom.sideflow.v1B\bRunProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
@@ -1589,73 +2180,100 @@ func file_sideflow_v1_run_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_run_proto_rawDescData
 }
 
-var file_sideflow_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
+var file_sideflow_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
 var file_sideflow_v1_run_proto_goTypes = []any{
 	(RunKind)(0),                     // 0: sideflow.v1.RunKind
 	(WaitKind)(0),                    // 1: sideflow.v1.WaitKind
-	(CancelOutcome)(0),               // 2: sideflow.v1.CancelOutcome
-	(*Run)(nil),                      // 3: sideflow.v1.Run
-	(*Attention)(nil),                // 4: sideflow.v1.Attention
-	(*WorkflowDetail)(nil),           // 5: sideflow.v1.WorkflowDetail
-	(*Wait)(nil),                     // 6: sideflow.v1.Wait
-	(*GetRunRequest)(nil),            // 7: sideflow.v1.GetRunRequest
-	(*GetRunResponse)(nil),           // 8: sideflow.v1.GetRunResponse
-	(*AwaitRunRequest)(nil),          // 9: sideflow.v1.AwaitRunRequest
-	(*AwaitRunResponse)(nil),         // 10: sideflow.v1.AwaitRunResponse
-	(*ListRunsRequest)(nil),          // 11: sideflow.v1.ListRunsRequest
-	(*ListRunsResponse)(nil),         // 12: sideflow.v1.ListRunsResponse
-	(*GetRunDefinitionRequest)(nil),  // 13: sideflow.v1.GetRunDefinitionRequest
-	(*GetRunDefinitionResponse)(nil), // 14: sideflow.v1.GetRunDefinitionResponse
-	(*GraphNode)(nil),                // 15: sideflow.v1.GraphNode
-	(*GraphEdge)(nil),                // 16: sideflow.v1.GraphEdge
-	(*CancelRunRequest)(nil),         // 17: sideflow.v1.CancelRunRequest
-	(*CancelRunResponse)(nil),        // 18: sideflow.v1.CancelRunResponse
-	(RunState)(0),                    // 19: sideflow.v1.RunState
-	(*timestamppb.Timestamp)(nil),    // 20: google.protobuf.Timestamp
-	(*ExecutionResult)(nil),          // 21: sideflow.v1.ExecutionResult
-	(*Payout)(nil),                   // 22: sideflow.v1.Payout
-	(*WorkflowError)(nil),            // 23: sideflow.v1.WorkflowError
-	(*durationpb.Duration)(nil),      // 24: google.protobuf.Duration
+	(CompensationChoice)(0),          // 2: sideflow.v1.CompensationChoice
+	(CancelOutcome)(0),               // 3: sideflow.v1.CancelOutcome
+	(*Run)(nil),                      // 4: sideflow.v1.Run
+	(*Attention)(nil),                // 5: sideflow.v1.Attention
+	(*WorkflowDetail)(nil),           // 6: sideflow.v1.WorkflowDetail
+	(*Wait)(nil),                     // 7: sideflow.v1.Wait
+	(*GetRunRequest)(nil),            // 8: sideflow.v1.GetRunRequest
+	(*GetRunResponse)(nil),           // 9: sideflow.v1.GetRunResponse
+	(*AwaitRunRequest)(nil),          // 10: sideflow.v1.AwaitRunRequest
+	(*AwaitRunResponse)(nil),         // 11: sideflow.v1.AwaitRunResponse
+	(*ListRunsRequest)(nil),          // 12: sideflow.v1.ListRunsRequest
+	(*CountRunsRequest)(nil),         // 13: sideflow.v1.CountRunsRequest
+	(*CountRunsResponse)(nil),        // 14: sideflow.v1.CountRunsResponse
+	(*ListRunsResponse)(nil),         // 15: sideflow.v1.ListRunsResponse
+	(*GetRunDefinitionRequest)(nil),  // 16: sideflow.v1.GetRunDefinitionRequest
+	(*GetRunDefinitionResponse)(nil), // 17: sideflow.v1.GetRunDefinitionResponse
+	(*ListDefinitionsRequest)(nil),   // 18: sideflow.v1.ListDefinitionsRequest
+	(*ListDefinitionsResponse)(nil),  // 19: sideflow.v1.ListDefinitionsResponse
+	(*DefinitionVersion)(nil),        // 20: sideflow.v1.DefinitionVersion
+	(*GraphNode)(nil),                // 21: sideflow.v1.GraphNode
+	(*GraphEdge)(nil),                // 22: sideflow.v1.GraphEdge
+	(*CancelRunRequest)(nil),         // 23: sideflow.v1.CancelRunRequest
+	(*CancelRunResponse)(nil),        // 24: sideflow.v1.CancelRunResponse
+	nil,                              // 25: sideflow.v1.Run.LabelsEntry
+	nil,                              // 26: sideflow.v1.ListRunsRequest.LabelsEntry
+	(RunState)(0),                    // 27: sideflow.v1.RunState
+	(*timestamppb.Timestamp)(nil),    // 28: google.protobuf.Timestamp
+	(*ExecutionResult)(nil),          // 29: sideflow.v1.ExecutionResult
+	(*Payout)(nil),                   // 30: sideflow.v1.Payout
+	(*Payment)(nil),                  // 31: sideflow.v1.Payment
+	(*Deposit)(nil),                  // 32: sideflow.v1.Deposit
+	(*Schedule)(nil),                 // 33: sideflow.v1.Schedule
+	(*WorkflowError)(nil),            // 34: sideflow.v1.WorkflowError
+	(*durationpb.Duration)(nil),      // 35: google.protobuf.Duration
 }
 var file_sideflow_v1_run_proto_depIdxs = []int32{
 	0,  // 0: sideflow.v1.Run.kind:type_name -> sideflow.v1.RunKind
-	19, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
-	20, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
-	20, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
-	6,  // 4: sideflow.v1.Run.waiting_for:type_name -> sideflow.v1.Wait
-	5,  // 5: sideflow.v1.Run.workflow:type_name -> sideflow.v1.WorkflowDetail
-	21, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
-	22, // 7: sideflow.v1.Run.payout:type_name -> sideflow.v1.Payout
-	4,  // 8: sideflow.v1.Run.attention:type_name -> sideflow.v1.Attention
-	23, // 9: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
-	1,  // 10: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
-	20, // 11: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
-	20, // 12: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
-	3,  // 13: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
-	24, // 14: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
-	3,  // 15: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
-	0,  // 16: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
-	19, // 17: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
-	3,  // 18: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
-	15, // 19: sideflow.v1.GetRunDefinitionResponse.nodes:type_name -> sideflow.v1.GraphNode
-	16, // 20: sideflow.v1.GetRunDefinitionResponse.edges:type_name -> sideflow.v1.GraphEdge
-	2,  // 21: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
-	7,  // 22: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
-	9,  // 23: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
-	11, // 24: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
-	13, // 25: sideflow.v1.RunService.GetRunDefinition:input_type -> sideflow.v1.GetRunDefinitionRequest
-	17, // 26: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
-	8,  // 27: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
-	10, // 28: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
-	12, // 29: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
-	14, // 30: sideflow.v1.RunService.GetRunDefinition:output_type -> sideflow.v1.GetRunDefinitionResponse
-	18, // 31: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
-	27, // [27:32] is the sub-list for method output_type
-	22, // [22:27] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	27, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
+	28, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
+	28, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
+	7,  // 4: sideflow.v1.Run.waiting_for:type_name -> sideflow.v1.Wait
+	6,  // 5: sideflow.v1.Run.workflow:type_name -> sideflow.v1.WorkflowDetail
+	29, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
+	30, // 7: sideflow.v1.Run.payout:type_name -> sideflow.v1.Payout
+	31, // 8: sideflow.v1.Run.payment:type_name -> sideflow.v1.Payment
+	32, // 9: sideflow.v1.Run.deposit:type_name -> sideflow.v1.Deposit
+	33, // 10: sideflow.v1.Run.schedule:type_name -> sideflow.v1.Schedule
+	5,  // 11: sideflow.v1.Run.attention:type_name -> sideflow.v1.Attention
+	25, // 12: sideflow.v1.Run.labels:type_name -> sideflow.v1.Run.LabelsEntry
+	34, // 13: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
+	1,  // 14: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
+	28, // 15: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
+	28, // 16: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
+	4,  // 17: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
+	35, // 18: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
+	4,  // 19: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
+	0,  // 20: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
+	27, // 21: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
+	26, // 22: sideflow.v1.ListRunsRequest.labels:type_name -> sideflow.v1.ListRunsRequest.LabelsEntry
+	28, // 23: sideflow.v1.ListRunsRequest.since:type_name -> google.protobuf.Timestamp
+	28, // 24: sideflow.v1.ListRunsRequest.until:type_name -> google.protobuf.Timestamp
+	1,  // 25: sideflow.v1.ListRunsRequest.waiting_for:type_name -> sideflow.v1.WaitKind
+	12, // 26: sideflow.v1.CountRunsRequest.filter:type_name -> sideflow.v1.ListRunsRequest
+	4,  // 27: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
+	21, // 28: sideflow.v1.GetRunDefinitionResponse.nodes:type_name -> sideflow.v1.GraphNode
+	22, // 29: sideflow.v1.GetRunDefinitionResponse.edges:type_name -> sideflow.v1.GraphEdge
+	20, // 30: sideflow.v1.ListDefinitionsResponse.versions:type_name -> sideflow.v1.DefinitionVersion
+	0,  // 31: sideflow.v1.DefinitionVersion.kind:type_name -> sideflow.v1.RunKind
+	2,  // 32: sideflow.v1.CancelRunRequest.compensation:type_name -> sideflow.v1.CompensationChoice
+	3,  // 33: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
+	8,  // 34: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
+	10, // 35: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
+	12, // 36: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
+	13, // 37: sideflow.v1.RunService.CountRuns:input_type -> sideflow.v1.CountRunsRequest
+	16, // 38: sideflow.v1.RunService.GetRunDefinition:input_type -> sideflow.v1.GetRunDefinitionRequest
+	18, // 39: sideflow.v1.RunService.ListDefinitions:input_type -> sideflow.v1.ListDefinitionsRequest
+	23, // 40: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
+	9,  // 41: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
+	11, // 42: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
+	15, // 43: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
+	14, // 44: sideflow.v1.RunService.CountRuns:output_type -> sideflow.v1.CountRunsResponse
+	17, // 45: sideflow.v1.RunService.GetRunDefinition:output_type -> sideflow.v1.GetRunDefinitionResponse
+	19, // 46: sideflow.v1.RunService.ListDefinitions:output_type -> sideflow.v1.ListDefinitionsResponse
+	24, // 47: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
+	41, // [41:48] is the sub-list for method output_type
+	34, // [34:41] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_run_proto_init() }
@@ -1664,13 +2282,19 @@ func file_sideflow_v1_run_proto_init() {
 		return
 	}
 	file_sideflow_v1_common_proto_init()
+	file_sideflow_v1_deposit_proto_init()
 	file_sideflow_v1_execution_proto_init()
+	file_sideflow_v1_payment_proto_init()
 	file_sideflow_v1_payout_proto_init()
 	file_sideflow_v1_run_state_proto_init()
+	file_sideflow_v1_schedule_proto_init()
 	file_sideflow_v1_run_proto_msgTypes[0].OneofWrappers = []any{
 		(*Run_Workflow)(nil),
 		(*Run_Execution)(nil),
 		(*Run_Payout)(nil),
+		(*Run_Payment)(nil),
+		(*Run_Deposit)(nil),
+		(*Run_Schedule)(nil),
 	}
 	file_sideflow_v1_run_proto_msgTypes[8].OneofWrappers = []any{}
 	type x struct{}
@@ -1678,8 +2302,8 @@ func file_sideflow_v1_run_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_run_proto_rawDesc), len(file_sideflow_v1_run_proto_rawDesc)),
-			NumEnums:      3,
-			NumMessages:   16,
+			NumEnums:      4,
+			NumMessages:   23,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

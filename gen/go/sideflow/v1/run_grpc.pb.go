@@ -22,7 +22,9 @@ const (
 	RunService_GetRun_FullMethodName           = "/sideflow.v1.RunService/GetRun"
 	RunService_AwaitRun_FullMethodName         = "/sideflow.v1.RunService/AwaitRun"
 	RunService_ListRuns_FullMethodName         = "/sideflow.v1.RunService/ListRuns"
+	RunService_CountRuns_FullMethodName        = "/sideflow.v1.RunService/CountRuns"
 	RunService_GetRunDefinition_FullMethodName = "/sideflow.v1.RunService/GetRunDefinition"
+	RunService_ListDefinitions_FullMethodName  = "/sideflow.v1.RunService/ListDefinitions"
 	RunService_CancelRun_FullMethodName        = "/sideflow.v1.RunService/CancelRun"
 )
 
@@ -36,12 +38,17 @@ type RunServiceClient interface {
 	GetRun(ctx context.Context, in *GetRunRequest, opts ...grpc.CallOption) (*GetRunResponse, error)
 	// Gives a run once it has ended or, if the timeout comes first, as it stands then.
 	AwaitRun(ctx context.Context, in *AwaitRunRequest, opts ...grpc.CallOption) (*AwaitRunResponse, error)
-	// Lists runs, newest first, without `waiting_for` and `detail`.
+	// Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
 	ListRuns(ctx context.Context, in *ListRunsRequest, opts ...grpc.CallOption) (*ListRunsResponse, error)
+	// Counts the runs that a list would have.
+	CountRuns(ctx context.Context, in *CountRunsRequest, opts ...grpc.CallOption) (*CountRunsResponse, error)
 	// Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
 	GetRunDefinition(ctx context.Context, in *GetRunDefinitionRequest, opts ...grpc.CallOption) (*GetRunDefinitionResponse, error)
-	// Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-	// Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+	// Lists each version of the registered workflows and TxFlows, by name and newest first.
+	ListDefinitions(ctx context.Context, in *ListDefinitionsRequest, opts ...grpc.CallOption) (*ListDefinitionsResponse, error)
+	// Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+	// execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+	// where it stopped.
 	CancelRun(ctx context.Context, in *CancelRunRequest, opts ...grpc.CallOption) (*CancelRunResponse, error)
 }
 
@@ -83,10 +90,30 @@ func (c *runServiceClient) ListRuns(ctx context.Context, in *ListRunsRequest, op
 	return out, nil
 }
 
+func (c *runServiceClient) CountRuns(ctx context.Context, in *CountRunsRequest, opts ...grpc.CallOption) (*CountRunsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CountRunsResponse)
+	err := c.cc.Invoke(ctx, RunService_CountRuns_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *runServiceClient) GetRunDefinition(ctx context.Context, in *GetRunDefinitionRequest, opts ...grpc.CallOption) (*GetRunDefinitionResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetRunDefinitionResponse)
 	err := c.cc.Invoke(ctx, RunService_GetRunDefinition_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *runServiceClient) ListDefinitions(ctx context.Context, in *ListDefinitionsRequest, opts ...grpc.CallOption) (*ListDefinitionsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListDefinitionsResponse)
+	err := c.cc.Invoke(ctx, RunService_ListDefinitions_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -113,12 +140,17 @@ type RunServiceServer interface {
 	GetRun(context.Context, *GetRunRequest) (*GetRunResponse, error)
 	// Gives a run once it has ended or, if the timeout comes first, as it stands then.
 	AwaitRun(context.Context, *AwaitRunRequest) (*AwaitRunResponse, error)
-	// Lists runs, newest first, without `waiting_for` and `detail`.
+	// Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
 	ListRuns(context.Context, *ListRunsRequest) (*ListRunsResponse, error)
+	// Counts the runs that a list would have.
+	CountRuns(context.Context, *CountRunsRequest) (*CountRunsResponse, error)
 	// Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
 	GetRunDefinition(context.Context, *GetRunDefinitionRequest) (*GetRunDefinitionResponse, error)
-	// Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-	// Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+	// Lists each version of the registered workflows and TxFlows, by name and newest first.
+	ListDefinitions(context.Context, *ListDefinitionsRequest) (*ListDefinitionsResponse, error)
+	// Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+	// execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+	// where it stopped.
 	CancelRun(context.Context, *CancelRunRequest) (*CancelRunResponse, error)
 	mustEmbedUnimplementedRunServiceServer()
 }
@@ -139,8 +171,14 @@ func (UnimplementedRunServiceServer) AwaitRun(context.Context, *AwaitRunRequest)
 func (UnimplementedRunServiceServer) ListRuns(context.Context, *ListRunsRequest) (*ListRunsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListRuns not implemented")
 }
+func (UnimplementedRunServiceServer) CountRuns(context.Context, *CountRunsRequest) (*CountRunsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CountRuns not implemented")
+}
 func (UnimplementedRunServiceServer) GetRunDefinition(context.Context, *GetRunDefinitionRequest) (*GetRunDefinitionResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetRunDefinition not implemented")
+}
+func (UnimplementedRunServiceServer) ListDefinitions(context.Context, *ListDefinitionsRequest) (*ListDefinitionsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListDefinitions not implemented")
 }
 func (UnimplementedRunServiceServer) CancelRun(context.Context, *CancelRunRequest) (*CancelRunResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CancelRun not implemented")
@@ -220,6 +258,24 @@ func _RunService_ListRuns_Handler(srv interface{}, ctx context.Context, dec func
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RunService_CountRuns_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CountRunsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RunServiceServer).CountRuns(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RunService_CountRuns_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RunServiceServer).CountRuns(ctx, req.(*CountRunsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _RunService_GetRunDefinition_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetRunDefinitionRequest)
 	if err := dec(in); err != nil {
@@ -234,6 +290,24 @@ func _RunService_GetRunDefinition_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(RunServiceServer).GetRunDefinition(ctx, req.(*GetRunDefinitionRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _RunService_ListDefinitions_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListDefinitionsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RunServiceServer).ListDefinitions(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RunService_ListDefinitions_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RunServiceServer).ListDefinitions(ctx, req.(*ListDefinitionsRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -276,8 +350,16 @@ var RunService_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _RunService_ListRuns_Handler,
 		},
 		{
+			MethodName: "CountRuns",
+			Handler:    _RunService_CountRuns_Handler,
+		},
+		{
 			MethodName: "GetRunDefinition",
 			Handler:    _RunService_GetRunDefinition_Handler,
+		},
+		{
+			MethodName: "ListDefinitions",
+			Handler:    _RunService_ListDefinitions_Handler,
 		},
 		{
 			MethodName: "CancelRun",

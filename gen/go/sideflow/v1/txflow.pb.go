@@ -554,9 +554,11 @@ type StartTxFlowRequest struct {
 	// Whether it covers network errors. The default is true.
 	RetryOnNetworkError *bool `protobuf:"varint,11,opt,name=retry_on_network_error,json=retryOnNetworkError,proto3,oneof" json:"retry_on_network_error,omitempty"`
 	// Waits up to this long for the execution to end before answering.
-	Wait          *durationpb.Duration `protobuf:"bytes,12,opt,name=wait,proto3" json:"wait,omitempty"`
-	Actor         string               `protobuf:"bytes,13,opt,name=actor,proto3" json:"actor,omitempty"`
-	Reason        string               `protobuf:"bytes,14,opt,name=reason,proto3" json:"reason,omitempty"`
+	Wait   *durationpb.Duration `protobuf:"bytes,12,opt,name=wait,proto3" json:"wait,omitempty"`
+	Actor  string               `protobuf:"bytes,13,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason string               `protobuf:"bytes,14,opt,name=reason,proto3" json:"reason,omitempty"`
+	// For lists to find the run by. Its children inherit them.
+	Labels        map[string]string `protobuf:"bytes,15,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -698,6 +700,13 @@ func (x *StartTxFlowRequest) GetReason() string {
 		return x.Reason
 	}
 	return ""
+}
+
+func (x *StartTxFlowRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
 }
 
 type isStartTxFlowRequest_Flow interface {
@@ -1115,7 +1124,7 @@ const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\x05valid\x18\x01 \x01(\bR\x05valid\x129\n" +
 	"\vdiagnostics\x18\x02 \x03(\v2\x17.sideflow.v1.DiagnosticR\vdiagnostics\x125\n" +
 	"\x16definition_fingerprint\x18\x03 \x01(\tR\x15definitionFingerprint\x12/\n" +
-	"\x13spending_identities\x18\x04 \x03(\tR\x12spendingIdentities\"\xe0\x05\n" +
+	"\x13spending_identities\x18\x04 \x03(\tR\x12spendingIdentities\"\xe0\x06\n" +
 	"\x12StartTxFlowRequest\x12\x14\n" +
 	"\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n" +
 	"\bdocument\x18\x02 \x01(\tH\x00R\bdocument\x12#\n" +
@@ -1131,8 +1140,12 @@ const file_sideflow_v1_txflow_proto_rawDesc = "" +
 	"\x16retry_on_network_error\x18\v \x01(\bH\x02R\x13retryOnNetworkError\x88\x01\x01\x12-\n" +
 	"\x04wait\x18\f \x01(\v2\x19.google.protobuf.DurationR\x04wait\x12\x14\n" +
 	"\x05actor\x18\r \x01(\tR\x05actor\x12\x16\n" +
-	"\x06reason\x18\x0e \x01(\tR\x06reason\x1aD\n" +
+	"\x06reason\x18\x0e \x01(\tR\x06reason\x12C\n" +
+	"\x06labels\x18\x0f \x03(\v2+.sideflow.v1.StartTxFlowRequest.LabelsEntryR\x06labels\x1aD\n" +
 	"\x16SecureBindingRefsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x06\n" +
 	"\x04flowB\x13\n" +
@@ -1193,7 +1206,7 @@ func file_sideflow_v1_txflow_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_txflow_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_sideflow_v1_txflow_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_sideflow_v1_txflow_proto_msgTypes = make([]protoimpl.MessageInfo, 16)
 var file_sideflow_v1_txflow_proto_goTypes = []any{
 	(UnknownFields)(0),              // 0: sideflow.v1.UnknownFields
 	(StartOutcome)(0),               // 1: sideflow.v1.StartOutcome
@@ -1212,44 +1225,46 @@ var file_sideflow_v1_txflow_proto_goTypes = []any{
 	(*GetWalletRequest)(nil),        // 14: sideflow.v1.GetWalletRequest
 	(*GetWalletResponse)(nil),       // 15: sideflow.v1.GetWalletResponse
 	nil,                             // 16: sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
-	(*Diagnostic)(nil),              // 17: sideflow.v1.Diagnostic
-	(*durationpb.Duration)(nil),     // 18: google.protobuf.Duration
-	(*ExecutionResult)(nil),         // 19: sideflow.v1.ExecutionResult
-	(*BlockRef)(nil),                // 20: sideflow.v1.BlockRef
-	(*timestamppb.Timestamp)(nil),   // 21: google.protobuf.Timestamp
+	nil,                             // 17: sideflow.v1.StartTxFlowRequest.LabelsEntry
+	(*Diagnostic)(nil),              // 18: sideflow.v1.Diagnostic
+	(*durationpb.Duration)(nil),     // 19: google.protobuf.Duration
+	(*ExecutionResult)(nil),         // 20: sideflow.v1.ExecutionResult
+	(*BlockRef)(nil),                // 21: sideflow.v1.BlockRef
+	(*timestamppb.Timestamp)(nil),   // 22: google.protobuf.Timestamp
 }
 var file_sideflow_v1_txflow_proto_depIdxs = []int32{
-	17, // 0: sideflow.v1.RegisterTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	18, // 0: sideflow.v1.RegisterTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
 	0,  // 1: sideflow.v1.ParseTxFlowRequest.unknown_fields:type_name -> sideflow.v1.UnknownFields
-	17, // 2: sideflow.v1.ParseTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
-	17, // 3: sideflow.v1.PreflightTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	18, // 2: sideflow.v1.ParseTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	18, // 3: sideflow.v1.PreflightTxFlowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
 	16, // 4: sideflow.v1.StartTxFlowRequest.secure_binding_refs:type_name -> sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntry
-	18, // 5: sideflow.v1.StartTxFlowRequest.wait:type_name -> google.protobuf.Duration
-	19, // 6: sideflow.v1.StartTxFlowResponse.result:type_name -> sideflow.v1.ExecutionResult
-	1,  // 7: sideflow.v1.StartTxFlowResponse.outcome:type_name -> sideflow.v1.StartOutcome
-	19, // 8: sideflow.v1.GetExecutionResponse.result:type_name -> sideflow.v1.ExecutionResult
-	20, // 9: sideflow.v1.GetChainTipResponse.tip:type_name -> sideflow.v1.BlockRef
-	18, // 10: sideflow.v1.GetChainTipResponse.slot_length:type_name -> google.protobuf.Duration
-	21, // 11: sideflow.v1.GetChainTipResponse.tip_time:type_name -> google.protobuf.Timestamp
-	2,  // 12: sideflow.v1.TxFlowService.RegisterTxFlow:input_type -> sideflow.v1.RegisterTxFlowRequest
-	4,  // 13: sideflow.v1.TxFlowService.ParseTxFlow:input_type -> sideflow.v1.ParseTxFlowRequest
-	6,  // 14: sideflow.v1.TxFlowService.PreflightTxFlow:input_type -> sideflow.v1.PreflightTxFlowRequest
-	8,  // 15: sideflow.v1.TxFlowService.StartTxFlow:input_type -> sideflow.v1.StartTxFlowRequest
-	10, // 16: sideflow.v1.TxFlowService.GetExecution:input_type -> sideflow.v1.GetExecutionRequest
-	12, // 17: sideflow.v1.TxFlowService.GetChainTip:input_type -> sideflow.v1.GetChainTipRequest
-	14, // 18: sideflow.v1.TxFlowService.GetWallet:input_type -> sideflow.v1.GetWalletRequest
-	3,  // 19: sideflow.v1.TxFlowService.RegisterTxFlow:output_type -> sideflow.v1.RegisterTxFlowResponse
-	5,  // 20: sideflow.v1.TxFlowService.ParseTxFlow:output_type -> sideflow.v1.ParseTxFlowResponse
-	7,  // 21: sideflow.v1.TxFlowService.PreflightTxFlow:output_type -> sideflow.v1.PreflightTxFlowResponse
-	9,  // 22: sideflow.v1.TxFlowService.StartTxFlow:output_type -> sideflow.v1.StartTxFlowResponse
-	11, // 23: sideflow.v1.TxFlowService.GetExecution:output_type -> sideflow.v1.GetExecutionResponse
-	13, // 24: sideflow.v1.TxFlowService.GetChainTip:output_type -> sideflow.v1.GetChainTipResponse
-	15, // 25: sideflow.v1.TxFlowService.GetWallet:output_type -> sideflow.v1.GetWalletResponse
-	19, // [19:26] is the sub-list for method output_type
-	12, // [12:19] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	19, // 5: sideflow.v1.StartTxFlowRequest.wait:type_name -> google.protobuf.Duration
+	17, // 6: sideflow.v1.StartTxFlowRequest.labels:type_name -> sideflow.v1.StartTxFlowRequest.LabelsEntry
+	20, // 7: sideflow.v1.StartTxFlowResponse.result:type_name -> sideflow.v1.ExecutionResult
+	1,  // 8: sideflow.v1.StartTxFlowResponse.outcome:type_name -> sideflow.v1.StartOutcome
+	20, // 9: sideflow.v1.GetExecutionResponse.result:type_name -> sideflow.v1.ExecutionResult
+	21, // 10: sideflow.v1.GetChainTipResponse.tip:type_name -> sideflow.v1.BlockRef
+	19, // 11: sideflow.v1.GetChainTipResponse.slot_length:type_name -> google.protobuf.Duration
+	22, // 12: sideflow.v1.GetChainTipResponse.tip_time:type_name -> google.protobuf.Timestamp
+	2,  // 13: sideflow.v1.TxFlowService.RegisterTxFlow:input_type -> sideflow.v1.RegisterTxFlowRequest
+	4,  // 14: sideflow.v1.TxFlowService.ParseTxFlow:input_type -> sideflow.v1.ParseTxFlowRequest
+	6,  // 15: sideflow.v1.TxFlowService.PreflightTxFlow:input_type -> sideflow.v1.PreflightTxFlowRequest
+	8,  // 16: sideflow.v1.TxFlowService.StartTxFlow:input_type -> sideflow.v1.StartTxFlowRequest
+	10, // 17: sideflow.v1.TxFlowService.GetExecution:input_type -> sideflow.v1.GetExecutionRequest
+	12, // 18: sideflow.v1.TxFlowService.GetChainTip:input_type -> sideflow.v1.GetChainTipRequest
+	14, // 19: sideflow.v1.TxFlowService.GetWallet:input_type -> sideflow.v1.GetWalletRequest
+	3,  // 20: sideflow.v1.TxFlowService.RegisterTxFlow:output_type -> sideflow.v1.RegisterTxFlowResponse
+	5,  // 21: sideflow.v1.TxFlowService.ParseTxFlow:output_type -> sideflow.v1.ParseTxFlowResponse
+	7,  // 22: sideflow.v1.TxFlowService.PreflightTxFlow:output_type -> sideflow.v1.PreflightTxFlowResponse
+	9,  // 23: sideflow.v1.TxFlowService.StartTxFlow:output_type -> sideflow.v1.StartTxFlowResponse
+	11, // 24: sideflow.v1.TxFlowService.GetExecution:output_type -> sideflow.v1.GetExecutionResponse
+	13, // 25: sideflow.v1.TxFlowService.GetChainTip:output_type -> sideflow.v1.GetChainTipResponse
+	15, // 26: sideflow.v1.TxFlowService.GetWallet:output_type -> sideflow.v1.GetWalletResponse
+	20, // [20:27] is the sub-list for method output_type
+	13, // [13:20] is the sub-list for method input_type
+	13, // [13:13] is the sub-list for extension type_name
+	13, // [13:13] is the sub-list for extension extendee
+	0,  // [0:13] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_txflow_proto_init() }
@@ -1274,7 +1289,7 @@ func file_sideflow_v1_txflow_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_txflow_proto_rawDesc), len(file_sideflow_v1_txflow_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   15,
+			NumMessages:   16,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

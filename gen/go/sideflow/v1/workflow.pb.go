@@ -205,9 +205,11 @@ type StartWorkflowRequest struct {
 	// Waits up to this long for the run to end before answering.
 	Wait *durationpb.Duration `protobuf:"bytes,7,opt,name=wait,proto3" json:"wait,omitempty"`
 	// Leaves the history out of the instance in the answer.
-	OmitHistory   bool   `protobuf:"varint,8,opt,name=omit_history,json=omitHistory,proto3" json:"omit_history,omitempty"`
-	Actor         string `protobuf:"bytes,9,opt,name=actor,proto3" json:"actor,omitempty"`
-	Reason        string `protobuf:"bytes,10,opt,name=reason,proto3" json:"reason,omitempty"`
+	OmitHistory bool   `protobuf:"varint,8,opt,name=omit_history,json=omitHistory,proto3" json:"omit_history,omitempty"`
+	Actor       string `protobuf:"bytes,9,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason      string `protobuf:"bytes,10,opt,name=reason,proto3" json:"reason,omitempty"`
+	// For lists to find the run by. Its children inherit them.
+	Labels        map[string]string `protobuf:"bytes,11,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -321,6 +323,13 @@ func (x *StartWorkflowRequest) GetReason() string {
 		return x.Reason
 	}
 	return ""
+}
+
+func (x *StartWorkflowRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
 }
 
 type isStartWorkflowRequest_Workflow interface {
@@ -581,9 +590,11 @@ type ImportInstanceRequest struct {
 	// Its `id` becomes the run's id.
 	InstanceJson string `protobuf:"bytes,3,opt,name=instance_json,json=instanceJson,proto3" json:"instance_json,omitempty"`
 	// As in `StartWorkflowRequest`.
-	ErrorHandler  string `protobuf:"bytes,4,opt,name=error_handler,json=errorHandler,proto3" json:"error_handler,omitempty"`
-	Actor         string `protobuf:"bytes,5,opt,name=actor,proto3" json:"actor,omitempty"`
-	Reason        string `protobuf:"bytes,6,opt,name=reason,proto3" json:"reason,omitempty"`
+	ErrorHandler string `protobuf:"bytes,4,opt,name=error_handler,json=errorHandler,proto3" json:"error_handler,omitempty"`
+	Actor        string `protobuf:"bytes,5,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason       string `protobuf:"bytes,6,opt,name=reason,proto3" json:"reason,omitempty"`
+	// For lists to find the run by. Its children inherit them.
+	Labels        map[string]string `protobuf:"bytes,7,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -669,6 +680,13 @@ func (x *ImportInstanceRequest) GetReason() string {
 		return x.Reason
 	}
 	return ""
+}
+
+func (x *ImportInstanceRequest) GetLabels() map[string]string {
+	if x != nil {
+		return x.Labels
+	}
+	return nil
 }
 
 type isImportInstanceRequest_Workflow interface {
@@ -1158,13 +1176,22 @@ func (x *ListTasksResponse) GetNextPageToken() string {
 
 // An open human task.
 type Task struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	RunId         string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
-	Workflow      string                 `protobuf:"bytes,2,opt,name=workflow,proto3" json:"workflow,omitempty"`
-	VisitId       string                 `protobuf:"bytes,3,opt,name=visit_id,json=visitId,proto3" json:"visit_id,omitempty"`
-	Info          *HumanTaskInfo         `protobuf:"bytes,4,opt,name=info,proto3" json:"info,omitempty"`
-	ClaimedBy     string                 `protobuf:"bytes,5,opt,name=claimed_by,json=claimedBy,proto3" json:"claimed_by,omitempty"`
-	OpenedAt      *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=opened_at,json=openedAt,proto3" json:"opened_at,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	RunId     string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	Workflow  string                 `protobuf:"bytes,2,opt,name=workflow,proto3" json:"workflow,omitempty"`
+	VisitId   string                 `protobuf:"bytes,3,opt,name=visit_id,json=visitId,proto3" json:"visit_id,omitempty"`
+	Info      *HumanTaskInfo         `protobuf:"bytes,4,opt,name=info,proto3" json:"info,omitempty"`
+	ClaimedBy string                 `protobuf:"bytes,5,opt,name=claimed_by,json=claimedBy,proto3" json:"claimed_by,omitempty"`
+	OpenedAt  *timestamppb.Timestamp `protobuf:"bytes,6,opt,name=opened_at,json=openedAt,proto3" json:"opened_at,omitempty"`
+	// Set if the task has `config.sideflow.approvals`.
+	Approvals *TaskApprovals `protobuf:"bytes,7,opt,name=approvals,proto3" json:"approvals,omitempty"`
+	// Set if the task has `config.sideflow.shows`. The sidecar works it out, and no host writes it.
+	//
+	// Types that are valid to be assigned to Shows:
+	//
+	//	*Task_Payout
+	//	*Task_Payment
+	Shows         isTask_Shows `protobuf_oneof:"shows"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1241,6 +1268,365 @@ func (x *Task) GetOpenedAt() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Task) GetApprovals() *TaskApprovals {
+	if x != nil {
+		return x.Approvals
+	}
+	return nil
+}
+
+func (x *Task) GetShows() isTask_Shows {
+	if x != nil {
+		return x.Shows
+	}
+	return nil
+}
+
+func (x *Task) GetPayout() *ShownPayout {
+	if x != nil {
+		if x, ok := x.Shows.(*Task_Payout); ok {
+			return x.Payout
+		}
+	}
+	return nil
+}
+
+func (x *Task) GetPayment() *ShownPayment {
+	if x != nil {
+		if x, ok := x.Shows.(*Task_Payment); ok {
+			return x.Payment
+		}
+	}
+	return nil
+}
+
+type isTask_Shows interface {
+	isTask_Shows()
+}
+
+type Task_Payout struct {
+	Payout *ShownPayout `protobuf:"bytes,8,opt,name=payout,proto3,oneof"`
+}
+
+type Task_Payment struct {
+	Payment *ShownPayment `protobuf:"bytes,9,opt,name=payment,proto3,oneof"`
+}
+
+func (*Task_Payout) isTask_Shows() {}
+
+func (*Task_Payment) isTask_Shows() {}
+
+// How far a task is from being approved.
+type TaskApprovals struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// How many different people must answer true.
+	Required uint32 `protobuf:"varint,1,opt,name=required,proto3" json:"required,omitempty"`
+	// How many more must.
+	Missing uint32 `protobuf:"varint,2,opt,name=missing,proto3" json:"missing,omitempty"`
+	// Oldest first. A false answer ends the task, so these are all true.
+	Given []*Approval `protobuf:"bytes,3,rep,name=given,proto3" json:"given,omitempty"`
+	// The name of the output that takes true or false.
+	Output string `protobuf:"bytes,4,opt,name=output,proto3" json:"output,omitempty"`
+	// The only people whose answers count. Empty if any approver's does.
+	From []string `protobuf:"bytes,5,rep,name=from,proto3" json:"from,omitempty"`
+	// The token's name and the actor with which the run was started. They cannot approve it.
+	StartedBy     []string `protobuf:"bytes,6,rep,name=started_by,json=startedBy,proto3" json:"started_by,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TaskApprovals) Reset() {
+	*x = TaskApprovals{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TaskApprovals) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TaskApprovals) ProtoMessage() {}
+
+func (x *TaskApprovals) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TaskApprovals.ProtoReflect.Descriptor instead.
+func (*TaskApprovals) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *TaskApprovals) GetRequired() uint32 {
+	if x != nil {
+		return x.Required
+	}
+	return 0
+}
+
+func (x *TaskApprovals) GetMissing() uint32 {
+	if x != nil {
+		return x.Missing
+	}
+	return 0
+}
+
+func (x *TaskApprovals) GetGiven() []*Approval {
+	if x != nil {
+		return x.Given
+	}
+	return nil
+}
+
+func (x *TaskApprovals) GetOutput() string {
+	if x != nil {
+		return x.Output
+	}
+	return ""
+}
+
+func (x *TaskApprovals) GetFrom() []string {
+	if x != nil {
+		return x.From
+	}
+	return nil
+}
+
+func (x *TaskApprovals) GetStartedBy() []string {
+	if x != nil {
+		return x.StartedBy
+	}
+	return nil
+}
+
+// One person's yes.
+type Approval struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The token's name or, on a sidecar with no tokens, the actor.
+	Name          string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Time          *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=time,proto3" json:"time,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Approval) Reset() {
+	*x = Approval{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Approval) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Approval) ProtoMessage() {}
+
+func (x *Approval) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Approval.ProtoReflect.Descriptor instead.
+func (*Approval) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *Approval) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Approval) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+// The payout that a task is about. `ListReceipts` gives its items.
+type ShownPayout struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	PayoutId  string                 `protobuf:"bytes,1,opt,name=payout_id,json=payoutId,proto3" json:"payout_id,omitempty"`
+	FromRef   string                 `protobuf:"bytes,2,opt,name=from_ref,json=fromRef,proto3" json:"from_ref,omitempty"`
+	Digest    string                 `protobuf:"bytes,3,opt,name=digest,proto3" json:"digest,omitempty"`
+	ItemCount uint32                 `protobuf:"varint,4,opt,name=item_count,json=itemCount,proto3" json:"item_count,omitempty"`
+	// What its items come to, top-ups included and fees not.
+	Totals []*Amount `protobuf:"bytes,5,rep,name=totals,proto3" json:"totals,omitempty"`
+	// `WAITING` until it is executed.
+	State RunState `protobuf:"varint,6,opt,name=state,proto3,enum=sideflow.v1.RunState" json:"state,omitempty"`
+	// Why it cannot be approved as it stands, such as that it is not sealed. There are then no figures.
+	Problem       string `protobuf:"bytes,7,opt,name=problem,proto3" json:"problem,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShownPayout) Reset() {
+	*x = ShownPayout{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShownPayout) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShownPayout) ProtoMessage() {}
+
+func (x *ShownPayout) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShownPayout.ProtoReflect.Descriptor instead.
+func (*ShownPayout) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *ShownPayout) GetPayoutId() string {
+	if x != nil {
+		return x.PayoutId
+	}
+	return ""
+}
+
+func (x *ShownPayout) GetFromRef() string {
+	if x != nil {
+		return x.FromRef
+	}
+	return ""
+}
+
+func (x *ShownPayout) GetDigest() string {
+	if x != nil {
+		return x.Digest
+	}
+	return ""
+}
+
+func (x *ShownPayout) GetItemCount() uint32 {
+	if x != nil {
+		return x.ItemCount
+	}
+	return 0
+}
+
+func (x *ShownPayout) GetTotals() []*Amount {
+	if x != nil {
+		return x.Totals
+	}
+	return nil
+}
+
+func (x *ShownPayout) GetState() RunState {
+	if x != nil {
+		return x.State
+	}
+	return RunState_RUN_STATE_UNSPECIFIED
+}
+
+func (x *ShownPayout) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
+}
+
+// The queued payment that a task is about.
+type ShownPayment struct {
+	state   protoimpl.MessageState `protogen:"open.v1"`
+	FromRef string                 `protobuf:"bytes,1,opt,name=from_ref,json=fromRef,proto3" json:"from_ref,omitempty"`
+	Address string                 `protobuf:"bytes,2,opt,name=address,proto3" json:"address,omitempty"`
+	Amounts []*Amount              `protobuf:"bytes,3,rep,name=amounts,proto3" json:"amounts,omitempty"`
+	// Why it cannot be approved, such as an amount that is no whole number. There are then no figures.
+	Problem       string `protobuf:"bytes,4,opt,name=problem,proto3" json:"problem,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ShownPayment) Reset() {
+	*x = ShownPayment{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ShownPayment) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ShownPayment) ProtoMessage() {}
+
+func (x *ShownPayment) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ShownPayment.ProtoReflect.Descriptor instead.
+func (*ShownPayment) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *ShownPayment) GetFromRef() string {
+	if x != nil {
+		return x.FromRef
+	}
+	return ""
+}
+
+func (x *ShownPayment) GetAddress() string {
+	if x != nil {
+		return x.Address
+	}
+	return ""
+}
+
+func (x *ShownPayment) GetAmounts() []*Amount {
+	if x != nil {
+		return x.Amounts
+	}
+	return nil
+}
+
+func (x *ShownPayment) GetProblem() string {
+	if x != nil {
+		return x.Problem
+	}
+	return ""
+}
+
 // Names a task to claim.
 type ClaimTaskRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
@@ -1258,7 +1644,7 @@ type ClaimTaskRequest struct {
 
 func (x *ClaimTaskRequest) Reset() {
 	*x = ClaimTaskRequest{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1270,7 +1656,7 @@ func (x *ClaimTaskRequest) String() string {
 func (*ClaimTaskRequest) ProtoMessage() {}
 
 func (x *ClaimTaskRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1283,7 +1669,7 @@ func (x *ClaimTaskRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimTaskRequest.ProtoReflect.Descriptor instead.
 func (*ClaimTaskRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{16}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *ClaimTaskRequest) GetRunId() string {
@@ -1339,7 +1725,7 @@ type ClaimTaskResponse struct {
 
 func (x *ClaimTaskResponse) Reset() {
 	*x = ClaimTaskResponse{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1351,7 +1737,7 @@ func (x *ClaimTaskResponse) String() string {
 func (*ClaimTaskResponse) ProtoMessage() {}
 
 func (x *ClaimTaskResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1364,7 +1750,7 @@ func (x *ClaimTaskResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimTaskResponse.ProtoReflect.Descriptor instead.
 func (*ClaimTaskResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{17}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ClaimTaskResponse) GetOutcome() CompletionOutcome {
@@ -1392,7 +1778,7 @@ type ReleaseTaskRequest struct {
 
 func (x *ReleaseTaskRequest) Reset() {
 	*x = ReleaseTaskRequest{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1404,7 +1790,7 @@ func (x *ReleaseTaskRequest) String() string {
 func (*ReleaseTaskRequest) ProtoMessage() {}
 
 func (x *ReleaseTaskRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1417,7 +1803,7 @@ func (x *ReleaseTaskRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseTaskRequest.ProtoReflect.Descriptor instead.
 func (*ReleaseTaskRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{18}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ReleaseTaskRequest) GetRunId() string {
@@ -1480,7 +1866,7 @@ type ReleaseTaskResponse struct {
 
 func (x *ReleaseTaskResponse) Reset() {
 	*x = ReleaseTaskResponse{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1492,7 +1878,7 @@ func (x *ReleaseTaskResponse) String() string {
 func (*ReleaseTaskResponse) ProtoMessage() {}
 
 func (x *ReleaseTaskResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1505,7 +1891,7 @@ func (x *ReleaseTaskResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseTaskResponse.ProtoReflect.Descriptor instead.
 func (*ReleaseTaskResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{19}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ReleaseTaskResponse) GetOutcome() CompletionOutcome {
@@ -1527,7 +1913,7 @@ type ListHistoryRequest struct {
 
 func (x *ListHistoryRequest) Reset() {
 	*x = ListHistoryRequest{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1539,7 +1925,7 @@ func (x *ListHistoryRequest) String() string {
 func (*ListHistoryRequest) ProtoMessage() {}
 
 func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1552,7 +1938,7 @@ func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryRequest.ProtoReflect.Descriptor instead.
 func (*ListHistoryRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{20}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *ListHistoryRequest) GetRunId() string {
@@ -1587,7 +1973,7 @@ type ListHistoryResponse struct {
 
 func (x *ListHistoryResponse) Reset() {
 	*x = ListHistoryResponse{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1599,7 +1985,7 @@ func (x *ListHistoryResponse) String() string {
 func (*ListHistoryResponse) ProtoMessage() {}
 
 func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1612,7 +1998,7 @@ func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryResponse.ProtoReflect.Descriptor instead.
 func (*ListHistoryResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{21}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *ListHistoryResponse) GetVisits() []*Visit {
@@ -1641,7 +2027,7 @@ type Visit struct {
 
 func (x *Visit) Reset() {
 	*x = Visit{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1653,7 +2039,7 @@ func (x *Visit) String() string {
 func (*Visit) ProtoMessage() {}
 
 func (x *Visit) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1666,7 +2052,7 @@ func (x *Visit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Visit.ProtoReflect.Descriptor instead.
 func (*Visit) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{22}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *Visit) GetVisitId() string {
@@ -1687,13 +2073,13 @@ var File_sideflow_v1_workflow_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\n" +
-	"\x1asideflow/v1/workflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x15sideflow/v1/run.proto\"5\n" +
+	"\x1asideflow/v1/workflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x15sideflow/v1/run.proto\x1a\x1bsideflow/v1/run_state.proto\"5\n" +
 	"\x17RegisterWorkflowRequest\x12\x1a\n" +
 	"\bdocument\x18\x01 \x01(\tR\bdocument\"\x81\x01\n" +
 	"\x18RegisterWorkflowResponse\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n" +
 	"\x06digest\x18\x02 \x01(\tR\x06digest\x129\n" +
-	"\vdiagnostics\x18\x03 \x03(\v2\x17.sideflow.v1.DiagnosticR\vdiagnostics\"\xc7\x02\n" +
+	"\vdiagnostics\x18\x03 \x03(\v2\x17.sideflow.v1.DiagnosticR\vdiagnostics\"\xc9\x03\n" +
 	"\x14StartWorkflowRequest\x12\x14\n" +
 	"\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n" +
 	"\bdocument\x18\x02 \x01(\tH\x00R\bdocument\x12!\n" +
@@ -1705,7 +2091,11 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\fomit_history\x18\b \x01(\bR\vomitHistory\x12\x14\n" +
 	"\x05actor\x18\t \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\n" +
-	" \x01(\tR\x06reasonB\n" +
+	" \x01(\tR\x06reason\x12E\n" +
+	"\x06labels\x18\v \x03(\v2-.sideflow.v1.StartWorkflowRequest.LabelsEntryR\x06labels\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\n" +
 	"\n" +
 	"\bworkflow\"U\n" +
 	"\x15StartWorkflowResponse\x12\"\n" +
@@ -1718,14 +2108,18 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\vStartResult\x12>\n" +
 	"\astarted\x18\x01 \x01(\v2\".sideflow.v1.StartWorkflowResponseH\x00R\astarted\x124\n" +
 	"\arefused\x18\x02 \x01(\v2\x18.sideflow.v1.ErrorDetailH\x00R\arefusedB\t\n" +
-	"\aoutcome\"\xcf\x01\n" +
+	"\aoutcome\"\xd2\x02\n" +
 	"\x15ImportInstanceRequest\x12\x14\n" +
 	"\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n" +
 	"\bdocument\x18\x02 \x01(\tH\x00R\bdocument\x12#\n" +
 	"\rinstance_json\x18\x03 \x01(\tR\finstanceJson\x12#\n" +
 	"\rerror_handler\x18\x04 \x01(\tR\ferrorHandler\x12\x14\n" +
 	"\x05actor\x18\x05 \x01(\tR\x05actor\x12\x16\n" +
-	"\x06reason\x18\x06 \x01(\tR\x06reasonB\n" +
+	"\x06reason\x18\x06 \x01(\tR\x06reason\x12F\n" +
+	"\x06labels\x18\a \x03(\v2..sideflow.v1.ImportInstanceRequest.LabelsEntryR\x06labels\x1a9\n" +
+	"\vLabelsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\n" +
 	"\n" +
 	"\bworkflow\"V\n" +
 	"\x16ImportInstanceResponse\x12\"\n" +
@@ -1763,7 +2157,7 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\v_claimed_by\"d\n" +
 	"\x11ListTasksResponse\x12'\n" +
 	"\x05tasks\x18\x01 \x03(\v2\x11.sideflow.v1.TaskR\x05tasks\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xdc\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8a\x03\n" +
 	"\x04Task\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1a\n" +
 	"\bworkflow\x18\x02 \x01(\tR\bworkflow\x12\x19\n" +
@@ -1771,7 +2165,36 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\x04info\x18\x04 \x01(\v2\x1a.sideflow.v1.HumanTaskInfoR\x04info\x12\x1d\n" +
 	"\n" +
 	"claimed_by\x18\x05 \x01(\tR\tclaimedBy\x127\n" +
-	"\topened_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\bopenedAt\"\xaa\x01\n" +
+	"\topened_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\bopenedAt\x128\n" +
+	"\tapprovals\x18\a \x01(\v2\x1a.sideflow.v1.TaskApprovalsR\tapprovals\x122\n" +
+	"\x06payout\x18\b \x01(\v2\x18.sideflow.v1.ShownPayoutH\x00R\x06payout\x125\n" +
+	"\apayment\x18\t \x01(\v2\x19.sideflow.v1.ShownPaymentH\x00R\apaymentB\a\n" +
+	"\x05shows\"\xbd\x01\n" +
+	"\rTaskApprovals\x12\x1a\n" +
+	"\brequired\x18\x01 \x01(\rR\brequired\x12\x18\n" +
+	"\amissing\x18\x02 \x01(\rR\amissing\x12+\n" +
+	"\x05given\x18\x03 \x03(\v2\x15.sideflow.v1.ApprovalR\x05given\x12\x16\n" +
+	"\x06output\x18\x04 \x01(\tR\x06output\x12\x12\n" +
+	"\x04from\x18\x05 \x03(\tR\x04from\x12\x1d\n" +
+	"\n" +
+	"started_by\x18\x06 \x03(\tR\tstartedBy\"N\n" +
+	"\bApproval\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12.\n" +
+	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\"\xf0\x01\n" +
+	"\vShownPayout\x12\x1b\n" +
+	"\tpayout_id\x18\x01 \x01(\tR\bpayoutId\x12\x19\n" +
+	"\bfrom_ref\x18\x02 \x01(\tR\afromRef\x12\x16\n" +
+	"\x06digest\x18\x03 \x01(\tR\x06digest\x12\x1d\n" +
+	"\n" +
+	"item_count\x18\x04 \x01(\rR\titemCount\x12+\n" +
+	"\x06totals\x18\x05 \x03(\v2\x13.sideflow.v1.AmountR\x06totals\x12+\n" +
+	"\x05state\x18\x06 \x01(\x0e2\x15.sideflow.v1.RunStateR\x05state\x12\x18\n" +
+	"\aproblem\x18\a \x01(\tR\aproblem\"\x8c\x01\n" +
+	"\fShownPayment\x12\x19\n" +
+	"\bfrom_ref\x18\x01 \x01(\tR\afromRef\x12\x18\n" +
+	"\aaddress\x18\x02 \x01(\tR\aaddress\x12-\n" +
+	"\aamounts\x18\x03 \x03(\v2\x13.sideflow.v1.AmountR\aamounts\x12\x18\n" +
+	"\aproblem\x18\x04 \x01(\tR\aproblem\"\xaa\x01\n" +
 	"\x10ClaimTaskRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n" +
 	"\anode_id\x18\x02 \x01(\tR\x06nodeId\x12\x19\n" +
@@ -1836,7 +2259,7 @@ func file_sideflow_v1_workflow_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_workflow_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_sideflow_v1_workflow_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_sideflow_v1_workflow_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
 var file_sideflow_v1_workflow_proto_goTypes = []any{
 	(CompletionOutcome)(0),           // 0: sideflow.v1.CompletionOutcome
 	(*RegisterWorkflowRequest)(nil),  // 1: sideflow.v1.RegisterWorkflowRequest
@@ -1855,64 +2278,82 @@ var file_sideflow_v1_workflow_proto_goTypes = []any{
 	(*ListTasksRequest)(nil),         // 14: sideflow.v1.ListTasksRequest
 	(*ListTasksResponse)(nil),        // 15: sideflow.v1.ListTasksResponse
 	(*Task)(nil),                     // 16: sideflow.v1.Task
-	(*ClaimTaskRequest)(nil),         // 17: sideflow.v1.ClaimTaskRequest
-	(*ClaimTaskResponse)(nil),        // 18: sideflow.v1.ClaimTaskResponse
-	(*ReleaseTaskRequest)(nil),       // 19: sideflow.v1.ReleaseTaskRequest
-	(*ReleaseTaskResponse)(nil),      // 20: sideflow.v1.ReleaseTaskResponse
-	(*ListHistoryRequest)(nil),       // 21: sideflow.v1.ListHistoryRequest
-	(*ListHistoryResponse)(nil),      // 22: sideflow.v1.ListHistoryResponse
-	(*Visit)(nil),                    // 23: sideflow.v1.Visit
-	(*Diagnostic)(nil),               // 24: sideflow.v1.Diagnostic
-	(*durationpb.Duration)(nil),      // 25: google.protobuf.Duration
-	(*Run)(nil),                      // 26: sideflow.v1.Run
-	(*ErrorDetail)(nil),              // 27: sideflow.v1.ErrorDetail
-	(*NodeResult)(nil),               // 28: sideflow.v1.NodeResult
-	(*HumanTaskInfo)(nil),            // 29: sideflow.v1.HumanTaskInfo
-	(*timestamppb.Timestamp)(nil),    // 30: google.protobuf.Timestamp
+	(*TaskApprovals)(nil),            // 17: sideflow.v1.TaskApprovals
+	(*Approval)(nil),                 // 18: sideflow.v1.Approval
+	(*ShownPayout)(nil),              // 19: sideflow.v1.ShownPayout
+	(*ShownPayment)(nil),             // 20: sideflow.v1.ShownPayment
+	(*ClaimTaskRequest)(nil),         // 21: sideflow.v1.ClaimTaskRequest
+	(*ClaimTaskResponse)(nil),        // 22: sideflow.v1.ClaimTaskResponse
+	(*ReleaseTaskRequest)(nil),       // 23: sideflow.v1.ReleaseTaskRequest
+	(*ReleaseTaskResponse)(nil),      // 24: sideflow.v1.ReleaseTaskResponse
+	(*ListHistoryRequest)(nil),       // 25: sideflow.v1.ListHistoryRequest
+	(*ListHistoryResponse)(nil),      // 26: sideflow.v1.ListHistoryResponse
+	(*Visit)(nil),                    // 27: sideflow.v1.Visit
+	nil,                              // 28: sideflow.v1.StartWorkflowRequest.LabelsEntry
+	nil,                              // 29: sideflow.v1.ImportInstanceRequest.LabelsEntry
+	(*Diagnostic)(nil),               // 30: sideflow.v1.Diagnostic
+	(*durationpb.Duration)(nil),      // 31: google.protobuf.Duration
+	(*Run)(nil),                      // 32: sideflow.v1.Run
+	(*ErrorDetail)(nil),              // 33: sideflow.v1.ErrorDetail
+	(*NodeResult)(nil),               // 34: sideflow.v1.NodeResult
+	(*HumanTaskInfo)(nil),            // 35: sideflow.v1.HumanTaskInfo
+	(*timestamppb.Timestamp)(nil),    // 36: google.protobuf.Timestamp
+	(*Amount)(nil),                   // 37: sideflow.v1.Amount
+	(RunState)(0),                    // 38: sideflow.v1.RunState
 }
 var file_sideflow_v1_workflow_proto_depIdxs = []int32{
-	24, // 0: sideflow.v1.RegisterWorkflowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
-	25, // 1: sideflow.v1.StartWorkflowRequest.wait:type_name -> google.protobuf.Duration
-	26, // 2: sideflow.v1.StartWorkflowResponse.run:type_name -> sideflow.v1.Run
-	3,  // 3: sideflow.v1.StartWorkflowsRequest.starts:type_name -> sideflow.v1.StartWorkflowRequest
-	7,  // 4: sideflow.v1.StartWorkflowsResponse.results:type_name -> sideflow.v1.StartResult
-	4,  // 5: sideflow.v1.StartResult.started:type_name -> sideflow.v1.StartWorkflowResponse
-	27, // 6: sideflow.v1.StartResult.refused:type_name -> sideflow.v1.ErrorDetail
-	26, // 7: sideflow.v1.ImportInstanceResponse.run:type_name -> sideflow.v1.Run
-	28, // 8: sideflow.v1.CompleteNodeRequest.result:type_name -> sideflow.v1.NodeResult
-	0,  // 9: sideflow.v1.CompleteNodeResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
-	26, // 10: sideflow.v1.CompleteNodeResponse.run:type_name -> sideflow.v1.Run
-	16, // 11: sideflow.v1.ListTasksResponse.tasks:type_name -> sideflow.v1.Task
-	29, // 12: sideflow.v1.Task.info:type_name -> sideflow.v1.HumanTaskInfo
-	30, // 13: sideflow.v1.Task.opened_at:type_name -> google.protobuf.Timestamp
-	0,  // 14: sideflow.v1.ClaimTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
-	0,  // 15: sideflow.v1.ReleaseTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
-	23, // 16: sideflow.v1.ListHistoryResponse.visits:type_name -> sideflow.v1.Visit
-	1,  // 17: sideflow.v1.WorkflowService.RegisterWorkflow:input_type -> sideflow.v1.RegisterWorkflowRequest
-	3,  // 18: sideflow.v1.WorkflowService.StartWorkflow:input_type -> sideflow.v1.StartWorkflowRequest
-	5,  // 19: sideflow.v1.WorkflowService.StartWorkflows:input_type -> sideflow.v1.StartWorkflowsRequest
-	8,  // 20: sideflow.v1.WorkflowService.ImportInstance:input_type -> sideflow.v1.ImportInstanceRequest
-	10, // 21: sideflow.v1.WorkflowService.CompleteNode:input_type -> sideflow.v1.CompleteNodeRequest
-	12, // 22: sideflow.v1.WorkflowService.PublishMessage:input_type -> sideflow.v1.PublishMessageRequest
-	14, // 23: sideflow.v1.WorkflowService.ListTasks:input_type -> sideflow.v1.ListTasksRequest
-	17, // 24: sideflow.v1.WorkflowService.ClaimTask:input_type -> sideflow.v1.ClaimTaskRequest
-	19, // 25: sideflow.v1.WorkflowService.ReleaseTask:input_type -> sideflow.v1.ReleaseTaskRequest
-	21, // 26: sideflow.v1.WorkflowService.ListHistory:input_type -> sideflow.v1.ListHistoryRequest
-	2,  // 27: sideflow.v1.WorkflowService.RegisterWorkflow:output_type -> sideflow.v1.RegisterWorkflowResponse
-	4,  // 28: sideflow.v1.WorkflowService.StartWorkflow:output_type -> sideflow.v1.StartWorkflowResponse
-	6,  // 29: sideflow.v1.WorkflowService.StartWorkflows:output_type -> sideflow.v1.StartWorkflowsResponse
-	9,  // 30: sideflow.v1.WorkflowService.ImportInstance:output_type -> sideflow.v1.ImportInstanceResponse
-	11, // 31: sideflow.v1.WorkflowService.CompleteNode:output_type -> sideflow.v1.CompleteNodeResponse
-	13, // 32: sideflow.v1.WorkflowService.PublishMessage:output_type -> sideflow.v1.PublishMessageResponse
-	15, // 33: sideflow.v1.WorkflowService.ListTasks:output_type -> sideflow.v1.ListTasksResponse
-	18, // 34: sideflow.v1.WorkflowService.ClaimTask:output_type -> sideflow.v1.ClaimTaskResponse
-	20, // 35: sideflow.v1.WorkflowService.ReleaseTask:output_type -> sideflow.v1.ReleaseTaskResponse
-	22, // 36: sideflow.v1.WorkflowService.ListHistory:output_type -> sideflow.v1.ListHistoryResponse
-	27, // [27:37] is the sub-list for method output_type
-	17, // [17:27] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	30, // 0: sideflow.v1.RegisterWorkflowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	31, // 1: sideflow.v1.StartWorkflowRequest.wait:type_name -> google.protobuf.Duration
+	28, // 2: sideflow.v1.StartWorkflowRequest.labels:type_name -> sideflow.v1.StartWorkflowRequest.LabelsEntry
+	32, // 3: sideflow.v1.StartWorkflowResponse.run:type_name -> sideflow.v1.Run
+	3,  // 4: sideflow.v1.StartWorkflowsRequest.starts:type_name -> sideflow.v1.StartWorkflowRequest
+	7,  // 5: sideflow.v1.StartWorkflowsResponse.results:type_name -> sideflow.v1.StartResult
+	4,  // 6: sideflow.v1.StartResult.started:type_name -> sideflow.v1.StartWorkflowResponse
+	33, // 7: sideflow.v1.StartResult.refused:type_name -> sideflow.v1.ErrorDetail
+	29, // 8: sideflow.v1.ImportInstanceRequest.labels:type_name -> sideflow.v1.ImportInstanceRequest.LabelsEntry
+	32, // 9: sideflow.v1.ImportInstanceResponse.run:type_name -> sideflow.v1.Run
+	34, // 10: sideflow.v1.CompleteNodeRequest.result:type_name -> sideflow.v1.NodeResult
+	0,  // 11: sideflow.v1.CompleteNodeResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
+	32, // 12: sideflow.v1.CompleteNodeResponse.run:type_name -> sideflow.v1.Run
+	16, // 13: sideflow.v1.ListTasksResponse.tasks:type_name -> sideflow.v1.Task
+	35, // 14: sideflow.v1.Task.info:type_name -> sideflow.v1.HumanTaskInfo
+	36, // 15: sideflow.v1.Task.opened_at:type_name -> google.protobuf.Timestamp
+	17, // 16: sideflow.v1.Task.approvals:type_name -> sideflow.v1.TaskApprovals
+	19, // 17: sideflow.v1.Task.payout:type_name -> sideflow.v1.ShownPayout
+	20, // 18: sideflow.v1.Task.payment:type_name -> sideflow.v1.ShownPayment
+	18, // 19: sideflow.v1.TaskApprovals.given:type_name -> sideflow.v1.Approval
+	36, // 20: sideflow.v1.Approval.time:type_name -> google.protobuf.Timestamp
+	37, // 21: sideflow.v1.ShownPayout.totals:type_name -> sideflow.v1.Amount
+	38, // 22: sideflow.v1.ShownPayout.state:type_name -> sideflow.v1.RunState
+	37, // 23: sideflow.v1.ShownPayment.amounts:type_name -> sideflow.v1.Amount
+	0,  // 24: sideflow.v1.ClaimTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
+	0,  // 25: sideflow.v1.ReleaseTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
+	27, // 26: sideflow.v1.ListHistoryResponse.visits:type_name -> sideflow.v1.Visit
+	1,  // 27: sideflow.v1.WorkflowService.RegisterWorkflow:input_type -> sideflow.v1.RegisterWorkflowRequest
+	3,  // 28: sideflow.v1.WorkflowService.StartWorkflow:input_type -> sideflow.v1.StartWorkflowRequest
+	5,  // 29: sideflow.v1.WorkflowService.StartWorkflows:input_type -> sideflow.v1.StartWorkflowsRequest
+	8,  // 30: sideflow.v1.WorkflowService.ImportInstance:input_type -> sideflow.v1.ImportInstanceRequest
+	10, // 31: sideflow.v1.WorkflowService.CompleteNode:input_type -> sideflow.v1.CompleteNodeRequest
+	12, // 32: sideflow.v1.WorkflowService.PublishMessage:input_type -> sideflow.v1.PublishMessageRequest
+	14, // 33: sideflow.v1.WorkflowService.ListTasks:input_type -> sideflow.v1.ListTasksRequest
+	21, // 34: sideflow.v1.WorkflowService.ClaimTask:input_type -> sideflow.v1.ClaimTaskRequest
+	23, // 35: sideflow.v1.WorkflowService.ReleaseTask:input_type -> sideflow.v1.ReleaseTaskRequest
+	25, // 36: sideflow.v1.WorkflowService.ListHistory:input_type -> sideflow.v1.ListHistoryRequest
+	2,  // 37: sideflow.v1.WorkflowService.RegisterWorkflow:output_type -> sideflow.v1.RegisterWorkflowResponse
+	4,  // 38: sideflow.v1.WorkflowService.StartWorkflow:output_type -> sideflow.v1.StartWorkflowResponse
+	6,  // 39: sideflow.v1.WorkflowService.StartWorkflows:output_type -> sideflow.v1.StartWorkflowsResponse
+	9,  // 40: sideflow.v1.WorkflowService.ImportInstance:output_type -> sideflow.v1.ImportInstanceResponse
+	11, // 41: sideflow.v1.WorkflowService.CompleteNode:output_type -> sideflow.v1.CompleteNodeResponse
+	13, // 42: sideflow.v1.WorkflowService.PublishMessage:output_type -> sideflow.v1.PublishMessageResponse
+	15, // 43: sideflow.v1.WorkflowService.ListTasks:output_type -> sideflow.v1.ListTasksResponse
+	22, // 44: sideflow.v1.WorkflowService.ClaimTask:output_type -> sideflow.v1.ClaimTaskResponse
+	24, // 45: sideflow.v1.WorkflowService.ReleaseTask:output_type -> sideflow.v1.ReleaseTaskResponse
+	26, // 46: sideflow.v1.WorkflowService.ListHistory:output_type -> sideflow.v1.ListHistoryResponse
+	37, // [37:47] is the sub-list for method output_type
+	27, // [27:37] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_workflow_proto_init() }
@@ -1920,8 +2361,10 @@ func file_sideflow_v1_workflow_proto_init() {
 	if File_sideflow_v1_workflow_proto != nil {
 		return
 	}
+	file_sideflow_v1_chain_proto_init()
 	file_sideflow_v1_common_proto_init()
 	file_sideflow_v1_run_proto_init()
+	file_sideflow_v1_run_state_proto_init()
 	file_sideflow_v1_workflow_proto_msgTypes[2].OneofWrappers = []any{
 		(*StartWorkflowRequest_Name)(nil),
 		(*StartWorkflowRequest_Document)(nil),
@@ -1935,13 +2378,17 @@ func file_sideflow_v1_workflow_proto_init() {
 		(*ImportInstanceRequest_Document)(nil),
 	}
 	file_sideflow_v1_workflow_proto_msgTypes[13].OneofWrappers = []any{}
+	file_sideflow_v1_workflow_proto_msgTypes[15].OneofWrappers = []any{
+		(*Task_Payout)(nil),
+		(*Task_Payment)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_workflow_proto_rawDesc), len(file_sideflow_v1_workflow_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   23,
+			NumMessages:   29,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -38,6 +38,7 @@ const (
 // Durable graph workflows. The sidecar keeps their state, timers and messages, and calls attached hosts for actions.
 type WorkflowServiceClient interface {
 	// Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+	// Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
 	RegisterWorkflow(ctx context.Context, in *RegisterWorkflowRequest, opts ...grpc.CallOption) (*RegisterWorkflowResponse, error)
 	// Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
 	// The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
@@ -50,11 +51,12 @@ type WorkflowServiceClient interface {
 	ImportInstance(ctx context.Context, in *ImportInstanceRequest, opts ...grpc.CallOption) (*ImportInstanceResponse, error)
 	// Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
 	// not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+	// A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
 	CompleteNode(ctx context.Context, in *CompleteNodeRequest, opts ...grpc.CallOption) (*CompleteNodeResponse, error)
 	// Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
 	// A run consumes a message at most once.
 	PublishMessage(ctx context.Context, in *PublishMessageRequest, opts ...grpc.CallOption) (*PublishMessageResponse, error)
-	// Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+	// Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
 	ListTasks(ctx context.Context, in *ListTasksRequest, opts ...grpc.CallOption) (*ListTasksResponse, error)
 	// Marks a task as being worked on. It is refused if somebody else has claimed it.
 	ClaimTask(ctx context.Context, in *ClaimTaskRequest, opts ...grpc.CallOption) (*ClaimTaskResponse, error)
@@ -179,6 +181,7 @@ func (c *workflowServiceClient) ListHistory(ctx context.Context, in *ListHistory
 // Durable graph workflows. The sidecar keeps their state, timers and messages, and calls attached hosts for actions.
 type WorkflowServiceServer interface {
 	// Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+	// Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
 	RegisterWorkflow(context.Context, *RegisterWorkflowRequest) (*RegisterWorkflowResponse, error)
 	// Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
 	// The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
@@ -191,11 +194,12 @@ type WorkflowServiceServer interface {
 	ImportInstance(context.Context, *ImportInstanceRequest) (*ImportInstanceResponse, error)
 	// Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
 	// not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+	// A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
 	CompleteNode(context.Context, *CompleteNodeRequest) (*CompleteNodeResponse, error)
 	// Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
 	// A run consumes a message at most once.
 	PublishMessage(context.Context, *PublishMessageRequest) (*PublishMessageResponse, error)
-	// Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+	// Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
 	ListTasks(context.Context, *ListTasksRequest) (*ListTasksResponse, error)
 	// Marks a task as being worked on. It is refused if somebody else has claimed it.
 	ClaimTask(context.Context, *ClaimTaskRequest) (*ClaimTaskResponse, error)

@@ -22,18 +22,21 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from sideflow.v1 import chain_pb2 as sideflow_dot_v1_dot_chain__pb2
 from sideflow.v1 import run_state_pb2 as sideflow_dot_v1_dot_run__state__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sideflow/v1/payout.proto\x12\x0bsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\x8c\x04\n\x06Payout\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12+\n\x05state\x18\x02 \x01(\x0e\x32\x15.sideflow.v1.RunStateR\x05state\x12.\n\x05phase\x18\x03 \x01(\x0e\x32\x18.sideflow.v1.PayoutPhaseR\x05phase\x12\x19\n\x08\x66rom_ref\x18\x04 \x01(\tR\x07\x66romRef\x12,\n\x07min_ada\x18\x05 \x01(\x0e\x32\x13.sideflow.v1.MinAdaR\x06minAda\x12\x16\n\x06\x64igest\x18\x06 \x01(\tR\x06\x64igest\x12\x1d\n\nitem_count\x18\x07 \x01(\rR\titemCount\x12/\n\x06\x63ounts\x18\x08 \x01(\x0b\x32\x17.sideflow.v1.ItemCountsR\x06\x63ounts\x12+\n\x06totals\x18\t \x03(\x0b\x32\x13.sideflow.v1.AmountR\x06totals\x12+\n\x11transaction_count\x18\n \x01(\rR\x10transactionCount\x12!\n\x0c\x66\x65\x65_lovelace\x18\x0b \x01(\x04R\x0b\x66\x65\x65Lovelace\x12#\n\rlive_attempts\x18\x0c \x03(\tR\x0cliveAttempts\x12\x1d\n\nerror_code\x18\r \x01(\tR\terrorCode\x12#\n\rerror_message\x18\x0e \x01(\tR\x0c\x65rrorMessage\"\x9f\x01\n\nItemCounts\x12\x18\n\x07pending\x18\x01 \x01(\rR\x07pending\x12\x12\n\x04paid\x18\x02 \x01(\rR\x04paid\x12\x18\n\x07\x65xpired\x18\x03 \x01(\rR\x07\x65xpired\x12\x1c\n\tcancelled\x18\x04 \x01(\rR\tcancelled\x12+\n\x11recovery_required\x18\x05 \x01(\rR\x10recoveryRequired\"e\n\nPayoutItem\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n\x07\x61\x64\x64ress\x18\x02 \x01(\tR\x07\x61\x64\x64ress\x12-\n\x07\x61mounts\x18\x03 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x07\x61mounts\"\x9d\x01\n\x12\x44raftPayoutRequest\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x19\n\x08\x66rom_ref\x18\x02 \x01(\tR\x07\x66romRef\x12,\n\x07min_ada\x18\x03 \x01(\x0e\x32\x13.sideflow.v1.MinAdaR\x06minAda\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\"\\\n\x13\x44raftPayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"\x91\x01\n\x15\x41\x64\x64PayoutItemsRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12-\n\x05items\x18\x02 \x03(\x0b\x32\x17.sideflow.v1.PayoutItemR\x05items\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"m\n\x16\x41\x64\x64PayoutItemsResponse\x12\x34\n\x08problems\x18\x01 \x03(\x0b\x32\x18.sideflow.v1.ItemProblemR\x08problems\x12\x1d\n\nitem_count\x18\x02 \x01(\rR\titemCount\"Q\n\x0bItemProblem\x12\x14\n\x05index\x18\x01 \x01(\rR\x05index\x12\x12\n\x04\x63ode\x18\x02 \x01(\tR\x04\x63ode\x12\x18\n\x07message\x18\x03 \x01(\tR\x07message\"\x91\x01\n\x11SealPayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\"\n\nitem_count\x18\x02 \x01(\rH\x00R\titemCount\x88\x01\x01\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reasonB\r\n\x0b_item_count\"A\n\x12SealPayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\"3\n\x14PreviewPayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\"\xa6\x02\n\x15PreviewPayoutResponse\x12\x16\n\x06\x64igest\x18\x01 \x01(\tR\x06\x64igest\x12\x1d\n\nitem_count\x18\x02 \x01(\rR\titemCount\x12+\n\x11transaction_count\x18\x03 \x01(\rR\x10transactionCount\x12!\n\x0c\x66\x65\x65_lovelace\x18\x04 \x01(\x04R\x0b\x66\x65\x65Lovelace\x12+\n\x06totals\x18\x05 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x06totals\x12&\n\x0ftop_up_lovelace\x18\x06 \x01(\x04R\rtopUpLovelace\x12\x31\n\tshortfall\x18\x07 \x03(\x0b\x32\x13.sideflow.v1.AmountR\tshortfall\"\x8d\x01\n\x13\x44ryRunPayoutRequest\x12\x19\n\x08\x66rom_ref\x18\x01 \x01(\tR\x07\x66romRef\x12,\n\x07min_ada\x18\x02 \x01(\x0e\x32\x13.sideflow.v1.MinAdaR\x06minAda\x12-\n\x05items\x18\x03 \x03(\x0b\x32\x17.sideflow.v1.PayoutItemR\x05items\"\x8a\x01\n\x14\x44ryRunPayoutResponse\x12\x34\n\x08problems\x18\x01 \x03(\x0b\x32\x18.sideflow.v1.ItemProblemR\x08problems\x12<\n\x07preview\x18\x02 \x01(\x0b\x32\".sideflow.v1.PreviewPayoutResponseR\x07preview\"\xa9\x01\n\x17ListEarlierItemsRequest\x12\x19\n\x08\x66rom_ref\x18\x01 \x01(\tR\x07\x66romRef\x12\x19\n\x08item_ids\x18\x02 \x03(\tR\x07itemIds\x12\x1c\n\taddresses\x18\x03 \x03(\tR\taddresses\x12\x1b\n\tpage_size\x18\x04 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"x\n\x18ListEarlierItemsResponse\x12\x34\n\x07payouts\x18\x01 \x03(\x0b\x32\x1a.sideflow.v1.EarlierPayoutR\x07payouts\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xfa\x01\n\rEarlierPayout\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x10\n\x03key\x18\x02 \x01(\tR\x03key\x12.\n\x05phase\x18\x03 \x01(\x0e\x32\x18.sideflow.v1.PayoutPhaseR\x05phase\x12\x1d\n\nitem_count\x18\x04 \x01(\rR\titemCount\x12\x39\n\ncreated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x30\n\x08receipts\x18\x06 \x03(\x0b\x32\x14.sideflow.v1.ReceiptR\x08receipts\"y\n\x14\x45xecutePayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x16\n\x06\x64igest\x18\x02 \x01(\tR\x06\x64igest\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"^\n\x15\x45xecutePayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\x12\x18\n\x07started\x18\x02 \x01(\x08R\x07started\"/\n\x10GetPayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\"@\n\x11GetPayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\"\x9e\x01\n\x13ListReceiptsRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x1b\n\tpage_size\x18\x02 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\x12.\n\x06states\x18\x04 \x03(\x0e\x32\x16.sideflow.v1.ItemStateR\x06states\"p\n\x14ListReceiptsResponse\x12\x30\n\x08receipts\x18\x01 \x03(\x0b\x32\x14.sideflow.v1.ReceiptR\x08receipts\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xfd\x01\n\x07Receipt\x12+\n\x04item\x18\x01 \x01(\x0b\x32\x17.sideflow.v1.PayoutItemR\x04item\x12&\n\x0ftop_up_lovelace\x18\x02 \x01(\x04R\rtopUpLovelace\x12,\n\x05state\x18\x03 \x01(\x0e\x32\x16.sideflow.v1.ItemStateR\x05state\x12)\n\x10transaction_hash\x18\x04 \x01(\tR\x0ftransactionHash\x12!\n\x0coutput_index\x18\x05 \x01(\rR\x0boutputIndex\x12!\n\x0c\x62lock_height\x18\x06 \x01(\x04R\x0b\x62lockHeight\"\x9e\x01\n\x17RetryPayoutItemsRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x19\n\x08item_ids\x18\x02 \x03(\tR\x07itemIds\x12\x1d\n\nrequest_id\x18\x03 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\"G\n\x18RetryPayoutItemsResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout*w\n\x0bPayoutPhase\x12\x1c\n\x18PAYOUT_PHASE_UNSPECIFIED\x10\x00\x12\x16\n\x12PAYOUT_PHASE_DRAFT\x10\x01\x12\x17\n\x13PAYOUT_PHASE_SEALED\x10\x02\x12\x19\n\x15PAYOUT_PHASE_EXECUTED\x10\x03*I\n\x06MinAda\x12\x17\n\x13MIN_ADA_UNSPECIFIED\x10\x00\x12\x12\n\x0eMIN_ADA_REFUSE\x10\x01\x12\x12\n\x0eMIN_ADA_TOP_UP\x10\x02*\xa8\x01\n\tItemState\x12\x1a\n\x16ITEM_STATE_UNSPECIFIED\x10\x00\x12\x16\n\x12ITEM_STATE_PENDING\x10\x01\x12\x13\n\x0fITEM_STATE_PAID\x10\x02\x12\x16\n\x12ITEM_STATE_EXPIRED\x10\x03\x12\x18\n\x14ITEM_STATE_CANCELLED\x10\x04\x12 \n\x1cITEM_STATE_RECOVERY_REQUIRED\x10\x05\x32\xa4\x07\n\rPayoutService\x12U\n\x0b\x44raftPayout\x12\x1f.sideflow.v1.DraftPayoutRequest\x1a .sideflow.v1.DraftPayoutResponse\"\x03\x90\x02\x02\x12^\n\x0e\x41\x64\x64PayoutItems\x12\".sideflow.v1.AddPayoutItemsRequest\x1a#.sideflow.v1.AddPayoutItemsResponse\"\x03\x90\x02\x02\x12R\n\nSealPayout\x12\x1e.sideflow.v1.SealPayoutRequest\x1a\x1f.sideflow.v1.SealPayoutResponse\"\x03\x90\x02\x02\x12[\n\rPreviewPayout\x12!.sideflow.v1.PreviewPayoutRequest\x1a\".sideflow.v1.PreviewPayoutResponse\"\x03\x90\x02\x01\x12\\\n\x0c\x44ryRunPayout\x12 .sideflow.v1.DryRunPayoutRequest\x1a!.sideflow.v1.DryRunPayoutResponse\"\x03\x90\x02\x01(\x01\x30\x01\x12\x64\n\x10ListEarlierItems\x12$.sideflow.v1.ListEarlierItemsRequest\x1a%.sideflow.v1.ListEarlierItemsResponse\"\x03\x90\x02\x01\x12[\n\rExecutePayout\x12!.sideflow.v1.ExecutePayoutRequest\x1a\".sideflow.v1.ExecutePayoutResponse\"\x03\x90\x02\x02\x12O\n\tGetPayout\x12\x1d.sideflow.v1.GetPayoutRequest\x1a\x1e.sideflow.v1.GetPayoutResponse\"\x03\x90\x02\x01\x12X\n\x0cListReceipts\x12 .sideflow.v1.ListReceiptsRequest\x1a!.sideflow.v1.ListReceiptsResponse\"\x03\x90\x02\x01\x12_\n\x10RetryPayoutItems\x12$.sideflow.v1.RetryPayoutItemsRequest\x1a%.sideflow.v1.RetryPayoutItemsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sideflow/v1/payout.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\x90\x05\n\x06Payout\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12+\n\x05state\x18\x02 \x01(\x0e\x32\x15.sideflow.v1.RunStateR\x05state\x12.\n\x05phase\x18\x03 \x01(\x0e\x32\x18.sideflow.v1.PayoutPhaseR\x05phase\x12\x19\n\x08\x66rom_ref\x18\x04 \x01(\tR\x07\x66romRef\x12,\n\x07min_ada\x18\x05 \x01(\x0e\x32\x13.sideflow.v1.MinAdaR\x06minAda\x12\x16\n\x06\x64igest\x18\x06 \x01(\tR\x06\x64igest\x12\x1d\n\nitem_count\x18\x07 \x01(\rR\titemCount\x12/\n\x06\x63ounts\x18\x08 \x01(\x0b\x32\x17.sideflow.v1.ItemCountsR\x06\x63ounts\x12+\n\x06totals\x18\t \x03(\x0b\x32\x13.sideflow.v1.AmountR\x06totals\x12+\n\x11transaction_count\x18\n \x01(\rR\x10transactionCount\x12!\n\x0c\x66\x65\x65_lovelace\x18\x0b \x01(\x04R\x0b\x66\x65\x65Lovelace\x12#\n\rlive_attempts\x18\x0c \x03(\tR\x0cliveAttempts\x12\x1d\n\nerror_code\x18\r \x01(\tR\terrorCode\x12#\n\rerror_message\x18\x0e \x01(\tR\x0c\x65rrorMessage\x12\x12\n\x04name\x18\x0f \x01(\tR\x04name\x12\x36\n\x0cpaid_amounts\x18\x10 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x0bpaidAmounts\x12\x36\n\x0cowed_amounts\x18\x11 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x0bowedAmounts\"\x9f\x01\n\nItemCounts\x12\x18\n\x07pending\x18\x01 \x01(\rR\x07pending\x12\x12\n\x04paid\x18\x02 \x01(\rR\x04paid\x12\x18\n\x07\x65xpired\x18\x03 \x01(\rR\x07\x65xpired\x12\x1c\n\tcancelled\x18\x04 \x01(\rR\tcancelled\x12+\n\x11recovery_required\x18\x05 \x01(\rR\x10recoveryRequired\"e\n\nPayoutItem\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n\x07\x61\x64\x64ress\x18\x02 \x01(\tR\x07\x61\x64\x64ress\x12-\n\x07\x61mounts\x18\x03 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x07\x61mounts\"\xe4\x02\n\x12\x44raftPayoutRequest\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x19\n\x08\x66rom_ref\x18\x02 \x01(\tR\x07\x66romRef\x12,\n\x07min_ada\x18\x03 \x01(\x0e\x32\x13.sideflow.v1.MinAdaR\x06minAda\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\x12\x43\n\x06labels\x18\x06 \x03(\x0b\x32+.sideflow.v1.DraftPayoutRequest.LabelsEntryR\x06labels\x12\x31\n\x06window\x18\x07 \x01(\x0b\x32\x19.google.protobuf.DurationR\x06window\x12\x12\n\x04name\x18\x08 \x01(\tR\x04name\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\\\n\x13\x44raftPayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"\x91\x01\n\x15\x41\x64\x64PayoutItemsRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12-\n\x05items\x18\x02 \x03(\x0b\x32\x17.sideflow.v1.PayoutItemR\x05items\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"m\n\x16\x41\x64\x64PayoutItemsResponse\x12\x34\n\x08problems\x18\x01 \x03(\x0b\x32\x18.sideflow.v1.ItemProblemR\x08problems\x12\x1d\n\nitem_count\x18\x02 \x01(\rR\titemCount\"Q\n\x0bItemProblem\x12\x14\n\x05index\x18\x01 \x01(\rR\x05index\x12\x12\n\x04\x63ode\x18\x02 \x01(\tR\x04\x63ode\x12\x18\n\x07message\x18\x03 \x01(\tR\x07message\"\x91\x01\n\x11SealPayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\"\n\nitem_count\x18\x02 \x01(\rH\x00R\titemCount\x88\x01\x01\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reasonB\r\n\x0b_item_count\"A\n\x12SealPayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\"3\n\x14PreviewPayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\"\xa6\x02\n\x15PreviewPayoutResponse\x12\x16\n\x06\x64igest\x18\x01 \x01(\tR\x06\x64igest\x12\x1d\n\nitem_count\x18\x02 \x01(\rR\titemCount\x12+\n\x11transaction_count\x18\x03 \x01(\rR\x10transactionCount\x12!\n\x0c\x66\x65\x65_lovelace\x18\x04 \x01(\x04R\x0b\x66\x65\x65Lovelace\x12+\n\x06totals\x18\x05 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x06totals\x12&\n\x0ftop_up_lovelace\x18\x06 \x01(\x04R\rtopUpLovelace\x12\x31\n\tshortfall\x18\x07 \x03(\x0b\x32\x13.sideflow.v1.AmountR\tshortfall\"\xc0\x01\n\x13\x44ryRunPayoutRequest\x12\x19\n\x08\x66rom_ref\x18\x01 \x01(\tR\x07\x66romRef\x12,\n\x07min_ada\x18\x02 \x01(\x0e\x32\x13.sideflow.v1.MinAdaR\x06minAda\x12-\n\x05items\x18\x03 \x03(\x0b\x32\x17.sideflow.v1.PayoutItemR\x05items\x12\x31\n\x06window\x18\x04 \x01(\x0b\x32\x19.google.protobuf.DurationR\x06window\"\x8a\x01\n\x14\x44ryRunPayoutResponse\x12\x34\n\x08problems\x18\x01 \x03(\x0b\x32\x18.sideflow.v1.ItemProblemR\x08problems\x12<\n\x07preview\x18\x02 \x01(\x0b\x32\".sideflow.v1.PreviewPayoutResponseR\x07preview\"\xa9\x01\n\x17ListEarlierItemsRequest\x12\x19\n\x08\x66rom_ref\x18\x01 \x01(\tR\x07\x66romRef\x12\x19\n\x08item_ids\x18\x02 \x03(\tR\x07itemIds\x12\x1c\n\taddresses\x18\x03 \x03(\tR\taddresses\x12\x1b\n\tpage_size\x18\x04 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x05 \x01(\tR\tpageToken\"x\n\x18ListEarlierItemsResponse\x12\x34\n\x07payouts\x18\x01 \x03(\x0b\x32\x1a.sideflow.v1.EarlierPayoutR\x07payouts\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xfa\x01\n\rEarlierPayout\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x10\n\x03key\x18\x02 \x01(\tR\x03key\x12.\n\x05phase\x18\x03 \x01(\x0e\x32\x18.sideflow.v1.PayoutPhaseR\x05phase\x12\x1d\n\nitem_count\x18\x04 \x01(\rR\titemCount\x12\x39\n\ncreated_at\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x30\n\x08receipts\x18\x06 \x03(\x0b\x32\x14.sideflow.v1.ReceiptR\x08receipts\"y\n\x14\x45xecutePayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x16\n\x06\x64igest\x18\x02 \x01(\tR\x06\x64igest\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"^\n\x15\x45xecutePayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\x12\x18\n\x07started\x18\x02 \x01(\x08R\x07started\"/\n\x10GetPayoutRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\"@\n\x11GetPayoutResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout\"\x9e\x01\n\x13ListReceiptsRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x1b\n\tpage_size\x18\x02 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\x12.\n\x06states\x18\x04 \x03(\x0e\x32\x16.sideflow.v1.ItemStateR\x06states\"p\n\x14ListReceiptsResponse\x12\x30\n\x08receipts\x18\x01 \x03(\x0b\x32\x14.sideflow.v1.ReceiptR\x08receipts\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xfd\x01\n\x07Receipt\x12+\n\x04item\x18\x01 \x01(\x0b\x32\x17.sideflow.v1.PayoutItemR\x04item\x12&\n\x0ftop_up_lovelace\x18\x02 \x01(\x04R\rtopUpLovelace\x12,\n\x05state\x18\x03 \x01(\x0e\x32\x16.sideflow.v1.ItemStateR\x05state\x12)\n\x10transaction_hash\x18\x04 \x01(\tR\x0ftransactionHash\x12!\n\x0coutput_index\x18\x05 \x01(\rR\x0boutputIndex\x12!\n\x0c\x62lock_height\x18\x06 \x01(\x04R\x0b\x62lockHeight\"\x9e\x01\n\x17RetryPayoutItemsRequest\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x19\n\x08item_ids\x18\x02 \x03(\tR\x07itemIds\x12\x1d\n\nrequest_id\x18\x03 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\"G\n\x18RetryPayoutItemsResponse\x12+\n\x06payout\x18\x01 \x01(\x0b\x32\x13.sideflow.v1.PayoutR\x06payout*w\n\x0bPayoutPhase\x12\x1c\n\x18PAYOUT_PHASE_UNSPECIFIED\x10\x00\x12\x16\n\x12PAYOUT_PHASE_DRAFT\x10\x01\x12\x17\n\x13PAYOUT_PHASE_SEALED\x10\x02\x12\x19\n\x15PAYOUT_PHASE_EXECUTED\x10\x03*I\n\x06MinAda\x12\x17\n\x13MIN_ADA_UNSPECIFIED\x10\x00\x12\x12\n\x0eMIN_ADA_REFUSE\x10\x01\x12\x12\n\x0eMIN_ADA_TOP_UP\x10\x02*\xbf\x01\n\tItemState\x12\x1a\n\x16ITEM_STATE_UNSPECIFIED\x10\x00\x12\x16\n\x12ITEM_STATE_PENDING\x10\x01\x12\x13\n\x0fITEM_STATE_PAID\x10\x02\x12\x16\n\x12ITEM_STATE_EXPIRED\x10\x03\x12\x18\n\x14ITEM_STATE_CANCELLED\x10\x04\x12 \n\x1cITEM_STATE_RECOVERY_REQUIRED\x10\x05\x12\x15\n\x11ITEM_STATE_FAILED\x10\x06\x32\xa4\x07\n\rPayoutService\x12U\n\x0b\x44raftPayout\x12\x1f.sideflow.v1.DraftPayoutRequest\x1a .sideflow.v1.DraftPayoutResponse\"\x03\x90\x02\x02\x12^\n\x0e\x41\x64\x64PayoutItems\x12\".sideflow.v1.AddPayoutItemsRequest\x1a#.sideflow.v1.AddPayoutItemsResponse\"\x03\x90\x02\x02\x12R\n\nSealPayout\x12\x1e.sideflow.v1.SealPayoutRequest\x1a\x1f.sideflow.v1.SealPayoutResponse\"\x03\x90\x02\x02\x12[\n\rPreviewPayout\x12!.sideflow.v1.PreviewPayoutRequest\x1a\".sideflow.v1.PreviewPayoutResponse\"\x03\x90\x02\x01\x12\\\n\x0c\x44ryRunPayout\x12 .sideflow.v1.DryRunPayoutRequest\x1a!.sideflow.v1.DryRunPayoutResponse\"\x03\x90\x02\x01(\x01\x30\x01\x12\x64\n\x10ListEarlierItems\x12$.sideflow.v1.ListEarlierItemsRequest\x1a%.sideflow.v1.ListEarlierItemsResponse\"\x03\x90\x02\x01\x12[\n\rExecutePayout\x12!.sideflow.v1.ExecutePayoutRequest\x1a\".sideflow.v1.ExecutePayoutResponse\"\x03\x90\x02\x02\x12O\n\tGetPayout\x12\x1d.sideflow.v1.GetPayoutRequest\x1a\x1e.sideflow.v1.GetPayoutResponse\"\x03\x90\x02\x01\x12X\n\x0cListReceipts\x12 .sideflow.v1.ListReceiptsRequest\x1a!.sideflow.v1.ListReceiptsResponse\"\x03\x90\x02\x01\x12_\n\x10RetryPayoutItems\x12$.sideflow.v1.RetryPayoutItemsRequest\x1a%.sideflow.v1.RetryPayoutItemsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sideflow.v1.payout_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_DRAFTPAYOUTREQUEST_LABELSENTRY']._loaded_options = None
+  _globals['_DRAFTPAYOUTREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_PAYOUTSERVICE'].methods_by_name['DraftPayout']._loaded_options = None
   _globals['_PAYOUTSERVICE'].methods_by_name['DraftPayout']._serialized_options = b'\220\002\002'
   _globals['_PAYOUTSERVICE'].methods_by_name['AddPayoutItems']._loaded_options = None
@@ -52,64 +55,66 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PAYOUTSERVICE'].methods_by_name['GetPayout']._serialized_options = b'\220\002\001'
   _globals['_PAYOUTSERVICE'].methods_by_name['ListReceipts']._loaded_options = None
   _globals['_PAYOUTSERVICE'].methods_by_name['ListReceipts']._serialized_options = b'\220\002\001'
-  _globals['_PAYOUTPHASE']._serialized_start=4012
-  _globals['_PAYOUTPHASE']._serialized_end=4131
-  _globals['_MINADA']._serialized_start=4133
-  _globals['_MINADA']._serialized_end=4206
-  _globals['_ITEMSTATE']._serialized_start=4209
-  _globals['_ITEMSTATE']._serialized_end=4377
-  _globals['_PAYOUT']._serialized_start=129
-  _globals['_PAYOUT']._serialized_end=653
-  _globals['_ITEMCOUNTS']._serialized_start=656
-  _globals['_ITEMCOUNTS']._serialized_end=815
-  _globals['_PAYOUTITEM']._serialized_start=817
-  _globals['_PAYOUTITEM']._serialized_end=918
-  _globals['_DRAFTPAYOUTREQUEST']._serialized_start=921
-  _globals['_DRAFTPAYOUTREQUEST']._serialized_end=1078
-  _globals['_DRAFTPAYOUTRESPONSE']._serialized_start=1080
-  _globals['_DRAFTPAYOUTRESPONSE']._serialized_end=1172
-  _globals['_ADDPAYOUTITEMSREQUEST']._serialized_start=1175
-  _globals['_ADDPAYOUTITEMSREQUEST']._serialized_end=1320
-  _globals['_ADDPAYOUTITEMSRESPONSE']._serialized_start=1322
-  _globals['_ADDPAYOUTITEMSRESPONSE']._serialized_end=1431
-  _globals['_ITEMPROBLEM']._serialized_start=1433
-  _globals['_ITEMPROBLEM']._serialized_end=1514
-  _globals['_SEALPAYOUTREQUEST']._serialized_start=1517
-  _globals['_SEALPAYOUTREQUEST']._serialized_end=1662
-  _globals['_SEALPAYOUTRESPONSE']._serialized_start=1664
-  _globals['_SEALPAYOUTRESPONSE']._serialized_end=1729
-  _globals['_PREVIEWPAYOUTREQUEST']._serialized_start=1731
-  _globals['_PREVIEWPAYOUTREQUEST']._serialized_end=1782
-  _globals['_PREVIEWPAYOUTRESPONSE']._serialized_start=1785
-  _globals['_PREVIEWPAYOUTRESPONSE']._serialized_end=2079
-  _globals['_DRYRUNPAYOUTREQUEST']._serialized_start=2082
-  _globals['_DRYRUNPAYOUTREQUEST']._serialized_end=2223
-  _globals['_DRYRUNPAYOUTRESPONSE']._serialized_start=2226
-  _globals['_DRYRUNPAYOUTRESPONSE']._serialized_end=2364
-  _globals['_LISTEARLIERITEMSREQUEST']._serialized_start=2367
-  _globals['_LISTEARLIERITEMSREQUEST']._serialized_end=2536
-  _globals['_LISTEARLIERITEMSRESPONSE']._serialized_start=2538
-  _globals['_LISTEARLIERITEMSRESPONSE']._serialized_end=2658
-  _globals['_EARLIERPAYOUT']._serialized_start=2661
-  _globals['_EARLIERPAYOUT']._serialized_end=2911
-  _globals['_EXECUTEPAYOUTREQUEST']._serialized_start=2913
-  _globals['_EXECUTEPAYOUTREQUEST']._serialized_end=3034
-  _globals['_EXECUTEPAYOUTRESPONSE']._serialized_start=3036
-  _globals['_EXECUTEPAYOUTRESPONSE']._serialized_end=3130
-  _globals['_GETPAYOUTREQUEST']._serialized_start=3132
-  _globals['_GETPAYOUTREQUEST']._serialized_end=3179
-  _globals['_GETPAYOUTRESPONSE']._serialized_start=3181
-  _globals['_GETPAYOUTRESPONSE']._serialized_end=3245
-  _globals['_LISTRECEIPTSREQUEST']._serialized_start=3248
-  _globals['_LISTRECEIPTSREQUEST']._serialized_end=3406
-  _globals['_LISTRECEIPTSRESPONSE']._serialized_start=3408
-  _globals['_LISTRECEIPTSRESPONSE']._serialized_end=3520
-  _globals['_RECEIPT']._serialized_start=3523
-  _globals['_RECEIPT']._serialized_end=3776
-  _globals['_RETRYPAYOUTITEMSREQUEST']._serialized_start=3779
-  _globals['_RETRYPAYOUTITEMSREQUEST']._serialized_end=3937
-  _globals['_RETRYPAYOUTITEMSRESPONSE']._serialized_start=3939
-  _globals['_RETRYPAYOUTITEMSRESPONSE']._serialized_end=4010
-  _globals['_PAYOUTSERVICE']._serialized_start=4380
-  _globals['_PAYOUTSERVICE']._serialized_end=5312
+  _globals['_PAYOUTPHASE']._serialized_start=4426
+  _globals['_PAYOUTPHASE']._serialized_end=4545
+  _globals['_MINADA']._serialized_start=4547
+  _globals['_MINADA']._serialized_end=4620
+  _globals['_ITEMSTATE']._serialized_start=4623
+  _globals['_ITEMSTATE']._serialized_end=4814
+  _globals['_PAYOUT']._serialized_start=161
+  _globals['_PAYOUT']._serialized_end=817
+  _globals['_ITEMCOUNTS']._serialized_start=820
+  _globals['_ITEMCOUNTS']._serialized_end=979
+  _globals['_PAYOUTITEM']._serialized_start=981
+  _globals['_PAYOUTITEM']._serialized_end=1082
+  _globals['_DRAFTPAYOUTREQUEST']._serialized_start=1085
+  _globals['_DRAFTPAYOUTREQUEST']._serialized_end=1441
+  _globals['_DRAFTPAYOUTREQUEST_LABELSENTRY']._serialized_start=1384
+  _globals['_DRAFTPAYOUTREQUEST_LABELSENTRY']._serialized_end=1441
+  _globals['_DRAFTPAYOUTRESPONSE']._serialized_start=1443
+  _globals['_DRAFTPAYOUTRESPONSE']._serialized_end=1535
+  _globals['_ADDPAYOUTITEMSREQUEST']._serialized_start=1538
+  _globals['_ADDPAYOUTITEMSREQUEST']._serialized_end=1683
+  _globals['_ADDPAYOUTITEMSRESPONSE']._serialized_start=1685
+  _globals['_ADDPAYOUTITEMSRESPONSE']._serialized_end=1794
+  _globals['_ITEMPROBLEM']._serialized_start=1796
+  _globals['_ITEMPROBLEM']._serialized_end=1877
+  _globals['_SEALPAYOUTREQUEST']._serialized_start=1880
+  _globals['_SEALPAYOUTREQUEST']._serialized_end=2025
+  _globals['_SEALPAYOUTRESPONSE']._serialized_start=2027
+  _globals['_SEALPAYOUTRESPONSE']._serialized_end=2092
+  _globals['_PREVIEWPAYOUTREQUEST']._serialized_start=2094
+  _globals['_PREVIEWPAYOUTREQUEST']._serialized_end=2145
+  _globals['_PREVIEWPAYOUTRESPONSE']._serialized_start=2148
+  _globals['_PREVIEWPAYOUTRESPONSE']._serialized_end=2442
+  _globals['_DRYRUNPAYOUTREQUEST']._serialized_start=2445
+  _globals['_DRYRUNPAYOUTREQUEST']._serialized_end=2637
+  _globals['_DRYRUNPAYOUTRESPONSE']._serialized_start=2640
+  _globals['_DRYRUNPAYOUTRESPONSE']._serialized_end=2778
+  _globals['_LISTEARLIERITEMSREQUEST']._serialized_start=2781
+  _globals['_LISTEARLIERITEMSREQUEST']._serialized_end=2950
+  _globals['_LISTEARLIERITEMSRESPONSE']._serialized_start=2952
+  _globals['_LISTEARLIERITEMSRESPONSE']._serialized_end=3072
+  _globals['_EARLIERPAYOUT']._serialized_start=3075
+  _globals['_EARLIERPAYOUT']._serialized_end=3325
+  _globals['_EXECUTEPAYOUTREQUEST']._serialized_start=3327
+  _globals['_EXECUTEPAYOUTREQUEST']._serialized_end=3448
+  _globals['_EXECUTEPAYOUTRESPONSE']._serialized_start=3450
+  _globals['_EXECUTEPAYOUTRESPONSE']._serialized_end=3544
+  _globals['_GETPAYOUTREQUEST']._serialized_start=3546
+  _globals['_GETPAYOUTREQUEST']._serialized_end=3593
+  _globals['_GETPAYOUTRESPONSE']._serialized_start=3595
+  _globals['_GETPAYOUTRESPONSE']._serialized_end=3659
+  _globals['_LISTRECEIPTSREQUEST']._serialized_start=3662
+  _globals['_LISTRECEIPTSREQUEST']._serialized_end=3820
+  _globals['_LISTRECEIPTSRESPONSE']._serialized_start=3822
+  _globals['_LISTRECEIPTSRESPONSE']._serialized_end=3934
+  _globals['_RECEIPT']._serialized_start=3937
+  _globals['_RECEIPT']._serialized_end=4190
+  _globals['_RETRYPAYOUTITEMSREQUEST']._serialized_start=4193
+  _globals['_RETRYPAYOUTITEMSREQUEST']._serialized_end=4351
+  _globals['_RETRYPAYOUTITEMSRESPONSE']._serialized_start=4353
+  _globals['_RETRYPAYOUTITEMSRESPONSE']._serialized_end=4424
+  _globals['_PAYOUTSERVICE']._serialized_start=4817
+  _globals['_PAYOUTSERVICE']._serialized_end=5749
 # @@protoc_insertion_point(module_scope)

@@ -1,5 +1,6 @@
 import datetime
 
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sideflow.v1 import chain_pb2 as _chain_pb2
 from sideflow.v1 import run_state_pb2 as _run_state_pb2
@@ -33,6 +34,7 @@ class ItemState(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ITEM_STATE_EXPIRED: _ClassVar[ItemState]
     ITEM_STATE_CANCELLED: _ClassVar[ItemState]
     ITEM_STATE_RECOVERY_REQUIRED: _ClassVar[ItemState]
+    ITEM_STATE_FAILED: _ClassVar[ItemState]
 PAYOUT_PHASE_UNSPECIFIED: PayoutPhase
 PAYOUT_PHASE_DRAFT: PayoutPhase
 PAYOUT_PHASE_SEALED: PayoutPhase
@@ -46,9 +48,10 @@ ITEM_STATE_PAID: ItemState
 ITEM_STATE_EXPIRED: ItemState
 ITEM_STATE_CANCELLED: ItemState
 ITEM_STATE_RECOVERY_REQUIRED: ItemState
+ITEM_STATE_FAILED: ItemState
 
 class Payout(_message.Message):
-    __slots__ = ("id", "state", "phase", "from_ref", "min_ada", "digest", "item_count", "counts", "totals", "transaction_count", "fee_lovelace", "live_attempts", "error_code", "error_message")
+    __slots__ = ("id", "state", "phase", "from_ref", "min_ada", "digest", "item_count", "counts", "totals", "transaction_count", "fee_lovelace", "live_attempts", "error_code", "error_message", "name", "paid_amounts", "owed_amounts")
     ID_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
@@ -63,6 +66,9 @@ class Payout(_message.Message):
     LIVE_ATTEMPTS_FIELD_NUMBER: _ClassVar[int]
     ERROR_CODE_FIELD_NUMBER: _ClassVar[int]
     ERROR_MESSAGE_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PAID_AMOUNTS_FIELD_NUMBER: _ClassVar[int]
+    OWED_AMOUNTS_FIELD_NUMBER: _ClassVar[int]
     id: str
     state: _run_state_pb2.RunState
     phase: PayoutPhase
@@ -77,7 +83,10 @@ class Payout(_message.Message):
     live_attempts: _containers.RepeatedScalarFieldContainer[str]
     error_code: str
     error_message: str
-    def __init__(self, id: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., phase: _Optional[_Union[PayoutPhase, str]] = ..., from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., digest: _Optional[str] = ..., item_count: _Optional[int] = ..., counts: _Optional[_Union[ItemCounts, _Mapping]] = ..., totals: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., transaction_count: _Optional[int] = ..., fee_lovelace: _Optional[int] = ..., live_attempts: _Optional[_Iterable[str]] = ..., error_code: _Optional[str] = ..., error_message: _Optional[str] = ...) -> None: ...
+    name: str
+    paid_amounts: _containers.RepeatedCompositeFieldContainer[_chain_pb2.Amount]
+    owed_amounts: _containers.RepeatedCompositeFieldContainer[_chain_pb2.Amount]
+    def __init__(self, id: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., phase: _Optional[_Union[PayoutPhase, str]] = ..., from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., digest: _Optional[str] = ..., item_count: _Optional[int] = ..., counts: _Optional[_Union[ItemCounts, _Mapping]] = ..., totals: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., transaction_count: _Optional[int] = ..., fee_lovelace: _Optional[int] = ..., live_attempts: _Optional[_Iterable[str]] = ..., error_code: _Optional[str] = ..., error_message: _Optional[str] = ..., name: _Optional[str] = ..., paid_amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., owed_amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ...) -> None: ...
 
 class ItemCounts(_message.Message):
     __slots__ = ("pending", "paid", "expired", "cancelled", "recovery_required")
@@ -104,18 +113,31 @@ class PayoutItem(_message.Message):
     def __init__(self, id: _Optional[str] = ..., address: _Optional[str] = ..., amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ...) -> None: ...
 
 class DraftPayoutRequest(_message.Message):
-    __slots__ = ("key", "from_ref", "min_ada", "actor", "reason")
+    __slots__ = ("key", "from_ref", "min_ada", "actor", "reason", "labels", "window", "name")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     KEY_FIELD_NUMBER: _ClassVar[int]
     FROM_REF_FIELD_NUMBER: _ClassVar[int]
     MIN_ADA_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    WINDOW_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
     key: str
     from_ref: str
     min_ada: MinAda
     actor: str
     reason: str
-    def __init__(self, key: _Optional[str] = ..., from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    labels: _containers.ScalarMap[str, str]
+    window: _duration_pb2.Duration
+    name: str
+    def __init__(self, key: _Optional[str] = ..., from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ..., window: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., name: _Optional[str] = ...) -> None: ...
 
 class DraftPayoutResponse(_message.Message):
     __slots__ = ("payout", "created")
@@ -198,14 +220,16 @@ class PreviewPayoutResponse(_message.Message):
     def __init__(self, digest: _Optional[str] = ..., item_count: _Optional[int] = ..., transaction_count: _Optional[int] = ..., fee_lovelace: _Optional[int] = ..., totals: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., top_up_lovelace: _Optional[int] = ..., shortfall: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ...) -> None: ...
 
 class DryRunPayoutRequest(_message.Message):
-    __slots__ = ("from_ref", "min_ada", "items")
+    __slots__ = ("from_ref", "min_ada", "items", "window")
     FROM_REF_FIELD_NUMBER: _ClassVar[int]
     MIN_ADA_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
+    WINDOW_FIELD_NUMBER: _ClassVar[int]
     from_ref: str
     min_ada: MinAda
     items: _containers.RepeatedCompositeFieldContainer[PayoutItem]
-    def __init__(self, from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., items: _Optional[_Iterable[_Union[PayoutItem, _Mapping]]] = ...) -> None: ...
+    window: _duration_pb2.Duration
+    def __init__(self, from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., items: _Optional[_Iterable[_Union[PayoutItem, _Mapping]]] = ..., window: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class DryRunPayoutResponse(_message.Message):
     __slots__ = ("problems", "preview")

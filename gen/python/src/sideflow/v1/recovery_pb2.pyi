@@ -127,6 +127,39 @@ class RetryWorkflowResponse(_message.Message):
     run: _run_pb2.Run
     def __init__(self, run: _Optional[_Union[_run_pb2.Run, _Mapping]] = ...) -> None: ...
 
+class MigrateWorkflowRequest(_message.Message):
+    __slots__ = ("run_id", "name", "node_ids", "dry_run", "request_id", "actor", "reason")
+    class NodeIdsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    NODE_IDS_FIELD_NUMBER: _ClassVar[int]
+    DRY_RUN_FIELD_NUMBER: _ClassVar[int]
+    REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    ACTOR_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    run_id: str
+    name: str
+    node_ids: _containers.ScalarMap[str, str]
+    dry_run: bool
+    request_id: str
+    actor: str
+    reason: str
+    def __init__(self, run_id: _Optional[str] = ..., name: _Optional[str] = ..., node_ids: _Optional[_Mapping[str, str]] = ..., dry_run: _Optional[bool] = ..., request_id: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+
+class MigrateWorkflowResponse(_message.Message):
+    __slots__ = ("run", "migrated")
+    RUN_FIELD_NUMBER: _ClassVar[int]
+    MIGRATED_FIELD_NUMBER: _ClassVar[int]
+    run: _run_pb2.Run
+    migrated: bool
+    def __init__(self, run: _Optional[_Union[_run_pb2.Run, _Mapping]] = ..., migrated: _Optional[bool] = ...) -> None: ...
+
 class DismissAttentionRequest(_message.Message):
     __slots__ = ("run_id", "request_id", "actor", "reason")
     RUN_ID_FIELD_NUMBER: _ClassVar[int]

@@ -60,6 +60,11 @@ class RecoveryServiceStub:
                 request_serializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowResponse.FromString,
                 _registered_method=True)
+        self.MigrateWorkflow = channel.unary_unary(
+                '/sideflow.v1.RecoveryService/MigrateWorkflow',
+                request_serializer=sideflow_dot_v1_dot_recovery__pb2.MigrateWorkflowRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_recovery__pb2.MigrateWorkflowResponse.FromString,
+                _registered_method=True)
         self.DismissAttention = channel.unary_unary(
                 '/sideflow.v1.RecoveryService/DismissAttention',
                 request_serializer=sideflow_dot_v1_dot_recovery__pb2.DismissAttentionRequest.SerializeToString,
@@ -120,6 +125,14 @@ class RecoveryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def MigrateWorkflow(self, request, context):
+        """Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+        is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def DismissAttention(self, request, context):
         """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
         moves no money. A new cause calls for attention again.
@@ -171,6 +184,11 @@ def add_RecoveryServiceServicer_to_server(servicer, server):
                     servicer.RetryWorkflow,
                     request_deserializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowResponse.SerializeToString,
+            ),
+            'MigrateWorkflow': grpc.unary_unary_rpc_method_handler(
+                    servicer.MigrateWorkflow,
+                    request_deserializer=sideflow_dot_v1_dot_recovery__pb2.MigrateWorkflowRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_recovery__pb2.MigrateWorkflowResponse.SerializeToString,
             ),
             'DismissAttention': grpc.unary_unary_rpc_method_handler(
                     servicer.DismissAttention,
@@ -324,6 +342,33 @@ class RecoveryService:
             '/sideflow.v1.RecoveryService/RetryWorkflow',
             sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowRequest.SerializeToString,
             sideflow_dot_v1_dot_recovery__pb2.RetryWorkflowResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MigrateWorkflow(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RecoveryService/MigrateWorkflow',
+            sideflow_dot_v1_dot_recovery__pb2.MigrateWorkflowRequest.SerializeToString,
+            sideflow_dot_v1_dot_recovery__pb2.MigrateWorkflowResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -51,6 +51,10 @@ class RecoveryServiceStub:
     """
     RetryWorkflow: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.RetryWorkflowRequest, _recovery_pb2.RetryWorkflowResponse]
     """Reopens a failed workflow, where it failed or at another node."""
+    MigrateWorkflow: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.MigrateWorkflowRequest, _recovery_pb2.MigrateWorkflowResponse]
+    """Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+    is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+    """
     DismissAttention: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.DismissAttentionRequest, _recovery_pb2.DismissAttentionResponse]
     """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
     moves no money. A new cause calls for attention again.
@@ -87,6 +91,10 @@ class RecoveryServiceAsyncStub(RecoveryServiceStub):
     """
     RetryWorkflow: _aio.UnaryUnaryMultiCallable[_recovery_pb2.RetryWorkflowRequest, _recovery_pb2.RetryWorkflowResponse]  # type: ignore[assignment]
     """Reopens a failed workflow, where it failed or at another node."""
+    MigrateWorkflow: _aio.UnaryUnaryMultiCallable[_recovery_pb2.MigrateWorkflowRequest, _recovery_pb2.MigrateWorkflowResponse]  # type: ignore[assignment]
+    """Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+    is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+    """
     DismissAttention: _aio.UnaryUnaryMultiCallable[_recovery_pb2.DismissAttentionRequest, _recovery_pb2.DismissAttentionResponse]  # type: ignore[assignment]
     """Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
     moves no money. A new cause calls for attention again.
@@ -150,6 +158,16 @@ class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_recovery_pb2.RetryWorkflowResponse, _abc.Awaitable[_recovery_pb2.RetryWorkflowResponse]]:
         """Reopens a failed workflow, where it failed or at another node."""
+
+    @_abc_1.abstractmethod
+    def MigrateWorkflow(
+        self,
+        request: _recovery_pb2.MigrateWorkflowRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_recovery_pb2.MigrateWorkflowResponse, _abc.Awaitable[_recovery_pb2.MigrateWorkflowResponse]]:
+        """Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+        is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+        """
 
     @_abc_1.abstractmethod
     def DismissAttention(

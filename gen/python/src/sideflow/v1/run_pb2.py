@@ -25,66 +25,93 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from sideflow.v1 import common_pb2 as sideflow_dot_v1_dot_common__pb2
+from sideflow.v1 import deposit_pb2 as sideflow_dot_v1_dot_deposit__pb2
 from sideflow.v1 import execution_pb2 as sideflow_dot_v1_dot_execution__pb2
+from sideflow.v1 import payment_pb2 as sideflow_dot_v1_dot_payment__pb2
 from sideflow.v1 import payout_pb2 as sideflow_dot_v1_dot_payout__pb2
 from sideflow.v1 import run_state_pb2 as sideflow_dot_v1_dot_run__state__pb2
+from sideflow.v1 import schedule_pb2 as sideflow_dot_v1_dot_schedule__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15sideflow/v1/run.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\"\xb1\x05\n\x03Run\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12(\n\x04kind\x18\x02 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12+\n\x11\x64\x65\x66inition_digest\x18\x04 \x01(\tR\x10\x64\x65\x66initionDigest\x12+\n\x05state\x18\x05 \x01(\x0e\x32\x15.sideflow.v1.RunStateR\x05state\x12\'\n\x0fneeds_attention\x18\x06 \x01(\x08R\x0eneedsAttention\x12\"\n\rparent_run_id\x18\x07 \x01(\tR\x0bparentRunId\x12#\n\rlast_sequence\x18\x08 \x01(\x04R\x0clastSequence\x12\x39\n\ncreated_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x39\n\nupdated_at\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tupdatedAt\x12\x32\n\x0bwaiting_for\x18\x0b \x03(\x0b\x32\x11.sideflow.v1.WaitR\nwaitingFor\x12\x39\n\x08workflow\x18\x0c \x01(\x0b\x32\x1b.sideflow.v1.WorkflowDetailH\x00R\x08workflow\x12<\n\texecution\x18\r \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultH\x00R\texecution\x12-\n\x06payout\x18\x0e \x01(\x0b\x32\x13.sideflow.v1.PayoutH\x00R\x06payout\x12\x34\n\tattention\x18\x0f \x01(\x0b\x32\x16.sideflow.v1.AttentionR\tattentionB\x08\n\x06\x64\x65tail\"P\n\tAttention\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12\x15\n\x06run_id\x18\x03 \x01(\tR\x05runId\"\xda\x01\n\x0eWorkflowDetail\x12#\n\rinstance_json\x18\x01 \x01(\tR\x0cinstanceJson\x12%\n\x0ehistory_offset\x18\x02 \x01(\x04R\rhistoryOffset\x12%\n\x0ehistory_length\x18\x03 \x01(\x04R\rhistoryLength\x12\x30\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x1a.sideflow.v1.WorkflowErrorR\x05\x65rror\x12#\n\rlive_attempts\x18\x05 \x03(\tR\x0cliveAttempts\"\x80\x03\n\x04Wait\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x15.sideflow.v1.WaitKindR\x04kind\x12 \n\x0b\x64\x65scription\x18\x02 \x01(\tR\x0b\x64\x65scription\x12\x18\n\x07subject\x18\x03 \x01(\tR\x07subject\x12\x17\n\x07node_id\x18\x04 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x05 \x01(\tR\x07visitId\x12\x17\n\x07step_id\x18\x06 \x01(\tR\x06stepId\x12)\n\x10transaction_hash\x18\x07 \x01(\tR\x0ftransactionHash\x12\x17\n\x07host_id\x18\x08 \x01(\tR\x06hostId\x12\x1b\n\thost_name\x18\t \x01(\tR\x08hostName\x12\x30\n\x05since\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\x31\n\x06\x64ue_at\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05\x64ueAt\"I\n\rGetRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12!\n\x0comit_history\x18\x02 \x01(\x08R\x0bomitHistory\"4\n\x0eGetRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\x80\x01\n\x0f\x41waitRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x33\n\x07timeout\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationR\x07timeout\x12!\n\x0comit_history\x18\x03 \x01(\x08R\x0bomitHistory\"6\n\x10\x41waitRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\xb8\x02\n\x0fListRunsRequest\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12-\n\x06states\x18\x03 \x03(\x0e\x32\x15.sideflow.v1.RunStateR\x06states\x12\"\n\rparent_run_id\x18\x04 \x01(\tR\x0bparentRunId\x12\x1b\n\tpage_size\x18\x05 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x06 \x01(\tR\tpageToken\x12\x16\n\x06search\x18\x07 \x01(\tR\x06search\x12,\n\x0fneeds_attention\x18\x08 \x01(\x08H\x00R\x0eneedsAttention\x88\x01\x01\x42\x12\n\x10_needs_attention\"`\n\x10ListRunsResponse\x12$\n\x04runs\x18\x01 \x03(\x0b\x32\x10.sideflow.v1.RunR\x04runs\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"0\n\x17GetRunDefinitionRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\"\x92\x01\n\x18GetRunDefinitionResponse\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\x12,\n\x05nodes\x18\x02 \x03(\x0b\x32\x16.sideflow.v1.GraphNodeR\x05nodes\x12,\n\x05\x65\x64ges\x18\x03 \x03(\x0b\x32\x16.sideflow.v1.GraphEdgeR\x05\x65\x64ges\"]\n\tGraphNode\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n\x04type\x18\x03 \x01(\tR\x04type\x12\x18\n\x07subject\x18\x04 \x01(\tR\x07subject\"\xb1\x01\n\tGraphEdge\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tsource_id\x18\x02 \x01(\tR\x08sourceId\x12\x1b\n\ttarget_id\x18\x03 \x01(\tR\x08targetId\x12\x1c\n\tcondition\x18\x04 \x01(\tR\tcondition\x12\x1d\n\nis_default\x18\x05 \x01(\x08R\tisDefault\x12\x1d\n\nis_timeout\x18\x06 \x01(\x08R\tisTimeout\"v\n\x10\x43\x61ncelRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"I\n\x11\x43\x61ncelRunResponse\x12\x34\n\x07outcome\x18\x01 \x01(\x0e\x32\x1a.sideflow.v1.CancelOutcomeR\x07outcome*g\n\x07RunKind\x12\x18\n\x14RUN_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11RUN_KIND_WORKFLOW\x10\x01\x12\x16\n\x12RUN_KIND_EXECUTION\x10\x02\x12\x13\n\x0fRUN_KIND_PAYOUT\x10\x03*\xb6\x02\n\x08WaitKind\x12\x19\n\x15WAIT_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eWAIT_KIND_HOST\x10\x01\x12\x14\n\x10WAIT_KIND_ANSWER\x10\x02\x12\x12\n\x0eWAIT_KIND_TASK\x10\x03\x12\x18\n\x14WAIT_KIND_COMPLETION\x10\x04\x12\x15\n\x11WAIT_KIND_MESSAGE\x10\x05\x12\x13\n\x0fWAIT_KIND_TIMER\x10\x06\x12\x13\n\x0fWAIT_KIND_CHILD\x10\x07\x12\x13\n\x0fWAIT_KIND_FUNDS\x10\x08\x12\x13\n\x0fWAIT_KIND_CHAIN\x10\t\x12\x1a\n\x16WAIT_KIND_CONFIRMATION\x10\n\x12\x18\n\x14WAIT_KIND_SETTLEMENT\x10\x0b\x12\x16\n\x12WAIT_KIND_OPERATOR\x10\x0c*\x98\x01\n\rCancelOutcome\x12\x1e\n\x1a\x43\x41NCEL_OUTCOME_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x43\x41NCEL_OUTCOME_REQUESTED\x10\x01\x12$\n CANCEL_OUTCOME_ALREADY_REQUESTED\x10\x02\x12#\n\x1f\x43\x41NCEL_OUTCOME_ALREADY_TERMINAL\x10\x03\x32\xa7\x03\n\nRunService\x12\x46\n\x06GetRun\x12\x1a.sideflow.v1.GetRunRequest\x1a\x1b.sideflow.v1.GetRunResponse\"\x03\x90\x02\x01\x12L\n\x08\x41waitRun\x12\x1c.sideflow.v1.AwaitRunRequest\x1a\x1d.sideflow.v1.AwaitRunResponse\"\x03\x90\x02\x01\x12L\n\x08ListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12\x64\n\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12O\n\tCancelRun\x12\x1d.sideflow.v1.CancelRunRequest\x1a\x1e.sideflow.v1.CancelRunResponse\"\x03\x90\x02\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15sideflow/v1/run.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x19sideflow/v1/deposit.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x19sideflow/v1/payment.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\x1a\x1asideflow/v1/schedule.proto\"\xbb\x07\n\x03Run\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12(\n\x04kind\x18\x02 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12+\n\x11\x64\x65\x66inition_digest\x18\x04 \x01(\tR\x10\x64\x65\x66initionDigest\x12+\n\x05state\x18\x05 \x01(\x0e\x32\x15.sideflow.v1.RunStateR\x05state\x12\'\n\x0fneeds_attention\x18\x06 \x01(\x08R\x0eneedsAttention\x12\"\n\rparent_run_id\x18\x07 \x01(\tR\x0bparentRunId\x12#\n\rlast_sequence\x18\x08 \x01(\x04R\x0clastSequence\x12\x39\n\ncreated_at\x18\t \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x39\n\nupdated_at\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tupdatedAt\x12\x32\n\x0bwaiting_for\x18\x0b \x03(\x0b\x32\x11.sideflow.v1.WaitR\nwaitingFor\x12\x39\n\x08workflow\x18\x0c \x01(\x0b\x32\x1b.sideflow.v1.WorkflowDetailH\x00R\x08workflow\x12<\n\texecution\x18\r \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultH\x00R\texecution\x12-\n\x06payout\x18\x0e \x01(\x0b\x32\x13.sideflow.v1.PayoutH\x00R\x06payout\x12\x30\n\x07payment\x18\x10 \x01(\x0b\x32\x14.sideflow.v1.PaymentH\x00R\x07payment\x12\x30\n\x07\x64\x65posit\x18\x11 \x01(\x0b\x32\x14.sideflow.v1.DepositH\x00R\x07\x64\x65posit\x12\x33\n\x08schedule\x18\x13 \x01(\x0b\x32\x15.sideflow.v1.ScheduleH\x00R\x08schedule\x12\x34\n\tattention\x18\x0f \x01(\x0b\x32\x16.sideflow.v1.AttentionR\tattention\x12\x34\n\x06labels\x18\x12 \x03(\x0b\x32\x1c.sideflow.v1.Run.LabelsEntryR\x06labels\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\x08\n\x06\x64\x65tail\"P\n\tAttention\x12\x12\n\x04\x63ode\x18\x01 \x01(\tR\x04\x63ode\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12\x15\n\x06run_id\x18\x03 \x01(\tR\x05runId\"\xda\x01\n\x0eWorkflowDetail\x12#\n\rinstance_json\x18\x01 \x01(\tR\x0cinstanceJson\x12%\n\x0ehistory_offset\x18\x02 \x01(\x04R\rhistoryOffset\x12%\n\x0ehistory_length\x18\x03 \x01(\x04R\rhistoryLength\x12\x30\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x1a.sideflow.v1.WorkflowErrorR\x05\x65rror\x12#\n\rlive_attempts\x18\x05 \x03(\tR\x0cliveAttempts\"\x80\x03\n\x04Wait\x12)\n\x04kind\x18\x01 \x01(\x0e\x32\x15.sideflow.v1.WaitKindR\x04kind\x12 \n\x0b\x64\x65scription\x18\x02 \x01(\tR\x0b\x64\x65scription\x12\x18\n\x07subject\x18\x03 \x01(\tR\x07subject\x12\x17\n\x07node_id\x18\x04 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x05 \x01(\tR\x07visitId\x12\x17\n\x07step_id\x18\x06 \x01(\tR\x06stepId\x12)\n\x10transaction_hash\x18\x07 \x01(\tR\x0ftransactionHash\x12\x17\n\x07host_id\x18\x08 \x01(\tR\x06hostId\x12\x1b\n\thost_name\x18\t \x01(\tR\x08hostName\x12\x30\n\x05since\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\x31\n\x06\x64ue_at\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05\x64ueAt\"I\n\rGetRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12!\n\x0comit_history\x18\x02 \x01(\x08R\x0bomitHistory\"4\n\x0eGetRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\x80\x01\n\x0f\x41waitRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x33\n\x07timeout\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationR\x07timeout\x12!\n\x0comit_history\x18\x03 \x01(\x08R\x0bomitHistory\"6\n\x10\x41waitRunResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"\xba\x05\n\x0fListRunsRequest\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12-\n\x06states\x18\x03 \x03(\x0e\x32\x15.sideflow.v1.RunStateR\x06states\x12\"\n\rparent_run_id\x18\x04 \x01(\tR\x0bparentRunId\x12\x1b\n\tpage_size\x18\x05 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x06 \x01(\tR\tpageToken\x12\x16\n\x06search\x18\x07 \x01(\tR\x06search\x12,\n\x0fneeds_attention\x18\x08 \x01(\x08H\x00R\x0eneedsAttention\x88\x01\x01\x12@\n\x06labels\x18\t \x03(\x0b\x32(.sideflow.v1.ListRunsRequest.LabelsEntryR\x06labels\x12\x30\n\x05since\x18\n \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\x30\n\x05until\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05until\x12\x17\n\x07node_id\x18\x0c \x01(\tR\x06nodeId\x12\x36\n\x0bwaiting_for\x18\r \x01(\x0e\x32\x15.sideflow.v1.WaitKindR\nwaitingFor\x12+\n\x11\x64\x65\x66inition_digest\x18\x0e \x01(\tR\x10\x64\x65\x66initionDigest\x12!\n\x0coldest_first\x18\x0f \x01(\x08R\x0boldestFirst\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\x12\n\x10_needs_attention\"H\n\x10\x43ountRunsRequest\x12\x34\n\x06\x66ilter\x18\x01 \x01(\x0b\x32\x1c.sideflow.v1.ListRunsRequestR\x06\x66ilter\")\n\x11\x43ountRunsResponse\x12\x14\n\x05\x63ount\x18\x01 \x01(\x04R\x05\x63ount\"`\n\x10ListRunsResponse\x12$\n\x04runs\x18\x01 \x03(\x0b\x32\x10.sideflow.v1.RunR\x04runs\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"0\n\x17GetRunDefinitionRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\"\x92\x01\n\x18GetRunDefinitionResponse\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\x12,\n\x05nodes\x18\x02 \x03(\x0b\x32\x16.sideflow.v1.GraphNodeR\x05nodes\x12,\n\x05\x65\x64ges\x18\x03 \x03(\x0b\x32\x16.sideflow.v1.GraphEdgeR\x05\x65\x64ges\"h\n\x16ListDefinitionsRequest\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x1b\n\tpage_size\x18\x02 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"}\n\x17ListDefinitionsResponse\x12:\n\x08versions\x18\x01 \x03(\x0b\x32\x1e.sideflow.v1.DefinitionVersionR\x08versions\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xbd\x01\n\x11\x44\x65\x66initionVersion\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n\x07version\x18\x03 \x01(\rR\x07version\x12\x16\n\x06\x64igest\x18\x04 \x01(\tR\x06\x64igest\x12\x1b\n\tis_latest\x18\x05 \x01(\x08R\x08isLatest\x12\x1b\n\tlive_runs\x18\x06 \x01(\x04R\x08liveRuns\"\xd3\x01\n\tGraphNode\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n\x04type\x18\x03 \x01(\tR\x04type\x12\x18\n\x07subject\x18\x04 \x01(\tR\x07subject\x12\x1a\n\x08workflow\x18\x05 \x01(\tR\x08workflow\x12\x19\n\x08\x66or_each\x18\x06 \x01(\tR\x07\x66orEach\x12\x19\n\x08on_error\x18\x07 \x01(\tR\x07onError\x12\"\n\x0c\x63ompensation\x18\x08 \x01(\tR\x0c\x63ompensation\"\xb1\x01\n\tGraphEdge\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n\tsource_id\x18\x02 \x01(\tR\x08sourceId\x12\x1b\n\ttarget_id\x18\x03 \x01(\tR\x08targetId\x12\x1c\n\tcondition\x18\x04 \x01(\tR\tcondition\x12\x1d\n\nis_default\x18\x05 \x01(\x08R\tisDefault\x12\x1d\n\nis_timeout\x18\x06 \x01(\x08R\tisTimeout\"\xbb\x01\n\x10\x43\x61ncelRunRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1d\n\nrequest_id\x18\x02 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\x12\x43\n\x0c\x63ompensation\x18\x05 \x01(\x0e\x32\x1f.sideflow.v1.CompensationChoiceR\x0c\x63ompensation\"I\n\x11\x43\x61ncelRunResponse\x12\x34\n\x07outcome\x18\x01 \x01(\x0e\x32\x1a.sideflow.v1.CancelOutcomeR\x07outcome*\xbe\x01\n\x07RunKind\x12\x18\n\x14RUN_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11RUN_KIND_WORKFLOW\x10\x01\x12\x16\n\x12RUN_KIND_EXECUTION\x10\x02\x12\x13\n\x0fRUN_KIND_PAYOUT\x10\x03\x12\x14\n\x10RUN_KIND_PAYMENT\x10\x04\x12\x12\n\x0eRUN_KIND_QUEUE\x10\x05\x12\x14\n\x10RUN_KIND_DEPOSIT\x10\x06\x12\x15\n\x11RUN_KIND_SCHEDULE\x10\x07*\xe7\x02\n\x08WaitKind\x12\x19\n\x15WAIT_KIND_UNSPECIFIED\x10\x00\x12\x12\n\x0eWAIT_KIND_HOST\x10\x01\x12\x14\n\x10WAIT_KIND_ANSWER\x10\x02\x12\x12\n\x0eWAIT_KIND_TASK\x10\x03\x12\x18\n\x14WAIT_KIND_COMPLETION\x10\x04\x12\x15\n\x11WAIT_KIND_MESSAGE\x10\x05\x12\x13\n\x0fWAIT_KIND_TIMER\x10\x06\x12\x13\n\x0fWAIT_KIND_CHILD\x10\x07\x12\x13\n\x0fWAIT_KIND_FUNDS\x10\x08\x12\x13\n\x0fWAIT_KIND_CHAIN\x10\t\x12\x1a\n\x16WAIT_KIND_CONFIRMATION\x10\n\x12\x18\n\x14WAIT_KIND_SETTLEMENT\x10\x0b\x12\x16\n\x12WAIT_KIND_OPERATOR\x10\x0c\x12\x18\n\x14WAIT_KIND_SIGNATURES\x10\r\x12\x15\n\x11WAIT_KIND_DEPOSIT\x10\x0e*v\n\x12\x43ompensationChoice\x12#\n\x1f\x43OMPENSATION_CHOICE_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x43OMPENSATION_CHOICE_SKIP\x10\x01\x12\x1d\n\x19\x43OMPENSATION_CHOICE_FORCE\x10\x02*\x98\x01\n\rCancelOutcome\x12\x1e\n\x1a\x43\x41NCEL_OUTCOME_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x43\x41NCEL_OUTCOME_REQUESTED\x10\x01\x12$\n CANCEL_OUTCOME_ALREADY_REQUESTED\x10\x02\x12#\n\x1f\x43\x41NCEL_OUTCOME_ALREADY_TERMINAL\x10\x03\x32\xdb\x04\n\nRunService\x12\x46\n\x06GetRun\x12\x1a.sideflow.v1.GetRunRequest\x1a\x1b.sideflow.v1.GetRunResponse\"\x03\x90\x02\x01\x12L\n\x08\x41waitRun\x12\x1c.sideflow.v1.AwaitRunRequest\x1a\x1d.sideflow.v1.AwaitRunResponse\"\x03\x90\x02\x01\x12L\n\x08ListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12O\n\tCountRuns\x12\x1d.sideflow.v1.CountRunsRequest\x1a\x1e.sideflow.v1.CountRunsResponse\"\x03\x90\x02\x01\x12\x64\n\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12\x61\n\x0fListDefinitions\x12#.sideflow.v1.ListDefinitionsRequest\x1a$.sideflow.v1.ListDefinitionsResponse\"\x03\x90\x02\x01\x12O\n\tCancelRun\x12\x1d.sideflow.v1.CancelRunRequest\x1a\x1e.sideflow.v1.CancelRunResponse\"\x03\x90\x02\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sideflow.v1.run_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_RUN_LABELSENTRY']._loaded_options = None
+  _globals['_RUN_LABELSENTRY']._serialized_options = b'8\001'
+  _globals['_LISTRUNSREQUEST_LABELSENTRY']._loaded_options = None
+  _globals['_LISTRUNSREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_RUNSERVICE'].methods_by_name['GetRun']._loaded_options = None
   _globals['_RUNSERVICE'].methods_by_name['GetRun']._serialized_options = b'\220\002\001'
   _globals['_RUNSERVICE'].methods_by_name['AwaitRun']._loaded_options = None
   _globals['_RUNSERVICE'].methods_by_name['AwaitRun']._serialized_options = b'\220\002\001'
   _globals['_RUNSERVICE'].methods_by_name['ListRuns']._loaded_options = None
   _globals['_RUNSERVICE'].methods_by_name['ListRuns']._serialized_options = b'\220\002\001'
+  _globals['_RUNSERVICE'].methods_by_name['CountRuns']._loaded_options = None
+  _globals['_RUNSERVICE'].methods_by_name['CountRuns']._serialized_options = b'\220\002\001'
   _globals['_RUNSERVICE'].methods_by_name['GetRunDefinition']._loaded_options = None
   _globals['_RUNSERVICE'].methods_by_name['GetRunDefinition']._serialized_options = b'\220\002\001'
+  _globals['_RUNSERVICE'].methods_by_name['ListDefinitions']._loaded_options = None
+  _globals['_RUNSERVICE'].methods_by_name['ListDefinitions']._serialized_options = b'\220\002\001'
   _globals['_RUNSERVICE'].methods_by_name['CancelRun']._loaded_options = None
   _globals['_RUNSERVICE'].methods_by_name['CancelRun']._serialized_options = b'\220\002\002'
-  _globals['_RUNKIND']._serialized_start=2993
-  _globals['_RUNKIND']._serialized_end=3096
-  _globals['_WAITKIND']._serialized_start=3099
-  _globals['_WAITKIND']._serialized_end=3409
-  _globals['_CANCELOUTCOME']._serialized_start=3412
-  _globals['_CANCELOUTCOME']._serialized_end=3564
-  _globals['_RUN']._serialized_start=214
-  _globals['_RUN']._serialized_end=903
-  _globals['_ATTENTION']._serialized_start=905
-  _globals['_ATTENTION']._serialized_end=985
-  _globals['_WORKFLOWDETAIL']._serialized_start=988
-  _globals['_WORKFLOWDETAIL']._serialized_end=1206
-  _globals['_WAIT']._serialized_start=1209
-  _globals['_WAIT']._serialized_end=1593
-  _globals['_GETRUNREQUEST']._serialized_start=1595
-  _globals['_GETRUNREQUEST']._serialized_end=1668
-  _globals['_GETRUNRESPONSE']._serialized_start=1670
-  _globals['_GETRUNRESPONSE']._serialized_end=1722
-  _globals['_AWAITRUNREQUEST']._serialized_start=1725
-  _globals['_AWAITRUNREQUEST']._serialized_end=1853
-  _globals['_AWAITRUNRESPONSE']._serialized_start=1855
-  _globals['_AWAITRUNRESPONSE']._serialized_end=1909
-  _globals['_LISTRUNSREQUEST']._serialized_start=1912
-  _globals['_LISTRUNSREQUEST']._serialized_end=2224
-  _globals['_LISTRUNSRESPONSE']._serialized_start=2226
-  _globals['_LISTRUNSRESPONSE']._serialized_end=2322
-  _globals['_GETRUNDEFINITIONREQUEST']._serialized_start=2324
-  _globals['_GETRUNDEFINITIONREQUEST']._serialized_end=2372
-  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_start=2375
-  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_end=2521
-  _globals['_GRAPHNODE']._serialized_start=2523
-  _globals['_GRAPHNODE']._serialized_end=2616
-  _globals['_GRAPHEDGE']._serialized_start=2619
-  _globals['_GRAPHEDGE']._serialized_end=2796
-  _globals['_CANCELRUNREQUEST']._serialized_start=2798
-  _globals['_CANCELRUNREQUEST']._serialized_end=2916
-  _globals['_CANCELRUNRESPONSE']._serialized_start=2918
-  _globals['_CANCELRUNRESPONSE']._serialized_end=2991
-  _globals['_RUNSERVICE']._serialized_start=3567
-  _globals['_RUNSERVICE']._serialized_end=3990
+  _globals['_RUNKIND']._serialized_start=4459
+  _globals['_RUNKIND']._serialized_end=4649
+  _globals['_WAITKIND']._serialized_start=4652
+  _globals['_WAITKIND']._serialized_end=5011
+  _globals['_COMPENSATIONCHOICE']._serialized_start=5013
+  _globals['_COMPENSATIONCHOICE']._serialized_end=5131
+  _globals['_CANCELOUTCOME']._serialized_start=5134
+  _globals['_CANCELOUTCOME']._serialized_end=5286
+  _globals['_RUN']._serialized_start=296
+  _globals['_RUN']._serialized_end=1251
+  _globals['_RUN_LABELSENTRY']._serialized_start=1184
+  _globals['_RUN_LABELSENTRY']._serialized_end=1241
+  _globals['_ATTENTION']._serialized_start=1253
+  _globals['_ATTENTION']._serialized_end=1333
+  _globals['_WORKFLOWDETAIL']._serialized_start=1336
+  _globals['_WORKFLOWDETAIL']._serialized_end=1554
+  _globals['_WAIT']._serialized_start=1557
+  _globals['_WAIT']._serialized_end=1941
+  _globals['_GETRUNREQUEST']._serialized_start=1943
+  _globals['_GETRUNREQUEST']._serialized_end=2016
+  _globals['_GETRUNRESPONSE']._serialized_start=2018
+  _globals['_GETRUNRESPONSE']._serialized_end=2070
+  _globals['_AWAITRUNREQUEST']._serialized_start=2073
+  _globals['_AWAITRUNREQUEST']._serialized_end=2201
+  _globals['_AWAITRUNRESPONSE']._serialized_start=2203
+  _globals['_AWAITRUNRESPONSE']._serialized_end=2257
+  _globals['_LISTRUNSREQUEST']._serialized_start=2260
+  _globals['_LISTRUNSREQUEST']._serialized_end=2958
+  _globals['_LISTRUNSREQUEST_LABELSENTRY']._serialized_start=1184
+  _globals['_LISTRUNSREQUEST_LABELSENTRY']._serialized_end=1241
+  _globals['_COUNTRUNSREQUEST']._serialized_start=2960
+  _globals['_COUNTRUNSREQUEST']._serialized_end=3032
+  _globals['_COUNTRUNSRESPONSE']._serialized_start=3034
+  _globals['_COUNTRUNSRESPONSE']._serialized_end=3075
+  _globals['_LISTRUNSRESPONSE']._serialized_start=3077
+  _globals['_LISTRUNSRESPONSE']._serialized_end=3173
+  _globals['_GETRUNDEFINITIONREQUEST']._serialized_start=3175
+  _globals['_GETRUNDEFINITIONREQUEST']._serialized_end=3223
+  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_start=3226
+  _globals['_GETRUNDEFINITIONRESPONSE']._serialized_end=3372
+  _globals['_LISTDEFINITIONSREQUEST']._serialized_start=3374
+  _globals['_LISTDEFINITIONSREQUEST']._serialized_end=3478
+  _globals['_LISTDEFINITIONSRESPONSE']._serialized_start=3480
+  _globals['_LISTDEFINITIONSRESPONSE']._serialized_end=3605
+  _globals['_DEFINITIONVERSION']._serialized_start=3608
+  _globals['_DEFINITIONVERSION']._serialized_end=3797
+  _globals['_GRAPHNODE']._serialized_start=3800
+  _globals['_GRAPHNODE']._serialized_end=4011
+  _globals['_GRAPHEDGE']._serialized_start=4014
+  _globals['_GRAPHEDGE']._serialized_end=4191
+  _globals['_CANCELRUNREQUEST']._serialized_start=4194
+  _globals['_CANCELRUNREQUEST']._serialized_end=4381
+  _globals['_CANCELRUNRESPONSE']._serialized_start=4383
+  _globals['_CANCELRUNRESPONSE']._serialized_end=4456
+  _globals['_RUNSERVICE']._serialized_start=5289
+  _globals['_RUNSERVICE']._serialized_end=5892
 # @@protoc_insertion_point(module_scope)

@@ -3,9 +3,12 @@ import datetime
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sideflow.v1 import common_pb2 as _common_pb2
+from sideflow.v1 import deposit_pb2 as _deposit_pb2
 from sideflow.v1 import execution_pb2 as _execution_pb2
+from sideflow.v1 import payment_pb2 as _payment_pb2
 from sideflow.v1 import payout_pb2 as _payout_pb2
 from sideflow.v1 import run_state_pb2 as _run_state_pb2
+from sideflow.v1 import schedule_pb2 as _schedule_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -21,6 +24,10 @@ class RunKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     RUN_KIND_WORKFLOW: _ClassVar[RunKind]
     RUN_KIND_EXECUTION: _ClassVar[RunKind]
     RUN_KIND_PAYOUT: _ClassVar[RunKind]
+    RUN_KIND_PAYMENT: _ClassVar[RunKind]
+    RUN_KIND_QUEUE: _ClassVar[RunKind]
+    RUN_KIND_DEPOSIT: _ClassVar[RunKind]
+    RUN_KIND_SCHEDULE: _ClassVar[RunKind]
 
 class WaitKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -37,6 +44,14 @@ class WaitKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     WAIT_KIND_CONFIRMATION: _ClassVar[WaitKind]
     WAIT_KIND_SETTLEMENT: _ClassVar[WaitKind]
     WAIT_KIND_OPERATOR: _ClassVar[WaitKind]
+    WAIT_KIND_SIGNATURES: _ClassVar[WaitKind]
+    WAIT_KIND_DEPOSIT: _ClassVar[WaitKind]
+
+class CompensationChoice(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    COMPENSATION_CHOICE_UNSPECIFIED: _ClassVar[CompensationChoice]
+    COMPENSATION_CHOICE_SKIP: _ClassVar[CompensationChoice]
+    COMPENSATION_CHOICE_FORCE: _ClassVar[CompensationChoice]
 
 class CancelOutcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
@@ -48,6 +63,10 @@ RUN_KIND_UNSPECIFIED: RunKind
 RUN_KIND_WORKFLOW: RunKind
 RUN_KIND_EXECUTION: RunKind
 RUN_KIND_PAYOUT: RunKind
+RUN_KIND_PAYMENT: RunKind
+RUN_KIND_QUEUE: RunKind
+RUN_KIND_DEPOSIT: RunKind
+RUN_KIND_SCHEDULE: RunKind
 WAIT_KIND_UNSPECIFIED: WaitKind
 WAIT_KIND_HOST: WaitKind
 WAIT_KIND_ANSWER: WaitKind
@@ -61,13 +80,25 @@ WAIT_KIND_CHAIN: WaitKind
 WAIT_KIND_CONFIRMATION: WaitKind
 WAIT_KIND_SETTLEMENT: WaitKind
 WAIT_KIND_OPERATOR: WaitKind
+WAIT_KIND_SIGNATURES: WaitKind
+WAIT_KIND_DEPOSIT: WaitKind
+COMPENSATION_CHOICE_UNSPECIFIED: CompensationChoice
+COMPENSATION_CHOICE_SKIP: CompensationChoice
+COMPENSATION_CHOICE_FORCE: CompensationChoice
 CANCEL_OUTCOME_UNSPECIFIED: CancelOutcome
 CANCEL_OUTCOME_REQUESTED: CancelOutcome
 CANCEL_OUTCOME_ALREADY_REQUESTED: CancelOutcome
 CANCEL_OUTCOME_ALREADY_TERMINAL: CancelOutcome
 
 class Run(_message.Message):
-    __slots__ = ("id", "kind", "name", "definition_digest", "state", "needs_attention", "parent_run_id", "last_sequence", "created_at", "updated_at", "waiting_for", "workflow", "execution", "payout", "attention")
+    __slots__ = ("id", "kind", "name", "definition_digest", "state", "needs_attention", "parent_run_id", "last_sequence", "created_at", "updated_at", "waiting_for", "workflow", "execution", "payout", "payment", "deposit", "schedule", "attention", "labels")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -82,7 +113,11 @@ class Run(_message.Message):
     WORKFLOW_FIELD_NUMBER: _ClassVar[int]
     EXECUTION_FIELD_NUMBER: _ClassVar[int]
     PAYOUT_FIELD_NUMBER: _ClassVar[int]
+    PAYMENT_FIELD_NUMBER: _ClassVar[int]
+    DEPOSIT_FIELD_NUMBER: _ClassVar[int]
+    SCHEDULE_FIELD_NUMBER: _ClassVar[int]
     ATTENTION_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     id: str
     kind: RunKind
     name: str
@@ -97,8 +132,12 @@ class Run(_message.Message):
     workflow: WorkflowDetail
     execution: _execution_pb2.ExecutionResult
     payout: _payout_pb2.Payout
+    payment: _payment_pb2.Payment
+    deposit: _deposit_pb2.Deposit
+    schedule: _schedule_pb2.Schedule
     attention: Attention
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., definition_digest: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., needs_attention: _Optional[bool] = ..., parent_run_id: _Optional[str] = ..., last_sequence: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., waiting_for: _Optional[_Iterable[_Union[Wait, _Mapping]]] = ..., workflow: _Optional[_Union[WorkflowDetail, _Mapping]] = ..., execution: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ..., payout: _Optional[_Union[_payout_pb2.Payout, _Mapping]] = ..., attention: _Optional[_Union[Attention, _Mapping]] = ...) -> None: ...
+    labels: _containers.ScalarMap[str, str]
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., definition_digest: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., needs_attention: _Optional[bool] = ..., parent_run_id: _Optional[str] = ..., last_sequence: _Optional[int] = ..., created_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., updated_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., waiting_for: _Optional[_Iterable[_Union[Wait, _Mapping]]] = ..., workflow: _Optional[_Union[WorkflowDetail, _Mapping]] = ..., execution: _Optional[_Union[_execution_pb2.ExecutionResult, _Mapping]] = ..., payout: _Optional[_Union[_payout_pb2.Payout, _Mapping]] = ..., payment: _Optional[_Union[_payment_pb2.Payment, _Mapping]] = ..., deposit: _Optional[_Union[_deposit_pb2.Deposit, _Mapping]] = ..., schedule: _Optional[_Union[_schedule_pb2.Schedule, _Mapping]] = ..., attention: _Optional[_Union[Attention, _Mapping]] = ..., labels: _Optional[_Mapping[str, str]] = ...) -> None: ...
 
 class Attention(_message.Message):
     __slots__ = ("code", "message", "run_id")
@@ -181,7 +220,14 @@ class AwaitRunResponse(_message.Message):
     def __init__(self, run: _Optional[_Union[Run, _Mapping]] = ...) -> None: ...
 
 class ListRunsRequest(_message.Message):
-    __slots__ = ("kind", "name", "states", "parent_run_id", "page_size", "page_token", "search", "needs_attention")
+    __slots__ = ("kind", "name", "states", "parent_run_id", "page_size", "page_token", "search", "needs_attention", "labels", "since", "until", "node_id", "waiting_for", "definition_digest", "oldest_first")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     KIND_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     STATES_FIELD_NUMBER: _ClassVar[int]
@@ -190,6 +236,13 @@ class ListRunsRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     SEARCH_FIELD_NUMBER: _ClassVar[int]
     NEEDS_ATTENTION_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    SINCE_FIELD_NUMBER: _ClassVar[int]
+    UNTIL_FIELD_NUMBER: _ClassVar[int]
+    NODE_ID_FIELD_NUMBER: _ClassVar[int]
+    WAITING_FOR_FIELD_NUMBER: _ClassVar[int]
+    DEFINITION_DIGEST_FIELD_NUMBER: _ClassVar[int]
+    OLDEST_FIRST_FIELD_NUMBER: _ClassVar[int]
     kind: RunKind
     name: str
     states: _containers.RepeatedScalarFieldContainer[_run_state_pb2.RunState]
@@ -198,7 +251,26 @@ class ListRunsRequest(_message.Message):
     page_token: str
     search: str
     needs_attention: bool
-    def __init__(self, kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., states: _Optional[_Iterable[_Union[_run_state_pb2.RunState, str]]] = ..., parent_run_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., search: _Optional[str] = ..., needs_attention: _Optional[bool] = ...) -> None: ...
+    labels: _containers.ScalarMap[str, str]
+    since: _timestamp_pb2.Timestamp
+    until: _timestamp_pb2.Timestamp
+    node_id: str
+    waiting_for: WaitKind
+    definition_digest: str
+    oldest_first: bool
+    def __init__(self, kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., states: _Optional[_Iterable[_Union[_run_state_pb2.RunState, str]]] = ..., parent_run_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., search: _Optional[str] = ..., needs_attention: _Optional[bool] = ..., labels: _Optional[_Mapping[str, str]] = ..., since: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., until: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., node_id: _Optional[str] = ..., waiting_for: _Optional[_Union[WaitKind, str]] = ..., definition_digest: _Optional[str] = ..., oldest_first: _Optional[bool] = ...) -> None: ...
+
+class CountRunsRequest(_message.Message):
+    __slots__ = ("filter",)
+    FILTER_FIELD_NUMBER: _ClassVar[int]
+    filter: ListRunsRequest
+    def __init__(self, filter: _Optional[_Union[ListRunsRequest, _Mapping]] = ...) -> None: ...
+
+class CountRunsResponse(_message.Message):
+    __slots__ = ("count",)
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    count: int
+    def __init__(self, count: _Optional[int] = ...) -> None: ...
 
 class ListRunsResponse(_message.Message):
     __slots__ = ("runs", "next_page_token")
@@ -224,17 +296,59 @@ class GetRunDefinitionResponse(_message.Message):
     edges: _containers.RepeatedCompositeFieldContainer[GraphEdge]
     def __init__(self, document: _Optional[str] = ..., nodes: _Optional[_Iterable[_Union[GraphNode, _Mapping]]] = ..., edges: _Optional[_Iterable[_Union[GraphEdge, _Mapping]]] = ...) -> None: ...
 
+class ListDefinitionsRequest(_message.Message):
+    __slots__ = ("name", "page_size", "page_token")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    page_size: int
+    page_token: str
+    def __init__(self, name: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListDefinitionsResponse(_message.Message):
+    __slots__ = ("versions", "next_page_token")
+    VERSIONS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    versions: _containers.RepeatedCompositeFieldContainer[DefinitionVersion]
+    next_page_token: str
+    def __init__(self, versions: _Optional[_Iterable[_Union[DefinitionVersion, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class DefinitionVersion(_message.Message):
+    __slots__ = ("kind", "name", "version", "digest", "is_latest", "live_runs")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    IS_LATEST_FIELD_NUMBER: _ClassVar[int]
+    LIVE_RUNS_FIELD_NUMBER: _ClassVar[int]
+    kind: RunKind
+    name: str
+    version: int
+    digest: str
+    is_latest: bool
+    live_runs: int
+    def __init__(self, kind: _Optional[_Union[RunKind, str]] = ..., name: _Optional[str] = ..., version: _Optional[int] = ..., digest: _Optional[str] = ..., is_latest: _Optional[bool] = ..., live_runs: _Optional[int] = ...) -> None: ...
+
 class GraphNode(_message.Message):
-    __slots__ = ("id", "name", "type", "subject")
+    __slots__ = ("id", "name", "type", "subject", "workflow", "for_each", "on_error", "compensation")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     SUBJECT_FIELD_NUMBER: _ClassVar[int]
+    WORKFLOW_FIELD_NUMBER: _ClassVar[int]
+    FOR_EACH_FIELD_NUMBER: _ClassVar[int]
+    ON_ERROR_FIELD_NUMBER: _ClassVar[int]
+    COMPENSATION_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     type: str
     subject: str
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., subject: _Optional[str] = ...) -> None: ...
+    workflow: str
+    for_each: str
+    on_error: str
+    compensation: str
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., type: _Optional[str] = ..., subject: _Optional[str] = ..., workflow: _Optional[str] = ..., for_each: _Optional[str] = ..., on_error: _Optional[str] = ..., compensation: _Optional[str] = ...) -> None: ...
 
 class GraphEdge(_message.Message):
     __slots__ = ("id", "source_id", "target_id", "condition", "is_default", "is_timeout")
@@ -253,16 +367,18 @@ class GraphEdge(_message.Message):
     def __init__(self, id: _Optional[str] = ..., source_id: _Optional[str] = ..., target_id: _Optional[str] = ..., condition: _Optional[str] = ..., is_default: _Optional[bool] = ..., is_timeout: _Optional[bool] = ...) -> None: ...
 
 class CancelRunRequest(_message.Message):
-    __slots__ = ("run_id", "request_id", "actor", "reason")
+    __slots__ = ("run_id", "request_id", "actor", "reason", "compensation")
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    COMPENSATION_FIELD_NUMBER: _ClassVar[int]
     run_id: str
     request_id: str
     actor: str
     reason: str
-    def __init__(self, run_id: _Optional[str] = ..., request_id: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    compensation: CompensationChoice
+    def __init__(self, run_id: _Optional[str] = ..., request_id: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., compensation: _Optional[_Union[CompensationChoice, str]] = ...) -> None: ...
 
 class CancelRunResponse(_message.Message):
     __slots__ = ("outcome",)

@@ -50,10 +50,20 @@ class RunServiceStub:
                 request_serializer=sideflow_dot_v1_dot_run__pb2.ListRunsRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_run__pb2.ListRunsResponse.FromString,
                 _registered_method=True)
+        self.CountRuns = channel.unary_unary(
+                '/sideflow.v1.RunService/CountRuns',
+                request_serializer=sideflow_dot_v1_dot_run__pb2.CountRunsRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_run__pb2.CountRunsResponse.FromString,
+                _registered_method=True)
         self.GetRunDefinition = channel.unary_unary(
                 '/sideflow.v1.RunService/GetRunDefinition',
                 request_serializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionResponse.FromString,
+                _registered_method=True)
+        self.ListDefinitions = channel.unary_unary(
+                '/sideflow.v1.RunService/ListDefinitions',
+                request_serializer=sideflow_dot_v1_dot_run__pb2.ListDefinitionsRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_run__pb2.ListDefinitionsResponse.FromString,
                 _registered_method=True)
         self.CancelRun = channel.unary_unary(
                 '/sideflow.v1.RunService/CancelRun',
@@ -81,7 +91,14 @@ class RunServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListRuns(self, request, context):
-        """Lists runs, newest first, without `waiting_for` and `detail`.
+        """Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountRuns(self, request, context):
+        """Counts the runs that a list would have.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -94,9 +111,17 @@ class RunServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListDefinitions(self, request, context):
+        """Lists each version of the registered workflows and TxFlows, by name and newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CancelRun(self, request, context):
-        """Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-        Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+        """Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+        execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+        where it stopped.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -120,10 +145,20 @@ def add_RunServiceServicer_to_server(servicer, server):
                     request_deserializer=sideflow_dot_v1_dot_run__pb2.ListRunsRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_run__pb2.ListRunsResponse.SerializeToString,
             ),
+            'CountRuns': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountRuns,
+                    request_deserializer=sideflow_dot_v1_dot_run__pb2.CountRunsRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_run__pb2.CountRunsResponse.SerializeToString,
+            ),
             'GetRunDefinition': grpc.unary_unary_rpc_method_handler(
                     servicer.GetRunDefinition,
                     request_deserializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionResponse.SerializeToString,
+            ),
+            'ListDefinitions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDefinitions,
+                    request_deserializer=sideflow_dot_v1_dot_run__pb2.ListDefinitionsRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_run__pb2.ListDefinitionsResponse.SerializeToString,
             ),
             'CancelRun': grpc.unary_unary_rpc_method_handler(
                     servicer.CancelRun,
@@ -224,6 +259,33 @@ class RunService:
             _registered_method=True)
 
     @staticmethod
+    def CountRuns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RunService/CountRuns',
+            sideflow_dot_v1_dot_run__pb2.CountRunsRequest.SerializeToString,
+            sideflow_dot_v1_dot_run__pb2.CountRunsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def GetRunDefinition(request,
             target,
             options=(),
@@ -240,6 +302,33 @@ class RunService:
             '/sideflow.v1.RunService/GetRunDefinition',
             sideflow_dot_v1_dot_run__pb2.GetRunDefinitionRequest.SerializeToString,
             sideflow_dot_v1_dot_run__pb2.GetRunDefinitionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDefinitions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RunService/ListDefinitions',
+            sideflow_dot_v1_dot_run__pb2.ListDefinitionsRequest.SerializeToString,
+            sideflow_dot_v1_dot_run__pb2.ListDefinitionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -38,12 +38,17 @@ class RunServiceStub:
     AwaitRun: _grpc.UnaryUnaryMultiCallable[_run_pb2.AwaitRunRequest, _run_pb2.AwaitRunResponse]
     """Gives a run once it has ended or, if the timeout comes first, as it stands then."""
     ListRuns: _grpc.UnaryUnaryMultiCallable[_run_pb2.ListRunsRequest, _run_pb2.ListRunsResponse]
-    """Lists runs, newest first, without `waiting_for` and `detail`."""
+    """Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first."""
+    CountRuns: _grpc.UnaryUnaryMultiCallable[_run_pb2.CountRunsRequest, _run_pb2.CountRunsResponse]
+    """Counts the runs that a list would have."""
     GetRunDefinition: _grpc.UnaryUnaryMultiCallable[_run_pb2.GetRunDefinitionRequest, _run_pb2.GetRunDefinitionResponse]
     """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
+    ListDefinitions: _grpc.UnaryUnaryMultiCallable[_run_pb2.ListDefinitionsRequest, _run_pb2.ListDefinitionsResponse]
+    """Lists each version of the registered workflows and TxFlows, by name and newest first."""
     CancelRun: _grpc.UnaryUnaryMultiCallable[_run_pb2.CancelRunRequest, _run_pb2.CancelRunResponse]
-    """Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-    Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+    """Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+    execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+    where it stopped.
     """
 
 @_typing.type_check_only
@@ -56,12 +61,17 @@ class RunServiceAsyncStub(RunServiceStub):
     AwaitRun: _aio.UnaryUnaryMultiCallable[_run_pb2.AwaitRunRequest, _run_pb2.AwaitRunResponse]  # type: ignore[assignment]
     """Gives a run once it has ended or, if the timeout comes first, as it stands then."""
     ListRuns: _aio.UnaryUnaryMultiCallable[_run_pb2.ListRunsRequest, _run_pb2.ListRunsResponse]  # type: ignore[assignment]
-    """Lists runs, newest first, without `waiting_for` and `detail`."""
+    """Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first."""
+    CountRuns: _aio.UnaryUnaryMultiCallable[_run_pb2.CountRunsRequest, _run_pb2.CountRunsResponse]  # type: ignore[assignment]
+    """Counts the runs that a list would have."""
     GetRunDefinition: _aio.UnaryUnaryMultiCallable[_run_pb2.GetRunDefinitionRequest, _run_pb2.GetRunDefinitionResponse]  # type: ignore[assignment]
     """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
+    ListDefinitions: _aio.UnaryUnaryMultiCallable[_run_pb2.ListDefinitionsRequest, _run_pb2.ListDefinitionsResponse]  # type: ignore[assignment]
+    """Lists each version of the registered workflows and TxFlows, by name and newest first."""
     CancelRun: _aio.UnaryUnaryMultiCallable[_run_pb2.CancelRunRequest, _run_pb2.CancelRunResponse]  # type: ignore[assignment]
-    """Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-    Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+    """Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+    execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+    where it stopped.
     """
 
 class RunServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -89,7 +99,15 @@ class RunServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _run_pb2.ListRunsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_run_pb2.ListRunsResponse, _abc.Awaitable[_run_pb2.ListRunsResponse]]:
-        """Lists runs, newest first, without `waiting_for` and `detail`."""
+        """Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first."""
+
+    @_abc_1.abstractmethod
+    def CountRuns(
+        self,
+        request: _run_pb2.CountRunsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_run_pb2.CountRunsResponse, _abc.Awaitable[_run_pb2.CountRunsResponse]]:
+        """Counts the runs that a list would have."""
 
     @_abc_1.abstractmethod
     def GetRunDefinition(
@@ -100,13 +118,22 @@ class RunServiceServicer(metaclass=_abc_1.ABCMeta):
         """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
 
     @_abc_1.abstractmethod
+    def ListDefinitions(
+        self,
+        request: _run_pb2.ListDefinitionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_run_pb2.ListDefinitionsResponse, _abc.Awaitable[_run_pb2.ListDefinitionsResponse]]:
+        """Lists each version of the registered workflows and TxFlows, by name and newest first."""
+
+    @_abc_1.abstractmethod
     def CancelRun(
         self,
         request: _run_pb2.CancelRunRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_run_pb2.CancelRunResponse, _abc.Awaitable[_run_pb2.CancelRunResponse]]:
-        """Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-        Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+        """Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+        execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+        where it stopped.
         """
 
 def add_RunServiceServicer_to_server(servicer: RunServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

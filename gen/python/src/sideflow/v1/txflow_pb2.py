@@ -29,7 +29,7 @@ from sideflow.v1 import common_pb2 as sideflow_dot_v1_dot_common__pb2
 from sideflow.v1 import execution_pb2 as sideflow_dot_v1_dot_execution__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sideflow/v1/txflow.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\"3\n\x15RegisterTxFlowRequest\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\"\x7f\n\x16RegisterTxFlowResponse\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06\x64igest\x18\x02 \x01(\tR\x06\x64igest\x12\x39\n\x0b\x64iagnostics\x18\x03 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\"s\n\x12ParseTxFlowRequest\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\x12\x41\n\x0eunknown_fields\x18\x02 \x01(\x0e\x32\x1a.sideflow.v1.UnknownFieldsR\runknownFields\"\x95\x01\n\x13ParseTxFlowResponse\x12\x14\n\x05valid\x18\x01 \x01(\x08R\x05valid\x12\x39\n\x0b\x64iagnostics\x18\x02 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x19\n\x08step_ids\x18\x04 \x03(\tR\x07stepIds\"y\n\x16PreflightTxFlowRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12#\n\rbindings_json\x18\x03 \x01(\tR\x0c\x62indingsJsonB\x06\n\x04\x66low\"\xd2\x01\n\x17PreflightTxFlowResponse\x12\x14\n\x05valid\x18\x01 \x01(\x08R\x05valid\x12\x39\n\x0b\x64iagnostics\x18\x02 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\x12\x35\n\x16\x64\x65\x66inition_fingerprint\x18\x03 \x01(\tR\x15\x64\x65\x66initionFingerprint\x12/\n\x13spending_identities\x18\x04 \x03(\tR\x12spendingIdentities\"\xe0\x05\n\x12StartTxFlowRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12#\n\rbindings_json\x18\x03 \x01(\tR\x0c\x62indingsJson\x12!\n\x0c\x65xecution_id\x18\x04 \x01(\tR\x0b\x65xecutionId\x12#\n\rkey_namespace\x18\x05 \x01(\tR\x0ckeyNamespace\x12\x10\n\x03key\x18\x06 \x01(\tR\x03key\x12/\n\x13spending_identities\x18\x07 \x03(\tR\x12spendingIdentities\x12:\n\x19\x61llow_concurrent_spending\x18\x08 \x01(\x08R\x17\x61llowConcurrentSpending\x12\x66\n\x13secure_binding_refs\x18\t \x03(\x0b\x32\x36.sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntryR\x11secureBindingRefs\x12-\n\x10retry_on_timeout\x18\n \x01(\x08H\x01R\x0eretryOnTimeout\x88\x01\x01\x12\x38\n\x16retry_on_network_error\x18\x0b \x01(\x08H\x02R\x13retryOnNetworkError\x88\x01\x01\x12-\n\x04wait\x18\x0c \x01(\x0b\x32\x19.google.protobuf.DurationR\x04wait\x12\x14\n\x05\x61\x63tor\x18\r \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x0e \x01(\tR\x06reason\x1a\x44\n\x16SecureBindingRefsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\x06\n\x04\x66lowB\x13\n\x11_retry_on_timeoutB\x19\n\x17_retry_on_network_error\"\x80\x01\n\x13StartTxFlowResponse\x12\x34\n\x06result\x18\x01 \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultR\x06result\x12\x33\n\x07outcome\x18\x02 \x01(\x0e\x32\x19.sideflow.v1.StartOutcomeR\x07outcome\"8\n\x13GetExecutionRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\"L\n\x14GetExecutionResponse\x12\x34\n\x06result\x18\x01 \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultR\x06result\"\x14\n\x12GetChainTipRequest\"\xcb\x01\n\x13GetChainTipResponse\x12\x18\n\x07network\x18\x01 \x01(\tR\x07network\x12\'\n\x03tip\x18\x02 \x01(\x0b\x32\x15.sideflow.v1.BlockRefR\x03tip\x12:\n\x0bslot_length\x18\x03 \x01(\x0b\x32\x19.google.protobuf.DurationR\nslotLength\x12\x35\n\x08tip_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x07tipTime\"$\n\x10GetWalletRequest\x12\x10\n\x03ref\x18\x01 \x01(\tR\x03ref\"\x98\x01\n\x11GetWalletResponse\x12\x18\n\x07\x61\x64\x64ress\x18\x01 \x01(\tR\x07\x61\x64\x64ress\x12,\n\x12payment_key_hashes\x18\x02 \x03(\tR\x10paymentKeyHashes\x12\x1a\n\x08lovelace\x18\x03 \x01(\x04R\x08lovelace\x12\x1f\n\x0btoken_count\x18\x04 \x01(\rR\ntokenCount*~\n\rUnknownFields\x12\x1e\n\x1aUNKNOWN_FIELDS_UNSPECIFIED\x10\x00\x12\x19\n\x15UNKNOWN_FIELDS_REJECT\x10\x01\x12\x17\n\x13UNKNOWN_FIELDS_WARN\x10\x02\x12\x19\n\x15UNKNOWN_FIELDS_IGNORE\x10\x03*\x7f\n\x0cStartOutcome\x12\x1d\n\x19START_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n\x15START_OUTCOME_CREATED\x10\x01\x12\x1a\n\x16START_OUTCOME_EXISTING\x10\x02\x12\x19\n\x15START_OUTCOME_REFUSED\x10\x03\x32\xfd\x04\n\rTxFlowService\x12^\n\x0eRegisterTxFlow\x12\".sideflow.v1.RegisterTxFlowRequest\x1a#.sideflow.v1.RegisterTxFlowResponse\"\x03\x90\x02\x02\x12U\n\x0bParseTxFlow\x12\x1f.sideflow.v1.ParseTxFlowRequest\x1a .sideflow.v1.ParseTxFlowResponse\"\x03\x90\x02\x01\x12\x61\n\x0fPreflightTxFlow\x12#.sideflow.v1.PreflightTxFlowRequest\x1a$.sideflow.v1.PreflightTxFlowResponse\"\x03\x90\x02\x01\x12P\n\x0bStartTxFlow\x12\x1f.sideflow.v1.StartTxFlowRequest\x1a .sideflow.v1.StartTxFlowResponse\x12X\n\x0cGetExecution\x12 .sideflow.v1.GetExecutionRequest\x1a!.sideflow.v1.GetExecutionResponse\"\x03\x90\x02\x01\x12U\n\x0bGetChainTip\x12\x1f.sideflow.v1.GetChainTipRequest\x1a .sideflow.v1.GetChainTipResponse\"\x03\x90\x02\x01\x12O\n\tGetWallet\x12\x1d.sideflow.v1.GetWalletRequest\x1a\x1e.sideflow.v1.GetWalletResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18sideflow/v1/txflow.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x1bsideflow/v1/execution.proto\"3\n\x15RegisterTxFlowRequest\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\"\x7f\n\x16RegisterTxFlowResponse\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06\x64igest\x18\x02 \x01(\tR\x06\x64igest\x12\x39\n\x0b\x64iagnostics\x18\x03 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\"s\n\x12ParseTxFlowRequest\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\x12\x41\n\x0eunknown_fields\x18\x02 \x01(\x0e\x32\x1a.sideflow.v1.UnknownFieldsR\runknownFields\"\x95\x01\n\x13ParseTxFlowResponse\x12\x14\n\x05valid\x18\x01 \x01(\x08R\x05valid\x12\x39\n\x0b\x64iagnostics\x18\x02 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x19\n\x08step_ids\x18\x04 \x03(\tR\x07stepIds\"y\n\x16PreflightTxFlowRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12#\n\rbindings_json\x18\x03 \x01(\tR\x0c\x62indingsJsonB\x06\n\x04\x66low\"\xd2\x01\n\x17PreflightTxFlowResponse\x12\x14\n\x05valid\x18\x01 \x01(\x08R\x05valid\x12\x39\n\x0b\x64iagnostics\x18\x02 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\x12\x35\n\x16\x64\x65\x66inition_fingerprint\x18\x03 \x01(\tR\x15\x64\x65\x66initionFingerprint\x12/\n\x13spending_identities\x18\x04 \x03(\tR\x12spendingIdentities\"\xe0\x06\n\x12StartTxFlowRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12#\n\rbindings_json\x18\x03 \x01(\tR\x0c\x62indingsJson\x12!\n\x0c\x65xecution_id\x18\x04 \x01(\tR\x0b\x65xecutionId\x12#\n\rkey_namespace\x18\x05 \x01(\tR\x0ckeyNamespace\x12\x10\n\x03key\x18\x06 \x01(\tR\x03key\x12/\n\x13spending_identities\x18\x07 \x03(\tR\x12spendingIdentities\x12:\n\x19\x61llow_concurrent_spending\x18\x08 \x01(\x08R\x17\x61llowConcurrentSpending\x12\x66\n\x13secure_binding_refs\x18\t \x03(\x0b\x32\x36.sideflow.v1.StartTxFlowRequest.SecureBindingRefsEntryR\x11secureBindingRefs\x12-\n\x10retry_on_timeout\x18\n \x01(\x08H\x01R\x0eretryOnTimeout\x88\x01\x01\x12\x38\n\x16retry_on_network_error\x18\x0b \x01(\x08H\x02R\x13retryOnNetworkError\x88\x01\x01\x12-\n\x04wait\x18\x0c \x01(\x0b\x32\x19.google.protobuf.DurationR\x04wait\x12\x14\n\x05\x61\x63tor\x18\r \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x0e \x01(\tR\x06reason\x12\x43\n\x06labels\x18\x0f \x03(\x0b\x32+.sideflow.v1.StartTxFlowRequest.LabelsEntryR\x06labels\x1a\x44\n\x16SecureBindingRefsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\x06\n\x04\x66lowB\x13\n\x11_retry_on_timeoutB\x19\n\x17_retry_on_network_error\"\x80\x01\n\x13StartTxFlowResponse\x12\x34\n\x06result\x18\x01 \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultR\x06result\x12\x33\n\x07outcome\x18\x02 \x01(\x0e\x32\x19.sideflow.v1.StartOutcomeR\x07outcome\"8\n\x13GetExecutionRequest\x12!\n\x0c\x65xecution_id\x18\x01 \x01(\tR\x0b\x65xecutionId\"L\n\x14GetExecutionResponse\x12\x34\n\x06result\x18\x01 \x01(\x0b\x32\x1c.sideflow.v1.ExecutionResultR\x06result\"\x14\n\x12GetChainTipRequest\"\xcb\x01\n\x13GetChainTipResponse\x12\x18\n\x07network\x18\x01 \x01(\tR\x07network\x12\'\n\x03tip\x18\x02 \x01(\x0b\x32\x15.sideflow.v1.BlockRefR\x03tip\x12:\n\x0bslot_length\x18\x03 \x01(\x0b\x32\x19.google.protobuf.DurationR\nslotLength\x12\x35\n\x08tip_time\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x07tipTime\"$\n\x10GetWalletRequest\x12\x10\n\x03ref\x18\x01 \x01(\tR\x03ref\"\x98\x01\n\x11GetWalletResponse\x12\x18\n\x07\x61\x64\x64ress\x18\x01 \x01(\tR\x07\x61\x64\x64ress\x12,\n\x12payment_key_hashes\x18\x02 \x03(\tR\x10paymentKeyHashes\x12\x1a\n\x08lovelace\x18\x03 \x01(\x04R\x08lovelace\x12\x1f\n\x0btoken_count\x18\x04 \x01(\rR\ntokenCount*~\n\rUnknownFields\x12\x1e\n\x1aUNKNOWN_FIELDS_UNSPECIFIED\x10\x00\x12\x19\n\x15UNKNOWN_FIELDS_REJECT\x10\x01\x12\x17\n\x13UNKNOWN_FIELDS_WARN\x10\x02\x12\x19\n\x15UNKNOWN_FIELDS_IGNORE\x10\x03*\x7f\n\x0cStartOutcome\x12\x1d\n\x19START_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n\x15START_OUTCOME_CREATED\x10\x01\x12\x1a\n\x16START_OUTCOME_EXISTING\x10\x02\x12\x19\n\x15START_OUTCOME_REFUSED\x10\x03\x32\xfd\x04\n\rTxFlowService\x12^\n\x0eRegisterTxFlow\x12\".sideflow.v1.RegisterTxFlowRequest\x1a#.sideflow.v1.RegisterTxFlowResponse\"\x03\x90\x02\x02\x12U\n\x0bParseTxFlow\x12\x1f.sideflow.v1.ParseTxFlowRequest\x1a .sideflow.v1.ParseTxFlowResponse\"\x03\x90\x02\x01\x12\x61\n\x0fPreflightTxFlow\x12#.sideflow.v1.PreflightTxFlowRequest\x1a$.sideflow.v1.PreflightTxFlowResponse\"\x03\x90\x02\x01\x12P\n\x0bStartTxFlow\x12\x1f.sideflow.v1.StartTxFlowRequest\x1a .sideflow.v1.StartTxFlowResponse\x12X\n\x0cGetExecution\x12 .sideflow.v1.GetExecutionRequest\x1a!.sideflow.v1.GetExecutionResponse\"\x03\x90\x02\x01\x12U\n\x0bGetChainTip\x12\x1f.sideflow.v1.GetChainTipRequest\x1a .sideflow.v1.GetChainTipResponse\"\x03\x90\x02\x01\x12O\n\tGetWallet\x12\x1d.sideflow.v1.GetWalletRequest\x1a\x1e.sideflow.v1.GetWalletResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,6 +38,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_STARTTXFLOWREQUEST_SECUREBINDINGREFSENTRY']._loaded_options = None
   _globals['_STARTTXFLOWREQUEST_SECUREBINDINGREFSENTRY']._serialized_options = b'8\001'
+  _globals['_STARTTXFLOWREQUEST_LABELSENTRY']._loaded_options = None
+  _globals['_STARTTXFLOWREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_TXFLOWSERVICE'].methods_by_name['RegisterTxFlow']._loaded_options = None
   _globals['_TXFLOWSERVICE'].methods_by_name['RegisterTxFlow']._serialized_options = b'\220\002\002'
   _globals['_TXFLOWSERVICE'].methods_by_name['ParseTxFlow']._loaded_options = None
@@ -50,10 +52,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TXFLOWSERVICE'].methods_by_name['GetChainTip']._serialized_options = b'\220\002\001'
   _globals['_TXFLOWSERVICE'].methods_by_name['GetWallet']._loaded_options = None
   _globals['_TXFLOWSERVICE'].methods_by_name['GetWallet']._serialized_options = b'\220\002\001'
-  _globals['_UNKNOWNFIELDS']._serialized_start=2400
-  _globals['_UNKNOWNFIELDS']._serialized_end=2526
-  _globals['_STARTOUTCOME']._serialized_start=2528
-  _globals['_STARTOUTCOME']._serialized_end=2655
+  _globals['_UNKNOWNFIELDS']._serialized_start=2528
+  _globals['_UNKNOWNFIELDS']._serialized_end=2654
+  _globals['_STARTOUTCOME']._serialized_start=2656
+  _globals['_STARTOUTCOME']._serialized_end=2783
   _globals['_REGISTERTXFLOWREQUEST']._serialized_start=186
   _globals['_REGISTERTXFLOWREQUEST']._serialized_end=237
   _globals['_REGISTERTXFLOWRESPONSE']._serialized_start=239
@@ -67,23 +69,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PREFLIGHTTXFLOWRESPONSE']._serialized_start=761
   _globals['_PREFLIGHTTXFLOWRESPONSE']._serialized_end=971
   _globals['_STARTTXFLOWREQUEST']._serialized_start=974
-  _globals['_STARTTXFLOWREQUEST']._serialized_end=1710
-  _globals['_STARTTXFLOWREQUEST_SECUREBINDINGREFSENTRY']._serialized_start=1586
-  _globals['_STARTTXFLOWREQUEST_SECUREBINDINGREFSENTRY']._serialized_end=1654
-  _globals['_STARTTXFLOWRESPONSE']._serialized_start=1713
-  _globals['_STARTTXFLOWRESPONSE']._serialized_end=1841
-  _globals['_GETEXECUTIONREQUEST']._serialized_start=1843
-  _globals['_GETEXECUTIONREQUEST']._serialized_end=1899
-  _globals['_GETEXECUTIONRESPONSE']._serialized_start=1901
-  _globals['_GETEXECUTIONRESPONSE']._serialized_end=1977
-  _globals['_GETCHAINTIPREQUEST']._serialized_start=1979
-  _globals['_GETCHAINTIPREQUEST']._serialized_end=1999
-  _globals['_GETCHAINTIPRESPONSE']._serialized_start=2002
-  _globals['_GETCHAINTIPRESPONSE']._serialized_end=2205
-  _globals['_GETWALLETREQUEST']._serialized_start=2207
-  _globals['_GETWALLETREQUEST']._serialized_end=2243
-  _globals['_GETWALLETRESPONSE']._serialized_start=2246
-  _globals['_GETWALLETRESPONSE']._serialized_end=2398
-  _globals['_TXFLOWSERVICE']._serialized_start=2658
-  _globals['_TXFLOWSERVICE']._serialized_end=3295
+  _globals['_STARTTXFLOWREQUEST']._serialized_end=1838
+  _globals['_STARTTXFLOWREQUEST_SECUREBINDINGREFSENTRY']._serialized_start=1655
+  _globals['_STARTTXFLOWREQUEST_SECUREBINDINGREFSENTRY']._serialized_end=1723
+  _globals['_STARTTXFLOWREQUEST_LABELSENTRY']._serialized_start=1725
+  _globals['_STARTTXFLOWREQUEST_LABELSENTRY']._serialized_end=1782
+  _globals['_STARTTXFLOWRESPONSE']._serialized_start=1841
+  _globals['_STARTTXFLOWRESPONSE']._serialized_end=1969
+  _globals['_GETEXECUTIONREQUEST']._serialized_start=1971
+  _globals['_GETEXECUTIONREQUEST']._serialized_end=2027
+  _globals['_GETEXECUTIONRESPONSE']._serialized_start=2029
+  _globals['_GETEXECUTIONRESPONSE']._serialized_end=2105
+  _globals['_GETCHAINTIPREQUEST']._serialized_start=2107
+  _globals['_GETCHAINTIPREQUEST']._serialized_end=2127
+  _globals['_GETCHAINTIPRESPONSE']._serialized_start=2130
+  _globals['_GETCHAINTIPRESPONSE']._serialized_end=2333
+  _globals['_GETWALLETREQUEST']._serialized_start=2335
+  _globals['_GETWALLETREQUEST']._serialized_end=2371
+  _globals['_GETWALLETRESPONSE']._serialized_start=2374
+  _globals['_GETWALLETRESPONSE']._serialized_end=2526
+  _globals['_TXFLOWSERVICE']._serialized_start=2786
+  _globals['_TXFLOWSERVICE']._serialized_end=3423
 # @@protoc_insertion_point(module_scope)

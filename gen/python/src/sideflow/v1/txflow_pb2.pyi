@@ -95,8 +95,15 @@ class PreflightTxFlowResponse(_message.Message):
     def __init__(self, valid: _Optional[bool] = ..., diagnostics: _Optional[_Iterable[_Union[_common_pb2.Diagnostic, _Mapping]]] = ..., definition_fingerprint: _Optional[str] = ..., spending_identities: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class StartTxFlowRequest(_message.Message):
-    __slots__ = ("name", "document", "bindings_json", "execution_id", "key_namespace", "key", "spending_identities", "allow_concurrent_spending", "secure_binding_refs", "retry_on_timeout", "retry_on_network_error", "wait", "actor", "reason")
+    __slots__ = ("name", "document", "bindings_json", "execution_id", "key_namespace", "key", "spending_identities", "allow_concurrent_spending", "secure_binding_refs", "retry_on_timeout", "retry_on_network_error", "wait", "actor", "reason", "labels")
     class SecureBindingRefsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class LabelsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
         VALUE_FIELD_NUMBER: _ClassVar[int]
@@ -117,6 +124,7 @@ class StartTxFlowRequest(_message.Message):
     WAIT_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     name: str
     document: str
     bindings_json: str
@@ -131,7 +139,8 @@ class StartTxFlowRequest(_message.Message):
     wait: _duration_pb2.Duration
     actor: str
     reason: str
-    def __init__(self, name: _Optional[str] = ..., document: _Optional[str] = ..., bindings_json: _Optional[str] = ..., execution_id: _Optional[str] = ..., key_namespace: _Optional[str] = ..., key: _Optional[str] = ..., spending_identities: _Optional[_Iterable[str]] = ..., allow_concurrent_spending: _Optional[bool] = ..., secure_binding_refs: _Optional[_Mapping[str, str]] = ..., retry_on_timeout: _Optional[bool] = ..., retry_on_network_error: _Optional[bool] = ..., wait: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    labels: _containers.ScalarMap[str, str]
+    def __init__(self, name: _Optional[str] = ..., document: _Optional[str] = ..., bindings_json: _Optional[str] = ..., execution_id: _Optional[str] = ..., key_namespace: _Optional[str] = ..., key: _Optional[str] = ..., spending_identities: _Optional[_Iterable[str]] = ..., allow_concurrent_spending: _Optional[bool] = ..., secure_binding_refs: _Optional[_Mapping[str, str]] = ..., retry_on_timeout: _Optional[bool] = ..., retry_on_network_error: _Optional[bool] = ..., wait: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ...) -> None: ...
 
 class StartTxFlowResponse(_message.Message):
     __slots__ = ("result", "outcome")

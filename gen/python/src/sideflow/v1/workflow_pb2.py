@@ -24,17 +24,23 @@ _sym_db = _symbol_database.Default()
 
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from sideflow.v1 import chain_pb2 as sideflow_dot_v1_dot_chain__pb2
 from sideflow.v1 import common_pb2 as sideflow_dot_v1_dot_common__pb2
 from sideflow.v1 import run_pb2 as sideflow_dot_v1_dot_run__pb2
+from sideflow.v1 import run_state_pb2 as sideflow_dot_v1_dot_run__state__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asideflow/v1/workflow.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x15sideflow/v1/run.proto\"5\n\x17RegisterWorkflowRequest\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\"\x81\x01\n\x18RegisterWorkflowResponse\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06\x64igest\x18\x02 \x01(\tR\x06\x64igest\x12\x39\n\x0b\x64iagnostics\x18\x03 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\"\xc7\x02\n\x14StartWorkflowRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12!\n\x0c\x63ontext_json\x18\x03 \x01(\tR\x0b\x63ontextJson\x12\x10\n\x03key\x18\x04 \x01(\tR\x03key\x12\x15\n\x06run_id\x18\x05 \x01(\tR\x05runId\x12#\n\rerror_handler\x18\x06 \x01(\tR\x0c\x65rrorHandler\x12-\n\x04wait\x18\x07 \x01(\x0b\x32\x19.google.protobuf.DurationR\x04wait\x12!\n\x0comit_history\x18\x08 \x01(\x08R\x0bomitHistory\x12\x14\n\x05\x61\x63tor\x18\t \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\n \x01(\tR\x06reasonB\n\n\x08workflow\"U\n\x15StartWorkflowResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"R\n\x15StartWorkflowsRequest\x12\x39\n\x06starts\x18\x01 \x03(\x0b\x32!.sideflow.v1.StartWorkflowRequestR\x06starts\"L\n\x16StartWorkflowsResponse\x12\x32\n\x07results\x18\x01 \x03(\x0b\x32\x18.sideflow.v1.StartResultR\x07results\"\x8e\x01\n\x0bStartResult\x12>\n\x07started\x18\x01 \x01(\x0b\x32\".sideflow.v1.StartWorkflowResponseH\x00R\x07started\x12\x34\n\x07refused\x18\x02 \x01(\x0b\x32\x18.sideflow.v1.ErrorDetailH\x00R\x07refusedB\t\n\x07outcome\"\xcf\x01\n\x15ImportInstanceRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12#\n\rinstance_json\x18\x03 \x01(\tR\x0cinstanceJson\x12#\n\rerror_handler\x18\x04 \x01(\tR\x0c\x65rrorHandler\x12\x14\n\x05\x61\x63tor\x18\x05 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x06 \x01(\tR\x06reasonB\n\n\x08workflow\"V\n\x16ImportInstanceResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"\xde\x01\n\x13\x43ompleteNodeRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x02 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12/\n\x06result\x18\x04 \x01(\x0b\x32\x17.sideflow.v1.NodeResultR\x06result\x12\x1d\n\nrequest_id\x18\x05 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x06 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x07 \x01(\tR\x06reason\"t\n\x14\x43ompleteNodeResponse\x12\x38\n\x07outcome\x18\x01 \x01(\x0e\x32\x1e.sideflow.v1.CompletionOutcomeR\x07outcome\x12\"\n\x03run\x18\x02 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"x\n\x15PublishMessageRequest\x12!\n\x0cmessage_json\x18\x01 \x01(\tR\x0bmessageJson\x12\x0e\n\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"B\n\x16PublishMessageResponse\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"\xcd\x01\n\x10ListTasksRequest\x12\x1a\n\x08workflow\x18\x01 \x01(\tR\x08workflow\x12\x15\n\x06run_id\x18\x02 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x03 \x01(\tR\x06nodeId\x12\"\n\nclaimed_by\x18\x04 \x01(\tH\x00R\tclaimedBy\x88\x01\x01\x12\x1b\n\tpage_size\x18\x05 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x06 \x01(\tR\tpageTokenB\r\n\x0b_claimed_by\"d\n\x11ListTasksResponse\x12\'\n\x05tasks\x18\x01 \x03(\x0b\x32\x11.sideflow.v1.TaskR\x05tasks\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xdc\x01\n\x04Task\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1a\n\x08workflow\x18\x02 \x01(\tR\x08workflow\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12.\n\x04info\x18\x04 \x01(\x0b\x32\x1a.sideflow.v1.HumanTaskInfoR\x04info\x12\x1d\n\nclaimed_by\x18\x05 \x01(\tR\tclaimedBy\x12\x37\n\topened_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08openedAt\"\xaa\x01\n\x10\x43laimTaskRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x02 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\x12\x1d\n\nrequest_id\x18\x06 \x01(\tR\trequestId\"M\n\x11\x43laimTaskResponse\x12\x38\n\x07outcome\x18\x01 \x01(\x0e\x32\x1e.sideflow.v1.CompletionOutcomeR\x07outcome\"\xc2\x01\n\x12ReleaseTaskRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x02 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\x12\x1d\n\nrequest_id\x18\x06 \x01(\tR\trequestId\x12\x14\n\x05\x66orce\x18\x07 \x01(\x08R\x05\x66orce\"O\n\x13ReleaseTaskResponse\x12\x38\n\x07outcome\x18\x01 \x01(\x0e\x32\x1e.sideflow.v1.CompletionOutcomeR\x07outcome\"g\n\x12ListHistoryRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1b\n\tpage_size\x18\x02 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"i\n\x13ListHistoryResponse\x12*\n\x06visits\x18\x01 \x03(\x0b\x32\x12.sideflow.v1.VisitR\x06visits\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"A\n\x05Visit\x12\x19\n\x08visit_id\x18\x01 \x01(\tR\x07visitId\x12\x1d\n\nentry_json\x18\x02 \x01(\tR\tentryJson*\xa5\x01\n\x11\x43ompletionOutcome\x12\"\n\x1e\x43OMPLETION_OUTCOME_UNSPECIFIED\x10\x00\x12\x1e\n\x1a\x43OMPLETION_OUTCOME_APPLIED\x10\x01\x12#\n\x1f\x43OMPLETION_OUTCOME_VISIT_CLOSED\x10\x02\x12\'\n#COMPLETION_OUTCOME_ALREADY_TERMINAL\x10\x03\x32\x80\x07\n\x0fWorkflowService\x12\x64\n\x10RegisterWorkflow\x12$.sideflow.v1.RegisterWorkflowRequest\x1a%.sideflow.v1.RegisterWorkflowResponse\"\x03\x90\x02\x02\x12V\n\rStartWorkflow\x12!.sideflow.v1.StartWorkflowRequest\x1a\".sideflow.v1.StartWorkflowResponse\x12Y\n\x0eStartWorkflows\x12\".sideflow.v1.StartWorkflowsRequest\x1a#.sideflow.v1.StartWorkflowsResponse\x12^\n\x0eImportInstance\x12\".sideflow.v1.ImportInstanceRequest\x1a#.sideflow.v1.ImportInstanceResponse\"\x03\x90\x02\x02\x12S\n\x0c\x43ompleteNode\x12 .sideflow.v1.CompleteNodeRequest\x1a!.sideflow.v1.CompleteNodeResponse\x12Y\n\x0ePublishMessage\x12\".sideflow.v1.PublishMessageRequest\x1a#.sideflow.v1.PublishMessageResponse\x12O\n\tListTasks\x12\x1d.sideflow.v1.ListTasksRequest\x1a\x1e.sideflow.v1.ListTasksResponse\"\x03\x90\x02\x01\x12J\n\tClaimTask\x12\x1d.sideflow.v1.ClaimTaskRequest\x1a\x1e.sideflow.v1.ClaimTaskResponse\x12P\n\x0bReleaseTask\x12\x1f.sideflow.v1.ReleaseTaskRequest\x1a .sideflow.v1.ReleaseTaskResponse\x12U\n\x0bListHistory\x12\x1f.sideflow.v1.ListHistoryRequest\x1a .sideflow.v1.ListHistoryResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1asideflow/v1/workflow.proto\x12\x0bsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x15sideflow/v1/run.proto\x1a\x1bsideflow/v1/run_state.proto\"5\n\x17RegisterWorkflowRequest\x12\x1a\n\x08\x64ocument\x18\x01 \x01(\tR\x08\x64ocument\"\x81\x01\n\x18RegisterWorkflowResponse\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x16\n\x06\x64igest\x18\x02 \x01(\tR\x06\x64igest\x12\x39\n\x0b\x64iagnostics\x18\x03 \x03(\x0b\x32\x17.sideflow.v1.DiagnosticR\x0b\x64iagnostics\"\xc9\x03\n\x14StartWorkflowRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12!\n\x0c\x63ontext_json\x18\x03 \x01(\tR\x0b\x63ontextJson\x12\x10\n\x03key\x18\x04 \x01(\tR\x03key\x12\x15\n\x06run_id\x18\x05 \x01(\tR\x05runId\x12#\n\rerror_handler\x18\x06 \x01(\tR\x0c\x65rrorHandler\x12-\n\x04wait\x18\x07 \x01(\x0b\x32\x19.google.protobuf.DurationR\x04wait\x12!\n\x0comit_history\x18\x08 \x01(\x08R\x0bomitHistory\x12\x14\n\x05\x61\x63tor\x18\t \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\n \x01(\tR\x06reason\x12\x45\n\x06labels\x18\x0b \x03(\x0b\x32-.sideflow.v1.StartWorkflowRequest.LabelsEntryR\x06labels\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\n\n\x08workflow\"U\n\x15StartWorkflowResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"R\n\x15StartWorkflowsRequest\x12\x39\n\x06starts\x18\x01 \x03(\x0b\x32!.sideflow.v1.StartWorkflowRequestR\x06starts\"L\n\x16StartWorkflowsResponse\x12\x32\n\x07results\x18\x01 \x03(\x0b\x32\x18.sideflow.v1.StartResultR\x07results\"\x8e\x01\n\x0bStartResult\x12>\n\x07started\x18\x01 \x01(\x0b\x32\".sideflow.v1.StartWorkflowResponseH\x00R\x07started\x12\x34\n\x07refused\x18\x02 \x01(\x0b\x32\x18.sideflow.v1.ErrorDetailH\x00R\x07refusedB\t\n\x07outcome\"\xd2\x02\n\x15ImportInstanceRequest\x12\x14\n\x04name\x18\x01 \x01(\tH\x00R\x04name\x12\x1c\n\x08\x64ocument\x18\x02 \x01(\tH\x00R\x08\x64ocument\x12#\n\rinstance_json\x18\x03 \x01(\tR\x0cinstanceJson\x12#\n\rerror_handler\x18\x04 \x01(\tR\x0c\x65rrorHandler\x12\x14\n\x05\x61\x63tor\x18\x05 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x06 \x01(\tR\x06reason\x12\x46\n\x06labels\x18\x07 \x03(\x0b\x32..sideflow.v1.ImportInstanceRequest.LabelsEntryR\x06labels\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x42\n\n\x08workflow\"V\n\x16ImportInstanceResponse\x12\"\n\x03run\x18\x01 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"\xde\x01\n\x13\x43ompleteNodeRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x02 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12/\n\x06result\x18\x04 \x01(\x0b\x32\x17.sideflow.v1.NodeResultR\x06result\x12\x1d\n\nrequest_id\x18\x05 \x01(\tR\trequestId\x12\x14\n\x05\x61\x63tor\x18\x06 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x07 \x01(\tR\x06reason\"t\n\x14\x43ompleteNodeResponse\x12\x38\n\x07outcome\x18\x01 \x01(\x0e\x32\x1e.sideflow.v1.CompletionOutcomeR\x07outcome\x12\"\n\x03run\x18\x02 \x01(\x0b\x32\x10.sideflow.v1.RunR\x03run\"x\n\x15PublishMessageRequest\x12!\n\x0cmessage_json\x18\x01 \x01(\tR\x0bmessageJson\x12\x0e\n\x02id\x18\x02 \x01(\tR\x02id\x12\x14\n\x05\x61\x63tor\x18\x03 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x04 \x01(\tR\x06reason\"B\n\x16PublishMessageResponse\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n\x07\x63reated\x18\x02 \x01(\x08R\x07\x63reated\"\xcd\x01\n\x10ListTasksRequest\x12\x1a\n\x08workflow\x18\x01 \x01(\tR\x08workflow\x12\x15\n\x06run_id\x18\x02 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x03 \x01(\tR\x06nodeId\x12\"\n\nclaimed_by\x18\x04 \x01(\tH\x00R\tclaimedBy\x88\x01\x01\x12\x1b\n\tpage_size\x18\x05 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x06 \x01(\tR\tpageTokenB\r\n\x0b_claimed_by\"d\n\x11ListTasksResponse\x12\'\n\x05tasks\x18\x01 \x03(\x0b\x32\x11.sideflow.v1.TaskR\x05tasks\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8a\x03\n\x04Task\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1a\n\x08workflow\x18\x02 \x01(\tR\x08workflow\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12.\n\x04info\x18\x04 \x01(\x0b\x32\x1a.sideflow.v1.HumanTaskInfoR\x04info\x12\x1d\n\nclaimed_by\x18\x05 \x01(\tR\tclaimedBy\x12\x37\n\topened_at\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08openedAt\x12\x38\n\tapprovals\x18\x07 \x01(\x0b\x32\x1a.sideflow.v1.TaskApprovalsR\tapprovals\x12\x32\n\x06payout\x18\x08 \x01(\x0b\x32\x18.sideflow.v1.ShownPayoutH\x00R\x06payout\x12\x35\n\x07payment\x18\t \x01(\x0b\x32\x19.sideflow.v1.ShownPaymentH\x00R\x07paymentB\x07\n\x05shows\"\xbd\x01\n\rTaskApprovals\x12\x1a\n\x08required\x18\x01 \x01(\rR\x08required\x12\x18\n\x07missing\x18\x02 \x01(\rR\x07missing\x12+\n\x05given\x18\x03 \x03(\x0b\x32\x15.sideflow.v1.ApprovalR\x05given\x12\x16\n\x06output\x18\x04 \x01(\tR\x06output\x12\x12\n\x04\x66rom\x18\x05 \x03(\tR\x04\x66rom\x12\x1d\n\nstarted_by\x18\x06 \x03(\tR\tstartedBy\"N\n\x08\x41pproval\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12.\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\"\xf0\x01\n\x0bShownPayout\x12\x1b\n\tpayout_id\x18\x01 \x01(\tR\x08payoutId\x12\x19\n\x08\x66rom_ref\x18\x02 \x01(\tR\x07\x66romRef\x12\x16\n\x06\x64igest\x18\x03 \x01(\tR\x06\x64igest\x12\x1d\n\nitem_count\x18\x04 \x01(\rR\titemCount\x12+\n\x06totals\x18\x05 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x06totals\x12+\n\x05state\x18\x06 \x01(\x0e\x32\x15.sideflow.v1.RunStateR\x05state\x12\x18\n\x07problem\x18\x07 \x01(\tR\x07problem\"\x8c\x01\n\x0cShownPayment\x12\x19\n\x08\x66rom_ref\x18\x01 \x01(\tR\x07\x66romRef\x12\x18\n\x07\x61\x64\x64ress\x18\x02 \x01(\tR\x07\x61\x64\x64ress\x12-\n\x07\x61mounts\x18\x03 \x03(\x0b\x32\x13.sideflow.v1.AmountR\x07\x61mounts\x12\x18\n\x07problem\x18\x04 \x01(\tR\x07problem\"\xaa\x01\n\x10\x43laimTaskRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x02 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\x12\x1d\n\nrequest_id\x18\x06 \x01(\tR\trequestId\"M\n\x11\x43laimTaskResponse\x12\x38\n\x07outcome\x18\x01 \x01(\x0e\x32\x1e.sideflow.v1.CompletionOutcomeR\x07outcome\"\xc2\x01\n\x12ReleaseTaskRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x17\n\x07node_id\x18\x02 \x01(\tR\x06nodeId\x12\x19\n\x08visit_id\x18\x03 \x01(\tR\x07visitId\x12\x14\n\x05\x61\x63tor\x18\x04 \x01(\tR\x05\x61\x63tor\x12\x16\n\x06reason\x18\x05 \x01(\tR\x06reason\x12\x1d\n\nrequest_id\x18\x06 \x01(\tR\trequestId\x12\x14\n\x05\x66orce\x18\x07 \x01(\x08R\x05\x66orce\"O\n\x13ReleaseTaskResponse\x12\x38\n\x07outcome\x18\x01 \x01(\x0e\x32\x1e.sideflow.v1.CompletionOutcomeR\x07outcome\"g\n\x12ListHistoryRequest\x12\x15\n\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1b\n\tpage_size\x18\x02 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x03 \x01(\tR\tpageToken\"i\n\x13ListHistoryResponse\x12*\n\x06visits\x18\x01 \x03(\x0b\x32\x12.sideflow.v1.VisitR\x06visits\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"A\n\x05Visit\x12\x19\n\x08visit_id\x18\x01 \x01(\tR\x07visitId\x12\x1d\n\nentry_json\x18\x02 \x01(\tR\tentryJson*\xa5\x01\n\x11\x43ompletionOutcome\x12\"\n\x1e\x43OMPLETION_OUTCOME_UNSPECIFIED\x10\x00\x12\x1e\n\x1a\x43OMPLETION_OUTCOME_APPLIED\x10\x01\x12#\n\x1f\x43OMPLETION_OUTCOME_VISIT_CLOSED\x10\x02\x12\'\n#COMPLETION_OUTCOME_ALREADY_TERMINAL\x10\x03\x32\x80\x07\n\x0fWorkflowService\x12\x64\n\x10RegisterWorkflow\x12$.sideflow.v1.RegisterWorkflowRequest\x1a%.sideflow.v1.RegisterWorkflowResponse\"\x03\x90\x02\x02\x12V\n\rStartWorkflow\x12!.sideflow.v1.StartWorkflowRequest\x1a\".sideflow.v1.StartWorkflowResponse\x12Y\n\x0eStartWorkflows\x12\".sideflow.v1.StartWorkflowsRequest\x1a#.sideflow.v1.StartWorkflowsResponse\x12^\n\x0eImportInstance\x12\".sideflow.v1.ImportInstanceRequest\x1a#.sideflow.v1.ImportInstanceResponse\"\x03\x90\x02\x02\x12S\n\x0c\x43ompleteNode\x12 .sideflow.v1.CompleteNodeRequest\x1a!.sideflow.v1.CompleteNodeResponse\x12Y\n\x0ePublishMessage\x12\".sideflow.v1.PublishMessageRequest\x1a#.sideflow.v1.PublishMessageResponse\x12O\n\tListTasks\x12\x1d.sideflow.v1.ListTasksRequest\x1a\x1e.sideflow.v1.ListTasksResponse\"\x03\x90\x02\x01\x12J\n\tClaimTask\x12\x1d.sideflow.v1.ClaimTaskRequest\x1a\x1e.sideflow.v1.ClaimTaskResponse\x12P\n\x0bReleaseTask\x12\x1f.sideflow.v1.ReleaseTaskRequest\x1a .sideflow.v1.ReleaseTaskResponse\x12U\n\x0bListHistory\x12\x1f.sideflow.v1.ListHistoryRequest\x1a .sideflow.v1.ListHistoryResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'sideflow.v1.workflow_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_STARTWORKFLOWREQUEST_LABELSENTRY']._loaded_options = None
+  _globals['_STARTWORKFLOWREQUEST_LABELSENTRY']._serialized_options = b'8\001'
+  _globals['_IMPORTINSTANCEREQUEST_LABELSENTRY']._loaded_options = None
+  _globals['_IMPORTINSTANCEREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_WORKFLOWSERVICE'].methods_by_name['RegisterWorkflow']._loaded_options = None
   _globals['_WORKFLOWSERVICE'].methods_by_name['RegisterWorkflow']._serialized_options = b'\220\002\002'
   _globals['_WORKFLOWSERVICE'].methods_by_name['ImportInstance']._loaded_options = None
@@ -43,54 +49,66 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WORKFLOWSERVICE'].methods_by_name['ListTasks']._serialized_options = b'\220\002\001'
   _globals['_WORKFLOWSERVICE'].methods_by_name['ListHistory']._loaded_options = None
   _globals['_WORKFLOWSERVICE'].methods_by_name['ListHistory']._serialized_options = b'\220\002\001'
-  _globals['_COMPLETIONOUTCOME']._serialized_start=3242
-  _globals['_COMPLETIONOUTCOME']._serialized_end=3407
-  _globals['_REGISTERWORKFLOWREQUEST']._serialized_start=157
-  _globals['_REGISTERWORKFLOWREQUEST']._serialized_end=210
-  _globals['_REGISTERWORKFLOWRESPONSE']._serialized_start=213
-  _globals['_REGISTERWORKFLOWRESPONSE']._serialized_end=342
-  _globals['_STARTWORKFLOWREQUEST']._serialized_start=345
-  _globals['_STARTWORKFLOWREQUEST']._serialized_end=672
-  _globals['_STARTWORKFLOWRESPONSE']._serialized_start=674
-  _globals['_STARTWORKFLOWRESPONSE']._serialized_end=759
-  _globals['_STARTWORKFLOWSREQUEST']._serialized_start=761
-  _globals['_STARTWORKFLOWSREQUEST']._serialized_end=843
-  _globals['_STARTWORKFLOWSRESPONSE']._serialized_start=845
-  _globals['_STARTWORKFLOWSRESPONSE']._serialized_end=921
-  _globals['_STARTRESULT']._serialized_start=924
-  _globals['_STARTRESULT']._serialized_end=1066
-  _globals['_IMPORTINSTANCEREQUEST']._serialized_start=1069
-  _globals['_IMPORTINSTANCEREQUEST']._serialized_end=1276
-  _globals['_IMPORTINSTANCERESPONSE']._serialized_start=1278
-  _globals['_IMPORTINSTANCERESPONSE']._serialized_end=1364
-  _globals['_COMPLETENODEREQUEST']._serialized_start=1367
-  _globals['_COMPLETENODEREQUEST']._serialized_end=1589
-  _globals['_COMPLETENODERESPONSE']._serialized_start=1591
-  _globals['_COMPLETENODERESPONSE']._serialized_end=1707
-  _globals['_PUBLISHMESSAGEREQUEST']._serialized_start=1709
-  _globals['_PUBLISHMESSAGEREQUEST']._serialized_end=1829
-  _globals['_PUBLISHMESSAGERESPONSE']._serialized_start=1831
-  _globals['_PUBLISHMESSAGERESPONSE']._serialized_end=1897
-  _globals['_LISTTASKSREQUEST']._serialized_start=1900
-  _globals['_LISTTASKSREQUEST']._serialized_end=2105
-  _globals['_LISTTASKSRESPONSE']._serialized_start=2107
-  _globals['_LISTTASKSRESPONSE']._serialized_end=2207
-  _globals['_TASK']._serialized_start=2210
-  _globals['_TASK']._serialized_end=2430
-  _globals['_CLAIMTASKREQUEST']._serialized_start=2433
-  _globals['_CLAIMTASKREQUEST']._serialized_end=2603
-  _globals['_CLAIMTASKRESPONSE']._serialized_start=2605
-  _globals['_CLAIMTASKRESPONSE']._serialized_end=2682
-  _globals['_RELEASETASKREQUEST']._serialized_start=2685
-  _globals['_RELEASETASKREQUEST']._serialized_end=2879
-  _globals['_RELEASETASKRESPONSE']._serialized_start=2881
-  _globals['_RELEASETASKRESPONSE']._serialized_end=2960
-  _globals['_LISTHISTORYREQUEST']._serialized_start=2962
-  _globals['_LISTHISTORYREQUEST']._serialized_end=3065
-  _globals['_LISTHISTORYRESPONSE']._serialized_start=3067
-  _globals['_LISTHISTORYRESPONSE']._serialized_end=3172
-  _globals['_VISIT']._serialized_start=3174
-  _globals['_VISIT']._serialized_end=3239
-  _globals['_WORKFLOWSERVICE']._serialized_start=3410
-  _globals['_WORKFLOWSERVICE']._serialized_end=4306
+  _globals['_COMPLETIONOUTCOME']._serialized_start=4389
+  _globals['_COMPLETIONOUTCOME']._serialized_end=4554
+  _globals['_REGISTERWORKFLOWREQUEST']._serialized_start=211
+  _globals['_REGISTERWORKFLOWREQUEST']._serialized_end=264
+  _globals['_REGISTERWORKFLOWRESPONSE']._serialized_start=267
+  _globals['_REGISTERWORKFLOWRESPONSE']._serialized_end=396
+  _globals['_STARTWORKFLOWREQUEST']._serialized_start=399
+  _globals['_STARTWORKFLOWREQUEST']._serialized_end=856
+  _globals['_STARTWORKFLOWREQUEST_LABELSENTRY']._serialized_start=787
+  _globals['_STARTWORKFLOWREQUEST_LABELSENTRY']._serialized_end=844
+  _globals['_STARTWORKFLOWRESPONSE']._serialized_start=858
+  _globals['_STARTWORKFLOWRESPONSE']._serialized_end=943
+  _globals['_STARTWORKFLOWSREQUEST']._serialized_start=945
+  _globals['_STARTWORKFLOWSREQUEST']._serialized_end=1027
+  _globals['_STARTWORKFLOWSRESPONSE']._serialized_start=1029
+  _globals['_STARTWORKFLOWSRESPONSE']._serialized_end=1105
+  _globals['_STARTRESULT']._serialized_start=1108
+  _globals['_STARTRESULT']._serialized_end=1250
+  _globals['_IMPORTINSTANCEREQUEST']._serialized_start=1253
+  _globals['_IMPORTINSTANCEREQUEST']._serialized_end=1591
+  _globals['_IMPORTINSTANCEREQUEST_LABELSENTRY']._serialized_start=787
+  _globals['_IMPORTINSTANCEREQUEST_LABELSENTRY']._serialized_end=844
+  _globals['_IMPORTINSTANCERESPONSE']._serialized_start=1593
+  _globals['_IMPORTINSTANCERESPONSE']._serialized_end=1679
+  _globals['_COMPLETENODEREQUEST']._serialized_start=1682
+  _globals['_COMPLETENODEREQUEST']._serialized_end=1904
+  _globals['_COMPLETENODERESPONSE']._serialized_start=1906
+  _globals['_COMPLETENODERESPONSE']._serialized_end=2022
+  _globals['_PUBLISHMESSAGEREQUEST']._serialized_start=2024
+  _globals['_PUBLISHMESSAGEREQUEST']._serialized_end=2144
+  _globals['_PUBLISHMESSAGERESPONSE']._serialized_start=2146
+  _globals['_PUBLISHMESSAGERESPONSE']._serialized_end=2212
+  _globals['_LISTTASKSREQUEST']._serialized_start=2215
+  _globals['_LISTTASKSREQUEST']._serialized_end=2420
+  _globals['_LISTTASKSRESPONSE']._serialized_start=2422
+  _globals['_LISTTASKSRESPONSE']._serialized_end=2522
+  _globals['_TASK']._serialized_start=2525
+  _globals['_TASK']._serialized_end=2919
+  _globals['_TASKAPPROVALS']._serialized_start=2922
+  _globals['_TASKAPPROVALS']._serialized_end=3111
+  _globals['_APPROVAL']._serialized_start=3113
+  _globals['_APPROVAL']._serialized_end=3191
+  _globals['_SHOWNPAYOUT']._serialized_start=3194
+  _globals['_SHOWNPAYOUT']._serialized_end=3434
+  _globals['_SHOWNPAYMENT']._serialized_start=3437
+  _globals['_SHOWNPAYMENT']._serialized_end=3577
+  _globals['_CLAIMTASKREQUEST']._serialized_start=3580
+  _globals['_CLAIMTASKREQUEST']._serialized_end=3750
+  _globals['_CLAIMTASKRESPONSE']._serialized_start=3752
+  _globals['_CLAIMTASKRESPONSE']._serialized_end=3829
+  _globals['_RELEASETASKREQUEST']._serialized_start=3832
+  _globals['_RELEASETASKREQUEST']._serialized_end=4026
+  _globals['_RELEASETASKRESPONSE']._serialized_start=4028
+  _globals['_RELEASETASKRESPONSE']._serialized_end=4107
+  _globals['_LISTHISTORYREQUEST']._serialized_start=4109
+  _globals['_LISTHISTORYREQUEST']._serialized_end=4212
+  _globals['_LISTHISTORYRESPONSE']._serialized_start=4214
+  _globals['_LISTHISTORYRESPONSE']._serialized_end=4319
+  _globals['_VISIT']._serialized_start=4321
+  _globals['_VISIT']._serialized_end=4386
+  _globals['_WORKFLOWSERVICE']._serialized_start=4557
+  _globals['_WORKFLOWSERVICE']._serialized_end=5453
 # @@protoc_insertion_point(module_scope)

@@ -2,8 +2,10 @@ import datetime
 
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
+from sideflow.v1 import chain_pb2 as _chain_pb2
 from sideflow.v1 import common_pb2 as _common_pb2
 from sideflow.v1 import run_pb2 as _run_pb2
+from sideflow.v1 import run_state_pb2 as _run_state_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
@@ -41,7 +43,14 @@ class RegisterWorkflowResponse(_message.Message):
     def __init__(self, name: _Optional[str] = ..., digest: _Optional[str] = ..., diagnostics: _Optional[_Iterable[_Union[_common_pb2.Diagnostic, _Mapping]]] = ...) -> None: ...
 
 class StartWorkflowRequest(_message.Message):
-    __slots__ = ("name", "document", "context_json", "key", "run_id", "error_handler", "wait", "omit_history", "actor", "reason")
+    __slots__ = ("name", "document", "context_json", "key", "run_id", "error_handler", "wait", "omit_history", "actor", "reason", "labels")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     CONTEXT_JSON_FIELD_NUMBER: _ClassVar[int]
@@ -52,6 +61,7 @@ class StartWorkflowRequest(_message.Message):
     OMIT_HISTORY_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     name: str
     document: str
     context_json: str
@@ -62,7 +72,8 @@ class StartWorkflowRequest(_message.Message):
     omit_history: bool
     actor: str
     reason: str
-    def __init__(self, name: _Optional[str] = ..., document: _Optional[str] = ..., context_json: _Optional[str] = ..., key: _Optional[str] = ..., run_id: _Optional[str] = ..., error_handler: _Optional[str] = ..., wait: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., omit_history: _Optional[bool] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    labels: _containers.ScalarMap[str, str]
+    def __init__(self, name: _Optional[str] = ..., document: _Optional[str] = ..., context_json: _Optional[str] = ..., key: _Optional[str] = ..., run_id: _Optional[str] = ..., error_handler: _Optional[str] = ..., wait: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., omit_history: _Optional[bool] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ...) -> None: ...
 
 class StartWorkflowResponse(_message.Message):
     __slots__ = ("run", "created")
@@ -93,20 +104,29 @@ class StartResult(_message.Message):
     def __init__(self, started: _Optional[_Union[StartWorkflowResponse, _Mapping]] = ..., refused: _Optional[_Union[_common_pb2.ErrorDetail, _Mapping]] = ...) -> None: ...
 
 class ImportInstanceRequest(_message.Message):
-    __slots__ = ("name", "document", "instance_json", "error_handler", "actor", "reason")
+    __slots__ = ("name", "document", "instance_json", "error_handler", "actor", "reason", "labels")
+    class LabelsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     INSTANCE_JSON_FIELD_NUMBER: _ClassVar[int]
     ERROR_HANDLER_FIELD_NUMBER: _ClassVar[int]
     ACTOR_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
     name: str
     document: str
     instance_json: str
     error_handler: str
     actor: str
     reason: str
-    def __init__(self, name: _Optional[str] = ..., document: _Optional[str] = ..., instance_json: _Optional[str] = ..., error_handler: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    labels: _containers.ScalarMap[str, str]
+    def __init__(self, name: _Optional[str] = ..., document: _Optional[str] = ..., instance_json: _Optional[str] = ..., error_handler: _Optional[str] = ..., actor: _Optional[str] = ..., reason: _Optional[str] = ..., labels: _Optional[_Mapping[str, str]] = ...) -> None: ...
 
 class ImportInstanceResponse(_message.Message):
     __slots__ = ("run", "created")
@@ -187,20 +207,79 @@ class ListTasksResponse(_message.Message):
     def __init__(self, tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class Task(_message.Message):
-    __slots__ = ("run_id", "workflow", "visit_id", "info", "claimed_by", "opened_at")
+    __slots__ = ("run_id", "workflow", "visit_id", "info", "claimed_by", "opened_at", "approvals", "payout", "payment")
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
     WORKFLOW_FIELD_NUMBER: _ClassVar[int]
     VISIT_ID_FIELD_NUMBER: _ClassVar[int]
     INFO_FIELD_NUMBER: _ClassVar[int]
     CLAIMED_BY_FIELD_NUMBER: _ClassVar[int]
     OPENED_AT_FIELD_NUMBER: _ClassVar[int]
+    APPROVALS_FIELD_NUMBER: _ClassVar[int]
+    PAYOUT_FIELD_NUMBER: _ClassVar[int]
+    PAYMENT_FIELD_NUMBER: _ClassVar[int]
     run_id: str
     workflow: str
     visit_id: str
     info: _common_pb2.HumanTaskInfo
     claimed_by: str
     opened_at: _timestamp_pb2.Timestamp
-    def __init__(self, run_id: _Optional[str] = ..., workflow: _Optional[str] = ..., visit_id: _Optional[str] = ..., info: _Optional[_Union[_common_pb2.HumanTaskInfo, _Mapping]] = ..., claimed_by: _Optional[str] = ..., opened_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    approvals: TaskApprovals
+    payout: ShownPayout
+    payment: ShownPayment
+    def __init__(self, run_id: _Optional[str] = ..., workflow: _Optional[str] = ..., visit_id: _Optional[str] = ..., info: _Optional[_Union[_common_pb2.HumanTaskInfo, _Mapping]] = ..., claimed_by: _Optional[str] = ..., opened_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., approvals: _Optional[_Union[TaskApprovals, _Mapping]] = ..., payout: _Optional[_Union[ShownPayout, _Mapping]] = ..., payment: _Optional[_Union[ShownPayment, _Mapping]] = ...) -> None: ...
+
+class TaskApprovals(_message.Message):
+    __slots__ = ("required", "missing", "given", "output", "started_by")
+    REQUIRED_FIELD_NUMBER: _ClassVar[int]
+    MISSING_FIELD_NUMBER: _ClassVar[int]
+    GIVEN_FIELD_NUMBER: _ClassVar[int]
+    OUTPUT_FIELD_NUMBER: _ClassVar[int]
+    FROM_FIELD_NUMBER: _ClassVar[int]
+    STARTED_BY_FIELD_NUMBER: _ClassVar[int]
+    required: int
+    missing: int
+    given: _containers.RepeatedCompositeFieldContainer[Approval]
+    output: str
+    started_by: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, required: _Optional[int] = ..., missing: _Optional[int] = ..., given: _Optional[_Iterable[_Union[Approval, _Mapping]]] = ..., output: _Optional[str] = ..., started_by: _Optional[_Iterable[str]] = ..., **kwargs) -> None: ...
+
+class Approval(_message.Message):
+    __slots__ = ("name", "time")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    time: _timestamp_pb2.Timestamp
+    def __init__(self, name: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
+class ShownPayout(_message.Message):
+    __slots__ = ("payout_id", "from_ref", "digest", "item_count", "totals", "state", "problem")
+    PAYOUT_ID_FIELD_NUMBER: _ClassVar[int]
+    FROM_REF_FIELD_NUMBER: _ClassVar[int]
+    DIGEST_FIELD_NUMBER: _ClassVar[int]
+    ITEM_COUNT_FIELD_NUMBER: _ClassVar[int]
+    TOTALS_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    payout_id: str
+    from_ref: str
+    digest: str
+    item_count: int
+    totals: _containers.RepeatedCompositeFieldContainer[_chain_pb2.Amount]
+    state: _run_state_pb2.RunState
+    problem: str
+    def __init__(self, payout_id: _Optional[str] = ..., from_ref: _Optional[str] = ..., digest: _Optional[str] = ..., item_count: _Optional[int] = ..., totals: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., problem: _Optional[str] = ...) -> None: ...
+
+class ShownPayment(_message.Message):
+    __slots__ = ("from_ref", "address", "amounts", "problem")
+    FROM_REF_FIELD_NUMBER: _ClassVar[int]
+    ADDRESS_FIELD_NUMBER: _ClassVar[int]
+    AMOUNTS_FIELD_NUMBER: _ClassVar[int]
+    PROBLEM_FIELD_NUMBER: _ClassVar[int]
+    from_ref: str
+    address: str
+    amounts: _containers.RepeatedCompositeFieldContainer[_chain_pb2.Amount]
+    problem: str
+    def __init__(self, from_ref: _Optional[str] = ..., address: _Optional[str] = ..., amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., problem: _Optional[str] = ...) -> None: ...
 
 class ClaimTaskRequest(_message.Message):
     __slots__ = ("run_id", "node_id", "visit_id", "actor", "reason", "request_id")

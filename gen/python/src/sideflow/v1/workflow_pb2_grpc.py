@@ -93,6 +93,7 @@ class WorkflowServiceServicer:
 
     def RegisterWorkflow(self, request, context):
         """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+        Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -125,6 +126,7 @@ class WorkflowServiceServicer:
     def CompleteNode(self, request, context):
         """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
         not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+        A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -139,7 +141,7 @@ class WorkflowServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListTasks(self, request, context):
-        """Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+        """Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -34,7 +34,9 @@ class WorkflowServiceStub:
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> WorkflowServiceAsyncStub: ...
     RegisterWorkflow: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.RegisterWorkflowRequest, _workflow_pb2.RegisterWorkflowResponse]
-    """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with."""
+    """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+    Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
+    """
     StartWorkflow: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowRequest, _workflow_pb2.StartWorkflowResponse]
     """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
     The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
@@ -50,13 +52,14 @@ class WorkflowServiceStub:
     CompleteNode: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.CompleteNodeRequest, _workflow_pb2.CompleteNodeResponse]
     """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
     not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+    A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
     """
     PublishMessage: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.PublishMessageRequest, _workflow_pb2.PublishMessageResponse]
     """Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
     A run consumes a message at most once.
     """
     ListTasks: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.ListTasksRequest, _workflow_pb2.ListTasksResponse]
-    """Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released."""
+    """Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved."""
     ClaimTask: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.ClaimTaskRequest, _workflow_pb2.ClaimTaskResponse]
     """Marks a task as being worked on. It is refused if somebody else has claimed it."""
     ReleaseTask: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.ReleaseTaskRequest, _workflow_pb2.ReleaseTaskResponse]
@@ -70,7 +73,9 @@ class WorkflowServiceAsyncStub(WorkflowServiceStub):
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     RegisterWorkflow: _aio.UnaryUnaryMultiCallable[_workflow_pb2.RegisterWorkflowRequest, _workflow_pb2.RegisterWorkflowResponse]  # type: ignore[assignment]
-    """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with."""
+    """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+    Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
+    """
     StartWorkflow: _aio.UnaryUnaryMultiCallable[_workflow_pb2.StartWorkflowRequest, _workflow_pb2.StartWorkflowResponse]  # type: ignore[assignment]
     """Starts a run. Repeating the call with its key or id gives the same run; with other input, `START_CONFLICT`.
     The run keeps the TxFlows that are registered at that moment, and one that is missing gives `DEFINITION_NOT_FOUND`.
@@ -86,13 +91,14 @@ class WorkflowServiceAsyncStub(WorkflowServiceStub):
     CompleteNode: _aio.UnaryUnaryMultiCallable[_workflow_pb2.CompleteNodeRequest, _workflow_pb2.CompleteNodeResponse]  # type: ignore[assignment]
     """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
     not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+    A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
     """
     PublishMessage: _aio.UnaryUnaryMultiCallable[_workflow_pb2.PublishMessageRequest, _workflow_pb2.PublishMessageResponse]  # type: ignore[assignment]
     """Stores a message and offers it to every matching `receive-event` node, now or, as its `lookback` allows, later.
     A run consumes a message at most once.
     """
     ListTasks: _aio.UnaryUnaryMultiCallable[_workflow_pb2.ListTasksRequest, _workflow_pb2.ListTasksResponse]  # type: ignore[assignment]
-    """Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released."""
+    """Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved."""
     ClaimTask: _aio.UnaryUnaryMultiCallable[_workflow_pb2.ClaimTaskRequest, _workflow_pb2.ClaimTaskResponse]  # type: ignore[assignment]
     """Marks a task as being worked on. It is refused if somebody else has claimed it."""
     ReleaseTask: _aio.UnaryUnaryMultiCallable[_workflow_pb2.ReleaseTaskRequest, _workflow_pb2.ReleaseTaskResponse]  # type: ignore[assignment]
@@ -109,7 +115,9 @@ class WorkflowServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _workflow_pb2.RegisterWorkflowRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_workflow_pb2.RegisterWorkflowResponse, _abc.Awaitable[_workflow_pb2.RegisterWorkflowResponse]]:
-        """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with."""
+        """Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+        Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
+        """
 
     @_abc_1.abstractmethod
     def StartWorkflow(
@@ -149,6 +157,7 @@ class WorkflowServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_workflow_pb2.CompleteNodeResponse, _abc.Awaitable[_workflow_pb2.CompleteNodeResponse]]:
         """Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
         not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+        A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
         """
 
     @_abc_1.abstractmethod
@@ -167,7 +176,7 @@ class WorkflowServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _workflow_pb2.ListTasksRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_workflow_pb2.ListTasksResponse, _abc.Awaitable[_workflow_pb2.ListTasksResponse]]:
-        """Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released."""
+        """Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved."""
 
     @_abc_1.abstractmethod
     def ClaimTask(

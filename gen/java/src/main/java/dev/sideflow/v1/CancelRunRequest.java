@@ -232,6 +232,69 @@ public  final class CancelRunRequest extends
 
   }
 
+  public static final int COMPENSATION_FIELD_NUMBER = 5;
+  private int compensation_;
+  /**
+   * <pre>
+   * Only a workflow that has compensations heeds this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+   * @return The enum numeric value on the wire for compensation.
+   */
+  @java.lang.Override
+  public int getCompensationValue() {
+    return compensation_;
+  }
+  /**
+   * <pre>
+   * Only a workflow that has compensations heeds this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+   * @return The compensation.
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.CompensationChoice getCompensation() {
+    dev.sideflow.v1.CompensationChoice result = dev.sideflow.v1.CompensationChoice.forNumber(compensation_);
+    return result == null ? dev.sideflow.v1.CompensationChoice.UNRECOGNIZED : result;
+  }
+  /**
+   * <pre>
+   * Only a workflow that has compensations heeds this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+   * @param value The enum numeric value on the wire for compensation to set.
+   */
+  private void setCompensationValue(int value) {
+      compensation_ = value;
+  }
+  /**
+   * <pre>
+   * Only a workflow that has compensations heeds this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+   * @param value The compensation to set.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void setCompensation(dev.sideflow.v1.CompensationChoice value) {
+    compensation_ = value.getNumber();
+
+  }
+  /**
+   * <pre>
+   * Only a workflow that has compensations heeds this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+   */
+  private void clearCompensation() {
+
+    compensation_ = 0;
+  }
+
   public static dev.sideflow.v1.CancelRunRequest parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -549,6 +612,73 @@ public  final class CancelRunRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Only a workflow that has compensations heeds this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+     * @return The enum numeric value on the wire for compensation.
+     */
+    @java.lang.Override
+    public int getCompensationValue() {
+      return instance.getCompensationValue();
+    }
+    /**
+     * <pre>
+     * Only a workflow that has compensations heeds this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+     * @param value The compensation to set.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder setCompensationValue(int value) {
+      copyOnWrite();
+      instance.setCompensationValue(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only a workflow that has compensations heeds this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+     * @return The compensation.
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.CompensationChoice getCompensation() {
+      return instance.getCompensation();
+    }
+    /**
+     * <pre>
+     * Only a workflow that has compensations heeds this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+     * @param value The enum numeric value on the wire for compensation to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCompensation(dev.sideflow.v1.CompensationChoice value) {
+      copyOnWrite();
+      instance.setCompensation(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only a workflow that has compensations heeds this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCompensation() {
+      copyOnWrite();
+      instance.clearCompensation();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.CancelRunRequest)
   }
   @java.lang.Override
@@ -569,10 +699,11 @@ public  final class CancelRunRequest extends
             "requestId_",
             "actor_",
             "reason_",
+            "compensation_",
           };
           java.lang.String info =
-              "\u0000\u0004\u0000\u0000\u0001\u0004\u0004\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0208\u0004\u0208";
+              "\u0000\u0005\u0000\u0000\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u0208\u0004\u0208\u0005\f";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -65,4 +65,23 @@ public interface CancelRunRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getReasonBytes();
+
+  /**
+   * <pre>
+   * Only a workflow that has compensations heeds this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+   * @return The enum numeric value on the wire for compensation.
+   */
+  int getCompensationValue();
+  /**
+   * <pre>
+   * Only a workflow that has compensations heeds this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.CompensationChoice compensation = 5 [json_name = "compensation"];</code>
+   * @return The compensation.
+   */
+  dev.sideflow.v1.CompensationChoice getCompensation();
 }

@@ -23,7 +23,9 @@ public  final class DraftPayoutRequest extends
     fromRef_ = "";
     actor_ = "";
     reason_ = "";
+    name_ = "";
   }
+  private int bitField0_;
   public static final int KEY_FIELD_NUMBER = 1;
   private java.lang.String key_;
   /**
@@ -292,6 +294,262 @@ public  final class DraftPayoutRequest extends
       com.google.protobuf.ByteString value) {
     checkByteStringIsUtf8(value);
     reason_ = value.toStringUtf8();
+
+  }
+
+  public static final int LABELS_FIELD_NUMBER = 6;
+  private static final class LabelsDefaultEntryHolder {
+    static final com.google.protobuf.MapEntryLite<
+        java.lang.String, java.lang.String> defaultEntry =
+            com.google.protobuf.MapEntryLite
+            .<java.lang.String, java.lang.String>newDefaultInstance(
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "",
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "");
+  }
+  private com.google.protobuf.MapFieldLite<
+      java.lang.String, java.lang.String> labels_ =
+          com.google.protobuf.MapFieldLite.emptyMapField();
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetLabels() {
+    return labels_;
+  }
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetMutableLabels() {
+    if (!labels_.isMutable()) {
+      labels_ = labels_.mutableCopy();
+    }
+    return labels_;
+  }
+  @java.lang.Override
+
+  public int getLabelsCount() {
+    return internalGetLabels().size();
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public boolean containsLabels(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    return internalGetLabels().containsKey(key);
+  }
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Override
+  @java.lang.Deprecated
+  public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+    return getLabelsMap();
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+    return java.util.Collections.unmodifiableMap(
+        internalGetLabels());
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    return v != null ? v : defaultValue;
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.lang.String getLabelsOrThrow(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    if (v == null) {
+      throw new java.lang.IllegalArgumentException();
+    }
+    return v;
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  private java.util.Map<java.lang.String, java.lang.String>
+  getMutableLabelsMap() {
+    return internalGetMutableLabels();
+  }
+
+  public static final int WINDOW_FIELD_NUMBER = 7;
+  private com.google.protobuf.Duration window_;
+  /**
+   * <pre>
+   * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+   * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+   */
+  @java.lang.Override
+  public boolean hasWindow() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+   * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Duration getWindow() {
+    return window_ == null ? com.google.protobuf.Duration.getDefaultInstance() : window_;
+  }
+  /**
+   * <pre>
+   * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+   * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+   */
+  private void setWindow(com.google.protobuf.Duration value) {
+    java.util.Objects.requireNonNull(value);
+    window_ = value;
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+   * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeWindow(com.google.protobuf.Duration value) {
+    java.util.Objects.requireNonNull(value);
+    if (window_ != null &&
+        window_ != com.google.protobuf.Duration.getDefaultInstance()) {
+      window_ =
+        com.google.protobuf.Duration.newBuilder(window_).mergeFrom(value).buildPartial();
+    } else {
+      window_ = value;
+    }
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+   * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+   */
+  private void clearWindow() {
+    window_ = null;
+    bitField0_ = (bitField0_ & ~0x00000001);
+  }
+
+  public static final int NAME_FIELD_NUMBER = 8;
+  private java.lang.String name_;
+  /**
+   * <pre>
+   * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+   * </pre>
+   *
+   * <code>string name = 8 [json_name = "name"];</code>
+   * @return The name.
+   */
+  @java.lang.Override
+  public java.lang.String getName() {
+    return name_;
+  }
+  /**
+   * <pre>
+   * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+   * </pre>
+   *
+   * <code>string name = 8 [json_name = "name"];</code>
+   * @return The bytes for name.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getNameBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(name_);
+  }
+  /**
+   * <pre>
+   * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+   * </pre>
+   *
+   * <code>string name = 8 [json_name = "name"];</code>
+   * @param value The name to set.
+   */
+  private void setName(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    name_ = value;
+  }
+  /**
+   * <pre>
+   * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+   * </pre>
+   *
+   * <code>string name = 8 [json_name = "name"];</code>
+   */
+  private void clearName() {
+
+    name_ = getDefaultInstance().getName();
+  }
+  /**
+   * <pre>
+   * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+   * </pre>
+   *
+   * <code>string name = 8 [json_name = "name"];</code>
+   * @param value The bytes for name to set.
+   */
+  private void setNameBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    name_ = value.toStringUtf8();
 
   }
 
@@ -679,6 +937,280 @@ public  final class DraftPayoutRequest extends
       return this;
     }
 
+    @java.lang.Override
+
+    public int getLabelsCount() {
+      return instance.getLabelsMap().size();
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public boolean containsLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      return instance.getLabelsMap().containsKey(key);
+    }
+
+    public Builder clearLabels() {
+      copyOnWrite();
+      instance.getMutableLabelsMap().clear();
+      return this;
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+     */
+
+    public Builder removeLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      copyOnWrite();
+      instance.getMutableLabelsMap().remove(key);
+      return this;
+    }
+    /**
+     * Use {@link #getLabelsMap()} instead.
+     */
+    @java.lang.Override
+    @java.lang.Deprecated
+    public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+      return getLabelsMap();
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+    public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+      return java.util.Collections.unmodifiableMap(
+          instance.getLabelsMap());
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public /* nullable */
+java.lang.String getLabelsOrDefault(
+        java.lang.String key,
+        /* nullable */
+java.lang.String defaultValue) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      return map.containsKey(key) ? map.get(key) : defaultValue;
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public java.lang.String getLabelsOrThrow(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      if (!map.containsKey(key)) {
+        throw new java.lang.IllegalArgumentException();
+      }
+      return map.get(key);
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+     */
+    public Builder putLabels(
+        java.lang.String key,
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Objects.requireNonNull(value);
+      copyOnWrite();
+      instance.getMutableLabelsMap().put(key, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+     */
+    public Builder putAllLabels(
+        java.util.Map<java.lang.String, java.lang.String> values) {
+      copyOnWrite();
+      instance.getMutableLabelsMap().putAll(values);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+     * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+     */
+    @java.lang.Override
+    public boolean hasWindow() {
+      return instance.hasWindow();
+    }
+    /**
+     * <pre>
+     * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+     * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Duration getWindow() {
+      return instance.getWindow();
+    }
+    /**
+     * <pre>
+     * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+     * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+     */
+    public Builder setWindow(com.google.protobuf.Duration value) {
+      copyOnWrite();
+      instance.setWindow(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+     * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+     */
+    public Builder setWindow(
+        com.google.protobuf.Duration.Builder builderForValue) {
+      copyOnWrite();
+      instance.setWindow(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+     * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+     */
+    public Builder mergeWindow(com.google.protobuf.Duration value) {
+      copyOnWrite();
+      instance.mergeWindow(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+     * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+     */
+    public Builder clearWindow() {  copyOnWrite();
+      instance.clearWindow();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+     * </pre>
+     *
+     * <code>string name = 8 [json_name = "name"];</code>
+     * @return The name.
+     */
+    @java.lang.Override
+    public java.lang.String getName() {
+      return instance.getName();
+    }
+    /**
+     * <pre>
+     * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+     * </pre>
+     *
+     * <code>string name = 8 [json_name = "name"];</code>
+     * @return The bytes for name.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getNameBytes() {
+      return instance.getNameBytes();
+    }
+    /**
+     * <pre>
+     * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+     * </pre>
+     *
+     * <code>string name = 8 [json_name = "name"];</code>
+     * @param value The name to set.
+     * @return This builder for chaining.
+     */
+    public Builder setName(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setName(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+     * </pre>
+     *
+     * <code>string name = 8 [json_name = "name"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearName() {
+      copyOnWrite();
+      instance.clearName();
+      return this;
+    }
+    /**
+     * <pre>
+     * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+     * </pre>
+     *
+     * <code>string name = 8 [json_name = "name"];</code>
+     * @param value The bytes for name to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNameBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setNameBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.DraftPayoutRequest)
   }
   @java.lang.Override
@@ -695,15 +1227,20 @@ public  final class DraftPayoutRequest extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "key_",
             "fromRef_",
             "minAda_",
             "actor_",
             "reason_",
+            "labels_",
+            LabelsDefaultEntryHolder.defaultEntry,
+            "window_",
+            "name_",
           };
           java.lang.String info =
-              "\u0000\u0005\u0000\u0000\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\f\u0004\u0208\u0005\u0208";
+              "\u0000\b\u0000\u0001\u0001\b\b\u0001\u0000\u0000\u0001\u0208\u0002\u0208\u0003\f" +
+              "\u0004\u0208\u0005\u0208\u00062\u0007\u1009\u0000\b\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -84,4 +84,101 @@ public interface DraftPayoutRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getReasonBytes();
+
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  int getLabelsCount();
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  boolean containsLabels(
+      java.lang.String key);
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Deprecated
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabels();
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabelsMap();
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+
+  /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue);
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 6 [json_name = "labels"];</code>
+   */
+
+  java.lang.String getLabelsOrThrow(
+      java.lang.String key);
+
+  /**
+   * <pre>
+   * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+   * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+   * @return Whether the window field is set.
+   */
+  boolean hasWindow();
+  /**
+   * <pre>
+   * How long each batch stays valid, and so how long a multisig wallet's signers have. The default is the policy's. One
+   * above the setting `maxValidity` is refused with `PAYOUT_WINDOW_TOO_LONG`. A repeat may leave it out.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration window = 7 [json_name = "window"];</code>
+   * @return The window.
+   */
+  com.google.protobuf.Duration getWindow();
+
+  /**
+   * <pre>
+   * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+   * </pre>
+   *
+   * <code>string name = 8 [json_name = "name"];</code>
+   * @return The name.
+   */
+  java.lang.String getName();
+  /**
+   * <pre>
+   * For people, such as `June payroll`. It becomes the run's name, which is otherwise `payout`. A repeat does not change it.
+   * </pre>
+   *
+   * <code>string name = 8 [json_name = "name"];</code>
+   * @return The bytes for name.
+   */
+  com.google.protobuf.ByteString
+      getNameBytes();
 }

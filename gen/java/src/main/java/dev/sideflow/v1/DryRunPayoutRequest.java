@@ -22,11 +22,12 @@ public  final class DryRunPayoutRequest extends
     fromRef_ = "";
     items_ = emptyProtobufList();
   }
+  private int bitField0_;
   public static final int FROM_REF_FIELD_NUMBER = 1;
   private java.lang.String fromRef_;
   /**
    * <pre>
-   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
    * </pre>
    *
    * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -38,7 +39,7 @@ public  final class DryRunPayoutRequest extends
   }
   /**
    * <pre>
-   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
    * </pre>
    *
    * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -51,7 +52,7 @@ public  final class DryRunPayoutRequest extends
   }
   /**
    * <pre>
-   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
    * </pre>
    *
    * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -65,7 +66,7 @@ public  final class DryRunPayoutRequest extends
   }
   /**
    * <pre>
-   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
    * </pre>
    *
    * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -76,7 +77,7 @@ public  final class DryRunPayoutRequest extends
   }
   /**
    * <pre>
-   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
    * </pre>
    *
    * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -270,6 +271,53 @@ public  final class DryRunPayoutRequest extends
     items_.remove(index);
   }
 
+  public static final int WINDOW_FIELD_NUMBER = 4;
+  private com.google.protobuf.Duration window_;
+  /**
+   * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+   */
+  @java.lang.Override
+  public boolean hasWindow() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Duration getWindow() {
+    return window_ == null ? com.google.protobuf.Duration.getDefaultInstance() : window_;
+  }
+  /**
+   * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+   */
+  private void setWindow(com.google.protobuf.Duration value) {
+    java.util.Objects.requireNonNull(value);
+    window_ = value;
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeWindow(com.google.protobuf.Duration value) {
+    java.util.Objects.requireNonNull(value);
+    if (window_ != null &&
+        window_ != com.google.protobuf.Duration.getDefaultInstance()) {
+      window_ =
+        com.google.protobuf.Duration.newBuilder(window_).mergeFrom(value).buildPartial();
+    } else {
+      window_ = value;
+    }
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+   */
+  private void clearWindow() {
+    window_ = null;
+    bitField0_ = (bitField0_ & ~0x00000001);
+  }
+
   public static dev.sideflow.v1.DryRunPayoutRequest parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -373,7 +421,7 @@ public  final class DryRunPayoutRequest extends
 
     /**
      * <pre>
-     * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+     * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
      * </pre>
      *
      * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -385,7 +433,7 @@ public  final class DryRunPayoutRequest extends
     }
     /**
      * <pre>
-     * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+     * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
      * </pre>
      *
      * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -398,7 +446,7 @@ public  final class DryRunPayoutRequest extends
     }
     /**
      * <pre>
-     * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+     * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
      * </pre>
      *
      * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -413,7 +461,7 @@ public  final class DryRunPayoutRequest extends
     }
     /**
      * <pre>
-     * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+     * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
      * </pre>
      *
      * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -426,7 +474,7 @@ public  final class DryRunPayoutRequest extends
     }
     /**
      * <pre>
-     * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+     * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
      * </pre>
      *
      * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -637,6 +685,53 @@ public  final class DryRunPayoutRequest extends
       return this;
     }
 
+    /**
+     * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+     */
+    @java.lang.Override
+    public boolean hasWindow() {
+      return instance.hasWindow();
+    }
+    /**
+     * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Duration getWindow() {
+      return instance.getWindow();
+    }
+    /**
+     * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+     */
+    public Builder setWindow(com.google.protobuf.Duration value) {
+      copyOnWrite();
+      instance.setWindow(value);
+      return this;
+      }
+    /**
+     * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+     */
+    public Builder setWindow(
+        com.google.protobuf.Duration.Builder builderForValue) {
+      copyOnWrite();
+      instance.setWindow(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+     */
+    public Builder mergeWindow(com.google.protobuf.Duration value) {
+      copyOnWrite();
+      instance.mergeWindow(value);
+      return this;
+    }
+    /**
+     * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+     */
+    public Builder clearWindow() {  copyOnWrite();
+      instance.clearWindow();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.DryRunPayoutRequest)
   }
   @java.lang.Override
@@ -653,14 +748,16 @@ public  final class DryRunPayoutRequest extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "fromRef_",
             "minAda_",
             "items_",
             dev.sideflow.v1.PayoutItem.class,
+            "window_",
           };
           java.lang.String info =
-              "\u0000\u0003\u0000\u0000\u0001\u0003\u0003\u0000\u0001\u0000\u0001\u0208\u0002\f" +
-              "\u0003\u001b";
+              "\u0000\u0004\u0000\u0001\u0001\u0004\u0004\u0000\u0001\u0000\u0001\u0208\u0002\f" +
+              "\u0003\u001b\u0004\u1009\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -12,7 +12,7 @@ public interface DryRunPayoutRequestOrBuilder extends
 
   /**
    * <pre>
-   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
    * </pre>
    *
    * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -21,7 +21,7 @@ public interface DryRunPayoutRequestOrBuilder extends
   java.lang.String getFromRef();
   /**
    * <pre>
-   * The reference that would pay. It is read from the first request only; likewise `min_ada`.
+   * The reference that would pay. It is read from the first request only; likewise `min_ada` and `window`.
    * </pre>
    *
    * <code>string from_ref = 1 [json_name = "fromRef"];</code>
@@ -66,4 +66,15 @@ public interface DryRunPayoutRequestOrBuilder extends
    * <code>repeated .sideflow.v1.PayoutItem items = 3 [json_name = "items"];</code>
    */
   int getItemsCount();
+
+  /**
+   * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+   * @return Whether the window field is set.
+   */
+  boolean hasWindow();
+  /**
+   * <code>.google.protobuf.Duration window = 4 [json_name = "window"];</code>
+   * @return The window.
+   */
+  com.google.protobuf.Duration getWindow();
 }

@@ -97,12 +97,76 @@ public enum EventType
   EVENT_TYPE_NODE_TIMED_OUT(16),
   /**
    * <pre>
-   * An error handler sent a branch to another node, in place of failing the run.
+   * An error handler or a node's `onError` sent a branch to another node, in place of failing the run.
    * </pre>
    *
    * <code>EVENT_TYPE_ERROR_ROUTED = 17;</code>
    */
   EVENT_TYPE_ERROR_ROUTED(17),
+  /**
+   * <pre>
+   * An item of a for-each has a visit of its own. Its place in the list is `item` in the details.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ITEM_STARTED = 23;</code>
+   */
+  EVENT_TYPE_ITEM_STARTED(23),
+  /**
+   * <code>EVENT_TYPE_ITEM_COMPLETED = 24;</code>
+   */
+  EVENT_TYPE_ITEM_COMPLETED(24),
+  /**
+   * <pre>
+   * The item's retries are spent.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ITEM_FAILED = 25;</code>
+   */
+  EVENT_TYPE_ITEM_FAILED(25),
+  /**
+   * <pre>
+   * The workflow has failed or was cancelled, and ends once its completed visits are compensated.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_WORKFLOW_STOPPING = 26;</code>
+   */
+  EVENT_TYPE_WORKFLOW_STOPPING(26),
+  /**
+   * <pre>
+   * The details name the visit that it undoes as `compensates`, and a sub-workflow as `childRunId`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_COMPENSATION_STARTED = 27;</code>
+   */
+  EVENT_TYPE_COMPENSATION_STARTED(27),
+  /**
+   * <code>EVENT_TYPE_COMPENSATION_COMPLETED = 28;</code>
+   */
+  EVENT_TYPE_COMPENSATION_COMPLETED(28),
+  /**
+   * <pre>
+   * The compensation's retries are spent, and the run needs attention.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_COMPENSATION_FAILED = 29;</code>
+   */
+  EVENT_TYPE_COMPENSATION_FAILED(29),
+  /**
+   * <pre>
+   * One person's answer to a task with `approvals` has been counted.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_TASK_ANSWERED = 18;</code>
+   */
+  EVENT_TYPE_TASK_ANSWERED(18),
+  /**
+   * <pre>
+   * An operator moved the run to another definition.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_WORKFLOW_MIGRATED = 19;</code>
+   */
+  EVENT_TYPE_WORKFLOW_MIGRATED(19),
   /**
    * <code>EVENT_TYPE_EXECUTION_CREATED = 30;</code>
    */
@@ -297,6 +361,142 @@ public enum EventType
   EVENT_TYPE_BATCH_ROLLED_BACK(82),
   /**
    * <pre>
+   * A wallet has been sent its first payment. Its queue then has the `BATCH_` events of a payout.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_QUEUE_OPENED = 120;</code>
+   */
+  EVENT_TYPE_QUEUE_OPENED(120),
+  /**
+   * <code>EVENT_TYPE_PAYMENT_QUEUED = 121;</code>
+   */
+  EVENT_TYPE_PAYMENT_QUEUED(121),
+  /**
+   * <pre>
+   * A batch has taken the payment. If `BATCH_UNPAID` follows, the payment waits for another.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_BATCHED = 122;</code>
+   */
+  EVENT_TYPE_PAYMENT_BATCHED(122),
+  /**
+   * <pre>
+   * A transaction that pays it has been built.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_BUILT = 123;</code>
+   */
+  EVENT_TYPE_PAYMENT_BUILT(123),
+  /**
+   * <pre>
+   * It was asked to stop once a batch had it. It is still paid if a transaction of that batch lands.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_CANCEL_REQUESTED = 124;</code>
+   */
+  EVENT_TYPE_PAYMENT_CANCEL_REQUESTED(124),
+  /**
+   * <pre>
+   * An operator or its parent has taken up a payment again, or an operator has taken up a queue's stopped batches.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_RESUMED = 125;</code>
+   */
+  EVENT_TYPE_PAYMENT_RESUMED(125),
+  /**
+   * <pre>
+   * Its transaction was rolled back past the settlement depth, and it is pending again.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_ROLLED_BACK = 126;</code>
+   */
+  EVENT_TYPE_PAYMENT_ROLLED_BACK(126),
+  /**
+   * <code>EVENT_TYPE_PAYMENT_COMPLETED = 127;</code>
+   */
+  EVENT_TYPE_PAYMENT_COMPLETED(127),
+  /**
+   * <code>EVENT_TYPE_PAYMENT_FAILED = 128;</code>
+   */
+  EVENT_TYPE_PAYMENT_FAILED(128),
+  /**
+   * <code>EVENT_TYPE_PAYMENT_CANCELLED = 129;</code>
+   */
+  EVENT_TYPE_PAYMENT_CANCELLED(129),
+  /**
+   * <pre>
+   * A deposit has begun to wait, or a retry of its node has taken it up again.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_STARTED = 140;</code>
+   */
+  EVENT_TYPE_DEPOSIT_STARTED(140),
+  /**
+   * <pre>
+   * A settled output now counts for it.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_CREDITED = 141;</code>
+   */
+  EVENT_TYPE_DEPOSIT_CREDITED(141),
+  /**
+   * <pre>
+   * A credited output was rolled back past the settlement depth.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_ROLLED_BACK = 142;</code>
+   */
+  EVENT_TYPE_DEPOSIT_ROLLED_BACK(142),
+  /**
+   * <code>EVENT_TYPE_DEPOSIT_COMPLETED = 143;</code>
+   */
+  EVENT_TYPE_DEPOSIT_COMPLETED(143),
+  /**
+   * <code>EVENT_TYPE_DEPOSIT_FAILED = 144;</code>
+   */
+  EVENT_TYPE_DEPOSIT_FAILED(144),
+  /**
+   * <pre>
+   * Also for a timeout of its node. The details have what it had received.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_CANCELLED = 145;</code>
+   */
+  EVENT_TYPE_DEPOSIT_CANCELLED(145),
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_ADDED = 180;</code>
+   */
+  EVENT_TYPE_SCHEDULE_ADDED(180),
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_RUN_STARTED = 181;</code>
+   */
+  EVENT_TYPE_SCHEDULE_RUN_STARTED(181),
+  /**
+   * <pre>
+   * A due time gets no run. The details give the time and the cause.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_SCHEDULE_TIME_SKIPPED = 182;</code>
+   */
+  EVENT_TYPE_SCHEDULE_TIME_SKIPPED(182),
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_PAUSED = 183;</code>
+   */
+  EVENT_TYPE_SCHEDULE_PAUSED(183),
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_RESUMED = 184;</code>
+   */
+  EVENT_TYPE_SCHEDULE_RESUMED(184),
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_TRIGGERED = 185;</code>
+   */
+  EVENT_TYPE_SCHEDULE_TRIGGERED(185),
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_REMOVED = 186;</code>
+   */
+  EVENT_TYPE_SCHEDULE_REMOVED(186),
+  /**
+   * <pre>
    * A run of any kind has come to need a person, or needs one for another cause. The details are those of `Attention`.
    * </pre>
    *
@@ -404,12 +604,76 @@ public enum EventType
   public static final int EVENT_TYPE_NODE_TIMED_OUT_VALUE = 16;
   /**
    * <pre>
-   * An error handler sent a branch to another node, in place of failing the run.
+   * An error handler or a node's `onError` sent a branch to another node, in place of failing the run.
    * </pre>
    *
    * <code>EVENT_TYPE_ERROR_ROUTED = 17;</code>
    */
   public static final int EVENT_TYPE_ERROR_ROUTED_VALUE = 17;
+  /**
+   * <pre>
+   * An item of a for-each has a visit of its own. Its place in the list is `item` in the details.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ITEM_STARTED = 23;</code>
+   */
+  public static final int EVENT_TYPE_ITEM_STARTED_VALUE = 23;
+  /**
+   * <code>EVENT_TYPE_ITEM_COMPLETED = 24;</code>
+   */
+  public static final int EVENT_TYPE_ITEM_COMPLETED_VALUE = 24;
+  /**
+   * <pre>
+   * The item's retries are spent.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_ITEM_FAILED = 25;</code>
+   */
+  public static final int EVENT_TYPE_ITEM_FAILED_VALUE = 25;
+  /**
+   * <pre>
+   * The workflow has failed or was cancelled, and ends once its completed visits are compensated.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_WORKFLOW_STOPPING = 26;</code>
+   */
+  public static final int EVENT_TYPE_WORKFLOW_STOPPING_VALUE = 26;
+  /**
+   * <pre>
+   * The details name the visit that it undoes as `compensates`, and a sub-workflow as `childRunId`.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_COMPENSATION_STARTED = 27;</code>
+   */
+  public static final int EVENT_TYPE_COMPENSATION_STARTED_VALUE = 27;
+  /**
+   * <code>EVENT_TYPE_COMPENSATION_COMPLETED = 28;</code>
+   */
+  public static final int EVENT_TYPE_COMPENSATION_COMPLETED_VALUE = 28;
+  /**
+   * <pre>
+   * The compensation's retries are spent, and the run needs attention.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_COMPENSATION_FAILED = 29;</code>
+   */
+  public static final int EVENT_TYPE_COMPENSATION_FAILED_VALUE = 29;
+  /**
+   * <pre>
+   * One person's answer to a task with `approvals` has been counted.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_TASK_ANSWERED = 18;</code>
+   */
+  public static final int EVENT_TYPE_TASK_ANSWERED_VALUE = 18;
+  /**
+   * <pre>
+   * An operator moved the run to another definition.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_WORKFLOW_MIGRATED = 19;</code>
+   */
+  public static final int EVENT_TYPE_WORKFLOW_MIGRATED_VALUE = 19;
   /**
    * <code>EVENT_TYPE_EXECUTION_CREATED = 30;</code>
    */
@@ -604,6 +868,142 @@ public enum EventType
   public static final int EVENT_TYPE_BATCH_ROLLED_BACK_VALUE = 82;
   /**
    * <pre>
+   * A wallet has been sent its first payment. Its queue then has the `BATCH_` events of a payout.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_QUEUE_OPENED = 120;</code>
+   */
+  public static final int EVENT_TYPE_QUEUE_OPENED_VALUE = 120;
+  /**
+   * <code>EVENT_TYPE_PAYMENT_QUEUED = 121;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_QUEUED_VALUE = 121;
+  /**
+   * <pre>
+   * A batch has taken the payment. If `BATCH_UNPAID` follows, the payment waits for another.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_BATCHED = 122;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_BATCHED_VALUE = 122;
+  /**
+   * <pre>
+   * A transaction that pays it has been built.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_BUILT = 123;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_BUILT_VALUE = 123;
+  /**
+   * <pre>
+   * It was asked to stop once a batch had it. It is still paid if a transaction of that batch lands.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_CANCEL_REQUESTED = 124;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_CANCEL_REQUESTED_VALUE = 124;
+  /**
+   * <pre>
+   * An operator or its parent has taken up a payment again, or an operator has taken up a queue's stopped batches.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_RESUMED = 125;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_RESUMED_VALUE = 125;
+  /**
+   * <pre>
+   * Its transaction was rolled back past the settlement depth, and it is pending again.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_PAYMENT_ROLLED_BACK = 126;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_ROLLED_BACK_VALUE = 126;
+  /**
+   * <code>EVENT_TYPE_PAYMENT_COMPLETED = 127;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_COMPLETED_VALUE = 127;
+  /**
+   * <code>EVENT_TYPE_PAYMENT_FAILED = 128;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_FAILED_VALUE = 128;
+  /**
+   * <code>EVENT_TYPE_PAYMENT_CANCELLED = 129;</code>
+   */
+  public static final int EVENT_TYPE_PAYMENT_CANCELLED_VALUE = 129;
+  /**
+   * <pre>
+   * A deposit has begun to wait, or a retry of its node has taken it up again.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_STARTED = 140;</code>
+   */
+  public static final int EVENT_TYPE_DEPOSIT_STARTED_VALUE = 140;
+  /**
+   * <pre>
+   * A settled output now counts for it.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_CREDITED = 141;</code>
+   */
+  public static final int EVENT_TYPE_DEPOSIT_CREDITED_VALUE = 141;
+  /**
+   * <pre>
+   * A credited output was rolled back past the settlement depth.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_ROLLED_BACK = 142;</code>
+   */
+  public static final int EVENT_TYPE_DEPOSIT_ROLLED_BACK_VALUE = 142;
+  /**
+   * <code>EVENT_TYPE_DEPOSIT_COMPLETED = 143;</code>
+   */
+  public static final int EVENT_TYPE_DEPOSIT_COMPLETED_VALUE = 143;
+  /**
+   * <code>EVENT_TYPE_DEPOSIT_FAILED = 144;</code>
+   */
+  public static final int EVENT_TYPE_DEPOSIT_FAILED_VALUE = 144;
+  /**
+   * <pre>
+   * Also for a timeout of its node. The details have what it had received.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_DEPOSIT_CANCELLED = 145;</code>
+   */
+  public static final int EVENT_TYPE_DEPOSIT_CANCELLED_VALUE = 145;
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_ADDED = 180;</code>
+   */
+  public static final int EVENT_TYPE_SCHEDULE_ADDED_VALUE = 180;
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_RUN_STARTED = 181;</code>
+   */
+  public static final int EVENT_TYPE_SCHEDULE_RUN_STARTED_VALUE = 181;
+  /**
+   * <pre>
+   * A due time gets no run. The details give the time and the cause.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_SCHEDULE_TIME_SKIPPED = 182;</code>
+   */
+  public static final int EVENT_TYPE_SCHEDULE_TIME_SKIPPED_VALUE = 182;
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_PAUSED = 183;</code>
+   */
+  public static final int EVENT_TYPE_SCHEDULE_PAUSED_VALUE = 183;
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_RESUMED = 184;</code>
+   */
+  public static final int EVENT_TYPE_SCHEDULE_RESUMED_VALUE = 184;
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_TRIGGERED = 185;</code>
+   */
+  public static final int EVENT_TYPE_SCHEDULE_TRIGGERED_VALUE = 185;
+  /**
+   * <code>EVENT_TYPE_SCHEDULE_REMOVED = 186;</code>
+   */
+  public static final int EVENT_TYPE_SCHEDULE_REMOVED_VALUE = 186;
+  /**
+   * <pre>
    * A run of any kind has come to need a person, or needs one for another cause. The details are those of `Attention`.
    * </pre>
    *
@@ -666,6 +1066,15 @@ public enum EventType
       case 15: return EVENT_TYPE_CHILD_STARTED;
       case 16: return EVENT_TYPE_NODE_TIMED_OUT;
       case 17: return EVENT_TYPE_ERROR_ROUTED;
+      case 23: return EVENT_TYPE_ITEM_STARTED;
+      case 24: return EVENT_TYPE_ITEM_COMPLETED;
+      case 25: return EVENT_TYPE_ITEM_FAILED;
+      case 26: return EVENT_TYPE_WORKFLOW_STOPPING;
+      case 27: return EVENT_TYPE_COMPENSATION_STARTED;
+      case 28: return EVENT_TYPE_COMPENSATION_COMPLETED;
+      case 29: return EVENT_TYPE_COMPENSATION_FAILED;
+      case 18: return EVENT_TYPE_TASK_ANSWERED;
+      case 19: return EVENT_TYPE_WORKFLOW_MIGRATED;
       case 30: return EVENT_TYPE_EXECUTION_CREATED;
       case 31: return EVENT_TYPE_COMPILATION_COMPLETED;
       case 32: return EVENT_TYPE_EXECUTION_QUEUED;
@@ -703,6 +1112,29 @@ public enum EventType
       case 80: return EVENT_TYPE_PAYOUT_FAILED;
       case 81: return EVENT_TYPE_PAYOUT_CANCELLED;
       case 82: return EVENT_TYPE_BATCH_ROLLED_BACK;
+      case 120: return EVENT_TYPE_QUEUE_OPENED;
+      case 121: return EVENT_TYPE_PAYMENT_QUEUED;
+      case 122: return EVENT_TYPE_PAYMENT_BATCHED;
+      case 123: return EVENT_TYPE_PAYMENT_BUILT;
+      case 124: return EVENT_TYPE_PAYMENT_CANCEL_REQUESTED;
+      case 125: return EVENT_TYPE_PAYMENT_RESUMED;
+      case 126: return EVENT_TYPE_PAYMENT_ROLLED_BACK;
+      case 127: return EVENT_TYPE_PAYMENT_COMPLETED;
+      case 128: return EVENT_TYPE_PAYMENT_FAILED;
+      case 129: return EVENT_TYPE_PAYMENT_CANCELLED;
+      case 140: return EVENT_TYPE_DEPOSIT_STARTED;
+      case 141: return EVENT_TYPE_DEPOSIT_CREDITED;
+      case 142: return EVENT_TYPE_DEPOSIT_ROLLED_BACK;
+      case 143: return EVENT_TYPE_DEPOSIT_COMPLETED;
+      case 144: return EVENT_TYPE_DEPOSIT_FAILED;
+      case 145: return EVENT_TYPE_DEPOSIT_CANCELLED;
+      case 180: return EVENT_TYPE_SCHEDULE_ADDED;
+      case 181: return EVENT_TYPE_SCHEDULE_RUN_STARTED;
+      case 182: return EVENT_TYPE_SCHEDULE_TIME_SKIPPED;
+      case 183: return EVENT_TYPE_SCHEDULE_PAUSED;
+      case 184: return EVENT_TYPE_SCHEDULE_RESUMED;
+      case 185: return EVENT_TYPE_SCHEDULE_TRIGGERED;
+      case 186: return EVENT_TYPE_SCHEDULE_REMOVED;
       case 100: return EVENT_TYPE_ATTENTION_NEEDED;
       case 101: return EVENT_TYPE_ATTENTION_ENDED;
       case 102: return EVENT_TYPE_ATTENTION_DISMISSED;

@@ -23,6 +23,10 @@ public  final class GraphNode extends
     name_ = "";
     type_ = "";
     subject_ = "";
+    workflow_ = "";
+    forEach_ = "";
+    onError_ = "";
+    compensation_ = "";
   }
   public static final int ID_FIELD_NUMBER = 1;
   private java.lang.String id_;
@@ -269,6 +273,274 @@ public  final class GraphNode extends
       com.google.protobuf.ByteString value) {
     checkByteStringIsUtf8(value);
     subject_ = value.toStringUtf8();
+
+  }
+
+  public static final int WORKFLOW_FIELD_NUMBER = 5;
+  private java.lang.String workflow_;
+  /**
+   * <pre>
+   * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+   * </pre>
+   *
+   * <code>string workflow = 5 [json_name = "workflow"];</code>
+   * @return The workflow.
+   */
+  @java.lang.Override
+  public java.lang.String getWorkflow() {
+    return workflow_;
+  }
+  /**
+   * <pre>
+   * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+   * </pre>
+   *
+   * <code>string workflow = 5 [json_name = "workflow"];</code>
+   * @return The bytes for workflow.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getWorkflowBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(workflow_);
+  }
+  /**
+   * <pre>
+   * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+   * </pre>
+   *
+   * <code>string workflow = 5 [json_name = "workflow"];</code>
+   * @param value The workflow to set.
+   */
+  private void setWorkflow(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    workflow_ = value;
+  }
+  /**
+   * <pre>
+   * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+   * </pre>
+   *
+   * <code>string workflow = 5 [json_name = "workflow"];</code>
+   */
+  private void clearWorkflow() {
+
+    workflow_ = getDefaultInstance().getWorkflow();
+  }
+  /**
+   * <pre>
+   * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+   * </pre>
+   *
+   * <code>string workflow = 5 [json_name = "workflow"];</code>
+   * @param value The bytes for workflow to set.
+   */
+  private void setWorkflowBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    workflow_ = value.toStringUtf8();
+
+  }
+
+  public static final int FOR_EACH_FIELD_NUMBER = 6;
+  private java.lang.String forEach_;
+  /**
+   * <pre>
+   * The expression that gives the list of its `forEach`.
+   * </pre>
+   *
+   * <code>string for_each = 6 [json_name = "forEach"];</code>
+   * @return The forEach.
+   */
+  @java.lang.Override
+  public java.lang.String getForEach() {
+    return forEach_;
+  }
+  /**
+   * <pre>
+   * The expression that gives the list of its `forEach`.
+   * </pre>
+   *
+   * <code>string for_each = 6 [json_name = "forEach"];</code>
+   * @return The bytes for forEach.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getForEachBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(forEach_);
+  }
+  /**
+   * <pre>
+   * The expression that gives the list of its `forEach`.
+   * </pre>
+   *
+   * <code>string for_each = 6 [json_name = "forEach"];</code>
+   * @param value The forEach to set.
+   */
+  private void setForEach(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    forEach_ = value;
+  }
+  /**
+   * <pre>
+   * The expression that gives the list of its `forEach`.
+   * </pre>
+   *
+   * <code>string for_each = 6 [json_name = "forEach"];</code>
+   */
+  private void clearForEach() {
+
+    forEach_ = getDefaultInstance().getForEach();
+  }
+  /**
+   * <pre>
+   * The expression that gives the list of its `forEach`.
+   * </pre>
+   *
+   * <code>string for_each = 6 [json_name = "forEach"];</code>
+   * @param value The bytes for forEach to set.
+   */
+  private void setForEachBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    forEach_ = value.toStringUtf8();
+
+  }
+
+  public static final int ON_ERROR_FIELD_NUMBER = 7;
+  private java.lang.String onError_;
+  /**
+   * <pre>
+   * The node that its `onError` names.
+   * </pre>
+   *
+   * <code>string on_error = 7 [json_name = "onError"];</code>
+   * @return The onError.
+   */
+  @java.lang.Override
+  public java.lang.String getOnError() {
+    return onError_;
+  }
+  /**
+   * <pre>
+   * The node that its `onError` names.
+   * </pre>
+   *
+   * <code>string on_error = 7 [json_name = "onError"];</code>
+   * @return The bytes for onError.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getOnErrorBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(onError_);
+  }
+  /**
+   * <pre>
+   * The node that its `onError` names.
+   * </pre>
+   *
+   * <code>string on_error = 7 [json_name = "onError"];</code>
+   * @param value The onError to set.
+   */
+  private void setOnError(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    onError_ = value;
+  }
+  /**
+   * <pre>
+   * The node that its `onError` names.
+   * </pre>
+   *
+   * <code>string on_error = 7 [json_name = "onError"];</code>
+   */
+  private void clearOnError() {
+
+    onError_ = getDefaultInstance().getOnError();
+  }
+  /**
+   * <pre>
+   * The node that its `onError` names.
+   * </pre>
+   *
+   * <code>string on_error = 7 [json_name = "onError"];</code>
+   * @param value The bytes for onError to set.
+   */
+  private void setOnErrorBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    onError_ = value.toStringUtf8();
+
+  }
+
+  public static final int COMPENSATION_FIELD_NUMBER = 8;
+  private java.lang.String compensation_;
+  /**
+   * <pre>
+   * The action type that compensates it.
+   * </pre>
+   *
+   * <code>string compensation = 8 [json_name = "compensation"];</code>
+   * @return The compensation.
+   */
+  @java.lang.Override
+  public java.lang.String getCompensation() {
+    return compensation_;
+  }
+  /**
+   * <pre>
+   * The action type that compensates it.
+   * </pre>
+   *
+   * <code>string compensation = 8 [json_name = "compensation"];</code>
+   * @return The bytes for compensation.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getCompensationBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(compensation_);
+  }
+  /**
+   * <pre>
+   * The action type that compensates it.
+   * </pre>
+   *
+   * <code>string compensation = 8 [json_name = "compensation"];</code>
+   * @param value The compensation to set.
+   */
+  private void setCompensation(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    compensation_ = value;
+  }
+  /**
+   * <pre>
+   * The action type that compensates it.
+   * </pre>
+   *
+   * <code>string compensation = 8 [json_name = "compensation"];</code>
+   */
+  private void clearCompensation() {
+
+    compensation_ = getDefaultInstance().getCompensation();
+  }
+  /**
+   * <pre>
+   * The action type that compensates it.
+   * </pre>
+   *
+   * <code>string compensation = 8 [json_name = "compensation"];</code>
+   * @param value The bytes for compensation to set.
+   */
+  private void setCompensationBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    compensation_ = value.toStringUtf8();
 
   }
 
@@ -629,6 +901,282 @@ public  final class GraphNode extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+     * </pre>
+     *
+     * <code>string workflow = 5 [json_name = "workflow"];</code>
+     * @return The workflow.
+     */
+    @java.lang.Override
+    public java.lang.String getWorkflow() {
+      return instance.getWorkflow();
+    }
+    /**
+     * <pre>
+     * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+     * </pre>
+     *
+     * <code>string workflow = 5 [json_name = "workflow"];</code>
+     * @return The bytes for workflow.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getWorkflowBytes() {
+      return instance.getWorkflowBytes();
+    }
+    /**
+     * <pre>
+     * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+     * </pre>
+     *
+     * <code>string workflow = 5 [json_name = "workflow"];</code>
+     * @param value The workflow to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWorkflow(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setWorkflow(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+     * </pre>
+     *
+     * <code>string workflow = 5 [json_name = "workflow"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWorkflow() {
+      copyOnWrite();
+      instance.clearWorkflow();
+      return this;
+    }
+    /**
+     * <pre>
+     * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+     * </pre>
+     *
+     * <code>string workflow = 5 [json_name = "workflow"];</code>
+     * @param value The bytes for workflow to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWorkflowBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setWorkflowBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The expression that gives the list of its `forEach`.
+     * </pre>
+     *
+     * <code>string for_each = 6 [json_name = "forEach"];</code>
+     * @return The forEach.
+     */
+    @java.lang.Override
+    public java.lang.String getForEach() {
+      return instance.getForEach();
+    }
+    /**
+     * <pre>
+     * The expression that gives the list of its `forEach`.
+     * </pre>
+     *
+     * <code>string for_each = 6 [json_name = "forEach"];</code>
+     * @return The bytes for forEach.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getForEachBytes() {
+      return instance.getForEachBytes();
+    }
+    /**
+     * <pre>
+     * The expression that gives the list of its `forEach`.
+     * </pre>
+     *
+     * <code>string for_each = 6 [json_name = "forEach"];</code>
+     * @param value The forEach to set.
+     * @return This builder for chaining.
+     */
+    public Builder setForEach(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setForEach(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The expression that gives the list of its `forEach`.
+     * </pre>
+     *
+     * <code>string for_each = 6 [json_name = "forEach"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearForEach() {
+      copyOnWrite();
+      instance.clearForEach();
+      return this;
+    }
+    /**
+     * <pre>
+     * The expression that gives the list of its `forEach`.
+     * </pre>
+     *
+     * <code>string for_each = 6 [json_name = "forEach"];</code>
+     * @param value The bytes for forEach to set.
+     * @return This builder for chaining.
+     */
+    public Builder setForEachBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setForEachBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The node that its `onError` names.
+     * </pre>
+     *
+     * <code>string on_error = 7 [json_name = "onError"];</code>
+     * @return The onError.
+     */
+    @java.lang.Override
+    public java.lang.String getOnError() {
+      return instance.getOnError();
+    }
+    /**
+     * <pre>
+     * The node that its `onError` names.
+     * </pre>
+     *
+     * <code>string on_error = 7 [json_name = "onError"];</code>
+     * @return The bytes for onError.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getOnErrorBytes() {
+      return instance.getOnErrorBytes();
+    }
+    /**
+     * <pre>
+     * The node that its `onError` names.
+     * </pre>
+     *
+     * <code>string on_error = 7 [json_name = "onError"];</code>
+     * @param value The onError to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOnError(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setOnError(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The node that its `onError` names.
+     * </pre>
+     *
+     * <code>string on_error = 7 [json_name = "onError"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearOnError() {
+      copyOnWrite();
+      instance.clearOnError();
+      return this;
+    }
+    /**
+     * <pre>
+     * The node that its `onError` names.
+     * </pre>
+     *
+     * <code>string on_error = 7 [json_name = "onError"];</code>
+     * @param value The bytes for onError to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOnErrorBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setOnErrorBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The action type that compensates it.
+     * </pre>
+     *
+     * <code>string compensation = 8 [json_name = "compensation"];</code>
+     * @return The compensation.
+     */
+    @java.lang.Override
+    public java.lang.String getCompensation() {
+      return instance.getCompensation();
+    }
+    /**
+     * <pre>
+     * The action type that compensates it.
+     * </pre>
+     *
+     * <code>string compensation = 8 [json_name = "compensation"];</code>
+     * @return The bytes for compensation.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getCompensationBytes() {
+      return instance.getCompensationBytes();
+    }
+    /**
+     * <pre>
+     * The action type that compensates it.
+     * </pre>
+     *
+     * <code>string compensation = 8 [json_name = "compensation"];</code>
+     * @param value The compensation to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCompensation(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setCompensation(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The action type that compensates it.
+     * </pre>
+     *
+     * <code>string compensation = 8 [json_name = "compensation"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCompensation() {
+      copyOnWrite();
+      instance.clearCompensation();
+      return this;
+    }
+    /**
+     * <pre>
+     * The action type that compensates it.
+     * </pre>
+     *
+     * <code>string compensation = 8 [json_name = "compensation"];</code>
+     * @param value The bytes for compensation to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCompensationBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setCompensationBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.GraphNode)
   }
   @java.lang.Override
@@ -649,10 +1197,14 @@ public  final class GraphNode extends
             "name_",
             "type_",
             "subject_",
+            "workflow_",
+            "forEach_",
+            "onError_",
+            "compensation_",
           };
           java.lang.String info =
-              "\u0000\u0004\u0000\u0000\u0001\u0004\u0004\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0208\u0004\u0208";
+              "\u0000\b\u0000\u0000\u0001\b\b\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
+              "\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u0208\b\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

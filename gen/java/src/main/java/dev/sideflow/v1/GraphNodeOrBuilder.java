@@ -81,4 +81,84 @@ public interface GraphNodeOrBuilder extends
    */
   com.google.protobuf.ByteString
       getSubjectBytes();
+
+  /**
+   * <pre>
+   * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+   * </pre>
+   *
+   * <code>string workflow = 5 [json_name = "workflow"];</code>
+   * @return The workflow.
+   */
+  java.lang.String getWorkflow();
+  /**
+   * <pre>
+   * The sub-workflow that it runs. This and the fields below are empty if the node has no such setting.
+   * </pre>
+   *
+   * <code>string workflow = 5 [json_name = "workflow"];</code>
+   * @return The bytes for workflow.
+   */
+  com.google.protobuf.ByteString
+      getWorkflowBytes();
+
+  /**
+   * <pre>
+   * The expression that gives the list of its `forEach`.
+   * </pre>
+   *
+   * <code>string for_each = 6 [json_name = "forEach"];</code>
+   * @return The forEach.
+   */
+  java.lang.String getForEach();
+  /**
+   * <pre>
+   * The expression that gives the list of its `forEach`.
+   * </pre>
+   *
+   * <code>string for_each = 6 [json_name = "forEach"];</code>
+   * @return The bytes for forEach.
+   */
+  com.google.protobuf.ByteString
+      getForEachBytes();
+
+  /**
+   * <pre>
+   * The node that its `onError` names.
+   * </pre>
+   *
+   * <code>string on_error = 7 [json_name = "onError"];</code>
+   * @return The onError.
+   */
+  java.lang.String getOnError();
+  /**
+   * <pre>
+   * The node that its `onError` names.
+   * </pre>
+   *
+   * <code>string on_error = 7 [json_name = "onError"];</code>
+   * @return The bytes for onError.
+   */
+  com.google.protobuf.ByteString
+      getOnErrorBytes();
+
+  /**
+   * <pre>
+   * The action type that compensates it.
+   * </pre>
+   *
+   * <code>string compensation = 8 [json_name = "compensation"];</code>
+   * @return The compensation.
+   */
+  java.lang.String getCompensation();
+  /**
+   * <pre>
+   * The action type that compensates it.
+   * </pre>
+   *
+   * <code>string compensation = 8 [json_name = "compensation"];</code>
+   * @return The bytes for compensation.
+   */
+  com.google.protobuf.ByteString
+      getCompensationBytes();
 }

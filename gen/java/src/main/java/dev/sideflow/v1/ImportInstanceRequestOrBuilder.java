@@ -108,5 +108,61 @@ public interface ImportInstanceRequestOrBuilder extends
   com.google.protobuf.ByteString
       getReasonBytes();
 
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 7 [json_name = "labels"];</code>
+   */
+  int getLabelsCount();
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 7 [json_name = "labels"];</code>
+   */
+  boolean containsLabels(
+      java.lang.String key);
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Deprecated
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabels();
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 7 [json_name = "labels"];</code>
+   */
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabelsMap();
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 7 [json_name = "labels"];</code>
+   */
+
+  /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue);
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 7 [json_name = "labels"];</code>
+   */
+
+  java.lang.String getLabelsOrThrow(
+      java.lang.String key);
+
   public dev.sideflow.v1.ImportInstanceRequest.WorkflowCase getWorkflowCase();
 }

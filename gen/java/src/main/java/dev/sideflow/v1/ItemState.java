@@ -59,6 +59,14 @@ public enum ItemState
    * <code>ITEM_STATE_RECOVERY_REQUIRED = 5;</code>
    */
   ITEM_STATE_RECOVERY_REQUIRED(5),
+  /**
+   * <pre>
+   * A queued payment that was refused, or that its wallet could not afford. No transaction for it can land.
+   * </pre>
+   *
+   * <code>ITEM_STATE_FAILED = 6;</code>
+   */
+  ITEM_STATE_FAILED(6),
   UNRECOGNIZED(-1),
   ;
 
@@ -106,6 +114,14 @@ public enum ItemState
    * <code>ITEM_STATE_RECOVERY_REQUIRED = 5;</code>
    */
   public static final int ITEM_STATE_RECOVERY_REQUIRED_VALUE = 5;
+  /**
+   * <pre>
+   * A queued payment that was refused, or that its wallet could not afford. No transaction for it can land.
+   * </pre>
+   *
+   * <code>ITEM_STATE_FAILED = 6;</code>
+   */
+  public static final int ITEM_STATE_FAILED_VALUE = 6;
 
 
   @java.lang.Override
@@ -134,6 +150,7 @@ public enum ItemState
       case 3: return ITEM_STATE_EXPIRED;
       case 4: return ITEM_STATE_CANCELLED;
       case 5: return ITEM_STATE_RECOVERY_REQUIRED;
+      case 6: return ITEM_STATE_FAILED;
       default: return null;
     }
   }

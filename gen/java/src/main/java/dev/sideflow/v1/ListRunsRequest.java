@@ -24,6 +24,8 @@ public  final class ListRunsRequest extends
     parentRunId_ = "";
     pageToken_ = "";
     search_ = "";
+    nodeId_ = "";
+    definitionDigest_ = "";
   }
   private int bitField0_;
   public static final int KIND_FIELD_NUMBER = 1;
@@ -537,6 +539,472 @@ public  final class ListRunsRequest extends
   private void clearNeedsAttention() {
     bitField0_ = (bitField0_ & ~0x00000001);
     needsAttention_ = false;
+  }
+
+  public static final int LABELS_FIELD_NUMBER = 9;
+  private static final class LabelsDefaultEntryHolder {
+    static final com.google.protobuf.MapEntryLite<
+        java.lang.String, java.lang.String> defaultEntry =
+            com.google.protobuf.MapEntryLite
+            .<java.lang.String, java.lang.String>newDefaultInstance(
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "",
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "");
+  }
+  private com.google.protobuf.MapFieldLite<
+      java.lang.String, java.lang.String> labels_ =
+          com.google.protobuf.MapFieldLite.emptyMapField();
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetLabels() {
+    return labels_;
+  }
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetMutableLabels() {
+    if (!labels_.isMutable()) {
+      labels_ = labels_.mutableCopy();
+    }
+    return labels_;
+  }
+  @java.lang.Override
+
+  public int getLabelsCount() {
+    return internalGetLabels().size();
+  }
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public boolean containsLabels(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    return internalGetLabels().containsKey(key);
+  }
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Override
+  @java.lang.Deprecated
+  public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+    return getLabelsMap();
+  }
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+    return java.util.Collections.unmodifiableMap(
+        internalGetLabels());
+  }
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    return v != null ? v : defaultValue;
+  }
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.lang.String getLabelsOrThrow(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    if (v == null) {
+      throw new java.lang.IllegalArgumentException();
+    }
+    return v;
+  }
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  private java.util.Map<java.lang.String, java.lang.String>
+  getMutableLabelsMap() {
+    return internalGetMutableLabels();
+  }
+
+  public static final int SINCE_FIELD_NUMBER = 10;
+  private com.google.protobuf.Timestamp since_;
+  /**
+   * <pre>
+   * Only the runs that were created at this time or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+   */
+  @java.lang.Override
+  public boolean hasSince() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Only the runs that were created at this time or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getSince() {
+    return since_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : since_;
+  }
+  /**
+   * <pre>
+   * Only the runs that were created at this time or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+   */
+  private void setSince(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    since_ = value;
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Only the runs that were created at this time or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeSince(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (since_ != null &&
+        since_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      since_ =
+        com.google.protobuf.Timestamp.newBuilder(since_).mergeFrom(value).buildPartial();
+    } else {
+      since_ = value;
+    }
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Only the runs that were created at this time or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+   */
+  private void clearSince() {
+    since_ = null;
+    bitField0_ = (bitField0_ & ~0x00000002);
+  }
+
+  public static final int UNTIL_FIELD_NUMBER = 11;
+  private com.google.protobuf.Timestamp until_;
+  /**
+   * <pre>
+   * Only the runs that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+   */
+  @java.lang.Override
+  public boolean hasUntil() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * Only the runs that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getUntil() {
+    return until_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : until_;
+  }
+  /**
+   * <pre>
+   * Only the runs that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+   */
+  private void setUntil(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    until_ = value;
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Only the runs that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeUntil(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (until_ != null &&
+        until_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      until_ =
+        com.google.protobuf.Timestamp.newBuilder(until_).mergeFrom(value).buildPartial();
+    } else {
+      until_ = value;
+    }
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Only the runs that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+   */
+  private void clearUntil() {
+    until_ = null;
+    bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
+  public static final int NODE_ID_FIELD_NUMBER = 12;
+  private java.lang.String nodeId_;
+  /**
+   * <pre>
+   * Only the workflows that are at this node, or that failed while they were.
+   * </pre>
+   *
+   * <code>string node_id = 12 [json_name = "nodeId"];</code>
+   * @return The nodeId.
+   */
+  @java.lang.Override
+  public java.lang.String getNodeId() {
+    return nodeId_;
+  }
+  /**
+   * <pre>
+   * Only the workflows that are at this node, or that failed while they were.
+   * </pre>
+   *
+   * <code>string node_id = 12 [json_name = "nodeId"];</code>
+   * @return The bytes for nodeId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getNodeIdBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(nodeId_);
+  }
+  /**
+   * <pre>
+   * Only the workflows that are at this node, or that failed while they were.
+   * </pre>
+   *
+   * <code>string node_id = 12 [json_name = "nodeId"];</code>
+   * @param value The nodeId to set.
+   */
+  private void setNodeId(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    nodeId_ = value;
+  }
+  /**
+   * <pre>
+   * Only the workflows that are at this node, or that failed while they were.
+   * </pre>
+   *
+   * <code>string node_id = 12 [json_name = "nodeId"];</code>
+   */
+  private void clearNodeId() {
+
+    nodeId_ = getDefaultInstance().getNodeId();
+  }
+  /**
+   * <pre>
+   * Only the workflows that are at this node, or that failed while they were.
+   * </pre>
+   *
+   * <code>string node_id = 12 [json_name = "nodeId"];</code>
+   * @param value The bytes for nodeId to set.
+   */
+  private void setNodeIdBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    nodeId_ = value.toStringUtf8();
+
+  }
+
+  public static final int WAITING_FOR_FIELD_NUMBER = 13;
+  private int waitingFor_;
+  /**
+   * <pre>
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   * </pre>
+   *
+   * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+   * @return The enum numeric value on the wire for waitingFor.
+   */
+  @java.lang.Override
+  public int getWaitingForValue() {
+    return waitingFor_;
+  }
+  /**
+   * <pre>
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   * </pre>
+   *
+   * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+   * @return The waitingFor.
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.WaitKind getWaitingFor() {
+    dev.sideflow.v1.WaitKind result = dev.sideflow.v1.WaitKind.forNumber(waitingFor_);
+    return result == null ? dev.sideflow.v1.WaitKind.UNRECOGNIZED : result;
+  }
+  /**
+   * <pre>
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   * </pre>
+   *
+   * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+   * @param value The enum numeric value on the wire for waitingFor to set.
+   */
+  private void setWaitingForValue(int value) {
+      waitingFor_ = value;
+  }
+  /**
+   * <pre>
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   * </pre>
+   *
+   * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+   * @param value The waitingFor to set.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void setWaitingFor(dev.sideflow.v1.WaitKind value) {
+    waitingFor_ = value.getNumber();
+
+  }
+  /**
+   * <pre>
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   * </pre>
+   *
+   * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+   */
+  private void clearWaitingFor() {
+
+    waitingFor_ = 0;
+  }
+
+  public static final int DEFINITION_DIGEST_FIELD_NUMBER = 14;
+  private java.lang.String definitionDigest_;
+  /**
+   * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+   * @return The definitionDigest.
+   */
+  @java.lang.Override
+  public java.lang.String getDefinitionDigest() {
+    return definitionDigest_;
+  }
+  /**
+   * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+   * @return The bytes for definitionDigest.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getDefinitionDigestBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(definitionDigest_);
+  }
+  /**
+   * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+   * @param value The definitionDigest to set.
+   */
+  private void setDefinitionDigest(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    definitionDigest_ = value;
+  }
+  /**
+   * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+   */
+  private void clearDefinitionDigest() {
+
+    definitionDigest_ = getDefaultInstance().getDefinitionDigest();
+  }
+  /**
+   * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+   * @param value The bytes for definitionDigest to set.
+   */
+  private void setDefinitionDigestBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    definitionDigest_ = value.toStringUtf8();
+
+  }
+
+  public static final int OLDEST_FIRST_FIELD_NUMBER = 15;
+  private boolean oldestFirst_;
+  /**
+   * <pre>
+   * The default is newest first.
+   * </pre>
+   *
+   * <code>bool oldest_first = 15 [json_name = "oldestFirst"];</code>
+   * @return The oldestFirst.
+   */
+  @java.lang.Override
+  public boolean getOldestFirst() {
+    return oldestFirst_;
+  }
+  /**
+   * <pre>
+   * The default is newest first.
+   * </pre>
+   *
+   * <code>bool oldest_first = 15 [json_name = "oldestFirst"];</code>
+   * @param value The oldestFirst to set.
+   */
+  private void setOldestFirst(boolean value) {
+    
+    oldestFirst_ = value;
+  }
+  /**
+   * <pre>
+   * The default is newest first.
+   * </pre>
+   *
+   * <code>bool oldest_first = 15 [json_name = "oldestFirst"];</code>
+   */
+  private void clearOldestFirst() {
+
+    oldestFirst_ = false;
   }
 
   public static dev.sideflow.v1.ListRunsRequest parseFrom(
@@ -1157,6 +1625,501 @@ public  final class ListRunsRequest extends
       return this;
     }
 
+    @java.lang.Override
+
+    public int getLabelsCount() {
+      return instance.getLabelsMap().size();
+    }
+    /**
+     * <pre>
+     * Only the runs that have all of these.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public boolean containsLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      return instance.getLabelsMap().containsKey(key);
+    }
+
+    public Builder clearLabels() {
+      copyOnWrite();
+      instance.getMutableLabelsMap().clear();
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that have all of these.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+     */
+
+    public Builder removeLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      copyOnWrite();
+      instance.getMutableLabelsMap().remove(key);
+      return this;
+    }
+    /**
+     * Use {@link #getLabelsMap()} instead.
+     */
+    @java.lang.Override
+    @java.lang.Deprecated
+    public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+      return getLabelsMap();
+    }
+    /**
+     * <pre>
+     * Only the runs that have all of these.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+    public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+      return java.util.Collections.unmodifiableMap(
+          instance.getLabelsMap());
+    }
+    /**
+     * <pre>
+     * Only the runs that have all of these.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public /* nullable */
+java.lang.String getLabelsOrDefault(
+        java.lang.String key,
+        /* nullable */
+java.lang.String defaultValue) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      return map.containsKey(key) ? map.get(key) : defaultValue;
+    }
+    /**
+     * <pre>
+     * Only the runs that have all of these.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public java.lang.String getLabelsOrThrow(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      if (!map.containsKey(key)) {
+        throw new java.lang.IllegalArgumentException();
+      }
+      return map.get(key);
+    }
+    /**
+     * <pre>
+     * Only the runs that have all of these.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+     */
+    public Builder putLabels(
+        java.lang.String key,
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Objects.requireNonNull(value);
+      copyOnWrite();
+      instance.getMutableLabelsMap().put(key, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that have all of these.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+     */
+    public Builder putAllLabels(
+        java.util.Map<java.lang.String, java.lang.String> values) {
+      copyOnWrite();
+      instance.getMutableLabelsMap().putAll(values);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only the runs that were created at this time or later.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+     */
+    @java.lang.Override
+    public boolean hasSince() {
+      return instance.hasSince();
+    }
+    /**
+     * <pre>
+     * Only the runs that were created at this time or later.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getSince() {
+      return instance.getSince();
+    }
+    /**
+     * <pre>
+     * Only the runs that were created at this time or later.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+     */
+    public Builder setSince(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setSince(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Only the runs that were created at this time or later.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+     */
+    public Builder setSince(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSince(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that were created at this time or later.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+     */
+    public Builder mergeSince(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeSince(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that were created at this time or later.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+     */
+    public Builder clearSince() {  copyOnWrite();
+      instance.clearSince();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only the runs that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+     */
+    @java.lang.Override
+    public boolean hasUntil() {
+      return instance.hasUntil();
+    }
+    /**
+     * <pre>
+     * Only the runs that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getUntil() {
+      return instance.getUntil();
+    }
+    /**
+     * <pre>
+     * Only the runs that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+     */
+    public Builder setUntil(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setUntil(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Only the runs that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+     */
+    public Builder setUntil(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setUntil(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+     */
+    public Builder mergeUntil(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeUntil(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+     */
+    public Builder clearUntil() {  copyOnWrite();
+      instance.clearUntil();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only the workflows that are at this node, or that failed while they were.
+     * </pre>
+     *
+     * <code>string node_id = 12 [json_name = "nodeId"];</code>
+     * @return The nodeId.
+     */
+    @java.lang.Override
+    public java.lang.String getNodeId() {
+      return instance.getNodeId();
+    }
+    /**
+     * <pre>
+     * Only the workflows that are at this node, or that failed while they were.
+     * </pre>
+     *
+     * <code>string node_id = 12 [json_name = "nodeId"];</code>
+     * @return The bytes for nodeId.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getNodeIdBytes() {
+      return instance.getNodeIdBytes();
+    }
+    /**
+     * <pre>
+     * Only the workflows that are at this node, or that failed while they were.
+     * </pre>
+     *
+     * <code>string node_id = 12 [json_name = "nodeId"];</code>
+     * @param value The nodeId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNodeId(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setNodeId(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the workflows that are at this node, or that failed while they were.
+     * </pre>
+     *
+     * <code>string node_id = 12 [json_name = "nodeId"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearNodeId() {
+      copyOnWrite();
+      instance.clearNodeId();
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the workflows that are at this node, or that failed while they were.
+     * </pre>
+     *
+     * <code>string node_id = 12 [json_name = "nodeId"];</code>
+     * @param value The bytes for nodeId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNodeIdBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setNodeIdBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+     * </pre>
+     *
+     * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+     * @return The enum numeric value on the wire for waitingFor.
+     */
+    @java.lang.Override
+    public int getWaitingForValue() {
+      return instance.getWaitingForValue();
+    }
+    /**
+     * <pre>
+     * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+     * </pre>
+     *
+     * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+     * @param value The waitingFor to set.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder setWaitingForValue(int value) {
+      copyOnWrite();
+      instance.setWaitingForValue(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+     * </pre>
+     *
+     * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+     * @return The waitingFor.
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.WaitKind getWaitingFor() {
+      return instance.getWaitingFor();
+    }
+    /**
+     * <pre>
+     * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+     * </pre>
+     *
+     * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+     * @param value The enum numeric value on the wire for waitingFor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWaitingFor(dev.sideflow.v1.WaitKind value) {
+      copyOnWrite();
+      instance.setWaitingFor(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+     * </pre>
+     *
+     * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWaitingFor() {
+      copyOnWrite();
+      instance.clearWaitingFor();
+      return this;
+    }
+
+    /**
+     * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+     * @return The definitionDigest.
+     */
+    @java.lang.Override
+    public java.lang.String getDefinitionDigest() {
+      return instance.getDefinitionDigest();
+    }
+    /**
+     * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+     * @return The bytes for definitionDigest.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getDefinitionDigestBytes() {
+      return instance.getDefinitionDigestBytes();
+    }
+    /**
+     * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+     * @param value The definitionDigest to set.
+     * @return This builder for chaining.
+     */
+    public Builder setDefinitionDigest(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setDefinitionDigest(value);
+      return this;
+    }
+    /**
+     * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearDefinitionDigest() {
+      copyOnWrite();
+      instance.clearDefinitionDigest();
+      return this;
+    }
+    /**
+     * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+     * @param value The bytes for definitionDigest to set.
+     * @return This builder for chaining.
+     */
+    public Builder setDefinitionDigestBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setDefinitionDigestBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The default is newest first.
+     * </pre>
+     *
+     * <code>bool oldest_first = 15 [json_name = "oldestFirst"];</code>
+     * @return The oldestFirst.
+     */
+    @java.lang.Override
+    public boolean getOldestFirst() {
+      return instance.getOldestFirst();
+    }
+    /**
+     * <pre>
+     * The default is newest first.
+     * </pre>
+     *
+     * <code>bool oldest_first = 15 [json_name = "oldestFirst"];</code>
+     * @param value The oldestFirst to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOldestFirst(boolean value) {
+      copyOnWrite();
+      instance.setOldestFirst(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The default is newest first.
+     * </pre>
+     *
+     * <code>bool oldest_first = 15 [json_name = "oldestFirst"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearOldestFirst() {
+      copyOnWrite();
+      instance.clearOldestFirst();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ListRunsRequest)
   }
   @java.lang.Override
@@ -1182,10 +2145,19 @@ public  final class ListRunsRequest extends
             "pageToken_",
             "search_",
             "needsAttention_",
+            "labels_",
+            LabelsDefaultEntryHolder.defaultEntry,
+            "since_",
+            "until_",
+            "nodeId_",
+            "waitingFor_",
+            "definitionDigest_",
+            "oldestFirst_",
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0001\u0000\u0001\f\u0002\u0208\u0003,\u0004" +
-              "\u0208\u0005\u000b\u0006\u0208\u0007\u0208\b\u1007\u0000";
+              "\u0000\u000f\u0000\u0001\u0001\u000f\u000f\u0001\u0001\u0000\u0001\f\u0002\u0208" +
+              "\u0003,\u0004\u0208\u0005\u000b\u0006\u0208\u0007\u0208\b\u1007\u0000\t2\n\u1009" +
+              "\u0001\u000b\u1009\u0002\f\u0208\r\f\u000e\u0208\u000f\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

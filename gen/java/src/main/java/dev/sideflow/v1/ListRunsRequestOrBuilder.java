@@ -152,4 +152,159 @@ public interface ListRunsRequestOrBuilder extends
    * @return The needsAttention.
    */
   boolean getNeedsAttention();
+
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  int getLabelsCount();
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  boolean containsLabels(
+      java.lang.String key);
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Deprecated
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabels();
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabelsMap();
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+
+  /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue);
+  /**
+   * <pre>
+   * Only the runs that have all of these.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 9 [json_name = "labels"];</code>
+   */
+
+  java.lang.String getLabelsOrThrow(
+      java.lang.String key);
+
+  /**
+   * <pre>
+   * Only the runs that were created at this time or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+   * @return Whether the since field is set.
+   */
+  boolean hasSince();
+  /**
+   * <pre>
+   * Only the runs that were created at this time or later.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp since = 10 [json_name = "since"];</code>
+   * @return The since.
+   */
+  com.google.protobuf.Timestamp getSince();
+
+  /**
+   * <pre>
+   * Only the runs that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+   * @return Whether the until field is set.
+   */
+  boolean hasUntil();
+  /**
+   * <pre>
+   * Only the runs that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp until = 11 [json_name = "until"];</code>
+   * @return The until.
+   */
+  com.google.protobuf.Timestamp getUntil();
+
+  /**
+   * <pre>
+   * Only the workflows that are at this node, or that failed while they were.
+   * </pre>
+   *
+   * <code>string node_id = 12 [json_name = "nodeId"];</code>
+   * @return The nodeId.
+   */
+  java.lang.String getNodeId();
+  /**
+   * <pre>
+   * Only the workflows that are at this node, or that failed while they were.
+   * </pre>
+   *
+   * <code>string node_id = 12 [json_name = "nodeId"];</code>
+   * @return The bytes for nodeId.
+   */
+  com.google.protobuf.ByteString
+      getNodeIdBytes();
+
+  /**
+   * <pre>
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   * </pre>
+   *
+   * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+   * @return The enum numeric value on the wire for waitingFor.
+   */
+  int getWaitingForValue();
+  /**
+   * <pre>
+   * `HOST` and `ANSWER` find the same runs: all that have a callback, whether or not a host has taken it yet.
+   * </pre>
+   *
+   * <code>.sideflow.v1.WaitKind waiting_for = 13 [json_name = "waitingFor"];</code>
+   * @return The waitingFor.
+   */
+  dev.sideflow.v1.WaitKind getWaitingFor();
+
+  /**
+   * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+   * @return The definitionDigest.
+   */
+  java.lang.String getDefinitionDigest();
+  /**
+   * <code>string definition_digest = 14 [json_name = "definitionDigest"];</code>
+   * @return The bytes for definitionDigest.
+   */
+  com.google.protobuf.ByteString
+      getDefinitionDigestBytes();
+
+  /**
+   * <pre>
+   * The default is newest first.
+   * </pre>
+   *
+   * <code>bool oldest_first = 15 [json_name = "oldestFirst"];</code>
+   * @return The oldestFirst.
+   */
+  boolean getOldestFirst();
 }

@@ -26,6 +26,9 @@ public  final class Payout extends
     liveAttempts_ = emptyProtobufList();
     errorCode_ = "";
     errorMessage_ = "";
+    name_ = "";
+    paidAmounts_ = emptyProtobufList();
+    owedAmounts_ = emptyProtobufList();
   }
   private int bitField0_;
   public static final int ID_FIELD_NUMBER = 1;
@@ -914,6 +917,349 @@ public  final class Payout extends
     checkByteStringIsUtf8(value);
     errorMessage_ = value.toStringUtf8();
 
+  }
+
+  public static final int NAME_FIELD_NUMBER = 15;
+  private java.lang.String name_;
+  /**
+   * <pre>
+   * The name that it was drafted with, or else its key.
+   * </pre>
+   *
+   * <code>string name = 15 [json_name = "name"];</code>
+   * @return The name.
+   */
+  @java.lang.Override
+  public java.lang.String getName() {
+    return name_;
+  }
+  /**
+   * <pre>
+   * The name that it was drafted with, or else its key.
+   * </pre>
+   *
+   * <code>string name = 15 [json_name = "name"];</code>
+   * @return The bytes for name.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getNameBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(name_);
+  }
+  /**
+   * <pre>
+   * The name that it was drafted with, or else its key.
+   * </pre>
+   *
+   * <code>string name = 15 [json_name = "name"];</code>
+   * @param value The name to set.
+   */
+  private void setName(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    name_ = value;
+  }
+  /**
+   * <pre>
+   * The name that it was drafted with, or else its key.
+   * </pre>
+   *
+   * <code>string name = 15 [json_name = "name"];</code>
+   */
+  private void clearName() {
+
+    name_ = getDefaultInstance().getName();
+  }
+  /**
+   * <pre>
+   * The name that it was drafted with, or else its key.
+   * </pre>
+   *
+   * <code>string name = 15 [json_name = "name"];</code>
+   * @param value The bytes for name to set.
+   */
+  private void setNameBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    name_ = value.toStringUtf8();
+
+  }
+
+  public static final int PAID_AMOUNTS_FIELD_NUMBER = 16;
+  private com.google.protobuf.Internal.ProtobufList<dev.sideflow.v1.Amount> paidAmounts_;
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  @java.lang.Override
+  public java.util.List<dev.sideflow.v1.Amount> getPaidAmountsList() {
+    return paidAmounts_;
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  public java.util.List<? extends dev.sideflow.v1.AmountOrBuilder> 
+      getPaidAmountsOrBuilderList() {
+    return paidAmounts_;
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  @java.lang.Override
+  public int getPaidAmountsCount() {
+    return paidAmounts_.size();
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Amount getPaidAmounts(int index) {
+    return paidAmounts_.get(index);
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  public dev.sideflow.v1.AmountOrBuilder getPaidAmountsOrBuilder(
+      int index) {
+    return paidAmounts_.get(index);
+  }
+  private void ensurePaidAmountsIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<dev.sideflow.v1.Amount> tmp = paidAmounts_;
+    if (!tmp.isModifiable()) {
+      paidAmounts_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  private void setPaidAmounts(
+      int index, dev.sideflow.v1.Amount value) {
+    java.util.Objects.requireNonNull(value);
+    ensurePaidAmountsIsMutable();
+    paidAmounts_.set(index, value);
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  private void addPaidAmounts(dev.sideflow.v1.Amount value) {
+    java.util.Objects.requireNonNull(value);
+    ensurePaidAmountsIsMutable();
+    paidAmounts_.add(value);
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  private void addPaidAmounts(
+      int index, dev.sideflow.v1.Amount value) {
+    java.util.Objects.requireNonNull(value);
+    ensurePaidAmountsIsMutable();
+    paidAmounts_.add(index, value);
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  private void addAllPaidAmounts(
+      java.lang.Iterable<? extends dev.sideflow.v1.Amount> values) {
+    ensurePaidAmountsIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, paidAmounts_);
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  private void clearPaidAmounts() {
+    paidAmounts_ = emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  private void removePaidAmounts(int index) {
+    ensurePaidAmountsIsMutable();
+    paidAmounts_.remove(index);
+  }
+
+  public static final int OWED_AMOUNTS_FIELD_NUMBER = 17;
+  private com.google.protobuf.Internal.ProtobufList<dev.sideflow.v1.Amount> owedAmounts_;
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  @java.lang.Override
+  public java.util.List<dev.sideflow.v1.Amount> getOwedAmountsList() {
+    return owedAmounts_;
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  public java.util.List<? extends dev.sideflow.v1.AmountOrBuilder> 
+      getOwedAmountsOrBuilderList() {
+    return owedAmounts_;
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  @java.lang.Override
+  public int getOwedAmountsCount() {
+    return owedAmounts_.size();
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Amount getOwedAmounts(int index) {
+    return owedAmounts_.get(index);
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  public dev.sideflow.v1.AmountOrBuilder getOwedAmountsOrBuilder(
+      int index) {
+    return owedAmounts_.get(index);
+  }
+  private void ensureOwedAmountsIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<dev.sideflow.v1.Amount> tmp = owedAmounts_;
+    if (!tmp.isModifiable()) {
+      owedAmounts_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  private void setOwedAmounts(
+      int index, dev.sideflow.v1.Amount value) {
+    java.util.Objects.requireNonNull(value);
+    ensureOwedAmountsIsMutable();
+    owedAmounts_.set(index, value);
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  private void addOwedAmounts(dev.sideflow.v1.Amount value) {
+    java.util.Objects.requireNonNull(value);
+    ensureOwedAmountsIsMutable();
+    owedAmounts_.add(value);
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  private void addOwedAmounts(
+      int index, dev.sideflow.v1.Amount value) {
+    java.util.Objects.requireNonNull(value);
+    ensureOwedAmountsIsMutable();
+    owedAmounts_.add(index, value);
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  private void addAllOwedAmounts(
+      java.lang.Iterable<? extends dev.sideflow.v1.Amount> values) {
+    ensureOwedAmountsIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, owedAmounts_);
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  private void clearOwedAmounts() {
+    owedAmounts_ = emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  private void removeOwedAmounts(int index) {
+    ensureOwedAmountsIsMutable();
+    owedAmounts_.remove(index);
   }
 
   public static dev.sideflow.v1.Payout parseFrom(
@@ -1948,6 +2294,375 @@ public  final class Payout extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The name that it was drafted with, or else its key.
+     * </pre>
+     *
+     * <code>string name = 15 [json_name = "name"];</code>
+     * @return The name.
+     */
+    @java.lang.Override
+    public java.lang.String getName() {
+      return instance.getName();
+    }
+    /**
+     * <pre>
+     * The name that it was drafted with, or else its key.
+     * </pre>
+     *
+     * <code>string name = 15 [json_name = "name"];</code>
+     * @return The bytes for name.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getNameBytes() {
+      return instance.getNameBytes();
+    }
+    /**
+     * <pre>
+     * The name that it was drafted with, or else its key.
+     * </pre>
+     *
+     * <code>string name = 15 [json_name = "name"];</code>
+     * @param value The name to set.
+     * @return This builder for chaining.
+     */
+    public Builder setName(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setName(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The name that it was drafted with, or else its key.
+     * </pre>
+     *
+     * <code>string name = 15 [json_name = "name"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearName() {
+      copyOnWrite();
+      instance.clearName();
+      return this;
+    }
+    /**
+     * <pre>
+     * The name that it was drafted with, or else its key.
+     * </pre>
+     *
+     * <code>string name = 15 [json_name = "name"];</code>
+     * @param value The bytes for name to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNameBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setNameBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<dev.sideflow.v1.Amount> getPaidAmountsList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getPaidAmountsList());
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    @java.lang.Override
+    public int getPaidAmountsCount() {
+      return instance.getPaidAmountsCount();
+    }/**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Amount getPaidAmounts(int index) {
+      return instance.getPaidAmounts(index);
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder setPaidAmounts(
+        int index, dev.sideflow.v1.Amount value) {
+      copyOnWrite();
+      instance.setPaidAmounts(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder setPaidAmounts(
+        int index, dev.sideflow.v1.Amount.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPaidAmounts(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder addPaidAmounts(dev.sideflow.v1.Amount value) {
+      copyOnWrite();
+      instance.addPaidAmounts(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder addPaidAmounts(
+        int index, dev.sideflow.v1.Amount value) {
+      copyOnWrite();
+      instance.addPaidAmounts(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder addPaidAmounts(
+        dev.sideflow.v1.Amount.Builder builderForValue) {
+      copyOnWrite();
+      instance.addPaidAmounts(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder addPaidAmounts(
+        int index, dev.sideflow.v1.Amount.Builder builderForValue) {
+      copyOnWrite();
+      instance.addPaidAmounts(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder addAllPaidAmounts(
+        java.lang.Iterable<? extends dev.sideflow.v1.Amount> values) {
+      copyOnWrite();
+      instance.addAllPaidAmounts(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder clearPaidAmounts() {
+      copyOnWrite();
+      instance.clearPaidAmounts();
+      return this;
+    }
+    /**
+     * <pre>
+     * The part of `totals` that is paid and settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+     */
+    public Builder removePaidAmounts(int index) {
+      copyOnWrite();
+      instance.removePaidAmounts(index);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<dev.sideflow.v1.Amount> getOwedAmountsList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getOwedAmountsList());
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    @java.lang.Override
+    public int getOwedAmountsCount() {
+      return instance.getOwedAmountsCount();
+    }/**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Amount getOwedAmounts(int index) {
+      return instance.getOwedAmounts(index);
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder setOwedAmounts(
+        int index, dev.sideflow.v1.Amount value) {
+      copyOnWrite();
+      instance.setOwedAmounts(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder setOwedAmounts(
+        int index, dev.sideflow.v1.Amount.Builder builderForValue) {
+      copyOnWrite();
+      instance.setOwedAmounts(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder addOwedAmounts(dev.sideflow.v1.Amount value) {
+      copyOnWrite();
+      instance.addOwedAmounts(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder addOwedAmounts(
+        int index, dev.sideflow.v1.Amount value) {
+      copyOnWrite();
+      instance.addOwedAmounts(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder addOwedAmounts(
+        dev.sideflow.v1.Amount.Builder builderForValue) {
+      copyOnWrite();
+      instance.addOwedAmounts(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder addOwedAmounts(
+        int index, dev.sideflow.v1.Amount.Builder builderForValue) {
+      copyOnWrite();
+      instance.addOwedAmounts(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder addAllOwedAmounts(
+        java.lang.Iterable<? extends dev.sideflow.v1.Amount> values) {
+      copyOnWrite();
+      instance.addAllOwedAmounts(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder clearOwedAmounts() {
+      copyOnWrite();
+      instance.clearOwedAmounts();
+      return this;
+    }
+    /**
+     * <pre>
+     * The rest of `totals`: the items that are pending, expired or cancelled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+     */
+    public Builder removeOwedAmounts(int index) {
+      copyOnWrite();
+      instance.removeOwedAmounts(index);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Payout)
   }
   @java.lang.Override
@@ -1980,11 +2695,16 @@ public  final class Payout extends
             "liveAttempts_",
             "errorCode_",
             "errorMessage_",
+            "name_",
+            "paidAmounts_",
+            dev.sideflow.v1.Amount.class,
+            "owedAmounts_",
+            dev.sideflow.v1.Amount.class,
           };
           java.lang.String info =
-              "\u0000\u000e\u0000\u0001\u0001\u000e\u000e\u0000\u0002\u0000\u0001\u0208\u0002\f" +
+              "\u0000\u0011\u0000\u0001\u0001\u0011\u0011\u0000\u0004\u0000\u0001\u0208\u0002\f" +
               "\u0003\f\u0004\u0208\u0005\f\u0006\u0208\u0007\u000b\b\u1009\u0000\t\u001b\n\u000b" +
-              "\u000b\u0003\f\u021a\r\u0208\u000e\u0208";
+              "\u000b\u0003\f\u021a\r\u0208\u000e\u0208\u000f\u0208\u0010\u001b\u0011\u001b";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -250,4 +250,76 @@ public interface PayoutOrBuilder extends
    */
   com.google.protobuf.ByteString
       getErrorMessageBytes();
+
+  /**
+   * <pre>
+   * The name that it was drafted with, or else its key.
+   * </pre>
+   *
+   * <code>string name = 15 [json_name = "name"];</code>
+   * @return The name.
+   */
+  java.lang.String getName();
+  /**
+   * <pre>
+   * The name that it was drafted with, or else its key.
+   * </pre>
+   *
+   * <code>string name = 15 [json_name = "name"];</code>
+   * @return The bytes for name.
+   */
+  com.google.protobuf.ByteString
+      getNameBytes();
+
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  java.util.List<dev.sideflow.v1.Amount> 
+      getPaidAmountsList();
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  dev.sideflow.v1.Amount getPaidAmounts(int index);
+  /**
+   * <pre>
+   * The part of `totals` that is paid and settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount paid_amounts = 16 [json_name = "paidAmounts"];</code>
+   */
+  int getPaidAmountsCount();
+
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  java.util.List<dev.sideflow.v1.Amount> 
+      getOwedAmountsList();
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  dev.sideflow.v1.Amount getOwedAmounts(int index);
+  /**
+   * <pre>
+   * The rest of `totals`: the items that are pending, expired or cancelled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
+   */
+  int getOwedAmountsCount();
 }

@@ -166,6 +166,36 @@ public final class RecoveryServiceGrpc {
     return getRetryWorkflowMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.MigrateWorkflowRequest,
+      dev.sideflow.v1.MigrateWorkflowResponse> getMigrateWorkflowMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "MigrateWorkflow",
+      requestType = dev.sideflow.v1.MigrateWorkflowRequest.class,
+      responseType = dev.sideflow.v1.MigrateWorkflowResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.MigrateWorkflowRequest,
+      dev.sideflow.v1.MigrateWorkflowResponse> getMigrateWorkflowMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.MigrateWorkflowRequest, dev.sideflow.v1.MigrateWorkflowResponse> getMigrateWorkflowMethod;
+    if ((getMigrateWorkflowMethod = RecoveryServiceGrpc.getMigrateWorkflowMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getMigrateWorkflowMethod = RecoveryServiceGrpc.getMigrateWorkflowMethod) == null) {
+          RecoveryServiceGrpc.getMigrateWorkflowMethod = getMigrateWorkflowMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.MigrateWorkflowRequest, dev.sideflow.v1.MigrateWorkflowResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "MigrateWorkflow"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.MigrateWorkflowRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.MigrateWorkflowResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getMigrateWorkflowMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.DismissAttentionRequest,
       dev.sideflow.v1.DismissAttentionResponse> getDismissAttentionMethod;
 
@@ -378,6 +408,17 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+     * is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+     * </pre>
+     */
+    default void migrateWorkflow(dev.sideflow.v1.MigrateWorkflowRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.MigrateWorkflowResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getMigrateWorkflowMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
      * moves no money. A new cause calls for attention again.
      * </pre>
@@ -504,6 +545,18 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+     * is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+     * </pre>
+     */
+    public void migrateWorkflow(dev.sideflow.v1.MigrateWorkflowRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.MigrateWorkflowResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getMigrateWorkflowMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
      * moves no money. A new cause calls for attention again.
      * </pre>
@@ -614,6 +667,17 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+     * is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+     * </pre>
+     */
+    public dev.sideflow.v1.MigrateWorkflowResponse migrateWorkflow(dev.sideflow.v1.MigrateWorkflowRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getMigrateWorkflowMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
      * moves no money. A new cause calls for attention again.
      * </pre>
@@ -717,6 +781,17 @@ public final class RecoveryServiceGrpc {
     public dev.sideflow.v1.RetryWorkflowResponse retryWorkflow(dev.sideflow.v1.RetryWorkflowRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getRetryWorkflowMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+     * is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+     * </pre>
+     */
+    public dev.sideflow.v1.MigrateWorkflowResponse migrateWorkflow(dev.sideflow.v1.MigrateWorkflowRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getMigrateWorkflowMethod(), getCallOptions(), request);
     }
 
     /**
@@ -833,6 +908,18 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Moves a live or failed workflow to the latest definition of a name, in one commit. A failed one stays failed until it
+     * is retried. If the run cannot be carried over, it is refused with `MIGRATION_REFUSED` and a diagnostic for each reason.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.MigrateWorkflowResponse> migrateWorkflow(
+        dev.sideflow.v1.MigrateWorkflowRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getMigrateWorkflowMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Records that an operator has dealt with what a run and its descendants need attention for. It changes no state and
      * moves no money. A new cause calls for attention again.
      * </pre>
@@ -873,9 +960,10 @@ public final class RecoveryServiceGrpc {
   private static final int METHODID_ABANDON_ATTEMPT = 2;
   private static final int METHODID_RESUME_EXECUTION = 3;
   private static final int METHODID_RETRY_WORKFLOW = 4;
-  private static final int METHODID_DISMISS_ATTENTION = 5;
-  private static final int METHODID_RECONCILE = 6;
-  private static final int METHODID_RELEASE_HOLD = 7;
+  private static final int METHODID_MIGRATE_WORKFLOW = 5;
+  private static final int METHODID_DISMISS_ATTENTION = 6;
+  private static final int METHODID_RECONCILE = 7;
+  private static final int METHODID_RELEASE_HOLD = 8;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -913,6 +1001,10 @@ public final class RecoveryServiceGrpc {
         case METHODID_RETRY_WORKFLOW:
           serviceImpl.retryWorkflow((dev.sideflow.v1.RetryWorkflowRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.RetryWorkflowResponse>) responseObserver);
+          break;
+        case METHODID_MIGRATE_WORKFLOW:
+          serviceImpl.migrateWorkflow((dev.sideflow.v1.MigrateWorkflowRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.MigrateWorkflowResponse>) responseObserver);
           break;
         case METHODID_DISMISS_ATTENTION:
           serviceImpl.dismissAttention((dev.sideflow.v1.DismissAttentionRequest) request,
@@ -980,6 +1072,13 @@ public final class RecoveryServiceGrpc {
               dev.sideflow.v1.RetryWorkflowResponse>(
                 service, METHODID_RETRY_WORKFLOW)))
         .addMethod(
+          getMigrateWorkflowMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.MigrateWorkflowRequest,
+              dev.sideflow.v1.MigrateWorkflowResponse>(
+                service, METHODID_MIGRATE_WORKFLOW)))
+        .addMethod(
           getDismissAttentionMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -1017,6 +1116,7 @@ public final class RecoveryServiceGrpc {
               .addMethod(getAbandonAttemptMethod())
               .addMethod(getResumeExecutionMethod())
               .addMethod(getRetryWorkflowMethod())
+              .addMethod(getMigrateWorkflowMethod())
               .addMethod(getDismissAttentionMethod())
               .addMethod(getReconcileMethod())
               .addMethod(getReleaseHoldMethod())

@@ -33,6 +33,9 @@ public  final class Run extends
     WORKFLOW(12),
     EXECUTION(13),
     PAYOUT(14),
+    PAYMENT(16),
+    DEPOSIT(17),
+    SCHEDULE(19),
     DETAIL_NOT_SET(0);
     private final int value;
     private DetailCase(int value) {
@@ -51,6 +54,9 @@ public  final class Run extends
         case 12: return WORKFLOW;
         case 13: return EXECUTION;
         case 14: return PAYOUT;
+        case 16: return PAYMENT;
+        case 17: return DEPOSIT;
+        case 19: return SCHEDULE;
         case 0: return DETAIL_NOT_SET;
         default: return null;
       }
@@ -166,7 +172,7 @@ public  final class Run extends
   private java.lang.String name_;
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -178,7 +184,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -191,7 +197,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -205,7 +211,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -216,7 +222,7 @@ public  final class Run extends
   }
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -864,6 +870,156 @@ public  final class Run extends
     }
   }
 
+  public static final int PAYMENT_FIELD_NUMBER = 16;
+  /**
+   * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+   */
+  @java.lang.Override
+  public boolean hasPayment() {
+    return detailCase_ == 16;
+  }
+  /**
+   * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Payment getPayment() {
+    if (detailCase_ == 16) {
+       return (dev.sideflow.v1.Payment) detail_;
+    }
+    return dev.sideflow.v1.Payment.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+   */
+  private void setPayment(dev.sideflow.v1.Payment value) {
+    java.util.Objects.requireNonNull(value);
+    detail_ = value;
+    detailCase_ = 16;
+  }
+  /**
+   * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+   */
+  private void mergePayment(dev.sideflow.v1.Payment value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailCase_ == 16 &&
+        detail_ != dev.sideflow.v1.Payment.getDefaultInstance()) {
+      detail_ = dev.sideflow.v1.Payment.newBuilder((dev.sideflow.v1.Payment) detail_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      detail_ = value;
+    }
+    detailCase_ = 16;
+  }
+  /**
+   * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+   */
+  private void clearPayment() {
+    if (detailCase_ == 16) {
+      detailCase_ = 0;
+      detail_ = null;
+    }
+  }
+
+  public static final int DEPOSIT_FIELD_NUMBER = 17;
+  /**
+   * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+   */
+  @java.lang.Override
+  public boolean hasDeposit() {
+    return detailCase_ == 17;
+  }
+  /**
+   * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Deposit getDeposit() {
+    if (detailCase_ == 17) {
+       return (dev.sideflow.v1.Deposit) detail_;
+    }
+    return dev.sideflow.v1.Deposit.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+   */
+  private void setDeposit(dev.sideflow.v1.Deposit value) {
+    java.util.Objects.requireNonNull(value);
+    detail_ = value;
+    detailCase_ = 17;
+  }
+  /**
+   * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+   */
+  private void mergeDeposit(dev.sideflow.v1.Deposit value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailCase_ == 17 &&
+        detail_ != dev.sideflow.v1.Deposit.getDefaultInstance()) {
+      detail_ = dev.sideflow.v1.Deposit.newBuilder((dev.sideflow.v1.Deposit) detail_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      detail_ = value;
+    }
+    detailCase_ = 17;
+  }
+  /**
+   * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+   */
+  private void clearDeposit() {
+    if (detailCase_ == 17) {
+      detailCase_ = 0;
+      detail_ = null;
+    }
+  }
+
+  public static final int SCHEDULE_FIELD_NUMBER = 19;
+  /**
+   * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+   */
+  @java.lang.Override
+  public boolean hasSchedule() {
+    return detailCase_ == 19;
+  }
+  /**
+   * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Schedule getSchedule() {
+    if (detailCase_ == 19) {
+       return (dev.sideflow.v1.Schedule) detail_;
+    }
+    return dev.sideflow.v1.Schedule.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+   */
+  private void setSchedule(dev.sideflow.v1.Schedule value) {
+    java.util.Objects.requireNonNull(value);
+    detail_ = value;
+    detailCase_ = 19;
+  }
+  /**
+   * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+   */
+  private void mergeSchedule(dev.sideflow.v1.Schedule value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailCase_ == 19 &&
+        detail_ != dev.sideflow.v1.Schedule.getDefaultInstance()) {
+      detail_ = dev.sideflow.v1.Schedule.newBuilder((dev.sideflow.v1.Schedule) detail_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      detail_ = value;
+    }
+    detailCase_ = 19;
+  }
+  /**
+   * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+   */
+  private void clearSchedule() {
+    if (detailCase_ == 19) {
+      detailCase_ = 0;
+      detail_ = null;
+    }
+  }
+
   public static final int ATTENTION_FIELD_NUMBER = 15;
   private dev.sideflow.v1.Attention attention_;
   /**
@@ -929,6 +1085,123 @@ public  final class Run extends
   private void clearAttention() {
     attention_ = null;
     bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
+  public static final int LABELS_FIELD_NUMBER = 18;
+  private static final class LabelsDefaultEntryHolder {
+    static final com.google.protobuf.MapEntryLite<
+        java.lang.String, java.lang.String> defaultEntry =
+            com.google.protobuf.MapEntryLite
+            .<java.lang.String, java.lang.String>newDefaultInstance(
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "",
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "");
+  }
+  private com.google.protobuf.MapFieldLite<
+      java.lang.String, java.lang.String> labels_ =
+          com.google.protobuf.MapFieldLite.emptyMapField();
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetLabels() {
+    return labels_;
+  }
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetMutableLabels() {
+    if (!labels_.isMutable()) {
+      labels_ = labels_.mutableCopy();
+    }
+    return labels_;
+  }
+  @java.lang.Override
+
+  public int getLabelsCount() {
+    return internalGetLabels().size();
+  }
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public boolean containsLabels(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    return internalGetLabels().containsKey(key);
+  }
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Override
+  @java.lang.Deprecated
+  public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+    return getLabelsMap();
+  }
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+    return java.util.Collections.unmodifiableMap(
+        internalGetLabels());
+  }
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    return v != null ? v : defaultValue;
+  }
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.lang.String getLabelsOrThrow(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    if (v == null) {
+      throw new java.lang.IllegalArgumentException();
+    }
+    return v;
+  }
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  private java.util.Map<java.lang.String, java.lang.String>
+  getMutableLabelsMap() {
+    return internalGetMutableLabels();
   }
 
   public static dev.sideflow.v1.Run parseFrom(
@@ -1142,7 +1415,7 @@ public  final class Run extends
 
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1154,7 +1427,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1167,7 +1440,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1182,7 +1455,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1195,7 +1468,7 @@ public  final class Run extends
     }
     /**
      * <pre>
-     * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+     * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
      * </pre>
      *
      * <code>string name = 3 [json_name = "name"];</code>
@@ -1863,6 +2136,150 @@ public  final class Run extends
     }
 
     /**
+     * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+     */
+    @java.lang.Override
+    public boolean hasPayment() {
+      return instance.hasPayment();
+    }
+    /**
+     * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Payment getPayment() {
+      return instance.getPayment();
+    }
+    /**
+     * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+     */
+    public Builder setPayment(dev.sideflow.v1.Payment value) {
+      copyOnWrite();
+      instance.setPayment(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+     */
+    public Builder setPayment(
+        dev.sideflow.v1.Payment.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPayment(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+     */
+    public Builder mergePayment(dev.sideflow.v1.Payment value) {
+      copyOnWrite();
+      instance.mergePayment(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+     */
+    public Builder clearPayment() {
+      copyOnWrite();
+      instance.clearPayment();
+      return this;
+    }
+
+    /**
+     * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+     */
+    @java.lang.Override
+    public boolean hasDeposit() {
+      return instance.hasDeposit();
+    }
+    /**
+     * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Deposit getDeposit() {
+      return instance.getDeposit();
+    }
+    /**
+     * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+     */
+    public Builder setDeposit(dev.sideflow.v1.Deposit value) {
+      copyOnWrite();
+      instance.setDeposit(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+     */
+    public Builder setDeposit(
+        dev.sideflow.v1.Deposit.Builder builderForValue) {
+      copyOnWrite();
+      instance.setDeposit(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+     */
+    public Builder mergeDeposit(dev.sideflow.v1.Deposit value) {
+      copyOnWrite();
+      instance.mergeDeposit(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+     */
+    public Builder clearDeposit() {
+      copyOnWrite();
+      instance.clearDeposit();
+      return this;
+    }
+
+    /**
+     * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+     */
+    @java.lang.Override
+    public boolean hasSchedule() {
+      return instance.hasSchedule();
+    }
+    /**
+     * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Schedule getSchedule() {
+      return instance.getSchedule();
+    }
+    /**
+     * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+     */
+    public Builder setSchedule(dev.sideflow.v1.Schedule value) {
+      copyOnWrite();
+      instance.setSchedule(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+     */
+    public Builder setSchedule(
+        dev.sideflow.v1.Schedule.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSchedule(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+     */
+    public Builder mergeSchedule(dev.sideflow.v1.Schedule value) {
+      copyOnWrite();
+      instance.mergeSchedule(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+     */
+    public Builder clearSchedule() {
+      copyOnWrite();
+      instance.clearSchedule();
+      return this;
+    }
+
+    /**
      * <pre>
      * Set while `needs_attention` is.
      * </pre>
@@ -1933,6 +2350,134 @@ public  final class Run extends
       return this;
     }
 
+    @java.lang.Override
+
+    public int getLabelsCount() {
+      return instance.getLabelsMap().size();
+    }
+    /**
+     * <pre>
+     * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public boolean containsLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      return instance.getLabelsMap().containsKey(key);
+    }
+
+    public Builder clearLabels() {
+      copyOnWrite();
+      instance.getMutableLabelsMap().clear();
+      return this;
+    }
+    /**
+     * <pre>
+     * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+     */
+
+    public Builder removeLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      copyOnWrite();
+      instance.getMutableLabelsMap().remove(key);
+      return this;
+    }
+    /**
+     * Use {@link #getLabelsMap()} instead.
+     */
+    @java.lang.Override
+    @java.lang.Deprecated
+    public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+      return getLabelsMap();
+    }
+    /**
+     * <pre>
+     * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+    public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+      return java.util.Collections.unmodifiableMap(
+          instance.getLabelsMap());
+    }
+    /**
+     * <pre>
+     * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public /* nullable */
+java.lang.String getLabelsOrDefault(
+        java.lang.String key,
+        /* nullable */
+java.lang.String defaultValue) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      return map.containsKey(key) ? map.get(key) : defaultValue;
+    }
+    /**
+     * <pre>
+     * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public java.lang.String getLabelsOrThrow(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      if (!map.containsKey(key)) {
+        throw new java.lang.IllegalArgumentException();
+      }
+      return map.get(key);
+    }
+    /**
+     * <pre>
+     * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+     */
+    public Builder putLabels(
+        java.lang.String key,
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Objects.requireNonNull(value);
+      copyOnWrite();
+      instance.getMutableLabelsMap().put(key, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+     */
+    public Builder putAllLabels(
+        java.util.Map<java.lang.String, java.lang.String> values) {
+      copyOnWrite();
+      instance.getMutableLabelsMap().putAll(values);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Run)
   }
   @java.lang.Override
@@ -1968,11 +2513,17 @@ public  final class Run extends
             dev.sideflow.v1.ExecutionResult.class,
             dev.sideflow.v1.Payout.class,
             "attention_",
+            dev.sideflow.v1.Payment.class,
+            dev.sideflow.v1.Deposit.class,
+            "labels_",
+            LabelsDefaultEntryHolder.defaultEntry,
+            dev.sideflow.v1.Schedule.class,
           };
           java.lang.String info =
-              "\u0000\u000f\u0001\u0001\u0001\u000f\u000f\u0000\u0001\u0000\u0001\u0208\u0002\f" +
+              "\u0000\u0013\u0001\u0001\u0001\u0013\u0013\u0001\u0001\u0000\u0001\u0208\u0002\f" +
               "\u0003\u0208\u0004\u0208\u0005\f\u0006\u0007\u0007\u0208\b\u0003\t\u1009\u0000\n" +
-              "\u1009\u0001\u000b\u001b\f<\u0000\r<\u0000\u000e<\u0000\u000f\u1009\u0002";
+              "\u1009\u0001\u000b\u001b\f<\u0000\r<\u0000\u000e<\u0000\u000f\u1009\u0002\u0010<" +
+              "\u0000\u0011<\u0000\u00122\u0013<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

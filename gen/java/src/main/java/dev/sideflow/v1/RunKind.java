@@ -31,6 +31,38 @@ public enum RunKind
    * <code>RUN_KIND_PAYOUT = 3;</code>
    */
   RUN_KIND_PAYOUT(3),
+  /**
+   * <pre>
+   * One payment in a wallet's queue.
+   * </pre>
+   *
+   * <code>RUN_KIND_PAYMENT = 4;</code>
+   */
+  RUN_KIND_PAYMENT(4),
+  /**
+   * <pre>
+   * A wallet's queue, which puts its payments into transactions. It never ends.
+   * </pre>
+   *
+   * <code>RUN_KIND_QUEUE = 5;</code>
+   */
+  RUN_KIND_QUEUE(5),
+  /**
+   * <pre>
+   * A workflow's wait for an address to be paid.
+   * </pre>
+   *
+   * <code>RUN_KIND_DEPOSIT = 6;</code>
+   */
+  RUN_KIND_DEPOSIT(6),
+  /**
+   * <pre>
+   * It starts workflows at set times, until it is removed.
+   * </pre>
+   *
+   * <code>RUN_KIND_SCHEDULE = 7;</code>
+   */
+  RUN_KIND_SCHEDULE(7),
   UNRECOGNIZED(-1),
   ;
 
@@ -50,6 +82,38 @@ public enum RunKind
    * <code>RUN_KIND_PAYOUT = 3;</code>
    */
   public static final int RUN_KIND_PAYOUT_VALUE = 3;
+  /**
+   * <pre>
+   * One payment in a wallet's queue.
+   * </pre>
+   *
+   * <code>RUN_KIND_PAYMENT = 4;</code>
+   */
+  public static final int RUN_KIND_PAYMENT_VALUE = 4;
+  /**
+   * <pre>
+   * A wallet's queue, which puts its payments into transactions. It never ends.
+   * </pre>
+   *
+   * <code>RUN_KIND_QUEUE = 5;</code>
+   */
+  public static final int RUN_KIND_QUEUE_VALUE = 5;
+  /**
+   * <pre>
+   * A workflow's wait for an address to be paid.
+   * </pre>
+   *
+   * <code>RUN_KIND_DEPOSIT = 6;</code>
+   */
+  public static final int RUN_KIND_DEPOSIT_VALUE = 6;
+  /**
+   * <pre>
+   * It starts workflows at set times, until it is removed.
+   * </pre>
+   *
+   * <code>RUN_KIND_SCHEDULE = 7;</code>
+   */
+  public static final int RUN_KIND_SCHEDULE_VALUE = 7;
 
 
   @java.lang.Override
@@ -76,6 +140,10 @@ public enum RunKind
       case 1: return RUN_KIND_WORKFLOW;
       case 2: return RUN_KIND_EXECUTION;
       case 3: return RUN_KIND_PAYOUT;
+      case 4: return RUN_KIND_PAYMENT;
+      case 5: return RUN_KIND_QUEUE;
+      case 6: return RUN_KIND_DEPOSIT;
+      case 7: return RUN_KIND_SCHEDULE;
       default: return null;
     }
   }

@@ -35,7 +35,7 @@ public interface RunOrBuilder extends
 
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -44,7 +44,7 @@ public interface RunOrBuilder extends
   java.lang.String getName();
   /**
    * <pre>
-   * Its definition's name: a workflow's `id`, a TxFlow's `metadata.name`, or `payout`.
+   * Its definition's name: a workflow's `id`, or a TxFlow's `metadata.name`. A payout has its own, or `payout`.
    * </pre>
    *
    * <code>string name = 3 [json_name = "name"];</code>
@@ -206,6 +206,39 @@ public interface RunOrBuilder extends
   dev.sideflow.v1.Payout getPayout();
 
   /**
+   * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+   * @return Whether the payment field is set.
+   */
+  boolean hasPayment();
+  /**
+   * <code>.sideflow.v1.Payment payment = 16 [json_name = "payment"];</code>
+   * @return The payment.
+   */
+  dev.sideflow.v1.Payment getPayment();
+
+  /**
+   * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+   * @return Whether the deposit field is set.
+   */
+  boolean hasDeposit();
+  /**
+   * <code>.sideflow.v1.Deposit deposit = 17 [json_name = "deposit"];</code>
+   * @return The deposit.
+   */
+  dev.sideflow.v1.Deposit getDeposit();
+
+  /**
+   * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+   * @return Whether the schedule field is set.
+   */
+  boolean hasSchedule();
+  /**
+   * <code>.sideflow.v1.Schedule schedule = 19 [json_name = "schedule"];</code>
+   * @return The schedule.
+   */
+  dev.sideflow.v1.Schedule getSchedule();
+
+  /**
    * <pre>
    * Set while `needs_attention` is.
    * </pre>
@@ -223,6 +256,62 @@ public interface RunOrBuilder extends
    * @return The attention.
    */
   dev.sideflow.v1.Attention getAttention();
+
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  int getLabelsCount();
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  boolean containsLabels(
+      java.lang.String key);
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Deprecated
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabels();
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+  java.util.Map<java.lang.String, java.lang.String>
+  getLabelsMap();
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+
+  /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue);
+  /**
+   * <pre>
+   * Those of the call that started it, and its parent's. A repeat of that call does not change them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 18 [json_name = "labels"];</code>
+   */
+
+  java.lang.String getLabelsOrThrow(
+      java.lang.String key);
 
   public dev.sideflow.v1.Run.DetailCase getDetailCase();
 }

@@ -108,6 +108,37 @@ public final class RunServiceGrpc {
     return getListRunsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.CountRunsRequest,
+      dev.sideflow.v1.CountRunsResponse> getCountRunsMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "CountRuns",
+      requestType = dev.sideflow.v1.CountRunsRequest.class,
+      responseType = dev.sideflow.v1.CountRunsResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.CountRunsRequest,
+      dev.sideflow.v1.CountRunsResponse> getCountRunsMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.CountRunsRequest, dev.sideflow.v1.CountRunsResponse> getCountRunsMethod;
+    if ((getCountRunsMethod = RunServiceGrpc.getCountRunsMethod) == null) {
+      synchronized (RunServiceGrpc.class) {
+        if ((getCountRunsMethod = RunServiceGrpc.getCountRunsMethod) == null) {
+          RunServiceGrpc.getCountRunsMethod = getCountRunsMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.CountRunsRequest, dev.sideflow.v1.CountRunsResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "CountRuns"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.CountRunsRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.CountRunsResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getCountRunsMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetRunDefinitionRequest,
       dev.sideflow.v1.GetRunDefinitionResponse> getGetRunDefinitionMethod;
 
@@ -137,6 +168,37 @@ public final class RunServiceGrpc {
       }
     }
     return getGetRunDefinitionMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ListDefinitionsRequest,
+      dev.sideflow.v1.ListDefinitionsResponse> getListDefinitionsMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListDefinitions",
+      requestType = dev.sideflow.v1.ListDefinitionsRequest.class,
+      responseType = dev.sideflow.v1.ListDefinitionsResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ListDefinitionsRequest,
+      dev.sideflow.v1.ListDefinitionsResponse> getListDefinitionsMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ListDefinitionsRequest, dev.sideflow.v1.ListDefinitionsResponse> getListDefinitionsMethod;
+    if ((getListDefinitionsMethod = RunServiceGrpc.getListDefinitionsMethod) == null) {
+      synchronized (RunServiceGrpc.class) {
+        if ((getListDefinitionsMethod = RunServiceGrpc.getListDefinitionsMethod) == null) {
+          RunServiceGrpc.getListDefinitionsMethod = getListDefinitionsMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ListDefinitionsRequest, dev.sideflow.v1.ListDefinitionsResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListDefinitions"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListDefinitionsRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListDefinitionsResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getListDefinitionsMethod;
   }
 
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.CancelRunRequest,
@@ -258,12 +320,22 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Lists runs, newest first, without `waiting_for` and `detail`.
+     * Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
      * </pre>
      */
     default void listRuns(dev.sideflow.v1.ListRunsRequest request,
         io.grpc.stub.StreamObserver<dev.sideflow.v1.ListRunsResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListRunsMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Counts the runs that a list would have.
+     * </pre>
+     */
+    default void countRuns(dev.sideflow.v1.CountRunsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.CountRunsResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getCountRunsMethod(), responseObserver);
     }
 
     /**
@@ -278,8 +350,19 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-     * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+     * Lists each version of the registered workflows and TxFlows, by name and newest first.
+     * </pre>
+     */
+    default void listDefinitions(dev.sideflow.v1.ListDefinitionsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListDefinitionsResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListDefinitionsMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+     * execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+     * where it stopped.
      * </pre>
      */
     default void cancelRun(dev.sideflow.v1.CancelRunRequest request,
@@ -345,13 +428,24 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Lists runs, newest first, without `waiting_for` and `detail`.
+     * Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
      * </pre>
      */
     public void listRuns(dev.sideflow.v1.ListRunsRequest request,
         io.grpc.stub.StreamObserver<dev.sideflow.v1.ListRunsResponse> responseObserver) {
       io.grpc.stub.ClientCalls.asyncUnaryCall(
           getChannel().newCall(getListRunsMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Counts the runs that a list would have.
+     * </pre>
+     */
+    public void countRuns(dev.sideflow.v1.CountRunsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.CountRunsResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getCountRunsMethod(), getCallOptions()), request, responseObserver);
     }
 
     /**
@@ -367,8 +461,20 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-     * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+     * Lists each version of the registered workflows and TxFlows, by name and newest first.
+     * </pre>
+     */
+    public void listDefinitions(dev.sideflow.v1.ListDefinitionsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListDefinitionsResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListDefinitionsMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+     * execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+     * where it stopped.
      * </pre>
      */
     public void cancelRun(dev.sideflow.v1.CancelRunRequest request,
@@ -419,12 +525,22 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Lists runs, newest first, without `waiting_for` and `detail`.
+     * Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
      * </pre>
      */
     public dev.sideflow.v1.ListRunsResponse listRuns(dev.sideflow.v1.ListRunsRequest request) throws io.grpc.StatusException {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getListRunsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Counts the runs that a list would have.
+     * </pre>
+     */
+    public dev.sideflow.v1.CountRunsResponse countRuns(dev.sideflow.v1.CountRunsRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getCountRunsMethod(), getCallOptions(), request);
     }
 
     /**
@@ -439,8 +555,19 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-     * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+     * Lists each version of the registered workflows and TxFlows, by name and newest first.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListDefinitionsResponse listDefinitions(dev.sideflow.v1.ListDefinitionsRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListDefinitionsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+     * execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+     * where it stopped.
      * </pre>
      */
     public dev.sideflow.v1.CancelRunResponse cancelRun(dev.sideflow.v1.CancelRunRequest request) throws io.grpc.StatusException {
@@ -490,12 +617,22 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Lists runs, newest first, without `waiting_for` and `detail`.
+     * Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
      * </pre>
      */
     public dev.sideflow.v1.ListRunsResponse listRuns(dev.sideflow.v1.ListRunsRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getListRunsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Counts the runs that a list would have.
+     * </pre>
+     */
+    public dev.sideflow.v1.CountRunsResponse countRuns(dev.sideflow.v1.CountRunsRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getCountRunsMethod(), getCallOptions(), request);
     }
 
     /**
@@ -510,8 +647,19 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-     * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+     * Lists each version of the registered workflows and TxFlows, by name and newest first.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListDefinitionsResponse listDefinitions(dev.sideflow.v1.ListDefinitionsRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListDefinitionsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+     * execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+     * where it stopped.
      * </pre>
      */
     public dev.sideflow.v1.CancelRunResponse cancelRun(dev.sideflow.v1.CancelRunRequest request) {
@@ -563,13 +711,24 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Lists runs, newest first, without `waiting_for` and `detail`.
+     * Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListRunsResponse> listRuns(
         dev.sideflow.v1.ListRunsRequest request) {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getListRunsMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Counts the runs that a list would have.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.CountRunsResponse> countRuns(
+        dev.sideflow.v1.CountRunsRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getCountRunsMethod(), getCallOptions()), request);
     }
 
     /**
@@ -585,8 +744,20 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
-     * Asks a run to stop. A workflow ends at once and cancels its children; an execution stops at its next safe point.
-     * Nothing is undone, and a transaction that has been signed may still land, so read the run to learn where it stopped.
+     * Lists each version of the registered workflows and TxFlows, by name and newest first.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListDefinitionsResponse> listDefinitions(
+        dev.sideflow.v1.ListDefinitionsRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListDefinitionsMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Asks a run to stop. A workflow cancels its children and ends, at once unless it has visits to compensate. An
+     * execution stops at its next safe point. A transaction that has been signed may still land, so read the run to learn
+     * where it stopped.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.CancelRunResponse> cancelRun(
@@ -599,8 +770,10 @@ public final class RunServiceGrpc {
   private static final int METHODID_GET_RUN = 0;
   private static final int METHODID_AWAIT_RUN = 1;
   private static final int METHODID_LIST_RUNS = 2;
-  private static final int METHODID_GET_RUN_DEFINITION = 3;
-  private static final int METHODID_CANCEL_RUN = 4;
+  private static final int METHODID_COUNT_RUNS = 3;
+  private static final int METHODID_GET_RUN_DEFINITION = 4;
+  private static final int METHODID_LIST_DEFINITIONS = 5;
+  private static final int METHODID_CANCEL_RUN = 6;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -631,9 +804,17 @@ public final class RunServiceGrpc {
           serviceImpl.listRuns((dev.sideflow.v1.ListRunsRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListRunsResponse>) responseObserver);
           break;
+        case METHODID_COUNT_RUNS:
+          serviceImpl.countRuns((dev.sideflow.v1.CountRunsRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.CountRunsResponse>) responseObserver);
+          break;
         case METHODID_GET_RUN_DEFINITION:
           serviceImpl.getRunDefinition((dev.sideflow.v1.GetRunDefinitionRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetRunDefinitionResponse>) responseObserver);
+          break;
+        case METHODID_LIST_DEFINITIONS:
+          serviceImpl.listDefinitions((dev.sideflow.v1.ListDefinitionsRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListDefinitionsResponse>) responseObserver);
           break;
         case METHODID_CANCEL_RUN:
           serviceImpl.cancelRun((dev.sideflow.v1.CancelRunRequest) request,
@@ -679,12 +860,26 @@ public final class RunServiceGrpc {
               dev.sideflow.v1.ListRunsResponse>(
                 service, METHODID_LIST_RUNS)))
         .addMethod(
+          getCountRunsMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.CountRunsRequest,
+              dev.sideflow.v1.CountRunsResponse>(
+                service, METHODID_COUNT_RUNS)))
+        .addMethod(
           getGetRunDefinitionMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
               dev.sideflow.v1.GetRunDefinitionRequest,
               dev.sideflow.v1.GetRunDefinitionResponse>(
                 service, METHODID_GET_RUN_DEFINITION)))
+        .addMethod(
+          getListDefinitionsMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ListDefinitionsRequest,
+              dev.sideflow.v1.ListDefinitionsResponse>(
+                service, METHODID_LIST_DEFINITIONS)))
         .addMethod(
           getCancelRunMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
@@ -707,7 +902,9 @@ public final class RunServiceGrpc {
               .addMethod(getGetRunMethod())
               .addMethod(getAwaitRunMethod())
               .addMethod(getListRunsMethod())
+              .addMethod(getCountRunsMethod())
               .addMethod(getGetRunDefinitionMethod())
+              .addMethod(getListDefinitionsMethod())
               .addMethod(getCancelRunMethod())
               .build();
         }

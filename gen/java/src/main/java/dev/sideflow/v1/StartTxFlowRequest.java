@@ -1041,6 +1041,123 @@ java.lang.String defaultValue) {
 
   }
 
+  public static final int LABELS_FIELD_NUMBER = 15;
+  private static final class LabelsDefaultEntryHolder {
+    static final com.google.protobuf.MapEntryLite<
+        java.lang.String, java.lang.String> defaultEntry =
+            com.google.protobuf.MapEntryLite
+            .<java.lang.String, java.lang.String>newDefaultInstance(
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "",
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "");
+  }
+  private com.google.protobuf.MapFieldLite<
+      java.lang.String, java.lang.String> labels_ =
+          com.google.protobuf.MapFieldLite.emptyMapField();
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetLabels() {
+    return labels_;
+  }
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetMutableLabels() {
+    if (!labels_.isMutable()) {
+      labels_ = labels_.mutableCopy();
+    }
+    return labels_;
+  }
+  @java.lang.Override
+
+  public int getLabelsCount() {
+    return internalGetLabels().size();
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public boolean containsLabels(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    return internalGetLabels().containsKey(key);
+  }
+  /**
+   * Use {@link #getLabelsMap()} instead.
+   */
+  @java.lang.Override
+  @java.lang.Deprecated
+  public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+    return getLabelsMap();
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+    return java.util.Collections.unmodifiableMap(
+        internalGetLabels());
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public /* nullable */
+java.lang.String getLabelsOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    return v != null ? v : defaultValue;
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+   */
+  @java.lang.Override
+
+  public java.lang.String getLabelsOrThrow(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetLabels();
+    java.lang.String v = map.get(key);
+    if (v == null) {
+      throw new java.lang.IllegalArgumentException();
+    }
+    return v;
+  }
+  /**
+   * <pre>
+   * For lists to find the run by. Its children inherit them.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+   */
+  private java.util.Map<java.lang.String, java.lang.String>
+  getMutableLabelsMap() {
+    return internalGetMutableLabels();
+  }
+
   public static dev.sideflow.v1.StartTxFlowRequest parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -2141,6 +2258,134 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    @java.lang.Override
+
+    public int getLabelsCount() {
+      return instance.getLabelsMap().size();
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public boolean containsLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      return instance.getLabelsMap().containsKey(key);
+    }
+
+    public Builder clearLabels() {
+      copyOnWrite();
+      instance.getMutableLabelsMap().clear();
+      return this;
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+     */
+
+    public Builder removeLabels(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      copyOnWrite();
+      instance.getMutableLabelsMap().remove(key);
+      return this;
+    }
+    /**
+     * Use {@link #getLabelsMap()} instead.
+     */
+    @java.lang.Override
+    @java.lang.Deprecated
+    public java.util.Map<java.lang.String, java.lang.String> getLabels() {
+      return getLabelsMap();
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+    public java.util.Map<java.lang.String, java.lang.String> getLabelsMap() {
+      return java.util.Collections.unmodifiableMap(
+          instance.getLabelsMap());
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public /* nullable */
+java.lang.String getLabelsOrDefault(
+        java.lang.String key,
+        /* nullable */
+java.lang.String defaultValue) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      return map.containsKey(key) ? map.get(key) : defaultValue;
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+     */
+    @java.lang.Override
+
+    public java.lang.String getLabelsOrThrow(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getLabelsMap();
+      if (!map.containsKey(key)) {
+        throw new java.lang.IllegalArgumentException();
+      }
+      return map.get(key);
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+     */
+    public Builder putLabels(
+        java.lang.String key,
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Objects.requireNonNull(value);
+      copyOnWrite();
+      instance.getMutableLabelsMap().put(key, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For lists to find the run by. Its children inherit them.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; labels = 15 [json_name = "labels"];</code>
+     */
+    public Builder putAllLabels(
+        java.util.Map<java.lang.String, java.lang.String> values) {
+      copyOnWrite();
+      instance.getMutableLabelsMap().putAll(values);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.StartTxFlowRequest)
   }
   @java.lang.Override
@@ -2173,11 +2418,13 @@ java.lang.String defaultValue) {
             "wait_",
             "actor_",
             "reason_",
+            "labels_",
+            LabelsDefaultEntryHolder.defaultEntry,
           };
           java.lang.String info =
-              "\u0000\u000e\u0001\u0001\u0001\u000e\u000e\u0001\u0001\u0000\u0001\u023b\u0000\u0002" +
+              "\u0000\u000f\u0001\u0001\u0001\u000f\u000f\u0002\u0001\u0000\u0001\u023b\u0000\u0002" +
               "\u023b\u0000\u0003\u0208\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u021a\b\u0007" +
-              "\t2\n\u1007\u0000\u000b\u1007\u0001\f\u1009\u0002\r\u0208\u000e\u0208";
+              "\t2\n\u1007\u0000\u000b\u1007\u0001\f\u1009\u0002\r\u0208\u000e\u0208\u000f2";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -25,6 +25,50 @@ public  final class Task extends
     claimedBy_ = "";
   }
   private int bitField0_;
+  private int showsCase_ = 0;
+  private java.lang.Object shows_;
+  public enum ShowsCase
+      implements com.google.protobuf.AbstractMessageLite.InternalOneOfEnum {
+    PAYOUT(8),
+    PAYMENT(9),
+    SHOWS_NOT_SET(0);
+    private final int value;
+    private ShowsCase(int value) {
+      this.value = value;
+    }
+    /**
+     * @deprecated Use {@link #forNumber(int)} instead.
+     */
+    @java.lang.Deprecated
+    public static ShowsCase valueOf(int value) {
+      return forNumber(value);
+    }
+
+    public static ShowsCase forNumber(int value) {
+      switch (value) {
+        case 8: return PAYOUT;
+        case 9: return PAYMENT;
+        case 0: return SHOWS_NOT_SET;
+        default: return null;
+      }
+    }
+    @java.lang.Override public int getNumber() {
+      return this.value;
+    }
+  };
+
+  @java.lang.Override
+  public ShowsCase
+  getShowsCase() {
+    return ShowsCase.forNumber(
+        showsCase_);
+  }
+
+  private void clearShows() {
+    showsCase_ = 0;
+    shows_ = null;
+  }
+
   public static final int RUN_ID_FIELD_NUMBER = 1;
   private java.lang.String runId_;
   /**
@@ -307,6 +351,173 @@ public  final class Task extends
     bitField0_ = (bitField0_ & ~0x00000002);
   }
 
+  public static final int APPROVALS_FIELD_NUMBER = 7;
+  private dev.sideflow.v1.TaskApprovals approvals_;
+  /**
+   * <pre>
+   * Set if the task has `config.sideflow.approvals`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+   */
+  @java.lang.Override
+  public boolean hasApprovals() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * Set if the task has `config.sideflow.approvals`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.TaskApprovals getApprovals() {
+    return approvals_ == null ? dev.sideflow.v1.TaskApprovals.getDefaultInstance() : approvals_;
+  }
+  /**
+   * <pre>
+   * Set if the task has `config.sideflow.approvals`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+   */
+  private void setApprovals(dev.sideflow.v1.TaskApprovals value) {
+    java.util.Objects.requireNonNull(value);
+    approvals_ = value;
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Set if the task has `config.sideflow.approvals`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeApprovals(dev.sideflow.v1.TaskApprovals value) {
+    java.util.Objects.requireNonNull(value);
+    if (approvals_ != null &&
+        approvals_ != dev.sideflow.v1.TaskApprovals.getDefaultInstance()) {
+      approvals_ =
+        dev.sideflow.v1.TaskApprovals.newBuilder(approvals_).mergeFrom(value).buildPartial();
+    } else {
+      approvals_ = value;
+    }
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Set if the task has `config.sideflow.approvals`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+   */
+  private void clearApprovals() {
+    approvals_ = null;
+    bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
+  public static final int PAYOUT_FIELD_NUMBER = 8;
+  /**
+   * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+   */
+  @java.lang.Override
+  public boolean hasPayout() {
+    return showsCase_ == 8;
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.ShownPayout getPayout() {
+    if (showsCase_ == 8) {
+       return (dev.sideflow.v1.ShownPayout) shows_;
+    }
+    return dev.sideflow.v1.ShownPayout.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+   */
+  private void setPayout(dev.sideflow.v1.ShownPayout value) {
+    java.util.Objects.requireNonNull(value);
+    shows_ = value;
+    showsCase_ = 8;
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+   */
+  private void mergePayout(dev.sideflow.v1.ShownPayout value) {
+    java.util.Objects.requireNonNull(value);
+    if (showsCase_ == 8 &&
+        shows_ != dev.sideflow.v1.ShownPayout.getDefaultInstance()) {
+      shows_ = dev.sideflow.v1.ShownPayout.newBuilder((dev.sideflow.v1.ShownPayout) shows_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      shows_ = value;
+    }
+    showsCase_ = 8;
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+   */
+  private void clearPayout() {
+    if (showsCase_ == 8) {
+      showsCase_ = 0;
+      shows_ = null;
+    }
+  }
+
+  public static final int PAYMENT_FIELD_NUMBER = 9;
+  /**
+   * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+   */
+  @java.lang.Override
+  public boolean hasPayment() {
+    return showsCase_ == 9;
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.ShownPayment getPayment() {
+    if (showsCase_ == 9) {
+       return (dev.sideflow.v1.ShownPayment) shows_;
+    }
+    return dev.sideflow.v1.ShownPayment.getDefaultInstance();
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+   */
+  private void setPayment(dev.sideflow.v1.ShownPayment value) {
+    java.util.Objects.requireNonNull(value);
+    shows_ = value;
+    showsCase_ = 9;
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+   */
+  private void mergePayment(dev.sideflow.v1.ShownPayment value) {
+    java.util.Objects.requireNonNull(value);
+    if (showsCase_ == 9 &&
+        shows_ != dev.sideflow.v1.ShownPayment.getDefaultInstance()) {
+      shows_ = dev.sideflow.v1.ShownPayment.newBuilder((dev.sideflow.v1.ShownPayment) shows_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      shows_ = value;
+    }
+    showsCase_ = 9;
+  }
+  /**
+   * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+   */
+  private void clearPayment() {
+    if (showsCase_ == 9) {
+      showsCase_ = 0;
+      shows_ = null;
+    }
+  }
+
   public static dev.sideflow.v1.Task parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -405,6 +616,18 @@ public  final class Task extends
     // Construct using dev.sideflow.v1.Task.newBuilder()
     private Builder() {
       super(DEFAULT_INSTANCE);
+    }
+
+    @java.lang.Override
+    public ShowsCase
+        getShowsCase() {
+      return instance.getShowsCase();
+    }
+
+    public Builder clearShows() {
+      copyOnWrite();
+      instance.clearShows();
+      return this;
     }
 
 
@@ -698,6 +921,173 @@ public  final class Task extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Set if the task has `config.sideflow.approvals`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+     */
+    @java.lang.Override
+    public boolean hasApprovals() {
+      return instance.hasApprovals();
+    }
+    /**
+     * <pre>
+     * Set if the task has `config.sideflow.approvals`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.TaskApprovals getApprovals() {
+      return instance.getApprovals();
+    }
+    /**
+     * <pre>
+     * Set if the task has `config.sideflow.approvals`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+     */
+    public Builder setApprovals(dev.sideflow.v1.TaskApprovals value) {
+      copyOnWrite();
+      instance.setApprovals(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Set if the task has `config.sideflow.approvals`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+     */
+    public Builder setApprovals(
+        dev.sideflow.v1.TaskApprovals.Builder builderForValue) {
+      copyOnWrite();
+      instance.setApprovals(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set if the task has `config.sideflow.approvals`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+     */
+    public Builder mergeApprovals(dev.sideflow.v1.TaskApprovals value) {
+      copyOnWrite();
+      instance.mergeApprovals(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set if the task has `config.sideflow.approvals`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+     */
+    public Builder clearApprovals() {  copyOnWrite();
+      instance.clearApprovals();
+      return this;
+    }
+
+    /**
+     * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+     */
+    @java.lang.Override
+    public boolean hasPayout() {
+      return instance.hasPayout();
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.ShownPayout getPayout() {
+      return instance.getPayout();
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+     */
+    public Builder setPayout(dev.sideflow.v1.ShownPayout value) {
+      copyOnWrite();
+      instance.setPayout(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+     */
+    public Builder setPayout(
+        dev.sideflow.v1.ShownPayout.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPayout(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+     */
+    public Builder mergePayout(dev.sideflow.v1.ShownPayout value) {
+      copyOnWrite();
+      instance.mergePayout(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+     */
+    public Builder clearPayout() {
+      copyOnWrite();
+      instance.clearPayout();
+      return this;
+    }
+
+    /**
+     * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+     */
+    @java.lang.Override
+    public boolean hasPayment() {
+      return instance.hasPayment();
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.ShownPayment getPayment() {
+      return instance.getPayment();
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+     */
+    public Builder setPayment(dev.sideflow.v1.ShownPayment value) {
+      copyOnWrite();
+      instance.setPayment(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+     */
+    public Builder setPayment(
+        dev.sideflow.v1.ShownPayment.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPayment(builderForValue.build());
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+     */
+    public Builder mergePayment(dev.sideflow.v1.ShownPayment value) {
+      copyOnWrite();
+      instance.mergePayment(value);
+      return this;
+    }
+    /**
+     * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+     */
+    public Builder clearPayment() {
+      copyOnWrite();
+      instance.clearPayment();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Task)
   }
   @java.lang.Override
@@ -714,6 +1104,8 @@ public  final class Task extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "shows_",
+            "showsCase_",
             "bitField0_",
             "runId_",
             "workflow_",
@@ -721,10 +1113,14 @@ public  final class Task extends
             "info_",
             "claimedBy_",
             "openedAt_",
+            "approvals_",
+            dev.sideflow.v1.ShownPayout.class,
+            dev.sideflow.v1.ShownPayment.class,
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0208\u0004\u1009\u0000\u0005\u0208\u0006\u1009\u0001";
+              "\u0000\t\u0001\u0001\u0001\t\t\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
+              "\u0004\u1009\u0000\u0005\u0208\u0006\u1009\u0001\u0007\u1009\u0002\b<\u0000\t<\u0000" +
+              "";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -79,4 +79,47 @@ public interface TaskOrBuilder extends
    * @return The openedAt.
    */
   com.google.protobuf.Timestamp getOpenedAt();
+
+  /**
+   * <pre>
+   * Set if the task has `config.sideflow.approvals`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+   * @return Whether the approvals field is set.
+   */
+  boolean hasApprovals();
+  /**
+   * <pre>
+   * Set if the task has `config.sideflow.approvals`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.TaskApprovals approvals = 7 [json_name = "approvals"];</code>
+   * @return The approvals.
+   */
+  dev.sideflow.v1.TaskApprovals getApprovals();
+
+  /**
+   * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+   * @return Whether the payout field is set.
+   */
+  boolean hasPayout();
+  /**
+   * <code>.sideflow.v1.ShownPayout payout = 8 [json_name = "payout"];</code>
+   * @return The payout.
+   */
+  dev.sideflow.v1.ShownPayout getPayout();
+
+  /**
+   * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+   * @return Whether the payment field is set.
+   */
+  boolean hasPayment();
+  /**
+   * <code>.sideflow.v1.ShownPayment payment = 9 [json_name = "payment"];</code>
+   * @return The payment.
+   */
+  dev.sideflow.v1.ShownPayment getPayment();
+
+  public dev.sideflow.v1.Task.ShowsCase getShowsCase();
 }

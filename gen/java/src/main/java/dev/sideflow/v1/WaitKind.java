@@ -103,6 +103,22 @@ public enum WaitKind
    * <code>WAIT_KIND_OPERATOR = 12;</code>
    */
   WAIT_KIND_OPERATOR(12),
+  /**
+   * <pre>
+   * Enough signatures on a multisig body, which expires at `due_at`. `SigningService` says who has signed.
+   * </pre>
+   *
+   * <code>WAIT_KIND_SIGNATURES = 13;</code>
+   */
+  WAIT_KIND_SIGNATURES(13),
+  /**
+   * <pre>
+   * Settled outputs at the address `subject`.
+   * </pre>
+   *
+   * <code>WAIT_KIND_DEPOSIT = 14;</code>
+   */
+  WAIT_KIND_DEPOSIT(14),
   UNRECOGNIZED(-1),
   ;
 
@@ -194,6 +210,22 @@ public enum WaitKind
    * <code>WAIT_KIND_OPERATOR = 12;</code>
    */
   public static final int WAIT_KIND_OPERATOR_VALUE = 12;
+  /**
+   * <pre>
+   * Enough signatures on a multisig body, which expires at `due_at`. `SigningService` says who has signed.
+   * </pre>
+   *
+   * <code>WAIT_KIND_SIGNATURES = 13;</code>
+   */
+  public static final int WAIT_KIND_SIGNATURES_VALUE = 13;
+  /**
+   * <pre>
+   * Settled outputs at the address `subject`.
+   * </pre>
+   *
+   * <code>WAIT_KIND_DEPOSIT = 14;</code>
+   */
+  public static final int WAIT_KIND_DEPOSIT_VALUE = 14;
 
 
   @java.lang.Override
@@ -229,6 +261,8 @@ public enum WaitKind
       case 10: return WAIT_KIND_CONFIRMATION;
       case 11: return WAIT_KIND_SETTLEMENT;
       case 12: return WAIT_KIND_OPERATOR;
+      case 13: return WAIT_KIND_SIGNATURES;
+      case 14: return WAIT_KIND_DEPOSIT;
       default: return null;
     }
   }

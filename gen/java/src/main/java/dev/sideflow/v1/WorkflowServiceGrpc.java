@@ -388,6 +388,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+     * Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
      * </pre>
      */
     default void registerWorkflow(dev.sideflow.v1.RegisterWorkflowRequest request,
@@ -432,6 +433,7 @@ public final class WorkflowServiceGrpc {
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
      * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+     * A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
      * </pre>
      */
     default void completeNode(dev.sideflow.v1.CompleteNodeRequest request,
@@ -452,7 +454,7 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
      * </pre>
      */
     default void listTasks(dev.sideflow.v1.ListTasksRequest request,
@@ -527,6 +529,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+     * Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
      * </pre>
      */
     public void registerWorkflow(dev.sideflow.v1.RegisterWorkflowRequest request,
@@ -575,6 +578,7 @@ public final class WorkflowServiceGrpc {
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
      * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+     * A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
      * </pre>
      */
     public void completeNode(dev.sideflow.v1.CompleteNodeRequest request,
@@ -597,7 +601,7 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
      * </pre>
      */
     public void listTasks(dev.sideflow.v1.ListTasksRequest request,
@@ -662,6 +666,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+     * Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
      * </pre>
      */
     public dev.sideflow.v1.RegisterWorkflowResponse registerWorkflow(dev.sideflow.v1.RegisterWorkflowRequest request) throws io.grpc.StatusException {
@@ -706,6 +711,7 @@ public final class WorkflowServiceGrpc {
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
      * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+     * A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
      * </pre>
      */
     public dev.sideflow.v1.CompleteNodeResponse completeNode(dev.sideflow.v1.CompleteNodeRequest request) throws io.grpc.StatusException {
@@ -726,7 +732,7 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
      * </pre>
      */
     public dev.sideflow.v1.ListTasksResponse listTasks(dev.sideflow.v1.ListTasksRequest request) throws io.grpc.StatusException {
@@ -787,6 +793,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+     * Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
      * </pre>
      */
     public dev.sideflow.v1.RegisterWorkflowResponse registerWorkflow(dev.sideflow.v1.RegisterWorkflowRequest request) {
@@ -831,6 +838,7 @@ public final class WorkflowServiceGrpc {
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
      * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+     * A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
      * </pre>
      */
     public dev.sideflow.v1.CompleteNodeResponse completeNode(dev.sideflow.v1.CompleteNodeRequest request) {
@@ -851,7 +859,7 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
      * </pre>
      */
     public dev.sideflow.v1.ListTasksResponse listTasks(dev.sideflow.v1.ListTasksRequest request) {
@@ -912,6 +920,7 @@ public final class WorkflowServiceGrpc {
     /**
      * <pre>
      * Stores a definition by its content, and points its `id` at it. Runs under way keep the one they started with.
+     * Only an operator may change a workflow that a wallet's `onlyThrough` lists, or anything that it runs.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.RegisterWorkflowResponse> registerWorkflow(
@@ -960,6 +969,7 @@ public final class WorkflowServiceGrpc {
      * <pre>
      * Gives a parked node its result: a person's answer to a task, or the end of a `PENDING` action. An answer that does
      * not fit the task's declared outputs, or has other keys than those, is refused, and the task stays open.
+     * A task with `approvals` counts the answer, and stays open until enough people have approved or one has declined.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.CompleteNodeResponse> completeNode(
@@ -982,7 +992,7 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
-     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed or released.
+     * Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListTasksResponse> listTasks(
