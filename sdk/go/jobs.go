@@ -11,7 +11,8 @@ import (
 // A message takes no more answers once it is this full, so that a large one does not delay many small ones.
 const batchBytes = 512 << 10
 
-// ErrWithdrawn is the [context.Cause] of a callback that the sidecar no longer wants, after a cancel or a timeout.
+// ErrWithdrawn is the [context.Cause] of a callback that the sidecar no longer wants: after a cancel or a timeout, or
+// once enough others have signed.
 var ErrWithdrawn = errors.New("sideflow: the callback was withdrawn")
 
 type job struct {

@@ -1,6 +1,7 @@
 package sideflow
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
@@ -48,8 +49,9 @@ type SignerConfig struct {
 	Address string
 	// Script is for a minting policy or a script account.
 	Script *pb.Script
-	// Approve sees each request before a key does. Nothing is signed if it returns an error: [Refuse] fails the step,
-	// and any other error lets the sidecar ask again. Without it, every request is signed.
+	// Approve sees each request before a key does. Nothing is signed if it returns an error: [Refuse] is a final no,
+	// and any other error lets the sidecar ask again. Without it, every request is signed. It should return once ctx
+	// is done, as when enough others have signed.
 	Approve func(ctx context.Context, request *pb.SignCallback) error
 }
 
@@ -113,15 +115,16 @@ func (s *Signer) Sign(ctx context.Context, request *pb.SignCallback) ([]*pb.Witn
 	}
 	if s.approve != nil {
 		if err := s.approve(ctx, request); err != nil {
-			return nil, err
+			// A hook that gave up because it was withdrawn has not refused.
+			return nil, cmp.Or(context.Cause(ctx), err)
 		}
-	}
-	// An approval can take long enough for the run to be cancelled.
-	if err := context.Cause(ctx); err != nil {
-		return nil, err
 	}
 	witnesses := make([]*pb.Witness, len(keys))
 	for index, key := range keys {
+		// Meanwhile others may have signed, or the run been cancelled.
+		if err := context.Cause(ctx); err != nil {
+			return nil, err
+		}
 		signature, err := key.Sign(ctx, txHash[:])
 		if err != nil {
 			return nil, fmt.Errorf("signing with key %x: %w", key.hash, err)

@@ -155,8 +155,12 @@ func TestNothingIsSignedUnlessAllIsWell(t *testing.T) {
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := signer.Sign(cancelled, signRequest(payment))
-	equal(t, err, context.Canceled)
+	for _, stepID := range []string{"approved", "refused"} {
+		request := signRequest(payment)
+		request.StepId = stepID
+		_, err := signer.Sign(cancelled, request)
+		equal(t, err, context.Canceled)
+	}
 	equal(t, key.calls, 0)
 }
 

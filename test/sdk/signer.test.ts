@@ -80,9 +80,9 @@ describe("a signer for key files", () => {
     expect(error.message).toContain(message);
   });
 
-  it("does not sign what was withdrawn while the hook thought about it", async () => {
+  it.each([true, false])("neither signs nor refuses what was withdrawn before the hook said %s", async (verdict) => {
     const controller = new AbortController();
-    const approve = () => controller.abort(new Error("Withdrawn")) ?? true;
+    const approve = () => controller.abort(new Error("Withdrawn")) ?? verdict;
     const signer = createSigner({ network: "testnet", keys: { payment: await read(plainKey(1).file) }, approve });
     await expect(signer.sign(request, controller)).rejects.toThrow("Withdrawn");
   });

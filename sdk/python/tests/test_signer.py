@@ -1,10 +1,12 @@
+import asyncio
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
 from sideflow.sdk import RefusedError, Signer, read_key_file
-from sideflow.v1.host_pb2 import KEY_SCOPE_PAYMENT, KEY_SCOPE_STAKE, ResourceKey, SignCallback
+from sideflow.v1.host_pb2 import KEY_SCOPE_PAYMENT, KEY_SCOPE_STAKE, Callback, ResourceKey, SignCallback
 
 # Made with cardano-serialization-lib 15. The extended key is derived at m/1852'/1815'/0'/0/0.
 VECTORS = json.loads(Path(__file__).with_name("csl-vectors.json").read_text())
@@ -65,6 +67,20 @@ async def test_refuses_before_a_key_is_used(changes, approve, reason):
     signer = Signer(network="testnet", keys={"payment": UntouchableKey()}, approve=approve)
     with pytest.raises(RefusedError, match=reason):
         await signer.sign(request(**changes))
+
+
+@pytest.mark.parametrize("verdict", [True, False])
+async def test_neither_signs_nor_refuses_if_the_hook_swallows_a_withdrawal(sidecar, host, client, verdict):
+    async def approve(_):
+        sidecar.send(withdrawn_callback_ids=["late"])
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        return verdict
+
+    host.add_resource("*", Signer(network="testnet", keys={"payment": UntouchableKey()}, approve=approve))
+    async with host.attach(client):
+        sidecar.send(callbacks=[Callback(id="late", sign=request())])
+        assert (await sidecar.answers.get()).thrown.type == "CancelledError"
 
 
 @pytest.mark.parametrize(

@@ -66,11 +66,10 @@ export function createSigner(options: SignerOptions): Signer {
           `${request.ref} has no ${request.scopes.map((scope) => KeyScope[scope]).join(" or ")} key`,
         );
       }
-      if ((await approve(request, context)) !== true) {
-        throw new RefusedError(`The host did not approve transaction ${request.txHash}`);
-      }
-      // An approval can take long enough for the run to be cancelled.
+      const isApproved = (await approve(request, context)) === true;
+      // Meanwhile others may have signed, or the run been cancelled. Then a yes signs nothing, and a no is no refusal.
       context.signal.throwIfAborted();
+      if (!isApproved) throw new RefusedError(`The host did not approve transaction ${request.txHash}`);
       return Promise.all(
         [...wanted].map(async (key) => ({ publicKey: key.publicKey, signature: await key.sign(txHash, context) })),
       );

@@ -4,7 +4,7 @@ import type { Json, JsonObject } from "./json.js";
 export type Awaitable<Value> = Value | Promise<Value>;
 
 export interface CallbackContext {
-  /** Aborted when the answer is no longer wanted: after a cancel or a timeout, or when the host closes. */
+  /** Aborted when the answer is no longer wanted: on a cancel or a timeout, once others have signed, or on closing. */
   readonly signal: AbortSignal;
   /** The W3C trace context under which to do the work. Empty if there is none. */
   readonly traceparent: string;

@@ -15,7 +15,7 @@ MaybeAwaitable: TypeAlias = T | Awaitable[T]
 
 # A host has threads of its own, because the loop's default pool may be smaller than its `max_concurrent`.
 thread_pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("thread_pool", default=None)
-_withdrawn: ContextVar[threading.Event | None] = ContextVar("withdrawn", default=None)
+withdrawal: ContextVar[threading.Event | None] = ContextVar("withdrawal", default=None)
 trace_context: ContextVar[str] = ContextVar("trace_context", default="")
 
 
@@ -25,8 +25,8 @@ def traceparent() -> str:
 
 
 def is_withdrawn() -> bool:
-    """Tells a plain function that its callback is no longer wanted. An `async` one is cancelled instead."""
-    withdrawn = _withdrawn.get()
+    """Whether the present callback is no longer wanted. An `async` function is also cancelled then."""
+    withdrawn = withdrawal.get()
     return withdrawn is not None and withdrawn.is_set()
 
 
@@ -39,10 +39,7 @@ async def call(function: Callable[P, MaybeAwaitable[T]], /, *args: P.args, **kwa
 
 
 async def _call_on_thread(function: Callable[[], T]) -> T:
-    withdrawn = threading.Event()
-
     def run() -> T:
-        _withdrawn.set(withdrawn)
         try:
             return function()
         except StopIteration as stop:
@@ -54,6 +51,5 @@ async def _call_on_thread(function: Callable[[], T]) -> T:
         return await asyncio.shield(future)
     except asyncio.CancelledError:
         # A thread cannot be stopped, so the callback keeps its place until the function returns.
-        withdrawn.set()
         await asyncio.gather(future, return_exceptions=True)
         raise

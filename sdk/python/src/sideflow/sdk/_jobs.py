@@ -1,10 +1,11 @@
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from sideflow.v1.host_pb2 import Answer, Callback
 
-from ._calling import thread_pool, trace_context
+from ._calling import thread_pool, trace_context, withdrawal
 from ._exceptions import thrown_of
 from ._offers import Offers
 from ._outbox import Outbox, sendable
@@ -13,7 +14,7 @@ from ._outbox import Outbox, sendable
 @dataclass
 class _Job:
     task: asyncio.Task[Answer]
-    is_withdrawn: bool = False
+    withdrawn: threading.Event
     is_carried_over: bool = False
     """Set while only an earlier stream has delivered it, so that the present one may deliver it again."""
     answer: Answer | None = None
@@ -37,15 +38,16 @@ class Jobs:
             if known.answer is not None:
                 self._send(known, known.answer)
             return
-        job = self._jobs[callback.id] = _Job(asyncio.create_task(self._run(callback)))
+        withdrawn = threading.Event()
+        job = self._jobs[callback.id] = _Job(asyncio.create_task(self._run(callback, withdrawn)), withdrawn)
         # A task that is cancelled before it starts runs none of its own code, and must still be answered.
         job.task.add_done_callback(lambda _: self._finish(callback.id, job))
 
     def withdraw(self, callback_id: str) -> None:
         job = self._jobs.get(callback_id)
         # Cancelling twice would interrupt the application's clean-up.
-        if job and not job.is_withdrawn:
-            job.is_withdrawn = True
+        if job and not job.withdrawn.is_set():
+            job.withdrawn.set()
             job.task.cancel()
 
     def carry_over(self) -> None:
@@ -61,7 +63,8 @@ class Jobs:
         await asyncio.gather(*(job.task for job in self._jobs.values()), return_exceptions=True)
         self._threads.shutdown(wait=False)
 
-    async def _run(self, callback: Callback) -> Answer:
+    async def _run(self, callback: Callback, withdrawn: threading.Event) -> Answer:
+        withdrawal.set(withdrawn)
         thread_pool.set(self._threads)
         trace_context.set(callback.traceparent)
         async with self._places:

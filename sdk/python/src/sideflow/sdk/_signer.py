@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
 from typing import Literal, Protocol, TypeAlias
@@ -7,7 +8,7 @@ import bech32
 from sideflow.v1 import host_pb2
 from sideflow.v1.chain_pb2 import Script
 
-from ._calling import MaybeAwaitable, call
+from ._calling import MaybeAwaitable, call, is_withdrawn
 from ._exceptions import RefusedError
 
 
@@ -79,11 +80,21 @@ class Signer:
             scopes = " or ".join(name for name, scope in _SCOPES.items() if scope in request.scopes)
             raise RefusedError(f"{request.ref} has no {scopes} key")
         if self._approve is not None and await call(self._approve, request) is not True:
+            # A hook that gave up because it was withdrawn has not refused.
+            _raise_if_withdrawn()
             raise RefusedError(f"The host did not approve transaction {request.tx_hash}")
-        return [
-            host_pb2.Witness(public_key=public_key, signature=await call(key.sign, tx_hash))
-            for public_key, key in wanted.items()
-        ]
+        witnesses = []
+        for public_key, key in wanted.items():
+            # Meanwhile others may have signed, or the run been cancelled.
+            _raise_if_withdrawn()
+            witnesses.append(host_pb2.Witness(public_key=public_key, signature=await call(key.sign, tx_hash)))
+        return witnesses
+
+
+def _raise_if_withdrawn() -> None:
+    """A task is cancelled only once, and the application's code may have swallowed that."""
+    if is_withdrawn():
+        raise asyncio.CancelledError
 
 
 def _list_keys(scope: Scope, given: SigningKey | Sequence[SigningKey]) -> list[tuple[host_pb2.KeyScope, SigningKey]]:

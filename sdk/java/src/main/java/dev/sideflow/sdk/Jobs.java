@@ -16,6 +16,8 @@ import java.util.concurrent.ThreadFactory;
  * The callbacks that a host has taken on. They outlive the stream that brought them, and run once.
  */
 final class Jobs {
+  private static final ThreadLocal<Job> CURRENT = new ThreadLocal<>();
+
   private final Offers offers;
   private final Outbox outbox;
   private final ExecutorService threads;
@@ -30,6 +32,15 @@ final class Jobs {
     this.offers = offers;
     this.outbox = outbox;
     threads = Executors.newCachedThreadPool(threadFactory);
+  }
+
+  /**
+   * Whether this thread's callback is withdrawn, even if the application has swallowed the
+   * interrupt.
+   */
+  static boolean isWithdrawn() {
+    Job job = CURRENT.get();
+    return job != null && job.isWithdrawn;
   }
 
   synchronized void take(Callback callback) {
@@ -56,6 +67,7 @@ final class Jobs {
     if (waiting.remove(job)) {
       send(job, thrown(job, "The callback was withdrawn"));
     } else if (job != null && job.thread != null) {
+      job.isWithdrawn = true;
       job.thread.interrupt();
     }
   }
@@ -96,11 +108,13 @@ final class Jobs {
     Job job = waiting.iterator().next();
     waiting.remove(job);
     job.thread = Thread.currentThread();
+    CURRENT.set(job);
     return job;
   }
 
   private synchronized Job finishAndStart(Job job, Answer answer) {
     job.thread = null;
+    CURRENT.remove();
     // A withdrawal that this job did not notice must not reach the thread's next job.
     Thread.interrupted();
     send(job, answer);
@@ -127,6 +141,7 @@ final class Jobs {
     final Callback callback;
     Thread thread;
     Answer answer;
+    volatile boolean isWithdrawn;
 
     /**
      * Set while only an earlier stream has delivered it, so the present one may deliver it again.

@@ -67,20 +67,26 @@ public final class Signer implements HostedResource {
           "%s has no key for %s".formatted(request.getRef(), request.getScopesList()));
     }
     if (!approval.approves(request)) {
+      // An approval that gave up because it was withdrawn has not refused.
+      throwIfWithdrawn();
       throw new RefusedException("The host did not approve transaction " + request.getTxHash());
-    }
-    // An approval can take long enough for the run to be cancelled.
-    if (Thread.interrupted()) {
-      throw new InterruptedException("The request was withdrawn");
     }
     var signed = Signed.newBuilder();
     for (SigningKey key : wanted) {
+      // Meanwhile others may have signed, or the run been cancelled.
+      throwIfWithdrawn();
       signed.addWitnesses(
           Witness.newBuilder()
               .setPublicKey(ByteString.copyFrom(key.publicKey()))
               .setSignature(ByteString.copyFrom(key.sign(txHash.clone()))));
     }
     return signed.getWitnessesList();
+  }
+
+  private static void throwIfWithdrawn() throws InterruptedException {
+    if (Thread.interrupted() || Jobs.isWithdrawn()) {
+      throw new InterruptedException("The request was withdrawn");
+    }
   }
 
   /** What is signed is our own hash of the bytes that the approval sees, never one we were told. */

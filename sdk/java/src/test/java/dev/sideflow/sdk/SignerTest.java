@@ -88,14 +88,15 @@ class SignerTest {
     assertRefused("did not approve", plainSigner().approval(request -> false).build(), request());
   }
 
-  @Test
-  void signsNothingThatWasWithdrawnDuringApproval() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void neitherSignsNorRefusesWhatWasWithdrawnDuringApproval(boolean verdict) throws Exception {
     Signer signer =
         plainSigner()
             .approval(
                 request -> {
                   Thread.currentThread().interrupt();
-                  return true;
+                  return verdict;
                 })
             .build();
     assertThrows(InterruptedException.class, () -> signer.sign(request().build()));
