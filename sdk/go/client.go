@@ -40,6 +40,11 @@ type Client struct {
 	Workflows pb.WorkflowServiceClient
 	TxFlows   pb.TxFlowServiceClient
 	Payouts   pb.PayoutServiceClient
+	Payments  pb.PaymentServiceClient
+	Signing   pb.SigningServiceClient
+	Books     pb.BooksServiceClient
+	Schedules pb.ScheduleServiceClient
+	Clock     pb.ClockServiceClient
 	Store     pb.StoreServiceClient
 	Runs      pb.RunServiceClient
 	Recovery  pb.RecoveryServiceClient
@@ -96,6 +101,11 @@ func Connect(address string, options ...Option) (*Client, error) {
 		Workflows: pb.NewWorkflowServiceClient(conn),
 		TxFlows:   pb.NewTxFlowServiceClient(conn),
 		Payouts:   pb.NewPayoutServiceClient(conn),
+		Payments:  pb.NewPaymentServiceClient(conn),
+		Signing:   pb.NewSigningServiceClient(conn),
+		Books:     pb.NewBooksServiceClient(conn),
+		Schedules: pb.NewScheduleServiceClient(conn),
+		Clock:     pb.NewClockServiceClient(conn),
 		Store:     pb.NewStoreServiceClient(conn),
 		Runs:      pb.NewRunServiceClient(conn),
 		Recovery:  pb.NewRecoveryServiceClient(conn),

@@ -3,12 +3,14 @@
 import re
 from hashlib import blake2b
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from sideflow.sdk import Signer
+from sideflow.sdk import Client, Signer
 from sideflow.v1.host_pb2 import KEY_SCOPE_PAYMENT, SignCallback
+from sideflow.v1.payment_pb2 import Payment
 
 MANUAL = (Path(__file__).parents[3] / "docs/kit-python.md").read_text(encoding="utf-8")
 
@@ -21,6 +23,15 @@ class FakeKms:
 
     def sign(self, key_id, message):
         return self.key.sign(message)
+
+
+async def test_the_refund_is_paid_under_its_orders_id():
+    example = {}
+    exec(re.search(r"## Paying.*?```python\n(.*?)```", MANUAL, re.DOTALL)[1], example)
+    client = AsyncMock(Client)
+    client.pay.return_value = Payment(receipt={"transaction_hash": "ab"})
+    assert await example["refund"](client, "17", "addr_test1", 2_000_000) == "ab"
+    assert client.pay.await_args.args[0].item.id == "refund-17"
 
 
 async def test_the_kms_key_gives_a_witness_that_verifies():

@@ -11,6 +11,7 @@ export { type Json, type JsonObject, parseJson, stringifyJson } from "./json.js"
 export { readKeyFile } from "./key-file.js";
 export type { Listener } from "./listeners.js";
 export type { HostOptions } from "./offers.js";
+export { NotPaidError, type PayOptions, pay } from "./pay.js";
 export type { Resolver, Resource } from "./resources.js";
 export { completed, failed, type NodeResult, pending } from "./results.js";
 export { createSigner, type Signer, type SignerOptions, type SigningKey } from "./signer.js";

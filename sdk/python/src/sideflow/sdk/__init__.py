@@ -11,6 +11,7 @@ from ._host import Host
 from ._json import JsonObject
 from ._key_file import read_key_file
 from ._listeners import Listener
+from ._paying import NotPaidError
 from ._reconnect import error_detail
 from ._resources import Resolver, Resource
 from ._results import Result, completed, failed, pending
@@ -32,6 +33,7 @@ __all__ = [
     "JsonObject",
     "Listener",
     "NamedExecutor",
+    "NotPaidError",
     "Provider",
     "RefusedError",
     "RemoteError",

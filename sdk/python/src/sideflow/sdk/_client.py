@@ -8,11 +8,17 @@ from typing import Any
 import grpc
 
 from sideflow.v1 import event_pb2
+from sideflow.v1.books_pb2_grpc import BooksServiceStub
+from sideflow.v1.clock_pb2_grpc import ClockServiceStub
 from sideflow.v1.event_pb2_grpc import EventServiceStub
 from sideflow.v1.host_pb2_grpc import HostServiceStub
+from sideflow.v1.payment_pb2 import Payment, SendPaymentRequest
+from sideflow.v1.payment_pb2_grpc import PaymentServiceStub
 from sideflow.v1.payout_pb2_grpc import PayoutServiceStub
 from sideflow.v1.recovery_pb2_grpc import RecoveryServiceStub
 from sideflow.v1.run_pb2_grpc import RunServiceStub
+from sideflow.v1.schedule_pb2_grpc import ScheduleServiceStub
+from sideflow.v1.signing_pb2_grpc import SigningServiceStub
 from sideflow.v1.store_pb2_grpc import StoreServiceStub
 from sideflow.v1.txflow_pb2_grpc import TxFlowServiceStub
 from sideflow.v1.workflow_engine_pb2_grpc import WorkflowEngineServiceStub
@@ -20,6 +26,7 @@ from sideflow.v1.workflow_pb2_grpc import WorkflowServiceStub
 
 from ._bearer import bearer_interceptors
 from ._calling import T
+from ._paying import until_paid
 from ._reconnect import FIRST_DELAY_MS, MAX_DELAY_MS, Backoff
 
 DEFAULT_ADDRESS = "127.0.0.1:7410"
@@ -66,6 +73,11 @@ class Client:
         self.workflows = WorkflowServiceStub(self.channel)
         self.txflows = TxFlowServiceStub(self.channel)
         self.payouts = PayoutServiceStub(self.channel)
+        self.payments = PaymentServiceStub(self.channel)
+        self.signing = SigningServiceStub(self.channel)
+        self.books = BooksServiceStub(self.channel)
+        self.schedules = ScheduleServiceStub(self.channel)
+        self.clock = ClockServiceStub(self.channel)
         self.runs = RunServiceStub(self.channel)
         self.recovery = RecoveryServiceStub(self.channel)
         self.events = EventServiceStub(self.channel)
@@ -80,6 +92,14 @@ class Client:
 
     async def close(self) -> None:
         await self.channel.close()
+
+    async def pay(self, request: SendPaymentRequest) -> Payment:
+        """Queues a payment, and returns once it is paid and settled, across restarts of the sidecar.
+
+        It raises `NotPaidError` if the payment has failed or was cancelled. After any other error, or if this task is
+        cancelled, it may still be paid: call again with the same id, which is paid only once.
+        """
+        return await until_paid(self.payments.SendPayment, request, Backoff(self.address))
 
     async def follow_run(self, run_id: str, *, after_sequence: int = 0) -> AsyncGenerator[event_pb2.RunEvent, None]:
         """Gives each of a run's events once and in order, across restarts of the sidecar, until the run has ended.

@@ -1,11 +1,18 @@
 package dev.sideflow.sdk;
 
+import dev.sideflow.v1.BooksServiceGrpc;
+import dev.sideflow.v1.ClockServiceGrpc;
 import dev.sideflow.v1.EventServiceGrpc;
 import dev.sideflow.v1.HostServiceGrpc;
+import dev.sideflow.v1.Payment;
+import dev.sideflow.v1.PaymentServiceGrpc;
 import dev.sideflow.v1.PayoutServiceGrpc;
 import dev.sideflow.v1.RecoveryServiceGrpc;
 import dev.sideflow.v1.RunEvent;
 import dev.sideflow.v1.RunServiceGrpc;
+import dev.sideflow.v1.ScheduleServiceGrpc;
+import dev.sideflow.v1.SendPaymentRequest;
+import dev.sideflow.v1.SigningServiceGrpc;
 import dev.sideflow.v1.StoreServiceGrpc;
 import dev.sideflow.v1.StreamAllEventsRequest;
 import dev.sideflow.v1.StreamAllEventsResponse;
@@ -64,6 +71,26 @@ public final class Sideflow implements AutoCloseable {
     return PayoutServiceGrpc.newBlockingStub(channel);
   }
 
+  public PaymentServiceGrpc.PaymentServiceBlockingStub payments() {
+    return PaymentServiceGrpc.newBlockingStub(channel);
+  }
+
+  public SigningServiceGrpc.SigningServiceBlockingStub signing() {
+    return SigningServiceGrpc.newBlockingStub(channel);
+  }
+
+  public BooksServiceGrpc.BooksServiceBlockingStub books() {
+    return BooksServiceGrpc.newBlockingStub(channel);
+  }
+
+  public ScheduleServiceGrpc.ScheduleServiceBlockingStub schedules() {
+    return ScheduleServiceGrpc.newBlockingStub(channel);
+  }
+
+  public ClockServiceGrpc.ClockServiceBlockingStub clock() {
+    return ClockServiceGrpc.newBlockingStub(channel);
+  }
+
   public RunServiceGrpc.RunServiceBlockingStub runs() {
     return RunServiceGrpc.newBlockingStub(channel);
   }
@@ -87,6 +114,18 @@ public final class Sideflow implements AutoCloseable {
   /** For the generated future and streaming stubs. Its calls carry the token too. */
   public Channel channel() {
     return channel;
+  }
+
+  /**
+   * Queues a payment, and returns once it is paid and settled, across restarts of the sidecar. An
+   * interrupt ends the wait, and does not cancel the payment.
+   *
+   * @throws NotPaidException if it has failed or was cancelled
+   * @throws io.grpc.StatusRuntimeException if the sidecar refuses, or the wait is cut short. It may
+   *     still be paid: call again with the same id, which is paid only once.
+   */
+  public Payment pay(SendPaymentRequest request) {
+    return Paying.untilPaid(payments(), reconnector(), request);
   }
 
   /**
