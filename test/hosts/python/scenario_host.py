@@ -3,11 +3,14 @@
 import asyncio
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
 import grpc
+from printing import say
+from service_calls import call_services, cosign
 
 from sideflow import sdk
 from sideflow.sdk import Action, JsonObject, Resolution, Result
@@ -17,12 +20,6 @@ from sideflow.v1.workflow_engine_pb2 import StartInstanceRequest
 
 host = sdk.Host("python", max_concurrent=4)
 thrown: list[BaseException] = []
-
-
-def say(*words: object) -> None:
-    # One write for the whole line, because several threads print.
-    sys.stdout.write(" ".join("-" if word is None else str(word) for word in words) + "\n")
-    sys.stdout.flush()
 
 
 @host.executor("echo")
@@ -149,6 +146,24 @@ def refuse(_: SignCallback) -> bool:
     raise sdk.RefusedError("over the limit")
 
 
+async def ponder(request: SignCallback) -> bool:
+    say("pondering", request.tx_hash)
+    with suppress(asyncio.CancelledError):
+        await asyncio.Event().wait()
+    say("withdrawn", request.tx_hash)
+    return True
+
+
+class WatchedKey:
+    def __init__(self, key: sdk.SigningKey) -> None:
+        self._key = key
+        self.public_key = key.public_key
+
+    def sign(self, tx_hash: bytes) -> Any:
+        say("key-used")
+        return self._key.sign(tx_hash)
+
+
 def offer_keys(folder: Path) -> None:
     for name, file, hook in (
         ("plain", "plain", approve),
@@ -157,6 +172,8 @@ def offer_keys(folder: Path) -> None:
     ):
         key = sdk.read_key_file(folder / f"{file}.skey")
         host.add_resource(f"account://{name}", sdk.Signer(network="testnet", keys={"payment": key}, approve=hook))
+    watched = WatchedKey(sdk.read_key_file(folder / "extended.skey"))
+    host.add_resource("account://pondering", sdk.Signer(network="testnet", keys={"payment": watched}, approve=ponder))
 
     @host.secret("secret://*")
     def resolve(ref: str) -> str:
@@ -196,6 +213,10 @@ async def use_client(mode: str, address: str, arguments: list[str]) -> None:
                     for event in batch.events:
                         say("event", event.run_id, event.sequence)
                     say("cursor", batch.cursor)
+            case ["cosign", keys, run_id]:
+                await cosign(client, Path(keys), run_id)
+            case ["services", to, run_id]:
+                await call_services(client, to, run_id)
             case _:
                 raise ValueError(f"Wrong arguments for {mode}")
 

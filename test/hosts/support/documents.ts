@@ -28,6 +28,15 @@ export function deadEnd() {
   return workflow;
 }
 
+/** The workflow `review`, which waits at the task `approve` for two people. */
+export function review(description) {
+  const workflow = inSequence("approve");
+  const outputs = [{ name: "approved", type: "boolean", required: true }];
+  const config = { description, outputs, sideflow: { approvals: { required: 2 } } };
+  workflow.nodes[1] = { id: "approve", type: "human-task", config };
+  return { ...workflow, id: "review" };
+}
+
 export const HOLD = { actionType: "hold", inputs: { gate: "context.gate" } };
 
 export const inflate = (bytes, id = "inflate") => ({ id, actionType: "inflate", inputs: { bytes: `${bytes}` } });

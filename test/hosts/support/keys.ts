@@ -8,6 +8,7 @@ const hex = (bytes) => Buffer.from(bytes).toString("hex");
 const harden = (index) => 0x80000000 + index;
 
 const plain = csl.PrivateKey.from_normal_bytes(Buffer.alloc(32, 1));
+const offline = csl.PrivateKey.from_normal_bytes(Buffer.alloc(32, 4));
 const extended = [harden(1852), harden(1815), harden(0), 0, 0].reduce(
   (key, index) => key.derive(index),
   csl.Bip32PrivateKey.from_bip39_entropy(Buffer.alloc(32, 2), Buffer.alloc(0)),
@@ -23,6 +24,9 @@ export const ADDRESSES = {
   supplier: addressOf(csl.PrivateKey.from_normal_bytes(Buffer.alloc(32, 3))),
 };
 
+/** Of the plain key, the extended one, and one that no host offers. */
+export const KEY_HASHES = [plain, extended.to_raw_key(), offline].map((key) => key.to_public().hash().to_hex());
+
 export const SECRET = "open sesame";
 
 /** Gives the folder that a scenario host takes as `KEYS`. */
@@ -31,6 +35,7 @@ export function writeKeys() {
   const write = (name, type, cborHex) =>
     writeFileSync(join(folder, name), JSON.stringify({ type, description: "Payment Signing Key", cborHex }));
   write("plain.skey", "PaymentSigningKeyShelley_ed25519", `5820${hex(plain.as_bytes())}`);
+  write("offline.skey", "PaymentSigningKeyShelley_ed25519", `5820${hex(offline.as_bytes())}`);
   write("extended.skey", "PaymentExtendedSigningKeyShelley_ed25519_bip32", `5880${hex(extended.to_128_xprv())}`);
   writeFileSync(join(folder, "secret.txt"), SECRET);
   return folder;

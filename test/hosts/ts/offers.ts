@@ -1,4 +1,5 @@
 /** What the TypeScript scenario host offers. ../README.md says what each part must do. */
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -97,6 +98,23 @@ function refuse(): never {
   throw new sdk.RefusedError("over the limit");
 }
 
+function ponderingSigner(key: sdk.SigningKey): sdk.Signer {
+  const payment: sdk.SigningKey = {
+    publicKey: key.publicKey,
+    sign(txHash, context) {
+      say("key-used");
+      return key.sign(txHash, context);
+    },
+  };
+  async function ponder({ txHash }: SignCallback, { signal }: sdk.CallbackContext): Promise<boolean> {
+    say("pondering", txHash);
+    await once(signal, "abort");
+    say("withdrawn", txHash);
+    return true;
+  }
+  return sdk.createSigner({ network: "testnet", keys: { payment }, approve: ponder });
+}
+
 function relayedChain(url: string): sdk.ChainProvider {
   const relay = (question: string) => async (value: unknown) => {
     const callback = create(ChainCallbackSchema, { request: { case: question, value } as never });
@@ -119,6 +137,7 @@ export async function offers(keys: string, chainUrl?: string): Promise<sdk.HostO
       "account://plain": await signer("plain", approve),
       "account://extended": await signer("extended", approve),
       "account://refusing": await signer("plain", refuse),
+      "account://pondering": ponderingSigner(await sdk.readKeyFile(join(keys, "extended.skey"))),
     },
     secrets: {
       "secret://*"(ref) {

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { setTimeout as delay } from "node:timers/promises";
 import { attach, connect, errorDetail, followAllRuns, followRun } from "@sideflow/sdk";
 import { offers, say } from "./offers.js";
+import { callServices, cosign } from "./services.js";
 
 const [mode = "", address, ...args] = process.argv.slice(2);
 const sideflow = connect(address);
@@ -32,6 +33,9 @@ const MODES: Record<string, (...args: string[]) => Promise<void>> = {
       say("cursor", cursor);
     }
   },
+
+  cosign: (keys, runId) => cosign(sideflow, keys, runId),
+  services: (to, runId) => callServices(sideflow, to, runId),
 };
 
 try {

@@ -18,7 +18,10 @@ func main() {
 	if len(os.Args) < 4 {
 		log.Fatal("usage: scenario-host MODE ADDRESS ARGUMENT...")
 	}
-	err := run(context.Background(), os.Args[1], os.Args[2], os.Args[3:])
+	exitOn(run(context.Background(), os.Args[1], os.Args[2], os.Args[3:]))
+}
+
+func exitOn(err error) {
 	if detail := sideflow.ErrorDetail(err); detail != nil {
 		fmt.Println("error", detail.GetCode())
 	}
@@ -42,6 +45,12 @@ func run(ctx context.Context, mode, address string, args []string) error {
 		return followRun(ctx, client, args[0], args[1], args[2])
 	case "follow-all":
 		return followAll(ctx, client, args[0])
+	case "cosign":
+		cosign(ctx, client, args[0], args[1])
+		return nil
+	case "services":
+		callServices(ctx, client, args[0], args[1])
+		return nil
 	default:
 		return fmt.Errorf("there is no mode %q", mode)
 	}

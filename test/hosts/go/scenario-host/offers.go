@@ -15,7 +15,8 @@ func newHost(client *sideflow.Client, keyFolder string, chain sideflow.ChainProv
 	plain, plainErr := loadSigner(keyFolder, "plain.skey", approve)
 	extended, extendedErr := loadSigner(keyFolder, "extended.skey", approve)
 	refusing, refusingErr := loadSigner(keyFolder, "plain.skey", refuse)
-	if err := errors.Join(plainErr, extendedErr, refusingErr); err != nil {
+	pondering, ponderingErr := loadPonderingSigner(keyFolder)
+	if err := errors.Join(plainErr, extendedErr, refusingErr, ponderingErr); err != nil {
 		return nil, err
 	}
 	return sideflow.NewHost(client, sideflow.HostConfig{
@@ -26,9 +27,10 @@ func newHost(client *sideflow.Client, keyFolder string, chain sideflow.ChainProv
 		ErrorHandlers: errorHandlers,
 		Listeners:     []sideflow.Listener{throwingListener, printingListener},
 		Resources: map[string]sideflow.Resource{
-			"account://plain":    plain,
-			"account://extended": extended,
-			"account://refusing": refusing,
+			"account://plain":     plain,
+			"account://extended":  extended,
+			"account://refusing":  refusing,
+			"account://pondering": pondering,
 		},
 		Secrets: map[string]sideflow.Resolver{
 			"secret://*": func(_ context.Context, ref string) (string, error) {
@@ -51,6 +53,31 @@ func loadSigner(folder, file string, hook func(context.Context, *pb.SignCallback
 		PaymentKeys: []sideflow.SigningKey{key},
 		Approve:     hook,
 	})
+}
+
+func loadPonderingSigner(folder string) (*sideflow.Signer, error) {
+	key, err := sideflow.ReadKeyFile(filepath.Join(folder, "extended.skey"))
+	if err != nil {
+		return nil, err
+	}
+	return sideflow.NewSigner(sideflow.SignerConfig{
+		Network:     sideflow.Testnet,
+		PaymentKeys: []sideflow.SigningKey{watchedKey{key}},
+		Approve:     ponder,
+	})
+}
+
+type watchedKey struct{ sideflow.SigningKey }
+
+func (k watchedKey) Sign(ctx context.Context, txHash []byte) ([]byte, error) {
+	fmt.Println("key-used")
+	return k.SigningKey.Sign(ctx, txHash)
+}
+
+func ponder(ctx context.Context, request *pb.SignCallback) error {
+	fmt.Println("pondering", request.GetTxHash())
+	<-ctx.Done()
+	return say("withdrawn", request.GetTxHash())
 }
 
 func approve(_ context.Context, request *pb.SignCallback) error {

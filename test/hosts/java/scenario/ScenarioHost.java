@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 public final class ScenarioHost {
   private ScenarioHost() {}
 
-  public static void main(String[] args) throws IOException, InterruptedException {
+  public static void main(String[] args) throws Exception {
     try (var sideflow = Sideflow.connect(args[1])) {
       switch (args[0]) {
         case "host" ->
@@ -28,6 +28,8 @@ public final class ScenarioHost {
         case "follow-run" ->
             followRun(sideflow, args[2], Long.parseLong(args[3]), Long.parseLong(args[4]));
         case "follow-all" -> followAll(sideflow, args[2].equals("-") ? "" : args[2]);
+        case "cosign" -> new ServiceCalls(sideflow).cosign(Path.of(args[2]), args[3]);
+        case "services" -> new ServiceCalls(sideflow).callAll(args[2], args[3]);
         default -> throw new IllegalArgumentException("Unknown mode " + args[0]);
       }
     } catch (StatusRuntimeException failure) {

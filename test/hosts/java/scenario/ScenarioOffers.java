@@ -64,6 +64,7 @@ final class ScenarioOffers {
             signer(
                 keys.resolve("plain.skey"),
                 request -> raise(new RefusedException("over the limit"))))
+        .resource("account://pondering", ponderingSigner(keys.resolve("extended.skey")))
         .secret(
             "secret://*",
             ref -> {
@@ -151,9 +152,39 @@ final class ScenarioOffers {
         .build();
   }
 
+  private static Signer ponderingSigner(Path keyFile) throws IOException {
+    return Signer.builder(Network.TESTNET)
+        .paymentKey(new WatchedKey(SigningKey.read(keyFile)))
+        .approval(ScenarioOffers::ponder)
+        .build();
+  }
+
+  private static boolean ponder(SignCallback request) {
+    say("pondering", request.getTxHash());
+    try {
+      Thread.sleep(Long.MAX_VALUE);
+    } catch (InterruptedException withdrawal) {
+      say("withdrawn", request.getTxHash());
+    }
+    return true;
+  }
+
   private static boolean approve(SignCallback request) {
     say("signing", request.getRunId(), request.getStepId(), request.getTxHash());
     return true;
+  }
+
+  private record WatchedKey(SigningKey key) implements SigningKey {
+    @Override
+    public byte[] publicKey() {
+      return key.publicKey();
+    }
+
+    @Override
+    public byte[] sign(byte[] txHash) throws Exception {
+      say("key-used");
+      return key.sign(txHash);
+    }
   }
 
   private final class Legacy implements LegacyErrorHandler {
