@@ -1,5 +1,4 @@
 /** Fetches what `workflow/migration` needs in order to move a run to another definition. */
-import type { Store } from "../../core/ports/store.js";
 import type { Turn } from "../../core/run.js";
 import { entriesOf } from "../../workflow/durable/carried-entries.js";
 import type { State } from "../../workflow/durable/contract.js";
@@ -35,7 +34,7 @@ export async function decideMigration(
   const { definition, digest, pins } = target;
   const isPinned = pins.every((pin) => state.pins?.some((own) => isSameName(own, pin) && own.digest === pin.digest));
   if (digest === record.definitionDigest && isPinned) return { reply: "unchanged" };
-  const past = await pastOf(ports.store, state);
+  const past = await pastOf(ports, state);
   const workflowTurn = { messagePosition: await messagePositionFor(ports.store, definition), ...turn };
   const decision = await shelves.withRow(state, (row) =>
     pacer.call(definition, () => {
@@ -46,7 +45,7 @@ export async function decideMigration(
   return { decision, redefinition: { name, definitionDigest: digest, definition }, reply: "applied" };
 }
 
-async function pastOf(store: Store, state: State): Promise<Past> {
+async function pastOf({ store, giveWay }: Runtime["ports"], state: State): Promise<Past> {
   const { historyLength = 0, openIndexes = [], finishedIds: earlierIds } = state.migrated ?? {};
   const [finishedIds, writtenKeys] = [new Set(earlierIds), new Set<string>()];
   const read = async (from: number, end: number): Promise<void> => {
@@ -58,6 +57,7 @@ async function pastOf(store: Store, state: State): Promise<Past> {
   for (const index of openIndexes) await read(index, index + 1);
   for (let from = historyLength; from < state.historyLength; from += CHUNK) {
     await read(from, Math.min(from + CHUNK, state.historyLength));
+    await giveWay();
   }
   const [first] = await store.events(state.id, 0, 1);
   const startedBy =

@@ -41,12 +41,12 @@ export function migrate(move: Move, turn: WorkflowTurn): WorkflowDecision {
   return conclude(step, turn);
 }
 
-/** Only a run that can still go on has anything to move. */
+/** Only a run that can still go on has anything to move. One that is held can, and may be held by the very slip that is mended. */
 export function requireMovable({ id, status, unwinding, saga }: Move["state"]): void {
   if (status === "completed" || status === "cancelled" || saga?.end) {
     throw new Refusal("wrong-state", "RUN_ENDED", `Run ${id} has ended for good, so there is nothing to migrate`);
   }
-  if (unwinding) {
+  if (unwinding && unwinding.phase !== "held") {
     const message = `Run ${id} is stopping, and must compensate by the definition that it has`;
     throw new Refusal("wrong-state", "RUN_COMPENSATING", message);
   }

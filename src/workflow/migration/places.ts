@@ -2,6 +2,7 @@
 import { builtInOf } from "../definition/built-ins.js";
 import type { Edge, WorkflowNode } from "../definition/definition.js";
 import { type Lane, lanesOf } from "../definition/lanes.js";
+import type { Loop } from "../durable/records.js";
 import { awaitsRetry, type Branch, isItem } from "../machine/state.js";
 import { type Move, nodesAfter, type Obstacle } from "./move.js";
 import { isSameKind, isSameRequest } from "./sameness.js";
@@ -61,12 +62,22 @@ export function* changedWork(move: Move): Iterable<Obstacle> {
     const message = `Node ${nodeId} is under way, so it cannot gain or lose forEach, or become another built-in action`;
     yield { code: "ACTION_UNDER_WAY", message, nodeId };
   }
-  for (const { nodeId } of move.state.loops ?? []) {
-    const node = move.counterpartOf(nodeId);
-    if (node?.id === nodeId && isSameRequest(move.old(nodeId), node)) continue;
-    const message = `Node ${nodeId} has begun its items, so it must keep its id, its list and its inputs`;
-    yield { code: "ACTION_UNDER_WAY", message, nodeId };
+  for (const loop of move.state.loops ?? []) {
+    const { nodeId } = loop;
+    const fault = loopFault(loop, move.old(nodeId), move.counterpartOf(nodeId));
+    if (fault) yield { code: "ACTION_UNDER_WAY", message: `Node ${nodeId} has begun its items, so ${fault}`, nodeId };
   }
+}
+
+function loopFault({ visitId, endedCount }: Loop, old: WorkflowNode, node: WorkflowNode | undefined): string | undefined {
+  const [before, after] = [old.settings.forEach, node?.settings.forEach];
+  if (node?.id !== old.id || before?.items.text !== after?.items.text) return "it must keep its id and its list";
+  if ((before?.collect === null) !== (after?.collect === null)) return "it cannot gain or lose collect";
+  // A branch that comes back to the node knows the items that have ended by their inputs.
+  const mayComeBack = visitId === undefined || node.settings.onError !== null || node.settings.onTimeout !== null;
+  return endedCount > 0 && mayComeBack && !isSameRequest(old, node)
+    ? "it must keep its action and its inputs, or a return to it would run the finished items again"
+    : undefined;
 }
 
 /** Call it only once every place has its counterpart. */

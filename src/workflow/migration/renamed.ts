@@ -2,7 +2,8 @@
 import type { WorkflowError } from "../../core/action.js";
 import type { Authority } from "../../core/authority.js";
 import { groupBy } from "../../core/group-by.js";
-import type { Child, State, TaskVerdict } from "../durable/contract.js";
+import type { Child, Pin, State, TaskVerdict } from "../durable/contract.js";
+import { isSameName } from "../durable/reserved-names.js";
 import { lineageIdOf, type Migrated } from "../durable/migrated.js";
 import type { Branch, Item, Shown } from "../machine/state.js";
 import { toMs } from "../machine/time.js";
@@ -39,7 +40,7 @@ export function renamedState(move: Move): State {
       move.counterpartOf(id) || !move.originOf(id) ? [[move.newId(id), count] as const] : [],
     ),
     verdicts: state.verdicts?.flatMap((verdict) => renamedVerdict(move, verdict)),
-    pins: target.pins,
+    pins: pinsAfter(move),
     authority: authorityAfter(move),
     trusted: target.trusted.length > 0 ? target.trusted : undefined,
     startedBy: state.startedBy ?? past.startedBy,
@@ -53,6 +54,12 @@ export function authorityAfter({ state: { authority }, from, to, target }: Move)
   const own = target.trusted.includes(to.id) ? [to.id] : [];
   const workflows = [...new Set([...authority.workflows.filter((name) => name !== from.id), ...own])];
   return { ...authority, workflows: workflows.length > 0 ? workflows : undefined };
+}
+
+/** A child that began under the old pin may have something to undo, even if its workflow no longer compensates. */
+function pinsAfter({ state, target }: Move): Pin[] {
+  const didCompensate = (pin: Pin): boolean => (state.pins ?? []).some((old) => old.compensates && isSameName(old, pin));
+  return target.pins.map((pin) => (didCompensate(pin) ? { ...pin, compensates: true } : pin));
 }
 
 function renamedBranch(move: Move, { id, nodeId, visit, activity }: Branch): Branch {

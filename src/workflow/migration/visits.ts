@@ -21,7 +21,7 @@ export function carryVisit(step: Step<State>, move: Move, before: Branch): Obsta
   if (activity.kind === "executing" && node.type === "action" && node.actionType !== activity.actionType) {
     // No host may ever offer the old type, as when it was misspelt.
     step.callId = activity.callId;
-    step.queueFirst(branch, { kind: "rerun" });
+    step.queueFirst(branch, { kind: "retry", retries: 0 });
   }
   if (activity.kind !== "parked" || !visit) return undefined;
   // Parking it anew replaces its effects, which name its node and its messages.
