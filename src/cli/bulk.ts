@@ -17,8 +17,8 @@ export interface BulkChange {
   readonly done: string;
   /** The runs that the change can apply to. Each part holds unless the user's filter has its own. */
   readonly scope: Filter;
-  /** Whether the change goes down from a run to its children, which must then not get it a second time. */
-  readonly reachesChildren?: boolean;
+  /** Whether the change comes down to this child from its parent, so that it must not get it a second time. */
+  reachesChild?(child: Run): boolean;
   /** The codes of the refusals which only say that the run does not need the change. */
   readonly harmlessCodes?: readonly string[];
   /** Tells whether it changed the run. It must be safe to repeat. */
@@ -93,8 +93,8 @@ async function changeMany(
  */
 async function* targetsOf({ runs }: Sideflow, filter: Filter, change: BulkChange, tally: Tally): AsyncGenerator<Run[]> {
   const seenIds = new Set<string>();
-  const isOwnTarget = ({ parentRunId }: Run): boolean => {
-    if (!change.reachesChildren || !seenIds.has(parentRunId)) return true;
+  const isOwnTarget = (run: Run): boolean => {
+    if (!seenIds.has(run.parentRunId) || !change.reachesChild?.(run)) return true;
     tally.leftToParent++;
     return false;
   };
@@ -105,7 +105,7 @@ async function* targetsOf({ runs }: Sideflow, filter: Filter, change: BulkChange
     const page = await runs.listRuns({ ...filter, oldestFirst: true, pageSize: PAGE_SIZE, pageToken });
     const others: Run[] = [];
     for (const run of page.runs) {
-      if (change.reachesChildren) seenIds.add(run.id);
+      if (change.reachesChild) seenIds.add(run.id);
       (run.kind === RunKind.PAYOUT && run.parentRunId ? adopted : others).push(run);
     }
     yield others.filter(isOwnTarget);

@@ -4,7 +4,7 @@ import {
   type MigrateWorkflowResponse,
   MigrateWorkflowResponseSchema,
 } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
-import { RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { Refusal } from "../../core/errors.js";
 import { type CallerFlags, callerOf } from "../arguments.js";
@@ -34,13 +34,16 @@ export function migrate(invocation: Invocation<MigrateFlags>, id?: string): Prom
     output.result(messageJson(MigrateWorkflowResponseSchema, reply), newsOf(runId, reply, options));
     return EXIT.success;
   }
+  // Sub-workflows inherit labels, so a filter finds them too, and one might fit a definition that was meant for its parent.
+  const asksForChildren = (options.name ?? options.definition ?? options.parent) !== undefined;
+  const isMeant = (run: Run): boolean => asksForChildren || run.parentRunId === "" || run.name === name;
   // A dry run changes nothing, so it needs no consent.
   return oneOrMany({ ...invocation, options: { ...options, yes: options.yes ?? dryRun } }, id, migrateOne, {
     verb: "migrate",
     done: dryRun ? "would migrate" : "migrated",
     scope: { kind: RunKind.WORKFLOW, states: [RunState.RUNNING, RunState.WAITING, RunState.FAILED] },
     harmlessCodes: ["RUN_ENDED"],
-    apply: async (sideflow, run) => (await send(sideflow, run.id)).migrated,
+    apply: async (sideflow, run) => isMeant(run) && (await send(sideflow, run.id)).migrated,
   });
 }
 

@@ -59,7 +59,7 @@ export function dismiss(invocation: Invocation<CallerFlags & BulkFlags>, id?: st
     verb: "dismiss",
     done: "dismissed",
     scope: { needsAttention: true },
-    reachesChildren: true,
+    reachesChild: () => true,
     apply: (sideflow, run) => send(sideflow, run.id).then(() => true),
   });
 }
@@ -77,11 +77,13 @@ export function retry(
     recovery.retryWorkflow({ runId, targetNodeId: invocation.options.redirect, ...callerOf(invocation.options) });
   const retryOne = async (runId: string): Promise<ExitStatus> =>
     statusOf(await change(invocation, (sideflow) => send(sideflow, runId)));
+  // A run whose compensation is held or stuck is waiting, and only its attention tells it from a healthy one.
+  const states = invocation.options.attention ? [RunState.FAILED, RunState.WAITING] : [RunState.FAILED];
   return oneOrMany(invocation, id, retryOne, {
     verb: "retry",
     done: "reopened",
-    scope: { kind: RunKind.WORKFLOW, states: [RunState.FAILED] },
-    reachesChildren: true,
+    scope: { kind: RunKind.WORKFLOW, states },
+    reachesChild: ({ state }) => state === RunState.FAILED,
     harmlessCodes: ["RUN_NOT_FAILED"],
     apply: (sideflow, run) => send(sideflow, run.id).then(() => true),
   });

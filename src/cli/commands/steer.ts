@@ -44,7 +44,7 @@ export function cancel(invocation: Invocation<CancelFlags>, id?: string): Promis
     verb: "cancel",
     done: "asked to stop",
     scope: { states: [RunState.QUEUED, RunState.RUNNING, RunState.WAITING] },
-    reachesChildren: true,
+    reachesChild: () => true,
     // A schedule, or a wallet's queue, cannot be cancelled.
     harmlessCodes: ["WRONG_RUN_KIND"],
     apply: async (sideflow, run) => (await send(sideflow, run.id)) === CancelOutcome.REQUESTED,
