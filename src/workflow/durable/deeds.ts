@@ -97,7 +97,7 @@ export function hasEverPaid({ mayHavePaid, undoing }: ChildReport): boolean {
   return mayHavePaid || undoing?.hasEverPaid === true;
 }
 
-function irreversibleBy({ nodeId, item, report }: Child): string | undefined {
+export function irreversibleBy({ nodeId, item, report }: Child): string | undefined {
   const place = item === undefined ? `node ${nodeId}` : `item ${item} of node ${nodeId}`;
   if (!report?.undoing) return report?.mayHavePaid ? `${place} has paid, and nothing compensates that` : undefined;
   const { irreversible } = report.undoing;

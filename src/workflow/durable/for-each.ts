@@ -115,6 +115,8 @@ function beginItem(
   { as }: ForEach,
   item: number,
 ): Branch | undefined {
+  // Each item gets a copy of the context, which may have very many keys.
+  step.budget.take(step.head.context.size);
   const inputs = resolveInputs(node, withItem(step.readable, as, step.head.lists?.get(node.id)?.[item] ?? null));
   const id = `${ownerId}[${item}]`;
   const input = inputs.error || inputs.value.size === 0 ? undefined : inputs.value;

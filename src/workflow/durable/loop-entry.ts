@@ -4,7 +4,7 @@ import { isArray, type JsonArray, type JsonObject } from "../../core/json/value.
 import { LIMITS } from "../../core/limits.js";
 import type { ActionNode, ForEach } from "../definition/definition.js";
 import { show } from "../definition/show.js";
-import { paidBytes, rootsOf, withItem } from "../machine/context.js";
+import { paidBytes, rootsOf } from "../machine/context.js";
 import { type Checked, describeError, evaluationFailure } from "../machine/errors.js";
 import { resolveInputs } from "../machine/inputs.js";
 import { mark } from "../machine/interruptions.js";
@@ -84,6 +84,10 @@ function loopOver(step: Step<State>, node: ActionNode, forEach: ForEach, list: J
     const leftOver = earlier.leftOver.filter((item) => item < count);
     return { value: { ...earlier, count, leftOver, nextItem: Math.min(earlier.nextItem, count) } };
   }
+  if (earlier && step.budget.isSpent) {
+    // To take the list for a new one would run every finished item again.
+    return { error: executionError(node, "An earlier visit has ended too many items to compare with this list") };
+  }
   if (earlier && hasPaidAt(head, node.id)) {
     const message = "An earlier visit paid for some items, and this one would give them other inputs or other places";
     return { error: executionError(node, `${message}. Keep those items as they were`) };
@@ -97,8 +101,11 @@ function loopOver(step: Step<State>, node: ActionNode, forEach: ForEach, list: J
 }
 
 function isSameWork(step: Step<State>, node: ActionNode, { as }: ForEach, list: JsonArray, earlier: Loop): boolean {
+  // Only a digest of the inputs is kept, so all the items can share one copy of the context.
+  const context = new Map(step.head.context);
   const digestOf = (digest: bigint, item: number): bigint => {
-    const inputs: Checked<JsonObject> = resolveInputs(node, withItem(step.readable, as, list[item] ?? null));
+    context.set(as, list[item] ?? null);
+    const inputs: Checked<JsonObject> = resolveInputs(node, { ...step.readable, context });
     return withItemDigest(digest, item, inputs.error ? undefined : inputs.value);
   };
   const leftOver = new Set(earlier.leftOver);

@@ -14,7 +14,7 @@ import { type Branch, type Failure, isTerminal, type Unwinding } from "../machin
 import type { Step } from "../machine/step.js";
 import { beginUndoing, enterPhase, getStuck, undoNext } from "./compensation.js";
 import type { CancelChoice, Ignored, Settlement, State } from "./contract.js";
-import { changeSaga, hasBegunToUndo, isUndoable, keepsSaga } from "./deeds.js";
+import { changeSaga, hasBegunToUndo, irreversibleBy, isUndoable, keepsSaga } from "./deeds.js";
 import { doubtAbout, isPendingAction, reasonToHold } from "./doubts.js";
 
 /** Tells whether the run goes on despite this failure, in order to compensate. */
@@ -125,16 +125,20 @@ function endUnwound(step: Step<State>, outcome: Unwinding["outcome"]): void {
   head.queue = queue;
 }
 
-/** Whether any visit is to be undone, or will be if it completes, or is under way while an ancestor may undo its own. */
+/**
+ * Whether any visit is to be undone, or will be if it completes, or is under way while an ancestor may undo its own. A cancel
+ * also stops at such a visit that has paid a part, because whoever cancels expects that money back.
+ */
 function mustStopFirst(step: Step<State>, outcome: Unwinding["outcome"]): boolean {
   const { head, definition } = step;
   if (isTerminal(head.status) || !keepsSaga(definition, head)) return false;
   const isAwaitedAbove = outcome === "halted" || (outcome === "failed" && head.parent?.hasWorkAbove === true);
   const matters = ({ nodeId }: { nodeId: string }): boolean => isAwaitedAbove || isUndoable(head, step.node(nodeId));
+  const isUnforcedCancel = outcome === "cancelled" && !head.unwinding?.isForced;
   return (
     (head.saga?.left ?? 0) > 0 ||
     head.branches.some((branch) => isAwaited(step, branch) && matters(branch)) ||
-    head.children.some((child) => child.want && matters(child))
+    head.children.some((child) => (child.want || (isUnforcedCancel && irreversibleBy(child))) && matters(child))
   );
 }
 

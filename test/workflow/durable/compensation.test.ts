@@ -208,6 +208,15 @@ describe("where undoing could be wrong", () => {
     },
   );
 
+  it.each(["force", "skip"])("is held by a cancel that leaves its first action partly paid, until %s", (compensation) => {
+    const run = Run.start(graph("start>p p>end", { p: paying("p", { compensate: { actionType: "refund" } }) }));
+    run.send(CANCEL);
+    run.report("CANCELLED", { mayHavePaid: true });
+    expectHeld(run, /node p has paid, and nothing compensates that/);
+    run.send({ ...CANCEL, compensation });
+    expect([run.instance.status, run.effects]).toEqual(["cancelled", []]);
+  });
+
   it("is not held by a child that paid nothing, as a deposit", () => {
     const run = afterA(paying("last"), "start>a a>last last>c c>end");
     run.report("COMPLETED");

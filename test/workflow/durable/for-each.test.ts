@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { encode } from "../../../src/store/codec.js";
 import { shelved } from "../../../src/workflow/durable/shelf.js";
+import { start } from "../../../src/workflow/durable/start.js";
+import { loadDefinition } from "../../../src/workflow/stateless/engine.js";
 import { json } from "../../support/json.js";
 import { graph, node } from "../definition/build.js";
 import { completed, FAIL, failed, pending, RETRY, threw, transitionTo } from "../machine/answers.js";
@@ -68,6 +70,14 @@ describe("a for-each", () => {
       return encode(shelved({ state: run.state, events: [], history: [] }).state).length;
     });
     expect(headBytes[1] - headBytes[0]).toBeLessThan(10);
+  });
+
+  it("begins only some items in one step if the context has very many keys", () => {
+    const context = { list: count(1_000), ...Object.fromEntries(count(50_000).map((key) => [`k${key}`, 0])) };
+    const request = { id: "run", context: json(context), handler: "retry", pins: [] };
+    const definition = loadDefinition(withRepair("action", each({ concurrency: 1_000 })));
+    const { state } = start(definition, request, { nowMs: 0, messagePosition: 0 });
+    expect(state.loops).toMatchObject([{ nextItem: 40, due: { work: "begin" } }]);
   });
 
   it("gives each item a visit of its own, with its own retries and timeout", () => {
@@ -214,6 +224,18 @@ describe("a return to a for-each that has not completed", () => {
 
   it("begins afresh if a completed item would have other inputs", () => {
     expect(returned(each(), [7, 1]).calls).toEqual(["work 7"]);
+  });
+
+  it("runs no item again when there are too many to compare", () => {
+    const config = each({}, { inputs: { text: "context.text" } });
+    const nodes = { n: node("n", "action", config), fix: node("fix", "human-task") };
+    const run = Run.start(graph("start>n n>end fix>n", nodes), { context: { list: count(1_000), text: "x".repeat(50_000) } });
+    run.execute("n", failed());
+    run.send({ kind: "redirect", targetNodeId: "fix" });
+    const [loop] = run.state.loops;
+    run.state = { ...run.state, loops: [{ ...loop, nextItem: 1_000, endedCount: 999 }] };
+    run.complete("fix");
+    expect([run.calls, run.instance.failureReason]).toEqual([[], expect.stringMatching(/too many items to compare/)]);
   });
 
   it("is an error if that item has paid, since it may only have moved", () => {
