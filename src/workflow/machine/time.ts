@@ -24,14 +24,15 @@ export function dueMs(time: Timestamp, durationNs = 0n): number {
   return Number(roundedMs < LAST_DUE_MS ? roundedMs : LAST_DUE_MS);
 }
 
-const INSTANT = /^(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(:\d\d)?(\.\d{1,9})?([Zz]|[-+]\d\d:\d\d)$/;
+const INSTANT = /^(\d{4}-\d\d-\d\d)[Tt ](\d\d:\d\d)(:\d\d)?(\.\d{1,9})?(?:[Zz]|([-+]\d\d)(?::?(\d\d))?)$/;
 
 /** Reads a time such as `2030-01-31T09:00:00+01:00`, rounded up. It needs a zone, so that it does not depend on the machine. */
 export function parseInstant(text: string): number | undefined {
-  const [, date, time, seconds = ":00", fraction = ".", zone = ""] = INSTANT.exec(text.trim()) ?? [];
+  const [, date, time, seconds = ":00", fraction = ".", zoneHours = "+00", zoneMinutes = "00"] =
+    INSTANT.exec(text.trim()) ?? [];
   if (date === undefined) return undefined;
   const local = `${date}T${time}${seconds}`;
-  const wholeMs = Date.parse(local + zone.toUpperCase());
+  const wholeMs = Date.parse(`${local}${zoneHours}:${zoneMinutes}`);
   // `Date` rolls 30 February over into March, so the text has to survive a round trip.
   if (Number.isNaN(wholeMs) || !formatTimestamp(Date.parse(`${local}Z`)).startsWith(local)) return undefined;
   return dueMs(wholeMs, BigInt(fraction.slice(1).padEnd(9, "0")));

@@ -17,7 +17,7 @@ import { quotingAdvice } from "../expression/strict.js";
 import { approvalProblems, showsSomething } from "./approvals.js";
 import { builtInProblems } from "./built-ins.js";
 import { compensationProblems, INVALID_COMPENSATE } from "./compensation.js";
-import { forEachProblems, INVALID_FOR_EACH } from "./for-each.js";
+import { FOR_EACH_KEYS, forEachProblems, INVALID_FOR_EACH } from "./for-each.js";
 import { isContextKey } from "./node-checks.js";
 import { atConfig, error, type Problems, WORKFLOW, within } from "./problem.js";
 import { strictProblems } from "./strict.js";
@@ -209,7 +209,8 @@ function writtenSetting(node: WorkflowNode, key: string, value: Json, definition
   const setting = SETTINGS.get(key);
   const place = atConfig(node, "sideflow", key);
   if (!setting) {
-    const advice = `sideflow has no setting ${show(key)}; it has ${[...SETTINGS.keys()].join(", ")}`;
+    const hint = FOR_EACH_KEYS.includes(key) ? "write it inside forEach" : `it has ${[...SETTINGS.keys()].join(", ")}`;
+    const advice = `sideflow has no setting ${show(key)}; ${hint}`;
     return [error("SIDEFLOW_UNKNOWN_SETTING", place, advice)];
   }
   if (value === null) return [];

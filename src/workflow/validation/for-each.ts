@@ -38,13 +38,16 @@ const FIELDS = new Map<string, Field>(
   }),
 );
 
+export const FOR_EACH_KEYS = [...FIELDS.keys()];
+
 export function* forEachProblems(node: WorkflowNode): Problems {
   const written = fieldOf(objectOf(node.config, "sideflow"), "forEach");
   if (node.type !== "action" || node.isCompensation || !isObject(written)) return;
   const at = (key: string) => atConfig(node, "sideflow", "forEach", key);
-  const names = [...FIELDS.keys()];
   for (const key of written.keys()) {
-    const hint = FIELDS.has(key) ? undefined : didYouMean(key, names) || `; it takes ${names.join(", ")}`;
+    const hint = FIELDS.has(key)
+      ? undefined
+      : didYouMean(key, FOR_EACH_KEYS) || `; it takes ${FOR_EACH_KEYS.join(", ")}`;
     yield hint === undefined ? undefined : error(INVALID_FOR_EACH, at(key), `forEach has no key ${show(key)}${hint}`);
   }
   for (const [key, { expected, isRequired, accepts }] of FIELDS) {

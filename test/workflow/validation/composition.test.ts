@@ -57,6 +57,11 @@ describe("sub-workflows, for-each, onError and compensation", () => {
     ]);
   });
 
+  it("says where a key of forEach goes that was written beside it", () => {
+    const config = { sideflow: { ...each().sideflow, onItemError: "continue" } };
+    expect(problemsOf(around("action", config))).toMatchObject([{ message: expect.stringMatching(/inside forEach/) }]);
+  });
+
   it("refuses an onError into another branch of a fork", () => {
     const source = forked({ a: node("a", "action", { sideflow: { onError: "b" } }) });
     expect(brief(problemsOf(source))).toEqual(["SIDEFLOW_INVALID_ON_ERROR:error:a"]);
