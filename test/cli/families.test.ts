@@ -23,7 +23,11 @@ async function setUp(inner, outer) {
 it("migrates a sub-workflow that only inherited the label to nothing but its own workflow", async () => {
   const inner = (id) => graph("start>ask ask>end", { ask: task("ask") }, { id });
   const outer = (last) => (id) =>
-    graph(`start>sub sub>ask ask>${last} ${last}>end`, { sub: runsInner, ask: task("ask"), [last]: task(last) }, { id });
+    graph(
+      `start>sub sub>ask ask>${last} ${last}>end`,
+      { sub: runsInner, ask: task("ask"), [last]: task(last) },
+      { id },
+    );
   const { cli, register, untilCount } = await setUp(inner, outer("old"));
   await untilCount("--waiting-for task", 1);
   await register(outer("new"), "outer");
@@ -39,7 +43,9 @@ it("retries the stuck compensation of a sub-workflow, although its parent needs 
     (id) => graph("start>sub sub>end", { sub: runsInner }, { id }),
   );
   const answers = [failed({}), completed({})];
-  await attachHost(sidecar, { executors: { ok: () => completed({}), work: () => failed({}), undo: () => answers.shift() } });
+  await attachHost(sidecar, {
+    executors: { ok: () => completed({}), work: () => failed({}), undo: () => answers.shift() },
+  });
   await untilCount("--attention", 2);
   expect(await cli("retry --attention --yes")).toBe("1 reopened, 1 unchanged\n");
   await untilCount("--state failed", 2);

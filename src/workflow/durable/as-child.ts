@@ -11,7 +11,7 @@ import { isTerminal } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
 import { beginUndoing } from "./compensation.js";
 import type { Ignored, ParentsCommand, State } from "./contract.js";
-import { hasBegunToUndo, hasEverPaid, irreversibleIn } from "./deeds.js";
+import { hasBegunToUndo, hasEverPaid, hasPaid, irreversibleIn } from "./deeds.js";
 import { doubtIn } from "./doubts.js";
 import type { Parentage } from "./records.js";
 import { reopen, retryFailed } from "./reopen.js";
@@ -34,7 +34,7 @@ export function parentageUnder(parent: State, lineage: string, { askId, inputs }
 export function reportOf(state: State, definition: Definition): ChildReport {
   const { status, children, saga, failure } = state;
   const isSettled = isTerminal(status) && !children.some(({ want }) => want);
-  const mayHavePaid = saga?.hasPaid === true || children.some(({ report }) => report?.mayHavePaid);
+  const mayHavePaid = hasPaid(state);
   if (!isSettled) {
     const undoing = { isUnderWay: hasBegunToUndo(state), hasVisitsLeft: false, hasEverPaid: mayHavePaid };
     return { state: "RUNNING", liveAttempts: liveAttempts(state), mayHavePaid, undoing };
@@ -96,7 +96,8 @@ function stop(step: Step<State>, { how }: Stop): void {
     if (how === "undo") beginUndoing(step);
     else cancelRun(step, "cancelled");
   } else if (how === "undo" && unwinding?.phase === "stuck") {
-    retryFailed(step);
+    // One that has no inputs can only be done by hand, and a refusal would keep the parent from following this run.
+    if (!saga?.current?.error) retryFailed(step);
   } else if (how === "halt" || how === "force") {
     cancelRun(step, "halted", how === "force" ? how : undefined);
   } else if (how !== "undo") {

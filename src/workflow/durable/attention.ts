@@ -8,6 +8,7 @@ import { excerpt } from "../machine/errors.js";
 import { type Branch, isTerminal, type Unwinding } from "../machine/state.js";
 import { unreachableApprovals } from "./approvals.js";
 import type { State } from "./contract.js";
+import { hasPaid } from "./deeds.js";
 import { isPendingAction } from "./doubts.js";
 
 export function attentionOf(definition: Definition, state: State): Cause | undefined {
@@ -20,9 +21,8 @@ export function attentionOf(definition: Definition, state: State): Cause | undef
 }
 
 /** A sub-workflow's failure is an error of its parent's node, so it needs a person of its own only if it has paid. */
-function isDealtWith({ saga, parent, children }: State): boolean {
-  if (saga?.end === "compensated") return true;
-  return parent !== undefined && !saga?.hasPaid && !children.some(({ report }) => report?.mayHavePaid);
+function isDealtWith(state: State): boolean {
+  return state.saga?.end === "compensated" || (state.parent !== undefined && !hasPaid(state));
 }
 
 function obstacleTo(

@@ -15,7 +15,7 @@ import { type Branch, type Failure, QUEUED, type Unwinding } from "../machine/st
 import type { Step } from "../machine/step.js";
 import { askToStop, refuseUnsettled } from "./children.js";
 import type { Child, State } from "./contract.js";
-import { changeSaga, irreversibleIn } from "./deeds.js";
+import { changeSaga, hasPaid, irreversibleIn } from "./deeds.js";
 import type { ChildToUndo, UndoRecord, VisitToUndo } from "./records.js";
 
 const BRANCH = "compensation";
@@ -34,9 +34,8 @@ export function enterPhase(
 /** There is no way back from here, so the run forgets where its branches stood. */
 export function beginUndoing(step: Step<State>): void {
   const { head } = step;
-  const { failure, children, saga } = head;
-  const hasPaid = saga?.hasPaid || children.some(({ report }) => report?.mayHavePaid);
-  changeSaga(head, { irreversible: irreversibleIn(head), hasPaid });
+  const { failure } = head;
+  changeSaga(head, { irreversible: irreversibleIn(head), hasPaid: hasPaid(head) });
   for (const branch of head.branches.filter(({ visit }) => visit)) {
     if (branch.id === failure?.branchId) step.close(mark(step, branch, "failed", failure.reason));
     else step.close(mark(step, branch, "stopped", "The run was stopped during this visit"));

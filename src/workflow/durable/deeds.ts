@@ -28,6 +28,11 @@ export function countVisit(head: Head, nodeId: string): void {
   head.completedVisits = [...new Map(head.completedVisits).set(nodeId, completedVisitsTo(head, nodeId) + 1)];
 }
 
+/** Whether a payment stands, or may: that of a completed visit, or that of a child which the run still keeps. */
+export function hasPaid({ saga, children }: State): boolean {
+  return saga?.hasPaid === true || children.some(({ report }) => report?.mayHavePaid);
+}
+
 /** Whether the node has paid, or may have, since its last visit that completed. */
 export function hasPaidAt(state: State, nodeId: string): boolean {
   const hasChildPaid = state.children.some((child) => child.nodeId === nodeId && child.report?.mayHavePaid);

@@ -2,7 +2,7 @@
  * A run that has something to undo does not end when it fails or is cancelled. It goes through these phases:
  *
  *   stopping  Nothing new begins. Actions under way are awaited, and children are stopped.
- *   settling  The transactions of its completed visits become final.
+ *   settling  The transactions of its descendants become final.
  *   held      Undoing could be wrong, so a person decides.
  *   undoing   One compensation at a time, newest first. If one fails, the run is `stuck` until a person helps.
  */
@@ -14,7 +14,7 @@ import { type Branch, type Failure, isTerminal, type Unwinding } from "../machin
 import type { Step } from "../machine/step.js";
 import { beginUndoing, enterPhase, getStuck, undoNext } from "./compensation.js";
 import type { CancelChoice, Ignored, Settlement, State } from "./contract.js";
-import { changeSaga, hasBegunToUndo, irreversibleBy, isUndoable, keepsSaga } from "./deeds.js";
+import { changeSaga, hasBegunToUndo, hasPaid, irreversibleBy, isUndoable, keepsSaga } from "./deeds.js";
 import { doubtAbout, isPendingAction, reasonToHold } from "./doubts.js";
 
 /** Tells whether the run goes on despite this failure, in order to compensate. */
@@ -73,7 +73,7 @@ export function advanceUnwinding(step: Step<State>): void {
   const reason = unwinding.isForced ? undefined : reasonToHold(definition, head);
   if (unwinding.outcome === "halted") endUnwound(step, "halted");
   else if (reason !== undefined) enterPhase(step, "held", { reason });
-  else if (head.saga?.hasPaid) enterPhase(step, "settling");
+  else if (hasPaid(head)) enterPhase(step, "settling");
   else beginUndoing(step);
 }
 

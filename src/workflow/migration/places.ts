@@ -69,7 +69,11 @@ export function* changedWork(move: Move): Iterable<Obstacle> {
   }
 }
 
-function loopFault({ visitId, endedCount }: Loop, old: WorkflowNode, node: WorkflowNode | undefined): string | undefined {
+function loopFault(
+  { visitId, endedCount }: Loop,
+  old: WorkflowNode,
+  node: WorkflowNode | undefined,
+): string | undefined {
   const [before, after] = [old.settings.forEach, node?.settings.forEach];
   if (node?.id !== old.id || before?.items.text !== after?.items.text) return "it must keep its id and its list";
   if ((before?.collect === null) !== (after?.collect === null)) return "it cannot gain or lose collect";

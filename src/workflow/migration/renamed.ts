@@ -3,8 +3,8 @@ import type { WorkflowError } from "../../core/action.js";
 import type { Authority } from "../../core/authority.js";
 import { groupBy } from "../../core/group-by.js";
 import type { Child, Pin, State, TaskVerdict } from "../durable/contract.js";
-import { isSameName } from "../durable/reserved-names.js";
 import { lineageIdOf, type Migrated } from "../durable/migrated.js";
+import { isSameName } from "../durable/reserved-names.js";
 import type { Branch, Item, Shown } from "../machine/state.js";
 import { toMs } from "../machine/time.js";
 import { hasBeenApproved } from "./approvals.js";
@@ -58,7 +58,8 @@ export function authorityAfter({ state: { authority }, from, to, target }: Move)
 
 /** A child that began under the old pin may have something to undo, even if its workflow no longer compensates. */
 function pinsAfter({ state, target }: Move): Pin[] {
-  const didCompensate = (pin: Pin): boolean => (state.pins ?? []).some((old) => old.compensates && isSameName(old, pin));
+  const didCompensate = (pin: Pin): boolean =>
+    (state.pins ?? []).some((old) => old.compensates && isSameName(old, pin));
   return target.pins.map((pin) => (didCompensate(pin) ? { ...pin, compensates: true } : pin));
 }
 

@@ -64,29 +64,35 @@ test("each item, sub-workflow, replacement and compensation pays under a lineage
   expect((await world.record("run")).needsAttention).toBe(false);
 });
 
-test("a refund waits until the payment that it undoes is settled, and not only confirmed", async () => {
-  const world = await openWorld();
-  await world.executions.register(oneStep({ confirmation: { min_confirmations: 1, check_interval: "1s" } }));
-  const refunds = [];
-  world.hosts.attach("executor", "refund", {
-    async execute() {
-      const [child] = await world.process.store.listRuns({ parentId: "run" }, Number.MAX_SAFE_INTEGER, 1);
-      refunds.push((await world.result(child.id)).attempts[0].settlement);
-      return executeAnswer(completed());
-    },
-  });
-  const pay = node("pay", "action", {
-    actionType: "sideflow.txflow",
-    sideflow: { flow: "flow", compensate: { actionType: "refund" } },
-  });
-  await start(world, graph("start>pay pay>ask ask>end", { pay, ask: node("ask", "human-task") }));
-  await world.until(async () => (await world.waits("run"))[0]?.kind === "TASK");
-  await world.engine.cancel("run");
-  await world.settle();
-  expect([refunds, (await world.waits("run"))[0].kind]).toEqual([[], "SETTLEMENT"]);
-  await world.tick(SETTLEMENT_DEPTH + 2);
-  expect([refunds, (await world.record("run")).state]).toEqual([["INCLUDED"], "CANCELLED"]);
-});
+test.each(["its run", "a sub-workflow that is under way"])(
+  "a refund waits until the payment of %s is settled, and not only confirmed",
+  async (place) => {
+    const world = await openWorld();
+    await world.executions.register(oneStep({ confirmation: { min_confirmations: 1, check_interval: "1s" } }));
+    const refunds = [];
+    world.hosts.attach("executor", "refund", {
+      async execute() {
+        const [child] = await world.process.store.listRuns({ kind: "execution" }, Number.MAX_SAFE_INTEGER, 1);
+        refunds.push((await world.result(child.id)).attempts[0].settlement);
+        return executeAnswer(completed());
+      },
+    });
+    const pay = node("pay", "action", {
+      actionType: "sideflow.txflow",
+      sideflow: { flow: "flow", compensate: { actionType: "refund" } },
+    });
+    const paying = graph("start>pay pay>ask ask>end", { pay, ask: node("ask", "human-task") }, { id: "inner" });
+    await world.workflows.starts.register(writeJson(paying));
+    const sub = node("sub", "action", { actionType: "sideflow.workflow", sideflow: { workflow: "inner" } });
+    await start(world, place === "its run" ? paying : graph("start>sub sub>end", { sub }));
+    await world.until(async () => (await world.process.store.listTasks({}, 0, 1)).length > 0);
+    await world.engine.cancel("run");
+    await world.settle();
+    expect([refunds, (await world.waits("run"))[0].kind]).toEqual([[], "SETTLEMENT"]);
+    await world.tick(SETTLEMENT_DEPTH + 2);
+    expect([refunds, (await world.record("run")).state]).toEqual([["INCLUDED"], "CANCELLED"]);
+  },
+);
 
 test("a sub-workflow cannot spend from a wallet that its root's starter may not", async () => {
   const world = await openWorld();

@@ -286,3 +286,15 @@ describe("a for-each over a long list", () => {
     expect([world.steps.length, world.errors]).toEqual([41, []]);
   });
 });
+
+it("goes on following a sub-workflow whose compensation has no inputs, although its parent was retried", async () => {
+  const slip = work("a", { compensate: { actionType: "work", inputs: { step: "[1].noSuchMethod()" } } });
+  const world = await open([line("inner", slip)]);
+  await world.start(line("outer", undoable("first"), runs("sub", "inner"), task("ask")));
+  const [child] = await world.children();
+  await world.command({ kind: "cancel", compensation: "force" });
+  await world.command({ kind: "retry" });
+  expect((await world.cause()).code).toBe("COMPENSATION_FAILED");
+  await world.command({ kind: "complete", nodeId: "a", result: { status: "COMPLETED", output: null } }, child.id);
+  expect([await world.status(), world.steps]).toEqual(["cancelled", ["first", "a", "undo-first"]]);
+});

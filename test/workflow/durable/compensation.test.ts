@@ -203,19 +203,22 @@ describe("where undoing could be wrong", () => {
       run.send(CANCEL);
       expectHeld(run, /node last has paid, and nothing compensates that/);
       run.send({ ...CANCEL, compensation: "force" });
-      if (state === "COMPLETED") run.resolve("settle", { kind: "settlement" });
+      run.resolve("settle", { kind: "settlement" });
       expect(drain(run)).toEqual(["undo-a 1"]);
     },
   );
 
-  it.each(["force", "skip"])("is held by a cancel that leaves its first action partly paid, until %s", (compensation) => {
-    const run = Run.start(graph("start>p p>end", { p: paying("p", { compensate: { actionType: "refund" } }) }));
-    run.send(CANCEL);
-    run.report("CANCELLED", { mayHavePaid: true });
-    expectHeld(run, /node p has paid, and nothing compensates that/);
-    run.send({ ...CANCEL, compensation });
-    expect([run.instance.status, run.effects]).toEqual(["cancelled", []]);
-  });
+  it.each(["force", "skip"])(
+    "is held by a cancel that leaves its first action partly paid, until %s",
+    (compensation) => {
+      const run = Run.start(graph("start>p p>end", { p: paying("p", { compensate: { actionType: "refund" } }) }));
+      run.send(CANCEL);
+      run.report("CANCELLED", { mayHavePaid: true });
+      expectHeld(run, /node p has paid, and nothing compensates that/);
+      run.send({ ...CANCEL, compensation });
+      expect([run.instance.status, run.effects]).toEqual(["cancelled", []]);
+    },
+  );
 
   it("is not held by a child that paid nothing, as a deposit", () => {
     const run = afterA(paying("last"), "start>a a>last last>c c>end");

@@ -229,7 +229,9 @@ describe("a return to a for-each that has not completed", () => {
   it("runs no item again when there are too many to compare", () => {
     const config = each({}, { inputs: { text: "context.text" } });
     const nodes = { n: node("n", "action", config), fix: node("fix", "human-task") };
-    const run = Run.start(graph("start>n n>end fix>n", nodes), { context: { list: count(1_000), text: "x".repeat(50_000) } });
+    const run = Run.start(graph("start>n n>end fix>n", nodes), {
+      context: { list: count(1_000), text: "x".repeat(50_000) },
+    });
     run.execute("n", failed());
     run.send({ kind: "redirect", targetNodeId: "fix" });
     const [loop] = run.state.loops;
