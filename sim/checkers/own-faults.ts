@@ -8,6 +8,7 @@ const FEWEST_DEATHS = 5;
 /** No promise of its own, but a sign of a bug: Sideflow met an error that the simulator had not caused. */
 export const ownFaults: Checker = (demand) => {
   let isRestored = false;
+  let hasLeapt = false;
   let canAdopt = true;
   let crashes = 0;
   let hasForgery = false;
@@ -17,12 +18,16 @@ export const ownFaults: Checker = (demand) => {
     } else if (fact.kind === "fault") {
       if (fact.fault.startsWith("crash")) crashes++;
       hasForgery ||= fact.fault === "keyholder signs something else";
+    } else if (fact.kind === "leap") {
+      hasLeapt = true;
     } else if (fact.kind === "restore") {
       isRestored = true;
     } else if (fact.kind === "log" && fact.level !== "info") {
       const isCaused =
         String(fact.fields?.error).includes(INJECTED) ||
         (isRestored && AFTER_RESTORE.test(fact.message)) ||
+        // To a sidecar that had not read the last blocks before a leap, the chain has stood still for hours.
+        (hasLeapt && fact.message === "The backend gives no new block") ||
         (!canAdopt && fact.message.startsWith("The backend gives no history"));
       demand(isCaused, () => `${fact.message}: ${fact.fields?.error}`);
     } else if (fact.kind === "event") {
