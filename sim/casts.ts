@@ -6,6 +6,8 @@ export interface Cast {
   readonly executions: number;
   /** Whether its workflows run a TxFlow as a child. */
   readonly hasChildren?: true;
+  /** Whether its workflows have for-each, `onError`, compensations and sub-workflows. */
+  readonly isSaga?: true;
   /** Whether most faults are the chain's, and its flows are those that build again while an attempt is live. */
   readonly isRough?: true;
   /** Whether all its runs pay from a multisig wallet. */
@@ -31,6 +33,8 @@ export const CASTS = {
   "rough-payout": { weight: 1, workflows: 0, executions: 0, payoutBy: "caller", isRough: true },
   "payout-and-execution": { weight: 1, workflows: 0, executions: 1, payoutBy: "caller" },
   "child-payout": { weight: 2, workflows: 1, executions: 0, payoutBy: "workflow" },
+  saga: { weight: 5, workflows: 1, executions: 0, isSaga: true },
+  "paying-saga": { weight: 1, workflows: 1, executions: 0, isSaga: true, hasChildren: true },
   multisig: { weight: 1, workflows: 0, executions: 2, isMultisig: true },
   "multisig-payout": { weight: 1, workflows: 0, executions: 1, payoutBy: "caller", isMultisig: true },
   "rough-multisig-payout": {

@@ -196,9 +196,8 @@ const RUNTIME_BUGS: readonly PlantedBug[] = [
     edits: [
       [
         "src/runtime/step.ts",
-        "const { definition, record: old } = before;",
-        `const { definition } = before;
-        const skipped = before.record.state === "FAILED" && change.decision?.events.length ? 1 : 0;
+        "const { record: old } = before;",
+        `const skipped = before.record.state === "FAILED" && change.decision?.events.length ? 1 : 0;
         const old = { ...before.record, lastSequence: before.record.lastSequence + skipped };`,
       ],
     ],
@@ -465,10 +464,114 @@ const QUEUE_BUGS: readonly PlantedBug[] = [
   },
 ];
 
+const SAGA_BUGS: readonly PlantedBug[] = [
+  {
+    name: "a compensation not crossed off",
+    edits: [
+      [
+        "src/workflow/durable/compensation.ts",
+        "  step.head.queue = [];\n  crossOff(step);",
+        '  step.head.queue = [];\n  if (step.head.historyLength % 2) crossOff(step);\n  else enterPhase(step, "undoing");',
+      ],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "the oldest visit not compensated",
+    edits: [
+      [
+        "src/workflow/durable/compensation.ts",
+        "if (head.saga?.left !== 0) return;",
+        "if (!head.saga || head.saga.left > 1 || head.branches.length > 0) return;",
+      ],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "a second cancel compensates again",
+    edits: [
+      [
+        "src/workflow/durable/unwinding.ts",
+        'if (hasBegunToUndo(head)) return "unchanged";',
+        "if (hasBegunToUndo(head)) return void beginUndoing(step);",
+      ],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "an item not compensated",
+    edits: [
+      [
+        "src/workflow/durable/durable-step.ts",
+        "recordVisit(step, branch, node, output);\n    completeItem",
+        "completeItem",
+      ],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "an action under way not awaited",
+    edits: [
+      [
+        "src/workflow/durable/unwinding.ts",
+        'if (branch.activity.kind === "executing") return !isUnsent(step, branch);',
+        "",
+      ],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "a completed sub-workflow not undone",
+    edits: [
+      ["src/workflow/durable/children.ts", "recordChild(step, child, report);\n    completeChild", "completeChild"],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "a compensation given the latest inputs",
+    edits: [
+      [
+        "src/workflow/machine/actions.ts",
+        "if (isCompensation(branch)) return { value: branch.visit?.entry.input ?? EMPTY_OBJECT };",
+        "",
+      ],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "undoing before a payment is settled",
+    edits: [["src/workflow/durable/unwinding.ts", 'else if (hasPaid(head)) enterPhase(step, "settling");', ""]],
+    cast: "paying-saga",
+  },
+  {
+    name: "outputs collected as they end",
+    edits: [
+      [
+        "src/workflow/durable/for-each.ts",
+        "addRow(step, outputSeriesOf(loop), item, outcome);",
+        "addRow(step, outputSeriesOf(loop), loop.endedCount, outcome);",
+      ],
+    ],
+    cast: "saga",
+  },
+  {
+    name: "a return runs completed items again",
+    edits: [["src/workflow/durable/loop-entry.ts", "if (earlier && isSameWork(", "if (false && isSameWork("]],
+    cast: "saga",
+  },
+  {
+    name: "items that share a lineage",
+    edits: [["src/runtime/workflow/children.ts", "const part = { item, generation,", "const part = { generation,"]],
+    cast: "paying-saga",
+    restores: 1,
+  },
+];
+
 export const PLANTED_BUGS: readonly PlantedBug[] = [
   ...LEDGER_BUGS,
   ...RUNTIME_BUGS,
   ...RESTORE_BUGS,
   ...MULTISIG_BUGS,
   ...QUEUE_BUGS,
+  ...SAGA_BUGS,
 ];

@@ -1,13 +1,13 @@
 /** The commands that an operator can send. Each can be aimed at any run, and one of the wrong kind has to refuse it. */
 import type { AttemptKey } from "../../src/txflow/execution/input.js";
-import type { Command } from "../../src/workflow/durable/contract.js";
+import type { CancelChoice, Command } from "../../src/workflow/durable/contract.js";
 import type { Request } from "./client.js";
 
-export function cancel(runId: string): Request {
+export function cancel(runId: string, choice?: CancelChoice): Request {
   return {
-    name: "cancel",
+    name: choice ?? "cancel",
     runId,
-    send: (engine, caller) => engine.cancel(runId, caller),
+    send: (engine, caller) => engine.cancel(runId, caller, choice),
     onRepeat: (reply) => (reply === "REQUESTED" ? reply : undefined),
   };
 }

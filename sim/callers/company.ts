@@ -4,6 +4,7 @@ import { type Account, type Ledger, PAYERS, TREASURY } from "../chain/ledger.js"
 import { ADA } from "../chain/network.js";
 import { VAULT } from "../chain/vault.js";
 import { generateRefunds } from "../generate/refunds.js";
+import { generateSaga } from "../generate/saga.js";
 import type { GeneratedFlow } from "../generate/txflow.js";
 import { type GeneratedWorkflow, generateWorkflow } from "../generate/workflow.js";
 import { HOST_HANDLER } from "../hosts/answers.js";
@@ -47,8 +48,11 @@ export class Company {
     if (cast.hasPayments) world.see({ kind: "owed", items: [...this.#payments, ...(refunds?.items ?? [])] });
     if (cast.workflows === 0) return;
     const children = { flow: cast.hasChildren && flows[0], hasPayout: cast.payoutBy === "workflow" };
-    this.#workflow = refunds ?? generateWorkflow(random, "workflow", children);
-    world.see({ kind: "scenario", description: this.#workflow.document });
+    this.#workflow =
+      refunds ??
+      (cast.isSaga ? generateSaga(random, "workflow", children.flow) : generateWorkflow(random, "workflow", children));
+    const { document, innerDocuments = [] } = this.#workflow;
+    for (const description of [document, ...innerDocuments]) world.see({ kind: "scenario", description });
   }
 
   /** After a restore, `survivors` are the runs that the store still has. */

@@ -13,6 +13,7 @@ import { Approvers, STARTER } from "./approvers.js";
 import type { Client } from "./client.js";
 import { cancel, toWorkflow } from "./commands.js";
 import { Migrator } from "./migrator.js";
+import { SagaOperator } from "./saga-operator.js";
 import type { Order, Parenting, Workload } from "./workload.js";
 
 /** More than any loop asks for, so that a caller's completion ends the loop. */
@@ -28,6 +29,7 @@ export class WorkflowWorkload implements Workload {
   readonly #retried = new Set<string>();
   readonly #approvers: Approvers;
   readonly #migrator: Migrator;
+  readonly #sagas: SagaOperator;
 
   constructor(
     private readonly world: World,
@@ -38,13 +40,16 @@ export class WorkflowWorkload implements Workload {
   ) {
     this.#approvers = new Approvers(world, client);
     this.#migrator = new Migrator(world, client, workflow);
+    this.#sagas = new SagaOperator(world, client, (runId, nodeId, visitId) =>
+      this.#complete(runId, { kind: "COMPLETION", description: "", nodeId, visitId }),
+    );
   }
 
   async start(): Promise<void> {
-    const { name, diagnostics } = await this.client.insist(({ workflows }) =>
-      workflows.starts.register(this.workflow.document),
-    );
-    if (!name) throw new Error(`A generated workflow is not valid: ${JSON.stringify(diagnostics)}`);
+    for (const document of [...(this.workflow.innerDocuments ?? []), this.workflow.document]) {
+      const { name, diagnostics } = await this.client.insist(({ workflows }) => workflows.starts.register(document));
+      if (!name) throw new Error(`A generated workflow is not valid: ${JSON.stringify(diagnostics)}`);
+    }
     await Promise.all(this.orders.map((order) => this.#start(order)));
   }
 
@@ -52,6 +57,10 @@ export class WorkflowWorkload implements Workload {
     if (state === "FAILED" && !this.#retried.has(id)) {
       this.#retried.add(id);
       await this.#command(id, { kind: "retry" });
+      return true;
+    }
+    if (this.workflow.innerDocuments && waits.some(({ kind }) => kind === "OPERATOR")) {
+      await this.#sagas.attend(id);
       return true;
     }
     const ours = waits.filter(({ kind }) => kind === "TASK" || kind === "COMPLETION" || kind === "MESSAGE");
@@ -66,7 +75,8 @@ export class WorkflowWorkload implements Workload {
     if (random.chance(0.15)) return this.#migrator.move(id, name);
     const wait = random.pickAny(waits.filter(({ visitId }) => visitId !== undefined));
     if (wait && random.chance(0.5)) return this.#complete(id, wait);
-    if (random.chance(state === "FAILED" ? 0.1 : 0.4)) return this.client.request(cancel(id));
+    const choice = this.workflow.innerDocuments && random.maybe(0.2, random.pick(["skip", "force"] as const));
+    if (random.chance(state === "FAILED" ? 0.1 : 0.4)) return this.client.request(cancel(id, choice));
     return this.#command(id, random.chance(0.8) ? { kind: "retry" } : { kind: "redirect", targetNodeId: "end" });
   }
 
@@ -95,11 +105,11 @@ export class WorkflowWorkload implements Workload {
           : "EXISTING",
       onRepeat: () => "EXISTING",
     });
-    const migrating = this.#migrator.follow(runId);
+    const following = [this.#migrator.follow(runId), workflow.innerDocuments && this.#sagas.follow(runId)];
     for (const type of workflow.receivers.keys()) {
       if (world.random.chance(0.5)) await world.sleep(0, 2_000).then(() => this.#publish(runId, type));
     }
-    await migrating;
+    await Promise.all(following);
   }
 
   /** Sends no message while the run has one to look back on, since a second would hide that it missed the first. */

@@ -3,6 +3,8 @@ import type { Fact, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
 import { historyOf } from "./history.js";
 
+const COMPLETIONS = ["NODE_COMPLETED", "ITEM_COMPLETED", "COMPENSATION_COMPLETED"];
+
 /** An action's key is stable and its own. A visit applies one result, which was meant for it and is not stale. */
 export const actions: Checker = (demand) => {
   const firstDeliveries = new Map<string, ExecuteCallback>();
@@ -55,7 +57,7 @@ export const actions: Checker = (demand) => {
       checkDelivery(fact.callback.id, fact.callback.request.value);
     } else if (fact.kind === "result") {
       results.set(fact.token, fact);
-    } else if (fact.kind === "event" && fact.event.type === "NODE_COMPLETED") {
+    } else if (fact.kind === "event" && COMPLETIONS.includes(fact.event.type) && fact.event.visitId) {
       const { runId, visitId, sequence } = fact.event;
       const visit = `${runId} ${visitId}`;
       demand((completions.get(visit) ?? sequence) === sequence, () => `visit ${visit} completed twice`);

@@ -4,6 +4,8 @@ import { attention } from "./attention.js";
 import { caps } from "./caps.js";
 import { type Checker, demandFor } from "./checker.js";
 import { coins } from "./coins.js";
+import { compensation } from "./compensation.js";
+import { composition } from "./composition.js";
 import { durability } from "./durability.js";
 import { events } from "./events.js";
 import { exactness } from "./exactness.js";
@@ -21,6 +23,8 @@ const CHECKERS = {
   durability,
   actions,
   events,
+  composition,
+  compensation,
   neverTwice,
   paidOnce,
   receipts,

@@ -1,6 +1,7 @@
 import { hasEnded } from "../../src/core/run.js";
 import type { View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
+import { compensationStatusOf } from "./history.js";
 import { isHold } from "./holds.js";
 
 /** Money never moves, or fails to, in silence: the run and all its ancestors need attention, until it is dismissed. */
@@ -22,10 +23,13 @@ export const attention: Checker = (demand) => {
   }
 
   /** What a person must hear of, each with the earliest time at which it can have arisen. */
-  function causesIn({ record, result }: View, parent: View | undefined): [string, number | undefined][] {
+  function causesIn(view: View, parent: View | undefined): [string, number | undefined][] {
+    const { record, result } = view;
     const { kind, state } = record;
     if (kind === "payout") return state === "COMPLETED" || state === "CANCELLED" ? [] : [["has unpaid items", 0]];
-    if (kind === "workflow") return state === "FAILED" ? [["has failed", 0]] : [];
+    // A sub-workflow's failure is an error of its parent's node.
+    const isDealtWith = record.parentId !== undefined || compensationStatusOf(view) === "compensated";
+    if (kind === "workflow") return state === "FAILED" && !isDealtWith ? [["has failed", 0]] : [];
     if (kind === "payment") return state === "FAILED" && !record.parentId ? [["has failed", 0]] : [];
     // A payout or a queue answers for its batches, through the receipts.
     if (!result || !hasEnded(state) || parent?.record.kind === "payout" || parent?.record.kind === "queue") return [];
@@ -81,6 +85,8 @@ export const attention: Checker = (demand) => {
     } else if (fact.kind === "restore") for (const runId of unanswered.values()) dismissedMs.set(runId, nowMs);
     else if (fact.kind === "viewed" && fact.waits.some(isHold))
       demand(fact.record.attention?.own, () => `${fact.record.id} is held, and nobody is told`);
+    else if (fact.kind === "viewed" && ["held", "stuck"].includes(compensationStatusOf(fact) ?? ""))
+      demand(fact.record.attention?.own, () => `${fact.record.id} cannot compensate, and nobody is told`);
     else if (fact.kind === "end") for (const view of fact.views.values()) checkRun(view, fact.views);
   };
 };

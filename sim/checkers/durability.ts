@@ -7,6 +7,8 @@ import { historyOf } from "./history.js";
 /** Calls that, once applied, leave an event with their reason. */
 const LOGGED_CALLS = ["retry", "redirect", "claim", "migrate"];
 
+const CANCELS = ["cancel", "skip", "force"];
+
 /** Events after which a transaction may be sent. */
 const SENDINGS = ["TRANSACTION_SUBMITTING", "TRANSACTION_ADOPTED", "RECOVERY_STARTED"];
 
@@ -50,7 +52,8 @@ export const durability: Checker = (demand) => {
 
   function checkAnswer({ name, id, runId = "", reply }: Fact<"answered">, views: ReadonlyMap<string, View>): void {
     const record = views.get(runId)?.record;
-    if (name === "cancel" && reply === "REQUESTED" && record?.kind === "workflow") {
+    // A sub-workflow's parent may resume it.
+    if (CANCELS.includes(name) && reply === "REQUESTED" && record?.kind === "workflow" && !record.parentId) {
       demand(record.state === "CANCELLED", () => `${id} cancelled ${runId}, which is ${record.state}`);
     }
     if (LOGGED_CALLS.includes(name) && reply === "applied") {

@@ -16,8 +16,13 @@ export const exactness: Checker = (demand) => {
     demand(text === EXACT_JSON, () => `${where} has ${text}`);
   }
 
-  /** The receipts of its payments are judged for a queue's batch, which has no order of its own. */
-  function checkRun(view: View, isQueuesBatch: boolean): void {
+  /** The run's own order, or else that of its nearest ancestor with one. */
+  function orderOf(runId: string | undefined, views: ReadonlyMap<string, View>): bigint | undefined {
+    if (runId === undefined) return undefined;
+    return orders.get(runId) ?? orderOf(views.get(runId)?.record.parentId, views);
+  }
+
+  function checkRun(view: View, views: ReadonlyMap<string, View>): void {
     const { record, instance, result } = view;
     const context = instance?.get("context");
     if (instance) checkData(isObject(context) ? context.get("given") : undefined, `the context of ${record.id}`);
@@ -25,7 +30,9 @@ export const exactness: Checker = (demand) => {
     for (const { stepId, transactionHash, producedUtxos } of result?.steps ?? []) {
       const amounts = standing.find(({ hash }) => hash === transactionHash)?.outputs.map(lovelaceOf);
       if (!amounts) continue;
-      const ordered = orders.get(record.parentId ?? record.id);
+      const ordered = orderOf(record.id, views);
+      // The receipts of its payments are judged for a queue's batch, which has no order of its own.
+      const isQueuesBatch = views.get(record.parentId ?? "")?.record.kind === "queue";
       demand(
         isQueuesBatch || amounts[0] === ordered,
         () => `${stepId} of ${record.id} paid ${amounts[0]}, not ${ordered}`,
@@ -38,9 +45,7 @@ export const exactness: Checker = (demand) => {
   return (fact) => {
     if (fact.kind === "ordered") orders.set(fact.runId, fact.lovelace);
     else if (fact.kind === "chain") standing = fact.transactions;
-    else if (fact.kind === "end")
-      for (const view of fact.views.values())
-        checkRun(view, fact.views.get(view.record.parentId ?? "")?.record.kind === "queue");
+    else if (fact.kind === "end") for (const view of fact.views.values()) checkRun(view, fact.views);
     else if (fact.kind === "callback") {
       const { id, request } = fact.callback;
       if (request.case !== "execute" && request.case !== "handleError") return;

@@ -6,16 +6,37 @@ export interface Visit {
   readonly output?: Json;
   /** Names the answer, completion or message that ended it. */
   readonly token?: string;
+  readonly isClosed: boolean;
+  readonly outcome?: string;
+  readonly item?: number;
+  readonly itemCount?: number;
+  /** For a compensation, the visit that it undoes. */
+  readonly compensates?: number;
 }
 
 /** A workflow's visits. Each has its index as its id. */
 export function historyOf(view: View | undefined): Visit[] {
   const history = view?.instance?.get("history");
   return (isArray(history) ? history : []).filter(isObject).map((entry) => {
-    const output = entry.get("output");
+    const output = entry.get("output") ?? undefined;
+    const numberAt = (key: string): number | undefined => (entry.has(key) ? Number(entry.get(key)) : undefined);
     const token = isObject(output) ? output.get("token") : undefined;
-    return { nodeId: String(entry.get("nodeId")), output, token: token?.toString() };
+    return {
+      nodeId: String(entry.get("nodeId")),
+      output,
+      token: token?.toString(),
+      isClosed: entry.get("completedOn") !== null,
+      outcome: entry.get("outcome")?.toString(),
+      item: numberAt("item"),
+      itemCount: numberAt("itemCount"),
+      compensates: numberAt("compensates"),
+    };
   });
+}
+
+export function compensationStatusOf({ instance }: View): string | undefined {
+  const standing = instance?.get("compensation");
+  return isObject(standing) ? String(standing.get("status")) : undefined;
 }
 
 export interface Settings {

@@ -2,6 +2,7 @@ import type { RunEvent } from "../../src/core/run.js";
 import { originalId } from "../generate/renamed.js";
 import type { Fact, StandingTransaction, View } from "../world/facts.js";
 import type { Checker } from "./checker.js";
+import { historyOf } from "./history.js";
 import { Prospects } from "./prospects.js";
 
 /** No chain that is still possible has two transactions of one step, and what a run reports of the chain is true. */
@@ -58,25 +59,26 @@ export const neverTwice: Checker = (demand) => {
     }
   }
 
-  /** Until a visit to a node completes, only one of the node's children may pay. No stranger passes for a child. */
+  /** Until a visit to a node completes, only one child may pay for each item or compensation. No stranger passes for a child. */
   function checkChildren(views: ReadonlyMap<string, View>): void {
-    const payingChildren = new Map<string, string>();
+    const payingChildren = new Map<string, Map<string, string>>();
     const hasPaid = (child: string): boolean =>
       [...bodies].some(
         ([step, hashes]) => step.startsWith(`${child} `) && [...hashes].some((hash) => standing.has(hash)),
       );
-    for (const { runId, nodeId, type, details } of [...parentEvents.values()].sort((a, b) => a.sequence - b.sequence)) {
+    for (const { runId, nodeId, visitId, type, details } of [...parentEvents.values()].sort(
+      (a, b) => a.sequence - b.sequence,
+    )) {
       const node = `${runId} ${originalId(nodeId)}`;
       const child = String(details?.get("childRunId"));
       const parentId = type === "CHILD_STARTED" ? views.get(child)?.record.parentId : runId;
       demand(parentId === runId, () => `${runId} took ${child} for its child`);
       if (type === "NODE_COMPLETED") payingChildren.delete(node);
       else if (hasPaid(child)) {
-        demand(
-          (payingChildren.get(node) ?? child) === child,
-          () => `${node} has paid through a second child, ${child}`,
-        );
-        payingChildren.set(node, child);
+        const { item, compensates } = historyOf(views.get(runId))[Number(visitId)] ?? {};
+        const [byPart, part] = [payingChildren.get(node) ?? new Map<string, string>(), `${item} ${compensates}`];
+        demand((byPart.get(part) ?? child) === child, () => `${node} has paid through a second child, ${child}`);
+        payingChildren.set(node, byPart.set(part, child));
       }
     }
   }

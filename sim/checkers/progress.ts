@@ -67,6 +67,11 @@ export const progress: Checker = (demand) => {
     if (isHold(wait)) return holds.explains(view.record.attention?.own?.code);
     const isAhead = wait.dueMs !== undefined && wait.dueMs > view.clockMs;
     const isBackingOff = nowMs < deniedUntilMs;
+    // A saga waits for a descendant's transactions, whose own wait is judged.
+    if (view.record.kind === "workflow" && wait.kind === "SETTLEMENT") {
+      const payer = views.get(wait.subject ?? "");
+      return payer !== undefined && isBusy(payer);
+    }
     const isStalled = view.record.attention?.own?.code === CATCH_UP_STALLED;
     // A payment waits for its queue or its batch, whose own waits are judged.
     if (view.record.kind === "payment") return isUnderWay(wait.subject);
@@ -92,7 +97,11 @@ export const progress: Checker = (demand) => {
       case "CHILD":
         return isUnderWay(wait.subject);
       case "OPERATOR":
-        return hasEnded(view.record.state) || !isBusy(view);
+        return (
+          hasEnded(view.record.state) ||
+          !isBusy(view) ||
+          view.record.attention?.own?.code.startsWith("COMPENSATION_") === true
+        );
       // The hosts are attached, and callers sign, answer tasks and send messages as soon as they see the wait.
       case "SIGNATURES":
       case "TASK":

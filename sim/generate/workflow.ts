@@ -8,6 +8,8 @@ import type { GeneratedFlow } from "./txflow.js";
 export interface GeneratedWorkflow {
   readonly name: string;
   readonly document: string;
+  /** Only a saga has this: the sub-workflows that it can reach. */
+  readonly innerDocuments?: readonly string[];
   /** Whether a node runs a TxFlow. */
   readonly hasChild: boolean;
   /** By node id, which is also the type of message that the node waits for. */
@@ -15,11 +17,12 @@ export interface GeneratedWorkflow {
 }
 
 /** An edge that has yet to get its target. */
-interface Loose {
+export interface Loose {
   readonly source: string;
   readonly isDefault?: true;
   readonly isTimeout?: true;
   readonly priority?: number;
+  readonly condition?: string;
 }
 
 const ANSWER_OUTPUTS = [{ name: "token", required: true }, { name: "exact" }];
@@ -37,38 +40,42 @@ export function generateWorkflow(
   name: string,
   { flow, hasPayout = false }: Children,
 ): GeneratedWorkflow {
-  const graph = new Graph(random, flow, hasPayout);
-  let ends: Loose[] = graph.add("start", { inputs: [] }, [], "start");
-  for (let parts = random.between(1, 2); parts > 0; parts--) ends = graph.part(ends, 2);
-  if (flow && !graph.hasChild) ends = graph.child(ends, flow);
-  if (graph.lacksPayout) ends = graph.payout(ends);
-  graph.add("end", undefined, ends, "end");
-  const { nodes, edges, receivers, hasChild } = graph;
-  return { name, receivers, hasChild, document: JSON.stringify({ id: name, name, nodes, edges }) };
+  return new Graph(random, flow, hasPayout).whole(name);
 }
 
 /** Each method joins a part of the graph to the loose edges before it, and gives the loose edges after it. */
-class Graph {
+export class Graph {
   readonly nodes: object[] = [];
   readonly edges: object[] = [];
   readonly receivers = new Map<string, { looksBack: boolean }>();
   hasChild = false;
   lacksPayout: boolean;
   /** A workflow that has a child is strict, and so keeps only what it maps. */
-  readonly #isStrict: boolean;
-  readonly #mayAskApprovals: boolean;
+  protected isStrict: boolean;
+  protected mayAskApprovals: boolean;
+  protected hasReceivers = true;
 
   constructor(
-    private readonly random: Random,
-    private readonly flow: GeneratedFlow | undefined,
+    protected readonly random: Random,
+    protected readonly flow: GeneratedFlow | undefined,
     hasPayout: boolean,
   ) {
     this.lacksPayout = hasPayout;
-    this.#mayAskApprovals = random.chance(hasPayout ? 0.5 : 0.25);
-    this.#isStrict = this.#mayAskApprovals || hasPayout || flow !== undefined;
+    this.mayAskApprovals = random.chance(hasPayout ? 0.5 : 0.25);
+    this.isStrict = this.mayAskApprovals || hasPayout || flow !== undefined;
   }
 
-  add(type: string, config: object | undefined, from: readonly Loose[], id = this.#nextId): [Loose] {
+  whole(name: string): GeneratedWorkflow {
+    const { flow, nodes, edges, receivers } = this;
+    let ends: Loose[] = this.add("start", { inputs: [] }, [], "start");
+    for (let parts = this.partCount(); parts > 0; parts--) ends = this.part(ends, 2);
+    if (flow && !this.hasChild) ends = this.child(ends, flow);
+    if (this.lacksPayout) ends = this.payout(ends);
+    this.add("end", undefined, ends, "end");
+    return { name, receivers, hasChild: this.hasChild, document: JSON.stringify({ id: name, name, nodes, edges }) };
+  }
+
+  add(type: string, config: object | undefined, from: readonly Loose[], id = this.nextId): [Loose] {
     this.nodes.push({ id, type, name: id, config });
     for (const edge of from) this.#connect(edge, id);
     return [{ source: id }];
@@ -81,8 +88,9 @@ class Graph {
     if (nesting > 0 && random.chance(0.25)) return this.#fork(from);
     if (this.lacksPayout && random.chance(0.7)) return this.payout(from);
     if (flow && random.chance(this.hasChild ? 0.15 : 0.5)) return this.child(from, flow);
-    if (this.#mayAskApprovals && random.chance(0.4)) return this.#gate(from);
-    return random.pick([this.#action, this.#action, this.#wait, this.#task, this.#receiver]).call(this, from);
+    if (this.mayAskApprovals && random.chance(0.4)) return this.#gate(from);
+    const last = this.hasReceivers ? this.#receiver : this.#action;
+    return random.pick([this.#action, this.#action, this.#wait, this.#task, last]).call(this, from);
   }
 
   child(from: readonly Loose[], { name, hasMemo }: GeneratedFlow): Loose[] {
@@ -99,7 +107,7 @@ class Graph {
 
   payout(from: readonly Loose[]): Loose[] {
     this.lacksPayout = false;
-    const approved = this.#mayAskApprovals ? this.#gate(from, `n${this.nodes.length + 1}`) : from;
+    const approved = this.mayAskApprovals ? this.#gate(from, `n${this.nodes.length + 1}`) : from;
     const inputs = { payoutId: "context.payout.payoutId", digest: "context.payout.digest" };
     const sideflow = this.random.maybe(0.3, { timeout: this.#seconds(2, 20) });
     return this.add(
@@ -109,7 +117,11 @@ class Graph {
     );
   }
 
-  get #nextId(): string {
+  protected partCount(): number {
+    return this.random.between(1, 2);
+  }
+
+  protected get nextId(): string {
     return `n${this.nodes.length}`;
   }
 
@@ -163,14 +175,14 @@ class Graph {
 
   #receiver(from: readonly Loose[]): Loose[] {
     const { random } = this;
-    const eventType = this.#nextId;
+    const eventType = this.nextId;
     const looksBack = random.chance(0.75);
     const timeout = random.maybe(0.4, this.#seconds(2, 12));
     const correlationKey = random.maybe(0.7, { subscriptionKey: "context.order", eventKey: "event.about" });
     this.receivers.set(eventType, { looksBack });
     const lookback = looksBack ? "run-start" : "none";
     const mapped = ["token", "exact"].map((key) => ({ contextKey: key, expression: `event.${key}` }));
-    const outputs = this.#isStrict ? mapped : undefined;
+    const outputs = this.isStrict ? mapped : undefined;
     const sideflow = { broadcast: !correlationKey };
     const config = { eventType, correlationKey, timeout, lookback, outputs, sideflow };
     const [received] = this.add("receive-event", config, from);
@@ -193,7 +205,7 @@ class Graph {
     return [{ ...tail, isDefault: true, priority: 1 }];
   }
 
-  #connect(edge: Loose, target: string, condition?: string): void {
+  #connect(edge: Loose, target: string, condition = edge.condition): void {
     this.edges.push({ id: `e${this.edges.length}`, ...edge, target, condition });
   }
 

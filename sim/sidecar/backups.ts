@@ -1,13 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import type { Hex } from "../../src/core/chain/values.js";
 import type { RunRecord } from "../../src/core/ports/store.js";
-import { originalId } from "../generate/renamed.js";
 import { LEASE_MS } from "../peers/database.js";
 import type { World } from "../world/world.js";
 import type { Disk } from "./disk.js";
 import type { Fleet } from "./fleet.js";
+import { addPurposesUnder } from "./purposes.js";
 
-/** More runs, or events of one run, than any scenario has. */
+/** More runs than any scenario has. */
 const ALL = 10_000;
 /** By then a sidecar has given up its lease. */
 const FAILOVER_MS = LEASE_MS + 2_000;
@@ -65,9 +65,7 @@ export class Backups {
     for (const { id, kind, parentId, startKey } of runs) {
       if (parentId !== undefined) continue;
       if (kind === "execution") purposes.set(id, startKey ?? id);
-      if (kind === "workflow")
-        for (const [childId, place] of await this.#childrenOf(id))
-          purposes.set(childId, `${startKey ?? id} at ${place}`);
+      if (kind === "workflow") await addPurposesUnder(this.disk.store, id, startKey ?? id, purposes);
     }
     this.world.see({ kind: "purposes", purposes });
   }
@@ -106,18 +104,5 @@ export class Backups {
 
   #runs(): Promise<RunRecord[]> {
     return this.disk.store.listRuns({}, 2 ** 31, ALL);
-  }
-
-  /** By id: the child's node, and how many visits to that had completed. It shares no code with the marks. */
-  async #childrenOf(runId: string): Promise<Map<string, string>> {
-    const children = new Map<string, string>();
-    const turns = new Map<string | undefined, number>();
-    for (const { type, details, ...event } of await this.disk.store.events(runId, 0, ALL)) {
-      const nodeId = originalId(event.nodeId);
-      const turn = turns.get(nodeId) ?? 0;
-      if (type === "NODE_COMPLETED") turns.set(nodeId, turn + 1);
-      if (type === "CHILD_STARTED") children.set(String(details?.get("childRunId")), `${nodeId}, turn ${turn}`);
-    }
-    return children;
   }
 }

@@ -19,6 +19,8 @@ const execute = (id, more) =>
     inputsJson: `{"exact":${EXACT_JSON}}`,
     ...more,
   });
+const undoing = (visitId, idempotencyKey) =>
+  execute(visitId, { visitId, idempotencyKey, inputsJson: `{"exact":${EXACT_JSON},"undoes":"answer"}` });
 const body = (hash, inputs, more) => ({
   kind: "body",
   hash,
@@ -94,6 +96,7 @@ test.each([
   ["durability", "a view older than an event", [event(1), event(2)], shown("y", 1, 1), shown("y", 60_001, 1)],
   ["actions", "a key that changes", [execute("1")], execute("2"), execute("2", { idempotencyKey: "other" })],
   ["actions", "a key that two visits share", [execute("1")], execute("1"), execute("2", { visitId: "2" })],
+  ["compensation", "a result that is undone twice", [undoing("1", "k")], undoing("1", "k"), undoing("2", "other")],
   ["events", "a gap", [event(1)], event(2), event(3)],
   ["events", "a compaction that never was", [event(1)], event(2), { kind: "eventsGone", consumer: "c" }],
   ["durability", "a reused request id that is accepted", [], repeated("REQUEST_CONFLICT"), repeated("done")],
