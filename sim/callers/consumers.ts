@@ -56,10 +56,9 @@ export async function followRun(world: World, client: Client, runId: string): Pr
 /** Waits for a run to end, as `AwaitRun` does. */
 export async function awaitRun(world: World, client: Client, runId: string): Promise<void> {
   const consumer = world.newName("awaiter");
-  const { signal } = new AbortController();
   world.see({ kind: "waiting", consumer, runId });
   const reply = await client.call(({ runtime }) =>
-    runtime.until(runId, ({ record }) => hasEnded(record.state), signal),
+    runtime.until(runId, ({ record }) => hasEnded(record.state), new AbortController().signal),
   );
   client.unlessMissing(runId, reply);
   world.see({ kind: "told", consumer });
