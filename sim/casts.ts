@@ -14,6 +14,8 @@ export interface Cast {
   readonly isMultisig?: true;
   /** Who executes its payout, if it has one. */
   readonly payoutBy?: "caller" | "workflow";
+  /** How many workflows wait for a deposit. They are not among `workflows`. */
+  readonly invoices?: number;
   /** Whether callers send payments to the treasury's queue. Its one workflow, if it has one, then does too. */
   readonly hasPayments?: true;
   /** Whether the treasury has a daily cap. Days then pass. */
@@ -50,6 +52,8 @@ export const CASTS = {
   "child-payments": { weight: 1, workflows: 1, executions: 0, hasPayments: true },
   capped: { weight: 1, workflows: 0, executions: 2, payoutBy: "caller", hasPayments: true, isCapped: true },
   "rough-capped": { weight: 1, workflows: 0, executions: 2, hasPayments: true, isCapped: true, isRough: true },
+  deposits: { weight: 1, workflows: 0, executions: 1, invoices: 3 },
+  "rough-deposits": { weight: 1, workflows: 0, executions: 1, invoices: 3, isRough: true },
 } as const satisfies Record<string, Cast>;
 
 export type CastName = keyof typeof CASTS;

@@ -567,10 +567,76 @@ const SAGA_BUGS: readonly PlantedBug[] = [
   },
 ];
 
+const CREDITING = "src/runtime/deposit/crediting.ts";
+const ROUND = "src/runtime/deposit/round.ts";
+
+const DEPOSIT_BUGS: readonly PlantedBug[] = [
+  {
+    name: "a deposit credited before it is settled",
+    edits: [
+      [
+        "src/runtime/deposit/reading.ts",
+        "reach.tipHeight - settlementDepthOn(",
+        "reach.tipHeight + 1 - settlementDepthOn(",
+      ],
+    ],
+    cast: "deposits",
+  },
+  {
+    name: "a deposit's credit not held",
+    edits: [
+      [
+        "src/deposit/holds.ts",
+        "const credits = deposit.credits.map(",
+        "const credits = deposit.credits.slice(0, 0).map(",
+      ],
+    ],
+    cast: "deposits",
+  },
+  {
+    name: "our change taken for a deposit",
+    edits: [[CREDITING, "return async (arrival) => isOwnChange(arrival, built);", "return async () => false;"]],
+    cast: "deposits",
+  },
+  {
+    name: "an outside wallet's change taken for a deposit",
+    edits: [[CREDITING, "if (!mayBeChange(arrival)) return false;", "return false;"]],
+    cast: "deposits",
+  },
+  {
+    name: "no look-back for a deposit that begins late",
+    edits: [[ROUND, "if (nextHeight <= block.height) lookBacks.push({ address, nextHeight });", ""]],
+    cast: "deposits",
+  },
+  {
+    name: "progress stored before the deposits are credited",
+    edits: [
+      [
+        ROUND,
+        "const { arrivals, through } = reading;",
+        "const { arrivals, through } = reading; await this.#save({ block: through });",
+      ],
+    ],
+    cast: "deposits",
+  },
+  {
+    name: "a lagging index taken to have no deposit",
+    edits: [
+      [
+        "src/runtime/deposit/arrivals.ts",
+        'if (listing.kind === "behind") return listing;',
+        'if (listing.kind === "behind") continue;',
+      ],
+    ],
+    cast: "deposits",
+  },
+];
+
 export const PLANTED_BUGS: readonly PlantedBug[] = [
   ...LEDGER_BUGS,
   ...RUNTIME_BUGS,
   ...RESTORE_BUGS,
+  ...DEPOSIT_BUGS,
   ...MULTISIG_BUGS,
   ...QUEUE_BUGS,
   ...SAGA_BUGS,

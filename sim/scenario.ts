@@ -57,7 +57,14 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   if (restores > 0) world.faults.leaveOut("payment's id reused");
   const settings = drawSettings(random, cast, restores > 0);
   const { settlementDepth, resumeAfterRestart, runRetentionMs, policy, transactionMarks, maxValidityMs } = settings;
-  const network = new Network(world, ledger, settlementDepth, random.chance(0.6), random.chance(0.95));
+  const network = new Network(
+    world,
+    ledger,
+    settlementDepth,
+    random.chance(0.6),
+    random.chance(0.95),
+    !cast.invoices || random.chance(0.6),
+  );
   const archive = new Archive(world, disk.store);
   const fleet = new Fleet(world, archive.store, network, settings, sidecars);
   const hosts = drawOffers(random, sidecars > 1 && random.chance(0.5));
@@ -77,7 +84,7 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
     generateFlow(random, `flow-${index}`, settlementDepth, cast),
   );
   for (const { document } of flows) world.see({ kind: "scenario", description: document });
-  const company = new Company(world, cast, ledger, flows);
+  const company = new Company(world, cast, network, flows);
   const releaser = new Releaser(world, canAdopt);
   const backups = new Backups(world, disk, fleet);
   if (usesChain) world.spawn(network.makeBlocks());

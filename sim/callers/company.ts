@@ -1,7 +1,7 @@
 import type { Item } from "../../src/payout/item.js";
 import type { Cast } from "../casts.js";
 import { type Account, type Ledger, PAYERS, TREASURY } from "../chain/ledger.js";
-import { ADA } from "../chain/network.js";
+import { ADA, type Network } from "../chain/network.js";
 import { VAULT } from "../chain/vault.js";
 import { generateRefunds } from "../generate/refunds.js";
 import { generateSaga } from "../generate/saga.js";
@@ -11,6 +11,7 @@ import { HOST_HANDLER } from "../hosts/answers.js";
 import type { Random } from "../world/random.js";
 import type { World } from "../world/world.js";
 import type { Client } from "./client.js";
+import { DepositWorkload, drawInvoice, type Invoice, InvoiceWorkload } from "./deposit-workload.js";
 import { ExecutionWorkload } from "./execution-workload.js";
 import { drawPayments, PaymentWorkload, queueWorkload } from "./payment-workload.js";
 import { PayoutWorkload, RECIPIENTS } from "./payout-workload.js";
@@ -26,6 +27,7 @@ export class Company {
   readonly #workflows: Order[];
   readonly #workflow?: GeneratedWorkflow;
   readonly #itemCount: number;
+  readonly #invoices: Invoice[];
   readonly #payments: readonly Item[];
   /** By key, the ids that an order has been given after restores. */
   readonly #laterIds = new Map<string, string[]>();
@@ -33,14 +35,17 @@ export class Company {
   constructor(
     private readonly world: World,
     private readonly cast: Cast,
-    ledger: Ledger,
+    private readonly network: Network,
     private readonly flows: readonly GeneratedFlow[],
   ) {
     const { random } = world;
+    const { ledger } = network;
     this.#amount = fund(random, ledger, cast.isMultisig ? [...PAYERS, VAULT] : PAYERS);
     this.#executions = Array.from({ length: cast.executions }, () => this.#order(world.newName("execution")));
     this.#workflows = Array.from({ length: cast.workflows }, () => this.#order(world.newName("workflow")));
     this.#itemCount = random.between(1, RECIPIENTS.length);
+    this.#invoices = Array.from({ length: cast.invoices ?? 0 }, () => drawInvoice(random, world.newName("invoice")));
+    for (const { document } of this.#invoices) world.see({ kind: "scenario", description: document });
     // Without this coin, the treasury is often too poor for the list.
     if (cast.payoutBy && random.chance(0.8)) ledger.fund(payerOf(cast).address, 100n * ADA);
     this.#payments = cast.hasPayments ? drawPayments(random) : [];
@@ -75,6 +80,13 @@ export class Company {
       // As with other runs, some are not sent again after a restore.
       const payments = this.#payments.filter(() => !survivors || world.random.chance(0.85));
       workloads.push(new PaymentWorkload(world, client, payments), queueWorkload(client));
+    }
+    if (cast.invoices) {
+      const { network } = this;
+      workloads.push(
+        new InvoiceWorkload(world, client, network, this.#invoices),
+        new DepositWorkload(world, client, network),
+      );
     }
     if (!this.#workflow) return workloads;
     const parenting = { mayTakeId, sealedPayout: payouts && (() => payouts.sealed()) };

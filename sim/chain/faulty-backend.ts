@@ -56,6 +56,8 @@ export function faultyBackend(world: World, life: Life, network: Network): Chain
     },
     history: history && {
       list: (address, range) => query(() => history.list(address, range)),
+      wholeBlocks: async (fromHeight, limit) =>
+        network.givesWholeBlocks ? query(async () => history.wholeBlocks?.(fromHeight, limit)) : undefined,
       cbor: (txHash) => query(() => history.cbor(txHash)),
       inputs: (txHash) => query(() => history.inputs(txHash)),
     },

@@ -52,4 +52,5 @@ export function accountNamed(ref: string): Account {
 export const TREASURY = accountNamed("account://treasury");
 export const RESERVE = accountNamed("account://reserve");
 export const SUPPLIER = accountNamed("account://supplier");
+export const CUSTOMER = accountNamed("account://customer");
 export const PAYERS = [TREASURY, RESERVE];

@@ -12,7 +12,7 @@ import { sha256 } from "../../src/core/digest.js";
 import { invariant } from "../../src/core/errors.js";
 import type { BuiltTransaction } from "../../src/core/ports/builder.js";
 import type { Chain, Observation, SubmitOutcome } from "../../src/core/ports/chain.js";
-import type { HistoryRange, Listing } from "../../src/core/ports/chain-history.js";
+import type { HistoryRange, Listing, WholeBlock } from "../../src/core/ports/chain-history.js";
 import type { Clock } from "../../src/core/ports/clock.js";
 import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
 import type { StandingTransaction } from "../world/facts.js";
@@ -43,7 +43,7 @@ export class ModelLedger implements Ledger {
     private readonly authoritativeAbsence: boolean,
   ) {
     this.chain = {
-      info: async () => ({ network: "devnet", slotLengthMs: SLOT_MS, authoritativeAbsence }),
+      info: async () => ({ network: "devnet", slotLengthMs: SLOT_MS, slotZeroMs: START_MS, authoritativeAbsence }),
       // Room for three payments, so that a short payout takes several batches.
       parameters: async () => ({ ...DEVNET_PARAMETERS, maxTxBytes: 470 }),
       tip: async () => this.blockAt(this.height),
@@ -57,6 +57,7 @@ export class ModelLedger implements Ledger {
       evaluate: async () => ({ kind: "evaluated", costs: [] }),
       history: {
         list: async (address, range) => this.#list(address, range),
+        wholeBlocks: async (fromHeight, limit) => this.#wholeBlocks(fromHeight, limit),
         cbor: async (txHash) => this.#indexed.find(({ hash }) => hash === txHash)?.cbor,
         inputs: async (txHash) => this.#indexed.find(({ hash }) => hash === txHash)?.inputs ?? [],
       },
@@ -176,6 +177,13 @@ export class ModelLedger implements Ledger {
         [...inputs, ...outputs].some((utxo) => utxo.address === address),
     );
     return { kind: "listed", txHashes: listed.map(({ hash }) => hash) };
+  }
+
+  #wholeBlocks(fromHeight: number, limit: number): WholeBlock[] {
+    return this.#blocks.slice(fromHeight, Math.min(fromHeight + limit, this.#indexedHeight + 1)).map((block) => ({
+      txCbors: this.#included.filter(({ height }) => height === block.height).map(({ cbor }) => cbor),
+      ...block,
+    }));
   }
 
   #observe(txHash: Hex): Observation {

@@ -1,5 +1,6 @@
-import { formatOutputRef, type Hex, LOVELACE, type Utxo } from "../../src/core/chain/values.js";
+import { type Address, formatOutputRef, type Hex, LOVELACE, type Utxo } from "../../src/core/chain/values.js";
 import { invariant } from "../../src/core/errors.js";
+import { jsonObject } from "../../src/core/json/value.js";
 import type {
   BuildOutcome,
   BuildRequest,
@@ -10,7 +11,8 @@ import type {
 import { DEVNET_PARAMETERS } from "../../src/devnet/parameters.js";
 import type { Fact } from "../world/facts.js";
 import type { World } from "../world/world.js";
-import { type Account, type Ledger, PAYERS } from "./ledger.js";
+import { type Account, CUSTOMER, type Ledger, PAYERS } from "./ledger.js";
+import { MESSAGE_LABEL } from "./model-builder.js";
 
 export const ADA = 1_000_000n;
 
@@ -34,6 +36,8 @@ export class Network {
     /** Whether the backend's index can say which transaction spent an output. */
     readonly namesSpenders: boolean,
     readonly givesHistories: boolean,
+    /** Whether a backend that gives histories also gives a block's transactions. */
+    readonly givesWholeBlocks: boolean,
   ) {
     const build = async (request: BuildRequest): Promise<BuildOutcome> => {
       const outcome = await ledger.builder.build(request);
@@ -57,7 +61,7 @@ export class Network {
   }
 
   /** Tells the checkers what a signer can read in the body that it was shown. */
-  reveal(hash: Hex, step?: Fact<"body">["step"]): void {
+  reveal(hash: Hex, step?: Fact<"body">["step"], memo?: string): void {
     const built = this.#built.get(hash);
     invariant(built, `nobody has built ${hash}`);
     const { transaction, builtMs } = built;
@@ -68,11 +72,39 @@ export class Network {
       if (this.#built.has(txHash) && !this.#revealed.has(txHash)) this.reveal(txHash);
     const inputs = transaction.inputs.map(formatOutputRef);
     for (const input of inputs) this.#wanted.add(input);
-    this.world.see({ kind: "body", hash, inputs, spent: transaction.inputs, outputs, validToSlot, builtMs, step });
+    this.world.see({
+      kind: "body",
+      hash,
+      memo,
+      inputs,
+      spent: transaction.inputs,
+      outputs,
+      validToSlot,
+      builtMs,
+      step,
+    });
   }
 
   overhear(signedCbor: Hex): void {
     this.#overheard.add(signedCbor);
+  }
+
+  /** Pays each amount in an output of its own, from a new coin. The transaction is as easily lost as any of ours. */
+  async payAsCustomer(address: Address, lovelaces: readonly bigint[], memo: string | undefined): Promise<void> {
+    const { ledger } = this;
+    ledger.fund(CUSTOMER.address, 100n * ADA);
+    const coin = ledger
+      .utxosAt(CUSTOMER.address)
+      .findLast(({ amounts }) => amounts[0]?.quantity === 100n * ADA) as Utxo;
+    const labels = jsonObject({ [MESSAGE_LABEL]: jsonObject({ msg: memo === undefined ? [] : [memo] }) });
+    const intents = [
+      ...lovelaces.map((lovelace) => paymentTo(address, lovelace)),
+      { type: "metadata", metadata: { labels } } as const,
+    ];
+    const signed = await this.#sign(CUSTOMER, coin, intents, memo);
+    if (!signed) throw new Error("The customer could not pay");
+    this.overhear(signed);
+    await ledger.chain.submit(signed);
   }
 
   /** Runs for as long as the world does. */
@@ -159,25 +191,39 @@ export class Network {
     const choice = random.pickAny(wanted.length > 0 && random.chance(0.8) ? wanted : coins);
     if (!choice) return;
     const { payer, coin } = choice;
-    const outcome = await this.builder.build(rivalRequest(payer, coin, ledger.blockAt(ledger.height).slot));
-    if (outcome.kind !== "built") return;
-    const { hash, unsignedCbor, requiredKeyHashes } = outcome.transaction;
-    const assembly = await ledger.builder.assemble(unsignedCbor, [ledger.witness(payer.ref, hash)], requiredKeyHashes);
-    if (assembly.kind !== "signed") throw new Error(`The rival could not sign: ${assembly.message}`);
-    this.reveal(hash);
+    const signed = await this.#sign(payer, coin, [paymentTo(payer.address, 2n * ADA)]);
+    if (!signed) return;
     const losers = ledger.waiting().filter(({ inputs }) => inputs.map(formatOutputRef).includes(formatOutputRef(coin)));
     ledger.drop(losers.map((loser) => loser.hash));
-    await ledger.chain.submit(assembly.signedCbor);
+    await ledger.chain.submit(signed);
+  }
+
+  /** Builds and signs a transaction that spends one coin, as a wallet other than Sideflow does. */
+  async #sign(payer: Account, coin: Utxo, intents: Intents, memo?: string): Promise<Hex | undefined> {
+    const { ledger } = this;
+    const outcome = await this.builder.build(outsideRequest(payer, coin, intents, ledger.blockAt(ledger.height).slot));
+    if (outcome.kind !== "built") return undefined;
+    const { hash, unsignedCbor, requiredKeyHashes } = outcome.transaction;
+    const assembly = await ledger.builder.assemble(unsignedCbor, [ledger.witness(payer.ref, hash)], requiredKeyHashes);
+    if (assembly.kind !== "signed") throw new Error(`${payer.ref} could not sign: ${assembly.message}`);
+    this.reveal(hash, undefined, memo);
+    return assembly.signedCbor;
   }
 }
 
-function rivalRequest(payer: Account, coin: Utxo, tipSlot: number): BuildRequest {
-  const { ref, address } = payer;
+type Intents = BuildRequest["plan"]["intents"];
+
+function paymentTo(address: Address, quantity: bigint): Intents[number] {
+  return { type: "payment", address, amounts: [{ unit: LOVELACE, quantity }] };
+}
+
+function outsideRequest(payer: Account, coin: Utxo, intents: Intents, tipSlot: number): BuildRequest {
+  const { ref } = payer;
   return {
     plan: {
       sender: { ref },
       signers: [{ ref, scope: "payment" }],
-      intents: [{ type: "payment", address, amounts: [{ unit: LOVELACE, quantity: 2n * ADA }] }],
+      intents,
       depositMode: "AUTO",
       requiredSigners: [],
       additionalSignersCount: 0,

@@ -6,6 +6,7 @@ import { type Checker, demandFor } from "./checker.js";
 import { coins } from "./coins.js";
 import { compensation } from "./compensation.js";
 import { composition } from "./composition.js";
+import { deposits } from "./deposits.js";
 import { durability } from "./durability.js";
 import { events } from "./events.js";
 import { exactness } from "./exactness.js";
@@ -29,6 +30,7 @@ const CHECKERS = {
   paidOnce,
   receipts,
   caps,
+  deposits,
   coins,
   signatures,
   attention,

@@ -96,6 +96,9 @@ export const progress: Checker = (demand) => {
         return (isAhead || (wait.dueMs === undefined && wereHeld.has(view.record.id))) && isAnotherBusy(view);
       case "CHILD":
         return isUnderWay(wait.subject);
+      // A customer pays whatever one lacks, so a deposit that is never credited keeps the runs from coming to rest.
+      case "DEPOSIT":
+        return true;
       case "OPERATOR":
         return (
           hasEnded(view.record.state) ||

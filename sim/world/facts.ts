@@ -1,4 +1,5 @@
 /** All that the checkers get to know: what callers, hosts, consumers and the ledger saw. A trace is a list of these. */
+
 import type { Callback } from "../../gen/ts/sideflow/v1/host_pb.js";
 import type { Discovery } from "../../src/core/chain/restore.js";
 import type { Address, BlockRef, Hex, Utxo } from "../../src/core/chain/values.js";
@@ -7,6 +8,7 @@ import type { LogFields } from "../../src/core/ports/log.js";
 import type { RunRecord } from "../../src/core/ports/store.js";
 import type { RunEvent } from "../../src/core/run.js";
 import type { Wait } from "../../src/core/wait.js";
+import type { Deposit } from "../../src/deposit/deposit.js";
 import type { Item } from "../../src/payout/item.js";
 import type { PaymentRequest } from "../../src/payout/queue/request.js";
 import type { Receipt } from "../../src/payout/receipts.js";
@@ -100,11 +102,12 @@ interface Facts {
   sent: PaymentRequest & { askedMs: number; runId?: string; code?: string };
   payment: PaymentView & { askedMs: number };
   /** A transaction has come to exist: a signer was shown it for a step, or a rival has signed it. */
-  body: Body & { builtMs: number; step?: { runId: string; stepId: string } };
+  body: Body & { memo?: string; builtMs: number; step?: { runId: string; stepId: string } };
   /** A multisig body was listed as waiting, with the witnesses of these keys, in a call made at `askedMs`. */
   presented: { txHash: Hex; signed: readonly Hex[]; askedMs: number };
   /** A witness that was handed in is said to be stored. */
   witnessed: { txHash: Hex; keyHash: Hex };
+  deposit: { deposit: Deposit };
   submitted: { txHash: Hex };
   /** `settledSlot` is that of the block at the settlement depth. */
   chain: { tip: BlockRef; settledHeight: number; settledSlot: number; transactions: readonly StandingTransaction[] };
