@@ -35,7 +35,7 @@ function writerOf(schema: DescMessage): Write<Fields> {
 
 function messageWriter(schema: DescMessage): Write<Fields> {
   const fields = schema.fields.toSorted((a, b) => a.number - b.number).map(fieldWriter);
-  // A message with a rare kind of field, such as a map, is left to the library.
+  // A message with a rare kind of field, such as a float, is left to the library.
   if (!fields.every((write) => write !== undefined)) {
     return (writer, message) => writer.raw(toBinary(schema, create(schema, message)));
   }
@@ -45,6 +45,7 @@ function messageWriter(schema: DescMessage): Write<Fields> {
 }
 
 function fieldWriter(field: DescField): Write<Fields> | undefined {
+  if (field.fieldKind === "map") return mapWriter(field);
   const write = valueWriter(field) as Write<unknown> | undefined;
   if (!write) return undefined;
   const { localName, oneof } = field;
@@ -67,9 +68,23 @@ function fieldWriter(field: DescField): Write<Fields> | undefined {
   };
 }
 
+/** Every start and every run has a map of labels, so a map of texts must not send its message the slow way. */
+function mapWriter({ number, localName, mapKey, scalar }: DescField & { fieldKind: "map" }): Write<Fields> | undefined {
+  if (mapKey !== ScalarType.STRING || scalar !== ScalarType.STRING) return undefined;
+  return (writer, message) => {
+    const map = message[localName] as Record<string, string> | undefined;
+    for (const key in map) {
+      const start = writer.open(number);
+      writer.text(1, key);
+      writer.text(2, map[key] as string);
+      writer.close(start);
+    }
+  };
+}
+
 function valueWriter(field: DescField): Write | undefined {
   const { number, message: schema } = field;
-  if (field.fieldKind === "map" || (field.fieldKind === "list" && field.packed)) return undefined;
+  if (field.fieldKind === "list" && field.packed) return undefined;
   if (schema) {
     return (writer, message: Fields) => {
       const start = writer.open(number);
