@@ -632,10 +632,42 @@ const DEPOSIT_BUGS: readonly PlantedBug[] = [
   },
 ];
 
+const APPROVAL_BUGS: readonly PlantedBug[] = [
+  {
+    name: "a host's approval counted",
+    edits: [["src/workflow/durable/approvals.ts", 'role !== "approver" && role !== "operator"', 'role === "reader"']],
+    cast: "workflow",
+  },
+  {
+    name: "one person counted twice",
+    edits: [["src/workflow/durable/approvals.ts", "isSamePerson(approver.name, name)", "false"]],
+    cast: "child-payout",
+  },
+  {
+    name: "a declined payout left sealed",
+    edits: [["src/runtime/workflow/answers.ts", "payout && isExecutable(payout)", "false"]],
+    cast: "child-payout",
+  },
+  {
+    name: "a wait that misses its instant",
+    edits: [
+      ["src/workflow/machine/fixed-on-entry.ts", "undefined : { untilMs }", "undefined : { untilMs: untilMs + 1 }"],
+    ],
+    cast: "workflow",
+  },
+  {
+    name: "marks that follow a renamed node",
+    edits: [["src/runtime/workflow/children.ts", "lineageIdOf(state, nodeId)", "nodeId"]],
+    cast: "child",
+    restores: 1,
+  },
+];
+
 export const PLANTED_BUGS: readonly PlantedBug[] = [
   ...LEDGER_BUGS,
   ...RUNTIME_BUGS,
   ...RESTORE_BUGS,
+  ...APPROVAL_BUGS,
   ...DEPOSIT_BUGS,
   ...MULTISIG_BUGS,
   ...QUEUE_BUGS,

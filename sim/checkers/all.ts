@@ -1,5 +1,6 @@
 import type { Onlooker } from "../world/world.js";
 import { actions } from "./actions.js";
+import { approvals } from "./approvals.js";
 import { attention } from "./attention.js";
 import { caps } from "./caps.js";
 import { type Checker, demandFor } from "./checker.js";
@@ -19,10 +20,13 @@ import { restores } from "./restores.js";
 import { rewinding } from "./rewinding.js";
 import { secrecy } from "./secrecy.js";
 import { signatures } from "./signatures.js";
+import { timers } from "./timers.js";
 
 const CHECKERS = {
   durability,
   actions,
+  approvals,
+  timers,
   events,
   composition,
   compensation,

@@ -50,7 +50,12 @@ describe("a paid item that is rolled back", () => {
     world.devnet.release();
     await until(world, async () => runStateOf(await payout()) === "COMPLETED");
     expect([await attention(world, id), world.signed.length]).toEqual([undefined, signatures]);
-    expect((await payout()).paid).toEqual({ items: 6, transactions: 2, amounts: [{ unit: "lovelace", quantity: 12_000_015n }], feeLovelace });
+    expect((await payout()).paid).toEqual({
+      items: 6,
+      transactions: 2,
+      amounts: [{ unit: "lovelace", quantity: 12_000_015n }],
+      feeLovelace,
+    });
   });
 
   test("is unpaid, and says so, once its transaction has expired", async () => {

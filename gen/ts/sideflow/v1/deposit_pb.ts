@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/deposit.proto.
  */
 export const file_sideflow_v1_deposit: GenFile = /*@__PURE__*/
-  fileDesc("ChlzaWRlZmxvdy92MS9kZXBvc2l0LnByb3RvEgtzaWRlZmxvdy52MSLwAQoHRGVwb3NpdBIPCgdhZGRyZXNzGAEgASgJEgwKBG1lbW8YAiABKAkSKQoFc2luY2UYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiQKCGV4cGVjdGVkGAQgASgLMhIuc2lkZWZsb3cudjEuRnVuZHMSJAoIcmVjZWl2ZWQYBSABKAsyEi5zaWRlZmxvdy52MS5GdW5kcxIkCgdjcmVkaXRzGAYgAygLMhMuc2lkZWZsb3cudjEuQ3JlZGl0EhIKCmVycm9yX2NvZGUYByABKAkSFQoNZXJyb3JfbWVzc2FnZRgIIAEoCSKGAQoGQ3JlZGl0EhgKEHRyYW5zYWN0aW9uX2hhc2gYASABKAkSFAoMb3V0cHV0X2luZGV4GAIgASgNEiEKBXZhbHVlGAMgASgLMhIuc2lkZWZsb3cudjEuRnVuZHMSFAoMYmxvY2tfaGVpZ2h0GAQgASgEEhMKC3JvbGxlZF9iYWNrGAUgASgIIngKBUZ1bmRzEhAKCGxvdmVsYWNlGAEgASgSEi4KBnRva2VucxgCIAMoCzIeLnNpZGVmbG93LnYxLkZ1bmRzLlRva2Vuc0VudHJ5Gi0KC1Rva2Vuc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFiBnByb3RvMw", [file_google_protobuf_timestamp]);
+  fileDesc("ChlzaWRlZmxvdy92MS9kZXBvc2l0LnByb3RvEgtzaWRlZmxvdy52MSLwAQoHRGVwb3NpdBIPCgdhZGRyZXNzGAEgASgJEgwKBG1lbW8YAiABKAkSKQoFc2luY2UYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiQKCGV4cGVjdGVkGAQgASgLMhIuc2lkZWZsb3cudjEuRnVuZHMSJAoIcmVjZWl2ZWQYBSABKAsyEi5zaWRlZmxvdy52MS5GdW5kcxIkCgdjcmVkaXRzGAYgAygLMhMuc2lkZWZsb3cudjEuQ3JlZGl0EhIKCmVycm9yX2NvZGUYByABKAkSFQoNZXJyb3JfbWVzc2FnZRgIIAEoCSKGAQoGQ3JlZGl0EhgKEHRyYW5zYWN0aW9uX2hhc2gYASABKAkSFAoMb3V0cHV0X2luZGV4GAIgASgNEiEKBXZhbHVlGAMgASgLMhIuc2lkZWZsb3cudjEuRnVuZHMSFAoMYmxvY2tfaGVpZ2h0GAQgASgEEhMKC3JvbGxlZF9iYWNrGAUgASgIIngKBUZ1bmRzEhAKCGxvdmVsYWNlGAEgASgDEi4KBnRva2VucxgCIAMoCzIeLnNpZGVmbG93LnYxLkZ1bmRzLlRva2Vuc0VudHJ5Gi0KC1Rva2Vuc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFiBnByb3RvMw", [file_google_protobuf_timestamp]);
 
 /**
  * The wait of a `sideflow.deposit` action for an address to be paid. It is a child of that action's workflow.
@@ -128,7 +128,7 @@ export const CreditSchema: GenMessage<Credit> = /*@__PURE__*/
  */
 export type Funds = Message<"sideflow.v1.Funds"> & {
   /**
-   * @generated from field: sint64 lovelace = 1;
+   * @generated from field: int64 lovelace = 1;
    */
   lovelace: bigint;
 
