@@ -210,7 +210,7 @@ func (x *Credit) GetRolledBack() bool {
 // A sum of ada and tokens. In a statement it is negative for what has left the wallet.
 type Funds struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
-	Lovelace int64                  `protobuf:"zigzag64,1,opt,name=lovelace,proto3" json:"lovelace,omitempty"`
+	Lovelace int64                  `protobuf:"varint,1,opt,name=lovelace,proto3" json:"lovelace,omitempty"`
 	// By unit, as integers in decimal. Anybody can send a wallet more of a token than 64 bits hold.
 	Tokens        map[string]string `protobuf:"bytes,2,rep,name=tokens,proto3" json:"tokens,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
@@ -284,7 +284,7 @@ const file_sideflow_v1_deposit_proto_rawDesc = "" +
 	"\vrolled_back\x18\x05 \x01(\bR\n" +
 	"rolledBack\"\x96\x01\n" +
 	"\x05Funds\x12\x1a\n" +
-	"\blovelace\x18\x01 \x01(\x12R\blovelace\x126\n" +
+	"\blovelace\x18\x01 \x01(\x03R\blovelace\x126\n" +
 	"\x06tokens\x18\x02 \x03(\v2\x1e.sideflow.v1.Funds.TokensEntryR\x06tokens\x1a9\n" +
 	"\vTokensEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +

@@ -23,7 +23,7 @@ public  final class Funds extends
   public static final int LOVELACE_FIELD_NUMBER = 1;
   private long lovelace_;
   /**
-   * <code>sint64 lovelace = 1 [json_name = "lovelace"];</code>
+   * <code>int64 lovelace = 1 [json_name = "lovelace"];</code>
    * @return The lovelace.
    */
   @java.lang.Override
@@ -31,7 +31,7 @@ public  final class Funds extends
     return lovelace_;
   }
   /**
-   * <code>sint64 lovelace = 1 [json_name = "lovelace"];</code>
+   * <code>int64 lovelace = 1 [json_name = "lovelace"];</code>
    * @param value The lovelace to set.
    */
   private void setLovelace(long value) {
@@ -39,7 +39,7 @@ public  final class Funds extends
     lovelace_ = value;
   }
   /**
-   * <code>sint64 lovelace = 1 [json_name = "lovelace"];</code>
+   * <code>int64 lovelace = 1 [json_name = "lovelace"];</code>
    */
   private void clearLovelace() {
 
@@ -265,7 +265,7 @@ java.lang.String defaultValue) {
 
 
     /**
-     * <code>sint64 lovelace = 1 [json_name = "lovelace"];</code>
+     * <code>int64 lovelace = 1 [json_name = "lovelace"];</code>
      * @return The lovelace.
      */
     @java.lang.Override
@@ -273,7 +273,7 @@ java.lang.String defaultValue) {
       return instance.getLovelace();
     }
     /**
-     * <code>sint64 lovelace = 1 [json_name = "lovelace"];</code>
+     * <code>int64 lovelace = 1 [json_name = "lovelace"];</code>
      * @param value The lovelace to set.
      * @return This builder for chaining.
      */
@@ -283,7 +283,7 @@ java.lang.String defaultValue) {
       return this;
     }
     /**
-     * <code>sint64 lovelace = 1 [json_name = "lovelace"];</code>
+     * <code>int64 lovelace = 1 [json_name = "lovelace"];</code>
      * @return This builder for chaining.
      */
     public Builder clearLovelace() {
@@ -441,7 +441,7 @@ java.lang.String defaultValue) {
             TokensDefaultEntryHolder.defaultEntry,
           };
           java.lang.String info =
-              "\u0000\u0002\u0000\u0000\u0001\u0002\u0002\u0001\u0000\u0000\u0001\u0010\u00022";
+              "\u0000\u0002\u0000\u0000\u0001\u0002\u0002\u0001\u0000\u0000\u0001\u0002\u00022";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

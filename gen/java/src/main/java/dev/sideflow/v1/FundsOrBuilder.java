@@ -11,7 +11,7 @@ public interface FundsOrBuilder extends
     com.google.protobuf.MessageLiteOrBuilder {
 
   /**
-   * <code>sint64 lovelace = 1 [json_name = "lovelace"];</code>
+   * <code>int64 lovelace = 1 [json_name = "lovelace"];</code>
    * @return The lovelace.
    */
   long getLovelace();
