@@ -12,6 +12,8 @@ export interface Cast {
   readonly isRough?: true;
   /** Whether all its runs pay from a multisig wallet. */
   readonly isMultisig?: true;
+  /** Whether a schedule starts its workflows. Faults then go on for minutes. */
+  readonly hasSchedule?: true;
   /** Who executes its payout, if it has one. */
   readonly payoutBy?: "caller" | "workflow";
   /** How many workflows wait for a deposit. They are not among `workflows`. */
@@ -54,6 +56,7 @@ export const CASTS = {
   "rough-capped": { weight: 1, workflows: 0, executions: 2, hasPayments: true, isCapped: true, isRough: true },
   deposits: { weight: 1, workflows: 0, executions: 1, invoices: 3 },
   "rough-deposits": { weight: 1, workflows: 0, executions: 1, invoices: 3, isRough: true },
+  schedule: { weight: 1, workflows: 0, executions: 0, hasSchedule: true },
 } as const satisfies Record<string, Cast>;
 
 export type CastName = keyof typeof CASTS;

@@ -110,6 +110,8 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   await (restores > 0
     ? world.sleep(0, 15_000)
     : world.sleep(cast.isRough ? 10_000 : 4_000, usesChain ? 25_000 : 12_000));
+  // A schedule is due once a minute.
+  if (cast.hasSchedule) await world.sleep(50_000, 170_000);
   world.calmDown();
   await busy;
   await operator.bringToRest();

@@ -15,6 +15,7 @@ import { DepositWorkload, drawInvoice, type Invoice, InvoiceWorkload } from "./d
 import { ExecutionWorkload } from "./execution-workload.js";
 import { drawPayments, PaymentWorkload, queueWorkload } from "./payment-workload.js";
 import { PayoutWorkload, RECIPIENTS } from "./payout-workload.js";
+import { ScheduledWorkload, ScheduleWorkload } from "./schedule-workload.js";
 import { WorkflowWorkload } from "./workflow-workload.js";
 import type { Order, Workload } from "./workload.js";
 
@@ -63,6 +64,7 @@ export class Company {
   /** After a restore, `survivors` are the runs that the store still has. */
   workloads(client: Client, survivors?: ReadonlySet<string>): Workload[] {
     const { world, cast } = this;
+    if (cast.hasSchedule) return [new ScheduleWorkload(world, client), new ScheduledWorkload(world, client)];
     const due = (orders: Order[]): Order[] =>
       survivors ? orders.flatMap((order) => this.#repeat(order, survivors) ?? []) : orders;
     const executions = new ExecutionWorkload(world, client, due(this.#executions));

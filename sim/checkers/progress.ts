@@ -65,6 +65,8 @@ export const progress: Checker = (demand) => {
 
   function isExplained(wait: Wait, view: Fact<"viewed">, nowMs: number): boolean {
     if (isHold(wait)) return holds.explains(view.record.attention?.own?.code);
+    if (view.record.kind === "schedule" && wait.kind === "CHILD")
+      return [...views.values()].some((other) => other.record.kind === "workflow" && isBusy(other));
     const isAhead = wait.dueMs !== undefined && wait.dueMs > view.clockMs;
     const isBackingOff = nowMs < deniedUntilMs;
     // A saga waits for a descendant's transactions, whose own wait is judged.
