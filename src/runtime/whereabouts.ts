@@ -18,8 +18,10 @@ export function whereaboutsOf(
   for (const nodeId of summary.nodeIds ?? []) tags.add(nodeTag(nodeId));
   for (const effect of effects) {
     const needsHost = type.performers[effect.kind]?.place?.(effect, runId).offer;
-    const kind = needsHost ? "HOST" : type.waitOf(effect, state)?.kind;
-    if (kind) tags.add(waitTag(kind));
+    const wait = needsHost ? undefined : type.waitOf(effect, state);
+    if (needsHost || wait) tags.add(waitTag(wait?.kind ?? "HOST"));
+    // A workflow may have left a node, and still wait for that node's child to settle.
+    if (wait?.nodeId !== undefined) tags.add(nodeTag(wait.nodeId));
   }
   if (summary.state === "RECOVERY_REQUIRED") tags.add(OPERATOR);
   return tags.size === 0 ? undefined : [...tags];

@@ -11,6 +11,7 @@ import type { Tables } from "../schema.js";
 /** What is read of a head, of whichever kind. */
 interface Head {
   readonly branches?: readonly { readonly nodeId: string }[];
+  readonly children?: readonly { readonly nodeId: string; readonly want?: string }[];
   readonly failure?: { readonly error?: { readonly nodeId?: string } };
   readonly work?: {
     readonly kind: string;
@@ -92,6 +93,7 @@ function whereaboutsOf({ state, head: text }: RunRow, effects: readonly EffectRo
   });
   if (state === "RECOVERY_REQUIRED") kinds.push("OPERATOR");
   const branches = state === "COMPLETED" || state === "CANCELLED" ? [] : (head.branches ?? []);
-  const nodeIds = branches.map(({ nodeId }) => nodeId).concat(head.failure?.error?.nodeId ?? []);
+  const awaited = head.children?.filter(({ want }) => want) ?? [];
+  const nodeIds = [...branches, ...awaited].map(({ nodeId }) => nodeId).concat(head.failure?.error?.nodeId ?? []);
   return [...new Set([...nodeIds.map(nodeTag), ...kinds.map(waitTag)])];
 }
