@@ -663,10 +663,35 @@ const APPROVAL_BUGS: readonly PlantedBug[] = [
   },
 ];
 
+const SCHEDULE_BUGS: readonly PlantedBug[] = [
+  {
+    name: "a due time with a new key at each try",
+    edits: [
+      [
+        "src/runtime/schedule/schedule-type.ts",
+        "const startKey = occasionKey(name, occasion);",
+        "const startKey = occasionKey(name, occasion) + (await store.lastEventPosition());",
+      ],
+    ],
+    cast: "schedule",
+  },
+  {
+    name: "a missed time that leaves no event",
+    edits: [["src/schedule/machine.ts", "if (firstMs === endMs) return [];", "return [];"]],
+    cast: "schedule",
+  },
+  {
+    name: "a queued time that is never woken",
+    edits: [["src/runtime/step.ts", "if (scheduleLabel) wakeKeys.add(endWakeKey(scheduleLabel));", ""]],
+    cast: "schedule",
+  },
+];
+
 export const PLANTED_BUGS: readonly PlantedBug[] = [
   ...LEDGER_BUGS,
   ...RUNTIME_BUGS,
   ...RESTORE_BUGS,
+  ...SCHEDULE_BUGS,
   ...APPROVAL_BUGS,
   ...DEPOSIT_BUGS,
   ...MULTISIG_BUGS,

@@ -39,7 +39,7 @@ export class ScheduleWorkload implements Workload {
       catchUp: random.pick(["LATEST", "ALL", "NONE"] as const),
       handler: "retry",
     };
-    world.see({ kind: "scenario", description: `${JSON.stringify(terms)} ${document}` });
+    for (const description of [JSON.stringify(terms), document]) world.see({ kind: "scenario", description });
     await client.insist(({ workflows }) => workflows.starts.register(document));
     const input = readObject("input", `{"given":{"exact":${EXACT_JSON}}}`);
     await client.insist(({ schedules }) => schedules.add(terms, input, {}));

@@ -18,9 +18,11 @@ import { progress } from "./progress.js";
 import { receipts } from "./receipts.js";
 import { restores } from "./restores.js";
 import { rewinding } from "./rewinding.js";
+import { schedules } from "./schedules.js";
 import { secrecy } from "./secrecy.js";
 import { signatures } from "./signatures.js";
 import { timers } from "./timers.js";
+import { whereabouts } from "./whereabouts.js";
 
 const CHECKERS = {
   durability,
@@ -39,6 +41,8 @@ const CHECKERS = {
   signatures,
   attention,
   progress,
+  schedules,
+  whereabouts,
   exactness,
   secrecy,
   ownFaults,

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { VAULT } from "../../sim/chain/vault.js";
 import { newCheckers } from "../../sim/checkers/all.js";
 import { EXACT_JSON, SECRET } from "../../sim/world/planted-values.js";
+import { waitTag } from "../../src/core/tags.js";
 import { restoreWait } from "../../src/core/wait.js";
 
 const answered = (reply) => ({ kind: "answered", name: "start", id: "call", runId: "a", reply });
@@ -47,7 +48,13 @@ const end = (...views) => ({ kind: "end", views: new Map(views.map((view) => [vi
 const repeated = (reply) => ({ kind: "repeated", id: "call", runId: "a", expected: "REQUEST_CONFLICT", reply });
 const viewed = (...waits) => ({
   kind: "viewed",
-  record: { id: "a", state: "WAITING", revision: 1, lastSequence: 1 },
+  record: {
+    whereabouts: waits.map(({ kind }) => waitTag(kind)),
+    id: "a",
+    state: "WAITING",
+    revision: 1,
+    lastSequence: 1,
+  },
   waits,
   clockMs: 100,
 });
@@ -68,7 +75,7 @@ const again = (input) => body("y", [input], { ...paying("b"), builtMs: 3_600_000
 const purposes = (byRun) => ({ kind: "purposes", purposes: new Map(Object.entries(byRun)) });
 const held = {
   ...viewed(restoreWait({ code: "RESTORE_HOLD" })),
-  record: { ...viewed().record, attention: { own: {} } },
+  record: { ...viewed().record, whereabouts: [waitTag("OPERATOR")], attention: { own: {} } },
 };
 
 const worth = (address, quantity) => ({ address, amounts: [{ quantity }] });
@@ -94,6 +101,7 @@ test.each([
   ["durability", "a sidecar that goes back", [shown("x", 0, 2)], shown("y", 0, 1), shown("x", 0, 1)],
   ["durability", "a view older than its call", [shown("x", 0, 2)], shown("y", 0, 1), shown("y", 1, 1)],
   ["durability", "a view older than an event", [event(1), event(2)], shown("y", 1, 1), shown("y", 60_001, 1)],
+  ["whereabouts", "a wait that no list finds", [], timer(200), { ...timer(200), record: viewed().record }],
   ["actions", "a key that changes", [execute("1")], execute("2"), execute("2", { idempotencyKey: "other" })],
   ["actions", "a key that two visits share", [execute("1")], execute("1"), execute("2", { visitId: "2" })],
   ["compensation", "a result that is undone twice", [undoing("1", "k")], undoing("1", "k"), undoing("2", "other")],
