@@ -2,10 +2,10 @@
 //
 // - A field whose name ends in `_json` holds JSON text, and a `document` holds JSON or YAML text. Both are read exactly:
 //   integers of any size survive, and `42` stays distinct from `42.0`.
-// - A call that has been answered is on disk. Every call that changes something is safe to repeat, through its `key`,
-//   `id` or `request_id`, or because doing it twice changes nothing.
+// - A call that has been answered is on disk. A call that changes something is safe to repeat if it has its `key`, `id`
+//   or `request_id`, or if doing it twice changes nothing. A start with neither a key nor an id starts a run each time.
 // - A `request_id` is unique within its run, and is remembered only if its call changed something. A repeat gets the
-//   first reply. A workflow refuses one that it has had with another command, with `REQUEST_CONFLICT`.
+//   first reply. A run refuses one that it has had with another command, with `REQUEST_CONFLICT`.
 // - A `Timestamp` or `Duration` beyond protobuf's range (about 10,000 years) is given as the nearest one within it.
 // - `actor` and `reason` are free text, written on the run events that the call causes.
 // - Expected outcomes are values. Misuse is a gRPC status with an `ErrorDetail`.

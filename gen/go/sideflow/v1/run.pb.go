@@ -295,7 +295,7 @@ func (CancelOutcome) EnumDescriptor() ([]byte, []int) {
 	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
 }
 
-// One durable workflow instance, TxFlow execution or payout.
+// One run, such as a durable workflow instance, a TxFlow execution or a payout.
 type Run struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`

@@ -32,7 +32,7 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+// Runs of any kind. `RunKind` lists the kinds.
 type RunServiceClient interface {
 	// Gives a run as it stands, with what it is waiting for.
 	GetRun(ctx context.Context, in *GetRunRequest, opts ...grpc.CallOption) (*GetRunResponse, error)
@@ -134,7 +134,7 @@ func (c *runServiceClient) CancelRun(ctx context.Context, in *CancelRunRequest, 
 // All implementations must embed UnimplementedRunServiceServer
 // for forward compatibility.
 //
-// Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+// Runs of any kind. `RunKind` lists the kinds.
 type RunServiceServer interface {
 	// Gives a run as it stands, with what it is waiting for.
 	GetRun(context.Context, *GetRunRequest) (*GetRunResponse, error)

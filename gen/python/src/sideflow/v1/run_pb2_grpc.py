@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class RunServiceStub:
-    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+    """Runs of any kind. `RunKind` lists the kinds.
     """
 
     def __init__(self, channel):
@@ -73,7 +73,7 @@ class RunServiceStub:
 
 
 class RunServiceServicer:
-    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+    """Runs of any kind. `RunKind` lists the kinds.
     """
 
     def GetRun(self, request, context):
@@ -174,7 +174,7 @@ def add_RunServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class RunService:
-    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+    """Runs of any kind. `RunKind` lists the kinds.
     """
 
     @staticmethod

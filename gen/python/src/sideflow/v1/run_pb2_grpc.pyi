@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class RunServiceStub:
-    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout."""
+    """Runs of any kind. `RunKind` lists the kinds."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -53,7 +53,7 @@ class RunServiceStub:
 
 @_typing.type_check_only
 class RunServiceAsyncStub(RunServiceStub):
-    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout."""
+    """Runs of any kind. `RunKind` lists the kinds."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetRun: _aio.UnaryUnaryMultiCallable[_run_pb2.GetRunRequest, _run_pb2.GetRunResponse]  # type: ignore[assignment]
@@ -75,7 +75,7 @@ class RunServiceAsyncStub(RunServiceStub):
     """
 
 class RunServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout."""
+    """Runs of any kind. `RunKind` lists the kinds."""
 
     @_abc_1.abstractmethod
     def GetRun(

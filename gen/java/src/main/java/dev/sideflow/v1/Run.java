@@ -7,7 +7,7 @@ package dev.sideflow.v1;
 
 /**
  * <pre>
- * One durable workflow instance, TxFlow execution or payout.
+ * One run, such as a durable workflow instance, a TxFlow execution or a payout.
  * </pre>
  *
  * Protobuf type {@code sideflow.v1.Run}
@@ -1289,7 +1289,7 @@ java.lang.String defaultValue) {
 
   /**
    * <pre>
-   * One durable workflow instance, TxFlow execution or payout.
+   * One run, such as a durable workflow instance, a TxFlow execution or a payout.
    * </pre>
    *
    * Protobuf type {@code sideflow.v1.Run}

@@ -4,7 +4,7 @@ import static io.grpc.MethodDescriptor.generateFullMethodName;
 
 /**
  * <pre>
- * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+ * Runs of any kind. `RunKind` lists the kinds.
  * </pre>
  */
 @io.grpc.stub.annotations.GrpcGenerated
@@ -293,7 +293,7 @@ public final class RunServiceGrpc {
 
   /**
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+   * Runs of any kind. `RunKind` lists the kinds.
    * </pre>
    */
   public interface AsyncService {
@@ -374,7 +374,7 @@ public final class RunServiceGrpc {
   /**
    * Base class for the server implementation of the service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+   * Runs of any kind. `RunKind` lists the kinds.
    * </pre>
    */
   public static abstract class RunServiceImplBase
@@ -388,7 +388,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do asynchronous rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+   * Runs of any kind. `RunKind` lists the kinds.
    * </pre>
    */
   public static final class RunServiceStub
@@ -487,7 +487,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do synchronous rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+   * Runs of any kind. `RunKind` lists the kinds.
    * </pre>
    */
   public static final class RunServiceBlockingV2Stub
@@ -579,7 +579,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do limited synchronous rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+   * Runs of any kind. `RunKind` lists the kinds.
    * </pre>
    */
   public static final class RunServiceBlockingStub
@@ -671,7 +671,7 @@ public final class RunServiceGrpc {
   /**
    * A stub to allow clients to do ListenableFuture-style rpc calls to service RunService.
    * <pre>
-   * Runs of any kind. A run is one durable workflow instance, TxFlow execution or payout.
+   * Runs of any kind. `RunKind` lists the kinds.
    * </pre>
    */
   public static final class RunServiceFutureStub
