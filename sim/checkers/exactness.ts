@@ -30,7 +30,8 @@ export const exactness: Checker = (demand) => {
     for (const { stepId, transactionHash, producedUtxos } of result?.steps ?? []) {
       const amounts = standing.find(({ hash }) => hash === transactionHash)?.outputs.map(lovelaceOf);
       if (!amounts) continue;
-      const ordered = orderOf(record.id, views);
+      // Before a restore, a child's id may have been a stranger's, with an order of its own.
+      const ordered = orderOf(record.parentId ?? record.id, views);
       // The receipts of its payments are judged for a queue's batch, which has no order of its own.
       const isQueuesBatch = views.get(record.parentId ?? "")?.record.kind === "queue";
       demand(

@@ -26,6 +26,7 @@ export const progress: Checker = (demand) => {
   const prospects = new Prospects();
   const holds = new Holds();
   const wereHeld = new Set<string>();
+  const heardOf = new Set<string>();
   let namesSpenders = true;
   let settledSlot = 0;
   let tipSlot = 0;
@@ -37,7 +38,8 @@ export const progress: Checker = (demand) => {
 
   function isUnderWay(runId = ""): boolean {
     const run = views.get(runId);
-    return run !== undefined && (isBusy(run) || run.record.state === "RECOVERY_REQUIRED");
+    // A child that nobody has looked at yet is known only by its events. The wait is judged from the first look.
+    return run ? isBusy(run) || run.record.state === "RECOVERY_REQUIRED" : heardOf.has(runId);
   }
 
   /** Whether the chain has yet to show, at the settlement depth, that some attempt has landed or never will. */
@@ -135,6 +137,7 @@ export const progress: Checker = (demand) => {
   return (fact, nowMs) => {
     prospects.see(fact);
     holds.see(fact);
+    if (fact.kind === "event") heardOf.add(fact.event.runId);
     if (fact.kind === "calm") calmMs = nowMs;
     else if (fact.kind === "leap") deniedUntilMs += fact.durationMs;
     else if (fact.kind === "rules") namesSpenders = fact.namesSpenders;

@@ -20,7 +20,9 @@ export function consentTo(
   if (!PAYING_COMMANDS.includes(kind) || report.state === "COMPLETED" || report.undoing?.isUnderWay) return undefined;
   const child = state.children.find((known) => known.want && childIdOf(state.id, known) === childId);
   // A sub-workflow that has ended has told its own parent what it paid.
-  if (!child && !state.parent && (state.status === "completed" || state.status === "cancelled")) return undefined;
+  const isPastCaring = !state.parent && (state.status === "completed" || state.status === "cancelled");
+  // A child that is a workflow stays stopped, because nobody would compensate what it went on to do.
+  if (!child && isPastCaring && !report.undoing) return undefined;
   if (child?.want === "run" && !endsWait("run", report)) return { runId: state.id, effectId: childEffectId(child) };
   const message = `Workflow ${state.id} no longer waits for this child, and would not see it pay. Retry that workflow`;
   throw new Refusal("wrong-state", "CHILD_NOT_AWAITED", message);

@@ -98,6 +98,15 @@ describe("a sub-workflow", () => {
     expect((await world.instance("other")).failureReason).toMatch(/Missing required input: n/);
   });
 
+  it("cannot be retried alone once its parent has ended, since nothing would compensate it", async () => {
+    const world = await open([line("inner", undoable("a"))], { a: failed() });
+    await world.start(line("outer", runs("sub", "inner", { onError: "wait" }), task("wait")));
+    await world.command({ kind: "cancel" });
+    const [child] = await world.children();
+    expect([await world.status(), child.state]).toEqual(["cancelled", "FAILED"]);
+    await expect(world.command({ kind: "retry" }, child.id)).rejects.toMatchObject({ code: "CHILD_NOT_AWAITED" });
+  });
+
   it("goes on where it failed when its parent retries, and needs no person once its parent has dealt with it", async () => {
     let fails = 3;
     const world = await open([line("inner", work("a"), work("b"))], {
