@@ -27,11 +27,11 @@ function plant(copy: string, { name, edits }: PlantedBug): void {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...TRANSPILE, ...files], { cwd: copy });
 }
 
-/** Gives the simulator's words, or nothing unless a promise was found broken. */
+/** Gives the simulator's words, or nothing unless a checker or one of the product's own invariants objected. */
 function hunt(copy: string, bug: PlantedBug): string | undefined {
   const command = ["dist/sim/main.js", "--seed", "1", "--runs", maxRuns, ...flagsFor(bug)];
   const { stdout } = spawnSync(process.execPath, command, { cwd: copy, encoding: "utf8" });
-  const [, runs, breach] = /^Seed (\d+) failed\. ([a-z].*)/m.exec(stdout) ?? [];
+  const [, runs, breach] = /^Seed (\d+) failed\. ((?:[a-z]|BrokenInvariant).*)/m.exec(stdout) ?? [];
   if (!breach) console.error(stdout.slice(-2_000));
   return breach && `caught in run ${runs}, by ${breach}`;
 }
