@@ -54,3 +54,12 @@ export function first(ranges: Ranges, count: number): Ranges {
   }
   return taken;
 }
+
+/** The numbers in order, so many at a time. */
+export function* pagesOf(ranges: Ranges, size: number): Generator<Ranges> {
+  for (let left = ranges; left.length > 0; ) {
+    const page = first(left, size);
+    yield page;
+    left = without(left, page);
+  }
+}

@@ -4,7 +4,7 @@ import { quantityOf, sumOf } from "../core/chain/amounts.js";
 import { type Amount, formatOutputRef, LOVELACE, type Utxo } from "../core/chain/values.js";
 import { LIMITS } from "../core/limits.js";
 import type { BuildFailure } from "../core/ports/builder.js";
-import { first, type Ranges, without } from "../core/ranges.js";
+import { first, pagesOf, type Ranges, without } from "../core/ranges.js";
 import { balanceOf, shortfallOf } from "./funds.js";
 import { paymentOf } from "./item.js";
 import type { Packer } from "./packer.js";
@@ -132,10 +132,8 @@ export class Rehearsal {
 
   async #totalsOf(items: Ranges): Promise<Amount[]> {
     let totals: Amount[] = [];
-    for (let left = items; left.length > 0; ) {
-      const page = first(left, LIMITS.pageSize);
+    for (const page of pagesOf(items, LIMITS.pageSize)) {
       totals = sumOf([...totals, ...(await this.packer.list.read(page)).flatMap((item) => paymentOf(item).amounts)]);
-      left = without(left, page);
       await this.giveWay();
     }
     return totals;

@@ -3,7 +3,7 @@ import { sumOf } from "../core/chain/amounts.js";
 import { type Amount, LOVELACE } from "../core/chain/values.js";
 import type { PinnedWallet } from "../core/chain/wallet.js";
 import { LIMITS } from "../core/limits.js";
-import { first, without } from "../core/ranges.js";
+import { pagesOf } from "../core/ranges.js";
 import { breachOfCap } from "../ledger/daily-cap.js";
 import { type Account, breachOfPayment, nextChargeOn } from "../ledger/spending.js";
 import type { Breach } from "../ledger/wallet-rules.js";
@@ -22,8 +22,8 @@ export async function shareOf(
   giveWay: () => Promise<void>,
 ): Promise<Amount[] | Breach> {
   let totals: Amount[] = [];
-  for (let left = queued; left.length > 0; left = without(left, first(left, LIMITS.pageSize))) {
-    for (const item of await packer.list.read(first(left, LIMITS.pageSize))) {
+  for (const numbers of pagesOf(queued, LIMITS.pageSize)) {
+    for (const item of await packer.list.read(numbers)) {
       const payment = paymentOf(item);
       const breach = breachOfPayment(payment, wallets);
       if (breach) return { ...breach, message: `Item ${JSON.stringify(item.id)}: ${breach.message}` };

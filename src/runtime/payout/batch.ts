@@ -1,6 +1,6 @@
 /** Runs a payout's batch as its child, resumes it whenever it stops, and reports it until it is settled. */
 
-import { first, without } from "../../core/ranges.js";
+import { pagesOf } from "../../core/ranges.js";
 import type { HistoryWrite } from "../../core/run.js";
 import { rootLineage } from "../../ledger/marks.js";
 import { batchId, batchNumberOf, paidBodyOf } from "../../payout/batch.js";
@@ -62,8 +62,8 @@ export async function reopenIfRolledBack(
   if (paidBodyOf(bodies) || payout.batches.some((open) => open.number === number)) return undefined;
   // The payout keeps no ranges for a closed batch, so its items are found by their proofs.
   const items: HistoryWrite<StoredItem>[] = [];
-  for (let left = itemsIn(payout, "PAID"); left.length > 0; left = without(left, first(left, ITEMS_AT_ONCE))) {
-    const page = await readItems(store, payout.id, first(left, ITEMS_AT_ONCE));
+  for (const numbers of pagesOf(itemsIn(payout, "PAID"), ITEMS_AT_ONCE)) {
+    const page = await readItems(store, payout.id, numbers);
     items.push(...page.filter(({ entry }) => bodies.some(({ hash }) => hash === entry.proof?.txHash)));
     await giveWay();
   }

@@ -1,6 +1,6 @@
 import { sumOf } from "../../core/chain/amounts.js";
 import type { Amount } from "../../core/chain/values.js";
-import { first, without } from "../../core/ranges.js";
+import { pagesOf } from "../../core/ranges.js";
 import { totalOf } from "../../payout/item.js";
 import { itemsIn, type Payout } from "../../payout/payout.js";
 import type { Ports } from "../run-type.js";
@@ -18,8 +18,8 @@ export async function withNewerFields(ports: Ports, head: Payout): Promise<Payou
 async function paidAmountsOf({ store, giveWay }: Ports, payout: Payout): Promise<Amount[]> {
   if (payout.paid.items === payout.tally.itemCount) return sumOf(payout.tally.totals);
   let amounts: Amount[] = [];
-  for (let left = itemsIn(payout, "PAID"); left.length > 0; left = without(left, first(left, ITEMS_AT_ONCE))) {
-    amounts = sumOf([...amounts, ...totalOf(await readItems(store, payout.id, first(left, ITEMS_AT_ONCE)))]);
+  for (const numbers of pagesOf(itemsIn(payout, "PAID"), ITEMS_AT_ONCE)) {
+    amounts = sumOf([...amounts, ...totalOf(await readItems(store, payout.id, numbers))]);
     await giveWay();
   }
   return amounts;
