@@ -11,7 +11,7 @@ const anchorOf = (heading) =>
     .replaceAll(" ", "-");
 const anchorsOf = (page) => [...read(page).matchAll(/^#+ (.+)$/gm)].map(([, heading]) => anchorOf(heading));
 
-it.each(["migrating.md", "telemetry.md", "editors.md"])("leads somewhere with every link of %s", (page) => {
+it.each(["migrating.md", "telemetry.md", "yaml.md"])("leads somewhere with every link of %s", (page) => {
   const links = [...read(page).matchAll(/\]\((?!https:)([^#)]+)#?(.*?)\)/g)];
   const leads = ([, path, anchor]) =>
     existsSync(join(ROOT, "docs", path)) && (!anchor || anchorsOf(path).includes(anchor));

@@ -120,7 +120,7 @@ it.each(Object.keys(SCHEMAS))("describes every field of a %s", (kind) => {
 });
 
 it("ships the schemas that the manual's editor settings name", () => {
-  const paths = read("docs/editors.md").match(/(?<=node_modules\/sideflow\/)schemas\/[\w.]+/g);
+  const paths = read("docs/yaml.md").match(/(?<=node_modules\/sideflow\/)schemas\/[\w.]+/g);
   expect(new Set(paths.map((path) => JSON.parse(read(path)).title))).toEqual(
     new Set(Object.values(SCHEMAS).map(({ title }) => title)),
   );
