@@ -167,8 +167,8 @@ const RUNTIME_BUGS: readonly PlantedBug[] = [
     edits: [
       [
         "src/runtime/runs.ts",
-        "stored = await this.ports.store.commit(commit);",
-        `const storing = this.ports.store.commit(commit);
+        "stored = await this.ports.store.commit(commit, footprint);",
+        `const storing = this.ports.store.commit(commit, footprint);
         if (commit.request) {
           storing.then((result) => this.#listeners.map((l) => l.committed(run, commit, result)), ignore);
           slot.run = run;

@@ -68,19 +68,21 @@ async function park(folder: string, count: number): Promise<void> {
   // The receiver was stopped before or after its first look at the messages. Its copies stand for after.
   database.exec("update effects set due_ms = null where wake_key is not null");
   const copies = Math.ceil(count / ways.length) - 1;
-  for (const table of ["runs", "history", "events", "effects"]) copyRows(database, table, copies);
+  for (const table of ["runs", "history", "events", "effects"]) copyRows(database, table, copies, ways.length);
   database.close();
 }
 
-function copyRows(database: Sqlite.Database, table: string, copies: number): void {
+function copyRows(database: Sqlite.Database, table: string, copies: number, originals: number): void {
   const id = table === "runs" ? "id" : "run_id";
   const columns = (database.pragma(`table_info(${table})`) as { name: string }[])
     .map(({ name }) => name)
-    .filter((name) => name !== "position");
+    .filter((name) => table === "runs" || name !== "position");
   // Shaped like the sidecar's own ids, and older than any that it will make.
   const newId = `printf('00000000-0000-7000-8000-%06x%.6s', n, ${id} || '00')`;
   const changed: Record<string, string> = {
-    [id]: newId,
+    [id]: table === "history" ? id : newId,
+    position: `position + n * ${originals}`,
+    run_position: `run_position + n * ${originals}`,
     head: `replace(head, '"' || id || '"', '"' || ${newId} || '"')`,
     wake_key: "wake_key || n",
   };

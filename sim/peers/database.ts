@@ -1,5 +1,11 @@
 import type { Presence } from "../../src/core/ports/peers.js";
-import { CommitConflict, type Committed, type RunCommit, type Store } from "../../src/core/ports/store.js";
+import {
+  CommitConflict,
+  type Committed,
+  type Footprint,
+  type RunCommit,
+  type Store,
+} from "../../src/core/ports/store.js";
 import type { Expiry, Upkeep } from "../../src/core/ports/upkeep.js";
 import type { World } from "../world/world.js";
 import { Claims } from "./claims.js";
@@ -83,12 +89,12 @@ export class Database {
     return this.#leases.get(lease.sidecarId) === lease;
   }
 
-  async commit({ sidecarId }: Lease, commit: RunCommit): Promise<Committed> {
+  async commit({ sidecarId }: Lease, commit: RunCommit, footprint?: Footprint): Promise<Committed> {
     this.#notify(sidecarId, "moved", commit.record.id);
     const { cause } = commit;
     if (cause && this.claims.isAnothers(sidecarId, { runId: cause.runId, id: cause.effectId }))
       throw new CommitConflict("closed");
-    const committed = await this.store.commit(commit);
+    const committed = await this.store.commit(commit, footprint);
     this.claims.committed(sidecarId, commit);
     this.#revisions.set(commit.record.id, commit.record.revision);
     return committed;

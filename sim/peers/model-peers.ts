@@ -30,7 +30,7 @@ export class ModelPeers implements Peers {
     this.store = {
       ...routed(database.store, { read: (perform) => this.#read(perform), write: (perform) => writer.write(perform) }),
       connectionId: () => this.#read(async () => {}).then(() => String(this.#lostLeases)),
-      commit: (commit) => writer.write((lease) => database.commit(lease, commit)),
+      commit: (commit, footprint) => writer.write((lease) => database.commit(lease, commit, footprint)),
       deleteRun: (runId, expiry) => writer.write(() => database.deleteRun(runId, expiry)),
       restEffect: (effect, untilMs) => writer.write(() => database.claims.rest(this.id, effect, untilMs)),
     };

@@ -5,6 +5,7 @@ import { withInherited } from "../core/labels.js";
 import {
   CommitConflict,
   type Committed,
+  type Footprint,
   type RunCommit,
   RunDeleted,
   type RunRecord,
@@ -42,6 +43,8 @@ interface Slot {
   /** Ends when the last operation that has asked for the run does. */
   queue: Promise<unknown>;
   run?: Run;
+  /** It holds for as long as `run` does. */
+  footprint?: Footprint;
 }
 
 /**
@@ -282,6 +285,7 @@ export class Runs {
     const run = await this.#revive(stored);
     if (!run) return this.#load(slot, runId);
     slot.run = run;
+    slot.footprint = stored.footprint;
     for (const listener of this.#listeners) listener.loaded?.(run);
     return run;
   }
@@ -310,14 +314,16 @@ export class Runs {
 
   /** Gives false if the store refused the commit for the `expected` reason. */
   async #commit(slot: Slot, { run, commit }: Step, expected: CommitConflict["reason"]): Promise<boolean> {
+    const footprint = run.record.revision > 1 ? slot.footprint : undefined;
     let stored: Committed;
     try {
-      stored = await this.ports.store.commit(commit);
+      stored = await this.ports.store.commit(commit, footprint);
     } catch (error) {
       return this.#failed(slot, run.record.id, error, expected);
     }
     const before = slot.run?.record;
     slot.run = run;
+    slot.footprint = stored.footprint;
     for (const listener of this.#listeners) listener.committed(run, commit, stored, before);
     return true;
   }

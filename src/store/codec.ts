@@ -1,26 +1,48 @@
 /**
  * Stores heads, history entries and events as lines of JSON. The first line is the value. Whatever plain JSON would
  * alter stands on a later line as exact text, and the first line gives that line's number.
+ *
+ * An exact object may leave its large members to `shared-values.ts`. Its line is then a list: the object with a digest in
+ * the place of each such member, and after it their keys. For example, `[{"order":"3vJ…","step":1},"order"]`.
  */
 import { invariant } from "../core/errors.js";
+import { KEPT_FROM_LENGTH, keptText } from "../core/json/kept-text.js";
 import { parseJson } from "../core/json/parse.js";
-import { isObject, type Json } from "../core/json/value.js";
-import { writeJson } from "../core/json/write.js";
-import { withoutRepeats, withRepeats } from "./repeats.js";
+import { isArray, isObject, type Json, type JsonObject } from "../core/json/value.js";
+import { writeJson, writeString } from "../core/json/write.js";
+import { SHORT_NAMES } from "./short-names.js";
+
+export interface Sharer {
+  /** Takes a large member's JSON, to store it apart. */
+  digestOf(text: string): string;
+}
+
+/** A member that is stored apart. Until the reader sets it, the object has the digest in its place. */
+export interface Gap {
+  readonly object: Map<string, Json>;
+  readonly key: string;
+  readonly digest: string;
+}
 
 const LINE = "$json";
+const PREFIXES = new Map(Object.entries(SHORT_NAMES).map(([name, short]) => [name, `"${short}":`]));
+const LONG_NAMES = new Map(Object.entries(SHORT_NAMES).map(([name, short]) => [short, name]));
+const LINE_PREFIX = PREFIXES.get(LINE);
 
-export function encode(value: unknown): string {
+export function encode(value: unknown, sharer?: Sharer): string {
   const lines: Json[] = [];
-  let text = JSON.stringify(outline(value, lines) ?? null);
-  for (const exact of withoutRepeats(lines)) text += `\n${writeJson(exact)}`;
+  let text = outline(value, lines);
+  for (const exact of lines) text += `\n${sharer && isObject(exact) ? writeSharing(exact, sharer) : writeJson(exact)}`;
   return text;
 }
 
-export function decode(text: string): unknown {
-  if (!text.includes("\n")) return JSON.parse(text);
+/** `gaps` is needed for a text that was encoded with a sharer, and is added to. */
+export function decode(text: string, gaps?: Gap[]): unknown {
   const [first = "", ...rest] = text.split("\n");
-  return fillIn(JSON.parse(first), withRepeats(rest.map(decodeExact)));
+  return fillIn(
+    JSON.parse(first),
+    rest.map((line) => readLine(line, gaps)),
+  );
 }
 
 /** Limits are for input. What was stored must always open. */
@@ -28,39 +50,77 @@ export function decodeExact(text: string): Json {
   return parseJson(text, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY);
 }
 
-/** Copies only what leads to an exact value. */
-function outline(value: unknown, lines: Json[]): unknown {
+/** Writes the first line, and gathers the others. */
+function outline(value: unknown, lines: Json[]): string {
+  if (typeof value === "string") return writeString(value);
   if (typeof value === "number") {
     invariant(Number.isFinite(value), "only finite numbers can be stored");
-    return Object.is(value, -0) ? reference(value, lines) : value;
+    return Object.is(value, -0) ? reference(value, lines) : String(value);
   }
-  if (typeof value === "bigint") return reference(value, lines);
-  if (typeof value !== "object" || value === null) return value;
-  if (isObject(value)) return reference(value, lines);
-  if (Array.isArray(value)) return value.map((item) => outline(item, lines));
-  const isPlain = Object.getPrototypeOf(value) === Object.prototype && !(LINE in value);
-  invariant(isPlain, "only plain objects with fixed keys can be stored");
-  let fields = value as Record<string, unknown>;
-  for (const key in value) {
-    const field = (value as typeof fields)[key];
-    const outlined = outline(field, lines);
-    if (outlined === field) continue;
-    if (fields === value) fields = { ...value };
-    fields[key] = outlined;
+  if (typeof value === "bigint" || isObject(value)) return reference(value, lines);
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  let parts = "";
+  if (Array.isArray(value)) {
+    for (const item of value) parts += `${parts && ","}${outline(item, lines)}`;
+    return `[${parts}]`;
   }
-  return fields;
+  invariant(Object.getPrototypeOf(value) === Object.prototype, "only plain objects can be stored");
+  for (const name in value) {
+    const field = value[name as keyof typeof value];
+    if (field !== undefined) parts += `${parts && ","}${prefixOf(name)}${outline(field, lines)}`;
+  }
+  return `{${parts}}`;
 }
 
-function reference(exact: Json, lines: Json[]): object {
+function prefixOf(name: string): string {
+  const prefix = PREFIXES.get(name);
+  if (prefix !== undefined && name !== LINE) return prefix;
+  invariant(name !== LINE && name !== "__proto__" && !LONG_NAMES.has(name), "a field has a name that the codec keeps");
+  return `${writeString(name)}:`;
+}
+
+function reference(exact: Json, lines: Json[]): string {
   // An action's inputs come twice running: in its history entry, and in its attempt.
-  return { [LINE]: lines.at(-1) === exact ? lines.length : lines.push(exact) };
+  return `{${LINE_PREFIX}${lines.at(-1) === exact ? lines.length : lines.push(exact)}}`;
+}
+
+function writeSharing(object: JsonObject, sharer: Sharer): string {
+  let digests: Map<string, Json> | undefined;
+  let keys = "";
+  for (const [key, member] of object) {
+    const text = largeText(member);
+    if (text === undefined) continue;
+    digests ??= new Map(object);
+    digests.set(key, sharer.digestOf(text));
+    keys += `,${writeString(key)}`;
+  }
+  return digests ? `[${writeJson(digests)}${keys}]` : writeJson(object);
+}
+
+/** A workflow measures all that enters its context, so the text of a large member has been kept. */
+function largeText(member: Json): string | undefined {
+  if (typeof member === "string") return member.length < KEPT_FROM_LENGTH ? undefined : writeString(member);
+  return isObject(member) || isArray(member) ? keptText(member) : undefined;
+}
+
+function readLine(line: string, gaps: Gap[] | undefined): Json {
+  const exact = decodeExact(line);
+  if (!isArray(exact)) return exact;
+  invariant(gaps, "a value was read without the members that it shares");
+  const object = new Map(exact[0] as JsonObject);
+  for (const key of exact.slice(1) as string[]) gaps.push({ object, key, digest: object.get(key) as string });
+  return object;
 }
 
 function fillIn(value: unknown, exact: readonly Json[]): unknown {
   if (typeof value !== "object" || value === null) return value;
-  const fields = value as Record<string, unknown>;
-  const line = fields[LINE];
-  if (typeof line === "number") return exact[line - 1];
-  for (const key in fields) fields[key] = fillIn(fields[key], exact);
+  if (Array.isArray(value)) return value.map((item) => fillIn(item, exact));
+  const fields: Record<string, unknown> = {};
+  for (const stored in value) {
+    const name = LONG_NAMES.get(stored) ?? stored;
+    const field = value[stored as keyof typeof value];
+    if (name === LINE) return exact[field - 1];
+    fields[name] = fillIn(field, exact);
+  }
   return fields;
 }

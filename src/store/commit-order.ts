@@ -8,6 +8,7 @@
 export const COMMIT_ORDER = [
   "removedTags",
   "addedTags",
+  "values",
   "history",
   "events",
   "releasedHolds",

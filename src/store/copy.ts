@@ -13,6 +13,7 @@ const TABLES = Object.keys({
   definition_names: true,
   definition_versions: true,
   runs: true,
+  run_values: true,
   run_counts: true,
   run_tags: true,
   run_spans: true,

@@ -1,6 +1,7 @@
 import { type Kysely, Migrator, sql } from "kysely";
 import { Refusal } from "../core/errors.js";
 import * as initial from "./migrations/001-initial.js";
+import * as inFull from "./migrations/002-in-full.js";
 import * as items from "./migrations/002-items.js";
 import * as ledger from "./migrations/002-ledger.js";
 import * as terms from "./migrations/002-ledger-terms.js";
@@ -12,6 +13,7 @@ import * as turns from "./migrations/002-turns.js";
 import * as versions from "./migrations/002-versions.js";
 import * as watchers from "./migrations/002-watchers.js";
 import * as whoRegistered from "./migrations/002-who-registered.js";
+import * as writtenOnce from "./migrations/002-written-once.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
 interface Migration {
@@ -21,6 +23,7 @@ interface Migration {
 /** Append only: a store that has run a migration never runs it again. They run in the order of their names. */
 const MIGRATIONS: Record<string, Migration> = {
   "001-initial": initial,
+  "002-in-full": inFull,
   "002-ledger": ledger,
   "002-ledger-items": items,
   "002-ledger-restores": restores,
@@ -32,6 +35,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-watchers": watchers,
   "002-versions": versions,
   "002-who-registered": whoRegistered,
+  "002-written-once": writtenOnce,
 };
 const MIGRATION_TABLE = "sideflow_migrations";
 const SCHEMAS = { sqlite: undefined, postgres: POSTGRES_SCHEMA };

@@ -5,7 +5,9 @@ import type { BodyRecord } from "../core/chain/body.js";
 import type { Charge } from "../core/chain/charge.js";
 import type { JsonObject } from "../core/json/value.js";
 import type {
+  Committed,
   EffectRecord,
+  Footprint,
   IndexedHead,
   IndexedItem,
   Message,
@@ -18,9 +20,10 @@ import type {
 import { QUEUED_PAYER } from "../core/ports/store.js";
 import type { Caller, HistoryWrite, Hold, RunKind } from "../core/run.js";
 import { decode, decodeExact, encode } from "./codec.js";
-import { eventRows } from "./event-rows.js";
+import { type EventsRow, eventRows } from "./event-rows.js";
 import { payeeRows } from "./payee-rows.js";
 import type { NewRow, Row } from "./schema.js";
+import { type ValueRow, ValueSharer } from "./shared-values.js";
 
 /** A commit as it is written. Encoding comes before the transaction, so that a state that cannot be stored fails alone. */
 export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKeys" | "consumedMessage" | "cause"> {
@@ -28,8 +31,10 @@ export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKey
   readonly keepsStanding?: boolean;
   readonly addedTags: readonly string[];
   readonly removedTags: readonly string[];
-  readonly history: readonly NewRow<"history">[];
-  readonly events: readonly NewRow<"events">[];
+  /** These three lack the run's position, which a new run gets only in the transaction. */
+  readonly values: readonly ValueRow[];
+  readonly history: readonly HistoryRow[];
+  readonly events: readonly EventsRow[];
   readonly effects: readonly NewRow<"effects">[];
   readonly holds: readonly NewRow<"holds">[];
   readonly releasedHolds: readonly Pick<NewRow<"holds">, "scope" | "key" | "run_id">[];
@@ -41,7 +46,19 @@ export interface CommitRows extends Pick<RunCommit, "closedEffectIds" | "wakeKey
   readonly request?: NewRow<"requests">;
 }
 
-export function commitRows(commit: RunCommit): CommitRows {
+export type HistoryRow = Omit<NewRow<"history">, "run_position">;
+
+export interface EncodedCommit extends Pick<Committed, "headBytes">, Pick<Footprint, "digests"> {
+  readonly rows: CommitRows;
+}
+
+export function encodeCommit(commit: RunCommit, footprint: Footprint | undefined): EncodedCommit {
+  const sharer = new ValueSharer(footprint?.digests);
+  const rows = commitRows(commit, sharer);
+  return { rows, headBytes: rows.run.head.length + rows.run.shared_bytes, digests: sharer.digests };
+}
+
+function commitRows(commit: RunCommit, values: ValueSharer): CommitRows {
   const {
     record,
     request,
@@ -54,12 +71,15 @@ export function commitRows(commit: RunCommit): CommitRows {
     cause,
   } = commit;
   const run_id = record.id;
+  // Other kinds of run pass no values on, and some of their rows outlive them.
+  const sharer = record.kind === "workflow" ? values : undefined;
   return {
-    run: runRow(commit),
+    run: runRow(commit, sharer),
     keepsStanding: commit.keepsStanding,
     addedTags: commit.addedTags ?? [],
     removedTags: commit.removedTags ?? [],
-    history: commit.history.map((write) => historyRow(commit, write)),
+    history: commit.history.map((write) => historyRow(commit, write, sharer)),
+    values: values.rows,
     events: eventRows(commit.events),
     effects: commit.openedEffects.map((effect) => effectRow(run_id, effect)),
     holds: commit.takenHolds.map((hold) => holdRow(run_id, hold, record.updatedMs)),
@@ -81,6 +101,7 @@ export function commitRows(commit: RunCommit): CommitRows {
 export const FIXED = ["id", "kind", "request_digest", "traceparent", "created_ms"] as const;
 /** Those of the moving ones that a commit with `keepsStanding` sets. None of them is in an index. */
 export const STEPPING = ["revision", "last_sequence", "history_length", "updated_ms", "whereabouts"] as const;
+export const HEAD = ["head", "shared_bytes"] as const;
 export const MOVING = [
   "name",
   "definition_digest",
@@ -94,7 +115,7 @@ export const MOVING = [
 ] as const;
 
 /** No head is stored as empty text, so that stands for one that is kept. */
-function runRow({ record, head, keepsHead }: RunCommit): NewRow<"runs"> {
+function runRow({ record, head, keepsHead }: RunCommit, sharer: ValueSharer | undefined): NewRow<"runs"> {
   return {
     id: record.id,
     kind: record.kind,
@@ -114,11 +135,12 @@ function runRow({ record, head, keepsHead }: RunCommit): NewRow<"runs"> {
     updated_ms: record.updatedMs,
     labels: record.labels?.join("\n") ?? null,
     whereabouts: record.whereabouts?.join("\n") ?? null,
-    head: keepsHead ? "" : encode(head),
+    head: keepsHead ? "" : encode(head, sharer),
+    shared_bytes: sharer?.characters ?? 0,
   };
 }
 
-export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
+export function runRecord(row: Omit<Row<"runs">, (typeof HEAD)[number]>): RunRecord {
   return {
     id: row.id,
     kind: row.kind,
@@ -141,22 +163,22 @@ export function runRecord(row: Omit<Row<"runs">, "head">): RunRecord {
   };
 }
 
-export function storedRun(row: Row<"runs"> | undefined): StoredRun | undefined {
-  return row && { record: runRecord(row), head: decode(row.head) };
-}
-
 /** For the kinds of run whose history is a list of items. */
 const PAYER_PREFIXES: Partial<Record<RunKind, string>> = { payout: "", payment: QUEUED_PAYER };
 
 /** An item's columns are read from its entry at every write, so they cannot disagree with it. */
-function historyRow({ record, head }: StoredRun, { index, key, entry }: HistoryWrite<unknown>): NewRow<"history"> {
+function historyRow(
+  { record, head }: StoredRun,
+  { index, key, entry }: HistoryWrite<unknown>,
+  sharer: ValueSharer | undefined,
+): HistoryRow {
   const prefix = PAYER_PREFIXES[record.kind];
   const item = prefix === undefined ? undefined : (entry as IndexedItem);
   return {
-    run_id: record.id,
     entry_index: index,
     key: key ?? null,
-    entry: encode(entry),
+    entry: encode(entry, sharer),
+    run_id: item ? record.id : null,
     payer: item ? prefix + (head as IndexedHead).terms.fromRef : null,
     address: item?.address ?? null,
     tx_hash: item?.proof?.txHash ?? null,

@@ -30,27 +30,30 @@ export interface Tables {
     created_ms: number;
     updated_ms: number;
     head: string;
+    /** The size of the values that the head refers to. */
+    shared_bytes: number;
     /** These two have one tag on each line. */
     labels: string | null;
     whereabouts: string | null;
   };
+  run_values: { run_position: number; digest: string; text: string };
   run_tags: { tag: string; position: number };
   /** When the runs of each stretch of positions were created. A trigger writes it, and the newest runs are in no row yet. */
   run_spans: { last_position: number; first_position: number; earliest_ms: number; latest_ms: number };
   run_counts: { kind: RunKind; state: RunState; needs_attention: number; count: number };
   history: {
-    run_id: string;
+    run_position: number;
     entry_index: number;
     key: string | null;
     entry: string;
     /** These four are set only for a payout's item or a queued payment, whose `key` is its id. */
     payer: string | null;
     address: string | null;
-    run_position: number | null;
+    run_id: string | null;
     /** Set while the item is paid. Retention keeps such a row for good. */
     tx_hash: string | null;
   };
-  events: { position: Generated<number>; run_id: string; last_sequence: number; time_ms: number; events: string };
+  events: { position: Generated<number>; run_position: number; last_sequence: number; time_ms: number; events: string };
   compactions: { position: Generated<number>; run_id: string; through_sequence: number; through_position: number };
   effects: {
     position: Generated<number>;

@@ -15,6 +15,8 @@ export interface Outcome<Row = unknown> {
   readonly rows: Row[];
   /** The rows that a statement without `returning` changed. */
   readonly changes: number;
+  /** Only SQLite tells this. */
+  readonly lastInsertRowid?: number | bigint;
 }
 
 /** Work within a transaction. It yields each statement, and is given that statement's outcome. */

@@ -35,9 +35,9 @@ export class Telemetry {
   timed<Timed extends Store>(store: Timed): Timed {
     return {
       ...store,
-      commit: async (commit) => {
+      commit: async (commit, footprint) => {
         const startMs = performance.now();
-        const committed = await store.commit(commit);
+        const committed = await store.commit(commit, footprint);
         const seconds = secondsSince(startMs);
         this.#record((metrics) => metrics.commits.observe(seconds));
         return committed;

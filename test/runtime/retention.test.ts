@@ -47,7 +47,9 @@ it("deletes old runs that have ended, with all their rows, in several batches", 
   const database = new Sqlite(world.path);
   onTestFinished(() => database.close());
   const count = (rows) => database.prepare(`select count(*) from ${rows}`).pluck().get();
-  for (const table of ["history", "events", "requests", "consumed_messages", "effects"]) {
+  for (const table of ["history", "events", "run_values"])
+    expect([table, count(`${table} where run_position not in (select position from runs)`)]).toEqual([table, 0]);
+  for (const table of ["requests", "consumed_messages", "effects"]) {
     expect([table, count(`${table} where run_id not in ('waiting', 'young')`)]).toEqual([table, 0]);
   }
   expect(count("compactions")).toBeLessThan(5);

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../src/core/json/parse.js";
-import { writeJson } from "../../src/core/json/write.js";
 import { LIMITS } from "../../src/core/limits.js";
 import { decode, encode } from "../../src/store/codec.js";
+import { SHORT_NAMES } from "../../src/store/short-names.js";
 
 const nested = (depth) => (depth === 0 ? 1n : new Map([["in", nested(depth - 1)]]));
 
@@ -22,33 +22,19 @@ describe("the codec", () => {
     expect([[...data.keys()], rest]).toStrictEqual([["b", "2", "1"], {}]);
   });
 
-  it("stores a large list once too", () => {
-    const context = parseJson(`{"list":["${"x".repeat(300)}",1]}`);
-    const value = { context, inputs: new Map([["all", context.get("list")]]) };
-    const text = encode(value);
-    expect([text.match(/x{300}/g).length, decode(text)]).toStrictEqual([1, value]);
+  it("reads fields that were stored under their full names", () => {
+    const entry = { nodeId: "a", output: parseJson('{"n":1}') };
+    expect([encode(entry), decode('{"nodeId":"a","output":{"$json":1}}\n{"n":1}')]).toStrictEqual([
+      '{"N":"a","O":{"$":1}}\n{"n":1}',
+      entry,
+    ]);
   });
 
-  it("stores a large member once, however many objects have it", () => {
-    const order = parseJson(`{"text":"${"x".repeat(300)}"}`);
-    const context = new Map([
-      ["a", 1n],
-      ["order", order],
-      ["again", order],
-    ]);
-    const inputs = new Map([
-      ["first", order],
-      ["long", "y".repeat(300)],
-      ["last", order],
-    ]);
-    const value = { amount: 1n, context, inputs };
-    const text = encode(value);
-    const decoded = decode(text);
-    expect([text.match(/x{300}/g).length, decoded]).toStrictEqual([1, value]);
-    expect([writeJson(decoded.inputs), encode(decoded)]).toEqual([writeJson(inputs), text]);
+  it("gives no two fields the same short name", () => {
+    expect(new Set(Object.values(SHORT_NAMES)).size).toBe(Object.keys(SHORT_NAMES).length);
   });
 
-  it.each([[Number.NaN], [new Set()], [new Date(0)], [{ $json: "1" }]])(
+  it.each([[Number.NaN], [new Set()], [new Date(0)], [{ $json: "1" }], [{ $: 1 }], [{ N: "a" }]])(
     "refuses %o, which would come back changed",
     (value) => {
       expect(() => encode({ value })).toThrow(/Broken invariant/);

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { parseJson } from "../../src/core/json/parse.js";
 import { DUE_NOW } from "../../src/core/ports/store.js";
 import { commitOf, eventsOf, messageOf, payoutOf } from "./records.js";
+import { describeSharedValues } from "./shared-values-suite.js";
 
 const NEWEST = Number.MAX_SAFE_INTEGER;
 const EXPIRY = { beforeMs: 100, rollbackDepth: 10 };
@@ -12,6 +13,7 @@ const conflict = (reason) => ({ name: "CommitConflict", reason });
 /** `create` gives a function that opens one new, empty store each time it is called, and closes it after the test. */
 export function describeStore(name, create) {
   const open = () => create()();
+  describeSharedValues(name, create);
 
   describe(`${name}: runs`, () => {
     it("gives back all of a commit, exactly, after it is opened again", async () => {
@@ -32,7 +34,9 @@ export function describeStore(name, create) {
       void first.commit(commit);
       await first.close();
       const store = await reopen();
-      expect([await store.run("a"), await store.runByKey("k")]).toEqual(Array(2).fill({ record: commit.record, head }));
+      expect([await store.run("a"), await store.runByKey("k")]).toEqual(
+        Array(2).fill({ record: commit.record, head, footprint: expect.anything() }),
+      );
       expect([await store.history("a", 0, 9), await store.events("a", 0, 9)]).toEqual([[head], commit.events]);
       expect([await store.reply("a", "r"), await store.reply("a", "x")]).toEqual([{ reply: "applied" }, undefined]);
     });
@@ -363,7 +367,11 @@ export function describeStore(name, create) {
       const store = await open();
       await store.commit(commitOf("a", 1, {}, { head: { kept: true } }));
       await store.commit(commitOf("a", 2, {}, { keepsHead: true }));
-      expect(await store.run("a")).toEqual({ record: await store.record("a"), head: { kept: true } });
+      expect(await store.run("a")).toEqual({
+        footprint: expect.anything(),
+        record: await store.record("a"),
+        head: { kept: true },
+      });
       expect(await store.record("a")).toMatchObject({ revision: 2 });
       expect(await store.headSizes(["a", "b"])).toEqual(new Map([["a", '{"kept":true}'.length]]));
     });
@@ -371,7 +379,10 @@ export function describeStore(name, create) {
     it("does not let one rest that was woken while it was being performed", async () => {
       const store = await withEffects({ id: "e", queue: "q", dueMs: 5, wakeKey: "k" });
       const [seen] = await store.queuedEffects("q", 1);
-      expect(await store.commit(commitOf("b", 1, {}, { wakeKeys: ["k"] }))).toEqual({ woken: ["q"], headBytes: 2 });
+      expect(await store.commit(commitOf("b", 1, {}, { wakeKeys: ["k"] }))).toMatchObject({
+        woken: ["q"],
+        headBytes: 2,
+      });
       await store.restEffect({ ...seen, cursor: 7 }, undefined);
       const [woken] = await store.queuedEffects("q", 1);
       expect(woken).toMatchObject({ dueMs: DUE_NOW, cursor: 7 });

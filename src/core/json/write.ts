@@ -27,7 +27,7 @@ function writeArray(array: JsonArray): string {
   return text;
 }
 
-function writeString(text: string): string {
+export function writeString(text: string): string {
   return NEEDS_NO_ESCAPE.test(text) ? `"${text}"` : JSON.stringify(text);
 }
 

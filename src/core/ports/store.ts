@@ -46,6 +46,17 @@ export interface StoredRun {
   readonly head: unknown;
 }
 
+/** What the store has of one revision of a run. Given back with the next commit, it spares looking and writing again. */
+export interface Footprint {
+  readonly position: number;
+  /** By their text, large values that are stored for the run. */
+  readonly digests: ReadonlyMap<string, string>;
+}
+
+export interface LoadedRun extends StoredRun {
+  readonly footprint: Footprint;
+}
+
 /** The due time of an effect that is to be performed at once, whatever the clock says. */
 export const DUE_NOW = 0;
 
@@ -74,7 +85,7 @@ export interface QueuedEffect {
   /** Whether a sidecar that claimed it earlier failed, or was lost, and so may have performed a part of it. */
   readonly isRepeat?: boolean;
   readonly lane?: number;
-  /** The size of its run's stored head. */
+  /** The size of its run's stored head, with the values that it refers to. */
   readonly headBytes?: number;
   /** Absent unless a sidecar ended while it was due. Then it grows with each sidecar that dies on trial of it. */
   readonly blame?: number;
@@ -222,8 +233,9 @@ export type WokenQueues = readonly string[];
 
 export interface Committed {
   readonly woken: WokenQueues;
-  /** About the size of the head that was written. */
+  /** About the size of the head that was written, with the values that it refers to. */
   readonly headBytes: number;
+  readonly footprint: Footprint;
 }
 
 /**
@@ -259,9 +271,9 @@ export interface RunList {
 }
 
 export interface RunStore extends RunList {
-  /** Inserts the run at revision 1, and otherwise replaces the revision before. */
-  commit(commit: RunCommit): Promise<Committed>;
-  run(id: string): Promise<StoredRun | undefined>;
+  /** Inserts the run at revision 1, and otherwise replaces the revision before, whose footprint may be given. */
+  commit(commit: RunCommit, footprint?: Footprint): Promise<Committed>;
+  run(id: string): Promise<LoadedRun | undefined>;
   /** Leaves the head unread, however large that is. */
   record(id: string): Promise<RunRecord | undefined>;
   /** In bytes, by run id. */

@@ -41,7 +41,7 @@ const CLAIM = `
     select jsonb_agg(
         jsonb_build_object('runId', run_id, 'id', id, 'dueMs', due_ms, 'wakes', wakes, 'cursor', cursor,
           'isRepeat', is_repeat, 'lane', lane, 'blame', blame, 'lostHosts', lost_hosts,
-          'headBytes', (select octet_length(head) from runs where runs.id = run_id))
+          'headBytes', (select octet_length(head) + shared_bytes from runs where runs.id = run_id))
         order by array_position(candidates, position))
       into claimed from taken;
     return jsonb_strip_nulls(jsonb_build_object(

@@ -11,16 +11,16 @@ const textsOf = (part: CommitPart): string => `any (array(select jsonb_array_ele
 
 const WRITES: Record<CommitPart, string> = {
   removedTags: `delete from run_tags
-    where tag = ${textsOf("removedTags")} and position = (select position from runs where id = run.id)`,
+    where tag = ${textsOf("removedTags")} and position = run.position`,
   addedTags: `insert into run_tags
-    select jsonb_array_elements_text(change->'addedTags'), position from runs where id = run.id`,
-  history: `insert into history (run_id, entry_index, key, entry, payer, address, tx_hash, run_position)
-    select run_id, entry_index, key, entry, payer, address, tx_hash,
-      case when payer is not null then (select position from runs where id = run.id) end
-    from ${rowsOf("history", "history")}
-    on conflict (run_id, entry_index) do update set entry = excluded.entry, tx_hash = excluded.tx_hash`,
-  events: `insert into events (run_id, last_sequence, time_ms, events)
-    select run_id, last_sequence, time_ms, events from ${rowsOf("events", "events")}`,
+    select jsonb_array_elements_text(change->'addedTags'), run.position`,
+  values: `insert into run_values (run_position, digest, text)
+    select run.position, digest, text from ${rowsOf("run_values", "values")} on conflict do nothing`,
+  history: `insert into history (run_position, entry_index, key, entry, payer, address, tx_hash, run_id)
+    select run.position, entry_index, key, entry, payer, address, tx_hash, run_id from ${rowsOf("history", "history")}
+    on conflict (run_position, entry_index) do update set entry = excluded.entry, tx_hash = excluded.tx_hash`,
+  events: `insert into events (run_position, last_sequence, time_ms, events)
+    select run.position, last_sequence, time_ms, events from ${rowsOf("events", "events")}`,
   releasedHolds: `delete from holds using ${rowsOf("holds", "releasedHolds")} released
     where holds.run_id = run.id and holds.scope = released.scope and holds.key = released.key`,
   holds: `insert into holds (scope, key, run_id, exclusive, data, taken_ms)
@@ -86,11 +86,13 @@ export const COMMIT_FUNCTION = `
       if not found then return '{"conflict": "duplicate"}'; end if;
     else
       update runs set ${MOVING.map((column) => `${column} = run.${column}`).join(", ")},
-          head = coalesce(nullif(run.head, ''), head)
-        where id = run.id and revision = run.revision - 1;
+          head = coalesce(nullif(run.head, ''), head),
+          shared_bytes = case run.head when '' then shared_bytes else run.shared_bytes end
+        where id = run.id and revision = run.revision - 1
+        returning position into run.position;
       if not found then return '{"conflict": "revision"}'; end if;
     end if;
 
     ${COMMIT_ORDER.map((part) => `if change->'${part}' != '[]' then ${WRITES[part]}; end if;`).join("\n")}
-    return jsonb_build_object('woken', coalesce(woken, '[]'));
+    return jsonb_build_object('woken', coalesce(woken, '[]'), 'position', run.position);
   end $$`;

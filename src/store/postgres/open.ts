@@ -4,7 +4,7 @@ import type { Peers } from "../../core/ports/peers.js";
 import { CommitConflict, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
 import type { Upkeep } from "../../core/ports/upkeep.js";
 import type { RunState } from "../../core/run.js";
-import { commitRows } from "../rows.js";
+import { encodeCommit } from "../rows.js";
 import { POSTGRES_SCHEMA, type Tables } from "../schema.js";
 import { type Connection, unavailable } from "../statements.js";
 import { sharedParts } from "../tables/all.js";
@@ -32,7 +32,7 @@ const READING_CONNECTIONS = 4;
 const SERVER_ID = `select concat(pg_postmaster_start_time(), ' ', '${POSTGRES_SCHEMA}.runs'::regclass::oid) as id`;
 
 type Committed =
-  | { readonly conflict?: undefined; readonly woken: WokenQueues }
+  | { readonly conflict?: undefined; readonly woken: WokenQueues; readonly position: number }
   | { readonly conflict: CommitConflict["reason"]; readonly id: string; readonly state: RunState };
 
 /** Opens the store in the database at `url`, creating its schema if need be, and joins the sidecars that share it. */
@@ -80,10 +80,11 @@ export async function openPostgresStore(
   const store: Store & Upkeep = {
     ...sharedParts(connection),
     ...propertyStore(connection, hasPeers),
-    async commit(commit) {
-      const rows = commitRows(commit);
+    async commit(commit, footprint) {
+      const { rows, headBytes, digests } = encodeCommit(commit, footprint);
       const outcome = await writer.operate<Committed>({ kind: "commit", ...rows });
-      if (!outcome.conflict) return { woken: outcome.woken, headBytes: rows.run.head.length };
+      if (!outcome.conflict)
+        return { woken: outcome.woken, headBytes, footprint: { position: outcome.position, digests } };
       throw outcome.conflict === "deleted"
         ? new RunDeleted(outcome.id, outcome.state)
         : new CommitConflict(outcome.conflict);

@@ -1,18 +1,15 @@
 /** The writes that move a run. PostgreSQL does the same in `postgres/commit-function.ts`. */
-import { type RawBuilder, sql } from "kysely";
+import { sql } from "kysely";
 import { CommitConflict, type QueuedEffect, RunDeleted, type Store, type WokenQueues } from "../../core/ports/store.js";
 import type { EffectRef } from "../../core/run.js";
 import { COMMIT_ORDER, type CommitPart } from "../commit-order.js";
-import { type CommitRows, commitRows, FIXED, MOVING, STEPPING } from "../rows.js";
+import { type CommitRows, encodeCommit, FIXED, HEAD, MOVING, STEPPING } from "../rows.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, only, prepare, type Statement, type Steps } from "../statements.js";
 import { waker } from "../tables/effects.js";
 
 type RunRow = NewRow<"runs">;
 type HoldKey = CommitRows["releasedHolds"][number];
-type RunTag = { tag: string; id: string };
-
-const positionOf = (id: string): RawBuilder<number> => sql`(select position from runs where id = ${id})`;
 
 function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column[]): Pick<RunRow, Column> {
   return Object.fromEntries(columns.map((column) => [column, row[column]])) as Pick<RunRow, Column>;
@@ -21,21 +18,31 @@ function pick<Column extends keyof RunRow>(row: RunRow, columns: readonly Column
 export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "restEffect"> {
   const admit = admitter({ db });
   const wake = waker({ db });
-  const addTag = prepare(({ tag, id }: RunTag) => db.insertInto("run_tags").values({ tag, position: positionOf(id) }));
-  const removeTag = prepare(({ tag, id }: RunTag) =>
-    db.deleteFrom("run_tags").where("tag", "=", tag).where("position", "=", positionOf(id)),
+  const addTag = prepare(({ tag, position }: NewRow<"run_tags">) =>
+    db.insertInto("run_tags").values({ tag, position }),
   );
-  const writeEntry = prepare(({ run_id, entry_index, key, entry, payer, address, tx_hash }: NewRow<"history">) => {
-    const run_position = sql<number>`(select position from runs where ${payer} is not null and id = ${run_id})`;
-    return db
-      .insertInto("history")
-      .values({ run_id, entry_index, key, entry, payer, address, tx_hash, run_position })
-      .onConflict((conflict) =>
-        conflict.columns(["run_id", "entry_index"]).doUpdateSet((eb) => ({ entry: eb.ref("excluded.entry"), tx_hash })),
-      );
-  });
-  const addEvents = prepare(({ run_id, last_sequence, time_ms, events }: NewRow<"events">) =>
-    db.insertInto("events").values({ run_id, last_sequence, time_ms, events }),
+  const removeTag = prepare(({ tag, position }: NewRow<"run_tags">) =>
+    db.deleteFrom("run_tags").where("tag", "=", tag).where("position", "=", position),
+  );
+  const addValue = prepare(({ run_position, digest, text }: NewRow<"run_values">) =>
+    db
+      .insertInto("run_values")
+      .values({ run_position, digest, text })
+      .onConflict((conflict) => conflict.doNothing()),
+  );
+  const writeEntry = prepare(
+    ({ run_position, entry_index, key, entry, payer, address, tx_hash, run_id }: NewRow<"history">) =>
+      db
+        .insertInto("history")
+        .values({ run_position, entry_index, key, entry, payer, address, tx_hash, run_id })
+        .onConflict((conflict) =>
+          conflict
+            .columns(["run_position", "entry_index"])
+            .doUpdateSet((eb) => ({ entry: eb.ref("excluded.entry"), tx_hash: eb.ref("excluded.tx_hash") })),
+        ),
+  );
+  const addEvents = prepare(({ run_position, last_sequence, time_ms, events }: NewRow<"events">) =>
+    db.insertInto("events").values({ run_position, last_sequence, time_ms, events }),
   );
   const takeHold = prepare(({ scope, key, run_id, exclusive, data, taken_ms }: NewRow<"holds">) =>
     db.insertInto("holds").values({ scope, key, run_id, exclusive, data, taken_ms }),
@@ -94,11 +101,12 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
         .where("id", "=", id),
   );
 
-  const statements: Record<Exclude<CommitPart, "wakeKeys">, (rows: CommitRows) => Statement[]> = {
-    removedTags: ({ removedTags, run }) => removedTags.map((tag) => removeTag({ tag, id: run.id })),
-    addedTags: ({ addedTags, run }) => addedTags.map((tag) => addTag({ tag, id: run.id })),
-    history: ({ history }) => history.map(writeEntry),
-    events: ({ events }) => events.map(addEvents),
+  const statements: Record<Exclude<CommitPart, "wakeKeys">, (rows: CommitRows, position: number) => Statement[]> = {
+    removedTags: ({ removedTags }, position) => removedTags.map((tag) => removeTag({ tag, position })),
+    addedTags: ({ addedTags }, position) => addedTags.map((tag) => addTag({ tag, position })),
+    values: ({ values }, run_position) => values.map((row) => addValue({ run_position, ...row })),
+    history: ({ history }, run_position) => history.map((row) => writeEntry({ run_position, ...row })),
+    events: ({ events }, run_position) => events.map((row) => addEvents({ run_position, ...row })),
     releasedHolds: ({ releasedHolds }) => releasedHolds.map(releaseHold),
     holds: ({ holds }) => holds.map(takeHold),
     bodies: ({ bodies }) => bodies.map(writeBody),
@@ -114,31 +122,34 @@ export function commitStore({ db, write }: Connection): Pick<Store, "commit" | "
     effects: ({ effects }) => effects.map(openEffect),
   };
 
-  function* store(rows: CommitRows): Steps<WokenQueues | CommitConflict> {
-    const conflict = yield* admit(rows);
-    if (conflict) return conflict;
+  function* store(rows: CommitRows, known?: number): Steps<{ woken: WokenQueues; position: number } | CommitConflict> {
+    const position = yield* admit(rows, known);
+    if (position instanceof CommitConflict) return position;
     let woken: WokenQueues = [];
     for (const part of COMMIT_ORDER) {
       // Most parts of most commits are empty.
       const given = rows[part];
       if (given === undefined || (Array.isArray(given) && given.length === 0)) continue;
       if (part === "wakeKeys") woken = yield* wake(rows.wakeKeys);
-      else for (const statement of statements[part](rows)) yield statement;
+      else for (const statement of statements[part](rows, position)) yield statement;
     }
-    return woken;
+    return { woken, position };
   }
 
   return {
-    async commit(commit) {
-      const rows = commitRows(commit);
-      return { woken: await write(() => store(rows)), headBytes: rows.run.head.length };
+    async commit(commit, footprint) {
+      const { rows, headBytes, digests } = encodeCommit(commit, footprint);
+      const { woken, position } = await write(() => store(rows, footprint?.position));
+      return { woken, headBytes, footprint: { position, digests } };
     },
     restEffect: (effect, untilMs) => write(only(rest({ ...effect, untilMs: untilMs ?? null }))),
   };
 }
 
-/** Writes the run's own row, unless the commit has to be refused. */
-function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<CommitConflict | undefined> {
+/** Writes the run's own row and gives its position, unless the commit has to be refused. */
+function admitter({
+  db,
+}: Pick<Connection, "db">): (rows: CommitRows, known?: number) => Steps<number | CommitConflict> {
   const effect = prepare(({ runId, effectId }: EffectRef) =>
     db.selectFrom("effects").select("id").where("run_id", "=", runId).where("id", "=", effectId),
   );
@@ -164,32 +175,38 @@ function admitter({ db }: Pick<Connection, "db">): (rows: CommitRows) => Steps<C
   const insertRun = prepare((row: RunRow) =>
     db
       .insertInto("runs")
-      .values(pick(row, [...FIXED, ...MOVING, "head"]))
+      .values(pick(row, [...FIXED, ...MOVING, ...HEAD]))
       .onConflict((conflict) => conflict.doNothing()),
   );
+  const positionOf = prepare(({ id }: RunRow) => db.selectFrom("runs").select("position").where("id", "=", id));
   const updater = (columns: readonly (keyof RunRow)[]): ((row: RunRow) => Statement) =>
     prepare((row: RunRow) =>
       db
         .updateTable("runs")
         .set(pick(row, columns))
+        .where("position", "=", row.position as number)
         .where("id", "=", row.id)
         .where("revision", "=", sql<number>`${row.revision} - 1`),
     );
-  const updateRun = updater([...MOVING, "head"]);
+  const updateRun = updater([...MOVING, ...HEAD]);
   // SQLite rewrites an index for every column that is set, even to the value that it has.
-  const updateStep = updater([...STEPPING, "head"]);
+  const updateStep = updater([...STEPPING, ...HEAD]);
   const updateRecord = updater(MOVING);
 
-  return function* ({ run, keepsStanding, holds, bodies, charges, cause }) {
+  return function* ({ run, keepsStanding, holds, bodies, charges, cause }, known) {
     if (cause && !(yield* firstOf(effect(cause)))) return new CommitConflict("closed");
     for (const hold of holds)
       if (hold.exclusive && (yield* firstOf(rivalHold(hold)))) return new CommitConflict("hold");
     for (const body of bodies) if (yield* firstOf(rivalBody(body))) return new CommitConflict("body");
     for (const charge of charges) if (yield* firstOf(rivalCharge(charge))) return new CommitConflict("charge");
-    const update = run.head === "" ? updateRecord : keepsStanding ? updateStep : updateRun;
-    if (run.revision > 1) return (yield update(run)).changes === 0 ? new CommitConflict("revision") : undefined;
+    if (run.revision > 1) {
+      const update = run.head === "" ? updateRecord : keepsStanding ? updateStep : updateRun;
+      run.position = known ?? (yield* firstOf(positionOf(run)))?.position ?? 0;
+      return (yield update(run)).changes === 0 ? new CommitConflict("revision") : run.position;
+    }
     const deleted = yield* firstOf(tombstone(run));
     if (deleted) return new RunDeleted(deleted.id, deleted.state);
-    return (yield insertRun(run)).changes === 0 ? new CommitConflict("duplicate") : undefined;
+    const inserted = yield insertRun(run);
+    return inserted.changes === 0 ? new CommitConflict("duplicate") : (inserted.lastInsertRowid as number);
   };
 }

@@ -17,7 +17,8 @@ export function executor(database: Database): Execute {
       known.set(sql, prepared);
     }
     if (prepared.reader) return { rows: prepared.all(parameters) as Row[], changes: 0 };
-    return { rows: [], changes: prepared.run(parameters).changes };
+    const { changes, lastInsertRowid } = prepared.run(parameters);
+    return { rows: [], changes, lastInsertRowid };
   };
 }
 

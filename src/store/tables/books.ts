@@ -19,7 +19,7 @@ export function booksStore({ db, read }: Connection): BooksStore {
   const items = db
     .selectFrom("history")
     .select(["run_id as runId", "entry_index as index", "payer", "entry", "run_position as position"])
-    .$narrowType<{ payer: string; position: number }>();
+    .$narrowType<{ runId: string; payer: string }>();
   const queriesBy = (column: "key" | "address") => ({
     nextPayer: prepare(({ text, payer }: OfPayer) =>
       db

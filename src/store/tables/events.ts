@@ -1,7 +1,15 @@
 import type { Store } from "../../core/ports/store.js";
-import { encodeEvents, eventsIn, lastPositionIn, positionedEventsIn, rowThrough } from "../event-rows.js";
-import type { NewRow, Row } from "../schema.js";
+import {
+  encodeEvents,
+  eventsIn,
+  lastPositionIn,
+  positionedEventsIn,
+  type ReadEventsRow,
+  rowThrough,
+} from "../event-rows.js";
+import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, prepare } from "../statements.js";
+import { positionOf } from "./runs.js";
 
 type EventStore = Pick<
   Store,
@@ -9,17 +17,24 @@ type EventStore = Pick<
 >;
 
 export function eventStore({ db, read, write }: Connection): EventStore {
-  const events = db.selectFrom("events").selectAll();
+  const events = db
+    .selectFrom("events")
+    .innerJoin("runs", "runs.position", "run_position")
+    .select(["events.position", "runs.id as run_id", "events.last_sequence", "time_ms", "events.events"]);
   const ofRun = prepare(({ runId, after, limit }: { runId: string; after: number; limit: number }) =>
-    events.where("run_id", "=", runId).where("last_sequence", ">", after).orderBy("last_sequence").limit(limit),
+    events
+      .where("run_position", "=", positionOf(db, runId))
+      .where("events.last_sequence", ">", after)
+      .orderBy("events.last_sequence")
+      .limit(limit),
   );
   const ofAll = prepare(({ after, limit }: { after: number; limit: number }) =>
-    events.where("position", ">", after).orderBy("position").limit(limit),
+    events.where("events.position", ">", after).orderBy("events.position").limit(limit),
   );
   const newest = prepare(() => db.selectFrom("events").select("position").orderBy("position", "desc").limit(1));
 
   const remove = prepare(({ runId, through }: { runId: string; through: number }) =>
-    db.deleteFrom("events").where("run_id", "=", runId).where("last_sequence", "<=", through),
+    db.deleteFrom("events").where("run_position", "=", positionOf(db, runId)).where("last_sequence", "<=", through),
   );
   const rewrite = prepare(({ position, text }: { position: number; text: string }) =>
     db.updateTable("events").set({ events: text }).where("position", "=", position),
@@ -73,8 +88,8 @@ export function eventStore({ db, read, write }: Connection): EventStore {
 /** Decodes no more rows than it needs. */
 function upTo<Event>(
   limit: number,
-  rows: readonly Row<"events">[],
-  wantedIn: (row: Row<"events">) => Event[],
+  rows: readonly ReadEventsRow[],
+  wantedIn: (row: ReadEventsRow) => Event[],
 ): Event[] {
   const events: Event[] = [];
   for (const row of rows) if (events.push(...wantedIn(row)) >= limit) break;

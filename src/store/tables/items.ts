@@ -19,7 +19,7 @@ export function itemStore({ db, read }: Connection): ItemStore {
   );
 
   const paidBy = prepare(({ txHash }: { txHash: string }) =>
-    db.selectFrom("history").select("run_id").where("tx_hash", "=", txHash),
+    db.selectFrom("history").select("run_id").where("tx_hash", "=", txHash).$narrowType<{ run_id: string }>(),
   );
 
   return {

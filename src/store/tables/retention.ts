@@ -10,10 +10,12 @@ import { type Connection, firstOf, prepare, type Statement, type Steps } from ".
 
 type RetentionStore = Pick<Upkeep, "runsAfter" | "deleteRun">;
 type Id = { id: string };
+type Position = { position: number };
 
 /** Owns the compactions of runs that are gone. No run has a blank id. */
 const NO_RUN = "";
-const RUN_TABLES = ["events", "requests", "consumed_messages"] as const;
+const TABLES_BY_ID = ["requests", "consumed_messages"] as const;
+const TABLES_BY_POSITION = ["events", "run_values"] as const;
 const UNENDED: readonly RunState[] = ["QUEUED", "RUNNING", "WAITING"];
 
 export function retentionStore({ db, read, write }: Connection): RetentionStore {
@@ -42,10 +44,15 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
       .where((eb) => eb("kind", "!=", "queue").or(eb.exists(following)));
   });
   const neededRun = neededRunFinder({ db });
-  const removals = [
-    ...RUN_TABLES.map((table) => prepare(({ id }: Id) => db.deleteFrom(table).where("run_id", "=", id))),
+  const removals: ((run: Id & Position) => Statement)[] = [
+    ...TABLES_BY_POSITION.map((table) =>
+      prepare(({ position }: Position) => db.deleteFrom(table).where("run_position", "=", position)),
+    ),
+    ...TABLES_BY_ID.map((table) => prepare(({ id }: Id) => db.deleteFrom(table).where("run_id", "=", id))),
     // A payout's paid items stay, so that a later list cannot pay them again unasked.
-    prepare(({ id }: Id) => db.deleteFrom("history").where("run_id", "=", id).where("tx_hash", "is", null)),
+    prepare(({ position }: Position) =>
+      db.deleteFrom("history").where("run_position", "=", position).where("tx_hash", "is", null),
+    ),
     prepare(({ id }: Id) =>
       db.deleteFrom("spends").where("body_hash", "in", db.selectFrom("bodies").select("hash").where("run_id", "=", id)),
     ),
@@ -81,9 +88,9 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
           return false;
         if (yield* firstOf(neededRun({ id, ...expiry }))) return false;
         yield bury(run);
-        yield* noteLostEvents(id);
+        yield* noteLostEvents(run);
         for (const tag of indexedTags(runRecord(run))) yield untag({ tag, position: run.position });
-        for (const removal of removals) yield removal({ id });
+        for (const removal of removals) yield removal(run);
         yield dropEndedCharges({ id, beforeMs: expiry.beforeMs });
         return true;
       }),
@@ -154,9 +161,14 @@ function endedChargesDropper({ db }: Pick<Connection, "db">): (given: Id & Pick<
 }
 
 /** Records a run's deletion as a compaction, so that a follower of all runs learns if it has missed any of its events. */
-function lostEventsNoter({ db }: Pick<Connection, "db">): (id: string) => Steps<void> {
-  const lastEvent = prepare(({ id }: Id) =>
-    db.selectFrom("events").select("position").where("run_id", "=", id).orderBy("last_sequence", "desc").limit(1),
+function lostEventsNoter({ db }: Pick<Connection, "db">): (run: Id & Position) => Steps<void> {
+  const lastEvent = prepare(({ position }: Position) =>
+    db
+      .selectFrom("events")
+      .select("position")
+      .where("run_position", "=", position)
+      .orderBy("last_sequence", "desc")
+      .limit(1),
   );
   const disown = prepare(({ id }: Id) =>
     db.updateTable("compactions").set({ run_id: NO_RUN }).where("run_id", "=", id),
@@ -167,9 +179,9 @@ function lostEventsNoter({ db }: Pick<Connection, "db">): (id: string) => Steps<
   const note = prepare(({ position }: { position: number }) =>
     db.insertInto("compactions").values({ run_id: NO_RUN, through_sequence: 0, through_position: position }),
   );
-  return function* (id) {
-    yield disown({ id });
-    const last = yield* firstOf(lastEvent({ id }));
+  return function* (run) {
+    yield disown(run);
+    const last = yield* firstOf(lastEvent(run));
     if (!last) return;
     // Whoever missed an earlier compaction that reaches no further has also missed this one.
     const position = lastPositionIn(last);
