@@ -13,7 +13,7 @@ export class Lifecycle {
   readonly #waits = new Set<Aborter>();
   readonly #readiness = new EventEmitter().setMaxListeners(0);
 
-  constructor(private readonly clock: Clock) {}
+  constructor(readonly clock: Clock) {}
 
   /** The chain has no say. An unready sidecar takes its whole pod out of service, and most work needs no chain. */
   get isReady(): boolean {

@@ -42,7 +42,7 @@ export function createServices(
     scheduleService(engine),
     runService(engine, reader),
     recoveryService(engine, reader),
-    eventService(engine.events, store, lifecycle),
+    eventService(engine, hub, store, lifecycle),
     hostService(hub),
     storeService(store, lifecycle),
     clockService(clock),

@@ -12,13 +12,17 @@ type Watcher = (run?: Run) => void;
 /** Tells callers who are waiting on a run that it has moved. */
 export class CommitFeed implements RunsListener {
   readonly #watchers = new Map<string, Set<Watcher>>();
+  /** How many commits this sidecar has made, with events or without. */
+  commits = 0;
 
   committed(run: Run): void {
+    this.commits++;
     this.#tell(run.record.id, run);
     this.#tell(ANY_RUN, run);
   }
 
   amended({ record }: RunCommit): void {
+    this.commits++;
     this.doubted(record.id);
   }
 

@@ -5,13 +5,15 @@ import * as v1 from "@sideflow/sdk/v1";
 import { describe, expect, it } from "vitest";
 import { roleNeededFor } from "../../src/api/roles.js";
 import { startTestSidecar } from "../support/sidecar.js";
-import { collect, connectKit, documentAround, inline, result } from "./support.js";
+import { connectKit, documentAround, inline, result } from "./support.js";
 
 const tokens = ["approver", "host"].map((role) => ({ name: `the-${role}`, role, token: `${role}-0123456789abcdef` }));
 const asApprover = { headers: { authorization: `Bearer ${tokens[0].token}` } };
 const SERVICES = Object.values(v1).filter((value) => value?.kind === "service");
 const SIGNING_METHODS = ["SigningService/AddWitness", "SigningService/ListWaitingBodies"];
-const TASK_METHODS = ["ClaimTask", "CompleteNode", "ReleaseTask"].map((name) => `WorkflowService/${name}`);
+const TASK_METHODS = ["ClaimTask", "CompleteNode", "PreviewTask", "ReleaseTask"].map(
+  (name) => `WorkflowService/${name}`,
+);
 
 const isDenied = (call) =>
   call.then(
@@ -49,11 +51,14 @@ describe.each(["gRPC", "HTTP"])("an approver, over %s,", (listener) => {
         if (methodKind === "bidi_streaming" && listener === "HTTP") continue;
         // This request is malformed wherever an empty one would wait for ever.
         const request = methodKind === "bidi_streaming" ? (async function* () {})() : { cursor: "?" };
-        const reply = client[localName](request, asApprover);
+        const done = new AbortController();
+        const reply = client[localName](request, { ...asApprover, signal: done.signal });
         const methodName = `${service.name}/${name}`;
         const isAllowed =
           roleNeededFor(methodName) === "reader" || [...SIGNING_METHODS, ...TASK_METHODS].includes(methodName);
-        expect(await isDenied(methodKind === "unary" ? reply : collect(reply)), methodName).toBe(!isAllowed);
+        const first = methodKind === "unary" ? reply : reply[Symbol.asyncIterator]().next();
+        expect(await isDenied(first), methodName).toBe(!isAllowed);
+        done.abort();
         expect(allowedMethods.includes(methodName), methodName).toBe(isAllowed);
       }
     }

@@ -1,7 +1,7 @@
 import { Code } from "@connectrpc/connect";
 import { attach, connect, errorDetail } from "@sideflow/sdk";
 import { EventType, ResultStatus, RunState, WaitKind } from "@sideflow/sdk/v1";
-import { onTestFinished } from "vitest";
+import { inject, onTestFinished } from "vitest";
 import { writeJson } from "../../src/core/json/write.js";
 import { around } from "../workflow/definition/build.js";
 
@@ -18,9 +18,7 @@ export const instanceOf = (run) => JSON.parse(run.detail.value.instanceJson);
 
 /** A host made with the kit, gone when the test ends. */
 export async function attachHost({ address }, options) {
-  const sideflow = connect(address, { warn() {} });
-  const host = attach(sideflow, options);
-  onTestFinished(() => sideflow.close());
+  const host = attach(connectKit(address), options);
   await host.id();
   return host;
 }
@@ -73,7 +71,7 @@ export async function post({ httpUrl }, method, body) {
 
 /** The kit's clients, closed when the test ends. */
 export function connectKit(address, options) {
-  const sideflow = connect(address, { warn() {}, ...options });
+  const sideflow = connect(address, { warn() {}, tls: inject("tls") && { ca: inject("tls").cert }, ...options });
   onTestFinished(() => sideflow.close());
   return sideflow;
 }

@@ -1,6 +1,6 @@
 import { createClient } from "@connectrpc/connect";
 import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
-import { onTestFinished } from "vitest";
+import { inject, onTestFinished } from "vitest";
 import { EventService } from "../../gen/ts/sideflow/v1/event_pb.js";
 import { HostService } from "../../gen/ts/sideflow/v1/host_pb.js";
 import { PaymentService } from "../../gen/ts/sideflow/v1/payment_pb.js";
@@ -19,11 +19,18 @@ import { testStore } from "./stores.js";
 
 const ANY_PORT = { host: "127.0.0.1", port: 0 };
 
+/** In a run of the tests that provides `tls`, every sidecar serves with that certificate. */
+const urlOf = (address) => `${inject("tls") ? "https" : "http"}://${address}`;
+
 /** Generated clients for a sidecar at `HOST:PORT`, closed when the test ends. */
 export function clientsFor(address) {
-  const sessionManager = new Http2SessionManager(`http://${address}`, {}, { maxSessionMemory: 256 });
+  const sessionManager = new Http2SessionManager(
+    urlOf(address),
+    {},
+    { maxSessionMemory: 256, ca: inject("tls")?.cert },
+  );
   onTestFinished(() => sessionManager.abort());
-  const transport = createGrpcTransport({ baseUrl: `http://${address}`, sessionManager });
+  const transport = createGrpcTransport({ baseUrl: urlOf(address), sessionManager });
   return {
     transport,
     engine: createClient(WorkflowEngineService, transport),
@@ -46,6 +53,7 @@ export async function startTestSidecar(options = {}) {
   const errors = [];
   const sidecar = await startSidecar({
     storePath: options.storePath ?? (await testStore(IN_MEMORY)),
+    tls: inject("tls"),
     leaseMs: 10_000,
     grpc: ANY_PORT,
     http: ANY_PORT,
@@ -67,5 +75,5 @@ export async function startTestSidecar(options = {}) {
   onTestFinished(() => stop());
   const address = formatAddress(sidecar.grpc);
   const clients = "port" in sidecar.grpc ? clientsFor(address) : {};
-  return { ...clients, address, grpc: sidecar.grpc, httpUrl: `http://${formatAddress(sidecar.http)}`, errors, stop };
+  return { ...clients, address, grpc: sidecar.grpc, httpUrl: urlOf(formatAddress(sidecar.http)), errors, stop };
 }

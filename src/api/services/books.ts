@@ -24,7 +24,7 @@ export function booksService(context: Context, lifecycle: Lifecycle): Service {
   return service(BooksService, {
     async getBalance({ ref }, { signal }) {
       const address = await addressOf(context, readRef(ref), signal);
-      const { held, reserved, outgoing, incoming, available, capLeft } = await refusingIfUnanswered(
+      const { held, reserved, outgoing, incoming, available, cap, capLeft } = await refusingIfUnanswered(
         readBalance(context, address),
       );
       return {
@@ -34,6 +34,7 @@ export function booksService(context: Context, lifecycle: Lifecycle): Service {
         outgoing: fundsMessage(outgoing),
         incoming: fundsMessage(incoming),
         available: fundsMessage(available),
+        cap: quantitiesMessage(cap),
         capLeft: quantitiesMessage(capLeft),
       };
     },

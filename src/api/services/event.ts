@@ -5,13 +5,22 @@ import { Refusal } from "../../core/errors.js";
 import { writeJson } from "../../core/json/write.js";
 import type { Upkeep } from "../../core/ports/upkeep.js";
 import type { RunEvent } from "../../core/run.js";
-import { CURSOR_BEFORE_RESTORE, type EventCursor, type EventLog } from "../../runtime/event-log.js";
+import type { HostHub } from "../../host/hub.js";
+import type { Engine } from "../../runtime/engine.js";
+import { CURSOR_BEFORE_RESTORE, type EventCursor } from "../../runtime/event-log.js";
+import { watchChanges } from "../changes.js";
 import type { Lifecycle } from "../lifecycle.js";
 import { type Service, service } from "../service.js";
 import { timestampMessage } from "../wire/common.js";
 import { readPageSize } from "../wire/requests.js";
 
-export function eventService(log: EventLog, store: Pick<Upkeep, "lastRestore">, lifecycle: Lifecycle): Service {
+export function eventService(
+  engine: Engine,
+  hub: HostHub,
+  store: Pick<Upkeep, "lastRestore">,
+  lifecycle: Lifecycle,
+): Service {
+  const log = engine.events;
   return service(EventService, {
     async readEvents({ runId, afterSequence, afterTime, pageSize }) {
       const events = await log.read(runId, Number(afterSequence), readPageSize(pageSize), readTimeMs(afterTime));
@@ -35,6 +44,9 @@ export function eventService(log: EventLog, store: Pick<Upkeep, "lastRestore">, 
           yield { events: events.map(eventMessage), cursor: cursorText(cursor, restore) };
         }
       }),
+
+    watchChanges: (_, context) =>
+      lifecycle.stream(context.signal, (signal) => watchChanges(engine, hub, lifecycle, signal)),
 
     async compactEvents({ runId, throughSequence }) {
       return { compactedThrough: BigInt(await log.compact(runId, Number(throughSequence))) };

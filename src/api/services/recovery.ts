@@ -54,6 +54,10 @@ export function recoveryService(engine: Engine, reader: RunReader): Service {
       return { reconciliation: reconciliationMessage(await executions.context.access.reconciler.reconcile()) };
     },
 
+    async getReconciliation() {
+      return { reconciliation: reconciliationMessage(await executions.context.access.reconciler.report()) };
+    },
+
     async releaseHold(request, context) {
       requiredText("reason", request.reason.trim());
       const released = await executions.context.access.reconciler.release(readCaller(request, context));

@@ -14,7 +14,7 @@ import { type CallContext, type Service, service } from "../service.js";
 import { failureOf } from "../status.js";
 import { diagnosticMessages } from "../wire/common.js";
 import * as read from "../wire/requests.js";
-import { taskMessage } from "../wire/task.js";
+import { taskQueries } from "./task-queries.js";
 
 /** The other half of a message is enough for a whole batch of refusals, or of runs without their detail. */
 const BATCH_DETAIL_BYTES = LIMITS.rpcMessageBytes / 2;
@@ -27,7 +27,8 @@ const OUTCOMES: Record<Ignored | "applied", pb.CompletionOutcome> = {
   alreadyEnded: pb.CompletionOutcome.ALREADY_TERMINAL,
 };
 
-export function workflowService({ workflows, runtime }: Engine, reader: RunReader): Service {
+export function workflowService(engine: Engine, reader: RunReader): Service {
+  const { workflows, runtime } = engine;
   const { log, newId } = runtime.ports;
 
   async function start(
@@ -142,29 +143,7 @@ export function workflowService({ workflows, runtime }: Engine, reader: RunReade
       return { id, created: await workflows.messages.publish(id, body, read.readCaller(request, context)) };
     },
 
-    async listTasks(request) {
-      const pageSize = read.readPageSize(request.pageSize);
-      const filter = {
-        workflow: request.workflow || undefined,
-        runId: request.runId || undefined,
-        nodeId: request.nodeId || undefined,
-        claimedBy: request.claimedBy === "" ? null : request.claimedBy,
-      };
-      const tasks = [];
-      let listed = 0;
-      let sizeBytes = 0;
-      const after = read.readPageToken(request.pageToken, 0);
-      for await (const { position, runId, workflow, task, showing } of workflows.tasks(filter, after, pageSize)) {
-        if (task) {
-          const message = taskMessage(runId, workflow, task, showing);
-          sizeBytes += encodeMessage(pb.TaskSchema, message).length;
-          tasks.push(message);
-        }
-        if (++listed === pageSize || sizeBytes > LIMITS.pageCharacters)
-          return { tasks, nextPageToken: String(position) };
-      }
-      return { tasks };
-    },
+    ...taskQueries(engine),
 
     async claimTask(request, context) {
       const claimant = read.requiredText("actor", request.actor);

@@ -4,8 +4,12 @@ import { readLabels } from "../../core/labels.js";
 import type { RunFilter } from "../../core/ports/store.js";
 import { nodeTag, waitTag } from "../../core/tags.js";
 import { keyOf, nameOf } from "../../host/wire/enums.js";
+import { digestOfDefinition } from "../../runtime/definitions.js";
+import { BATCH_DEFINITION } from "../../txflow/compile/batch.js";
 import { RUN_KINDS } from "../run-reader.js";
 import { invalid, readTimeMs } from "./requests.js";
+
+const BATCH_DIGEST = digestOfDefinition("execution", BATCH_DEFINITION);
 
 export function readRunFilter(request: ListRunsRequest): RunFilter {
   const kind = keyOf(RUN_KINDS, request.kind);
@@ -24,6 +28,7 @@ export function readRunFilter(request: ListRunsRequest): RunFilter {
     needsAttention: request.needsAttention,
     search: request.search || undefined,
     definitionDigest: request.definitionDigest || undefined,
+    exceptDigest: request.omitBatches ? BATCH_DIGEST : undefined,
     labels: readLabels(request.labels),
     whereabouts: readWhereabouts(request),
     sinceMs: readTimeMs("since", request.since),

@@ -1,14 +1,16 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import type { TaskSchema } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
+import { type ClosedTaskSchema, TaskOutcome, type TaskSchema } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
+import { writeJson } from "../../core/json/write.js";
 import type { Showing } from "../../payout/showing.js";
+import type { ClosedTask } from "../../workflow/durable/closed-task.js";
 import type { OpenTask } from "../../workflow/durable/views.js";
 import { taskInfoMessage, timestampMessage } from "./common.js";
 
 type TaskMessage = MessageInitShape<typeof TaskSchema>;
 
 export function taskMessage(runId: string, workflow: string, task: OpenTask, showing?: Showing): TaskMessage {
-  const { visitId, claimedBy, enteredMs, approvals } = task;
+  const { visitId, claimedBy, enteredMs, deadlineMs, approvals } = task;
   return {
     runId,
     workflow,
@@ -16,6 +18,7 @@ export function taskMessage(runId: string, workflow: string, task: OpenTask, sho
     claimedBy,
     info: taskInfoMessage(task),
     openedAt: timestampMessage(enteredMs),
+    dueAt: timestampMessage(deadlineMs),
     approvals: approvals && {
       required: approvals.required,
       missing: approvals.missing,
@@ -25,6 +28,16 @@ export function taskMessage(runId: string, workflow: string, task: OpenTask, sho
       given: approvals.approvers.map(({ name, atMs }) => ({ name, time: timestampMessage(atMs) })),
     },
     shows: showing && showsMessage(showing),
+  };
+}
+
+export function closedTaskMessage(task: ClosedTask): MessageInitShape<typeof ClosedTaskSchema> {
+  return {
+    title: task.title,
+    outcome: TaskOutcome[task.outcome],
+    closedAt: timestampMessage(task.closedMs),
+    outputJson: task.output && writeJson(task.output),
+    answers: task.answers.map(({ timeMs, ...answer }) => ({ time: timestampMessage(timeMs), ...answer })),
   };
 }
 

@@ -170,6 +170,8 @@ export interface RunFilter {
   readonly parentId?: string;
   readonly needsAttention?: boolean;
   readonly definitionDigest?: string;
+  /** Leaves out the runs of this definition. */
+  readonly exceptDigest?: string;
   /** The run has all of these; likewise `whereabouts`. */
   readonly labels?: Labels;
   readonly whereabouts?: readonly string[];
@@ -327,6 +329,7 @@ export interface EffectStore {
     afterPosition: number,
     limit: number,
   ): Promise<Positioned<{ runId: string; effectId: string }>[]>;
+  countTasks(filter: TaskFilter): Promise<number>;
 }
 
 export interface EventStore {

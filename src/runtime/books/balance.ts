@@ -7,7 +7,8 @@ import { coinScopeOf, readCoinHolds } from "../../txflow/execution/holds.js";
 import type { Context } from "../execution/context.js";
 
 export interface Balance extends Holdings {
-  /** For each asset that has a daily cap. */
+  /** For each asset that has a daily cap; likewise `capLeft`. */
+  readonly cap: readonly Amount[];
   readonly capLeft: readonly Amount[];
 }
 
@@ -18,15 +19,21 @@ export async function readBalance(context: Context, address: Address): Promise<B
   const bodies = new Map<Hex, Body>();
   await reader.addByHash(bodies, holds.bodyHashes);
   const holdings = holdingsAt({ address, absent: new Set(), ...holds }, bodies, await chain.utxosAt(address));
-  return { capLeft: await capLeftAt(context, credentialOf(address)), ...holdings };
+  return { ...(await capsAt(context, credentialOf(address))), ...holdings };
 }
 
 /** Several entries may name one wallet, and each of their caps binds it. */
-async function capLeftAt({ runtime, wallets }: Context, credential: Hex): Promise<Amount[]> {
+async function capsAt({ runtime, wallets }: Context, credential: Hex): Promise<Pick<Balance, "cap" | "capLeft">> {
   const { store, clock } = runtime.ports;
   const entries = (await wallets.pinned()).filter((entry) => entry.credential === credential);
   const { charges } = await store.chargesOn(credential, clock.nowMs());
-  const rooms = entries.flatMap((entry) => roomIn(entry, charges));
+  return {
+    cap: leastOf(entries.flatMap((entry) => roomIn(entry, []))),
+    capLeft: leastOf(entries.flatMap((entry) => roomIn(entry, charges))),
+  };
+}
+
+function leastOf(rooms: readonly Amount[]): Amount[] {
   const largestFirst = rooms.toSorted((one, other) => Number(other.quantity - one.quantity));
   return [...new Map(largestFirst.map((room) => [room.unit, room])).values()];
 }

@@ -66,6 +66,11 @@ export class Watches implements RunsListener {
     this.#disarm();
   }
 
+  /** What is wrong with the chain backend, if anything is. */
+  get trouble(): string | undefined {
+    return this.#fault === undefined ? this.#stall : messageOf(this.#fault);
+  }
+
   /** Why the last poll told this execution nothing, if it did not. */
   faultFor({ request }: Execution): string | undefined {
     const failure = this.#fault === undefined ? networkChange(request.network, this.#network) : messageOf(this.#fault);

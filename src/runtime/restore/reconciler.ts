@@ -102,7 +102,7 @@ export class Reconciler {
       if (!(error instanceof ChainError)) throw error;
       return `The backend cannot be read: ${error.message}`;
     });
-    return { ...(await this.#report()), problem };
+    return { ...(await this.report()), problem };
   }
 
   /** Ends the hold, and lets every wallet go on. What has been found is still adopted by a run that it matches. */
@@ -112,10 +112,11 @@ export class Reconciler {
     const endedMs = ports.clock.nowMs();
     await state.change(({ hold }) => hold && { hold: { ...hold, endedMs, release }, releasesWallets: true });
     ports.log.warn("An operator has released the hold on payments", { actor, reason, tokenName });
-    return this.#report();
+    return this.report();
   }
 
-  async #report(): Promise<Reconciliation> {
+  /** What has been found so far. */
+  async report(): Promise<Reconciliation> {
     const { ports, state } = this.around;
     return { hold: (await state.read()).hold, discoveries: await ports.store.discoveries() };
   }

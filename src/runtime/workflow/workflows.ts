@@ -9,6 +9,7 @@ import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workf
 import type { Runtime } from "../runtime.js";
 import { showingOf, submitAnswer } from "./answers.js";
 import type { ChildOf } from "./children.js";
+import { type FoundTask, findTask } from "./find-task.js";
 import { historyPage, latestHistory } from "./history.js";
 import { Messages } from "./messages.js";
 import { decideMigration, type Migration, type TargetOf } from "./migration.js";
@@ -90,6 +91,11 @@ export class Workflows {
       entries: await historyPage(this.runtime.ports.store, run, fromIndex, limit),
       historyLength: run.record.historyLength,
     }));
+  }
+
+  task(runId: string, visitId: string): Promise<FoundTask> {
+    const { runs, ports } = this.runtime;
+    return runs.read(this.#type, runId, (run) => findTask(ports, run, visitId));
   }
 
   /** Loads each task's run only when it is asked for, since a caller may stop once its page is large enough. */

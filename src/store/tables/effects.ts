@@ -130,5 +130,17 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
         .where((eb) => eb.and({ name: workflow, run_id: runId, task_node_id: nodeId, task_claimed_by: claimedBy }));
       return read(tasks.orderBy("effects.position").limit(limit).compile());
     },
+
+    async countTasks({ workflow, runId, nodeId, claimedBy }) {
+      const counting = db
+        .selectFrom("effects")
+        .select(({ fn }) => fn.countAll<number>().as("count"))
+        .where("task_node_id", "is not", null)
+        .where((eb) => eb.and({ run_id: runId, task_node_id: nodeId, task_claimed_by: claimedBy }))
+        .$if(workflow !== undefined, (all) =>
+          all.innerJoin("runs", "runs.id", "effects.run_id").where("name", "=", workflow ?? ""),
+        );
+      return (await read(counting.compile()))[0]?.count ?? 0;
+    },
   };
 }

@@ -119,6 +119,30 @@ export function listStore({ db, read }: Pick<Connection, "db" | "read">): RunLis
     return db.selectFrom(candidates.as("candidates")).where((eb) => eb.and(conditionsOf(eb, filter)));
   }
 
+  async function countMatchingRuns({ exceptDigest, ...filter }: RunFilter): Promise<number> {
+    // The two counts have tallies and indexes, where their difference has neither.
+    if (exceptDigest !== undefined) {
+      if (filter.definitionDigest === exceptDigest) return 0;
+      const excepted = filter.definitionDigest
+        ? 0
+        : await countMatchingRuns({ ...filter, definitionDigest: exceptDigest });
+      return (await countMatchingRuns(filter)) - excepted;
+    }
+    const { kind, states = [], needsAttention, ...untallied } = filter;
+    if (Object.values(untallied).every((part) => part === undefined)) {
+      const tallies = (await countRuns()).filter(
+        (tally) => isWanted(tally, filter) && (needsAttention ?? tally.needsAttention) === tally.needsAttention,
+      );
+      return tallies.reduce((sum, { count }) => sum + count, 0);
+    }
+    let count = 0;
+    for await (const positions of walk(filter, Number.MAX_SAFE_INTEGER, "newestFirst", ROUND.most)) {
+      const counting = matching(positions, filter, "newestFirst").select(sql<number>`count(*)`.as("count"));
+      count += (await read(counting.compile()))[0]?.count ?? 0;
+    }
+    return count;
+  }
+
   return {
     async listRuns(filter, beforePosition, limit, order = "newestFirst") {
       const rows: Listed[] = [];
@@ -130,21 +154,7 @@ export function listStore({ db, read }: Pick<Connection, "db" | "read">): RunLis
       return rows.map((row) => ({ ...runRecord(row), position: row.position }));
     },
 
-    async countMatchingRuns(filter) {
-      const { kind, states = [], needsAttention, ...untallied } = filter;
-      if (Object.values(untallied).every((part) => part === undefined)) {
-        const tallies = (await countRuns()).filter(
-          (tally) => isWanted(tally, filter) && (needsAttention ?? tally.needsAttention) === tally.needsAttention,
-        );
-        return tallies.reduce((sum, { count }) => sum + count, 0);
-      }
-      let count = 0;
-      for await (const positions of walk(filter, Number.MAX_SAFE_INTEGER, "newestFirst", ROUND.most)) {
-        const counting = matching(positions, filter, "newestFirst").select(sql<number>`count(*)`.as("count"));
-        count += (await read(counting.compile()))[0]?.count ?? 0;
-      }
-      return count;
-    },
+    countMatchingRuns,
   };
 }
 
@@ -194,6 +204,7 @@ function conditionsOf(
     ...(states.length > 0 ? [eb("state", "in", [...new Set(states)])] : []),
     ...(sinceMs === undefined ? [] : [eb("created_ms", ">=", sinceMs)]),
     ...(untilMs === undefined ? [] : [eb("created_ms", "<", untilMs)]),
+    ...(filter.exceptDigest === undefined ? [] : [eb("definition_digest", "!=", filter.exceptDigest)]),
     ...(search ? [mentions(search)] : []),
     ...(filter.labels ?? []).map((label) => hasLine("labels", label)),
     ...(filter.whereabouts ?? []).map((tag) => hasLine("whereabouts", tag)),

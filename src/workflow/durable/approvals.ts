@@ -51,7 +51,7 @@ export function answerTask(
     complete(step, branch, result);
     return undefined;
   }
-  const name = eligibleName(node, approvals, answerer);
+  const name = eligibleName(node.id, approvals, answerer);
   if (isApproved === undefined)
     throw badAnswer(node, `it needs the status COMPLETED, and ${approvals.output} as true or false`);
   const earlier = approversAt(branch.visit);
@@ -90,7 +90,8 @@ export function unreachableApprovals({ nodesById }: Definition, { branches, star
   return undefined;
 }
 
-function eligibleName({ id }: HumanTaskNode, { from }: Approvals, answerer: Answerer): string {
+/** The name under which an answer to the task `id` counts. It throws a `Refusal` if none would. */
+export function eligibleName(id: string, { from }: Approvals, answerer: Answerer): string {
   const { role } = answerer;
   const name = nameOf(answerer);
   if (role !== undefined && role !== "approver" && role !== "operator") {

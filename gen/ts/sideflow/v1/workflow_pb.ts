@@ -10,6 +10,8 @@ import type { Amount } from "./chain_pb.js";
 import { file_sideflow_v1_chain } from "./chain_pb.js";
 import type { Diagnostic, ErrorDetail, HumanTaskInfo, NodeResult } from "./common_pb.js";
 import { file_sideflow_v1_common } from "./common_pb.js";
+import type { PreviewPayoutResponse } from "./payout_pb.js";
+import { file_sideflow_v1_payout } from "./payout_pb.js";
 import type { Run } from "./run_pb.js";
 import { file_sideflow_v1_run } from "./run_pb.js";
 import type { RunState } from "./run_state_pb.js";
@@ -20,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/workflow.proto.
  */
 export const file_sideflow_v1_workflow: GenFile = /*@__PURE__*/
-  fileDesc("ChpzaWRlZmxvdy92MS93b3JrZmxvdy5wcm90bxILc2lkZWZsb3cudjEiKwoXUmVnaXN0ZXJXb3JrZmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkiZgoYUmVnaXN0ZXJXb3JrZmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyLcAgoUU3RhcnRXb3JrZmxvd1JlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFAoMY29udGV4dF9qc29uGAMgASgJEgsKA2tleRgEIAEoCRIOCgZydW5faWQYBSABKAkSFQoNZXJyb3JfaGFuZGxlchgGIAEoCRInCgR3YWl0GAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDG9taXRfaGlzdG9yeRgIIAEoCBINCgVhY3RvchgJIAEoCRIOCgZyZWFzb24YCiABKAkSPQoGbGFiZWxzGAsgAygLMi0uc2lkZWZsb3cudjEuU3RhcnRXb3JrZmxvd1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJHChVTdGFydFdvcmtmbG93UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuEg8KB2NyZWF0ZWQYAiABKAgiSgoVU3RhcnRXb3JrZmxvd3NSZXF1ZXN0EjEKBnN0YXJ0cxgBIAMoCzIhLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXF1ZXN0IkMKFlN0YXJ0V29ya2Zsb3dzUmVzcG9uc2USKQoHcmVzdWx0cxgBIAMoCzIYLnNpZGVmbG93LnYxLlN0YXJ0UmVzdWx0InwKC1N0YXJ0UmVzdWx0EjUKB3N0YXJ0ZWQYASABKAsyIi5zaWRlZmxvdy52MS5TdGFydFdvcmtmbG93UmVzcG9uc2VIABIrCgdyZWZ1c2VkGAIgASgLMhguc2lkZWZsb3cudjEuRXJyb3JEZXRhaWxIAEIJCgdvdXRjb21lIoMCChVJbXBvcnRJbnN0YW5jZVJlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFQoNaW5zdGFuY2VfanNvbhgDIAEoCRIVCg1lcnJvcl9oYW5kbGVyGAQgASgJEg0KBWFjdG9yGAUgASgJEg4KBnJlYXNvbhgGIAEoCRI+CgZsYWJlbHMYByADKAsyLi5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJIChZJbXBvcnRJbnN0YW5jZVJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bhIPCgdjcmVhdGVkGAIgASgIIqQBChNDb21wbGV0ZU5vZGVSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEicKBnJlc3VsdBgEIAEoCzIXLnNpZGVmbG93LnYxLk5vZGVSZXN1bHQSEgoKcmVxdWVzdF9pZBgFIAEoCRINCgVhY3RvchgGIAEoCRIOCgZyZWFzb24YByABKAkiZgoUQ29tcGxldGVOb2RlUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lEh0KA3J1bhgCIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJYChVQdWJsaXNoTWVzc2FnZVJlcXVlc3QSFAoMbWVzc2FnZV9qc29uGAEgASgJEgoKAmlkGAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSI1ChZQdWJsaXNoTWVzc2FnZVJlc3BvbnNlEgoKAmlkGAEgASgJEg8KB2NyZWF0ZWQYAiABKAgilAEKEExpc3RUYXNrc1JlcXVlc3QSEAoId29ya2Zsb3cYASABKAkSDgoGcnVuX2lkGAIgASgJEg8KB25vZGVfaWQYAyABKAkSFwoKY2xhaW1lZF9ieRgEIAEoCUgAiAEBEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJQg0KC19jbGFpbWVkX2J5Ik4KEUxpc3RUYXNrc1Jlc3BvbnNlEiAKBXRhc2tzGAEgAygLMhEuc2lkZWZsb3cudjEuVGFzaxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiuQIKBFRhc2sSDgoGcnVuX2lkGAEgASgJEhAKCHdvcmtmbG93GAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEigKBGluZm8YBCABKAsyGi5zaWRlZmxvdy52MS5IdW1hblRhc2tJbmZvEhIKCmNsYWltZWRfYnkYBSABKAkSLQoJb3BlbmVkX2F0GAYgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCglhcHByb3ZhbHMYByABKAsyGi5zaWRlZmxvdy52MS5UYXNrQXBwcm92YWxzEioKBnBheW91dBgIIAEoCzIYLnNpZGVmbG93LnYxLlNob3duUGF5b3V0SAASLAoHcGF5bWVudBgJIAEoCzIZLnNpZGVmbG93LnYxLlNob3duUGF5bWVudEgAQgcKBXNob3dzIooBCg1UYXNrQXBwcm92YWxzEhAKCHJlcXVpcmVkGAEgASgNEg8KB21pc3NpbmcYAiABKA0SJAoFZ2l2ZW4YAyADKAsyFS5zaWRlZmxvdy52MS5BcHByb3ZhbBIOCgZvdXRwdXQYBCABKAkSDAoEZnJvbRgFIAMoCRISCgpzdGFydGVkX2J5GAYgAygJIkIKCEFwcHJvdmFsEgwKBG5hbWUYASABKAkSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAisgEKC1Nob3duUGF5b3V0EhEKCXBheW91dF9pZBgBIAEoCRIQCghmcm9tX3JlZhgCIAEoCRIOCgZkaWdlc3QYAyABKAkSEgoKaXRlbV9jb3VudBgEIAEoDRIjCgZ0b3RhbHMYBSADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSJAoFc3RhdGUYBiABKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIPCgdwcm9ibGVtGAcgASgJImgKDFNob3duUGF5bWVudBIQCghmcm9tX3JlZhgBIAEoCRIPCgdhZGRyZXNzGAIgASgJEiQKB2Ftb3VudHMYAyADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSDwoHcHJvYmxlbRgEIAEoCSJ4ChBDbGFpbVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJIkQKEUNsYWltVGFza1Jlc3BvbnNlEi8KB291dGNvbWUYASABKA4yHi5zaWRlZmxvdy52MS5Db21wbGV0aW9uT3V0Y29tZSKJAQoSUmVsZWFzZVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJEg0KBWZvcmNlGAcgASgIIkYKE1JlbGVhc2VUYXNrUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lIksKEkxpc3RIaXN0b3J5UmVxdWVzdBIOCgZydW5faWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkiUgoTTGlzdEhpc3RvcnlSZXNwb25zZRIiCgZ2aXNpdHMYASADKAsyEi5zaWRlZmxvdy52MS5WaXNpdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiLQoFVmlzaXQSEAoIdmlzaXRfaWQYASABKAkSEgoKZW50cnlfanNvbhgCIAEoCSqlAQoRQ29tcGxldGlvbk91dGNvbWUSIgoeQ09NUExFVElPTl9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHgoaQ09NUExFVElPTl9PVVRDT01FX0FQUExJRUQQARIjCh9DT01QTEVUSU9OX09VVENPTUVfVklTSVRfQ0xPU0VEEAISJwojQ09NUExFVElPTl9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAzKABwoPV29ya2Zsb3dTZXJ2aWNlEmQKEFJlZ2lzdGVyV29ya2Zsb3cSJC5zaWRlZmxvdy52MS5SZWdpc3RlcldvcmtmbG93UmVxdWVzdBolLnNpZGVmbG93LnYxLlJlZ2lzdGVyV29ya2Zsb3dSZXNwb25zZSIDkAICElYKDVN0YXJ0V29ya2Zsb3cSIS5zaWRlZmxvdy52MS5TdGFydFdvcmtmbG93UmVxdWVzdBoiLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXNwb25zZRJZCg5TdGFydFdvcmtmbG93cxIiLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dzUmVxdWVzdBojLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dzUmVzcG9uc2USXgoOSW1wb3J0SW5zdGFuY2USIi5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlcXVlc3QaIy5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlc3BvbnNlIgOQAgISUwoMQ29tcGxldGVOb2RlEiAuc2lkZWZsb3cudjEuQ29tcGxldGVOb2RlUmVxdWVzdBohLnNpZGVmbG93LnYxLkNvbXBsZXRlTm9kZVJlc3BvbnNlElkKDlB1Ymxpc2hNZXNzYWdlEiIuc2lkZWZsb3cudjEuUHVibGlzaE1lc3NhZ2VSZXF1ZXN0GiMuc2lkZWZsb3cudjEuUHVibGlzaE1lc3NhZ2VSZXNwb25zZRJPCglMaXN0VGFza3MSHS5zaWRlZmxvdy52MS5MaXN0VGFza3NSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuTGlzdFRhc2tzUmVzcG9uc2UiA5ACARJKCglDbGFpbVRhc2sSHS5zaWRlZmxvdy52MS5DbGFpbVRhc2tSZXF1ZXN0Gh4uc2lkZWZsb3cudjEuQ2xhaW1UYXNrUmVzcG9uc2USUAoLUmVsZWFzZVRhc2sSHy5zaWRlZmxvdy52MS5SZWxlYXNlVGFza1JlcXVlc3QaIC5zaWRlZmxvdy52MS5SZWxlYXNlVGFza1Jlc3BvbnNlElUKC0xpc3RIaXN0b3J5Eh8uc2lkZWZsb3cudjEuTGlzdEhpc3RvcnlSZXF1ZXN0GiAuc2lkZWZsb3cudjEuTGlzdEhpc3RvcnlSZXNwb25zZSIDkAIBYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_chain, file_sideflow_v1_common, file_sideflow_v1_run, file_sideflow_v1_run_state]);
+  fileDesc("ChpzaWRlZmxvdy92MS93b3JrZmxvdy5wcm90bxILc2lkZWZsb3cudjEiKwoXUmVnaXN0ZXJXb3JrZmxvd1JlcXVlc3QSEAoIZG9jdW1lbnQYASABKAkiZgoYUmVnaXN0ZXJXb3JrZmxvd1Jlc3BvbnNlEgwKBG5hbWUYASABKAkSDgoGZGlnZXN0GAIgASgJEiwKC2RpYWdub3N0aWNzGAMgAygLMhcuc2lkZWZsb3cudjEuRGlhZ25vc3RpYyLcAgoUU3RhcnRXb3JrZmxvd1JlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFAoMY29udGV4dF9qc29uGAMgASgJEgsKA2tleRgEIAEoCRIOCgZydW5faWQYBSABKAkSFQoNZXJyb3JfaGFuZGxlchgGIAEoCRInCgR3YWl0GAcgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDG9taXRfaGlzdG9yeRgIIAEoCBINCgVhY3RvchgJIAEoCRIOCgZyZWFzb24YCiABKAkSPQoGbGFiZWxzGAsgAygLMi0uc2lkZWZsb3cudjEuU3RhcnRXb3JrZmxvd1JlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJHChVTdGFydFdvcmtmbG93UmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuEg8KB2NyZWF0ZWQYAiABKAgiSgoVU3RhcnRXb3JrZmxvd3NSZXF1ZXN0EjEKBnN0YXJ0cxgBIAMoCzIhLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXF1ZXN0IkMKFlN0YXJ0V29ya2Zsb3dzUmVzcG9uc2USKQoHcmVzdWx0cxgBIAMoCzIYLnNpZGVmbG93LnYxLlN0YXJ0UmVzdWx0InwKC1N0YXJ0UmVzdWx0EjUKB3N0YXJ0ZWQYASABKAsyIi5zaWRlZmxvdy52MS5TdGFydFdvcmtmbG93UmVzcG9uc2VIABIrCgdyZWZ1c2VkGAIgASgLMhguc2lkZWZsb3cudjEuRXJyb3JEZXRhaWxIAEIJCgdvdXRjb21lIoMCChVJbXBvcnRJbnN0YW5jZVJlcXVlc3QSDgoEbmFtZRgBIAEoCUgAEhIKCGRvY3VtZW50GAIgASgJSAASFQoNaW5zdGFuY2VfanNvbhgDIAEoCRIVCg1lcnJvcl9oYW5kbGVyGAQgASgJEg0KBWFjdG9yGAUgASgJEg4KBnJlYXNvbhgGIAEoCRI+CgZsYWJlbHMYByADKAsyLi5zaWRlZmxvdy52MS5JbXBvcnRJbnN0YW5jZVJlcXVlc3QuTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIKCgh3b3JrZmxvdyJIChZJbXBvcnRJbnN0YW5jZVJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bhIPCgdjcmVhdGVkGAIgASgIIqQBChNDb21wbGV0ZU5vZGVSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEicKBnJlc3VsdBgEIAEoCzIXLnNpZGVmbG93LnYxLk5vZGVSZXN1bHQSEgoKcmVxdWVzdF9pZBgFIAEoCRINCgVhY3RvchgGIAEoCRIOCgZyZWFzb24YByABKAkiZgoUQ29tcGxldGVOb2RlUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lEh0KA3J1bhgCIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJYChVQdWJsaXNoTWVzc2FnZVJlcXVlc3QSFAoMbWVzc2FnZV9qc29uGAEgASgJEgoKAmlkGAIgASgJEg0KBWFjdG9yGAMgASgJEg4KBnJlYXNvbhgEIAEoCSI1ChZQdWJsaXNoTWVzc2FnZVJlc3BvbnNlEgoKAmlkGAEgASgJEg8KB2NyZWF0ZWQYAiABKAgipAEKEExpc3RUYXNrc1JlcXVlc3QSEAoId29ya2Zsb3cYASABKAkSDgoGcnVuX2lkGAIgASgJEg8KB25vZGVfaWQYAyABKAkSFwoKY2xhaW1lZF9ieRgEIAEoCUgAiAEBEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCUINCgtfY2xhaW1lZF9ieSJCChFDb3VudFRhc2tzUmVxdWVzdBItCgZmaWx0ZXIYASABKAsyHS5zaWRlZmxvdy52MS5MaXN0VGFza3NSZXF1ZXN0IiMKEkNvdW50VGFza3NSZXNwb25zZRINCgVjb3VudBgBIAEoBCIyCg5HZXRUYXNrUmVxdWVzdBIOCgZydW5faWQYASABKAkSEAoIdmlzaXRfaWQYAiABKAkieAoPR2V0VGFza1Jlc3BvbnNlEiEKBG9wZW4YASABKAsyES5zaWRlZmxvdy52MS5UYXNrSAASKQoGY2xvc2VkGAIgASgLMhcuc2lkZWZsb3cudjEuQ2xvc2VkVGFza0gAEg8KB3JlZnVzYWwYAyABKAlCBgoEdGFzayK0AQoKQ2xvc2VkVGFzaxINCgV0aXRsZRgBIAEoCRIpCgdvdXRjb21lGAIgASgOMhguc2lkZWZsb3cudjEuVGFza091dGNvbWUSLQoJY2xvc2VkX2F0GAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBITCgtvdXRwdXRfanNvbhgEIAEoCRIoCgdhbnN3ZXJzGAUgAygLMhcuc2lkZWZsb3cudjEuVGFza0Fuc3dlciKNAQoKVGFza0Fuc3dlchINCgVhY3RvchgBIAEoCRIOCgZyZWFzb24YAiABKAkSEgoKdG9rZW5fbmFtZRgDIAEoCRIoCgR0aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIVCghhcHByb3ZlZBgFIAEoCEgAiAEBQgsKCV9hcHByb3ZlZCI2ChJQcmV2aWV3VGFza1JlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhAKCHZpc2l0X2lkGAIgASgJIkoKE1ByZXZpZXdUYXNrUmVzcG9uc2USMwoHcHJldmlldxgBIAEoCzIiLnNpZGVmbG93LnYxLlByZXZpZXdQYXlvdXRSZXNwb25zZSJOChFMaXN0VGFza3NSZXNwb25zZRIgCgV0YXNrcxgBIAMoCzIRLnNpZGVmbG93LnYxLlRhc2sSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIuUCCgRUYXNrEg4KBnJ1bl9pZBgBIAEoCRIQCgh3b3JrZmxvdxgCIAEoCRIQCgh2aXNpdF9pZBgDIAEoCRIoCgRpbmZvGAQgASgLMhouc2lkZWZsb3cudjEuSHVtYW5UYXNrSW5mbxISCgpjbGFpbWVkX2J5GAUgASgJEi0KCW9wZW5lZF9hdBgGIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLQoJYXBwcm92YWxzGAcgASgLMhouc2lkZWZsb3cudjEuVGFza0FwcHJvdmFscxIqCgZwYXlvdXQYCCABKAsyGC5zaWRlZmxvdy52MS5TaG93blBheW91dEgAEiwKB3BheW1lbnQYCSABKAsyGS5zaWRlZmxvdy52MS5TaG93blBheW1lbnRIABIqCgZkdWVfYXQYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wQgcKBXNob3dzIooBCg1UYXNrQXBwcm92YWxzEhAKCHJlcXVpcmVkGAEgASgNEg8KB21pc3NpbmcYAiABKA0SJAoFZ2l2ZW4YAyADKAsyFS5zaWRlZmxvdy52MS5BcHByb3ZhbBIOCgZvdXRwdXQYBCABKAkSDAoEZnJvbRgFIAMoCRISCgpzdGFydGVkX2J5GAYgAygJIkIKCEFwcHJvdmFsEgwKBG5hbWUYASABKAkSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAisgEKC1Nob3duUGF5b3V0EhEKCXBheW91dF9pZBgBIAEoCRIQCghmcm9tX3JlZhgCIAEoCRIOCgZkaWdlc3QYAyABKAkSEgoKaXRlbV9jb3VudBgEIAEoDRIjCgZ0b3RhbHMYBSADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSJAoFc3RhdGUYBiABKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIPCgdwcm9ibGVtGAcgASgJImgKDFNob3duUGF5bWVudBIQCghmcm9tX3JlZhgBIAEoCRIPCgdhZGRyZXNzGAIgASgJEiQKB2Ftb3VudHMYAyADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQSDwoHcHJvYmxlbRgEIAEoCSJ4ChBDbGFpbVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJIkQKEUNsYWltVGFza1Jlc3BvbnNlEi8KB291dGNvbWUYASABKA4yHi5zaWRlZmxvdy52MS5Db21wbGV0aW9uT3V0Y29tZSKJAQoSUmVsZWFzZVRhc2tSZXF1ZXN0Eg4KBnJ1bl9pZBgBIAEoCRIPCgdub2RlX2lkGAIgASgJEhAKCHZpc2l0X2lkGAMgASgJEg0KBWFjdG9yGAQgASgJEg4KBnJlYXNvbhgFIAEoCRISCgpyZXF1ZXN0X2lkGAYgASgJEg0KBWZvcmNlGAcgASgIIkYKE1JlbGVhc2VUYXNrUmVzcG9uc2USLwoHb3V0Y29tZRgBIAEoDjIeLnNpZGVmbG93LnYxLkNvbXBsZXRpb25PdXRjb21lIksKEkxpc3RIaXN0b3J5UmVxdWVzdBIOCgZydW5faWQYASABKAkSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkiUgoTTGlzdEhpc3RvcnlSZXNwb25zZRIiCgZ2aXNpdHMYASADKAsyEi5zaWRlZmxvdy52MS5WaXNpdBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiLQoFVmlzaXQSEAoIdmlzaXRfaWQYASABKAkSEgoKZW50cnlfanNvbhgCIAEoCSqlAQoRQ29tcGxldGlvbk91dGNvbWUSIgoeQ09NUExFVElPTl9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHgoaQ09NUExFVElPTl9PVVRDT01FX0FQUExJRUQQARIjCh9DT01QTEVUSU9OX09VVENPTUVfVklTSVRfQ0xPU0VEEAISJwojQ09NUExFVElPTl9PVVRDT01FX0FMUkVBRFlfVEVSTUlOQUwQAyqVAQoLVGFza091dGNvbWUSHAoYVEFTS19PVVRDT01FX1VOU1BFQ0lGSUVEEAASGQoVVEFTS19PVVRDT01FX0FOU1dFUkVEEAESGgoWVEFTS19PVVRDT01FX1RJTUVEX09VVBACEhcKE1RBU0tfT1VUQ09NRV9GQUlMRUQQAxIYChRUQVNLX09VVENPTUVfU1RPUFBFRBAEMvYICg9Xb3JrZmxvd1NlcnZpY2USZAoQUmVnaXN0ZXJXb3JrZmxvdxIkLnNpZGVmbG93LnYxLlJlZ2lzdGVyV29ya2Zsb3dSZXF1ZXN0GiUuc2lkZWZsb3cudjEuUmVnaXN0ZXJXb3JrZmxvd1Jlc3BvbnNlIgOQAgISVgoNU3RhcnRXb3JrZmxvdxIhLnNpZGVmbG93LnYxLlN0YXJ0V29ya2Zsb3dSZXF1ZXN0GiIuc2lkZWZsb3cudjEuU3RhcnRXb3JrZmxvd1Jlc3BvbnNlElkKDlN0YXJ0V29ya2Zsb3dzEiIuc2lkZWZsb3cudjEuU3RhcnRXb3JrZmxvd3NSZXF1ZXN0GiMuc2lkZWZsb3cudjEuU3RhcnRXb3JrZmxvd3NSZXNwb25zZRJeCg5JbXBvcnRJbnN0YW5jZRIiLnNpZGVmbG93LnYxLkltcG9ydEluc3RhbmNlUmVxdWVzdBojLnNpZGVmbG93LnYxLkltcG9ydEluc3RhbmNlUmVzcG9uc2UiA5ACAhJTCgxDb21wbGV0ZU5vZGUSIC5zaWRlZmxvdy52MS5Db21wbGV0ZU5vZGVSZXF1ZXN0GiEuc2lkZWZsb3cudjEuQ29tcGxldGVOb2RlUmVzcG9uc2USWQoOUHVibGlzaE1lc3NhZ2USIi5zaWRlZmxvdy52MS5QdWJsaXNoTWVzc2FnZVJlcXVlc3QaIy5zaWRlZmxvdy52MS5QdWJsaXNoTWVzc2FnZVJlc3BvbnNlEk8KCUxpc3RUYXNrcxIdLnNpZGVmbG93LnYxLkxpc3RUYXNrc1JlcXVlc3QaHi5zaWRlZmxvdy52MS5MaXN0VGFza3NSZXNwb25zZSIDkAIBElIKCkNvdW50VGFza3MSHi5zaWRlZmxvdy52MS5Db3VudFRhc2tzUmVxdWVzdBofLnNpZGVmbG93LnYxLkNvdW50VGFza3NSZXNwb25zZSIDkAIBEkkKB0dldFRhc2sSGy5zaWRlZmxvdy52MS5HZXRUYXNrUmVxdWVzdBocLnNpZGVmbG93LnYxLkdldFRhc2tSZXNwb25zZSIDkAIBElUKC1ByZXZpZXdUYXNrEh8uc2lkZWZsb3cudjEuUHJldmlld1Rhc2tSZXF1ZXN0GiAuc2lkZWZsb3cudjEuUHJldmlld1Rhc2tSZXNwb25zZSIDkAIBEkoKCUNsYWltVGFzaxIdLnNpZGVmbG93LnYxLkNsYWltVGFza1JlcXVlc3QaHi5zaWRlZmxvdy52MS5DbGFpbVRhc2tSZXNwb25zZRJQCgtSZWxlYXNlVGFzaxIfLnNpZGVmbG93LnYxLlJlbGVhc2VUYXNrUmVxdWVzdBogLnNpZGVmbG93LnYxLlJlbGVhc2VUYXNrUmVzcG9uc2USVQoLTGlzdEhpc3RvcnkSHy5zaWRlZmxvdy52MS5MaXN0SGlzdG9yeVJlcXVlc3QaIC5zaWRlZmxvdy52MS5MaXN0SGlzdG9yeVJlc3BvbnNlIgOQAgFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_chain, file_sideflow_v1_common, file_sideflow_v1_payout, file_sideflow_v1_run, file_sideflow_v1_run_state]);
 
 /**
  * A definition to register.
@@ -535,6 +537,14 @@ export type ListTasksRequest = Message<"sideflow.v1.ListTasksRequest"> & {
    * @generated from field: string page_token = 6;
    */
   pageToken: string;
+
+  /**
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   *
+   * @generated from field: string search = 7;
+   */
+  search: string;
 };
 
 /**
@@ -543,6 +553,235 @@ export type ListTasksRequest = Message<"sideflow.v1.ListTasksRequest"> & {
  */
 export const ListTasksRequestSchema: GenMessage<ListTasksRequest> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_workflow, 13);
+
+/**
+ * Which tasks to count.
+ *
+ * @generated from message sideflow.v1.CountTasksRequest
+ */
+export type CountTasksRequest = Message<"sideflow.v1.CountTasksRequest"> & {
+  /**
+   * Its page does not matter, and it cannot have a `search`.
+   *
+   * @generated from field: sideflow.v1.ListTasksRequest filter = 1;
+   */
+  filter?: ListTasksRequest | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.CountTasksRequest.
+ * Use `create(CountTasksRequestSchema)` to create a new message.
+ */
+export const CountTasksRequestSchema: GenMessage<CountTasksRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 14);
+
+/**
+ * How many tasks there are.
+ *
+ * @generated from message sideflow.v1.CountTasksResponse
+ */
+export type CountTasksResponse = Message<"sideflow.v1.CountTasksResponse"> & {
+  /**
+   * @generated from field: uint64 count = 1;
+   */
+  count: bigint;
+};
+
+/**
+ * Describes the message sideflow.v1.CountTasksResponse.
+ * Use `create(CountTasksResponseSchema)` to create a new message.
+ */
+export const CountTasksResponseSchema: GenMessage<CountTasksResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 15);
+
+/**
+ * Names a task, which may have closed.
+ *
+ * @generated from message sideflow.v1.GetTaskRequest
+ */
+export type GetTaskRequest = Message<"sideflow.v1.GetTaskRequest"> & {
+  /**
+   * @generated from field: string run_id = 1;
+   */
+  runId: string;
+
+  /**
+   * @generated from field: string visit_id = 2;
+   */
+  visitId: string;
+};
+
+/**
+ * Describes the message sideflow.v1.GetTaskRequest.
+ * Use `create(GetTaskRequestSchema)` to create a new message.
+ */
+export const GetTaskRequestSchema: GenMessage<GetTaskRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 16);
+
+/**
+ * The task as it stands.
+ *
+ * @generated from message sideflow.v1.GetTaskResponse
+ */
+export type GetTaskResponse = Message<"sideflow.v1.GetTaskResponse"> & {
+  /**
+   * @generated from oneof sideflow.v1.GetTaskResponse.task
+   */
+  task: {
+    /**
+     * @generated from field: sideflow.v1.Task open = 1;
+     */
+    value: Task;
+    case: "open";
+  } | {
+    /**
+     * @generated from field: sideflow.v1.ClosedTask closed = 2;
+     */
+    value: ClosedTask;
+    case: "closed";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * Why an open task's `approvals` would refuse any answer from the call's token. Empty if they would not.
+   *
+   * @generated from field: string refusal = 3;
+   */
+  refusal: string;
+};
+
+/**
+ * Describes the message sideflow.v1.GetTaskResponse.
+ * Use `create(GetTaskResponseSchema)` to create a new message.
+ */
+export const GetTaskResponseSchema: GenMessage<GetTaskResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 17);
+
+/**
+ * A task that takes no more answers.
+ *
+ * @generated from message sideflow.v1.ClosedTask
+ */
+export type ClosedTask = Message<"sideflow.v1.ClosedTask"> & {
+  /**
+   * @generated from field: string title = 1;
+   */
+  title: string;
+
+  /**
+   * @generated from field: sideflow.v1.TaskOutcome outcome = 2;
+   */
+  outcome: TaskOutcome;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp closed_at = 3;
+   */
+  closedAt?: Timestamp | undefined;
+
+  /**
+   * The answer that closed it, an object. Empty if none did.
+   *
+   * @generated from field: string output_json = 4;
+   */
+  outputJson: string;
+
+  /**
+   * Oldest first. They are read from the run's events, so compaction takes them away.
+   *
+   * @generated from field: repeated sideflow.v1.TaskAnswer answers = 5;
+   */
+  answers: TaskAnswer[];
+};
+
+/**
+ * Describes the message sideflow.v1.ClosedTask.
+ * Use `create(ClosedTaskSchema)` to create a new message.
+ */
+export const ClosedTaskSchema: GenMessage<ClosedTask> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 18);
+
+/**
+ * One answer that a task took. `actor`, `reason` and `token_name` are as in `RunEvent`.
+ *
+ * @generated from message sideflow.v1.TaskAnswer
+ */
+export type TaskAnswer = Message<"sideflow.v1.TaskAnswer"> & {
+  /**
+   * @generated from field: string actor = 1;
+   */
+  actor: string;
+
+  /**
+   * @generated from field: string reason = 2;
+   */
+  reason: string;
+
+  /**
+   * @generated from field: string token_name = 3;
+   */
+  tokenName: string;
+
+  /**
+   * @generated from field: google.protobuf.Timestamp time = 4;
+   */
+  time?: Timestamp | undefined;
+
+  /**
+   * Set if the task has `approvals`.
+   *
+   * @generated from field: optional bool approved = 5;
+   */
+  approved?: boolean | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.TaskAnswer.
+ * Use `create(TaskAnswerSchema)` to create a new message.
+ */
+export const TaskAnswerSchema: GenMessage<TaskAnswer> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 19);
+
+/**
+ * Names an open task.
+ *
+ * @generated from message sideflow.v1.PreviewTaskRequest
+ */
+export type PreviewTaskRequest = Message<"sideflow.v1.PreviewTaskRequest"> & {
+  /**
+   * @generated from field: string run_id = 1;
+   */
+  runId: string;
+
+  /**
+   * @generated from field: string visit_id = 2;
+   */
+  visitId: string;
+};
+
+/**
+ * Describes the message sideflow.v1.PreviewTaskRequest.
+ * Use `create(PreviewTaskRequestSchema)` to create a new message.
+ */
+export const PreviewTaskRequestSchema: GenMessage<PreviewTaskRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 20);
+
+/**
+ * What paying would take.
+ *
+ * @generated from message sideflow.v1.PreviewTaskResponse
+ */
+export type PreviewTaskResponse = Message<"sideflow.v1.PreviewTaskResponse"> & {
+  /**
+   * @generated from field: sideflow.v1.PreviewPayoutResponse preview = 1;
+   */
+  preview?: PreviewPayoutResponse | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.PreviewTaskResponse.
+ * Use `create(PreviewTaskResponseSchema)` to create a new message.
+ */
+export const PreviewTaskResponseSchema: GenMessage<PreviewTaskResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_workflow, 21);
 
 /**
  * A page of tasks.
@@ -566,7 +805,7 @@ export type ListTasksResponse = Message<"sideflow.v1.ListTasksResponse"> & {
  * Use `create(ListTasksResponseSchema)` to create a new message.
  */
 export const ListTasksResponseSchema: GenMessage<ListTasksResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 14);
+  messageDesc(file_sideflow_v1_workflow, 22);
 
 /**
  * An open human task.
@@ -629,6 +868,13 @@ export type Task = Message<"sideflow.v1.Task"> & {
     value: ShownPayment;
     case: "payment";
   } | { case: undefined; value?: undefined };
+
+  /**
+   * When it times out, if it has a timeout.
+   *
+   * @generated from field: google.protobuf.Timestamp due_at = 10;
+   */
+  dueAt?: Timestamp | undefined;
 };
 
 /**
@@ -636,7 +882,7 @@ export type Task = Message<"sideflow.v1.Task"> & {
  * Use `create(TaskSchema)` to create a new message.
  */
 export const TaskSchema: GenMessage<Task> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 15);
+  messageDesc(file_sideflow_v1_workflow, 23);
 
 /**
  * How far a task is from being approved.
@@ -692,7 +938,7 @@ export type TaskApprovals = Message<"sideflow.v1.TaskApprovals"> & {
  * Use `create(TaskApprovalsSchema)` to create a new message.
  */
 export const TaskApprovalsSchema: GenMessage<TaskApprovals> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 16);
+  messageDesc(file_sideflow_v1_workflow, 24);
 
 /**
  * One person's yes.
@@ -718,7 +964,7 @@ export type Approval = Message<"sideflow.v1.Approval"> & {
  * Use `create(ApprovalSchema)` to create a new message.
  */
 export const ApprovalSchema: GenMessage<Approval> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 17);
+  messageDesc(file_sideflow_v1_workflow, 25);
 
 /**
  * The payout that a task is about. `ListReceipts` gives its items.
@@ -773,7 +1019,7 @@ export type ShownPayout = Message<"sideflow.v1.ShownPayout"> & {
  * Use `create(ShownPayoutSchema)` to create a new message.
  */
 export const ShownPayoutSchema: GenMessage<ShownPayout> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 18);
+  messageDesc(file_sideflow_v1_workflow, 26);
 
 /**
  * The queued payment that a task is about.
@@ -809,7 +1055,7 @@ export type ShownPayment = Message<"sideflow.v1.ShownPayment"> & {
  * Use `create(ShownPaymentSchema)` to create a new message.
  */
 export const ShownPaymentSchema: GenMessage<ShownPayment> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 19);
+  messageDesc(file_sideflow_v1_workflow, 27);
 
 /**
  * Names a task to claim.
@@ -857,7 +1103,7 @@ export type ClaimTaskRequest = Message<"sideflow.v1.ClaimTaskRequest"> & {
  * Use `create(ClaimTaskRequestSchema)` to create a new message.
  */
 export const ClaimTaskRequestSchema: GenMessage<ClaimTaskRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 20);
+  messageDesc(file_sideflow_v1_workflow, 28);
 
 /**
  * What a claim did.
@@ -878,7 +1124,7 @@ export type ClaimTaskResponse = Message<"sideflow.v1.ClaimTaskResponse"> & {
  * Use `create(ClaimTaskResponseSchema)` to create a new message.
  */
 export const ClaimTaskResponseSchema: GenMessage<ClaimTaskResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 21);
+  messageDesc(file_sideflow_v1_workflow, 29);
 
 /**
  * Names a task to give back.
@@ -931,7 +1177,7 @@ export type ReleaseTaskRequest = Message<"sideflow.v1.ReleaseTaskRequest"> & {
  * Use `create(ReleaseTaskRequestSchema)` to create a new message.
  */
 export const ReleaseTaskRequestSchema: GenMessage<ReleaseTaskRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 22);
+  messageDesc(file_sideflow_v1_workflow, 30);
 
 /**
  * What a release did.
@@ -952,7 +1198,7 @@ export type ReleaseTaskResponse = Message<"sideflow.v1.ReleaseTaskResponse"> & {
  * Use `create(ReleaseTaskResponseSchema)` to create a new message.
  */
 export const ReleaseTaskResponseSchema: GenMessage<ReleaseTaskResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 23);
+  messageDesc(file_sideflow_v1_workflow, 31);
 
 /**
  * Asks for a page of a run's history.
@@ -981,7 +1227,7 @@ export type ListHistoryRequest = Message<"sideflow.v1.ListHistoryRequest"> & {
  * Use `create(ListHistoryRequestSchema)` to create a new message.
  */
 export const ListHistoryRequestSchema: GenMessage<ListHistoryRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 24);
+  messageDesc(file_sideflow_v1_workflow, 32);
 
 /**
  * A page of history.
@@ -1005,7 +1251,7 @@ export type ListHistoryResponse = Message<"sideflow.v1.ListHistoryResponse"> & {
  * Use `create(ListHistoryResponseSchema)` to create a new message.
  */
 export const ListHistoryResponseSchema: GenMessage<ListHistoryResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 25);
+  messageDesc(file_sideflow_v1_workflow, 33);
 
 /**
  * One stay at a node.
@@ -1031,7 +1277,7 @@ export type Visit = Message<"sideflow.v1.Visit"> & {
  * Use `create(VisitSchema)` to create a new message.
  */
 export const VisitSchema: GenMessage<Visit> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_workflow, 26);
+  messageDesc(file_sideflow_v1_workflow, 34);
 
 /**
  * What a completion found.
@@ -1069,6 +1315,48 @@ export enum CompletionOutcome {
  */
 export const CompletionOutcomeSchema: GenEnum<CompletionOutcome> = /*@__PURE__*/
   enumDesc(file_sideflow_v1_workflow, 0);
+
+/**
+ * How a task closed.
+ *
+ * @generated from enum sideflow.v1.TaskOutcome
+ */
+export enum TaskOutcome {
+  /**
+   * @generated from enum value: TASK_OUTCOME_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: TASK_OUTCOME_ANSWERED = 1;
+   */
+  ANSWERED = 1,
+
+  /**
+   * @generated from enum value: TASK_OUTCOME_TIMED_OUT = 2;
+   */
+  TIMED_OUT = 2,
+
+  /**
+   * It was given a failure, or its run failed.
+   *
+   * @generated from enum value: TASK_OUTCOME_FAILED = 3;
+   */
+  FAILED = 3,
+
+  /**
+   * Its run was cancelled, or went on without it.
+   *
+   * @generated from enum value: TASK_OUTCOME_STOPPED = 4;
+   */
+  STOPPED = 4,
+}
+
+/**
+ * Describes the enum sideflow.v1.TaskOutcome.
+ */
+export const TaskOutcomeSchema: GenEnum<TaskOutcome> = /*@__PURE__*/
+  enumDesc(file_sideflow_v1_workflow, 1);
 
 /**
  * Durable graph workflows. The sidecar keeps their state, timers and messages, and calls attached hosts for actions.
@@ -1152,6 +1440,37 @@ export const WorkflowService: GenService<{
     methodKind: "unary";
     input: typeof ListTasksRequestSchema;
     output: typeof ListTasksResponseSchema;
+  },
+  /**
+   * Counts the open tasks that a list would have.
+   *
+   * @generated from rpc sideflow.v1.WorkflowService.CountTasks
+   */
+  countTasks: {
+    methodKind: "unary";
+    input: typeof CountTasksRequestSchema;
+    output: typeof CountTasksResponseSchema;
+  },
+  /**
+   * Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+   *
+   * @generated from rpc sideflow.v1.WorkflowService.GetTask
+   */
+  getTask: {
+    methodKind: "unary";
+    input: typeof GetTaskRequestSchema;
+    output: typeof GetTaskResponseSchema;
+  },
+  /**
+   * Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+   * itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+   *
+   * @generated from rpc sideflow.v1.WorkflowService.PreviewTask
+   */
+  previewTask: {
+    methodKind: "unary";
+    input: typeof PreviewTaskRequestSchema;
+    output: typeof PreviewTaskResponseSchema;
   },
   /**
    * Marks a task as being worked on. It is refused if somebody else has claimed it.
