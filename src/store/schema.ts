@@ -132,7 +132,7 @@ export interface Tables {
   message_keys: { key: string; message: number };
   consumed_messages: { message: number; run_id: string };
   /** What is left of a deleted run, so that its id and key are never used again. */
-  tombstones: { id: string; start_key: string | null; state: RunState; created_ms: number };
+  tombstones: { id: string; start_key: string | null; state: RunState; created_ms: number; position: number | null };
   /** Empty, but for a moment while a store that has failed is tried. */
   probes: { padding: string };
   /** What is known of the store as a whole. `retired` holds the reason why no sidecar may serve it. */

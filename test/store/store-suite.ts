@@ -284,6 +284,7 @@ export function describeStore(name, create) {
       expect(await store.items({ fromRef: "payer", itemIds: [], addresses: ["x"] }, undefined, 9)).toMatchObject([
         { runId: "p", entry: { id: "paid", proof: { txHash: "h1" } } },
       ]);
+      expect(await store.history("p", 0, 9)).toMatchObject([{ id: "paid" }]);
     });
   });
 

@@ -7,6 +7,7 @@ import type { DialectName } from "../schema.js";
 
 const additions = (text: string): string[] => [
   "alter table runs add shared_bytes integer not null default 0",
+  "alter table tombstones add position bigint",
   `create table run_values (
     run_position bigint not null, digest ${text} not null, text ${text} not null,
     constraint run_values_key primary key (run_position, digest))`,

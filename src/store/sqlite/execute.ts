@@ -12,7 +12,7 @@ export function executor(database: Database): Execute {
   return <Row>({ sql, parameters }: Statement<Row>) => {
     let prepared = known.get(sql);
     if (!prepared) {
-      prepared = database.prepare(withoutUndo(sql));
+      prepared = database.prepare(withSteadyPlan(withoutUndo(sql)));
       if (known.size >= MOST_PREPARED) known.clear();
       known.set(sql, prepared);
     }
@@ -25,4 +25,9 @@ export function executor(database: Database): Execute {
 /** A write that fails undoes its whole transaction, so SQLite need not copy each page that it changes to undo it alone. */
 function withoutUndo(sql: string): string {
   return sql.replace(/^(insert|update) /, "$1 or fail ");
+}
+
+/** SQLite compiles a statement anew for each value that is bound to a bare `limit ?`, which costs more than most reads. */
+function withSteadyPlan(sql: string): string {
+  return sql.replaceAll("limit ?", "limit +?");
 }

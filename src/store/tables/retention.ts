@@ -73,8 +73,8 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
   const untag = prepare(({ tag, position }: NewRow<"run_tags">) =>
     db.deleteFrom("run_tags").where("tag", "=", tag).where("position", "=", position),
   );
-  const bury = prepare(({ id, start_key, state, created_ms }: NewRow<"tombstones">) =>
-    db.insertInto("tombstones").values({ id, start_key, state, created_ms }),
+  const bury = prepare(({ id, start_key, state, created_ms, position }: NewRow<"tombstones">) =>
+    db.insertInto("tombstones").values({ id, start_key, state, created_ms, position }),
   );
   const dropEndedCharges = endedChargesDropper({ db });
   const noteLostEvents = lostEventsNoter({ db });

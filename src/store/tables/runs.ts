@@ -9,9 +9,12 @@ import { type Connection, prepare, prepareForList } from "../statements.js";
 /** One query always takes this many keys, so that it is prepared once. */
 const KEYS_AT_ONCE = 64;
 
-/** A run's history, events and values are keyed by this, which takes a tenth of the room of its id. */
+/** A run's history, events and values are keyed by this, and not by its id. Paid items are still there once it is deleted. */
 export function positionOf(db: Connection["db"], runId: string): Expression<number> {
-  return db.selectFrom("runs as own").select("own.position").where("own.id", "=", runId).$asScalar();
+  const [living, deleted] = (["runs", "tombstones"] as const).map((table) =>
+    db.selectFrom(`${table} as own`).select("own.position").where("own.id", "=", runId),
+  );
+  return sql`coalesce(${living}, ${deleted})`;
 }
 
 export function runStore({ db, read }: Connection): Omit<RunStore, "commit" | "countRuns" | keyof RunList> {
