@@ -1,11 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { bytesToNumberLE, equalBytes, numberToBytesLE } from "@noble/curves/utils.js";
-import { sha512 } from "@noble/hashes/sha2.js";
-import { concatBytes, hexToBytes } from "@noble/hashes/utils.js";
+import { equalBytes } from "@noble/curves/utils.js";
+import { hexToBytes } from "@noble/hashes/utils.js";
+import { extendedKey } from "./extended-key.js";
 import type { SigningKey } from "./signer.js";
-
-const { BASE, Fn } = ed25519.Point;
 
 /** A verification key has the same length as a plain signing key, so only the type tells them apart. */
 const SIGNING_KEY_TYPE = /SigningKey(Shelley)?_ed25519(_bip32)?$/;
@@ -26,7 +24,7 @@ export async function readKeyFile(path: string): Promise<SigningKey> {
   if (!keyHex) throw new Error(`${path} is damaged: a ${type} has ${isExtended ? 128 : 32} bytes in its cborHex`);
   const bytes = hexToBytes(keyHex);
   if (!isExtended) return { publicKey: ed25519.getPublicKey(bytes), sign: (txHash) => ed25519.sign(txHash, bytes) };
-  const key = extendedKey(scalarOf(bytes.subarray(0, 32)), bytes.subarray(32, 64));
+  const key = extendedKey(bytes);
   if (equalBytes(key.publicKey, bytes.subarray(64, 96))) return key;
   throw new Error(`${path} is damaged: its public key does not belong to its secret key`);
 }
@@ -47,22 +45,4 @@ function readEnvelope(text: string): { type?: unknown; cborHex?: unknown } {
     // The parser's message would quote the file.
     return {};
   }
-}
-
-/** Derived keys have no seed, so Ed25519 libraries cannot load them. This is RFC 8032 from the point where the seed is expanded. */
-function extendedKey(scalar: bigint, nonceKey: Uint8Array): SigningKey {
-  const publicKey = BASE.multiply(scalar).toBytes();
-  return {
-    publicKey,
-    sign(txHash: Uint8Array): Uint8Array {
-      const nonce = scalarOf(sha512(concatBytes(nonceKey, txHash)));
-      const commitment = BASE.multiply(nonce).toBytes();
-      const challenge = scalarOf(sha512(concatBytes(commitment, publicKey, txHash)));
-      return concatBytes(commitment, numberToBytesLE(Fn.create(nonce + challenge * scalar), 32));
-    },
-  };
-}
-
-function scalarOf(bytes: Uint8Array): bigint {
-  return Fn.create(bytesToNumberLE(bytes));
 }

@@ -1,6 +1,7 @@
 import { blake2b } from "@noble/hashes/blake2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { bech32 } from "bech32";
+import { checkedAddress, checkNetwork, keyAddress, keyHashOf, type Network } from "./addresses.js";
+import { type Body, readBody } from "./body.js";
 import { RefusedError } from "./exceptions.js";
 import type { Description, Resource, Witness } from "./resources.js";
 import { KeyScope, type SignCallback } from "./v1.js";
@@ -23,23 +24,25 @@ const SCOPES = {
   policy: KeyScope.POLICY,
 };
 
-/** An enterprise address's first byte holds its kind and its network. */
-const NETWORKS = {
-  mainnet: { prefix: "addr", header: 0x61 },
-  testnet: { prefix: "addr_test", header: 0x60 },
-};
+/** What the sidecar says of a transaction, and the `body` that the kit has read from the bytes that it will sign. */
+export type ApprovalRequest = SignCallback & { readonly body: Body };
 
 export interface SignerOptions {
   /** `testnet` covers preprod, preview and the devnet. */
-  readonly network: keyof typeof NETWORKS;
+  readonly network: Network;
   /** By scope: `payment`, `stake`, `drep`, `committeeCold`, `committeeHot` or `policy`. */
   readonly keys: { readonly [Scope in keyof typeof SCOPES]?: SigningKey | readonly SigningKey[] };
   /** Where the funds are. The default is the enterprise address of the first payment key. */
   readonly address?: string;
+  /** Your other addresses, such as a cold wallet's. Like `address`, they do not count in a body's `outflow`. */
+  readonly ownAddresses?: readonly string[];
   /** For a minting policy or a script account. */
   readonly script?: Description["script"];
-  /** Sees each request before a key does. Anything but `true` refuses it; throw a `RefusedError` to give a reason. */
-  approve?(request: SignCallback, context: CallbackContext): Awaitable<boolean>;
+  /**
+   * Sees each request before a key does. Anything but `true` refuses it; throw a `RefusedError` to give a reason.
+   * A body that the kit cannot read is refused without asking.
+   */
+  approve?(request: ApprovalRequest, context: CallbackContext): Awaitable<boolean>;
 }
 
 export interface Signer extends Required<Resource> {
@@ -48,11 +51,15 @@ export interface Signer extends Required<Resource> {
 }
 
 export function createSigner(options: SignerOptions): Signer {
-  const { network, script, approve = () => true } = options;
-  if (!Object.hasOwn(NETWORKS, network)) throw new TypeError(`network is "${network}"; write "mainnet" or "testnet"`);
+  const { network, script, ownAddresses = [], approve } = options;
+  checkNetwork(network);
   const keys = listKeys(options.keys);
   const payer = keys.find(({ scope }) => scope === KeyScope.PAYMENT);
-  const address = options.address ?? (payer ? enterpriseAddress(payer.keyHash, network) : "");
+  const address = options.address ?? (payer ? keyAddress(network, payer.key.publicKey) : "");
+  const own = new Set([
+    address.toLowerCase(),
+    ...ownAddresses.map((text, at) => checkedAddress(`ownAddresses[${at}]`, text)),
+  ]);
   return {
     address,
     describe(): Description {
@@ -66,7 +73,8 @@ export function createSigner(options: SignerOptions): Signer {
           `${request.ref} has no ${request.scopes.map((scope) => KeyScope[scope]).join(" or ")} key`,
         );
       }
-      const isApproved = (await approve(request, context)) === true;
+      const isApproved =
+        !approve || (await approve({ ...request, body: readOrRefuse(request, own) }, context)) === true;
       // Meanwhile others may have signed, or the run been cancelled. Then a yes signs nothing, and a no is no refusal.
       context.signal.throwIfAborted();
       if (!isApproved) throw new RefusedError(`The host did not approve transaction ${request.txHash}`);
@@ -83,7 +91,7 @@ function listKeys(byScope: SignerOptions["keys"]): { scope: KeyScope; key: Signi
       throw new TypeError(`keys.${name} is not one of ${Object.keys(SCOPES).join(", ")}`);
     return [keys].flat().map((key) => {
       if (key.publicKey?.length !== 32) throw new TypeError(`keys.${name} needs a publicKey of 32 bytes`);
-      return { scope: SCOPES[name as keyof typeof SCOPES], key, keyHash: blake2b(key.publicKey, { dkLen: 28 }) };
+      return { scope: SCOPES[name as keyof typeof SCOPES], key, keyHash: keyHashOf(key.publicKey) };
     });
   });
 }
@@ -95,7 +103,10 @@ function checkedHash({ bodyCbor, txHash }: SignCallback): Uint8Array {
   return hash;
 }
 
-function enterpriseAddress(keyHash: Uint8Array, network: keyof typeof NETWORKS): string {
-  const { prefix, header } = NETWORKS[network];
-  return bech32.encode(prefix, bech32.toWords([header, ...keyHash]));
+function readOrRefuse({ bodyCbor, txHash }: SignCallback, ownAddresses: ReadonlySet<string>): Body {
+  try {
+    return readBody(bodyCbor, ownAddresses);
+  } catch (error) {
+    throw new RefusedError(`The host cannot read transaction ${txHash}: ${(error as Error).message}`);
+  }
 }
