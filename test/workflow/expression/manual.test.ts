@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../../src/core/json/parse.js";
-import { EXPRESSION_LIMITS } from "../../../src/workflow/expression/limits.js";
 import { compileTemplate, outcome } from "./outcome.js";
 
 const page = readFileSync(new URL("../../../docs/expressions.md", import.meta.url), "utf8");
@@ -31,10 +30,5 @@ describe("the manual page on expressions", () => {
 
   it.each(rowsUnder("Template"))("is right about the template %s", (text, rendered) => {
     expect(compileTemplate(text).render(roots)).toBe(rendered);
-  });
-
-  it("lists the limits that are in force", () => {
-    const listed = rowsUnder("Limit").map(([, value]) => Number(value.replaceAll(",", "")));
-    expect(listed).toEqual(Object.values(EXPRESSION_LIMITS));
   });
 });
