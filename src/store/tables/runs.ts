@@ -11,9 +11,8 @@ const KEYS_AT_ONCE = 64;
 
 /** A run's history, events and values are keyed by this, and not by its id. Paid items are still there once it is deleted. */
 export function positionOf(db: Connection["db"], runId: string): Expression<number> {
-  const [living, deleted] = (["runs", "tombstones"] as const).map((table) =>
-    db.selectFrom(`${table} as own`).select("own.position").where("own.id", "=", runId),
-  );
+  const living = db.selectFrom("runs as own").select("own.position").where("own.id", "=", runId);
+  const deleted = db.selectFrom("tombstones").select("tombstones.position").where("tombstones.id", "=", runId);
   return sql`coalesce(${living}, ${deleted})`;
 }
 
