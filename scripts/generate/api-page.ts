@@ -20,7 +20,7 @@ const INTRODUCTION = `# API reference
 
 The gRPC port serves the package \`${PACKAGE}\`, with reflection and \`grpc.health.v1\`. The HTTP port serves the same calls in the
 [Connect protocol](https://connectrpc.com/docs/protocol): \`POST /${PACKAGE}.SERVICE/METHOD\` with a JSON body, whose fields are in camel case.
-\`Attach\` needs gRPC.`;
+\`Attach\` and \`StreamCalls\` need gRPC.`;
 
 type Commented = Parameters<typeof getComments>[0];
 

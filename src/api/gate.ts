@@ -106,7 +106,9 @@ export class Gate {
     const role = roleNeededFor(methodName);
     const isAttach = methodName === "HostService/Attach";
     const places = isAttach ? this.#hosts : WAITS.test(methodName) ? this.#waits : this.#calls;
-    const rule = { methodName, role, places, pacer: role === "reader" ? this.#pacer : undefined };
+    // A reader may open a stream of calls, but its replies may be those of calls that changed something.
+    const onlyReads = role === "reader" && methodName !== "CallService/StreamCalls";
+    const rule = { methodName, role, places, pacer: onlyReads ? this.#pacer : undefined };
     this.#rules.set(path, rule);
     return rule;
   }

@@ -1,21 +1,19 @@
 import type { EventEmitter } from "node:events";
 import { createServer } from "node:net";
-import { type DescMessage, fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
+import type { MessageInitShape } from "@bufbuild/protobuf";
 import * as grpc from "@grpc/grpc-js";
-import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Log } from "../core/ports/log.js";
 import { Aborter } from "../core/signal.js";
-import { readTraceparent } from "../core/traceparent.js";
 import { encodeMessage } from "../host/wire/binary.js";
 import type { Address } from "./address.js";
 import type { Pass } from "./gate.js";
 import { gateInterceptor, passOf } from "./grpc-gate.js";
 import { type Listener, type ListenOptions, listen, type Tls } from "./listen.js";
 import { addReflection } from "./reflection.js";
-import { checkBinaryFields } from "./request-fields.js";
 import type { CallContext, Method, Service } from "./service.js";
 import { CODE_TRAILER, failureOf, statusDetails } from "./status.js";
+import { answerUnary, CALLER_GONE, contextOf, readRequest } from "./unary-call.js";
 
 type Stream = grpc.ServerWritableStream<unknown, Buffer> | grpc.ServerDuplexStream<unknown, Buffer>;
 
@@ -60,7 +58,8 @@ function credentialsOf(tls: Tls | undefined): grpc.ServerCredentials {
 }
 
 /** Messages pass through grpc-js as bytes where their size has to be counted against the call's pass. */
-function register(server: grpc.Server, path: string, { descriptor, handle }: Method, log: Log): void {
+function register(server: grpc.Server, path: string, method: Method, log: Log): void {
+  const { descriptor, handle } = method;
   const { input, output, methodKind } = descriptor;
   const serialize = (message: unknown): Buffer => encodeMessage(output, message as MessageInitShape<typeof output>);
   const statusOf = (error: unknown, { signal }: CallContext): Partial<grpc.StatusObject> =>
@@ -68,26 +67,22 @@ function register(server: grpc.Server, path: string, { descriptor, handle }: Met
 
   const unary: grpc.handleUnaryCall<Buffer, Buffer> = async (call, respond) => {
     const pass = passOf(call);
-    const context = contextOf(call, pass);
+    const context = callContext(call, pass);
     try {
-      if (pass.onlyReads) await pass.awaitTurn();
-      const reply = serialize(await handle(readRequest(input, call.request, pass), context));
-      pass.holdReply(reply.length);
-      respond(null, reply);
+      respond(null, await answerUnary(method, call.request, pass, context));
     } catch (error) {
       respond(statusOf(error, context));
     }
   };
   const streaming = async (call: Stream): Promise<void> => {
     const pass = passOf(call);
-    const context = contextOf(call, pass);
+    const context = callContext(call, pass);
     const write = writerTo(call, pass, context);
     try {
       if (pass.onlyReads) await pass.awaitTurn();
+      if (!("iterator" in call)) pass.holdRequest((call.request as Buffer).length);
       const requests =
-        "iterator" in call
-          ? call.iterator({ destroyOnReturn: false })
-          : readRequest(input, call.request as Buffer, pass);
+        "iterator" in call ? call.iterator({ destroyOnReturn: false }) : readRequest(input, call.request as Buffer);
       for await (const response of handle(requests, context) as AsyncIterable<unknown>)
         await write(serialize(response));
       call.end();
@@ -99,23 +94,7 @@ function register(server: grpc.Server, path: string, { descriptor, handle }: Met
   const asIs = (bytes: Buffer): Buffer => bytes;
   if (methodKind === "unary") server.register(path, unary, asIs, asIs, "unary");
   else if (methodKind === "server_streaming") server.register(path, streaming, asIs, asIs, "serverStream");
-  else server.register(path, streaming, asIs, (bytes): unknown => decode(input, bytes), "bidi");
-}
-
-function decode(schema: DescMessage, bytes: Buffer): unknown {
-  checkBinaryFields(schema, bytes);
-  return fromBinary(schema, bytes);
-}
-
-function readRequest(schema: DescMessage, bytes: Buffer, pass: Pass): unknown {
-  // A compressed request has turned out larger than it said.
-  pass.holdRequest(bytes.length);
-  checkBinaryFields(schema, bytes);
-  try {
-    return fromBinary(schema, bytes);
-  } catch {
-    throw new Refusal("invalid", "INVALID_ARGUMENT", `The request is not a well-formed ${schema.typeName}`);
-  }
+  else server.register(path, streaming, asIs, (bytes): unknown => readRequest(input, bytes), "bidi");
 }
 
 /** Waiting for a full buffer to empty is what keeps a slow consumer from costing memory. */
@@ -148,18 +127,10 @@ function statusObject(error: unknown, path: string, log: Log): grpc.StatusObject
   return { code: failure.status, details: failure.detail.message, metadata };
 }
 
-function contextOf(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, pass: Pass): CallContext {
+function callContext(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, pass: Pass): CallContext {
   const signal = new Aborter();
-  if (call.cancelled) signal.abort(GONE);
-  else call.on("cancelled", () => signal.abort(GONE));
-  return {
-    signal,
-    tokenName: pass.bearer?.name,
-    role: pass.bearer?.role,
-    wallets: pass.bearer?.wallets,
-    traceparent: readTraceparent(call.metadata.get("traceparent")[0]?.toString()),
-    countAs: (calls) => pass.countAs(calls),
-  };
+  if (call.cancelled) signal.abort(CALLER_GONE);
+  else call.on("cancelled", () => signal.abort(CALLER_GONE));
+  const header = (name: string): string | undefined => call.metadata.get(name)[0]?.toString();
+  return contextOf(pass, signal, header("traceparent"), header("authorization"));
 }
-
-const GONE = new Error("The caller has gone");

@@ -19,7 +19,7 @@ import { serveConsole } from "./console-files.js";
 import type { Pass } from "./gate.js";
 import { admit, checkPeer, measureBody } from "./http-gate.js";
 import type { ListenOptions } from "./listen.js";
-import type { CallContext, Method, Service } from "./service.js";
+import { type CallContext, type Method, pathOf, type Service } from "./service.js";
 import { CODE_TRAILER, failureOf } from "./status.js";
 
 const METRICS = "/metrics";
@@ -87,10 +87,6 @@ function notFound(_: IncomingMessage, response: ServerResponse): void {
   response.end("Not found. Calls are POST /sideflow.v1.SERVICE/METHOD with a JSON body.\n");
 }
 
-function pathOf({ descriptor }: Method): string {
-  return `/${descriptor.parent.typeName}/${descriptor.name}`;
-}
-
 async function turnOf({ values }: HandlerContext): Promise<void> {
   const pass = values.get(PASS);
   if (pass?.onlyReads) await pass.awaitTurn();
@@ -99,7 +95,7 @@ async function turnOf({ values }: HandlerContext): Promise<void> {
 function connectError(error: unknown, path: string, log: Log): ConnectError {
   const { status, detail } = failureOf(error, path, log);
   const details = [{ desc: ErrorDetailSchema, value: detail }];
-  return new ConnectError(detail.message, status as number as Code, { [CODE_TRAILER]: detail.code }, details);
+  return new ConnectError(detail.message, status as Code, { [CODE_TRAILER]: detail.code }, details);
 }
 
 function refuse(response: ServerResponse, error: ConnectError): void {

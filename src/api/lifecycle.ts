@@ -7,6 +7,8 @@ export const SHUTTING_DOWN = new Refusal("unavailable", "SHUTTING_DOWN", "The si
 
 /** Whether the sidecar should be sent work, and the means to end the calls that would otherwise never end. */
 export class Lifecycle {
+  /** Aborted once the listeners take no more calls, so that the streams of calls take none either. */
+  readonly closing = new Aborter();
   #isStopping = false;
   #storeWorks = true;
   #hasEndedWaits = false;

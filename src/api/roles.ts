@@ -7,6 +7,8 @@ export const PERMISSIONS = {
   reader: [
     "ServerReflection/*",
     "AccessService/GetAccess",
+    // Each call on it needs the role of its own method.
+    "CallService/StreamCalls",
     "RunService/GetRun",
     "RunService/GetRunDefinition",
     "RunService/AwaitRun",

@@ -5,6 +5,8 @@ import type { Signal } from "../core/signal.js";
 export interface CallContext {
   /** Aborted when the caller goes away or its deadline passes. */
   readonly signal: Signal;
+  /** The header as it was sent, for a stream whose calls are each authorised by it. */
+  readonly authorization?: string;
   /** Absent if the sidecar has no tokens; likewise `role`. */
   readonly tokenName?: string;
   readonly role?: Role;
@@ -39,6 +41,10 @@ export interface Method {
 export interface Service {
   readonly descriptor: DescService;
   readonly methods: readonly Method[];
+}
+
+export function pathOf({ descriptor }: Method): string {
+  return `/${descriptor.parent.typeName}/${descriptor.name}`;
 }
 
 /** Pairs a service with its handlers, which both the gRPC and the HTTP listener serve. */

@@ -2,7 +2,6 @@
 import { create, toBinary } from "@bufbuild/protobuf";
 import { BinaryWriter, WireType } from "@bufbuild/protobuf/wire";
 import { AnySchema, anyPack } from "@bufbuild/protobuf/wkt";
-import { status } from "@grpc/grpc-js";
 import { type ErrorDetail, ErrorDetailSchema } from "../../gen/ts/sideflow/v1/common_pb.js";
 import type { WorkflowError } from "../core/action.js";
 import type { Diagnostic } from "../core/diagnostic.js";
@@ -14,17 +13,36 @@ import { diagnosticMessages } from "./wire/common.js";
 
 export const CODE_TRAILER = "sideflow-code";
 
-const STATUSES: Record<RefusalKind, status> = {
-  invalid: status.INVALID_ARGUMENT,
-  "not-found": status.NOT_FOUND,
-  conflict: status.ALREADY_EXISTS,
-  "wrong-state": status.FAILED_PRECONDITION,
-  "out-of-range": status.OUT_OF_RANGE,
-  exhausted: status.RESOURCE_EXHAUSTED,
-  unavailable: status.UNAVAILABLE,
-  aborted: status.ABORTED,
-  unauthenticated: status.UNAUTHENTICATED,
-  forbidden: status.PERMISSION_DENIED,
+/** The statuses of gRPC that the sidecar gives. */
+export const STATUS = {
+  OK: 0,
+  CANCELLED: 1,
+  INVALID_ARGUMENT: 3,
+  DEADLINE_EXCEEDED: 4,
+  NOT_FOUND: 5,
+  ALREADY_EXISTS: 6,
+  PERMISSION_DENIED: 7,
+  RESOURCE_EXHAUSTED: 8,
+  FAILED_PRECONDITION: 9,
+  ABORTED: 10,
+  OUT_OF_RANGE: 11,
+  UNIMPLEMENTED: 12,
+  INTERNAL: 13,
+  UNAVAILABLE: 14,
+  UNAUTHENTICATED: 16,
+} as const;
+
+const STATUSES: Record<RefusalKind, number> = {
+  invalid: STATUS.INVALID_ARGUMENT,
+  "not-found": STATUS.NOT_FOUND,
+  conflict: STATUS.ALREADY_EXISTS,
+  "wrong-state": STATUS.FAILED_PRECONDITION,
+  "out-of-range": STATUS.OUT_OF_RANGE,
+  exhausted: STATUS.RESOURCE_EXHAUSTED,
+  unavailable: STATUS.UNAVAILABLE,
+  aborted: STATUS.ABORTED,
+  unauthenticated: STATUS.UNAUTHENTICATED,
+  forbidden: STATUS.PERMISSION_DENIED,
 };
 
 /** Common clients drop a call whose trailers pass 8 KiB, and the message is in them three times. */
@@ -33,7 +51,7 @@ const MAX_DETAIL_BYTES = 3_600;
 const MAX_DIAGNOSTICS = 50;
 
 export interface Failure {
-  readonly status: status;
+  readonly status: number;
   readonly detail: ErrorDetail;
 }
 
@@ -50,7 +68,7 @@ export function failureOf(error: unknown, method: string, log: Log): Failure {
   if (refusal) return { status: STATUSES[refusal.kind], detail: detailOf(refusal) };
   log.error("A call failed", { method, error: error instanceof Error ? error.stack : messageOf(error) });
   const message = "The sidecar failed; its log has the cause";
-  return { status: status.INTERNAL, detail: create(ErrorDetailSchema, { code: "INTERNAL", message }) };
+  return { status: STATUS.INTERNAL, detail: create(ErrorDetailSchema, { code: "INTERNAL", message }) };
 }
 
 function explain({ message, raised }: EngineError): Explained {

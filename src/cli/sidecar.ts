@@ -10,7 +10,6 @@ import { listenGrpc } from "../api/grpc-listener.js";
 import { listenHttp } from "../api/http-listener.js";
 import { Lifecycle, SHUTTING_DOWN } from "../api/lifecycle.js";
 import type { Listener, ListenOptions } from "../api/listen.js";
-import { observed } from "../api/observed.js";
 import { createServices } from "../api/services.js";
 import { watchStore } from "../api/store-watch.js";
 import type { Token } from "../api/tokens.js";
@@ -113,10 +112,11 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
   const builder = createBuilder({ maxFeeLovelace: policy.maxFeeLovelace, datumlessScripts, knownScripts, chain });
   const engine = new Engine(runtime, { ...options, chain, builder, newSecret: randomBytes(32).toString("hex") });
   const lifecycle = new Lifecycle(options.clock);
-  const handlers = createServices(engine, hub, store, lifecycle, movableClock);
-  const services = tracing ? observed(handlers, tracing.observeCall) : handlers;
+  const gate = new Gate(options.tokens);
+  const serviceOptions = { gate, clock: options.clock, movableClock, observe: tracing?.observeCall };
+  const services = createServices(engine, hub, store, lifecycle, serviceOptions);
   const scrape = telemetry.watch(runtime, () => hub.attached.length, chain);
-  const listenOptions = { ...options, scrape, gate: new Gate(options.tokens) };
+  const listenOptions = { ...options, scrape, gate };
   const listeners: Listener[] = [];
   const retention = runRetentionMs === undefined ? undefined : new Retention(runtime, store, runRetentionMs);
   const setStoreWorks = (works: boolean): void => {
@@ -132,7 +132,7 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
     await runtime.runs.flushed();
     lifecycle.endWaits();
     // Hosts stay attached meanwhile, because a stateless call has more to ask of its own.
-    await listenOptions.gate.callsEnded();
+    await gate.callsEnded();
   }
 
   async function stop(graceMs: number): Promise<void> {
@@ -140,7 +140,10 @@ export async function startSidecar(options: SidecarOptions): Promise<Sidecar> {
     await within(graceMs, finishWorkInHand());
     lifecycle.endWaits();
     hub.close(SHUTTING_DOWN);
-    await within(FAREWELL_MS, Promise.all(listeners.map((listener) => listener.close())));
+    // The listeners go first, so that a client whose stream of calls closes opens the next on a new connection.
+    const closed = Promise.all(listeners.map((listener) => listener.close()));
+    lifecycle.closing.abort(SHUTTING_DOWN);
+    await within(FAREWELL_MS, closed);
     for (const listener of listeners) listener.destroy();
     engine.stop();
     retention?.stop();

@@ -34,14 +34,16 @@ export const LIMITS = {
   reasonBytes: 2_000,
   /** Starts in one `StartWorkflows`. */
   batchStarts: 1_000,
+  /** Calls in one message of `StreamCalls`. */
+  callsPerMessage: 1_000,
   /** Calls under way at once, other than streams and `AwaitRun`. A batch counts once for each start. */
   callsInFlight: 20_000,
-  /** Event streams and `AwaitRun` calls that are open at once. */
+  /** Event streams, streams of calls and `AwaitRun` calls that are open at once. */
   openWaits: 10_000,
   attachedHosts: 1_000,
   /** Connections to each port. It is above the waits and hosts together, so that those cannot keep out every call. */
   connections: 12_000,
-  /** Callbacks that one host may ask to have at once. */
+  /** Callbacks that one host may ask to run at once, and likewise to queue. */
   hostConcurrency: 10_000,
   /** Bytes in the requests of all calls under way, counted as soon as a request gives its length. */
   requestBytesInFlight: 64 * 1024 * 1024,

@@ -12,13 +12,18 @@ import type { CallbackContext } from "./values.js";
 export type Outcome = MessageInitShape<typeof v1.AnswerSchema>["outcome"];
 
 const DEFAULT_CONCURRENCY = 64;
+/** Lets the sidecar send quick actions ahead, in fewer and fuller messages. */
+const DEFAULT_QUEUE = 960;
 const MAX_CONCURRENCY = 10_000;
 
 /** What a host offers. It is copied when the host attaches, so later changes have no effect. */
 export interface HostOptions {
   /** Shown to operators. */
   readonly name?: string;
-  /** How many callbacks run at once, from 1 to 10,000. The default is 64. */
+  /**
+   * How many callbacks it takes at once, from 1 to 10,000. Without it, 64 run at once, and more of an action that is
+   * being answered quickly may queue here.
+   */
   readonly maxConcurrent?: number;
   /** By action type. */
   readonly executors?: Readonly<Record<string, Executor>>;
@@ -62,6 +67,7 @@ export class Offers {
     this.hello = {
       name: options.name ?? "",
       maxConcurrent: checkConcurrency(options.maxConcurrent ?? DEFAULT_CONCURRENCY),
+      maxQueued: options.maxConcurrent === undefined ? DEFAULT_QUEUE : 0,
       actionTypes: [...this.#executors.keys()],
       executorProvider: Boolean(this.#provider),
       errorHandlers: [...this.#handlers.keys()],

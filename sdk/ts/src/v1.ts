@@ -1,6 +1,7 @@
 /** Everything that is generated from the contracts. */
 export * from "../../../gen/ts/sideflow/v1/access_pb.js";
 export * from "../../../gen/ts/sideflow/v1/books_pb.js";
+export * from "../../../gen/ts/sideflow/v1/call_pb.js";
 export * from "../../../gen/ts/sideflow/v1/chain_pb.js";
 export * from "../../../gen/ts/sideflow/v1/chain_provider_pb.js";
 export * from "../../../gen/ts/sideflow/v1/clock_pb.js";
