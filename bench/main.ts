@@ -16,6 +16,7 @@ import { postgres } from "./suites/postgres.js";
 import { requests } from "./suites/requests.js";
 import { size } from "./suites/size.js";
 import { slowDisk } from "./suites/slow-disk.js";
+import { storage } from "./suites/storage.js";
 import { killAll } from "./support/processes.js";
 import type { Suite, Target } from "./support/report.js";
 import { installPeers } from "./systems/peers.js";
@@ -26,6 +27,7 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 const SUITES: Record<string, Suite> = {
   peers,
   postgres,
+  storage,
   parked,
   age,
   lists,

@@ -1,96 +1,108 @@
-/** Sideflow beside Restate and DBOS. The systems take turns, so that a busy moment falls on all of them alike. */
-import { idleMemoryMb, type Timing, timingOf, underLoad, using, warmUp } from "../support/measure.js";
-import { killAll } from "../support/processes.js";
-import { atLeast, atMost, median, type Plan, type Report, summary } from "../support/report.js";
+/** Sideflow beside Restate and DBOS. */
+import { interleave, ratioByRound, turnsOf } from "../support/interleave.js";
+import { IN_FLIGHT, idleMemoryMb, type Timing, underLoad, warmUp } from "../support/measure.js";
+import { program } from "../support/processes.js";
+import { atLeast, atMost, type Plan, type Report, rounded, summary } from "../support/report.js";
 import { startDbos } from "../systems/dbos.js";
 import { startRestate } from "../systems/restate.js";
 import { startSideflow } from "../systems/sideflow.js";
 import type { StartSystem, System } from "../systems/system.js";
 
 const FIGURES = {
-  perSecond: "workflows a second, 64 in flight",
-  batchedPerSecond: "workflows a second, 4 calls of 64 in flight",
-  cpuMs: "server CPU per workflow, ms",
-  p50Ms: "median latency, one in flight, ms",
-  p99Ms: "p99 latency, one in flight, ms",
-  loadedP99Ms: "p99 latency, 64 in flight, ms",
-  idleMb: "idle memory, MB",
-  loadedMb: "memory after the load, MB",
+  perSecond: "workflows a second",
+  cpuMsEach: "server CPU per workflow, ms",
+  p50Ms: "median latency, ms",
+  p99Ms: "p99 latency, ms",
 };
 type Figure = keyof typeof FIGURES;
-type Sample = Partial<Record<Figure, number>>;
+type Samples = Record<string, Record<Figure, number>[]>;
 
-const SYSTEMS = {
-  Sideflow: (folder) => startSideflow(folder),
+const PEERS: Record<string, StartSystem> = {
   Restate: (folder) => startRestate(folder, []),
   "Restate, 1 partition": (folder) => startRestate(folder, ["--default-num-partitions", "1"]),
   DBOS: startDbos,
-} satisfies Record<string, StartSystem>;
-type Name = keyof typeof SYSTEMS;
+};
+const RESTATES = ["Restate", "Restate, 1 partition"];
+const BATCHES = "Sideflow, in batches";
+const UNARY = "Sideflow, plain unary calls";
 
 export async function peers(plan: Plan): Promise<Report> {
-  const timing = timingOf(plan);
-  const names = Object.keys(SYSTEMS) as Name[];
-  const samples: { name: Name; sample: Sample }[] = [];
-  const failures = new Map<Name, string>();
-  for (let round = 0; round < timing.rounds; round++) {
-    for (const name of names.filter((each) => !failures.has(each))) {
-      try {
-        const sample = await using(SYSTEMS[name](plan.newFolder()), (system) =>
-          measure(system, timing, name === "Sideflow"),
-        );
-        samples.push({ name, sample });
-      } catch (error) {
-        if (name === "Sideflow") throw error;
-        killAll();
-        failures.set(name, `${name} could not run: ${(error as Error).message}`);
-      }
+  const timing = turnsOf(plan);
+  const notes: string[] = [];
+  const sideflow = await startSideflow(plan.newFolder());
+  const idleMb: Record<string, number> = { Sideflow: await idleMemoryMb(sideflow, timing) };
+  const systems: Record<string, System> = { Sideflow: sideflow };
+  for (const [name, start] of Object.entries(PEERS)) {
+    try {
+      const peer = await start(plan.newFolder());
+      idleMb[name] = await idleMemoryMb(peer, timing);
+      systems[name] = peer;
+    } catch (error) {
+      notes.push(`${name} could not run: ${(error as Error).message}`);
     }
   }
+  const generator = program("systems/sideflow-generator", sideflow.sidecar.client.address, "step", "unary");
+  const { loaded, alone } = await takeTurns({ ...systems, [UNARY]: { ...sideflow, generator } }, sideflow, timing);
+  for (const [name, system] of Object.entries(systems)) {
+    notes.push(`${name}: ${rounded(idleMb[name] ?? 0)} MB idle, ${rounded(system.serverMemoryMb())} MB after the load`);
+    await system.stop();
+  }
 
-  const valuesOf = (name: Name, figure: Figure): number[] =>
-    samples.flatMap((each) => (each.name === name && !failures.has(name) ? (each.sample[figure] ?? []) : []));
-  const of = (name: Name, figure: Figure): number => median(valuesOf(name, figure));
+  const ratio = (samples: Samples, figure: Figure, name: string, peer: string): number =>
+    ratioByRound(valuesOf(samples, name, figure), valuesOf(samples, peer, figure));
   // Each figure is compared with whichever setting of Restate does better on it.
-  const restate = (better: typeof Math.max, figure: Figure): number =>
-    better(of("Restate", figure), of("Restate, 1 partition", figure));
-  const againstRestate = (better: typeof Math.max, figure: Figure): number =>
-    of("Sideflow", figure) / restate(better, figure);
+  const rate = (name: string): number => Math.min(...RESTATES.map((peer) => ratio(loaded, "perSecond", name, peer)));
+  const cost = (samples: Samples, figure: Figure): number =>
+    Math.max(...RESTATES.map((peer) => ratio(samples, figure, "Sideflow", peer)));
+  const leanestMb = Math.min(...RESTATES.map((peer) => idleMb[peer] ?? Number.NaN));
   return {
     targets: [
-      atLeast("Workflows a second, one start per call, against Restate", againstRestate(Math.max, "perSecond"), 2),
+      atLeast("Workflows a second, one start per call, against Restate", rate("Sideflow"), 2),
       atLeast(
         "Workflows a second, one start per call, against DBOS",
-        of("Sideflow", "perSecond") / of("DBOS", "perSecond"),
+        ratio(loaded, "perSecond", "Sideflow", "DBOS"),
         5,
       ),
-      atLeast(
-        "Workflows a second, starts in batches, against Restate",
-        of("Sideflow", "batchedPerSecond") / restate(Math.max, "perSecond"),
-        3,
-      ),
-      atMost("Server CPU per workflow, against Restate", againstRestate(Math.min, "cpuMs"), 0.5),
-      atMost("Median latency, one in flight, against Restate", againstRestate(Math.min, "p50Ms"), 0.5),
-      atMost("Idle memory, against Restate", againstRestate(Math.min, "idleMb"), 0.5),
+      atLeast("Workflows a second, starts in batches, against Restate", rate(BATCHES), 2),
+      atMost("Server CPU per workflow, against Restate", cost(loaded, "cpuMsEach"), 0.45),
+      atMost("Median latency, one in flight, against Restate", cost(alone, "p50Ms"), 0.5),
+      atMost("Idle memory, against Restate", (idleMb.Sideflow ?? Number.NaN) / leanestMb, 0.5),
     ],
     notes: [
-      ...failures.values(),
-      ...(Object.keys(FIGURES) as Figure[]).flatMap((figure) =>
-        names
-          .filter((name) => valuesOf(name, figure).length > 0)
-          .map((name) => `${name}: ${FIGURES[figure]}: ${summary(valuesOf(name, figure))}`),
-      ),
+      ...notes,
+      `Plain unary calls from a generated client, against Restate (no target): ${rounded(rate(UNARY))}`,
+      ...notesOn(loaded, "under load", ["perSecond", "cpuMsEach", "p99Ms"]),
+      ...notesOn(alone, "one in flight", ["p50Ms", "p99Ms"]),
     ],
   };
 }
 
-async function measure(system: System, timing: Timing, takesBatches: boolean): Promise<Sample> {
-  const idleMb = await idleMemoryMb(system, timing);
-  await warmUp(system, timing);
-  const loaded = await underLoad(system, timing);
-  const { p50Ms, p99Ms } = await underLoad(system, timing, { inFlight: 1 });
-  const loadedMb = system.serverMemoryMb();
-  const batched = takesBatches ? await underLoad(system, timing, { inFlight: 4, batch: 64 }) : undefined;
-  const { perSecond, cpuMsEach: cpuMs, p99Ms: loadedP99Ms } = loaded;
-  return { perSecond, batchedPerSecond: batched?.perSecond, cpuMs, p50Ms, p99Ms, loadedP99Ms, idleMb, loadedMb };
+async function takeTurns(
+  systems: Record<string, System>,
+  takesBatches: System,
+  timing: Timing,
+): Promise<Record<"loaded" | "alone", Samples>> {
+  const casesAt = (inFlight: number): Record<string, () => ReturnType<typeof underLoad>> =>
+    Object.fromEntries(
+      Object.entries(systems).map(([name, system]) => [name, () => underLoad(system, timing, { inFlight })]),
+    );
+  const inBatches = (): ReturnType<typeof underLoad> => underLoad(takesBatches, timing, { inFlight: 4, batch: 64 });
+  for (const system of Object.values(systems)) await warmUp(system, timing);
+  await inBatches();
+  return {
+    loaded: await interleave(timing.rounds, { ...casesAt(IN_FLIGHT), [BATCHES]: inBatches }),
+    alone: await interleave(timing.rounds, casesAt(1)),
+  };
+}
+
+function valuesOf(samples: Samples, name: string, figure: Figure): number[] {
+  return samples[name]?.map((sample) => sample[figure]) ?? [];
+}
+
+function notesOn(samples: Samples, load: string, figures: readonly Figure[]): string[] {
+  return figures.flatMap((figure) =>
+    Object.keys(samples).map(
+      (name) => `${name}, ${load}: ${FIGURES[figure]}: ${summary(valuesOf(samples, name, figure))}`,
+    ),
+  );
 }

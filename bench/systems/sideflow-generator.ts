@@ -1,11 +1,17 @@
+import { createClient } from "@connectrpc/connect";
+import { createGrpcTransport } from "@connectrpc/connect-node";
 import { connect, parseJson, stringifyJson } from "@sideflow/sdk";
-import type { StartWorkflowResponse } from "@sideflow/sdk/v1";
+import { type StartWorkflowResponse, WorkflowService } from "@sideflow/sdk/v1";
 import { generateLoads } from "../support/load.js";
 import { ACTIONS, chainOf } from "../support/workflows.js";
 import { STEPS } from "../support/workload.js";
 
-const { workflows } = connect(process.argv[2]);
-const action = ACTIONS[process.argv[3] as keyof typeof ACTIONS];
+const [address, actionName, calls] = process.argv.slice(2);
+const workflows =
+  calls === "unary"
+    ? createClient(WorkflowService, createGrpcTransport({ baseUrl: `http://${address}` }))
+    : connect(address).workflows;
+const action = ACTIONS[actionName as keyof typeof ACTIONS];
 const { name } = await workflows.registerWorkflow({ document: chainOf("bench", Array(STEPS).fill(action)) });
 
 function contextOf({ run }: StartWorkflowResponse): unknown {
