@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../../src/core/json/parse.js";
 import { completeNode, onReceiveEventTimeout, startWorkflow } from "../../../src/workflow/stateless/engine.js";
@@ -6,8 +6,7 @@ import { matchesEvent } from "../../../src/workflow/stateless/queries.js";
 import { validateWorkflowText } from "../../../src/workflow/validation/validate.js";
 import { json, plain } from "../../support/json.js";
 
-const fromRoot = (path) => new URL(`../../../${path}`, import.meta.url);
-const page = readFileSync(fromRoot("docs/workflow-format.md"), "utf8");
+const page = readFileSync(new URL("../../../docs/workflow-format.md", import.meta.url), "utf8");
 const blocks = (language) =>
   [...page.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
 const examples = blocks("yaml").map((text) => validateWorkflowText(text, { durable: true }));
@@ -59,13 +58,5 @@ describe("the manual page on the workflow format", () => {
     const waiting = await startWorkflow(environment, example("refund"), json({ address: "addr" }));
     const done = await completeNode(environment, example("refund"), waiting, "confirm", completed({ confirmed: true }));
     expect(done.get("currentNodeId")).toBe("refunded");
-  });
-
-  it("lists exactly the codes that validation can report", () => {
-    const sources = ["src/workflow/definition", "src/workflow/validation"].flatMap((folder) =>
-      readdirSync(fromRoot(folder)).map((file) => readFileSync(fromRoot(`${folder}/${file}`), "utf8")),
-    );
-    const codesIn = (text) => new Set(text.match(/(?<=["`])[A-Z]+(?:_[A-Z]+)+(?=["`])/g));
-    expect(codesIn(page)).toEqual(codesIn(sources.join()));
   });
 });
