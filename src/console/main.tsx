@@ -1,8 +1,10 @@
 import { render, type VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { failureOf } from "./data/api.js";
-import { href, useRoute } from "./data/route.js";
+import { followAddress, href, useRoute } from "./data/route.js";
+import { Notices } from "./frame/notices.js";
 import { HostsScreen } from "./hosts.js";
+import { escapeAllText } from "./parts/escaping.js";
 import { Alert, Empty } from "./parts/layout.js";
 import { RunScreen } from "./runs/run-screen.js";
 import { RunsScreen } from "./runs/runs-screen.js";
@@ -51,6 +53,7 @@ function Console(): VNode {
           )}
         </div>
       </header>
+      <Notices />
       <main ref={main} tabIndex={-1}>
         <Screen key={place} screen={screen} query={query} />
       </main>
@@ -76,6 +79,8 @@ function Screen({ screen, query }: ReturnType<typeof useRoute>): VNode {
   }
 }
 
+escapeAllText();
+followAddress();
 render(
   <SignedIn>
     <Console />

@@ -1,16 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { writeCertificate } from "./openssl.js";
 import { scratchFolder } from "./process.js";
 
-/** A self-signed certificate for loopback, which is its own authority. It gives the texts and the files' paths. */
-export function newCertificate() {
-  const folder = scratchFolder();
-  const [certFile, keyFile] = [join(folder, "cert.pem"), join(folder, "key.pem")];
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=test";
-  const names = "subjectAltName=DNS:localhost,IP:127.0.0.1";
-  execFileSync("openssl", [...request.split(" "), "-addext", names, "-out", certFile, "-keyout", keyFile], {
-    stdio: "pipe",
-  });
-  return { certFile, keyFile, cert: readFileSync(certFile, "utf8"), key: readFileSync(keyFile, "utf8") };
-}
+/** A certificate whose files are deleted when the test ends. */
+export const newCertificate = () => writeCertificate(scratchFolder());

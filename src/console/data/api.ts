@@ -2,12 +2,16 @@
 import { Code, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { AccessService } from "../../../gen/ts/sideflow/v1/access_pb.js";
+import { BooksService } from "../../../gen/ts/sideflow/v1/books_pb.js";
 import { ErrorDetailSchema } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { EventService } from "../../../gen/ts/sideflow/v1/event_pb.js";
 import { HostService } from "../../../gen/ts/sideflow/v1/host_pb.js";
+import { PaymentService } from "../../../gen/ts/sideflow/v1/payment_pb.js";
 import { PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 import { RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { ScheduleService } from "../../../gen/ts/sideflow/v1/schedule_pb.js";
+import { SigningService } from "../../../gen/ts/sideflow/v1/signing_pb.js";
 import { TxFlowService } from "../../../gen/ts/sideflow/v1/txflow_pb.js";
 import { WorkflowService } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { savedToken } from "./saved.js";
@@ -27,11 +31,15 @@ const transport = createConnectTransport({
 
 export const api = {
   access: createClient(AccessService, transport),
+  books: createClient(BooksService, transport),
   events: createClient(EventService, transport),
   hosts: createClient(HostService, transport),
+  payments: createClient(PaymentService, transport),
   payouts: createClient(PayoutService, transport),
   recovery: createClient(RecoveryService, transport),
   runs: createClient(RunService, transport),
+  schedules: createClient(ScheduleService, transport),
+  signing: createClient(SigningService, transport),
   txflows: createClient(TxFlowService, transport),
   workflows: createClient(WorkflowService, transport),
 };
@@ -48,6 +56,10 @@ export function failureOf(error: unknown): Failure {
   if (detail) return { code: detail.code, message: detail.message };
   const isSilent = code === Code.Unavailable || code === Code.DeadlineExceeded || cause instanceof TypeError;
   return { message: isSilent ? "The sidecar does not answer." : rawMessage };
+}
+
+export function isTokenRefusal(failure: Failure | undefined): boolean {
+  return failure?.code === "TOKEN_REQUIRED" || failure?.code === "TOKEN_UNKNOWN";
 }
 
 /** `crypto.randomUUID` is missing from a page that is served over plain HTTP. */

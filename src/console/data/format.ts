@@ -16,6 +16,7 @@ export function count(value: number | bigint, noun: string): string {
 }
 
 export function ada(lovelace: bigint): string {
+  if (lovelace < 0n) return `−${ada(-lovelace)}`;
   const fraction = String(lovelace % LOVELACE_PER_ADA).padStart(6, "0");
   return `${digits(lovelace / LOVELACE_PER_ADA)}${`.${fraction}`.replace(/\.?0*$/, "")} ada`;
 }

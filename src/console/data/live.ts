@@ -1,7 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Failure, failureOf } from "./api.js";
+import { isHidden, nowMs, reconnections, version } from "./changes.js";
+import { changeQuery, useRoute } from "./route.js";
+import { useShared } from "./shared.js";
+import { pause, untilOtherThan } from "./waiting.js";
 
-export const PAUSE_MS = 2_000;
+/** The pause after a read doubles for as long as changes keep coming, so a busy sidecar is not asked more and more. */
+const GAP_MS = { least: 100, most: 2_000 };
+/** A change that comes after this much quiet is shown at once again. */
+const CALM_MS = 500;
+/** A slow read rests for so many times its own length. */
+const REST_FACTOR = 3;
+/** For the few facts that change with no word from the sidecar, such as a balance when a stranger pays in. */
+const BACKSTOP_MS = 30_000;
+const RETRY_MS = 2_000;
 
 export interface Live<Value> {
   /** The last that was read. It outlasts a failure, since old facts serve better than none. */
@@ -12,40 +24,41 @@ export interface Live<Value> {
 }
 
 /**
- * Reads now, and again after each pause while the tab is in view; with a pause of `null`, until it succeeds. `key` names
- * what `read` reads. Unlike a stream of events, this costs a busy sidecar no more than an idle one, sees changes that log
- * no event, and holds none of the six connections that a browser shares among its tabs.
+ * Reads now, and again when the sidecar tells of a change, while the tab is in view. `key` names what `read` reads. For
+ * a read that costs the chain backend a call, give a `leastGapMs`. With `null`, it reads only until it succeeds.
  */
 export function useLive<Value>(
   key: string,
   read: (signal: AbortSignal) => Promise<Value>,
-  pauseMs: number | null = PAUSE_MS,
+  leastGapMs: number | null = 0,
 ): Live<Value> {
   const [state, setState] = useState<Omit<Live<Value>, "refresh"> & { key?: string }>({});
   const [round, setRound] = useState(0);
+  const connection = useShared(reconnections);
   useEffect(() => {
     const stop = new AbortController();
     const { signal } = stop;
-    let timer = 0;
-    async function poll(): Promise<void> {
-      const news = await read(signal).then(
-        (value) => ({ value, readAtMs: Date.now(), failure: undefined }),
-        (error) => ({ failure: failureOf(error) }),
-      );
-      if (signal.aborted) return;
-      setState((old) => ({ ...(old.key === key && old), ...news, key }));
-      if (pauseMs !== null || news.failure) timer = setTimeout(pollWhenSeen, pauseMs ?? PAUSE_MS);
+    async function follow(): Promise<void> {
+      for (let gapMs = GAP_MS.least; !signal.aborted; await untilOtherThan(isHidden, true, signal)) {
+        const [known, beganMs] = [version.value, performance.now()];
+        const news = await read(signal).then(
+          (value) => ({ value, readAtMs: nowMs(), failure: undefined }),
+          (error) => ({ failure: failureOf(error) }),
+        );
+        if (signal.aborted) return;
+        setState((old) => ({ ...(old.key === key && old), ...news, key }));
+        if (leastGapMs === null && !news.failure) return;
+        const restMs = Math.min(REST_FACTOR * (performance.now() - beganMs), news.failure ? RETRY_MS : BACKSTOP_MS);
+        await pause(Math.max(gapMs, leastGapMs ?? RETRY_MS, restMs), signal);
+        const restedMs = performance.now();
+        // A refusal would only be given again, but a call that got no answer is worth another try.
+        await untilOtherThan(version, known, signal, news.failure && !news.failure.code ? RETRY_MS : BACKSTOP_MS);
+        gapMs = performance.now() - restedMs < CALM_MS ? Math.min(2 * gapMs, GAP_MS.most) : GAP_MS.least;
+      }
     }
-    function pollWhenSeen(): void {
-      if (document.hidden) document.addEventListener("visibilitychange", pollWhenSeen, { once: true, signal });
-      else void poll();
-    }
-    void poll();
-    return () => {
-      stop.abort();
-      clearTimeout(timer);
-    };
-  }, [key, round, pauseMs]);
+    void follow();
+    return () => stop.abort();
+  }, [key, round, leastGapMs, connection]);
   return { ...(state.key === key && state), refresh: () => setRound((last) => last + 1) };
 }
 
@@ -54,29 +67,41 @@ export interface Page<Item> {
   readonly nextPageToken: string;
 }
 
-export interface Paged<Item> extends Live<Page<Item>> {
+export interface Paging {
   /** From 1. */
   readonly pageNumber: number;
+  readonly first?: () => void;
   readonly back?: () => void;
   readonly forward?: () => void;
 }
 
-/** One page of a list, live. Another `key` is another list, which begins at its first page. */
+export type PageName = "page" | `${string}Page`;
+
+export interface Paged<Item> extends Live<Page<Item>>, Paging {}
+
+/**
+ * One page of a list, live. The address keeps the way to the page under `name`, so each list on a screen needs its own.
+ * Keep the list's filters there too, with `useFilter`.
+ */
 export function usePaged<Item>(
   key: string,
   read: (pageToken: string, signal: AbortSignal) => Promise<Page<Item>>,
-  pauseMs = PAUSE_MS,
+  name?: PageName,
 ): Paged<Item> {
-  const [trail, setTrail] = useState({ key, tokens: [""] });
-  const tokens = trail.key === key ? trail.tokens : [""];
-  if (trail.key !== key) setTrail({ key, tokens });
+  const { query } = useRoute();
+  const [unnamed, setUnnamed] = useState({ key, trail: "" });
+  const trail = name ? (query.get(name) ?? "") : unnamed.key === key ? unnamed.trail : "";
+  const tokens = trail.split(" ").filter(Boolean);
   const token = tokens.at(-1) ?? "";
-  const live = useLive(JSON.stringify([key, token]), (signal) => read(token, signal), pauseMs);
+  const live = useLive(JSON.stringify([key, token]), (signal) => read(token, signal));
   const next = live.value?.nextPageToken;
+  const goTo = (others: readonly string[]) => (): void =>
+    name ? changeQuery({ [name]: others.join(" ") }) : setUnnamed({ key, trail: others.join(" ") });
   return {
     ...live,
-    pageNumber: tokens.length,
-    back: tokens.length > 1 ? () => setTrail({ key, tokens: tokens.slice(0, -1) }) : undefined,
-    forward: next ? () => setTrail({ key, tokens: [...tokens, next] }) : undefined,
+    pageNumber: tokens.length + 1,
+    first: token ? goTo([]) : undefined,
+    back: token ? goTo(tokens.slice(0, -1)) : undefined,
+    forward: next ? goTo([...tokens, next]) : undefined,
   };
 }

@@ -2,21 +2,34 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Failure } from "../data/api.js";
-import type { Live, Paged } from "../data/live.js";
+import { digits } from "../data/format.js";
+import type { Live, Paging } from "../data/live.js";
+import { escaped } from "../data/readable.js";
+import { go, hrefWith, useRoute } from "../data/route.js";
 import { Time } from "./text.js";
 
 export function Title({ children }: { children: string }): VNode {
   useEffect(() => {
-    document.title = `${children} · Sideflow`;
+    document.title = `${escaped(children)} · Sideflow`;
   }, [children]);
   return <h1>{children}</h1>;
 }
 
-export function Card(props: { title: string; tools?: ComponentChildren; children: ComponentChildren }): VNode {
+interface CardProps {
+  readonly title: string;
+  /** How many things its list has, on all pages. */
+  readonly count?: number | bigint;
+  readonly tools?: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+export function Card(props: CardProps): VNode {
   return (
     <section class="card" aria-label={props.title}>
       <header>
-        <h2>{props.title}</h2>
+        <h2>
+          {props.title} <Count of={props.count} />
+        </h2>
         {props.tools}
       </header>
       {props.children}
@@ -24,13 +37,30 @@ export function Card(props: { title: string; tools?: ComponentChildren; children
   );
 }
 
+export function Count({ of }: { of?: number | bigint }): VNode | null {
+  return of === undefined ? null : <span class="count">{digits(of)}</span>;
+}
+
+interface FoldProps {
+  readonly summary: ComponentChildren;
+  readonly class?: string;
+  /** With a name, the address says whether it is open. */
+  readonly name?: string;
+  readonly children: ComponentChildren;
+}
+
 /** Its content is made, and reads what it needs, only while it is open. */
-export function Fold(props: { summary: ComponentChildren; class?: string; children: ComponentChildren }): VNode {
-  const [isOpen, setOpen] = useState(false);
+export function Fold({ summary, class: look, name, children }: FoldProps): VNode {
+  const { query } = useRoute();
+  const [isOpen, setOpen] = useState(name !== undefined && query.has(name));
+  function toggle({ currentTarget: { open } }: { currentTarget: HTMLDetailsElement }): void {
+    setOpen(open);
+    if (name) go(hrefWith({ [name]: open ? "open" : "" }), "replace");
+  }
   return (
-    <details class={props.class} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{props.summary}</summary>
-      {isOpen && props.children}
+    <details class={look} open={isOpen} onToggle={toggle}>
+      <summary>{summary}</summary>
+      {isOpen && children}
     </details>
   );
 }
@@ -67,11 +97,15 @@ export function Loaded<Value>(props: { live: Live<Value>; children: (value: Valu
   );
 }
 
-export function Pager(props: Pick<Paged<unknown>, "pageNumber" | "back" | "forward">): VNode {
-  const { pageNumber, back, forward } = props;
+export function Pager({ pageNumber, first, back, forward }: Paging): VNode {
   // A button that is disabled, or gone while its page loads, would drop the keyboard's focus.
   return (
     <div class="pager" hidden={!back && !forward}>
+      {first && pageNumber > 2 && (
+        <button type="button" onClick={first}>
+          First
+        </button>
+      )}
       <button type="button" aria-disabled={!back} onClick={back}>
         Previous
       </button>

@@ -1,7 +1,8 @@
 /** Small pieces that show one value. */
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { nowMs } from "../data/changes.js";
 import { digits, relativeTime } from "../data/format.js";
 import { indented } from "../data/json-text.js";
 
@@ -15,11 +16,18 @@ export function Badge({ tone, children }: { tone: Tone; children: ComponentChild
 }
 
 export function Time({ at, isExact }: { at: Timestamp | number | undefined; isExact?: boolean }): VNode | null {
-  if (at === undefined) return null;
-  const ms = typeof at === "number" ? at : timestampMs(at);
+  const ms = typeof at === "object" ? timestampMs(at) : at;
+  const relativeNow = (): string => relativeTime((ms ?? 0) - nowMs());
+  const [, show] = useState(relativeNow);
+  // Nothing is read while nothing changes, but "5 s ago" still grows old.
+  useEffect(() => {
+    const timer = setInterval(() => show(relativeNow()), 1_000);
+    return () => clearInterval(timer);
+  }, [ms]);
+  if (ms === undefined) return null;
   const iso = new Date(ms).toISOString();
   const exact = `${iso.slice(0, 10)} ${iso.slice(11, 19)} UTC`;
-  const relative = relativeTime(ms - Date.now());
+  const relative = relativeNow();
   return (
     <time dateTime={iso} title={isExact ? relative : exact}>
       {isExact ? exact : relative}

@@ -1,22 +1,25 @@
 /** A live page of runs, each with why it is where it is and whether money has moved. */
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { type ListRunsRequestSchema, type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { api } from "../data/api.js";
-import { abridged, words } from "../data/format.js";
-import { type Page, type Paged, usePaged } from "../data/live.js";
+import { abridged, digits, words } from "../data/format.js";
+import { type Page, type Paged, type PageName, useLive, usePaged } from "../data/live.js";
 import { runHref } from "../data/route.js";
-import { Table } from "../parts/layout.js";
+import { Empty, Fold, Loaded, Pager, Table } from "../parts/layout.js";
 import { Badge, Time, type Tone } from "../parts/text.js";
 import { Cause } from "./cause.js";
 import { readFamily } from "./family.js";
 import type { Money } from "./money.js";
-import { hasEnded, lacksHost, toneOf, troubleOf } from "./standing.js";
+import { hasBatches, hasEnded, lacksHost, toneOf, troubleOf } from "./standing.js";
 
 /** What a run waits for, and what its children have paid, can change while the run does not. */
-const GIST_LIFE_MS = { unended: 10_000, ended: 60_000 };
+const GIST_LIFE_MS = { open: 5_000, closed: 60_000 };
+/** A count with a search or a label walks through the runs. */
+const COUNT_GAP_MS = 500;
+const FOLDED_BATCHES = 10;
 
 export type RunFilter = Omit<
   Exclude<MessageInitShape<typeof ListRunsRequestSchema>, { $typeName: string }>,
@@ -27,25 +30,42 @@ interface Gist {
   readonly why: string;
   readonly tone?: Tone;
   readonly money?: Money;
-  readonly staleAtMs: number;
+  /** Whether it may change by itself. */
+  readonly isOpen: boolean;
 }
 
-type Row = Gist & { readonly run: Run };
+type Row = Gist & { readonly run: Run; readonly readAtMs: number; readonly isReused?: boolean };
 
-export function useRuns(filter: RunFilter & { pageSize: number }): Paged<Row> {
+export function useRuns(filter: RunFilter & { pageSize: number }, name?: PageName): Paged<Row> {
   const last = useRef(new Map<string, Row>());
   const versionOf = ({ id, lastSequence, updatedAt }: Run): string =>
     [lastSequence, updatedAt?.seconds, updatedAt?.nanos, id].join();
-  return usePaged(JSON.stringify(filter), async (pageToken, signal) => {
+  async function rowOf(run: Run, signal: AbortSignal): Promise<Row> {
+    const [known, readAtMs] = [last.current.get(versionOf(run)), Date.now()];
+    const isFresh = known && readAtMs - known.readAtMs < GIST_LIFE_MS[known.isOpen ? "open" : "closed"];
+    return isFresh ? { ...known, isReused: true } : { run, readAtMs, ...(await gistOf(run, signal)) };
+  }
+  async function read(pageToken: string, signal: AbortSignal): Promise<Page<Row>> {
     const page = await fullPage(filter, pageToken, signal);
-    const rows = page.items.map(async (run) => {
-      const known = last.current.get(versionOf(run));
-      return known && known.staleAtMs > Date.now() ? known : { run, ...(await gistOf(run, signal)) };
-    });
-    const items = await Promise.all(rows);
-    last.current = new Map(items.map((row) => [versionOf(row.run), row]));
+    const items = await Promise.all(page.items.map((run) => rowOf(run, signal)));
+    if (!signal.aborted) last.current = new Map(items.map((row) => [versionOf(row.run), row]));
     return { ...page, items };
-  });
+  }
+  const paged = usePaged(JSON.stringify(filter), read, name);
+  // The change that caused this read may have been to a row that was reused, and no other may follow.
+  useEffect(() => {
+    const mayLag = paged.value?.items.some(({ isOpen, isReused }) => isOpen && isReused);
+    const timer = mayLag ? setTimeout(paged.refresh, GIST_LIFE_MS.open) : undefined;
+    return () => clearTimeout(timer);
+  }, [paged.value]);
+  return paged;
+}
+
+/** Gives nothing while the count is not known. */
+export function useRunCount(filter: RunFilter): bigint | undefined {
+  const read = (signal: AbortSignal): Promise<{ count: bigint }> => api.runs.countRuns({ filter }, { signal });
+  const { value, failure } = useLive(JSON.stringify(filter), read, COUNT_GAP_MS);
+  return failure ? undefined : value?.count;
 }
 
 /** A search reads a stretch of runs in each call, so one page may take several. */
@@ -70,16 +90,66 @@ async function fullPage(
 async function gistOf({ id }: Run, signal: AbortSignal): Promise<Gist> {
   // One run that cannot be read must not hide the list, least of all when it is the one in trouble.
   const family = await readFamily(id, "brief", signal).catch(() => undefined);
-  if (!family) return { why: "Its details could not be read", tone: "warning", staleAtMs: 0 };
+  if (!family) return { why: "Its details could not be read", tone: "warning", isOpen: true };
   const { run, money } = family;
-  const staleAtMs = Date.now() + GIST_LIFE_MS[hasEnded(run) && !money.isOpen ? "ended" : "unended"];
   const waits = run.state === RunState.COMPLETED ? [] : run.waitingFor.map(({ description }) => description);
   const why = troubleOf(run) || (waits.length > 0 ? `Waiting for ${abridged(waits.join("; "))}` : "");
-  return { why, tone: lacksHost(run) ? "warning" : undefined, money, staleAtMs };
+  return { why, tone: lacksHost(run) ? "warning" : undefined, money, isOpen: !hasEnded(run) || money.isOpen };
 }
 
 export function StateBadge({ run }: { run: Run }): VNode {
   return <Badge tone={toneOf(run)}>{words(RunState[run.state])}</Badge>;
+}
+
+export function RunPages({ page }: { page: Paged<Row> }): VNode {
+  return (
+    <>
+      <Loaded live={page}>
+        {({ items }) => (items.length > 0 ? <RunTable rows={items} /> : <Empty title="No more runs" />)}
+      </Loaded>
+      <Pager {...page} />
+    </>
+  );
+}
+
+function captionOf({ kind, name }: Run): string {
+  if (name === "payout-batch") return "Batch";
+  return kind === RunKind.PAYOUT && name === "payout" ? "Payout" : `${words(RunKind[kind])} · ${name}`;
+}
+
+function Batches({ parentRunId }: { parentRunId: string }): VNode | null {
+  const count = useRunCount({ parentRunId });
+  if (!count) return null;
+  return (
+    <Fold class="batches" summary={count === 1n ? "1 batch" : `${digits(count)} batches`}>
+      <LatestBatches parentRunId={parentRunId} />
+      {count > FOLDED_BATCHES && <a href={runHref(parentRunId)}>All {digits(count)} batches</a>}
+    </Fold>
+  );
+}
+
+function LatestBatches({ parentRunId }: { parentRunId: string }): VNode {
+  const live = useLive(parentRunId, (signal) =>
+    api.runs.listRuns({ parentRunId, pageSize: FOLDED_BATCHES }, { signal }),
+  );
+  return (
+    <Loaded live={live}>
+      {({ runs }) =>
+        runs.map((run) => (
+          <div key={run.id}>
+            <a href={runHref(run.id)}>
+              Batch{" "}
+              {run.id
+                .split("/")
+                .at(-1)
+                ?.replace(/^batch-?/, "")}
+            </a>
+            <StateBadge run={run} />
+          </div>
+        ))
+      }
+    </Loaded>
+  );
 }
 
 export function RunTable({ rows }: { rows: readonly Row[] }): VNode {
@@ -94,7 +164,8 @@ export function RunTable({ rows }: { rows: readonly Row[] }): VNode {
             <a href={runHref(run.id)} title={run.id}>
               {abridged(run.id)}
             </a>
-            <small>{run.kind === RunKind.PAYOUT ? "Payout" : `${words(RunKind[run.kind])} · ${run.name}`}</small>
+            <small>{captionOf(run)}</small>
+            {hasBatches(run) && <Batches parentRunId={run.id} />}
           </>
         ),
         State: ({ run }) => <StateBadge run={run} />,

@@ -4,7 +4,8 @@ import { expect, inject, onTestFinished } from "vitest";
 /** Opens the console at `route`. The test fails if the page throws, breaks its policy or asks anything of another origin. */
 export async function openConsole({ httpUrl }, route = "", options = {}) {
   const browser = await chromium.connect(inject("browserUrl"));
-  const page = await browser.newPage(options);
+  // The certificate of a sidecar that serves TLS is its own authority.
+  const page = await browser.newPage({ ignoreHTTPSErrors: true, ...options });
   page.setDefaultTimeout(90_000);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
