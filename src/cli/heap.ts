@@ -1,3 +1,4 @@
+import { Session } from "node:inspector";
 import { setFlagsFromString } from "node:v8";
 
 /**
@@ -9,4 +10,13 @@ export function tuneHeap(): void {
   setFlagsFromString("--no-allocation-site-pretenuring");
   // So little survives that helper threads cost more than they do, on cores that the application needs.
   setFlagsFromString("--no-parallel-scavenge");
+  releaseStartUpMemory();
+}
+
+/** Loading leaves some 10 MB of garbage and empty heap. Only the inspector can ask V8 to give that back, and it opens no port. */
+function releaseStartUpMemory(): void {
+  const session = new Session();
+  session.connect();
+  // A session cannot be closed from within its own callback.
+  session.post("HeapProfiler.collectGarbage", () => setImmediate(() => session.disconnect()));
 }

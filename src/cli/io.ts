@@ -11,6 +11,8 @@ export interface Io {
   readonly env: Environment;
   /** Aborted by SIGINT or SIGTERM. A command that asks for it must then end by itself. */
   stopSignal(): AbortSignal;
+  /** Called once a sidecar has started, for what concerns the whole process. */
+  onServing?(): void;
 }
 
 export const EXIT = { success: 0, failure: 1, misuse: 2, unfinished: 3 } as const;

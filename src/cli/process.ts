@@ -9,9 +9,13 @@ export async function runProcess(): Promise<never> {
   });
   process.stderr.on("error", () => {});
   const { stdout, stderr, env } = process;
-  const status = await main(process.argv.slice(2), { stdout, stderr, env, stopSignal });
+  const status = await main(process.argv.slice(2), { stdout, stderr, env, stopSignal, onServing });
   await Promise.all([stdout, stderr].map((stream) => new Promise((flushed) => stream.write("", flushed))));
   process.exit(status);
+}
+
+function onServing(): void {
+  void import("./heap.js").then(({ tuneHeap }) => tuneHeap());
 }
 
 /** Repeats are passed over, because under npm one Ctrl-C arrives twice. */

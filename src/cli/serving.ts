@@ -4,7 +4,6 @@ import { resolve } from "node:path";
 import { formatAddress } from "../api/address.js";
 import { IN_MEMORY, isPostgresUrl } from "../store/location.js";
 import { serverAccess } from "./access.js";
-import { tuneHeap } from "./heap.js";
 import { EXIT, type ExitStatus, type Invocation, untilAborted } from "./io.js";
 import { loadSecretKey, newSecretKey, readSecretKey } from "./key-file.js";
 import { type Settings, unknownVariables } from "./settings/load.js";
@@ -65,7 +64,7 @@ export async function serveUntilStopped(
   // Started in another folder, a sidecar finds no store, and so knows nothing of what was paid.
   if (isNew) options.log.info("Created a new store, which knows of no earlier run or payment", { path: file });
   else if (file) options.log.info("Opened the store", { path: file });
-  tuneHeap();
+  io.onServing?.();
   for (const { variable, hint } of unknownVariables(io.env)) {
     options.log.warn(`This variable is not a setting${hint}`, { variable });
   }

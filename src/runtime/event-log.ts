@@ -1,6 +1,5 @@
 import { sha256 } from "../core/digest.js";
 import { Refusal } from "../core/errors.js";
-import { isObject } from "../core/json/value.js";
 import { writeJson } from "../core/json/write.js";
 import { LIMITS } from "../core/limits.js";
 import { hasEnded, type RunEvent } from "../core/run.js";
@@ -175,10 +174,19 @@ function witnessOf({ runId, sequence, timeMs }: RunEvent): string {
 function fitting<Event extends RunEvent>(events: Event[]): Event[] {
   let characters = 0;
   const overflow = events.findIndex((event, index) => {
-    for (const field of Object.values(event)) characters += (isObject(field) ? writeJson(field) : String(field)).length;
+    characters += charactersIn(event);
     return index > 0 && characters > LIMITS.pageCharacters;
   });
   return overflow < 0 ? events : events.slice(0, overflow);
+}
+
+function charactersIn(event: RunEvent): number {
+  let characters = event.details ? writeJson(event.details).length : 0;
+  for (const name in event) {
+    const field = event[name as keyof RunEvent];
+    if (typeof field === "string") characters += field.length;
+  }
+  return characters;
 }
 
 function compacted(message: string): Refusal {

@@ -85,22 +85,27 @@ function reference(exact: Json, lines: Json[]): string {
 }
 
 function writeSharing(object: JsonObject, sharer: Sharer): string {
-  let digests: Map<string, Json> | undefined;
+  if (!hasLargeMember(object)) return writeJson(object);
+  let members = "";
   let keys = "";
   for (const [key, member] of object) {
-    const text = largeText(member);
-    if (text === undefined) continue;
-    digests ??= new Map(object);
-    digests.set(key, sharer.digestOf(text));
-    keys += `,${writeString(key)}`;
+    const [name, text] = [writeString(key), writeJson(member)];
+    const isShared = isLarge(member);
+    members += `${members && ","}${name}:${isShared ? `"${sharer.digestOf(text)}"` : text}`;
+    if (isShared) keys += `,${name}`;
   }
-  return digests ? `[${writeJson(digests)}${keys}]` : writeJson(object);
+  return `[{${members}}${keys}]`;
+}
+
+function hasLargeMember(object: JsonObject): boolean {
+  for (const member of object.values()) if (isLarge(member)) return true;
+  return false;
 }
 
 /** A workflow measures all that enters its context, so the text of a large member has been kept. */
-function largeText(member: Json): string | undefined {
-  if (typeof member === "string") return member.length < KEPT_FROM_LENGTH ? undefined : writeString(member);
-  return isObject(member) || isArray(member) ? keptText(member) : undefined;
+function isLarge(member: Json): boolean {
+  if (typeof member === "string") return member.length >= KEPT_FROM_LENGTH;
+  return (isObject(member) || isArray(member)) && keptText(member) !== undefined;
 }
 
 function readLine(line: string, gaps: Gap[] | undefined): Json {

@@ -24,11 +24,14 @@ export function parseLocatedJson(text: string, maxDepth: number): LocatedValue {
 }
 
 const NUMBER = /-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?/y;
-const DIGITS = new Map([..."0123456789"].map((digit) => [digit, BigInt(digit)]));
+const DIGITS = Array.from({ length: 10 }, (_, digit) => BigInt(digit));
+/** A `number` holds any integer of so many digits exactly. */
+const SAFE_DIGITS = 15;
 const COMMENT_MARKS = ["//", "/*", "#"];
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const SPACE = 0x20;
+const ZERO = 0x30;
 const FIRST_SURROGATE = 0xd800;
 
 class Parser {
@@ -64,7 +67,7 @@ class Parser {
       case "n":
         return this.#word("null", null);
       default:
-        return this.#number();
+        return this.#plainInteger() ?? this.#number();
     }
   }
 
@@ -139,13 +142,21 @@ class Parser {
     }
   }
 
+  /** Two million of these fit in a context, and the general way would take most of a second over them. */
+  #plainInteger(): bigint | undefined {
+    const { text } = this;
+    let [end, value] = [this.#offset, 0];
+    for (let digit = text.charCodeAt(end) - ZERO; digit >= 0 && digit <= 9; digit = text.charCodeAt(++end) - ZERO)
+      value = 10 * value + digit;
+    const length = end - this.#offset;
+    const isWhole = text[end] === "," || text[end] === "}";
+    if (!isWhole || length === 0 || length > SAFE_DIGITS || (length > 1 && text[this.#offset] === "0"))
+      return undefined;
+    this.#offset = end;
+    return DIGITS[value] ?? BigInt(value);
+  }
+
   #number(): Json {
-    // Two million of these fit in a context, and the general way would take most of a second over them.
-    const digit = DIGITS.get(this.text.charAt(this.#offset));
-    if (digit !== undefined && this.text[this.#offset + 1] === ",") {
-      this.#offset++;
-      return digit;
-    }
     NUMBER.lastIndex = this.#offset;
     const match = NUMBER.exec(this.text);
     if (!match) throw this.#unexpected("a value");

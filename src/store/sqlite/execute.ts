@@ -8,7 +8,7 @@ const MOST_PREPARED = 1_000;
 
 /** Prepares each statement once. */
 export function executor(database: Database): Execute {
-  const known = new Map<string, Prepared<[readonly unknown[]]>>();
+  const known = new Map<string, Prepared<unknown[]>>();
   return <Row>({ sql, parameters }: Statement<Row>) => {
     let prepared = known.get(sql);
     if (!prepared) {
@@ -16,8 +16,8 @@ export function executor(database: Database): Execute {
       if (known.size >= MOST_PREPARED) known.clear();
       known.set(sql, prepared);
     }
-    if (prepared.reader) return { rows: prepared.all(parameters) as Row[], changes: 0 };
-    const { changes, lastInsertRowid } = prepared.run(parameters);
+    if (prepared.reader) return { rows: prepared.all(...parameters) as Row[], changes: 0 };
+    const { changes, lastInsertRowid } = prepared.run(...parameters);
     return { rows: [], changes, lastInsertRowid };
   };
 }
