@@ -9,10 +9,10 @@ import { writeLicenses } from "./licenses.js";
 const OUT = "dist/bundle";
 
 /** The libraries that every sidecar loads. The others are native, find files beside themselves, or load on first use. */
-const JOINED = ["@bufbuild/protobuf", "@grpc/grpc-js", "commander", "kysely", "lru-cache", "uuid", "zod"];
+const JOINED = ["@bufbuild/protobuf", "commander", "kysely", "lru-cache", "uuid", "zod"];
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const apart = ["@grpc/proto-loader", ...Object.keys(dependencies).filter((name) => !JOINED.includes(name))];
+const apart = Object.keys(dependencies).filter((name) => !JOINED.includes(name));
 
 const bundle = await build({
   input: "dist/src/cli/process.js",

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { cyclesIn, violationsIn } from "./import-rules.js";
 
-const paths = ["src", "sdk/ts/src"].flatMap((root) =>
+const paths = ["src", "sdk/ts/src", "wire"].flatMap((root) =>
   readdirSync(root, { recursive: true, encoding: "utf8" })
     .filter((name) => /\.tsx?$/.test(name))
     .map((name) => `${root}/${name.replaceAll("\\", "/")}`),

@@ -16,13 +16,14 @@ const MAY_IMPORT = {
   store: ["core"],
   cardano: ["core"],
   devnet: ["core", "cardano"],
-  host: ["core", "gen"],
+  host: ["core", "gen", "wire"],
   runtime: ["core", "ledger", ...MACHINES],
   telemetry: ["core", ...MACHINES, "runtime"],
-  api: ["core", ...MACHINES, "runtime", "host", "gen"],
+  api: ["core", ...MACHINES, "runtime", "host", "gen", "wire"],
   cli: ["core", ...MACHINES, ...ADAPTERS, "telemetry", "runtime", "api", "gen", "sdk"],
   console: ["gen"],
-  sdk: ["gen"],
+  sdk: ["gen", "wire"],
+  wire: [],
 };
 
 /** The runtime is here too: all that it knows of the world comes through its ports. */

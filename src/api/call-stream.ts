@@ -1,7 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type {
   Call,
-  CallFailureSchema,
   CallResultSchema,
   StreamCallsRequest,
   StreamCallsResponseSchema,
@@ -13,7 +12,7 @@ import type { Log } from "../core/ports/log.js";
 import { Aborter } from "../core/signal.js";
 import type { Gate, Pass } from "./gate.js";
 import type { Method } from "./service.js";
-import { failureOf, STATUS, statusDetails } from "./status.js";
+import { DEADLINE_EXCEEDED, type Ending, endingOf, STATUS, unknownMethod } from "./status.js";
 import { answerUnary, CALLER_GONE, contextOf } from "./unary-call.js";
 
 type Response = MessageInitShape<typeof StreamCallsResponseSchema>;
@@ -23,8 +22,7 @@ type Outcome = NonNullable<MessageInitShape<typeof CallResultSchema>["outcome"]>
 const ENVELOPE_BYTES = 64;
 const MAX_RESPONSE_BYTES = LIMITS.rpcMessageBytes - ENVELOPE_BYTES;
 
-const CANCELLED = failure({ status: STATUS.CANCELLED, message: "The call was cancelled" });
-const DEADLINE_EXCEEDED = failure({ status: STATUS.DEADLINE_EXCEEDED, message: "Deadline exceeded" });
+const CANCELLED: Ending = { status: STATUS.CANCELLED, message: "The call was cancelled" };
 
 export interface CallStreamContext {
   readonly gate: Gate;
@@ -130,12 +128,8 @@ export class CallStream {
     const call: OpenCall = { id, signal: new Aborter(), pass: undefined, cancelTimeout: undefined };
     this.#underWay.set(id, call);
     const method = methods.get(path);
-    if (!method) {
-      const message = `There is no unary method ${JSON.stringify(path.slice(0, 200))}`;
-      this.#finish(call, failure({ status: STATUS.UNIMPLEMENTED, message }));
-      return;
-    }
     try {
+      if (!method) throw unknownMethod(path);
       call.pass = gate.admit(path, authorization || this.authorization);
     } catch (error) {
       this.#fail(call, path, error);
@@ -148,18 +142,15 @@ export class CallStream {
     );
   }
 
-  #giveUp(id: bigint, outcome: Outcome): void {
+  #giveUp(id: bigint, ending: Ending): void {
     const call = this.#underWay.get(id);
     if (!call) return;
-    this.#finish(call, outcome);
+    this.#finish(call, failure(ending));
     call.signal.abort(CALLER_GONE);
   }
 
   #fail(call: OpenCall, path: string, error: unknown): void {
-    if (call.signal.aborted) return;
-    const failed = failureOf(error, path, this.context.log);
-    const { code, message } = failed.detail;
-    this.#finish(call, failure({ status: failed.status, message, code, details: statusDetails(failed) }));
+    if (!call.signal.aborted) this.#finish(call, failure(endingOf(error, path, this.context.log)));
   }
 
   #finish(call: OpenCall, outcome: Outcome): void {
@@ -196,7 +187,7 @@ export class CallStream {
   }
 }
 
-function failure(value: MessageInitShape<typeof CallFailureSchema>): Outcome {
+function failure(value: Ending): Outcome {
   return { case: "failure", value };
 }
 

@@ -1,136 +1,143 @@
-import type { EventEmitter } from "node:events";
-import { createServer } from "node:net";
+/**
+ * Serves gRPC straight on `node:http2`. A gRPC library tells of a message only once all of it is in memory, which is too
+ * late to refuse one that there is no room for.
+ */
+import {
+  createSecureServer,
+  createServer,
+  type Http2SecureServer,
+  type Http2Server,
+  type IncomingHttpHeaders,
+  type ServerHttp2Session,
+  type ServerHttp2Stream,
+} from "node:http2";
+import { createServer as createAcceptor } from "node:net";
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import * as grpc from "@grpc/grpc-js";
-import { LIMITS } from "../core/limits.js";
-import type { Log } from "../core/ports/log.js";
-import { Aborter } from "../core/signal.js";
-import { encodeMessage } from "../host/wire/binary.js";
+import { HostService } from "../../gen/ts/sideflow/v1/host_pb.js";
+import { encodeMessage } from "../../wire/encode.js";
 import type { Address } from "./address.js";
 import type { Pass } from "./gate.js";
-import { gateInterceptor, passOf } from "./grpc-gate.js";
+import { GrpcCall } from "./grpc-call.js";
 import { type Listener, type ListenOptions, listen, type Tls } from "./listen.js";
-import { addReflection } from "./reflection.js";
-import type { CallContext, Method, Service } from "./service.js";
-import { CODE_TRAILER, failureOf, statusDetails } from "./status.js";
-import { answerUnary, CALLER_GONE, contextOf, readRequest } from "./unary-call.js";
+import { REFLECTION_PATHS, reflection } from "./reflection.js";
+import { type Method, pathOf, type Service } from "./service.js";
+import { endingOf, STATUS, unknownMethod } from "./status.js";
+import { answerUnary, contextOf, readRequest } from "./unary-call.js";
 
-type Stream = grpc.ServerWritableStream<unknown, Buffer> | grpc.ServerDuplexStream<unknown, Buffer>;
+type Route = (call: GrpcCall, pass: Pass) => Promise<void>;
 
-const SERVER_OPTIONS: grpc.ServerOptions = {
-  "grpc.max_receive_message_length": LIMITS.rpcMessageBytes,
-  "grpc.max_send_message_length": LIMITS.rpcMessageBytes,
-  // Pings find a frozen or vanished host within eight seconds, and cost an idle one nothing.
-  "grpc.keepalive_time_ms": 2_000,
-  "grpc.keepalive_timeout_ms": 6_000,
-  "grpc.enable_channelz": 0,
-};
+/** Pings find a frozen or vanished host within eight seconds, and cost an idle one nothing. */
+const PING_INTERVAL_MS = 2_000;
+const PING_TIMEOUT_MS = 6_000;
 
 export async function listenGrpc(
   address: Address,
   services: readonly Service[],
   { gate, log, tls, socketMode }: ListenOptions,
 ): Promise<Listener> {
-  const interceptors = [gateInterceptor(gate, (error, path) => statusObject(error, path, log))];
-  const server = new grpc.Server({ ...SERVER_OPTIONS, interceptors });
-  for (const { descriptor, methods } of services) {
-    for (const method of methods) register(server, `/${descriptor.typeName}/${method.descriptor.name}`, method, log);
+  const methods = services.flatMap((service) => service.methods);
+  const routes = new Map<string, Route>(methods.map((method) => [pathOf(method), routeTo(method)]));
+  const reflect = reflection(services);
+  for (const path of REFLECTION_PATHS) routes.set(path, (call, pass) => reflect(path, call, pass));
+
+  async function serve(stream: ServerHttp2Stream, headers: IncomingHttpHeaders): Promise<void> {
+    // A stream that fails also closes, which is all that its call needs to hear.
+    stream.on("error", ignore);
+    if (!headers["content-type"]?.startsWith("application/grpc")) {
+      if (!stream.closed && !stream.destroyed) stream.respond({ ":status": 415 }, { endStream: true });
+      return;
+    }
+    const path = headers[":path"] ?? "";
+    const call = new GrpcCall(stream, headers);
+    try {
+      const route = routes.get(path);
+      if (!route) throw unknownMethod(path);
+      await route(call, gate.admit(path, headers.authorization));
+      call.end({ status: STATUS.OK });
+    } catch (error) {
+      if (!call.signal.aborted) call.end(endingOf(error, path, log));
+    }
   }
-  addReflection(server, services);
+
+  const sessions = new Set<ServerHttp2Session>();
+  let isClosed = false;
+  const server = http2Server(tls);
+  server.on("stream", serve).on("session", (session: ServerHttp2Session) => {
+    sessions.add(session.on("close", () => sessions.delete(session)));
+    keepAlive(session);
+    if (isClosed) session.close();
+  });
   // Accepting connections ourselves lets both listeners bind, and fail to bind, in the same way.
-  const injector = server.createConnectionInjector(credentialsOf(tls));
-  const acceptor = createServer({ noDelay: true }, (socket) => injector.injectConnection(socket));
+  const acceptor = createAcceptor({ noDelay: true }, (socket) => server.emit("connection", socket));
   return {
     address: await listen(acceptor, address, { socketMode, log }),
-    close() {
+    async close() {
+      isClosed = true;
       acceptor.close();
-      return new Promise((resolve) => server.tryShutdown(() => resolve()));
+      const closed = [...sessions].map((session) => new Promise((resolve) => session.once("close", resolve)));
+      for (const session of sessions) session.close();
+      await Promise.all(closed);
     },
-    destroy: () => server.forceShutdown(),
+    destroy() {
+      for (const session of sessions) session.destroy();
+    },
   };
 }
 
-function credentialsOf(tls: Tls | undefined): grpc.ServerCredentials {
-  if (!tls) return grpc.ServerCredentials.createInsecure();
-  const pair = { cert_chain: Buffer.from(tls.cert), private_key: Buffer.from(tls.key) };
-  const clientCa = tls.clientCa === undefined ? null : Buffer.from(tls.clientCa);
-  return grpc.ServerCredentials.createSsl(clientCa, [pair], clientCa !== null);
+function http2Server(tls: Tls | undefined): Http2Server | Http2SecureServer {
+  // The gate bounds memory. Node.js would reset streams past its own limit, which is less than one full message.
+  const options = { maxSessionMemory: Number.MAX_SAFE_INTEGER };
+  if (!tls) return createServer(options);
+  const { cert, key, clientCa } = tls;
+  const mutual = { ca: clientCa, requestCert: clientCa !== undefined, rejectUnauthorized: true };
+  const server = createSecureServer({ ...options, cert, key, ...mutual });
+  // A socket's error that comes before its session is made would otherwise end the process.
+  return server.on("secureConnection", (socket) => socket.on("error", ignore));
 }
 
-/** Messages pass through grpc-js as bytes where their size has to be counted against the call's pass. */
-function register(server: grpc.Server, path: string, method: Method, log: Log): void {
+function keepAlive(session: ServerHttp2Session): void {
+  let timer: NodeJS.Timeout | undefined;
+  function after(delayMs: number, act: () => void): void {
+    clearTimeout(timer);
+    timer = setTimeout(act, delayMs).unref();
+  }
+  function ping(): void {
+    if (session.destroyed) return;
+    after(PING_TIMEOUT_MS, () => session.destroy());
+    session.ping((error) => (error ? session.destroy() : after(PING_INTERVAL_MS, ping)));
+  }
+  after(PING_INTERVAL_MS, ping);
+  session.on("close", () => clearTimeout(timer));
+}
+
+function routeTo(method: Method): Route {
   const { descriptor, handle } = method;
   const { input, output, methodKind } = descriptor;
-  const serialize = (message: unknown): Buffer => encodeMessage(output, message as MessageInitShape<typeof output>);
-  const statusOf = (error: unknown, { signal }: CallContext): Partial<grpc.StatusObject> =>
-    signal.aborted ? { code: grpc.status.CANCELLED } : statusObject(error, path, log);
+  // Starts that wait may hold all the room for requests, and must not keep out the answers that they wait for.
+  const countsRequests = descriptor !== HostService.method.attach;
 
-  const unary: grpc.handleUnaryCall<Buffer, Buffer> = async (call, respond) => {
-    const pass = passOf(call);
-    const context = callContext(call, pass);
-    try {
-      respond(null, await answerUnary(method, call.request, pass, context));
-    } catch (error) {
-      respond(statusOf(error, context));
+  async function requestsOf(call: GrpcCall, pass: Pass): Promise<unknown> {
+    if (methodKind !== "server_streaming") return call.requests((message) => readRequest(input, message));
+    const request = await call.request();
+    pass.holdRequest(request.length);
+    if (pass.onlyReads) await pass.awaitTurn();
+    return readRequest(input, request);
+  }
+
+  return async (call, pass) => {
+    call.begin(pass, countsRequests);
+    const context = contextOf(pass, call.signal, call.header("traceparent"), call.header("authorization"));
+    if (methodKind === "unary") {
+      void call.send(await answerUnary(method, await call.request(), pass, context));
+      return;
+    }
+    const responses = handle(await requestsOf(call, pass), context) as AsyncIterable<MessageInitShape<typeof output>>;
+    for await (const response of responses) {
+      const drained = call.send(encodeMessage(output, response));
+      if (drained) await drained;
+      call.signal.throwIfAborted();
     }
   };
-  const streaming = async (call: Stream): Promise<void> => {
-    const pass = passOf(call);
-    const context = callContext(call, pass);
-    const write = writerTo(call, pass, context);
-    try {
-      if (pass.onlyReads) await pass.awaitTurn();
-      if (!("iterator" in call)) pass.holdRequest((call.request as Buffer).length);
-      const requests =
-        "iterator" in call ? call.iterator({ destroyOnReturn: false }) : readRequest(input, call.request as Buffer);
-      for await (const response of handle(requests, context) as AsyncIterable<unknown>)
-        await write(serialize(response));
-      call.end();
-    } catch (error) {
-      call.emit("error", statusOf(error, context));
-    }
-  };
-
-  const asIs = (bytes: Buffer): Buffer => bytes;
-  if (methodKind === "unary") server.register(path, unary, asIs, asIs, "unary");
-  else if (methodKind === "server_streaming") server.register(path, streaming, asIs, asIs, "serverStream");
-  else server.register(path, streaming, asIs, (bytes): unknown => readRequest(input, bytes), "bidi");
 }
 
-/** Waiting for a full buffer to empty is what keeps a slow consumer from costing memory. */
-function writerTo(call: Stream, pass: Pass, { signal }: CallContext): (message: Buffer) => Promise<void> {
-  let unsentBytes = 0;
-  let resume: (() => void) | undefined;
-  signal.addEventListener("abort", () => resume?.());
-  return async (message) => {
-    pass.holdReply(unsentBytes + message.length);
-    unsentBytes += message.length;
-    const hasRoom = call.write(message, () => {
-      unsentBytes -= message.length;
-      pass.holdReply(unsentBytes);
-      if (unsentBytes === 0) resume?.();
-    });
-    if ((!hasRoom || unsentBytes > LIMITS.streamBufferBytes) && unsentBytes > 0 && !signal.aborted) {
-      await new Promise<void>((resolve) => {
-        resume = resolve;
-      });
-    }
-    signal.throwIfAborted();
-  };
-}
-
-function statusObject(error: unknown, path: string, log: Log): grpc.StatusObject {
-  const failure = failureOf(error, path, log);
-  const metadata = new grpc.Metadata();
-  metadata.set(CODE_TRAILER, failure.detail.code);
-  metadata.set("grpc-status-details-bin", Buffer.from(statusDetails(failure)));
-  return { code: failure.status, details: failure.detail.message, metadata };
-}
-
-function callContext(call: EventEmitter & Pick<Stream, "cancelled" | "metadata">, pass: Pass): CallContext {
-  const signal = new Aborter();
-  if (call.cancelled) signal.abort(CALLER_GONE);
-  else call.on("cancelled", () => signal.abort(CALLER_GONE));
-  const header = (name: string): string | undefined => call.metadata.get(name)[0]?.toString();
-  return contextOf(pass, signal, header("traceparent"), header("authorization"));
-}
+function ignore(): void {}

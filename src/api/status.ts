@@ -50,6 +50,37 @@ const MAX_MESSAGE_BYTES = 600;
 const MAX_DETAIL_BYTES = 3_600;
 const MAX_DIAGNOSTICS = 50;
 
+/** How a gRPC call ends: its status, and the trailers that explain it. */
+export interface Ending {
+  readonly status: number;
+  readonly message?: string;
+  readonly code?: string;
+  readonly details?: Uint8Array;
+}
+
+export const DEADLINE_EXCEEDED: Ending = { status: STATUS.DEADLINE_EXCEEDED, message: "Deadline exceeded" };
+
+/** A fault in how a call was sent, which gRPC itself has a status for. It has no code of ours. */
+export class StatusError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function unknownMethod(path: string): StatusError {
+  return new StatusError(STATUS.UNIMPLEMENTED, shorten(`There is no method ${path} here`));
+}
+
+export function endingOf(error: unknown, method: string, log: Log): Ending {
+  if (error instanceof StatusError) return { status: error.status, message: error.message };
+  const failure = failureOf(error, method, log);
+  const { code, message } = failure.detail;
+  return { status: failure.status, message, code, details: statusDetails(failure) };
+}
+
 export interface Failure {
   readonly status: number;
   readonly detail: ErrorDetail;
@@ -107,7 +138,7 @@ function detailOf({ code, message, diagnostics = [], error, thrown }: Explained)
 }
 
 /** Encodes a `google.rpc.Status`, where gRPC libraries look for details. */
-export function statusDetails({ status, detail }: Failure): Uint8Array {
+function statusDetails({ status, detail }: Failure): Uint8Array {
   return new BinaryWriter()
     .tag(1, WireType.Varint)
     .int32(status)

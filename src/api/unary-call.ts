@@ -1,9 +1,9 @@
 /** What a unary call in protobuf goes through once it has a pass, whether it came by itself or on a stream of calls. */
 import { type DescMessage, fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
+import { encodeMessage } from "../../wire/encode.js";
 import { Refusal } from "../core/errors.js";
 import type { Signal } from "../core/signal.js";
 import { readTraceparent } from "../core/traceparent.js";
-import { encodeMessage } from "../host/wire/binary.js";
 import type { Pass } from "./gate.js";
 import { checkBinaryFields } from "./request-fields.js";
 import type { CallContext, Method } from "./service.js";
@@ -29,7 +29,6 @@ export async function answerUnary(
   pass: Pass,
   context: CallContext,
 ): Promise<Buffer> {
-  // This also covers a compressed request, which turns out larger than it said.
   pass.holdRequest(request.length);
   if (pass.onlyReads) await pass.awaitTurn();
   const response = await handle(readRequest(input, request), context);

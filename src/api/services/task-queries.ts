@@ -1,11 +1,11 @@
 /** The methods of `WorkflowService` that read human tasks. */
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
+import { encodeMessage } from "../../../wire/encode.js";
 import { Refusal } from "../../core/errors.js";
 import { writeJson } from "../../core/json/write.js";
 import { LIMITS } from "../../core/limits.js";
 import type { TaskFilter } from "../../core/ports/store.js";
 import type { Signal } from "../../core/signal.js";
-import { encodeMessage } from "../../host/wire/binary.js";
 import type { Item } from "../../payout/item.js";
 import type { Preview } from "../../payout/preview.js";
 import type { Engine } from "../../runtime/engine.js";

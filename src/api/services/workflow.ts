@@ -1,9 +1,9 @@
 import { ResultStatus } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { RunSchema } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/workflow_pb.js";
+import { encodeMessage } from "../../../wire/encode.js";
 import { readObject } from "../../core/json/data.js";
 import { LIMITS } from "../../core/limits.js";
-import { encodeMessage } from "../../host/wire/binary.js";
 import { readNodeResult } from "../../host/wire/workflow.js";
 import type { Engine } from "../../runtime/engine.js";
 import type { Definition } from "../../workflow/definition/definition.js";

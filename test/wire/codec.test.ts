@@ -1,8 +1,8 @@
 import { create, ScalarType, toBinary } from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import * as v1 from "../../../sdk/ts/src/v1.js";
-import { encodeMessage } from "../../../src/host/wire/binary.js";
+import * as v1 from "../../sdk/ts/src/v1.js";
+import { encodeMessage } from "../../wire/encode.js";
 
 const SCHEMAS = Object.values(v1).filter((each) => each.kind === "message");
 
