@@ -5,6 +5,7 @@ import type { Caller } from "../../core/run.js";
 import type { Showing } from "../../payout/showing.js";
 import { WORKFLOW_ACTION_TYPE } from "../../workflow/definition/definition.js";
 import type { Command, Ignored, TaskEffect } from "../../workflow/durable/contract.js";
+import { type Trail, trailOf } from "../../workflow/durable/trail.js";
 import { instanceJson, liveAttempts, type OpenTask, taskInfo } from "../../workflow/durable/views.js";
 import type { Runtime } from "../runtime.js";
 import { showingOf, submitAnswer } from "./answers.js";
@@ -24,6 +25,8 @@ export interface WorkflowDetail {
   readonly historyOffset: number;
   readonly error?: WorkflowError;
   readonly liveAttempts: readonly string[];
+  /** That of the history which `instance` has. */
+  trail(): Trail;
 }
 
 export interface ListedTask {
@@ -83,6 +86,7 @@ export class Workflows {
       historyOffset: run.record.historyLength - entries.length,
       error: run.state.failure?.error,
       liveAttempts: liveAttempts(run.state),
+      trail: () => trailOf(run.definition, run.state, entries),
     };
   }
 

@@ -50,6 +50,7 @@ export function undoNext(step: Step<State>): void {
   const undone = head.children.find(({ stop, want }) => stop === "undo" && !want);
   if (undone) {
     step.emit({ type: "COMPENSATION_COMPLETED", nodeId: undone.nodeId, details: detailsOfChild(step, undone) });
+    changeSaga(head, { undoneAt: [...new Set(head.saga?.undoneAt).add(undone.nodeId)] });
     crossOff(step);
   }
   if (head.saga?.left !== 0) return;

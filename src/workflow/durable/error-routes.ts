@@ -2,8 +2,7 @@
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
 import { merged, overflowOf } from "../machine/context.js";
 import { excerpt } from "../machine/errors.js";
-import { TIMEOUT_CAUSE } from "../machine/interruptions.js";
-import { Jump } from "../machine/jumps.js";
+import { isTimeout } from "../machine/interruptions.js";
 import { giveUp, routeAround } from "../machine/recovery.js";
 import { type Branch, type Concession, isItem, isMoving, type Problem } from "../machine/state.js";
 import type { Step } from "../machine/step.js";
@@ -22,8 +21,9 @@ export function routeErrors(step: Step<State>): void {
 /** `item` is the one whose error has failed a for-each. */
 export function routeOrFail(step: Step<State>, branch: Branch, concession: Concession, item?: number): void {
   const { problem, reasonPrefix, callId, targetId: chosenId } = concession;
-  const { onError, onTimeout, errorAs } = step.node(branch.nodeId).settings;
-  const targetId = (problem.error.cause?.type === TIMEOUT_CAUSE ? onTimeout : null) ?? onError;
+  const { settings } = step.node(branch.nodeId);
+  const detour = isTimeout(problem.error) && settings.onTimeout !== null ? "onTimeout" : "onError";
+  const targetId = settings[detour];
   step.resumeCall(callId);
   if (chosenId !== undefined) {
     routeAround(step, branch, problem, chosenId);
@@ -33,8 +33,8 @@ export function routeOrFail(step: Step<State>, branch: Branch, concession: Conce
     // The target takes it that nothing was paid, and may pay by another way.
     giveUp(step, branch, problem, `Not sent on to ${targetId}, because the node has paid a part: ${reasonPrefix}`);
   } else {
-    routeAround(step, branch, problem, targetId, new Jump(step, branch.id, targetId));
-    if (errorAs !== null) store(step, errorAs, problem, item);
+    routeAround(step, branch, problem, targetId, detour);
+    if (settings.errorAs !== null) store(step, settings.errorAs, problem, item);
   }
 }
 

@@ -48,6 +48,8 @@ export interface Saga {
   readonly hasEverPaid?: boolean;
   /** The first thing that a completed visit did which no compensation can take back. */
   readonly irreversible?: string;
+  /** The nodes at which a sub-workflow has been undone, which leaves no entry in this run's history. */
+  readonly undoneAt?: readonly string[];
   /** Once this is set, the run can never go on. */
   readonly end?: "compensated" | "skipped";
   /** The visit that is being undone. Its inputs are in the compensation's own entry. */

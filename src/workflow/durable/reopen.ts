@@ -68,7 +68,7 @@ export function redirectFailed(step: Step<State>, targetId: string): void {
   if (forkFault) throw new Refusal("invalid", "INVALID_TARGET", forkFault);
   refuseUnsettled(head, "redirect");
   const failed = step.branch(branchId);
-  if (failed) interrupt(step, failed, targetId, error);
+  if (failed) interrupt(step, failed, targetId, error, targetId === failed.nodeId ? undefined : "operator");
   leaveAbandonedLoops(step);
   const others = head.queue.filter((item) => item.branchId !== branchId);
   head.queue = [step.item(branchId, jump.take()), ...others];

@@ -30,7 +30,7 @@ export function timeOut(step: Step<State>, timed: Branch, remark = "", output?: 
   step.emitAt(branch, "NODE_TIMED_OUT", jsonObject({ reason: cause.message, targetNodeId: onTimeout ?? undefined }));
   if (onTimeout === null)
     raise(step, extended, { ...FROM_OUTSIDE, error, result: output ? { status: "FAILED", output } : null });
-  else transition(step, extended, new Jump(step, branch.id, onTimeout).take(), error);
+  else transition(step, extended, new Jump(step, branch.id, onTimeout).take(), error, "onTimeout");
 }
 
 /** What a child had come to is stored as a `PENDING` result's output is, so that the next node can read it. */

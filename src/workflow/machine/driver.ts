@@ -117,7 +117,9 @@ function goTo(step: Step, branchId: string, targetId: string, arrival: Edge | un
   const awaitedEdges = step.definition.joins.get(targetId);
   if (arrival && awaitedEdges) {
     step.remove(branchId);
-    if (arrive(step, arrival, awaitedEdges)) enter(step, `${targetId}#join`, target, way);
+    if (arrive(step, arrival, awaitedEdges))
+      enter(step, `${targetId}#join`, target, { joinedBy: takeFollowed(step, awaitedEdges), ...way });
+    else if (way.edge && step.mode.isDurable) noteFollowed(step, way.edge);
   } else {
     step.head.currentNodeId = targetId;
     enter(step, branchId, target, way);
@@ -140,6 +142,21 @@ function arrive({ head, turn }: Step, edge: Edge, awaitedEdges: readonly Edge[])
   head.joinArrivals = joinArrivals;
   head.updatedOn = turn.nowMs;
   return isLast;
+}
+
+/** The join has no entry yet, so the head keeps the edge until it has. */
+function noteFollowed({ head }: Step, { id }: Edge): void {
+  const followed = head.followedToJoins ?? [];
+  if (!followed.includes(id)) head.followedToJoins = [...followed, id];
+}
+
+function takeFollowed({ head }: Step, awaitedEdges: readonly Edge[]): string[] | undefined {
+  const followed = head.followedToJoins;
+  if (!followed) return undefined;
+  const isAwaited = (edgeId: string): boolean => awaitedEdges.some(({ id }) => id === edgeId);
+  const others = followed.filter((edgeId) => !isAwaited(edgeId));
+  head.followedToJoins = others.length > 0 ? others : undefined;
+  return followed.filter(isAwaited);
 }
 
 function failDeadlocked(step: Step): void {

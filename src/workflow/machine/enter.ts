@@ -10,7 +10,7 @@ import type { Step } from "./step.js";
 import { taskTexts } from "./tasks.js";
 
 /** How a branch comes to a node. Recovery takes no edge. */
-export interface Way extends Pick<Entry, "recoveredFrom"> {
+export interface Way extends Pick<Entry, "recoveredFrom" | "joinedBy"> {
   readonly edge?: Edge;
 }
 
@@ -55,7 +55,7 @@ function openEntry(
   step: Step,
   branchId: string,
   node: WorkflowNode,
-  { edge, recoveredFrom }: Way,
+  { edge, recoveredFrom, joinedBy }: Way,
   inputs: Checked<JsonObject> | undefined,
 ): Entry {
   return {
@@ -65,6 +65,7 @@ function openEntry(
     edgeId: edge?.id,
     edgeCondition: edge?.conditionText ?? undefined,
     recoveredFrom,
+    joinedBy,
     enteredOn: step.turn.nowMs,
     input: inputs && !inputs.error && inputs.value.size > 0 ? inputs.value : undefined,
     // Closing copies the entry, and a copy that has to gain fields is several times slower.

@@ -11,6 +11,7 @@ import { interrupt } from "./interruptions.js";
 import { Jump } from "./jumps.js";
 import {
   type Branch,
+  type Detour,
   type Handling,
   type Head,
   isCompensation,
@@ -86,19 +87,17 @@ export function targetFault(definition: Definition, targetId: string | null): st
   return target.type === "start" ? `A transition cannot go to the start node ${targetId}` : undefined;
 }
 
-export function transition(step: Step, branch: Branch, work: Recovery, error: WorkflowError): void {
+export function transition(step: Step, branch: Branch, work: Recovery, error: WorkflowError, leftBy?: Detour): void {
   step.head.queue = step.head.queue.filter(({ branchId }) => branchId !== branch.id);
-  step.queueFirst(interrupt(step, branch, work.targetId, error), work, error);
+  step.queueFirst(interrupt(step, branch, work.targetId, error, leftBy), work, error);
 }
 
-/** A handler's transition minds the forks only in a strict run. In any other, it enters its target at once, even a join. */
-export function routeAround(
-  step: Step,
-  branch: Branch,
-  problem: Problem,
-  targetId: string,
-  jump = step.head.strict && new Jump(step, branch.id, targetId),
-): void {
+/**
+ * Without a `detour`, this is a handler's transition. That minds the forks only in a strict run. In any other, it enters its
+ * target at once, even a join.
+ */
+export function routeAround(step: Step, branch: Branch, problem: Problem, targetId: string, detour?: Detour): void {
+  const jump = (detour ?? step.head.strict) && new Jump(step, branch.id, targetId);
   const fault = jump?.deadlock();
   if (fault) {
     blameHandler(step, branch, problem, { type: "InvalidResolution", message: fault });
@@ -106,7 +105,7 @@ export function routeAround(
   }
   const { phase, message } = problem.error;
   step.emitAt(branch, "ERROR_ROUTED", jsonObject({ targetNodeId: targetId, phase, reason: excerpt(message) }));
-  transition(step, branch, jump?.take() ?? { kind: "recover", targetId }, problem.error);
+  transition(step, branch, jump?.take() ?? { kind: "recover", targetId }, problem.error, detour);
 }
 
 /** Fails the workflow, leaving the branch ready to try again in case an operator reopens the run. */

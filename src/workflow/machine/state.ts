@@ -12,6 +12,9 @@ export type Status = "running" | "waiting" | "completed" | "failed" | "cancelled
 /** Milliseconds since the epoch, or the text of a time that another engine wrote, which may be more precise. */
 export type Timestamp = number | string;
 
+/** The setting, or the person, that sent a branch away from a visit which had not completed. */
+export type Detour = "onError" | "onTimeout" | "operator";
+
 /** One visit, as the instance's history shows it. What is absent here is null or left out there. */
 export interface Entry {
   readonly nodeId: string;
@@ -32,6 +35,10 @@ export interface Entry {
   readonly outcomeReason?: string;
   /** In a durable run, the node whose error or timeout led here by no edge. */
   readonly recoveredFrom?: string;
+  /** In a durable run, what sent the branch on from here. This and `joinedBy` are for the trail, and not in the instance. */
+  readonly leftBy?: Detour;
+  /** In a durable run, the edges by which the other branches came to this join. */
+  readonly joinedBy?: readonly string[];
   /** For the visit to a for-each node, how long its list is. Each item then has a visit of its own. */
   readonly itemCount?: number;
   /** The place in that list of the item that this visit runs, or undoes. */
@@ -215,6 +222,11 @@ export interface Head {
   readonly branches: readonly Branch[];
   /** For each join that has not fired, the ids of the edges that have arrived. */
   readonly joinArrivals: ReadonlyMap<string, readonly string[]>;
+  /**
+   * In a durable run, the edges that were followed to a join which has not fired. `joinArrivals` does not tell, because a
+   * branch that jumps to its join counts there too.
+   */
+  readonly followedToJoins?: readonly string[];
   readonly failure?: Failure;
   readonly createdOn: Timestamp;
   readonly updatedOn: Timestamp;
