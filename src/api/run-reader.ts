@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { RunKind, type RunSchema, WaitKind, type WaitSchema } from "../../gen/ts/sideflow/v1/run_pb.js";
+import { RunKind, type RunSchema, VisitEnding } from "../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../gen/ts/sideflow/v1/run_state_pb.js";
 import { causeOf } from "../core/attention.js";
 import { writeJson } from "../core/json/write.js";
@@ -14,6 +14,7 @@ import type { DepositRun } from "../runtime/deposit/context.js";
 import type { Engine } from "../runtime/engine.js";
 import type { ExecutionRun } from "../runtime/execution/context.js";
 import type { PayoutRun } from "../runtime/payout/context.js";
+import { type UnsettledBatch, unsettledOfPayment, unsettledOfPayout } from "../runtime/payout/unsettled.js";
 import { viewOf } from "../runtime/queue/payments.js";
 import type { Run } from "../runtime/run-type.js";
 import { inputOf } from "../runtime/schedule/schedule-type.js";
@@ -26,6 +27,7 @@ import { depositMessage } from "./wire/deposit.js";
 import { resultMessage } from "./wire/execution.js";
 import { paymentMessage, payoutMessage } from "./wire/payout.js";
 import { scheduleMessage } from "./wire/schedule.js";
+import { waitMessage } from "./wire/wait.js";
 
 export type RunMessage = Exclude<MessageInitShape<typeof RunSchema>, { $typeName: string }>;
 
@@ -46,10 +48,15 @@ export class RunReader {
     private readonly lifecycle: Lifecycle,
   ) {}
 
-  get(runId: string, omitHistory: boolean): Promise<RunMessage> {
+  get(runId: string, omitHistory: boolean, withTrail = false): Promise<RunMessage> {
     const { runtime } = this.engine;
     return runtime.runs.read(undefined, runId, async (run) =>
-      runMessage(run.record, runtime.waitsOf(run), await this.#detailOf(run, omitHistory)),
+      runMessage(
+        run.record,
+        runtime.waitsOf(run),
+        await this.#detailOf(run, omitHistory, withTrail),
+        await this.#unsettledOf(run),
+      ),
     );
   }
 
@@ -81,7 +88,13 @@ export class RunReader {
     return { runs: records.map((record) => runMessage(record)), nextPageToken };
   }
 
-  async #detailOf(run: Run, omitHistory: boolean): Promise<RunMessage["detail"]> {
+  #unsettledOf({ record, state }: Run): Promise<UnsettledBatch[]> | undefined {
+    const { context } = this.engine.executions;
+    if (record.kind === "payout") return unsettledOfPayout(context, state as PayoutRun["state"]);
+    return record.kind === "payment" ? unsettledOfPayment(context, state as Payment) : undefined;
+  }
+
+  async #detailOf(run: Run, omitHistory: boolean, withTrail: boolean): Promise<RunMessage["detail"]> {
     if (run.record.kind === "payout") return { case: "payout", value: payoutMessage((run as PayoutRun).state) };
     if (run.record.kind === "payment") return { case: "payment", value: paymentMessage(viewOf(run.state as Payment)) };
     if (run.record.kind === "queue") return undefined;
@@ -97,6 +110,7 @@ export class RunReader {
       return { case: "execution", value: resultMessage(await this.engine.executions.resultOf(run as ExecutionRun)) };
     }
     const detail = await this.engine.workflows.detailOf(run as WorkflowRun, omitHistory ? 0 : LIMITS.pageSize);
+    const trail = withTrail ? detail.trail() : undefined;
     return {
       case: "workflow",
       value: {
@@ -105,12 +119,18 @@ export class RunReader {
         historyLength: BigInt(run.record.historyLength),
         error: workflowErrorMessage(detail.error),
         liveAttempts: [...detail.liveAttempts],
+        trail: trail && { ...trail, endings: trail.endings.map((ending) => VisitEnding[ending]) },
       },
     };
   }
 }
 
-function runMessage(record: RunRecord, waits: readonly Wait[] = [], detail?: RunMessage["detail"]): RunMessage {
+function runMessage(
+  record: RunRecord,
+  waits: readonly Wait[] = [],
+  detail?: RunMessage["detail"],
+  unsettled?: UnsettledBatch[],
+): RunMessage {
   const cause = causeOf(record.attention);
   return {
     id: record.id,
@@ -127,9 +147,6 @@ function runMessage(record: RunRecord, waits: readonly Wait[] = [], detail?: Run
     updatedAt: timestampMessage(record.updatedMs),
     waitingFor: waits.map(waitMessage),
     detail,
+    unsettled,
   };
-}
-
-function waitMessage({ kind, sinceMs, dueMs, ...wait }: Wait): MessageInitShape<typeof WaitSchema> {
-  return { ...wait, kind: WaitKind[kind], since: timestampMessage(sinceMs), dueAt: timestampMessage(dueMs) };
 }

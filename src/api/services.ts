@@ -54,7 +54,7 @@ export function createServices(
     signingService(engine),
     booksService(engine.executions.context, lifecycle),
     scheduleService(engine),
-    runService(engine, reader),
+    runService(engine, reader, hub),
     recoveryService(engine, reader),
     eventService(engine, hub, store, lifecycle),
     hostService(hub),

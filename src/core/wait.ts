@@ -16,6 +16,9 @@ export type WaitKind =
   | "SETTLEMENT"
   | "OPERATOR";
 
+/** Why a wait is not the ordinary course of things. */
+export type Obstacle = "HOST_MISSING" | "HOST_BUSY" | "HOST_UNAVAILABLE" | "CHAIN_FAULT";
+
 /** One thing that a run is waiting for. */
 export interface Wait {
   readonly kind: WaitKind;
@@ -31,6 +34,12 @@ export interface Wait {
   readonly hostName?: string;
   readonly sinceMs?: number;
   readonly dueMs?: number;
+  readonly obstacle?: Obstacle;
+}
+
+/** The wait, with what is wrong with the chain backend, if anything is. */
+export function withChainFault(wait: Wait, fault: string | undefined): Wait {
+  return fault ? { ...wait, description: `${wait.description} (${fault})`, obstacle: "CHAIN_FAULT" } : wait;
 }
 
 export const CATCH_UP_STALLED = "CATCH_UP_STALLED";

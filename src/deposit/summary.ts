@@ -4,7 +4,7 @@ import { amountsText, quantityOf } from "../core/chain/amounts.js";
 import { type Amount, formatOutputRef, LOVELACE } from "../core/chain/values.js";
 import { type JsonObject, jsonObject } from "../core/json/value.js";
 import type { ChildReport, RunState } from "../core/run.js";
-import type { Wait } from "../core/wait.js";
+import { type Wait, withChainFault } from "../core/wait.js";
 import { type Deposit, isWaiting, missingFrom, receivedBy, standingCredits } from "./deposit.js";
 
 const RUN_STATES: Record<Deposit["phase"], RunState> = {
@@ -68,12 +68,14 @@ export function amountFields(amounts: readonly Amount[]): { lovelace: bigint; to
 export function waitOf(deposit: Deposit, fault: string | undefined): Wait {
   const { terms, sinceMs, closedMs } = deposit;
   const { address: subject, memo } = terms;
-  const remark = fault === undefined ? "" : ` (${fault})`;
   if (closedMs !== undefined)
-    return { kind: "CHAIN", description: `a last look at what ${subject} has been paid${remark}`, subject };
+    return withChainFault(
+      { kind: "CHAIN", description: `a last look at what ${subject} has been paid`, subject },
+      fault,
+    );
   const withMemo = memo === undefined ? "" : ` with the message ${JSON.stringify(memo)}`;
-  const description = `${amountsText(missingFrom(deposit))} to be paid to ${subject}${withMemo}, and to settle${remark}`;
-  return { kind: "DEPOSIT", description, subject, sinceMs };
+  const description = `${amountsText(missingFrom(deposit))} to be paid to ${subject}${withMemo}, and to settle`;
+  return withChainFault({ kind: "DEPOSIT", description, subject, sinceMs }, fault);
 }
 
 function progressText(deposit: Deposit): string {

@@ -153,6 +153,11 @@ export function lists(hello: Hello, { kind, name }: Offer): boolean {
   return (kind === "executor" ? hello.actionTypes : hello.errorHandlers).includes(name);
 }
 
+/** Whether it is working on as many callbacks as it takes at once. */
+export function isFull({ hello, unanswered }: HostSummary): boolean {
+  return unanswered >= (hello.maxConcurrent || DEFAULT_CONCURRENCY);
+}
+
 export function matchesRef(pattern: string, ref: string): boolean {
   return pattern.endsWith("*") ? ref.startsWith(pattern.slice(0, -1)) : pattern === ref;
 }

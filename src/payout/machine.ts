@@ -11,7 +11,7 @@ import type { BatchReport, LiveBatch, UnpaidBatch } from "./batch.js";
 import { requireNotCancelled, requireSealed } from "./drafting.js";
 import { event, type PayoutDecision } from "./events.js";
 import { type StoredItem, totalOf } from "./item.js";
-import { type Batch, errorOf, type HoldUp, type Payout, runStateOf, type Stop } from "./payout.js";
+import { type Batch, cancelOf, errorOf, type HoldUp, type Payout, runStateOf, type Stop } from "./payout.js";
 import { breachOf, type PayoutPolicy, type Problem } from "./policy.js";
 
 /** Bounds the head and the sidecar's memory. It fills every block for twice the default settlement depth. */
@@ -197,7 +197,7 @@ export function resume(payout: Payout): PayoutDecision | undefined {
   requireExecuted(payout);
   const unpaid = union(payout.expired, payout.cancelled);
   if (!payout.stop && unpaid.length === 0) return undefined;
-  const next = requeued(ask(payout, "run"), unpaid);
+  const next = { ...requeued(ask(payout, "run"), unpaid), earlierCancel: undefined };
   return advance(payout, next, [event("PAYOUT_RESUMED", { items: sizeOf(unpaid) })]);
 }
 
@@ -215,7 +215,9 @@ export function retry(payout: Payout, items: readonly HistoryWrite<StoredItem>[]
     const message = `Item ${JSON.stringify(item.id)} ${item.proof ? "is paid" : "may still be paid"}, so it cannot be retried`;
     throw new Refusal("wrong-state", "PAYOUT_ITEM_NOT_RETRYABLE", message);
   }
-  const next = requeued(payout, chosen);
+  const retried = requeued(payout, chosen);
+  const staysCancelled = retried.cancelled.length > 0 || retried.batches.some(({ want }) => want === "cancel");
+  const next = { ...retried, earlierCancel: staysCancelled ? cancelOf(payout) : undefined };
   if (next.queued.length + next.expired.length + next.cancelled.length > MAX_RANGES) {
     const message = `This would split the unpaid items into more than ${MAX_RANGES} stretches. Retry neighbours together`;
     throw new Refusal("exhausted", "PAYOUT_TOO_FRAGMENTED", message);

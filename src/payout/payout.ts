@@ -61,6 +61,8 @@ export interface Payout {
   readonly packing?: { readonly serial: number; readonly holdUp?: HoldUp; readonly cause?: Cause };
   /** Set once it begins no more batches. */
   readonly stop?: Stop;
+  /** The message of a cancel after which some items were retried. For the others it stands, until the payout is resumed. */
+  readonly earlierCancel?: string;
   /** Set if it was cancelled, and items that it had reported as paid were then rolled back for good. */
   readonly hasVoidReceipts?: boolean;
   /** Batches in a row that were packed, and then could not be built. */
@@ -121,8 +123,16 @@ export function errorOf(payout: Payout): Problem | undefined {
   if (payout.stop) return { code: payout.stop.code, message: payout.stop.message };
   if (state === "WAITING" || state === "RUNNING") return undefined;
   const { EXPIRED, CANCELLED } = countsOf(payout);
-  const message = `Of its items, ${EXPIRED} expired unpaid and ${CANCELLED} are cancelled. Resume it, or retry some`;
+  const unpaid = `Of its items, ${EXPIRED} expired unpaid and ${CANCELLED} are cancelled`;
+  const message = payout.earlierCancel
+    ? `${payout.earlierCancel}. Some items were retried since. ${unpaid}`
+    : `${unpaid}. Resume it, or retry some`;
   return { code: "PAYOUT_ITEMS_UNPAID", message };
+}
+
+/** The message of the cancel that stands, if one does. */
+export function cancelOf({ stop, earlierCancel }: Payout): string | undefined {
+  return stop?.kind === "cancelled" ? stop.message : earlierCancel;
 }
 
 export function itemStateOf({ expired, cancelled, batches }: Payout, number: number, item: StoredItem): ItemState {

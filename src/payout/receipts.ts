@@ -1,6 +1,7 @@
 /** What callers are told of a payout's items. */
 
-import { first, type Ranges, union, without } from "../core/ranges.js";
+import type { Hex } from "../core/chain/values.js";
+import { first, includes, type Ranges, union, without } from "../core/ranges.js";
 import type { HistoryWrite } from "../core/run.js";
 import type { StoredItem } from "./item.js";
 import { type ItemState, itemStateOf, itemsIn, type Payout } from "./payout.js";
@@ -9,6 +10,8 @@ export interface Receipt extends StoredItem {
   /** Its place in the list, from 1. */
   readonly position: number;
   readonly state: ItemState;
+  /** The transactions that have it and are not settled. */
+  readonly liveAttempts?: readonly Hex[];
 }
 
 /** The items on one page of receipts. With no `states`, those in any state count. */
@@ -19,7 +22,10 @@ export function pageOf(payout: Payout, afterPosition: number, limit: number, sta
 }
 
 export function receiptOf(payout: Payout, { index, entry }: HistoryWrite<StoredItem>): Receipt {
-  return { ...entry, position: index + 1, state: itemStateOf(payout, index, entry) };
+  const liveAttempts = entry.proof
+    ? undefined
+    : payout.batches.find(({ items }) => includes(items, index))?.liveAttempts;
+  return { ...entry, position: index + 1, state: itemStateOf(payout, index, entry), liveAttempts };
 }
 
 /** Gives nothing for an item that was never paid and never can be. A payout that retention has deleted has no head. */

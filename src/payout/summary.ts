@@ -9,10 +9,10 @@ import type { PayoutEffect } from "./effects.js";
 import { errorOf, type HoldUp, liveAttemptsOf, type Payout, runStateOf } from "./payout.js";
 
 const HOLD_UPS: Record<Exclude<HoldUp, "restoreHold">, Wait> = {
-  host: { kind: "HOST", description: "a host to describe the payer" },
+  host: { kind: "HOST", description: "a host to describe the payer", obstacle: "HOST_UNAVAILABLE" },
   identity: { kind: "FUNDS", description: "its turn at the payer's spending identity" },
   coins: { kind: "FUNDS", description: "coins of the payer that unsettled transactions have taken" },
-  chain: { kind: "CHAIN", description: "the chain backend, which could not be read" },
+  chain: { kind: "CHAIN", description: "the chain backend, which could not be read", obstacle: "CHAIN_FAULT" },
   catchUp: restoreWait(),
   batch: { kind: "SETTLEMENT", description: "a batch to give up items that were paid before a restore" },
 };

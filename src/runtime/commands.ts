@@ -62,6 +62,16 @@ export class Commands {
     await this.submit(runId, { kind: "dismiss" }, caller);
   }
 
+  /** Why the run's parent would forbid this command now, if it would. */
+  parentsRefusal(runId: string, command: Command): Promise<Refusal | undefined> {
+    return this.runs.read(undefined, runId, (run) =>
+      this.#parentsConsent(run, command).then(
+        () => undefined,
+        (error: unknown) => (error instanceof Refusal ? error : Promise.reject(error)),
+      ),
+    );
+  }
+
   async #decide(run: Run, command: Command, turn: Turn, caller: Caller): Promise<Change<unknown, unknown>> {
     const { requestId } = caller;
     if (requestId === undefined) return this.#obey(run, command, turn, caller);

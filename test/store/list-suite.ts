@@ -75,6 +75,28 @@ export function describeLists(name, open) {
       await fc.assert(property, { seed: 18, numRuns: 60, examples });
     });
 
+    it("find the runs that cannot do without an effect of a queue", async () => {
+      const store = await open();
+      const effect = (id, queue, dueMs) => ({ id, queue, dueMs });
+      const opened = {
+        twice: [effect("1", "executor:a", 0), effect("2", "executor:a", 0)],
+        later: [effect("1", "executor:a", 9_000)],
+        resting: [effect("1", "executor:a")],
+        optional: [effect("optional-1", "executor:a", 0)],
+        other: [effect("1", "executor:b", 0)],
+      };
+      for (const [id, openedEffects] of Object.entries(opened))
+        await store.commit(commitOf(id, 1, {}, { openedEffects }));
+      const found = async (...queues) => ids(await store.listRuns({ queues }, NEWEST, 9));
+      expect([await found("executor:a"), await found("executor:b", "c"), await found()]).toEqual([
+        ["later", "twice"],
+        ["other"],
+        [],
+      ]);
+      expect(await store.countRunsIn("executor:a", 9)).toEqual({ runs: 2, effects: 3 });
+      expect((await store.countRunsIn("executor:a", 2)).effects).toBe(2);
+    });
+
     it("follow a run from tag to tag", async () => {
       const store = await open();
       const found = (tag) => store.countMatchingRuns({ whereabouts: [tag] });

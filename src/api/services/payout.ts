@@ -1,5 +1,13 @@
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import type { Duration } from "@bufbuild/protobuf/wkt";
-import { ItemState, MinAda, PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import {
+  ItemState,
+  type ListReceiptsRequest,
+  MinAda,
+  PayoutSchema,
+  PayoutService,
+  ReceiptSchema,
+} from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import type { ItemPlace } from "../../core/ports/store.js";
 import { nameOf } from "../../host/wire/enums.js";
 import type { Item } from "../../payout/item.js";
@@ -7,6 +15,7 @@ import type { Engine } from "../../runtime/engine.js";
 import type { Draft } from "../../runtime/payout/payouts.js";
 import { type Service, service } from "../service.js";
 import { earlierPayoutMessages, payoutMessage, previewMessage, receiptMessage } from "../wire/payout.js";
+import { receiptTable } from "../wire/receipt-table.js";
 import {
   invalid,
   nextPageToken,
@@ -20,9 +29,24 @@ import {
   requiredText,
 } from "../wire/requests.js";
 
+interface ReceiptsPage {
+  readonly receipts: MessageInitShape<typeof ReceiptSchema>[];
+  readonly nextPageToken: string;
+}
+
 export function payoutService(engine: Engine): Service {
   const { payouts } = engine;
   const read = async (id: string): Promise<ReturnType<typeof payoutMessage>> => payoutMessage(await payouts.get(id));
+  async function listReceipts(request: ListReceiptsRequest): Promise<ReceiptsPage> {
+    const pageSize = readPageSize(request.pageSize);
+    const states = request.states.map((state) => {
+      const name = nameOf(ItemState, state);
+      if (!name || name === "FAILED") throw invalid("states", `holds ${state}, which is no state of a payout's item`);
+      return name;
+    });
+    const receipts = await payouts.receipts(request.payoutId, readPageToken(request.pageToken, 0), pageSize, states);
+    return { receipts: receipts.map(receiptMessage), nextPageToken: nextPageToken(receipts, pageSize) };
+  }
   return service(PayoutService, {
     async draftPayout(request, context) {
       const key = requiredText("key", optionalId("key", request.key));
@@ -78,15 +102,17 @@ export function payoutService(engine: Engine): Service {
 
     getPayout: async ({ payoutId }) => ({ payout: await read(payoutId) }),
 
-    async listReceipts(request) {
-      const pageSize = readPageSize(request.pageSize);
-      const states = request.states.map((state) => {
-        const name = nameOf(ItemState, state);
-        if (!name || name === "FAILED") throw invalid("states", `holds ${state}, which is no state of a payout's item`);
-        return name;
-      });
-      const receipts = await payouts.receipts(request.payoutId, readPageToken(request.pageToken, 0), pageSize, states);
-      return { receipts: receipts.map(receiptMessage), nextPageToken: nextPageToken(receipts, pageSize) };
+    listReceipts,
+
+    async exportReceipts({ page }) {
+      if (!page) throw invalid("page", "is required");
+      // Most sidecars never need the library.
+      const { csvLines } = await import("../wire/csv.js");
+      const payout = create(PayoutSchema, await read(page.payoutId));
+      const listed = await listReceipts(page);
+      const receipts = listed.receipts.map((receipt) => create(ReceiptSchema, receipt));
+      const rows = receiptTable(payout, receipts).slice(page.pageToken ? 1 : 0);
+      return { csv: rows.length > 0 ? `${csvLines(rows).join("\n")}\n` : "", nextPageToken: listed.nextPageToken };
     },
 
     async retryPayoutItems(request, context) {

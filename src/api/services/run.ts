@@ -1,8 +1,17 @@
-import { CancelOutcome, CompensationChoice, RunService } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import {
+  CancelOutcome,
+  CompensationChoice,
+  type ListRunsRequest,
+  RunService,
+} from "../../../gen/ts/sideflow/v1/run_pb.js";
+import type { RunFilter } from "../../core/ports/store.js";
 import { UNENDED_STATES } from "../../core/run.js";
+import type { HostHub } from "../../host/hub.js";
 import { keyOf } from "../../host/wire/enums.js";
 import type { Engine } from "../../runtime/engine.js";
 import { BATCH_DEFINITION } from "../../txflow/compile/batch.js";
+import { explain } from "../explanation.js";
+import { listHostNeeds, readQueues } from "../host-needs.js";
 import { RUN_KINDS, type RunReader } from "../run-reader.js";
 import { type Service, service } from "../service.js";
 import { graphMessage } from "../wire/graph.js";
@@ -11,20 +20,29 @@ import { readRunFilter } from "../wire/run-filter.js";
 
 const CANCEL_CHOICES = { skip: CompensationChoice.SKIP, force: CompensationChoice.FORCE };
 
-export function runService(engine: Engine, reader: RunReader): Service {
+export function runService(engine: Engine, reader: RunReader, hub: HostHub): Service {
+  const filterOf = async (request: ListRunsRequest): Promise<RunFilter> =>
+    readRunFilter(request, await readQueues(engine.runtime.ports, request));
   return service(RunService, {
-    getRun: async ({ runId, omitHistory }) => ({ run: await reader.get(runId, omitHistory) }),
+    getRun: async ({ runId, omitHistory, explain: explains }) => ({
+      run: await reader.get(runId, omitHistory, explains),
+      explanation: explains ? await explain(engine.executions.context, runId) : undefined,
+    }),
 
     async awaitRun({ runId, timeout, omitHistory }, context) {
       const timeoutMs = readWaitMs("timeout", timeout);
       return { run: await reader.whenEnded(runId, timeoutMs, context, () => reader.get(runId, omitHistory)) };
     },
 
-    listRuns: async (request) => reader.list(readRunFilter(request), request),
+    listRuns: async (request) => reader.list(await filterOf(request), request),
 
     async countRuns({ filter }) {
-      return { count: BigInt(await engine.runtime.ports.store.countMatchingRuns(filter ? readRunFilter(filter) : {})) };
+      return {
+        count: BigInt(await engine.runtime.ports.store.countMatchingRuns(filter ? await filterOf(filter) : {})),
+      };
     },
+
+    listHostNeeds: () => listHostNeeds(engine.runtime.ports, hub),
 
     async listDefinitions(request) {
       const { store } = engine.runtime.ports;

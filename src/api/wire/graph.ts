@@ -19,7 +19,7 @@ export function graphMessage({ record, definition }: Run): { nodes: NodeMessage[
 
 function nodeMessage(node: WorkflowNode): NodeMessage {
   const subject = node.type === "action" ? node.actionType : node.type === "receive-event" ? node.eventType : null;
-  const { workflow, forEach, onError } = node.settings;
+  const { workflow, forEach, onError, onTimeout } = node.settings;
   return {
     id: node.id,
     name: node.name ?? "",
@@ -28,6 +28,7 @@ function nodeMessage(node: WorkflowNode): NodeMessage {
     workflow: workflow ?? "",
     forEach: forEach?.items.text ?? "",
     onError: onError ?? "",
+    onTimeout: onTimeout ?? "",
     compensation: (node.type === "action" ? node.compensation?.actionType : null) ?? "",
   };
 }

@@ -3,8 +3,9 @@ import { timestampFromMs } from "@bufbuild/protobuf/wkt";
 import type { PaymentSchema } from "../../../gen/ts/sideflow/v1/payment_pb.js";
 import * as pb from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import { countsOf, errorOf, liveAttemptsOf, owedBy, type Payout, runStateOf } from "../../payout/payout.js";
+import { cancelOf, countsOf, errorOf, liveAttemptsOf, owedBy, type Payout, runStateOf } from "../../payout/payout.js";
 import type { Preview } from "../../payout/preview.js";
+import type { Receipt } from "../../payout/receipts.js";
 import type { EarlierItem } from "../../runtime/payout/earlier-items.js";
 import type { PaymentView } from "../../runtime/queue/payments.js";
 
@@ -36,11 +37,14 @@ export function payoutMessage(payout: Payout): MessageInitShape<typeof pb.Payout
     liveAttempts: liveAttemptsOf(payout),
     errorCode: error?.code,
     errorMessage: error?.message,
+    cancelMessage: cancelOf(payout),
   };
 }
 
-export function receiptMessage(receipt: PaymentView["receipt"]): MessageInitShape<typeof pb.ReceiptSchema> {
-  const { id, address, amounts, topUpLovelace, state, proof } = receipt;
+export function receiptMessage(
+  receipt: PaymentView["receipt"] & Pick<Receipt, "liveAttempts">,
+): MessageInitShape<typeof pb.ReceiptSchema> {
+  const { id, address, amounts, topUpLovelace, state, proof, liveAttempts = [] } = receipt;
   return {
     item: { id, address, amounts: [...amounts] },
     topUpLovelace,
@@ -48,6 +52,7 @@ export function receiptMessage(receipt: PaymentView["receipt"]): MessageInitShap
     transactionHash: proof?.txHash,
     outputIndex: proof?.outputIndex,
     blockHeight: proof && BigInt(proof.blockHeight),
+    liveAttempts: [...liveAttempts],
   };
 }
 

@@ -11,7 +11,8 @@ import { invalid, readTimeMs } from "./requests.js";
 
 const BATCH_DIGEST = digestOfDefinition("execution", BATCH_DEFINITION);
 
-export function readRunFilter(request: ListRunsRequest): RunFilter {
+/** `queues` keeps it to the runs that have a callback in one of them. */
+export function readRunFilter(request: ListRunsRequest, queues?: readonly string[]): RunFilter {
   const kind = keyOf(RUN_KINDS, request.kind);
   if (request.kind !== RunKind.UNSPECIFIED && !kind)
     throw invalid("kind", `is ${request.kind}, which is no kind of run`);
@@ -30,16 +31,22 @@ export function readRunFilter(request: ListRunsRequest): RunFilter {
     definitionDigest: request.definitionDigest || undefined,
     exceptDigest: request.omitBatches ? BATCH_DIGEST : undefined,
     labels: readLabels(request.labels),
-    whereabouts: readWhereabouts(request),
+    whereabouts: readWhereabouts(request, queues !== undefined),
+    queues,
     sinceMs: readTimeMs("since", request.since),
     untilMs: readTimeMs("until", request.until),
   };
 }
 
-function readWhereabouts({ nodeId, waitingFor }: ListRunsRequest): string[] | undefined {
+/** No index finds runs by their queues, so the tag of a wait for a host narrows that search. */
+function readWhereabouts({ nodeId, waitingFor }: ListRunsRequest, hasCallback: boolean): string[] | undefined {
   const wait = nameOf(WaitKind, waitingFor);
   if (waitingFor !== WaitKind.UNSPECIFIED && !wait)
     throw invalid("waiting_for", `is ${waitingFor}, which is no kind of wait`);
-  const tags = [...(nodeId ? [nodeTag(nodeId)] : []), ...(wait ? [waitTag(wait)] : [])];
+  const tags = [
+    ...(nodeId ? [nodeTag(nodeId)] : []),
+    ...(wait ? [waitTag(wait)] : []),
+    ...(hasCallback ? [waitTag("HOST")] : []),
+  ];
   return tags.length > 0 ? tags : undefined;
 }

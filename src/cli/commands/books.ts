@@ -1,4 +1,5 @@
 import { timestampFromMs } from "@bufbuild/protobuf/wkt";
+import { csvLines } from "../../api/wire/csv.js";
 import type { JsonObject } from "../../core/json/value.js";
 import { LIMITS } from "../../core/limits.js";
 import { integerArgument, timeArgumentMs } from "../arguments.js";
@@ -13,7 +14,6 @@ import {
   movementRow,
   STATEMENT_COLUMNS,
 } from "../show/books.js";
-import { csvLines } from "../show/csv.js";
 
 export async function balance(invocation: Invocation, ref: string): Promise<ExitStatus> {
   const reply = await withSidecar(invocation, ({ books }) => books.getBalance({ ref }));

@@ -1,12 +1,13 @@
 /** Prints what became of a payout's items. */
 
 import { type ItemState, type Payout, PayoutSchema } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { csvLines } from "../../api/wire/csv.js";
+import { RECEIPT_COLUMNS, receiptTable } from "../../api/wire/receipt-table.js";
 import { jsonObject } from "../../core/json/value.js";
 import { readPages, type Sideflow } from "../client.js";
 import type { Output } from "../io.js";
-import { csvLines } from "../show/csv.js";
 import { messageJson } from "../show/messages.js";
-import { payoutLines, RECEIPT_COLUMNS, receiptJson, receiptTable } from "../show/payout.js";
+import { payoutLines, receiptJson } from "../show/payout.js";
 import { payoutOf } from "./upload.js";
 
 /** Gives the payout as it stood just before its receipts were read. */

@@ -175,6 +175,8 @@ export interface RunFilter {
   /** The run has all of these; likewise `whereabouts`. */
   readonly labels?: Labels;
   readonly whereabouts?: readonly string[];
+  /** It cannot go on without an effect that is in one of these queues, and is not resting. */
+  readonly queues?: readonly string[];
   /** It was created at this time or later, and before `untilMs`. */
   readonly sinceMs?: number;
   readonly untilMs?: number;
@@ -315,6 +317,8 @@ export interface EffectStore {
   saveLineUp(queue: string, nowMs: number): Promise<void>;
   /** Those of a queue that are not resting, and lie after one position and up to another. Oldest first. */
   effectsBetween(queue: string, after: number, through: number, limit: number): Promise<Positioned<EffectRef>[]>;
+  /** How many runs the filter `queues` finds for this queue. It looks at no more than `limit` effects. */
+  countRunsIn(queue: string, limit: number): Promise<{ runs: number; effects: number }>;
   lastEffectPosition(): Promise<number>;
   /** Gives `blame` to every effect that is due and lacks it. On a shared store, the end of a lease does that. */
   saveSuspects(nowMs: number): Promise<void>;

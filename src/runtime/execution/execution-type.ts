@@ -22,7 +22,11 @@ import { signPerformer, takeWitness } from "./sign.js";
 import { takingOverFor } from "./taking-over.js";
 import type { Watches } from "./watches.js";
 
-const NO_CHAIN_WAIT: Wait = { kind: "CHAIN", description: "the sidecar to be started with a chain backend" };
+const NO_CHAIN_WAIT: Wait = {
+  kind: "CHAIN",
+  description: "the sidecar to be started with a chain backend",
+  obstacle: "CHAIN_FAULT",
+};
 
 export function executionType(context: Context, watches: Watches): ExecutionType {
   const { driverId, secrets } = context;

@@ -1,4 +1,5 @@
 import { type Compilable, sql } from "kysely";
+import { OPTIONAL_EFFECT_PREFIX } from "../../core/attention.js";
 import { DUE_NOW, type EffectStore, type QueuedEffect, type WokenQueues } from "../../core/ports/store.js";
 import type { EffectRef } from "../../core/run.js";
 import { type Connection, only, prepare, rowsOf, type Statement, type Steps } from "../statements.js";
@@ -22,6 +23,8 @@ export function waker({ db }: Pick<Connection, "db">): (keys: readonly string[])
 /** An effect that is not resting meets one of these. Each is written as in its partial index, which a query then uses. */
 export const READY = "(due_ms <= 0 or is_lined_up = 1)";
 export const TIMED = "due_ms > 0 and is_lined_up = 0";
+/** Leaves out the effects that a run can do without. */
+export const NEEDED = `effects.id not like '${OPTIONAL_EFFECT_PREFIX}%'`;
 /** Bounds the time that one write takes. */
 const LINED_UP_AT_ONCE = 4_096;
 
@@ -60,6 +63,13 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
       .orderBy("position")
       .limit(limit),
   );
+  const runsIn = prepare(({ queue, limit }: Page) => {
+    const needed = (index: typeof effects) =>
+      index.select("run_id").where("queue", "=", queue).where(sql.raw<boolean>(NEEDED));
+    return db
+      .selectFrom(needed(ready).unionAll(needed(timed)).limit(limit).as("found"))
+      .select([sql<number>`count(distinct run_id)`.as("runs"), sql<number>`count(*)`.as("effects")]);
+  });
   const newest = prepare(() => effects.select("position").orderBy("position", "desc").limit(1));
 
   const update = db.updateTable("effects");
@@ -109,6 +119,7 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
     timedEffects: (queue, limit) => readQueued(soonestTimed({ queue, limit })),
     saveLineUp: (queue, nowMs) => write(only(lineUp({ queue, nowMs }))),
     effectsBetween: (queue, after, through, limit) => read(between({ queue, after, through, limit })),
+    countRunsIn: async (queue, limit) => (await read(runsIn({ queue, limit })))[0] ?? { runs: 0, effects: 0 },
     lastEffectPosition: async () => (await read(newest({})))[0]?.position ?? 0,
     async saveSuspects(nowMs) {
       const names = await queues();

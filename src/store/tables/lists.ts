@@ -12,6 +12,7 @@ import { FIXED, MOVING, runRecord } from "../rows.js";
 import type { Row, Tables } from "../schema.js";
 import type { Connection } from "../statements.js";
 import { countStore } from "./counts.js";
+import { NEEDED } from "./effects.js";
 
 /** How many entries a round takes from an index. The most keeps one round from holding up the runs under way. */
 const ROUND = { least: 128, growth: 4, most: 2_048 };
@@ -208,7 +209,15 @@ function conditionsOf(
     ...(search ? [mentions(search)] : []),
     ...(filter.labels ?? []).map((label) => hasLine("labels", label)),
     ...(filter.whereabouts ?? []).map((tag) => hasLine("whereabouts", tag)),
+    ...(filter.queues ? [hasEffectIn(filter.queues)] : []),
   ];
+}
+
+/** The inner limit keeps the planner from reading a whole queue for each run. */
+function hasEffectIn(queues: readonly string[]): Expression<boolean> {
+  if (queues.length === 0) return sql`1 = 0`;
+  const own = sql`select queue from effects where run_id = candidates.id and due_ms is not null and ${sql.raw(NEEDED)}`;
+  return sql`exists (select 1 from (${own} limit 1000000) as own where queue in (${sql.join(queues)}))`;
 }
 
 /** The databases have no common function that finds text, but both can take it out. */

@@ -1,6 +1,6 @@
 /** Says, in words for an operator, what each effect of an execution is waiting for. */
 
-import { restoreWait, type Wait } from "../../core/wait.js";
+import { restoreWait, type Wait, withChainFault } from "../../core/wait.js";
 import type { BuildEffect, ExecutionEffect, QueueEffect, SendEffect, SignEffect } from "./effects.js";
 import { currentAttempt, type Execution, liveAttempts } from "./execution.js";
 import { confirmationDeadlineMs } from "./schedule.js";
@@ -30,7 +30,7 @@ export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?
       };
     case "watch": {
       const wait = forBlocks(execution);
-      return wait && pollFault ? { ...wait, description: `${wait.description} (${pollFault})` } : wait;
+      return wait && withChainFault(wait, pollFault);
     }
     case "resend":
       return undefined;
@@ -39,7 +39,7 @@ export function waitOf(effect: ExecutionEffect, execution: Execution, pollFault?
 
 function withLastFault(wait: Wait, { work }: Execution): Wait {
   if (!work || !("lastFault" in work) || !work.lastFault) return wait;
-  return { ...wait, kind: "CHAIN", description: `${wait.description} (the last try failed: ${work.lastFault})` };
+  return withChainFault({ ...wait, kind: "CHAIN" }, `the last try failed: ${work.lastFault}`);
 }
 
 function forTurn({ ticket, identity }: QueueEffect): Wait {
@@ -58,7 +58,16 @@ function forBuild({ step: { id: stepId }, ticket, notBeforeMs, isCatchingUp, hel
 
 function forSignature({ step, attempt, signer: { ref: subject }, notBeforeMs }: SignEffect): Wait {
   const place = { stepId: step.id, transactionHash: attempt.txHash };
-  return { kind: "ANSWER", description: `a signature from ${subject}`, subject, dueMs: notBeforeMs, ...place };
+  // A signer is asked again later only after it has answered that it is unavailable.
+  const obstacle = notBeforeMs === undefined ? undefined : "HOST_UNAVAILABLE";
+  return {
+    kind: "ANSWER",
+    description: `a signature from ${subject}`,
+    subject,
+    dueMs: notBeforeMs,
+    obstacle,
+    ...place,
+  };
 }
 
 function forBackend(

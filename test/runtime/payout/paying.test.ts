@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { accountAddress } from "../../../src/devnet/accounts.js";
+import { cancelOf } from "../../../src/payout/payout.js";
 import { DEFAULT_POLICY } from "../../../src/txflow/compile/policy.js";
 import { DEPTH, items, openWorld, TREASURY } from "./world.js";
 
@@ -91,6 +92,9 @@ test("a cancel stops new batches and lists what is live, which can be retried on
     "PARTIALLY_COMPLETED",
     { PAID: 10, CANCELLED: 10 },
   ]);
+  expect(cancelOf(await world.payouts.get(id))).toBe("The payout was cancelled");
+  await world.engine.resume(id, {});
+  expect([cancelOf(await world.payouts.get(id)), await world.finish(id)]).toEqual([undefined, "COMPLETED"]);
   await world.expectLedgerToAgree(id);
 });
 

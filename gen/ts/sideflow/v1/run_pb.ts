@@ -6,7 +6,9 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
-import type { WorkflowError } from "./common_pb.js";
+import type { Amount } from "./chain_pb.js";
+import { file_sideflow_v1_chain } from "./chain_pb.js";
+import type { ErrorDetail, WorkflowError } from "./common_pb.js";
 import { file_sideflow_v1_common } from "./common_pb.js";
 import type { Deposit } from "./deposit_pb.js";
 import { file_sideflow_v1_deposit } from "./deposit_pb.js";
@@ -26,7 +28,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file sideflow/v1/run.proto.
  */
 export const file_sideflow_v1_run: GenFile = /*@__PURE__*/
-  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIu0FCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIABInCgdwYXltZW50GBAgASgLMhQuc2lkZWZsb3cudjEuUGF5bWVudEgAEicKB2RlcG9zaXQYESABKAsyFC5zaWRlZmxvdy52MS5EZXBvc2l0SAASKQoIc2NoZWR1bGUYEyABKAsyFS5zaWRlZmxvdy52MS5TY2hlZHVsZUgAEikKCWF0dGVudGlvbhgPIAEoCzIWLnNpZGVmbG93LnYxLkF0dGVudGlvbhIsCgZsYWJlbHMYEiADKAsyHC5zaWRlZmxvdy52MS5SdW4uTGFiZWxzRW50cnkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIICgZkZXRhaWwiOgoJQXR0ZW50aW9uEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRIOCgZydW5faWQYAyABKAkimQEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkimgIKBFdhaXQSIwoEa2luZBgBIAEoDjIVLnNpZGVmbG93LnYxLldhaXRLaW5kEhMKC2Rlc2NyaXB0aW9uGAIgASgJEg8KB3N1YmplY3QYAyABKAkSDwoHbm9kZV9pZBgEIAEoCRIQCgh2aXNpdF9pZBgFIAEoCRIPCgdzdGVwX2lkGAYgASgJEhgKEHRyYW5zYWN0aW9uX2hhc2gYByABKAkSDwoHaG9zdF9pZBgIIAEoCRIRCglob3N0X25hbWUYCSABKAkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEioKBmR1ZV9hdBgLIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiNQoNR2V0UnVuUmVxdWVzdBIOCgZydW5faWQYASABKAkSFAoMb21pdF9oaXN0b3J5GAIgASgIIi8KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1biJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIq0ECg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBARI4CgZsYWJlbHMYCSADKAsyKC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QuTGFiZWxzRW50cnkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEikKBXVudGlsGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdub2RlX2lkGAwgASgJEioKC3dhaXRpbmdfZm9yGA0gASgOMhUuc2lkZWZsb3cudjEuV2FpdEtpbmQSGQoRZGVmaW5pdGlvbl9kaWdlc3QYDiABKAkSFAoMb2xkZXN0X2ZpcnN0GA8gASgIEhQKDG9taXRfYmF0Y2hlcxgQIAEoCBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQhIKEF9uZWVkc19hdHRlbnRpb24iQAoQQ291bnRSdW5zUmVxdWVzdBIsCgZmaWx0ZXIYASABKAsyHC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QiIgoRQ291bnRSdW5zUmVzcG9uc2USDQoFY291bnQYASABKAQiSwoQTGlzdFJ1bnNSZXNwb25zZRIeCgRydW5zGAEgAygLMhAuc2lkZWZsb3cudjEuUnVuEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIpChdHZXRSdW5EZWZpbml0aW9uUmVxdWVzdBIOCgZydW5faWQYASABKAkiegoYR2V0UnVuRGVmaW5pdGlvblJlc3BvbnNlEhAKCGRvY3VtZW50GAEgASgJEiUKBW5vZGVzGAIgAygLMhYuc2lkZWZsb3cudjEuR3JhcGhOb2RlEiUKBWVkZ2VzGAMgAygLMhYuc2lkZWZsb3cudjEuR3JhcGhFZGdlIk0KFkxpc3REZWZpbml0aW9uc1JlcXVlc3QSDAoEbmFtZRgBIAEoCRIRCglwYWdlX3NpemUYAiABKA0SEgoKcGFnZV90b2tlbhgDIAEoCSJkChdMaXN0RGVmaW5pdGlvbnNSZXNwb25zZRIwCgh2ZXJzaW9ucxgBIAMoCzIeLnNpZGVmbG93LnYxLkRlZmluaXRpb25WZXJzaW9uEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKMAQoRRGVmaW5pdGlvblZlcnNpb24SIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEg4KBmRpZ2VzdBgEIAEoCRIRCglpc19sYXRlc3QYBSABKAgSEQoJbGl2ZV9ydW5zGAYgASgEIpABCglHcmFwaE5vZGUSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRIMCgR0eXBlGAMgASgJEg8KB3N1YmplY3QYBCABKAkSEAoId29ya2Zsb3cYBSABKAkSEAoIZm9yX2VhY2gYBiABKAkSEAoIb25fZXJyb3IYByABKAkSFAoMY29tcGVuc2F0aW9uGAggASgJIngKCUdyYXBoRWRnZRIKCgJpZBgBIAEoCRIRCglzb3VyY2VfaWQYAiABKAkSEQoJdGFyZ2V0X2lkGAMgASgJEhEKCWNvbmRpdGlvbhgEIAEoCRISCgppc19kZWZhdWx0GAUgASgIEhIKCmlzX3RpbWVvdXQYBiABKAgijAEKEENhbmNlbFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJEjUKDGNvbXBlbnNhdGlvbhgFIAEoDjIfLnNpZGVmbG93LnYxLkNvbXBlbnNhdGlvbkNob2ljZSJAChFDYW5jZWxSdW5SZXNwb25zZRIrCgdvdXRjb21lGAEgASgOMhouc2lkZWZsb3cudjEuQ2FuY2VsT3V0Y29tZSq+AQoHUnVuS2luZBIYChRSVU5fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJVTl9LSU5EX1dPUktGTE9XEAESFgoSUlVOX0tJTkRfRVhFQ1VUSU9OEAISEwoPUlVOX0tJTkRfUEFZT1VUEAMSFAoQUlVOX0tJTkRfUEFZTUVOVBAEEhIKDlJVTl9LSU5EX1FVRVVFEAUSFAoQUlVOX0tJTkRfREVQT1NJVBAGEhUKEVJVTl9LSU5EX1NDSEVEVUxFEAcq5wIKCFdhaXRLaW5kEhkKFVdBSVRfS0lORF9VTlNQRUNJRklFRBAAEhIKDldBSVRfS0lORF9IT1NUEAESFAoQV0FJVF9LSU5EX0FOU1dFUhACEhIKDldBSVRfS0lORF9UQVNLEAMSGAoUV0FJVF9LSU5EX0NPTVBMRVRJT04QBBIVChFXQUlUX0tJTkRfTUVTU0FHRRAFEhMKD1dBSVRfS0lORF9USU1FUhAGEhMKD1dBSVRfS0lORF9DSElMRBAHEhMKD1dBSVRfS0lORF9GVU5EUxAIEhMKD1dBSVRfS0lORF9DSEFJThAJEhoKFldBSVRfS0lORF9DT05GSVJNQVRJT04QChIYChRXQUlUX0tJTkRfU0VUVExFTUVOVBALEhYKEldBSVRfS0lORF9PUEVSQVRPUhAMEhgKFFdBSVRfS0lORF9TSUdOQVRVUkVTEA0SFQoRV0FJVF9LSU5EX0RFUE9TSVQQDip2ChJDb21wZW5zYXRpb25DaG9pY2USIwofQ09NUEVOU0FUSU9OX0NIT0lDRV9VTlNQRUNJRklFRBAAEhwKGENPTVBFTlNBVElPTl9DSE9JQ0VfU0tJUBABEh0KGUNPTVBFTlNBVElPTl9DSE9JQ0VfRk9SQ0UQAiqYAQoNQ2FuY2VsT3V0Y29tZRIeChpDQU5DRUxfT1VUQ09NRV9VTlNQRUNJRklFRBAAEhwKGENBTkNFTF9PVVRDT01FX1JFUVVFU1RFRBABEiQKIENBTkNFTF9PVVRDT01FX0FMUkVBRFlfUkVRVUVTVEVEEAISIwofQ0FOQ0VMX09VVENPTUVfQUxSRUFEWV9URVJNSU5BTBADMtsECgpSdW5TZXJ2aWNlEkYKBkdldFJ1bhIaLnNpZGVmbG93LnYxLkdldFJ1blJlcXVlc3QaGy5zaWRlZmxvdy52MS5HZXRSdW5SZXNwb25zZSIDkAIBEkwKCEF3YWl0UnVuEhwuc2lkZWZsb3cudjEuQXdhaXRSdW5SZXF1ZXN0Gh0uc2lkZWZsb3cudjEuQXdhaXRSdW5SZXNwb25zZSIDkAIBEkwKCExpc3RSdW5zEhwuc2lkZWZsb3cudjEuTGlzdFJ1bnNSZXF1ZXN0Gh0uc2lkZWZsb3cudjEuTGlzdFJ1bnNSZXNwb25zZSIDkAIBEk8KCUNvdW50UnVucxIdLnNpZGVmbG93LnYxLkNvdW50UnVuc1JlcXVlc3QaHi5zaWRlZmxvdy52MS5Db3VudFJ1bnNSZXNwb25zZSIDkAIBEmQKEEdldFJ1bkRlZmluaXRpb24SJC5zaWRlZmxvdy52MS5HZXRSdW5EZWZpbml0aW9uUmVxdWVzdBolLnNpZGVmbG93LnYxLkdldFJ1bkRlZmluaXRpb25SZXNwb25zZSIDkAIBEmEKD0xpc3REZWZpbml0aW9ucxIjLnNpZGVmbG93LnYxLkxpc3REZWZpbml0aW9uc1JlcXVlc3QaJC5zaWRlZmxvdy52MS5MaXN0RGVmaW5pdGlvbnNSZXNwb25zZSIDkAIBEk8KCUNhbmNlbFJ1bhIdLnNpZGVmbG93LnYxLkNhbmNlbFJ1blJlcXVlc3QaHi5zaWRlZmxvdy52MS5DYW5jZWxSdW5SZXNwb25zZSIDkAICYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_common, file_sideflow_v1_deposit, file_sideflow_v1_execution, file_sideflow_v1_payment, file_sideflow_v1_payout, file_sideflow_v1_run_state, file_sideflow_v1_schedule]);
+  fileDesc("ChVzaWRlZmxvdy92MS9ydW4ucHJvdG8SC3NpZGVmbG93LnYxIp0GCgNSdW4SCgoCaWQYASABKAkSIgoEa2luZBgCIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgDIAEoCRIZChFkZWZpbml0aW9uX2RpZ2VzdBgEIAEoCRIkCgVzdGF0ZRgFIAEoDjIVLnNpZGVmbG93LnYxLlJ1blN0YXRlEhcKD25lZWRzX2F0dGVudGlvbhgGIAEoCBIVCg1wYXJlbnRfcnVuX2lkGAcgASgJEhUKDWxhc3Rfc2VxdWVuY2UYCCABKAQSLgoKY3JlYXRlZF9hdBgJIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLgoKdXBkYXRlZF9hdBgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJgoLd2FpdGluZ19mb3IYCyADKAsyES5zaWRlZmxvdy52MS5XYWl0Ei8KCHdvcmtmbG93GAwgASgLMhsuc2lkZWZsb3cudjEuV29ya2Zsb3dEZXRhaWxIABIxCglleGVjdXRpb24YDSABKAsyHC5zaWRlZmxvdy52MS5FeGVjdXRpb25SZXN1bHRIABIlCgZwYXlvdXQYDiABKAsyEy5zaWRlZmxvdy52MS5QYXlvdXRIABInCgdwYXltZW50GBAgASgLMhQuc2lkZWZsb3cudjEuUGF5bWVudEgAEicKB2RlcG9zaXQYESABKAsyFC5zaWRlZmxvdy52MS5EZXBvc2l0SAASKQoIc2NoZWR1bGUYEyABKAsyFS5zaWRlZmxvdy52MS5TY2hlZHVsZUgAEikKCWF0dGVudGlvbhgPIAEoCzIWLnNpZGVmbG93LnYxLkF0dGVudGlvbhIsCgZsYWJlbHMYEiADKAsyHC5zaWRlZmxvdy52MS5SdW4uTGFiZWxzRW50cnkSLgoJdW5zZXR0bGVkGBQgAygLMhsuc2lkZWZsb3cudjEuVW5zZXR0bGVkQmF0Y2gaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIICgZkZXRhaWwieQoOVW5zZXR0bGVkQmF0Y2gSGAoQdHJhbnNhY3Rpb25faGFzaBgBIAEoCRITCgtpc19pbl9ibG9jaxgCIAEoCBISCgppdGVtX2NvdW50GAMgASgNEiQKB2Ftb3VudHMYBCADKAsyEy5zaWRlZmxvdy52MS5BbW91bnQiOgoJQXR0ZW50aW9uEgwKBGNvZGUYASABKAkSDwoHbWVzc2FnZRgCIAEoCRIOCgZydW5faWQYAyABKAkivAEKDldvcmtmbG93RGV0YWlsEhUKDWluc3RhbmNlX2pzb24YASABKAkSFgoOaGlzdG9yeV9vZmZzZXQYAiABKAQSFgoOaGlzdG9yeV9sZW5ndGgYAyABKAQSKQoFZXJyb3IYBCABKAsyGi5zaWRlZmxvdy52MS5Xb3JrZmxvd0Vycm9yEhUKDWxpdmVfYXR0ZW1wdHMYBSADKAkSIQoFdHJhaWwYBiABKAsyEi5zaWRlZmxvdy52MS5UcmFpbCJ8CgVUcmFpbBIQCghlZGdlX2lkcxgBIAMoCRIZChFvbl9lcnJvcl9ub2RlX2lkcxgCIAMoCRIbChNvbl90aW1lb3V0X25vZGVfaWRzGAMgAygJEikKB2VuZGluZ3MYBCADKA4yGC5zaWRlZmxvdy52MS5WaXNpdEVuZGluZyLDAgoEV2FpdBIjCgRraW5kGAEgASgOMhUuc2lkZWZsb3cudjEuV2FpdEtpbmQSEwoLZGVzY3JpcHRpb24YAiABKAkSDwoHc3ViamVjdBgDIAEoCRIPCgdub2RlX2lkGAQgASgJEhAKCHZpc2l0X2lkGAUgASgJEg8KB3N0ZXBfaWQYBiABKAkSGAoQdHJhbnNhY3Rpb25faGFzaBgHIAEoCRIPCgdob3N0X2lkGAggASgJEhEKCWhvc3RfbmFtZRgJIAEoCRIpCgVzaW5jZRgKIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASKgoGZHVlX2F0GAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBInCghvYnN0YWNsZRgMIAEoDjIVLnNpZGVmbG93LnYxLk9ic3RhY2xlIkYKDUdldFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhQKDG9taXRfaGlzdG9yeRgCIAEoCBIPCgdleHBsYWluGAMgASgIIl4KDkdldFJ1blJlc3BvbnNlEh0KA3J1bhgBIAEoCzIQLnNpZGVmbG93LnYxLlJ1bhItCgtleHBsYW5hdGlvbhgCIAEoCzIYLnNpZGVmbG93LnYxLkV4cGxhbmF0aW9uIm0KC0V4cGxhbmF0aW9uEiwKDWRlZXBlc3Rfd2FpdHMYASADKAsyFS5zaWRlZmxvdy52MS5EZWVwV2FpdBIwCg5yZXN1bWVfcmVmdXNhbBgCIAEoCzIYLnNpZGVmbG93LnYxLkVycm9yRGV0YWlsIjsKCERlZXBXYWl0Eg4KBnJ1bl9pZBgBIAEoCRIfCgR3YWl0GAIgASgLMhEuc2lkZWZsb3cudjEuV2FpdCJjCg9Bd2FpdFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEioKB3RpbWVvdXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMb21pdF9oaXN0b3J5GAMgASgIIjEKEEF3YWl0UnVuUmVzcG9uc2USHQoDcnVuGAEgASgLMhAuc2lkZWZsb3cudjEuUnVuIugECg9MaXN0UnVuc1JlcXVlc3QSIgoEa2luZBgBIAEoDjIULnNpZGVmbG93LnYxLlJ1bktpbmQSDAoEbmFtZRgCIAEoCRIlCgZzdGF0ZXMYAyADKA4yFS5zaWRlZmxvdy52MS5SdW5TdGF0ZRIVCg1wYXJlbnRfcnVuX2lkGAQgASgJEhEKCXBhZ2Vfc2l6ZRgFIAEoDRISCgpwYWdlX3Rva2VuGAYgASgJEg4KBnNlYXJjaBgHIAEoCRIcCg9uZWVkc19hdHRlbnRpb24YCCABKAhIAIgBARI4CgZsYWJlbHMYCSADKAsyKC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QuTGFiZWxzRW50cnkSKQoFc2luY2UYCiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEikKBXVudGlsGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIPCgdub2RlX2lkGAwgASgJEioKC3dhaXRpbmdfZm9yGA0gASgOMhUuc2lkZWZsb3cudjEuV2FpdEtpbmQSGQoRZGVmaW5pdGlvbl9kaWdlc3QYDiABKAkSFAoMb2xkZXN0X2ZpcnN0GA8gASgIEhQKDG9taXRfYmF0Y2hlcxgQIAEoCBISCgpsYWNrc19ob3N0GBEgASgIEiUKBW5lZWRzGBIgASgLMhYuc2lkZWZsb3cudjEuSG9zdE9mZmVyGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCEgoQX25lZWRzX2F0dGVudGlvbiI/CglIb3N0T2ZmZXISJAoEa2luZBgBIAEoDjIWLnNpZGVmbG93LnYxLk9mZmVyS2luZBIMCgRuYW1lGAIgASgJIhYKFExpc3RIb3N0TmVlZHNSZXF1ZXN0Ik8KFUxpc3RIb3N0TmVlZHNSZXNwb25zZRIkCgVuZWVkcxgBIAMoCzIVLnNpZGVmbG93LnYxLkhvc3ROZWVkEhAKCGhhc19tb3JlGAIgASgIIn8KCEhvc3ROZWVkEiUKBW9mZmVyGAEgASgLMhYuc2lkZWZsb3cudjEuSG9zdE9mZmVyEicKCG9ic3RhY2xlGAIgASgOMhUuc2lkZWZsb3cudjEuT2JzdGFjbGUSDAoEcnVucxgDIAEoDRIVCg1oYXNfbW9yZV9ydW5zGAQgASgIIkAKEENvdW50UnVuc1JlcXVlc3QSLAoGZmlsdGVyGAEgASgLMhwuc2lkZWZsb3cudjEuTGlzdFJ1bnNSZXF1ZXN0IiIKEUNvdW50UnVuc1Jlc3BvbnNlEg0KBWNvdW50GAEgASgEIksKEExpc3RSdW5zUmVzcG9uc2USHgoEcnVucxgBIAMoCzIQLnNpZGVmbG93LnYxLlJ1bhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiKQoXR2V0UnVuRGVmaW5pdGlvblJlcXVlc3QSDgoGcnVuX2lkGAEgASgJInoKGEdldFJ1bkRlZmluaXRpb25SZXNwb25zZRIQCghkb2N1bWVudBgBIAEoCRIlCgVub2RlcxgCIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoTm9kZRIlCgVlZGdlcxgDIAMoCzIWLnNpZGVmbG93LnYxLkdyYXBoRWRnZSJNChZMaXN0RGVmaW5pdGlvbnNSZXF1ZXN0EgwKBG5hbWUYASABKAkSEQoJcGFnZV9zaXplGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkiZAoXTGlzdERlZmluaXRpb25zUmVzcG9uc2USMAoIdmVyc2lvbnMYASADKAsyHi5zaWRlZmxvdy52MS5EZWZpbml0aW9uVmVyc2lvbhIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkijAEKEURlZmluaXRpb25WZXJzaW9uEiIKBGtpbmQYASABKA4yFC5zaWRlZmxvdy52MS5SdW5LaW5kEgwKBG5hbWUYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRIOCgZkaWdlc3QYBCABKAkSEQoJaXNfbGF0ZXN0GAUgASgIEhEKCWxpdmVfcnVucxgGIAEoBCKkAQoJR3JhcGhOb2RlEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSDAoEdHlwZRgDIAEoCRIPCgdzdWJqZWN0GAQgASgJEhAKCHdvcmtmbG93GAUgASgJEhAKCGZvcl9lYWNoGAYgASgJEhAKCG9uX2Vycm9yGAcgASgJEhQKDGNvbXBlbnNhdGlvbhgIIAEoCRISCgpvbl90aW1lb3V0GAkgASgJIngKCUdyYXBoRWRnZRIKCgJpZBgBIAEoCRIRCglzb3VyY2VfaWQYAiABKAkSEQoJdGFyZ2V0X2lkGAMgASgJEhEKCWNvbmRpdGlvbhgEIAEoCRISCgppc19kZWZhdWx0GAUgASgIEhIKCmlzX3RpbWVvdXQYBiABKAgijAEKEENhbmNlbFJ1blJlcXVlc3QSDgoGcnVuX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSDQoFYWN0b3IYAyABKAkSDgoGcmVhc29uGAQgASgJEjUKDGNvbXBlbnNhdGlvbhgFIAEoDjIfLnNpZGVmbG93LnYxLkNvbXBlbnNhdGlvbkNob2ljZSJAChFDYW5jZWxSdW5SZXNwb25zZRIrCgdvdXRjb21lGAEgASgOMhouc2lkZWZsb3cudjEuQ2FuY2VsT3V0Y29tZSq+AQoHUnVuS2luZBIYChRSVU5fS0lORF9VTlNQRUNJRklFRBAAEhUKEVJVTl9LSU5EX1dPUktGTE9XEAESFgoSUlVOX0tJTkRfRVhFQ1VUSU9OEAISEwoPUlVOX0tJTkRfUEFZT1VUEAMSFAoQUlVOX0tJTkRfUEFZTUVOVBAEEhIKDlJVTl9LSU5EX1FVRVVFEAUSFAoQUlVOX0tJTkRfREVQT1NJVBAGEhUKEVJVTl9LSU5EX1NDSEVEVUxFEAcqpwIKC1Zpc2l0RW5kaW5nEhwKGFZJU0lUX0VORElOR19VTlNQRUNJRklFRBAAEhUKEVZJU0lUX0VORElOR19PUEVOEAESGgoWVklTSVRfRU5ESU5HX0NPTVBMRVRFRBACEhcKE1ZJU0lUX0VORElOR19GQUlMRUQQAxIaChZWSVNJVF9FTkRJTkdfVElNRURfT1VUEAQSGAoUVklTSVRfRU5ESU5HX1NLSVBQRUQQBRIYChRWSVNJVF9FTkRJTkdfU1RPUFBFRBAGEhwKGFZJU0lUX0VORElOR19DT01QRU5TQVRFRBAHEiMKH1ZJU0lUX0VORElOR19QQVJUTFlfQ09NUEVOU0FURUQQCBIbChdWSVNJVF9FTkRJTkdfVU5SRUNPUkRFRBAJKpABCghPYnN0YWNsZRIYChRPQlNUQUNMRV9VTlNQRUNJRklFRBAAEhkKFU9CU1RBQ0xFX0hPU1RfTUlTU0lORxABEhYKEk9CU1RBQ0xFX0hPU1RfQlVTWRACEh0KGU9CU1RBQ0xFX0hPU1RfVU5BVkFJTEFCTEUQAxIYChRPQlNUQUNMRV9DSEFJTl9GQVVMVBAEKucCCghXYWl0S2luZBIZChVXQUlUX0tJTkRfVU5TUEVDSUZJRUQQABISCg5XQUlUX0tJTkRfSE9TVBABEhQKEFdBSVRfS0lORF9BTlNXRVIQAhISCg5XQUlUX0tJTkRfVEFTSxADEhgKFFdBSVRfS0lORF9DT01QTEVUSU9OEAQSFQoRV0FJVF9LSU5EX01FU1NBR0UQBRITCg9XQUlUX0tJTkRfVElNRVIQBhITCg9XQUlUX0tJTkRfQ0hJTEQQBxITCg9XQUlUX0tJTkRfRlVORFMQCBITCg9XQUlUX0tJTkRfQ0hBSU4QCRIaChZXQUlUX0tJTkRfQ09ORklSTUFUSU9OEAoSGAoUV0FJVF9LSU5EX1NFVFRMRU1FTlQQCxIWChJXQUlUX0tJTkRfT1BFUkFUT1IQDBIYChRXQUlUX0tJTkRfU0lHTkFUVVJFUxANEhUKEVdBSVRfS0lORF9ERVBPU0lUEA4qegoJT2ZmZXJLaW5kEhoKFk9GRkVSX0tJTkRfVU5TUEVDSUZJRUQQABIaChZPRkZFUl9LSU5EX0FDVElPTl9UWVBFEAESHAoYT0ZGRVJfS0lORF9FUlJPUl9IQU5ETEVSEAISFwoTT0ZGRVJfS0lORF9SRVNPVVJDRRADKnYKEkNvbXBlbnNhdGlvbkNob2ljZRIjCh9DT01QRU5TQVRJT05fQ0hPSUNFX1VOU1BFQ0lGSUVEEAASHAoYQ09NUEVOU0FUSU9OX0NIT0lDRV9TS0lQEAESHQoZQ09NUEVOU0FUSU9OX0NIT0lDRV9GT1JDRRACKpgBCg1DYW5jZWxPdXRjb21lEh4KGkNBTkNFTF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASHAoYQ0FOQ0VMX09VVENPTUVfUkVRVUVTVEVEEAESJAogQ0FOQ0VMX09VVENPTUVfQUxSRUFEWV9SRVFVRVNURUQQAhIjCh9DQU5DRUxfT1VUQ09NRV9BTFJFQURZX1RFUk1JTkFMEAMyuAUKClJ1blNlcnZpY2USRgoGR2V0UnVuEhouc2lkZWZsb3cudjEuR2V0UnVuUmVxdWVzdBobLnNpZGVmbG93LnYxLkdldFJ1blJlc3BvbnNlIgOQAgESTAoIQXdhaXRSdW4SHC5zaWRlZmxvdy52MS5Bd2FpdFJ1blJlcXVlc3QaHS5zaWRlZmxvdy52MS5Bd2FpdFJ1blJlc3BvbnNlIgOQAgESTAoITGlzdFJ1bnMSHC5zaWRlZmxvdy52MS5MaXN0UnVuc1JlcXVlc3QaHS5zaWRlZmxvdy52MS5MaXN0UnVuc1Jlc3BvbnNlIgOQAgESTwoJQ291bnRSdW5zEh0uc2lkZWZsb3cudjEuQ291bnRSdW5zUmVxdWVzdBoeLnNpZGVmbG93LnYxLkNvdW50UnVuc1Jlc3BvbnNlIgOQAgESWwoNTGlzdEhvc3ROZWVkcxIhLnNpZGVmbG93LnYxLkxpc3RIb3N0TmVlZHNSZXF1ZXN0GiIuc2lkZWZsb3cudjEuTGlzdEhvc3ROZWVkc1Jlc3BvbnNlIgOQAgESZAoQR2V0UnVuRGVmaW5pdGlvbhIkLnNpZGVmbG93LnYxLkdldFJ1bkRlZmluaXRpb25SZXF1ZXN0GiUuc2lkZWZsb3cudjEuR2V0UnVuRGVmaW5pdGlvblJlc3BvbnNlIgOQAgESYQoPTGlzdERlZmluaXRpb25zEiMuc2lkZWZsb3cudjEuTGlzdERlZmluaXRpb25zUmVxdWVzdBokLnNpZGVmbG93LnYxLkxpc3REZWZpbml0aW9uc1Jlc3BvbnNlIgOQAgESTwoJQ2FuY2VsUnVuEh0uc2lkZWZsb3cudjEuQ2FuY2VsUnVuUmVxdWVzdBoeLnNpZGVmbG93LnYxLkNhbmNlbFJ1blJlc3BvbnNlIgOQAgJiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_sideflow_v1_chain, file_sideflow_v1_common, file_sideflow_v1_deposit, file_sideflow_v1_execution, file_sideflow_v1_payment, file_sideflow_v1_payout, file_sideflow_v1_run_state, file_sideflow_v1_schedule]);
 
 /**
  * One run, such as a durable workflow instance, a TxFlow execution or a payout.
@@ -155,6 +157,13 @@ export type Run = Message<"sideflow.v1.Run"> & {
    * @generated from field: map<string, string> labels = 18;
    */
   labels: { [key: string]: string };
+
+  /**
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   *
+   * @generated from field: repeated sideflow.v1.UnsettledBatch unsettled = 20;
+   */
+  unsettled: UnsettledBatch[];
 };
 
 /**
@@ -163,6 +172,44 @@ export type Run = Message<"sideflow.v1.Run"> & {
  */
 export const RunSchema: GenMessage<Run> = /*@__PURE__*/
   messageDesc(file_sideflow_v1_run, 0);
+
+/**
+ * A run's share of a batch whose transaction is built, and is not settled.
+ *
+ * @generated from message sideflow.v1.UnsettledBatch
+ */
+export type UnsettledBatch = Message<"sideflow.v1.UnsettledBatch"> & {
+  /**
+   * The batch's transaction that is in a block, or else its latest.
+   *
+   * @generated from field: string transaction_hash = 1;
+   */
+  transactionHash: string;
+
+  /**
+   * @generated from field: bool is_in_block = 2;
+   */
+  isInBlock: boolean;
+
+  /**
+   * @generated from field: uint32 item_count = 3;
+   */
+  itemCount: number;
+
+  /**
+   * What those items' recipients get, top-ups included.
+   *
+   * @generated from field: repeated sideflow.v1.Amount amounts = 4;
+   */
+  amounts: Amount[];
+};
+
+/**
+ * Describes the message sideflow.v1.UnsettledBatch.
+ * Use `create(UnsettledBatchSchema)` to create a new message.
+ */
+export const UnsettledBatchSchema: GenMessage<UnsettledBatch> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 1);
 
 /**
  * Why a run needs a person: it cannot go on by itself, or the chain contradicts what it reported. It ends when its cause
@@ -198,7 +245,7 @@ export type Attention = Message<"sideflow.v1.Attention"> & {
  * Use `create(AttentionSchema)` to create a new message.
  */
 export const AttentionSchema: GenMessage<Attention> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 1);
+  messageDesc(file_sideflow_v1_run, 2);
 
 /**
  * A workflow run's instance.
@@ -238,6 +285,13 @@ export type WorkflowDetail = Message<"sideflow.v1.WorkflowDetail"> & {
    * @generated from field: repeated string live_attempts = 5;
    */
   liveAttempts: string[];
+
+  /**
+   * Set only by a `GetRun` with `explain`.
+   *
+   * @generated from field: sideflow.v1.Trail trail = 6;
+   */
+  trail?: Trail | undefined;
 };
 
 /**
@@ -245,7 +299,50 @@ export type WorkflowDetail = Message<"sideflow.v1.WorkflowDetail"> & {
  * Use `create(WorkflowDetailSchema)` to create a new message.
  */
 export const WorkflowDetailSchema: GenMessage<WorkflowDetail> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 2);
+  messageDesc(file_sideflow_v1_run, 3);
+
+/**
+ * The way that a workflow has gone, as far as the history in its `instance_json` reaches. It has only what was recorded,
+ * so a run that was imported, or that the first release stored, may lack edges that it followed.
+ *
+ * @generated from message sideflow.v1.Trail
+ */
+export type Trail = Message<"sideflow.v1.Trail"> & {
+  /**
+   * The edges that were followed.
+   *
+   * @generated from field: repeated string edge_ids = 1;
+   */
+  edgeIds: string[];
+
+  /**
+   * The nodes that a branch left by their `onError`.
+   *
+   * @generated from field: repeated string on_error_node_ids = 2;
+   */
+  onErrorNodeIds: string[];
+
+  /**
+   * The nodes that a branch left by their `onTimeout`.
+   *
+   * @generated from field: repeated string on_timeout_node_ids = 3;
+   */
+  onTimeoutNodeIds: string[];
+
+  /**
+   * One for each entry of that history, in its order.
+   *
+   * @generated from field: repeated sideflow.v1.VisitEnding endings = 4;
+   */
+  endings: VisitEnding[];
+};
+
+/**
+ * Describes the message sideflow.v1.Trail.
+ * Use `create(TrailSchema)` to create a new message.
+ */
+export const TrailSchema: GenMessage<Trail> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 4);
 
 /**
  * One thing that a run is waiting for. Fields that do not apply are empty.
@@ -313,6 +410,13 @@ export type Wait = Message<"sideflow.v1.Wait"> & {
    * @generated from field: google.protobuf.Timestamp due_at = 11;
    */
   dueAt?: Timestamp | undefined;
+
+  /**
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   *
+   * @generated from field: sideflow.v1.Obstacle obstacle = 12;
+   */
+  obstacle: Obstacle;
 };
 
 /**
@@ -320,7 +424,7 @@ export type Wait = Message<"sideflow.v1.Wait"> & {
  * Use `create(WaitSchema)` to create a new message.
  */
 export const WaitSchema: GenMessage<Wait> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 3);
+  messageDesc(file_sideflow_v1_run, 5);
 
 /**
  * Names a run.
@@ -339,6 +443,13 @@ export type GetRunRequest = Message<"sideflow.v1.GetRunRequest"> & {
    * @generated from field: bool omit_history = 2;
    */
   omitHistory: boolean;
+
+  /**
+   * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+   *
+   * @generated from field: bool explain = 3;
+   */
+  explain: boolean;
 };
 
 /**
@@ -346,7 +457,7 @@ export type GetRunRequest = Message<"sideflow.v1.GetRunRequest"> & {
  * Use `create(GetRunRequestSchema)` to create a new message.
  */
 export const GetRunRequestSchema: GenMessage<GetRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 4);
+  messageDesc(file_sideflow_v1_run, 6);
 
 /**
  * The run.
@@ -358,6 +469,13 @@ export type GetRunResponse = Message<"sideflow.v1.GetRunResponse"> & {
    * @generated from field: sideflow.v1.Run run = 1;
    */
   run?: Run | undefined;
+
+  /**
+   * Set if the request had `explain`.
+   *
+   * @generated from field: sideflow.v1.Explanation explanation = 2;
+   */
+  explanation?: Explanation | undefined;
 };
 
 /**
@@ -365,7 +483,61 @@ export type GetRunResponse = Message<"sideflow.v1.GetRunResponse"> & {
  * Use `create(GetRunResponseSchema)` to create a new message.
  */
 export const GetRunResponseSchema: GenMessage<GetRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 5);
+  messageDesc(file_sideflow_v1_run, 7);
+
+/**
+ * What a run's family has to tell about it.
+ *
+ * @generated from message sideflow.v1.Explanation
+ */
+export type Explanation = Message<"sideflow.v1.Explanation"> & {
+  /**
+   * The run's waits, with each wait for another run replaced by what that run waits for, and so on downward.
+   *
+   * @generated from field: repeated sideflow.v1.DeepWait deepest_waits = 1;
+   */
+  deepestWaits: DeepWait[];
+
+  /**
+   * Set if the run's parent would forbid a resume or a retry now, as with `CHILD_NOT_AWAITED` or `PAYOUT_BATCH`.
+   *
+   * @generated from field: sideflow.v1.ErrorDetail resume_refusal = 2;
+   */
+  resumeRefusal?: ErrorDetail | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.Explanation.
+ * Use `create(ExplanationSchema)` to create a new message.
+ */
+export const ExplanationSchema: GenMessage<Explanation> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 8);
+
+/**
+ * A wait of a run, or of one that it depends on.
+ *
+ * @generated from message sideflow.v1.DeepWait
+ */
+export type DeepWait = Message<"sideflow.v1.DeepWait"> & {
+  /**
+   * The run whose wait it is.
+   *
+   * @generated from field: string run_id = 1;
+   */
+  runId: string;
+
+  /**
+   * @generated from field: sideflow.v1.Wait wait = 2;
+   */
+  wait?: Wait | undefined;
+};
+
+/**
+ * Describes the message sideflow.v1.DeepWait.
+ * Use `create(DeepWaitSchema)` to create a new message.
+ */
+export const DeepWaitSchema: GenMessage<DeepWait> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 9);
 
 /**
  * Names a run to wait for.
@@ -398,7 +570,7 @@ export type AwaitRunRequest = Message<"sideflow.v1.AwaitRunRequest"> & {
  * Use `create(AwaitRunRequestSchema)` to create a new message.
  */
 export const AwaitRunRequestSchema: GenMessage<AwaitRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 6);
+  messageDesc(file_sideflow_v1_run, 10);
 
 /**
  * The run. Its `state` tells whether it has ended.
@@ -417,7 +589,7 @@ export type AwaitRunResponse = Message<"sideflow.v1.AwaitRunResponse"> & {
  * Use `create(AwaitRunResponseSchema)` to create a new message.
  */
 export const AwaitRunResponseSchema: GenMessage<AwaitRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 7);
+  messageDesc(file_sideflow_v1_run, 11);
 
 /**
  * Which runs to list. Each filter that is set must hold.
@@ -525,6 +697,20 @@ export type ListRunsRequest = Message<"sideflow.v1.ListRunsRequest"> & {
    * @generated from field: bool omit_batches = 16;
    */
   omitBatches: boolean;
+
+  /**
+   * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+   *
+   * @generated from field: bool lacks_host = 17;
+   */
+  lacksHost: boolean;
+
+  /**
+   * Only the runs that have a callback for this.
+   *
+   * @generated from field: sideflow.v1.HostOffer needs = 18;
+   */
+  needs?: HostOffer | undefined;
 };
 
 /**
@@ -532,7 +718,116 @@ export type ListRunsRequest = Message<"sideflow.v1.ListRunsRequest"> & {
  * Use `create(ListRunsRequestSchema)` to create a new message.
  */
 export const ListRunsRequestSchema: GenMessage<ListRunsRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 8);
+  messageDesc(file_sideflow_v1_run, 12);
+
+/**
+ * Something that a host can offer.
+ *
+ * @generated from message sideflow.v1.HostOffer
+ */
+export type HostOffer = Message<"sideflow.v1.HostOffer"> & {
+  /**
+   * @generated from field: sideflow.v1.OfferKind kind = 1;
+   */
+  kind: OfferKind;
+
+  /**
+   * The action type, the error handler's name, or the reference.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message sideflow.v1.HostOffer.
+ * Use `create(HostOfferSchema)` to create a new message.
+ */
+export const HostOfferSchema: GenMessage<HostOffer> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 13);
+
+/**
+ * Asks what runs want of hosts.
+ *
+ * @generated from message sideflow.v1.ListHostNeedsRequest
+ */
+export type ListHostNeedsRequest = Message<"sideflow.v1.ListHostNeedsRequest"> & {
+};
+
+/**
+ * Describes the message sideflow.v1.ListHostNeedsRequest.
+ * Use `create(ListHostNeedsRequestSchema)` to create a new message.
+ */
+export const ListHostNeedsRequestSchema: GenMessage<ListHostNeedsRequest> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 14);
+
+/**
+ * What runs want of hosts.
+ *
+ * @generated from message sideflow.v1.ListHostNeedsResponse
+ */
+export type ListHostNeedsResponse = Message<"sideflow.v1.ListHostNeedsResponse"> & {
+  /**
+   * At most 100.
+   *
+   * @generated from field: repeated sideflow.v1.HostNeed needs = 1;
+   */
+  needs: HostNeed[];
+
+  /**
+   * Whether that limit has left some out.
+   *
+   * @generated from field: bool has_more = 2;
+   */
+  hasMore: boolean;
+};
+
+/**
+ * Describes the message sideflow.v1.ListHostNeedsResponse.
+ * Use `create(ListHostNeedsResponseSchema)` to create a new message.
+ */
+export const ListHostNeedsResponseSchema: GenMessage<ListHostNeedsResponse> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 15);
+
+/**
+ * One offer for which callbacks are open.
+ *
+ * @generated from message sideflow.v1.HostNeed
+ */
+export type HostNeed = Message<"sideflow.v1.HostNeed"> & {
+  /**
+   * @generated from field: sideflow.v1.HostOffer offer = 1;
+   */
+  offer?: HostOffer | undefined;
+
+  /**
+   * `HOST_MISSING` if no host offers it, and `HOST_BUSY` if all that do are full. Otherwise it is being served.
+   *
+   * @generated from field: sideflow.v1.Obstacle obstacle = 2;
+   */
+  obstacle: Obstacle;
+
+  /**
+   * How many runs have such a callback, whether or not a host has taken it.
+   *
+   * @generated from field: uint32 runs = 3;
+   */
+  runs: number;
+
+  /**
+   * Counting stops at 10,000 callbacks. If it did, there may be more runs.
+   *
+   * @generated from field: bool has_more_runs = 4;
+   */
+  hasMoreRuns: boolean;
+};
+
+/**
+ * Describes the message sideflow.v1.HostNeed.
+ * Use `create(HostNeedSchema)` to create a new message.
+ */
+export const HostNeedSchema: GenMessage<HostNeed> = /*@__PURE__*/
+  messageDesc(file_sideflow_v1_run, 16);
 
 /**
  * Which runs to count.
@@ -553,7 +848,7 @@ export type CountRunsRequest = Message<"sideflow.v1.CountRunsRequest"> & {
  * Use `create(CountRunsRequestSchema)` to create a new message.
  */
 export const CountRunsRequestSchema: GenMessage<CountRunsRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 9);
+  messageDesc(file_sideflow_v1_run, 17);
 
 /**
  * How many runs there are.
@@ -572,7 +867,7 @@ export type CountRunsResponse = Message<"sideflow.v1.CountRunsResponse"> & {
  * Use `create(CountRunsResponseSchema)` to create a new message.
  */
 export const CountRunsResponseSchema: GenMessage<CountRunsResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 10);
+  messageDesc(file_sideflow_v1_run, 18);
 
 /**
  * A page of runs.
@@ -596,7 +891,7 @@ export type ListRunsResponse = Message<"sideflow.v1.ListRunsResponse"> & {
  * Use `create(ListRunsResponseSchema)` to create a new message.
  */
 export const ListRunsResponseSchema: GenMessage<ListRunsResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 11);
+  messageDesc(file_sideflow_v1_run, 19);
 
 /**
  * Names the run whose definition is wanted.
@@ -615,7 +910,7 @@ export type GetRunDefinitionRequest = Message<"sideflow.v1.GetRunDefinitionReque
  * Use `create(GetRunDefinitionRequestSchema)` to create a new message.
  */
 export const GetRunDefinitionRequestSchema: GenMessage<GetRunDefinitionRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 12);
+  messageDesc(file_sideflow_v1_run, 20);
 
 /**
  * A run's definition. A run that has none, as a payout has none, gives empty fields.
@@ -650,7 +945,7 @@ export type GetRunDefinitionResponse = Message<"sideflow.v1.GetRunDefinitionResp
  * Use `create(GetRunDefinitionResponseSchema)` to create a new message.
  */
 export const GetRunDefinitionResponseSchema: GenMessage<GetRunDefinitionResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 13);
+  messageDesc(file_sideflow_v1_run, 21);
 
 /**
  * Which definitions to list.
@@ -681,7 +976,7 @@ export type ListDefinitionsRequest = Message<"sideflow.v1.ListDefinitionsRequest
  * Use `create(ListDefinitionsRequestSchema)` to create a new message.
  */
 export const ListDefinitionsRequestSchema: GenMessage<ListDefinitionsRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 14);
+  messageDesc(file_sideflow_v1_run, 22);
 
 /**
  * A page of versions.
@@ -705,7 +1000,7 @@ export type ListDefinitionsResponse = Message<"sideflow.v1.ListDefinitionsRespon
  * Use `create(ListDefinitionsResponseSchema)` to create a new message.
  */
 export const ListDefinitionsResponseSchema: GenMessage<ListDefinitionsResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 15);
+  messageDesc(file_sideflow_v1_run, 23);
 
 /**
  * A definition that has been registered under a name.
@@ -757,7 +1052,7 @@ export type DefinitionVersion = Message<"sideflow.v1.DefinitionVersion"> & {
  * Use `create(DefinitionVersionSchema)` to create a new message.
  */
 export const DefinitionVersionSchema: GenMessage<DefinitionVersion> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 16);
+  messageDesc(file_sideflow_v1_run, 24);
 
 /**
  * A workflow's node or a TxFlow's step.
@@ -818,6 +1113,13 @@ export type GraphNode = Message<"sideflow.v1.GraphNode"> & {
    * @generated from field: string compensation = 8;
    */
   compensation: string;
+
+  /**
+   * The node that its `onTimeout` names.
+   *
+   * @generated from field: string on_timeout = 9;
+   */
+  onTimeout: string;
 };
 
 /**
@@ -825,7 +1127,7 @@ export type GraphNode = Message<"sideflow.v1.GraphNode"> & {
  * Use `create(GraphNodeSchema)` to create a new message.
  */
 export const GraphNodeSchema: GenMessage<GraphNode> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 17);
+  messageDesc(file_sideflow_v1_run, 25);
 
 /**
  * A workflow's edge.
@@ -871,7 +1173,7 @@ export type GraphEdge = Message<"sideflow.v1.GraphEdge"> & {
  * Use `create(GraphEdgeSchema)` to create a new message.
  */
 export const GraphEdgeSchema: GenMessage<GraphEdge> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 18);
+  messageDesc(file_sideflow_v1_run, 26);
 
 /**
  * Names a run to cancel.
@@ -914,7 +1216,7 @@ export type CancelRunRequest = Message<"sideflow.v1.CancelRunRequest"> & {
  * Use `create(CancelRunRequestSchema)` to create a new message.
  */
 export const CancelRunRequestSchema: GenMessage<CancelRunRequest> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 19);
+  messageDesc(file_sideflow_v1_run, 27);
 
 /**
  * An acknowledgement of a cancel.
@@ -933,7 +1235,7 @@ export type CancelRunResponse = Message<"sideflow.v1.CancelRunResponse"> & {
  * Use `create(CancelRunResponseSchema)` to create a new message.
  */
 export const CancelRunResponseSchema: GenMessage<CancelRunResponse> = /*@__PURE__*/
-  messageDesc(file_sideflow_v1_run, 20);
+  messageDesc(file_sideflow_v1_run, 28);
 
 /**
  * What a run is a run of.
@@ -995,6 +1297,129 @@ export enum RunKind {
  */
 export const RunKindSchema: GenEnum<RunKind> = /*@__PURE__*/
   enumDesc(file_sideflow_v1_run, 0);
+
+/**
+ * How a visit ended.
+ *
+ * @generated from enum sideflow.v1.VisitEnding
+ */
+export enum VisitEnding {
+  /**
+   * @generated from enum value: VISIT_ENDING_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * It has not ended.
+   *
+   * @generated from enum value: VISIT_ENDING_OPEN = 1;
+   */
+  OPEN = 1,
+
+  /**
+   * @generated from enum value: VISIT_ENDING_COMPLETED = 2;
+   */
+  COMPLETED = 2,
+
+  /**
+   * If its run has failed with it, a retry opens the same visit again; likewise `TIMED_OUT`.
+   *
+   * @generated from enum value: VISIT_ENDING_FAILED = 3;
+   */
+  FAILED = 3,
+
+  /**
+   * @generated from enum value: VISIT_ENDING_TIMED_OUT = 4;
+   */
+  TIMED_OUT = 4,
+
+  /**
+   * It failed or timed out, and an operator sent the run on at another node.
+   *
+   * @generated from enum value: VISIT_ENDING_SKIPPED = 5;
+   */
+  SKIPPED = 5,
+
+  /**
+   * Its run was cancelled, or ended or failed elsewhere, while it was open.
+   *
+   * @generated from enum value: VISIT_ENDING_STOPPED = 6;
+   */
+  STOPPED = 6,
+
+  /**
+   * It completed, and has been undone.
+   *
+   * @generated from enum value: VISIT_ENDING_COMPENSATED = 7;
+   */
+  COMPENSATED = 7,
+
+  /**
+   * Some of its node's items or sub-workflows have been undone, and others have not.
+   *
+   * @generated from enum value: VISIT_ENDING_PARTLY_COMPENSATED = 8;
+   */
+  PARTLY_COMPENSATED = 8,
+
+  /**
+   * Its branch left it by no edge, and whether it had completed was not recorded.
+   *
+   * @generated from enum value: VISIT_ENDING_UNRECORDED = 9;
+   */
+  UNRECORDED = 9,
+}
+
+/**
+ * Describes the enum sideflow.v1.VisitEnding.
+ */
+export const VisitEndingSchema: GenEnum<VisitEnding> = /*@__PURE__*/
+  enumDesc(file_sideflow_v1_run, 1);
+
+/**
+ * What holds a run up. The wait's `description` has the particulars.
+ *
+ * @generated from enum sideflow.v1.Obstacle
+ */
+export enum Obstacle {
+  /**
+   * @generated from enum value: OBSTACLE_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * No attached host offers the wait's `subject`.
+   *
+   * @generated from enum value: OBSTACLE_HOST_MISSING = 1;
+   */
+  HOST_MISSING = 1,
+
+  /**
+   * A host offers it, and has not taken the callback yet.
+   *
+   * @generated from enum value: OBSTACLE_HOST_BUSY = 2;
+   */
+  HOST_BUSY = 2,
+
+  /**
+   * A host offers it, and last answered that it is unavailable.
+   *
+   * @generated from enum value: OBSTACLE_HOST_UNAVAILABLE = 3;
+   */
+  HOST_UNAVAILABLE = 3,
+
+  /**
+   * The last call to the chain backend failed or was turned away, or the backend gives no new blocks.
+   *
+   * @generated from enum value: OBSTACLE_CHAIN_FAULT = 4;
+   */
+  CHAIN_FAULT = 4,
+}
+
+/**
+ * Describes the enum sideflow.v1.Obstacle.
+ */
+export const ObstacleSchema: GenEnum<Obstacle> = /*@__PURE__*/
+  enumDesc(file_sideflow_v1_run, 2);
 
 /**
  * What sort of thing a run waits for.
@@ -1104,7 +1529,40 @@ export enum WaitKind {
  * Describes the enum sideflow.v1.WaitKind.
  */
 export const WaitKindSchema: GenEnum<WaitKind> = /*@__PURE__*/
-  enumDesc(file_sideflow_v1_run, 1);
+  enumDesc(file_sideflow_v1_run, 3);
+
+/**
+ * The list of a host's `Hello` in which an offer stands.
+ *
+ * @generated from enum sideflow.v1.OfferKind
+ */
+export enum OfferKind {
+  /**
+   * @generated from enum value: OFFER_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: OFFER_KIND_ACTION_TYPE = 1;
+   */
+  ACTION_TYPE = 1,
+
+  /**
+   * @generated from enum value: OFFER_KIND_ERROR_HANDLER = 2;
+   */
+  ERROR_HANDLER = 2,
+
+  /**
+   * @generated from enum value: OFFER_KIND_RESOURCE = 3;
+   */
+  RESOURCE = 3,
+}
+
+/**
+ * Describes the enum sideflow.v1.OfferKind.
+ */
+export const OfferKindSchema: GenEnum<OfferKind> = /*@__PURE__*/
+  enumDesc(file_sideflow_v1_run, 4);
 
 /**
  * What a cancel does about a workflow's compensations.
@@ -1138,7 +1596,7 @@ export enum CompensationChoice {
  * Describes the enum sideflow.v1.CompensationChoice.
  */
 export const CompensationChoiceSchema: GenEnum<CompensationChoice> = /*@__PURE__*/
-  enumDesc(file_sideflow_v1_run, 2);
+  enumDesc(file_sideflow_v1_run, 5);
 
 /**
  * What a cancel found.
@@ -1171,7 +1629,7 @@ export enum CancelOutcome {
  * Describes the enum sideflow.v1.CancelOutcome.
  */
 export const CancelOutcomeSchema: GenEnum<CancelOutcome> = /*@__PURE__*/
-  enumDesc(file_sideflow_v1_run, 3);
+  enumDesc(file_sideflow_v1_run, 6);
 
 /**
  * Runs of any kind. `RunKind` lists the kinds.
@@ -1218,6 +1676,17 @@ export const RunService: GenService<{
     methodKind: "unary";
     input: typeof CountRunsRequestSchema;
     output: typeof CountRunsResponseSchema;
+  },
+  /**
+   * Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+   * multisig wallet are left out, since they may sign offline.
+   *
+   * @generated from rpc sideflow.v1.RunService.ListHostNeeds
+   */
+  listHostNeeds: {
+    methodKind: "unary";
+    input: typeof ListHostNeedsRequestSchema;
+    output: typeof ListHostNeedsResponseSchema;
   },
   /**
    * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
