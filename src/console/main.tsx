@@ -1,58 +1,36 @@
 import { render, type VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { failureOf } from "./data/api.js";
-import { followAddress, href, useRoute } from "./data/route.js";
+import { followAddress, type Route, useRoute } from "./data/route.js";
+import { Bar } from "./frame/bar.js";
 import { Notices } from "./frame/notices.js";
 import { HostsScreen } from "./hosts.js";
 import { escapeAllText } from "./parts/escaping.js";
 import { Alert, Empty } from "./parts/layout.js";
+import { HoldScreen } from "./restore/hold-screen.js";
 import { RunScreen } from "./runs/run-screen.js";
 import { RunsScreen } from "./runs/runs-screen.js";
-import { SignedIn, signOut, useSession } from "./session.js";
+import { SchedulesScreen } from "./schedule/schedules-screen.js";
+import { SearchScreen } from "./search/search-screen.js";
+import { SignedIn } from "./session.js";
+import { SignaturesScreen } from "./signatures/signatures-screen.js";
 import { TasksScreen } from "./tasks/tasks-screen.js";
-
-const SECTIONS = [
-  ["runs", "Runs"],
-  ["tasks", "Tasks"],
-  ["hosts", "Hosts"],
-] as const;
+import { WalletScreen } from "./wallets/wallet-screen.js";
+import { WalletsScreen } from "./wallets/wallets-screen.js";
 
 function Console(): VNode {
   const { screen, query } = useRoute();
-  const { tokenName, role } = useSession();
   const main = useRef<HTMLElement>(null);
-  const place = `${screen} ${query.get("id")}`;
+  const place = `${screen} ${query.get("id") ?? query.get("ref")}`;
   // As a page load would, so that the keyboard and screen readers begin at the new screen.
   useLayoutEffect(() => {
-    main.current?.focus();
+    // A search opens its screen while its text is still being typed.
+    if (screen !== "search") main.current?.focus();
     scrollTo(0, 0);
   }, [place]);
   return (
     <>
-      <header class="bar">
-        <div>
-          <span class="brand">
-            <img src="console/icon.svg" alt="" width={24} height={24} /> Sideflow
-          </span>
-          <nav>
-            {SECTIONS.map(([section, label]) => (
-              <a key={section} href={href(section)} aria-current={section.startsWith(screen)}>
-                {label}
-              </a>
-            ))}
-          </nav>
-          {tokenName && (
-            <div class="who">
-              <small>
-                {tokenName} · {role}
-              </small>
-              <button type="button" onClick={signOut}>
-                Sign out
-              </button>
-            </div>
-          )}
-        </div>
-      </header>
+      <Bar screen={screen} />
       <Notices />
       <main ref={main} tabIndex={-1}>
         <Screen key={place} screen={screen} query={query} />
@@ -61,7 +39,7 @@ function Console(): VNode {
   );
 }
 
-function Screen({ screen, query }: ReturnType<typeof useRoute>): VNode {
+function Screen({ screen, query }: Route): VNode {
   // Otherwise a screen that failed to draw would keep its last picture, and pass for live.
   const [fault] = useErrorBoundary((error) => reportError(error));
   if (fault) return <Alert failure={{ message: `The console cannot show this: ${failureOf(fault).message}` }} />;
@@ -72,6 +50,18 @@ function Screen({ screen, query }: ReturnType<typeof useRoute>): VNode {
       return <RunScreen runId={query.get("id") ?? ""} />;
     case "tasks":
       return <TasksScreen query={query} />;
+    case "search":
+      return <SearchScreen query={query} />;
+    case "signatures":
+      return <SignaturesScreen />;
+    case "wallets":
+      return <WalletsScreen />;
+    case "wallet":
+      return <WalletScreen walletRef={query.get("ref") ?? ""} />;
+    case "hold":
+      return <HoldScreen />;
+    case "schedules":
+      return <SchedulesScreen />;
     case "hosts":
       return <HostsScreen />;
     default:

@@ -105,3 +105,17 @@ export function usePaged<Item>(
     forward: next ? goTo([...tokens, next]) : undefined,
   };
 }
+
+/** A page of a list that is all in memory. The address keeps its number under `name`. */
+export function usePageOf<Item>(all: readonly Item[], size: number, name: PageName): Paging & { items: Item[] } {
+  const last = Math.max(1, Math.ceil(all.length / size));
+  const pageNumber = Math.min(last, Math.max(1, Math.floor(Number(useRoute().query.get(name))) || 1));
+  const goTo = (number: number) => (): void => changeQuery({ [name]: number > 1 ? String(number) : "" });
+  return {
+    items: all.slice((pageNumber - 1) * size, pageNumber * size),
+    pageNumber,
+    first: pageNumber > 1 ? goTo(1) : undefined,
+    back: pageNumber > 1 ? goTo(pageNumber - 1) : undefined,
+    forward: pageNumber < last ? goTo(pageNumber + 1) : undefined,
+  };
+}

@@ -18,7 +18,12 @@ export function escaped(text: string): string {
 
 /** Gives lovelace in ada, and writes out a float such as `2.5E7`. Any other number may be an id, and is left alone. */
 export function withPlainAmounts(text: string): string {
-  return text.replace(QUANTITY, (written, number: string, unit?: string) => {
+  return text.replace(QUANTITY, (written, number: string, unit: string | undefined, at: number) => {
+    const before = text.slice(Math.max(0, at - 2), at);
+    // Next to a control, nobody can say which digits were meant.
+    if (escaped(before) !== before) return written;
+    // Where a point separates thousands, `1.500` is 1,500.
+    if (/^\d+\.\d{3}$/.test(number)) return written;
     if (!unit && !/\.\d+E/i.test(number)) return written;
     const [whole, fraction] = partsOf(number);
     if (unit && !fraction) return ada(whole);

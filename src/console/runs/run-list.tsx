@@ -101,11 +101,18 @@ export function StateBadge({ run }: { run: Run }): VNode {
   return <Badge tone={toneOf(run)}>{words(RunState[run.state])}</Badge>;
 }
 
-export function RunPages({ page }: { page: Paged<Row> }): VNode {
+export interface Picking {
+  readonly pickedIds: readonly string[];
+  toggle(runId: string): void;
+}
+
+export function RunPages({ page, picking }: { page: Paged<Row>; picking?: Picking }): VNode {
   return (
     <>
       <Loaded live={page}>
-        {({ items }) => (items.length > 0 ? <RunTable rows={items} /> : <Empty title="No more runs" />)}
+        {({ items }) =>
+          items.length > 0 ? <RunTable rows={items} picking={picking} /> : <Empty title="No more runs" />
+        }
       </Loaded>
       <Pager {...page} />
     </>
@@ -152,10 +159,10 @@ function LatestBatches({ parentRunId }: { parentRunId: string }): VNode {
   );
 }
 
-export function RunTable({ rows }: { rows: readonly Row[] }): VNode {
+export function RunTable({ rows, picking }: { rows: readonly Row[]; picking?: Picking }): VNode {
   return (
     <Table
-      class="runs"
+      class={picking ? "runs pickable" : "runs"}
       rows={rows}
       keyOf={({ run }) => run.id}
       columns={{
@@ -177,6 +184,18 @@ export function RunTable({ rows }: { rows: readonly Row[] }): VNode {
           ),
         Paid: ({ money }) => money && <span class={`toned ${money.tone}`}>{money.answer}</span>,
         Changed: ({ run }) => <Time at={run.updatedAt} />,
+        ...(picking && {
+          Pick: ({ run: { id } }: Row) => (
+            <label class="pick">
+              <input
+                type="checkbox"
+                aria-label={`Pick ${id}`}
+                checked={picking.pickedIds.includes(id)}
+                onChange={() => picking.toggle(id)}
+              />
+            </label>
+          ),
+        }),
       }}
     />
   );

@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { useBulk } from "../bulk/use-bulk.js";
 import { href } from "../data/route.js";
 import { Card, Empty, Title } from "../parts/layout.js";
 import { Filters, filterIn } from "./list-filters.js";
@@ -12,6 +14,9 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
   const urgent = useRuns({ ...urgentFilter, pageSize: 8 }, "urgentPage");
   const others = useRuns({ ...otherFilter, pageSize: 25 }, "page");
   const [urgentCount, otherCount] = [useRunCount(urgentFilter), useRunCount(otherFilter)];
+  const [urgentBulk, otherBulk] = [useBulk(urgentFilter), useBulk(otherFilter)];
+  // A failure that has been dismissed is offered for a retry only to somebody who has asked for failures.
+  const failures = chosen.states?.includes(RunState.FAILED) ? otherBulk : undefined;
   const isCalm = urgent.value?.items.length === 0 && urgent.pageNumber === 1;
   const isEmpty = others.value?.items.length === 0 && others.pageNumber === 1;
   return (
@@ -22,8 +27,8 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
       </div>
       {!isCalm && (urgent.value || urgent.failure || urgent.back) && (
         <div class="attention">
-          <Card title="Needs attention" count={urgentCount}>
-            <RunPages page={urgent} />
+          <Card title="Needs attention" count={urgentCount} tools={urgentBulk.buttons}>
+            <RunPages page={urgent} picking={urgentBulk.picking} />
           </Card>
         </div>
       )}
@@ -31,10 +36,12 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
       {isEmpty && !others.failure ? (
         isCalm && <NoRuns isFiltered={isFiltered} />
       ) : (
-        <Card title={isCalm ? "Latest runs" : "Other runs"} count={otherCount}>
-          <RunPages page={others} />
+        <Card title={isCalm ? "Latest runs" : "Other runs"} count={otherCount} tools={failures?.buttons}>
+          <RunPages page={others} picking={failures?.picking} />
         </Card>
       )}
+      {urgentBulk.dialog}
+      {otherBulk.dialog}
     </>
   );
 }

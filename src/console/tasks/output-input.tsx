@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { OutputField } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import { indented, plainText } from "../data/json-text.js";
+import { escaped } from "../data/readable.js";
 import { faultOf } from "./answer.js";
 
 type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -61,6 +62,7 @@ export function OutputInput({ field, name }: { field: OutputField; name: string 
         // A number input would round what is typed.
         <input {...control} type="text" autocomplete="off" />
       )}
+      {escaped(text) !== text && <small class="line toned warning">It has hidden characters: {text}</small>}
     </div>
   );
 }
