@@ -4,8 +4,10 @@ import {
   AnswerSchema,
   type AttachRequest,
   AttachRequestSchema,
+  AttachResponseSchema,
   type Callback,
 } from "../../gen/ts/sideflow/v1/host_pb.js";
+import type { HostResponse } from "../../src/host/attached-host.js";
 import type { Network } from "../chain/network.js";
 import type { Fleet } from "../sidecar/fleet.js";
 import type { Life } from "../sidecar/life.js";
@@ -74,7 +76,8 @@ export class Host {
   }
 
   async *#requests(stream: AbortController): AsyncGenerator<AttachRequest> {
-    const hello = { ...this.offers, name: this.#name, maxConcurrent: this.world.random.pick([2, 4, 64]) };
+    const maxConcurrent = this.world.random.pick([2, 4, 64]);
+    const hello = { ...this.offers, name: this.#name, maxConcurrent, maxQueued: maxConcurrent === 2 ? 8 : 0 };
     yield create(AttachRequestSchema, { hello, answers: this.#outbox.splice(0) });
     while (this.#stream === stream) {
       if (this.#outbox.length > 0) yield create(AttachRequestSchema, { answers: this.#outbox.splice(0) });
@@ -86,14 +89,10 @@ export class Host {
     }
   }
 
-  async #receive(
-    sidecar: string,
-    responses: AsyncIterable<{ callbacks: Callback[] }>,
-    stream: AbortController,
-  ): Promise<void> {
-    for await (const { callbacks } of responses) {
+  async #receive(sidecar: string, responses: AsyncIterable<HostResponse>, stream: AbortController): Promise<void> {
+    for await (const response of responses) {
       if (this.#stream !== stream) return;
-      for (const callback of callbacks) {
+      for (const callback of create(AttachResponseSchema, response).callbacks) {
         this.world.see({ kind: "callback", sidecar, host: this.#name, callback });
         this.world.spawn(this.#answer(callback));
       }

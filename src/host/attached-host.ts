@@ -1,14 +1,13 @@
-import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import {
-  type AttachResponse,
-  AttachResponseSchema,
-  type Callback,
-  CallbackSchema,
-  type Hello,
-} from "../../gen/ts/sideflow/v1/host_pb.js";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { type AttachResponseSchema, CallbackSchema, type Hello } from "../../gen/ts/sideflow/v1/host_pb.js";
+import { encodeMessage } from "../../wire/encode.js";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
 import type { Offer } from "../core/ports/hosts.js";
+import { Pace } from "./pace.js";
+
+type Callback = MessageInitShape<typeof CallbackSchema> & { readonly id: string };
+export type HostResponse = MessageInitShape<typeof AttachResponseSchema>;
 
 const DEFAULT_CONCURRENCY = 64;
 const MAX_CONCURRENCY = LIMITS.hostConcurrency;
@@ -33,10 +32,9 @@ export interface SizedCallback {
   readonly sizeBytes: number;
 }
 
-export function sizedCallback(init: MessageInitShape<typeof CallbackSchema>): SizedCallback {
-  const message = create(CallbackSchema, init);
+export function sizedCallback(message: Callback): SizedCallback {
   const bound = sizeBound(message);
-  return { message, sizeBytes: bound < BATCH_BYTES ? bound : toBinary(CallbackSchema, message).length };
+  return { message, sizeBytes: bound < BATCH_BYTES ? bound : encodeMessage(CallbackSchema, message).length };
 }
 
 /** Spares encoding every callback twice. A UTF-16 unit takes at most 3 bytes, and a tag with a length or number 12. */
@@ -46,11 +44,20 @@ function sizeBound(value: unknown): number {
   return Object.values(value).reduce((sum: number, member) => sum + sizeBound(member), 12);
 }
 
+/** A callback that a host has been sent, and has not answered. */
+interface Sent {
+  readonly sinceMs: number;
+  readonly pace?: Pace;
+  isWithdrawn: boolean;
+}
+
 /** One host's stream: what it offers, what it has yet to answer, and what is about to be sent to it. */
 export class AttachedHost {
   readonly capacity: number;
   /** Includes withdrawn callbacks, which the host may still be working on. */
-  readonly unanswered = new Set<string>();
+  readonly unanswered = new Map<string, Sent>();
+  /** By action type, if the host will queue callbacks. */
+  readonly #paces: ReadonlyMap<string, Pace>;
   readonly #actionTypes: ReadonlySet<string>;
   #callbacks: SizedCallback[] = [];
   #withdrawn: string[] = [];
@@ -66,6 +73,7 @@ export class AttachedHost {
     checkHello(hello);
     this.capacity = hello.maxConcurrent || DEFAULT_CONCURRENCY;
     this.#actionTypes = new Set(hello.actionTypes);
+    this.#paces = new Map(hello.maxQueued > 0 ? hello.actionTypes.map((type) => [type, new Pace()]) : []);
   }
 
   get name(): string {
@@ -89,13 +97,44 @@ export class AttachedHost {
     return this.lists(offer) || (offer.kind === "executor" && this.hello.executorProvider);
   }
 
-  send(callback: SizedCallback): void {
-    this.unanswered.add(callback.message.id);
+  /** How many callbacks for this offer it takes at once, with those that it will now queue. */
+  capacityFor(offer: Offer, nowMs: number): number {
+    const quickAnswers = this.paceOf(offer)?.quickAnswers(nowMs) ?? 0;
+    return Math.min(Math.max(this.capacity, quickAnswers), this.capacity + this.hello.maxQueued);
+  }
+
+  paceOf(offer: Offer | undefined): Pace | undefined {
+    return offer?.kind === "executor" ? this.#paces.get(offer.name) : undefined;
+  }
+
+  get hasRoomInQueue(): boolean {
+    return this.room + this.hello.maxQueued > 0;
+  }
+
+  send(callback: SizedCallback, nowMs: number, pace?: Pace): void {
+    const { id } = callback.message;
+    // A callback that was withdrawn and is wanted again still has its place, and gets one answer.
+    if (!this.unanswered.has(id)) {
+      this.unanswered.set(id, { sinceMs: nowMs, pace, isWithdrawn: false });
+      pace?.sent();
+    }
     this.#callbacks.push(callback);
     this.#flushSoon();
   }
 
+  /** Frees the callback's place. Gives nothing if it had none. */
+  answered(callId: string, nowMs: number): Sent | undefined {
+    const sent = this.unanswered.get(callId);
+    this.unanswered.delete(callId);
+    sent?.pace?.answered(nowMs, sent.isWithdrawn ? undefined : sent.sinceMs);
+    return sent;
+  }
+
+  /** Does nothing if the callback has been answered. */
   withdraw(callId: string): void {
+    const sent = this.unanswered.get(callId);
+    if (!sent) return;
+    sent.isWithdrawn = true;
     this.#withdrawn.push(callId);
     this.#flushSoon();
   }
@@ -112,8 +151,8 @@ export class AttachedHost {
     this.#flushSoon();
   }
 
-  async *responses(): AsyncGenerator<AttachResponse> {
-    yield create(AttachResponseSchema, { hostId: this.id });
+  async *responses(): AsyncGenerator<HostResponse> {
+    yield { hostId: this.id };
     while (!this.#ending) {
       if (this.#callbacks.length + this.#withdrawn.length + this.#superseded.length > 0) yield this.#nextResponse();
       else {
@@ -125,7 +164,7 @@ export class AttachedHost {
     if (this.#ending.error) throw this.#ending.error;
   }
 
-  #nextResponse(): AttachResponse {
+  #nextResponse(): HostResponse {
     let count = 0;
     let sizeBytes = 0;
     for (const callback of this.#callbacks) {
@@ -133,12 +172,12 @@ export class AttachedHost {
       if (count > 0 && sizeBytes > BATCH_BYTES) break;
       count++;
     }
-    return create(AttachResponseSchema, {
+    return {
       callbacks: this.#callbacks.splice(0, count).map(({ message }) => message),
       // A withdrawal must not overtake its callback.
       withdrawnCallbackIds: this.#callbacks.length > 0 ? [] : this.#withdrawn.splice(0, NOTICES_PER_MESSAGE),
       supersededCallbackIds: this.#superseded.splice(0, NOTICES_PER_MESSAGE),
-    });
+    };
   }
 
   /** Waits for the promises now pending, so that the callbacks of one group commit share one message. */
@@ -162,11 +201,12 @@ export function matchesRef(pattern: string, ref: string): boolean {
   return pattern.endsWith("*") ? ref.startsWith(pattern.slice(0, -1)) : pattern === ref;
 }
 
-function checkHello({ maxConcurrent, actionTypes, errorHandlers, resourceRefs }: Hello): void {
+function checkHello({ maxConcurrent, maxQueued, actionTypes, errorHandlers, resourceRefs }: Hello): void {
   const refuse = (message: string): never => {
     throw new Refusal("invalid", "INVALID_HELLO", message);
   };
   if (maxConcurrent > MAX_CONCURRENCY) refuse(`max_concurrent is ${maxConcurrent}; the limit is ${MAX_CONCURRENCY}`);
+  if (maxQueued > MAX_CONCURRENCY) refuse(`max_queued is ${maxQueued}; the limit is ${MAX_CONCURRENCY}`);
   if ([...actionTypes, ...errorHandlers, ...resourceRefs].some((name) => name.trim() === "")) {
     refuse("An action type, a handler's name or a resource reference is blank");
   }

@@ -1,4 +1,4 @@
-import type { AttachRequest, AttachResponse } from "../../gen/ts/sideflow/v1/host_pb.js";
+import type { AttachRequest } from "../../gen/ts/sideflow/v1/host_pb.js";
 import type { ExecuteAnswer, HandlerAnswer } from "../core/action.js";
 import { Refusal } from "../core/errors.js";
 import type { Clock } from "../core/ports/clock.js";
@@ -7,7 +7,7 @@ import { type Call, HostsGone, type LocalSigner, type Offer } from "../core/port
 import type { Log } from "../core/ports/log.js";
 import type { Peers } from "../core/ports/peers.js";
 import type { Signal } from "../core/signal.js";
-import { AttachedHost, type HostSummary, matchesRef } from "./attached-host.js";
+import { AttachedHost, type HostResponse, type HostSummary, matchesRef } from "./attached-host.js";
 import { Relay } from "./relay.js";
 import { RemoteHosts } from "./remote-hosts.js";
 import { type Audience, Switchboard } from "./switchboard.js";
@@ -57,7 +57,7 @@ export class HostHub implements port.Hosts {
   }
 
   /** Serves one host's stream until either side ends it. */
-  async *attach(requests: AsyncIterable<AttachRequest>, signal: Signal): AsyncGenerator<AttachResponse> {
+  async *attach(requests: AsyncIterable<AttachRequest>, signal: Signal): AsyncGenerator<HostResponse> {
     const incoming = requests[Symbol.asyncIterator]();
     const first = await incoming.next();
     if (first.done || signal.aborted) return;
@@ -92,7 +92,8 @@ export class HostHub implements port.Hosts {
 
   capacity(offer: Offer): number {
     if (offer.kind === "resource" && this.#localSignerFor(offer.name)) return LOCAL_CAPACITY;
-    return this.#hostsFor(offer).reduce((sum, host) => sum + host.capacity, 0);
+    const nowMs = this.options.clock.nowMs();
+    return this.#hostsFor(offer).reduce((sum, host) => sum + host.capacityFor(offer, nowMs), 0);
   }
 
   isOffered(offer: Offer): boolean {

@@ -7,6 +7,7 @@ import type { Clock } from "../core/ports/clock.js";
 import type { Call, Delivery, Observe, Offer } from "../core/ports/hosts.js";
 import type { Log } from "../core/ports/log.js";
 import { type AttachedHost, MAX_CALLBACK_BYTES, type SizedCallback, sizedCallback } from "./attached-host.js";
+import type { Pace } from "./pace.js";
 import type { CallbackRequest, Outcome } from "./wire/callbacks.js";
 
 /** Who may be sent a callback, and who may answer it. */
@@ -119,12 +120,17 @@ export class Switchboard {
 
   async answer(host: AttachedHost, answers: readonly Answer[]): Promise<void> {
     const unasked: Answer[] = [];
+    const nowMs = this.clock.nowMs();
     for (const answer of answers) {
       const { callbackId, outcome } = answer;
-      const wasAsked = host.unanswered.delete(callbackId);
+      const sent = host.answered(callbackId, nowMs);
       const pending = this.#pending.get(callbackId);
-      if (pending && this.#admits(pending.audience, host)) pending.resolve({ outcome, hostId: host.id });
-      else if (pending || wasAsked) host.supersede(callbackId);
+      // The callback is wanted again, but this may be only the abort that its withdrawal caused.
+      if (pending && sent?.isWithdrawn && outcome.case === "thrown") {
+        host.supersede(callbackId);
+        if (pending.delivered?.host === host) host.send(pending.callback, nowMs);
+      } else if (pending && this.#admits(pending.audience, host)) pending.resolve({ outcome, hostId: host.id });
+      else if (pending || sent) host.supersede(callbackId);
       else unasked.push(answer);
     }
     this.#deliverWaiting();
@@ -201,12 +207,31 @@ export class Switchboard {
   #deliver(pending: Pending): boolean {
     // A stateless call that is under way can only finish if its callbacks still go out.
     if ((this.#onQuiet || !this.#storeWorks) && !pending.audience.lost) return false;
-    let host: AttachedHost | undefined;
-    for (const candidate of pending.audience.hosts()) if (candidate.room > (host?.room ?? 0)) host = candidate;
+    const nowMs = this.clock.nowMs();
+    const host = this.#hostFor(pending, nowMs);
     if (!host) return false;
-    pending.delivered = { host, sinceMs: this.clock.nowMs() };
-    host.send(pending.callback);
+    pending.delivered = { host, sinceMs: nowMs };
+    host.send(pending.callback, nowMs, paceOf(pending, host));
     pending.call.onDelivered?.();
+    return true;
+  }
+
+  /** The one with the most room. If none can begin the callback now, the least busy of those that will queue it. */
+  #hostFor(pending: Pending, nowMs: number): AttachedHost | undefined {
+    let best: AttachedHost | undefined;
+    for (const host of pending.audience.hosts()) {
+      if (best && host.room <= best.room) continue;
+      if (host.room > 0 || this.#mayQueue(pending, host, nowMs)) best = host;
+    }
+    return best;
+  }
+
+  #mayQueue(pending: Pending, host: AttachedHost, nowMs: number): boolean {
+    if (!host.hasRoomInQueue || !paceOf(pending, host)?.takesMore(nowMs)) return false;
+    // A callback that cannot be queued waits for the host's queue to empty, which it never would if it were kept filled.
+    for (const [first] of this.#lines.values()) {
+      if (first && !paceOf(first, host)?.quickAnswers(nowMs) && first.audience.hosts().includes(host)) return false;
+    }
     return true;
   }
 
@@ -232,8 +257,13 @@ export class Switchboard {
     this.#pending.delete(call.id);
     const line = this.#lines.get(audience.key);
     if (line?.delete(pending) && line.size === 0) this.#lines.delete(audience.key);
-    if (delivered?.host.unanswered.has(call.id)) delivered.host.withdraw(call.id);
+    delivered?.host.withdraw(call.id);
   }
+}
+
+/** Only a callback with a pace may be queued at a host. One whose timeout begins at its delivery has none. */
+function paceOf({ audience, call }: Pending, host: AttachedHost): Pace | undefined {
+  return call.onDelivered ? undefined : host.paceOf(audience.offer);
 }
 
 function failureWithoutHost(audience: Audience): Error | undefined {
