@@ -1,6 +1,7 @@
 /**
  * Encodes messages to the same bytes as protobuf-es, in one buffer. The library builds each message first, and then
- * allocates for every string and copies at every level, which costs several times as much.
+ * allocates for every string and copies at every level, which costs several times as much. A value of
+ * the wrong type or out of range is left to the library, which converts it or says what is wrong.
  */
 import {
   create,
@@ -10,18 +11,24 @@ import {
   ScalarType,
   toBinary,
 } from "@bufbuild/protobuf";
-import { FeatureSet_FieldPresence } from "@bufbuild/protobuf/wkt";
+import { UNUSUAL } from "./wire-reader.js";
 import { WireWriter } from "./wire-writer.js";
 
 type Fields = Readonly<Record<string, unknown>>;
-type Write<Value = never> = (writer: WireWriter, value: Value) => void;
+type Write<Value = unknown> = (writer: WireWriter, value: Value) => void;
+
+const NO_ITEMS: readonly unknown[] = [];
 
 const writers = new Map<DescMessage, Write<Fields>>();
 
 export function encodeMessage<Schema extends DescMessage>(schema: Schema, message: MessageInitShape<Schema>): Buffer {
-  const writer = new WireWriter();
-  writerOf(schema)(writer, message as Fields);
-  return writer.finish();
+  try {
+    const writer = new WireWriter();
+    writerOf(schema)(writer, message as Fields);
+    return writer.finish();
+  } catch {
+    return Buffer.from(toBinary(schema, create(schema, message)));
+  }
 }
 
 function writerOf(schema: DescMessage): Write<Fields> {
@@ -35,23 +42,20 @@ function writerOf(schema: DescMessage): Write<Fields> {
 
 function messageWriter(schema: DescMessage): Write<Fields> {
   const fields = schema.fields.toSorted((a, b) => a.number - b.number).map(fieldWriter);
-  // A message with a rare kind of field, such as a float, is left to the library.
-  if (!fields.every((write) => write !== undefined)) {
-    return (writer, message) => writer.raw(toBinary(schema, create(schema, message)));
-  }
   return (writer, message) => {
     for (const write of fields) write(writer, message);
   };
 }
 
-function fieldWriter(field: DescField): Write<Fields> | undefined {
+function fieldWriter(field: DescField): Write<Fields> {
   if (field.fieldKind === "map") return mapWriter(field);
-  const write = valueWriter(field) as Write<unknown> | undefined;
-  if (!write) return undefined;
+  const write = valueWriter(field);
   const { localName, oneof } = field;
   if (field.fieldKind === "list") {
     return (writer, message) => {
-      for (const item of (message[localName] ?? []) as unknown[]) write(writer, item);
+      const items = message[localName] ?? NO_ITEMS;
+      if (!Array.isArray(items)) throw UNUSUAL;
+      for (const item of items) write(writer, item);
     };
   }
   if (oneof) {
@@ -60,51 +64,67 @@ function fieldWriter(field: DescField): Write<Fields> | undefined {
       if (chosen?.case === localName) write(writer, chosen.value);
     };
   }
-  const keepsZero = field.presence === FeatureSet_FieldPresence.EXPLICIT;
+  // A field that tells whether it is set has no value that may be left out.
+  const zero = (create(field.parent) as Fields)[localName];
+  const isBytes = zero instanceof Uint8Array;
   return (writer, message) => {
     const value = message[localName];
-    const isZero = !value || (value instanceof Uint8Array && value.length === 0);
-    if (keepsZero ? value !== undefined && value !== null : !isZero) write(writer, value);
+    const isZero = value === zero || (isBytes && value instanceof Uint8Array && value.length === 0);
+    if (value !== undefined && value !== null && !isZero) write(writer, value);
   };
 }
 
 /** Every start and every run has a map of labels, so a map of texts must not send its message the slow way. */
-function mapWriter({ number, localName, mapKey, scalar }: DescField & { fieldKind: "map" }): Write<Fields> | undefined {
-  if (mapKey !== ScalarType.STRING || scalar !== ScalarType.STRING) return undefined;
+function mapWriter({ number, localName, mapKey, scalar }: DescField & { fieldKind: "map" }): Write<Fields> {
+  const isOfTexts = mapKey === ScalarType.STRING && scalar === ScalarType.STRING;
   return (writer, message) => {
-    const map = message[localName] as Record<string, string> | undefined;
-    for (const key in map) {
+    const map = message[localName];
+    if (map === undefined) return;
+    for (const [key, value] of Object.entries(map as Fields)) {
+      if (!isOfTexts || typeof value !== "string") throw UNUSUAL;
       const start = writer.open(number);
       writer.text(1, key);
-      writer.text(2, map[key] as string);
+      writer.text(2, value);
       writer.close(start);
     }
   };
 }
 
-function valueWriter(field: DescField): Write | undefined {
+function valueWriter(field: DescField): Write {
   const { number, message: schema } = field;
-  if (field.fieldKind === "list" && field.packed) return undefined;
+  if (field.fieldKind === "list" && field.packed) return leaveToLibrary;
   if (schema) {
-    return (writer, message: Fields) => {
+    return (writer, message) => {
+      if (typeof message !== "object") throw UNUSUAL;
       const start = writer.open(number);
-      writerOf(schema)(writer, message);
+      writerOf(schema)(writer, message as Fields);
       writer.close(start);
     };
   }
+  const integer =
+    (isInRange: (value: unknown) => boolean): Write =>
+    (writer, value) =>
+      isInRange(value) ? writer.integer(number, value as number | bigint) : leaveToLibrary();
   switch (field.enum ? ScalarType.INT32 : field.scalar) {
     case ScalarType.STRING:
-      return (writer, text: string) => writer.text(number, text);
+      return (writer, text) => (typeof text === "string" ? writer.text(number, text) : leaveToLibrary());
     case ScalarType.BYTES:
-      return (writer, bytes: Uint8Array) => writer.bytes(number, bytes);
+      return (writer, bytes) => (bytes instanceof Uint8Array ? writer.bytes(number, bytes) : leaveToLibrary());
     case ScalarType.BOOL:
-      return (writer, flag: boolean) => writer.integer(number, Number(flag));
+      return (writer, flag) => (typeof flag === "boolean" ? writer.integer(number, Number(flag)) : leaveToLibrary());
     case ScalarType.INT32:
+      return integer((value) => typeof value === "number" && value === (value | 0));
     case ScalarType.UINT32:
+      return integer((value) => typeof value === "number" && value === value >>> 0);
     case ScalarType.INT64:
+      return integer((value) => typeof value === "bigint" && value === BigInt.asIntN(64, value));
     case ScalarType.UINT64:
-      return (writer, integer: number | bigint) => writer.integer(number, integer);
+      return integer((value) => typeof value === "bigint" && value === BigInt.asUintN(64, value));
     default:
-      return undefined;
+      return leaveToLibrary;
   }
+}
+
+function leaveToLibrary(): never {
+  throw UNUSUAL;
 }

@@ -13,7 +13,6 @@ export class WireWriter {
   #buffer = SCRATCH;
   #end = 0;
 
-  /** Throws `RangeError` for a number that is not whole. */
   integer(field: number, value: number | bigint): void {
     this.#tag(field, WireType.Varint);
     const small = Number(value);
@@ -36,14 +35,10 @@ export class WireWriter {
 
   bytes(field: number, bytes: Uint8Array): void {
     const start = this.open(field);
-    this.raw(bytes);
-    this.close(start);
-  }
-
-  raw(bytes: Uint8Array): void {
     this.#reserve(bytes.length);
     this.#buffer.set(bytes, this.#end);
     this.#end += bytes.length;
+    this.close(start);
   }
 
   /** Begins a field whose length is not yet known, and leaves one byte for it. Gives what `close` takes. */

@@ -1,7 +1,8 @@
 /** One HTTP/2 stream as a gRPC call, as in https://github.com/grpc/grpc/blob/master/doc/PROTOCOL-HTTP2.md. */
 import type { IncomingHttpHeaders, OutgoingHttpHeaders, ServerHttp2Stream } from "node:http2";
 import { gunzipSync, inflateSync } from "node:zlib";
-import { type Frame, FrameReader, framed } from "../../wire/frames.js";
+import { framed } from "../../wire/frames.js";
+import { Inbox } from "../../wire/inbox.js";
 import { LIMITS } from "../core/limits.js";
 import { Aborter } from "../core/signal.js";
 import type { Pass } from "./gate.js";
@@ -24,11 +25,7 @@ export class GrpcCall {
   /** Aborted when the call is over, as when the caller goes or its deadline passes. */
   readonly signal = new Aborter();
   #pass?: Pass;
-  #reader?: FrameReader;
-  readonly #inbox: Frame[] = [];
-  /** Set once nothing more will come into the inbox. */
-  #inputEnd?: { readonly error?: unknown };
-  #resumeReading?: () => void;
+  #inbox?: Inbox;
   #resumeWriting?: () => void;
   #unsentBytes = 0;
   #unsentMessages = 0;
@@ -55,18 +52,13 @@ export class GrpcCall {
   begin(pass: Pass, countsRequests: boolean): void {
     this.#pass = pass;
     this.#keepDeadline();
-    const admit = (sizeBytes: number, isInHand: boolean): void => {
-      if (sizeBytes > LIMITS.rpcMessageBytes) throw tooLarge("request", sizeBytes);
-      if (countsRequests && !isInHand) pass.holdRequest(sizeBytes);
-    };
-    this.#reader = new FrameReader(admit, (frame) => {
-      pass.holdRequest(0);
-      this.#inbox.push(frame);
-    });
-    this.stream.on("data", (chunk: Buffer) => this.#read(chunk));
-    this.stream.on("end", () => {
-      const isCut = this.#reader?.isWithinMessage;
-      this.#endInput(isCut ? new StatusError(STATUS.INTERNAL, "The request ended within a message") : undefined);
+    this.#inbox = new Inbox(this.stream, {
+      admit(sizeBytes, isInHand) {
+        if (sizeBytes > LIMITS.rpcMessageBytes) throw tooLarge("request", sizeBytes);
+        if (countsRequests && !isInHand) pass.holdRequest(sizeBytes);
+      },
+      release: () => pass.holdRequest(0),
+      errorAtEnd: (isCut) => isCut && new StatusError(STATUS.INTERNAL, "The request ended within a message"),
     });
   }
 
@@ -74,17 +66,15 @@ export class GrpcCall {
   async request(): Promise<Buffer> {
     const request = await this.#nextMessage();
     if (!request) throw new StatusError(STATUS.UNIMPLEMENTED, "The call has no request");
-    this.#inbox.length = 0;
-    this.#endInput();
+    this.#inbox?.end();
     return request;
   }
 
-  /** The sender is held back while nobody asks for the next. */
   async *requests<Request>(decode: (message: Buffer) => Request): AsyncGenerator<Request> {
     try {
       for (let message = await this.#nextMessage(); message; message = await this.#nextMessage()) yield decode(message);
     } finally {
-      this.#endInput();
+      this.#inbox?.end();
     }
   }
 
@@ -129,43 +119,9 @@ export class GrpcCall {
     if (timeoutMs <= MAX_TIMER_MS) this.#deadline = setTimeout(() => this.end(DEADLINE_EXCEEDED), timeoutMs);
   }
 
-  #read(chunk: Buffer): void {
-    try {
-      this.#reader?.read(chunk);
-    } catch (error) {
-      this.#endInput(error);
-    }
-    if (this.#inbox.length === 0 || this.#inputEnd) return;
-    if (this.#resumeReading) this.#wakeReader();
-    else this.stream.pause();
-  }
-
   async #nextMessage(): Promise<Buffer | undefined> {
-    if (this.#inbox.length === 0 && !this.#inputEnd) {
-      this.stream.resume();
-      await new Promise<void>((resolve) => {
-        this.#resumeReading = resolve;
-      });
-    }
-    const frame = this.#inbox.shift();
-    if (frame) return frame.isCompressed ? decompress(frame.message, this.header("grpc-encoding")) : frame.message;
-    if (this.#inputEnd?.error) throw this.#inputEnd.error;
-    return undefined;
-  }
-
-  /** Whatever else the caller sends is thrown away as it comes. */
-  #endInput(error?: unknown): void {
-    if (this.#inputEnd) return;
-    this.#inputEnd = { error };
-    this.#reader = undefined;
-    this.#pass?.holdRequest(0);
-    this.stream.resume();
-    this.#wakeReader();
-  }
-
-  #wakeReader(): void {
-    this.#resumeReading?.();
-    this.#resumeReading = undefined;
+    const frame = await this.#inbox?.next();
+    return frame?.isCompressed ? decompress(frame.message, this.header("grpc-encoding")) : frame?.message;
   }
 
   /** A stream is closed a moment before it says so. */
@@ -177,7 +133,9 @@ export class GrpcCall {
   #abort(): void {
     clearTimeout(this.#deadline);
     this.signal.abort(CALLER_GONE);
-    this.#endInput(CALLER_GONE);
+    this.#inbox?.end(CALLER_GONE);
+    // What a refused caller goes on sending is thrown away.
+    this.stream.resume();
     this.#resumeWriting?.();
   }
 }

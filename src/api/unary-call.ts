@@ -1,5 +1,6 @@
 /** What a unary call in protobuf goes through once it has a pass, whether it came by itself or on a stream of calls. */
-import { type DescMessage, fromBinary, type MessageInitShape } from "@bufbuild/protobuf";
+import type { DescMessage, MessageInitShape } from "@bufbuild/protobuf";
+import { decodeMessage } from "../../wire/decode.js";
 import { encodeMessage } from "../../wire/encode.js";
 import { Refusal } from "../core/errors.js";
 import type { Signal } from "../core/signal.js";
@@ -40,7 +41,7 @@ export async function answerUnary(
 export function readRequest(schema: DescMessage, bytes: Uint8Array): unknown {
   checkBinaryFields(schema, bytes);
   try {
-    return fromBinary(schema, bytes);
+    return decodeMessage(schema, bytes);
   } catch {
     throw new Refusal("invalid", "INVALID_ARGUMENT", `The request is not a well-formed ${schema.typeName}`);
   }

@@ -89,6 +89,34 @@ describe("a host's stream", () => {
     expect(runs).toEqual(["a", "c"]);
   });
 
+  it.each(["has ended", "still runs"])("runs anew a withdrawn action that %s when the stream breaks", async (state) => {
+    const started = queue();
+    const work = ({ signal }) => new Promise((resolve, reject) => started.push({ signal, resolve, reject }));
+    const { sideflow, stream, nextStream } = await scriptedHost({ executors: { work } });
+    stream.deliver(execute("a"));
+    const first = await started.next();
+    stream.send({ withdrawnCallbackIds: ["a"] });
+    stream.end();
+    await sideflow.nextWarning();
+    if (state === "has ended") first.reject(first.signal.reason);
+    const second = await nextStream();
+    second.deliver(execute("a"));
+    const again = await started.next();
+    first.reject(first.signal.reason);
+    again.resolve(completed());
+    expect(await second.nextAnswers()).toMatchObject([{ callbackId: "a", outcome: { case: "executed" } }]);
+  });
+
+  it("offers a queue only if its limit was not chosen, and runs no more than 64 of what it is sent", async () => {
+    const { executors, runs } = manualWork();
+    const [usual, limited] = [await scriptedHost({ executors }), await scriptedHost({ maxConcurrent: 64 })];
+    expect([usual, limited].map(({ stream }) => stream.hello.maxQueued)).toEqual([960, 0]);
+    const callbacks = Array.from({ length: 100 }, (_, index) => execute(`c${index}`));
+    usual.stream.send({ callbacks, withdrawnCallbackIds: ["c99"] });
+    await usual.stream.nextAnswers();
+    expect(runs).toHaveLength(64);
+  });
+
   it("survives answers that are too large or cannot be encoded", async () => {
     const { ask } = await scriptedHost({
       executors: { work: () => completed({ text: "é".repeat(8 * 1024 * 1024) }), quick: () => completed() },

@@ -1,7 +1,9 @@
-import { create, ScalarType, toBinary } from "@bufbuild/protobuf";
+import { deepStrictEqual } from "node:assert";
+import { create, fromBinary, ScalarType, toBinary } from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import * as v1 from "../../sdk/ts/src/v1.js";
+import { decodeMessage } from "../../wire/decode.js";
 import { encodeMessage } from "../../wire/encode.js";
 
 const SCHEMAS = Object.values(v1).filter((each) => each.kind === "message");
@@ -9,7 +11,7 @@ const SCHEMAS = Object.values(v1).filter((each) => each.kind === "message");
 const SCALARS = {
   [ScalarType.STRING]: fc.oneof(
     fc.string({ unit: "binary" }),
-    fc.constantFrom("", "\ud800", ...[127, 128, 16_383, 16_384].map((length) => "x".repeat(length))),
+    fc.constantFrom("", "\ud800", "\ufeffa", ...[127, 128, 16_383, 16_384].map((length) => "x".repeat(length))),
   ),
   [ScalarType.BYTES]: fc.uint8Array(),
   [ScalarType.BOOL]: fc.boolean(),
@@ -35,14 +37,28 @@ function anyMessage(schema, depth) {
   return fc.record(Object.fromEntries(members), { requiredKeys: [] });
 }
 
+function outcomeOf(act) {
+  try {
+    return act();
+  } catch (error) {
+    return error.message;
+  }
+}
+
+function expectSameDecoding(schema, bytes) {
+  const [ours, theirs] = [decodeMessage, fromBinary].map((decode) => outcomeOf(() => decode(schema, bytes)));
+  deepStrictEqual(ours, theirs);
+}
+
 function expectSameBytes(schema, fields) {
   const message = create(schema, fields);
   const expected = toBinary(schema, message);
   expect([fields, message].map((each) => encodeMessage(schema, each).equals(expected))).toEqual([true, true]);
+  expectSameDecoding(schema, expected);
 }
 
 describe("encoding a message", () => {
-  it("gives the library's bytes for every message of the contracts", () => {
+  it("gives the library's bytes for every message of the contracts, and they decode to the library's values", () => {
     expect(SCHEMAS.length).toBeGreaterThan(100);
     for (const schema of SCHEMAS) {
       fc.assert(
@@ -66,7 +82,37 @@ describe("encoding a message", () => {
     expect([...first]).toEqual([10, 1, 97]);
   });
 
-  it.each([1.5, Number.POSITIVE_INFINITY])("refuses %d as an integer", (attempt) => {
-    expect(() => encodeMessage(v1.ExecuteCallbackSchema, { attempt })).toThrow(RangeError);
+  it.each([
+    ...[1.5, Number.POSITIVE_INFINITY, Number.NaN, -1, 2 ** 32, "7"].map((attempt) => ({ attempt })),
+    ...[-1n, 2n ** 64n, 7, "7"].map((validToSlot) => ({ validToSlot })),
+    ...[0, 7, null, {}].map((ref) => ({ ref })),
+    { bodyCbor: [1, 2] },
+    { scopes: 1 },
+  ])("converts or refuses %o as the library does", (fields) => {
+    const schema = v1.SignCallbackSchema;
+    const expected = outcomeOf(() => [...toBinary(schema, create(schema, fields))]);
+    expect(outcomeOf(() => [...encodeMessage(schema, fields)])).toEqual(expected);
+  });
+});
+
+describe("decoding a message", () => {
+  const { StartWorkflowRequestSchema, AttachRequestSchema, StreamCallsResponseSchema, ThrownSchema } = v1;
+
+  it("gives the library's value or error for bytes that are damaged, cut short or joined", () => {
+    for (const schema of [StartWorkflowRequestSchema, AttachRequestSchema, StreamCallsResponseSchema]) {
+      const anyBytes = anyMessage(schema, 3).map((fields) => toBinary(schema, create(schema, fields)));
+      const check = (first, second, place, byte) => {
+        const at = place % (first.length + 1);
+        const variants = [first.map((old, index) => (index === at ? byte : old)), first.subarray(0, at)];
+        variants.push(new Uint8Array(Buffer.concat([first, second])));
+        for (const bytes of variants) expectSameDecoding(schema, bytes);
+      };
+      fc.assert(fc.property(anyBytes, anyBytes, fc.nat(60), fc.nat(255), check), { numRuns: 150, seed: 1 });
+    }
+  });
+
+  it.each([40, 200])("does so for a message nested %d deep", (depth) => {
+    const thrown = Array.from({ length: depth }).reduce((cause) => ({ cause }), {});
+    expectSameDecoding(ThrownSchema, encodeMessage(ThrownSchema, thrown));
   });
 });

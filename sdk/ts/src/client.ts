@@ -1,14 +1,10 @@
 import { setMaxListeners } from "node:events";
 import { createConnection, type Socket } from "node:net";
 import { connect as connectTls, type SecureContextOptions } from "node:tls";
-import { type Client, ConnectError, createClient, type Interceptor } from "@connectrpc/connect";
-import { createGrpcTransport } from "@connectrpc/connect-node";
+import { type Client, ConnectError, createClient } from "@connectrpc/connect";
 import { Sessions } from "./sessions.js";
-import { withQuickUnary } from "./unary.js";
+import { SidecarTransport } from "./transport.js";
 import * as v1 from "./v1.js";
-
-/** The sidecar's own limit, in either direction. */
-export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
 
 const KEEPALIVE = { pingIntervalMs: 2_000, pingTimeoutMs: 10_000 };
 
@@ -60,15 +56,7 @@ export function connect(
     ...tls,
     createConnection: socketPath ? () => openSocket(socketPath, tls) : undefined,
   });
-  const general = createGrpcTransport({
-    baseUrl,
-    sessionManager,
-    readMaxBytes: MAX_MESSAGE_BYTES,
-    writeMaxBytes: MAX_MESSAGE_BYTES,
-    interceptors: token ? [bearer(token)] : [],
-  });
-  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-  const transport = withQuickUnary(general, sessionManager, headers, MAX_MESSAGE_BYTES);
+  const transport = new SidecarTransport(sessionManager, token ? { authorization: `Bearer ${token}` } : {});
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   return {
@@ -91,7 +79,7 @@ export function connect(
     warn,
     close(): void {
       closing.abort();
-      sessionManager.abort();
+      transport.close();
     },
   };
 }
@@ -109,13 +97,6 @@ function openSocket(path: string, tls: ConnectOptions["tls"]): Socket {
 function checkedAuthority(address: string): string {
   if (/^[^/@]+:\d+$/.test(address) && URL.canParse(`http://${address}`)) return address;
   throw new TypeError(`"${address}" is not an address; write HOST:PORT or unix:PATH`);
-}
-
-function bearer(token: string): Interceptor {
-  return (next) => (request) => {
-    request.header.set("authorization", `Bearer ${token}`);
-    return next(request);
-  };
 }
 
 function warnOnStderr(message: string): void {

@@ -8,6 +8,7 @@ interface Job {
   readonly controller: AbortController;
   /** Set while only an earlier stream has delivered it, so that the present one may deliver it again at any moment. */
   isCarriedOver: boolean;
+  isWithdrawn: boolean;
   answer?: SizedAnswer;
 }
 
@@ -31,7 +32,7 @@ export class Jobs {
       if (known.answer) this.#send(known, known.answer);
       return;
     }
-    const job = { callback, controller: new AbortController(), isCarriedOver: false };
+    const job = { callback, controller: new AbortController(), isCarriedOver: false, isWithdrawn: false };
     this.#jobs.set(callback.id, job);
     this.#waiting.add(job);
     this.#startWaiting();
@@ -40,6 +41,7 @@ export class Jobs {
   withdraw(callbackId: string): void {
     const job = this.#jobs.get(callbackId);
     if (!job) return;
+    job.isWithdrawn = true;
     job.controller.abort(new DOMException("The callback was withdrawn", "AbortError"));
     if (this.#waiting.delete(job)) this.#finish(job, { case: "thrown", value: thrownOf(job.controller.signal.reason) });
   }
@@ -48,11 +50,15 @@ export class Jobs {
     for (const callbackId of this.#jobs.keys()) this.withdraw(callbackId);
   }
 
-  /** Call it when a stream has ended. */
+  /**
+   * Call it when a stream has ended. What was withdrawn is forgotten: the callback may be delivered again, and its abort
+   * would then count as the action's failure.
+   */
   carryOver(): void {
+    this.outbox.dropWithdrawn();
     for (const [callbackId, job] of this.#jobs) {
       job.isCarriedOver = true;
-      if (job.answer && !this.outbox.has(callbackId)) this.#jobs.delete(callbackId);
+      if (job.isWithdrawn || (job.answer && !this.outbox.has(callbackId))) this.#jobs.delete(callbackId);
     }
   }
 
@@ -79,7 +85,9 @@ export class Jobs {
   }
 
   #finish(job: Job, outcome: Outcome): void {
-    this.#send(job, sendableAnswer(job.callback.id, outcome));
+    if (job.isWithdrawn && job.isCarriedOver) return;
+    const answer = sendableAnswer(job.callback.id, outcome);
+    this.#send(job, job.isWithdrawn ? { ...answer, isWithdrawn: true } : answer);
   }
 
   #send(job: Job, answer: SizedAnswer): void {

@@ -1,8 +1,11 @@
-import { create, toBinary } from "@bufbuild/protobuf";
-import { MAX_MESSAGE_BYTES } from "./client.js";
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import { encodeMessage } from "../../../wire/encode.js";
 import { thrownOf } from "./exceptions.js";
+import { MAX_MESSAGE_BYTES } from "./grpc-call.js";
 import type { Outcome } from "./offers.js";
-import { type Answer, AnswerSchema } from "./v1.js";
+import { AnswerSchema } from "./v1.js";
+
+type Answer = MessageInitShape<typeof AnswerSchema>;
 
 /** Room for the tags and lengths around an answer's text. */
 const FRAMING_BYTES = 64;
@@ -11,17 +14,20 @@ const MAX_ANSWER_BYTES = MAX_MESSAGE_BYTES - FRAMING_BYTES;
 const BATCH_BYTES = 512 * 1024;
 
 export interface SizedAnswer {
+  readonly callbackId: string;
   readonly answer: Answer;
   /** Exact if it is large, and otherwise an upper bound. */
   readonly sizeBytes: number;
+  /** Set if its callback was withdrawn, so that it only frees a place on the present stream. */
+  readonly isWithdrawn?: boolean;
 }
 
 /** An answer that cannot be sent would break the stream for all the others, so it becomes a `thrown` that says why. */
 export function sendableAnswer(callbackId: string, outcome: Outcome): SizedAnswer {
   try {
-    const answer = create(AnswerSchema, { callbackId, outcome });
-    const sizeBytes = measure(answer);
-    if (sizeBytes <= MAX_ANSWER_BYTES) return { answer, sizeBytes };
+    const sized = sizedAnswer(callbackId, outcome);
+    const { sizeBytes } = sized;
+    if (sizeBytes <= MAX_ANSWER_BYTES) return sized;
     const message = `The answer has ${sizeBytes} bytes, and a message may have at most ${MAX_MESSAGE_BYTES} (16 MiB)`;
     return sendableAnswer(callbackId, { case: "thrown", value: { type: "AnswerTooLarge", message } });
   } catch (error) {
@@ -31,11 +37,13 @@ export function sendableAnswer(callbackId: string, outcome: Outcome): SizedAnswe
 }
 
 /** Encoding both measures and checks. The commonest answer, a small result that the kit built, needs neither. */
-function measure(answer: Answer): number {
-  const result = answer.outcome.case === "executed" ? answer.outcome.value.result : undefined;
-  const units = result ? answer.callbackId.length + result.outputJson.length + result.outputFault.length : Infinity;
+function sizedAnswer(callbackId: string, outcome: Outcome): SizedAnswer {
+  const result = outcome?.case === "executed" ? outcome.value.result : undefined;
+  const units = result?.outputJson === undefined ? Infinity : callbackId.length + result.outputJson.length;
   const boundBytes = FRAMING_BYTES + 3 * units;
-  return boundBytes < BATCH_BYTES ? boundBytes : toBinary(AnswerSchema, answer).length;
+  if (boundBytes < BATCH_BYTES) return { callbackId, answer: { callbackId, outcome }, sizeBytes: boundBytes };
+  const answer = create(AnswerSchema, { callbackId, outcome });
+  return { callbackId, answer, sizeBytes: encodeMessage(AnswerSchema, answer).length };
 }
 
 /** Answers that have not been sent. They wait here for as long as the host is cut off. */
@@ -50,8 +58,13 @@ export class Outbox {
 
   add(sized: SizedAnswer): void {
     if (this.#isClosed) return;
-    this.#answers.set(sized.answer.callbackId, sized);
+    this.#answers.set(sized.callbackId, sized);
     this.#flushSoon();
+  }
+
+  /** Drops the answers that must not outlive the stream that has just ended. */
+  dropWithdrawn(): void {
+    for (const { callbackId, isWithdrawn } of this.#answers.values()) if (isWithdrawn) this.#answers.delete(callbackId);
   }
 
   /** Takes no more answers, and ends `batches` after those that it has. */
@@ -76,11 +89,11 @@ export class Outbox {
   #takeBatch(): Answer[] {
     const batch: Answer[] = [];
     let batchBytes = 0;
-    for (const { answer, sizeBytes } of this.#answers.values()) {
+    for (const { callbackId, answer, sizeBytes } of this.#answers.values()) {
       batchBytes += sizeBytes;
       if (batch.length > 0 && batchBytes > BATCH_BYTES) break;
       batch.push(answer);
-      this.#answers.delete(answer.callbackId);
+      this.#answers.delete(callbackId);
     }
     return batch;
   }
