@@ -124,6 +124,9 @@ export interface Hold {
 /** Retention leaves the holds of this scope in place, so an exclusive one keeps its key from other runs for ever. */
 export const FOR_GOOD = "for-good";
 
+/** The runs that hold this key in a scope form a queue. No ticket is ever stored ahead of one that has been read. */
+export const TICKET = "ticket";
+
 /** What a parent of any kind knows of its child. */
 export interface ChildReport {
   readonly state: RunState;

@@ -13,6 +13,7 @@ import * as turns from "./migrations/002-turns.js";
 import * as versions from "./migrations/002-versions.js";
 import * as watchers from "./migrations/002-watchers.js";
 import * as whoRegistered from "./migrations/002-who-registered.js";
+import * as writers from "./migrations/002-writers.js";
 import * as writtenOnce from "./migrations/002-written-once.js";
 import { type DialectName, POSTGRES_SCHEMA, type Tables } from "./schema.js";
 
@@ -35,6 +36,7 @@ const MIGRATIONS: Record<string, Migration> = {
   "002-watchers": watchers,
   "002-versions": versions,
   "002-who-registered": whoRegistered,
+  "002-writers": writers,
   "002-written-once": writtenOnce,
 };
 const MIGRATION_TABLE = "sideflow_migrations";

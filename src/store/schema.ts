@@ -6,6 +6,10 @@ export type DialectName = "sqlite" | "postgres";
 /** Keeps the tables apart from others in the same PostgreSQL database. */
 export const POSTGRES_SCHEMA = "sideflow";
 
+/** Those that readers go through by position, and in which they must skip no row. */
+export const ORDERED_TABLES = ["events", "effects"] as const;
+export type OrderedTable = (typeof ORDERED_TABLES)[number];
+
 /** The tables as the latest migration leaves them. Times are milliseconds since 1970; flags are 0 or 1. */
 export interface Tables {
   definitions: { digest: string; text: string };
@@ -40,6 +44,7 @@ export interface Tables {
   run_tags: { tag: string; position: number };
   /** When the runs of each stretch of positions were created. A trigger writes it, and the newest runs are in no row yet. */
   run_spans: { last_position: number; first_position: number; earliest_ms: number; latest_ms: number };
+  /** On PostgreSQL a tally is the sum of several rows. */
   run_counts: { kind: RunKind; state: RunState; needs_attention: number; count: number };
   history: {
     run_position: number;

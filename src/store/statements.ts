@@ -2,7 +2,8 @@
 import type { Compilable, CompiledQuery, Kysely } from "kysely";
 import { messageOf, Refusal } from "../core/errors.js";
 import type { CommitConflict } from "../core/ports/store.js";
-import type { Tables } from "./schema.js";
+import type { Lock } from "./locks.js";
+import type { OrderedTable, Tables } from "./schema.js";
 
 export interface Statement<Row = unknown> {
   readonly sql: string;
@@ -27,11 +28,14 @@ export interface Connection {
   /** Only builds queries. */
   readonly db: Kysely<Tables>;
   read<Row>(statement: Statement<Row> | CompiledQuery<Row>): Promise<Row[]>;
+  /** The table's newest position, or 0. Once this resolves, no write can add a row at or below that. */
+  lastSettled(table: OrderedTable): Promise<number>;
   /**
-   * Runs `steps` with no other write beside them, and resolves once they are on disk. A write that has to be refused
-   * returns a `CommitConflict` before it changes anything, which spares the others of its group a savepoint each.
+   * Runs `steps` in a transaction, and resolves once they are on disk. Other sidecars' writes may come between two steps,
+   * unless `locks` or the rows that were written keep them out. A write that has to be refused returns a
+   * `CommitConflict` before it changes anything, which spares the others of its group a savepoint each.
    */
-  write<Result>(steps: () => Steps<Result | CommitConflict>): Promise<Result>;
+  write<Result>(steps: () => Steps<Result | CommitConflict>, locks?: readonly Lock[]): Promise<Result>;
 }
 
 /** The steps of a write that is one statement. */

@@ -6,6 +6,9 @@ import { onTestFinished } from "vitest";
 /** Ends the server's reply to a statement. */
 const READY_FOR_QUERY = "Z\0\0\0\x05";
 
+/** Ends a request. The server commits a lone statement only when it has this. */
+export const SYNC = "S\0\0\0\x04";
+
 /** With `latencyMs`, each reply takes that much longer to arrive. */
 export async function startProxy(databaseUrl, { latencyMs = 0 } = {}) {
   const sockets = new Set();
@@ -67,14 +70,14 @@ export async function startProxy(databaseUrl, { latencyMs = 0 } = {}) {
       client.write(await exchange(upstream, request));
     },
     /**
-     * Of the next request with this text, only what comes before the text gets through, and the server is not told if
-     * the client gives up. Resolves to a function that sends the rest and waits for the server's reply.
+     * Of the next request with this text, only what comes `before` a part of it gets through, and the server is not told
+     * if the client gives up. Resolves to a function that sends the rest and waits for the server's reply.
      */
-    async stall(text) {
+    async stall(text, { before = text } = {}) {
       const { client, upstream, request } = await next(text);
       client.removeAllListeners("close").removeAllListeners("data");
-      upstream.write(request.subarray(0, request.indexOf(text)));
-      return () => exchange(upstream, request.subarray(request.indexOf(text)));
+      upstream.write(request.subarray(0, request.indexOf(before)));
+      return () => exchange(upstream, request.subarray(request.indexOf(before)));
     },
   };
 }

@@ -1,13 +1,14 @@
 import { completed } from "@sideflow/sdk";
 import pg from "pg";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { RESTORE_WAKE_KEY } from "../../src/core/ports/restore-store.js";
 import { attachHost, documentAround, refused } from "../api/support.js";
-import { commitOf, eventsOf, messageOf } from "../store/records.js";
+import { commitOf, eventsOf } from "../store/records.js";
 import { attachRawHost, completed as executed } from "../support/raw-host.js";
 import { join, newDatabase, query } from "./databases.js";
 import { endOf, start, startFleet } from "./fleet.js";
 import { startOwnServer } from "./own-server.js";
-import { startProxy } from "./proxy.js";
+import { SYNC, startProxy } from "./proxy.js";
 
 const HOUR_MS = 3_600_000;
 /** Long enough that a busy machine does not cost it. */
@@ -90,15 +91,16 @@ describe("a write whose reply is lost", () => {
 
   it.each([
     ["at its commit", "commit\0"],
-    ["between its statements", '"message_keys"'],
+    ["between its statements", '"restore_state"'],
   ])("is stored once if it has steps, and the loss is %s", async (_, text) => {
     const { proxy, store, failures } = await behindProxy(HOUR_MS);
-    await store.commit(commitOf("waiter", 1, {}, { openedEffects: [{ id: "e", queue: "q", wakeKey: "k" }] }));
+    const openedEffects = [{ id: "e", queue: "q", wakeKey: RESTORE_WAKE_KEY }];
+    await store.commit(commitOf("waiter", 1, {}, { openedEffects }));
     const loss = proxy.loseReplyTo(text);
-    const writes = [store.saveMessage(messageOf("m"), ["k"]), store.commit(commitOf("beside", 1))];
-    expect(await Promise.all(writes)).toMatchObject([["q"], { woken: [] }]);
+    const writes = [store.saveRestoreState({ revision: 0 }), store.saveDefinition({ digest: "beside", text: "" })];
+    expect(await Promise.all(writes)).toEqual([["q"], undefined]);
     await loss;
-    expect(await store.messages("k", "waiter", 0, 9)).toMatchObject([{ id: "m" }]);
+    expect([await store.readRestoreState(), await store.definition("beside")]).toMatchObject([{ revision: 1 }, {}]);
     expect([await store.queuedEffects("q", 9), failures.length]).toMatchObject([[{ wakes: 1 }], 1]);
   });
 
@@ -129,14 +131,31 @@ describe("a sidecar that falls silent", () => {
     await expect.poll(() => store.commit(commitOf("a", 2))).toMatchObject({ woken: [] });
   });
 
-  it("holds up no other for long, though it stopped halfway through a statement with the write lock", async () => {
+  it("holds up only the writes that need its locks, and not for long, if it stops halfway through a statement", async () => {
     const { url, proxy, store } = await behindProxy(HOUR_MS);
     const other = await join(url, HOUR_MS);
+    const register = (each, digest) => each.saveDefinition({ digest, text: "" }, { kind: "workflow", name: "w" });
     const stalled = proxy.stall("halfway");
-    const slow = store.saveDefinition({ digest: "d", text: "halfway" });
+    const slow = register(store, "halfway");
     await stalled;
-    await Promise.all([other.store.commit(commitOf("a", 1)), join(url), slow]);
-    expect((await other.store.definition("d")).text).toBe("halfway");
+    await Promise.all([other.store.commit(commitOf("a", 1)), store.commit(commitOf("b", 1)), join(url)]);
+    expect(await other.store.definition("halfway")).toBeUndefined();
+    await Promise.all([register(other.store, "rival"), slow]);
+    expect(await other.store.versions("w", 0, 9)).toHaveLength(2);
+  });
+
+  it("holds back the stream of all events only for a while, if it stops just before its commit", async () => {
+    const { url, proxy, store, failures } = await behindProxy(HOUR_MS);
+    const other = await join(url, HOUR_MS);
+    const stalled = proxy.stall('"id":"a"', { before: SYNC });
+    const slow = store.commit(commitOf("a", 1, {}, { events: eventsOf("a", 1, 1) }));
+    await stalled;
+    await expect.poll(() => query(url, "select from sideflow.events_position_seq where is_called")).toHaveLength(1);
+    await other.store.commit(commitOf("b", 1, {}, { events: eventsOf("b", 1, 1) }));
+    const [first] = await other.store.allEvents(0, 9);
+    await slow;
+    const rest = await other.store.allEvents(first.position, 9);
+    expect([first, ...rest, failures.length]).toMatchObject([{ runId: "b" }, { runId: "a" }, 1]);
   });
 });
 

@@ -7,7 +7,7 @@ import type { Authority } from "../../core/authority.js";
 import type { Hex } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
 import { type JsonObject, jsonObject } from "../../core/json/value.js";
-import { type ChildReport, FOR_GOOD, type Hold, type RunState } from "../../core/run.js";
+import { type ChildReport, FOR_GOOD, type Hold, type RunState, TICKET } from "../../core/run.js";
 import type { Wait } from "../../core/wait.js";
 import type { StoredItem } from "../item.js";
 import type { ItemState, Terms } from "../payout.js";
@@ -102,7 +102,7 @@ export function holdsOf({ stage, terms, wallets, item, lineage, authority, mostI
   if (stage.kind === "cancelled" && stage.repeatOf) return [...claims, KEPT];
   if (stage.kind !== "waiting") return claims;
   const data: Order = { item, lineage, authority, mostInBatch };
-  return [...claims, { scope: lineScope(terms.fromRef), key: "ticket", exclusive: false, data }];
+  return [...claims, { scope: lineScope(terms.fromRef), key: TICKET, exclusive: false, data }];
 }
 
 export function effectsOf({ stage, serial, queueId, isCancelling }: Payment): PaymentEffect[] {

@@ -28,10 +28,7 @@ const tables = (text: string): string[] => [
 /** A sidecar of format 1 that was only frozen must not write again, so the names that it calls are taken away. */
 const POSTGRES_FUNCTIONS = [
   "select dismiss_1(id) from sidecars",
-  "alter function join_1 rename to join_2",
-  "alter function write_1 rename to write_2",
-  "do $$ begin execute replace(pg_get_functiondef('perform_1'::regproc), 'commit_1', 'commit_2'); end $$",
-  "drop function commit_1",
+  "drop function join_1, write_1, perform_1, commit_1, claim_1, dismiss_1",
 ];
 
 /**

@@ -32,8 +32,8 @@ const POSTGRES = [
   ...indexes(", position"),
   "drop index runs_by_parent",
   "create index runs_by_parent on runs (parent_id, position) where parent_id is not null",
-  `create function close_span() returns trigger language plpgsql set search_path from current set enable_seqscan = off
-    as $$ begin ${CLOSE_SPAN} having count(*) > 0; return null; end $$`,
+  // Opening the store gives this its body.
+  "create function close_span() returns trigger language plpgsql as $$ begin return null; end $$",
   `create trigger runs_spanned after insert on runs for each row
     when (new.position % ${SPAN} = 0) execute function close_span()`,
 ];

@@ -3,17 +3,20 @@ import type pg from "pg";
 import { POSTGRES_SCHEMA } from "../schema.js";
 import type { Outcome, Statement, Steps } from "../statements.js";
 import { disagreement, type SharedSettings } from "./agreement.js";
-import { refusalOfValue } from "./pool.js";
+import { CHANNELS, type ChannelName } from "./functions/membership.js";
+import { PATIENCE_MS, type PUT_OFF } from "./functions/write.js";
+import { isContention, refusalOfValue } from "./pool.js";
 
-/** One transaction. `operations` are JSON objects for the store's own write function, and `steps` come after them. */
-export interface Group {
-  readonly operations: readonly string[];
-  readonly steps: readonly (() => Steps<unknown>)[];
+/** One write of a group. A group is one transaction. */
+export interface Work {
+  /** A JSON object for the store's own write function. */
+  readonly operation: string;
+  /** These follow, unless the operation is put off, and give the write's result. */
+  readonly steps?: () => Steps<unknown>;
 }
 
-export interface GroupResults {
-  readonly ofOperations: readonly unknown[];
-  readonly ofSteps: readonly unknown[];
+export function isPutOff(result: unknown): boolean {
+  return (result as typeof PUT_OFF | undefined)?.isPutOff === true;
 }
 
 /** The group may or may not have been stored, but it cannot be once the sidecar has joined again. */
@@ -22,16 +25,25 @@ export class LeaseLost extends Error {}
 /** The group was not stored, and never could be. */
 export class BadGroup extends Error {}
 
+/** The group was not stored, because one of its steps met another transaction. */
+export class BusyGroup extends Error {}
+
 type Execute = <Row>(statement: Statement<Row>) => Promise<Outcome<Row>>;
-type Written = { readonly isRepeat: boolean; readonly results: unknown[] } | null;
+type Written = { readonly isRepeat: boolean; readonly results: unknown[]; readonly hasPeers: boolean };
+/** If a try turns out to have been stored, it is the last one that got as far as committing. */
+type LastTry = { results: unknown[] };
 
 const RETRY_MS = 200;
-const JOIN = `select ${POSTGRES_SCHEMA}.join_if_agreed_2($1, $2, $3, $4) as joined`;
-const WRITE = `select ${POSTGRES_SCHEMA}.write_2($1, $2, $3, $4, $5) as written`;
+const JOIN = `select ${POSTGRES_SCHEMA}.join_2($1, $2, $3, $4) as joined`;
+const WRITE = `select ${POSTGRES_SCHEMA}.write_2($1, $2, $3, $4, $5, $6) as written`;
 
-/** A sidecar's right to write, for one term. Its groups are numbered, so the store can tell which it has had. */
+/** A sidecar's right to write, for one term. Each channel's groups are numbered, so the store can tell which it has had. */
 export class Lease {
-  #storedGroups = 0;
+  /** Whether the store had another sidecar at the last write. */
+  hasPeers = true;
+  /** Once this is set, no group is sent again. */
+  isLost = false;
+  readonly #storedGroups = { prompt: 0, patient: 0, steps: 0 };
 
   private constructor(
     private readonly pool: pg.Pool,
@@ -49,20 +61,28 @@ export class Lease {
   }
 
   /**
-   * Stores a group and renews the lease. One whose outcome is unknown is sent again until the store says how it went,
-   * the lease has run out, or `giveUp` is aborted.
+   * Stores a group and gives its results. One whose outcome is unknown is sent again until the store says how it went,
+   * the lease has run out, or `giveUp` is aborted. Those of the prompt channel renew the lease.
    */
-  async write(group: Group, onTrouble: (error: unknown) => void, giveUp: AbortSignal): Promise<GroupResults> {
+  async write(
+    channel: ChannelName,
+    group: readonly Work[],
+    onTrouble: (error: unknown) => void,
+    giveUp: AbortSignal,
+  ): Promise<unknown[]> {
     const deadlineMs = performance.now() + this.durationMs;
-    // If a try turns out to have been stored, it is the last one that got as far as committing.
-    const lastTry = { ofSteps: [] };
-    for (;;) {
+    const lastTry: LastTry = { results: [] };
+    while (!this.isLost) {
       try {
-        const ofOperations = await this.#connected((execute) => this.#transact(execute, group, lastTry));
-        this.#storedGroups++;
-        return { ofOperations, ofSteps: lastTry.ofSteps };
+        const results = await this.#connected(async (execute) =>
+          channel === "steps"
+            ? this.#sendSteps(execute, group, lastTry)
+            : (await this.#sendOperations(execute, channel, group)).results,
+        );
+        this.#storedGroups[channel]++;
+        return results;
       } catch (error) {
-        if (error instanceof LeaseLost) throw error;
+        if (error instanceof LeaseLost || error instanceof BusyGroup || this.isLost) throw error;
         const refusal = refusalOfValue(error);
         if (refusal) throw new BadGroup(refusal.message, { cause: refusal });
         onTrouble(error);
@@ -70,28 +90,44 @@ export class Lease {
         await delay(RETRY_MS);
       }
     }
+    throw new LeaseLost("this sidecar has given up its lease");
   }
 
   /** Hands this sidecar's claims to the others at once. */
   async end(): Promise<void> {
-    const sql = `select ${POSTGRES_SCHEMA}.dismiss_1($1)`;
+    const sql = `select ${POSTGRES_SCHEMA}.leave_2($1)`;
     await this.#connected((execute) => execute({ sql, parameters: [this.sidecarId] }));
   }
 
-  async #transact(execute: Execute, { operations, steps }: Group, lastTry: { ofSteps: unknown[] }): Promise<unknown[]> {
-    const isOneStatement = steps.length === 0;
-    if (!isOneStatement) await execute({ sql: "begin", parameters: [] });
-    const parameters = [this.sidecarId, this.term, this.#storedGroups + 1, this.durationMs, `[${operations.join()}]`];
-    const written = (await execute<{ written: Written }>({ sql: WRITE, parameters })).rows[0]?.written;
+  async #sendOperations(execute: Execute, channel: ChannelName, group: readonly Work[]): Promise<Written> {
+    const operations = `[${group.map(({ operation }) => operation).join()}]`;
+    const place = [this.sidecarId, this.term, CHANNELS[channel], this.#storedGroups[channel] + 1];
+    const parameters = [...place, this.durationMs, operations];
+    const written = (await execute<{ written: Written | null }>({ sql: WRITE, parameters })).rows[0]?.written;
     if (!written) throw new LeaseLost("this sidecar's lease has run out");
-    if (isOneStatement) return written.results;
-    if (!written.isRepeat) {
-      const results: unknown[] = [];
-      for (const begin of steps) results.push(await perform(execute, begin()));
-      lastTry.ofSteps = results;
+    this.hasPeers = written.hasPeers;
+    return written;
+  }
+
+  async #sendSteps(execute: Execute, group: readonly Work[], lastTry: LastTry): Promise<unknown[]> {
+    // A sidecar that freezes between two statements must not keep its locks.
+    const begin = `begin; set local lock_timeout = ${PATIENCE_MS};
+      set local idle_in_transaction_session_timeout = ${Math.ceil(this.durationMs / 4)}`;
+    await execute({ sql: begin, parameters: [] });
+    const { isRepeat, results } = await this.#sendOperations(execute, "steps", group);
+    if (!isRepeat) {
+      try {
+        for (const [index, { steps }] of group.entries())
+          if (steps && !isPutOff(results[index])) results[index] = await perform(execute, steps());
+      } catch (error) {
+        if (!isContention(error)) throw error;
+        await execute({ sql: `rollback; select ${POSTGRES_SCHEMA}.end_silent_sessions_2()`, parameters: [] });
+        throw new BusyGroup();
+      }
+      lastTry.results = results;
     }
     await execute({ sql: "commit", parameters: [] });
-    return written.results;
+    return lastTry.results;
   }
 
   /** A connection on which anything failed is closed, which also rolls its transaction back. */
@@ -107,7 +143,7 @@ export class Lease {
       client.release();
       return result;
     } catch (error) {
-      client.release(true);
+      client.release(!(error instanceof BusyGroup));
       throw error;
     }
   }

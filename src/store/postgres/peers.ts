@@ -7,6 +7,8 @@ import { READY, TIMED } from "../tables/effects.js";
 import { type Notice, Notices } from "./notices.js";
 import type { Writer } from "./writer.js";
 
+type Beat = Readonly<Record<"letters" | "expiredIds", readonly string[]>>;
+
 /** A lease outlasts so many missed beats. */
 const BEATS_PER_LEASE = 4;
 
@@ -41,7 +43,7 @@ export class PostgresPeers implements Peers {
     private readonly read: Connection["read"],
     private readonly writer: Writer,
   ) {
-    this.#notices = new Notices(url, (notice) => this.#hear(notice));
+    this.#notices = new Notices(url, id, (notice) => this.#hear(notice));
     writer.onLeaseLost = () => this.#tell((listener) => listener.leaseLost?.());
     writer.onRejoined = () => this.#tell((listener) => listener.rejoined?.());
   }
@@ -61,11 +63,20 @@ export class PostgresPeers implements Peers {
   }
 
   claim(queue: string, nowMs: number, limit: number, afterLane = 0): Promise<Claimed> {
-    return this.writer.operate({ kind: "claim", queue, nowMs, limit, afterLane });
+    return this.writer.operate({ kind: "claim", subject: queue, queue, nowMs, limit, afterLane });
   }
 
-  release({ runId, id }: Pick<QueuedEffect, "runId" | "id">, hasFailed: boolean): Promise<void> {
-    return this.writer.operate({ kind: "release", runId, id, hasFailed });
+  async release({ runId, id }: Pick<QueuedEffect, "runId" | "id">, hasFailed: boolean): Promise<void> {
+    const queue = await this.writer.operate<string | null>({ kind: "release", subject: runId, runId, id, hasFailed });
+    if (queue === null) return;
+    this.notify("released", queue);
+    // If the release was put off, this sidecar's own next claim has overtaken it.
+    this.#tell((listener) => listener.released?.(queue));
+  }
+
+  /** Tells the other sidecars of something that is stored. */
+  notify(kind: "moved" | "released" | "announced" | "sent", subject: string): void {
+    if (this.writer.hasPeers) this.#notices.send(kind, subject);
   }
 
   dueTimes(): ReturnType<Peers["dueTimes"]> {
@@ -84,16 +95,18 @@ export class PostgresPeers implements Peers {
     return (await this.read({ sql: SIDECAR, parameters: [sidecarId] })).length > 0;
   }
 
-  announce(presence: string): Promise<void> {
-    return this.writer.operate({ kind: "announce", presence });
+  async announce(presence: string): Promise<void> {
+    await this.writer.operate({ kind: "announce", subject: "presence", presence });
+    this.notify("announced", "");
   }
 
   presences(): Promise<Presence[]> {
     return this.read({ sql: PRESENCES, parameters: [this.id] });
   }
 
-  send(to: string, letter: string): Promise<void> {
-    return this.writer.operate({ kind: "send", to, letter });
+  async send(to: string, letter: string): Promise<void> {
+    await this.writer.operate({ kind: "send", subject: to, to, letter });
+    this.notify("sent", to);
   }
 
   async #readRevisions(): Promise<Map<string, number>> {
@@ -104,16 +117,17 @@ export class PostgresPeers implements Peers {
     return new Map(rows.map(({ id, revision }) => [id, revision]));
   }
 
-  /** Renews the lease, ends those of others that have run out, and collects letters. The writer reports a failure. */
+  /** Renews the lease, collects letters, and ends the leases that have run out. The writer reports a failure. */
   #beat(): void {
-    const deliver = (letters: string[]): void => {
+    const actOn = ({ letters, expiredIds }: Beat): void => {
       for (const letter of letters) this.#tell((listener) => listener.received?.(letter));
+      for (const sidecarId of expiredIds)
+        this.writer.operate({ kind: "dismiss", subject: sidecarId, sidecarId }).catch(() => {});
     };
-    this.writer.operate<string[]>({ kind: "beat" }).then(deliver, () => {});
+    this.writer.operate<Beat>({ kind: "beat", subject: "beat" }).then(actOn, () => {});
   }
 
-  #hear({ senderId, kind, subject }: Notice): void {
-    if (senderId === this.id) return;
+  #hear({ kind, subject }: Notice): void {
     if (kind === "moved" || kind === "released" || kind === "announced")
       this.#tell((listener) => listener[kind]?.(subject));
     else if (kind === "sent" && subject === this.id) this.#beat();

@@ -35,6 +35,11 @@ export function refusalOfValue(error: unknown): Refusal | undefined {
   return new Refusal("invalid", "STORE_VALUE_REFUSED", message);
 }
 
+/** The statement met another transaction: it waited too long, or in a circle. The first can pass for a cancelled query. */
+export function isContention(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && ["55P03", "40P01", "57014"].includes(error.code ?? "");
+}
+
 /** Leaves out the password and the parameters, which may hold another, and all else if it is unclear where those end. */
 export function withoutSecrets(url: string): string {
   const [, scheme, place] = /^(\w+:\/\/)(?:[^/?#]*@)?([^@?#]*)(?:\?[^@]*)?$/.exec(url) ?? [];

@@ -4,12 +4,12 @@ import { messageOf, Refusal } from "../../core/errors.js";
 import { checkFormat, migrate } from "../migrate.js";
 import { TAKE_WRITE_LOCK } from "../migrations/001-postgres-lock.js";
 import { POSTGRES_SCHEMA, type Tables } from "../schema.js";
-import { COMMIT_FUNCTION } from "./commit-function.js";
+import { FUNCTIONS } from "./functions/all.js";
 import { clientConfig, withoutSecrets } from "./pool.js";
 
 /**
- * Brings the schema up to date and then runs `work`, all in one transaction that keeps every other write out. So many
- * sidecars can start at once.
+ * Brings the schema up to date and then runs `work`, all in one transaction during which no sidecar can join. So many
+ * can start at once, and those that are running go on writing.
  */
 export async function withSchema<Result>(url: string, work: (db: Kysely<Tables>) => Promise<Result>): Promise<Result> {
   const client = new pg.Client(clientConfig(url)).on("error", () => {});
@@ -29,7 +29,7 @@ export async function withSchema<Result>(url: string, work: (db: Kysely<Tables>)
     });
     await checkFormat(db, "postgres");
     await migrate(db, "postgres");
-    await client.query(COMMIT_FUNCTION);
+    await client.query(FUNCTIONS);
     const result = await work(db);
     await client.query("commit");
     return result;

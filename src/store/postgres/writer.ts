@@ -1,117 +1,167 @@
-import { setTimeout as delay, setImmediate } from "node:timers/promises";
+import { setTimeout as delay } from "node:timers/promises";
 import { CommitConflict } from "../../core/ports/store.js";
+import type { Lock } from "../locks.js";
 import { type Steps, unavailable } from "../statements.js";
-import { BadGroup, type Lease } from "./lease.js";
+import { Channel, type PendingWrite, subjectsOf } from "./channel.js";
+import type { ChannelName } from "./functions/membership.js";
+import { BadGroup, BusyGroup, isPutOff, type Lease } from "./lease.js";
 
 /** What the store's own write function can do. */
 interface Operation {
-  readonly kind: "commit" | "claim" | "release" | "rest" | "announce" | "send" | "beat";
+  readonly kind:
+    | "commit"
+    | "publish"
+    | "claim"
+    | "release"
+    | "rest"
+    | "announce"
+    | "send"
+    | "beat"
+    | "dismiss"
+    | "steps";
+  /** Mostly the id of a run. Operations on one subject are stored in order, and others may overtake them. */
+  readonly subject: string;
+  readonly locks?: readonly Lock[];
   readonly [field: string]: unknown;
 }
 
-interface PendingWrite {
-  /** An operation as JSON, or steps. */
-  readonly work: string | (() => Steps<unknown>);
-  resolve(result: never): void;
-  reject(error: unknown): void;
+/** A lease, with the writes that are to be stored under it. */
+interface Term extends Readonly<Record<ChannelName, Channel>> {
+  readonly lease: Lease;
 }
 
-/** These bound the time for which one group keeps other sidecars waiting. Steps cost a few round trips each. */
-const GROUP_CHARACTERS = 4_000_000;
-const STEPS_AS_CHARACTERS = GROUP_CHARACTERS / 32;
 const REJOIN_EVERY_MS = 500;
+/** Well over the time that it takes to end a silent session. A write that is put off for longer costs the lease. */
+const MOST_PUT_OFF_MS = 20_000;
 
-/** Sends one group of writes at a time. Those that come meanwhile form the next, and share its sync. */
+/**
+ * Sends a sidecar's writes through three channels, so that none holds up another that it has nothing to do with.
+ *
+ * - `prompt` takes each operation first, and never waits for another transaction.
+ * - `patient` takes those that met one, and waits its turn at PostgreSQL's locks. So a busy rival cannot starve them.
+ * - `steps` takes the rare writes that need several round trips.
+ */
 export class Writer {
   onFailure?: (error: Error) => void;
   onLeaseLost?: () => void;
   onRejoined?: () => void;
   readonly #closing = new AbortController();
-  #pending: PendingWrite[] = [];
-  #draining?: Promise<void>;
+  #term: Term;
+  #stepWrites = 0;
+  #rejoining?: Promise<void>;
   /** Why there is no lease, while there is none. */
   #outage?: Error;
 
   constructor(
-    private lease: Lease,
+    lease: Lease,
     private readonly takeLease: () => Promise<Lease>,
-  ) {}
-
-  operate<Result>(operation: Operation): Promise<Result> {
-    return this.#add(JSON.stringify(operation));
+  ) {
+    this.#term = this.#begin(lease);
   }
 
-  write<Result>(steps: () => Steps<Result | CommitConflict>): Promise<Result> {
-    return this.#add(steps);
+  /** Whether the store had another sidecar at the last write. */
+  get hasPeers(): boolean {
+    return this.#term.lease.hasPeers;
+  }
+
+  operate<Result>(operation: Operation): Promise<Result> {
+    return this.#add("prompt", operation);
+  }
+
+  write<Result>(steps: () => Steps<Result | CommitConflict>, locks?: readonly Lock[]): Promise<Result> {
+    return this.#add("steps", { kind: "steps", subject: String(++this.#stepWrites), locks }, steps);
   }
 
   /** Finishes the writes that are under way, and gives up the lease. */
   async close(): Promise<void> {
     this.#closing.abort();
-    await this.#draining;
+    for (const name of ["prompt", "patient", "steps"] as const) await this.#term[name].drained();
+    await this.#rejoining;
     // If this fails, the lease runs out by itself.
-    await this.lease.end().catch(() => {});
+    await this.#term.lease.end().catch(() => {});
   }
 
-  #add<Result>(work: PendingWrite["work"]): Promise<Result> {
+  #add<Result>(channel: ChannelName, operation: Operation, steps?: PendingWrite["steps"]): Promise<Result> {
     if (this.#outage) return Promise.reject(this.#outage);
     if (this.#closing.signal.aborted) return Promise.reject(unavailable("commit", "it is closed"));
+    const { subject, locks = [] } = operation;
+    const text = JSON.stringify(operation);
     return new Promise((resolve, reject) => {
-      this.#pending.push({ work, resolve, reject });
-      this.#draining ??= this.#drain();
+      this.#term[channel].add({ operation: text, steps, subject, lockCount: locks.length, resolve, reject });
     });
   }
 
-  async #drain(): Promise<void> {
-    // The pause lets what the last group set off join the next.
-    for (await setImmediate(); this.#pending.length > 0; await setImmediate()) {
-      const writes = this.#nextGroup();
-      try {
-        await this.#send(writes);
-      } catch (error) {
-        await this.#rejoin(writes, unavailable("commit", error));
-      }
-    }
-    this.#draining = undefined;
+  #begin(lease: Lease): Term {
+    const term: Term = {
+      lease,
+      prompt: new Channel(async (writes) => {
+        const behind = term.patient.subjects();
+        const free: PendingWrite[] = [];
+        for (const write of writes) {
+          if (behind.has(write.subject)) term.patient.add(write);
+          else free.push(write);
+        }
+        for (const write of await this.#trySend(term, "prompt", free)) term.patient.add(write);
+        return [];
+      }),
+      patient: new Channel((writes) => this.#trySend(term, "patient", writes)),
+      steps: new Channel((writes) => this.#trySend(term, "steps", writes)),
+    };
+    return term;
   }
 
-  #nextGroup(): PendingWrite[] {
-    let characters = 0;
-    const overflow = this.#pending.findIndex(({ work }, index) => {
-      characters += typeof work === "string" ? work.length : STEPS_AS_CHARACTERS;
-      return index > 0 && characters > GROUP_CHARACTERS;
-    });
-    return this.#pending.splice(0, overflow < 0 ? this.#pending.length : overflow);
-  }
-
-  async #send(writes: readonly PendingWrite[]): Promise<void> {
-    const operations = writes.flatMap(({ work }) => (typeof work === "string" ? [work] : []));
-    const steps = writes.flatMap(({ work }) => (typeof work === "string" ? [] : [work]));
-    const onTrouble = (error: unknown): void => this.onFailure?.(unavailable("commit", error));
+  /** Gives the writes that were put off. */
+  async #trySend(term: Term, channel: ChannelName, writes: readonly PendingWrite[]): Promise<PendingWrite[]> {
+    if (writes.length === 0) return [];
     try {
-      const { ofOperations, ofSteps } = await this.lease.write({ operations, steps }, onTrouble, this.#closing.signal);
-      const [nextOfOperations, nextOfSteps] = [ofOperations.values(), ofSteps.values()];
-      for (const { work, resolve, reject } of writes) {
-        const result = (typeof work === "string" ? nextOfOperations : nextOfSteps).next().value;
-        if (result instanceof CommitConflict) reject(result);
-        else resolve(result as never);
+      const putOff = await this.#send(term.lease, channel, writes);
+      for (const write of putOff) {
+        write.putOffMs ??= performance.now();
+        if (performance.now() - write.putOffMs > MOST_PUT_OFF_MS)
+          throw new Error(`another transaction has been in its way for ${MOST_PUT_OFF_MS} ms`);
+      }
+      return term.lease.isLost ? [] : putOff;
+    } catch (error) {
+      if (!term.lease.isLost) this.#rejoining = this.#rejoin(term, unavailable("commit", error));
+      return [];
+    }
+  }
+
+  async #send(lease: Lease, channel: ChannelName, writes: readonly PendingWrite[]): Promise<PendingWrite[]> {
+    const onTrouble = (error: unknown): void => this.onFailure?.(unavailable("commit", error));
+    const putOff: PendingWrite[] = [];
+    try {
+      const results = await lease.write(channel, writes, onTrouble, this.#closing.signal);
+      for (const [index, write] of writes.entries()) {
+        const result = results[index];
+        if (isPutOff(result)) putOff.push(write);
+        else if (result instanceof CommitConflict) write.reject(result);
+        else write.resolve(result as never);
       }
     } catch (error) {
-      if (!(error instanceof BadGroup)) throw error;
-      // One bad value must fail no write but its own.
-      if (writes.length === 1) writes[0]?.reject(error.cause);
-      else for (const write of writes) await this.#send([write]);
+      if (!(error instanceof BadGroup || error instanceof BusyGroup)) throw error;
+      // One bad value, or one busy row, must hold back no write but its own.
+      if (writes.length > 1) {
+        for (const write of writes) {
+          if (subjectsOf(putOff).has(write.subject)) putOff.push(write);
+          else putOff.push(...(await this.#send(lease, channel, [write])));
+        }
+      } else if (error instanceof BadGroup) writes[0]?.reject(error.cause);
+      else putOff.push(...writes);
     }
+    return putOff;
   }
 
-  async #rejoin(unsettled: readonly PendingWrite[], outage: Error): Promise<void> {
+  /** A write that another channel stores meanwhile is rejected too, because the claims that it made are void. */
+  async #rejoin({ lease, prompt, patient, steps }: Term, outage: Error): Promise<void> {
+    lease.isLost = true;
     this.#outage = outage;
     this.onFailure?.(outage);
     this.onLeaseLost?.();
-    for (const { reject } of [...unsettled, ...this.#pending.splice(0)]) reject(outage);
+    for (const channel of [prompt, patient, steps]) channel.fail(outage);
     while (this.#outage && !this.#closing.signal.aborted) {
       try {
-        this.lease = await this.takeLease();
+        this.#term = this.#begin(await this.takeLease());
         this.#outage = undefined;
         this.onRejoined?.();
       } catch (error) {

@@ -14,6 +14,7 @@ import { backupStore } from "./backup.js";
 import { commitStore } from "./commit.js";
 import { executor } from "./execute.js";
 import { GroupCommit } from "./group-commit.js";
+import { publishStore } from "./publish.js";
 
 /** Opens the store at `path`, creating it if need be, and keeps every other process out until it is closed. */
 export async function openSqliteStore(path: string): Promise<Store & Upkeep> {
@@ -129,11 +130,16 @@ export function storeOn(database: Sqlite.Database): Store & Upkeep {
         throw unavailable("be read", error);
       }
     },
+    async lastSettled(table) {
+      const newest = { sql: `select max(position) as position from ${table}`, parameters: [] };
+      return (await connection.read<{ position: number | null }>(newest))[0]?.position ?? 0;
+    },
     write: (steps) => group.add(steps),
   };
   return {
     ...sharedParts(connection),
     ...commitStore(connection),
+    ...publishStore(connection),
     ...propertyStore(connection),
     ...backupStore(database),
     // The file is locked for as long as it is open.

@@ -20,7 +20,15 @@ import { runStore } from "./runs.js";
 import { walletStore } from "./wallets.js";
 
 type OwnToEach =
-  "connectionId" | "commit" | "restEffect" | "backup" | "lastRestore" | "bindNetwork" | "onWriteFailure" | "close";
+  | "connectionId"
+  | "commit"
+  | "saveMessage"
+  | "restEffect"
+  | "backup"
+  | "lastRestore"
+  | "bindNetwork"
+  | "onWriteFailure"
+  | "close";
 
 /** The parts of the store whose SQL is the same for both databases. */
 export function sharedParts(connection: Connection): Omit<Store & Upkeep, OwnToEach> {

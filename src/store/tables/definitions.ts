@@ -1,8 +1,12 @@
 import { sql } from "kysely";
 import type { DefinitionName, DefinitionStore } from "../../core/ports/definition-store.js";
 import { CommitConflict } from "../../core/ports/store.js";
+import { type Lock, turnLock } from "../locks.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, prepare } from "../statements.js";
+
+/** A name is changed on condition that others are as they were seen, and its versions are numbered by counting. */
+const NAMING: Lock = turnLock("names");
 
 export function definitionStore({ db, read, write }: Connection): DefinitionStore {
   const insert = prepare(({ digest, text }: NewRow<"definitions">) =>
@@ -45,23 +49,26 @@ export function definitionStore({ db, read, write }: Connection): DefinitionStor
 
   return {
     saveDefinition: (definition, naming) =>
-      write(function* () {
-        for (const seen of naming?.provided ?? []) {
-          if ((yield* firstOf(byName(seen)))?.digest !== seen.digest) return new CommitConflict("revision");
-        }
-        yield insert(definition);
-        if (!naming) return undefined;
-        const { kind, name, isOperator, tokenName = null } = naming;
-        yield addVersion({ kind, name, digest: definition.digest });
-        yield point({
-          kind,
-          name,
-          digest: definition.digest,
-          by_operator: isOperator ? 1 : 0,
-          registered_by: tokenName,
-        });
-        return undefined;
-      }),
+      write(
+        function* () {
+          for (const seen of naming?.provided ?? []) {
+            if ((yield* firstOf(byName(seen)))?.digest !== seen.digest) return new CommitConflict("revision");
+          }
+          yield insert(definition);
+          if (!naming) return undefined;
+          const { kind, name, isOperator, tokenName = null } = naming;
+          yield addVersion({ kind, name, digest: definition.digest });
+          yield point({
+            kind,
+            name,
+            digest: definition.digest,
+            by_operator: isOperator ? 1 : 0,
+            registered_by: tokenName,
+          });
+          return undefined;
+        },
+        naming ? [NAMING] : [],
+      ),
     definition: async (digest) => (await read(byDigest({ digest })))[0],
     latestDigest: async (kind, name) => (await read(byName({ kind, name })))[0]?.digest,
     async versions(name, offset, limit) {

@@ -3,6 +3,7 @@ import { groupBy } from "../../core/group-by.js";
 import type { DepositPoint, DepositProgress, DepositStore } from "../../core/ports/deposit-store.js";
 import { CommitConflict } from "../../core/ports/store.js";
 import { decode, encode } from "../codec.js";
+import { turnLock } from "../locks.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, prepare, prepareForList, type Steps } from "../statements.js";
 
@@ -49,7 +50,7 @@ export function depositStore({ db, read, write }: Connection): DepositStore {
 
   return {
     depositPoint: async () => (await read(current({}))).map(({ point }) => decode(point) as DepositPoint)[0],
-    saveDepositProgress: (progress) => write(() => save(progress)),
+    saveDepositProgress: (progress) => write(() => save(progress), [turnLock("deposits")]),
     lookBacks: (height, limit) => read(lowest({ height, limit })),
     async behindAmong(addresses) {
       const behind = new Set<string>();

@@ -26,12 +26,12 @@ export const TIMED = "due_ms > 0 and is_lined_up = 0";
 /** Leaves out the effects that a run can do without. */
 export const NEEDED = `effects.id not like '${OPTIONAL_EFFECT_PREFIX}%'`;
 /** Bounds the time that one write takes. */
-const LINED_UP_AT_ONCE = 4_096;
+export const LINED_UP_AT_ONCE = 4_096;
 
 type Page = { queue: string; limit: number };
 type QueuedRow = Omit<QueuedEffect, "blame"> & { blame: number | null };
 
-export function effectStore({ db, read, write }: Connection): Omit<EffectStore, "restEffect"> {
+export function effectStore({ db, read, lastSettled, write }: Connection): Omit<EffectStore, "restEffect"> {
   const effects = db.selectFrom("effects");
   const ready = effects.where(sql.raw<boolean>(READY));
   const timed = effects.where(sql.raw<boolean>(TIMED));
@@ -70,7 +70,6 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
       .selectFrom(needed(ready).unionAll(needed(timed)).limit(limit).as("found"))
       .select([sql<number>`count(distinct run_id)`.as("runs"), sql<number>`count(*)`.as("effects")]);
   });
-  const newest = prepare(() => effects.select("position").orderBy("position", "desc").limit(1));
 
   const update = db.updateTable("effects");
   const updateOne = ({ runId, effectId }: EffectRef): typeof update =>
@@ -120,7 +119,7 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
     saveLineUp: (queue, nowMs) => write(only(lineUp({ queue, nowMs }))),
     effectsBetween: (queue, after, through, limit) => read(between({ queue, after, through, limit })),
     countRunsIn: async (queue, limit) => (await read(runsIn({ queue, limit })))[0] ?? { runs: 0, effects: 0 },
-    lastEffectPosition: async () => (await read(newest({})))[0]?.position ?? 0,
+    lastEffectPosition: () => lastSettled("effects"),
     async saveSuspects(nowMs) {
       const names = await queues();
       if (names.length === 0) return;
@@ -131,13 +130,14 @@ export function effectStore({ db, read, write }: Connection): Omit<EffectStore, 
     saveBlame: (effect, blame) => write(only(setBlame({ blame, ...effect }))),
     saveLostHost: (effect) => write(only(addLostHost(effect))),
 
-    listTasks({ workflow, runId, nodeId, claimedBy }, afterPosition, limit) {
+    async listTasks({ workflow, runId, nodeId, claimedBy }, afterPosition, limit) {
       const tasks = db
         .selectFrom("effects")
         .innerJoin("runs", "runs.id", "effects.run_id")
         .select(["effects.position", "run_id as runId", "effects.id as effectId"])
         .where("task_node_id", "is not", null)
         .where("effects.position", ">", afterPosition)
+        .where("effects.position", "<=", await lastSettled("effects"))
         .where((eb) => eb.and({ name: workflow, run_id: runId, task_node_id: nodeId, task_claimed_by: claimedBy }));
       return read(tasks.orderBy("effects.position").limit(limit).compile());
     },

@@ -7,6 +7,7 @@ import {
   type ReadEventsRow,
   rowThrough,
 } from "../event-rows.js";
+import { turnLock } from "../locks.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, prepare } from "../statements.js";
 import { positionOf } from "./runs.js";
@@ -16,7 +17,10 @@ type EventStore = Pick<
   "events" | "allEvents" | "lastEventPosition" | "compactEvents" | "compactedThrough" | "compactionsAfter"
 >;
 
-export function eventStore({ db, read, write }: Connection): EventStore {
+/** Cursors go through the compactions by position, so those are stored one at a time. */
+export const COMPACTING = turnLock("compactions");
+
+export function eventStore({ db, read, lastSettled, write }: Connection): EventStore {
   const events = db
     .selectFrom("events")
     .innerJoin("runs", "runs.position", "run_position")
@@ -28,10 +32,13 @@ export function eventStore({ db, read, write }: Connection): EventStore {
       .orderBy("events.last_sequence")
       .limit(limit),
   );
-  const ofAll = prepare(({ after, limit }: { after: number; limit: number }) =>
-    events.where("events.position", ">", after).orderBy("events.position").limit(limit),
+  const ofAll = prepare(({ after, through, limit }: { after: number; through: number; limit: number }) =>
+    events
+      .where("events.position", ">", after)
+      .where("events.position", "<=", through)
+      .orderBy("events.position")
+      .limit(limit),
   );
-  const newest = prepare(() => db.selectFrom("events").select("position").orderBy("position", "desc").limit(1));
 
   const remove = prepare(({ runId, through }: { runId: string; through: number }) =>
     db.deleteFrom("events").where("run_position", "=", positionOf(db, runId)).where("last_sequence", "<=", through),
@@ -61,22 +68,25 @@ export function eventStore({ db, read, write }: Connection): EventStore {
       return upTo(limit, rows, (row) => eventsIn(row).filter(({ sequence }) => sequence > after));
     },
     async allEvents(after, limit) {
-      const rows = await read(ofAll({ after: rowThrough(after), limit }));
+      const rows = await read(ofAll({ after: rowThrough(after), through: await lastSettled("events"), limit }));
       return upTo(limit, rows, (row) => positionedEventsIn(row).filter(({ position }) => position > after));
     },
-    lastEventPosition: async () => lastPositionIn((await read(newest({})))[0] ?? { position: 0 }),
+    lastEventPosition: async () => lastPositionIn({ position: await lastSettled("events") }),
 
     compactEvents: (runId, through) =>
-      write(function* () {
-        const row = yield* firstOf(ofRun({ runId, after: through - 1, limit: 1 }));
-        yield remove({ runId, through });
-        const last = row && positionedEventsIn(row).find(({ sequence }) => sequence === through);
-        // Notes nothing if that event is already gone, so the watermark never moves back.
-        if (!last) return;
-        yield noteCompaction({ run_id: runId, through_sequence: through, through_position: last.position });
-        const rest = eventsIn(row).filter(({ sequence }) => sequence > through);
-        if (rest.length > 0) yield rewrite({ position: row.position, text: encodeEvents(rest) });
-      }),
+      write(
+        function* () {
+          const row = yield* firstOf(ofRun({ runId, after: through - 1, limit: 1 }));
+          yield remove({ runId, through });
+          const last = row && positionedEventsIn(row).find(({ sequence }) => sequence === through);
+          // Notes nothing if that event is already gone, so the watermark never moves back.
+          if (!last) return;
+          yield noteCompaction({ run_id: runId, through_sequence: through, through_position: last.position });
+          const rest = eventsIn(row).filter(({ sequence }) => sequence > through);
+          if (rest.length > 0) yield rewrite({ position: row.position, text: encodeEvents(rest) });
+        },
+        [COMPACTING],
+      ),
     compactedThrough: async (runId) => (await read(watermark({ runId })))[0]?.through ?? 0,
     async compactionsAfter(after) {
       const [row] = await read(compactions({ after }));

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { LedgerStore, Progress } from "../../core/ports/ledger-store.js";
 import { CommitConflict } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
+import { turnLock } from "../locks.js";
 import type { NewRow, Row } from "../schema.js";
 import { type Connection, prepare, type Steps } from "../statements.js";
 import { IS_WATCHED } from "./bodies.js";
@@ -97,6 +98,6 @@ export function followerStore({ db, read, write }: Connection): FollowerStore {
       return { revision: follower?.revision ?? 0, block };
     },
     knownBlocks: (network) => read(newest({ network, limit: Number.MAX_SAFE_INTEGER })),
-    saveProgress: (progress) => write(() => save(progress)),
+    saveProgress: (progress) => write(() => save(progress), [turnLock("follower")]),
   };
 }

@@ -1,15 +1,14 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import { writeJson } from "../../core/json/write.js";
-import { CommitConflict, type Correlation, DUE_NOW, type Store } from "../../core/ports/store.js";
+import { type Correlation, DUE_NOW, type Message, type Store } from "../../core/ports/store.js";
 import { encode } from "../codec.js";
+import { turnLock } from "../locks.js";
 import { storedMessage } from "../rows.js";
 import type { NewRow, Tables } from "../schema.js";
-import { type Connection, firstOf, only, prepare } from "../statements.js";
-import { waker } from "./effects.js";
+import { type Connection, only, prepare } from "../statements.js";
 
 type MessageStore = Pick<
   Store,
-  | "saveMessage"
   | "keyMessage"
   | "message"
   | "messages"
@@ -22,15 +21,14 @@ type MessageStore = Pick<
 
 type Page = { key: string; runId: string; after: number; limit: number };
 
+/** A message must not be deleted while it is being given a key. */
+const SWEEPING = turnLock("old messages");
+
+export function messageRow({ id, eventType, receivedMs, body, caller }: Message): NewRow<"messages"> {
+  return { id, event_type: eventType, received_ms: receivedMs, body: writeJson(body), caller: encode(caller) };
+}
+
 export function messageStore({ db, read, write }: Connection): MessageStore {
-  const wake = waker({ db });
-  const insert = prepare(({ id, event_type, received_ms, body, caller }: NewRow<"messages">) =>
-    db
-      .insertInto("messages")
-      .values({ id, event_type, received_ms, body, caller })
-      .onConflict((conflict) => conflict.doNothing())
-      .returning("position"),
-  );
   const addKey = prepare(({ key, position }: { key: string; position: number }) =>
     db
       .insertInto("message_keys")
@@ -91,25 +89,20 @@ export function messageStore({ db, read, write }: Connection): MessageStore {
   );
 
   return {
-    saveMessage({ id, eventType, receivedMs, body, caller }, keys) {
-      const row = { id, event_type: eventType, received_ms: receivedMs, body: writeJson(body), caller: encode(caller) };
-      return write(function* () {
-        const saved = yield* firstOf(insert(row));
-        if (!saved) return new CommitConflict("duplicate");
-        for (const key of keys) yield addKey({ key, position: saved.position });
-        return yield* wake(keys);
-      });
-    },
-    keyMessage: (position, key) => write(only(addKey({ key, position }))),
+    keyMessage: (position, key) => write(only(addKey({ key, position })), [SWEEPING]),
     message: async (id) => (await read(byId({ id }))).map(storedMessage)[0],
     messages: async (key, runId, after, limit) => (await read(byKey({ key, runId, after, limit }))).map(storedMessage),
     messageSizes: async (key, runId, after, limit) =>
       (await read(sizesByKey({ key, runId, after, limit }))).map(({ bytes }) => bytes),
+    // It need not be settled. A message that comes in below it was being published at the time, and counts as earlier.
     lastMessagePosition: async () => (await read(newest({})))[0]?.position ?? 0,
     deleteMessages: (beforeMs, limit) =>
-      write(function* () {
-        return (yield removeOld({ beforeMs, limit })).changes;
-      }),
+      write(
+        function* () {
+          return (yield removeOld({ beforeMs, limit })).changes;
+        },
+        [SWEEPING],
+      ),
     saveCorrelation: (correlation) => write(only(addCorrelation(correlation))),
     correlations: (eventType) => read(correlations({ eventType })),
   };

@@ -1,4 +1,5 @@
 import type { Upkeep } from "../../core/ports/upkeep.js";
+import { turnLock } from "../locks.js";
 import { type Connection, only, prepare } from "../statements.js";
 
 /** A disk that is all but full still takes a small write, and would pass for sound. */
@@ -10,7 +11,7 @@ export function probeStore({ db, write }: Connection): Pick<Upkeep, "probe"> {
   return {
     async probe() {
       await write(only(fill({ padding: "-".repeat(PROBE_BYTES) })));
-      await write(only(empty({})));
+      await write(only(empty({})), [turnLock("probes")]);
     },
   };
 }

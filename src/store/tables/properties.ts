@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type Expression, sql } from "kysely";
 import type { Upkeep } from "../../core/ports/upkeep.js";
+import { turnLock } from "../locks.js";
 import type { Row } from "../schema.js";
 import { type Connection, firstOf, prepare, type Statement } from "../statements.js";
 import { holdOfBackup } from "./restores.js";
@@ -45,11 +46,14 @@ export function propertyStore(
   );
   return {
     bindNetwork: (network) =>
-      write(function* () {
-        const bound = yield* firstOf(boundNetwork({}));
-        if (!bound) yield set({ name: "network", value: network });
-        return bound?.value ?? network;
-      }),
+      write(
+        function* () {
+          const bound = yield* firstOf(boundNetwork({}));
+          if (!bound) yield set({ name: "network", value: network });
+          return bound?.value ?? network;
+        },
+        [turnLock("network")],
+      ),
     lastRestore: async () => (await read(get({ name: "restore" })))[0]?.value ?? "",
   };
 }

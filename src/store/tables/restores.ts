@@ -2,6 +2,7 @@ import type { Birth, FoundTransaction, RestoreHold } from "../../core/chain/rest
 import { RESTORE_WAKE_KEY, type RestoreChange, type RestoreStore } from "../../core/ports/restore-store.js";
 import { CommitConflict, type WokenQueues } from "../../core/ports/store.js";
 import { decode, encode } from "../codec.js";
+import { turnLock, wakeLocks } from "../locks.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, prepare, prepareForList, type Statement, type Steps } from "../statements.js";
 import { waker } from "./effects.js";
@@ -90,7 +91,7 @@ export function restoreStore({ db, read, write }: Connection): Omit<RestoreStore
         hold: hold === null ? undefined : (decode(hold) as RestoreHold),
       };
     },
-    saveRestoreState: (change) => write(() => save(change)),
+    saveRestoreState: (change) => write(() => save(change), [turnLock("restore"), ...wakeLocks([RESTORE_WAKE_KEY])]),
     walletPoint: async (network, address) => (await read(point({ network, address })))[0],
     async wallets(network) {
       const rows = await read(db.selectFrom("wallets").select("address").where("network", "=", network).compile());

@@ -4,9 +4,11 @@ import type { RunState } from "../../core/run.js";
 import { FOR_GOOD } from "../../core/run.js";
 import { indexedTags } from "../../core/tags.js";
 import { lastPositionIn } from "../event-rows.js";
+import { runLock } from "../locks.js";
 import { FIXED, MOVING, runRecord } from "../rows.js";
 import type { NewRow } from "../schema.js";
 import { type Connection, firstOf, prepare, type Statement, type Steps } from "../statements.js";
+import { COMPACTING } from "./events.js";
 
 type RetentionStore = Pick<Upkeep, "runsAfter" | "deleteRun">;
 type Id = { id: string };
@@ -82,18 +84,21 @@ export function retentionStore({ db, read, write }: Connection): RetentionStore 
   return {
     runsAfter: (position, limit) => read(after({ position, limit })),
     deleteRun: (id, expiry) =>
-      write(function* () {
-        const run = yield* firstOf(runOf({ id }));
-        if (!run || (run.parent_id !== null && (yield* firstOf(needyParent({ id, parentId: run.parent_id })))))
-          return false;
-        if (yield* firstOf(neededRun({ id, ...expiry }))) return false;
-        yield bury(run);
-        yield* noteLostEvents(run);
-        for (const tag of indexedTags(runRecord(run))) yield untag({ tag, position: run.position });
-        for (const removal of removals) yield removal(run);
-        yield dropEndedCharges({ id, beforeMs: expiry.beforeMs });
-        return true;
-      }),
+      write(
+        function* () {
+          const run = yield* firstOf(runOf({ id }));
+          if (!run || (run.parent_id !== null && (yield* firstOf(needyParent({ id, parentId: run.parent_id })))))
+            return false;
+          if (yield* firstOf(neededRun({ id, ...expiry }))) return false;
+          yield bury(run);
+          yield* noteLostEvents(run);
+          for (const tag of indexedTags(runRecord(run))) yield untag({ tag, position: run.position });
+          for (const removal of removals) yield removal(run);
+          yield dropEndedCharges({ id, beforeMs: expiry.beforeMs });
+          return true;
+        },
+        [COMPACTING, runLock(id)],
+      ),
   };
 }
 

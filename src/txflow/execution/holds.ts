@@ -2,7 +2,7 @@
 import type { Address } from "../../core/chain/values.js";
 import { sha256 } from "../../core/digest.js";
 import type { StoredHold } from "../../core/ports/store.js";
-import { type Hold, hasEnded } from "../../core/run.js";
+import { type Hold, hasEnded, TICKET } from "../../core/run.js";
 import type { AddressFacts } from "../../ledger/commitments.js";
 import { standingOf } from "./bodies.js";
 import { currentAttempt, type Execution, firstUnfinished, isLive, restoreHoldOf } from "./execution.js";
@@ -70,7 +70,7 @@ function tickets(execution: Execution): Hold[] {
 export function ticketsOf(runId: string, queueScopes: readonly string[]): Hold[] {
   return queueScopes
     .flatMap((scope) => [scope, placeScope(scope, runId)])
-    .map((scope) => ({ scope, key: "ticket", exclusive: false }));
+    .map((scope) => ({ scope, key: TICKET, exclusive: false }));
 }
 
 function earmarks(execution: Execution): Hold[] {

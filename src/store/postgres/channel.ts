@@ -1,0 +1,81 @@
+import { setImmediate } from "node:timers/promises";
+import { MOST_LOCKS } from "../locks.js";
+import type { Work } from "./lease.js";
+
+export interface PendingWrite extends Work {
+  /** The writes on one subject are stored in the order in which they were asked for. */
+  readonly subject: string;
+  readonly lockCount: number;
+  /** When it first met another transaction. */
+  putOffMs?: number;
+  resolve(result: never): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * These bound the time for which a group has its locks, and their number. Each write is a subtransaction, and a
+ * transaction with 64 of those slows down every reader of the database.
+ */
+const GROUP = { writes: 60, characters: 4_000_000, locks: 4 * MOST_LOCKS };
+
+/** Sends one group of writes at a time. Those that come meanwhile form the next, and share its sync. */
+export class Channel {
+  #waiting: PendingWrite[] = [];
+  #sending: readonly PendingWrite[] = [];
+  #draining?: Promise<void>;
+
+  /** `send` settles a group's writes, but for those that it gives back to be sent again. It never rejects. */
+  constructor(private readonly send: (writes: readonly PendingWrite[]) => Promise<readonly PendingWrite[]>) {}
+
+  add(write: PendingWrite): void {
+    this.#waiting.push(write);
+    this.#draining ??= this.#drain();
+  }
+
+  subjects(): Set<string> {
+    return subjectsOf([...this.#sending, ...this.#waiting]);
+  }
+
+  async drained(): Promise<void> {
+    await this.#draining;
+  }
+
+  /** Rejects every write that it has, even one that may yet be stored. */
+  fail(error: Error): void {
+    for (const { reject } of [...this.#sending, ...this.#waiting.splice(0)]) reject(error);
+  }
+
+  async #drain(): Promise<void> {
+    // The pause lets what the last group set off join the next.
+    for (await setImmediate(); this.#waiting.length > 0; await setImmediate()) {
+      const writes = this.#nextGroup();
+      this.#sending = writes;
+      const putOff = await this.send(writes);
+      this.#sending = [];
+      if (putOff.length > 0) this.#putBack(putOff, putOff[0] === writes[0]);
+    }
+    this.#draining = undefined;
+  }
+
+  #nextGroup(): PendingWrite[] {
+    let [characters, locks] = [0, 0];
+    const overflow = this.#waiting.findIndex(({ operation, lockCount }, index) => {
+      characters += operation.length;
+      locks += lockCount;
+      return index > 0 && (index === GROUP.writes || characters > GROUP.characters || locks > GROUP.locks);
+    });
+    return this.#waiting.splice(0, overflow < 0 ? this.#waiting.length : overflow);
+  }
+
+  /** Only a group's first write waits for its locks. One that has waited in vain lets the other subjects go first. */
+  #putBack(putOff: readonly PendingWrite[], hasWaitedInVain: boolean): void {
+    const line = [...putOff, ...this.#waiting];
+    const stuck = hasWaitedInVain ? putOff[0]?.subject : undefined;
+    const isStuck = ({ subject }: PendingWrite): boolean => subject === stuck;
+    this.#waiting = [...line.filter((write) => !isStuck(write)), ...line.filter(isStuck)];
+  }
+}
+
+export function subjectsOf(writes: readonly PendingWrite[]): Set<string> {
+  return new Set(writes.map(({ subject }) => subject));
+}
