@@ -1,4 +1,4 @@
-/* Preloaded into the sidecar, to add 4 ms to every sync. */
+/* Preloaded into a sidecar or a database server, to add 4 ms to every sync. */
 #include <sys/syscall.h>
 #include <unistd.h>
 

@@ -12,7 +12,7 @@ export interface Postgres {
   readonly server: Process;
   readonly url: string;
   /** Starts a server that has stopped, on the same data and port. */
-  startAgain(): Promise<Process>;
+  startAgain(env?: NodeJS.ProcessEnv): Promise<Process>;
 }
 
 /**
@@ -36,8 +36,11 @@ export async function startPostgres(
     "-c",
     each,
   ]);
-  async function start(): Promise<Process> {
-    const server = new Process([tool("postgres"), "-D", folder, "-p", port, ...settings], user);
+  async function start(env?: NodeJS.ProcessEnv): Promise<Process> {
+    const server = new Process([tool("postgres"), "-D", folder, "-p", port, ...settings], {
+      ...user,
+      env: { ...process.env, ...env },
+    });
     await server.until(async () => execFileSync(tool("pg_isready"), ["-h", "127.0.0.1", "-p", port]));
     return server;
   }
