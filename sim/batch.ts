@@ -12,6 +12,8 @@ export interface BatchOptions extends Focus {
   /** The batch stops at this many failures. 1 by default. */
   readonly maxFailures?: number;
   readonly onlooker?: Onlooker;
+  /** In place of SQLite. The batch closes it. */
+  readonly disk?: Disk;
   onFailure?(seed: number, error: unknown): void;
   onProgress?(runs: number, failures: number): void;
 }
@@ -27,7 +29,7 @@ const REPLAY_EVERY = 101;
 
 export async function runBatch(options: BatchOptions): Promise<BatchReport> {
   const { maxFailures = 1, cast, sidecars, restores, onlooker, onFailure, onProgress } = options;
-  const disk = await Disk.open();
+  const disk = options.disk ?? (await Disk.open());
   const coverage = new Coverage();
   const onlookers = onlooker ? [onlooker, coverage.onlooker] : [coverage.onlooker];
   const failures: BatchReport["failures"][number][] = [];

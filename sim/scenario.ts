@@ -121,7 +121,8 @@ export async function playScenario(world: World, { disk, ledger, mustPay, ...foc
   const views = await operator.readEverything();
   if (restores > 0) await releaser.report(client).then(() => backups.tellPurposes());
   const searched = flows.some(({ hasMemo }) => hasMemo) ? [disk, fleet.database] : [];
-  world.see({ kind: "end", views, leaks: searched.flatMap((place) => place?.tablesWith(SECRET) ?? []) });
+  const leaks = await Promise.all(searched.map((place) => place?.tablesWith(SECRET) ?? []));
+  world.see({ kind: "end", views, leaks: leaks.flat() });
 }
 
 function pays({ executions, hasChildren, payoutBy, hasPayments }: Cast): boolean {

@@ -24,6 +24,6 @@ export async function simulate(seed: number, disk: Disk, { onlookers = [], ...fo
   const ledger = runsOnDevnet(seed)
     ? await (await import("./chain/devnet-ledger.js")).devnetLedger(world.clock, authoritativeAbsence)
     : new ModelLedger(world.clock, authoritativeAbsence);
-  disk.wipe();
+  await disk.wipe(world.clock);
   await world.play(() => playScenario(world, { disk, ledger, mustPay: runsOnDevnet(seed), ...focus }));
 }

@@ -3,6 +3,7 @@ import type { Upkeep } from "../../src/core/ports/upkeep.js";
 import { IN_MEMORY } from "../../src/store/location.js";
 import { openSqliteDatabase, storeOn } from "../../src/store/sqlite/open.js";
 import { holdOfBackup } from "../../src/store/tables/restores.js";
+import type { Scheduler } from "../world/scheduler.js";
 
 /** With a time, the store is told that it is a backup from then. */
 type PutBack = (announcedMs?: number) => void;
@@ -11,10 +12,10 @@ type PutBack = (announcedMs?: number) => void;
 export class Disk {
   private constructor(
     readonly store: Store & Upkeep,
-    /** Empties every table. Opening a new store would cost more than a whole run. */
-    readonly wipe: () => void,
+    /** Empties every table. Opening a new store would cost more than a whole run. A store that takes real time holds this clock still. */
+    readonly wipe: (clock: Scheduler) => void | Promise<void>,
     /** The tables that have this text where it should not be. */
-    readonly tablesWith: (text: string) => string[],
+    readonly tablesWith: (text: string) => string[] | Promise<string[]>,
     readonly copy: () => PutBack,
   ) {}
 

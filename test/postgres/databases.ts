@@ -3,20 +3,6 @@ import pg from "pg";
 import { inject, onTestFinished } from "vitest";
 import { openPostgresStore } from "../../src/store/postgres/open.js";
 
-export const EMPTY_STORE = `do $$
-  declare
-    name text;
-  begin
-    set local session_replication_role = replica;
-    set local synchronous_commit = off;
-    drop function if exists public.gate cascade;
-    for name in select tablename from pg_tables where schemaname = 'sideflow' and tablename not like 'sideflow%' loop
-      execute format('delete from sideflow.%I', name);
-    end loop;
-    perform setval(format('sideflow.%I', sequencename), 1, false) from pg_sequences
-      where schemaname = 'sideflow' and sequencename like '%position%';
-  end $$`;
-
 export async function query(url, text, values = []) {
   const client = new pg.Client(url);
   await client.connect();
@@ -30,13 +16,34 @@ export async function newDatabase() {
   return Object.assign(new URL(inject("postgresUrl")), { pathname: name }).href;
 }
 
-let reused = null;
+const spares = [];
 
-/** Gives the URL of a store with nothing in it. That is quicker than a new one, but a test can have only one at a time. */
+/** Gives the URL of a database with no rows, which is the test's until it ends. That is quicker than a new one. */
 export async function emptiedDatabase() {
-  reused ??= newDatabase();
-  await query(await reused, EMPTY_STORE);
-  return reused;
+  const url = spares.pop() ?? (await newDatabase());
+  onTestFinished(() => void spares.push(url));
+  await emptyStore(url);
+  return url;
+}
+
+export function emptyStore(url, { keepsLeases = false } = {}) {
+  const kept = keepsLeases ? "^sideflow|^sidecars|^channels" : "^sideflow";
+  return query(
+    url,
+    `do $$
+    declare
+      name text;
+    begin
+      set local session_replication_role = replica;
+      set local synchronous_commit = off;
+      drop function if exists public.gate cascade;
+      for name in select tablename from pg_tables where schemaname = 'sideflow' and tablename !~ '${kept}' loop
+        execute format('delete from sideflow.%I', name);
+      end loop;
+      perform setval(format('sideflow.%I', sequencename), 1, false) from pg_sequences
+        where schemaname = 'sideflow' and sequencename like '%position%';
+    end $$`,
+  );
 }
 
 /** Joins the store as one more sidecar, until the test ends. */

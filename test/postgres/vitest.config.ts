@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import base from "../../vitest.config.js";
+import { IS_THOROUGH } from "./thorough.js";
 
 /** These run in `npm test` too. Here their sidecars' stores are in PostgreSQL. */
 const SCENARIOS = [
@@ -10,11 +11,14 @@ const SCENARIOS = [
   "test/cli/payout/command.test.ts",
 ];
 
+/** So do these, on the runtime alone. The usual choice is of those that lean most on the store. */
+const RUNTIME = IS_THOROUGH ? ["test/runtime/**/*.test.ts"] : [];
+
 export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
   resolve: base.resolve,
   test: {
-    include: ["test/postgres/*.check.ts", ...SCENARIOS],
+    include: ["test/postgres/*.check.ts", ...SCENARIOS, ...RUNTIME],
     globalSetup: ["test/support/build.ts", "test/postgres/shared-server.ts"],
     testTimeout: 180_000,
     hookTimeout: 120_000,

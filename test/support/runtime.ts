@@ -5,9 +5,9 @@ import { setImmediate } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { Runtime } from "../../src/runtime/runtime.js";
 import { IN_MEMORY } from "../../src/store/location.js";
-import { openSqliteStore } from "../../src/store/sqlite/open.js";
 import { FakeClock } from "./fake-clock.js";
 import { FakeHosts } from "./fake-hosts.js";
+import { openTestStore } from "./stores.js";
 
 /** A folder that is removed when the test ends. */
 export function tempFolder() {
@@ -30,29 +30,46 @@ export async function openRuntime({
   hosts = new FakeHosts(),
   ...rest
 } = {}) {
-  const real = await openSqliteStore(path);
+  const { store: real, peers } = await openTestStore(path);
+  const underWay = new Set();
   let calls = 0;
   let killed = false;
-  const store = Object.fromEntries(
-    Object.entries(real).map(([name, method]) => [
-      name,
-      async (...args) => {
-        calls++;
-        const result = killed ? undefined : await method(...args);
-        calls++;
+  const watched =
+    (method) =>
+    async (...args) => {
+      calls++;
+      const outcome = killed ? undefined : method(...args);
+      underWay.add(outcome);
+      try {
+        const result = await outcome;
         return killed ? new Promise(() => {}) : result;
-      },
-    ]),
-  );
+      } finally {
+        underWay.delete(outcome);
+        calls++;
+      }
+    };
+  const store = Object.fromEntries(Object.entries(real).map(([name, method]) => [name, watched(method)]));
+  for (const name of peers ? ["claim", "release", "revision"] : []) peers[name] = watched(peers[name].bind(peers));
   const errors = [];
   const log = { info() {}, warn() {}, error: (message, fields) => errors.push({ message, ...fields }) };
   const newId = () => `run-${++nextId}`;
-  const runtime = new Runtime({ store, clock, hosts, log, random: () => 0.5, newId, giveWay: setImmediate, ...rest });
+  const runtime = new Runtime({
+    store,
+    peers,
+    clock,
+    hosts,
+    log,
+    random: () => 0.5,
+    newId,
+    giveWay: setImmediate,
+    ...rest,
+  });
 
   const settle = async () => {
     for (let quietTurns = 0; quietTurns < 3; ) {
       const before = calls;
-      await setImmediate();
+      // SQLite answers within a turn of the event loop, and PostgreSQL does not.
+      await (peers && underWay.size > 0 ? Promise.allSettled(underWay) : setImmediate());
       quietTurns = calls === before ? quietTurns + 1 : 0;
     }
   };
