@@ -28,7 +28,7 @@ from sideflow.v1 import payout_pb2 as sideflow_dot_v1_dot_payout__pb2
 from sideflow.v1 import run_pb2 as sideflow_dot_v1_dot_run__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sideflow/v1/books.proto\x12\x0bsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19sideflow/v1/deposit.proto\x1a\x18sideflow/v1/payout.proto\x1a\x15sideflow/v1/run.proto\"%\n\x11GetBalanceRequest\x12\x10\n\x03ref\x18\x01 \x01(\tR\x03ref\"\x9d\x03\n\x12GetBalanceResponse\x12\x18\n\x07\x61\x64\x64ress\x18\x01 \x01(\tR\x07\x61\x64\x64ress\x12&\n\x04held\x18\x02 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x04held\x12.\n\x08reserved\x18\x03 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x08reserved\x12.\n\x08outgoing\x18\x04 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x08outgoing\x12.\n\x08incoming\x18\x05 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x08incoming\x12\x30\n\tavailable\x18\x06 \x01(\x0b\x32\x12.sideflow.v1.FundsR\tavailable\x12G\n\x08\x63\x61p_left\x18\x07 \x03(\x0b\x32,.sideflow.v1.GetBalanceResponse.CapLeftEntryR\x07\x63\x61pLeft\x1a:\n\x0c\x43\x61pLeftEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\x8e\x01\n\x16StreamStatementRequest\x12\x10\n\x03ref\x18\x01 \x01(\tR\x03ref\x12\x30\n\x05since\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\x30\n\x05until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05until\"N\n\x17StreamStatementResponse\x12\x33\n\tmovements\x18\x01 \x03(\x0b\x32\x15.sideflow.v1.MovementR\tmovements\"\xc9\x02\n\x08Movement\x12.\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12)\n\x10transaction_hash\x18\x02 \x01(\tR\x0ftransactionHash\x12!\n\x0c\x62lock_height\x18\x03 \x01(\x04R\x0b\x62lockHeight\x12\"\n\x0c\x63ounterparty\x18\x04 \x01(\tR\x0c\x63ounterparty\x12*\n\x06\x61mount\x18\x05 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x06\x61mount\x12!\n\x0c\x66\x65\x65_lovelace\x18\x06 \x01(\x04R\x0b\x66\x65\x65Lovelace\x12\x15\n\x06run_id\x18\x07 \x01(\tR\x05runId\x12\x17\n\x07item_id\x18\x08 \x01(\tR\x06itemId\x12\x1c\n\tapprovers\x18\t \x03(\tR\tapprovers\"?\n\x13\x46indPaymentsRequest\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n\x05limit\x18\x02 \x01(\rR\x05limit\"h\n\x14\x46indPaymentsResponse\x12\x35\n\x08payments\x18\x01 \x03(\x0b\x32\x19.sideflow.v1.FoundPaymentR\x08payments\x12\x19\n\x08has_more\x18\x02 \x01(\x08R\x07hasMore\"\xe3\x03\n\x0c\x46oundPayment\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x15\n\x06run_id\x18\x02 \x01(\tR\x05runId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x39\n\ncreated_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x19\n\x08\x66rom_ref\x18\x05 \x01(\tR\x07\x66romRef\x12\x17\n\x07item_id\x18\x06 \x01(\tR\x06itemId\x12\x18\n\x07\x61\x64\x64ress\x18\x07 \x01(\tR\x07\x61\x64\x64ress\x12*\n\x06\x61mount\x18\x08 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x06\x61mount\x12,\n\x05state\x18\t \x01(\x0e\x32\x16.sideflow.v1.ItemStateR\x05state\x12)\n\x10transaction_hash\x18\n \x01(\tR\x0ftransactionHash\x12&\n\x0coutput_index\x18\x0b \x01(\rH\x00R\x0boutputIndex\x88\x01\x01\x12&\n\x0c\x62lock_height\x18\x0c \x01(\x04H\x01R\x0b\x62lockHeight\x88\x01\x01\x42\x0f\n\r_output_indexB\x0f\n\r_block_height2\xa1\x02\n\x0c\x42ooksService\x12R\n\nGetBalance\x12\x1e.sideflow.v1.GetBalanceRequest\x1a\x1f.sideflow.v1.GetBalanceResponse\"\x03\x90\x02\x01\x12\x63\n\x0fStreamStatement\x12#.sideflow.v1.StreamStatementRequest\x1a$.sideflow.v1.StreamStatementResponse\"\x03\x90\x02\x01\x30\x01\x12X\n\x0c\x46indPayments\x12 .sideflow.v1.FindPaymentsRequest\x1a!.sideflow.v1.FindPaymentsResponse\"\x03\x90\x02\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17sideflow/v1/books.proto\x12\x0bsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19sideflow/v1/deposit.proto\x1a\x18sideflow/v1/payout.proto\x1a\x15sideflow/v1/run.proto\"%\n\x11GetBalanceRequest\x12\x10\n\x03ref\x18\x01 \x01(\tR\x03ref\"\x91\x04\n\x12GetBalanceResponse\x12\x18\n\x07\x61\x64\x64ress\x18\x01 \x01(\tR\x07\x61\x64\x64ress\x12&\n\x04held\x18\x02 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x04held\x12.\n\x08reserved\x18\x03 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x08reserved\x12.\n\x08outgoing\x18\x04 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x08outgoing\x12.\n\x08incoming\x18\x05 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x08incoming\x12\x30\n\tavailable\x18\x06 \x01(\x0b\x32\x12.sideflow.v1.FundsR\tavailable\x12G\n\x08\x63\x61p_left\x18\x07 \x03(\x0b\x32,.sideflow.v1.GetBalanceResponse.CapLeftEntryR\x07\x63\x61pLeft\x12:\n\x03\x63\x61p\x18\x08 \x03(\x0b\x32(.sideflow.v1.GetBalanceResponse.CapEntryR\x03\x63\x61p\x1a:\n\x0c\x43\x61pLeftEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\x1a\x36\n\x08\x43\x61pEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\x8e\x01\n\x16StreamStatementRequest\x12\x10\n\x03ref\x18\x01 \x01(\tR\x03ref\x12\x30\n\x05since\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05since\x12\x30\n\x05until\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x05until\"N\n\x17StreamStatementResponse\x12\x33\n\tmovements\x18\x01 \x03(\x0b\x32\x15.sideflow.v1.MovementR\tmovements\"\xc9\x02\n\x08Movement\x12.\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12)\n\x10transaction_hash\x18\x02 \x01(\tR\x0ftransactionHash\x12!\n\x0c\x62lock_height\x18\x03 \x01(\x04R\x0b\x62lockHeight\x12\"\n\x0c\x63ounterparty\x18\x04 \x01(\tR\x0c\x63ounterparty\x12*\n\x06\x61mount\x18\x05 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x06\x61mount\x12!\n\x0c\x66\x65\x65_lovelace\x18\x06 \x01(\x04R\x0b\x66\x65\x65Lovelace\x12\x15\n\x06run_id\x18\x07 \x01(\tR\x05runId\x12\x17\n\x07item_id\x18\x08 \x01(\tR\x06itemId\x12\x1c\n\tapprovers\x18\t \x03(\tR\tapprovers\"?\n\x13\x46indPaymentsRequest\x12\x12\n\x04text\x18\x01 \x01(\tR\x04text\x12\x14\n\x05limit\x18\x02 \x01(\rR\x05limit\"h\n\x14\x46indPaymentsResponse\x12\x35\n\x08payments\x18\x01 \x03(\x0b\x32\x19.sideflow.v1.FoundPaymentR\x08payments\x12\x19\n\x08has_more\x18\x02 \x01(\x08R\x07hasMore\"\xe3\x03\n\x0c\x46oundPayment\x12(\n\x04kind\x18\x01 \x01(\x0e\x32\x14.sideflow.v1.RunKindR\x04kind\x12\x15\n\x06run_id\x18\x02 \x01(\tR\x05runId\x12\x12\n\x04name\x18\x03 \x01(\tR\x04name\x12\x39\n\ncreated_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\tcreatedAt\x12\x19\n\x08\x66rom_ref\x18\x05 \x01(\tR\x07\x66romRef\x12\x17\n\x07item_id\x18\x06 \x01(\tR\x06itemId\x12\x18\n\x07\x61\x64\x64ress\x18\x07 \x01(\tR\x07\x61\x64\x64ress\x12*\n\x06\x61mount\x18\x08 \x01(\x0b\x32\x12.sideflow.v1.FundsR\x06\x61mount\x12,\n\x05state\x18\t \x01(\x0e\x32\x16.sideflow.v1.ItemStateR\x05state\x12)\n\x10transaction_hash\x18\n \x01(\tR\x0ftransactionHash\x12&\n\x0coutput_index\x18\x0b \x01(\rH\x00R\x0boutputIndex\x88\x01\x01\x12&\n\x0c\x62lock_height\x18\x0c \x01(\x04H\x01R\x0b\x62lockHeight\x88\x01\x01\x42\x0f\n\r_output_indexB\x0f\n\r_block_height2\xa1\x02\n\x0c\x42ooksService\x12R\n\nGetBalance\x12\x1e.sideflow.v1.GetBalanceRequest\x1a\x1f.sideflow.v1.GetBalanceResponse\"\x03\x90\x02\x01\x12\x63\n\x0fStreamStatement\x12#.sideflow.v1.StreamStatementRequest\x1a$.sideflow.v1.StreamStatementResponse\"\x03\x90\x02\x01\x30\x01\x12X\n\x0c\x46indPayments\x12 .sideflow.v1.FindPaymentsRequest\x1a!.sideflow.v1.FindPaymentsResponse\"\x03\x90\x02\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,6 +37,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETBALANCERESPONSE_CAPLEFTENTRY']._loaded_options = None
   _globals['_GETBALANCERESPONSE_CAPLEFTENTRY']._serialized_options = b'8\001'
+  _globals['_GETBALANCERESPONSE_CAPENTRY']._loaded_options = None
+  _globals['_GETBALANCERESPONSE_CAPENTRY']._serialized_options = b'8\001'
   _globals['_BOOKSSERVICE'].methods_by_name['GetBalance']._loaded_options = None
   _globals['_BOOKSSERVICE'].methods_by_name['GetBalance']._serialized_options = b'\220\002\001'
   _globals['_BOOKSSERVICE'].methods_by_name['StreamStatement']._loaded_options = None
@@ -46,21 +48,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETBALANCEREQUEST']._serialized_start=149
   _globals['_GETBALANCEREQUEST']._serialized_end=186
   _globals['_GETBALANCERESPONSE']._serialized_start=189
-  _globals['_GETBALANCERESPONSE']._serialized_end=602
-  _globals['_GETBALANCERESPONSE_CAPLEFTENTRY']._serialized_start=544
-  _globals['_GETBALANCERESPONSE_CAPLEFTENTRY']._serialized_end=602
-  _globals['_STREAMSTATEMENTREQUEST']._serialized_start=605
-  _globals['_STREAMSTATEMENTREQUEST']._serialized_end=747
-  _globals['_STREAMSTATEMENTRESPONSE']._serialized_start=749
-  _globals['_STREAMSTATEMENTRESPONSE']._serialized_end=827
-  _globals['_MOVEMENT']._serialized_start=830
-  _globals['_MOVEMENT']._serialized_end=1159
-  _globals['_FINDPAYMENTSREQUEST']._serialized_start=1161
-  _globals['_FINDPAYMENTSREQUEST']._serialized_end=1224
-  _globals['_FINDPAYMENTSRESPONSE']._serialized_start=1226
-  _globals['_FINDPAYMENTSRESPONSE']._serialized_end=1330
-  _globals['_FOUNDPAYMENT']._serialized_start=1333
-  _globals['_FOUNDPAYMENT']._serialized_end=1816
-  _globals['_BOOKSSERVICE']._serialized_start=1819
-  _globals['_BOOKSSERVICE']._serialized_end=2108
+  _globals['_GETBALANCERESPONSE']._serialized_end=718
+  _globals['_GETBALANCERESPONSE_CAPLEFTENTRY']._serialized_start=604
+  _globals['_GETBALANCERESPONSE_CAPLEFTENTRY']._serialized_end=662
+  _globals['_GETBALANCERESPONSE_CAPENTRY']._serialized_start=664
+  _globals['_GETBALANCERESPONSE_CAPENTRY']._serialized_end=718
+  _globals['_STREAMSTATEMENTREQUEST']._serialized_start=721
+  _globals['_STREAMSTATEMENTREQUEST']._serialized_end=863
+  _globals['_STREAMSTATEMENTRESPONSE']._serialized_start=865
+  _globals['_STREAMSTATEMENTRESPONSE']._serialized_end=943
+  _globals['_MOVEMENT']._serialized_start=946
+  _globals['_MOVEMENT']._serialized_end=1275
+  _globals['_FINDPAYMENTSREQUEST']._serialized_start=1277
+  _globals['_FINDPAYMENTSREQUEST']._serialized_end=1340
+  _globals['_FINDPAYMENTSRESPONSE']._serialized_start=1342
+  _globals['_FINDPAYMENTSRESPONSE']._serialized_end=1446
+  _globals['_FOUNDPAYMENT']._serialized_start=1449
+  _globals['_FOUNDPAYMENT']._serialized_end=1932
+  _globals['_BOOKSSERVICE']._serialized_start=1935
+  _globals['_BOOKSSERVICE']._serialized_end=2224
 # @@protoc_insertion_point(module_scope)

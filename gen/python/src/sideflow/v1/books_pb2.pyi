@@ -19,8 +19,15 @@ class GetBalanceRequest(_message.Message):
     def __init__(self, ref: _Optional[str] = ...) -> None: ...
 
 class GetBalanceResponse(_message.Message):
-    __slots__ = ("address", "held", "reserved", "outgoing", "incoming", "available", "cap_left")
+    __slots__ = ("address", "held", "reserved", "outgoing", "incoming", "available", "cap_left", "cap")
     class CapLeftEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class CapEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
         VALUE_FIELD_NUMBER: _ClassVar[int]
@@ -34,6 +41,7 @@ class GetBalanceResponse(_message.Message):
     INCOMING_FIELD_NUMBER: _ClassVar[int]
     AVAILABLE_FIELD_NUMBER: _ClassVar[int]
     CAP_LEFT_FIELD_NUMBER: _ClassVar[int]
+    CAP_FIELD_NUMBER: _ClassVar[int]
     address: str
     held: _deposit_pb2.Funds
     reserved: _deposit_pb2.Funds
@@ -41,7 +49,8 @@ class GetBalanceResponse(_message.Message):
     incoming: _deposit_pb2.Funds
     available: _deposit_pb2.Funds
     cap_left: _containers.ScalarMap[str, str]
-    def __init__(self, address: _Optional[str] = ..., held: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., reserved: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., outgoing: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., incoming: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., available: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., cap_left: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    cap: _containers.ScalarMap[str, str]
+    def __init__(self, address: _Optional[str] = ..., held: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., reserved: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., outgoing: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., incoming: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., available: _Optional[_Union[_deposit_pb2.Funds, _Mapping]] = ..., cap_left: _Optional[_Mapping[str, str]] = ..., cap: _Optional[_Mapping[str, str]] = ...) -> None: ...
 
 class StreamStatementRequest(_message.Message):
     __slots__ = ("ref", "since", "until")

@@ -63,6 +63,9 @@ class EventType(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     EVENT_TYPE_EXECUTION_RESUMED: _ClassVar[EventType]
     EVENT_TYPE_ATTEMPT_ABANDONED: _ClassVar[EventType]
     EVENT_TYPE_TRANSACTION_ADOPTED: _ClassVar[EventType]
+    EVENT_TYPE_SIGNATURES_REQUESTED: _ClassVar[EventType]
+    EVENT_TYPE_WITNESS_ADDED: _ClassVar[EventType]
+    EVENT_TYPE_SIGNER_REFUSED: _ClassVar[EventType]
     EVENT_TYPE_PAYOUT_DRAFTED: _ClassVar[EventType]
     EVENT_TYPE_ITEMS_ADDED: _ClassVar[EventType]
     EVENT_TYPE_PAYOUT_SEALED: _ClassVar[EventType]
@@ -153,6 +156,9 @@ EVENT_TYPE_RECOVERY_COMPLETED: EventType
 EVENT_TYPE_EXECUTION_RESUMED: EventType
 EVENT_TYPE_ATTEMPT_ABANDONED: EventType
 EVENT_TYPE_TRANSACTION_ADOPTED: EventType
+EVENT_TYPE_SIGNATURES_REQUESTED: EventType
+EVENT_TYPE_WITNESS_ADDED: EventType
+EVENT_TYPE_SIGNER_REFUSED: EventType
 EVENT_TYPE_PAYOUT_DRAFTED: EventType
 EVENT_TYPE_ITEMS_ADDED: EventType
 EVENT_TYPE_PAYOUT_SEALED: EventType
@@ -274,6 +280,22 @@ class StreamAllEventsResponse(_message.Message):
     events: _containers.RepeatedCompositeFieldContainer[RunEvent]
     cursor: str
     def __init__(self, events: _Optional[_Iterable[_Union[RunEvent, _Mapping]]] = ..., cursor: _Optional[str] = ...) -> None: ...
+
+class WatchChangesRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class WatchChangesResponse(_message.Message):
+    __slots__ = ("version", "time", "takes_writes", "payments_held")
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    TAKES_WRITES_FIELD_NUMBER: _ClassVar[int]
+    PAYMENTS_HELD_FIELD_NUMBER: _ClassVar[int]
+    version: str
+    time: _timestamp_pb2.Timestamp
+    takes_writes: bool
+    payments_held: bool
+    def __init__(self, version: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., takes_writes: _Optional[bool] = ..., payments_held: _Optional[bool] = ...) -> None: ...
 
 class CompactEventsRequest(_message.Message):
     __slots__ = ("run_id", "through_sequence", "actor", "reason")

@@ -50,6 +50,11 @@ class EventServiceStub:
                 request_serializer=sideflow_dot_v1_dot_event__pb2.StreamAllEventsRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_event__pb2.StreamAllEventsResponse.FromString,
                 _registered_method=True)
+        self.WatchChanges = channel.unary_stream(
+                '/sideflow.v1.EventService/WatchChanges',
+                request_serializer=sideflow_dot_v1_dot_event__pb2.WatchChangesRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_event__pb2.WatchChangesResponse.FromString,
+                _registered_method=True)
         self.CompactEvents = channel.unary_unary(
                 '/sideflow.v1.EventService/CompactEvents',
                 request_serializer=sideflow_dot_v1_dot_event__pb2.CompactEventsRequest.SerializeToString,
@@ -86,6 +91,14 @@ class EventServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def WatchChanges(self, request, context):
+        """Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+        otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CompactEvents(self, request, context):
         """Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
         """
@@ -110,6 +123,11 @@ def add_EventServiceServicer_to_server(servicer, server):
                     servicer.StreamAllEvents,
                     request_deserializer=sideflow_dot_v1_dot_event__pb2.StreamAllEventsRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_event__pb2.StreamAllEventsResponse.SerializeToString,
+            ),
+            'WatchChanges': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchChanges,
+                    request_deserializer=sideflow_dot_v1_dot_event__pb2.WatchChangesRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_event__pb2.WatchChangesResponse.SerializeToString,
             ),
             'CompactEvents': grpc.unary_unary_rpc_method_handler(
                     servicer.CompactEvents,
@@ -199,6 +217,33 @@ class EventService:
             '/sideflow.v1.EventService/StreamAllEvents',
             sideflow_dot_v1_dot_event__pb2.StreamAllEventsRequest.SerializeToString,
             sideflow_dot_v1_dot_event__pb2.StreamAllEventsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchChanges(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/sideflow.v1.EventService/WatchChanges',
+            sideflow_dot_v1_dot_event__pb2.WatchChangesRequest.SerializeToString,
+            sideflow_dot_v1_dot_event__pb2.WatchChangesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -46,6 +46,10 @@ class EventServiceStub:
     events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
     the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
     """
+    WatchChanges: _grpc.UnaryStreamMultiCallable[_event_pb2.WatchChangesRequest, _event_pb2.WatchChangesResponse]
+    """Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+    otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+    """
     CompactEvents: _grpc.UnaryUnaryMultiCallable[_event_pb2.CompactEventsRequest, _event_pb2.CompactEventsResponse]
     """Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`."""
 
@@ -66,6 +70,10 @@ class EventServiceAsyncStub(EventServiceStub):
     """Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
     events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
     the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
+    """
+    WatchChanges: _aio.UnaryStreamMultiCallable[_event_pb2.WatchChangesRequest, _event_pb2.WatchChangesResponse]  # type: ignore[assignment]
+    """Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+    otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
     """
     CompactEvents: _aio.UnaryUnaryMultiCallable[_event_pb2.CompactEventsRequest, _event_pb2.CompactEventsResponse]  # type: ignore[assignment]
     """Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`."""
@@ -102,6 +110,16 @@ class EventServiceServicer(metaclass=_abc_1.ABCMeta):
         """Follows every run, in the order of storing. The first response comes at once, even if it has only a cursor. If
         events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
         the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
+        """
+
+    @_abc_1.abstractmethod
+    def WatchChanges(
+        self,
+        request: _event_pb2.WatchChangesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_event_pb2.WatchChangesResponse], _abc.AsyncIterator[_event_pb2.WatchChangesResponse]]:
+        """Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+        otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
         """
 
     @_abc_1.abstractmethod

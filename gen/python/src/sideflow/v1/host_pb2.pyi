@@ -90,7 +90,7 @@ class AttachResponse(_message.Message):
     def __init__(self, host_id: _Optional[str] = ..., callbacks: _Optional[_Iterable[_Union[Callback, _Mapping]]] = ..., withdrawn_callback_ids: _Optional[_Iterable[str]] = ..., superseded_callback_ids: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Hello(_message.Message):
-    __slots__ = ("name", "max_concurrent", "action_types", "executor_provider", "error_handlers", "listener", "resource_refs", "chain_provider", "chain_history")
+    __slots__ = ("name", "max_concurrent", "action_types", "executor_provider", "error_handlers", "listener", "resource_refs", "chain_provider", "chain_history", "max_queued")
     NAME_FIELD_NUMBER: _ClassVar[int]
     MAX_CONCURRENT_FIELD_NUMBER: _ClassVar[int]
     ACTION_TYPES_FIELD_NUMBER: _ClassVar[int]
@@ -100,6 +100,7 @@ class Hello(_message.Message):
     RESOURCE_REFS_FIELD_NUMBER: _ClassVar[int]
     CHAIN_PROVIDER_FIELD_NUMBER: _ClassVar[int]
     CHAIN_HISTORY_FIELD_NUMBER: _ClassVar[int]
+    MAX_QUEUED_FIELD_NUMBER: _ClassVar[int]
     name: str
     max_concurrent: int
     action_types: _containers.RepeatedScalarFieldContainer[str]
@@ -109,7 +110,8 @@ class Hello(_message.Message):
     resource_refs: _containers.RepeatedScalarFieldContainer[str]
     chain_provider: bool
     chain_history: bool
-    def __init__(self, name: _Optional[str] = ..., max_concurrent: _Optional[int] = ..., action_types: _Optional[_Iterable[str]] = ..., executor_provider: _Optional[bool] = ..., error_handlers: _Optional[_Iterable[str]] = ..., listener: _Optional[bool] = ..., resource_refs: _Optional[_Iterable[str]] = ..., chain_provider: _Optional[bool] = ..., chain_history: _Optional[bool] = ...) -> None: ...
+    max_queued: int
+    def __init__(self, name: _Optional[str] = ..., max_concurrent: _Optional[int] = ..., action_types: _Optional[_Iterable[str]] = ..., executor_provider: _Optional[bool] = ..., error_handlers: _Optional[_Iterable[str]] = ..., listener: _Optional[bool] = ..., resource_refs: _Optional[_Iterable[str]] = ..., chain_provider: _Optional[bool] = ..., chain_history: _Optional[bool] = ..., max_queued: _Optional[int] = ...) -> None: ...
 
 class Callback(_message.Message):
     __slots__ = ("id", "execute", "handle_error", "notify", "describe", "sign", "resolve", "chain", "traceparent")

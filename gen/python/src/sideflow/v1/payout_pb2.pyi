@@ -51,7 +51,7 @@ ITEM_STATE_RECOVERY_REQUIRED: ItemState
 ITEM_STATE_FAILED: ItemState
 
 class Payout(_message.Message):
-    __slots__ = ("id", "state", "phase", "from_ref", "min_ada", "digest", "item_count", "counts", "totals", "transaction_count", "fee_lovelace", "live_attempts", "error_code", "error_message", "name", "paid_amounts", "owed_amounts")
+    __slots__ = ("id", "state", "phase", "from_ref", "min_ada", "digest", "item_count", "counts", "totals", "transaction_count", "fee_lovelace", "live_attempts", "error_code", "error_message", "name", "paid_amounts", "owed_amounts", "cancel_message")
     ID_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     PHASE_FIELD_NUMBER: _ClassVar[int]
@@ -69,6 +69,7 @@ class Payout(_message.Message):
     NAME_FIELD_NUMBER: _ClassVar[int]
     PAID_AMOUNTS_FIELD_NUMBER: _ClassVar[int]
     OWED_AMOUNTS_FIELD_NUMBER: _ClassVar[int]
+    CANCEL_MESSAGE_FIELD_NUMBER: _ClassVar[int]
     id: str
     state: _run_state_pb2.RunState
     phase: PayoutPhase
@@ -86,7 +87,8 @@ class Payout(_message.Message):
     name: str
     paid_amounts: _containers.RepeatedCompositeFieldContainer[_chain_pb2.Amount]
     owed_amounts: _containers.RepeatedCompositeFieldContainer[_chain_pb2.Amount]
-    def __init__(self, id: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., phase: _Optional[_Union[PayoutPhase, str]] = ..., from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., digest: _Optional[str] = ..., item_count: _Optional[int] = ..., counts: _Optional[_Union[ItemCounts, _Mapping]] = ..., totals: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., transaction_count: _Optional[int] = ..., fee_lovelace: _Optional[int] = ..., live_attempts: _Optional[_Iterable[str]] = ..., error_code: _Optional[str] = ..., error_message: _Optional[str] = ..., name: _Optional[str] = ..., paid_amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., owed_amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ...) -> None: ...
+    cancel_message: str
+    def __init__(self, id: _Optional[str] = ..., state: _Optional[_Union[_run_state_pb2.RunState, str]] = ..., phase: _Optional[_Union[PayoutPhase, str]] = ..., from_ref: _Optional[str] = ..., min_ada: _Optional[_Union[MinAda, str]] = ..., digest: _Optional[str] = ..., item_count: _Optional[int] = ..., counts: _Optional[_Union[ItemCounts, _Mapping]] = ..., totals: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., transaction_count: _Optional[int] = ..., fee_lovelace: _Optional[int] = ..., live_attempts: _Optional[_Iterable[str]] = ..., error_code: _Optional[str] = ..., error_message: _Optional[str] = ..., name: _Optional[str] = ..., paid_amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., owed_amounts: _Optional[_Iterable[_Union[_chain_pb2.Amount, _Mapping]]] = ..., cancel_message: _Optional[str] = ...) -> None: ...
 
 class ItemCounts(_message.Message):
     __slots__ = ("pending", "paid", "expired", "cancelled", "recovery_required")
@@ -329,21 +331,37 @@ class ListReceiptsResponse(_message.Message):
     next_page_token: str
     def __init__(self, receipts: _Optional[_Iterable[_Union[Receipt, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
+class ExportReceiptsRequest(_message.Message):
+    __slots__ = ("page",)
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    page: ListReceiptsRequest
+    def __init__(self, page: _Optional[_Union[ListReceiptsRequest, _Mapping]] = ...) -> None: ...
+
+class ExportReceiptsResponse(_message.Message):
+    __slots__ = ("csv", "next_page_token")
+    CSV_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    csv: str
+    next_page_token: str
+    def __init__(self, csv: _Optional[str] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
 class Receipt(_message.Message):
-    __slots__ = ("item", "top_up_lovelace", "state", "transaction_hash", "output_index", "block_height")
+    __slots__ = ("item", "top_up_lovelace", "state", "transaction_hash", "output_index", "block_height", "live_attempts")
     ITEM_FIELD_NUMBER: _ClassVar[int]
     TOP_UP_LOVELACE_FIELD_NUMBER: _ClassVar[int]
     STATE_FIELD_NUMBER: _ClassVar[int]
     TRANSACTION_HASH_FIELD_NUMBER: _ClassVar[int]
     OUTPUT_INDEX_FIELD_NUMBER: _ClassVar[int]
     BLOCK_HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    LIVE_ATTEMPTS_FIELD_NUMBER: _ClassVar[int]
     item: PayoutItem
     top_up_lovelace: int
     state: ItemState
     transaction_hash: str
     output_index: int
     block_height: int
-    def __init__(self, item: _Optional[_Union[PayoutItem, _Mapping]] = ..., top_up_lovelace: _Optional[int] = ..., state: _Optional[_Union[ItemState, str]] = ..., transaction_hash: _Optional[str] = ..., output_index: _Optional[int] = ..., block_height: _Optional[int] = ...) -> None: ...
+    live_attempts: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, item: _Optional[_Union[PayoutItem, _Mapping]] = ..., top_up_lovelace: _Optional[int] = ..., state: _Optional[_Union[ItemState, str]] = ..., transaction_hash: _Optional[str] = ..., output_index: _Optional[int] = ..., block_height: _Optional[int] = ..., live_attempts: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class RetryPayoutItemsRequest(_message.Message):
     __slots__ = ("payout_id", "item_ids", "request_id", "actor", "reason")

@@ -82,6 +82,11 @@ class PayoutServiceStub:
                 request_serializer=sideflow_dot_v1_dot_payout__pb2.ListReceiptsRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_payout__pb2.ListReceiptsResponse.FromString,
                 _registered_method=True)
+        self.ExportReceipts = channel.unary_unary(
+                '/sideflow.v1.PayoutService/ExportReceipts',
+                request_serializer=sideflow_dot_v1_dot_payout__pb2.ExportReceiptsRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_payout__pb2.ExportReceiptsResponse.FromString,
+                _registered_method=True)
         self.RetryPayoutItems = channel.unary_unary(
                 '/sideflow.v1.PayoutService/RetryPayoutItems',
                 request_serializer=sideflow_dot_v1_dot_payout__pb2.RetryPayoutItemsRequest.SerializeToString,
@@ -164,6 +169,13 @@ class PayoutServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ExportReceipts(self, request, context):
+        """Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def RetryPayoutItems(self, request, context):
         """Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled.
         """
@@ -218,6 +230,11 @@ def add_PayoutServiceServicer_to_server(servicer, server):
                     servicer.ListReceipts,
                     request_deserializer=sideflow_dot_v1_dot_payout__pb2.ListReceiptsRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_payout__pb2.ListReceiptsResponse.SerializeToString,
+            ),
+            'ExportReceipts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportReceipts,
+                    request_deserializer=sideflow_dot_v1_dot_payout__pb2.ExportReceiptsRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_payout__pb2.ExportReceiptsResponse.SerializeToString,
             ),
             'RetryPayoutItems': grpc.unary_unary_rpc_method_handler(
                     servicer.RetryPayoutItems,
@@ -471,6 +488,33 @@ class PayoutService:
             '/sideflow.v1.PayoutService/ListReceipts',
             sideflow_dot_v1_dot_payout__pb2.ListReceiptsRequest.SerializeToString,
             sideflow_dot_v1_dot_payout__pb2.ListReceiptsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportReceipts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.PayoutService/ExportReceipts',
+            sideflow_dot_v1_dot_payout__pb2.ExportReceiptsRequest.SerializeToString,
+            sideflow_dot_v1_dot_payout__pb2.ExportReceiptsResponse.FromString,
             options,
             channel_credentials,
             insecure,

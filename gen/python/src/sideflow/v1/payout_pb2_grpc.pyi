@@ -64,6 +64,8 @@ class PayoutServiceStub:
     """Gives a payout as it stands."""
     ListReceipts: _grpc.UnaryUnaryMultiCallable[_payout_pb2.ListReceiptsRequest, _payout_pb2.ListReceiptsResponse]
     """Lists what became of each item, in the order of adding."""
+    ExportReceipts: _grpc.UnaryUnaryMultiCallable[_payout_pb2.ExportReceiptsRequest, _payout_pb2.ExportReceiptsResponse]
+    """Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file."""
     RetryPayoutItems: _grpc.UnaryUnaryMultiCallable[_payout_pb2.RetryPayoutItemsRequest, _payout_pb2.RetryPayoutItemsResponse]
     """Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled."""
 
@@ -103,6 +105,8 @@ class PayoutServiceAsyncStub(PayoutServiceStub):
     """Gives a payout as it stands."""
     ListReceipts: _aio.UnaryUnaryMultiCallable[_payout_pb2.ListReceiptsRequest, _payout_pb2.ListReceiptsResponse]  # type: ignore[assignment]
     """Lists what became of each item, in the order of adding."""
+    ExportReceipts: _aio.UnaryUnaryMultiCallable[_payout_pb2.ExportReceiptsRequest, _payout_pb2.ExportReceiptsResponse]  # type: ignore[assignment]
+    """Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file."""
     RetryPayoutItems: _aio.UnaryUnaryMultiCallable[_payout_pb2.RetryPayoutItemsRequest, _payout_pb2.RetryPayoutItemsResponse]  # type: ignore[assignment]
     """Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled."""
 
@@ -193,6 +197,14 @@ class PayoutServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_payout_pb2.ListReceiptsResponse, _abc.Awaitable[_payout_pb2.ListReceiptsResponse]]:
         """Lists what became of each item, in the order of adding."""
+
+    @_abc_1.abstractmethod
+    def ExportReceipts(
+        self,
+        request: _payout_pb2.ExportReceiptsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_payout_pb2.ExportReceiptsResponse, _abc.Awaitable[_payout_pb2.ExportReceiptsResponse]]:
+        """Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file."""
 
     @_abc_1.abstractmethod
     def RetryPayoutItems(

@@ -188,6 +188,16 @@ class ReconcileResponse(_message.Message):
     reconciliation: Reconciliation
     def __init__(self, reconciliation: _Optional[_Union[Reconciliation, _Mapping]] = ...) -> None: ...
 
+class GetReconciliationRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
+class GetReconciliationResponse(_message.Message):
+    __slots__ = ("reconciliation",)
+    RECONCILIATION_FIELD_NUMBER: _ClassVar[int]
+    reconciliation: Reconciliation
+    def __init__(self, reconciliation: _Optional[_Union[Reconciliation, _Mapping]] = ...) -> None: ...
+
 class ReleaseHoldRequest(_message.Message):
     __slots__ = ("actor", "reason")
     ACTOR_FIELD_NUMBER: _ClassVar[int]

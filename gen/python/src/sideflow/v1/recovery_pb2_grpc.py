@@ -75,6 +75,11 @@ class RecoveryServiceStub:
                 request_serializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileResponse.FromString,
                 _registered_method=True)
+        self.GetReconciliation = channel.unary_unary(
+                '/sideflow.v1.RecoveryService/GetReconciliation',
+                request_serializer=sideflow_dot_v1_dot_recovery__pb2.GetReconciliationRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_recovery__pb2.GetReconciliationResponse.FromString,
+                _registered_method=True)
         self.ReleaseHold = channel.unary_unary(
                 '/sideflow.v1.RecoveryService/ReleaseHold',
                 request_serializer=sideflow_dot_v1_dot_recovery__pb2.ReleaseHoldRequest.SerializeToString,
@@ -149,6 +154,13 @@ class RecoveryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetReconciliation(self, request, context):
+        """Tells what `Reconcile` would of what has been found so far, without asking the chain.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReleaseHold(self, request, context):
         """Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
         still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
@@ -199,6 +211,11 @@ def add_RecoveryServiceServicer_to_server(servicer, server):
                     servicer.Reconcile,
                     request_deserializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_recovery__pb2.ReconcileResponse.SerializeToString,
+            ),
+            'GetReconciliation': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetReconciliation,
+                    request_deserializer=sideflow_dot_v1_dot_recovery__pb2.GetReconciliationRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_recovery__pb2.GetReconciliationResponse.SerializeToString,
             ),
             'ReleaseHold': grpc.unary_unary_rpc_method_handler(
                     servicer.ReleaseHold,
@@ -423,6 +440,33 @@ class RecoveryService:
             '/sideflow.v1.RecoveryService/Reconcile',
             sideflow_dot_v1_dot_recovery__pb2.ReconcileRequest.SerializeToString,
             sideflow_dot_v1_dot_recovery__pb2.ReconcileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetReconciliation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RecoveryService/GetReconciliation',
+            sideflow_dot_v1_dot_recovery__pb2.GetReconciliationRequest.SerializeToString,
+            sideflow_dot_v1_dot_recovery__pb2.GetReconciliationResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -63,6 +63,8 @@ class RecoveryServiceStub:
     """Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
     marked transaction that the store had forgotten.
     """
+    GetReconciliation: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.GetReconciliationRequest, _recovery_pb2.GetReconciliationResponse]
+    """Tells what `Reconcile` would of what has been found so far, without asking the chain."""
     ReleaseHold: _grpc.UnaryUnaryMultiCallable[_recovery_pb2.ReleaseHoldRequest, _recovery_pb2.ReleaseHoldResponse]
     """Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
     still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
@@ -103,6 +105,8 @@ class RecoveryServiceAsyncStub(RecoveryServiceStub):
     """Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
     marked transaction that the store had forgotten.
     """
+    GetReconciliation: _aio.UnaryUnaryMultiCallable[_recovery_pb2.GetReconciliationRequest, _recovery_pb2.GetReconciliationResponse]  # type: ignore[assignment]
+    """Tells what `Reconcile` would of what has been found so far, without asking the chain."""
     ReleaseHold: _aio.UnaryUnaryMultiCallable[_recovery_pb2.ReleaseHoldRequest, _recovery_pb2.ReleaseHoldResponse]  # type: ignore[assignment]
     """Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
     still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
@@ -188,6 +192,14 @@ class RecoveryServiceServicer(metaclass=_abc_1.ABCMeta):
         """Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
         marked transaction that the store had forgotten.
         """
+
+    @_abc_1.abstractmethod
+    def GetReconciliation(
+        self,
+        request: _recovery_pb2.GetReconciliationRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_recovery_pb2.GetReconciliationResponse, _abc.Awaitable[_recovery_pb2.GetReconciliationResponse]]:
+        """Tells what `Reconcile` would of what has been found so far, without asking the chain."""
 
     @_abc_1.abstractmethod
     def ReleaseHold(

@@ -55,6 +55,11 @@ class RunServiceStub:
                 request_serializer=sideflow_dot_v1_dot_run__pb2.CountRunsRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_run__pb2.CountRunsResponse.FromString,
                 _registered_method=True)
+        self.ListHostNeeds = channel.unary_unary(
+                '/sideflow.v1.RunService/ListHostNeeds',
+                request_serializer=sideflow_dot_v1_dot_run__pb2.ListHostNeedsRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_run__pb2.ListHostNeedsResponse.FromString,
+                _registered_method=True)
         self.GetRunDefinition = channel.unary_unary(
                 '/sideflow.v1.RunService/GetRunDefinition',
                 request_serializer=sideflow_dot_v1_dot_run__pb2.GetRunDefinitionRequest.SerializeToString,
@@ -99,6 +104,14 @@ class RunServiceServicer:
 
     def CountRuns(self, request, context):
         """Counts the runs that a list would have.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListHostNeeds(self, request, context):
+        """Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+        multisig wallet are left out, since they may sign offline.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -149,6 +162,11 @@ def add_RunServiceServicer_to_server(servicer, server):
                     servicer.CountRuns,
                     request_deserializer=sideflow_dot_v1_dot_run__pb2.CountRunsRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_run__pb2.CountRunsResponse.SerializeToString,
+            ),
+            'ListHostNeeds': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListHostNeeds,
+                    request_deserializer=sideflow_dot_v1_dot_run__pb2.ListHostNeedsRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_run__pb2.ListHostNeedsResponse.SerializeToString,
             ),
             'GetRunDefinition': grpc.unary_unary_rpc_method_handler(
                     servicer.GetRunDefinition,
@@ -275,6 +293,33 @@ class RunService:
             '/sideflow.v1.RunService/CountRuns',
             sideflow_dot_v1_dot_run__pb2.CountRunsRequest.SerializeToString,
             sideflow_dot_v1_dot_run__pb2.CountRunsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListHostNeeds(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.RunService/ListHostNeeds',
+            sideflow_dot_v1_dot_run__pb2.ListHostNeedsRequest.SerializeToString,
+            sideflow_dot_v1_dot_run__pb2.ListHostNeedsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -41,6 +41,10 @@ class RunServiceStub:
     """Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first."""
     CountRuns: _grpc.UnaryUnaryMultiCallable[_run_pb2.CountRunsRequest, _run_pb2.CountRunsResponse]
     """Counts the runs that a list would have."""
+    ListHostNeeds: _grpc.UnaryUnaryMultiCallable[_run_pb2.ListHostNeedsRequest, _run_pb2.ListHostNeedsResponse]
+    """Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+    multisig wallet are left out, since they may sign offline.
+    """
     GetRunDefinition: _grpc.UnaryUnaryMultiCallable[_run_pb2.GetRunDefinitionRequest, _run_pb2.GetRunDefinitionResponse]
     """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
     ListDefinitions: _grpc.UnaryUnaryMultiCallable[_run_pb2.ListDefinitionsRequest, _run_pb2.ListDefinitionsResponse]
@@ -64,6 +68,10 @@ class RunServiceAsyncStub(RunServiceStub):
     """Lists runs, without `waiting_for` and `detail`. Its later pages leave out the runs that started after the first."""
     CountRuns: _aio.UnaryUnaryMultiCallable[_run_pb2.CountRunsRequest, _run_pb2.CountRunsResponse]  # type: ignore[assignment]
     """Counts the runs that a list would have."""
+    ListHostNeeds: _aio.UnaryUnaryMultiCallable[_run_pb2.ListHostNeedsRequest, _run_pb2.ListHostNeedsResponse]  # type: ignore[assignment]
+    """Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+    multisig wallet are left out, since they may sign offline.
+    """
     GetRunDefinition: _aio.UnaryUnaryMultiCallable[_run_pb2.GetRunDefinitionRequest, _run_pb2.GetRunDefinitionResponse]  # type: ignore[assignment]
     """Gives the definition that a run started with, as it was written and as a graph to draw. It never changes."""
     ListDefinitions: _aio.UnaryUnaryMultiCallable[_run_pb2.ListDefinitionsRequest, _run_pb2.ListDefinitionsResponse]  # type: ignore[assignment]
@@ -108,6 +116,16 @@ class RunServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_run_pb2.CountRunsResponse, _abc.Awaitable[_run_pb2.CountRunsResponse]]:
         """Counts the runs that a list would have."""
+
+    @_abc_1.abstractmethod
+    def ListHostNeeds(
+        self,
+        request: _run_pb2.ListHostNeedsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_run_pb2.ListHostNeedsResponse, _abc.Awaitable[_run_pb2.ListHostNeedsResponse]]:
+        """Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+        multisig wallet are left out, since they may sign offline.
+        """
 
     @_abc_1.abstractmethod
     def GetRunDefinition(

@@ -4,6 +4,7 @@ from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from sideflow.v1 import chain_pb2 as _chain_pb2
 from sideflow.v1 import common_pb2 as _common_pb2
+from sideflow.v1 import payout_pb2 as _payout_pb2
 from sideflow.v1 import run_pb2 as _run_pb2
 from sideflow.v1 import run_state_pb2 as _run_state_pb2
 from google.protobuf.internal import containers as _containers
@@ -21,10 +22,23 @@ class CompletionOutcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     COMPLETION_OUTCOME_APPLIED: _ClassVar[CompletionOutcome]
     COMPLETION_OUTCOME_VISIT_CLOSED: _ClassVar[CompletionOutcome]
     COMPLETION_OUTCOME_ALREADY_TERMINAL: _ClassVar[CompletionOutcome]
+
+class TaskOutcome(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    TASK_OUTCOME_UNSPECIFIED: _ClassVar[TaskOutcome]
+    TASK_OUTCOME_ANSWERED: _ClassVar[TaskOutcome]
+    TASK_OUTCOME_TIMED_OUT: _ClassVar[TaskOutcome]
+    TASK_OUTCOME_FAILED: _ClassVar[TaskOutcome]
+    TASK_OUTCOME_STOPPED: _ClassVar[TaskOutcome]
 COMPLETION_OUTCOME_UNSPECIFIED: CompletionOutcome
 COMPLETION_OUTCOME_APPLIED: CompletionOutcome
 COMPLETION_OUTCOME_VISIT_CLOSED: CompletionOutcome
 COMPLETION_OUTCOME_ALREADY_TERMINAL: CompletionOutcome
+TASK_OUTCOME_UNSPECIFIED: TaskOutcome
+TASK_OUTCOME_ANSWERED: TaskOutcome
+TASK_OUTCOME_TIMED_OUT: TaskOutcome
+TASK_OUTCOME_FAILED: TaskOutcome
+TASK_OUTCOME_STOPPED: TaskOutcome
 
 class RegisterWorkflowRequest(_message.Message):
     __slots__ = ("document",)
@@ -183,20 +197,94 @@ class PublishMessageResponse(_message.Message):
     def __init__(self, id: _Optional[str] = ..., created: _Optional[bool] = ...) -> None: ...
 
 class ListTasksRequest(_message.Message):
-    __slots__ = ("workflow", "run_id", "node_id", "claimed_by", "page_size", "page_token")
+    __slots__ = ("workflow", "run_id", "node_id", "claimed_by", "page_size", "page_token", "search")
     WORKFLOW_FIELD_NUMBER: _ClassVar[int]
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
     NODE_ID_FIELD_NUMBER: _ClassVar[int]
     CLAIMED_BY_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    SEARCH_FIELD_NUMBER: _ClassVar[int]
     workflow: str
     run_id: str
     node_id: str
     claimed_by: str
     page_size: int
     page_token: str
-    def __init__(self, workflow: _Optional[str] = ..., run_id: _Optional[str] = ..., node_id: _Optional[str] = ..., claimed_by: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+    search: str
+    def __init__(self, workflow: _Optional[str] = ..., run_id: _Optional[str] = ..., node_id: _Optional[str] = ..., claimed_by: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., search: _Optional[str] = ...) -> None: ...
+
+class CountTasksRequest(_message.Message):
+    __slots__ = ("filter",)
+    FILTER_FIELD_NUMBER: _ClassVar[int]
+    filter: ListTasksRequest
+    def __init__(self, filter: _Optional[_Union[ListTasksRequest, _Mapping]] = ...) -> None: ...
+
+class CountTasksResponse(_message.Message):
+    __slots__ = ("count",)
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    count: int
+    def __init__(self, count: _Optional[int] = ...) -> None: ...
+
+class GetTaskRequest(_message.Message):
+    __slots__ = ("run_id", "visit_id")
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    VISIT_ID_FIELD_NUMBER: _ClassVar[int]
+    run_id: str
+    visit_id: str
+    def __init__(self, run_id: _Optional[str] = ..., visit_id: _Optional[str] = ...) -> None: ...
+
+class GetTaskResponse(_message.Message):
+    __slots__ = ("open", "closed", "refusal")
+    OPEN_FIELD_NUMBER: _ClassVar[int]
+    CLOSED_FIELD_NUMBER: _ClassVar[int]
+    REFUSAL_FIELD_NUMBER: _ClassVar[int]
+    open: Task
+    closed: ClosedTask
+    refusal: str
+    def __init__(self, open: _Optional[_Union[Task, _Mapping]] = ..., closed: _Optional[_Union[ClosedTask, _Mapping]] = ..., refusal: _Optional[str] = ...) -> None: ...
+
+class ClosedTask(_message.Message):
+    __slots__ = ("title", "outcome", "closed_at", "output_json", "answers")
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    CLOSED_AT_FIELD_NUMBER: _ClassVar[int]
+    OUTPUT_JSON_FIELD_NUMBER: _ClassVar[int]
+    ANSWERS_FIELD_NUMBER: _ClassVar[int]
+    title: str
+    outcome: TaskOutcome
+    closed_at: _timestamp_pb2.Timestamp
+    output_json: str
+    answers: _containers.RepeatedCompositeFieldContainer[TaskAnswer]
+    def __init__(self, title: _Optional[str] = ..., outcome: _Optional[_Union[TaskOutcome, str]] = ..., closed_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., output_json: _Optional[str] = ..., answers: _Optional[_Iterable[_Union[TaskAnswer, _Mapping]]] = ...) -> None: ...
+
+class TaskAnswer(_message.Message):
+    __slots__ = ("actor", "reason", "token_name", "time", "approved")
+    ACTOR_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    TOKEN_NAME_FIELD_NUMBER: _ClassVar[int]
+    TIME_FIELD_NUMBER: _ClassVar[int]
+    APPROVED_FIELD_NUMBER: _ClassVar[int]
+    actor: str
+    reason: str
+    token_name: str
+    time: _timestamp_pb2.Timestamp
+    approved: bool
+    def __init__(self, actor: _Optional[str] = ..., reason: _Optional[str] = ..., token_name: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., approved: _Optional[bool] = ...) -> None: ...
+
+class PreviewTaskRequest(_message.Message):
+    __slots__ = ("run_id", "visit_id")
+    RUN_ID_FIELD_NUMBER: _ClassVar[int]
+    VISIT_ID_FIELD_NUMBER: _ClassVar[int]
+    run_id: str
+    visit_id: str
+    def __init__(self, run_id: _Optional[str] = ..., visit_id: _Optional[str] = ...) -> None: ...
+
+class PreviewTaskResponse(_message.Message):
+    __slots__ = ("preview",)
+    PREVIEW_FIELD_NUMBER: _ClassVar[int]
+    preview: _payout_pb2.PreviewPayoutResponse
+    def __init__(self, preview: _Optional[_Union[_payout_pb2.PreviewPayoutResponse, _Mapping]] = ...) -> None: ...
 
 class ListTasksResponse(_message.Message):
     __slots__ = ("tasks", "next_page_token")
@@ -207,7 +295,7 @@ class ListTasksResponse(_message.Message):
     def __init__(self, tasks: _Optional[_Iterable[_Union[Task, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class Task(_message.Message):
-    __slots__ = ("run_id", "workflow", "visit_id", "info", "claimed_by", "opened_at", "approvals", "payout", "payment")
+    __slots__ = ("run_id", "workflow", "visit_id", "info", "claimed_by", "opened_at", "approvals", "payout", "payment", "due_at")
     RUN_ID_FIELD_NUMBER: _ClassVar[int]
     WORKFLOW_FIELD_NUMBER: _ClassVar[int]
     VISIT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -217,6 +305,7 @@ class Task(_message.Message):
     APPROVALS_FIELD_NUMBER: _ClassVar[int]
     PAYOUT_FIELD_NUMBER: _ClassVar[int]
     PAYMENT_FIELD_NUMBER: _ClassVar[int]
+    DUE_AT_FIELD_NUMBER: _ClassVar[int]
     run_id: str
     workflow: str
     visit_id: str
@@ -226,7 +315,8 @@ class Task(_message.Message):
     approvals: TaskApprovals
     payout: ShownPayout
     payment: ShownPayment
-    def __init__(self, run_id: _Optional[str] = ..., workflow: _Optional[str] = ..., visit_id: _Optional[str] = ..., info: _Optional[_Union[_common_pb2.HumanTaskInfo, _Mapping]] = ..., claimed_by: _Optional[str] = ..., opened_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., approvals: _Optional[_Union[TaskApprovals, _Mapping]] = ..., payout: _Optional[_Union[ShownPayout, _Mapping]] = ..., payment: _Optional[_Union[ShownPayment, _Mapping]] = ...) -> None: ...
+    due_at: _timestamp_pb2.Timestamp
+    def __init__(self, run_id: _Optional[str] = ..., workflow: _Optional[str] = ..., visit_id: _Optional[str] = ..., info: _Optional[_Union[_common_pb2.HumanTaskInfo, _Mapping]] = ..., claimed_by: _Optional[str] = ..., opened_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., approvals: _Optional[_Union[TaskApprovals, _Mapping]] = ..., payout: _Optional[_Union[ShownPayout, _Mapping]] = ..., payment: _Optional[_Union[ShownPayment, _Mapping]] = ..., due_at: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class TaskApprovals(_message.Message):
     __slots__ = ("required", "missing", "given", "output", "started_by")

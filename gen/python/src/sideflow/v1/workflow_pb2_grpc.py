@@ -70,6 +70,21 @@ class WorkflowServiceStub:
                 request_serializer=sideflow_dot_v1_dot_workflow__pb2.ListTasksRequest.SerializeToString,
                 response_deserializer=sideflow_dot_v1_dot_workflow__pb2.ListTasksResponse.FromString,
                 _registered_method=True)
+        self.CountTasks = channel.unary_unary(
+                '/sideflow.v1.WorkflowService/CountTasks',
+                request_serializer=sideflow_dot_v1_dot_workflow__pb2.CountTasksRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_workflow__pb2.CountTasksResponse.FromString,
+                _registered_method=True)
+        self.GetTask = channel.unary_unary(
+                '/sideflow.v1.WorkflowService/GetTask',
+                request_serializer=sideflow_dot_v1_dot_workflow__pb2.GetTaskRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_workflow__pb2.GetTaskResponse.FromString,
+                _registered_method=True)
+        self.PreviewTask = channel.unary_unary(
+                '/sideflow.v1.WorkflowService/PreviewTask',
+                request_serializer=sideflow_dot_v1_dot_workflow__pb2.PreviewTaskRequest.SerializeToString,
+                response_deserializer=sideflow_dot_v1_dot_workflow__pb2.PreviewTaskResponse.FromString,
+                _registered_method=True)
         self.ClaimTask = channel.unary_unary(
                 '/sideflow.v1.WorkflowService/ClaimTask',
                 request_serializer=sideflow_dot_v1_dot_workflow__pb2.ClaimTaskRequest.SerializeToString,
@@ -147,6 +162,28 @@ class WorkflowServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CountTasks(self, request, context):
+        """Counts the open tasks that a list would have.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetTask(self, request, context):
+        """Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PreviewTask(self, request, context):
+        """Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+        itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ClaimTask(self, request, context):
         """Marks a task as being worked on. It is refused if somebody else has claimed it.
         """
@@ -205,6 +242,21 @@ def add_WorkflowServiceServicer_to_server(servicer, server):
                     servicer.ListTasks,
                     request_deserializer=sideflow_dot_v1_dot_workflow__pb2.ListTasksRequest.FromString,
                     response_serializer=sideflow_dot_v1_dot_workflow__pb2.ListTasksResponse.SerializeToString,
+            ),
+            'CountTasks': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountTasks,
+                    request_deserializer=sideflow_dot_v1_dot_workflow__pb2.CountTasksRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_workflow__pb2.CountTasksResponse.SerializeToString,
+            ),
+            'GetTask': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetTask,
+                    request_deserializer=sideflow_dot_v1_dot_workflow__pb2.GetTaskRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_workflow__pb2.GetTaskResponse.SerializeToString,
+            ),
+            'PreviewTask': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewTask,
+                    request_deserializer=sideflow_dot_v1_dot_workflow__pb2.PreviewTaskRequest.FromString,
+                    response_serializer=sideflow_dot_v1_dot_workflow__pb2.PreviewTaskResponse.SerializeToString,
             ),
             'ClaimTask': grpc.unary_unary_rpc_method_handler(
                     servicer.ClaimTask,
@@ -412,6 +464,87 @@ class WorkflowService:
             '/sideflow.v1.WorkflowService/ListTasks',
             sideflow_dot_v1_dot_workflow__pb2.ListTasksRequest.SerializeToString,
             sideflow_dot_v1_dot_workflow__pb2.ListTasksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountTasks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.WorkflowService/CountTasks',
+            sideflow_dot_v1_dot_workflow__pb2.CountTasksRequest.SerializeToString,
+            sideflow_dot_v1_dot_workflow__pb2.CountTasksResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetTask(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.WorkflowService/GetTask',
+            sideflow_dot_v1_dot_workflow__pb2.GetTaskRequest.SerializeToString,
+            sideflow_dot_v1_dot_workflow__pb2.GetTaskResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewTask(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/sideflow.v1.WorkflowService/PreviewTask',
+            sideflow_dot_v1_dot_workflow__pb2.PreviewTaskRequest.SerializeToString,
+            sideflow_dot_v1_dot_workflow__pb2.PreviewTaskResponse.FromString,
             options,
             channel_credentials,
             insecure,

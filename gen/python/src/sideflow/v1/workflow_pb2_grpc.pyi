@@ -60,6 +60,14 @@ class WorkflowServiceStub:
     """
     ListTasks: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.ListTasksRequest, _workflow_pb2.ListTasksResponse]
     """Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved."""
+    CountTasks: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.CountTasksRequest, _workflow_pb2.CountTasksResponse]
+    """Counts the open tasks that a list would have."""
+    GetTask: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.GetTaskRequest, _workflow_pb2.GetTaskResponse]
+    """Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`."""
+    PreviewTask: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.PreviewTaskRequest, _workflow_pb2.PreviewTaskResponse]
+    """Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+    itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+    """
     ClaimTask: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.ClaimTaskRequest, _workflow_pb2.ClaimTaskResponse]
     """Marks a task as being worked on. It is refused if somebody else has claimed it."""
     ReleaseTask: _grpc.UnaryUnaryMultiCallable[_workflow_pb2.ReleaseTaskRequest, _workflow_pb2.ReleaseTaskResponse]
@@ -99,6 +107,14 @@ class WorkflowServiceAsyncStub(WorkflowServiceStub):
     """
     ListTasks: _aio.UnaryUnaryMultiCallable[_workflow_pb2.ListTasksRequest, _workflow_pb2.ListTasksResponse]  # type: ignore[assignment]
     """Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved."""
+    CountTasks: _aio.UnaryUnaryMultiCallable[_workflow_pb2.CountTasksRequest, _workflow_pb2.CountTasksResponse]  # type: ignore[assignment]
+    """Counts the open tasks that a list would have."""
+    GetTask: _aio.UnaryUnaryMultiCallable[_workflow_pb2.GetTaskRequest, _workflow_pb2.GetTaskResponse]  # type: ignore[assignment]
+    """Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`."""
+    PreviewTask: _aio.UnaryUnaryMultiCallable[_workflow_pb2.PreviewTaskRequest, _workflow_pb2.PreviewTaskResponse]  # type: ignore[assignment]
+    """Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+    itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+    """
     ClaimTask: _aio.UnaryUnaryMultiCallable[_workflow_pb2.ClaimTaskRequest, _workflow_pb2.ClaimTaskResponse]  # type: ignore[assignment]
     """Marks a task as being worked on. It is refused if somebody else has claimed it."""
     ReleaseTask: _aio.UnaryUnaryMultiCallable[_workflow_pb2.ReleaseTaskRequest, _workflow_pb2.ReleaseTaskResponse]  # type: ignore[assignment]
@@ -177,6 +193,32 @@ class WorkflowServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_workflow_pb2.ListTasksResponse, _abc.Awaitable[_workflow_pb2.ListTasksResponse]]:
         """Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved."""
+
+    @_abc_1.abstractmethod
+    def CountTasks(
+        self,
+        request: _workflow_pb2.CountTasksRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_workflow_pb2.CountTasksResponse, _abc.Awaitable[_workflow_pb2.CountTasksResponse]]:
+        """Counts the open tasks that a list would have."""
+
+    @_abc_1.abstractmethod
+    def GetTask(
+        self,
+        request: _workflow_pb2.GetTaskRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_workflow_pb2.GetTaskResponse, _abc.Awaitable[_workflow_pb2.GetTaskResponse]]:
+        """Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`."""
+
+    @_abc_1.abstractmethod
+    def PreviewTask(
+        self,
+        request: _workflow_pb2.PreviewTaskRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_workflow_pb2.PreviewTaskResponse, _abc.Awaitable[_workflow_pb2.PreviewTaskResponse]]:
+        """Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+        itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+        """
 
     @_abc_1.abstractmethod
     def ClaimTask(
