@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and checks the Python kit. Needs Python 3.10 or later, and for `generate` also `npm ci`.
+# Builds and checks the Python kit. Needs Python 3.10 or later, and for `generate` and `check` also `npm ci`.
 set -euo pipefail
 
 readonly caller="$PWD"
@@ -40,11 +40,14 @@ generate() {
 
 check() {
   local config=sdk/python/pyproject.toml
-  local programs=("$example" test/hosts/python)
+  local programs=("$example" test/hosts/python bench/kits/python)
   ruff format --config "$config" --no-cache --check sdk/python "${programs[@]}"
   ruff check --config "$config" --no-cache sdk/python "${programs[@]}"
   mypy --config-file "$config" --cache-dir .tools/mypy --package sideflow.sdk
-  mypy --config-file "$config" --cache-dir .tools/mypy "${programs[@]}"
+  # Two of the folders have a host.py, which one run of mypy would take for the same module.
+  for folder in "${programs[@]}"; do mypy --config-file "$config" --cache-dir .tools/mypy "$folder"; done
+  # Some tests start the real sidecar.
+  npm run --silent build
   pytest --quiet -p no:cacheprovider sdk/python
 }
 

@@ -4,8 +4,9 @@ import subprocess
 import grpc
 import pytest
 
-from sideflow.sdk import Client, Tls, completed
-from sideflow.v1.host_pb2 import Callback, ListHostsRequest
+from sideflow.sdk import Client, Host, Tls, completed
+from sideflow.sdk._outbox import Outbox
+from sideflow.v1.host_pb2 import Answer, Callback, ListHostsRequest
 
 
 def hold(callback_id):
@@ -41,6 +42,57 @@ async def test_a_withdrawn_callback_is_cancelled_and_answered_even_if_it_never_b
     assert held.empty()
 
 
+@pytest.mark.parametrize("is_redelivered_first", [False, True])
+async def test_an_abort_is_not_the_answer_on_a_later_stream(sidecar, host, client, is_redelivered_first):
+    began, aborted, cleaned_up = asyncio.Event(), asyncio.Event(), asyncio.Event()
+
+    @host.executor("hold")
+    async def execute(_):
+        if began.is_set():
+            assert cleaned_up.is_set()
+            return completed()
+        began.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            aborted.set()
+            await cleaned_up.wait()
+
+    async def pass_marker():
+        sidecar.send(callbacks=[hold("marker")], withdrawn_callback_ids=["marker"])
+        assert (await sidecar.answers.get()).callback_id == "marker"
+
+    async with host.attach(client):
+        sidecar.send(callbacks=[hold("action")])
+        await began.wait()
+        sidecar.send(withdrawn_callback_ids=["action"])
+        await aborted.wait()
+        sidecar.end_stream()
+        if is_redelivered_first:
+            sidecar.send(callbacks=[hold("action")])
+        await pass_marker()
+        cleaned_up.set()
+        if not is_redelivered_first:
+            await pass_marker()
+            sidecar.send(callbacks=[hold("action")])
+        assert (await sidecar.answers.get()).WhichOneof("outcome") == "executed"
+
+
+def test_an_abort_that_was_not_sent_in_time_is_dropped():
+    outbox = Outbox()
+    outbox.add(Answer(callback_id="aborted"), is_withdrawn=True)
+    outbox.add(Answer(callback_id="finished"), is_withdrawn=False)
+    outbox.drop_withdrawn()
+    assert ("aborted" in outbox, "finished" in outbox) == (False, True)
+
+
+@pytest.mark.parametrize(("options", "limits"), [({}, (64, 960)), ({"max_concurrent": 64}, (64, 0))])
+async def test_actions_are_sent_ahead_only_to_a_host_with_no_limit_of_its_own(sidecar, client, options, limits):
+    async with Host(**options).attach(client) as attachment:
+        await attachment.host_id()
+    assert (sidecar.hello.max_concurrent, sidecar.hello.max_queued) == limits
+
+
 async def test_the_limit_counts_what_still_runs_from_an_earlier_stream(sidecar, host, client, held):
     async with host.attach(client):
         sidecar.send(callbacks=[hold("first"), hold("second")])
@@ -52,6 +104,18 @@ async def test_the_limit_counts_what_still_runs_from_an_earlier_stream(sidecar, 
         assert held.empty()
         first.set_result(None)
         await held.get()
+
+
+async def test_what_had_not_begun_when_its_stream_ended_is_left_to_the_sidecar(sidecar, host, client, held):
+    async with host.attach(client):
+        sidecar.send(callbacks=[hold("first"), hold("second"), hold("queued")])
+        first, _ = await held.get(), await held.get()
+        sidecar.end_stream()
+        sidecar.send(callbacks=[hold("later"), hold("marker")], withdrawn_callback_ids=["marker"])
+        assert (await sidecar.answers.get()).callback_id == "marker"
+        first.set_result(None)
+        (await held.get()).set_result(None)
+        assert [(await sidecar.answers.get()).callback_id for _ in range(2)] == ["first", "later"]
 
 
 async def test_closing_leaves_an_unfinished_callback_unanswered(sidecar, host, client, held):

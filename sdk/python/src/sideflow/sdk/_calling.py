@@ -2,32 +2,42 @@
 
 import asyncio
 import inspect
-import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
+from dataclasses import dataclass
+from functools import partial
 from typing import ParamSpec, TypeAlias, TypeVar
+
+from ._threads import Threads
 
 T = TypeVar("T")
 P = ParamSpec("P")
 
 MaybeAwaitable: TypeAlias = T | Awaitable[T]
 
-# A host has threads of its own, because the loop's default pool may be smaller than its `max_concurrent`.
-thread_pool: ContextVar[ThreadPoolExecutor | None] = ContextVar("thread_pool", default=None)
-withdrawal: ContextVar[threading.Event | None] = ContextVar("withdrawal", default=None)
-trace_context: ContextVar[str] = ContextVar("trace_context", default="")
+
+@dataclass(slots=True)
+class Delivery:
+    """What the application's code may need to know of the callback that it runs for."""
+
+    traceparent: str = ""
+    threads: Threads | None = None
+    """A host has threads of its own, because the loop's default pool may be smaller than its `max_concurrent`."""
+    is_withdrawn: bool = False
+
+
+_OUTSIDE_A_CALLBACK = Delivery()
+present_delivery: ContextVar[Delivery] = ContextVar("present_delivery", default=_OUTSIDE_A_CALLBACK)
 
 
 def traceparent() -> str:
     """The W3C trace context of the present callback: that of the call that started its run. Empty if there is none."""
-    return trace_context.get()
+    return present_delivery.get().traceparent
 
 
 def is_withdrawn() -> bool:
     """Whether the present callback is no longer wanted. An `async` function is also cancelled then."""
-    withdrawn = withdrawal.get()
-    return withdrawn is not None and withdrawn.is_set()
+    return present_delivery.get().is_withdrawn
 
 
 async def call(function: Callable[P, MaybeAwaitable[T]], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -46,10 +56,8 @@ async def _call_on_thread(function: Callable[[], T]) -> T:
             # A future cannot hold this exception, and would never finish.
             raise RuntimeError("The function raised StopIteration") from stop
 
-    future = asyncio.get_running_loop().run_in_executor(thread_pool.get(), copy_context().run, run)
-    try:
-        return await asyncio.shield(future)
-    except asyncio.CancelledError:
-        # A thread cannot be stopped, so the callback keeps its place until the function returns.
-        await asyncio.gather(future, return_exceptions=True)
-        raise
+    threads = present_delivery.get().threads
+    if threads is None or threads.loop is not asyncio.get_running_loop():
+        return await asyncio.to_thread(run)
+    result: T = await threads.run(partial(copy_context().run, run))
+    return result

@@ -1,9 +1,6 @@
-import re
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import grpc
 
@@ -26,63 +23,38 @@ from sideflow.v1.workflow_pb2_grpc import WorkflowServiceStub
 
 from ._bearer import bearer_interceptors
 from ._calling import T
+from ._connection import DEFAULT_ADDRESS, Tls, options_for, read_pems
 from ._paying import until_paid
-from ._reconnect import FIRST_DELAY_MS, MAX_DELAY_MS, Backoff
-
-DEFAULT_ADDRESS = "127.0.0.1:7410"
-# The sidecar's own limit, in either direction.
-MAX_MESSAGE_BYTES = 16 * 1024 * 1024
-
-CHANNEL_OPTIONS: tuple[tuple[str, int | str], ...] = (
-    ("grpc.max_send_message_length", MAX_MESSAGE_BYTES),
-    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
-    ("grpc.keepalive_time_ms", 2000),
-    ("grpc.keepalive_timeout_ms", 10_000),
-    ("grpc.http2.ping_timeout_ms", 10_000),
-    ("grpc.http2.max_pings_without_data", 0),
-    ("grpc.initial_reconnect_backoff_ms", FIRST_DELAY_MS),
-    ("grpc.max_reconnect_backoff_ms", MAX_DELAY_MS),
-)
-"""The limits and keepalive that agree with the sidecar's, for a channel of your own, such as a blocking one."""
-
-
-@dataclass(frozen=True)
-class Tls:
-    """Paths of PEM files. Without `ca`, gRPC's default roots are trusted."""
-
-    ca: Path | str | None = None
-    certificate: Path | str | None = None
-    """Give it with its `key` if the server asks clients for one."""
-    key: Path | str | None = None
-
-    def __post_init__(self) -> None:
-        if (self.certificate is None) != (self.key is None):
-            raise ValueError("Give a client certificate together with its key, or neither")
+from ._reconnect import Backoff
+from ._sharing_channel import SharingChannel
 
 
 class Client:
     """One connection to a sidecar, with an asyncio stub for each service. Make it while the event loop runs.
 
     It takes `HOST:PORT` or `unix:PATH`, and connects at the first call and whenever the connection has been lost.
+    The stubs' unary calls share one stream, and each keeps its own timeout, cancellation, trace and error.
     """
 
     def __init__(self, address: str = DEFAULT_ADDRESS, *, token: str | None = None, tls: Tls | None = None) -> None:
         self.address = address
         self.channel = _open_channel(address, token, tls)
-        self.engine = WorkflowEngineServiceStub(self.channel)
-        self.workflows = WorkflowServiceStub(self.channel)
-        self.txflows = TxFlowServiceStub(self.channel)
-        self.payouts = PayoutServiceStub(self.channel)
-        self.payments = PaymentServiceStub(self.channel)
-        self.signing = SigningServiceStub(self.channel)
-        self.books = BooksServiceStub(self.channel)
-        self.schedules = ScheduleServiceStub(self.channel)
-        self.clock = ClockServiceStub(self.channel)
-        self.runs = RunServiceStub(self.channel)
-        self.recovery = RecoveryServiceStub(self.channel)
-        self.events = EventServiceStub(self.channel)
-        self.hosts = HostServiceStub(self.channel)
-        self.store = StoreServiceStub(self.channel)
+        self._sharing = SharingChannel(self.channel)
+        channel = cast(grpc.aio.Channel, self._sharing)
+        self.engine = WorkflowEngineServiceStub(channel)
+        self.workflows = WorkflowServiceStub(channel)
+        self.txflows = TxFlowServiceStub(channel)
+        self.payouts = PayoutServiceStub(channel)
+        self.payments = PaymentServiceStub(channel)
+        self.signing = SigningServiceStub(channel)
+        self.books = BooksServiceStub(channel)
+        self.schedules = ScheduleServiceStub(channel)
+        self.clock = ClockServiceStub(channel)
+        self.runs = RunServiceStub(channel)
+        self.recovery = RecoveryServiceStub(channel)
+        self.events = EventServiceStub(channel)
+        self.hosts = HostServiceStub(channel)
+        self.store = StoreServiceStub(channel)
 
     async def __aenter__(self) -> "Client":
         return self
@@ -91,7 +63,7 @@ class Client:
         await self.close()
 
     async def close(self) -> None:
-        await self.channel.close()
+        await self._sharing.close()
 
     async def pay(self, request: SendPaymentRequest) -> Payment:
         """Queues a payment, and returns once it is paid and settled, across restarts of the sidecar.
@@ -143,15 +115,10 @@ class Client:
 
 
 def _open_channel(address: str, token: str | None, tls: Tls | None) -> grpc.aio.Channel:
-    if not re.fullmatch(r"unix:.+|[^/@]+:\d+", address):
-        raise ValueError(f"{address!r} is not an address; write HOST:PORT or unix:PATH")
-    options = list(CHANNEL_OPTIONS)
-    if address.startswith("unix:"):
-        # The default is the socket's path, which no certificate names.
-        options.append(("grpc.default_authority", "localhost"))
+    options = options_for(address)
     interceptors = bearer_interceptors(token) if token else None
     if tls is None:
         return grpc.aio.insecure_channel(address, options, interceptors=interceptors)
-    ca, key, certificate = (Path(path).read_bytes() if path else None for path in (tls.ca, tls.key, tls.certificate))
-    credentials = grpc.ssl_channel_credentials(ca, key, certificate)
-    return grpc.aio.secure_channel(address, credentials, options, interceptors=interceptors)
+    return grpc.aio.secure_channel(
+        address, grpc.ssl_channel_credentials(*read_pems(tls)), options, interceptors=interceptors
+    )

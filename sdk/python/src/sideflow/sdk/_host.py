@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 from ._attachment import Attachment
 from ._calling import T
 from ._chain import ChainProvider
-from ._client import DEFAULT_ADDRESS, Client, Tls
+from ._client import Client
+from ._connection import DEFAULT_ADDRESS, Tls
 from ._executors import Executor, NamedExecutor, Provider
 from ._handlers import DefaultErrorHandler, ErrorHandler
 from ._listeners import Listener
@@ -18,6 +19,8 @@ HandlerT = TypeVar("HandlerT", bound=ErrorHandler)
 ResolverT = TypeVar("ResolverT", bound=Resolver)
 
 _MAX_CONCURRENT = 10_000
+_DEFAULT_CONCURRENT = 64
+_DEFAULT_QUEUED = 960
 
 
 class Host:
@@ -27,10 +30,13 @@ class Host:
     thread. A reference that ends in `*` stands for all that begin with the text before it.
     """
 
-    def __init__(self, name: str = "", *, max_concurrent: int = 64) -> None:
+    def __init__(self, name: str = "", *, max_concurrent: int | None = None) -> None:
+        """By default 64 callbacks run at once, and the sidecar may send quick actions ahead to wait their turn here."""
+        max_queued = _DEFAULT_QUEUED if max_concurrent is None else 0
+        max_concurrent = _DEFAULT_CONCURRENT if max_concurrent is None else max_concurrent
         if not 1 <= max_concurrent <= _MAX_CONCURRENT:
             raise ValueError(f"max_concurrent is {max_concurrent}; it must be from 1 to {_MAX_CONCURRENT}")
-        self._offers = Offers(name, max_concurrent)
+        self._offers = Offers(name, max_concurrent, max_queued)
         self._has_attached = False
 
     def executor(self, action_type: str) -> Callable[[ExecutorT], ExecutorT]:

@@ -5,9 +5,11 @@ from typing import Any, TypeAlias
 
 JsonObject: TypeAlias = dict[str, Any]
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+
 
 def write_json(value: object) -> str:
-    return encodable(json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":")))
+    return encodable(_ENCODER.encode(value))
 
 
 def encodable(text: str) -> str:

@@ -1,12 +1,8 @@
 import json
 import re
-from hashlib import sha512
 from pathlib import Path
 
-from nacl import bindings as sodium
-from nacl import signing
-
-from ._signer import SigningKey
+from ._keys import ExtendedKey, PlainKey, SigningKey
 
 # A verification key has the same length as a plain signing key, so only the type tells them apart.
 _SIGNING_KEY_TYPE = re.compile(r"\w*SigningKey(Shelley)?_ed25519(_bip32)?")
@@ -31,8 +27,8 @@ def read_key_file(path: Path | str) -> SigningKey:
         raise ValueError(f"{path} is damaged: a {key_type} has {128 if is_extended else 32} bytes in its cborHex")
     secret = bytes.fromhex(found[1])
     if not is_extended:
-        return _PlainKey(secret)
-    key = _ExtendedKey(scalar=secret[:32], nonce_key=secret[32:64])
+        return PlainKey(secret)
+    key = ExtendedKey(scalar=secret[:32], nonce_key=secret[32:64])
     if key.public_key != secret[64:96]:
         raise ValueError(f"{path} is damaged: its public key does not belong to its secret key")
     return key
@@ -44,32 +40,3 @@ def _read_json(path: Path) -> object:
     except ValueError:
         # The parser's exception holds the whole file.
         return None
-
-
-class _PlainKey:
-    def __init__(self, seed: bytes) -> None:
-        self._key = signing.SigningKey(seed)
-        self.public_key = bytes(self._key.verify_key)
-
-    def sign(self, tx_hash: bytes, /) -> bytes:
-        return self._key.sign(tx_hash).signature
-
-
-class _ExtendedKey:
-    """Derived keys have no seed, so libsodium cannot load them. This is RFC 8032 from where the seed is expanded."""
-
-    def __init__(self, scalar: bytes, nonce_key: bytes) -> None:
-        self._scalar = _reduce(scalar)
-        self._nonce_key = nonce_key
-        self.public_key = sodium.crypto_scalarmult_ed25519_base_noclamp(self._scalar)
-
-    def sign(self, tx_hash: bytes, /) -> bytes:
-        nonce = _reduce(sha512(self._nonce_key + tx_hash).digest())
-        commitment = sodium.crypto_scalarmult_ed25519_base_noclamp(nonce)
-        challenge = _reduce(sha512(commitment + self.public_key + tx_hash).digest())
-        product = sodium.crypto_core_ed25519_scalar_mul(challenge, self._scalar)
-        return commitment + sodium.crypto_core_ed25519_scalar_add(nonce, product)
-
-
-def _reduce(number: bytes) -> bytes:
-    return sodium.crypto_core_ed25519_scalar_reduce(number.ljust(64, b"\0"))

@@ -19,6 +19,7 @@ class Offers:
 
     name: str
     max_concurrent: int
+    max_queued: int
     executors: dict[str, Executor] = field(default_factory=dict)
     provider: Provider | None = None
     handlers: dict[str, ErrorHandler] = field(default_factory=dict)
@@ -33,6 +34,7 @@ class Offers:
         return host_pb2.Hello(
             name=self.name,
             max_concurrent=self.max_concurrent,
+            max_queued=self.max_queued,
             action_types=list(self.executors),
             executor_provider=self.provider is not None,
             error_handlers=list(self.handlers),

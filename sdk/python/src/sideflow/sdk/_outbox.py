@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from sideflow.v1.common_pb2 import Thrown
 from sideflow.v1.host_pb2 import Answer
 
-from ._client import MAX_MESSAGE_BYTES
+from ._connection import MAX_MESSAGE_BYTES
 
 # Room for the tag and the length that come before an answer.
 _FRAMING_BYTES = 8
@@ -27,16 +27,24 @@ class Outbox:
 
     def __init__(self) -> None:
         self._answers: OrderedDict[str, Answer] = OrderedDict()
+        self._withdrawn_ids: set[str] = set()
         self._changed = asyncio.Event()
         self.is_closed = False
 
     def __contains__(self, callback_id: str) -> bool:
         return callback_id in self._answers
 
-    def add(self, answer: Answer) -> None:
+    def add(self, answer: Answer, *, is_withdrawn: bool) -> None:
         if not self.is_closed:
+            if is_withdrawn:
+                self._withdrawn_ids.add(answer.callback_id)
             self._answers[answer.callback_id] = answer
             self._changed.set()
+
+    def drop_withdrawn(self) -> None:
+        """The answer to a withdrawn callback is only for the stream that withdrew it."""
+        while self._withdrawn_ids:
+            del self._answers[self._withdrawn_ids.pop()]
 
     def close(self) -> None:
         """Takes no more answers, and ends `batches` after those that it has."""
@@ -61,4 +69,5 @@ class Outbox:
             batch.append(answer)
         for answer in batch:
             del self._answers[answer.callback_id]
+            self._withdrawn_ids.discard(answer.callback_id)
         return batch

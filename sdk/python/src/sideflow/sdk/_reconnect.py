@@ -40,19 +40,27 @@ class Backoff:
 
     async def survive(self, error: grpc.aio.AioRpcError) -> None:
         """Waits out a broken connection, and raises a refusal, which another try would not change."""
-        if _is_refusal(error):
-            raise error
-        await self.wait(error.details())
+        await asyncio.sleep(self.seconds_after(error))
 
     async def wait(self, reason: str | None) -> None:
+        await asyncio.sleep(self._next_seconds(reason))
+
+    def seconds_after(self, error: grpc.RpcError) -> float:
+        """Like `survive`, for a caller that does the waiting itself."""
+        if _is_refusal(error):
+            raise error
+        return self._next_seconds(error.details())
+
+    def _next_seconds(self, reason: str | None) -> float:
         if self._delay_ms == FIRST_DELAY_MS:
             _log.warning("Waiting for the sidecar at %s: %s", self._address, reason)
         # Jitter keeps the hosts of a restarted sidecar from all coming back at once.
-        await asyncio.sleep(self._delay_ms * random.uniform(0.5, 1) / 1000)
+        seconds = self._delay_ms * random.uniform(0.5, 1) / 1000
         self._delay_ms = min(self._delay_ms * 2, MAX_DELAY_MS)
+        return seconds
 
 
-def _is_refusal(error: grpc.aio.AioRpcError) -> bool:
+def _is_refusal(error: grpc.RpcError) -> bool:
     """A broken connection surfaces under many codes, so the code alone does not tell."""
     codes = grpc.StatusCode
     if error.code() in (codes.UNAUTHENTICATED, codes.PERMISSION_DENIED, codes.UNIMPLEMENTED):

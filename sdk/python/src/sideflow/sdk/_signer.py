@@ -1,28 +1,23 @@
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import blake2b
-from typing import Literal, Protocol, TypeAlias
-
-import bech32
+from typing import Literal, TypeAlias
 
 from sideflow.v1 import host_pb2
 from sideflow.v1.chain_pb2 import Script
 
+from ._addresses import Network, check_network, checked_address, key_address, key_hash
+from ._body import Body, read_body
 from ._calling import MaybeAwaitable, call, is_withdrawn
 from ._exceptions import RefusedError
+from ._keys import SigningKey
+from ._mnemonic import keys_from_mnemonic
 
-
-class SigningKey(Protocol):
-    """An Ed25519 key, wherever it is kept: a file, a KMS, a hardware module."""
-
-    @property
-    def public_key(self) -> bytes:
-        """32 bytes."""
-
-    def sign(self, tx_hash: bytes, /) -> MaybeAwaitable[bytes]:
-        """Gives the 64-byte signature on a transaction's 32-byte hash."""
-
-
+Approve: TypeAlias = (
+    Callable[[host_pb2.SignCallback, Body], MaybeAwaitable[bool]]
+    | Callable[[host_pb2.SignCallback], MaybeAwaitable[bool]]
+)
 Scope: TypeAlias = Literal["payment", "stake", "drep", "committee_cold", "committee_hot", "policy"]
 
 _SCOPES: dict[Scope, host_pb2.KeyScope] = {
@@ -34,9 +29,6 @@ _SCOPES: dict[Scope, host_pb2.KeyScope] = {
     "policy": host_pb2.KEY_SCOPE_POLICY,
 }
 
-# An enterprise address's prefix, and its first byte, which holds its kind and its network.
-_NETWORKS = {"mainnet": ("addr", 0x61), "testnet": ("addr_test", 0x60)}
-
 
 class Signer:
     """A resource that signs with its keys.
@@ -44,30 +36,61 @@ class Signer:
     Args:
         network: `testnet` covers preprod, preview and the devnet.
         keys: One key or several for each scope.
-        approve: Sees each request before a key does. Anything but `True` refuses it; raise a `RefusedError` to say why.
+        approve: Sees each request before a key does and, if it takes a second argument, the `Body` that the kit has
+            read. Anything but `True` refuses it; raise a `RefusedError` to say why. A body that the kit cannot read is
+            refused without asking.
         address: Where the funds are. The default is the enterprise address of the first payment key.
+        own_addresses: Your other addresses, such as a cold wallet's. Like `address`, they do not count as outflow.
         script: For a minting policy or a script account.
     """
 
     def __init__(
         self,
         *,
-        network: Literal["mainnet", "testnet"],
+        network: Network,
         keys: Mapping[Scope, SigningKey | Sequence[SigningKey]],
-        approve: Callable[[host_pb2.SignCallback], MaybeAwaitable[bool]] | None = None,
+        approve: Approve | None = None,
         address: str | None = None,
+        own_addresses: Iterable[str] = (),
         script: Script | None = None,
     ) -> None:
-        if network not in _NETWORKS:
-            raise ValueError(f"network is {network!r}; write 'mainnet' or 'testnet'")
+        check_network(network)
         self._keys = [entry for scope, given in keys.items() for entry in _list_keys(scope, given)]
-        self._approve = approve
+        self._approve: Callable[..., MaybeAwaitable[bool]] | None = approve
         self._script = script
         payers = [key for scope, key in self._keys if scope == host_pb2.KEY_SCOPE_PAYMENT]
-        self.address = address or (_enterprise_address(payers[0], network) if payers else "")
+        self.address = address or (key_address(network, payers[0].public_key) if payers else "")
+        others = (checked_address(f"own_addresses[{place}]", text) for place, text in enumerate(own_addresses))
+        self._own_addresses = {self.address.lower(), *others}
+
+    @classmethod
+    def from_mnemonic(
+        cls,
+        phrase: str | bytes,
+        *,
+        network: Network,
+        passphrase: str = "",
+        account: int = 0,
+        index: int = 0,
+        approve: Approve | None = None,
+        address: str | None = None,
+        own_addresses: Iterable[str] = (),
+        script: Script | None = None,
+    ) -> "Signer":
+        """A signer with the keys of `keys_from_mnemonic`. Its funds are at their base address, as in a wallet."""
+        check_network(network)
+        payment, stake = keys_from_mnemonic(phrase, passphrase=passphrase, account=account, index=index)
+        return cls(
+            network=network,
+            keys={"payment": payment, "stake": stake},
+            approve=approve,
+            address=address or key_address(network, payment.public_key, stake.public_key),
+            own_addresses=own_addresses,
+            script=script,
+        )
 
     async def describe(self, ref: str, /) -> host_pb2.Resource:
-        keys = [host_pb2.ResourceKey(scope=scope, key_hash=_key_hash(key).hex()) for scope, key in self._keys]
+        keys = [host_pb2.ResourceKey(scope=scope, key_hash=key_hash(key.public_key).hex()) for scope, key in self._keys]
         return host_pb2.Resource(address=self.address, keys=keys, script=self._script)
 
     async def sign(self, request: host_pb2.SignCallback, /) -> list[host_pb2.Witness]:
@@ -79,7 +102,7 @@ class Signer:
         if not wanted:
             scopes = " or ".join(name for name, scope in _SCOPES.items() if scope in request.scopes)
             raise RefusedError(f"{request.ref} has no {scopes} key")
-        if self._approve is not None and await call(self._approve, request) is not True:
+        if not await self._is_approved(request):
             # A hook that gave up because it was withdrawn has not refused.
             _raise_if_withdrawn()
             raise RefusedError(f"The host did not approve transaction {request.tx_hash}")
@@ -89,6 +112,16 @@ class Signer:
             _raise_if_withdrawn()
             witnesses.append(host_pb2.Witness(public_key=public_key, signature=await call(key.sign, tx_hash)))
         return witnesses
+
+    async def _is_approved(self, request: host_pb2.SignCallback) -> bool:
+        if self._approve is None:
+            return True
+        try:
+            body = read_body(request.body_cbor, self._own_addresses)
+        except ValueError as error:
+            raise RefusedError(f"The host cannot read transaction {request.tx_hash}: {error}") from error
+        arguments = (request, body) if _wants_body(self._approve) else (request,)
+        return await call(self._approve, *arguments) is True
 
 
 def _raise_if_withdrawn() -> None:
@@ -106,10 +139,12 @@ def _list_keys(scope: Scope, given: SigningKey | Sequence[SigningKey]) -> list[t
     return [(_SCOPES[scope], key) for key in keys]
 
 
-def _key_hash(key: SigningKey) -> bytes:
-    return blake2b(key.public_key, digest_size=28).digest()
-
-
-def _enterprise_address(key: SigningKey, network: str) -> str:
-    prefix, header = _NETWORKS[network]
-    return bech32.bech32_encode(prefix, bech32.convertbits([header, *_key_hash(key)], 8, 5) or [])
+def _wants_body(approve: Callable[..., object]) -> bool:
+    """A second parameter that has a default is the hook's own affair, as in `lambda request, limit=limit: ...`."""
+    try:
+        signature = inspect.signature(approve)
+    except ValueError:
+        # Some built-in functions have no signature.
+        return False
+    positional = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    return sum(each.kind in positional and each.default is each.empty for each in signature.parameters.values()) > 1
