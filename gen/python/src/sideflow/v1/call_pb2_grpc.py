@@ -55,7 +55,7 @@ class CallServiceServicer:
         Opening the stream needs a token of any role. A client may send calls at once, and must read while it writes: the
         sidecar stops reading from a client that leaves its results unread. When the client ends its side, the calls under
         way finish and the stream ends. When it cancels the stream, they are cancelled. A kit opens the stream at the first
-        call, ends its side after ten seconds with no call under way, and lets no idle stream keep its process alive.
+        call, ends its side within ten seconds of its last result, and lets no idle stream keep its process alive.
 
         A kit makes a plain unary call in these cases, with the time that the call has left:
 
