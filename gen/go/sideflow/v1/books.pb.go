@@ -83,7 +83,9 @@ type GetBalanceResponse struct {
 	// What a new payment could spend now, the daily cap aside.
 	Available *Funds `protobuf:"bytes,6,opt,name=available,proto3" json:"available,omitempty"`
 	// What is left of its `maxPerDay`, by unit, as integers in decimal. An asset with no cap is left out.
-	CapLeft       map[string]string `protobuf:"bytes,7,rep,name=cap_left,json=capLeft,proto3" json:"cap_left,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	CapLeft map[string]string `protobuf:"bytes,7,rep,name=cap_left,json=capLeft,proto3" json:"cap_left,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// Its `maxPerDay`, in the same form.
+	Cap           map[string]string `protobuf:"bytes,8,rep,name=cap,proto3" json:"cap,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -163,6 +165,13 @@ func (x *GetBalanceResponse) GetAvailable() *Funds {
 func (x *GetBalanceResponse) GetCapLeft() map[string]string {
 	if x != nil {
 		return x.CapLeft
+	}
+	return nil
+}
+
+func (x *GetBalanceResponse) GetCap() map[string]string {
+	if x != nil {
+		return x.Cap
 	}
 	return nil
 }
@@ -644,7 +653,7 @@ const file_sideflow_v1_books_proto_rawDesc = "" +
 	"\n" +
 	"\x17sideflow/v1/books.proto\x12\vsideflow.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19sideflow/v1/deposit.proto\x1a\x18sideflow/v1/payout.proto\x1a\x15sideflow/v1/run.proto\"%\n" +
 	"\x11GetBalanceRequest\x12\x10\n" +
-	"\x03ref\x18\x01 \x01(\tR\x03ref\"\x9d\x03\n" +
+	"\x03ref\x18\x01 \x01(\tR\x03ref\"\x91\x04\n" +
 	"\x12GetBalanceResponse\x12\x18\n" +
 	"\aaddress\x18\x01 \x01(\tR\aaddress\x12&\n" +
 	"\x04held\x18\x02 \x01(\v2\x12.sideflow.v1.FundsR\x04held\x12.\n" +
@@ -652,8 +661,12 @@ const file_sideflow_v1_books_proto_rawDesc = "" +
 	"\boutgoing\x18\x04 \x01(\v2\x12.sideflow.v1.FundsR\boutgoing\x12.\n" +
 	"\bincoming\x18\x05 \x01(\v2\x12.sideflow.v1.FundsR\bincoming\x120\n" +
 	"\tavailable\x18\x06 \x01(\v2\x12.sideflow.v1.FundsR\tavailable\x12G\n" +
-	"\bcap_left\x18\a \x03(\v2,.sideflow.v1.GetBalanceResponse.CapLeftEntryR\acapLeft\x1a:\n" +
+	"\bcap_left\x18\a \x03(\v2,.sideflow.v1.GetBalanceResponse.CapLeftEntryR\acapLeft\x12:\n" +
+	"\x03cap\x18\b \x03(\v2(.sideflow.v1.GetBalanceResponse.CapEntryR\x03cap\x1a:\n" +
 	"\fCapLeftEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\x1a6\n" +
+	"\bCapEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\x8e\x01\n" +
 	"\x16StreamStatementRequest\x12\x10\n" +
@@ -715,7 +728,7 @@ func file_sideflow_v1_books_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_books_proto_rawDescData
 }
 
-var file_sideflow_v1_books_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_sideflow_v1_books_proto_msgTypes = make([]protoimpl.MessageInfo, 10)
 var file_sideflow_v1_books_proto_goTypes = []any{
 	(*GetBalanceRequest)(nil),       // 0: sideflow.v1.GetBalanceRequest
 	(*GetBalanceResponse)(nil),      // 1: sideflow.v1.GetBalanceResponse
@@ -726,39 +739,41 @@ var file_sideflow_v1_books_proto_goTypes = []any{
 	(*FindPaymentsResponse)(nil),    // 6: sideflow.v1.FindPaymentsResponse
 	(*FoundPayment)(nil),            // 7: sideflow.v1.FoundPayment
 	nil,                             // 8: sideflow.v1.GetBalanceResponse.CapLeftEntry
-	(*Funds)(nil),                   // 9: sideflow.v1.Funds
-	(*timestamppb.Timestamp)(nil),   // 10: google.protobuf.Timestamp
-	(RunKind)(0),                    // 11: sideflow.v1.RunKind
-	(ItemState)(0),                  // 12: sideflow.v1.ItemState
+	nil,                             // 9: sideflow.v1.GetBalanceResponse.CapEntry
+	(*Funds)(nil),                   // 10: sideflow.v1.Funds
+	(*timestamppb.Timestamp)(nil),   // 11: google.protobuf.Timestamp
+	(RunKind)(0),                    // 12: sideflow.v1.RunKind
+	(ItemState)(0),                  // 13: sideflow.v1.ItemState
 }
 var file_sideflow_v1_books_proto_depIdxs = []int32{
-	9,  // 0: sideflow.v1.GetBalanceResponse.held:type_name -> sideflow.v1.Funds
-	9,  // 1: sideflow.v1.GetBalanceResponse.reserved:type_name -> sideflow.v1.Funds
-	9,  // 2: sideflow.v1.GetBalanceResponse.outgoing:type_name -> sideflow.v1.Funds
-	9,  // 3: sideflow.v1.GetBalanceResponse.incoming:type_name -> sideflow.v1.Funds
-	9,  // 4: sideflow.v1.GetBalanceResponse.available:type_name -> sideflow.v1.Funds
+	10, // 0: sideflow.v1.GetBalanceResponse.held:type_name -> sideflow.v1.Funds
+	10, // 1: sideflow.v1.GetBalanceResponse.reserved:type_name -> sideflow.v1.Funds
+	10, // 2: sideflow.v1.GetBalanceResponse.outgoing:type_name -> sideflow.v1.Funds
+	10, // 3: sideflow.v1.GetBalanceResponse.incoming:type_name -> sideflow.v1.Funds
+	10, // 4: sideflow.v1.GetBalanceResponse.available:type_name -> sideflow.v1.Funds
 	8,  // 5: sideflow.v1.GetBalanceResponse.cap_left:type_name -> sideflow.v1.GetBalanceResponse.CapLeftEntry
-	10, // 6: sideflow.v1.StreamStatementRequest.since:type_name -> google.protobuf.Timestamp
-	10, // 7: sideflow.v1.StreamStatementRequest.until:type_name -> google.protobuf.Timestamp
-	4,  // 8: sideflow.v1.StreamStatementResponse.movements:type_name -> sideflow.v1.Movement
-	10, // 9: sideflow.v1.Movement.time:type_name -> google.protobuf.Timestamp
-	9,  // 10: sideflow.v1.Movement.amount:type_name -> sideflow.v1.Funds
-	7,  // 11: sideflow.v1.FindPaymentsResponse.payments:type_name -> sideflow.v1.FoundPayment
-	11, // 12: sideflow.v1.FoundPayment.kind:type_name -> sideflow.v1.RunKind
-	10, // 13: sideflow.v1.FoundPayment.created_at:type_name -> google.protobuf.Timestamp
-	9,  // 14: sideflow.v1.FoundPayment.amount:type_name -> sideflow.v1.Funds
-	12, // 15: sideflow.v1.FoundPayment.state:type_name -> sideflow.v1.ItemState
-	0,  // 16: sideflow.v1.BooksService.GetBalance:input_type -> sideflow.v1.GetBalanceRequest
-	2,  // 17: sideflow.v1.BooksService.StreamStatement:input_type -> sideflow.v1.StreamStatementRequest
-	5,  // 18: sideflow.v1.BooksService.FindPayments:input_type -> sideflow.v1.FindPaymentsRequest
-	1,  // 19: sideflow.v1.BooksService.GetBalance:output_type -> sideflow.v1.GetBalanceResponse
-	3,  // 20: sideflow.v1.BooksService.StreamStatement:output_type -> sideflow.v1.StreamStatementResponse
-	6,  // 21: sideflow.v1.BooksService.FindPayments:output_type -> sideflow.v1.FindPaymentsResponse
-	19, // [19:22] is the sub-list for method output_type
-	16, // [16:19] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	9,  // 6: sideflow.v1.GetBalanceResponse.cap:type_name -> sideflow.v1.GetBalanceResponse.CapEntry
+	11, // 7: sideflow.v1.StreamStatementRequest.since:type_name -> google.protobuf.Timestamp
+	11, // 8: sideflow.v1.StreamStatementRequest.until:type_name -> google.protobuf.Timestamp
+	4,  // 9: sideflow.v1.StreamStatementResponse.movements:type_name -> sideflow.v1.Movement
+	11, // 10: sideflow.v1.Movement.time:type_name -> google.protobuf.Timestamp
+	10, // 11: sideflow.v1.Movement.amount:type_name -> sideflow.v1.Funds
+	7,  // 12: sideflow.v1.FindPaymentsResponse.payments:type_name -> sideflow.v1.FoundPayment
+	12, // 13: sideflow.v1.FoundPayment.kind:type_name -> sideflow.v1.RunKind
+	11, // 14: sideflow.v1.FoundPayment.created_at:type_name -> google.protobuf.Timestamp
+	10, // 15: sideflow.v1.FoundPayment.amount:type_name -> sideflow.v1.Funds
+	13, // 16: sideflow.v1.FoundPayment.state:type_name -> sideflow.v1.ItemState
+	0,  // 17: sideflow.v1.BooksService.GetBalance:input_type -> sideflow.v1.GetBalanceRequest
+	2,  // 18: sideflow.v1.BooksService.StreamStatement:input_type -> sideflow.v1.StreamStatementRequest
+	5,  // 19: sideflow.v1.BooksService.FindPayments:input_type -> sideflow.v1.FindPaymentsRequest
+	1,  // 20: sideflow.v1.BooksService.GetBalance:output_type -> sideflow.v1.GetBalanceResponse
+	3,  // 21: sideflow.v1.BooksService.StreamStatement:output_type -> sideflow.v1.StreamStatementResponse
+	6,  // 22: sideflow.v1.BooksService.FindPayments:output_type -> sideflow.v1.FindPaymentsResponse
+	20, // [20:23] is the sub-list for method output_type
+	17, // [17:20] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_books_proto_init() }
@@ -776,7 +791,7 @@ func file_sideflow_v1_books_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_books_proto_rawDesc), len(file_sideflow_v1_books_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   9,
+			NumMessages:   10,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

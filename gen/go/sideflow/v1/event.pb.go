@@ -94,10 +94,16 @@ const (
 	EventType_EVENT_TYPE_ATTEMPT_ABANDONED EventType = 52
 	// A step found its own payment on the chain, made before the store was restored. `TRANSACTION_SUBMITTED` follows.
 	EventType_EVENT_TYPE_TRANSACTION_ADOPTED EventType = 53
-	EventType_EVENT_TYPE_PAYOUT_DRAFTED      EventType = 70
-	EventType_EVENT_TYPE_ITEMS_ADDED         EventType = 71
-	EventType_EVENT_TYPE_PAYOUT_SEALED       EventType = 72
-	EventType_EVENT_TYPE_PAYOUT_STARTED      EventType = 73
+	// A multisig body is stored, or is taken up again, and waits for signatures.
+	EventType_EVENT_TYPE_SIGNATURES_REQUESTED EventType = 54
+	// A signature on such a body has been verified and stored.
+	EventType_EVENT_TYPE_WITNESS_ADDED EventType = 55
+	// One of its signers refused. The others may still be enough.
+	EventType_EVENT_TYPE_SIGNER_REFUSED EventType = 56
+	EventType_EVENT_TYPE_PAYOUT_DRAFTED EventType = 70
+	EventType_EVENT_TYPE_ITEMS_ADDED    EventType = 71
+	EventType_EVENT_TYPE_PAYOUT_SEALED  EventType = 72
+	EventType_EVENT_TYPE_PAYOUT_STARTED EventType = 73
 	// Items were packed into a batch, which is a child execution with events of its own.
 	EventType_EVENT_TYPE_BATCH_STARTED EventType = 74
 	// A batch's transaction reached the settlement depth.
@@ -208,6 +214,9 @@ var (
 		51:  "EVENT_TYPE_EXECUTION_RESUMED",
 		52:  "EVENT_TYPE_ATTEMPT_ABANDONED",
 		53:  "EVENT_TYPE_TRANSACTION_ADOPTED",
+		54:  "EVENT_TYPE_SIGNATURES_REQUESTED",
+		55:  "EVENT_TYPE_WITNESS_ADDED",
+		56:  "EVENT_TYPE_SIGNER_REFUSED",
 		70:  "EVENT_TYPE_PAYOUT_DRAFTED",
 		71:  "EVENT_TYPE_ITEMS_ADDED",
 		72:  "EVENT_TYPE_PAYOUT_SEALED",
@@ -300,6 +309,9 @@ var (
 		"EVENT_TYPE_EXECUTION_RESUMED":              51,
 		"EVENT_TYPE_ATTEMPT_ABANDONED":              52,
 		"EVENT_TYPE_TRANSACTION_ADOPTED":            53,
+		"EVENT_TYPE_SIGNATURES_REQUESTED":           54,
+		"EVENT_TYPE_WITNESS_ADDED":                  55,
+		"EVENT_TYPE_SIGNER_REFUSED":                 56,
 		"EVENT_TYPE_PAYOUT_DRAFTED":                 70,
 		"EVENT_TYPE_ITEMS_ADDED":                    71,
 		"EVENT_TYPE_PAYOUT_SEALED":                  72,
@@ -856,6 +868,116 @@ func (x *StreamAllEventsResponse) GetCursor() string {
 	return ""
 }
 
+// Asks to be told of changes.
+type WatchChangesRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WatchChangesRequest) Reset() {
+	*x = WatchChangesRequest{}
+	mi := &file_sideflow_v1_event_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WatchChangesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WatchChangesRequest) ProtoMessage() {}
+
+func (x *WatchChangesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_event_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WatchChangesRequest.ProtoReflect.Descriptor instead.
+func (*WatchChangesRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_event_proto_rawDescGZIP(), []int{7}
+}
+
+// How things stand now.
+type WatchChangesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Opaque. It differs from the last if a run has logged an event or moved on this sidecar, or if the hosts, this
+	// sidecar's trouble with the chain or one of the flags below have changed.
+	Version string `protobuf:"bytes,1,opt,name=version,proto3" json:"version,omitempty"`
+	// By the clock that runs go by.
+	Time *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=time,proto3" json:"time,omitempty"`
+	// As in `GetStoreStatusResponse`; likewise `payments_held`.
+	TakesWrites   bool `protobuf:"varint,3,opt,name=takes_writes,json=takesWrites,proto3" json:"takes_writes,omitempty"`
+	PaymentsHeld  bool `protobuf:"varint,4,opt,name=payments_held,json=paymentsHeld,proto3" json:"payments_held,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *WatchChangesResponse) Reset() {
+	*x = WatchChangesResponse{}
+	mi := &file_sideflow_v1_event_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *WatchChangesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*WatchChangesResponse) ProtoMessage() {}
+
+func (x *WatchChangesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_event_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use WatchChangesResponse.ProtoReflect.Descriptor instead.
+func (*WatchChangesResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_event_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *WatchChangesResponse) GetVersion() string {
+	if x != nil {
+		return x.Version
+	}
+	return ""
+}
+
+func (x *WatchChangesResponse) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *WatchChangesResponse) GetTakesWrites() bool {
+	if x != nil {
+		return x.TakesWrites
+	}
+	return false
+}
+
+func (x *WatchChangesResponse) GetPaymentsHeld() bool {
+	if x != nil {
+		return x.PaymentsHeld
+	}
+	return false
+}
+
 // Names the events to delete.
 type CompactEventsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -870,7 +992,7 @@ type CompactEventsRequest struct {
 
 func (x *CompactEventsRequest) Reset() {
 	*x = CompactEventsRequest{}
-	mi := &file_sideflow_v1_event_proto_msgTypes[7]
+	mi := &file_sideflow_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -882,7 +1004,7 @@ func (x *CompactEventsRequest) String() string {
 func (*CompactEventsRequest) ProtoMessage() {}
 
 func (x *CompactEventsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_event_proto_msgTypes[7]
+	mi := &file_sideflow_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -895,7 +1017,7 @@ func (x *CompactEventsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CompactEventsRequest.ProtoReflect.Descriptor instead.
 func (*CompactEventsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_event_proto_rawDescGZIP(), []int{7}
+	return file_sideflow_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CompactEventsRequest) GetRunId() string {
@@ -937,7 +1059,7 @@ type CompactEventsResponse struct {
 
 func (x *CompactEventsResponse) Reset() {
 	*x = CompactEventsResponse{}
-	mi := &file_sideflow_v1_event_proto_msgTypes[8]
+	mi := &file_sideflow_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -949,7 +1071,7 @@ func (x *CompactEventsResponse) String() string {
 func (*CompactEventsResponse) ProtoMessage() {}
 
 func (x *CompactEventsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_event_proto_msgTypes[8]
+	mi := &file_sideflow_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -962,7 +1084,7 @@ func (x *CompactEventsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CompactEventsResponse.ProtoReflect.Descriptor instead.
 func (*CompactEventsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_sideflow_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *CompactEventsResponse) GetCompactedThrough() uint64 {
@@ -1014,14 +1136,20 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\bfrom_now\x18\x02 \x01(\bR\afromNow\"`\n" +
 	"\x17StreamAllEventsResponse\x12-\n" +
 	"\x06events\x18\x01 \x03(\v2\x15.sideflow.v1.RunEventR\x06events\x12\x16\n" +
-	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"\x86\x01\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"\x15\n" +
+	"\x13WatchChangesRequest\"\xa8\x01\n" +
+	"\x14WatchChangesResponse\x12\x18\n" +
+	"\aversion\x18\x01 \x01(\tR\aversion\x12.\n" +
+	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12!\n" +
+	"\ftakes_writes\x18\x03 \x01(\bR\vtakesWrites\x12#\n" +
+	"\rpayments_held\x18\x04 \x01(\bR\fpaymentsHeld\"\x86\x01\n" +
 	"\x14CompactEventsRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12)\n" +
 	"\x10through_sequence\x18\x02 \x01(\x04R\x0fthroughSequence\x12\x14\n" +
 	"\x05actor\x18\x03 \x01(\tR\x05actor\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"D\n" +
 	"\x15CompactEventsResponse\x12+\n" +
-	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xc0\x17\n" +
+	"\x11compacted_through\x18\x01 \x01(\x04R\x10compactedThrough*\xa2\x18\n" +
 	"\tEventType\x12\x1a\n" +
 	"\x16EVENT_TYPE_UNSPECIFIED\x10\x00\x12\x1f\n" +
 	"\x1bEVENT_TYPE_WORKFLOW_STARTED\x10\x01\x12\x1b\n" +
@@ -1074,7 +1202,10 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x1dEVENT_TYPE_RECOVERY_COMPLETED\x102\x12 \n" +
 	"\x1cEVENT_TYPE_EXECUTION_RESUMED\x103\x12 \n" +
 	"\x1cEVENT_TYPE_ATTEMPT_ABANDONED\x104\x12\"\n" +
-	"\x1eEVENT_TYPE_TRANSACTION_ADOPTED\x105\x12\x1d\n" +
+	"\x1eEVENT_TYPE_TRANSACTION_ADOPTED\x105\x12#\n" +
+	"\x1fEVENT_TYPE_SIGNATURES_REQUESTED\x106\x12\x1c\n" +
+	"\x18EVENT_TYPE_WITNESS_ADDED\x107\x12\x1d\n" +
+	"\x19EVENT_TYPE_SIGNER_REFUSED\x108\x12\x1d\n" +
 	"\x19EVENT_TYPE_PAYOUT_DRAFTED\x10F\x12\x1a\n" +
 	"\x16EVENT_TYPE_ITEMS_ADDED\x10G\x12\x1c\n" +
 	"\x18EVENT_TYPE_PAYOUT_SEALED\x10H\x12\x1d\n" +
@@ -1113,12 +1244,13 @@ const file_sideflow_v1_event_proto_rawDesc = "" +
 	"\x1bEVENT_TYPE_SCHEDULE_REMOVED\x10\xba\x01\x12\x1f\n" +
 	"\x1bEVENT_TYPE_ATTENTION_NEEDED\x10d\x12\x1e\n" +
 	"\x1aEVENT_TYPE_ATTENTION_ENDED\x10e\x12\"\n" +
-	"\x1eEVENT_TYPE_ATTENTION_DISMISSED\x10f2\xff\x02\n" +
+	"\x1eEVENT_TYPE_ATTENTION_DISMISSED\x10f2\xd6\x03\n" +
 	"\fEventService\x12R\n" +
 	"\n" +
 	"ReadEvents\x12\x1e.sideflow.v1.ReadEventsRequest\x1a\x1f.sideflow.v1.ReadEventsResponse\"\x03\x90\x02\x01\x12^\n" +
 	"\x0fStreamRunEvents\x12#.sideflow.v1.StreamRunEventsRequest\x1a$.sideflow.v1.StreamRunEventsResponse0\x01\x12^\n" +
-	"\x0fStreamAllEvents\x12#.sideflow.v1.StreamAllEventsRequest\x1a$.sideflow.v1.StreamAllEventsResponse0\x01\x12[\n" +
+	"\x0fStreamAllEvents\x12#.sideflow.v1.StreamAllEventsRequest\x1a$.sideflow.v1.StreamAllEventsResponse0\x01\x12U\n" +
+	"\fWatchChanges\x12 .sideflow.v1.WatchChangesRequest\x1a!.sideflow.v1.WatchChangesResponse0\x01\x12[\n" +
 	"\rCompactEvents\x12!.sideflow.v1.CompactEventsRequest\x1a\".sideflow.v1.CompactEventsResponse\"\x03\x90\x02\x02B\x92\x01\n" +
 	"\x0fcom.sideflow.v1B\n" +
 	"EventProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
@@ -1136,7 +1268,7 @@ func file_sideflow_v1_event_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_event_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_sideflow_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 9)
+var file_sideflow_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
 var file_sideflow_v1_event_proto_goTypes = []any{
 	(EventType)(0),                  // 0: sideflow.v1.EventType
 	(*RunEvent)(nil),                // 1: sideflow.v1.RunEvent
@@ -1146,31 +1278,36 @@ var file_sideflow_v1_event_proto_goTypes = []any{
 	(*StreamRunEventsResponse)(nil), // 5: sideflow.v1.StreamRunEventsResponse
 	(*StreamAllEventsRequest)(nil),  // 6: sideflow.v1.StreamAllEventsRequest
 	(*StreamAllEventsResponse)(nil), // 7: sideflow.v1.StreamAllEventsResponse
-	(*CompactEventsRequest)(nil),    // 8: sideflow.v1.CompactEventsRequest
-	(*CompactEventsResponse)(nil),   // 9: sideflow.v1.CompactEventsResponse
-	(*timestamppb.Timestamp)(nil),   // 10: google.protobuf.Timestamp
+	(*WatchChangesRequest)(nil),     // 8: sideflow.v1.WatchChangesRequest
+	(*WatchChangesResponse)(nil),    // 9: sideflow.v1.WatchChangesResponse
+	(*CompactEventsRequest)(nil),    // 10: sideflow.v1.CompactEventsRequest
+	(*CompactEventsResponse)(nil),   // 11: sideflow.v1.CompactEventsResponse
+	(*timestamppb.Timestamp)(nil),   // 12: google.protobuf.Timestamp
 }
 var file_sideflow_v1_event_proto_depIdxs = []int32{
 	0,  // 0: sideflow.v1.RunEvent.type:type_name -> sideflow.v1.EventType
-	10, // 1: sideflow.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
-	10, // 2: sideflow.v1.ReadEventsRequest.after_time:type_name -> google.protobuf.Timestamp
+	12, // 1: sideflow.v1.RunEvent.time:type_name -> google.protobuf.Timestamp
+	12, // 2: sideflow.v1.ReadEventsRequest.after_time:type_name -> google.protobuf.Timestamp
 	1,  // 3: sideflow.v1.ReadEventsResponse.events:type_name -> sideflow.v1.RunEvent
-	10, // 4: sideflow.v1.StreamRunEventsRequest.after_time:type_name -> google.protobuf.Timestamp
+	12, // 4: sideflow.v1.StreamRunEventsRequest.after_time:type_name -> google.protobuf.Timestamp
 	1,  // 5: sideflow.v1.StreamRunEventsResponse.events:type_name -> sideflow.v1.RunEvent
 	1,  // 6: sideflow.v1.StreamAllEventsResponse.events:type_name -> sideflow.v1.RunEvent
-	2,  // 7: sideflow.v1.EventService.ReadEvents:input_type -> sideflow.v1.ReadEventsRequest
-	4,  // 8: sideflow.v1.EventService.StreamRunEvents:input_type -> sideflow.v1.StreamRunEventsRequest
-	6,  // 9: sideflow.v1.EventService.StreamAllEvents:input_type -> sideflow.v1.StreamAllEventsRequest
-	8,  // 10: sideflow.v1.EventService.CompactEvents:input_type -> sideflow.v1.CompactEventsRequest
-	3,  // 11: sideflow.v1.EventService.ReadEvents:output_type -> sideflow.v1.ReadEventsResponse
-	5,  // 12: sideflow.v1.EventService.StreamRunEvents:output_type -> sideflow.v1.StreamRunEventsResponse
-	7,  // 13: sideflow.v1.EventService.StreamAllEvents:output_type -> sideflow.v1.StreamAllEventsResponse
-	9,  // 14: sideflow.v1.EventService.CompactEvents:output_type -> sideflow.v1.CompactEventsResponse
-	11, // [11:15] is the sub-list for method output_type
-	7,  // [7:11] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	12, // 7: sideflow.v1.WatchChangesResponse.time:type_name -> google.protobuf.Timestamp
+	2,  // 8: sideflow.v1.EventService.ReadEvents:input_type -> sideflow.v1.ReadEventsRequest
+	4,  // 9: sideflow.v1.EventService.StreamRunEvents:input_type -> sideflow.v1.StreamRunEventsRequest
+	6,  // 10: sideflow.v1.EventService.StreamAllEvents:input_type -> sideflow.v1.StreamAllEventsRequest
+	8,  // 11: sideflow.v1.EventService.WatchChanges:input_type -> sideflow.v1.WatchChangesRequest
+	10, // 12: sideflow.v1.EventService.CompactEvents:input_type -> sideflow.v1.CompactEventsRequest
+	3,  // 13: sideflow.v1.EventService.ReadEvents:output_type -> sideflow.v1.ReadEventsResponse
+	5,  // 14: sideflow.v1.EventService.StreamRunEvents:output_type -> sideflow.v1.StreamRunEventsResponse
+	7,  // 15: sideflow.v1.EventService.StreamAllEvents:output_type -> sideflow.v1.StreamAllEventsResponse
+	9,  // 16: sideflow.v1.EventService.WatchChanges:output_type -> sideflow.v1.WatchChangesResponse
+	11, // 17: sideflow.v1.EventService.CompactEvents:output_type -> sideflow.v1.CompactEventsResponse
+	13, // [13:18] is the sub-list for method output_type
+	8,  // [8:13] is the sub-list for method input_type
+	8,  // [8:8] is the sub-list for extension type_name
+	8,  // [8:8] is the sub-list for extension extendee
+	0,  // [0:8] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_event_proto_init() }
@@ -1184,7 +1321,7 @@ func file_sideflow_v1_event_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_event_proto_rawDesc), len(file_sideflow_v1_event_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   9,
+			NumMessages:   11,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -22,6 +22,7 @@ const (
 	EventService_ReadEvents_FullMethodName      = "/sideflow.v1.EventService/ReadEvents"
 	EventService_StreamRunEvents_FullMethodName = "/sideflow.v1.EventService/StreamRunEvents"
 	EventService_StreamAllEvents_FullMethodName = "/sideflow.v1.EventService/StreamAllEvents"
+	EventService_WatchChanges_FullMethodName    = "/sideflow.v1.EventService/WatchChanges"
 	EventService_CompactEvents_FullMethodName   = "/sideflow.v1.EventService/CompactEvents"
 )
 
@@ -41,6 +42,9 @@ type EventServiceClient interface {
 	// events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
 	// the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
 	StreamAllEvents(ctx context.Context, in *StreamAllEventsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamAllEventsResponse], error)
+	// Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+	// otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+	WatchChanges(ctx context.Context, in *WatchChangesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchChangesResponse], error)
 	// Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
 	CompactEvents(ctx context.Context, in *CompactEventsRequest, opts ...grpc.CallOption) (*CompactEventsResponse, error)
 }
@@ -101,6 +105,25 @@ func (c *eventServiceClient) StreamAllEvents(ctx context.Context, in *StreamAllE
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type EventService_StreamAllEventsClient = grpc.ServerStreamingClient[StreamAllEventsResponse]
 
+func (c *eventServiceClient) WatchChanges(ctx context.Context, in *WatchChangesRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchChangesResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &EventService_ServiceDesc.Streams[2], EventService_WatchChanges_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[WatchChangesRequest, WatchChangesResponse]{ClientStream: stream}
+	if err := x.ClientStream.SendMsg(in); err != nil {
+		return nil, err
+	}
+	if err := x.ClientStream.CloseSend(); err != nil {
+		return nil, err
+	}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type EventService_WatchChangesClient = grpc.ServerStreamingClient[WatchChangesResponse]
+
 func (c *eventServiceClient) CompactEvents(ctx context.Context, in *CompactEventsRequest, opts ...grpc.CallOption) (*CompactEventsResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(CompactEventsResponse)
@@ -127,6 +150,9 @@ type EventServiceServer interface {
 	// events after the cursor have been compacted since it was given out, the stream ends with `EVENTS_COMPACTED`. If
 	// the store has been restored since, it ends with `INVALID_CURSOR`. After either, begin again without a cursor.
 	StreamAllEvents(*StreamAllEventsRequest, grpc.ServerStreamingServer[StreamAllEventsResponse]) error
+	// Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+	// otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+	WatchChanges(*WatchChangesRequest, grpc.ServerStreamingServer[WatchChangesResponse]) error
 	// Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
 	CompactEvents(context.Context, *CompactEventsRequest) (*CompactEventsResponse, error)
 	mustEmbedUnimplementedEventServiceServer()
@@ -147,6 +173,9 @@ func (UnimplementedEventServiceServer) StreamRunEvents(*StreamRunEventsRequest, 
 }
 func (UnimplementedEventServiceServer) StreamAllEvents(*StreamAllEventsRequest, grpc.ServerStreamingServer[StreamAllEventsResponse]) error {
 	return status.Error(codes.Unimplemented, "method StreamAllEvents not implemented")
+}
+func (UnimplementedEventServiceServer) WatchChanges(*WatchChangesRequest, grpc.ServerStreamingServer[WatchChangesResponse]) error {
+	return status.Error(codes.Unimplemented, "method WatchChanges not implemented")
 }
 func (UnimplementedEventServiceServer) CompactEvents(context.Context, *CompactEventsRequest) (*CompactEventsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CompactEvents not implemented")
@@ -212,6 +241,17 @@ func _EventService_StreamAllEvents_Handler(srv interface{}, stream grpc.ServerSt
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type EventService_StreamAllEventsServer = grpc.ServerStreamingServer[StreamAllEventsResponse]
 
+func _EventService_WatchChanges_Handler(srv interface{}, stream grpc.ServerStream) error {
+	m := new(WatchChangesRequest)
+	if err := stream.RecvMsg(m); err != nil {
+		return err
+	}
+	return srv.(EventServiceServer).WatchChanges(m, &grpc.GenericServerStream[WatchChangesRequest, WatchChangesResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type EventService_WatchChangesServer = grpc.ServerStreamingServer[WatchChangesResponse]
+
 func _EventService_CompactEvents_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(CompactEventsRequest)
 	if err := dec(in); err != nil {
@@ -255,6 +295,11 @@ var EventService_ServiceDesc = grpc.ServiceDesc{
 		{
 			StreamName:    "StreamAllEvents",
 			Handler:       _EventService_StreamAllEvents_Handler,
+			ServerStreams: true,
+		},
+		{
+			StreamName:    "WatchChanges",
+			Handler:       _EventService_WatchChanges_Handler,
 			ServerStreams: true,
 		},
 	},

@@ -315,7 +315,8 @@ type AttachResponse struct {
 	HostId    string      `protobuf:"bytes,1,opt,name=host_id,json=hostId,proto3" json:"host_id,omitempty"`
 	Callbacks []*Callback `protobuf:"bytes,2,rep,name=callbacks,proto3" json:"callbacks,omitempty"`
 	// Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-	// still answer: each takes up one of its `max_concurrent` places until it does.
+	// still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+	// If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
 	WithdrawnCallbackIds []string `protobuf:"bytes,3,rep,name=withdrawn_callback_ids,json=withdrawnCallbackIds,proto3" json:"withdrawn_callback_ids,omitempty"`
 	// Answers that were not applied, because the callback had been answered already or was withdrawn, or because this
 	// host does not offer what it needs.
@@ -403,7 +404,12 @@ type Hello struct {
 	// Whether it answers chain callbacks, for a sidecar whose chain backend is `host`.
 	ChainProvider bool `protobuf:"varint,8,opt,name=chain_provider,json=chainProvider,proto3" json:"chain_provider,omitempty"`
 	// Whether its chain provider also answers `list_history`, `transaction_cbor` and `transaction_inputs`.
-	ChainHistory  bool `protobuf:"varint,9,opt,name=chain_history,json=chainHistory,proto3" json:"chain_history,omitempty"`
+	ChainHistory bool `protobuf:"varint,9,opt,name=chain_history,json=chainHistory,proto3" json:"chain_history,omitempty"`
+	// How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+	// `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+	// host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+	// with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+	MaxQueued     uint32 `protobuf:"varint,10,opt,name=max_queued,json=maxQueued,proto3" json:"max_queued,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -499,6 +505,13 @@ func (x *Hello) GetChainHistory() bool {
 		return x.ChainHistory
 	}
 	return false
+}
+
+func (x *Hello) GetMaxQueued() uint32 {
+	if x != nil {
+		return x.MaxQueued
+	}
+	return 0
 }
 
 // A request from the sidecar to a host.
@@ -2159,7 +2172,7 @@ const file_sideflow_v1_host_proto_rawDesc = "" +
 	"\ahost_id\x18\x01 \x01(\tR\x06hostId\x123\n" +
 	"\tcallbacks\x18\x02 \x03(\v2\x15.sideflow.v1.CallbackR\tcallbacks\x124\n" +
 	"\x16withdrawn_callback_ids\x18\x03 \x03(\tR\x14withdrawnCallbackIds\x126\n" +
-	"\x17superseded_callback_ids\x18\x04 \x03(\tR\x15supersededCallbackIds\"\xc6\x02\n" +
+	"\x17superseded_callback_ids\x18\x04 \x03(\tR\x15supersededCallbackIds\"\xe5\x02\n" +
 	"\x05Hello\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12%\n" +
 	"\x0emax_concurrent\x18\x02 \x01(\rR\rmaxConcurrent\x12!\n" +
@@ -2169,7 +2182,10 @@ const file_sideflow_v1_host_proto_rawDesc = "" +
 	"\blistener\x18\x06 \x01(\bR\blistener\x12#\n" +
 	"\rresource_refs\x18\a \x03(\tR\fresourceRefs\x12%\n" +
 	"\x0echain_provider\x18\b \x01(\bR\rchainProvider\x12#\n" +
-	"\rchain_history\x18\t \x01(\bR\fchainHistory\"\xdb\x03\n" +
+	"\rchain_history\x18\t \x01(\bR\fchainHistory\x12\x1d\n" +
+	"\n" +
+	"max_queued\x18\n" +
+	" \x01(\rR\tmaxQueued\"\xdb\x03\n" +
 	"\bCallback\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x128\n" +
 	"\aexecute\x18\x02 \x01(\v2\x1c.sideflow.v1.ExecuteCallbackH\x00R\aexecute\x12E\n" +

@@ -229,7 +229,10 @@ type Payout struct {
 	// The part of `totals` that is paid and settled.
 	PaidAmounts []*Amount `protobuf:"bytes,16,rep,name=paid_amounts,json=paidAmounts,proto3" json:"paid_amounts,omitempty"`
 	// The rest of `totals`: the items that are pending, expired or cancelled.
-	OwedAmounts   []*Amount `protobuf:"bytes,17,rep,name=owed_amounts,json=owedAmounts,proto3" json:"owed_amounts,omitempty"`
+	OwedAmounts []*Amount `protobuf:"bytes,17,rep,name=owed_amounts,json=owedAmounts,proto3" json:"owed_amounts,omitempty"`
+	// Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+	// which changes `state`.
+	CancelMessage string `protobuf:"bytes,18,opt,name=cancel_message,json=cancelMessage,proto3" json:"cancel_message,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -381,6 +384,13 @@ func (x *Payout) GetOwedAmounts() []*Amount {
 		return x.OwedAmounts
 	}
 	return nil
+}
+
+func (x *Payout) GetCancelMessage() string {
+	if x != nil {
+		return x.CancelMessage
+	}
+	return ""
 }
 
 // Items by state. They add up to the payout's `item_count`.
@@ -1812,6 +1822,105 @@ func (x *ListReceiptsResponse) GetNextPageToken() string {
 	return ""
 }
 
+// Asks for a page of receipts as CSV.
+type ExportReceiptsRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Page          *ListReceiptsRequest   `protobuf:"bytes,1,opt,name=page,proto3" json:"page,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportReceiptsRequest) Reset() {
+	*x = ExportReceiptsRequest{}
+	mi := &file_sideflow_v1_payout_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportReceiptsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportReceiptsRequest) ProtoMessage() {}
+
+func (x *ExportReceiptsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_payout_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportReceiptsRequest.ProtoReflect.Descriptor instead.
+func (*ExportReceiptsRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *ExportReceiptsRequest) GetPage() *ListReceiptsRequest {
+	if x != nil {
+		return x.Page
+	}
+	return nil
+}
+
+// A page of receipts as CSV.
+type ExportReceiptsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Whole lines. The first page begins with the header. A cell that a spreadsheet would run as a formula is escaped.
+	Csv           string `protobuf:"bytes,1,opt,name=csv,proto3" json:"csv,omitempty"`
+	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ExportReceiptsResponse) Reset() {
+	*x = ExportReceiptsResponse{}
+	mi := &file_sideflow_v1_payout_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ExportReceiptsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ExportReceiptsResponse) ProtoMessage() {}
+
+func (x *ExportReceiptsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_payout_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ExportReceiptsResponse.ProtoReflect.Descriptor instead.
+func (*ExportReceiptsResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *ExportReceiptsResponse) GetCsv() string {
+	if x != nil {
+		return x.Csv
+	}
+	return ""
+}
+
+func (x *ExportReceiptsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 // What became of one item.
 type Receipt struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1824,13 +1933,15 @@ type Receipt struct {
 	TransactionHash string `protobuf:"bytes,4,opt,name=transaction_hash,json=transactionHash,proto3" json:"transaction_hash,omitempty"`
 	OutputIndex     uint32 `protobuf:"varint,5,opt,name=output_index,json=outputIndex,proto3" json:"output_index,omitempty"`
 	BlockHeight     uint64 `protobuf:"varint,6,opt,name=block_height,json=blockHeight,proto3" json:"block_height,omitempty"`
-	unknownFields   protoimpl.UnknownFields
-	sizeCache       protoimpl.SizeCache
+	// The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+	LiveAttempts  []string `protobuf:"bytes,7,rep,name=live_attempts,json=liveAttempts,proto3" json:"live_attempts,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Receipt) Reset() {
 	*x = Receipt{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[23]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1842,7 +1953,7 @@ func (x *Receipt) String() string {
 func (*Receipt) ProtoMessage() {}
 
 func (x *Receipt) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[23]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1855,7 +1966,7 @@ func (x *Receipt) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Receipt.ProtoReflect.Descriptor instead.
 func (*Receipt) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{23}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Receipt) GetItem() *PayoutItem {
@@ -1900,6 +2011,13 @@ func (x *Receipt) GetBlockHeight() uint64 {
 	return 0
 }
 
+func (x *Receipt) GetLiveAttempts() []string {
+	if x != nil {
+		return x.LiveAttempts
+	}
+	return nil
+}
+
 // Names items to pay after all.
 type RetryPayoutItemsRequest struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -1916,7 +2034,7 @@ type RetryPayoutItemsRequest struct {
 
 func (x *RetryPayoutItemsRequest) Reset() {
 	*x = RetryPayoutItemsRequest{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[24]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1928,7 +2046,7 @@ func (x *RetryPayoutItemsRequest) String() string {
 func (*RetryPayoutItemsRequest) ProtoMessage() {}
 
 func (x *RetryPayoutItemsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[24]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1941,7 +2059,7 @@ func (x *RetryPayoutItemsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryPayoutItemsRequest.ProtoReflect.Descriptor instead.
 func (*RetryPayoutItemsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{24}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *RetryPayoutItemsRequest) GetPayoutId() string {
@@ -1989,7 +2107,7 @@ type RetryPayoutItemsResponse struct {
 
 func (x *RetryPayoutItemsResponse) Reset() {
 	*x = RetryPayoutItemsResponse{}
-	mi := &file_sideflow_v1_payout_proto_msgTypes[25]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2001,7 +2119,7 @@ func (x *RetryPayoutItemsResponse) String() string {
 func (*RetryPayoutItemsResponse) ProtoMessage() {}
 
 func (x *RetryPayoutItemsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_payout_proto_msgTypes[25]
+	mi := &file_sideflow_v1_payout_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2014,7 +2132,7 @@ func (x *RetryPayoutItemsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RetryPayoutItemsResponse.ProtoReflect.Descriptor instead.
 func (*RetryPayoutItemsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{25}
+	return file_sideflow_v1_payout_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *RetryPayoutItemsResponse) GetPayout() *Payout {
@@ -2028,7 +2146,7 @@ var File_sideflow_v1_payout_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\n" +
-	"\x18sideflow/v1/payout.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\x90\x05\n" +
+	"\x18sideflow/v1/payout.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x1bsideflow/v1/run_state.proto\"\xb7\x05\n" +
 	"\x06Payout\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12+\n" +
 	"\x05state\x18\x02 \x01(\x0e2\x15.sideflow.v1.RunStateR\x05state\x12.\n" +
@@ -2049,7 +2167,8 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\rerror_message\x18\x0e \x01(\tR\ferrorMessage\x12\x12\n" +
 	"\x04name\x18\x0f \x01(\tR\x04name\x126\n" +
 	"\fpaid_amounts\x18\x10 \x03(\v2\x13.sideflow.v1.AmountR\vpaidAmounts\x126\n" +
-	"\fowed_amounts\x18\x11 \x03(\v2\x13.sideflow.v1.AmountR\vowedAmounts\"\x9f\x01\n" +
+	"\fowed_amounts\x18\x11 \x03(\v2\x13.sideflow.v1.AmountR\vowedAmounts\x12%\n" +
+	"\x0ecancel_message\x18\x12 \x01(\tR\rcancelMessage\"\x9f\x01\n" +
 	"\n" +
 	"ItemCounts\x12\x18\n" +
 	"\apending\x18\x01 \x01(\rR\apending\x12\x12\n" +
@@ -2157,14 +2276,20 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\x06states\x18\x04 \x03(\x0e2\x16.sideflow.v1.ItemStateR\x06states\"p\n" +
 	"\x14ListReceiptsResponse\x120\n" +
 	"\breceipts\x18\x01 \x03(\v2\x14.sideflow.v1.ReceiptR\breceipts\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xfd\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"M\n" +
+	"\x15ExportReceiptsRequest\x124\n" +
+	"\x04page\x18\x01 \x01(\v2 .sideflow.v1.ListReceiptsRequestR\x04page\"R\n" +
+	"\x16ExportReceiptsResponse\x12\x10\n" +
+	"\x03csv\x18\x01 \x01(\tR\x03csv\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xa2\x02\n" +
 	"\aReceipt\x12+\n" +
 	"\x04item\x18\x01 \x01(\v2\x17.sideflow.v1.PayoutItemR\x04item\x12&\n" +
 	"\x0ftop_up_lovelace\x18\x02 \x01(\x04R\rtopUpLovelace\x12,\n" +
 	"\x05state\x18\x03 \x01(\x0e2\x16.sideflow.v1.ItemStateR\x05state\x12)\n" +
 	"\x10transaction_hash\x18\x04 \x01(\tR\x0ftransactionHash\x12!\n" +
 	"\foutput_index\x18\x05 \x01(\rR\voutputIndex\x12!\n" +
-	"\fblock_height\x18\x06 \x01(\x04R\vblockHeight\"\x9e\x01\n" +
+	"\fblock_height\x18\x06 \x01(\x04R\vblockHeight\x12#\n" +
+	"\rlive_attempts\x18\a \x03(\tR\fliveAttempts\"\x9e\x01\n" +
 	"\x17RetryPayoutItemsRequest\x12\x1b\n" +
 	"\tpayout_id\x18\x01 \x01(\tR\bpayoutId\x12\x19\n" +
 	"\bitem_ids\x18\x02 \x03(\tR\aitemIds\x12\x1d\n" +
@@ -2190,7 +2315,7 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\x12ITEM_STATE_EXPIRED\x10\x03\x12\x18\n" +
 	"\x14ITEM_STATE_CANCELLED\x10\x04\x12 \n" +
 	"\x1cITEM_STATE_RECOVERY_REQUIRED\x10\x05\x12\x15\n" +
-	"\x11ITEM_STATE_FAILED\x10\x062\xa4\a\n" +
+	"\x11ITEM_STATE_FAILED\x10\x062\x84\b\n" +
 	"\rPayoutService\x12U\n" +
 	"\vDraftPayout\x12\x1f.sideflow.v1.DraftPayoutRequest\x1a .sideflow.v1.DraftPayoutResponse\"\x03\x90\x02\x02\x12^\n" +
 	"\x0eAddPayoutItems\x12\".sideflow.v1.AddPayoutItemsRequest\x1a#.sideflow.v1.AddPayoutItemsResponse\"\x03\x90\x02\x02\x12R\n" +
@@ -2201,7 +2326,8 @@ const file_sideflow_v1_payout_proto_rawDesc = "" +
 	"\x10ListEarlierItems\x12$.sideflow.v1.ListEarlierItemsRequest\x1a%.sideflow.v1.ListEarlierItemsResponse\"\x03\x90\x02\x01\x12[\n" +
 	"\rExecutePayout\x12!.sideflow.v1.ExecutePayoutRequest\x1a\".sideflow.v1.ExecutePayoutResponse\"\x03\x90\x02\x02\x12O\n" +
 	"\tGetPayout\x12\x1d.sideflow.v1.GetPayoutRequest\x1a\x1e.sideflow.v1.GetPayoutResponse\"\x03\x90\x02\x01\x12X\n" +
-	"\fListReceipts\x12 .sideflow.v1.ListReceiptsRequest\x1a!.sideflow.v1.ListReceiptsResponse\"\x03\x90\x02\x01\x12_\n" +
+	"\fListReceipts\x12 .sideflow.v1.ListReceiptsRequest\x1a!.sideflow.v1.ListReceiptsResponse\"\x03\x90\x02\x01\x12^\n" +
+	"\x0eExportReceipts\x12\".sideflow.v1.ExportReceiptsRequest\x1a#.sideflow.v1.ExportReceiptsResponse\"\x03\x90\x02\x01\x12_\n" +
 	"\x10RetryPayoutItems\x12$.sideflow.v1.RetryPayoutItemsRequest\x1a%.sideflow.v1.RetryPayoutItemsResponseB\x93\x01\n" +
 	"\x0fcom.sideflow.v1B\vPayoutProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
@@ -2218,7 +2344,7 @@ func file_sideflow_v1_payout_proto_rawDescGZIP() []byte {
 }
 
 var file_sideflow_v1_payout_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_sideflow_v1_payout_proto_msgTypes = make([]protoimpl.MessageInfo, 27)
+var file_sideflow_v1_payout_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
 var file_sideflow_v1_payout_proto_goTypes = []any{
 	(PayoutPhase)(0),                 // 0: sideflow.v1.PayoutPhase
 	(MinAda)(0),                      // 1: sideflow.v1.MinAda
@@ -2246,74 +2372,79 @@ var file_sideflow_v1_payout_proto_goTypes = []any{
 	(*GetPayoutResponse)(nil),        // 23: sideflow.v1.GetPayoutResponse
 	(*ListReceiptsRequest)(nil),      // 24: sideflow.v1.ListReceiptsRequest
 	(*ListReceiptsResponse)(nil),     // 25: sideflow.v1.ListReceiptsResponse
-	(*Receipt)(nil),                  // 26: sideflow.v1.Receipt
-	(*RetryPayoutItemsRequest)(nil),  // 27: sideflow.v1.RetryPayoutItemsRequest
-	(*RetryPayoutItemsResponse)(nil), // 28: sideflow.v1.RetryPayoutItemsResponse
-	nil,                              // 29: sideflow.v1.DraftPayoutRequest.LabelsEntry
-	(RunState)(0),                    // 30: sideflow.v1.RunState
-	(*Amount)(nil),                   // 31: sideflow.v1.Amount
-	(*durationpb.Duration)(nil),      // 32: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil),    // 33: google.protobuf.Timestamp
+	(*ExportReceiptsRequest)(nil),    // 26: sideflow.v1.ExportReceiptsRequest
+	(*ExportReceiptsResponse)(nil),   // 27: sideflow.v1.ExportReceiptsResponse
+	(*Receipt)(nil),                  // 28: sideflow.v1.Receipt
+	(*RetryPayoutItemsRequest)(nil),  // 29: sideflow.v1.RetryPayoutItemsRequest
+	(*RetryPayoutItemsResponse)(nil), // 30: sideflow.v1.RetryPayoutItemsResponse
+	nil,                              // 31: sideflow.v1.DraftPayoutRequest.LabelsEntry
+	(RunState)(0),                    // 32: sideflow.v1.RunState
+	(*Amount)(nil),                   // 33: sideflow.v1.Amount
+	(*durationpb.Duration)(nil),      // 34: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil),    // 35: google.protobuf.Timestamp
 }
 var file_sideflow_v1_payout_proto_depIdxs = []int32{
-	30, // 0: sideflow.v1.Payout.state:type_name -> sideflow.v1.RunState
+	32, // 0: sideflow.v1.Payout.state:type_name -> sideflow.v1.RunState
 	0,  // 1: sideflow.v1.Payout.phase:type_name -> sideflow.v1.PayoutPhase
 	1,  // 2: sideflow.v1.Payout.min_ada:type_name -> sideflow.v1.MinAda
 	4,  // 3: sideflow.v1.Payout.counts:type_name -> sideflow.v1.ItemCounts
-	31, // 4: sideflow.v1.Payout.totals:type_name -> sideflow.v1.Amount
-	31, // 5: sideflow.v1.Payout.paid_amounts:type_name -> sideflow.v1.Amount
-	31, // 6: sideflow.v1.Payout.owed_amounts:type_name -> sideflow.v1.Amount
-	31, // 7: sideflow.v1.PayoutItem.amounts:type_name -> sideflow.v1.Amount
+	33, // 4: sideflow.v1.Payout.totals:type_name -> sideflow.v1.Amount
+	33, // 5: sideflow.v1.Payout.paid_amounts:type_name -> sideflow.v1.Amount
+	33, // 6: sideflow.v1.Payout.owed_amounts:type_name -> sideflow.v1.Amount
+	33, // 7: sideflow.v1.PayoutItem.amounts:type_name -> sideflow.v1.Amount
 	1,  // 8: sideflow.v1.DraftPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
-	29, // 9: sideflow.v1.DraftPayoutRequest.labels:type_name -> sideflow.v1.DraftPayoutRequest.LabelsEntry
-	32, // 10: sideflow.v1.DraftPayoutRequest.window:type_name -> google.protobuf.Duration
+	31, // 9: sideflow.v1.DraftPayoutRequest.labels:type_name -> sideflow.v1.DraftPayoutRequest.LabelsEntry
+	34, // 10: sideflow.v1.DraftPayoutRequest.window:type_name -> google.protobuf.Duration
 	3,  // 11: sideflow.v1.DraftPayoutResponse.payout:type_name -> sideflow.v1.Payout
 	5,  // 12: sideflow.v1.AddPayoutItemsRequest.items:type_name -> sideflow.v1.PayoutItem
 	10, // 13: sideflow.v1.AddPayoutItemsResponse.problems:type_name -> sideflow.v1.ItemProblem
 	3,  // 14: sideflow.v1.SealPayoutResponse.payout:type_name -> sideflow.v1.Payout
-	31, // 15: sideflow.v1.PreviewPayoutResponse.totals:type_name -> sideflow.v1.Amount
-	31, // 16: sideflow.v1.PreviewPayoutResponse.shortfall:type_name -> sideflow.v1.Amount
+	33, // 15: sideflow.v1.PreviewPayoutResponse.totals:type_name -> sideflow.v1.Amount
+	33, // 16: sideflow.v1.PreviewPayoutResponse.shortfall:type_name -> sideflow.v1.Amount
 	1,  // 17: sideflow.v1.DryRunPayoutRequest.min_ada:type_name -> sideflow.v1.MinAda
 	5,  // 18: sideflow.v1.DryRunPayoutRequest.items:type_name -> sideflow.v1.PayoutItem
-	32, // 19: sideflow.v1.DryRunPayoutRequest.window:type_name -> google.protobuf.Duration
+	34, // 19: sideflow.v1.DryRunPayoutRequest.window:type_name -> google.protobuf.Duration
 	10, // 20: sideflow.v1.DryRunPayoutResponse.problems:type_name -> sideflow.v1.ItemProblem
 	14, // 21: sideflow.v1.DryRunPayoutResponse.preview:type_name -> sideflow.v1.PreviewPayoutResponse
 	19, // 22: sideflow.v1.ListEarlierItemsResponse.payouts:type_name -> sideflow.v1.EarlierPayout
 	0,  // 23: sideflow.v1.EarlierPayout.phase:type_name -> sideflow.v1.PayoutPhase
-	33, // 24: sideflow.v1.EarlierPayout.created_at:type_name -> google.protobuf.Timestamp
-	26, // 25: sideflow.v1.EarlierPayout.receipts:type_name -> sideflow.v1.Receipt
+	35, // 24: sideflow.v1.EarlierPayout.created_at:type_name -> google.protobuf.Timestamp
+	28, // 25: sideflow.v1.EarlierPayout.receipts:type_name -> sideflow.v1.Receipt
 	3,  // 26: sideflow.v1.ExecutePayoutResponse.payout:type_name -> sideflow.v1.Payout
 	3,  // 27: sideflow.v1.GetPayoutResponse.payout:type_name -> sideflow.v1.Payout
 	2,  // 28: sideflow.v1.ListReceiptsRequest.states:type_name -> sideflow.v1.ItemState
-	26, // 29: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
-	5,  // 30: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
-	2,  // 31: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
-	3,  // 32: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
-	6,  // 33: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
-	8,  // 34: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
-	11, // 35: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
-	13, // 36: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
-	15, // 37: sideflow.v1.PayoutService.DryRunPayout:input_type -> sideflow.v1.DryRunPayoutRequest
-	17, // 38: sideflow.v1.PayoutService.ListEarlierItems:input_type -> sideflow.v1.ListEarlierItemsRequest
-	20, // 39: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
-	22, // 40: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
-	24, // 41: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
-	27, // 42: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
-	7,  // 43: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
-	9,  // 44: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
-	12, // 45: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
-	14, // 46: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
-	16, // 47: sideflow.v1.PayoutService.DryRunPayout:output_type -> sideflow.v1.DryRunPayoutResponse
-	18, // 48: sideflow.v1.PayoutService.ListEarlierItems:output_type -> sideflow.v1.ListEarlierItemsResponse
-	21, // 49: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
-	23, // 50: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
-	25, // 51: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
-	28, // 52: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
-	43, // [43:53] is the sub-list for method output_type
-	33, // [33:43] is the sub-list for method input_type
-	33, // [33:33] is the sub-list for extension type_name
-	33, // [33:33] is the sub-list for extension extendee
-	0,  // [0:33] is the sub-list for field type_name
+	28, // 29: sideflow.v1.ListReceiptsResponse.receipts:type_name -> sideflow.v1.Receipt
+	24, // 30: sideflow.v1.ExportReceiptsRequest.page:type_name -> sideflow.v1.ListReceiptsRequest
+	5,  // 31: sideflow.v1.Receipt.item:type_name -> sideflow.v1.PayoutItem
+	2,  // 32: sideflow.v1.Receipt.state:type_name -> sideflow.v1.ItemState
+	3,  // 33: sideflow.v1.RetryPayoutItemsResponse.payout:type_name -> sideflow.v1.Payout
+	6,  // 34: sideflow.v1.PayoutService.DraftPayout:input_type -> sideflow.v1.DraftPayoutRequest
+	8,  // 35: sideflow.v1.PayoutService.AddPayoutItems:input_type -> sideflow.v1.AddPayoutItemsRequest
+	11, // 36: sideflow.v1.PayoutService.SealPayout:input_type -> sideflow.v1.SealPayoutRequest
+	13, // 37: sideflow.v1.PayoutService.PreviewPayout:input_type -> sideflow.v1.PreviewPayoutRequest
+	15, // 38: sideflow.v1.PayoutService.DryRunPayout:input_type -> sideflow.v1.DryRunPayoutRequest
+	17, // 39: sideflow.v1.PayoutService.ListEarlierItems:input_type -> sideflow.v1.ListEarlierItemsRequest
+	20, // 40: sideflow.v1.PayoutService.ExecutePayout:input_type -> sideflow.v1.ExecutePayoutRequest
+	22, // 41: sideflow.v1.PayoutService.GetPayout:input_type -> sideflow.v1.GetPayoutRequest
+	24, // 42: sideflow.v1.PayoutService.ListReceipts:input_type -> sideflow.v1.ListReceiptsRequest
+	26, // 43: sideflow.v1.PayoutService.ExportReceipts:input_type -> sideflow.v1.ExportReceiptsRequest
+	29, // 44: sideflow.v1.PayoutService.RetryPayoutItems:input_type -> sideflow.v1.RetryPayoutItemsRequest
+	7,  // 45: sideflow.v1.PayoutService.DraftPayout:output_type -> sideflow.v1.DraftPayoutResponse
+	9,  // 46: sideflow.v1.PayoutService.AddPayoutItems:output_type -> sideflow.v1.AddPayoutItemsResponse
+	12, // 47: sideflow.v1.PayoutService.SealPayout:output_type -> sideflow.v1.SealPayoutResponse
+	14, // 48: sideflow.v1.PayoutService.PreviewPayout:output_type -> sideflow.v1.PreviewPayoutResponse
+	16, // 49: sideflow.v1.PayoutService.DryRunPayout:output_type -> sideflow.v1.DryRunPayoutResponse
+	18, // 50: sideflow.v1.PayoutService.ListEarlierItems:output_type -> sideflow.v1.ListEarlierItemsResponse
+	21, // 51: sideflow.v1.PayoutService.ExecutePayout:output_type -> sideflow.v1.ExecutePayoutResponse
+	23, // 52: sideflow.v1.PayoutService.GetPayout:output_type -> sideflow.v1.GetPayoutResponse
+	25, // 53: sideflow.v1.PayoutService.ListReceipts:output_type -> sideflow.v1.ListReceiptsResponse
+	27, // 54: sideflow.v1.PayoutService.ExportReceipts:output_type -> sideflow.v1.ExportReceiptsResponse
+	30, // 55: sideflow.v1.PayoutService.RetryPayoutItems:output_type -> sideflow.v1.RetryPayoutItemsResponse
+	45, // [45:56] is the sub-list for method output_type
+	34, // [34:45] is the sub-list for method input_type
+	34, // [34:34] is the sub-list for extension type_name
+	34, // [34:34] is the sub-list for extension extendee
+	0,  // [0:34] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_payout_proto_init() }
@@ -2330,7 +2461,7 @@ func file_sideflow_v1_payout_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_payout_proto_rawDesc), len(file_sideflow_v1_payout_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   27,
+			NumMessages:   29,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

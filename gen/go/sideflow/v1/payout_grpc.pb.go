@@ -28,6 +28,7 @@ const (
 	PayoutService_ExecutePayout_FullMethodName    = "/sideflow.v1.PayoutService/ExecutePayout"
 	PayoutService_GetPayout_FullMethodName        = "/sideflow.v1.PayoutService/GetPayout"
 	PayoutService_ListReceipts_FullMethodName     = "/sideflow.v1.PayoutService/ListReceipts"
+	PayoutService_ExportReceipts_FullMethodName   = "/sideflow.v1.PayoutService/ExportReceipts"
 	PayoutService_RetryPayoutItems_FullMethodName = "/sideflow.v1.PayoutService/RetryPayoutItems"
 )
 
@@ -63,6 +64,8 @@ type PayoutServiceClient interface {
 	GetPayout(ctx context.Context, in *GetPayoutRequest, opts ...grpc.CallOption) (*GetPayoutResponse, error)
 	// Lists what became of each item, in the order of adding.
 	ListReceipts(ctx context.Context, in *ListReceiptsRequest, opts ...grpc.CallOption) (*ListReceiptsResponse, error)
+	// Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+	ExportReceipts(ctx context.Context, in *ExportReceiptsRequest, opts ...grpc.CallOption) (*ExportReceiptsResponse, error)
 	// Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled.
 	RetryPayoutItems(ctx context.Context, in *RetryPayoutItemsRequest, opts ...grpc.CallOption) (*RetryPayoutItemsResponse, error)
 }
@@ -168,6 +171,16 @@ func (c *payoutServiceClient) ListReceipts(ctx context.Context, in *ListReceipts
 	return out, nil
 }
 
+func (c *payoutServiceClient) ExportReceipts(ctx context.Context, in *ExportReceiptsRequest, opts ...grpc.CallOption) (*ExportReceiptsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ExportReceiptsResponse)
+	err := c.cc.Invoke(ctx, PayoutService_ExportReceipts_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *payoutServiceClient) RetryPayoutItems(ctx context.Context, in *RetryPayoutItemsRequest, opts ...grpc.CallOption) (*RetryPayoutItemsResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RetryPayoutItemsResponse)
@@ -210,6 +223,8 @@ type PayoutServiceServer interface {
 	GetPayout(context.Context, *GetPayoutRequest) (*GetPayoutResponse, error)
 	// Lists what became of each item, in the order of adding.
 	ListReceipts(context.Context, *ListReceiptsRequest) (*ListReceiptsResponse, error)
+	// Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+	ExportReceipts(context.Context, *ExportReceiptsRequest) (*ExportReceiptsResponse, error)
 	// Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled.
 	RetryPayoutItems(context.Context, *RetryPayoutItemsRequest) (*RetryPayoutItemsResponse, error)
 	mustEmbedUnimplementedPayoutServiceServer()
@@ -248,6 +263,9 @@ func (UnimplementedPayoutServiceServer) GetPayout(context.Context, *GetPayoutReq
 }
 func (UnimplementedPayoutServiceServer) ListReceipts(context.Context, *ListReceiptsRequest) (*ListReceiptsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListReceipts not implemented")
+}
+func (UnimplementedPayoutServiceServer) ExportReceipts(context.Context, *ExportReceiptsRequest) (*ExportReceiptsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ExportReceipts not implemented")
 }
 func (UnimplementedPayoutServiceServer) RetryPayoutItems(context.Context, *RetryPayoutItemsRequest) (*RetryPayoutItemsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RetryPayoutItems not implemented")
@@ -424,6 +442,24 @@ func _PayoutService_ListReceipts_Handler(srv interface{}, ctx context.Context, d
 	return interceptor(ctx, in, info, handler)
 }
 
+func _PayoutService_ExportReceipts_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ExportReceiptsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(PayoutServiceServer).ExportReceipts(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: PayoutService_ExportReceipts_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(PayoutServiceServer).ExportReceipts(ctx, req.(*ExportReceiptsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _PayoutService_RetryPayoutItems_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(RetryPayoutItemsRequest)
 	if err := dec(in); err != nil {
@@ -480,6 +516,10 @@ var PayoutService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListReceipts",
 			Handler:    _PayoutService_ListReceipts_Handler,
+		},
+		{
+			MethodName: "ExportReceipts",
+			Handler:    _PayoutService_ExportReceipts_Handler,
 		},
 		{
 			MethodName: "RetryPayoutItems",

@@ -1057,6 +1057,88 @@ func (x *ReconcileResponse) GetReconciliation() *Reconciliation {
 	return nil
 }
 
+// Asks what the store knows of restores.
+type GetReconciliationRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetReconciliationRequest) Reset() {
+	*x = GetReconciliationRequest{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetReconciliationRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetReconciliationRequest) ProtoMessage() {}
+
+func (x *GetReconciliationRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetReconciliationRequest.ProtoReflect.Descriptor instead.
+func (*GetReconciliationRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{16}
+}
+
+// What it knows.
+type GetReconciliationResponse struct {
+	state          protoimpl.MessageState `protogen:"open.v1"`
+	Reconciliation *Reconciliation        `protobuf:"bytes,1,opt,name=reconciliation,proto3" json:"reconciliation,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
+func (x *GetReconciliationResponse) Reset() {
+	*x = GetReconciliationResponse{}
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetReconciliationResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetReconciliationResponse) ProtoMessage() {}
+
+func (x *GetReconciliationResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetReconciliationResponse.ProtoReflect.Descriptor instead.
+func (*GetReconciliationResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *GetReconciliationResponse) GetReconciliation() *Reconciliation {
+	if x != nil {
+		return x.Reconciliation
+	}
+	return nil
+}
+
 // An operator's word that no forgotten transaction can still land.
 type ReleaseHoldRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1069,7 +1151,7 @@ type ReleaseHoldRequest struct {
 
 func (x *ReleaseHoldRequest) Reset() {
 	*x = ReleaseHoldRequest{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1081,7 +1163,7 @@ func (x *ReleaseHoldRequest) String() string {
 func (*ReleaseHoldRequest) ProtoMessage() {}
 
 func (x *ReleaseHoldRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[16]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1094,7 +1176,7 @@ func (x *ReleaseHoldRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseHoldRequest.ProtoReflect.Descriptor instead.
 func (*ReleaseHoldRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{16}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *ReleaseHoldRequest) GetActor() string {
@@ -1121,7 +1203,7 @@ type ReleaseHoldResponse struct {
 
 func (x *ReleaseHoldResponse) Reset() {
 	*x = ReleaseHoldResponse{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1133,7 +1215,7 @@ func (x *ReleaseHoldResponse) String() string {
 func (*ReleaseHoldResponse) ProtoMessage() {}
 
 func (x *ReleaseHoldResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[17]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1146,7 +1228,7 @@ func (x *ReleaseHoldResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseHoldResponse.ProtoReflect.Descriptor instead.
 func (*ReleaseHoldResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{17}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ReleaseHoldResponse) GetReconciliation() *Reconciliation {
@@ -1171,7 +1253,7 @@ type Reconciliation struct {
 
 func (x *Reconciliation) Reset() {
 	*x = Reconciliation{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1183,7 +1265,7 @@ func (x *Reconciliation) String() string {
 func (*Reconciliation) ProtoMessage() {}
 
 func (x *Reconciliation) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[18]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1196,7 +1278,7 @@ func (x *Reconciliation) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Reconciliation.ProtoReflect.Descriptor instead.
 func (*Reconciliation) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{18}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *Reconciliation) GetHold() *RestoreHold {
@@ -1239,7 +1321,7 @@ type RestoreHold struct {
 
 func (x *RestoreHold) Reset() {
 	*x = RestoreHold{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[19]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1251,7 +1333,7 @@ func (x *RestoreHold) String() string {
 func (*RestoreHold) ProtoMessage() {}
 
 func (x *RestoreHold) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[19]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1264,7 +1346,7 @@ func (x *RestoreHold) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RestoreHold.ProtoReflect.Descriptor instead.
 func (*RestoreHold) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{19}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *RestoreHold) GetActive() bool {
@@ -1333,7 +1415,7 @@ type FoundTransaction struct {
 
 func (x *FoundTransaction) Reset() {
 	*x = FoundTransaction{}
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[20]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1345,7 +1427,7 @@ func (x *FoundTransaction) String() string {
 func (*FoundTransaction) ProtoMessage() {}
 
 func (x *FoundTransaction) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_recovery_proto_msgTypes[20]
+	mi := &file_sideflow_v1_recovery_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1358,7 +1440,7 @@ func (x *FoundTransaction) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FoundTransaction.ProtoReflect.Descriptor instead.
 func (*FoundTransaction) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{20}
+	return file_sideflow_v1_recovery_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *FoundTransaction) GetTransactionHash() string {
@@ -1483,6 +1565,9 @@ const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\x12\n" +
 	"\x10ReconcileRequest\"X\n" +
 	"\x11ReconcileResponse\x12C\n" +
+	"\x0ereconciliation\x18\x01 \x01(\v2\x1b.sideflow.v1.ReconciliationR\x0ereconciliation\"\x1a\n" +
+	"\x18GetReconciliationRequest\"`\n" +
+	"\x19GetReconciliationResponse\x12C\n" +
 	"\x0ereconciliation\x18\x01 \x01(\v2\x1b.sideflow.v1.ReconciliationR\x0ereconciliation\"B\n" +
 	"\x12ReleaseHoldRequest\x12\x14\n" +
 	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x16\n" +
@@ -1509,7 +1594,7 @@ const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\x06wallet\x18\x02 \x01(\tR\x06wallet\x12!\n" +
 	"\fblock_height\x18\x03 \x01(\x04R\vblockHeight\x12\x15\n" +
 	"\x06run_id\x18\x04 \x01(\tR\x05runId\x12!\n" +
-	"\fholds_wallet\x18\x05 \x01(\bR\vholdsWallet2\xd8\x06\n" +
+	"\fholds_wallet\x18\x05 \x01(\bR\vholdsWallet2\xc1\a\n" +
 	"\x0fRecoveryService\x12|\n" +
 	"\x18ListRunsNeedingAttention\x12,.sideflow.v1.ListRunsNeedingAttentionRequest\x1a-.sideflow.v1.ListRunsNeedingAttentionResponse\"\x03\x90\x02\x01\x12Y\n" +
 	"\x0eRecoverAttempt\x12\".sideflow.v1.RecoverAttemptRequest\x1a#.sideflow.v1.RecoverAttemptResponse\x12Y\n" +
@@ -1518,7 +1603,8 @@ const file_sideflow_v1_recovery_proto_rawDesc = "" +
 	"\rRetryWorkflow\x12!.sideflow.v1.RetryWorkflowRequest\x1a\".sideflow.v1.RetryWorkflowResponse\x12\\\n" +
 	"\x0fMigrateWorkflow\x12#.sideflow.v1.MigrateWorkflowRequest\x1a$.sideflow.v1.MigrateWorkflowResponse\x12_\n" +
 	"\x10DismissAttention\x12$.sideflow.v1.DismissAttentionRequest\x1a%.sideflow.v1.DismissAttentionResponse\x12J\n" +
-	"\tReconcile\x12\x1d.sideflow.v1.ReconcileRequest\x1a\x1e.sideflow.v1.ReconcileResponse\x12P\n" +
+	"\tReconcile\x12\x1d.sideflow.v1.ReconcileRequest\x1a\x1e.sideflow.v1.ReconcileResponse\x12g\n" +
+	"\x11GetReconciliation\x12%.sideflow.v1.GetReconciliationRequest\x1a&.sideflow.v1.GetReconciliationResponse\"\x03\x90\x02\x01\x12P\n" +
 	"\vReleaseHold\x12\x1f.sideflow.v1.ReleaseHoldRequest\x1a .sideflow.v1.ReleaseHoldResponseB\x95\x01\n" +
 	"\x0fcom.sideflow.v1B\rRecoveryProtoP\x01Z&sideflow/gen/go/sideflow/v1;sideflowv1\xa2\x02\x03SXX\xaa\x02\vSideflow.V1\xca\x02\vSideflow\\V1\xe2\x02\x17Sideflow\\V1\\GPBMetadata\xea\x02\fSideflow::V1b\x06proto3"
 
@@ -1534,7 +1620,7 @@ func file_sideflow_v1_recovery_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_recovery_proto_rawDescData
 }
 
-var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 22)
+var file_sideflow_v1_recovery_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
 var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*ListRunsNeedingAttentionRequest)(nil),  // 0: sideflow.v1.ListRunsNeedingAttentionRequest
 	(*ListRunsNeedingAttentionResponse)(nil), // 1: sideflow.v1.ListRunsNeedingAttentionResponse
@@ -1552,58 +1638,63 @@ var file_sideflow_v1_recovery_proto_goTypes = []any{
 	(*DismissAttentionResponse)(nil),         // 13: sideflow.v1.DismissAttentionResponse
 	(*ReconcileRequest)(nil),                 // 14: sideflow.v1.ReconcileRequest
 	(*ReconcileResponse)(nil),                // 15: sideflow.v1.ReconcileResponse
-	(*ReleaseHoldRequest)(nil),               // 16: sideflow.v1.ReleaseHoldRequest
-	(*ReleaseHoldResponse)(nil),              // 17: sideflow.v1.ReleaseHoldResponse
-	(*Reconciliation)(nil),                   // 18: sideflow.v1.Reconciliation
-	(*RestoreHold)(nil),                      // 19: sideflow.v1.RestoreHold
-	(*FoundTransaction)(nil),                 // 20: sideflow.v1.FoundTransaction
-	nil,                                      // 21: sideflow.v1.MigrateWorkflowRequest.NodeIdsEntry
-	(*Run)(nil),                              // 22: sideflow.v1.Run
-	(AttemptState)(0),                        // 23: sideflow.v1.AttemptState
-	(*ExecutionError)(nil),                   // 24: sideflow.v1.ExecutionError
-	(*Inclusion)(nil),                        // 25: sideflow.v1.Inclusion
-	(*timestamppb.Timestamp)(nil),            // 26: google.protobuf.Timestamp
+	(*GetReconciliationRequest)(nil),         // 16: sideflow.v1.GetReconciliationRequest
+	(*GetReconciliationResponse)(nil),        // 17: sideflow.v1.GetReconciliationResponse
+	(*ReleaseHoldRequest)(nil),               // 18: sideflow.v1.ReleaseHoldRequest
+	(*ReleaseHoldResponse)(nil),              // 19: sideflow.v1.ReleaseHoldResponse
+	(*Reconciliation)(nil),                   // 20: sideflow.v1.Reconciliation
+	(*RestoreHold)(nil),                      // 21: sideflow.v1.RestoreHold
+	(*FoundTransaction)(nil),                 // 22: sideflow.v1.FoundTransaction
+	nil,                                      // 23: sideflow.v1.MigrateWorkflowRequest.NodeIdsEntry
+	(*Run)(nil),                              // 24: sideflow.v1.Run
+	(AttemptState)(0),                        // 25: sideflow.v1.AttemptState
+	(*ExecutionError)(nil),                   // 26: sideflow.v1.ExecutionError
+	(*Inclusion)(nil),                        // 27: sideflow.v1.Inclusion
+	(*timestamppb.Timestamp)(nil),            // 28: google.protobuf.Timestamp
 }
 var file_sideflow_v1_recovery_proto_depIdxs = []int32{
-	22, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
-	23, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
-	24, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
-	25, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
-	22, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
-	22, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
-	22, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
-	21, // 7: sideflow.v1.MigrateWorkflowRequest.node_ids:type_name -> sideflow.v1.MigrateWorkflowRequest.NodeIdsEntry
-	22, // 8: sideflow.v1.MigrateWorkflowResponse.run:type_name -> sideflow.v1.Run
-	22, // 9: sideflow.v1.DismissAttentionResponse.run:type_name -> sideflow.v1.Run
-	18, // 10: sideflow.v1.ReconcileResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
-	18, // 11: sideflow.v1.ReleaseHoldResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
-	19, // 12: sideflow.v1.Reconciliation.hold:type_name -> sideflow.v1.RestoreHold
-	20, // 13: sideflow.v1.Reconciliation.transactions:type_name -> sideflow.v1.FoundTransaction
-	26, // 14: sideflow.v1.RestoreHold.since:type_name -> google.protobuf.Timestamp
-	26, // 15: sideflow.v1.RestoreHold.ended_at:type_name -> google.protobuf.Timestamp
-	0,  // 16: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
-	2,  // 17: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
-	4,  // 18: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
-	6,  // 19: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
-	8,  // 20: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
-	10, // 21: sideflow.v1.RecoveryService.MigrateWorkflow:input_type -> sideflow.v1.MigrateWorkflowRequest
-	12, // 22: sideflow.v1.RecoveryService.DismissAttention:input_type -> sideflow.v1.DismissAttentionRequest
-	14, // 23: sideflow.v1.RecoveryService.Reconcile:input_type -> sideflow.v1.ReconcileRequest
-	16, // 24: sideflow.v1.RecoveryService.ReleaseHold:input_type -> sideflow.v1.ReleaseHoldRequest
-	1,  // 25: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
-	3,  // 26: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
-	5,  // 27: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
-	7,  // 28: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
-	9,  // 29: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
-	11, // 30: sideflow.v1.RecoveryService.MigrateWorkflow:output_type -> sideflow.v1.MigrateWorkflowResponse
-	13, // 31: sideflow.v1.RecoveryService.DismissAttention:output_type -> sideflow.v1.DismissAttentionResponse
-	15, // 32: sideflow.v1.RecoveryService.Reconcile:output_type -> sideflow.v1.ReconcileResponse
-	17, // 33: sideflow.v1.RecoveryService.ReleaseHold:output_type -> sideflow.v1.ReleaseHoldResponse
-	25, // [25:34] is the sub-list for method output_type
-	16, // [16:25] is the sub-list for method input_type
-	16, // [16:16] is the sub-list for extension type_name
-	16, // [16:16] is the sub-list for extension extendee
-	0,  // [0:16] is the sub-list for field type_name
+	24, // 0: sideflow.v1.ListRunsNeedingAttentionResponse.runs:type_name -> sideflow.v1.Run
+	25, // 1: sideflow.v1.RecoverAttemptResponse.state:type_name -> sideflow.v1.AttemptState
+	26, // 2: sideflow.v1.RecoverAttemptResponse.error:type_name -> sideflow.v1.ExecutionError
+	27, // 3: sideflow.v1.RecoverAttemptResponse.inclusion:type_name -> sideflow.v1.Inclusion
+	24, // 4: sideflow.v1.AbandonAttemptResponse.run:type_name -> sideflow.v1.Run
+	24, // 5: sideflow.v1.ResumeExecutionResponse.run:type_name -> sideflow.v1.Run
+	24, // 6: sideflow.v1.RetryWorkflowResponse.run:type_name -> sideflow.v1.Run
+	23, // 7: sideflow.v1.MigrateWorkflowRequest.node_ids:type_name -> sideflow.v1.MigrateWorkflowRequest.NodeIdsEntry
+	24, // 8: sideflow.v1.MigrateWorkflowResponse.run:type_name -> sideflow.v1.Run
+	24, // 9: sideflow.v1.DismissAttentionResponse.run:type_name -> sideflow.v1.Run
+	20, // 10: sideflow.v1.ReconcileResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
+	20, // 11: sideflow.v1.GetReconciliationResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
+	20, // 12: sideflow.v1.ReleaseHoldResponse.reconciliation:type_name -> sideflow.v1.Reconciliation
+	21, // 13: sideflow.v1.Reconciliation.hold:type_name -> sideflow.v1.RestoreHold
+	22, // 14: sideflow.v1.Reconciliation.transactions:type_name -> sideflow.v1.FoundTransaction
+	28, // 15: sideflow.v1.RestoreHold.since:type_name -> google.protobuf.Timestamp
+	28, // 16: sideflow.v1.RestoreHold.ended_at:type_name -> google.protobuf.Timestamp
+	0,  // 17: sideflow.v1.RecoveryService.ListRunsNeedingAttention:input_type -> sideflow.v1.ListRunsNeedingAttentionRequest
+	2,  // 18: sideflow.v1.RecoveryService.RecoverAttempt:input_type -> sideflow.v1.RecoverAttemptRequest
+	4,  // 19: sideflow.v1.RecoveryService.AbandonAttempt:input_type -> sideflow.v1.AbandonAttemptRequest
+	6,  // 20: sideflow.v1.RecoveryService.ResumeExecution:input_type -> sideflow.v1.ResumeExecutionRequest
+	8,  // 21: sideflow.v1.RecoveryService.RetryWorkflow:input_type -> sideflow.v1.RetryWorkflowRequest
+	10, // 22: sideflow.v1.RecoveryService.MigrateWorkflow:input_type -> sideflow.v1.MigrateWorkflowRequest
+	12, // 23: sideflow.v1.RecoveryService.DismissAttention:input_type -> sideflow.v1.DismissAttentionRequest
+	14, // 24: sideflow.v1.RecoveryService.Reconcile:input_type -> sideflow.v1.ReconcileRequest
+	16, // 25: sideflow.v1.RecoveryService.GetReconciliation:input_type -> sideflow.v1.GetReconciliationRequest
+	18, // 26: sideflow.v1.RecoveryService.ReleaseHold:input_type -> sideflow.v1.ReleaseHoldRequest
+	1,  // 27: sideflow.v1.RecoveryService.ListRunsNeedingAttention:output_type -> sideflow.v1.ListRunsNeedingAttentionResponse
+	3,  // 28: sideflow.v1.RecoveryService.RecoverAttempt:output_type -> sideflow.v1.RecoverAttemptResponse
+	5,  // 29: sideflow.v1.RecoveryService.AbandonAttempt:output_type -> sideflow.v1.AbandonAttemptResponse
+	7,  // 30: sideflow.v1.RecoveryService.ResumeExecution:output_type -> sideflow.v1.ResumeExecutionResponse
+	9,  // 31: sideflow.v1.RecoveryService.RetryWorkflow:output_type -> sideflow.v1.RetryWorkflowResponse
+	11, // 32: sideflow.v1.RecoveryService.MigrateWorkflow:output_type -> sideflow.v1.MigrateWorkflowResponse
+	13, // 33: sideflow.v1.RecoveryService.DismissAttention:output_type -> sideflow.v1.DismissAttentionResponse
+	15, // 34: sideflow.v1.RecoveryService.Reconcile:output_type -> sideflow.v1.ReconcileResponse
+	17, // 35: sideflow.v1.RecoveryService.GetReconciliation:output_type -> sideflow.v1.GetReconciliationResponse
+	19, // 36: sideflow.v1.RecoveryService.ReleaseHold:output_type -> sideflow.v1.ReleaseHoldResponse
+	27, // [27:37] is the sub-list for method output_type
+	17, // [17:27] is the sub-list for method input_type
+	17, // [17:17] is the sub-list for extension type_name
+	17, // [17:17] is the sub-list for extension extendee
+	0,  // [0:17] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_recovery_proto_init() }
@@ -1614,14 +1705,14 @@ func file_sideflow_v1_recovery_proto_init() {
 	file_sideflow_v1_execution_proto_init()
 	file_sideflow_v1_run_proto_init()
 	file_sideflow_v1_recovery_proto_msgTypes[2].OneofWrappers = []any{}
-	file_sideflow_v1_recovery_proto_msgTypes[19].OneofWrappers = []any{}
+	file_sideflow_v1_recovery_proto_msgTypes[21].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_recovery_proto_rawDesc), len(file_sideflow_v1_recovery_proto_rawDesc)),
 			NumEnums:      0,
-			NumMessages:   22,
+			NumMessages:   24,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -27,6 +27,7 @@ const (
 	RecoveryService_MigrateWorkflow_FullMethodName          = "/sideflow.v1.RecoveryService/MigrateWorkflow"
 	RecoveryService_DismissAttention_FullMethodName         = "/sideflow.v1.RecoveryService/DismissAttention"
 	RecoveryService_Reconcile_FullMethodName                = "/sideflow.v1.RecoveryService/Reconcile"
+	RecoveryService_GetReconciliation_FullMethodName        = "/sideflow.v1.RecoveryService/GetReconciliation"
 	RecoveryService_ReleaseHold_FullMethodName              = "/sideflow.v1.RecoveryService/ReleaseHold"
 )
 
@@ -59,6 +60,8 @@ type RecoveryServiceClient interface {
 	// Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
 	// marked transaction that the store had forgotten.
 	Reconcile(ctx context.Context, in *ReconcileRequest, opts ...grpc.CallOption) (*ReconcileResponse, error)
+	// Tells what `Reconcile` would of what has been found so far, without asking the chain.
+	GetReconciliation(ctx context.Context, in *GetReconciliationRequest, opts ...grpc.CallOption) (*GetReconciliationResponse, error)
 	// Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
 	// still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
 	ReleaseHold(ctx context.Context, in *ReleaseHoldRequest, opts ...grpc.CallOption) (*ReleaseHoldResponse, error)
@@ -152,6 +155,16 @@ func (c *recoveryServiceClient) Reconcile(ctx context.Context, in *ReconcileRequ
 	return out, nil
 }
 
+func (c *recoveryServiceClient) GetReconciliation(ctx context.Context, in *GetReconciliationRequest, opts ...grpc.CallOption) (*GetReconciliationResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetReconciliationResponse)
+	err := c.cc.Invoke(ctx, RecoveryService_GetReconciliation_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *recoveryServiceClient) ReleaseHold(ctx context.Context, in *ReleaseHoldRequest, opts ...grpc.CallOption) (*ReleaseHoldResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ReleaseHoldResponse)
@@ -191,6 +204,8 @@ type RecoveryServiceServer interface {
 	// Reads the history of each wallet that the store knows, and tells of the hold on payments after a restore and of each
 	// marked transaction that the store had forgotten.
 	Reconcile(context.Context, *ReconcileRequest) (*ReconcileResponse, error)
+	// Tells what `Reconcile` would of what has been found so far, without asking the chain.
+	GetReconciliation(context.Context, *GetReconciliationRequest) (*GetReconciliationResponse, error)
 	// Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
 	// still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
 	ReleaseHold(context.Context, *ReleaseHoldRequest) (*ReleaseHoldResponse, error)
@@ -227,6 +242,9 @@ func (UnimplementedRecoveryServiceServer) DismissAttention(context.Context, *Dis
 }
 func (UnimplementedRecoveryServiceServer) Reconcile(context.Context, *ReconcileRequest) (*ReconcileResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Reconcile not implemented")
+}
+func (UnimplementedRecoveryServiceServer) GetReconciliation(context.Context, *GetReconciliationRequest) (*GetReconciliationResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetReconciliation not implemented")
 }
 func (UnimplementedRecoveryServiceServer) ReleaseHold(context.Context, *ReleaseHoldRequest) (*ReleaseHoldResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ReleaseHold not implemented")
@@ -396,6 +414,24 @@ func _RecoveryService_Reconcile_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RecoveryService_GetReconciliation_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetReconciliationRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RecoveryServiceServer).GetReconciliation(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RecoveryService_GetReconciliation_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RecoveryServiceServer).GetReconciliation(ctx, req.(*GetReconciliationRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _RecoveryService_ReleaseHold_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ReleaseHoldRequest)
 	if err := dec(in); err != nil {
@@ -452,6 +488,10 @@ var RecoveryService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "Reconcile",
 			Handler:    _RecoveryService_Reconcile_Handler,
+		},
+		{
+			MethodName: "GetReconciliation",
+			Handler:    _RecoveryService_GetReconciliation_Handler,
 		},
 		{
 			MethodName: "ReleaseHold",

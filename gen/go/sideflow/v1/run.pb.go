@@ -92,6 +92,144 @@ func (RunKind) EnumDescriptor() ([]byte, []int) {
 	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{0}
 }
 
+// How a visit ended.
+type VisitEnding int32
+
+const (
+	VisitEnding_VISIT_ENDING_UNSPECIFIED VisitEnding = 0
+	// It has not ended.
+	VisitEnding_VISIT_ENDING_OPEN      VisitEnding = 1
+	VisitEnding_VISIT_ENDING_COMPLETED VisitEnding = 2
+	// If its run has failed with it, a retry opens the same visit again; likewise `TIMED_OUT`.
+	VisitEnding_VISIT_ENDING_FAILED    VisitEnding = 3
+	VisitEnding_VISIT_ENDING_TIMED_OUT VisitEnding = 4
+	// It failed or timed out, and an operator sent the run on at another node.
+	VisitEnding_VISIT_ENDING_SKIPPED VisitEnding = 5
+	// Its run was cancelled, or ended or failed elsewhere, while it was open.
+	VisitEnding_VISIT_ENDING_STOPPED VisitEnding = 6
+	// It completed, and has been undone.
+	VisitEnding_VISIT_ENDING_COMPENSATED VisitEnding = 7
+	// Some of its node's items or sub-workflows have been undone, and others have not.
+	VisitEnding_VISIT_ENDING_PARTLY_COMPENSATED VisitEnding = 8
+	// Its branch left it by no edge, and whether it had completed was not recorded.
+	VisitEnding_VISIT_ENDING_UNRECORDED VisitEnding = 9
+)
+
+// Enum value maps for VisitEnding.
+var (
+	VisitEnding_name = map[int32]string{
+		0: "VISIT_ENDING_UNSPECIFIED",
+		1: "VISIT_ENDING_OPEN",
+		2: "VISIT_ENDING_COMPLETED",
+		3: "VISIT_ENDING_FAILED",
+		4: "VISIT_ENDING_TIMED_OUT",
+		5: "VISIT_ENDING_SKIPPED",
+		6: "VISIT_ENDING_STOPPED",
+		7: "VISIT_ENDING_COMPENSATED",
+		8: "VISIT_ENDING_PARTLY_COMPENSATED",
+		9: "VISIT_ENDING_UNRECORDED",
+	}
+	VisitEnding_value = map[string]int32{
+		"VISIT_ENDING_UNSPECIFIED":        0,
+		"VISIT_ENDING_OPEN":               1,
+		"VISIT_ENDING_COMPLETED":          2,
+		"VISIT_ENDING_FAILED":             3,
+		"VISIT_ENDING_TIMED_OUT":          4,
+		"VISIT_ENDING_SKIPPED":            5,
+		"VISIT_ENDING_STOPPED":            6,
+		"VISIT_ENDING_COMPENSATED":        7,
+		"VISIT_ENDING_PARTLY_COMPENSATED": 8,
+		"VISIT_ENDING_UNRECORDED":         9,
+	}
+)
+
+func (x VisitEnding) Enum() *VisitEnding {
+	p := new(VisitEnding)
+	*p = x
+	return p
+}
+
+func (x VisitEnding) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (VisitEnding) Descriptor() protoreflect.EnumDescriptor {
+	return file_sideflow_v1_run_proto_enumTypes[1].Descriptor()
+}
+
+func (VisitEnding) Type() protoreflect.EnumType {
+	return &file_sideflow_v1_run_proto_enumTypes[1]
+}
+
+func (x VisitEnding) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use VisitEnding.Descriptor instead.
+func (VisitEnding) EnumDescriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{1}
+}
+
+// What holds a run up. The wait's `description` has the particulars.
+type Obstacle int32
+
+const (
+	Obstacle_OBSTACLE_UNSPECIFIED Obstacle = 0
+	// No attached host offers the wait's `subject`.
+	Obstacle_OBSTACLE_HOST_MISSING Obstacle = 1
+	// A host offers it, and has not taken the callback yet.
+	Obstacle_OBSTACLE_HOST_BUSY Obstacle = 2
+	// A host offers it, and last answered that it is unavailable.
+	Obstacle_OBSTACLE_HOST_UNAVAILABLE Obstacle = 3
+	// The last call to the chain backend failed or was turned away, or the backend gives no new blocks.
+	Obstacle_OBSTACLE_CHAIN_FAULT Obstacle = 4
+)
+
+// Enum value maps for Obstacle.
+var (
+	Obstacle_name = map[int32]string{
+		0: "OBSTACLE_UNSPECIFIED",
+		1: "OBSTACLE_HOST_MISSING",
+		2: "OBSTACLE_HOST_BUSY",
+		3: "OBSTACLE_HOST_UNAVAILABLE",
+		4: "OBSTACLE_CHAIN_FAULT",
+	}
+	Obstacle_value = map[string]int32{
+		"OBSTACLE_UNSPECIFIED":      0,
+		"OBSTACLE_HOST_MISSING":     1,
+		"OBSTACLE_HOST_BUSY":        2,
+		"OBSTACLE_HOST_UNAVAILABLE": 3,
+		"OBSTACLE_CHAIN_FAULT":      4,
+	}
+)
+
+func (x Obstacle) Enum() *Obstacle {
+	p := new(Obstacle)
+	*p = x
+	return p
+}
+
+func (x Obstacle) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Obstacle) Descriptor() protoreflect.EnumDescriptor {
+	return file_sideflow_v1_run_proto_enumTypes[2].Descriptor()
+}
+
+func (Obstacle) Type() protoreflect.EnumType {
+	return &file_sideflow_v1_run_proto_enumTypes[2]
+}
+
+func (x Obstacle) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Obstacle.Descriptor instead.
+func (Obstacle) EnumDescriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
+}
+
 // What sort of thing a run waits for.
 type WaitKind int32
 
@@ -173,11 +311,11 @@ func (x WaitKind) String() string {
 }
 
 func (WaitKind) Descriptor() protoreflect.EnumDescriptor {
-	return file_sideflow_v1_run_proto_enumTypes[1].Descriptor()
+	return file_sideflow_v1_run_proto_enumTypes[3].Descriptor()
 }
 
 func (WaitKind) Type() protoreflect.EnumType {
-	return &file_sideflow_v1_run_proto_enumTypes[1]
+	return &file_sideflow_v1_run_proto_enumTypes[3]
 }
 
 func (x WaitKind) Number() protoreflect.EnumNumber {
@@ -186,7 +324,60 @@ func (x WaitKind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use WaitKind.Descriptor instead.
 func (WaitKind) EnumDescriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{1}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
+}
+
+// The list of a host's `Hello` in which an offer stands.
+type OfferKind int32
+
+const (
+	OfferKind_OFFER_KIND_UNSPECIFIED   OfferKind = 0
+	OfferKind_OFFER_KIND_ACTION_TYPE   OfferKind = 1
+	OfferKind_OFFER_KIND_ERROR_HANDLER OfferKind = 2
+	OfferKind_OFFER_KIND_RESOURCE      OfferKind = 3
+)
+
+// Enum value maps for OfferKind.
+var (
+	OfferKind_name = map[int32]string{
+		0: "OFFER_KIND_UNSPECIFIED",
+		1: "OFFER_KIND_ACTION_TYPE",
+		2: "OFFER_KIND_ERROR_HANDLER",
+		3: "OFFER_KIND_RESOURCE",
+	}
+	OfferKind_value = map[string]int32{
+		"OFFER_KIND_UNSPECIFIED":   0,
+		"OFFER_KIND_ACTION_TYPE":   1,
+		"OFFER_KIND_ERROR_HANDLER": 2,
+		"OFFER_KIND_RESOURCE":      3,
+	}
+)
+
+func (x OfferKind) Enum() *OfferKind {
+	p := new(OfferKind)
+	*p = x
+	return p
+}
+
+func (x OfferKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (OfferKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_sideflow_v1_run_proto_enumTypes[4].Descriptor()
+}
+
+func (OfferKind) Type() protoreflect.EnumType {
+	return &file_sideflow_v1_run_proto_enumTypes[4]
+}
+
+func (x OfferKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use OfferKind.Descriptor instead.
+func (OfferKind) EnumDescriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{4}
 }
 
 // What a cancel does about a workflow's compensations.
@@ -226,11 +417,11 @@ func (x CompensationChoice) String() string {
 }
 
 func (CompensationChoice) Descriptor() protoreflect.EnumDescriptor {
-	return file_sideflow_v1_run_proto_enumTypes[2].Descriptor()
+	return file_sideflow_v1_run_proto_enumTypes[5].Descriptor()
 }
 
 func (CompensationChoice) Type() protoreflect.EnumType {
-	return &file_sideflow_v1_run_proto_enumTypes[2]
+	return &file_sideflow_v1_run_proto_enumTypes[5]
 }
 
 func (x CompensationChoice) Number() protoreflect.EnumNumber {
@@ -239,7 +430,7 @@ func (x CompensationChoice) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use CompensationChoice.Descriptor instead.
 func (CompensationChoice) EnumDescriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{5}
 }
 
 // What a cancel found.
@@ -279,11 +470,11 @@ func (x CancelOutcome) String() string {
 }
 
 func (CancelOutcome) Descriptor() protoreflect.EnumDescriptor {
-	return file_sideflow_v1_run_proto_enumTypes[3].Descriptor()
+	return file_sideflow_v1_run_proto_enumTypes[6].Descriptor()
 }
 
 func (CancelOutcome) Type() protoreflect.EnumType {
-	return &file_sideflow_v1_run_proto_enumTypes[3]
+	return &file_sideflow_v1_run_proto_enumTypes[6]
 }
 
 func (x CancelOutcome) Number() protoreflect.EnumNumber {
@@ -292,7 +483,7 @@ func (x CancelOutcome) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use CancelOutcome.Descriptor instead.
 func (CancelOutcome) EnumDescriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{6}
 }
 
 // One run, such as a durable workflow instance, a TxFlow execution or a payout.
@@ -327,7 +518,9 @@ type Run struct {
 	// Set while `needs_attention` is.
 	Attention *Attention `protobuf:"bytes,15,opt,name=attention,proto3" json:"attention,omitempty"`
 	// Those of the call that started it, and its parent's. A repeat of that call does not change them.
-	Labels        map[string]string `protobuf:"bytes,18,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	Labels map[string]string `protobuf:"bytes,18,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
+	// For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+	Unsettled     []*UnsettledBatch `protobuf:"bytes,20,rep,name=unsettled,proto3" json:"unsettled,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -514,6 +707,13 @@ func (x *Run) GetLabels() map[string]string {
 	return nil
 }
 
+func (x *Run) GetUnsettled() []*UnsettledBatch {
+	if x != nil {
+		return x.Unsettled
+	}
+	return nil
+}
+
 type isRun_Detail interface {
 	isRun_Detail()
 }
@@ -554,6 +754,77 @@ func (*Run_Deposit) isRun_Detail() {}
 
 func (*Run_Schedule) isRun_Detail() {}
 
+// A run's share of a batch whose transaction is built, and is not settled.
+type UnsettledBatch struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The batch's transaction that is in a block, or else its latest.
+	TransactionHash string `protobuf:"bytes,1,opt,name=transaction_hash,json=transactionHash,proto3" json:"transaction_hash,omitempty"`
+	IsInBlock       bool   `protobuf:"varint,2,opt,name=is_in_block,json=isInBlock,proto3" json:"is_in_block,omitempty"`
+	ItemCount       uint32 `protobuf:"varint,3,opt,name=item_count,json=itemCount,proto3" json:"item_count,omitempty"`
+	// What those items' recipients get, top-ups included.
+	Amounts       []*Amount `protobuf:"bytes,4,rep,name=amounts,proto3" json:"amounts,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *UnsettledBatch) Reset() {
+	*x = UnsettledBatch{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *UnsettledBatch) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*UnsettledBatch) ProtoMessage() {}
+
+func (x *UnsettledBatch) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use UnsettledBatch.ProtoReflect.Descriptor instead.
+func (*UnsettledBatch) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *UnsettledBatch) GetTransactionHash() string {
+	if x != nil {
+		return x.TransactionHash
+	}
+	return ""
+}
+
+func (x *UnsettledBatch) GetIsInBlock() bool {
+	if x != nil {
+		return x.IsInBlock
+	}
+	return false
+}
+
+func (x *UnsettledBatch) GetItemCount() uint32 {
+	if x != nil {
+		return x.ItemCount
+	}
+	return 0
+}
+
+func (x *UnsettledBatch) GetAmounts() []*Amount {
+	if x != nil {
+		return x.Amounts
+	}
+	return nil
+}
+
 // Why a run needs a person: it cannot go on by itself, or the chain contradicts what it reported. It ends when its cause
 // does, or when an operator dismisses it.
 type Attention struct {
@@ -570,7 +841,7 @@ type Attention struct {
 
 func (x *Attention) Reset() {
 	*x = Attention{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	mi := &file_sideflow_v1_run_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -582,7 +853,7 @@ func (x *Attention) String() string {
 func (*Attention) ProtoMessage() {}
 
 func (x *Attention) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[1]
+	mi := &file_sideflow_v1_run_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -595,7 +866,7 @@ func (x *Attention) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Attention.ProtoReflect.Descriptor instead.
 func (*Attention) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{1}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Attention) GetCode() string {
@@ -630,14 +901,16 @@ type WorkflowDetail struct {
 	// For a failed run, if an error lay behind the failure.
 	Error *WorkflowError `protobuf:"bytes,4,opt,name=error,proto3" json:"error,omitempty"`
 	// The hashes of its children's transactions that may still land.
-	LiveAttempts  []string `protobuf:"bytes,5,rep,name=live_attempts,json=liveAttempts,proto3" json:"live_attempts,omitempty"`
+	LiveAttempts []string `protobuf:"bytes,5,rep,name=live_attempts,json=liveAttempts,proto3" json:"live_attempts,omitempty"`
+	// Set only by a `GetRun` with `explain`.
+	Trail         *Trail `protobuf:"bytes,6,opt,name=trail,proto3" json:"trail,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WorkflowDetail) Reset() {
 	*x = WorkflowDetail{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[2]
+	mi := &file_sideflow_v1_run_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -649,7 +922,7 @@ func (x *WorkflowDetail) String() string {
 func (*WorkflowDetail) ProtoMessage() {}
 
 func (x *WorkflowDetail) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[2]
+	mi := &file_sideflow_v1_run_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -662,7 +935,7 @@ func (x *WorkflowDetail) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WorkflowDetail.ProtoReflect.Descriptor instead.
 func (*WorkflowDetail) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{2}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *WorkflowDetail) GetInstanceJson() string {
@@ -700,6 +973,87 @@ func (x *WorkflowDetail) GetLiveAttempts() []string {
 	return nil
 }
 
+func (x *WorkflowDetail) GetTrail() *Trail {
+	if x != nil {
+		return x.Trail
+	}
+	return nil
+}
+
+// The way that a workflow has gone, as far as the history in its `instance_json` reaches. It has only what was recorded,
+// so a run that was imported, or that the first release stored, may lack edges that it followed.
+type Trail struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The edges that were followed.
+	EdgeIds []string `protobuf:"bytes,1,rep,name=edge_ids,json=edgeIds,proto3" json:"edge_ids,omitempty"`
+	// The nodes that a branch left by their `onError`.
+	OnErrorNodeIds []string `protobuf:"bytes,2,rep,name=on_error_node_ids,json=onErrorNodeIds,proto3" json:"on_error_node_ids,omitempty"`
+	// The nodes that a branch left by their `onTimeout`.
+	OnTimeoutNodeIds []string `protobuf:"bytes,3,rep,name=on_timeout_node_ids,json=onTimeoutNodeIds,proto3" json:"on_timeout_node_ids,omitempty"`
+	// One for each entry of that history, in its order.
+	Endings       []VisitEnding `protobuf:"varint,4,rep,packed,name=endings,proto3,enum=sideflow.v1.VisitEnding" json:"endings,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Trail) Reset() {
+	*x = Trail{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[4]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Trail) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Trail) ProtoMessage() {}
+
+func (x *Trail) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[4]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Trail.ProtoReflect.Descriptor instead.
+func (*Trail) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{4}
+}
+
+func (x *Trail) GetEdgeIds() []string {
+	if x != nil {
+		return x.EdgeIds
+	}
+	return nil
+}
+
+func (x *Trail) GetOnErrorNodeIds() []string {
+	if x != nil {
+		return x.OnErrorNodeIds
+	}
+	return nil
+}
+
+func (x *Trail) GetOnTimeoutNodeIds() []string {
+	if x != nil {
+		return x.OnTimeoutNodeIds
+	}
+	return nil
+}
+
+func (x *Trail) GetEndings() []VisitEnding {
+	if x != nil {
+		return x.Endings
+	}
+	return nil
+}
+
 // One thing that a run is waiting for. Fields that do not apply are empty.
 type Wait struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -716,14 +1070,16 @@ type Wait struct {
 	HostName        string                 `protobuf:"bytes,9,opt,name=host_name,json=hostName,proto3" json:"host_name,omitempty"`
 	Since           *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=since,proto3" json:"since,omitempty"`
 	// When the wait ends by itself. A time past the year 9999 is given as the end of that year.
-	DueAt         *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=due_at,json=dueAt,proto3" json:"due_at,omitempty"`
+	DueAt *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=due_at,json=dueAt,proto3" json:"due_at,omitempty"`
+	// Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+	Obstacle      Obstacle `protobuf:"varint,12,opt,name=obstacle,proto3,enum=sideflow.v1.Obstacle" json:"obstacle,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Wait) Reset() {
 	*x = Wait{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[3]
+	mi := &file_sideflow_v1_run_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -735,7 +1091,7 @@ func (x *Wait) String() string {
 func (*Wait) ProtoMessage() {}
 
 func (x *Wait) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[3]
+	mi := &file_sideflow_v1_run_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -748,7 +1104,7 @@ func (x *Wait) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Wait.ProtoReflect.Descriptor instead.
 func (*Wait) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{3}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Wait) GetKind() WaitKind {
@@ -828,19 +1184,28 @@ func (x *Wait) GetDueAt() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Wait) GetObstacle() Obstacle {
+	if x != nil {
+		return x.Obstacle
+	}
+	return Obstacle_OBSTACLE_UNSPECIFIED
+}
+
 // Names a run.
 type GetRunRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	RunId string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
 	// Leaves a workflow's history out of its instance.
-	OmitHistory   bool `protobuf:"varint,2,opt,name=omit_history,json=omitHistory,proto3" json:"omit_history,omitempty"`
+	OmitHistory bool `protobuf:"varint,2,opt,name=omit_history,json=omitHistory,proto3" json:"omit_history,omitempty"`
+	// Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+	Explain       bool `protobuf:"varint,3,opt,name=explain,proto3" json:"explain,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetRunRequest) Reset() {
 	*x = GetRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[4]
+	mi := &file_sideflow_v1_run_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -852,7 +1217,7 @@ func (x *GetRunRequest) String() string {
 func (*GetRunRequest) ProtoMessage() {}
 
 func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[4]
+	mi := &file_sideflow_v1_run_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -865,7 +1230,7 @@ func (x *GetRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunRequest.ProtoReflect.Descriptor instead.
 func (*GetRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{4}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *GetRunRequest) GetRunId() string {
@@ -882,17 +1247,26 @@ func (x *GetRunRequest) GetOmitHistory() bool {
 	return false
 }
 
+func (x *GetRunRequest) GetExplain() bool {
+	if x != nil {
+		return x.Explain
+	}
+	return false
+}
+
 // The run.
 type GetRunResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Run           *Run                   `protobuf:"bytes,1,opt,name=run,proto3" json:"run,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Run   *Run                   `protobuf:"bytes,1,opt,name=run,proto3" json:"run,omitempty"`
+	// Set if the request had `explain`.
+	Explanation   *Explanation `protobuf:"bytes,2,opt,name=explanation,proto3" json:"explanation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetRunResponse) Reset() {
 	*x = GetRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[5]
+	mi := &file_sideflow_v1_run_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -904,7 +1278,7 @@ func (x *GetRunResponse) String() string {
 func (*GetRunResponse) ProtoMessage() {}
 
 func (x *GetRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[5]
+	mi := &file_sideflow_v1_run_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -917,12 +1291,128 @@ func (x *GetRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunResponse.ProtoReflect.Descriptor instead.
 func (*GetRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{5}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *GetRunResponse) GetRun() *Run {
 	if x != nil {
 		return x.Run
+	}
+	return nil
+}
+
+func (x *GetRunResponse) GetExplanation() *Explanation {
+	if x != nil {
+		return x.Explanation
+	}
+	return nil
+}
+
+// What a run's family has to tell about it.
+type Explanation struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The run's waits, with each wait for another run replaced by what that run waits for, and so on downward.
+	DeepestWaits []*DeepWait `protobuf:"bytes,1,rep,name=deepest_waits,json=deepestWaits,proto3" json:"deepest_waits,omitempty"`
+	// Set if the run's parent would forbid a resume or a retry now, as with `CHILD_NOT_AWAITED` or `PAYOUT_BATCH`.
+	ResumeRefusal *ErrorDetail `protobuf:"bytes,2,opt,name=resume_refusal,json=resumeRefusal,proto3" json:"resume_refusal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Explanation) Reset() {
+	*x = Explanation{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Explanation) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Explanation) ProtoMessage() {}
+
+func (x *Explanation) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Explanation.ProtoReflect.Descriptor instead.
+func (*Explanation) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *Explanation) GetDeepestWaits() []*DeepWait {
+	if x != nil {
+		return x.DeepestWaits
+	}
+	return nil
+}
+
+func (x *Explanation) GetResumeRefusal() *ErrorDetail {
+	if x != nil {
+		return x.ResumeRefusal
+	}
+	return nil
+}
+
+// A wait of a run, or of one that it depends on.
+type DeepWait struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The run whose wait it is.
+	RunId         string `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	Wait          *Wait  `protobuf:"bytes,2,opt,name=wait,proto3" json:"wait,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeepWait) Reset() {
+	*x = DeepWait{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeepWait) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeepWait) ProtoMessage() {}
+
+func (x *DeepWait) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeepWait.ProtoReflect.Descriptor instead.
+func (*DeepWait) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
+}
+
+func (x *DeepWait) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *DeepWait) GetWait() *Wait {
+	if x != nil {
+		return x.Wait
 	}
 	return nil
 }
@@ -941,7 +1431,7 @@ type AwaitRunRequest struct {
 
 func (x *AwaitRunRequest) Reset() {
 	*x = AwaitRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[6]
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -953,7 +1443,7 @@ func (x *AwaitRunRequest) String() string {
 func (*AwaitRunRequest) ProtoMessage() {}
 
 func (x *AwaitRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[6]
+	mi := &file_sideflow_v1_run_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -966,7 +1456,7 @@ func (x *AwaitRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitRunRequest.ProtoReflect.Descriptor instead.
 func (*AwaitRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{6}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *AwaitRunRequest) GetRunId() string {
@@ -1000,7 +1490,7 @@ type AwaitRunResponse struct {
 
 func (x *AwaitRunResponse) Reset() {
 	*x = AwaitRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[7]
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1012,7 +1502,7 @@ func (x *AwaitRunResponse) String() string {
 func (*AwaitRunResponse) ProtoMessage() {}
 
 func (x *AwaitRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[7]
+	mi := &file_sideflow_v1_run_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1025,7 +1515,7 @@ func (x *AwaitRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AwaitRunResponse.ProtoReflect.Descriptor instead.
 func (*AwaitRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{7}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *AwaitRunResponse) GetRun() *Run {
@@ -1062,14 +1552,20 @@ type ListRunsRequest struct {
 	WaitingFor       WaitKind `protobuf:"varint,13,opt,name=waiting_for,json=waitingFor,proto3,enum=sideflow.v1.WaitKind" json:"waiting_for,omitempty"`
 	DefinitionDigest string   `protobuf:"bytes,14,opt,name=definition_digest,json=definitionDigest,proto3" json:"definition_digest,omitempty"`
 	// The default is newest first.
-	OldestFirst   bool `protobuf:"varint,15,opt,name=oldest_first,json=oldestFirst,proto3" json:"oldest_first,omitempty"`
+	OldestFirst bool `protobuf:"varint,15,opt,name=oldest_first,json=oldestFirst,proto3" json:"oldest_first,omitempty"`
+	// Leaves out the executions that are batches of a payout or a queue.
+	OmitBatches bool `protobuf:"varint,16,opt,name=omit_batches,json=omitBatches,proto3" json:"omit_batches,omitempty"`
+	// Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+	LacksHost bool `protobuf:"varint,17,opt,name=lacks_host,json=lacksHost,proto3" json:"lacks_host,omitempty"`
+	// Only the runs that have a callback for this.
+	Needs         *HostOffer `protobuf:"bytes,18,opt,name=needs,proto3" json:"needs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListRunsRequest) Reset() {
 	*x = ListRunsRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[8]
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1081,7 +1577,7 @@ func (x *ListRunsRequest) String() string {
 func (*ListRunsRequest) ProtoMessage() {}
 
 func (x *ListRunsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[8]
+	mi := &file_sideflow_v1_run_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1094,7 +1590,7 @@ func (x *ListRunsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRunsRequest.ProtoReflect.Descriptor instead.
 func (*ListRunsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{8}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *ListRunsRequest) GetKind() RunKind {
@@ -1202,6 +1698,245 @@ func (x *ListRunsRequest) GetOldestFirst() bool {
 	return false
 }
 
+func (x *ListRunsRequest) GetOmitBatches() bool {
+	if x != nil {
+		return x.OmitBatches
+	}
+	return false
+}
+
+func (x *ListRunsRequest) GetLacksHost() bool {
+	if x != nil {
+		return x.LacksHost
+	}
+	return false
+}
+
+func (x *ListRunsRequest) GetNeeds() *HostOffer {
+	if x != nil {
+		return x.Needs
+	}
+	return nil
+}
+
+// Something that a host can offer.
+type HostOffer struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Kind  OfferKind              `protobuf:"varint,1,opt,name=kind,proto3,enum=sideflow.v1.OfferKind" json:"kind,omitempty"`
+	// The action type, the error handler's name, or the reference.
+	Name          string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HostOffer) Reset() {
+	*x = HostOffer{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HostOffer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HostOffer) ProtoMessage() {}
+
+func (x *HostOffer) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HostOffer.ProtoReflect.Descriptor instead.
+func (*HostOffer) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *HostOffer) GetKind() OfferKind {
+	if x != nil {
+		return x.Kind
+	}
+	return OfferKind_OFFER_KIND_UNSPECIFIED
+}
+
+func (x *HostOffer) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+// Asks what runs want of hosts.
+type ListHostNeedsRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListHostNeedsRequest) Reset() {
+	*x = ListHostNeedsRequest{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListHostNeedsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListHostNeedsRequest) ProtoMessage() {}
+
+func (x *ListHostNeedsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListHostNeedsRequest.ProtoReflect.Descriptor instead.
+func (*ListHostNeedsRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{14}
+}
+
+// What runs want of hosts.
+type ListHostNeedsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// At most 100.
+	Needs []*HostNeed `protobuf:"bytes,1,rep,name=needs,proto3" json:"needs,omitempty"`
+	// Whether that limit has left some out.
+	HasMore       bool `protobuf:"varint,2,opt,name=has_more,json=hasMore,proto3" json:"has_more,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListHostNeedsResponse) Reset() {
+	*x = ListHostNeedsResponse{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListHostNeedsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListHostNeedsResponse) ProtoMessage() {}
+
+func (x *ListHostNeedsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListHostNeedsResponse.ProtoReflect.Descriptor instead.
+func (*ListHostNeedsResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *ListHostNeedsResponse) GetNeeds() []*HostNeed {
+	if x != nil {
+		return x.Needs
+	}
+	return nil
+}
+
+func (x *ListHostNeedsResponse) GetHasMore() bool {
+	if x != nil {
+		return x.HasMore
+	}
+	return false
+}
+
+// One offer for which callbacks are open.
+type HostNeed struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Offer *HostOffer             `protobuf:"bytes,1,opt,name=offer,proto3" json:"offer,omitempty"`
+	// `HOST_MISSING` if no host offers it, and `HOST_BUSY` if all that do are full. Otherwise it is being served.
+	Obstacle Obstacle `protobuf:"varint,2,opt,name=obstacle,proto3,enum=sideflow.v1.Obstacle" json:"obstacle,omitempty"`
+	// How many runs have such a callback, whether or not a host has taken it.
+	Runs uint32 `protobuf:"varint,3,opt,name=runs,proto3" json:"runs,omitempty"`
+	// Counting stops at 10,000 callbacks. If it did, there may be more runs.
+	HasMoreRuns   bool `protobuf:"varint,4,opt,name=has_more_runs,json=hasMoreRuns,proto3" json:"has_more_runs,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *HostNeed) Reset() {
+	*x = HostNeed{}
+	mi := &file_sideflow_v1_run_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *HostNeed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*HostNeed) ProtoMessage() {}
+
+func (x *HostNeed) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_run_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use HostNeed.ProtoReflect.Descriptor instead.
+func (*HostNeed) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *HostNeed) GetOffer() *HostOffer {
+	if x != nil {
+		return x.Offer
+	}
+	return nil
+}
+
+func (x *HostNeed) GetObstacle() Obstacle {
+	if x != nil {
+		return x.Obstacle
+	}
+	return Obstacle_OBSTACLE_UNSPECIFIED
+}
+
+func (x *HostNeed) GetRuns() uint32 {
+	if x != nil {
+		return x.Runs
+	}
+	return 0
+}
+
+func (x *HostNeed) GetHasMoreRuns() bool {
+	if x != nil {
+		return x.HasMoreRuns
+	}
+	return false
+}
+
 // Which runs to count.
 type CountRunsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1213,7 +1948,7 @@ type CountRunsRequest struct {
 
 func (x *CountRunsRequest) Reset() {
 	*x = CountRunsRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1225,7 +1960,7 @@ func (x *CountRunsRequest) String() string {
 func (*CountRunsRequest) ProtoMessage() {}
 
 func (x *CountRunsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[9]
+	mi := &file_sideflow_v1_run_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1238,7 +1973,7 @@ func (x *CountRunsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CountRunsRequest.ProtoReflect.Descriptor instead.
 func (*CountRunsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{9}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *CountRunsRequest) GetFilter() *ListRunsRequest {
@@ -1258,7 +1993,7 @@ type CountRunsResponse struct {
 
 func (x *CountRunsResponse) Reset() {
 	*x = CountRunsResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1270,7 +2005,7 @@ func (x *CountRunsResponse) String() string {
 func (*CountRunsResponse) ProtoMessage() {}
 
 func (x *CountRunsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[10]
+	mi := &file_sideflow_v1_run_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1283,7 +2018,7 @@ func (x *CountRunsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CountRunsResponse.ProtoReflect.Descriptor instead.
 func (*CountRunsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{10}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *CountRunsResponse) GetCount() uint64 {
@@ -1304,7 +2039,7 @@ type ListRunsResponse struct {
 
 func (x *ListRunsResponse) Reset() {
 	*x = ListRunsResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	mi := &file_sideflow_v1_run_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1316,7 +2051,7 @@ func (x *ListRunsResponse) String() string {
 func (*ListRunsResponse) ProtoMessage() {}
 
 func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[11]
+	mi := &file_sideflow_v1_run_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1329,7 +2064,7 @@ func (x *ListRunsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListRunsResponse.ProtoReflect.Descriptor instead.
 func (*ListRunsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{11}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *ListRunsResponse) GetRuns() []*Run {
@@ -1356,7 +2091,7 @@ type GetRunDefinitionRequest struct {
 
 func (x *GetRunDefinitionRequest) Reset() {
 	*x = GetRunDefinitionRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	mi := &file_sideflow_v1_run_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1368,7 +2103,7 @@ func (x *GetRunDefinitionRequest) String() string {
 func (*GetRunDefinitionRequest) ProtoMessage() {}
 
 func (x *GetRunDefinitionRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[12]
+	mi := &file_sideflow_v1_run_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1381,7 +2116,7 @@ func (x *GetRunDefinitionRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunDefinitionRequest.ProtoReflect.Descriptor instead.
 func (*GetRunDefinitionRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{12}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *GetRunDefinitionRequest) GetRunId() string {
@@ -1406,7 +2141,7 @@ type GetRunDefinitionResponse struct {
 
 func (x *GetRunDefinitionResponse) Reset() {
 	*x = GetRunDefinitionResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	mi := &file_sideflow_v1_run_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1418,7 +2153,7 @@ func (x *GetRunDefinitionResponse) String() string {
 func (*GetRunDefinitionResponse) ProtoMessage() {}
 
 func (x *GetRunDefinitionResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[13]
+	mi := &file_sideflow_v1_run_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1431,7 +2166,7 @@ func (x *GetRunDefinitionResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetRunDefinitionResponse.ProtoReflect.Descriptor instead.
 func (*GetRunDefinitionResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{13}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *GetRunDefinitionResponse) GetDocument() string {
@@ -1468,7 +2203,7 @@ type ListDefinitionsRequest struct {
 
 func (x *ListDefinitionsRequest) Reset() {
 	*x = ListDefinitionsRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	mi := &file_sideflow_v1_run_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1480,7 +2215,7 @@ func (x *ListDefinitionsRequest) String() string {
 func (*ListDefinitionsRequest) ProtoMessage() {}
 
 func (x *ListDefinitionsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[14]
+	mi := &file_sideflow_v1_run_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1493,7 +2228,7 @@ func (x *ListDefinitionsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDefinitionsRequest.ProtoReflect.Descriptor instead.
 func (*ListDefinitionsRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{14}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ListDefinitionsRequest) GetName() string {
@@ -1528,7 +2263,7 @@ type ListDefinitionsResponse struct {
 
 func (x *ListDefinitionsResponse) Reset() {
 	*x = ListDefinitionsResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	mi := &file_sideflow_v1_run_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1540,7 +2275,7 @@ func (x *ListDefinitionsResponse) String() string {
 func (*ListDefinitionsResponse) ProtoMessage() {}
 
 func (x *ListDefinitionsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[15]
+	mi := &file_sideflow_v1_run_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1553,7 +2288,7 @@ func (x *ListDefinitionsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListDefinitionsResponse.ProtoReflect.Descriptor instead.
 func (*ListDefinitionsResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{15}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ListDefinitionsResponse) GetVersions() []*DefinitionVersion {
@@ -1589,7 +2324,7 @@ type DefinitionVersion struct {
 
 func (x *DefinitionVersion) Reset() {
 	*x = DefinitionVersion{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[16]
+	mi := &file_sideflow_v1_run_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1601,7 +2336,7 @@ func (x *DefinitionVersion) String() string {
 func (*DefinitionVersion) ProtoMessage() {}
 
 func (x *DefinitionVersion) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[16]
+	mi := &file_sideflow_v1_run_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1614,7 +2349,7 @@ func (x *DefinitionVersion) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DefinitionVersion.ProtoReflect.Descriptor instead.
 func (*DefinitionVersion) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{16}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *DefinitionVersion) GetKind() RunKind {
@@ -1676,14 +2411,16 @@ type GraphNode struct {
 	// The node that its `onError` names.
 	OnError string `protobuf:"bytes,7,opt,name=on_error,json=onError,proto3" json:"on_error,omitempty"`
 	// The action type that compensates it.
-	Compensation  string `protobuf:"bytes,8,opt,name=compensation,proto3" json:"compensation,omitempty"`
+	Compensation string `protobuf:"bytes,8,opt,name=compensation,proto3" json:"compensation,omitempty"`
+	// The node that its `onTimeout` names.
+	OnTimeout     string `protobuf:"bytes,9,opt,name=on_timeout,json=onTimeout,proto3" json:"on_timeout,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GraphNode) Reset() {
 	*x = GraphNode{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[17]
+	mi := &file_sideflow_v1_run_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1695,7 +2432,7 @@ func (x *GraphNode) String() string {
 func (*GraphNode) ProtoMessage() {}
 
 func (x *GraphNode) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[17]
+	mi := &file_sideflow_v1_run_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1708,7 +2445,7 @@ func (x *GraphNode) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GraphNode.ProtoReflect.Descriptor instead.
 func (*GraphNode) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{17}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GraphNode) GetId() string {
@@ -1767,6 +2504,13 @@ func (x *GraphNode) GetCompensation() string {
 	return ""
 }
 
+func (x *GraphNode) GetOnTimeout() string {
+	if x != nil {
+		return x.OnTimeout
+	}
+	return ""
+}
+
 // A workflow's edge.
 type GraphEdge struct {
 	state    protoimpl.MessageState `protogen:"open.v1"`
@@ -1783,7 +2527,7 @@ type GraphEdge struct {
 
 func (x *GraphEdge) Reset() {
 	*x = GraphEdge{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[18]
+	mi := &file_sideflow_v1_run_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1795,7 +2539,7 @@ func (x *GraphEdge) String() string {
 func (*GraphEdge) ProtoMessage() {}
 
 func (x *GraphEdge) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[18]
+	mi := &file_sideflow_v1_run_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1808,7 +2552,7 @@ func (x *GraphEdge) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GraphEdge.ProtoReflect.Descriptor instead.
 func (*GraphEdge) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{18}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *GraphEdge) GetId() string {
@@ -1869,7 +2613,7 @@ type CancelRunRequest struct {
 
 func (x *CancelRunRequest) Reset() {
 	*x = CancelRunRequest{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[19]
+	mi := &file_sideflow_v1_run_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1881,7 +2625,7 @@ func (x *CancelRunRequest) String() string {
 func (*CancelRunRequest) ProtoMessage() {}
 
 func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[19]
+	mi := &file_sideflow_v1_run_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1894,7 +2638,7 @@ func (x *CancelRunRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunRequest.ProtoReflect.Descriptor instead.
 func (*CancelRunRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{19}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *CancelRunRequest) GetRunId() string {
@@ -1942,7 +2686,7 @@ type CancelRunResponse struct {
 
 func (x *CancelRunResponse) Reset() {
 	*x = CancelRunResponse{}
-	mi := &file_sideflow_v1_run_proto_msgTypes[20]
+	mi := &file_sideflow_v1_run_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1954,7 +2698,7 @@ func (x *CancelRunResponse) String() string {
 func (*CancelRunResponse) ProtoMessage() {}
 
 func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_run_proto_msgTypes[20]
+	mi := &file_sideflow_v1_run_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1967,7 +2711,7 @@ func (x *CancelRunResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelRunResponse.ProtoReflect.Descriptor instead.
 func (*CancelRunResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{20}
+	return file_sideflow_v1_run_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *CancelRunResponse) GetOutcome() CancelOutcome {
@@ -1981,7 +2725,7 @@ var File_sideflow_v1_run_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\n" +
-	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18sideflow/v1/common.proto\x1a\x19sideflow/v1/deposit.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x19sideflow/v1/payment.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\x1a\x1asideflow/v1/schedule.proto\"\xbb\a\n" +
+	"\x15sideflow/v1/run.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x19sideflow/v1/deposit.proto\x1a\x1bsideflow/v1/execution.proto\x1a\x19sideflow/v1/payment.proto\x1a\x18sideflow/v1/payout.proto\x1a\x1bsideflow/v1/run_state.proto\x1a\x1asideflow/v1/schedule.proto\"\xf6\a\n" +
 	"\x03Run\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12(\n" +
 	"\x04kind\x18\x02 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
@@ -2005,21 +2749,34 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\adeposit\x18\x11 \x01(\v2\x14.sideflow.v1.DepositH\x00R\adeposit\x123\n" +
 	"\bschedule\x18\x13 \x01(\v2\x15.sideflow.v1.ScheduleH\x00R\bschedule\x124\n" +
 	"\tattention\x18\x0f \x01(\v2\x16.sideflow.v1.AttentionR\tattention\x124\n" +
-	"\x06labels\x18\x12 \x03(\v2\x1c.sideflow.v1.Run.LabelsEntryR\x06labels\x1a9\n" +
+	"\x06labels\x18\x12 \x03(\v2\x1c.sideflow.v1.Run.LabelsEntryR\x06labels\x129\n" +
+	"\tunsettled\x18\x14 \x03(\v2\x1b.sideflow.v1.UnsettledBatchR\tunsettled\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\b\n" +
-	"\x06detail\"P\n" +
+	"\x06detail\"\xa9\x01\n" +
+	"\x0eUnsettledBatch\x12)\n" +
+	"\x10transaction_hash\x18\x01 \x01(\tR\x0ftransactionHash\x12\x1e\n" +
+	"\vis_in_block\x18\x02 \x01(\bR\tisInBlock\x12\x1d\n" +
+	"\n" +
+	"item_count\x18\x03 \x01(\rR\titemCount\x12-\n" +
+	"\aamounts\x18\x04 \x03(\v2\x13.sideflow.v1.AmountR\aamounts\"P\n" +
 	"\tAttention\x12\x12\n" +
 	"\x04code\x18\x01 \x01(\tR\x04code\x12\x18\n" +
 	"\amessage\x18\x02 \x01(\tR\amessage\x12\x15\n" +
-	"\x06run_id\x18\x03 \x01(\tR\x05runId\"\xda\x01\n" +
+	"\x06run_id\x18\x03 \x01(\tR\x05runId\"\x84\x02\n" +
 	"\x0eWorkflowDetail\x12#\n" +
 	"\rinstance_json\x18\x01 \x01(\tR\finstanceJson\x12%\n" +
 	"\x0ehistory_offset\x18\x02 \x01(\x04R\rhistoryOffset\x12%\n" +
 	"\x0ehistory_length\x18\x03 \x01(\x04R\rhistoryLength\x120\n" +
 	"\x05error\x18\x04 \x01(\v2\x1a.sideflow.v1.WorkflowErrorR\x05error\x12#\n" +
-	"\rlive_attempts\x18\x05 \x03(\tR\fliveAttempts\"\x80\x03\n" +
+	"\rlive_attempts\x18\x05 \x03(\tR\fliveAttempts\x12(\n" +
+	"\x05trail\x18\x06 \x01(\v2\x12.sideflow.v1.TrailR\x05trail\"\xb0\x01\n" +
+	"\x05Trail\x12\x19\n" +
+	"\bedge_ids\x18\x01 \x03(\tR\aedgeIds\x12)\n" +
+	"\x11on_error_node_ids\x18\x02 \x03(\tR\x0eonErrorNodeIds\x12-\n" +
+	"\x13on_timeout_node_ids\x18\x03 \x03(\tR\x10onTimeoutNodeIds\x122\n" +
+	"\aendings\x18\x04 \x03(\x0e2\x18.sideflow.v1.VisitEndingR\aendings\"\xb3\x03\n" +
 	"\x04Wait\x12)\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x15.sideflow.v1.WaitKindR\x04kind\x12 \n" +
 	"\vdescription\x18\x02 \x01(\tR\vdescription\x12\x18\n" +
@@ -2032,18 +2789,27 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\thost_name\x18\t \x01(\tR\bhostName\x120\n" +
 	"\x05since\x18\n" +
 	" \x01(\v2\x1a.google.protobuf.TimestampR\x05since\x121\n" +
-	"\x06due_at\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\x05dueAt\"I\n" +
+	"\x06due_at\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\x05dueAt\x121\n" +
+	"\bobstacle\x18\f \x01(\x0e2\x15.sideflow.v1.ObstacleR\bobstacle\"c\n" +
 	"\rGetRunRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12!\n" +
-	"\fomit_history\x18\x02 \x01(\bR\vomitHistory\"4\n" +
+	"\fomit_history\x18\x02 \x01(\bR\vomitHistory\x12\x18\n" +
+	"\aexplain\x18\x03 \x01(\bR\aexplain\"p\n" +
 	"\x0eGetRunResponse\x12\"\n" +
-	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\x80\x01\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\x12:\n" +
+	"\vexplanation\x18\x02 \x01(\v2\x18.sideflow.v1.ExplanationR\vexplanation\"\x8a\x01\n" +
+	"\vExplanation\x12:\n" +
+	"\rdeepest_waits\x18\x01 \x03(\v2\x15.sideflow.v1.DeepWaitR\fdeepestWaits\x12?\n" +
+	"\x0eresume_refusal\x18\x02 \x01(\v2\x18.sideflow.v1.ErrorDetailR\rresumeRefusal\"H\n" +
+	"\bDeepWait\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12%\n" +
+	"\x04wait\x18\x02 \x01(\v2\x11.sideflow.v1.WaitR\x04wait\"\x80\x01\n" +
 	"\x0fAwaitRunRequest\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x123\n" +
 	"\atimeout\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\atimeout\x12!\n" +
 	"\fomit_history\x18\x03 \x01(\bR\vomitHistory\"6\n" +
 	"\x10AwaitRunResponse\x12\"\n" +
-	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\xba\x05\n" +
+	"\x03run\x18\x01 \x01(\v2\x10.sideflow.v1.RunR\x03run\"\xaa\x06\n" +
 	"\x0fListRunsRequest\x12(\n" +
 	"\x04kind\x18\x01 \x01(\x0e2\x14.sideflow.v1.RunKindR\x04kind\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12-\n" +
@@ -2062,11 +2828,27 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\vwaiting_for\x18\r \x01(\x0e2\x15.sideflow.v1.WaitKindR\n" +
 	"waitingFor\x12+\n" +
 	"\x11definition_digest\x18\x0e \x01(\tR\x10definitionDigest\x12!\n" +
-	"\foldest_first\x18\x0f \x01(\bR\voldestFirst\x1a9\n" +
+	"\foldest_first\x18\x0f \x01(\bR\voldestFirst\x12!\n" +
+	"\fomit_batches\x18\x10 \x01(\bR\vomitBatches\x12\x1d\n" +
+	"\n" +
+	"lacks_host\x18\x11 \x01(\bR\tlacksHost\x12,\n" +
+	"\x05needs\x18\x12 \x01(\v2\x16.sideflow.v1.HostOfferR\x05needs\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x12\n" +
-	"\x10_needs_attention\"H\n" +
+	"\x10_needs_attention\"K\n" +
+	"\tHostOffer\x12*\n" +
+	"\x04kind\x18\x01 \x01(\x0e2\x16.sideflow.v1.OfferKindR\x04kind\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04name\"\x16\n" +
+	"\x14ListHostNeedsRequest\"_\n" +
+	"\x15ListHostNeedsResponse\x12+\n" +
+	"\x05needs\x18\x01 \x03(\v2\x15.sideflow.v1.HostNeedR\x05needs\x12\x19\n" +
+	"\bhas_more\x18\x02 \x01(\bR\ahasMore\"\xa3\x01\n" +
+	"\bHostNeed\x12,\n" +
+	"\x05offer\x18\x01 \x01(\v2\x16.sideflow.v1.HostOfferR\x05offer\x121\n" +
+	"\bobstacle\x18\x02 \x01(\x0e2\x15.sideflow.v1.ObstacleR\bobstacle\x12\x12\n" +
+	"\x04runs\x18\x03 \x01(\rR\x04runs\x12\"\n" +
+	"\rhas_more_runs\x18\x04 \x01(\bR\vhasMoreRuns\"H\n" +
 	"\x10CountRunsRequest\x124\n" +
 	"\x06filter\x18\x01 \x01(\v2\x1c.sideflow.v1.ListRunsRequestR\x06filter\")\n" +
 	"\x11CountRunsResponse\x12\x14\n" +
@@ -2094,7 +2876,7 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\aversion\x18\x03 \x01(\rR\aversion\x12\x16\n" +
 	"\x06digest\x18\x04 \x01(\tR\x06digest\x12\x1b\n" +
 	"\tis_latest\x18\x05 \x01(\bR\bisLatest\x12\x1b\n" +
-	"\tlive_runs\x18\x06 \x01(\x04R\bliveRuns\"\xd3\x01\n" +
+	"\tlive_runs\x18\x06 \x01(\x04R\bliveRuns\"\xf2\x01\n" +
 	"\tGraphNode\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x12\n" +
@@ -2103,7 +2885,9 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\bworkflow\x18\x05 \x01(\tR\bworkflow\x12\x19\n" +
 	"\bfor_each\x18\x06 \x01(\tR\aforEach\x12\x19\n" +
 	"\bon_error\x18\a \x01(\tR\aonError\x12\"\n" +
-	"\fcompensation\x18\b \x01(\tR\fcompensation\"\xb1\x01\n" +
+	"\fcompensation\x18\b \x01(\tR\fcompensation\x12\x1d\n" +
+	"\n" +
+	"on_timeout\x18\t \x01(\tR\tonTimeout\"\xb1\x01\n" +
 	"\tGraphEdge\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1b\n" +
 	"\tsource_id\x18\x02 \x01(\tR\bsourceId\x12\x1b\n" +
@@ -2130,7 +2914,24 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\x10RUN_KIND_PAYMENT\x10\x04\x12\x12\n" +
 	"\x0eRUN_KIND_QUEUE\x10\x05\x12\x14\n" +
 	"\x10RUN_KIND_DEPOSIT\x10\x06\x12\x15\n" +
-	"\x11RUN_KIND_SCHEDULE\x10\a*\xe7\x02\n" +
+	"\x11RUN_KIND_SCHEDULE\x10\a*\xa7\x02\n" +
+	"\vVisitEnding\x12\x1c\n" +
+	"\x18VISIT_ENDING_UNSPECIFIED\x10\x00\x12\x15\n" +
+	"\x11VISIT_ENDING_OPEN\x10\x01\x12\x1a\n" +
+	"\x16VISIT_ENDING_COMPLETED\x10\x02\x12\x17\n" +
+	"\x13VISIT_ENDING_FAILED\x10\x03\x12\x1a\n" +
+	"\x16VISIT_ENDING_TIMED_OUT\x10\x04\x12\x18\n" +
+	"\x14VISIT_ENDING_SKIPPED\x10\x05\x12\x18\n" +
+	"\x14VISIT_ENDING_STOPPED\x10\x06\x12\x1c\n" +
+	"\x18VISIT_ENDING_COMPENSATED\x10\a\x12#\n" +
+	"\x1fVISIT_ENDING_PARTLY_COMPENSATED\x10\b\x12\x1b\n" +
+	"\x17VISIT_ENDING_UNRECORDED\x10\t*\x90\x01\n" +
+	"\bObstacle\x12\x18\n" +
+	"\x14OBSTACLE_UNSPECIFIED\x10\x00\x12\x19\n" +
+	"\x15OBSTACLE_HOST_MISSING\x10\x01\x12\x16\n" +
+	"\x12OBSTACLE_HOST_BUSY\x10\x02\x12\x1d\n" +
+	"\x19OBSTACLE_HOST_UNAVAILABLE\x10\x03\x12\x18\n" +
+	"\x14OBSTACLE_CHAIN_FAULT\x10\x04*\xe7\x02\n" +
 	"\bWaitKind\x12\x19\n" +
 	"\x15WAIT_KIND_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eWAIT_KIND_HOST\x10\x01\x12\x14\n" +
@@ -2147,7 +2948,12 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\x14WAIT_KIND_SETTLEMENT\x10\v\x12\x16\n" +
 	"\x12WAIT_KIND_OPERATOR\x10\f\x12\x18\n" +
 	"\x14WAIT_KIND_SIGNATURES\x10\r\x12\x15\n" +
-	"\x11WAIT_KIND_DEPOSIT\x10\x0e*v\n" +
+	"\x11WAIT_KIND_DEPOSIT\x10\x0e*z\n" +
+	"\tOfferKind\x12\x1a\n" +
+	"\x16OFFER_KIND_UNSPECIFIED\x10\x00\x12\x1a\n" +
+	"\x16OFFER_KIND_ACTION_TYPE\x10\x01\x12\x1c\n" +
+	"\x18OFFER_KIND_ERROR_HANDLER\x10\x02\x12\x17\n" +
+	"\x13OFFER_KIND_RESOURCE\x10\x03*v\n" +
 	"\x12CompensationChoice\x12#\n" +
 	"\x1fCOMPENSATION_CHOICE_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x18COMPENSATION_CHOICE_SKIP\x10\x01\x12\x1d\n" +
@@ -2156,13 +2962,14 @@ const file_sideflow_v1_run_proto_rawDesc = "" +
 	"\x1aCANCEL_OUTCOME_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x18CANCEL_OUTCOME_REQUESTED\x10\x01\x12$\n" +
 	" CANCEL_OUTCOME_ALREADY_REQUESTED\x10\x02\x12#\n" +
-	"\x1fCANCEL_OUTCOME_ALREADY_TERMINAL\x10\x032\xdb\x04\n" +
+	"\x1fCANCEL_OUTCOME_ALREADY_TERMINAL\x10\x032\xb8\x05\n" +
 	"\n" +
 	"RunService\x12F\n" +
 	"\x06GetRun\x12\x1a.sideflow.v1.GetRunRequest\x1a\x1b.sideflow.v1.GetRunResponse\"\x03\x90\x02\x01\x12L\n" +
 	"\bAwaitRun\x12\x1c.sideflow.v1.AwaitRunRequest\x1a\x1d.sideflow.v1.AwaitRunResponse\"\x03\x90\x02\x01\x12L\n" +
 	"\bListRuns\x12\x1c.sideflow.v1.ListRunsRequest\x1a\x1d.sideflow.v1.ListRunsResponse\"\x03\x90\x02\x01\x12O\n" +
-	"\tCountRuns\x12\x1d.sideflow.v1.CountRunsRequest\x1a\x1e.sideflow.v1.CountRunsResponse\"\x03\x90\x02\x01\x12d\n" +
+	"\tCountRuns\x12\x1d.sideflow.v1.CountRunsRequest\x1a\x1e.sideflow.v1.CountRunsResponse\"\x03\x90\x02\x01\x12[\n" +
+	"\rListHostNeeds\x12!.sideflow.v1.ListHostNeedsRequest\x1a\".sideflow.v1.ListHostNeedsResponse\"\x03\x90\x02\x01\x12d\n" +
 	"\x10GetRunDefinition\x12$.sideflow.v1.GetRunDefinitionRequest\x1a%.sideflow.v1.GetRunDefinitionResponse\"\x03\x90\x02\x01\x12a\n" +
 	"\x0fListDefinitions\x12#.sideflow.v1.ListDefinitionsRequest\x1a$.sideflow.v1.ListDefinitionsResponse\"\x03\x90\x02\x01\x12O\n" +
 	"\tCancelRun\x12\x1d.sideflow.v1.CancelRunRequest\x1a\x1e.sideflow.v1.CancelRunResponse\"\x03\x90\x02\x02B\x90\x01\n" +
@@ -2180,100 +2987,129 @@ func file_sideflow_v1_run_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_run_proto_rawDescData
 }
 
-var file_sideflow_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 23)
+var file_sideflow_v1_run_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
+var file_sideflow_v1_run_proto_msgTypes = make([]protoimpl.MessageInfo, 31)
 var file_sideflow_v1_run_proto_goTypes = []any{
 	(RunKind)(0),                     // 0: sideflow.v1.RunKind
-	(WaitKind)(0),                    // 1: sideflow.v1.WaitKind
-	(CompensationChoice)(0),          // 2: sideflow.v1.CompensationChoice
-	(CancelOutcome)(0),               // 3: sideflow.v1.CancelOutcome
-	(*Run)(nil),                      // 4: sideflow.v1.Run
-	(*Attention)(nil),                // 5: sideflow.v1.Attention
-	(*WorkflowDetail)(nil),           // 6: sideflow.v1.WorkflowDetail
-	(*Wait)(nil),                     // 7: sideflow.v1.Wait
-	(*GetRunRequest)(nil),            // 8: sideflow.v1.GetRunRequest
-	(*GetRunResponse)(nil),           // 9: sideflow.v1.GetRunResponse
-	(*AwaitRunRequest)(nil),          // 10: sideflow.v1.AwaitRunRequest
-	(*AwaitRunResponse)(nil),         // 11: sideflow.v1.AwaitRunResponse
-	(*ListRunsRequest)(nil),          // 12: sideflow.v1.ListRunsRequest
-	(*CountRunsRequest)(nil),         // 13: sideflow.v1.CountRunsRequest
-	(*CountRunsResponse)(nil),        // 14: sideflow.v1.CountRunsResponse
-	(*ListRunsResponse)(nil),         // 15: sideflow.v1.ListRunsResponse
-	(*GetRunDefinitionRequest)(nil),  // 16: sideflow.v1.GetRunDefinitionRequest
-	(*GetRunDefinitionResponse)(nil), // 17: sideflow.v1.GetRunDefinitionResponse
-	(*ListDefinitionsRequest)(nil),   // 18: sideflow.v1.ListDefinitionsRequest
-	(*ListDefinitionsResponse)(nil),  // 19: sideflow.v1.ListDefinitionsResponse
-	(*DefinitionVersion)(nil),        // 20: sideflow.v1.DefinitionVersion
-	(*GraphNode)(nil),                // 21: sideflow.v1.GraphNode
-	(*GraphEdge)(nil),                // 22: sideflow.v1.GraphEdge
-	(*CancelRunRequest)(nil),         // 23: sideflow.v1.CancelRunRequest
-	(*CancelRunResponse)(nil),        // 24: sideflow.v1.CancelRunResponse
-	nil,                              // 25: sideflow.v1.Run.LabelsEntry
-	nil,                              // 26: sideflow.v1.ListRunsRequest.LabelsEntry
-	(RunState)(0),                    // 27: sideflow.v1.RunState
-	(*timestamppb.Timestamp)(nil),    // 28: google.protobuf.Timestamp
-	(*ExecutionResult)(nil),          // 29: sideflow.v1.ExecutionResult
-	(*Payout)(nil),                   // 30: sideflow.v1.Payout
-	(*Payment)(nil),                  // 31: sideflow.v1.Payment
-	(*Deposit)(nil),                  // 32: sideflow.v1.Deposit
-	(*Schedule)(nil),                 // 33: sideflow.v1.Schedule
-	(*WorkflowError)(nil),            // 34: sideflow.v1.WorkflowError
-	(*durationpb.Duration)(nil),      // 35: google.protobuf.Duration
+	(VisitEnding)(0),                 // 1: sideflow.v1.VisitEnding
+	(Obstacle)(0),                    // 2: sideflow.v1.Obstacle
+	(WaitKind)(0),                    // 3: sideflow.v1.WaitKind
+	(OfferKind)(0),                   // 4: sideflow.v1.OfferKind
+	(CompensationChoice)(0),          // 5: sideflow.v1.CompensationChoice
+	(CancelOutcome)(0),               // 6: sideflow.v1.CancelOutcome
+	(*Run)(nil),                      // 7: sideflow.v1.Run
+	(*UnsettledBatch)(nil),           // 8: sideflow.v1.UnsettledBatch
+	(*Attention)(nil),                // 9: sideflow.v1.Attention
+	(*WorkflowDetail)(nil),           // 10: sideflow.v1.WorkflowDetail
+	(*Trail)(nil),                    // 11: sideflow.v1.Trail
+	(*Wait)(nil),                     // 12: sideflow.v1.Wait
+	(*GetRunRequest)(nil),            // 13: sideflow.v1.GetRunRequest
+	(*GetRunResponse)(nil),           // 14: sideflow.v1.GetRunResponse
+	(*Explanation)(nil),              // 15: sideflow.v1.Explanation
+	(*DeepWait)(nil),                 // 16: sideflow.v1.DeepWait
+	(*AwaitRunRequest)(nil),          // 17: sideflow.v1.AwaitRunRequest
+	(*AwaitRunResponse)(nil),         // 18: sideflow.v1.AwaitRunResponse
+	(*ListRunsRequest)(nil),          // 19: sideflow.v1.ListRunsRequest
+	(*HostOffer)(nil),                // 20: sideflow.v1.HostOffer
+	(*ListHostNeedsRequest)(nil),     // 21: sideflow.v1.ListHostNeedsRequest
+	(*ListHostNeedsResponse)(nil),    // 22: sideflow.v1.ListHostNeedsResponse
+	(*HostNeed)(nil),                 // 23: sideflow.v1.HostNeed
+	(*CountRunsRequest)(nil),         // 24: sideflow.v1.CountRunsRequest
+	(*CountRunsResponse)(nil),        // 25: sideflow.v1.CountRunsResponse
+	(*ListRunsResponse)(nil),         // 26: sideflow.v1.ListRunsResponse
+	(*GetRunDefinitionRequest)(nil),  // 27: sideflow.v1.GetRunDefinitionRequest
+	(*GetRunDefinitionResponse)(nil), // 28: sideflow.v1.GetRunDefinitionResponse
+	(*ListDefinitionsRequest)(nil),   // 29: sideflow.v1.ListDefinitionsRequest
+	(*ListDefinitionsResponse)(nil),  // 30: sideflow.v1.ListDefinitionsResponse
+	(*DefinitionVersion)(nil),        // 31: sideflow.v1.DefinitionVersion
+	(*GraphNode)(nil),                // 32: sideflow.v1.GraphNode
+	(*GraphEdge)(nil),                // 33: sideflow.v1.GraphEdge
+	(*CancelRunRequest)(nil),         // 34: sideflow.v1.CancelRunRequest
+	(*CancelRunResponse)(nil),        // 35: sideflow.v1.CancelRunResponse
+	nil,                              // 36: sideflow.v1.Run.LabelsEntry
+	nil,                              // 37: sideflow.v1.ListRunsRequest.LabelsEntry
+	(RunState)(0),                    // 38: sideflow.v1.RunState
+	(*timestamppb.Timestamp)(nil),    // 39: google.protobuf.Timestamp
+	(*ExecutionResult)(nil),          // 40: sideflow.v1.ExecutionResult
+	(*Payout)(nil),                   // 41: sideflow.v1.Payout
+	(*Payment)(nil),                  // 42: sideflow.v1.Payment
+	(*Deposit)(nil),                  // 43: sideflow.v1.Deposit
+	(*Schedule)(nil),                 // 44: sideflow.v1.Schedule
+	(*Amount)(nil),                   // 45: sideflow.v1.Amount
+	(*WorkflowError)(nil),            // 46: sideflow.v1.WorkflowError
+	(*ErrorDetail)(nil),              // 47: sideflow.v1.ErrorDetail
+	(*durationpb.Duration)(nil),      // 48: google.protobuf.Duration
 }
 var file_sideflow_v1_run_proto_depIdxs = []int32{
 	0,  // 0: sideflow.v1.Run.kind:type_name -> sideflow.v1.RunKind
-	27, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
-	28, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
-	28, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
-	7,  // 4: sideflow.v1.Run.waiting_for:type_name -> sideflow.v1.Wait
-	6,  // 5: sideflow.v1.Run.workflow:type_name -> sideflow.v1.WorkflowDetail
-	29, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
-	30, // 7: sideflow.v1.Run.payout:type_name -> sideflow.v1.Payout
-	31, // 8: sideflow.v1.Run.payment:type_name -> sideflow.v1.Payment
-	32, // 9: sideflow.v1.Run.deposit:type_name -> sideflow.v1.Deposit
-	33, // 10: sideflow.v1.Run.schedule:type_name -> sideflow.v1.Schedule
-	5,  // 11: sideflow.v1.Run.attention:type_name -> sideflow.v1.Attention
-	25, // 12: sideflow.v1.Run.labels:type_name -> sideflow.v1.Run.LabelsEntry
-	34, // 13: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
-	1,  // 14: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
-	28, // 15: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
-	28, // 16: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
-	4,  // 17: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
-	35, // 18: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
-	4,  // 19: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
-	0,  // 20: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
-	27, // 21: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
-	26, // 22: sideflow.v1.ListRunsRequest.labels:type_name -> sideflow.v1.ListRunsRequest.LabelsEntry
-	28, // 23: sideflow.v1.ListRunsRequest.since:type_name -> google.protobuf.Timestamp
-	28, // 24: sideflow.v1.ListRunsRequest.until:type_name -> google.protobuf.Timestamp
-	1,  // 25: sideflow.v1.ListRunsRequest.waiting_for:type_name -> sideflow.v1.WaitKind
-	12, // 26: sideflow.v1.CountRunsRequest.filter:type_name -> sideflow.v1.ListRunsRequest
-	4,  // 27: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
-	21, // 28: sideflow.v1.GetRunDefinitionResponse.nodes:type_name -> sideflow.v1.GraphNode
-	22, // 29: sideflow.v1.GetRunDefinitionResponse.edges:type_name -> sideflow.v1.GraphEdge
-	20, // 30: sideflow.v1.ListDefinitionsResponse.versions:type_name -> sideflow.v1.DefinitionVersion
-	0,  // 31: sideflow.v1.DefinitionVersion.kind:type_name -> sideflow.v1.RunKind
-	2,  // 32: sideflow.v1.CancelRunRequest.compensation:type_name -> sideflow.v1.CompensationChoice
-	3,  // 33: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
-	8,  // 34: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
-	10, // 35: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
-	12, // 36: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
-	13, // 37: sideflow.v1.RunService.CountRuns:input_type -> sideflow.v1.CountRunsRequest
-	16, // 38: sideflow.v1.RunService.GetRunDefinition:input_type -> sideflow.v1.GetRunDefinitionRequest
-	18, // 39: sideflow.v1.RunService.ListDefinitions:input_type -> sideflow.v1.ListDefinitionsRequest
-	23, // 40: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
-	9,  // 41: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
-	11, // 42: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
-	15, // 43: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
-	14, // 44: sideflow.v1.RunService.CountRuns:output_type -> sideflow.v1.CountRunsResponse
-	17, // 45: sideflow.v1.RunService.GetRunDefinition:output_type -> sideflow.v1.GetRunDefinitionResponse
-	19, // 46: sideflow.v1.RunService.ListDefinitions:output_type -> sideflow.v1.ListDefinitionsResponse
-	24, // 47: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
-	41, // [41:48] is the sub-list for method output_type
-	34, // [34:41] is the sub-list for method input_type
-	34, // [34:34] is the sub-list for extension type_name
-	34, // [34:34] is the sub-list for extension extendee
-	0,  // [0:34] is the sub-list for field type_name
+	38, // 1: sideflow.v1.Run.state:type_name -> sideflow.v1.RunState
+	39, // 2: sideflow.v1.Run.created_at:type_name -> google.protobuf.Timestamp
+	39, // 3: sideflow.v1.Run.updated_at:type_name -> google.protobuf.Timestamp
+	12, // 4: sideflow.v1.Run.waiting_for:type_name -> sideflow.v1.Wait
+	10, // 5: sideflow.v1.Run.workflow:type_name -> sideflow.v1.WorkflowDetail
+	40, // 6: sideflow.v1.Run.execution:type_name -> sideflow.v1.ExecutionResult
+	41, // 7: sideflow.v1.Run.payout:type_name -> sideflow.v1.Payout
+	42, // 8: sideflow.v1.Run.payment:type_name -> sideflow.v1.Payment
+	43, // 9: sideflow.v1.Run.deposit:type_name -> sideflow.v1.Deposit
+	44, // 10: sideflow.v1.Run.schedule:type_name -> sideflow.v1.Schedule
+	9,  // 11: sideflow.v1.Run.attention:type_name -> sideflow.v1.Attention
+	36, // 12: sideflow.v1.Run.labels:type_name -> sideflow.v1.Run.LabelsEntry
+	8,  // 13: sideflow.v1.Run.unsettled:type_name -> sideflow.v1.UnsettledBatch
+	45, // 14: sideflow.v1.UnsettledBatch.amounts:type_name -> sideflow.v1.Amount
+	46, // 15: sideflow.v1.WorkflowDetail.error:type_name -> sideflow.v1.WorkflowError
+	11, // 16: sideflow.v1.WorkflowDetail.trail:type_name -> sideflow.v1.Trail
+	1,  // 17: sideflow.v1.Trail.endings:type_name -> sideflow.v1.VisitEnding
+	3,  // 18: sideflow.v1.Wait.kind:type_name -> sideflow.v1.WaitKind
+	39, // 19: sideflow.v1.Wait.since:type_name -> google.protobuf.Timestamp
+	39, // 20: sideflow.v1.Wait.due_at:type_name -> google.protobuf.Timestamp
+	2,  // 21: sideflow.v1.Wait.obstacle:type_name -> sideflow.v1.Obstacle
+	7,  // 22: sideflow.v1.GetRunResponse.run:type_name -> sideflow.v1.Run
+	15, // 23: sideflow.v1.GetRunResponse.explanation:type_name -> sideflow.v1.Explanation
+	16, // 24: sideflow.v1.Explanation.deepest_waits:type_name -> sideflow.v1.DeepWait
+	47, // 25: sideflow.v1.Explanation.resume_refusal:type_name -> sideflow.v1.ErrorDetail
+	12, // 26: sideflow.v1.DeepWait.wait:type_name -> sideflow.v1.Wait
+	48, // 27: sideflow.v1.AwaitRunRequest.timeout:type_name -> google.protobuf.Duration
+	7,  // 28: sideflow.v1.AwaitRunResponse.run:type_name -> sideflow.v1.Run
+	0,  // 29: sideflow.v1.ListRunsRequest.kind:type_name -> sideflow.v1.RunKind
+	38, // 30: sideflow.v1.ListRunsRequest.states:type_name -> sideflow.v1.RunState
+	37, // 31: sideflow.v1.ListRunsRequest.labels:type_name -> sideflow.v1.ListRunsRequest.LabelsEntry
+	39, // 32: sideflow.v1.ListRunsRequest.since:type_name -> google.protobuf.Timestamp
+	39, // 33: sideflow.v1.ListRunsRequest.until:type_name -> google.protobuf.Timestamp
+	3,  // 34: sideflow.v1.ListRunsRequest.waiting_for:type_name -> sideflow.v1.WaitKind
+	20, // 35: sideflow.v1.ListRunsRequest.needs:type_name -> sideflow.v1.HostOffer
+	4,  // 36: sideflow.v1.HostOffer.kind:type_name -> sideflow.v1.OfferKind
+	23, // 37: sideflow.v1.ListHostNeedsResponse.needs:type_name -> sideflow.v1.HostNeed
+	20, // 38: sideflow.v1.HostNeed.offer:type_name -> sideflow.v1.HostOffer
+	2,  // 39: sideflow.v1.HostNeed.obstacle:type_name -> sideflow.v1.Obstacle
+	19, // 40: sideflow.v1.CountRunsRequest.filter:type_name -> sideflow.v1.ListRunsRequest
+	7,  // 41: sideflow.v1.ListRunsResponse.runs:type_name -> sideflow.v1.Run
+	32, // 42: sideflow.v1.GetRunDefinitionResponse.nodes:type_name -> sideflow.v1.GraphNode
+	33, // 43: sideflow.v1.GetRunDefinitionResponse.edges:type_name -> sideflow.v1.GraphEdge
+	31, // 44: sideflow.v1.ListDefinitionsResponse.versions:type_name -> sideflow.v1.DefinitionVersion
+	0,  // 45: sideflow.v1.DefinitionVersion.kind:type_name -> sideflow.v1.RunKind
+	5,  // 46: sideflow.v1.CancelRunRequest.compensation:type_name -> sideflow.v1.CompensationChoice
+	6,  // 47: sideflow.v1.CancelRunResponse.outcome:type_name -> sideflow.v1.CancelOutcome
+	13, // 48: sideflow.v1.RunService.GetRun:input_type -> sideflow.v1.GetRunRequest
+	17, // 49: sideflow.v1.RunService.AwaitRun:input_type -> sideflow.v1.AwaitRunRequest
+	19, // 50: sideflow.v1.RunService.ListRuns:input_type -> sideflow.v1.ListRunsRequest
+	24, // 51: sideflow.v1.RunService.CountRuns:input_type -> sideflow.v1.CountRunsRequest
+	21, // 52: sideflow.v1.RunService.ListHostNeeds:input_type -> sideflow.v1.ListHostNeedsRequest
+	27, // 53: sideflow.v1.RunService.GetRunDefinition:input_type -> sideflow.v1.GetRunDefinitionRequest
+	29, // 54: sideflow.v1.RunService.ListDefinitions:input_type -> sideflow.v1.ListDefinitionsRequest
+	34, // 55: sideflow.v1.RunService.CancelRun:input_type -> sideflow.v1.CancelRunRequest
+	14, // 56: sideflow.v1.RunService.GetRun:output_type -> sideflow.v1.GetRunResponse
+	18, // 57: sideflow.v1.RunService.AwaitRun:output_type -> sideflow.v1.AwaitRunResponse
+	26, // 58: sideflow.v1.RunService.ListRuns:output_type -> sideflow.v1.ListRunsResponse
+	25, // 59: sideflow.v1.RunService.CountRuns:output_type -> sideflow.v1.CountRunsResponse
+	22, // 60: sideflow.v1.RunService.ListHostNeeds:output_type -> sideflow.v1.ListHostNeedsResponse
+	28, // 61: sideflow.v1.RunService.GetRunDefinition:output_type -> sideflow.v1.GetRunDefinitionResponse
+	30, // 62: sideflow.v1.RunService.ListDefinitions:output_type -> sideflow.v1.ListDefinitionsResponse
+	35, // 63: sideflow.v1.RunService.CancelRun:output_type -> sideflow.v1.CancelRunResponse
+	56, // [56:64] is the sub-list for method output_type
+	48, // [48:56] is the sub-list for method input_type
+	48, // [48:48] is the sub-list for extension type_name
+	48, // [48:48] is the sub-list for extension extendee
+	0,  // [0:48] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_run_proto_init() }
@@ -2281,6 +3117,7 @@ func file_sideflow_v1_run_proto_init() {
 	if File_sideflow_v1_run_proto != nil {
 		return
 	}
+	file_sideflow_v1_chain_proto_init()
 	file_sideflow_v1_common_proto_init()
 	file_sideflow_v1_deposit_proto_init()
 	file_sideflow_v1_execution_proto_init()
@@ -2296,14 +3133,14 @@ func file_sideflow_v1_run_proto_init() {
 		(*Run_Deposit)(nil),
 		(*Run_Schedule)(nil),
 	}
-	file_sideflow_v1_run_proto_msgTypes[8].OneofWrappers = []any{}
+	file_sideflow_v1_run_proto_msgTypes[12].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_run_proto_rawDesc), len(file_sideflow_v1_run_proto_rawDesc)),
-			NumEnums:      4,
-			NumMessages:   23,
+			NumEnums:      7,
+			NumMessages:   31,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

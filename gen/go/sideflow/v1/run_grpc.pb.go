@@ -23,6 +23,7 @@ const (
 	RunService_AwaitRun_FullMethodName         = "/sideflow.v1.RunService/AwaitRun"
 	RunService_ListRuns_FullMethodName         = "/sideflow.v1.RunService/ListRuns"
 	RunService_CountRuns_FullMethodName        = "/sideflow.v1.RunService/CountRuns"
+	RunService_ListHostNeeds_FullMethodName    = "/sideflow.v1.RunService/ListHostNeeds"
 	RunService_GetRunDefinition_FullMethodName = "/sideflow.v1.RunService/GetRunDefinition"
 	RunService_ListDefinitions_FullMethodName  = "/sideflow.v1.RunService/ListDefinitions"
 	RunService_CancelRun_FullMethodName        = "/sideflow.v1.RunService/CancelRun"
@@ -42,6 +43,9 @@ type RunServiceClient interface {
 	ListRuns(ctx context.Context, in *ListRunsRequest, opts ...grpc.CallOption) (*ListRunsResponse, error)
 	// Counts the runs that a list would have.
 	CountRuns(ctx context.Context, in *CountRunsRequest, opts ...grpc.CallOption) (*CountRunsResponse, error)
+	// Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+	// multisig wallet are left out, since they may sign offline.
+	ListHostNeeds(ctx context.Context, in *ListHostNeedsRequest, opts ...grpc.CallOption) (*ListHostNeedsResponse, error)
 	// Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
 	GetRunDefinition(ctx context.Context, in *GetRunDefinitionRequest, opts ...grpc.CallOption) (*GetRunDefinitionResponse, error)
 	// Lists each version of the registered workflows and TxFlows, by name and newest first.
@@ -100,6 +104,16 @@ func (c *runServiceClient) CountRuns(ctx context.Context, in *CountRunsRequest, 
 	return out, nil
 }
 
+func (c *runServiceClient) ListHostNeeds(ctx context.Context, in *ListHostNeedsRequest, opts ...grpc.CallOption) (*ListHostNeedsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListHostNeedsResponse)
+	err := c.cc.Invoke(ctx, RunService_ListHostNeeds_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *runServiceClient) GetRunDefinition(ctx context.Context, in *GetRunDefinitionRequest, opts ...grpc.CallOption) (*GetRunDefinitionResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetRunDefinitionResponse)
@@ -144,6 +158,9 @@ type RunServiceServer interface {
 	ListRuns(context.Context, *ListRunsRequest) (*ListRunsResponse, error)
 	// Counts the runs that a list would have.
 	CountRuns(context.Context, *CountRunsRequest) (*CountRunsResponse, error)
+	// Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+	// multisig wallet are left out, since they may sign offline.
+	ListHostNeeds(context.Context, *ListHostNeedsRequest) (*ListHostNeedsResponse, error)
 	// Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
 	GetRunDefinition(context.Context, *GetRunDefinitionRequest) (*GetRunDefinitionResponse, error)
 	// Lists each version of the registered workflows and TxFlows, by name and newest first.
@@ -173,6 +190,9 @@ func (UnimplementedRunServiceServer) ListRuns(context.Context, *ListRunsRequest)
 }
 func (UnimplementedRunServiceServer) CountRuns(context.Context, *CountRunsRequest) (*CountRunsResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CountRuns not implemented")
+}
+func (UnimplementedRunServiceServer) ListHostNeeds(context.Context, *ListHostNeedsRequest) (*ListHostNeedsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListHostNeeds not implemented")
 }
 func (UnimplementedRunServiceServer) GetRunDefinition(context.Context, *GetRunDefinitionRequest) (*GetRunDefinitionResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetRunDefinition not implemented")
@@ -276,6 +296,24 @@ func _RunService_CountRuns_Handler(srv interface{}, ctx context.Context, dec fun
 	return interceptor(ctx, in, info, handler)
 }
 
+func _RunService_ListHostNeeds_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListHostNeedsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(RunServiceServer).ListHostNeeds(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: RunService_ListHostNeeds_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(RunServiceServer).ListHostNeeds(ctx, req.(*ListHostNeedsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _RunService_GetRunDefinition_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetRunDefinitionRequest)
 	if err := dec(in); err != nil {
@@ -352,6 +390,10 @@ var RunService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "CountRuns",
 			Handler:    _RunService_CountRuns_Handler,
+		},
+		{
+			MethodName: "ListHostNeeds",
+			Handler:    _RunService_ListHostNeeds_Handler,
 		},
 		{
 			MethodName: "GetRunDefinition",

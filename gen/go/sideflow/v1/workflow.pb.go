@@ -78,6 +78,64 @@ func (CompletionOutcome) EnumDescriptor() ([]byte, []int) {
 	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{0}
 }
 
+// How a task closed.
+type TaskOutcome int32
+
+const (
+	TaskOutcome_TASK_OUTCOME_UNSPECIFIED TaskOutcome = 0
+	TaskOutcome_TASK_OUTCOME_ANSWERED    TaskOutcome = 1
+	TaskOutcome_TASK_OUTCOME_TIMED_OUT   TaskOutcome = 2
+	// It was given a failure, or its run failed.
+	TaskOutcome_TASK_OUTCOME_FAILED TaskOutcome = 3
+	// Its run was cancelled, or went on without it.
+	TaskOutcome_TASK_OUTCOME_STOPPED TaskOutcome = 4
+)
+
+// Enum value maps for TaskOutcome.
+var (
+	TaskOutcome_name = map[int32]string{
+		0: "TASK_OUTCOME_UNSPECIFIED",
+		1: "TASK_OUTCOME_ANSWERED",
+		2: "TASK_OUTCOME_TIMED_OUT",
+		3: "TASK_OUTCOME_FAILED",
+		4: "TASK_OUTCOME_STOPPED",
+	}
+	TaskOutcome_value = map[string]int32{
+		"TASK_OUTCOME_UNSPECIFIED": 0,
+		"TASK_OUTCOME_ANSWERED":    1,
+		"TASK_OUTCOME_TIMED_OUT":   2,
+		"TASK_OUTCOME_FAILED":      3,
+		"TASK_OUTCOME_STOPPED":     4,
+	}
+)
+
+func (x TaskOutcome) Enum() *TaskOutcome {
+	p := new(TaskOutcome)
+	*p = x
+	return p
+}
+
+func (x TaskOutcome) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (TaskOutcome) Descriptor() protoreflect.EnumDescriptor {
+	return file_sideflow_v1_workflow_proto_enumTypes[1].Descriptor()
+}
+
+func (TaskOutcome) Type() protoreflect.EnumType {
+	return &file_sideflow_v1_workflow_proto_enumTypes[1]
+}
+
+func (x TaskOutcome) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use TaskOutcome.Descriptor instead.
+func (TaskOutcome) EnumDescriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{1}
+}
+
 // A definition to register.
 type RegisterWorkflowRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1042,9 +1100,12 @@ type ListTasksRequest struct {
 	RunId    string `protobuf:"bytes,2,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
 	NodeId   string `protobuf:"bytes,3,opt,name=node_id,json=nodeId,proto3" json:"node_id,omitempty"`
 	// Who has claimed it. Set it to empty text for the tasks that nobody has.
-	ClaimedBy     *string `protobuf:"bytes,4,opt,name=claimed_by,json=claimedBy,proto3,oneof" json:"claimed_by,omitempty"`
-	PageSize      uint32  `protobuf:"varint,5,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string  `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	ClaimedBy *string `protobuf:"bytes,4,opt,name=claimed_by,json=claimedBy,proto3,oneof" json:"claimed_by,omitempty"`
+	PageSize  uint32  `protobuf:"varint,5,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken string  `protobuf:"bytes,6,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+	// through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+	Search        string `protobuf:"bytes,7,opt,name=search,proto3" json:"search,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1121,6 +1182,504 @@ func (x *ListTasksRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListTasksRequest) GetSearch() string {
+	if x != nil {
+		return x.Search
+	}
+	return ""
+}
+
+// Which tasks to count.
+type CountTasksRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its page does not matter, and it cannot have a `search`.
+	Filter        *ListTasksRequest `protobuf:"bytes,1,opt,name=filter,proto3" json:"filter,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CountTasksRequest) Reset() {
+	*x = CountTasksRequest{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CountTasksRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CountTasksRequest) ProtoMessage() {}
+
+func (x *CountTasksRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CountTasksRequest.ProtoReflect.Descriptor instead.
+func (*CountTasksRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{14}
+}
+
+func (x *CountTasksRequest) GetFilter() *ListTasksRequest {
+	if x != nil {
+		return x.Filter
+	}
+	return nil
+}
+
+// How many tasks there are.
+type CountTasksResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Count         uint64                 `protobuf:"varint,1,opt,name=count,proto3" json:"count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CountTasksResponse) Reset() {
+	*x = CountTasksResponse{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CountTasksResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CountTasksResponse) ProtoMessage() {}
+
+func (x *CountTasksResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CountTasksResponse.ProtoReflect.Descriptor instead.
+func (*CountTasksResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *CountTasksResponse) GetCount() uint64 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+// Names a task, which may have closed.
+type GetTaskRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RunId         string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	VisitId       string                 `protobuf:"bytes,2,opt,name=visit_id,json=visitId,proto3" json:"visit_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetTaskRequest) Reset() {
+	*x = GetTaskRequest{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetTaskRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetTaskRequest) ProtoMessage() {}
+
+func (x *GetTaskRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetTaskRequest.ProtoReflect.Descriptor instead.
+func (*GetTaskRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *GetTaskRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *GetTaskRequest) GetVisitId() string {
+	if x != nil {
+		return x.VisitId
+	}
+	return ""
+}
+
+// The task as it stands.
+type GetTaskResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Types that are valid to be assigned to Task:
+	//
+	//	*GetTaskResponse_Open
+	//	*GetTaskResponse_Closed
+	Task isGetTaskResponse_Task `protobuf_oneof:"task"`
+	// Why an open task's `approvals` would refuse any answer from the call's token. Empty if they would not.
+	Refusal       string `protobuf:"bytes,3,opt,name=refusal,proto3" json:"refusal,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetTaskResponse) Reset() {
+	*x = GetTaskResponse{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetTaskResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetTaskResponse) ProtoMessage() {}
+
+func (x *GetTaskResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetTaskResponse.ProtoReflect.Descriptor instead.
+func (*GetTaskResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *GetTaskResponse) GetTask() isGetTaskResponse_Task {
+	if x != nil {
+		return x.Task
+	}
+	return nil
+}
+
+func (x *GetTaskResponse) GetOpen() *Task {
+	if x != nil {
+		if x, ok := x.Task.(*GetTaskResponse_Open); ok {
+			return x.Open
+		}
+	}
+	return nil
+}
+
+func (x *GetTaskResponse) GetClosed() *ClosedTask {
+	if x != nil {
+		if x, ok := x.Task.(*GetTaskResponse_Closed); ok {
+			return x.Closed
+		}
+	}
+	return nil
+}
+
+func (x *GetTaskResponse) GetRefusal() string {
+	if x != nil {
+		return x.Refusal
+	}
+	return ""
+}
+
+type isGetTaskResponse_Task interface {
+	isGetTaskResponse_Task()
+}
+
+type GetTaskResponse_Open struct {
+	Open *Task `protobuf:"bytes,1,opt,name=open,proto3,oneof"`
+}
+
+type GetTaskResponse_Closed struct {
+	Closed *ClosedTask `protobuf:"bytes,2,opt,name=closed,proto3,oneof"`
+}
+
+func (*GetTaskResponse_Open) isGetTaskResponse_Task() {}
+
+func (*GetTaskResponse_Closed) isGetTaskResponse_Task() {}
+
+// A task that takes no more answers.
+type ClosedTask struct {
+	state    protoimpl.MessageState `protogen:"open.v1"`
+	Title    string                 `protobuf:"bytes,1,opt,name=title,proto3" json:"title,omitempty"`
+	Outcome  TaskOutcome            `protobuf:"varint,2,opt,name=outcome,proto3,enum=sideflow.v1.TaskOutcome" json:"outcome,omitempty"`
+	ClosedAt *timestamppb.Timestamp `protobuf:"bytes,3,opt,name=closed_at,json=closedAt,proto3" json:"closed_at,omitempty"`
+	// The answer that closed it, an object. Empty if none did.
+	OutputJson string `protobuf:"bytes,4,opt,name=output_json,json=outputJson,proto3" json:"output_json,omitempty"`
+	// Oldest first. They are read from the run's events, so compaction takes them away.
+	Answers       []*TaskAnswer `protobuf:"bytes,5,rep,name=answers,proto3" json:"answers,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClosedTask) Reset() {
+	*x = ClosedTask{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClosedTask) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClosedTask) ProtoMessage() {}
+
+func (x *ClosedTask) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClosedTask.ProtoReflect.Descriptor instead.
+func (*ClosedTask) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *ClosedTask) GetTitle() string {
+	if x != nil {
+		return x.Title
+	}
+	return ""
+}
+
+func (x *ClosedTask) GetOutcome() TaskOutcome {
+	if x != nil {
+		return x.Outcome
+	}
+	return TaskOutcome_TASK_OUTCOME_UNSPECIFIED
+}
+
+func (x *ClosedTask) GetClosedAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.ClosedAt
+	}
+	return nil
+}
+
+func (x *ClosedTask) GetOutputJson() string {
+	if x != nil {
+		return x.OutputJson
+	}
+	return ""
+}
+
+func (x *ClosedTask) GetAnswers() []*TaskAnswer {
+	if x != nil {
+		return x.Answers
+	}
+	return nil
+}
+
+// One answer that a task took. `actor`, `reason` and `token_name` are as in `RunEvent`.
+type TaskAnswer struct {
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Actor     string                 `protobuf:"bytes,1,opt,name=actor,proto3" json:"actor,omitempty"`
+	Reason    string                 `protobuf:"bytes,2,opt,name=reason,proto3" json:"reason,omitempty"`
+	TokenName string                 `protobuf:"bytes,3,opt,name=token_name,json=tokenName,proto3" json:"token_name,omitempty"`
+	Time      *timestamppb.Timestamp `protobuf:"bytes,4,opt,name=time,proto3" json:"time,omitempty"`
+	// Set if the task has `approvals`.
+	Approved      *bool `protobuf:"varint,5,opt,name=approved,proto3,oneof" json:"approved,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *TaskAnswer) Reset() {
+	*x = TaskAnswer{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *TaskAnswer) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*TaskAnswer) ProtoMessage() {}
+
+func (x *TaskAnswer) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use TaskAnswer.ProtoReflect.Descriptor instead.
+func (*TaskAnswer) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *TaskAnswer) GetActor() string {
+	if x != nil {
+		return x.Actor
+	}
+	return ""
+}
+
+func (x *TaskAnswer) GetReason() string {
+	if x != nil {
+		return x.Reason
+	}
+	return ""
+}
+
+func (x *TaskAnswer) GetTokenName() string {
+	if x != nil {
+		return x.TokenName
+	}
+	return ""
+}
+
+func (x *TaskAnswer) GetTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Time
+	}
+	return nil
+}
+
+func (x *TaskAnswer) GetApproved() bool {
+	if x != nil && x.Approved != nil {
+		return *x.Approved
+	}
+	return false
+}
+
+// Names an open task.
+type PreviewTaskRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	RunId         string                 `protobuf:"bytes,1,opt,name=run_id,json=runId,proto3" json:"run_id,omitempty"`
+	VisitId       string                 `protobuf:"bytes,2,opt,name=visit_id,json=visitId,proto3" json:"visit_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PreviewTaskRequest) Reset() {
+	*x = PreviewTaskRequest{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PreviewTaskRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PreviewTaskRequest) ProtoMessage() {}
+
+func (x *PreviewTaskRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PreviewTaskRequest.ProtoReflect.Descriptor instead.
+func (*PreviewTaskRequest) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *PreviewTaskRequest) GetRunId() string {
+	if x != nil {
+		return x.RunId
+	}
+	return ""
+}
+
+func (x *PreviewTaskRequest) GetVisitId() string {
+	if x != nil {
+		return x.VisitId
+	}
+	return ""
+}
+
+// What paying would take.
+type PreviewTaskResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Preview       *PreviewPayoutResponse `protobuf:"bytes,1,opt,name=preview,proto3" json:"preview,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PreviewTaskResponse) Reset() {
+	*x = PreviewTaskResponse{}
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PreviewTaskResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PreviewTaskResponse) ProtoMessage() {}
+
+func (x *PreviewTaskResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PreviewTaskResponse.ProtoReflect.Descriptor instead.
+func (*PreviewTaskResponse) Descriptor() ([]byte, []int) {
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *PreviewTaskResponse) GetPreview() *PreviewPayoutResponse {
+	if x != nil {
+		return x.Preview
+	}
+	return nil
+}
+
 // A page of tasks.
 type ListTasksResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -1132,7 +1691,7 @@ type ListTasksResponse struct {
 
 func (x *ListTasksResponse) Reset() {
 	*x = ListTasksResponse{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[14]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1144,7 +1703,7 @@ func (x *ListTasksResponse) String() string {
 func (*ListTasksResponse) ProtoMessage() {}
 
 func (x *ListTasksResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[14]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1157,7 +1716,7 @@ func (x *ListTasksResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTasksResponse.ProtoReflect.Descriptor instead.
 func (*ListTasksResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{14}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ListTasksResponse) GetTasks() []*Task {
@@ -1191,14 +1750,16 @@ type Task struct {
 	//
 	//	*Task_Payout
 	//	*Task_Payment
-	Shows         isTask_Shows `protobuf_oneof:"shows"`
+	Shows isTask_Shows `protobuf_oneof:"shows"`
+	// When it times out, if it has a timeout.
+	DueAt         *timestamppb.Timestamp `protobuf:"bytes,10,opt,name=due_at,json=dueAt,proto3" json:"due_at,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Task) Reset() {
 	*x = Task{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[15]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1210,7 +1771,7 @@ func (x *Task) String() string {
 func (*Task) ProtoMessage() {}
 
 func (x *Task) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[15]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1223,7 +1784,7 @@ func (x *Task) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Task.ProtoReflect.Descriptor instead.
 func (*Task) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{15}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *Task) GetRunId() string {
@@ -1300,6 +1861,13 @@ func (x *Task) GetPayment() *ShownPayment {
 	return nil
 }
 
+func (x *Task) GetDueAt() *timestamppb.Timestamp {
+	if x != nil {
+		return x.DueAt
+	}
+	return nil
+}
+
 type isTask_Shows interface {
 	isTask_Shows()
 }
@@ -1337,7 +1905,7 @@ type TaskApprovals struct {
 
 func (x *TaskApprovals) Reset() {
 	*x = TaskApprovals{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1349,7 +1917,7 @@ func (x *TaskApprovals) String() string {
 func (*TaskApprovals) ProtoMessage() {}
 
 func (x *TaskApprovals) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[16]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1362,7 +1930,7 @@ func (x *TaskApprovals) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TaskApprovals.ProtoReflect.Descriptor instead.
 func (*TaskApprovals) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{16}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *TaskApprovals) GetRequired() uint32 {
@@ -1419,7 +1987,7 @@ type Approval struct {
 
 func (x *Approval) Reset() {
 	*x = Approval{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1431,7 +1999,7 @@ func (x *Approval) String() string {
 func (*Approval) ProtoMessage() {}
 
 func (x *Approval) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[17]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1444,7 +2012,7 @@ func (x *Approval) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Approval.ProtoReflect.Descriptor instead.
 func (*Approval) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{17}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *Approval) GetName() string {
@@ -1480,7 +2048,7 @@ type ShownPayout struct {
 
 func (x *ShownPayout) Reset() {
 	*x = ShownPayout{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1492,7 +2060,7 @@ func (x *ShownPayout) String() string {
 func (*ShownPayout) ProtoMessage() {}
 
 func (x *ShownPayout) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[18]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1505,7 +2073,7 @@ func (x *ShownPayout) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShownPayout.ProtoReflect.Descriptor instead.
 func (*ShownPayout) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{18}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ShownPayout) GetPayoutId() string {
@@ -1571,7 +2139,7 @@ type ShownPayment struct {
 
 func (x *ShownPayment) Reset() {
 	*x = ShownPayment{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1583,7 +2151,7 @@ func (x *ShownPayment) String() string {
 func (*ShownPayment) ProtoMessage() {}
 
 func (x *ShownPayment) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[19]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1596,7 +2164,7 @@ func (x *ShownPayment) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ShownPayment.ProtoReflect.Descriptor instead.
 func (*ShownPayment) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{19}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ShownPayment) GetFromRef() string {
@@ -1644,7 +2212,7 @@ type ClaimTaskRequest struct {
 
 func (x *ClaimTaskRequest) Reset() {
 	*x = ClaimTaskRequest{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1656,7 +2224,7 @@ func (x *ClaimTaskRequest) String() string {
 func (*ClaimTaskRequest) ProtoMessage() {}
 
 func (x *ClaimTaskRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[20]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1669,7 +2237,7 @@ func (x *ClaimTaskRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimTaskRequest.ProtoReflect.Descriptor instead.
 func (*ClaimTaskRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{20}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ClaimTaskRequest) GetRunId() string {
@@ -1725,7 +2293,7 @@ type ClaimTaskResponse struct {
 
 func (x *ClaimTaskResponse) Reset() {
 	*x = ClaimTaskResponse{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1737,7 +2305,7 @@ func (x *ClaimTaskResponse) String() string {
 func (*ClaimTaskResponse) ProtoMessage() {}
 
 func (x *ClaimTaskResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[21]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1750,7 +2318,7 @@ func (x *ClaimTaskResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ClaimTaskResponse.ProtoReflect.Descriptor instead.
 func (*ClaimTaskResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{21}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ClaimTaskResponse) GetOutcome() CompletionOutcome {
@@ -1778,7 +2346,7 @@ type ReleaseTaskRequest struct {
 
 func (x *ReleaseTaskRequest) Reset() {
 	*x = ReleaseTaskRequest{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1790,7 +2358,7 @@ func (x *ReleaseTaskRequest) String() string {
 func (*ReleaseTaskRequest) ProtoMessage() {}
 
 func (x *ReleaseTaskRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[22]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1803,7 +2371,7 @@ func (x *ReleaseTaskRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseTaskRequest.ProtoReflect.Descriptor instead.
 func (*ReleaseTaskRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{22}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ReleaseTaskRequest) GetRunId() string {
@@ -1866,7 +2434,7 @@ type ReleaseTaskResponse struct {
 
 func (x *ReleaseTaskResponse) Reset() {
 	*x = ReleaseTaskResponse{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[23]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1878,7 +2446,7 @@ func (x *ReleaseTaskResponse) String() string {
 func (*ReleaseTaskResponse) ProtoMessage() {}
 
 func (x *ReleaseTaskResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[23]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1891,7 +2459,7 @@ func (x *ReleaseTaskResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReleaseTaskResponse.ProtoReflect.Descriptor instead.
 func (*ReleaseTaskResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{23}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ReleaseTaskResponse) GetOutcome() CompletionOutcome {
@@ -1913,7 +2481,7 @@ type ListHistoryRequest struct {
 
 func (x *ListHistoryRequest) Reset() {
 	*x = ListHistoryRequest{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[24]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1925,7 +2493,7 @@ func (x *ListHistoryRequest) String() string {
 func (*ListHistoryRequest) ProtoMessage() {}
 
 func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[24]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1938,7 +2506,7 @@ func (x *ListHistoryRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryRequest.ProtoReflect.Descriptor instead.
 func (*ListHistoryRequest) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{24}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListHistoryRequest) GetRunId() string {
@@ -1973,7 +2541,7 @@ type ListHistoryResponse struct {
 
 func (x *ListHistoryResponse) Reset() {
 	*x = ListHistoryResponse{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[25]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1985,7 +2553,7 @@ func (x *ListHistoryResponse) String() string {
 func (*ListHistoryResponse) ProtoMessage() {}
 
 func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[25]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1998,7 +2566,7 @@ func (x *ListHistoryResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListHistoryResponse.ProtoReflect.Descriptor instead.
 func (*ListHistoryResponse) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{25}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ListHistoryResponse) GetVisits() []*Visit {
@@ -2027,7 +2595,7 @@ type Visit struct {
 
 func (x *Visit) Reset() {
 	*x = Visit{}
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[26]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2039,7 +2607,7 @@ func (x *Visit) String() string {
 func (*Visit) ProtoMessage() {}
 
 func (x *Visit) ProtoReflect() protoreflect.Message {
-	mi := &file_sideflow_v1_workflow_proto_msgTypes[26]
+	mi := &file_sideflow_v1_workflow_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2052,7 +2620,7 @@ func (x *Visit) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Visit.ProtoReflect.Descriptor instead.
 func (*Visit) Descriptor() ([]byte, []int) {
-	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{26}
+	return file_sideflow_v1_workflow_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *Visit) GetVisitId() string {
@@ -2073,7 +2641,7 @@ var File_sideflow_v1_workflow_proto protoreflect.FileDescriptor
 
 const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\n" +
-	"\x1asideflow/v1/workflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x15sideflow/v1/run.proto\x1a\x1bsideflow/v1/run_state.proto\"5\n" +
+	"\x1asideflow/v1/workflow.proto\x12\vsideflow.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17sideflow/v1/chain.proto\x1a\x18sideflow/v1/common.proto\x1a\x18sideflow/v1/payout.proto\x1a\x15sideflow/v1/run.proto\x1a\x1bsideflow/v1/run_state.proto\"5\n" +
 	"\x17RegisterWorkflowRequest\x12\x1a\n" +
 	"\bdocument\x18\x01 \x01(\tR\bdocument\"\x81\x01\n" +
 	"\x18RegisterWorkflowResponse\x12\x12\n" +
@@ -2144,7 +2712,7 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\"B\n" +
 	"\x16PublishMessageResponse\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
-	"\acreated\x18\x02 \x01(\bR\acreated\"\xcd\x01\n" +
+	"\acreated\x18\x02 \x01(\bR\acreated\"\xe5\x01\n" +
 	"\x10ListTasksRequest\x12\x1a\n" +
 	"\bworkflow\x18\x01 \x01(\tR\bworkflow\x12\x15\n" +
 	"\x06run_id\x18\x02 \x01(\tR\x05runId\x12\x17\n" +
@@ -2153,11 +2721,46 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"claimed_by\x18\x04 \x01(\tH\x00R\tclaimedBy\x88\x01\x01\x12\x1b\n" +
 	"\tpage_size\x18\x05 \x01(\rR\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x06 \x01(\tR\tpageTokenB\r\n" +
-	"\v_claimed_by\"d\n" +
+	"page_token\x18\x06 \x01(\tR\tpageToken\x12\x16\n" +
+	"\x06search\x18\a \x01(\tR\x06searchB\r\n" +
+	"\v_claimed_by\"J\n" +
+	"\x11CountTasksRequest\x125\n" +
+	"\x06filter\x18\x01 \x01(\v2\x1d.sideflow.v1.ListTasksRequestR\x06filter\"*\n" +
+	"\x12CountTasksResponse\x12\x14\n" +
+	"\x05count\x18\x01 \x01(\x04R\x05count\"B\n" +
+	"\x0eGetTaskRequest\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x19\n" +
+	"\bvisit_id\x18\x02 \x01(\tR\avisitId\"\x8f\x01\n" +
+	"\x0fGetTaskResponse\x12'\n" +
+	"\x04open\x18\x01 \x01(\v2\x11.sideflow.v1.TaskH\x00R\x04open\x121\n" +
+	"\x06closed\x18\x02 \x01(\v2\x17.sideflow.v1.ClosedTaskH\x00R\x06closed\x12\x18\n" +
+	"\arefusal\x18\x03 \x01(\tR\arefusalB\x06\n" +
+	"\x04task\"\xe3\x01\n" +
+	"\n" +
+	"ClosedTask\x12\x14\n" +
+	"\x05title\x18\x01 \x01(\tR\x05title\x122\n" +
+	"\aoutcome\x18\x02 \x01(\x0e2\x18.sideflow.v1.TaskOutcomeR\aoutcome\x127\n" +
+	"\tclosed_at\x18\x03 \x01(\v2\x1a.google.protobuf.TimestampR\bclosedAt\x12\x1f\n" +
+	"\voutput_json\x18\x04 \x01(\tR\n" +
+	"outputJson\x121\n" +
+	"\aanswers\x18\x05 \x03(\v2\x17.sideflow.v1.TaskAnswerR\aanswers\"\xb7\x01\n" +
+	"\n" +
+	"TaskAnswer\x12\x14\n" +
+	"\x05actor\x18\x01 \x01(\tR\x05actor\x12\x16\n" +
+	"\x06reason\x18\x02 \x01(\tR\x06reason\x12\x1d\n" +
+	"\n" +
+	"token_name\x18\x03 \x01(\tR\ttokenName\x12.\n" +
+	"\x04time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x1f\n" +
+	"\bapproved\x18\x05 \x01(\bH\x00R\bapproved\x88\x01\x01B\v\n" +
+	"\t_approved\"F\n" +
+	"\x12PreviewTaskRequest\x12\x15\n" +
+	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x19\n" +
+	"\bvisit_id\x18\x02 \x01(\tR\avisitId\"S\n" +
+	"\x13PreviewTaskResponse\x12<\n" +
+	"\apreview\x18\x01 \x01(\v2\".sideflow.v1.PreviewPayoutResponseR\apreview\"d\n" +
 	"\x11ListTasksResponse\x12'\n" +
 	"\x05tasks\x18\x01 \x03(\v2\x11.sideflow.v1.TaskR\x05tasks\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8a\x03\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xbd\x03\n" +
 	"\x04Task\x12\x15\n" +
 	"\x06run_id\x18\x01 \x01(\tR\x05runId\x12\x1a\n" +
 	"\bworkflow\x18\x02 \x01(\tR\bworkflow\x12\x19\n" +
@@ -2168,7 +2771,9 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\topened_at\x18\x06 \x01(\v2\x1a.google.protobuf.TimestampR\bopenedAt\x128\n" +
 	"\tapprovals\x18\a \x01(\v2\x1a.sideflow.v1.TaskApprovalsR\tapprovals\x122\n" +
 	"\x06payout\x18\b \x01(\v2\x18.sideflow.v1.ShownPayoutH\x00R\x06payout\x125\n" +
-	"\apayment\x18\t \x01(\v2\x19.sideflow.v1.ShownPaymentH\x00R\apaymentB\a\n" +
+	"\apayment\x18\t \x01(\v2\x19.sideflow.v1.ShownPaymentH\x00R\apayment\x121\n" +
+	"\x06due_at\x18\n" +
+	" \x01(\v2\x1a.google.protobuf.TimestampR\x05dueAtB\a\n" +
 	"\x05shows\"\xbd\x01\n" +
 	"\rTaskApprovals\x12\x1a\n" +
 	"\brequired\x18\x01 \x01(\rR\brequired\x12\x18\n" +
@@ -2232,7 +2837,13 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\x1eCOMPLETION_OUTCOME_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aCOMPLETION_OUTCOME_APPLIED\x10\x01\x12#\n" +
 	"\x1fCOMPLETION_OUTCOME_VISIT_CLOSED\x10\x02\x12'\n" +
-	"#COMPLETION_OUTCOME_ALREADY_TERMINAL\x10\x032\x80\a\n" +
+	"#COMPLETION_OUTCOME_ALREADY_TERMINAL\x10\x03*\x95\x01\n" +
+	"\vTaskOutcome\x12\x1c\n" +
+	"\x18TASK_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n" +
+	"\x15TASK_OUTCOME_ANSWERED\x10\x01\x12\x1a\n" +
+	"\x16TASK_OUTCOME_TIMED_OUT\x10\x02\x12\x17\n" +
+	"\x13TASK_OUTCOME_FAILED\x10\x03\x12\x18\n" +
+	"\x14TASK_OUTCOME_STOPPED\x10\x042\xf6\b\n" +
 	"\x0fWorkflowService\x12d\n" +
 	"\x10RegisterWorkflow\x12$.sideflow.v1.RegisterWorkflowRequest\x1a%.sideflow.v1.RegisterWorkflowResponse\"\x03\x90\x02\x02\x12V\n" +
 	"\rStartWorkflow\x12!.sideflow.v1.StartWorkflowRequest\x1a\".sideflow.v1.StartWorkflowResponse\x12Y\n" +
@@ -2240,7 +2851,11 @@ const file_sideflow_v1_workflow_proto_rawDesc = "" +
 	"\x0eImportInstance\x12\".sideflow.v1.ImportInstanceRequest\x1a#.sideflow.v1.ImportInstanceResponse\"\x03\x90\x02\x02\x12S\n" +
 	"\fCompleteNode\x12 .sideflow.v1.CompleteNodeRequest\x1a!.sideflow.v1.CompleteNodeResponse\x12Y\n" +
 	"\x0ePublishMessage\x12\".sideflow.v1.PublishMessageRequest\x1a#.sideflow.v1.PublishMessageResponse\x12O\n" +
-	"\tListTasks\x12\x1d.sideflow.v1.ListTasksRequest\x1a\x1e.sideflow.v1.ListTasksResponse\"\x03\x90\x02\x01\x12J\n" +
+	"\tListTasks\x12\x1d.sideflow.v1.ListTasksRequest\x1a\x1e.sideflow.v1.ListTasksResponse\"\x03\x90\x02\x01\x12R\n" +
+	"\n" +
+	"CountTasks\x12\x1e.sideflow.v1.CountTasksRequest\x1a\x1f.sideflow.v1.CountTasksResponse\"\x03\x90\x02\x01\x12I\n" +
+	"\aGetTask\x12\x1b.sideflow.v1.GetTaskRequest\x1a\x1c.sideflow.v1.GetTaskResponse\"\x03\x90\x02\x01\x12U\n" +
+	"\vPreviewTask\x12\x1f.sideflow.v1.PreviewTaskRequest\x1a .sideflow.v1.PreviewTaskResponse\"\x03\x90\x02\x01\x12J\n" +
 	"\tClaimTask\x12\x1d.sideflow.v1.ClaimTaskRequest\x1a\x1e.sideflow.v1.ClaimTaskResponse\x12P\n" +
 	"\vReleaseTask\x12\x1f.sideflow.v1.ReleaseTaskRequest\x1a .sideflow.v1.ReleaseTaskResponse\x12U\n" +
 	"\vListHistory\x12\x1f.sideflow.v1.ListHistoryRequest\x1a .sideflow.v1.ListHistoryResponse\"\x03\x90\x02\x01B\x95\x01\n" +
@@ -2258,102 +2873,127 @@ func file_sideflow_v1_workflow_proto_rawDescGZIP() []byte {
 	return file_sideflow_v1_workflow_proto_rawDescData
 }
 
-var file_sideflow_v1_workflow_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_sideflow_v1_workflow_proto_msgTypes = make([]protoimpl.MessageInfo, 29)
+var file_sideflow_v1_workflow_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
+var file_sideflow_v1_workflow_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
 var file_sideflow_v1_workflow_proto_goTypes = []any{
 	(CompletionOutcome)(0),           // 0: sideflow.v1.CompletionOutcome
-	(*RegisterWorkflowRequest)(nil),  // 1: sideflow.v1.RegisterWorkflowRequest
-	(*RegisterWorkflowResponse)(nil), // 2: sideflow.v1.RegisterWorkflowResponse
-	(*StartWorkflowRequest)(nil),     // 3: sideflow.v1.StartWorkflowRequest
-	(*StartWorkflowResponse)(nil),    // 4: sideflow.v1.StartWorkflowResponse
-	(*StartWorkflowsRequest)(nil),    // 5: sideflow.v1.StartWorkflowsRequest
-	(*StartWorkflowsResponse)(nil),   // 6: sideflow.v1.StartWorkflowsResponse
-	(*StartResult)(nil),              // 7: sideflow.v1.StartResult
-	(*ImportInstanceRequest)(nil),    // 8: sideflow.v1.ImportInstanceRequest
-	(*ImportInstanceResponse)(nil),   // 9: sideflow.v1.ImportInstanceResponse
-	(*CompleteNodeRequest)(nil),      // 10: sideflow.v1.CompleteNodeRequest
-	(*CompleteNodeResponse)(nil),     // 11: sideflow.v1.CompleteNodeResponse
-	(*PublishMessageRequest)(nil),    // 12: sideflow.v1.PublishMessageRequest
-	(*PublishMessageResponse)(nil),   // 13: sideflow.v1.PublishMessageResponse
-	(*ListTasksRequest)(nil),         // 14: sideflow.v1.ListTasksRequest
-	(*ListTasksResponse)(nil),        // 15: sideflow.v1.ListTasksResponse
-	(*Task)(nil),                     // 16: sideflow.v1.Task
-	(*TaskApprovals)(nil),            // 17: sideflow.v1.TaskApprovals
-	(*Approval)(nil),                 // 18: sideflow.v1.Approval
-	(*ShownPayout)(nil),              // 19: sideflow.v1.ShownPayout
-	(*ShownPayment)(nil),             // 20: sideflow.v1.ShownPayment
-	(*ClaimTaskRequest)(nil),         // 21: sideflow.v1.ClaimTaskRequest
-	(*ClaimTaskResponse)(nil),        // 22: sideflow.v1.ClaimTaskResponse
-	(*ReleaseTaskRequest)(nil),       // 23: sideflow.v1.ReleaseTaskRequest
-	(*ReleaseTaskResponse)(nil),      // 24: sideflow.v1.ReleaseTaskResponse
-	(*ListHistoryRequest)(nil),       // 25: sideflow.v1.ListHistoryRequest
-	(*ListHistoryResponse)(nil),      // 26: sideflow.v1.ListHistoryResponse
-	(*Visit)(nil),                    // 27: sideflow.v1.Visit
-	nil,                              // 28: sideflow.v1.StartWorkflowRequest.LabelsEntry
-	nil,                              // 29: sideflow.v1.ImportInstanceRequest.LabelsEntry
-	(*Diagnostic)(nil),               // 30: sideflow.v1.Diagnostic
-	(*durationpb.Duration)(nil),      // 31: google.protobuf.Duration
-	(*Run)(nil),                      // 32: sideflow.v1.Run
-	(*ErrorDetail)(nil),              // 33: sideflow.v1.ErrorDetail
-	(*NodeResult)(nil),               // 34: sideflow.v1.NodeResult
-	(*HumanTaskInfo)(nil),            // 35: sideflow.v1.HumanTaskInfo
-	(*timestamppb.Timestamp)(nil),    // 36: google.protobuf.Timestamp
-	(*Amount)(nil),                   // 37: sideflow.v1.Amount
-	(RunState)(0),                    // 38: sideflow.v1.RunState
+	(TaskOutcome)(0),                 // 1: sideflow.v1.TaskOutcome
+	(*RegisterWorkflowRequest)(nil),  // 2: sideflow.v1.RegisterWorkflowRequest
+	(*RegisterWorkflowResponse)(nil), // 3: sideflow.v1.RegisterWorkflowResponse
+	(*StartWorkflowRequest)(nil),     // 4: sideflow.v1.StartWorkflowRequest
+	(*StartWorkflowResponse)(nil),    // 5: sideflow.v1.StartWorkflowResponse
+	(*StartWorkflowsRequest)(nil),    // 6: sideflow.v1.StartWorkflowsRequest
+	(*StartWorkflowsResponse)(nil),   // 7: sideflow.v1.StartWorkflowsResponse
+	(*StartResult)(nil),              // 8: sideflow.v1.StartResult
+	(*ImportInstanceRequest)(nil),    // 9: sideflow.v1.ImportInstanceRequest
+	(*ImportInstanceResponse)(nil),   // 10: sideflow.v1.ImportInstanceResponse
+	(*CompleteNodeRequest)(nil),      // 11: sideflow.v1.CompleteNodeRequest
+	(*CompleteNodeResponse)(nil),     // 12: sideflow.v1.CompleteNodeResponse
+	(*PublishMessageRequest)(nil),    // 13: sideflow.v1.PublishMessageRequest
+	(*PublishMessageResponse)(nil),   // 14: sideflow.v1.PublishMessageResponse
+	(*ListTasksRequest)(nil),         // 15: sideflow.v1.ListTasksRequest
+	(*CountTasksRequest)(nil),        // 16: sideflow.v1.CountTasksRequest
+	(*CountTasksResponse)(nil),       // 17: sideflow.v1.CountTasksResponse
+	(*GetTaskRequest)(nil),           // 18: sideflow.v1.GetTaskRequest
+	(*GetTaskResponse)(nil),          // 19: sideflow.v1.GetTaskResponse
+	(*ClosedTask)(nil),               // 20: sideflow.v1.ClosedTask
+	(*TaskAnswer)(nil),               // 21: sideflow.v1.TaskAnswer
+	(*PreviewTaskRequest)(nil),       // 22: sideflow.v1.PreviewTaskRequest
+	(*PreviewTaskResponse)(nil),      // 23: sideflow.v1.PreviewTaskResponse
+	(*ListTasksResponse)(nil),        // 24: sideflow.v1.ListTasksResponse
+	(*Task)(nil),                     // 25: sideflow.v1.Task
+	(*TaskApprovals)(nil),            // 26: sideflow.v1.TaskApprovals
+	(*Approval)(nil),                 // 27: sideflow.v1.Approval
+	(*ShownPayout)(nil),              // 28: sideflow.v1.ShownPayout
+	(*ShownPayment)(nil),             // 29: sideflow.v1.ShownPayment
+	(*ClaimTaskRequest)(nil),         // 30: sideflow.v1.ClaimTaskRequest
+	(*ClaimTaskResponse)(nil),        // 31: sideflow.v1.ClaimTaskResponse
+	(*ReleaseTaskRequest)(nil),       // 32: sideflow.v1.ReleaseTaskRequest
+	(*ReleaseTaskResponse)(nil),      // 33: sideflow.v1.ReleaseTaskResponse
+	(*ListHistoryRequest)(nil),       // 34: sideflow.v1.ListHistoryRequest
+	(*ListHistoryResponse)(nil),      // 35: sideflow.v1.ListHistoryResponse
+	(*Visit)(nil),                    // 36: sideflow.v1.Visit
+	nil,                              // 37: sideflow.v1.StartWorkflowRequest.LabelsEntry
+	nil,                              // 38: sideflow.v1.ImportInstanceRequest.LabelsEntry
+	(*Diagnostic)(nil),               // 39: sideflow.v1.Diagnostic
+	(*durationpb.Duration)(nil),      // 40: google.protobuf.Duration
+	(*Run)(nil),                      // 41: sideflow.v1.Run
+	(*ErrorDetail)(nil),              // 42: sideflow.v1.ErrorDetail
+	(*NodeResult)(nil),               // 43: sideflow.v1.NodeResult
+	(*timestamppb.Timestamp)(nil),    // 44: google.protobuf.Timestamp
+	(*PreviewPayoutResponse)(nil),    // 45: sideflow.v1.PreviewPayoutResponse
+	(*HumanTaskInfo)(nil),            // 46: sideflow.v1.HumanTaskInfo
+	(*Amount)(nil),                   // 47: sideflow.v1.Amount
+	(RunState)(0),                    // 48: sideflow.v1.RunState
 }
 var file_sideflow_v1_workflow_proto_depIdxs = []int32{
-	30, // 0: sideflow.v1.RegisterWorkflowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
-	31, // 1: sideflow.v1.StartWorkflowRequest.wait:type_name -> google.protobuf.Duration
-	28, // 2: sideflow.v1.StartWorkflowRequest.labels:type_name -> sideflow.v1.StartWorkflowRequest.LabelsEntry
-	32, // 3: sideflow.v1.StartWorkflowResponse.run:type_name -> sideflow.v1.Run
-	3,  // 4: sideflow.v1.StartWorkflowsRequest.starts:type_name -> sideflow.v1.StartWorkflowRequest
-	7,  // 5: sideflow.v1.StartWorkflowsResponse.results:type_name -> sideflow.v1.StartResult
-	4,  // 6: sideflow.v1.StartResult.started:type_name -> sideflow.v1.StartWorkflowResponse
-	33, // 7: sideflow.v1.StartResult.refused:type_name -> sideflow.v1.ErrorDetail
-	29, // 8: sideflow.v1.ImportInstanceRequest.labels:type_name -> sideflow.v1.ImportInstanceRequest.LabelsEntry
-	32, // 9: sideflow.v1.ImportInstanceResponse.run:type_name -> sideflow.v1.Run
-	34, // 10: sideflow.v1.CompleteNodeRequest.result:type_name -> sideflow.v1.NodeResult
+	39, // 0: sideflow.v1.RegisterWorkflowResponse.diagnostics:type_name -> sideflow.v1.Diagnostic
+	40, // 1: sideflow.v1.StartWorkflowRequest.wait:type_name -> google.protobuf.Duration
+	37, // 2: sideflow.v1.StartWorkflowRequest.labels:type_name -> sideflow.v1.StartWorkflowRequest.LabelsEntry
+	41, // 3: sideflow.v1.StartWorkflowResponse.run:type_name -> sideflow.v1.Run
+	4,  // 4: sideflow.v1.StartWorkflowsRequest.starts:type_name -> sideflow.v1.StartWorkflowRequest
+	8,  // 5: sideflow.v1.StartWorkflowsResponse.results:type_name -> sideflow.v1.StartResult
+	5,  // 6: sideflow.v1.StartResult.started:type_name -> sideflow.v1.StartWorkflowResponse
+	42, // 7: sideflow.v1.StartResult.refused:type_name -> sideflow.v1.ErrorDetail
+	38, // 8: sideflow.v1.ImportInstanceRequest.labels:type_name -> sideflow.v1.ImportInstanceRequest.LabelsEntry
+	41, // 9: sideflow.v1.ImportInstanceResponse.run:type_name -> sideflow.v1.Run
+	43, // 10: sideflow.v1.CompleteNodeRequest.result:type_name -> sideflow.v1.NodeResult
 	0,  // 11: sideflow.v1.CompleteNodeResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
-	32, // 12: sideflow.v1.CompleteNodeResponse.run:type_name -> sideflow.v1.Run
-	16, // 13: sideflow.v1.ListTasksResponse.tasks:type_name -> sideflow.v1.Task
-	35, // 14: sideflow.v1.Task.info:type_name -> sideflow.v1.HumanTaskInfo
-	36, // 15: sideflow.v1.Task.opened_at:type_name -> google.protobuf.Timestamp
-	17, // 16: sideflow.v1.Task.approvals:type_name -> sideflow.v1.TaskApprovals
-	19, // 17: sideflow.v1.Task.payout:type_name -> sideflow.v1.ShownPayout
-	20, // 18: sideflow.v1.Task.payment:type_name -> sideflow.v1.ShownPayment
-	18, // 19: sideflow.v1.TaskApprovals.given:type_name -> sideflow.v1.Approval
-	36, // 20: sideflow.v1.Approval.time:type_name -> google.protobuf.Timestamp
-	37, // 21: sideflow.v1.ShownPayout.totals:type_name -> sideflow.v1.Amount
-	38, // 22: sideflow.v1.ShownPayout.state:type_name -> sideflow.v1.RunState
-	37, // 23: sideflow.v1.ShownPayment.amounts:type_name -> sideflow.v1.Amount
-	0,  // 24: sideflow.v1.ClaimTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
-	0,  // 25: sideflow.v1.ReleaseTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
-	27, // 26: sideflow.v1.ListHistoryResponse.visits:type_name -> sideflow.v1.Visit
-	1,  // 27: sideflow.v1.WorkflowService.RegisterWorkflow:input_type -> sideflow.v1.RegisterWorkflowRequest
-	3,  // 28: sideflow.v1.WorkflowService.StartWorkflow:input_type -> sideflow.v1.StartWorkflowRequest
-	5,  // 29: sideflow.v1.WorkflowService.StartWorkflows:input_type -> sideflow.v1.StartWorkflowsRequest
-	8,  // 30: sideflow.v1.WorkflowService.ImportInstance:input_type -> sideflow.v1.ImportInstanceRequest
-	10, // 31: sideflow.v1.WorkflowService.CompleteNode:input_type -> sideflow.v1.CompleteNodeRequest
-	12, // 32: sideflow.v1.WorkflowService.PublishMessage:input_type -> sideflow.v1.PublishMessageRequest
-	14, // 33: sideflow.v1.WorkflowService.ListTasks:input_type -> sideflow.v1.ListTasksRequest
-	21, // 34: sideflow.v1.WorkflowService.ClaimTask:input_type -> sideflow.v1.ClaimTaskRequest
-	23, // 35: sideflow.v1.WorkflowService.ReleaseTask:input_type -> sideflow.v1.ReleaseTaskRequest
-	25, // 36: sideflow.v1.WorkflowService.ListHistory:input_type -> sideflow.v1.ListHistoryRequest
-	2,  // 37: sideflow.v1.WorkflowService.RegisterWorkflow:output_type -> sideflow.v1.RegisterWorkflowResponse
-	4,  // 38: sideflow.v1.WorkflowService.StartWorkflow:output_type -> sideflow.v1.StartWorkflowResponse
-	6,  // 39: sideflow.v1.WorkflowService.StartWorkflows:output_type -> sideflow.v1.StartWorkflowsResponse
-	9,  // 40: sideflow.v1.WorkflowService.ImportInstance:output_type -> sideflow.v1.ImportInstanceResponse
-	11, // 41: sideflow.v1.WorkflowService.CompleteNode:output_type -> sideflow.v1.CompleteNodeResponse
-	13, // 42: sideflow.v1.WorkflowService.PublishMessage:output_type -> sideflow.v1.PublishMessageResponse
-	15, // 43: sideflow.v1.WorkflowService.ListTasks:output_type -> sideflow.v1.ListTasksResponse
-	22, // 44: sideflow.v1.WorkflowService.ClaimTask:output_type -> sideflow.v1.ClaimTaskResponse
-	24, // 45: sideflow.v1.WorkflowService.ReleaseTask:output_type -> sideflow.v1.ReleaseTaskResponse
-	26, // 46: sideflow.v1.WorkflowService.ListHistory:output_type -> sideflow.v1.ListHistoryResponse
-	37, // [37:47] is the sub-list for method output_type
-	27, // [27:37] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	41, // 12: sideflow.v1.CompleteNodeResponse.run:type_name -> sideflow.v1.Run
+	15, // 13: sideflow.v1.CountTasksRequest.filter:type_name -> sideflow.v1.ListTasksRequest
+	25, // 14: sideflow.v1.GetTaskResponse.open:type_name -> sideflow.v1.Task
+	20, // 15: sideflow.v1.GetTaskResponse.closed:type_name -> sideflow.v1.ClosedTask
+	1,  // 16: sideflow.v1.ClosedTask.outcome:type_name -> sideflow.v1.TaskOutcome
+	44, // 17: sideflow.v1.ClosedTask.closed_at:type_name -> google.protobuf.Timestamp
+	21, // 18: sideflow.v1.ClosedTask.answers:type_name -> sideflow.v1.TaskAnswer
+	44, // 19: sideflow.v1.TaskAnswer.time:type_name -> google.protobuf.Timestamp
+	45, // 20: sideflow.v1.PreviewTaskResponse.preview:type_name -> sideflow.v1.PreviewPayoutResponse
+	25, // 21: sideflow.v1.ListTasksResponse.tasks:type_name -> sideflow.v1.Task
+	46, // 22: sideflow.v1.Task.info:type_name -> sideflow.v1.HumanTaskInfo
+	44, // 23: sideflow.v1.Task.opened_at:type_name -> google.protobuf.Timestamp
+	26, // 24: sideflow.v1.Task.approvals:type_name -> sideflow.v1.TaskApprovals
+	28, // 25: sideflow.v1.Task.payout:type_name -> sideflow.v1.ShownPayout
+	29, // 26: sideflow.v1.Task.payment:type_name -> sideflow.v1.ShownPayment
+	44, // 27: sideflow.v1.Task.due_at:type_name -> google.protobuf.Timestamp
+	27, // 28: sideflow.v1.TaskApprovals.given:type_name -> sideflow.v1.Approval
+	44, // 29: sideflow.v1.Approval.time:type_name -> google.protobuf.Timestamp
+	47, // 30: sideflow.v1.ShownPayout.totals:type_name -> sideflow.v1.Amount
+	48, // 31: sideflow.v1.ShownPayout.state:type_name -> sideflow.v1.RunState
+	47, // 32: sideflow.v1.ShownPayment.amounts:type_name -> sideflow.v1.Amount
+	0,  // 33: sideflow.v1.ClaimTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
+	0,  // 34: sideflow.v1.ReleaseTaskResponse.outcome:type_name -> sideflow.v1.CompletionOutcome
+	36, // 35: sideflow.v1.ListHistoryResponse.visits:type_name -> sideflow.v1.Visit
+	2,  // 36: sideflow.v1.WorkflowService.RegisterWorkflow:input_type -> sideflow.v1.RegisterWorkflowRequest
+	4,  // 37: sideflow.v1.WorkflowService.StartWorkflow:input_type -> sideflow.v1.StartWorkflowRequest
+	6,  // 38: sideflow.v1.WorkflowService.StartWorkflows:input_type -> sideflow.v1.StartWorkflowsRequest
+	9,  // 39: sideflow.v1.WorkflowService.ImportInstance:input_type -> sideflow.v1.ImportInstanceRequest
+	11, // 40: sideflow.v1.WorkflowService.CompleteNode:input_type -> sideflow.v1.CompleteNodeRequest
+	13, // 41: sideflow.v1.WorkflowService.PublishMessage:input_type -> sideflow.v1.PublishMessageRequest
+	15, // 42: sideflow.v1.WorkflowService.ListTasks:input_type -> sideflow.v1.ListTasksRequest
+	16, // 43: sideflow.v1.WorkflowService.CountTasks:input_type -> sideflow.v1.CountTasksRequest
+	18, // 44: sideflow.v1.WorkflowService.GetTask:input_type -> sideflow.v1.GetTaskRequest
+	22, // 45: sideflow.v1.WorkflowService.PreviewTask:input_type -> sideflow.v1.PreviewTaskRequest
+	30, // 46: sideflow.v1.WorkflowService.ClaimTask:input_type -> sideflow.v1.ClaimTaskRequest
+	32, // 47: sideflow.v1.WorkflowService.ReleaseTask:input_type -> sideflow.v1.ReleaseTaskRequest
+	34, // 48: sideflow.v1.WorkflowService.ListHistory:input_type -> sideflow.v1.ListHistoryRequest
+	3,  // 49: sideflow.v1.WorkflowService.RegisterWorkflow:output_type -> sideflow.v1.RegisterWorkflowResponse
+	5,  // 50: sideflow.v1.WorkflowService.StartWorkflow:output_type -> sideflow.v1.StartWorkflowResponse
+	7,  // 51: sideflow.v1.WorkflowService.StartWorkflows:output_type -> sideflow.v1.StartWorkflowsResponse
+	10, // 52: sideflow.v1.WorkflowService.ImportInstance:output_type -> sideflow.v1.ImportInstanceResponse
+	12, // 53: sideflow.v1.WorkflowService.CompleteNode:output_type -> sideflow.v1.CompleteNodeResponse
+	14, // 54: sideflow.v1.WorkflowService.PublishMessage:output_type -> sideflow.v1.PublishMessageResponse
+	24, // 55: sideflow.v1.WorkflowService.ListTasks:output_type -> sideflow.v1.ListTasksResponse
+	17, // 56: sideflow.v1.WorkflowService.CountTasks:output_type -> sideflow.v1.CountTasksResponse
+	19, // 57: sideflow.v1.WorkflowService.GetTask:output_type -> sideflow.v1.GetTaskResponse
+	23, // 58: sideflow.v1.WorkflowService.PreviewTask:output_type -> sideflow.v1.PreviewTaskResponse
+	31, // 59: sideflow.v1.WorkflowService.ClaimTask:output_type -> sideflow.v1.ClaimTaskResponse
+	33, // 60: sideflow.v1.WorkflowService.ReleaseTask:output_type -> sideflow.v1.ReleaseTaskResponse
+	35, // 61: sideflow.v1.WorkflowService.ListHistory:output_type -> sideflow.v1.ListHistoryResponse
+	49, // [49:62] is the sub-list for method output_type
+	36, // [36:49] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_sideflow_v1_workflow_proto_init() }
@@ -2363,6 +3003,7 @@ func file_sideflow_v1_workflow_proto_init() {
 	}
 	file_sideflow_v1_chain_proto_init()
 	file_sideflow_v1_common_proto_init()
+	file_sideflow_v1_payout_proto_init()
 	file_sideflow_v1_run_proto_init()
 	file_sideflow_v1_run_state_proto_init()
 	file_sideflow_v1_workflow_proto_msgTypes[2].OneofWrappers = []any{
@@ -2378,7 +3019,12 @@ func file_sideflow_v1_workflow_proto_init() {
 		(*ImportInstanceRequest_Document)(nil),
 	}
 	file_sideflow_v1_workflow_proto_msgTypes[13].OneofWrappers = []any{}
-	file_sideflow_v1_workflow_proto_msgTypes[15].OneofWrappers = []any{
+	file_sideflow_v1_workflow_proto_msgTypes[17].OneofWrappers = []any{
+		(*GetTaskResponse_Open)(nil),
+		(*GetTaskResponse_Closed)(nil),
+	}
+	file_sideflow_v1_workflow_proto_msgTypes[19].OneofWrappers = []any{}
+	file_sideflow_v1_workflow_proto_msgTypes[23].OneofWrappers = []any{
 		(*Task_Payout)(nil),
 		(*Task_Payment)(nil),
 	}
@@ -2387,8 +3033,8 @@ func file_sideflow_v1_workflow_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_sideflow_v1_workflow_proto_rawDesc), len(file_sideflow_v1_workflow_proto_rawDesc)),
-			NumEnums:      1,
-			NumMessages:   29,
+			NumEnums:      2,
+			NumMessages:   37,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

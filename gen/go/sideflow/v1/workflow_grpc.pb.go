@@ -26,6 +26,9 @@ const (
 	WorkflowService_CompleteNode_FullMethodName     = "/sideflow.v1.WorkflowService/CompleteNode"
 	WorkflowService_PublishMessage_FullMethodName   = "/sideflow.v1.WorkflowService/PublishMessage"
 	WorkflowService_ListTasks_FullMethodName        = "/sideflow.v1.WorkflowService/ListTasks"
+	WorkflowService_CountTasks_FullMethodName       = "/sideflow.v1.WorkflowService/CountTasks"
+	WorkflowService_GetTask_FullMethodName          = "/sideflow.v1.WorkflowService/GetTask"
+	WorkflowService_PreviewTask_FullMethodName      = "/sideflow.v1.WorkflowService/PreviewTask"
 	WorkflowService_ClaimTask_FullMethodName        = "/sideflow.v1.WorkflowService/ClaimTask"
 	WorkflowService_ReleaseTask_FullMethodName      = "/sideflow.v1.WorkflowService/ReleaseTask"
 	WorkflowService_ListHistory_FullMethodName      = "/sideflow.v1.WorkflowService/ListHistory"
@@ -58,6 +61,13 @@ type WorkflowServiceClient interface {
 	PublishMessage(ctx context.Context, in *PublishMessageRequest, opts ...grpc.CallOption) (*PublishMessageResponse, error)
 	// Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
 	ListTasks(ctx context.Context, in *ListTasksRequest, opts ...grpc.CallOption) (*ListTasksResponse, error)
+	// Counts the open tasks that a list would have.
+	CountTasks(ctx context.Context, in *CountTasksRequest, opts ...grpc.CallOption) (*CountTasksResponse, error)
+	// Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+	GetTask(ctx context.Context, in *GetTaskRequest, opts ...grpc.CallOption) (*GetTaskResponse, error)
+	// Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+	// itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+	PreviewTask(ctx context.Context, in *PreviewTaskRequest, opts ...grpc.CallOption) (*PreviewTaskResponse, error)
 	// Marks a task as being worked on. It is refused if somebody else has claimed it.
 	ClaimTask(ctx context.Context, in *ClaimTaskRequest, opts ...grpc.CallOption) (*ClaimTaskResponse, error)
 	// Gives a claimed task back.
@@ -144,6 +154,36 @@ func (c *workflowServiceClient) ListTasks(ctx context.Context, in *ListTasksRequ
 	return out, nil
 }
 
+func (c *workflowServiceClient) CountTasks(ctx context.Context, in *CountTasksRequest, opts ...grpc.CallOption) (*CountTasksResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CountTasksResponse)
+	err := c.cc.Invoke(ctx, WorkflowService_CountTasks_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *workflowServiceClient) GetTask(ctx context.Context, in *GetTaskRequest, opts ...grpc.CallOption) (*GetTaskResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetTaskResponse)
+	err := c.cc.Invoke(ctx, WorkflowService_GetTask_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *workflowServiceClient) PreviewTask(ctx context.Context, in *PreviewTaskRequest, opts ...grpc.CallOption) (*PreviewTaskResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PreviewTaskResponse)
+	err := c.cc.Invoke(ctx, WorkflowService_PreviewTask_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *workflowServiceClient) ClaimTask(ctx context.Context, in *ClaimTaskRequest, opts ...grpc.CallOption) (*ClaimTaskResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(ClaimTaskResponse)
@@ -201,6 +241,13 @@ type WorkflowServiceServer interface {
 	PublishMessage(context.Context, *PublishMessageRequest) (*PublishMessageResponse, error)
 	// Lists open human tasks. A task goes to the end of the list when it is opened, claimed, released or approved.
 	ListTasks(context.Context, *ListTasksRequest) (*ListTasksResponse, error)
+	// Counts the open tasks that a list would have.
+	CountTasks(context.Context, *CountTasksRequest) (*CountTasksResponse, error)
+	// Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+	GetTask(context.Context, *GetTaskRequest) (*GetTaskResponse, error)
+	// Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+	// itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+	PreviewTask(context.Context, *PreviewTaskRequest) (*PreviewTaskResponse, error)
 	// Marks a task as being worked on. It is refused if somebody else has claimed it.
 	ClaimTask(context.Context, *ClaimTaskRequest) (*ClaimTaskResponse, error)
 	// Gives a claimed task back.
@@ -237,6 +284,15 @@ func (UnimplementedWorkflowServiceServer) PublishMessage(context.Context, *Publi
 }
 func (UnimplementedWorkflowServiceServer) ListTasks(context.Context, *ListTasksRequest) (*ListTasksResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTasks not implemented")
+}
+func (UnimplementedWorkflowServiceServer) CountTasks(context.Context, *CountTasksRequest) (*CountTasksResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CountTasks not implemented")
+}
+func (UnimplementedWorkflowServiceServer) GetTask(context.Context, *GetTaskRequest) (*GetTaskResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetTask not implemented")
+}
+func (UnimplementedWorkflowServiceServer) PreviewTask(context.Context, *PreviewTaskRequest) (*PreviewTaskResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PreviewTask not implemented")
 }
 func (UnimplementedWorkflowServiceServer) ClaimTask(context.Context, *ClaimTaskRequest) (*ClaimTaskResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ClaimTask not implemented")
@@ -394,6 +450,60 @@ func _WorkflowService_ListTasks_Handler(srv interface{}, ctx context.Context, de
 	return interceptor(ctx, in, info, handler)
 }
 
+func _WorkflowService_CountTasks_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CountTasksRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorkflowServiceServer).CountTasks(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorkflowService_CountTasks_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorkflowServiceServer).CountTasks(ctx, req.(*CountTasksRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _WorkflowService_GetTask_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetTaskRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorkflowServiceServer).GetTask(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorkflowService_GetTask_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorkflowServiceServer).GetTask(ctx, req.(*GetTaskRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _WorkflowService_PreviewTask_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PreviewTaskRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(WorkflowServiceServer).PreviewTask(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: WorkflowService_PreviewTask_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(WorkflowServiceServer).PreviewTask(ctx, req.(*PreviewTaskRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _WorkflowService_ClaimTask_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(ClaimTaskRequest)
 	if err := dec(in); err != nil {
@@ -482,6 +592,18 @@ var WorkflowService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListTasks",
 			Handler:    _WorkflowService_ListTasks_Handler,
+		},
+		{
+			MethodName: "CountTasks",
+			Handler:    _WorkflowService_CountTasks_Handler,
+		},
+		{
+			MethodName: "GetTask",
+			Handler:    _WorkflowService_GetTask_Handler,
+		},
+		{
+			MethodName: "PreviewTask",
+			Handler:    _WorkflowService_PreviewTask_Handler,
 		},
 		{
 			MethodName: "ClaimTask",

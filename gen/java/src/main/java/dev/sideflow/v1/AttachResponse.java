@@ -190,7 +190,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -203,7 +204,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -216,7 +218,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -230,7 +233,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -253,7 +257,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -269,7 +274,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -284,7 +290,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -299,7 +306,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -310,7 +318,8 @@ public  final class AttachResponse extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -736,7 +745,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -751,7 +761,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -764,7 +775,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -778,7 +790,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -793,7 +806,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -810,7 +824,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -826,7 +841,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -842,7 +858,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -856,7 +873,8 @@ public  final class AttachResponse extends
     /**
      * <pre>
      * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-     * still answer: each takes up one of its `max_concurrent` places until it does.
+     * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+     * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
      * </pre>
      *
      * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>

@@ -47,7 +47,8 @@ public interface AttachResponseOrBuilder extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -58,7 +59,8 @@ public interface AttachResponseOrBuilder extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -68,7 +70,8 @@ public interface AttachResponseOrBuilder extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>
@@ -79,7 +82,8 @@ public interface AttachResponseOrBuilder extends
   /**
    * <pre>
    * Callbacks that are no longer wanted, because of a cancel or a timeout. The host may stop working on them, and must
-   * still answer: each takes up one of its `max_concurrent` places until it does.
+   * still answer: each takes up one of its `max_concurrent` places until it does. That answer is for this stream alone.
+   * If the stream ends first, drop it, or it would count as the action's result when the callback is delivered again.
    * </pre>
    *
    * <code>repeated string withdrawn_callback_ids = 3 [json_name = "withdrawnCallbackIds"];</code>

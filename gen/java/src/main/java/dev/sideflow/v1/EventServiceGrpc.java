@@ -106,6 +106,36 @@ public final class EventServiceGrpc {
     return getStreamAllEventsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.WatchChangesRequest,
+      dev.sideflow.v1.WatchChangesResponse> getWatchChangesMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "WatchChanges",
+      requestType = dev.sideflow.v1.WatchChangesRequest.class,
+      responseType = dev.sideflow.v1.WatchChangesResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.SERVER_STREAMING)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.WatchChangesRequest,
+      dev.sideflow.v1.WatchChangesResponse> getWatchChangesMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.WatchChangesRequest, dev.sideflow.v1.WatchChangesResponse> getWatchChangesMethod;
+    if ((getWatchChangesMethod = EventServiceGrpc.getWatchChangesMethod) == null) {
+      synchronized (EventServiceGrpc.class) {
+        if ((getWatchChangesMethod = EventServiceGrpc.getWatchChangesMethod) == null) {
+          EventServiceGrpc.getWatchChangesMethod = getWatchChangesMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.WatchChangesRequest, dev.sideflow.v1.WatchChangesResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.SERVER_STREAMING)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "WatchChanges"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.WatchChangesRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.WatchChangesResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getWatchChangesMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.CompactEventsRequest,
       dev.sideflow.v1.CompactEventsResponse> getCompactEventsMethod;
 
@@ -239,6 +269,17 @@ public final class EventServiceGrpc {
 
     /**
      * <pre>
+     * Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+     * otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+     * </pre>
+     */
+    default void watchChanges(dev.sideflow.v1.WatchChangesRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.WatchChangesResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getWatchChangesMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
      * </pre>
      */
@@ -320,6 +361,18 @@ public final class EventServiceGrpc {
 
     /**
      * <pre>
+     * Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+     * otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+     * </pre>
+     */
+    public void watchChanges(dev.sideflow.v1.WatchChangesRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.WatchChangesResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncServerStreamingCall(
+          getChannel().newCall(getWatchChangesMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
      * </pre>
      */
@@ -385,6 +438,19 @@ public final class EventServiceGrpc {
         streamAllEvents(dev.sideflow.v1.StreamAllEventsRequest request) {
       return io.grpc.stub.ClientCalls.blockingV2ServerStreamingCall(
           getChannel(), getStreamAllEventsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+     * otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+     * </pre>
+     */
+    @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
+    public io.grpc.stub.BlockingClientCall<?, dev.sideflow.v1.WatchChangesResponse>
+        watchChanges(dev.sideflow.v1.WatchChangesRequest request) {
+      return io.grpc.stub.ClientCalls.blockingV2ServerStreamingCall(
+          getChannel(), getWatchChangesMethod(), getCallOptions(), request);
     }
 
     /**
@@ -455,6 +521,18 @@ public final class EventServiceGrpc {
 
     /**
      * <pre>
+     * Tells a screen when to read again, without sending it the events. It answers at once, soon after each change and
+     * otherwise every second, but at most five times a second however busy the sidecar is. Silence means trouble.
+     * </pre>
+     */
+    public java.util.Iterator<dev.sideflow.v1.WatchChangesResponse> watchChanges(
+        dev.sideflow.v1.WatchChangesRequest request) {
+      return io.grpc.stub.ClientCalls.blockingServerStreamingCall(
+          getChannel(), getWatchChangesMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Deletes the early events of a run that has ended, other than in `RECOVERY_REQUIRED`.
      * </pre>
      */
@@ -510,7 +588,8 @@ public final class EventServiceGrpc {
   private static final int METHODID_READ_EVENTS = 0;
   private static final int METHODID_STREAM_RUN_EVENTS = 1;
   private static final int METHODID_STREAM_ALL_EVENTS = 2;
-  private static final int METHODID_COMPACT_EVENTS = 3;
+  private static final int METHODID_WATCH_CHANGES = 3;
+  private static final int METHODID_COMPACT_EVENTS = 4;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -540,6 +619,10 @@ public final class EventServiceGrpc {
         case METHODID_STREAM_ALL_EVENTS:
           serviceImpl.streamAllEvents((dev.sideflow.v1.StreamAllEventsRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.StreamAllEventsResponse>) responseObserver);
+          break;
+        case METHODID_WATCH_CHANGES:
+          serviceImpl.watchChanges((dev.sideflow.v1.WatchChangesRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.WatchChangesResponse>) responseObserver);
           break;
         case METHODID_COMPACT_EVENTS:
           serviceImpl.compactEvents((dev.sideflow.v1.CompactEventsRequest) request,
@@ -585,6 +668,13 @@ public final class EventServiceGrpc {
               dev.sideflow.v1.StreamAllEventsResponse>(
                 service, METHODID_STREAM_ALL_EVENTS)))
         .addMethod(
+          getWatchChangesMethod(),
+          io.grpc.stub.ServerCalls.asyncServerStreamingCall(
+            new MethodHandlers<
+              dev.sideflow.v1.WatchChangesRequest,
+              dev.sideflow.v1.WatchChangesResponse>(
+                service, METHODID_WATCH_CHANGES)))
+        .addMethod(
           getCompactEventsMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -606,6 +696,7 @@ public final class EventServiceGrpc {
               .addMethod(getReadEventsMethod())
               .addMethod(getStreamRunEventsMethod())
               .addMethod(getStreamAllEventsMethod())
+              .addMethod(getWatchChangesMethod())
               .addMethod(getCompactEventsMethod())
               .build();
         }

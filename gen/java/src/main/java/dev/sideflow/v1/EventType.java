@@ -288,6 +288,30 @@ public enum EventType
    */
   EVENT_TYPE_TRANSACTION_ADOPTED(53),
   /**
+   * <pre>
+   * A multisig body is stored, or is taken up again, and waits for signatures.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_SIGNATURES_REQUESTED = 54;</code>
+   */
+  EVENT_TYPE_SIGNATURES_REQUESTED(54),
+  /**
+   * <pre>
+   * A signature on such a body has been verified and stored.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_WITNESS_ADDED = 55;</code>
+   */
+  EVENT_TYPE_WITNESS_ADDED(55),
+  /**
+   * <pre>
+   * One of its signers refused. The others may still be enough.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_SIGNER_REFUSED = 56;</code>
+   */
+  EVENT_TYPE_SIGNER_REFUSED(56),
+  /**
    * <code>EVENT_TYPE_PAYOUT_DRAFTED = 70;</code>
    */
   EVENT_TYPE_PAYOUT_DRAFTED(70),
@@ -795,6 +819,30 @@ public enum EventType
    */
   public static final int EVENT_TYPE_TRANSACTION_ADOPTED_VALUE = 53;
   /**
+   * <pre>
+   * A multisig body is stored, or is taken up again, and waits for signatures.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_SIGNATURES_REQUESTED = 54;</code>
+   */
+  public static final int EVENT_TYPE_SIGNATURES_REQUESTED_VALUE = 54;
+  /**
+   * <pre>
+   * A signature on such a body has been verified and stored.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_WITNESS_ADDED = 55;</code>
+   */
+  public static final int EVENT_TYPE_WITNESS_ADDED_VALUE = 55;
+  /**
+   * <pre>
+   * One of its signers refused. The others may still be enough.
+   * </pre>
+   *
+   * <code>EVENT_TYPE_SIGNER_REFUSED = 56;</code>
+   */
+  public static final int EVENT_TYPE_SIGNER_REFUSED_VALUE = 56;
+  /**
    * <code>EVENT_TYPE_PAYOUT_DRAFTED = 70;</code>
    */
   public static final int EVENT_TYPE_PAYOUT_DRAFTED_VALUE = 70;
@@ -1099,6 +1147,9 @@ public enum EventType
       case 51: return EVENT_TYPE_EXECUTION_RESUMED;
       case 52: return EVENT_TYPE_ATTEMPT_ABANDONED;
       case 53: return EVENT_TYPE_TRANSACTION_ADOPTED;
+      case 54: return EVENT_TYPE_SIGNATURES_REQUESTED;
+      case 55: return EVENT_TYPE_WITNESS_ADDED;
+      case 56: return EVENT_TYPE_SIGNER_REFUSED;
       case 70: return EVENT_TYPE_PAYOUT_DRAFTED;
       case 71: return EVENT_TYPE_ITEMS_ADDED;
       case 72: return EVENT_TYPE_PAYOUT_SEALED;

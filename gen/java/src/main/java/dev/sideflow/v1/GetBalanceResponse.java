@@ -521,6 +521,123 @@ java.lang.String defaultValue) {
     return internalGetMutableCapLeft();
   }
 
+  public static final int CAP_FIELD_NUMBER = 8;
+  private static final class CapDefaultEntryHolder {
+    static final com.google.protobuf.MapEntryLite<
+        java.lang.String, java.lang.String> defaultEntry =
+            com.google.protobuf.MapEntryLite
+            .<java.lang.String, java.lang.String>newDefaultInstance(
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "",
+                com.google.protobuf.WireFormat.FieldType.STRING,
+                "");
+  }
+  private com.google.protobuf.MapFieldLite<
+      java.lang.String, java.lang.String> cap_ =
+          com.google.protobuf.MapFieldLite.emptyMapField();
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetCap() {
+    return cap_;
+  }
+  private com.google.protobuf.MapFieldLite<java.lang.String, java.lang.String>
+  internalGetMutableCap() {
+    if (!cap_.isMutable()) {
+      cap_ = cap_.mutableCopy();
+    }
+    return cap_;
+  }
+  @java.lang.Override
+
+  public int getCapCount() {
+    return internalGetCap().size();
+  }
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  @java.lang.Override
+
+  public boolean containsCap(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    return internalGetCap().containsKey(key);
+  }
+  /**
+   * Use {@link #getCapMap()} instead.
+   */
+  @java.lang.Override
+  @java.lang.Deprecated
+  public java.util.Map<java.lang.String, java.lang.String> getCap() {
+    return getCapMap();
+  }
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  @java.lang.Override
+
+  public java.util.Map<java.lang.String, java.lang.String> getCapMap() {
+    return java.util.Collections.unmodifiableMap(
+        internalGetCap());
+  }
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  @java.lang.Override
+
+  public /* nullable */
+java.lang.String getCapOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetCap();
+    java.lang.String v = map.get(key);
+    return v != null ? v : defaultValue;
+  }
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  @java.lang.Override
+
+  public java.lang.String getCapOrThrow(
+      java.lang.String key) {
+    java.util.Objects.requireNonNull(key);
+    java.util.Map<java.lang.String, java.lang.String> map =
+        internalGetCap();
+    java.lang.String v = map.get(key);
+    if (v == null) {
+      throw new java.lang.IllegalArgumentException();
+    }
+    return v;
+  }
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  private java.util.Map<java.lang.String, java.lang.String>
+  getMutableCapMap() {
+    return internalGetMutableCap();
+  }
+
   public static dev.sideflow.v1.GetBalanceResponse parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1154,6 +1271,134 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    @java.lang.Override
+
+    public int getCapCount() {
+      return instance.getCapMap().size();
+    }
+    /**
+     * <pre>
+     * Its `maxPerDay`, in the same form.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+     */
+    @java.lang.Override
+
+    public boolean containsCap(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      return instance.getCapMap().containsKey(key);
+    }
+
+    public Builder clearCap() {
+      copyOnWrite();
+      instance.getMutableCapMap().clear();
+      return this;
+    }
+    /**
+     * <pre>
+     * Its `maxPerDay`, in the same form.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+     */
+
+    public Builder removeCap(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      copyOnWrite();
+      instance.getMutableCapMap().remove(key);
+      return this;
+    }
+    /**
+     * Use {@link #getCapMap()} instead.
+     */
+    @java.lang.Override
+    @java.lang.Deprecated
+    public java.util.Map<java.lang.String, java.lang.String> getCap() {
+      return getCapMap();
+    }
+    /**
+     * <pre>
+     * Its `maxPerDay`, in the same form.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+     */
+    @java.lang.Override
+    public java.util.Map<java.lang.String, java.lang.String> getCapMap() {
+      return java.util.Collections.unmodifiableMap(
+          instance.getCapMap());
+    }
+    /**
+     * <pre>
+     * Its `maxPerDay`, in the same form.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+     */
+    @java.lang.Override
+
+    public /* nullable */
+java.lang.String getCapOrDefault(
+        java.lang.String key,
+        /* nullable */
+java.lang.String defaultValue) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getCapMap();
+      return map.containsKey(key) ? map.get(key) : defaultValue;
+    }
+    /**
+     * <pre>
+     * Its `maxPerDay`, in the same form.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+     */
+    @java.lang.Override
+
+    public java.lang.String getCapOrThrow(
+        java.lang.String key) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Map<java.lang.String, java.lang.String> map =
+          instance.getCapMap();
+      if (!map.containsKey(key)) {
+        throw new java.lang.IllegalArgumentException();
+      }
+      return map.get(key);
+    }
+    /**
+     * <pre>
+     * Its `maxPerDay`, in the same form.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+     */
+    public Builder putCap(
+        java.lang.String key,
+        java.lang.String value) {
+      java.util.Objects.requireNonNull(key);
+      java.util.Objects.requireNonNull(value);
+      copyOnWrite();
+      instance.getMutableCapMap().put(key, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Its `maxPerDay`, in the same form.
+     * </pre>
+     *
+     * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+     */
+    public Builder putAllCap(
+        java.util.Map<java.lang.String, java.lang.String> values) {
+      copyOnWrite();
+      instance.getMutableCapMap().putAll(values);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.GetBalanceResponse)
   }
   @java.lang.Override
@@ -1179,11 +1424,12 @@ java.lang.String defaultValue) {
             "available_",
             "capLeft_",
             CapLeftDefaultEntryHolder.defaultEntry,
+            "cap_",
+            CapDefaultEntryHolder.defaultEntry,
           };
           java.lang.String info =
-              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0001\u0000\u0000\u0001\u0208\u0002\u1009" +
-              "\u0000\u0003\u1009\u0001\u0004\u1009\u0002\u0005\u1009\u0003\u0006\u1009\u0004\u0007" +
-              "2";
+              "\u0000\b\u0000\u0001\u0001\b\b\u0002\u0000\u0000\u0001\u0208\u0002\u1009\u0000\u0003" +
+              "\u1009\u0001\u0004\u1009\u0002\u0005\u1009\u0003\u0006\u1009\u0004\u00072\b2";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -172,4 +172,60 @@ java.lang.String defaultValue);
 
   java.lang.String getCapLeftOrThrow(
       java.lang.String key);
+
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  int getCapCount();
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  boolean containsCap(
+      java.lang.String key);
+  /**
+   * Use {@link #getCapMap()} instead.
+   */
+  @java.lang.Deprecated
+  java.util.Map<java.lang.String, java.lang.String>
+  getCap();
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+  java.util.Map<java.lang.String, java.lang.String>
+  getCapMap();
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+
+  /* nullable */
+java.lang.String getCapOrDefault(
+      java.lang.String key,
+      /* nullable */
+java.lang.String defaultValue);
+  /**
+   * <pre>
+   * Its `maxPerDay`, in the same form.
+   * </pre>
+   *
+   * <code>map&lt;string, string&gt; cap = 8 [json_name = "cap"];</code>
+   */
+
+  java.lang.String getCapOrThrow(
+      java.lang.String key);
 }

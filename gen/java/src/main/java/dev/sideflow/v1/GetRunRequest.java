@@ -106,6 +106,44 @@ public  final class GetRunRequest extends
     omitHistory_ = false;
   }
 
+  public static final int EXPLAIN_FIELD_NUMBER = 3;
+  private boolean explain_;
+  /**
+   * <pre>
+   * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+   * </pre>
+   *
+   * <code>bool explain = 3 [json_name = "explain"];</code>
+   * @return The explain.
+   */
+  @java.lang.Override
+  public boolean getExplain() {
+    return explain_;
+  }
+  /**
+   * <pre>
+   * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+   * </pre>
+   *
+   * <code>bool explain = 3 [json_name = "explain"];</code>
+   * @param value The explain to set.
+   */
+  private void setExplain(boolean value) {
+    
+    explain_ = value;
+  }
+  /**
+   * <pre>
+   * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+   * </pre>
+   *
+   * <code>bool explain = 3 [json_name = "explain"];</code>
+   */
+  private void clearExplain() {
+
+    explain_ = false;
+  }
+
   public static dev.sideflow.v1.GetRunRequest parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -296,6 +334,46 @@ public  final class GetRunRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+     * </pre>
+     *
+     * <code>bool explain = 3 [json_name = "explain"];</code>
+     * @return The explain.
+     */
+    @java.lang.Override
+    public boolean getExplain() {
+      return instance.getExplain();
+    }
+    /**
+     * <pre>
+     * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+     * </pre>
+     *
+     * <code>bool explain = 3 [json_name = "explain"];</code>
+     * @param value The explain to set.
+     * @return This builder for chaining.
+     */
+    public Builder setExplain(boolean value) {
+      copyOnWrite();
+      instance.setExplain(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+     * </pre>
+     *
+     * <code>bool explain = 3 [json_name = "explain"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearExplain() {
+      copyOnWrite();
+      instance.clearExplain();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.GetRunRequest)
   }
   @java.lang.Override
@@ -314,10 +392,11 @@ public  final class GetRunRequest extends
           java.lang.Object[] objects = new java.lang.Object[] {
             "runId_",
             "omitHistory_",
+            "explain_",
           };
           java.lang.String info =
-              "\u0000\u0002\u0000\u0000\u0001\u0002\u0002\u0000\u0000\u0000\u0001\u0208\u0002\u0007" +
-              "";
+              "\u0000\u0003\u0000\u0000\u0001\u0003\u0003\u0000\u0000\u0000\u0001\u0208\u0002\u0007" +
+              "\u0003\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -31,4 +31,14 @@ public interface GetRunRequestOrBuilder extends
    * @return The omitHistory.
    */
   boolean getOmitHistory();
+
+  /**
+   * <pre>
+   * Also gives `explanation`, and a workflow's `trail`. That reads up to 50 other runs.
+   * </pre>
+   *
+   * <code>bool explain = 3 [json_name = "explain"];</code>
+   * @return The explain.
+   */
+  boolean getExplain();
 }

@@ -68,6 +68,73 @@ public  final class GetRunResponse extends
     bitField0_ = (bitField0_ & ~0x00000001);
   }
 
+  public static final int EXPLANATION_FIELD_NUMBER = 2;
+  private dev.sideflow.v1.Explanation explanation_;
+  /**
+   * <pre>
+   * Set if the request had `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+   */
+  @java.lang.Override
+  public boolean hasExplanation() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Set if the request had `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Explanation getExplanation() {
+    return explanation_ == null ? dev.sideflow.v1.Explanation.getDefaultInstance() : explanation_;
+  }
+  /**
+   * <pre>
+   * Set if the request had `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+   */
+  private void setExplanation(dev.sideflow.v1.Explanation value) {
+    java.util.Objects.requireNonNull(value);
+    explanation_ = value;
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Set if the request had `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeExplanation(dev.sideflow.v1.Explanation value) {
+    java.util.Objects.requireNonNull(value);
+    if (explanation_ != null &&
+        explanation_ != dev.sideflow.v1.Explanation.getDefaultInstance()) {
+      explanation_ =
+        dev.sideflow.v1.Explanation.newBuilder(explanation_).mergeFrom(value).buildPartial();
+    } else {
+      explanation_ = value;
+    }
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Set if the request had `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+   */
+  private void clearExplanation() {
+    explanation_ = null;
+    bitField0_ = (bitField0_ & ~0x00000002);
+  }
+
   public static dev.sideflow.v1.GetRunResponse parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -216,6 +283,77 @@ public  final class GetRunResponse extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Set if the request had `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+     */
+    @java.lang.Override
+    public boolean hasExplanation() {
+      return instance.hasExplanation();
+    }
+    /**
+     * <pre>
+     * Set if the request had `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Explanation getExplanation() {
+      return instance.getExplanation();
+    }
+    /**
+     * <pre>
+     * Set if the request had `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+     */
+    public Builder setExplanation(dev.sideflow.v1.Explanation value) {
+      copyOnWrite();
+      instance.setExplanation(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Set if the request had `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+     */
+    public Builder setExplanation(
+        dev.sideflow.v1.Explanation.Builder builderForValue) {
+      copyOnWrite();
+      instance.setExplanation(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set if the request had `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+     */
+    public Builder mergeExplanation(dev.sideflow.v1.Explanation value) {
+      copyOnWrite();
+      instance.mergeExplanation(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set if the request had `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+     */
+    public Builder clearExplanation() {  copyOnWrite();
+      instance.clearExplanation();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.GetRunResponse)
   }
   @java.lang.Override
@@ -234,9 +372,11 @@ public  final class GetRunResponse extends
           java.lang.Object[] objects = new java.lang.Object[] {
             "bitField0_",
             "run_",
+            "explanation_",
           };
           java.lang.String info =
-              "\u0000\u0001\u0000\u0001\u0001\u0001\u0001\u0000\u0000\u0000\u0001\u1009\u0000";
+              "\u0000\u0002\u0000\u0001\u0001\u0002\u0002\u0000\u0000\u0000\u0001\u1009\u0000\u0002" +
+              "\u1009\u0001";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

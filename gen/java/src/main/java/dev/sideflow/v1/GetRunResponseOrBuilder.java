@@ -20,4 +20,23 @@ public interface GetRunResponseOrBuilder extends
    * @return The run.
    */
   dev.sideflow.v1.Run getRun();
+
+  /**
+   * <pre>
+   * Set if the request had `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+   * @return Whether the explanation field is set.
+   */
+  boolean hasExplanation();
+  /**
+   * <pre>
+   * Set if the request had `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Explanation explanation = 2 [json_name = "explanation"];</code>
+   * @return The explanation.
+   */
+  dev.sideflow.v1.Explanation getExplanation();
 }

@@ -27,6 +27,7 @@ public  final class GraphNode extends
     forEach_ = "";
     onError_ = "";
     compensation_ = "";
+    onTimeout_ = "";
   }
   public static final int ID_FIELD_NUMBER = 1;
   private java.lang.String id_;
@@ -541,6 +542,73 @@ public  final class GraphNode extends
       com.google.protobuf.ByteString value) {
     checkByteStringIsUtf8(value);
     compensation_ = value.toStringUtf8();
+
+  }
+
+  public static final int ON_TIMEOUT_FIELD_NUMBER = 9;
+  private java.lang.String onTimeout_;
+  /**
+   * <pre>
+   * The node that its `onTimeout` names.
+   * </pre>
+   *
+   * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+   * @return The onTimeout.
+   */
+  @java.lang.Override
+  public java.lang.String getOnTimeout() {
+    return onTimeout_;
+  }
+  /**
+   * <pre>
+   * The node that its `onTimeout` names.
+   * </pre>
+   *
+   * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+   * @return The bytes for onTimeout.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getOnTimeoutBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(onTimeout_);
+  }
+  /**
+   * <pre>
+   * The node that its `onTimeout` names.
+   * </pre>
+   *
+   * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+   * @param value The onTimeout to set.
+   */
+  private void setOnTimeout(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    onTimeout_ = value;
+  }
+  /**
+   * <pre>
+   * The node that its `onTimeout` names.
+   * </pre>
+   *
+   * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+   */
+  private void clearOnTimeout() {
+
+    onTimeout_ = getDefaultInstance().getOnTimeout();
+  }
+  /**
+   * <pre>
+   * The node that its `onTimeout` names.
+   * </pre>
+   *
+   * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+   * @param value The bytes for onTimeout to set.
+   */
+  private void setOnTimeoutBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    onTimeout_ = value.toStringUtf8();
 
   }
 
@@ -1177,6 +1245,75 @@ public  final class GraphNode extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The node that its `onTimeout` names.
+     * </pre>
+     *
+     * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+     * @return The onTimeout.
+     */
+    @java.lang.Override
+    public java.lang.String getOnTimeout() {
+      return instance.getOnTimeout();
+    }
+    /**
+     * <pre>
+     * The node that its `onTimeout` names.
+     * </pre>
+     *
+     * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+     * @return The bytes for onTimeout.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getOnTimeoutBytes() {
+      return instance.getOnTimeoutBytes();
+    }
+    /**
+     * <pre>
+     * The node that its `onTimeout` names.
+     * </pre>
+     *
+     * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+     * @param value The onTimeout to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOnTimeout(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setOnTimeout(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The node that its `onTimeout` names.
+     * </pre>
+     *
+     * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearOnTimeout() {
+      copyOnWrite();
+      instance.clearOnTimeout();
+      return this;
+    }
+    /**
+     * <pre>
+     * The node that its `onTimeout` names.
+     * </pre>
+     *
+     * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+     * @param value The bytes for onTimeout to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOnTimeoutBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setOnTimeoutBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.GraphNode)
   }
   @java.lang.Override
@@ -1201,10 +1338,11 @@ public  final class GraphNode extends
             "forEach_",
             "onError_",
             "compensation_",
+            "onTimeout_",
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0000\u0001\b\b\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
-              "\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u0208\b\u0208";
+              "\u0000\t\u0000\u0000\u0001\t\t\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
+              "\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u0208\b\u0208\t\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -161,4 +161,24 @@ public interface GraphNodeOrBuilder extends
    */
   com.google.protobuf.ByteString
       getCompensationBytes();
+
+  /**
+   * <pre>
+   * The node that its `onTimeout` names.
+   * </pre>
+   *
+   * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+   * @return The onTimeout.
+   */
+  java.lang.String getOnTimeout();
+  /**
+   * <pre>
+   * The node that its `onTimeout` names.
+   * </pre>
+   *
+   * <code>string on_timeout = 9 [json_name = "onTimeout"];</code>
+   * @return The bytes for onTimeout.
+   */
+  com.google.protobuf.ByteString
+      getOnTimeoutBytes();
 }

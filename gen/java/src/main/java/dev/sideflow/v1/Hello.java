@@ -677,6 +677,53 @@ public  final class Hello extends
     chainHistory_ = false;
   }
 
+  public static final int MAX_QUEUED_FIELD_NUMBER = 10;
+  private int maxQueued_;
+  /**
+   * <pre>
+   * How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+   * `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+   * host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+   * with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+   * </pre>
+   *
+   * <code>uint32 max_queued = 10 [json_name = "maxQueued"];</code>
+   * @return The maxQueued.
+   */
+  @java.lang.Override
+  public int getMaxQueued() {
+    return maxQueued_;
+  }
+  /**
+   * <pre>
+   * How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+   * `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+   * host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+   * with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+   * </pre>
+   *
+   * <code>uint32 max_queued = 10 [json_name = "maxQueued"];</code>
+   * @param value The maxQueued to set.
+   */
+  private void setMaxQueued(int value) {
+    
+    maxQueued_ = value;
+  }
+  /**
+   * <pre>
+   * How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+   * `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+   * host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+   * with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+   * </pre>
+   *
+   * <code>uint32 max_queued = 10 [json_name = "maxQueued"];</code>
+   */
+  private void clearMaxQueued() {
+
+    maxQueued_ = 0;
+  }
+
   public static dev.sideflow.v1.Hello parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1440,6 +1487,55 @@ public  final class Hello extends
       return this;
     }
 
+    /**
+     * <pre>
+     * How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+     * `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+     * host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+     * with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+     * </pre>
+     *
+     * <code>uint32 max_queued = 10 [json_name = "maxQueued"];</code>
+     * @return The maxQueued.
+     */
+    @java.lang.Override
+    public int getMaxQueued() {
+      return instance.getMaxQueued();
+    }
+    /**
+     * <pre>
+     * How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+     * `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+     * host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+     * with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+     * </pre>
+     *
+     * <code>uint32 max_queued = 10 [json_name = "maxQueued"];</code>
+     * @param value The maxQueued to set.
+     * @return This builder for chaining.
+     */
+    public Builder setMaxQueued(int value) {
+      copyOnWrite();
+      instance.setMaxQueued(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+     * `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+     * host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+     * with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+     * </pre>
+     *
+     * <code>uint32 max_queued = 10 [json_name = "maxQueued"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearMaxQueued() {
+      copyOnWrite();
+      instance.clearMaxQueued();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Hello)
   }
   @java.lang.Override
@@ -1465,10 +1561,11 @@ public  final class Hello extends
             "resourceRefs_",
             "chainProvider_",
             "chainHistory_",
+            "maxQueued_",
           };
           java.lang.String info =
-              "\u0000\t\u0000\u0000\u0001\t\t\u0000\u0003\u0000\u0001\u0208\u0002\u000b\u0003\u021a" +
-              "\u0004\u0007\u0005\u021a\u0006\u0007\u0007\u021a\b\u0007\t\u0007";
+              "\u0000\n\u0000\u0000\u0001\n\n\u0000\u0003\u0000\u0001\u0208\u0002\u000b\u0003\u021a" +
+              "\u0004\u0007\u0005\u021a\u0006\u0007\u0007\u021a\b\u0007\t\u0007\n\u000b";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -206,4 +206,17 @@ public interface HelloOrBuilder extends
    * @return The chainHistory.
    */
   boolean getChainHistory();
+
+  /**
+   * <pre>
+   * How many `execute` callbacks it will queue beyond `max_concurrent`, at most 10,000. It still runs only
+   * `max_concurrent` at once, and starts the others in order. The sidecar sends ahead only actions of a type that this
+   * host has just been answering within a quarter of a second, and no more than it answered in about that time, so a host
+   * with slow actions is sent none. A kit gives 960 if its user has not chosen `max_concurrent`, and otherwise 0.
+   * </pre>
+   *
+   * <code>uint32 max_queued = 10 [json_name = "maxQueued"];</code>
+   * @return The maxQueued.
+   */
+  int getMaxQueued();
 }

@@ -1007,6 +1007,149 @@ java.lang.String defaultValue) {
     oldestFirst_ = false;
   }
 
+  public static final int OMIT_BATCHES_FIELD_NUMBER = 16;
+  private boolean omitBatches_;
+  /**
+   * <pre>
+   * Leaves out the executions that are batches of a payout or a queue.
+   * </pre>
+   *
+   * <code>bool omit_batches = 16 [json_name = "omitBatches"];</code>
+   * @return The omitBatches.
+   */
+  @java.lang.Override
+  public boolean getOmitBatches() {
+    return omitBatches_;
+  }
+  /**
+   * <pre>
+   * Leaves out the executions that are batches of a payout or a queue.
+   * </pre>
+   *
+   * <code>bool omit_batches = 16 [json_name = "omitBatches"];</code>
+   * @param value The omitBatches to set.
+   */
+  private void setOmitBatches(boolean value) {
+    
+    omitBatches_ = value;
+  }
+  /**
+   * <pre>
+   * Leaves out the executions that are batches of a payout or a queue.
+   * </pre>
+   *
+   * <code>bool omit_batches = 16 [json_name = "omitBatches"];</code>
+   */
+  private void clearOmitBatches() {
+
+    omitBatches_ = false;
+  }
+
+  public static final int LACKS_HOST_FIELD_NUMBER = 17;
+  private boolean lacksHost_;
+  /**
+   * <pre>
+   * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+   * </pre>
+   *
+   * <code>bool lacks_host = 17 [json_name = "lacksHost"];</code>
+   * @return The lacksHost.
+   */
+  @java.lang.Override
+  public boolean getLacksHost() {
+    return lacksHost_;
+  }
+  /**
+   * <pre>
+   * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+   * </pre>
+   *
+   * <code>bool lacks_host = 17 [json_name = "lacksHost"];</code>
+   * @param value The lacksHost to set.
+   */
+  private void setLacksHost(boolean value) {
+    
+    lacksHost_ = value;
+  }
+  /**
+   * <pre>
+   * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+   * </pre>
+   *
+   * <code>bool lacks_host = 17 [json_name = "lacksHost"];</code>
+   */
+  private void clearLacksHost() {
+
+    lacksHost_ = false;
+  }
+
+  public static final int NEEDS_FIELD_NUMBER = 18;
+  private dev.sideflow.v1.HostOffer needs_;
+  /**
+   * <pre>
+   * Only the runs that have a callback for this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+   */
+  @java.lang.Override
+  public boolean hasNeeds() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * Only the runs that have a callback for this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.HostOffer getNeeds() {
+    return needs_ == null ? dev.sideflow.v1.HostOffer.getDefaultInstance() : needs_;
+  }
+  /**
+   * <pre>
+   * Only the runs that have a callback for this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+   */
+  private void setNeeds(dev.sideflow.v1.HostOffer value) {
+    java.util.Objects.requireNonNull(value);
+    needs_ = value;
+    bitField0_ |= 0x00000008;
+  }
+  /**
+   * <pre>
+   * Only the runs that have a callback for this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeNeeds(dev.sideflow.v1.HostOffer value) {
+    java.util.Objects.requireNonNull(value);
+    if (needs_ != null &&
+        needs_ != dev.sideflow.v1.HostOffer.getDefaultInstance()) {
+      needs_ =
+        dev.sideflow.v1.HostOffer.newBuilder(needs_).mergeFrom(value).buildPartial();
+    } else {
+      needs_ = value;
+    }
+    bitField0_ |= 0x00000008;
+  }
+  /**
+   * <pre>
+   * Only the runs that have a callback for this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+   */
+  private void clearNeeds() {
+    needs_ = null;
+    bitField0_ = (bitField0_ & ~0x00000008);
+  }
+
   public static dev.sideflow.v1.ListRunsRequest parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -2120,6 +2263,157 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * Leaves out the executions that are batches of a payout or a queue.
+     * </pre>
+     *
+     * <code>bool omit_batches = 16 [json_name = "omitBatches"];</code>
+     * @return The omitBatches.
+     */
+    @java.lang.Override
+    public boolean getOmitBatches() {
+      return instance.getOmitBatches();
+    }
+    /**
+     * <pre>
+     * Leaves out the executions that are batches of a payout or a queue.
+     * </pre>
+     *
+     * <code>bool omit_batches = 16 [json_name = "omitBatches"];</code>
+     * @param value The omitBatches to set.
+     * @return This builder for chaining.
+     */
+    public Builder setOmitBatches(boolean value) {
+      copyOnWrite();
+      instance.setOmitBatches(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Leaves out the executions that are batches of a payout or a queue.
+     * </pre>
+     *
+     * <code>bool omit_batches = 16 [json_name = "omitBatches"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearOmitBatches() {
+      copyOnWrite();
+      instance.clearOmitBatches();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+     * </pre>
+     *
+     * <code>bool lacks_host = 17 [json_name = "lacksHost"];</code>
+     * @return The lacksHost.
+     */
+    @java.lang.Override
+    public boolean getLacksHost() {
+      return instance.getLacksHost();
+    }
+    /**
+     * <pre>
+     * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+     * </pre>
+     *
+     * <code>bool lacks_host = 17 [json_name = "lacksHost"];</code>
+     * @param value The lacksHost to set.
+     * @return This builder for chaining.
+     */
+    public Builder setLacksHost(boolean value) {
+      copyOnWrite();
+      instance.setLacksHost(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+     * </pre>
+     *
+     * <code>bool lacks_host = 17 [json_name = "lacksHost"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearLacksHost() {
+      copyOnWrite();
+      instance.clearLacksHost();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only the runs that have a callback for this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+     */
+    @java.lang.Override
+    public boolean hasNeeds() {
+      return instance.hasNeeds();
+    }
+    /**
+     * <pre>
+     * Only the runs that have a callback for this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.HostOffer getNeeds() {
+      return instance.getNeeds();
+    }
+    /**
+     * <pre>
+     * Only the runs that have a callback for this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+     */
+    public Builder setNeeds(dev.sideflow.v1.HostOffer value) {
+      copyOnWrite();
+      instance.setNeeds(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Only the runs that have a callback for this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+     */
+    public Builder setNeeds(
+        dev.sideflow.v1.HostOffer.Builder builderForValue) {
+      copyOnWrite();
+      instance.setNeeds(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that have a callback for this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+     */
+    public Builder mergeNeeds(dev.sideflow.v1.HostOffer value) {
+      copyOnWrite();
+      instance.mergeNeeds(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only the runs that have a callback for this.
+     * </pre>
+     *
+     * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+     */
+    public Builder clearNeeds() {  copyOnWrite();
+      instance.clearNeeds();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ListRunsRequest)
   }
   @java.lang.Override
@@ -2153,11 +2447,15 @@ java.lang.String defaultValue) {
             "waitingFor_",
             "definitionDigest_",
             "oldestFirst_",
+            "omitBatches_",
+            "lacksHost_",
+            "needs_",
           };
           java.lang.String info =
-              "\u0000\u000f\u0000\u0001\u0001\u000f\u000f\u0001\u0001\u0000\u0001\f\u0002\u0208" +
+              "\u0000\u0012\u0000\u0001\u0001\u0012\u0012\u0001\u0001\u0000\u0001\f\u0002\u0208" +
               "\u0003,\u0004\u0208\u0005\u000b\u0006\u0208\u0007\u0208\b\u1007\u0000\t2\n\u1009" +
-              "\u0001\u000b\u1009\u0002\f\u0208\r\f\u000e\u0208\u000f\u0007";
+              "\u0001\u000b\u1009\u0002\f\u0208\r\f\u000e\u0208\u000f\u0007\u0010\u0007\u0011\u0007" +
+              "\u0012\u1009\u0003";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

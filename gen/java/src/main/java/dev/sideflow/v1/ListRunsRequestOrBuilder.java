@@ -307,4 +307,43 @@ java.lang.String defaultValue);
    * @return The oldestFirst.
    */
   boolean getOldestFirst();
+
+  /**
+   * <pre>
+   * Leaves out the executions that are batches of a payout or a queue.
+   * </pre>
+   *
+   * <code>bool omit_batches = 16 [json_name = "omitBatches"];</code>
+   * @return The omitBatches.
+   */
+  boolean getOmitBatches();
+
+  /**
+   * <pre>
+   * Only the runs that have a callback which no attached host offers to take. Their ancestors are not listed.
+   * </pre>
+   *
+   * <code>bool lacks_host = 17 [json_name = "lacksHost"];</code>
+   * @return The lacksHost.
+   */
+  boolean getLacksHost();
+
+  /**
+   * <pre>
+   * Only the runs that have a callback for this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+   * @return Whether the needs field is set.
+   */
+  boolean hasNeeds();
+  /**
+   * <pre>
+   * Only the runs that have a callback for this.
+   * </pre>
+   *
+   * <code>.sideflow.v1.HostOffer needs = 18 [json_name = "needs"];</code>
+   * @return The needs.
+   */
+  dev.sideflow.v1.HostOffer getNeeds();
 }

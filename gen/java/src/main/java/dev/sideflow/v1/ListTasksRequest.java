@@ -24,6 +24,7 @@ public  final class ListTasksRequest extends
     nodeId_ = "";
     claimedBy_ = "";
     pageToken_ = "";
+    search_ = "";
   }
   private int bitField0_;
   public static final int WORKFLOW_FIELD_NUMBER = 1;
@@ -336,6 +337,78 @@ public  final class ListTasksRequest extends
       com.google.protobuf.ByteString value) {
     checkByteStringIsUtf8(value);
     pageToken_ = value.toStringUtf8();
+
+  }
+
+  public static final int SEARCH_FIELD_NUMBER = 7;
+  private java.lang.String search_;
+  /**
+   * <pre>
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The search.
+   */
+  @java.lang.Override
+  public java.lang.String getSearch() {
+    return search_;
+  }
+  /**
+   * <pre>
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The bytes for search.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getSearchBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(search_);
+  }
+  /**
+   * <pre>
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @param value The search to set.
+   */
+  private void setSearch(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    search_ = value;
+  }
+  /**
+   * <pre>
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   */
+  private void clearSearch() {
+
+    search_ = getDefaultInstance().getSearch();
+  }
+  /**
+   * <pre>
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @param value The bytes for search to set.
+   */
+  private void setSearchBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    search_ = value.toStringUtf8();
 
   }
 
@@ -765,6 +838,80 @@ public  final class ListTasksRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+     * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @return The search.
+     */
+    @java.lang.Override
+    public java.lang.String getSearch() {
+      return instance.getSearch();
+    }
+    /**
+     * <pre>
+     * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+     * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @return The bytes for search.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getSearchBytes() {
+      return instance.getSearchBytes();
+    }
+    /**
+     * <pre>
+     * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+     * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @param value The search to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSearch(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setSearch(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+     * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearSearch() {
+      copyOnWrite();
+      instance.clearSearch();
+      return this;
+    }
+    /**
+     * <pre>
+     * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+     * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+     * </pre>
+     *
+     * <code>string search = 7 [json_name = "search"];</code>
+     * @param value The bytes for search to set.
+     * @return This builder for chaining.
+     */
+    public Builder setSearchBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setSearchBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.ListTasksRequest)
   }
   @java.lang.Override
@@ -788,10 +935,11 @@ public  final class ListTasksRequest extends
             "claimedBy_",
             "pageSize_",
             "pageToken_",
+            "search_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0208\u0004\u1208\u0000\u0005\u000b\u0006\u0208";
+              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u0208\u0004\u1208\u0000\u0005\u000b\u0006\u0208\u0007\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -100,4 +100,26 @@ public interface ListTasksRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getPageTokenBytes();
+
+  /**
+   * <pre>
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The search.
+   */
+  java.lang.String getSearch();
+  /**
+   * <pre>
+   * Text that the task's title, body, inputs, node name, workflow or run id contains, in either case. One call looks
+   * through at most 1,000 tasks, so a page may be empty and still have a `next_page_token`.
+   * </pre>
+   *
+   * <code>string search = 7 [json_name = "search"];</code>
+   * @return The bytes for search.
+   */
+  com.google.protobuf.ByteString
+      getSearchBytes();
 }

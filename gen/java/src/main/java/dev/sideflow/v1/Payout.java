@@ -29,6 +29,7 @@ public  final class Payout extends
     name_ = "";
     paidAmounts_ = emptyProtobufList();
     owedAmounts_ = emptyProtobufList();
+    cancelMessage_ = "";
   }
   private int bitField0_;
   public static final int ID_FIELD_NUMBER = 1;
@@ -1260,6 +1261,78 @@ public  final class Payout extends
   private void removeOwedAmounts(int index) {
     ensureOwedAmountsIsMutable();
     owedAmounts_.remove(index);
+  }
+
+  public static final int CANCEL_MESSAGE_FIELD_NUMBER = 18;
+  private java.lang.String cancelMessage_;
+  /**
+   * <pre>
+   * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+   * which changes `state`.
+   * </pre>
+   *
+   * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+   * @return The cancelMessage.
+   */
+  @java.lang.Override
+  public java.lang.String getCancelMessage() {
+    return cancelMessage_;
+  }
+  /**
+   * <pre>
+   * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+   * which changes `state`.
+   * </pre>
+   *
+   * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+   * @return The bytes for cancelMessage.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getCancelMessageBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(cancelMessage_);
+  }
+  /**
+   * <pre>
+   * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+   * which changes `state`.
+   * </pre>
+   *
+   * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+   * @param value The cancelMessage to set.
+   */
+  private void setCancelMessage(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    cancelMessage_ = value;
+  }
+  /**
+   * <pre>
+   * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+   * which changes `state`.
+   * </pre>
+   *
+   * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+   */
+  private void clearCancelMessage() {
+
+    cancelMessage_ = getDefaultInstance().getCancelMessage();
+  }
+  /**
+   * <pre>
+   * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+   * which changes `state`.
+   * </pre>
+   *
+   * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+   * @param value The bytes for cancelMessage to set.
+   */
+  private void setCancelMessageBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    cancelMessage_ = value.toStringUtf8();
+
   }
 
   public static dev.sideflow.v1.Payout parseFrom(
@@ -2663,6 +2736,80 @@ public  final class Payout extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+     * which changes `state`.
+     * </pre>
+     *
+     * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+     * @return The cancelMessage.
+     */
+    @java.lang.Override
+    public java.lang.String getCancelMessage() {
+      return instance.getCancelMessage();
+    }
+    /**
+     * <pre>
+     * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+     * which changes `state`.
+     * </pre>
+     *
+     * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+     * @return The bytes for cancelMessage.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getCancelMessageBytes() {
+      return instance.getCancelMessageBytes();
+    }
+    /**
+     * <pre>
+     * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+     * which changes `state`.
+     * </pre>
+     *
+     * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+     * @param value The cancelMessage to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCancelMessage(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setCancelMessage(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+     * which changes `state`.
+     * </pre>
+     *
+     * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCancelMessage() {
+      copyOnWrite();
+      instance.clearCancelMessage();
+      return this;
+    }
+    /**
+     * <pre>
+     * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+     * which changes `state`.
+     * </pre>
+     *
+     * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+     * @param value The bytes for cancelMessage to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCancelMessageBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setCancelMessageBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Payout)
   }
   @java.lang.Override
@@ -2700,11 +2847,13 @@ public  final class Payout extends
             dev.sideflow.v1.Amount.class,
             "owedAmounts_",
             dev.sideflow.v1.Amount.class,
+            "cancelMessage_",
           };
           java.lang.String info =
-              "\u0000\u0011\u0000\u0001\u0001\u0011\u0011\u0000\u0004\u0000\u0001\u0208\u0002\f" +
+              "\u0000\u0012\u0000\u0001\u0001\u0012\u0012\u0000\u0004\u0000\u0001\u0208\u0002\f" +
               "\u0003\f\u0004\u0208\u0005\f\u0006\u0208\u0007\u000b\b\u1009\u0000\t\u001b\n\u000b" +
-              "\u000b\u0003\f\u021a\r\u0208\u000e\u0208\u000f\u0208\u0010\u001b\u0011\u001b";
+              "\u000b\u0003\f\u021a\r\u0208\u000e\u0208\u000f\u0208\u0010\u001b\u0011\u001b\u0012" +
+              "\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

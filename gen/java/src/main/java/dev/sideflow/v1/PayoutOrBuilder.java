@@ -322,4 +322,26 @@ public interface PayoutOrBuilder extends
    * <code>repeated .sideflow.v1.Amount owed_amounts = 17 [json_name = "owedAmounts"];</code>
    */
   int getOwedAmountsCount();
+
+  /**
+   * <pre>
+   * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+   * which changes `state`.
+   * </pre>
+   *
+   * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+   * @return The cancelMessage.
+   */
+  java.lang.String getCancelMessage();
+  /**
+   * <pre>
+   * Set from a cancel until the payout is resumed, with the reason that was given. It outlasts a retry of some items,
+   * which changes `state`.
+   * </pre>
+   *
+   * <code>string cancel_message = 18 [json_name = "cancelMessage"];</code>
+   * @return The bytes for cancelMessage.
+   */
+  com.google.protobuf.ByteString
+      getCancelMessageBytes();
 }

@@ -296,6 +296,37 @@ public final class PayoutServiceGrpc {
     return getListReceiptsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ExportReceiptsRequest,
+      dev.sideflow.v1.ExportReceiptsResponse> getExportReceiptsMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ExportReceipts",
+      requestType = dev.sideflow.v1.ExportReceiptsRequest.class,
+      responseType = dev.sideflow.v1.ExportReceiptsResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ExportReceiptsRequest,
+      dev.sideflow.v1.ExportReceiptsResponse> getExportReceiptsMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ExportReceiptsRequest, dev.sideflow.v1.ExportReceiptsResponse> getExportReceiptsMethod;
+    if ((getExportReceiptsMethod = PayoutServiceGrpc.getExportReceiptsMethod) == null) {
+      synchronized (PayoutServiceGrpc.class) {
+        if ((getExportReceiptsMethod = PayoutServiceGrpc.getExportReceiptsMethod) == null) {
+          PayoutServiceGrpc.getExportReceiptsMethod = getExportReceiptsMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ExportReceiptsRequest, dev.sideflow.v1.ExportReceiptsResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ExportReceipts"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ExportReceiptsRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ExportReceiptsResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getExportReceiptsMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.RetryPayoutItemsRequest,
       dev.sideflow.v1.RetryPayoutItemsResponse> getRetryPayoutItemsMethod;
 
@@ -492,6 +523,16 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+     * </pre>
+     */
+    default void exportReceipts(dev.sideflow.v1.ExportReceiptsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ExportReceiptsResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getExportReceiptsMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled.
      * </pre>
      */
@@ -645,6 +686,17 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+     * </pre>
+     */
+    public void exportReceipts(dev.sideflow.v1.ExportReceiptsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ExportReceiptsResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getExportReceiptsMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled.
      * </pre>
      */
@@ -776,6 +828,16 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+     * </pre>
+     */
+    public dev.sideflow.v1.ExportReceiptsResponse exportReceipts(dev.sideflow.v1.ExportReceiptsRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getExportReceiptsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled.
      * </pre>
      */
@@ -889,6 +951,16 @@ public final class PayoutServiceGrpc {
     public dev.sideflow.v1.ListReceiptsResponse listReceipts(dev.sideflow.v1.ListReceiptsRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getListReceiptsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+     * </pre>
+     */
+    public dev.sideflow.v1.ExportReceiptsResponse exportReceipts(dev.sideflow.v1.ExportReceiptsRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getExportReceiptsMethod(), getCallOptions(), request);
     }
 
     /**
@@ -1018,6 +1090,17 @@ public final class PayoutServiceGrpc {
 
     /**
      * <pre>
+     * Gives a page of receipts as CSV, with the columns of `sideflow receipts`. The pages, joined, are the file.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ExportReceiptsResponse> exportReceipts(
+        dev.sideflow.v1.ExportReceiptsRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getExportReceiptsMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Pays chosen items after all. It is refused with `PAYOUT_ITEM_NOT_RETRYABLE` unless each is expired or cancelled.
      * </pre>
      */
@@ -1036,8 +1119,9 @@ public final class PayoutServiceGrpc {
   private static final int METHODID_EXECUTE_PAYOUT = 5;
   private static final int METHODID_GET_PAYOUT = 6;
   private static final int METHODID_LIST_RECEIPTS = 7;
-  private static final int METHODID_RETRY_PAYOUT_ITEMS = 8;
-  private static final int METHODID_DRY_RUN_PAYOUT = 9;
+  private static final int METHODID_EXPORT_RECEIPTS = 8;
+  private static final int METHODID_RETRY_PAYOUT_ITEMS = 9;
+  private static final int METHODID_DRY_RUN_PAYOUT = 10;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1087,6 +1171,10 @@ public final class PayoutServiceGrpc {
         case METHODID_LIST_RECEIPTS:
           serviceImpl.listReceipts((dev.sideflow.v1.ListReceiptsRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListReceiptsResponse>) responseObserver);
+          break;
+        case METHODID_EXPORT_RECEIPTS:
+          serviceImpl.exportReceipts((dev.sideflow.v1.ExportReceiptsRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ExportReceiptsResponse>) responseObserver);
           break;
         case METHODID_RETRY_PAYOUT_ITEMS:
           serviceImpl.retryPayoutItems((dev.sideflow.v1.RetryPayoutItemsRequest) request,
@@ -1177,6 +1265,13 @@ public final class PayoutServiceGrpc {
               dev.sideflow.v1.ListReceiptsResponse>(
                 service, METHODID_LIST_RECEIPTS)))
         .addMethod(
+          getExportReceiptsMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ExportReceiptsRequest,
+              dev.sideflow.v1.ExportReceiptsResponse>(
+                service, METHODID_EXPORT_RECEIPTS)))
+        .addMethod(
           getRetryPayoutItemsMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -1204,6 +1299,7 @@ public final class PayoutServiceGrpc {
               .addMethod(getExecutePayoutMethod())
               .addMethod(getGetPayoutMethod())
               .addMethod(getListReceiptsMethod())
+              .addMethod(getExportReceiptsMethod())
               .addMethod(getRetryPayoutItemsMethod())
               .build();
         }

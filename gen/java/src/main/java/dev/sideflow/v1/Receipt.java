@@ -20,6 +20,7 @@ public  final class Receipt extends
     ReceiptOrBuilder {
   private Receipt() {
     transactionHash_ = "";
+    liveAttempts_ = emptyProtobufList();
   }
   private int bitField0_;
   public static final int ITEM_FIELD_NUMBER = 1;
@@ -287,6 +288,135 @@ public  final class Receipt extends
   private void clearBlockHeight() {
 
     blockHeight_ = 0L;
+  }
+
+  public static final int LIVE_ATTEMPTS_FIELD_NUMBER = 7;
+  private com.google.protobuf.Internal.ProtobufList<java.lang.String> liveAttempts_;
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @return A list containing the liveAttempts.
+   */
+  @java.lang.Override
+  public java.util.List<java.lang.String> getLiveAttemptsList() {
+    return liveAttempts_;
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @return The count of liveAttempts.
+   */
+  @java.lang.Override
+  public int getLiveAttemptsCount() {
+    return liveAttempts_.size();
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param index The index of the element to return.
+   * @return The liveAttempts at the given index.
+   */
+  @java.lang.Override
+  public java.lang.String getLiveAttempts(int index) {
+    return liveAttempts_.get(index);
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param index The index of the value to return.
+   * @return The bytes of the liveAttempts at the given index.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getLiveAttemptsBytes(int index) {
+    return com.google.protobuf.ByteString.copyFromUtf8(
+        liveAttempts_.get(index));
+  }
+  private void ensureLiveAttemptsIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<java.lang.String> tmp =
+        liveAttempts_;  if (!tmp.isModifiable()) {
+      liveAttempts_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param index The index to set the value at.
+   * @param value The liveAttempts to set.
+   */
+  private void setLiveAttempts(
+      int index, java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+    ensureLiveAttemptsIsMutable();
+    liveAttempts_.set(index, value);
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param value The liveAttempts to add.
+   */
+  private void addLiveAttempts(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+    ensureLiveAttemptsIsMutable();
+    liveAttempts_.add(value);
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param values The liveAttempts to add.
+   */
+  private void addAllLiveAttempts(
+      java.lang.Iterable<java.lang.String> values) {
+    ensureLiveAttemptsIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, liveAttempts_);
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   */
+  private void clearLiveAttempts() {
+    liveAttempts_ = emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param value The bytes of the liveAttempts to add.
+   */
+  private void addLiveAttemptsBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    ensureLiveAttemptsIsMutable();
+    liveAttempts_.add(value.toStringUtf8());
   }
 
   public static dev.sideflow.v1.Receipt parseFrom(
@@ -673,6 +803,134 @@ public  final class Receipt extends
       return this;
     }
 
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @return A list containing the liveAttempts.
+     */
+    @java.lang.Override
+    public java.util.List<java.lang.String>
+        getLiveAttemptsList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getLiveAttemptsList());
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @return The count of liveAttempts.
+     */
+    @java.lang.Override
+    public int getLiveAttemptsCount() {
+      return instance.getLiveAttemptsCount();
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @param index The index of the element to return.
+     * @return The liveAttempts at the given index.
+     */
+    @java.lang.Override
+    public java.lang.String getLiveAttempts(int index) {
+      return instance.getLiveAttempts(index);
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @param index The index of the value to return.
+     * @return The bytes of the liveAttempts at the given index.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getLiveAttemptsBytes(int index) {
+      return instance.getLiveAttemptsBytes(index);
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @param index The index to set the value at.
+     * @param value The liveAttempts to set.
+     * @return This builder for chaining.
+     */
+    public Builder setLiveAttempts(
+        int index, java.lang.String value) {
+      copyOnWrite();
+      instance.setLiveAttempts(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @param value The liveAttempts to add.
+     * @return This builder for chaining.
+     */
+    public Builder addLiveAttempts(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.addLiveAttempts(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @param values The liveAttempts to add.
+     * @return This builder for chaining.
+     */
+    public Builder addAllLiveAttempts(
+        java.lang.Iterable<java.lang.String> values) {
+      copyOnWrite();
+      instance.addAllLiveAttempts(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearLiveAttempts() {
+      copyOnWrite();
+      instance.clearLiveAttempts();
+      return this;
+    }
+    /**
+     * <pre>
+     * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+     * </pre>
+     *
+     * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+     * @param value The bytes of the liveAttempts to add.
+     * @return This builder for chaining.
+     */
+    public Builder addLiveAttemptsBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.addLiveAttemptsBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Receipt)
   }
   @java.lang.Override
@@ -696,10 +954,11 @@ public  final class Receipt extends
             "transactionHash_",
             "outputIndex_",
             "blockHeight_",
+            "liveAttempts_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u1009\u0000\u0002" +
-              "\u0003\u0003\f\u0004\u0208\u0005\u000b\u0006\u0003";
+              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0000\u0001\u0000\u0001\u1009\u0000\u0002" +
+              "\u0003\u0003\f\u0004\u0208\u0005\u000b\u0006\u0003\u0007\u021a";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

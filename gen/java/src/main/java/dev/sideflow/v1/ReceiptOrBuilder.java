@@ -81,4 +81,45 @@ public interface ReceiptOrBuilder extends
    * @return The blockHeight.
    */
   long getBlockHeight();
+
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @return A list containing the liveAttempts.
+   */
+  java.util.List<java.lang.String>
+      getLiveAttemptsList();
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @return The count of liveAttempts.
+   */
+  int getLiveAttemptsCount();
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param index The index of the element to return.
+   * @return The liveAttempts at the given index.
+   */
+  java.lang.String getLiveAttempts(int index);
+  /**
+   * <pre>
+   * The hashes of the transactions that have it and are not settled. Only `ListReceipts` gives them.
+   * </pre>
+   *
+   * <code>repeated string live_attempts = 7 [json_name = "liveAttempts"];</code>
+   * @param index The index of the element to return.
+   * @return The liveAttempts at the given index.
+   */
+  com.google.protobuf.ByteString
+      getLiveAttemptsBytes(int index);
 }

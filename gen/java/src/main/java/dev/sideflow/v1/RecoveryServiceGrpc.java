@@ -256,6 +256,37 @@ public final class RecoveryServiceGrpc {
     return getReconcileMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetReconciliationRequest,
+      dev.sideflow.v1.GetReconciliationResponse> getGetReconciliationMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetReconciliation",
+      requestType = dev.sideflow.v1.GetReconciliationRequest.class,
+      responseType = dev.sideflow.v1.GetReconciliationResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.GetReconciliationRequest,
+      dev.sideflow.v1.GetReconciliationResponse> getGetReconciliationMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.GetReconciliationRequest, dev.sideflow.v1.GetReconciliationResponse> getGetReconciliationMethod;
+    if ((getGetReconciliationMethod = RecoveryServiceGrpc.getGetReconciliationMethod) == null) {
+      synchronized (RecoveryServiceGrpc.class) {
+        if ((getGetReconciliationMethod = RecoveryServiceGrpc.getGetReconciliationMethod) == null) {
+          RecoveryServiceGrpc.getGetReconciliationMethod = getGetReconciliationMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.GetReconciliationRequest, dev.sideflow.v1.GetReconciliationResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetReconciliation"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetReconciliationRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetReconciliationResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getGetReconciliationMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ReleaseHoldRequest,
       dev.sideflow.v1.ReleaseHoldResponse> getReleaseHoldMethod;
 
@@ -441,6 +472,16 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Tells what `Reconcile` would of what has been found so far, without asking the chain.
+     * </pre>
+     */
+    default void getReconciliation(dev.sideflow.v1.GetReconciliationRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetReconciliationResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetReconciliationMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
      * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
      * </pre>
@@ -581,6 +622,17 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Tells what `Reconcile` would of what has been found so far, without asking the chain.
+     * </pre>
+     */
+    public void getReconciliation(dev.sideflow.v1.GetReconciliationRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetReconciliationResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetReconciliationMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
      * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
      * </pre>
@@ -700,6 +752,16 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Tells what `Reconcile` would of what has been found so far, without asking the chain.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetReconciliationResponse getReconciliation(dev.sideflow.v1.GetReconciliationRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetReconciliationMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
      * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
      * </pre>
@@ -814,6 +876,16 @@ public final class RecoveryServiceGrpc {
     public dev.sideflow.v1.ReconcileResponse reconcile(dev.sideflow.v1.ReconcileRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getReconcileMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Tells what `Reconcile` would of what has been found so far, without asking the chain.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetReconciliationResponse getReconciliation(dev.sideflow.v1.GetReconciliationRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetReconciliationMethod(), getCallOptions(), request);
     }
 
     /**
@@ -944,6 +1016,17 @@ public final class RecoveryServiceGrpc {
 
     /**
      * <pre>
+     * Tells what `Reconcile` would of what has been found so far, without asking the chain.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.GetReconciliationResponse> getReconciliation(
+        dev.sideflow.v1.GetReconciliationRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetReconciliationMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Ends the hold on payments, and lets every wallet go on whatever was found at it. A transaction that has been found is
      * still adopted. One that the store has forgotten and that has yet to land may be paid a second time.
      * </pre>
@@ -963,7 +1046,8 @@ public final class RecoveryServiceGrpc {
   private static final int METHODID_MIGRATE_WORKFLOW = 5;
   private static final int METHODID_DISMISS_ATTENTION = 6;
   private static final int METHODID_RECONCILE = 7;
-  private static final int METHODID_RELEASE_HOLD = 8;
+  private static final int METHODID_GET_RECONCILIATION = 8;
+  private static final int METHODID_RELEASE_HOLD = 9;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1013,6 +1097,10 @@ public final class RecoveryServiceGrpc {
         case METHODID_RECONCILE:
           serviceImpl.reconcile((dev.sideflow.v1.ReconcileRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.ReconcileResponse>) responseObserver);
+          break;
+        case METHODID_GET_RECONCILIATION:
+          serviceImpl.getReconciliation((dev.sideflow.v1.GetReconciliationRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetReconciliationResponse>) responseObserver);
           break;
         case METHODID_RELEASE_HOLD:
           serviceImpl.releaseHold((dev.sideflow.v1.ReleaseHoldRequest) request,
@@ -1093,6 +1181,13 @@ public final class RecoveryServiceGrpc {
               dev.sideflow.v1.ReconcileResponse>(
                 service, METHODID_RECONCILE)))
         .addMethod(
+          getGetReconciliationMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.GetReconciliationRequest,
+              dev.sideflow.v1.GetReconciliationResponse>(
+                service, METHODID_GET_RECONCILIATION)))
+        .addMethod(
           getReleaseHoldMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -1119,6 +1214,7 @@ public final class RecoveryServiceGrpc {
               .addMethod(getMigrateWorkflowMethod())
               .addMethod(getDismissAttentionMethod())
               .addMethod(getReconcileMethod())
+              .addMethod(getGetReconciliationMethod())
               .addMethod(getReleaseHoldMethod())
               .build();
         }

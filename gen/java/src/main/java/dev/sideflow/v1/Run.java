@@ -24,6 +24,7 @@ public  final class Run extends
     definitionDigest_ = "";
     parentRunId_ = "";
     waitingFor_ = emptyProtobufList();
+    unsettled_ = emptyProtobufList();
   }
   private int bitField0_;
   private int detailCase_ = 0;
@@ -1202,6 +1203,144 @@ java.lang.String defaultValue) {
   private java.util.Map<java.lang.String, java.lang.String>
   getMutableLabelsMap() {
     return internalGetMutableLabels();
+  }
+
+  public static final int UNSETTLED_FIELD_NUMBER = 20;
+  private com.google.protobuf.Internal.ProtobufList<dev.sideflow.v1.UnsettledBatch> unsettled_;
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  @java.lang.Override
+  public java.util.List<dev.sideflow.v1.UnsettledBatch> getUnsettledList() {
+    return unsettled_;
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  public java.util.List<? extends dev.sideflow.v1.UnsettledBatchOrBuilder> 
+      getUnsettledOrBuilderList() {
+    return unsettled_;
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  @java.lang.Override
+  public int getUnsettledCount() {
+    return unsettled_.size();
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.UnsettledBatch getUnsettled(int index) {
+    return unsettled_.get(index);
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  public dev.sideflow.v1.UnsettledBatchOrBuilder getUnsettledOrBuilder(
+      int index) {
+    return unsettled_.get(index);
+  }
+  private void ensureUnsettledIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<dev.sideflow.v1.UnsettledBatch> tmp = unsettled_;
+    if (!tmp.isModifiable()) {
+      unsettled_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  private void setUnsettled(
+      int index, dev.sideflow.v1.UnsettledBatch value) {
+    java.util.Objects.requireNonNull(value);
+    ensureUnsettledIsMutable();
+    unsettled_.set(index, value);
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  private void addUnsettled(dev.sideflow.v1.UnsettledBatch value) {
+    java.util.Objects.requireNonNull(value);
+    ensureUnsettledIsMutable();
+    unsettled_.add(value);
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  private void addUnsettled(
+      int index, dev.sideflow.v1.UnsettledBatch value) {
+    java.util.Objects.requireNonNull(value);
+    ensureUnsettledIsMutable();
+    unsettled_.add(index, value);
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  private void addAllUnsettled(
+      java.lang.Iterable<? extends dev.sideflow.v1.UnsettledBatch> values) {
+    ensureUnsettledIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, unsettled_);
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  private void clearUnsettled() {
+    unsettled_ = emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  private void removeUnsettled(int index) {
+    ensureUnsettledIsMutable();
+    unsettled_.remove(index);
   }
 
   public static dev.sideflow.v1.Run parseFrom(
@@ -2478,6 +2617,156 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    @java.lang.Override
+    public java.util.List<dev.sideflow.v1.UnsettledBatch> getUnsettledList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getUnsettledList());
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    @java.lang.Override
+    public int getUnsettledCount() {
+      return instance.getUnsettledCount();
+    }/**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.UnsettledBatch getUnsettled(int index) {
+      return instance.getUnsettled(index);
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder setUnsettled(
+        int index, dev.sideflow.v1.UnsettledBatch value) {
+      copyOnWrite();
+      instance.setUnsettled(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder setUnsettled(
+        int index, dev.sideflow.v1.UnsettledBatch.Builder builderForValue) {
+      copyOnWrite();
+      instance.setUnsettled(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder addUnsettled(dev.sideflow.v1.UnsettledBatch value) {
+      copyOnWrite();
+      instance.addUnsettled(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder addUnsettled(
+        int index, dev.sideflow.v1.UnsettledBatch value) {
+      copyOnWrite();
+      instance.addUnsettled(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder addUnsettled(
+        dev.sideflow.v1.UnsettledBatch.Builder builderForValue) {
+      copyOnWrite();
+      instance.addUnsettled(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder addUnsettled(
+        int index, dev.sideflow.v1.UnsettledBatch.Builder builderForValue) {
+      copyOnWrite();
+      instance.addUnsettled(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder addAllUnsettled(
+        java.lang.Iterable<? extends dev.sideflow.v1.UnsettledBatch> values) {
+      copyOnWrite();
+      instance.addAllUnsettled(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder clearUnsettled() {
+      copyOnWrite();
+      instance.clearUnsettled();
+      return this;
+    }
+    /**
+     * <pre>
+     * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+     * </pre>
+     *
+     * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+     */
+    public Builder removeUnsettled(int index) {
+      copyOnWrite();
+      instance.removeUnsettled(index);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Run)
   }
   @java.lang.Override
@@ -2518,12 +2807,14 @@ java.lang.String defaultValue) {
             "labels_",
             LabelsDefaultEntryHolder.defaultEntry,
             dev.sideflow.v1.Schedule.class,
+            "unsettled_",
+            dev.sideflow.v1.UnsettledBatch.class,
           };
           java.lang.String info =
-              "\u0000\u0013\u0001\u0001\u0001\u0013\u0013\u0001\u0001\u0000\u0001\u0208\u0002\f" +
+              "\u0000\u0014\u0001\u0001\u0001\u0014\u0014\u0001\u0002\u0000\u0001\u0208\u0002\f" +
               "\u0003\u0208\u0004\u0208\u0005\f\u0006\u0007\u0007\u0208\b\u0003\t\u1009\u0000\n" +
               "\u1009\u0001\u000b\u001b\f<\u0000\r<\u0000\u000e<\u0000\u000f\u1009\u0002\u0010<" +
-              "\u0000\u0011<\u0000\u00122\u0013<\u0000";
+              "\u0000\u0011<\u0000\u00122\u0013<\u0000\u0014\u001b";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

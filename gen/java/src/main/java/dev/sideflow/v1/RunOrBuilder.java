@@ -313,5 +313,31 @@ java.lang.String defaultValue);
   java.lang.String getLabelsOrThrow(
       java.lang.String key);
 
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  java.util.List<dev.sideflow.v1.UnsettledBatch> 
+      getUnsettledList();
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  dev.sideflow.v1.UnsettledBatch getUnsettled(int index);
+  /**
+   * <pre>
+   * For a payout or a payment, beside its `detail`: what is on its way. It counts as owed until it is settled.
+   * </pre>
+   *
+   * <code>repeated .sideflow.v1.UnsettledBatch unsettled = 20 [json_name = "unsettled"];</code>
+   */
+  int getUnsettledCount();
+
   public dev.sideflow.v1.Run.DetailCase getDetailCase();
 }

@@ -139,6 +139,37 @@ public final class RunServiceGrpc {
     return getCountRunsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ListHostNeedsRequest,
+      dev.sideflow.v1.ListHostNeedsResponse> getListHostNeedsMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListHostNeeds",
+      requestType = dev.sideflow.v1.ListHostNeedsRequest.class,
+      responseType = dev.sideflow.v1.ListHostNeedsResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.ListHostNeedsRequest,
+      dev.sideflow.v1.ListHostNeedsResponse> getListHostNeedsMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.ListHostNeedsRequest, dev.sideflow.v1.ListHostNeedsResponse> getListHostNeedsMethod;
+    if ((getListHostNeedsMethod = RunServiceGrpc.getListHostNeedsMethod) == null) {
+      synchronized (RunServiceGrpc.class) {
+        if ((getListHostNeedsMethod = RunServiceGrpc.getListHostNeedsMethod) == null) {
+          RunServiceGrpc.getListHostNeedsMethod = getListHostNeedsMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.ListHostNeedsRequest, dev.sideflow.v1.ListHostNeedsResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListHostNeeds"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListHostNeedsRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.ListHostNeedsResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getListHostNeedsMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetRunDefinitionRequest,
       dev.sideflow.v1.GetRunDefinitionResponse> getGetRunDefinitionMethod;
 
@@ -340,6 +371,17 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+     * multisig wallet are left out, since they may sign offline.
+     * </pre>
+     */
+    default void listHostNeeds(dev.sideflow.v1.ListHostNeedsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListHostNeedsResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListHostNeedsMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
      * </pre>
      */
@@ -450,6 +492,18 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+     * multisig wallet are left out, since they may sign offline.
+     * </pre>
+     */
+    public void listHostNeeds(dev.sideflow.v1.ListHostNeedsRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.ListHostNeedsResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListHostNeedsMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
      * </pre>
      */
@@ -545,6 +599,17 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+     * multisig wallet are left out, since they may sign offline.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListHostNeedsResponse listHostNeeds(dev.sideflow.v1.ListHostNeedsRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListHostNeedsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
      * </pre>
      */
@@ -633,6 +698,17 @@ public final class RunServiceGrpc {
     public dev.sideflow.v1.CountRunsResponse countRuns(dev.sideflow.v1.CountRunsRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getCountRunsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+     * multisig wallet are left out, since they may sign offline.
+     * </pre>
+     */
+    public dev.sideflow.v1.ListHostNeedsResponse listHostNeeds(dev.sideflow.v1.ListHostNeedsRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListHostNeedsMethod(), getCallOptions(), request);
     }
 
     /**
@@ -733,6 +809,18 @@ public final class RunServiceGrpc {
 
     /**
      * <pre>
+     * Lists what runs want of hosts now, and whether any host offers it. What is missing comes first. The signers of a
+     * multisig wallet are left out, since they may sign offline.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.ListHostNeedsResponse> listHostNeeds(
+        dev.sideflow.v1.ListHostNeedsRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListHostNeedsMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Gives the definition that a run started with, as it was written and as a graph to draw. It never changes.
      * </pre>
      */
@@ -771,9 +859,10 @@ public final class RunServiceGrpc {
   private static final int METHODID_AWAIT_RUN = 1;
   private static final int METHODID_LIST_RUNS = 2;
   private static final int METHODID_COUNT_RUNS = 3;
-  private static final int METHODID_GET_RUN_DEFINITION = 4;
-  private static final int METHODID_LIST_DEFINITIONS = 5;
-  private static final int METHODID_CANCEL_RUN = 6;
+  private static final int METHODID_LIST_HOST_NEEDS = 4;
+  private static final int METHODID_GET_RUN_DEFINITION = 5;
+  private static final int METHODID_LIST_DEFINITIONS = 6;
+  private static final int METHODID_CANCEL_RUN = 7;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -807,6 +896,10 @@ public final class RunServiceGrpc {
         case METHODID_COUNT_RUNS:
           serviceImpl.countRuns((dev.sideflow.v1.CountRunsRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.CountRunsResponse>) responseObserver);
+          break;
+        case METHODID_LIST_HOST_NEEDS:
+          serviceImpl.listHostNeeds((dev.sideflow.v1.ListHostNeedsRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListHostNeedsResponse>) responseObserver);
           break;
         case METHODID_GET_RUN_DEFINITION:
           serviceImpl.getRunDefinition((dev.sideflow.v1.GetRunDefinitionRequest) request,
@@ -867,6 +960,13 @@ public final class RunServiceGrpc {
               dev.sideflow.v1.CountRunsResponse>(
                 service, METHODID_COUNT_RUNS)))
         .addMethod(
+          getListHostNeedsMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.ListHostNeedsRequest,
+              dev.sideflow.v1.ListHostNeedsResponse>(
+                service, METHODID_LIST_HOST_NEEDS)))
+        .addMethod(
           getGetRunDefinitionMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -903,6 +1003,7 @@ public final class RunServiceGrpc {
               .addMethod(getAwaitRunMethod())
               .addMethod(getListRunsMethod())
               .addMethod(getCountRunsMethod())
+              .addMethod(getListHostNeedsMethod())
               .addMethod(getGetRunDefinitionMethod())
               .addMethod(getListDefinitionsMethod())
               .addMethod(getCancelRunMethod())

@@ -518,6 +518,73 @@ public  final class Task extends
     }
   }
 
+  public static final int DUE_AT_FIELD_NUMBER = 10;
+  private com.google.protobuf.Timestamp dueAt_;
+  /**
+   * <pre>
+   * When it times out, if it has a timeout.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+   */
+  @java.lang.Override
+  public boolean hasDueAt() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * When it times out, if it has a timeout.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getDueAt() {
+    return dueAt_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : dueAt_;
+  }
+  /**
+   * <pre>
+   * When it times out, if it has a timeout.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+   */
+  private void setDueAt(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    dueAt_ = value;
+    bitField0_ |= 0x00000008;
+  }
+  /**
+   * <pre>
+   * When it times out, if it has a timeout.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeDueAt(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (dueAt_ != null &&
+        dueAt_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      dueAt_ =
+        com.google.protobuf.Timestamp.newBuilder(dueAt_).mergeFrom(value).buildPartial();
+    } else {
+      dueAt_ = value;
+    }
+    bitField0_ |= 0x00000008;
+  }
+  /**
+   * <pre>
+   * When it times out, if it has a timeout.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+   */
+  private void clearDueAt() {
+    dueAt_ = null;
+    bitField0_ = (bitField0_ & ~0x00000008);
+  }
+
   public static dev.sideflow.v1.Task parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1088,6 +1155,77 @@ public  final class Task extends
       return this;
     }
 
+    /**
+     * <pre>
+     * When it times out, if it has a timeout.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+     */
+    @java.lang.Override
+    public boolean hasDueAt() {
+      return instance.hasDueAt();
+    }
+    /**
+     * <pre>
+     * When it times out, if it has a timeout.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getDueAt() {
+      return instance.getDueAt();
+    }
+    /**
+     * <pre>
+     * When it times out, if it has a timeout.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+     */
+    public Builder setDueAt(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setDueAt(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * When it times out, if it has a timeout.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+     */
+    public Builder setDueAt(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setDueAt(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * When it times out, if it has a timeout.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+     */
+    public Builder mergeDueAt(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeDueAt(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * When it times out, if it has a timeout.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+     */
+    public Builder clearDueAt() {  copyOnWrite();
+      instance.clearDueAt();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Task)
   }
   @java.lang.Override
@@ -1116,11 +1254,12 @@ public  final class Task extends
             "approvals_",
             dev.sideflow.v1.ShownPayout.class,
             dev.sideflow.v1.ShownPayment.class,
+            "dueAt_",
           };
           java.lang.String info =
-              "\u0000\t\u0001\u0001\u0001\t\t\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
+              "\u0000\n\u0001\u0001\u0001\n\n\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
               "\u0004\u1009\u0000\u0005\u0208\u0006\u1009\u0001\u0007\u1009\u0002\b<\u0000\t<\u0000" +
-              "";
+              "\n\u1009\u0003";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -121,5 +121,24 @@ public interface TaskOrBuilder extends
    */
   dev.sideflow.v1.ShownPayment getPayment();
 
+  /**
+   * <pre>
+   * When it times out, if it has a timeout.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+   * @return Whether the dueAt field is set.
+   */
+  boolean hasDueAt();
+  /**
+   * <pre>
+   * When it times out, if it has a timeout.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp due_at = 10 [json_name = "dueAt"];</code>
+   * @return The dueAt.
+   */
+  com.google.protobuf.Timestamp getDueAt();
+
   public dev.sideflow.v1.Task.ShowsCase getShowsCase();
 }

@@ -602,6 +602,69 @@ public  final class Wait extends
     bitField0_ = (bitField0_ & ~0x00000002);
   }
 
+  public static final int OBSTACLE_FIELD_NUMBER = 12;
+  private int obstacle_;
+  /**
+   * <pre>
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+   * @return The enum numeric value on the wire for obstacle.
+   */
+  @java.lang.Override
+  public int getObstacleValue() {
+    return obstacle_;
+  }
+  /**
+   * <pre>
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+   * @return The obstacle.
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Obstacle getObstacle() {
+    dev.sideflow.v1.Obstacle result = dev.sideflow.v1.Obstacle.forNumber(obstacle_);
+    return result == null ? dev.sideflow.v1.Obstacle.UNRECOGNIZED : result;
+  }
+  /**
+   * <pre>
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+   * @param value The enum numeric value on the wire for obstacle to set.
+   */
+  private void setObstacleValue(int value) {
+      obstacle_ = value;
+  }
+  /**
+   * <pre>
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+   * @param value The obstacle to set.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void setObstacle(dev.sideflow.v1.Obstacle value) {
+    obstacle_ = value.getNumber();
+
+  }
+  /**
+   * <pre>
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+   */
+  private void clearObstacle() {
+
+    obstacle_ = 0;
+  }
+
   public static dev.sideflow.v1.Wait parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1300,6 +1363,73 @@ public  final class Wait extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+     * @return The enum numeric value on the wire for obstacle.
+     */
+    @java.lang.Override
+    public int getObstacleValue() {
+      return instance.getObstacleValue();
+    }
+    /**
+     * <pre>
+     * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+     * @param value The obstacle to set.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder setObstacleValue(int value) {
+      copyOnWrite();
+      instance.setObstacleValue(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+     * @return The obstacle.
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Obstacle getObstacle() {
+      return instance.getObstacle();
+    }
+    /**
+     * <pre>
+     * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+     * @param value The enum numeric value on the wire for obstacle to set.
+     * @return This builder for chaining.
+     */
+    public Builder setObstacle(dev.sideflow.v1.Obstacle value) {
+      copyOnWrite();
+      instance.setObstacle(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearObstacle() {
+      copyOnWrite();
+      instance.clearObstacle();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.Wait)
   }
   @java.lang.Override
@@ -1328,11 +1458,12 @@ public  final class Wait extends
             "hostName_",
             "since_",
             "dueAt_",
+            "obstacle_",
           };
           java.lang.String info =
-              "\u0000\u000b\u0000\u0001\u0001\u000b\u000b\u0000\u0000\u0000\u0001\f\u0002\u0208" +
-              "\u0003\u0208\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u0208\b\u0208\t\u0208\n\u1009" +
-              "\u0000\u000b\u1009\u0001";
+              "\u0000\f\u0000\u0001\u0001\f\f\u0000\u0000\u0000\u0001\f\u0002\u0208\u0003\u0208" +
+              "\u0004\u0208\u0005\u0208\u0006\u0208\u0007\u0208\b\u0208\t\u0208\n\u1009\u0000\u000b" +
+              "\u1009\u0001\f\f";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -162,4 +162,23 @@ public interface WaitOrBuilder extends
    * @return The dueAt.
    */
   com.google.protobuf.Timestamp getDueAt();
+
+  /**
+   * <pre>
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+   * @return The enum numeric value on the wire for obstacle.
+   */
+  int getObstacleValue();
+  /**
+   * <pre>
+   * Set if the wait is not the ordinary course of things. The run goes on by itself once that is mended.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Obstacle obstacle = 12 [json_name = "obstacle"];</code>
+   * @return The obstacle.
+   */
+  dev.sideflow.v1.Obstacle getObstacle();
 }

@@ -350,6 +350,73 @@ public  final class WorkflowDetail extends
     liveAttempts_.add(value.toStringUtf8());
   }
 
+  public static final int TRAIL_FIELD_NUMBER = 6;
+  private dev.sideflow.v1.Trail trail_;
+  /**
+   * <pre>
+   * Set only by a `GetRun` with `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+   */
+  @java.lang.Override
+  public boolean hasTrail() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Set only by a `GetRun` with `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+   */
+  @java.lang.Override
+  public dev.sideflow.v1.Trail getTrail() {
+    return trail_ == null ? dev.sideflow.v1.Trail.getDefaultInstance() : trail_;
+  }
+  /**
+   * <pre>
+   * Set only by a `GetRun` with `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+   */
+  private void setTrail(dev.sideflow.v1.Trail value) {
+    java.util.Objects.requireNonNull(value);
+    trail_ = value;
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Set only by a `GetRun` with `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeTrail(dev.sideflow.v1.Trail value) {
+    java.util.Objects.requireNonNull(value);
+    if (trail_ != null &&
+        trail_ != dev.sideflow.v1.Trail.getDefaultInstance()) {
+      trail_ =
+        dev.sideflow.v1.Trail.newBuilder(trail_).mergeFrom(value).buildPartial();
+    } else {
+      trail_ = value;
+    }
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Set only by a `GetRun` with `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+   */
+  private void clearTrail() {
+    trail_ = null;
+    bitField0_ = (bitField0_ & ~0x00000002);
+  }
+
   public static dev.sideflow.v1.WorkflowDetail parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -787,6 +854,77 @@ public  final class WorkflowDetail extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Set only by a `GetRun` with `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+     */
+    @java.lang.Override
+    public boolean hasTrail() {
+      return instance.hasTrail();
+    }
+    /**
+     * <pre>
+     * Set only by a `GetRun` with `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+     */
+    @java.lang.Override
+    public dev.sideflow.v1.Trail getTrail() {
+      return instance.getTrail();
+    }
+    /**
+     * <pre>
+     * Set only by a `GetRun` with `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+     */
+    public Builder setTrail(dev.sideflow.v1.Trail value) {
+      copyOnWrite();
+      instance.setTrail(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Set only by a `GetRun` with `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+     */
+    public Builder setTrail(
+        dev.sideflow.v1.Trail.Builder builderForValue) {
+      copyOnWrite();
+      instance.setTrail(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set only by a `GetRun` with `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+     */
+    public Builder mergeTrail(dev.sideflow.v1.Trail value) {
+      copyOnWrite();
+      instance.mergeTrail(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set only by a `GetRun` with `explain`.
+     * </pre>
+     *
+     * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+     */
+    public Builder clearTrail() {  copyOnWrite();
+      instance.clearTrail();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:sideflow.v1.WorkflowDetail)
   }
   @java.lang.Override
@@ -809,10 +947,11 @@ public  final class WorkflowDetail extends
             "historyLength_",
             "error_",
             "liveAttempts_",
+            "trail_",
           };
           java.lang.String info =
-              "\u0000\u0005\u0000\u0001\u0001\u0005\u0005\u0000\u0001\u0000\u0001\u0208\u0002\u0003" +
-              "\u0003\u0003\u0004\u1009\u0000\u0005\u021a";
+              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0001\u0000\u0001\u0208\u0002\u0003" +
+              "\u0003\u0003\u0004\u1009\u0000\u0005\u021a\u0006\u1009\u0001";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

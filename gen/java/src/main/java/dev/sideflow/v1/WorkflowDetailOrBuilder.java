@@ -105,4 +105,23 @@ public interface WorkflowDetailOrBuilder extends
    */
   com.google.protobuf.ByteString
       getLiveAttemptsBytes(int index);
+
+  /**
+   * <pre>
+   * Set only by a `GetRun` with `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+   * @return Whether the trail field is set.
+   */
+  boolean hasTrail();
+  /**
+   * <pre>
+   * Set only by a `GetRun` with `explain`.
+   * </pre>
+   *
+   * <code>.sideflow.v1.Trail trail = 6 [json_name = "trail"];</code>
+   * @return The trail.
+   */
+  dev.sideflow.v1.Trail getTrail();
 }

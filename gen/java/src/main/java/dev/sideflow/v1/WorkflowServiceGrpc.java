@@ -228,6 +228,99 @@ public final class WorkflowServiceGrpc {
     return getListTasksMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.CountTasksRequest,
+      dev.sideflow.v1.CountTasksResponse> getCountTasksMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "CountTasks",
+      requestType = dev.sideflow.v1.CountTasksRequest.class,
+      responseType = dev.sideflow.v1.CountTasksResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.CountTasksRequest,
+      dev.sideflow.v1.CountTasksResponse> getCountTasksMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.CountTasksRequest, dev.sideflow.v1.CountTasksResponse> getCountTasksMethod;
+    if ((getCountTasksMethod = WorkflowServiceGrpc.getCountTasksMethod) == null) {
+      synchronized (WorkflowServiceGrpc.class) {
+        if ((getCountTasksMethod = WorkflowServiceGrpc.getCountTasksMethod) == null) {
+          WorkflowServiceGrpc.getCountTasksMethod = getCountTasksMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.CountTasksRequest, dev.sideflow.v1.CountTasksResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "CountTasks"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.CountTasksRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.CountTasksResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getCountTasksMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.GetTaskRequest,
+      dev.sideflow.v1.GetTaskResponse> getGetTaskMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "GetTask",
+      requestType = dev.sideflow.v1.GetTaskRequest.class,
+      responseType = dev.sideflow.v1.GetTaskResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.GetTaskRequest,
+      dev.sideflow.v1.GetTaskResponse> getGetTaskMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.GetTaskRequest, dev.sideflow.v1.GetTaskResponse> getGetTaskMethod;
+    if ((getGetTaskMethod = WorkflowServiceGrpc.getGetTaskMethod) == null) {
+      synchronized (WorkflowServiceGrpc.class) {
+        if ((getGetTaskMethod = WorkflowServiceGrpc.getGetTaskMethod) == null) {
+          WorkflowServiceGrpc.getGetTaskMethod = getGetTaskMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.GetTaskRequest, dev.sideflow.v1.GetTaskResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "GetTask"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetTaskRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.GetTaskResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getGetTaskMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.PreviewTaskRequest,
+      dev.sideflow.v1.PreviewTaskResponse> getPreviewTaskMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "PreviewTask",
+      requestType = dev.sideflow.v1.PreviewTaskRequest.class,
+      responseType = dev.sideflow.v1.PreviewTaskResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.sideflow.v1.PreviewTaskRequest,
+      dev.sideflow.v1.PreviewTaskResponse> getPreviewTaskMethod() {
+    io.grpc.MethodDescriptor<dev.sideflow.v1.PreviewTaskRequest, dev.sideflow.v1.PreviewTaskResponse> getPreviewTaskMethod;
+    if ((getPreviewTaskMethod = WorkflowServiceGrpc.getPreviewTaskMethod) == null) {
+      synchronized (WorkflowServiceGrpc.class) {
+        if ((getPreviewTaskMethod = WorkflowServiceGrpc.getPreviewTaskMethod) == null) {
+          WorkflowServiceGrpc.getPreviewTaskMethod = getPreviewTaskMethod =
+              io.grpc.MethodDescriptor.<dev.sideflow.v1.PreviewTaskRequest, dev.sideflow.v1.PreviewTaskResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "PreviewTask"))
+              .setSafe(true)
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.PreviewTaskRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.sideflow.v1.PreviewTaskResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getPreviewTaskMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.sideflow.v1.ClaimTaskRequest,
       dev.sideflow.v1.ClaimTaskResponse> getClaimTaskMethod;
 
@@ -464,6 +557,37 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
+     * Counts the open tasks that a list would have.
+     * </pre>
+     */
+    default void countTasks(dev.sideflow.v1.CountTasksRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.CountTasksResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getCountTasksMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+     * </pre>
+     */
+    default void getTask(dev.sideflow.v1.GetTaskRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetTaskResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getGetTaskMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+     * itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+     * </pre>
+     */
+    default void previewTask(dev.sideflow.v1.PreviewTaskRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.PreviewTaskResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getPreviewTaskMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Marks a task as being worked on. It is refused if somebody else has claimed it.
      * </pre>
      */
@@ -612,6 +736,40 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
+     * Counts the open tasks that a list would have.
+     * </pre>
+     */
+    public void countTasks(dev.sideflow.v1.CountTasksRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.CountTasksResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getCountTasksMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+     * </pre>
+     */
+    public void getTask(dev.sideflow.v1.GetTaskRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.GetTaskResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getGetTaskMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+     * itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+     * </pre>
+     */
+    public void previewTask(dev.sideflow.v1.PreviewTaskRequest request,
+        io.grpc.stub.StreamObserver<dev.sideflow.v1.PreviewTaskResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getPreviewTaskMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
      * Marks a task as being worked on. It is refused if somebody else has claimed it.
      * </pre>
      */
@@ -742,6 +900,37 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
+     * Counts the open tasks that a list would have.
+     * </pre>
+     */
+    public dev.sideflow.v1.CountTasksResponse countTasks(dev.sideflow.v1.CountTasksRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getCountTasksMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetTaskResponse getTask(dev.sideflow.v1.GetTaskRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getGetTaskMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+     * itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+     * </pre>
+     */
+    public dev.sideflow.v1.PreviewTaskResponse previewTask(dev.sideflow.v1.PreviewTaskRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getPreviewTaskMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
      * Marks a task as being worked on. It is refused if somebody else has claimed it.
      * </pre>
      */
@@ -865,6 +1054,37 @@ public final class WorkflowServiceGrpc {
     public dev.sideflow.v1.ListTasksResponse listTasks(dev.sideflow.v1.ListTasksRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getListTasksMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Counts the open tasks that a list would have.
+     * </pre>
+     */
+    public dev.sideflow.v1.CountTasksResponse countTasks(dev.sideflow.v1.CountTasksRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getCountTasksMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+     * </pre>
+     */
+    public dev.sideflow.v1.GetTaskResponse getTask(dev.sideflow.v1.GetTaskRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getGetTaskMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+     * itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+     * </pre>
+     */
+    public dev.sideflow.v1.PreviewTaskResponse previewTask(dev.sideflow.v1.PreviewTaskRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getPreviewTaskMethod(), getCallOptions(), request);
     }
 
     /**
@@ -1003,6 +1223,40 @@ public final class WorkflowServiceGrpc {
 
     /**
      * <pre>
+     * Counts the open tasks that a list would have.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.CountTasksResponse> countTasks(
+        dev.sideflow.v1.CountTasksRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getCountTasksMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Gives a task that is open, or tells how it ended. A visit that was to no task gives `TASK_NOT_FOUND`.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.GetTaskResponse> getTask(
+        dev.sideflow.v1.GetTaskRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getGetTaskMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Works out the fee of the payout or payment that an open task shows, as `PreviewPayout` does. A payment is taken by
+     * itself, although it may come to share a transaction. A task that shows no figures gives `NOTHING_TO_APPROVE`.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.sideflow.v1.PreviewTaskResponse> previewTask(
+        dev.sideflow.v1.PreviewTaskRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getPreviewTaskMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
      * Marks a task as being worked on. It is refused if somebody else has claimed it.
      * </pre>
      */
@@ -1042,9 +1296,12 @@ public final class WorkflowServiceGrpc {
   private static final int METHODID_COMPLETE_NODE = 4;
   private static final int METHODID_PUBLISH_MESSAGE = 5;
   private static final int METHODID_LIST_TASKS = 6;
-  private static final int METHODID_CLAIM_TASK = 7;
-  private static final int METHODID_RELEASE_TASK = 8;
-  private static final int METHODID_LIST_HISTORY = 9;
+  private static final int METHODID_COUNT_TASKS = 7;
+  private static final int METHODID_GET_TASK = 8;
+  private static final int METHODID_PREVIEW_TASK = 9;
+  private static final int METHODID_CLAIM_TASK = 10;
+  private static final int METHODID_RELEASE_TASK = 11;
+  private static final int METHODID_LIST_HISTORY = 12;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1090,6 +1347,18 @@ public final class WorkflowServiceGrpc {
         case METHODID_LIST_TASKS:
           serviceImpl.listTasks((dev.sideflow.v1.ListTasksRequest) request,
               (io.grpc.stub.StreamObserver<dev.sideflow.v1.ListTasksResponse>) responseObserver);
+          break;
+        case METHODID_COUNT_TASKS:
+          serviceImpl.countTasks((dev.sideflow.v1.CountTasksRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.CountTasksResponse>) responseObserver);
+          break;
+        case METHODID_GET_TASK:
+          serviceImpl.getTask((dev.sideflow.v1.GetTaskRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.GetTaskResponse>) responseObserver);
+          break;
+        case METHODID_PREVIEW_TASK:
+          serviceImpl.previewTask((dev.sideflow.v1.PreviewTaskRequest) request,
+              (io.grpc.stub.StreamObserver<dev.sideflow.v1.PreviewTaskResponse>) responseObserver);
           break;
         case METHODID_CLAIM_TASK:
           serviceImpl.claimTask((dev.sideflow.v1.ClaimTaskRequest) request,
@@ -1171,6 +1440,27 @@ public final class WorkflowServiceGrpc {
               dev.sideflow.v1.ListTasksResponse>(
                 service, METHODID_LIST_TASKS)))
         .addMethod(
+          getCountTasksMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.CountTasksRequest,
+              dev.sideflow.v1.CountTasksResponse>(
+                service, METHODID_COUNT_TASKS)))
+        .addMethod(
+          getGetTaskMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.GetTaskRequest,
+              dev.sideflow.v1.GetTaskResponse>(
+                service, METHODID_GET_TASK)))
+        .addMethod(
+          getPreviewTaskMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.sideflow.v1.PreviewTaskRequest,
+              dev.sideflow.v1.PreviewTaskResponse>(
+                service, METHODID_PREVIEW_TASK)))
+        .addMethod(
           getClaimTaskMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -1210,6 +1500,9 @@ public final class WorkflowServiceGrpc {
               .addMethod(getCompleteNodeMethod())
               .addMethod(getPublishMessageMethod())
               .addMethod(getListTasksMethod())
+              .addMethod(getCountTasksMethod())
+              .addMethod(getGetTaskMethod())
+              .addMethod(getPreviewTaskMethod())
               .addMethod(getClaimTaskMethod())
               .addMethod(getReleaseTaskMethod())
               .addMethod(getListHistoryMethod())
