@@ -35,6 +35,9 @@ const (
 )
 
 // Client is one connection to a sidecar, with a client for each service. It is safe for concurrent use.
+//
+// Its unary calls share one stream, and each keeps its own deadline, cancellation, traceparent and error. If the
+// stream breaks, a start that has a key or an id is sent once more. Any other call then fails with Unavailable.
 type Client struct {
 	Engine    pb.WorkflowEngineServiceClient
 	Workflows pb.WorkflowServiceClient
@@ -96,28 +99,30 @@ func Connect(address string, options ...Option) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("sideflow: connecting to %s: %w", address, err)
 	}
+	calls := &sharedCalls{ClientConn: conn}
 	return &Client{
-		Engine:    pb.NewWorkflowEngineServiceClient(conn),
-		Workflows: pb.NewWorkflowServiceClient(conn),
-		TxFlows:   pb.NewTxFlowServiceClient(conn),
-		Payouts:   pb.NewPayoutServiceClient(conn),
-		Payments:  pb.NewPaymentServiceClient(conn),
-		Signing:   pb.NewSigningServiceClient(conn),
-		Books:     pb.NewBooksServiceClient(conn),
-		Schedules: pb.NewScheduleServiceClient(conn),
-		Clock:     pb.NewClockServiceClient(conn),
-		Store:     pb.NewStoreServiceClient(conn),
-		Runs:      pb.NewRunServiceClient(conn),
-		Recovery:  pb.NewRecoveryServiceClient(conn),
-		Events:    pb.NewEventServiceClient(conn),
-		Hosts:     pb.NewHostServiceClient(conn),
+		Engine:    pb.NewWorkflowEngineServiceClient(calls),
+		Workflows: pb.NewWorkflowServiceClient(calls),
+		TxFlows:   pb.NewTxFlowServiceClient(calls),
+		Payouts:   pb.NewPayoutServiceClient(calls),
+		Payments:  pb.NewPaymentServiceClient(calls),
+		Signing:   pb.NewSigningServiceClient(calls),
+		Books:     pb.NewBooksServiceClient(calls),
+		Schedules: pb.NewScheduleServiceClient(calls),
+		Clock:     pb.NewClockServiceClient(calls),
+		Store:     pb.NewStoreServiceClient(calls),
+		Runs:      pb.NewRunServiceClient(calls),
+		Recovery:  pb.NewRecoveryServiceClient(calls),
+		Events:    pb.NewEventServiceClient(calls),
+		Hosts:     pb.NewHostServiceClient(calls),
 		conn:      conn,
 		address:   address,
 		logger:    chosen.logger,
 	}, nil
 }
 
-// Conn gives the connection itself, for other generated clients such as gRPC's health check.
+// Conn gives the connection itself, for other generated clients such as gRPC's health check. Calls on it do not
+// share the stream.
 func (c *Client) Conn() grpc.ClientConnInterface {
 	return c.conn
 }

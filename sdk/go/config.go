@@ -1,6 +1,7 @@
 package sideflow
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,6 +15,8 @@ import (
 const (
 	defaultConcurrency = 64
 	maxConcurrency     = 10_000
+	// defaultQueued is how many quick actions the sidecar may send ahead, so that the host does not wait for each batch.
+	defaultQueued = 960
 )
 
 // HostConfig is what a host offers. [NewHost] copies it, so later changes have no effect. Everything in it may be
@@ -21,7 +24,8 @@ const (
 type HostConfig struct {
 	// Name is shown to operators.
 	Name string
-	// MaxConcurrent is how many callbacks run at once, up to 10,000. The default is 64.
+	// MaxConcurrent is how many callbacks run at once, up to 10,000. The default is 64, with a queue behind them for
+	// actions that have proved quick. A host that sets it has no such queue.
 	MaxConcurrent int
 
 	// Executors are keyed by action type.
@@ -54,10 +58,11 @@ func (c HostConfig) check() error {
 	)
 }
 
-func (c HostConfig) cloneWithDefaults() HostConfig {
-	if c.MaxConcurrent == 0 {
-		c.MaxConcurrent = defaultConcurrency
-	}
+func (c HostConfig) concurrency() int {
+	return cmp.Or(c.MaxConcurrent, defaultConcurrency)
+}
+
+func (c HostConfig) clone() HostConfig {
 	c.Executors = maps.Clone(c.Executors)
 	c.ErrorHandlers = maps.Clone(c.ErrorHandlers)
 	c.Listeners = slices.Clone(c.Listeners)
@@ -71,9 +76,14 @@ func (c HostConfig) hello() *pb.Hello {
 	refs := slices.Concat(names(c.Resources), names(c.Secrets), names(c.Payloads))
 	slices.Sort(refs)
 	_, hasHistory := c.Chain.(ChainHistory)
+	var maxQueued uint32
+	if c.MaxConcurrent == 0 {
+		maxQueued = defaultQueued
+	}
 	return &pb.Hello{
 		Name:             c.Name,
-		MaxConcurrent:    uint32(c.MaxConcurrent),
+		MaxConcurrent:    uint32(c.concurrency()),
+		MaxQueued:        maxQueued,
 		ActionTypes:      names(c.Executors),
 		ExecutorProvider: c.Provider != nil,
 		ErrorHandlers:    names(c.ErrorHandlers),

@@ -71,6 +71,7 @@ func TestHelloSaysWhatIsOffered(t *testing.T) {
 	want := &pb.Hello{
 		Name:          "shop",
 		MaxConcurrent: 64,
+		MaxQueued:     960,
 		ActionTypes:   []string{"echo", "work"},
 		Listener:      true,
 		ResourceRefs:  []string{"vault://*"},

@@ -35,7 +35,7 @@ func NewHost(client *Client, config HostConfig) (*Host, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	config = config.cloneWithDefaults()
+	config = config.clone()
 	return &Host{
 		client:  client,
 		hello:   config.hello(),

@@ -153,3 +153,24 @@ func TestAStreamThatEndsWellIsOpenedAgain(t *testing.T) {
 	host.sidecar.accept(t, "first").end <- nil
 	host.sidecar.accept(t, "second").ask(t, execute("probe", "echo", "{}"))
 }
+
+func TestCallbacksThatWereSentAheadStartInOrder(t *testing.T) {
+	_, stream, work := holding(t, 1)
+	ids := []string{"a", "b", "c", "d"}
+	for _, id := range ids {
+		stream.deliver(t, execute(id, "work", ""))
+	}
+	for _, id := range ids {
+		work.open <- struct{}{}
+		equal(t, receive(t, work.began), id)
+	}
+}
+
+func TestWhatHasNotBegunIsLeftToTheNextDelivery(t *testing.T) {
+	host, stream, work := holding(t, 1)
+	stream.deliver(t, execute("sent ahead", "work", ""))
+	stream.end <- errRestarts
+	host.sidecar.accept(t, "second").deliver(t, execute("next", "work", ""))
+	work.open <- struct{}{}
+	equal(t, receive(t, work.began), "next")
+}

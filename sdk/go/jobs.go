@@ -3,6 +3,7 @@ package sideflow
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 
 	pb "sideflow/gen/go/sideflow/v1"
@@ -17,6 +18,7 @@ var ErrWithdrawn = errors.New("sideflow: the callback was withdrawn")
 
 type job struct {
 	id        string
+	run       func()
 	cancel    context.CancelCauseFunc
 	withdrawn bool
 	// carriedOver is set while only an earlier stream has delivered the job. The present one may deliver it again at
@@ -29,28 +31,29 @@ type job struct {
 
 // jobs holds the callbacks that a host has taken on. They outlive the stream that brought them, and each runs once.
 type jobs struct {
-	offers *offers
-	// The sidecar keeps to the limit on each stream, but does not count what still runs from an earlier one.
-	slots   chan struct{}
+	offers  *offers
 	running sync.WaitGroup
 	// queued has a value whenever the queue may have grown.
 	queued chan struct{}
 
-	mu    sync.Mutex
-	byID  map[string]*job
-	queue []*job
+	mu   sync.Mutex
+	byID map[string]*job
+	// A job waits for a free place if the sidecar has sent it ahead, or if an earlier stream's jobs are still running.
+	waiting    []*job
+	freePlaces int
+	queue      []*job // those with an answer to send
 }
 
 func newJobs(offers *offers) *jobs {
 	return &jobs{
-		offers: offers,
-		slots:  make(chan struct{}, offers.MaxConcurrent),
-		queued: make(chan struct{}, 1),
-		byID:   map[string]*job{},
+		offers:     offers,
+		queued:     make(chan struct{}, 1),
+		byID:       map[string]*job{},
+		freePlaces: offers.concurrency(),
 	}
 }
 
-// take starts a callback, unless it is a redelivery. hostCtx is done when the host stops.
+// take starts a callback in its turn, unless it is a redelivery. hostCtx is done when the host stops.
 func (j *jobs) take(hostCtx context.Context, callback *pb.Callback) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -64,19 +67,40 @@ func (j *jobs) take(hostCtx context.Context, callback *pb.Callback) {
 	}
 	ctx, cancel := context.WithCancelCause(hostCtx)
 	taken := &job{id: callback.GetId(), cancel: cancel}
-	j.byID[taken.id] = taken
-	j.running.Go(func() {
+	taken.run = func() {
 		defer cancel(nil)
-		j.run(ctx, callback, func(answer *pb.Answer) {
+		j.answer(ctx, callback, func(answer *pb.Answer) {
 			// An error that stopping has caused must not fail a run. Unanswered, the callback is delivered again.
 			if hostCtx.Err() == nil {
 				j.finish(taken, answer)
 			}
 		})
-	})
+	}
+	j.byID[taken.id] = taken
+	j.waiting = append(j.waiting, taken)
+	j.startWaiting()
 }
 
-func (j *jobs) run(ctx context.Context, callback *pb.Callback, finish func(*pb.Answer)) {
+// startWaiting needs j.mu to be held.
+func (j *jobs) startWaiting() {
+	for ; j.freePlaces > 0 && len(j.waiting) > 0; j.waiting[0], j.waiting = nil, j.waiting[1:] {
+		run := j.waiting[0].run
+		j.freePlaces--
+		j.running.Go(func() {
+			defer j.freePlace()
+			run()
+		})
+	}
+}
+
+func (j *jobs) freePlace() {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.freePlaces++
+	j.startWaiting()
+}
+
+func (j *jobs) answer(ctx context.Context, callback *pb.Callback, finish func(*pb.Answer)) {
 	var answer *pb.Answer
 	defer func() {
 		if answer == nil {
@@ -85,11 +109,6 @@ func (j *jobs) run(ctx context.Context, callback *pb.Callback, finish func(*pb.A
 		}
 		finish(answer)
 	}()
-	select {
-	case j.slots <- struct{}{}:
-		defer func() { <-j.slots }()
-	case <-ctx.Done():
-	}
 	if ctx.Err() != nil {
 		answer = kitFailure("Withdrawn", "the callback was withdrawn before it began")
 		return
@@ -108,9 +127,16 @@ func (j *jobs) finish(finished *job, answer *pb.Answer) {
 func (j *jobs) withdraw(callbackID string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if known := j.byID[callbackID]; known != nil {
-		known.withdrawn = true
-		known.cancel(ErrWithdrawn)
+	known := j.byID[callbackID]
+	if known == nil {
+		return
+	}
+	known.withdrawn = true
+	known.cancel(ErrWithdrawn)
+	if place := slices.Index(j.waiting, known); place >= 0 {
+		// It needs no place, since it only answers that it was withdrawn.
+		j.waiting = slices.Delete(j.waiting, place, place+1)
+		j.running.Go(known.run)
 	}
 }
 
@@ -155,6 +181,12 @@ func (j *jobs) carryOver(unsent []*job) {
 		j.byID[answered.id] = answered
 		j.enqueue(answered)
 	}
+	// What has not begun is left to whichever host the sidecar delivers it to next.
+	for _, unbegun := range j.waiting {
+		unbegun.cancel(nil)
+		delete(j.byID, unbegun.id)
+	}
+	j.waiting = nil
 	for id, known := range j.byID {
 		known.carriedOver = true
 		// A withdrawn job's answer only frees its place on the old stream. On a new one it could pass for a real failure.
@@ -170,8 +202,5 @@ func (j *jobs) enqueue(answered *job) {
 		answered.queued = true
 		j.queue = append(j.queue, answered)
 	}
-	select {
-	case j.queued <- struct{}{}:
-	default:
-	}
+	signal(j.queued)
 }

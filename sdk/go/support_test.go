@@ -6,6 +6,7 @@ import (
 	"net"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -78,6 +79,8 @@ type call struct {
 type fakeSidecar struct {
 	address string
 	calls   chan *call
+	// Without it, the stream of calls is turned away, so the test gets each call by itself.
+	sharesCalls atomic.Bool
 }
 
 func startSidecar(t *testing.T, options ...grpc.ServerOption) *fakeSidecar {
@@ -89,6 +92,10 @@ func startSidecar(t *testing.T, options ...grpc.ServerOption) *fakeSidecar {
 func serveSidecar(t *testing.T, listener net.Listener, address string, options ...grpc.ServerOption) *fakeSidecar {
 	sidecar := &fakeSidecar{address: address, calls: make(chan *call, 16)}
 	handle := func(_ any, stream grpc.ServerStream) error {
+		method, _ := grpc.MethodFromServerStream(stream)
+		if method == pb.CallService_StreamCalls_FullMethodName && !sidecar.sharesCalls.Load() {
+			return status.Error(codes.Unimplemented, method)
+		}
 		opened := &call{ServerStream: stream, end: make(chan error, 1)}
 		sidecar.calls <- opened
 		select {

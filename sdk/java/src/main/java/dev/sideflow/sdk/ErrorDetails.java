@@ -3,6 +3,7 @@ package dev.sideflow.sdk;
 import com.google.protobuf.Any;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.WireFormat;
+import dev.sideflow.v1.CallFailure;
 import dev.sideflow.v1.ErrorDetail;
 import io.grpc.Metadata;
 import io.grpc.Status;
@@ -14,6 +15,8 @@ import java.util.Optional;
 public final class ErrorDetails {
   private static final Metadata.Key<byte[]> STATUS_DETAILS =
       Metadata.Key.of("grpc-status-details-bin", Metadata.BINARY_BYTE_MARSHALLER);
+  private static final Metadata.Key<String> CODE =
+      Metadata.Key.of("sideflow-code", Metadata.ASCII_STRING_MARSHALLER);
 
   /** The field {@code details} of {@code google.rpc.Status}, which the lite runtime lacks. */
   private static final int DETAILS_FIELD = 3;
@@ -25,6 +28,18 @@ public final class ErrorDetails {
     return Optional.ofNullable(Status.trailersFromThrowable(failure))
         .map(trailers -> trailers.get(STATUS_DETAILS))
         .flatMap(ErrorDetails::find);
+  }
+
+  /** The trailers with which a call that failed on the shared stream would have ended by itself. */
+  static Metadata trailersOf(CallFailure failure) {
+    var trailers = new Metadata();
+    if (!failure.getCode().isEmpty()) {
+      trailers.put(CODE, failure.getCode());
+    }
+    if (!failure.getDetails().isEmpty()) {
+      trailers.put(STATUS_DETAILS, failure.getDetails().toByteArray());
+    }
+    return trailers;
   }
 
   private static Optional<ErrorDetail> find(byte[] status) {

@@ -14,6 +14,9 @@ public final class HostBuilder {
   private static final int DEFAULT_CONCURRENCY = 64;
   private static final int MAX_CONCURRENCY = 10_000;
 
+  /** How many quick actions the sidecar may send ahead, so that no thread waits for the next. */
+  private static final int DEFAULT_QUEUED = 960;
+
   final Registry<ActionExecutor> executors = new Registry<>("executor");
   final Registry<ErrorHandler> errorHandlers = new Registry<>("error handler");
   final Registry<HostedResource> resources = new Registry<>("resource");
@@ -22,6 +25,7 @@ public final class HostBuilder {
   final List<Listener> listeners = new ArrayList<>();
   String name = "";
   int maxConcurrent = DEFAULT_CONCURRENCY;
+  int maxQueued = DEFAULT_QUEUED;
   ExecutorProvider provider;
   ChainProvider chain;
   private ThreadFactory threadFactory = Executors.defaultThreadFactory();
@@ -34,13 +38,17 @@ public final class HostBuilder {
     return this;
   }
 
-  /** How many callbacks run at once, each on a thread of its own. The default is 64. */
+  /**
+   * How many callbacks run at once, each on a thread of its own. The default is 64, with a queue
+   * behind them for actions that have proved quick. A host that sets it has no such queue.
+   */
   public HostBuilder maxConcurrent(int maxConcurrent) {
     if (maxConcurrent < 1 || maxConcurrent > MAX_CONCURRENCY) {
       throw new IllegalArgumentException(
           "maxConcurrent is %d; it must be from 1 to %d".formatted(maxConcurrent, MAX_CONCURRENCY));
     }
     this.maxConcurrent = maxConcurrent;
+    maxQueued = 0;
     return this;
   }
 

@@ -23,7 +23,7 @@ final class Jobs {
   private final ExecutorService threads;
   private final Map<String, Job> byCallbackId = new HashMap<>();
 
-  /** The sidecar keeps to the limit on each stream, but does not count an earlier stream's jobs. */
+  /** Jobs wait if the sidecar has sent them ahead, or if an earlier stream's are still running. */
   private final Set<Job> waiting = new LinkedHashSet<>();
 
   private int workers;
@@ -45,13 +45,14 @@ final class Jobs {
 
   synchronized void take(Callback callback) {
     Job known = byCallbackId.get(callback.getId());
-    if (known != null) {
+    if (known != null && !known.isWithdrawn) {
       known.isCarriedOver = false;
       // The sidecar may have had this answer by now. It passes over a repeat, but waits on silence.
       if (known.answer != null) {
         send(known, known.answer);
       }
     } else if (!threads.isShutdown()) {
+      outbox.dropWithdrawn(callback.getId());
       var job = new Job(callback);
       byCallbackId.put(callback.getId(), job);
       waiting.add(job);
@@ -65,6 +66,7 @@ final class Jobs {
   synchronized void withdraw(String callbackId) {
     Job job = byCallbackId.get(callbackId);
     if (waiting.remove(job)) {
+      job.isWithdrawn = true;
       send(job, thrown(job, "The callback was withdrawn"));
     } else if (job != null && job.thread != null) {
       job.isWithdrawn = true;
@@ -74,6 +76,10 @@ final class Jobs {
 
   /** Call it when a stream has ended. */
   synchronized void carryOver() {
+    outbox.dropWithdrawn();
+    // What has not begun is left to whichever host the sidecar delivers it to next.
+    byCallbackId.values().removeIf(job -> job.isWithdrawn || waiting.contains(job));
+    waiting.clear();
     byCallbackId.values().removeIf(job -> job.answer != null && !outbox.has(job.callback.getId()));
     byCallbackId.values().forEach(job -> job.isCarriedOver = true);
   }
@@ -122,6 +128,13 @@ final class Jobs {
   }
 
   private void send(Job job, Answer answer) {
+    if (job.isWithdrawn) {
+      // It is gone from the map if its stream has ended, or a new delivery has taken its place.
+      if (byCallbackId.remove(job.callback.getId(), job)) {
+        outbox.addWithdrawn(answer);
+      }
+      return;
+    }
     outbox.add(answer);
     if (job.isCarriedOver) {
       job.answer = answer;

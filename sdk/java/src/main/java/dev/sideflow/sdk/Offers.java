@@ -48,6 +48,7 @@ final class Offers {
         Hello.newBuilder()
             .setName(builder.name)
             .setMaxConcurrent(builder.maxConcurrent)
+            .setMaxQueued(builder.maxQueued)
             .addAllActionTypes(executors.names())
             .setExecutorProvider(builder.provider != null)
             .addAllErrorHandlers(errorHandlers.names())

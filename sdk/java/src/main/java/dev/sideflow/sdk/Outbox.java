@@ -3,9 +3,11 @@ package dev.sideflow.sdk;
 import dev.sideflow.v1.Answer;
 import dev.sideflow.v1.Thrown;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Answers that have not been sent. They wait here for as long as the host is cut off. */
@@ -17,6 +19,7 @@ final class Outbox {
   private static final int BATCH_BYTES = 512 * 1024;
 
   private final Map<String, Answer> byCallbackId = new LinkedHashMap<>();
+  private final Set<String> withdrawnIds = new HashSet<>();
   private boolean isClosed;
 
   /** An answer that cannot be sent would break the stream for all the others. */
@@ -40,7 +43,29 @@ final class Outbox {
   synchronized void add(Answer answer) {
     if (!isClosed) {
       byCallbackId.put(answer.getCallbackId(), answer);
+      withdrawnIds.remove(answer.getCallbackId());
       notifyAll();
+    }
+  }
+
+  /** For the answer to a withdrawn callback, which only frees its place on the present stream. */
+  synchronized void addWithdrawn(Answer answer) {
+    add(answer);
+    withdrawnIds.add(answer.getCallbackId());
+  }
+
+  /**
+   * Call it when a stream has ended. On a new one, such an answer could pass for a real failure.
+   */
+  synchronized void dropWithdrawn() {
+    byCallbackId.keySet().removeAll(withdrawnIds);
+    withdrawnIds.clear();
+  }
+
+  /** Likewise for one callback, once it has been delivered again. */
+  synchronized void dropWithdrawn(String callbackId) {
+    if (withdrawnIds.remove(callbackId)) {
+      byCallbackId.remove(callbackId);
     }
   }
 
@@ -76,6 +101,7 @@ final class Outbox {
         break;
       }
       batch.add(answer);
+      withdrawnIds.remove(answer.getCallbackId());
     }
     return batch;
   }

@@ -31,18 +31,24 @@ import java.util.stream.StreamSupport;
 /**
  * One connection to a sidecar, with a blocking client for each service. It is safe to share between
  * threads. It connects at the first call, and again whenever the connection has been lost.
+ *
+ * <p>Its unary calls share one stream, and each keeps its own deadline, cancellation, {@code
+ * traceparent} and error. If the stream breaks, a start that has a key or an id is sent once more.
+ * Any other call then fails with {@code UNAVAILABLE}.
  */
 public final class Sideflow implements AutoCloseable {
   /** The sidecar's own limit, in either direction. */
   static final int MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
 
   private final String address;
-  private final ManagedChannel channel;
+  private final ManagedChannel connection;
+  private final Channel channel;
   private final Context.CancellableContext lifetime = Context.ROOT.withCancellation();
 
-  Sideflow(String address, ManagedChannel channel) {
+  Sideflow(String address, ManagedChannel connection) {
     this.address = address;
-    this.channel = channel;
+    this.connection = connection;
+    channel = new SharedCalls(connection);
   }
 
   /** Takes {@code HOST:PORT} or {@code unix:PATH}. */
@@ -162,11 +168,11 @@ public final class Sideflow implements AutoCloseable {
   @Override
   public void close() {
     lifetime.close();
-    channel.shutdownNow();
+    connection.shutdownNow();
   }
 
   Reconnector reconnector() {
-    return new Reconnector(address, channel, lifetime.withCancellation());
+    return new Reconnector(address, connection, lifetime.withCancellation());
   }
 
   private Follower<StreamAllEventsResponse> followAll(StreamAllEventsRequest first) {

@@ -65,6 +65,38 @@ class JobsTest {
   }
 
   @Test
+  void dropsTheAnswersToWithdrawnCallbacksWithTheirStream() throws Exception {
+    start("running");
+    jobs.take(Callbacks.execute("waiting"));
+    jobs.withdraw("waiting");
+    jobs.withdraw("running");
+    jobs.carryOver();
+    jobs.take(Callbacks.execute("running"));
+    gate.release();
+    assertEquals("running", started.take());
+    gate.release();
+    assertEquals("{\"interrupted\":false}", nextAnswer().getExecuted().getResult().getOutputJson());
+  }
+
+  @Test
+  void runsAWithdrawnCallbackAfreshWhenItIsDeliveredAgain() throws Exception {
+    start("a");
+    jobs.withdraw("a");
+    jobs.take(Callbacks.execute("a"));
+    gate.release(2);
+    assertEquals("{\"interrupted\":false}", nextAnswer().getExecuted().getResult().getOutputJson());
+  }
+
+  @Test
+  void leavesWhatHasNotBegunToTheNextDelivery() throws Exception {
+    start("a");
+    jobs.take(Callbacks.execute("sent ahead"));
+    jobs.carryOver();
+    gate.release();
+    start("b");
+  }
+
+  @Test
   void answersNothingThatClosingCutsShort() throws Exception {
     start("a");
     jobs.take(Callbacks.execute("b"));
