@@ -51,7 +51,7 @@ var signingKeyType = regexp.MustCompile(`SigningKey(Shelley)?_ed25519(_bip32)?$`
 
 // ReadKeyFile reads a signing key, plain or extended, as cardano-cli writes it. No error quotes the key.
 func ReadKeyFile(path string) (SigningKey, error) {
-	content, err := os.ReadFile(path)
+	content, err := readText(path)
 	if err != nil {
 		return nil, fmt.Errorf("sideflow: reading a key: %w", err)
 	}
@@ -62,12 +62,17 @@ func ReadKeyFile(path string) (SigningKey, error) {
 	return key, nil
 }
 
-func parseKey(content []byte) (SigningKey, error) {
-	// Windows tools put a byte order mark before the text, and JSON allows none.
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+// readText gives UTF-8. Windows tools put a byte order mark before the text, and may write it as UTF-16.
+func readText(path string) ([]byte, error) {
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	return text, err
+}
+
+func parseKey(text []byte) (SigningKey, error) {
 	var envelope struct {
 		Type    string `json:"type"`
 		CborHex string `json:"cborHex"`
@@ -96,14 +101,20 @@ func plainKey(seed []byte) (SigningKey, error) {
 	return KeyFromSigner(ed25519.NewKeyFromSeed(seed))
 }
 
-// extendedKey takes a scalar, a nonce key, the public key and a chain code, of 32 bytes each. A derived key has no
-// seed, so crypto/ed25519 cannot load it. This is RFC 8032 from the point where the seed has been expanded.
+// extendedKey takes an expanded key, and then the public key and a chain code of 32 bytes each.
 func extendedKey(secret []byte) (SigningKey, error) {
-	scalar, nonceKey := reduce([64]byte(slices.Concat(secret[:32], make([]byte, 32)))), secret[32:64]
-	public := timesBase(scalar)
-	if !slices.Equal(public, secret[64:96]) {
+	key := expandedKey(secret[:64])
+	if !slices.Equal([]byte(key.PublicKey()), secret[64:96]) {
 		return nil, errors.New("the file is damaged: its public key does not belong to its secret key")
 	}
+	return key, nil
+}
+
+// expandedKey takes a scalar and a nonce key, of 32 bytes each. A derived key has no seed, so crypto/ed25519 cannot
+// load it. This is RFC 8032 from the point where the seed has been expanded.
+func expandedKey(secret []byte) SigningKey {
+	scalar, nonceKey := reduce([64]byte(slices.Concat(secret[:32], make([]byte, 32)))), secret[32:64]
+	public := timesBase(scalar)
 	sign := func(txHash []byte) ([]byte, error) {
 		nonce := reduce(sha512.Sum512(slices.Concat(nonceKey, txHash)))
 		commitment := timesBase(nonce)
@@ -111,7 +122,7 @@ func extendedKey(secret []byte) (SigningKey, error) {
 		return slices.Concat(commitment, edwards25519.NewScalar().MultiplyAdd(challenge, scalar, nonce).Bytes()), nil
 	}
 	// The caller gets a copy: signing one message under two public keys would give the scalar away.
-	return &closedKey{public: slices.Clone(public), sign: sign}, nil
+	return &closedKey{public: slices.Clone(public), sign: sign}
 }
 
 func reduce(littleEndian [64]byte) *edwards25519.Scalar {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/btcsuite/btcd/btcutil/bech32"
 	"golang.org/x/crypto/blake2b"
 
 	pb "sideflow/gen/go/sideflow/v1"
@@ -16,28 +15,12 @@ import (
 
 const keyHashBytes = 28
 
-// Network decides how an address is written.
-type Network string
-
-// Testnet covers preprod, preview and the devnet.
-const (
-	Mainnet Network = "mainnet"
-	Testnet Network = "testnet"
-)
-
-// An enterprise address's first byte holds its kind and its network.
-var enterpriseFormats = map[Network]struct {
-	prefix string
-	header byte
-}{
-	Mainnet: {"addr", 0x61},
-	Testnet: {"addr_test", 0x60},
-}
-
 // SignerConfig describes one reference's keys, by what they are for.
 type SignerConfig struct {
 	Network Network
 
+	// Wallet gives a payment key and a stake key, as from [KeysFromMnemonic].
+	Wallet            *WalletKeys
 	PaymentKeys       []SigningKey
 	StakeKeys         []SigningKey
 	DRepKeys          []SigningKey
@@ -45,14 +28,20 @@ type SignerConfig struct {
 	CommitteeHotKeys  []SigningKey
 	PolicyKeys        []SigningKey
 
-	// Address is where the funds are. The default is the enterprise address of the first payment key.
+	// Address is where the funds are. The default is the base address of Wallet, or else the enterprise address of the
+	// first payment key.
 	Address string
+	// OwnAddresses are further addresses to which a payment is no outflow.
+	OwnAddresses []string
 	// Script is for a minting policy or a script account.
 	Script *pb.Script
 	// Approve sees each request before a key does. Nothing is signed if it returns an error: [Refuse] is a final no,
 	// and any other error lets the sidecar ask again. Without it, every request is signed. It should return once ctx
 	// is done, as when enough others have signed.
 	Approve func(ctx context.Context, request *pb.SignCallback) error
+	// ApproveBody is like Approve, and is also given the body as the kit has decoded it, so it need not trust the
+	// sidecar. A body that the kit cannot read is refused. If both are set, both must agree.
+	ApproveBody func(ctx context.Context, request *pb.SignCallback, body *Body) error
 }
 
 // Signer is a [Resource] that signs with [SigningKey] values.
@@ -60,7 +49,10 @@ type Signer struct {
 	address string
 	script  *pb.Script
 	keys    []scopedKey
-	approve func(context.Context, *pb.SignCallback) error
+
+	ownAddresses []string
+	approve      func(context.Context, *pb.SignCallback) error
+	approveBody  func(context.Context, *pb.SignCallback, *Body) error
 }
 
 type scopedKey struct {
@@ -71,21 +63,26 @@ type scopedKey struct {
 
 // NewSigner checks config, and works out the address.
 func NewSigner(config SignerConfig) (*Signer, error) {
-	format, ok := enterpriseFormats[config.Network]
-	if !ok {
+	if _, ok := networkIDs[config.Network]; !ok {
 		return nil, fmt.Errorf("sideflow: Network is %q; give Mainnet or Testnet", config.Network)
 	}
 	keys, err := config.scopedKeys()
 	if err != nil {
 		return nil, err
 	}
-	if config.Address == "" && len(config.PaymentKeys) > 0 {
-		config.Address, err = bech32.EncodeFromBase256(format.prefix, append([]byte{format.header}, keys[0].hash...))
-		if err != nil {
+	if config.Address == "" {
+		if config.Address, err = config.defaultAddress(); err != nil {
 			return nil, fmt.Errorf("sideflow: writing the address: %w", err)
 		}
 	}
-	return &Signer{address: config.Address, script: config.Script, keys: keys, approve: config.Approve}, nil
+	return &Signer{
+		address:      config.Address,
+		script:       config.Script,
+		keys:         keys,
+		ownAddresses: append([]string{config.Address}, config.OwnAddresses...),
+		approve:      config.Approve,
+		approveBody:  config.ApproveBody,
+	}, nil
 }
 
 // Address is empty if the signer has neither a payment key nor a given address.
@@ -102,7 +99,7 @@ func (s *Signer) Describe(context.Context, string) (*pb.Resource, error) {
 	return resource, nil
 }
 
-// Sign signs with each key in the request's scopes. What it signs is its own hash of the bytes that Approve sees,
+// Sign signs with each key in the request's scopes. What it signs is its own hash of the bytes that the hooks see,
 // never a hash that it was told.
 func (s *Signer) Sign(ctx context.Context, request *pb.SignCallback) ([]*pb.Witness, error) {
 	txHash := blake2b.Sum256(request.GetBodyCbor())
@@ -113,11 +110,9 @@ func (s *Signer) Sign(ctx context.Context, request *pb.SignCallback) ([]*pb.Witn
 	if len(keys) == 0 {
 		return nil, Refuse("%s has no key in %v", request.GetRef(), request.GetScopes())
 	}
-	if s.approve != nil {
-		if err := s.approve(ctx, request); err != nil {
-			// A hook that gave up because it was withdrawn has not refused.
-			return nil, cmp.Or(context.Cause(ctx), err)
-		}
+	if err := s.askHooks(ctx, request); err != nil {
+		// A hook that gave up because it was withdrawn has not refused.
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	witnesses := make([]*pb.Witness, len(keys))
 	for index, key := range keys {
@@ -134,6 +129,22 @@ func (s *Signer) Sign(ctx context.Context, request *pb.SignCallback) ([]*pb.Witn
 	return witnesses, nil
 }
 
+func (s *Signer) askHooks(ctx context.Context, request *pb.SignCallback) error {
+	if s.approveBody != nil {
+		body, err := readBody(request.GetBodyCbor(), s.ownAddresses)
+		if err != nil {
+			return Refuse("the signer cannot read the body: %v", err)
+		}
+		if err := s.approveBody(ctx, request, body); err != nil {
+			return err
+		}
+	}
+	if s.approve != nil {
+		return s.approve(ctx, request)
+	}
+	return nil
+}
+
 // keysIn gives a key once, even if it serves several of the scopes.
 func (s *Signer) keysIn(scopes []pb.KeyScope) []scopedKey {
 	var keys []scopedKey
@@ -146,13 +157,30 @@ func (s *Signer) keysIn(scopes []pb.KeyScope) []scopedKey {
 	return keys
 }
 
-// scopedKeys lists the payment keys first.
+// defaultAddress needs the keys to have been checked.
+func (c SignerConfig) defaultAddress() (string, error) {
+	switch {
+	case c.Wallet != nil:
+		return keyAddress(baseKind, c.Network, keyHash(c.Wallet.Payment.PublicKey()), keyHash(c.Wallet.Stake.PublicKey()))
+	case len(c.PaymentKeys) > 0:
+		return keyAddress(enterpriseKind, c.Network, keyHash(c.PaymentKeys[0].PublicKey()))
+	default:
+		return "", nil
+	}
+}
+
 func (c SignerConfig) scopedKeys() ([]scopedKey, error) {
+	var walletPayment, walletStake []SigningKey
+	if c.Wallet != nil {
+		walletPayment, walletStake = []SigningKey{c.Wallet.Payment}, []SigningKey{c.Wallet.Stake}
+	}
 	groups := []struct {
 		field string
 		scope pb.KeyScope
 		keys  []SigningKey
 	}{
+		{"Wallet.Payment", pb.KeyScope_KEY_SCOPE_PAYMENT, walletPayment},
+		{"Wallet.Stake", pb.KeyScope_KEY_SCOPE_STAKE, walletStake},
 		{"PaymentKeys", pb.KeyScope_KEY_SCOPE_PAYMENT, c.PaymentKeys},
 		{"StakeKeys", pb.KeyScope_KEY_SCOPE_STAKE, c.StakeKeys},
 		{"DRepKeys", pb.KeyScope_KEY_SCOPE_DREP, c.DRepKeys},

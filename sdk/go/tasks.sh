@@ -6,6 +6,7 @@ root=$(cd "$(dirname "$0")/../.." && pwd)
 kit=$root/sdk/go
 example=$root/examples/order-payout/go
 scenarios=$root/test/hosts/go
+bench=$root/bench/kits/go
 tools=$root/.tools/go
 
 # The versions are pinned in tools/go.mod. A tool that is up to date is not built again.
@@ -21,10 +22,10 @@ generate() {
 check() {
   install_tools honnef.co/go/tools/cmd/staticcheck
   local unformatted module
-  unformatted=$(gofmt -l "$kit" "$example" "$scenarios")
+  unformatted=$(gofmt -l "$kit" "$example" "$scenarios" "$bench")
   [ -z "$unformatted" ] || { printf 'Run gofmt -w on:\n%s\n' "$unformatted" >&2; return 1; }
   go -C "$root/gen/go" mod tidy -diff
-  for module in "$kit" "$example" "$scenarios"; do
+  for module in "$kit" "$example" "$scenarios" "$bench"; do
     cd "$module"
     go mod tidy -diff
     go vet ./...
@@ -36,6 +37,7 @@ check() {
 build() {
   go -C "$scenarios" build -o "$kit/build/" ./...
   go -C "$example" build -o "$kit/build/" ./...
+  go -C "$bench" build -o "$kit/build/" ./...
 }
 
 # A Go package is its module's source, so installing is copying that and pointing `replace` at it.
@@ -43,8 +45,8 @@ package() {
   mkdir -p "${1:?Give the folder to install into}"
   cd "$1"
   mkdir sideflow-sdk
-  cp "$kit"/*.go "$kit"/go.{mod,sum} "$root/LICENSE" sideflow-sdk
-  rm sideflow-sdk/*_test.go
+  cp -R "$kit"/*.go "$kit"/go.{mod,sum} "$kit/sideflowtest" "$root/LICENSE" sideflow-sdk
+  find sideflow-sdk -name '*_test.go' -delete
   cp -R "$root/gen/go" sideflow-client
   cp -R "$example" example
   go -C sideflow-sdk mod edit -dropreplace sideflow/gen/go

@@ -31,6 +31,7 @@
             <directory>${project.basedir}/src</directory>
             <directory>${project.basedir}/../../examples/order-payout/java/src</directory>
             <directory>${project.basedir}/../../test/hosts/java</directory>
+            <directory>${project.basedir}/../../bench/kits/java</directory>
           </sourceDirectories>
         </configuration>
         <dependencies>

@@ -5,7 +5,8 @@ caller=$PWD
 cd "$(dirname "$0")/../.."
 
 tools=$PWD/.tools/java
-hand_written=(sdk/java/src examples/order-payout/java/src test/hosts/java)
+programs=(examples/order-payout/java/src test/hosts/java bench/kits/java)
+hand_written=(sdk/java/src "${programs[@]}")
 # These runs are too short for the optimising compiler to pay for itself.
 quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 
@@ -54,13 +55,13 @@ build_kit() {
 
 build_programs() {
   rm -rf "$tools/classes"
-  find examples/order-payout/java/src test/hosts/java -name '*.java' \
+  find "${programs[@]}" -name '*.java' \
     -exec javac "${quick_jvm[@]/#/-J}" --release 17 -Xlint:all -Werror -cp "$tools/lib/*" -d "$tools/classes" {} +
 }
 
 build() {
   unless_done build_kit gen/java/{pom.xml,src} sdk/java/{pom.xml,src/main}
-  unless_done build_programs "$tools/build_kit.stamp" examples/order-payout/java/src test/hosts/java
+  unless_done build_programs "$tools/build_kit.stamp" "${programs[@]}"
 }
 
 check() {

@@ -9,7 +9,7 @@ import { startProgram } from "./support/programs.js";
 import { DEV, startSidecar } from "./support/sidecar.js";
 
 const page = readFileSync(join(ROOT, "docs/kit-java.md"), "utf8");
-const [makeKey, pay, , refunds, kmsKey] = [...page.matchAll(/```\w+\n(.*?)```/gs)].map(([, code]) => code);
+const [makeKey, pay, , ...examples] = [...page.matchAll(/```\w+\n(.*?)```/gs)].map(([, code]) => code);
 
 /** Stands in for the page's key file, with the JDK as the KMS. */
 const JDK_KMS = `
@@ -43,8 +43,8 @@ describe.runIf(KITS.some(({ name }) => name === "java"))("java: the manual", () 
     await expectToPay(pay, folder);
   });
 
-  it("pays with a key in a KMS, and compiles the refund", async () => {
-    const parts = [kmsKey, refunds].map((code) => code.split(/(?=^record )/m));
+  it("pays with a key in a KMS, and compiles the other examples", async () => {
+    const parts = examples.map((code) => code.split(/(?=^(?:record|class) )/m));
     const [imports, records] = [0, 1].map((index) => parts.map((part) => part[index]).join(""));
     const program = pay.replace('SigningKey.read(Path.of("wallet.skey"))', 'new KmsKey(new JdkKms(), "key")');
     await expectToPay(imports + program + records + JDK_KMS, scratchFolder());

@@ -1,24 +1,14 @@
 package dev.sideflow.sdk;
 
-import org.bouncycastle.util.Arrays;
-
 /** Which chain an address is for. */
 public enum Network {
-  MAINNET("addr", 0x61),
+  MAINNET(1),
   /** Preprod, preview and the devnet. */
-  TESTNET("addr_test", 0x60);
+  TESTNET(0);
 
-  private final String prefix;
+  final int id;
 
-  /** An address's first byte holds its kind and its network. */
-  private final byte enterpriseHeader;
-
-  Network(String prefix, int enterpriseHeader) {
-    this.prefix = prefix;
-    this.enterpriseHeader = (byte) enterpriseHeader;
-  }
-
-  String enterpriseAddress(byte[] keyHash) {
-    return Bech32.encode(prefix, Arrays.prepend(keyHash, enterpriseHeader));
+  Network(int id) {
+    this.id = id;
   }
 }

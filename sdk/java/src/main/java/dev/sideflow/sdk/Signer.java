@@ -9,20 +9,20 @@ import dev.sideflow.v1.SignCallback;
 import dev.sideflow.v1.Signed;
 import dev.sideflow.v1.Witness;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
-import org.bouncycastle.crypto.digests.Blake2bDigest;
+import java.util.Set;
 import org.bouncycastle.math.ec.rfc8032.Ed25519;
 
 /** Describes an account or a policy, and signs for it with the application's approval. */
 public final class Signer implements HostedResource {
-  private static final int KEY_HASH_BYTES = 28;
-  private static final int TX_HASH_BYTES = 32;
-
   private final List<ScopedKey> keys;
   private final Resource description;
   private final Approval approval;
+  private final BodyApproval bodyApproval;
+  private final BodyReader bodyReader;
 
   /** The application's last word on a transaction. */
   @FunctionalInterface
@@ -31,12 +31,24 @@ public final class Signer implements HostedResource {
     boolean approves(SignCallback request) throws Exception;
   }
 
+  /** As an {@link Approval}, with the body as the kit has decoded it. */
+  @FunctionalInterface
+  public interface BodyApproval {
+    /** False refuses the transaction. Throw a {@link RefusedException} to give a reason. */
+    boolean approves(SignCallback request, Body body) throws Exception;
+  }
+
   private record ScopedKey(KeyScope scope, SigningKey key) {}
 
   private Signer(Builder builder) {
     keys = List.copyOf(builder.keys);
-    description = builder.description.build();
+    String address = builder.address.isEmpty() ? builder.defaultAddress : builder.address;
+    description = builder.description.setAddress(address).build();
     approval = builder.approval;
+    bodyApproval = builder.bodyApproval;
+    var ownAddresses = new HashSet<>(builder.ownAddresses);
+    ownAddresses.add(address());
+    bodyReader = new BodyReader(ownAddresses);
   }
 
   public static Builder builder(Network network) {
@@ -66,7 +78,7 @@ public final class Signer implements HostedResource {
       throw new RefusedException(
           "%s has no key for %s".formatted(request.getRef(), request.getScopesList()));
     }
-    if (!approval.approves(request)) {
+    if (!isApproved(request)) {
       // An approval that gave up because it was withdrawn has not refused.
       throwIfWithdrawn();
       throw new RefusedException("The host did not approve transaction " + request.getTxHash());
@@ -83,6 +95,16 @@ public final class Signer implements HostedResource {
     return signed.getWitnessesList();
   }
 
+  private boolean isApproved(SignCallback request) throws Exception {
+    if (bodyApproval != null) {
+      Body body = bodyReader.read(request.getBodyCbor().toByteArray());
+      if (!bodyApproval.approves(request, body)) {
+        return false;
+      }
+    }
+    return approval.approves(request);
+  }
+
   private static void throwIfWithdrawn() throws InterruptedException {
     if (Thread.interrupted() || Jobs.isWithdrawn()) {
       throw new InterruptedException("The request was withdrawn");
@@ -91,7 +113,7 @@ public final class Signer implements HostedResource {
 
   /** What is signed is our own hash of the bytes that the approval sees, never one we were told. */
   private static byte[] checkedHash(SignCallback request) {
-    byte[] hash = blake2b(request.getBodyCbor().toByteArray(), TX_HASH_BYTES);
+    byte[] hash = Hashes.ofBody(request.getBodyCbor().toByteArray());
     String hex = HexFormat.of().formatHex(hash);
     if (!hex.equals(request.getTxHash())) {
       throw new RefusedException(
@@ -100,23 +122,26 @@ public final class Signer implements HostedResource {
     return hash;
   }
 
-  private static byte[] blake2b(byte[] bytes, int hashBytes) {
-    var digest = new Blake2bDigest(hashBytes * Byte.SIZE);
-    digest.update(bytes, 0, bytes.length);
-    byte[] hash = new byte[hashBytes];
-    digest.doFinal(hash, 0);
-    return hash;
-  }
-
   /** The keys and rules of a signer. */
   public static final class Builder {
     private final Network network;
     private final List<ScopedKey> keys = new ArrayList<>();
     private final Resource.Builder description = Resource.newBuilder();
+    private final Set<String> ownAddresses = new HashSet<>();
+    private String address = "";
+    private String defaultAddress = "";
     private Approval approval = request -> true;
+    private BodyApproval bodyApproval;
 
     private Builder(Network network) {
       this.network = network;
+    }
+
+    /** Adds a payment key and a stake key, as from {@link WalletKeys#fromMnemonic}. */
+    public Builder wallet(WalletKeys wallet) {
+      paymentKey(wallet.payment()).key(KeyScope.KEY_SCOPE_STAKE, wallet.stake());
+      defaultAddress = Addresses.base(network, wallet.payment(), wallet.stake());
+      return this;
     }
 
     public Builder paymentKey(SigningKey key) {
@@ -131,19 +156,28 @@ public final class Signer implements HostedResource {
             "The public key for %s has %d bytes; give the raw 32"
                 .formatted(scope, publicKey.length));
       }
-      byte[] keyHash = blake2b(publicKey, KEY_HASH_BYTES);
+      byte[] keyHash = Hashes.ofKey(publicKey);
       description.addKeys(
           ResourceKey.newBuilder().setScope(scope).setKeyHash(HexFormat.of().formatHex(keyHash)));
-      if (scope == KeyScope.KEY_SCOPE_PAYMENT && description.getAddress().isEmpty()) {
-        description.setAddress(network.enterpriseAddress(keyHash));
+      if (scope == KeyScope.KEY_SCOPE_PAYMENT && defaultAddress.isEmpty()) {
+        defaultAddress = Addresses.enterprise(network, key);
       }
       keys.add(new ScopedKey(scope, key));
       return this;
     }
 
-    /** Where the funds are. The default is the enterprise address of the first payment key. */
+    /**
+     * Where the funds are. The default is the base address of the wallet, or else the enterprise
+     * address of the first payment key.
+     */
     public Builder address(String address) {
-      description.setAddress(address);
+      this.address = Objects.requireNonNull(address, "address");
+      return this;
+    }
+
+    /** Further addresses to which a payment is no outflow. */
+    public Builder ownAddresses(String... addresses) {
+      ownAddresses.addAll(List.of(addresses));
       return this;
     }
 
@@ -156,6 +190,15 @@ public final class Signer implements HostedResource {
     /** Sees each request before a key does. Without one, every request is signed. */
     public Builder approval(Approval approval) {
       this.approval = Objects.requireNonNull(approval, "approval");
+      return this;
+    }
+
+    /**
+     * Like {@link #approval}, and is also given the decoded body, so it need not trust the sidecar.
+     * A body that the kit cannot read is refused. If both are set, both must agree.
+     */
+    public Builder bodyApproval(BodyApproval bodyApproval) {
+      this.bodyApproval = Objects.requireNonNull(bodyApproval, "bodyApproval");
       return this;
     }
 

@@ -13,6 +13,6 @@ public interface SigningKey {
 
   /** Reads a key, plain or extended, as {@code cardano-cli} writes it. No error quotes the key. */
   static SigningKey read(Path file) throws IOException {
-    return FileKey.read(file);
+    return KeyFile.read(file);
   }
 }

@@ -9,13 +9,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.bouncycastle.math.ec.rfc8032.Ed25519;
-import org.bouncycastle.math.ec.rfc8032.Ed25519.ExpandedKey;
 
-/**
- * A key from a {@code cardano-cli} file. Derived keys have no seed, so both kinds are kept
- * expanded.
- */
-final class FileKey implements SigningKey {
+/** Reads the key files of {@code cardano-cli}. */
+final class KeyFile {
   /** A verification key is as long as a plain signing key, so only the type tells them apart. */
   private static final Pattern SIGNING_KEY_TYPE =
       Pattern.compile(".*SigningKey(Shelley)?_ed25519(_bip32)?");
@@ -25,15 +21,9 @@ final class FileKey implements SigningKey {
   /** The expanded key, and then the public key and a chain code of 32 bytes each. */
   private static final int EXTENDED_BYTES = 128;
 
-  private final byte[] expanded;
-  private final byte[] publicKey = new byte[Ed25519.PUBLIC_KEY_SIZE];
+  private KeyFile() {}
 
-  private FileKey(byte[] expanded) {
-    this.expanded = expanded;
-    ExpandedKey.generatePublicKey(expanded, 0, publicKey, 0);
-  }
-
-  static FileKey read(Path file) throws IOException {
+  static SigningKey read(Path file) throws IOException {
     Map<String, Object> envelope = envelope(file);
     if (!(envelope.get("type") instanceof String type
         && envelope.get("cborHex") instanceof String cborHex)) {
@@ -46,32 +36,13 @@ final class FileKey implements SigningKey {
     }
     return type.endsWith("_bip32")
         ? fromExtended(file, byteString(file, cborHex, EXTENDED_BYTES))
-        : fromSeed(byteString(file, cborHex, SEED_BYTES));
+        : ExpandedKey.fromSeed(byteString(file, cborHex, SEED_BYTES));
   }
 
-  @Override
-  public byte[] publicKey() {
-    return publicKey.clone();
-  }
-
-  @Override
-  public byte[] sign(byte[] txHash) {
-    byte[] signature = new byte[Ed25519.SIGNATURE_SIZE];
-    ExpandedKey.sign(expanded, 0, publicKey, 0, txHash, 0, txHash.length, signature, 0);
-    return signature;
-  }
-
-  private static FileKey fromSeed(byte[] seed) {
-    byte[] expanded = new byte[ExpandedKey.EXPANDED_KEY_SIZE];
-    ExpandedKey.expandPrivateKey(seed, 0, expanded, 0);
-    return new FileKey(expanded);
-  }
-
-  private static FileKey fromExtended(Path file, byte[] bytes) throws IOException {
-    int publicAt = ExpandedKey.EXPANDED_KEY_SIZE;
-    var key = new FileKey(Arrays.copyOf(bytes, publicAt));
-    if (!Arrays.equals(
-        key.publicKey, Arrays.copyOfRange(bytes, publicAt, publicAt + Ed25519.PUBLIC_KEY_SIZE))) {
+  private static SigningKey fromExtended(Path file, byte[] bytes) throws IOException {
+    var key = new ExpandedKey(bytes);
+    int publicEnd = ExpandedKey.BYTES + Ed25519.PUBLIC_KEY_SIZE;
+    if (!Arrays.equals(key.publicKey(), Arrays.copyOfRange(bytes, ExpandedKey.BYTES, publicEnd))) {
       throw new IOException(file + " is damaged: its public key does not belong to its secret key");
     }
     return key;
