@@ -1,43 +1,70 @@
-/** The workload through each kit's scenario host, which takes four callbacks at once and echoes them. It has no target. */
+/**
+ * The workload of `peers` with its host and its load generator in each kit's language, at the kit's defaults. Each kit
+ * has a sidecar of its own, and they take turns.
+ */
 import { execFileSync } from "node:child_process";
-import { randomBytes } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { timingOf, underLoad, using, warmUp } from "../support/measure.js";
-import { cpuMs, Process, ROOT } from "../support/processes.js";
-import { type Plan, type Report, rounded } from "../support/report.js";
-import { startSideflow } from "../systems/sideflow.js";
+import { interleave, ratioByRound, turnsOf } from "../support/interleave.js";
+import { type Timing, underLoad, warmUp } from "../support/measure.js";
+import { cpuMs, ROOT } from "../support/processes.js";
+import { atLeast, type Plan, type Report, summary } from "../support/report.js";
+import { type KitPrograms, type SideflowSystem, startSideflow, TYPESCRIPT_KIT } from "../systems/sideflow.js";
 
-const KITS = ["ts", "go", "java", "python"];
+const JAVA = ["java", "-cp", ".tools/java/classes:.tools/java/lib/*"];
+const PYTHON = ".tools/python/bin/python";
+
+const BASELINE = "TypeScript";
+const KITS: Record<string, KitPrograms> = {
+  Go: { host: ["sdk/go/build/bench-host"], generator: ["sdk/go/build/bench-generator"] },
+  Java: { host: [...JAVA, "bench.BenchHost"], generator: [...JAVA, "bench.BenchGenerator"] },
+  Python: { host: [PYTHON, "bench/kits/python/host.py"], generator: [PYTHON, "bench/kits/python/generator.py"] },
+};
+
+const FIGURES = {
+  perSecond: "workflows a second",
+  hostCpuMs: "its host's CPU per workflow, ms",
+  clientCpuMs: "its client's CPU per workflow, ms",
+  sidecarCpuMs: "the sidecar's CPU per workflow, ms",
+};
+type Sample = Record<keyof typeof FIGURES, number>;
 
 export function buildKits(): void {
-  for (const kit of KITS) execFileSync(`sdk/${kit}/tasks.sh`, ["build"], { cwd: ROOT, stdio: ["ignore", 2, 2] });
+  for (const kit of Object.keys(KITS)) {
+    execFileSync(`sdk/${kit.toLowerCase()}/tasks.sh`, ["build"], { cwd: ROOT, stdio: ["ignore", 2, 2] });
+  }
 }
 
 export async function kits(plan: Plan): Promise<Report> {
-  const notes: string[] = [];
-  for (const kit of KITS) notes.push(`Host in ${kit}: ${await measure(kit, plan)}`);
-  return { targets: [], notes };
-}
-
-function measure(kit: string, plan: Plan): Promise<string> {
-  const timing = timingOf(plan);
-  const { command } = JSON.parse(readFileSync(join(ROOT, `test/hosts/${kit}/kit.json`), "utf8"));
-  const keys = writeKeys(plan.newFolder());
-  const startHost = (address: string): Process => new Process([...command, "host", address, keys]);
-  return using(startSideflow(plan.newFolder(), { startHost, action: "echo" }), async (system) => {
+  const timing = turnsOf(plan);
+  const systems: [name: string, SideflowSystem][] = [];
+  for (const [name, kit] of Object.entries({ [BASELINE]: TYPESCRIPT_KIT, ...KITS })) {
+    const system = await startSideflow(plan.newFolder(), { kit });
     await warmUp(system, timing);
-    const cpuBeforeMs = cpuMs(system.host.pid);
-    const { perSecond, workflows } = await underLoad(system, timing);
-    const hostCpuMs = (cpuMs(system.host.pid) - cpuBeforeMs) / workflows;
-    const { p50Ms } = await underLoad(system, timing, { inFlight: 1 });
-    return `${rounded(perSecond)} workflows a second; ${rounded(hostCpuMs)} ms of its CPU each; median latency ${rounded(p50Ms)} ms`;
-  });
+    systems.push([name, system]);
+  }
+  const turns = Object.fromEntries(systems.map(([name, system]) => [name, () => takeTurn(system, timing)]));
+  const samples = await interleave(timing.rounds, turns);
+  await Promise.all(systems.map(([, system]) => system.stop()));
+
+  const valuesOf = (name: string, figure: string): number[] =>
+    samples[name]?.map((sample) => sample[figure as keyof Sample]) ?? [];
+  const ratioOf = (name: string): number => ratioByRound(valuesOf(name, "perSecond"), valuesOf(BASELINE, "perSecond"));
+  return {
+    targets: Object.keys(KITS).map((name) =>
+      atLeast(`Workflows a second with the ${name} kit, against the TypeScript kit`, ratioOf(name), 0.7),
+    ),
+    notes: Object.entries(FIGURES).flatMap(([figure, label]) =>
+      systems.map(([name]) => `${name}: ${label}: ${summary(valuesOf(name, figure))}`),
+    ),
+  };
 }
 
-/** A scenario host wants these at start. Nothing is signed with them here. */
-function writeKeys(folder: string): string {
-  const key = { type: "PaymentSigningKeyShelley_ed25519", cborHex: `5820${randomBytes(32).toString("hex")}` };
-  for (const name of ["plain.skey", "extended.skey"]) writeFileSync(join(folder, name), JSON.stringify(key));
-  return folder;
+async function takeTurn(system: SideflowSystem, timing: Timing): Promise<Sample> {
+  const [hostMs, clientMs] = [cpuMs(system.host.pid), cpuMs(system.generator.pid)];
+  const { perSecond, workflows, cpuMsEach } = await underLoad(system, timing);
+  return {
+    perSecond,
+    hostCpuMs: (cpuMs(system.host.pid) - hostMs) / workflows,
+    clientCpuMs: (cpuMs(system.generator.pid) - clientMs) / workflows,
+    sidecarCpuMs: cpuMsEach,
+  };
 }

@@ -41,7 +41,7 @@ export async function peers(plan: Plan): Promise<Report> {
       notes.push(`${name} could not run: ${(error as Error).message}`);
     }
   }
-  const generator = program("systems/sideflow-generator", sideflow.sidecar.client.address, "step", "unary");
+  const generator = program("systems/sideflow-generator", sideflow.sidecar.client.address, "unary");
   const { loaded, alone } = await takeTurns({ ...systems, [UNARY]: { ...sideflow, generator } }, sideflow, timing);
   for (const [name, system] of Object.entries(systems)) {
     notes.push(`${name}: ${rounded(idleMb[name] ?? 0)} MB idle, ${rounded(system.serverMemoryMb())} MB after the load`);

@@ -20,14 +20,6 @@ export const STEP: NodeSpec = {
   config: { actionType: "step", inputs: { order: "context.order", step: "context.step" } },
 };
 
-/** The same for a host that only echoes its inputs. */
-const ECHO: NodeSpec = {
-  type: "action",
-  config: { actionType: "echo", inputs: { order: "context.order", step: "context.step + 1" } },
-};
-
-export const ACTIONS = { step: STEP, echo: ECHO };
-
 export const TASK: NodeSpec = { type: "human-task" };
 
 /** Waits for the message whose `key` is the run's. */

@@ -3,16 +3,12 @@ import { createGrpcTransport } from "@connectrpc/connect-node";
 import { connect, parseJson, stringifyJson } from "@sideflow/sdk";
 import { type StartWorkflowResponse, WorkflowService } from "@sideflow/sdk/v1";
 import { generateLoads } from "../support/load.js";
-import { ACTIONS, chainOf } from "../support/workflows.js";
-import { STEPS } from "../support/workload.js";
 
-const [address, actionName, calls] = process.argv.slice(2);
+const [address, calls] = process.argv.slice(2);
 const workflows =
   calls === "unary"
     ? createClient(WorkflowService, createGrpcTransport({ baseUrl: `http://${address}` }))
     : connect(address).workflows;
-const action = ACTIONS[actionName as keyof typeof ACTIONS];
-const { name } = await workflows.registerWorkflow({ document: chainOf("bench", Array(STEPS).fill(action)) });
 
 function contextOf({ run }: StartWorkflowResponse): unknown {
   return run?.detail.case === "workflow" && parseJson<{ context: unknown }>(run.detail.value.instanceJson).context;
@@ -20,7 +16,7 @@ function contextOf({ run }: StartWorkflowResponse): unknown {
 
 await generateLoads(async (contexts) => {
   const starts = contexts.map((context) => ({
-    workflow: { case: "name", value: name } as const,
+    workflow: { case: "name", value: "bench" } as const,
     contextJson: stringifyJson(context),
     wait: { seconds: 60n },
     // The peers, too, answer with the result alone.

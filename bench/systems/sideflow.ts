@@ -1,8 +1,9 @@
-/** The shipped `serve`, with its default settings, and the shipped TypeScript kit. */
+/** The shipped `serve`, with its default settings, and a shipped kit. */
 import { join } from "node:path";
 import { connect, type Sideflow } from "@sideflow/sdk";
-import { cpuMs, memoryMb, Process, program } from "../support/processes.js";
-import type { ACTIONS } from "../support/workflows.js";
+import { cpuMs, memoryMb, Process } from "../support/processes.js";
+import { chainOf, STEP } from "../support/workflows.js";
+import { STEPS } from "../support/workload.js";
 import type { System } from "./system.js";
 
 export interface Sidecar {
@@ -41,21 +42,34 @@ export async function startSidecar(folder: string, choices: SidecarChoices = {})
   return { process: sidecar, client, readyMs, stop };
 }
 
-export interface SideflowChoices extends SidecarChoices {
-  /** Starts a host that offers `action`, in place of the TypeScript one. */
-  startHost?(address: string): Process;
-  readonly action?: keyof typeof ACTIONS;
+/** The commands of a kit's host and load generator, which each take the sidecar's address. */
+export interface KitPrograms {
+  readonly host: readonly string[];
+  readonly generator: readonly string[];
 }
 
-export async function startSideflow(
-  folder: string,
-  choices: SideflowChoices = {},
-): Promise<System & { sidecar: Sidecar; host: Process }> {
-  const { startHost = (address) => program("systems/sideflow-host", address) } = choices;
+export const TYPESCRIPT_KIT: KitPrograms = {
+  host: [process.execPath, "dist/bench/systems/sideflow-host.js"],
+  generator: [process.execPath, "dist/bench/systems/sideflow-generator.js"],
+};
+
+export interface SideflowChoices extends SidecarChoices {
+  readonly kit?: KitPrograms;
+}
+
+export interface SideflowSystem extends System {
+  readonly sidecar: Sidecar;
+  readonly host: Process;
+}
+
+/** A generator starts the workload by the name "bench". */
+export async function startSideflow(folder: string, choices: SideflowChoices = {}): Promise<SideflowSystem> {
+  const { kit = TYPESCRIPT_KIT } = choices;
   const sidecar = await startSidecar(folder, choices);
-  const { address } = sidecar.client;
-  const host = startHost(address);
-  const generator = program("systems/sideflow-generator", address, choices.action ?? "step");
+  const { address, workflows } = sidecar.client;
+  await workflows.registerWorkflow({ document: chainOf("bench", Array(STEPS).fill(STEP)) });
+  const host = new Process([...kit.host, address]);
+  const generator = new Process([...kit.generator, address]);
   return {
     sidecar,
     host,
