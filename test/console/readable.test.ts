@@ -50,5 +50,5 @@ it("sums movements by the day, with fees apart, on a round scale", () => {
     { inLovelace: 5n, outLovelace: 3n, feeLovelace: 1n },
     { inLovelace: 7n, outLovelace: 2n, feeLovelace: 0n },
   ]);
-  expect([0n, 2_000_001n, 50_000_000n].map(roundedUp)).toEqual([1_000_000n, 5_000_000n, 50_000_000n]);
+  expect([0n, 2_000_001n, 50_000_000n].map(roundedUp)).toEqual([1_000_000n, 3_000_000n, 50_000_000n]);
 });

@@ -14,24 +14,24 @@ import { sealPayout, startOnSteppedChain } from "./support/runs.js";
 
 const TREASURY = "account://treasury";
 
-async function send({ payments }, fromRef, id, quantity) {
-  const item = { id, address: accountAddress("ann"), amounts: [{ unit: "lovelace", quantity }] };
+async function send({ payments }, fromRef, id, quantity, to = "ann") {
+  const item = { id, address: accountAddress(to), amounts: [{ unit: "lovelace", quantity }] };
   return (await payments.sendPayment({ fromRef, item })).payment.runId;
 }
 
 it("shows a wallet's balance, what is left of its cap, its queue, and what went in and out", async () => {
   const sidecar = await startOnSteppedChain({ wallets: [{ ref: TREASURY, maxPerDay: { lovelace: 1_000_000_000n } }] });
-  sidecar.devnet.fund(accountAddress("treasury"), 40_000_000n);
+  await sidecar.untilMined(await send(sidecar, "account://customer", "order-9", 40_000_000n, "treasury"), "COMPLETED");
   await sidecar.untilMined(await send(sidecar, TREASURY, "refund-1", 2_500_000n), "COMPLETED");
   const waiting = await send(sidecar, TREASURY, "refund-2", 7_000_000n);
   const page = await openConsole(sidecar, "wallets");
   await shows(region(page, TREASURY), "used of 1,000 ada in any 24 hours");
-  await page.getByRole("link", { name: "Queue and movements" }).click();
+  await region(page, TREASURY).getByRole("link").click();
   await shows(region(page, "Queue").getByRole("row", { name: /refund-2/ }), "7 ada");
   const flows = region(page, "In and out");
   await shows(flows.getByRole("row", { name: /refund-1/ }), "−2.5 ada");
-  await shows(flows.getByRole("row", { name: /\+40 ada/ }), "Not by Sideflow");
-  await flows.getByRole("img", { name: /, 2.5 ada out$/ }).waitFor();
+  await shows(flows.getByRole("row", { name: /order-9/ }), "+40 ada");
+  await flows.getByRole("img", { name: /2.5 ada out$/ }).waitFor();
 
   await sidecar.untilMined(waiting, "COMPLETED");
   await shows(region(page, "Queue"), "No payment is waiting");

@@ -1,3 +1,6 @@
+/** The browser reads the file after the click has returned. */
+const KEPT_MS = 60_000;
+
 /** Has the browser save these texts, joined, as one file. */
 export function saveFile(name: string, parts: string[], type = "application/octet-stream"): void {
   const link = Object.assign(document.createElement("a"), {
@@ -5,5 +8,5 @@ export function saveFile(name: string, parts: string[], type = "application/octe
     download: name,
   });
   link.click();
-  URL.revokeObjectURL(link.href);
+  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
 }

@@ -15,6 +15,9 @@ const REST_FACTOR = 3;
 const BACKSTOP_MS = 30_000;
 const RETRY_MS = 2_000;
 
+/** No index serves a search, so each read of one goes through the store. */
+export const SEARCH_GAP_MS = 10_000;
+
 export interface Live<Value> {
   /** The last that was read. It outlasts a failure, since old facts serve better than none. */
   readonly value?: Value;
@@ -87,13 +90,14 @@ export function usePaged<Item>(
   key: string,
   read: (pageToken: string, signal: AbortSignal) => Promise<Page<Item>>,
   name?: PageName,
+  leastGapMs = 0,
 ): Paged<Item> {
   const { query } = useRoute();
   const [unnamed, setUnnamed] = useState({ key, trail: "" });
   const trail = name ? (query.get(name) ?? "") : unnamed.key === key ? unnamed.trail : "";
   const tokens = trail.split(" ").filter(Boolean);
   const token = tokens.at(-1) ?? "";
-  const live = useLive(JSON.stringify([key, token]), (signal) => read(token, signal));
+  const live = useLive(JSON.stringify([key, token]), (signal) => read(token, signal), leastGapMs);
   const next = live.value?.nextPageToken;
   const goTo = (others: readonly string[]) => (): void =>
     name ? changeQuery({ [name]: others.join(" ") }) : setUnnamed({ key, trail: others.join(" ") });

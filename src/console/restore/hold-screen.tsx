@@ -1,3 +1,4 @@
+import { durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import {
@@ -9,6 +10,7 @@ import {
 import { ActionDialog } from "../actions/action-dialog.js";
 import type { Action } from "../actions/actions.js";
 import { api } from "../data/api.js";
+import { nowMs } from "../data/changes.js";
 import { abridged, count, digits } from "../data/format.js";
 import { useLive, usePageOf } from "../data/live.js";
 import { runHref } from "../data/route.js";
@@ -50,7 +52,7 @@ function Standing({ reconciliation, onChanged }: { reconciliation: Reconciliatio
   async function readWallets(): Promise<void> {
     setReading(undefined);
     const { problem = "" } = (await api.recovery.reconcile({})).reconciliation ?? {};
-    setReading({ problem, atMs: Date.now() });
+    setReading({ problem, atMs: nowMs() });
     onChanged();
   }
   const proposeRelease = async (): Promise<void> => propose(await release(unexplained, new AbortController().signal));
@@ -95,8 +97,7 @@ function headlineOf(hold: RestoreHold | undefined, unexplained: number): string 
 
 function Terms({ hold }: { hold: RestoreHold }): VNode {
   const { active, cause, since, untilSlot, endedAt, releasedBy, releaseReason } = hold;
-  const end =
-    untilSlot === undefined ? "Not known until the backend answers" : `Once slot ${digits(untilSlot)} is settled`;
+  const end = untilSlot === undefined ? "Not known until the backend answers" : <End untilSlot={untilSlot} />;
   return (
     <Facts
       of={[
@@ -107,6 +108,23 @@ function Terms({ hold }: { hold: RestoreHold }): VNode {
         ["Released by", releaseReason && `${releasedBy || "An operator"}: ${releaseReason}`],
       ]}
     />
+  );
+}
+
+function End({ untilSlot }: { untilSlot: bigint }): VNode {
+  const { tip, tipTime, slotLength } =
+    useLive("tip", (signal) => api.txflows.getChainTip({}, { signal }), null).value ?? {};
+  const atMs =
+    tip && tipTime && slotLength && timestampMs(tipTime) + Number(untilSlot - tip.slot) * durationMs(slotLength);
+  return (
+    <>
+      Once slot {digits(untilSlot)} is settled
+      {atMs && (
+        <>
+          , which is after <Time at={atMs} isExact />
+        </>
+      )}
+    </>
   );
 }
 

@@ -35,18 +35,24 @@ export function FoundPayments({ payments, hasMore }: FindPaymentsResponse): VNod
           State: (payment) => <Badge tone={TONES[payment.state] ?? "quiet"}>{stateOf(payment)}</Badge>,
           Run: ({ kind, runId, name, createdAt }) => (
             <>
-              {name ? <a href={runHref(runId)}>{abridged(runId)}</a> : `${abridged(runId)} (deleted)`}
+              {name ? (
+                <a href={runHref(runId)}>{kind === RunKind.PAYMENT || name === "payout" ? abridged(runId) : name}</a>
+              ) : (
+                `${abridged(runId)} (deleted)`
+              )}
               <small class="line">
-                {words(RunKind[kind])} {name !== "payout" && name} · <Time at={createdAt} />
+                {words(RunKind[kind])} · <Time at={createdAt} />
               </small>
             </>
           ),
           Hash: ({ transactionHash, blockHeight }) =>
-            transactionHash && (
+            transactionHash ? (
               <>
                 <Id>{transactionHash}</Id>
                 <small class="line">{blockHeight === undefined ? "Not settled" : `Block ${digits(blockHeight)}`}</small>
               </>
+            ) : (
+              <span class="meta">In no transaction</span>
             ),
         }}
       />

@@ -34,7 +34,7 @@ export function SearchBox(): VNode {
         ref={input}
         type="search"
         aria-label="Search"
-        placeholder="Search by id, name, address or hash"
+        placeholder="Search id, name, address or hash"
         autocomplete="off"
         spellcheck={false}
         value={typed ?? searched}

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import type { Task } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { api } from "../data/api.js";
-import { type Page, useLive, usePaged } from "../data/live.js";
+import { type Page, SEARCH_GAP_MS, useLive, usePaged } from "../data/live.js";
 import { href, taskHref } from "../data/route.js";
 import { Card, Empty, Loaded, Pager, Title } from "../parts/layout.js";
 import { RunPages, useRunCount, useRuns } from "../runs/run-list.js";
@@ -24,7 +24,7 @@ export function SearchScreen({ query }: { query: URLSearchParams }): VNode {
 
 function Results({ text }: { text: string }): VNode {
   const payments = useLive(text, (signal) => api.books.findPayments({ text, limit: MOST_PAYMENTS }, { signal }));
-  const tasks = usePaged(text, (pageToken, signal) => findTasks(text, pageToken, signal), "tasksPage");
+  const tasks = usePaged(text, (pageToken, signal) => findTasks(text, pageToken, signal), "tasksPage", SEARCH_GAP_MS);
   const runs = useRuns({ search: text, pageSize: PAGE_SIZE }, "page");
   const hasNoPayments = payments.value?.payments.length === 0;
   const hasNoTasks = tasks.value?.items.length === 0 && !tasks.back;

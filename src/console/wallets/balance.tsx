@@ -62,7 +62,7 @@ function Cap({ unit, most, left }: { unit: string; most: bigint; left: bigint })
   const isAda = unit === "lovelace";
   const usedShare = most > 0n ? Number(((most - left) * 1_000n) / most) / 1_000 : 1;
   return (
-    <Figure term="Left of the daily cap" value={isAda ? ada(left) : digits(left)}>
+    <Figure term="Daily cap left" value={isAda ? ada(left) : digits(left)}>
       <span class={`gauge ${usedShare < 0.9 ? "busy" : "warning"}`}>
         <span style={{ width: `${100 * usedShare}%` }} />
       </span>

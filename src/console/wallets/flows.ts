@@ -42,10 +42,8 @@ export function flowsBySteps(lines: readonly Line[], { stepMs, steps }: Period, 
   return Array.from({ length: steps }, (_, step) => flowOf(lines.filter((line) => stepOf(line) === step)));
 }
 
-/** The least of 1, 2 and 5 ada, times a power of ten, that is no less than `lovelace`. */
+/** The least amount of ada with one significant digit, from 1 ada up, that is no less than `lovelace`. */
 export function roundedUp(lovelace: bigint): bigint {
-  for (let power = 1_000_000n; ; power *= 10n) {
-    const round = [power, 2n * power, 5n * power].find((candidate) => candidate >= lovelace);
-    if (round) return round;
-  }
+  const power = 10n ** BigInt(Math.max(6, String(lovelace).length - 1));
+  return lovelace > 0n ? ((lovelace + power - 1n) / power) * power : power;
 }

@@ -100,7 +100,7 @@ function Movements({ rows, period, startMs }: { rows: readonly Row[]; period: Pe
             runId ? (
               <a href={runHref(runId)}>{itemId || abridged(runId)}</a>
             ) : (
-              <span class="meta">Not by Sideflow</span>
+              <span class="meta">No run of Sideflow's</span>
             ),
           Hash: ({ movement }) => <Id>{movement.transactionHash}</Id>,
           Amount: ({ movement, lovelace }) => (

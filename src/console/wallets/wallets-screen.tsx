@@ -6,7 +6,7 @@ import { go, href } from "../data/route.js";
 import { Card, Count, Empty, Loaded, Pager, Title } from "../parts/layout.js";
 import { Balance, useBalance } from "./balance.js";
 
-const PAGE_SIZE = 6;
+const PAGE_SIZE = 5;
 const LATEST_PAYOUTS = 10;
 const LIST_GAP_MS = 5_000;
 
