@@ -3,18 +3,24 @@ import type { Hello } from "../../gen/ts/sideflow/v1/host_pb.js";
 import { api } from "./data/api.js";
 import { digits } from "./data/format.js";
 import { usePaged } from "./data/live.js";
-import { Empty, Loaded, Pager, Table, Title } from "./parts/layout.js";
+import { HostNeeds } from "./host-needs.js";
+import { Card, Empty, Loaded, Pager, Table, Title } from "./parts/layout.js";
 import { Facts, Id, Time } from "./parts/text.js";
 
 export function HostsScreen(): VNode {
-  const page = usePaged("hosts", async (pageToken, signal) => {
-    const { hosts, nextPageToken } = await api.hosts.listHosts({ pageToken }, { signal });
-    return { items: hosts, nextPageToken };
-  });
+  const page = usePaged(
+    "hosts",
+    async (pageToken, signal) => {
+      const { hosts, nextPageToken } = await api.hosts.listHosts({ pageToken }, { signal });
+      return { items: hosts, nextPageToken };
+    },
+    "page",
+  );
   return (
     <>
       <Title>Hosts</Title>
-      <section class="card">
+      <HostNeeds />
+      <Card title="Attached">
         <Loaded live={page}>
           {({ items }) =>
             items.length === 0 ? (
@@ -42,7 +48,7 @@ export function HostsScreen(): VNode {
           }
         </Loaded>
         <Pager {...page} />
-      </section>
+      </Card>
     </>
   );
 }

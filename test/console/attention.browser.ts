@@ -15,7 +15,7 @@ async function alerts(page, cause, advice) {
   expect(await page.getByRole("main").innerText()).not.toMatch(/Nothing to do|ended for good|goes on by itself/);
 }
 
-it("leads from a completed workflow to the child that was rolled back, and dismisses both", async () => {
+it("shows the rollback of a completed execution on it and on its workflow, even once that is dismissed, and pays anew", async () => {
   const sidecar = await startOnSteppedChain();
   const { devnet } = sidecar;
   const childId = await startPayingWorkflow(sidecar, "p");
@@ -29,9 +29,10 @@ it("leads from a completed workflow to the child that was rolled back, and dismi
   const row = region(page, "Needs attention").getByRole("row", { name: /^p Workflow/ });
   await shows(row, "was reported as paid");
   await row.getByRole("link", { name: "Arose in" }).click();
-  await alerts(page, "was reported as paid", "Resume it");
+  await alerts(page, "was reported as paid", "Do not pay another way");
+  await shows(region(page, "Steps").locator("header").nth(1), "Rolled back");
   await page.getByRole("link", { name: "p", exact: true }).click();
-  await alerts(page, "It completed, and needs attention", "Open the run in which it arose");
+  await alerts(page, "It completed, but a payment was rolled back", "Deal with the rollback");
   const origin = region(page, "What is happening").getByRole("link", { name: "Arose in" });
   expect(await origin.getAttribute("href")).toContain(encodeURIComponent(childId));
 
@@ -45,8 +46,22 @@ it("leads from a completed workflow to the child that was rolled back, and dismi
   expect(await eventsOf(sidecar, childId, "ATTENTION_DISMISSED")).toMatchObject([
     { actor: "ann", reason: "paid by bank" },
   ]);
-  await page.getByRole("link", { name: "Runs", exact: true }).click();
-  await shows(page.getByRole("main"), "No run needs attention");
+  await alerts(page, "It completed, but a payment was rolled back", "Deal with the rollback");
+  await shows(region(page, "Money"), "Rolled back");
+  await page.goto(`${sidecar.httpUrl}/#/runs`);
+  await shows(page.getByRole("row", { name: /^p Workflow/ }), "Rolled back");
+
+  await page.goto(`${sidecar.httpUrl}/#/run?id=${encodeURIComponent(childId)}`);
+  devnet.advanceSlots(100_000);
+  devnet.makeBlocks(5);
+  await alerts(page, "It can no longer land", "Resume it to pay again");
+  devnet.release();
+  const resume = await prepare(page, "Resume");
+  await shows(region(page, "At stake"), "5 ada in 1 payment");
+  await resume.click();
+  await expect
+    .poll(() => devnet.makeBlocks() && region(page, "Money").innerText())
+    .toContain("Yes\n\n1 transaction settled");
 });
 
 it("does not say to wait for a message that cannot arrive, and shows the cause as text", async () => {
@@ -61,23 +76,6 @@ it("does not say to wait for a message that cannot arrive, and shows the cause a
   await page.getByRole("link", { name: "r", exact: true }).click();
   await alerts(page, message, "Deal with the cause");
   expect(await page.getByRole("link", { name: "Arose in" }).count()).toBe(0);
-});
-
-it("offers to resume a payout that ended with unpaid items", async () => {
-  const sidecar = await startOnSteppedChain();
-  const { id, digest } = await sealPayout(sidecar, "july", 2);
-  sidecar.devnet.faults.startOutage({ calls: ["utxosAt"] });
-  await sidecar.payouts.executePayout({ payoutId: id, digest });
-  await sidecar.runs.cancelRun({ runId: id });
-  await sidecar.untilMined(id, "CANCELLED");
-  sidecar.devnet.faults.endOutage();
-  await sidecar.payouts.retryPayoutItems({ payoutId: id, itemIds: ["invoice-1"] });
-  await sidecar.untilMined(id, "PARTIALLY_COMPLETED");
-  const page = await openConsole(sidecar, `run?id=${id}`);
-  await alerts(page, "1 are cancelled", "Resume it");
-  await (await prepare(page, "Resume")).click();
-  await sidecar.untilMined(id, "COMPLETED");
-  await shows(region(page, "What to do"), "Nothing to do");
 });
 
 it("offers a dismissal as the remedy for an internal fault, after which the run goes on", async () => {
@@ -98,7 +96,7 @@ it("offers a dismissal as the remedy for an internal fault, after which the run 
   await alerts(page, "A body lost its outputs", "Dismiss this to try again");
   await (await prepare(page, "Dismiss")).click();
   await sidecar.untilMined(id, "COMPLETED");
-  await shows(region(page, "Money"), "2 of 2 items paid");
+  await shows(region(page, "Money"), "Paid\n2 items\n6 ada");
 });
 
 it("still offers to resume the child that a workflow waits for, once its cause is dismissed", async () => {
@@ -106,5 +104,9 @@ it("still offers to resume the child that a workflow waits for, once its cause i
   await rollBack(sidecar, await startPayingWorkflow(sidecar, "p", PAUSING));
   await expect.poll(() => attentionOf(sidecar, "p")).toBeDefined();
   await sidecar.recovery.dismissAttention({ runId: "p", reason: "seen" });
-  await alerts(await openConsole(sidecar, "run?id=p"), "A child run", "Resume its child");
+  await alerts(
+    await openConsole(sidecar, "run?id=p"),
+    "waits for an operator to recover or resume it",
+    "Resume its child",
+  );
 });

@@ -4,17 +4,6 @@ import { Settlement } from "../../gen/ts/sideflow/v1/execution_pb.js";
 import { ada } from "../../src/console/data/format.js";
 import { indented, membersOf, partsOf } from "../../src/console/data/json-text.js";
 import { moneyOf } from "../../src/console/runs/money.js";
-import { readInstance } from "../../src/console/workflow/instance.js";
-import { pathOf } from "../../src/console/workflow/path.js";
-
-it("does not draw a visit that timed out or failed as completed, nor its edge as taken", () => {
-  const visit = (nodeId, outcome) => ({ nodeId, completedOn: "2030-01-01T00:00:00Z", outcome });
-  const instance = readInstance(
-    JSON.stringify({ history: [visit("a", "timed-out"), visit("b", "failed"), visit("c")] }),
-  );
-  const { marks, edgeIds } = pathOf({}, instance, [{ id: "yes", sourceId: "a", targetId: "b" }]);
-  expect([[...marks.values()], edgeIds.has("yes")]).toEqual([["timed-out", "failed", "visited"], false]);
-});
 
 describe("JSON text", () => {
   it("is laid out and taken apart as JSON.stringify would", () => {
@@ -41,7 +30,7 @@ describe("whether money has moved", () => {
     settlement: Settlement[settlement],
     inclusions: rollbacks.map((rolledBack) => ({ rolledBack })),
   });
-  const execution = (...attempts) => ({ detail: { case: "execution", value: { attempts } } });
+  const execution = (...attempts) => ({ unsettled: [], detail: { case: "execution", value: { attempts, steps: [] } } });
 
   it.each([
     ["No", []],
@@ -49,7 +38,7 @@ describe("whether money has moved", () => {
     ["Maybe", [attempt("UNSPECIFIED")]],
     ["Maybe", [attempt("UNSPECIFIED", true)]],
     ["Maybe", [attempt("ABANDONED")]],
-    ["Yes", [attempt("UNSPECIFIED", true, false)]],
+    ["Yes, settling", [attempt("UNSPECIFIED", true, false)]],
     ["Yes", [attempt("EXPIRED"), attempt("INCLUDED", false)]],
     ["Yes, maybe more", [attempt("INCLUDED", false), attempt("UNSPECIFIED")]],
   ])("is %j for the attempts %j", (answer, attempts) => {
@@ -57,6 +46,6 @@ describe("whether money has moved", () => {
   });
 
   it("is never denied for a workflow with children that were not read", () => {
-    expect(moneyOf({ detail: { case: "workflow" } }, [execution()], true).answer).toBe("Maybe");
+    expect(moneyOf({ unsettled: [], detail: { case: "workflow" } }, [execution()], true).answer).toBe("Maybe");
   });
 });

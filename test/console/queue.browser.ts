@@ -23,7 +23,7 @@ it("shows a failed payment as unpaid, resumes it, and offers no cancel of its qu
   await (await prepare(page, "Resume")).click();
   await shows(region(page, "Money"), "Maybe");
   await sidecar.untilMined(runId, "COMPLETED");
-  await shows(region(page, "Money"), "1 payment settled");
+  await shows(region(page, "Money"), "Paid\n1 item\n2.5 ada");
   await shows(region(page, "Payment"), sidecar.devnet.truth.transactions()[0].hash);
 
   await page.goto(`${sidecar.httpUrl}/#/runs?kind=Queues`);

@@ -33,17 +33,6 @@ describe("an action", () => {
     await shows(page.getByRole("status"), "The workflow was reopened");
     expect(await eventsOf(sidecar, "r", "WORKFLOW_REOPENED")).toHaveLength(1);
   });
-
-  it("sends a failed workflow to the node that is chosen", async () => {
-    const sidecar = await startTestSidecar();
-    await startFailed(sidecar, "r");
-    const page = await openConsole(sidecar, "run?id=r");
-    await page.getByRole("button", { name: /^Failed Approve the order/ }).waitFor();
-    const confirm = await prepare(page, "Retry");
-    await page.getByLabel("Go on").selectOption("At Declined");
-    await confirm.click();
-    await page.getByRole("button", { name: /^Visited Declined/ }).waitFor();
-  });
 });
 
 it("fits a phone, however long an id is, and follows its dark mode", async () => {

@@ -1,10 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLive } from "../data/live.js";
 import { useSubmission } from "../data/submission.js";
 import { Alert } from "../parts/layout.js";
 import { Id } from "../parts/text.js";
-import type { Action, Outcome } from "./actions.js";
+import type { Action } from "./actions.js";
 import { ActorInput, useActor } from "./actor.js";
+import type { Outcome } from "./outcomes.js";
+import { StakesBox } from "./stakes-box.js";
 
 interface Props {
   readonly action: Action;
@@ -17,6 +20,8 @@ export function ActionDialog({ action, onDone, onClose }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [actor, setActor] = useActor();
   const { isBusy, failure, submit } = useSubmission();
+  const stakes = useLive(action.subject, async (signal) => action.stakes?.read(signal));
+  const lacksStakes = action.stakes !== undefined && stakes.value === undefined;
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   function confirm(event: Event & { currentTarget: HTMLFormElement }): void {
@@ -24,7 +29,7 @@ export function ActionDialog({ action, onDone, onClose }: Props): VNode {
     const typed = new FormData(event.currentTarget);
     const [reason, choice] = [String(typed.get("reason")), String(typed.get("choice") ?? "")];
     // The dialog is open for as long as its request id is unspent.
-    if (!dialog.current?.open) return;
+    if (!dialog.current?.open || lacksStakes) return;
     void submit(async (requestId) => {
       const outcome = await action.perform({ actor, reason, requestId }, choice);
       dialog.current?.close();
@@ -38,6 +43,8 @@ export function ActionDialog({ action, onDone, onClose }: Props): VNode {
       <form onSubmit={confirm}>
         <h2>{title}</h2>
         <Id>{subject}</Id>
+        {action.stakes && stakes.value && <StakesBox lead={action.stakes.lead} stakes={stakes.value} />}
+        {lacksStakes && stakes.failure && <Alert failure={stakes.failure}>What this would pay is not known.</Alert>}
         <ul>
           {effects.map((effect) => (
             <li key={effect}>{effect}</li>
@@ -69,7 +76,11 @@ export function ActionDialog({ action, onDone, onClose }: Props): VNode {
         )}
         {failure && <Alert failure={failure}>{!failure.code && "Trying again from here cannot do it twice."}</Alert>}
         <div class="buttons">
-          <button type="submit" class={action.isDestructive ? "destructive" : "primary"} aria-disabled={isBusy}>
+          <button
+            type="submit"
+            class={action.isDestructive ? "destructive" : "primary"}
+            aria-disabled={isBusy || lacksStakes}
+          >
             {label}
           </button>
           <button type="button" disabled={isBusy} onClick={() => dialog.current?.close()}>

@@ -1,7 +1,7 @@
 /** What an operator can do to a run, each with the words that say what will follow. */
 import type { DescMethod } from "@bufbuild/protobuf";
 import { type Attempt, AttemptState } from "../../../gen/ts/sideflow/v1/execution_pb.js";
-import { PayoutService } from "../../../gen/ts/sideflow/v1/payout_pb.js";
+import { type Payout, PayoutService, type Receipt } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 import {
   CancelOutcome,
@@ -13,12 +13,10 @@ import {
 } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { api } from "../data/api.js";
 import { words } from "../data/format.js";
-import type { Tone } from "../parts/text.js";
-
-export interface Outcome {
-  readonly tone: Tone;
-  readonly text: string;
-}
+import { cancelOf } from "../runs/standing.js";
+import { shareOf } from "../runs/sums.js";
+import { cancelling, compensating, goingOn, judging, type Outcome, payingItem, untilItMoves } from "./outcomes.js";
+import { type Stakes, stakesOfRun, stakesOfTransactions } from "./stakes.js";
 
 export interface Action {
   /** What a token must allow. */
@@ -28,6 +26,8 @@ export interface Action {
   /** The id or hash of what it acts on. */
   readonly subject: string;
   readonly effects: readonly string[];
+  /** For an action that moves money. `lead` says how sure the figures are. */
+  readonly stakes?: { readonly lead: string; read(signal: AbortSignal): Promise<Stakes> };
   readonly isDestructive?: boolean;
   /** What the operator must accept first. */
   readonly risk?: string;
@@ -35,12 +35,10 @@ export interface Action {
   perform(caller: { actor: string; reason: string; requestId: string }, choice: string): Promise<Outcome>;
 }
 
-const CANCEL_OUTCOMES: Record<CancelOutcome, Outcome> = {
-  [CancelOutcome.UNSPECIFIED]: { tone: "warning", text: "The sidecar did not say whether it cancelled the run." },
-  [CancelOutcome.REQUESTED]: { tone: "good", text: "The run was asked to stop." },
-  [CancelOutcome.ALREADY_REQUESTED]: { tone: "warning", text: "The run had been asked to stop already." },
-  [CancelOutcome.ALREADY_TERMINAL]: { tone: "warning", text: "The run had ended already. Nothing was cancelled." },
-};
+async function afterCancel(runId: string, { outcome }: { outcome: CancelOutcome }): Promise<Outcome> {
+  if (outcome !== CancelOutcome.ALREADY_TERMINAL) return cancelling(runId);
+  return untilItMoves(runId, { tone: "warning", text: "The run had ended already. Nothing was cancelled." });
+}
 
 export function cancel({ id, kind }: Run, nodes: readonly GraphNode[]): Action {
   const plain: Action = {
@@ -55,7 +53,7 @@ export function cancel({ id, kind }: Run, nodes: readonly GraphNode[]): Action {
         : "It stops at its next safe point, and builds no more transactions.",
       "Nothing is undone. A transaction that has been signed may still land.",
     ],
-    perform: async (caller) => CANCEL_OUTCOMES[(await api.runs.cancelRun({ runId: id, ...caller })).outcome],
+    perform: async (caller) => afterCancel(id, await api.runs.cancelRun({ runId: id, ...caller })),
   };
   if (!nodes.some(({ compensation, workflow }) => compensation || workflow)) return plain;
   return {
@@ -74,7 +72,7 @@ export function cancel({ id, kind }: Run, nodes: readonly GraphNode[]): Action {
       ],
     },
     perform: async (caller, choice) =>
-      CANCEL_OUTCOMES[(await api.runs.cancelRun({ runId: id, compensation: Number(choice), ...caller })).outcome],
+      afterCancel(id, await api.runs.cancelRun({ runId: id, compensation: Number(choice), ...caller })),
   };
 }
 
@@ -87,7 +85,7 @@ export function retryCompensation({ id }: Run): Action {
     effects: ["It is tried again with the same inputs and idempotency key, and the older ones follow."],
     async perform(caller) {
       await api.recovery.retryWorkflow({ runId: id, ...caller });
-      return { tone: "good", text: "The compensation is tried again." };
+      return compensating(id);
     },
   };
 }
@@ -101,16 +99,17 @@ export function retry({ id }: Run, nodes: readonly GraphNode[]): Action {
     subject: id,
     effects: [
       "The workflow reopens, and its retry counts and timeouts start again. An action that was under way is delivered again.",
-      "Where it failed, a payment goes on with the same child run, and skips what is paid.",
+      "Where it failed, a payment goes on with the same child run, and skips what is paid. Later nodes may pay more.",
       "Going on at another node may skip checks and approvals, or repeat a payment that has completed.",
     ],
+    stakes: { lead: "Going on where it failed pays up to", read: (signal) => stakesOfRun(id, signal) },
     choice: {
       label: "Go on",
       options: [["", "Where it failed"], ...targets.map((node) => [node.id, `At ${node.name || node.id}`] as const)],
     },
     async perform(caller, targetNodeId) {
       await api.recovery.retryWorkflow({ runId: id, targetNodeId, ...caller });
-      return { tone: "good", text: "The workflow was reopened." };
+      return goingOn(id, "The workflow was reopened");
     },
   };
 }
@@ -121,7 +120,8 @@ const PARTS: Partial<Record<RunKind, readonly [whole: string, part: string]>> = 
   [RunKind.PAYMENT]: ["payment", "payment"],
 };
 
-export function resume({ id, kind }: Run): Action {
+export function resume(run: Run): Action {
+  const { id, kind } = run;
   const [whole, part] = PARTS[kind] ?? ["execution", "step"];
   return {
     method: RecoveryService.method.resumeExecution,
@@ -134,11 +134,28 @@ export function resume({ id, kind }: Run): Action {
         : `It reads the chain again, skips the ${part}s that are paid, and pays all that remain.`,
       "A transaction that may be out is sent again as it is. A new one is built only if both cannot land.",
       `No ${part} can be paid twice, unless it has been paid by other means or had an attempt abandoned.`,
+      ...(cancelOf(run) ? ["This takes back the cancel."] : []),
     ],
+    stakes: {
+      lead: kind === RunKind.QUEUE ? "Its open batches pay" : "This pays",
+      read: (signal) => stakesOfRun(id, signal),
+    },
     async perform(caller) {
       await api.recovery.resumeExecution({ executionId: id, ...caller });
-      return { tone: "good", text: `The ${whole} was resumed.` };
+      return goingOn(id, `The ${whole} was resumed`);
     },
+  };
+}
+
+/** A resume of a payout that somebody cancelled. */
+export function payTheRest(payout: Run): Action {
+  const action = resume(payout);
+  const aboutParent = "Its workflow has ended, and stays so. Make sure that it has not paid these items another way.";
+  return {
+    ...action,
+    label: "Pay the rest",
+    title: "Pay the rest of this cancelled payout?",
+    effects: payout.parentRunId ? [...action.effects, aboutParent] : action.effects,
   };
 }
 
@@ -155,7 +172,7 @@ export function dismiss({ id, attention }: Run): Action {
     ],
     async perform(caller) {
       await api.recovery.dismissAttention({ runId: id, ...caller });
-      return { tone: "good", text: "The cause was dismissed." };
+      return judging(id, (run) => (run.attention ? undefined : { tone: "quiet", text: "The cause was dismissed." }));
     },
   };
 }
@@ -171,14 +188,17 @@ export function recover(executionId: string, { stepId, attemptNumber, transactio
       "Nothing new is built, so no step can be paid twice.",
       "The execution stays stopped until it is resumed.",
     ],
+    stakes: { lead: "The transaction pays", read: (signal) => stakesOfTransactions([transactionHash], signal) },
     async perform(caller) {
       const found = await api.recovery.recoverAttempt({ executionId, stepId, attemptNumber, ...caller });
-      if (found.error)
-        return { tone: "warning", text: `Still unresolved: ${found.error.message} (${found.error.code})` };
+      if (found.error) {
+        const text = `Still unresolved: ${found.error.message} (${found.error.code})`;
+        return untilItMoves(executionId, { tone: "warning", text });
+      }
       const finding = found.resubmitted
         ? "The same transaction was sent again."
         : `The transaction was found: ${words(AttemptState[found.state]).toLowerCase()}.`;
-      return { tone: "good", text: `${finding} Resume the execution to go on.` };
+      return untilItMoves(executionId, { tone: "busy", text: `${finding} Resume the execution to go on.` });
     },
   };
 }
@@ -198,12 +218,13 @@ export function abandon(executionId: string, { stepId, attemptNumber, transactio
     risk: "I accept that if it lands after its step is built again, the step is paid twice.",
     async perform(caller) {
       await api.recovery.abandonAttempt({ executionId, stepId, attemptNumber, ...caller });
-      return { tone: "warning", text: "The attempt was abandoned." };
+      return untilItMoves(executionId, { tone: "warning", text: "The attempt was abandoned." });
     },
   };
 }
 
-export function retryItem(payoutId: string, itemId: string): Action {
+export function retryItem(payout: Payout, receipt: Receipt): Action {
+  const { id: itemId = "", address } = receipt.item ?? {};
   return {
     method: PayoutService.method.retryPayoutItems,
     label: "Retry",
@@ -213,9 +234,10 @@ export function retryItem(payoutId: string, itemId: string): Action {
       "No earlier transaction for this item can land, so it goes into a new one. Other items stay as they are.",
       "Make sure that it has not been paid by other means.",
     ],
+    stakes: { lead: "This pays", read: async () => ({ ...shareOf(receipt), address }) },
     async perform(caller) {
-      await api.payouts.retryPayoutItems({ payoutId, itemIds: [itemId], ...caller });
-      return { tone: "good", text: `Item ${itemId} will be paid.` };
+      await api.payouts.retryPayoutItems({ payoutId: payout.id, itemIds: [itemId], ...caller });
+      return payingItem(payout, itemId);
     },
   };
 }

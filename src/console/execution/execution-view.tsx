@@ -31,9 +31,10 @@ interface Props {
   /** Every step of the flow, where the result has only those that were reached. */
   readonly steps: readonly GraphNode[];
   readonly isRepairable: boolean;
+  readonly rolledBackIds: readonly string[];
 }
 
-export function ExecutionView({ result, steps, isRepairable }: Props): VNode {
+export function ExecutionView({ result, steps, isRepairable, rolledBackIds }: Props): VNode {
   const { executionId, attempts, error } = result;
   const chain = useLive("tip", (signal) => api.txflows.getChainTip({}, { signal }), TIP_PAUSE_MS);
   const reached = new Map(result.steps.map((step) => [step.stepId, step]));
@@ -54,7 +55,11 @@ export function ExecutionView({ result, steps, isRepairable }: Props): VNode {
               <li key={id}>
                 <header>
                   <h3>{id}</h3>
-                  <Badge tone={STEP_TONES[status]}>{words(StepStatus[status])}</Badge>
+                  {rolledBackIds.includes(id) ? (
+                    <Badge tone="danger">Rolled back</Badge>
+                  ) : (
+                    <Badge tone={STEP_TONES[status]}>{words(StepStatus[status])}</Badge>
+                  )}
                 </header>
                 {own.map((attempt) => (
                   <AttemptView

@@ -32,7 +32,7 @@ export async function release(unexplained: number, signal: AbortSignal): Promise
     risk: "I accept that a forgotten transaction which has yet to land may be paid a second time.",
     async perform({ actor, reason }) {
       await api.recovery.releaseHold({ actor, reason });
-      return { tone: "warning", text: "The hold was released." };
+      return async () => ({ tone: "warning", text: "The hold was released." });
     },
   };
 }

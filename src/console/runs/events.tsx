@@ -10,11 +10,15 @@ const PAGE_SIZE = 50n;
 
 /** A run's log, newest first. */
 export function Events({ runId }: { runId: string }): VNode {
-  const page = usePaged(runId, async (token, signal) => {
-    const latest = async (): Promise<bigint> =>
-      (await api.runs.getRun({ runId, omitHistory: true }, { signal })).run?.lastSequence ?? 0n;
-    return readBack(runId, token ? BigInt(token) : await latest(), PAGE_SIZE, signal);
-  });
+  const page = usePaged(
+    runId,
+    async (token, signal) => {
+      const latest = async (): Promise<bigint> =>
+        (await api.runs.getRun({ runId, omitHistory: true }, { signal })).run?.lastSequence ?? 0n;
+      return readBack(runId, token ? BigInt(token) : await latest(), PAGE_SIZE, signal);
+    },
+    "eventsPage",
+  );
   const oldest = page.value?.items.at(-1)?.sequence ?? 0n;
   return (
     <>

@@ -1,34 +1,49 @@
-import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type DeepWait, type Explanation, type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { api } from "../data/api.js";
 import { type Money, moneyOf } from "./money.js";
-import { hasBatches } from "./standing.js";
+import { hasEnded } from "./standing.js";
 
 /** Each child costs a call. */
 const COUNTED_CHILDREN = 20;
+const BATCH_REFUSALS = ["PAYOUT_BATCH", "QUEUE_BATCH"];
 
 /** A run with the children that pay for it. A payout counts its batches itself, so it has none here. */
 export interface Family {
   readonly run: Run;
   readonly children: readonly Run[];
   readonly money: Money;
-  /** Whether a payout or a queue steers it, so that nobody else may. A brief read does not find out. */
-  readonly isBatch?: boolean;
+  /** What it waits for in the end, which may be a wait of a descendant. */
+  readonly deepestWaits: readonly DeepWait[];
+  /** Those of the run and its children that have ended, and whose parents would forbid a resume. */
+  readonly barredIds: ReadonlySet<string>;
+  /** Whether a payout or a queue steers it, so that nobody else may. */
+  readonly isBatch: boolean;
+}
+
+interface Explained {
+  readonly run: Run;
+  readonly explanation?: Explanation;
 }
 
 export async function readFamily(runId: string, extent: "brief" | "whole", signal: AbortSignal): Promise<Family> {
-  const run = await readRun(runId, extent === "brief", signal);
-  if (run.kind !== RunKind.WORKFLOW) {
-    // Retention deletes a parent before its children.
-    const parent =
-      extent === "whole" && run.parentRunId
-        ? await readRun(run.parentRunId, true, signal).catch(() => undefined)
-        : undefined;
-    return { run, children: [], money: moneyOf(run, [], false), isBatch: parent && hasBatches(parent) };
-  }
-  const runs = await descendantsOf(runId, signal);
-  const children = await Promise.all(runs.slice(0, COUNTED_CHILDREN).map(({ id }) => readRun(id, true, signal)));
-  return { run, children, money: moneyOf(run, children, runs.length > children.length) };
+  const own = await readRun({ runId, omitHistory: extent === "brief", explain: true }, signal);
+  const { run, explanation } = own;
+  const listed = run.kind === RunKind.WORKFLOW ? await descendantsOf(runId, signal) : [];
+  const others = await Promise.all(
+    listed
+      .slice(0, COUNTED_CHILDREN)
+      .map((child) => readRun({ runId: child.id, omitHistory: true, explain: hasEnded(child) }, signal)),
+  );
+  const children = others.map((child) => child.run);
+  return {
+    run,
+    children,
+    money: moneyOf(run, children, listed.length > children.length),
+    deepestWaits: explanation?.deepestWaits ?? [],
+    barredIds: new Set([own, ...others].flatMap((each) => (each.explanation?.resumeRefusal ? each.run.id : []))),
+    isBatch: BATCH_REFUSALS.includes(explanation?.resumeRefusal?.code ?? ""),
+  };
 }
 
 /** The children, and those of its sub-workflows, until there are more than are counted. */
@@ -43,10 +58,13 @@ async function descendantsOf(runId: string, signal: AbortSignal): Promise<Run[]>
   return found;
 }
 
-async function readRun(runId: string, omitHistory: boolean, signal: AbortSignal): Promise<Run> {
-  const { run } = await api.runs.getRun({ runId, omitHistory }, { signal });
-  if (!run) throw new Error(`The sidecar's answer has no run ${runId}`);
-  return run;
+async function readRun(
+  request: { runId: string; omitHistory: boolean; explain: boolean },
+  signal: AbortSignal,
+): Promise<Explained> {
+  const { run, explanation } = await api.runs.getRun(request, { signal });
+  if (!run) throw new Error(`The sidecar's answer has no run ${request.runId}`);
+  return { run, explanation };
 }
 
 /** The child that holds a workflow up until it is resumed. A dismissal does not change that. */

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { useFilter } from "../data/route.js";
+import { MISSING_HOST, offerIn } from "../host-needs.js";
 import { Choice } from "../parts/choice.js";
 import type { RunFilter } from "./run-list.js";
 import { UNENDED_STATES } from "./standing.js";
@@ -33,6 +34,7 @@ const MENUS: Record<"kind" | "state" | "waits", Record<string, RunFilter>> = {
   waits: {
     "A person": { waitingFor: WaitKind.TASK },
     "A host": { waitingFor: WaitKind.HOST, omitBatches: false },
+    [MISSING_HOST]: { lacksHost: true, omitBatches: false },
     Signatures: { waitingFor: WaitKind.SIGNATURES, omitBatches: false },
     Funds: { waitingFor: WaitKind.FUNDS, omitBatches: false },
     Confirmation: { waitingFor: WaitKind.CONFIRMATION, omitBatches: false },
@@ -46,7 +48,8 @@ const MENUS: Record<"kind" | "state" | "waits", Record<string, RunFilter>> = {
 export function filterIn(query: URLSearchParams): RunFilter {
   const chosen = Object.entries(MENUS).map(([name, choices]) => choices[query.get(name) ?? ""]);
   const [search, name] = [query.get("search")?.trim(), query.get("name")];
-  return Object.assign({}, search && { search }, name && { name }, ...chosen);
+  const needs = offerIn(query.get("needs") ?? "");
+  return Object.assign({}, search && { search }, name && { name }, needs && { needs, omitBatches: false }, ...chosen);
 }
 
 export function Filters(): VNode {
@@ -61,6 +64,7 @@ export function Filters(): VNode {
     <div class="filters">
       <Linked name="search" label="Matching" />
       <Linked name="name" label="Named" />
+      <Linked name="needs" label="Needing" />
       {menu("kind", "Kind", "Any kind")}
       {menu("state", "State", "Any state")}
       {menu("waits", "Waiting for", "Any wait")}

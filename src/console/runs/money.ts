@@ -1,16 +1,22 @@
-/** Whether money has moved. It says "no" only when every transaction is accounted for. */
+/** Whether money has moved. It says "no" only when every transaction is accounted for, and is green only once all is settled. */
 import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { count, digits, fundsText } from "../data/format.js";
-import { type Fate, fateOf } from "../execution/fate.js";
+import { type Fate, fateOf, rolledBackSteps } from "../execution/fate.js";
 import type { Tone } from "../parts/text.js";
+import { hasEnded } from "./standing.js";
+import { type Sums, sumsOf, total } from "./sums.js";
 
 export interface Money {
   readonly tone: Tone;
   readonly answer: string;
+  /** Those of its payouts and payments, if it has any. */
+  readonly sums?: Sums;
   readonly facts: readonly string[];
-  /** Whether more may be paid without anybody asking. */
+  /** Whether a transaction is not settled, so that the answer may change without anybody asking. */
   readonly isOpen: boolean;
+  /** The run, or the child, that reported as paid what the chain has taken back. */
+  readonly rolledBackId?: string;
 }
 
 const OF_A_QUEUE: Money = {
@@ -31,40 +37,57 @@ const OF_A_SCHEDULE: Money = {
 export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boolean): Money {
   if (run.kind === RunKind.QUEUE) return OF_A_QUEUE;
   if (run.kind === RunKind.SCHEDULE) return OF_A_SCHEDULE;
-  const details = [run, ...children].map(({ detail }) => detail);
-  const fates = details.flatMap((detail) => (detail.case === "execution" ? detail.value.attempts.map(fateOf) : []));
-  const payouts = details.flatMap((detail) => (detail.case === "payout" ? detail.value : []));
-  const payments = details.flatMap((detail) => (detail.case === "payment" ? detail.value : []));
-  const deposits = details.flatMap((detail) => (detail.case === "deposit" ? detail.value : []));
-  const credited = deposits.filter(({ credits }) => credits.some(({ rolledBack }) => !rolledBack));
-  const paidPayments = payments.filter(({ state }) => state === RunState.COMPLETED).length;
+  const runs = [run, ...children];
+  const fates = runs.flatMap(fatesOf);
   const tally = (fate: Fate): number => fates.filter((found) => found === fate).length;
-  const sum = (of: (payout: (typeof payouts)[number]) => number): number => payouts.reduce((n, it) => n + of(it), 0);
-  const [settled, inBlock, abandoned] = [tally("settled"), tally("inBlock"), tally("abandoned")];
-  const mayLand = tally("mayLand");
-  const unsettled = new Set([...payouts, ...payments].flatMap(({ liveAttempts }) => liveAttempts)).size;
-  const [paidItems, items] = [sum(({ counts }) => counts?.paid ?? 0), sum(({ itemCount }) => itemCount)];
+  const [settled, inBlock, mayLand, abandoned] = [
+    tally("settled"),
+    tally("inBlock"),
+    tally("mayLand"),
+    tally("abandoned"),
+  ];
+  const sums = sumsOfAll(runs);
+  const credited = runs.flatMap(({ detail }) =>
+    detail.case === "deposit" && detail.value.credits.some(({ rolledBack }) => !rolledBack) ? detail.value : [],
+  );
+  const rolledBack = runs.flatMap((each) => rolledBackSteps(each).map(() => each.id));
   const facts = [
     ...credited.map(({ received }) => `${fundsText(received)} came in.`),
-    items > 0 && `${digits(paidItems)} of ${count(items, "item")} paid.`,
-    paidPayments > 0 && `${count(paidPayments, "payment")} settled on the chain.`,
+    rolledBack.length > 0 && `${count(rolledBack.length, "step")} reported as paid, and then rolled back.`,
     settled > 0 && `${count(settled, "transaction")} settled on the chain.`,
     inBlock > 0 && `${count(inBlock, "transaction")} in a block, not yet settled.`,
     mayLand > 0 && `${count(mayLand, "transaction")} may still land.`,
-    unsettled > 0 && `${count(unsettled, "transaction")} not yet settled.`,
     abandoned > 0 && `${count(abandoned, "transaction")} abandoned and no longer watched: check the chain.`,
     hasMoreChildren && `Only the latest ${digits(children.length)} child runs are counted.`,
   ].filter((fact) => fact !== false);
-  const isOpen = mayLand + unsettled + abandoned > 0;
-  if (settled + inBlock + paidItems + paidPayments > 0) {
-    return { tone: isOpen ? "warning" : "good", answer: isOpen ? "Yes, maybe more" : "Yes", facts, isOpen };
-  }
-  if (isOpen || hasMoreChildren) return { tone: "warning", answer: "Maybe", facts, isOpen: true };
+  const money = { sums, facts, isOpen: inBlock + mayLand + abandoned > 0, rolledBackId: rolledBack[0] };
+  const [hasMoved, isUnsure] = [settled + inBlock + (sums?.paid.itemCount ?? 0) > 0, mayLand + abandoned > 0];
+  if (rolledBack.length > 0)
+    return { ...money, tone: "danger", answer: hasMoved ? "Partly rolled back" : "Rolled back" };
+  if (hasMoved && isUnsure) return { ...money, tone: "warning", answer: "Yes, maybe more" };
+  if (hasMoved && (sums?.owed.itemCount || runs.some(({ state }) => state === RunState.PARTIALLY_COMPLETED)))
+    return { ...money, tone: hasEnded(run) ? "warning" : "busy", answer: "Yes, in part" };
+  if (inBlock > 0) return { ...money, tone: "busy", answer: "Yes, settling" };
+  if (hasMoved) return { ...money, tone: "good", answer: "Yes" };
+  if (isUnsure || hasMoreChildren) return { ...money, tone: "warning", answer: "Maybe", isOpen: true };
   // A plain "Yes" could be taken to mean that a workflow's own payment has gone out.
-  if (credited.length > 0) return { tone: "good", answer: "Only coming in", facts, isOpen };
-  if (run.kind === RunKind.DEPOSIT)
-    return { tone: "quiet", answer: "No", facts: ["Nothing is credited to it."], isOpen };
-  const mayHaveHadOne = fates.length > 0 || payments.some(({ state }) => state !== RunState.RUNNING);
-  const nothing = mayHaveHadOne ? "None of its transactions can land." : "Sideflow has sent no transaction for it.";
-  return { tone: "quiet", answer: "No", facts: items > 0 ? facts : [nothing], isOpen };
+  if (credited.length > 0) return { ...money, tone: "good", answer: "Only coming in" };
+  return { ...money, tone: "quiet", answer: "No", facts: sums ? [] : [whyNot(run, fates)] };
+}
+
+function whyNot({ kind }: Run, fates: readonly Fate[]): string {
+  if (kind === RunKind.DEPOSIT) return "Nothing is credited to it.";
+  return fates.length > 0 ? "None of its transactions can land." : "Sideflow has sent no transaction for it.";
+}
+
+/** Of a payout or a payment, only the transactions that are not settled. Its sums tell of the others. */
+function fatesOf({ detail, unsettled }: Run): Fate[] {
+  if (detail.case === "execution") return detail.value.attempts.map(fateOf);
+  return unsettled.map(({ isInBlock }) => (isInBlock ? "inBlock" : "mayLand"));
+}
+
+function sumsOfAll(runs: readonly Run[]): Sums | undefined {
+  const all = runs.flatMap((run) => sumsOf(run) ?? []);
+  const of = (part: keyof Sums): Sums["paid"] => total(all.map((sums) => sums[part]));
+  return all.length > 0 ? { paid: of("paid"), onItsWay: of("onItsWay"), owed: of("owed") } : undefined;
 }

@@ -12,8 +12,9 @@ import { Empty, Fold, Loaded, Pager, Table } from "../parts/layout.js";
 import { Badge, Time, type Tone } from "../parts/text.js";
 import { Cause } from "./cause.js";
 import { readFamily } from "./family.js";
+import { reasonOf, toneOfFamily } from "./headline.js";
 import type { Money } from "./money.js";
-import { hasBatches, hasEnded, lacksHost, toneOf, troubleOf } from "./standing.js";
+import { hasBatches, hasEnded, toneOf } from "./standing.js";
 
 /** What a run waits for, and what its children have paid, can change while the run does not. */
 const GIST_LIFE_MS = { open: 5_000, closed: 60_000 };
@@ -92,13 +93,13 @@ async function gistOf({ id }: Run, signal: AbortSignal): Promise<Gist> {
   const family = await readFamily(id, "brief", signal).catch(() => undefined);
   if (!family) return { why: "Its details could not be read", tone: "warning", isOpen: true };
   const { run, money } = family;
-  const waits = run.state === RunState.COMPLETED ? [] : run.waitingFor.map(({ description }) => description);
-  const why = troubleOf(run) || (waits.length > 0 ? `Waiting for ${abridged(waits.join("; "))}` : "");
-  return { why, tone: lacksHost(run) ? "warning" : undefined, money, isOpen: !hasEnded(run) || money.isOpen };
+  // Its family knows of trouble that the run's own state does not show.
+  const tone = toneOfFamily(family) === toneOf(run) ? undefined : toneOfFamily(family);
+  return { why: reasonOf(family), tone, money, isOpen: !hasEnded(run) || money.isOpen };
 }
 
-export function StateBadge({ run }: { run: Run }): VNode {
-  return <Badge tone={toneOf(run)}>{words(RunState[run.state])}</Badge>;
+export function StateBadge({ run, tone = toneOf(run) }: { run: Run; tone?: Tone }): VNode {
+  return <Badge tone={tone}>{words(RunState[run.state])}</Badge>;
 }
 
 export interface Picking {
@@ -175,7 +176,7 @@ export function RunTable({ rows, picking }: { rows: readonly Row[]; picking?: Pi
             {hasBatches(run) && <Batches parentRunId={run.id} />}
           </>
         ),
-        State: ({ run }) => <StateBadge run={run} />,
+        State: ({ run, tone }) => <StateBadge run={run} tone={tone} />,
         Why: ({ run, why, tone }) =>
           run.attention ? (
             <Cause run={run} class="clamped toned danger" />

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { useBulk } from "../bulk/use-bulk.js";
 import { href } from "../data/route.js";
+import { MissingHosts, missingAmong, useHostNeeds } from "../host-needs.js";
 import { Card, Empty, Title } from "../parts/layout.js";
 import { Filters, filterIn } from "./list-filters.js";
 import { RunPages, useRunCount, useRuns } from "./run-list.js";
@@ -17,6 +18,8 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
   const [urgentBulk, otherBulk] = [useBulk(urgentFilter), useBulk(otherFilter)];
   // A failure that has been dismissed is offered for a retry only to somebody who has asked for failures.
   const failures = chosen.states?.includes(RunState.FAILED) ? otherBulk : undefined;
+  const needs = useHostNeeds();
+  const missing = needs.value && missingAmong(needs.value);
   const isCalm = urgent.value?.items.length === 0 && urgent.pageNumber === 1;
   const isEmpty = others.value?.items.length === 0 && others.pageNumber === 1;
   return (
@@ -25,6 +28,7 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
         <Title>Runs</Title>
         <Filters />
       </div>
+      {missing && <MissingHosts missing={missing} />}
       {!isCalm && (urgent.value || urgent.failure || urgent.back) && (
         <div class="attention">
           <Card title="Needs attention" count={urgentCount} tools={urgentBulk.buttons}>
@@ -32,7 +36,7 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
           </Card>
         </div>
       )}
-      {isCalm && !isEmpty && !isFiltered && !urgent.failure && <Calm />}
+      {isCalm && !isEmpty && !isFiltered && !urgent.failure && missing?.length === 0 && !needs.failure && <Calm />}
       {isEmpty && !others.failure ? (
         isCalm && <NoRuns isFiltered={isFiltered} />
       ) : (

@@ -1,5 +1,5 @@
 /** How a run stands, and why, in a few words. */
-import { type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { abridged } from "../data/format.js";
 import { membersOf, plainText } from "../data/json-text.js";
@@ -33,12 +33,13 @@ export const isFaulted = ({ attention }: Run): boolean =>
 
 export const toneOf = ({ needsAttention, state }: Run): Tone => (needsAttention ? "danger" : STATE_TONES[state]);
 
-/** A wait for signatures stands for the waits for its signers, any of which it may do without. */
-export const mainWaitOf = ({ waitingFor }: Run): Run["waitingFor"][number] | undefined =>
-  waitingFor.find(({ kind }) => kind === WaitKind.SIGNATURES) ?? waitingFor[0];
+/** The message of the cancel that stands on a payout. It outlasts a retry of some items. Empty for any other run. */
+export const cancelOf = ({ detail }: Run): string => (detail.case === "payout" ? detail.value.cancelMessage : "");
 
-export const lacksHost = (run: Run): boolean =>
-  mainWaitOf(run)?.kind !== WaitKind.SIGNATURES && run.waitingFor.some(({ kind }) => kind === WaitKind.HOST);
+/** A payment whose id another payment had first. */
+export const hasTakenId = ({ detail }: Run): boolean =>
+  detail.case === "payment" &&
+  ["PAYMENT_REPEATED", "PAYMENT_CONFLICT", "PAYMENT_RESTORE_MISMATCH"].includes(detail.value.errorCode);
 
 /** Why it needs attention, or else why it stopped. Empty if nothing went wrong. */
 export const troubleOf = (run: Run): string => abridged(run.attention?.message ?? errorOf(run));

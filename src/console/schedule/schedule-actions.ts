@@ -1,8 +1,15 @@
-import { type Schedule, ScheduleService } from "../../../gen/ts/sideflow/v1/schedule_pb.js";
+import { type Schedule, ScheduleService, ScheduleStatus } from "../../../gen/ts/sideflow/v1/schedule_pb.js";
 import type { Action } from "../actions/actions.js";
+import { judging, type Outcome } from "../actions/outcomes.js";
 import { api } from "../data/api.js";
 
-export function pause({ name }: Schedule): Action {
+function whileIn(status: ScheduleStatus, runId: string, text: string): Outcome {
+  return judging(runId, ({ detail }) =>
+    detail.case === "schedule" && detail.value.status === status ? { tone: "quiet", text } : undefined,
+  );
+}
+
+export function pause({ id, name }: Schedule): Action {
   return {
     method: ScheduleService.method.pauseSchedule,
     label: "Pause",
@@ -11,12 +18,12 @@ export function pause({ name }: Schedule): Action {
     effects: ["Every due time is skipped until it is resumed, and is not caught up.", "Runs that have started go on."],
     async perform(caller) {
       await api.schedules.pauseSchedule({ name, ...caller });
-      return { tone: "good", text: "The schedule was paused." };
+      return whileIn(ScheduleStatus.PAUSED, id, "The schedule was paused.");
     },
   };
 }
 
-export function resume({ name }: Schedule): Action {
+export function resume({ id, name }: Schedule): Action {
   return {
     method: ScheduleService.method.resumeSchedule,
     label: "Resume",
@@ -25,7 +32,7 @@ export function resume({ name }: Schedule): Action {
     effects: ["It goes on with its next due time. Those of the pause are not caught up."],
     async perform(caller) {
       await api.schedules.resumeSchedule({ name, ...caller });
-      return { tone: "good", text: "The schedule was resumed." };
+      return whileIn(ScheduleStatus.ACTIVE, id, "The schedule was resumed.");
     },
   };
 }
@@ -43,7 +50,8 @@ export function trigger({ name, workflow }: Schedule): Action {
     async perform({ actor, reason, requestId }) {
       const occasion = { case: "key", value: requestId } as const;
       const { runId } = await api.schedules.triggerSchedule({ name, occasion, actor, reason });
-      return { tone: "good", text: runId ? "The run was started." : "The run was queued behind an earlier one." };
+      const text = runId ? "The run was started." : "The run was queued behind an earlier one.";
+      return async () => ({ tone: "quiet", text });
     },
   };
 }

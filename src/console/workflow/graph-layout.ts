@@ -1,6 +1,6 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel, type Point } from "@dagrejs/dagre";
 import type { GraphEdge, GraphNode } from "../../../gen/ts/sideflow/v1/run_pb.js";
-import { isErrorEdge } from "./error-edges.js";
+import { isDetour } from "./detours.js";
 
 const NODE = { width: 216, height: 54 };
 const LABEL = { maxWidth: 190, height: 20, characterWidth: 6.7, padding: 14 };
@@ -47,8 +47,7 @@ export function layOut(nodes: readonly GraphNode[], edges: readonly GraphEdge[])
 
 function labelOf(edge: GraphEdge): string {
   const { isTimeout, isDefault, condition } = edge;
-  if (isErrorEdge(edge)) return "on error";
-  if (isTimeout) return "timeout";
+  if (isDetour(edge)) return isTimeout ? "timeout" : "on error";
   return isDefault ? "otherwise" : condition;
 }
 

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { GraphNode, Wait } from "../../../gen/ts/sideflow/v1/run_pb.js";
-import { count, words } from "../data/format.js";
+import type { GraphEdge, GraphNode, Wait } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { abridged, count, words } from "../data/format.js";
 import { Card } from "../parts/layout.js";
-import { isErrorEdge } from "./error-edges.js";
+import { isDetour } from "./detours.js";
 import { type Layout, layOut } from "./graph-layout.js";
+import { MARKS, type Mark } from "./marks.js";
 import { around, type Shape } from "./neighbourhood.js";
-import type { Mark, Path } from "./path.js";
+import type { Path } from "./path.js";
 
 /** Laying out more would freeze the page for seconds, and nobody could read the result. */
 const MAX_DRAWN = { nodes: 300, edges: 600 };
@@ -14,24 +15,19 @@ const NEIGHBOURHOOD = { nodes: 40, edges: 120 };
 /** A wide graph shrinks to its frame, but only while its text can be read. */
 const MIN_READABLE_SCALE = 0.75;
 
-const MARKS: Record<Mark, { symbol: string; text: string }> = {
-  visited: { symbol: "✓", text: "Visited" },
-  "timed-out": { symbol: "!", text: "Timed out" },
-  waiting: { symbol: "●", text: "Waiting" },
-  failed: { symbol: "✕", text: "Failed" },
-  stopped: { symbol: "■", text: "Stopped" },
-  compensated: { symbol: "↩", text: "Compensated" },
-};
+const LOOKS = ["taken", "diverted", "untaken"] as const;
 
 interface Props {
   readonly definition: Shape;
   readonly path: Path;
   readonly waits: readonly Wait[];
   readonly chosenId?: string;
+  /** How many of the latest visits the path has, if it does not have them all. */
+  readonly visitCount?: number;
   onChoose(nodeId: string | undefined): void;
 }
 
-export function WorkflowGraph({ definition, path, waits, chosenId, onChoose }: Props): VNode {
+export function WorkflowGraph({ definition, path, waits, chosenId, visitCount, onChoose }: Props): VNode {
   const { nodes, edges } = definition;
   const isTooLarge = nodes.length > MAX_DRAWN.nodes || edges.length > MAX_DRAWN.edges;
   const aroundId = isTooLarge ? (path.focusId ?? nodes[0]?.id) : undefined;
@@ -65,6 +61,11 @@ export function WorkflowGraph({ definition, path, waits, chosenId, onChoose }: P
           is.
         </p>
       )}
+      {visitCount !== undefined && (
+        <p class="meta excerpt">
+          Only the latest {count(visitCount, "visit")} are drawn. The history has the earlier ones.
+        </p>
+      )}
       <div class="graph" ref={frame}>
         <div class="extent" style={pixels({ width: width * scale, height: height * scale })}>
           <div class="canvas" style={{ ...pixels({ width, height }), scale: String(scale) }}>
@@ -73,7 +74,7 @@ export function WorkflowGraph({ definition, path, waits, chosenId, onChoose }: P
               <button
                 key={node.id}
                 type="button"
-                class={`node type-${node.type} ${path.marks.get(node.id) ?? "unreached"}`}
+                class={`node type-${node.type} ${path.marks.get(node.id)?.tone ?? "unreached"}`}
                 style={pixels(box)}
                 aria-pressed={node.id === chosenId}
                 onClick={() => onChoose(node.id === chosenId ? undefined : node.id)}
@@ -110,12 +111,13 @@ function useScales(frame: { current: HTMLElement | null }, layout: Layout): { wh
 }
 
 function Edges({ layout: { edges, width, height }, path }: { layout: Layout; path: Path }): VNode {
-  const look = (edgeId: string): string => (path.edgeIds.has(edgeId) ? "taken" : "untaken");
+  const look = (edge: GraphEdge): (typeof LOOKS)[number] =>
+    path.edgeIds.has(edge.id) ? (isDetour(edge) ? "diverted" : "taken") : "untaken";
   const labelled = edges.filter(({ label }) => label);
   return (
     <>
       <svg width={width} height={height} aria-hidden="true">
-        {["taken", "untaken"].map((id) => (
+        {LOOKS.map((id) => (
           <marker
             key={id}
             id={id}
@@ -134,13 +136,13 @@ function Edges({ layout: { edges, width, height }, path }: { layout: Layout; pat
           <path
             key={edge.id}
             d={line}
-            class={`edge ${look(edge.id)} ${edge.isTimeout || isErrorEdge(edge) ? "timeout" : ""}`}
-            marker-end={`url(#${look(edge.id)})`}
+            class={`edge ${look(edge)} ${isDetour(edge) ? "detour" : ""}`}
+            marker-end={`url(#${look(edge)})`}
           />
         ))}
       </svg>
       {labelled.map(({ edge, label, box }) => (
-        <code key={edge.id} class={`edge-label ${look(edge.id)}`} style={pixels(box)} title={label}>
+        <code key={edge.id} class={`edge-label ${look(edge)}`} style={pixels(box)} title={label}>
           {label}
         </code>
       ))}
@@ -150,14 +152,17 @@ function Edges({ layout: { edges, width, height }, path }: { layout: Layout; pat
 
 function NodeText({ node, mark, wait }: { node: GraphNode; mark?: Mark; wait?: Wait }): VNode {
   const name = node.name || node.id;
-  const note = wait ? `Waits for ${wait.description}` : aboutNode(node);
+  const isPlain = !mark || mark === MARKS.visited || mark === MARKS.waiting;
+  const note = !isPlain ? mark.text : wait ? `Waits for ${abridged(wait.description)}` : aboutNode(node);
   return (
     <>
-      <span class="mark" role="img" aria-label={mark ? MARKS[mark].text : "Not reached"}>
-        {mark && MARKS[mark].symbol}
+      <span class="mark" role="img" aria-label={mark?.text ?? "Not reached"}>
+        {mark?.symbol}
       </span>
       <strong title={`${name} (${node.id})`}>{name}</strong>
-      <small title={note}>{note}</small>
+      <small class={isPlain ? "" : "toned"} title={note}>
+        {note}
+      </small>
     </>
   );
 }

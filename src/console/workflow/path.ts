@@ -1,11 +1,10 @@
-/** Works out from an instance where a run has been, and where it is. */
-import type { GraphEdge, Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
+/** Lays a run's trail over its graph. The sidecar says which edges were followed, and none is inferred here. */
+import { type Run, type Trail, VisitEnding } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { hasEnded } from "../runs/standing.js";
-import { isErrorEdge } from "./error-edges.js";
+import { detourId } from "./detours.js";
 import type { Instance, Visit } from "./instance.js";
-
-export type Mark = "visited" | "timed-out" | "waiting" | "failed" | "stopped" | "compensated";
+import { MARKS, type Mark, markOf } from "./marks.js";
 
 export interface Path {
   /** By node id. A node that was never reached has none. */
@@ -15,43 +14,38 @@ export interface Path {
   readonly focusId?: string;
 }
 
-export function pathOf(run: Run, instance: Instance, edges: readonly GraphEdge[], failedNodeId?: string): Path {
-  const { visits, activeNodeIds, arrivedEdgeIds } = instance;
+const MISHAPS = [VisitEnding.FAILED, VisitEnding.TIMED_OUT];
+
+export function pathOf(run: Run, { visits, activeNodeIds }: Instance, trail?: Trail, failedNodeId?: string): Path {
   const marks = marksOf(visits);
-  const edgeIds = new Set([...visits.map(({ edgeId }) => edgeId), ...arrivedEdgeIds]);
-  for (const { id, sourceId, targetId } of edges.filter(isErrorEdge)) {
-    if (visits.some(({ nodeId, recoveredFrom }) => nodeId === targetId && recoveredFrom === sourceId)) edgeIds.add(id);
+  const activeIds = run.state === RunState.COMPLETED ? [] : activeNodeIds;
+  // The visit to a long for-each is too old to be among these.
+  for (const nodeId of activeIds) {
+    if ((marks.get(nodeId) ?? MARKS.unrecorded) === MARKS.unrecorded)
+      marks.set(nodeId, hasEnded(run) ? MARKS.stopped : MARKS.waiting);
   }
-  // A join's entry names only the last edge to arrive. Each other branch ended at a node with no recorded way out.
-  const left = new Set(edges.filter(({ id }) => edgeIds.has(id)).map(({ sourceId }) => sourceId));
-  const completed = new Set(
-    visits
-      .filter((visit) => isWhole(visit) && visit.completedMs !== undefined && !visit.outcome)
-      .map(({ nodeId }) => nodeId),
-  );
-  for (const { id, sourceId, targetId, isTimeout } of edges.filter((edge) => !isErrorEdge(edge))) {
-    if (completed.has(sourceId) && !left.has(sourceId) && marks.has(targetId) && !isTimeout) edgeIds.add(id);
-  }
-  if (run.state !== RunState.COMPLETED) {
-    for (const nodeId of activeNodeIds) marks.set(nodeId, hasEnded(run) ? "stopped" : "waiting");
-  }
-  if (failedNodeId) marks.set(failedNodeId, "failed");
-  const [activeId] = run.state === RunState.COMPLETED ? [] : activeNodeIds;
-  return { marks, edgeIds, focusId: failedNodeId || (activeId ?? visits.at(-1)?.nodeId) };
+  // A run can fail in choosing an edge, after the node's own visit has completed.
+  if (failedNodeId && marks.get(failedNodeId) !== MARKS.timedOut) marks.set(failedNodeId, MARKS.failed);
+  const edgeIds = new Set([
+    ...(trail?.edgeIds ?? []),
+    ...(trail?.onErrorNodeIds ?? []).map((nodeId) => detourId("onError", nodeId)),
+    ...(trail?.onTimeoutNodeIds ?? []).map((nodeId) => detourId("onTimeout", nodeId)),
+  ]);
+  return { marks, edgeIds, focusId: failedNodeId || (activeIds[0] ?? visits.at(-1)?.nodeId) };
 }
 
-/** An item's own outcome does not mark its node, unless the node's own visit is too old to be among these. */
+/** A node is marked by its latest visit, and by what has become of that visit's items and its compensation. */
 function marksOf(visits: readonly Visit[]): Map<string, Mark> {
   const marks = new Map<string, Mark>();
-  for (const visit of visits) {
-    const { nodeId, outcome, compensates, completedMs } = visit;
-    if (isWhole(visit)) marks.set(nodeId, outcome ?? "visited");
-    else if (compensates && completedMs !== undefined) marks.set(nodeId, "compensated");
-    else if (!marks.has(nodeId)) marks.set(nodeId, "visited");
+  for (const { nodeId, ending = VisitEnding.UNSPECIFIED, item, compensates } of visits) {
+    const before = marks.get(nodeId);
+    if (compensates) {
+      if (ending === VisitEnding.OPEN) marks.set(nodeId, MARKS.compensating);
+      else if (ending !== VisitEnding.COMPLETED) marks.set(nodeId, MARKS.compensationFailed);
+      else if (!before || before === MARKS.unrecorded) marks.set(nodeId, MARKS.compensated);
+    } else if (!item) marks.set(nodeId, markOf(ending));
+    else if (before === MARKS.visited && MISHAPS.includes(ending)) marks.set(nodeId, MARKS.itemsFailed);
+    else if (!before) marks.set(nodeId, MARKS.unrecorded);
   }
   return marks;
-}
-
-function isWhole({ item, compensates }: Visit): boolean {
-  return !item && !compensates;
 }

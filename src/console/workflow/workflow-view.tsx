@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { ErrorPhase, type Thrown, type WorkflowError } from "../../../gen/ts/sideflow/v1/common_pb.js";
 import type { GetRunDefinitionResponse, Run, WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { words } from "../data/format.js";
+import { useFilter } from "../data/route.js";
 import { Card } from "../parts/layout.js";
 import { Facts, Id, Json } from "../parts/text.js";
-import { withErrorEdges } from "./error-edges.js";
+import { withDetours } from "./detours.js";
 import { WorkflowGraph } from "./graph.js";
 import { History } from "./history.js";
 import { readInstance } from "./instance.js";
@@ -18,14 +19,25 @@ interface Props {
 }
 
 export function WorkflowView({ run, detail, definition }: Props): VNode {
-  const { instanceJson, historyOffset, historyLength, error } = detail;
-  const instance = useMemo(() => readInstance(instanceJson, historyOffset), [instanceJson, historyOffset]);
-  const [nodeId, choose] = useState<string>();
-  const shape = useMemo(() => withErrorEdges(definition), [definition]);
-  const path = pathOf(run, instance, shape.edges, error?.nodeId);
+  const { instanceJson, historyOffset, historyLength, error, trail } = detail;
+  const instance = useMemo(
+    () => readInstance(instanceJson, historyOffset, trail?.endings),
+    [instanceJson, historyOffset],
+  );
+  const [chosen, setChosen] = useFilter("node");
+  const [nodeId, choose] = [chosen || undefined, (id = "") => setChosen(id)];
+  const shape = useMemo(() => withDetours(definition), [definition]);
+  const path = pathOf(run, instance, trail, error?.nodeId);
   return (
     <div class="columns">
-      <WorkflowGraph definition={shape} path={path} waits={run.waitingFor} chosenId={nodeId} onChoose={choose} />
+      <WorkflowGraph
+        definition={shape}
+        path={path}
+        waits={run.waitingFor}
+        chosenId={nodeId}
+        visitCount={historyOffset > 0n ? instance.visits.length : undefined}
+        onChoose={choose}
+      />
       <div>
         {error && (
           <Card title="Error">

@@ -3,10 +3,11 @@ import { sumOf } from "../../core/chain/amounts.js";
 import type { StoredBody } from "../../core/chain/body.js";
 import type { Amount, Hex } from "../../core/chain/values.js";
 import { sizeOf } from "../../core/ranges.js";
-import { paymentOf } from "../../payout/item.js";
+import { paymentOf, totalOf } from "../../payout/item.js";
 import type { Payout } from "../../payout/payout.js";
 import { type Payment, reportOf } from "../../payout/queue/payment.js";
 import type { Context } from "../execution/context.js";
+import { readItems } from "./context.js";
 
 export interface UnsettledBatch {
   readonly transactionHash: Hex;
@@ -15,8 +16,11 @@ export interface UnsettledBatch {
   readonly amounts: Amount[];
 }
 
-/** A batch's items are its transaction's first outputs, which are in memory, so no item is read. */
-export async function unsettledOfPayout({ runtime, bodies }: Context, { batches }: Payout): Promise<UnsettledBatch[]> {
+/** A batch's items are its transaction's first outputs, which are in memory, so mostly no item is read. */
+export async function unsettledOfPayout(
+  { runtime, bodies }: Context,
+  { id, batches }: Payout,
+): Promise<UnsettledBatch[]> {
   const hashes = batches.flatMap(({ liveAttempts }) => liveAttempts);
   const stored = hashes.length > 0 ? await runtime.ports.store.bodies(hashes) : [];
   const unsettled: UnsettledBatch[] = [];
@@ -24,8 +28,11 @@ export async function unsettledOfPayout({ runtime, bodies }: Context, { batches 
     const body = foremostOf(stored, liveAttempts);
     if (!body) continue;
     const itemCount = sizeOf(items);
-    const outputs = (await bodies.transaction(body)).outputs.slice(0, itemCount);
-    const amounts = sumOf(outputs.flatMap((output) => output.amounts));
+    const amounts = await bodies.transaction(body).then(
+      ({ outputs }) => sumOf(outputs.slice(0, itemCount).flatMap((output) => output.amounts)),
+      // A body that cannot be read must not hide the payout, which is then the one that needs a person.
+      async () => sumOf(totalOf(await readItems(runtime.ports.store, id, items))),
+    );
     unsettled.push({ transactionHash: body.hash, isInBlock: isInBlock(body), itemCount, amounts });
   }
   return unsettled;
