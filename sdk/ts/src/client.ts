@@ -2,11 +2,11 @@ import { setMaxListeners } from "node:events";
 import { createConnection, type Socket } from "node:net";
 import { connect as connectTls, type SecureContextOptions } from "node:tls";
 import { type Client, ConnectError, createClient } from "@connectrpc/connect";
-import { Sessions } from "./sessions.js";
+import { PING_TIMEOUT_MS, Sessions } from "./sessions.js";
 import { SidecarTransport } from "./transport.js";
 import * as v1 from "./v1.js";
 
-const KEEPALIVE = { pingIntervalMs: 2_000, pingTimeoutMs: 10_000 };
+const KEEPALIVE = { pingIntervalMs: 2_000, pingTimeoutMs: PING_TIMEOUT_MS };
 
 /** Node resets new streams once this much is buffered, and its default of 10 MB is less than one full message. */
 const MAX_SESSION_MEGABYTES = 4_096;
