@@ -13,6 +13,11 @@ import { readDiagnostics } from "./show/messages.js";
 export type { Sideflow };
 
 const REACH_TIMEOUT_MS = 10_000;
+/** The sidecar's messages are for every kind of caller, so they name no flag. */
+const REMEDIES = new Map([
+  ["TOKEN_REQUIRED", "Give one with --token-file or SIDEFLOW_TOKEN"],
+  ["TOKEN_UNKNOWN", "A sidecar reads its tokens only when it starts"],
+]);
 
 /** Works with the sidecar that the settings name. */
 export function withSidecar<Result>(
@@ -57,7 +62,11 @@ async function reach({ runs, address }: Sideflow): Promise<void> {
 
 function refusalOf(error: ConnectError, address: string): Refusal {
   const detail = errorDetail(error);
-  if (detail) return new Refusal("aborted", detail.code, detail.message, readDiagnostics(detail.diagnostics));
+  if (detail) {
+    const remedy = REMEDIES.get(detail.code);
+    const message = remedy ? `${detail.message}. ${remedy}` : detail.message;
+    return new Refusal("aborted", detail.code, message, readDiagnostics(detail.diagnostics));
+  }
   if (error.code === Code.Unimplemented) {
     return new Refusal("unavailable", "UNIMPLEMENTED", `The sidecar at ${address} is too old for this command`);
   }

@@ -75,7 +75,10 @@ it("serves and calls with the manual's tokens and mutual TLS, and keeps every fi
     SIDEFLOW_CLIENT_CERT: client.certFile,
     SIDEFLOW_CLIENT_KEY: client.keyFile,
   };
-  expect((await sideflowJson("list", env)).json.error.code).toBe("TOKEN_REQUIRED");
+  expect((await sideflowJson("list", env)).json.error).toMatchObject({
+    code: "TOKEN_REQUIRED",
+    message: expect.stringContaining("--token-file"),
+  });
   for (const command of ["start w.json --id r", "cancel r --actor ada", "backup copy.db"]) {
     expect(await sideflow(`${command} --token-file token`, env)).toMatchObject({ status: 0 });
   }

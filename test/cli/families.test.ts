@@ -20,6 +20,14 @@ async function setUp(inner, outer) {
   return { sidecar, cli, register, untilCount };
 }
 
+it("shows what a run's child is waiting for", async () => {
+  const { cli } = await setUp(
+    (id) => graph("start>a a>end", {}, { id }),
+    (id) => graph("start>sub sub>end", { sub: runsInner }, { id }),
+  );
+  await expect.poll(() => cli("get run")).toMatch(/Waiting for the child run .*\nWaiting for a host .*"work"\n$/);
+});
+
 it("migrates a sub-workflow that only inherited the label to nothing but its own workflow", async () => {
   const inner = (id) => graph("start>ask ask>end", { ask: task("ask") }, { id });
   const outer = (last) => (id) =>

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { addressFromBytes } from "../../src/cardano/address-bytes.js";
 import { stubbed } from "../cardano/blockfrost/stub.js";
 import { ANY_PORTS, startSideflow } from "../support/process.js";
@@ -20,6 +20,22 @@ describe("serve", () => {
     expect(["sideflow.db", "sideflow.db.key"].map(existsSync)).toEqual([true, true]);
     await begin("serve", env).waitFor(/\n/);
     expect((await sideflowJson("get r", env)).json.state).toBe("WAITING");
+  });
+
+  it("warns of a sideflow.yaml that it was not told to read", async () => {
+    inFolder({ "sideflow.yaml": {} });
+    const write = vi.spyOn(process.stderr, "write").mockReturnValue(true);
+    onTestFinished(() => write.mockRestore());
+    async function warns(flags, env) {
+      write.mockClear();
+      const server = begin(`serve ${ports} ${flags}`, env);
+      await server.waitFor(/is ready/);
+      await server.stop();
+      return write.mock.calls.join().includes("sideflow.yaml is not read");
+    }
+    expect(await warns("")).toBe(true);
+    expect(await warns("--config sideflow.yaml")).toBe(false);
+    expect(await warns("", { SIDEFLOW_CONFIG: "sideflow.yaml" })).toBe(false);
   });
 
   it("says in one line that a port or a store is taken", async () => {

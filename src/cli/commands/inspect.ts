@@ -1,4 +1,4 @@
-import { type Run, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { TaskSchema } from "../../../gen/ts/sideflow/v1/workflow_pb.js";
 import { countArgument } from "../arguments.js";
@@ -20,16 +20,15 @@ export function get(invocation: Invocation, runId: string): Promise<ExitStatus> 
   return withSidecar(invocation, async (sideflow) => {
     const run = present((await sideflow.runs.getRun({ runId, omitHistory: !output.isJson })).run);
     await printRun(sideflow, output, run);
-    if (!output.isJson) output.print(await signatureLinesBelow(sideflow, run));
+    if (!output.isJson) output.print(await waitLinesBelow(sideflow, run));
     return EXIT.success;
   });
 }
 
-/** People know a payment by its workflow, so that too says whose signatures are missing. */
-async function signatureLinesBelow(sideflow: Sideflow, run: Run): Promise<string[]> {
+/** People know a payment by its workflow, so that too says what the payment lacks, such as a host, funds or signatures. */
+async function waitLinesBelow(sideflow: Sideflow, run: Run): Promise<string[]> {
   const below = (await deepestWaitsOf(sideflow, run)).filter((wait) => !run.waitingFor.includes(wait));
-  const signatures = below.filter(({ kind }) => kind === WaitKind.SIGNATURES);
-  return [...new Set(signatures.map(({ description }) => `Waiting for ${description}`))];
+  return [...new Set(below.map(({ description }) => `Waiting for ${description}`))];
 }
 
 interface ListFlags extends FilterFlags {

@@ -23,9 +23,14 @@ export type Settings = { readonly [Name in SettingName]: z.output<(typeof SCHEMA
 /** Types whose values are never quoted back: a URL may carry a password. */
 const CONFIDENTIAL: readonly string[] = ["secret", "chain", "store", "tokens", "headers"];
 
-export function loadSettings({ options, io: { env } }: Pick<Invocation, "options" | "io">): Settings {
-  const flags: Readonly<Record<string, unknown>> = options;
-  const path = options.config ?? (env[CONFIG_VARIABLE] || undefined);
+export function settingsPathOf({ options, io }: Pick<Invocation, "options" | "io">): string | undefined {
+  return options.config ?? (io.env[CONFIG_VARIABLE] || undefined);
+}
+
+export function loadSettings(invocation: Pick<Invocation, "options" | "io">): Settings {
+  const { env } = invocation.io;
+  const flags: Readonly<Record<string, unknown>> = invocation.options;
+  const path = settingsPathOf(invocation);
   const file = path === undefined ? EMPTY_OBJECT : readSettingsFile(path);
 
   function settle(name: SettingName): unknown {
