@@ -39,17 +39,11 @@ export class FrameReader {
       const isCompressed = chunk[at] === 1;
       const sizeBytes = chunk.readUInt32BE(at + 1);
       at += PREFIX_BYTES;
-      const isInHand = at + sizeBytes <= chunk.length;
-      this.admit(sizeBytes, isInHand);
-      if (isInHand) {
-        this.take({ isCompressed, message: chunk.subarray(at, at + sizeBytes) });
-        at += sizeBytes;
-      } else {
-        // Keeping the chunks instead would keep all the socket's buffers that they are parts of.
-        this.#unfinished = { isCompressed, message: Buffer.allocUnsafe(sizeBytes) };
-        this.#filledBytes = 0;
-        at = this.#fill(chunk, at);
-      }
+      this.admit(sizeBytes, at + sizeBytes <= chunk.length);
+      // A view of the chunk would keep all of the socket's buffer for as long as the message is kept.
+      this.#unfinished = { isCompressed, message: Buffer.allocUnsafe(sizeBytes) };
+      this.#filledBytes = 0;
+      at = this.#fill(chunk, at);
     }
     if (at < chunk.length) this.#prefix = Buffer.from(chunk.subarray(at));
   }

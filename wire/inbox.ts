@@ -2,10 +2,13 @@ import type { Readable } from "node:stream";
 import { type Frame, FrameReader } from "./frames.js";
 
 export interface InboxRules {
-  /** Told each message's length before any of it is kept, and whether all of it is here. It throws to end the input. */
-  admit(sizeBytes: number, isInHand: boolean): void;
-  /** Called when the message that was admitted last is whole, or never will be. */
-  release?(): void;
+  /** Told each message's length before any of it is kept. It throws to end the input. */
+  checkSize(sizeBytes: number): void;
+  /**
+   * Told how many bytes are kept: those of each message, from when it gives its length until the one after it is asked
+   * for. With `mayRefuse` the newest has yet to arrive, and this may throw to end the input.
+   */
+  hold?(sizeBytes: number, mayRefuse: boolean): void;
   /** Gives the error, if there is one, with which the input ends when its stream does. */
   errorAtEnd(isWithinMessage: boolean): unknown;
 }
@@ -14,6 +17,8 @@ export interface InboxRules {
 export class Inbox {
   readonly #frames: Frame[] = [];
   #reader?: FrameReader;
+  #heldBytes = 0;
+  #lastGivenBytes = 0;
   #error: unknown;
   #resume?: () => void;
 
@@ -21,16 +26,18 @@ export class Inbox {
     private readonly stream: Readable,
     private readonly rules: InboxRules,
   ) {
-    this.#reader = new FrameReader(rules.admit, (frame) => {
-      rules.release?.();
-      this.#frames.push(frame);
-    });
+    const admit = (sizeBytes: number, isInHand: boolean): void => {
+      rules.checkSize(sizeBytes);
+      this.#hold(this.#heldBytes + sizeBytes, !isInHand);
+    };
+    this.#reader = new FrameReader(admit, (frame) => this.#frames.push(frame));
     stream.on("data", (chunk: Buffer) => this.#read(chunk));
     stream.on("end", () => this.#reader && this.end(rules.errorAtEnd(this.#reader.isWithinMessage)));
   }
 
   /** Gives nothing after the last message, or throws the error that the input ended with. */
   async next(): Promise<Frame | undefined> {
+    if (this.#reader) this.#hold(this.#heldBytes - this.#lastGivenBytes, false);
     if (this.#frames.length === 0 && this.#reader) {
       this.stream.resume();
       await new Promise<void>((resolve) => {
@@ -38,7 +45,9 @@ export class Inbox {
       });
     }
     if (this.#frames.length === 0 && this.#error) throw this.#error;
-    return this.#frames.shift();
+    const frame = this.#frames.shift();
+    this.#lastGivenBytes = frame?.message.length ?? 0;
+    return frame;
   }
 
   /** The messages that are here can still be read. Whatever else is sent is thrown away as it comes. */
@@ -46,7 +55,7 @@ export class Inbox {
     if (!this.#reader) return;
     this.#reader = undefined;
     this.#error = error;
-    this.rules.release?.();
+    this.#hold(0, false);
     this.stream.resume();
     this.#wake();
   }
@@ -60,6 +69,11 @@ export class Inbox {
     if (this.#frames.length === 0 || !this.#reader) return;
     if (this.#resume) this.#wake();
     else this.stream.pause();
+  }
+
+  #hold(sizeBytes: number, mayRefuse: boolean): void {
+    this.rules.hold?.(sizeBytes, mayRefuse);
+    this.#heldBytes = sizeBytes;
   }
 
   #wake(): void {

@@ -65,15 +65,8 @@ export class CallStream {
   /** Begins the calls as they come. It never rejects. */
   async read(requests: AsyncIterable<StreamCallsRequest>): Promise<void> {
     try {
-      for await (const request of requests) {
-        this.#take(request);
-        // A refused call holds no place, so only this bounds what a client that never reads can pile up.
-        while (this.#resultBytes > LIMITS.streamBufferBytes) {
-          await new Promise<void>((resolve) => {
-            this.#resumeReading = resolve;
-          });
-        }
-      }
+      const incoming = requests[Symbol.asyncIterator]();
+      while (await this.#readMessage(incoming));
       this.#ending ??= {};
       this.#flushSoon();
     } catch (error) {
@@ -110,6 +103,20 @@ export class CallStream {
     if (this.#ending.error) throw this.#ending.error;
   }
 
+  /** Gives false after the last. Each message has a call of its own, so that none stays in memory until the next comes. */
+  async #readMessage(incoming: AsyncIterator<StreamCallsRequest>): Promise<boolean> {
+    const { done, value } = await incoming.next();
+    if (done) return false;
+    this.#take(value);
+    // A refused call holds no place, so only this bounds what a client that never reads can pile up.
+    while (this.#resultBytes > LIMITS.streamBufferBytes) {
+      await new Promise<void>((resolve) => {
+        this.#resumeReading = resolve;
+      });
+    }
+    return true;
+  }
+
   #take({ calls, cancelledIds }: StreamCallsRequest): void {
     if (calls.length > LIMITS.callsPerMessage) {
       this.close(broken(`A message has ${calls.length} calls; the limit is ${LIMITS.callsPerMessage}`));
@@ -136,7 +143,8 @@ export class CallStream {
       return;
     }
     if (timeoutMs > 0) call.cancelTimeout = clock.after(timeoutMs, () => this.#giveUp(id, DEADLINE_EXCEEDED));
-    answerUnary(method, request, call.pass, contextOf(call.pass, call.signal, traceparent)).then(
+    // The request is copied, or a call that waits would keep its whole message in memory.
+    answerUnary(method, Buffer.from(request), call.pass, contextOf(call.pass, call.signal, traceparent)).then(
       (reply) => this.#finish(call, outcomeOf(reply)),
       (error) => this.#fail(call, path, error),
     );

@@ -147,8 +147,8 @@ export class Pass {
     if (!this.#hasLeft) this.#places = this.rule.places.resize(this.#places, calls);
   }
 
-  holdRequest(sizeBytes: number): void {
-    if (!this.#hasLeft) this.#requestBytes = this.requests.resize(this.#requestBytes, sizeBytes);
+  holdRequest(sizeBytes: number, mayRefuse = true): void {
+    if (!this.#hasLeft) this.#requestBytes = this.requests.resize(this.#requestBytes, sizeBytes, mayRefuse);
   }
 
   /** The reply of a call that may have changed something is counted, but never refused. */

@@ -53,11 +53,10 @@ export class GrpcCall {
     this.#pass = pass;
     this.#keepDeadline();
     this.#inbox = new Inbox(this.stream, {
-      admit(sizeBytes, isInHand) {
+      checkSize(sizeBytes) {
         if (sizeBytes > LIMITS.rpcMessageBytes) throw tooLarge("request", sizeBytes);
-        if (countsRequests && !isInHand) pass.holdRequest(sizeBytes);
       },
-      release: () => pass.holdRequest(0),
+      hold: countsRequests ? (sizeBytes, mayRefuse) => pass.holdRequest(sizeBytes, mayRefuse) : undefined,
       errorAtEnd: (isCut) => isCut && new StatusError(STATUS.INTERNAL, "The request ended within a message"),
     });
   }
@@ -70,12 +69,18 @@ export class GrpcCall {
     return request;
   }
 
-  async *requests<Request>(decode: (message: Buffer) => Request): AsyncGenerator<Request> {
-    try {
-      for (let message = await this.#nextMessage(); message; message = await this.#nextMessage()) yield decode(message);
-    } finally {
-      this.#inbox?.end();
-    }
+  /** This is no generator, because one would keep the last message in memory while it waits for the next. */
+  requests<Request>(decode: (message: Buffer) => Request): AsyncIterable<Request> {
+    const next = async (): Promise<IteratorResult<Request>> => {
+      try {
+        const message = await this.#nextMessage();
+        return message ? { value: decode(message) } : { done: true, value: undefined };
+      } catch (error) {
+        this.#inbox?.end(error);
+        throw error;
+      }
+    };
+    return { [Symbol.asyncIterator]: () => ({ next }) };
   }
 
   /** Gives a promise while the buffer is full. Waiting for it is what keeps a slow consumer from costing memory. */

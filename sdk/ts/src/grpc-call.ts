@@ -64,7 +64,7 @@ export class GrpcCall {
 
   private constructor(private readonly stream: ClientHttp2Stream) {
     this.#inbox = new Inbox(stream, {
-      admit: (sizeBytes) => checkSize("response", sizeBytes),
+      checkSize: (sizeBytes) => checkSize("response", sizeBytes),
       errorAtEnd: (isWithinMessage) => this.#statusError(isWithinMessage),
     });
     this.responded = new Promise((resolve) => {
