@@ -1,8 +1,12 @@
+import { Readable } from "node:stream";
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { Code, createClient } from "@connectrpc/connect";
 import * as v1 from "@sideflow/sdk/v1";
 import { describe, expect, it } from "vitest";
+import { CallStream } from "../../src/api/call-stream.js";
+import { Gate } from "../../src/api/gate.js";
 import { LIMITS } from "../../src/core/limits.js";
+import { encodeMessage } from "../../wire/encode.js";
 import { queue } from "../sdk/support.js";
 import { startTestSidecar } from "../support/sidecar.js";
 import { documentAround, inline, result } from "./support.js";
@@ -146,5 +150,46 @@ describe("a stream of calls", () => {
       "closing after 2",
       "ended Unavailable: The sidecar is stopping; call again",
     ]);
+  });
+});
+
+describe("the calls on a stream", () => {
+  const PATH = call(0, START, {}).method;
+
+  /** A stream whose only method is `handle`, and that has been sent these calls. */
+  async function streamOf(gate, handle, calls) {
+    const stream = new CallStream({ gate, methods: new Map([[PATH, { descriptor: START, handle }]]) }, undefined);
+    await stream.read(Readable.from([{ calls, cancelledIds: [] }]));
+    return stream;
+  }
+
+  it("each take a place and have their own trace, and let go when the client leaves", async () => {
+    const gate = new Gate();
+    gate.admit(PATH).countAs(LIMITS.callsInFlight - 2);
+    const contexts = [];
+    const traceparent = `00-${"1".repeat(32)}-${"2".repeat(16)}-01`;
+    const calls = [call(1, START, {}, { traceparent }), call(2, START, {}), call(3, START, {})];
+    const stream = await streamOf(gate, (_, context) => new Promise(() => contexts.push(context)), calls);
+    expect((await stream.responses().next()).value.results).toMatchObject([
+      { id: 3n, outcome: { value: { status: Code.ResourceExhausted, code: "OVERLOADED" } } },
+    ]);
+    stream.abandon();
+    expect(contexts.map((context) => [context.traceparent, context.signal.aborted])).toEqual([
+      [traceparent, true],
+      [undefined, true],
+    ]);
+    gate.admit(PATH).countAs(2);
+  });
+
+  it("have large replies sent one at a time, and one that fits no message fails alone", async () => {
+    const lengths = [LIMITS.rpcMessageBytes - 80, LIMITS.rpcMessageBytes - 20, 1_000_000, 1];
+    const calls = lengths.map((length, index) => call(index + 1, START, { key: String(length) }));
+    const stream = await streamOf(new Gate(), async ({ key }) => ({ run: { id: "x".repeat(key) } }), calls);
+    const sent = [];
+    for await (const response of stream.responses()) {
+      expect(encodeMessage(v1.StreamCallsResponseSchema, response).length).toBeLessThanOrEqual(LIMITS.rpcMessageBytes);
+      sent.push(...response.results.map(({ outcome }) => Code[outcome.value.status] ?? "OK"));
+    }
+    expect(sent).toEqual(["OK", "ResourceExhausted", "OK", "OK"]);
   });
 });
