@@ -48,6 +48,7 @@ it("shows the rollback of a completed execution on it and on its workflow, even 
   ]);
   await alerts(page, "It completed, but a payment was rolled back", "Deal with the rollback");
   await shows(region(page, "Money"), "Rolled back");
+  await page.getByRole("img", { name: "Payment rolled back" }).waitFor();
   await page.goto(`${sidecar.httpUrl}/#/runs`);
   await shows(page.getByRole("row", { name: /^p Workflow/ }), "Rolled back");
 

@@ -31,6 +31,7 @@ it("shows an approval that failed as failed, and as skipped once it is retried a
   await confirm.click();
   await expect.poll(() => marksOn(page)).toEqual(["Visited", "Skipped after it failed", "Visited", "Not reached"]);
   expect([await colouredLabels(page), await colouredEdges(page)]).toEqual([[], 1]);
+  await shows(region(page, "What is happening"), "Approve the order: skipped after it failed");
 });
 
 it("colours each edge that was followed to a join, and not that of a branch which timed out", async () => {

@@ -2,6 +2,7 @@
 import { Obstacle, type Run, RunKind, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { abridged, words } from "../data/format.js";
+import { withPlainAmounts } from "../data/readable.js";
 import type { Tone } from "../parts/text.js";
 import type { Family } from "./family.js";
 import { holdUpOf, isBreakdown } from "./hold-up.js";
@@ -54,7 +55,7 @@ export function reasonOf(family: Family): string {
   if (run.state === RunState.COMPLETED) return "";
   const waits = holdUp && isBreakdown(holdUp) ? [holdUp.wait] : run.waitingFor;
   const awaited = waits.map(({ description }) => description).join("; ");
-  return troubleOf(run) || (awaited && `Waiting for ${abridged(awaited)}`);
+  return troubleOf(run) || (awaited && `Waiting for ${withPlainAmounts(abridged(awaited))}`);
 }
 
 function awaitedIn({ kind, obstacle, subject }: Wait): string {

@@ -112,7 +112,7 @@ function Detail({ family, definition }: { family: Family; definition: GetRunDefi
   const { detail } = run;
   switch (detail.case) {
     case "workflow":
-      return <WorkflowView run={run} detail={detail.value} definition={definition} />;
+      return <WorkflowView family={family} detail={detail.value} definition={definition} />;
     case "execution": {
       const isRepairable = hasEnded(run) && run.state !== RunState.COMPLETED && !isBatch;
       return (

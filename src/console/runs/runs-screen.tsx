@@ -20,6 +20,9 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
   const failures = chosen.states?.includes(RunState.FAILED) ? otherBulk : undefined;
   const needs = useHostNeeds();
   const missing = needs.value && missingAmong(needs.value);
+  // A run that lacks its host or its chain does not need attention at first, but all is not well.
+  const isNoneStuck =
+    missing?.length === 0 && !needs.failure && !others.value?.items.some(({ tone }) => tone === "warning");
   const isCalm = urgent.value?.items.length === 0 && urgent.pageNumber === 1;
   const isEmpty = others.value?.items.length === 0 && others.pageNumber === 1;
   return (
@@ -36,7 +39,7 @@ export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
           </Card>
         </div>
       )}
-      {isCalm && !isEmpty && !isFiltered && !urgent.failure && missing?.length === 0 && !needs.failure && <Calm />}
+      {isCalm && !isEmpty && !isFiltered && !urgent.failure && isNoneStuck && <Calm />}
       {isEmpty && !others.failure ? (
         isCalm && <NoRuns isFiltered={isFiltered} />
       ) : (

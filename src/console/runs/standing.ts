@@ -3,6 +3,7 @@ import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { abridged } from "../data/format.js";
 import { membersOf, plainText } from "../data/json-text.js";
+import { withPlainAmounts } from "../data/readable.js";
 import type { Tone } from "../parts/text.js";
 
 const STATE_TONES: Record<RunState, Tone> = {
@@ -42,7 +43,7 @@ export const hasTakenId = ({ detail }: Run): boolean =>
   ["PAYMENT_REPEATED", "PAYMENT_CONFLICT", "PAYMENT_RESTORE_MISMATCH"].includes(detail.value.errorCode);
 
 /** Why it needs attention, or else why it stopped. Empty if nothing went wrong. */
-export const troubleOf = (run: Run): string => abridged(run.attention?.message ?? errorOf(run));
+export const troubleOf = (run: Run): string => withPlainAmounts(abridged(run.attention?.message ?? errorOf(run)));
 
 function errorOf({ detail }: Run): string {
   switch (detail.case) {

@@ -18,6 +18,8 @@ export interface Visit {
   readonly itemCount: string;
   /** The id of the visit that it undoes. */
   readonly compensates: string;
+  /** The TxFlow execution that it ran, if its output says so. */
+  readonly executionId: string;
   readonly entryJson: string;
 }
 
@@ -59,6 +61,7 @@ export function readVisit(id: string, entryJson: string, ending?: VisitEnding): 
     item: members.get("item") ?? "",
     itemCount: members.get("itemCount") ?? "",
     compensates: text("compensates"),
+    executionId: plainText(membersOf(members.get("output") ?? "{}").get("executionId")),
     entryJson,
   };
 }

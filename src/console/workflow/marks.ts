@@ -14,6 +14,7 @@ export const MARKS = {
   failed: { symbol: "✕", text: "Failed", tone: "danger" },
   timedOut: { symbol: "!", text: "Timed out", tone: "danger" },
   skipped: { symbol: "»", text: "Skipped after it failed", tone: "warning" },
+  rolledBack: { symbol: "!", text: "Payment rolled back", tone: "danger" },
   stopped: { symbol: "■", text: "Stopped", tone: "quiet" },
   itemsFailed: { symbol: "!", text: "Some items failed", tone: "warning" },
   compensating: { symbol: "↩", text: "Being compensated", tone: "busy" },

@@ -1,6 +1,8 @@
 /** Lays a run's trail over its graph. The sidecar says which edges were followed, and none is inferred here. */
-import { type Run, type Trail, VisitEnding } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { VisitEnding, type WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { rolledBackSteps } from "../execution/fate.js";
+import type { Family } from "../runs/family.js";
 import { hasEnded } from "../runs/standing.js";
 import { detourId } from "./detours.js";
 import type { Instance, Visit } from "./instance.js";
@@ -16,8 +18,16 @@ export interface Path {
 
 const MISHAPS = [VisitEnding.FAILED, VisitEnding.TIMED_OUT];
 
-export function pathOf(run: Run, { visits, activeNodeIds }: Instance, trail?: Trail, failedNodeId?: string): Path {
+export function pathOf(
+  { run, children }: Family,
+  { visits, activeNodeIds }: Instance,
+  { trail, error }: WorkflowDetail,
+): Path {
   const marks = marksOf(visits);
+  const failedNodeId = error?.nodeId;
+  const rolledBackIds = children.filter((child) => rolledBackSteps(child).length > 0).map(({ id }) => id);
+  for (const { nodeId, executionId } of visits)
+    if (rolledBackIds.includes(executionId)) marks.set(nodeId, MARKS.rolledBack);
   const activeIds = run.state === RunState.COMPLETED ? [] : activeNodeIds;
   // The visit to a long for-each is too old to be among these.
   for (const nodeId of activeIds) {

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { ErrorPhase, type Thrown, type WorkflowError } from "../../../gen/ts/sideflow/v1/common_pb.js";
-import type { GetRunDefinitionResponse, Run, WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import type { GetRunDefinitionResponse, WorkflowDetail } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { words } from "../data/format.js";
 import { useFilter } from "../data/route.js";
 import { Card } from "../parts/layout.js";
 import { Facts, Id, Json } from "../parts/text.js";
+import type { Family } from "../runs/family.js";
 import { withDetours } from "./detours.js";
 import { WorkflowGraph } from "./graph.js";
 import { History } from "./history.js";
@@ -13,12 +14,13 @@ import { readInstance } from "./instance.js";
 import { pathOf } from "./path.js";
 
 interface Props {
-  readonly run: Run;
+  readonly family: Family;
   readonly detail: WorkflowDetail;
   readonly definition: GetRunDefinitionResponse;
 }
 
-export function WorkflowView({ run, detail, definition }: Props): VNode {
+export function WorkflowView({ family, detail, definition }: Props): VNode {
+  const { run } = family;
   const { instanceJson, historyOffset, historyLength, error, trail } = detail;
   const instance = useMemo(
     () => readInstance(instanceJson, historyOffset, trail?.endings),
@@ -27,7 +29,7 @@ export function WorkflowView({ run, detail, definition }: Props): VNode {
   const [chosen, setChosen] = useFilter("node");
   const [nodeId, choose] = [chosen || undefined, (id = "") => setChosen(id)];
   const shape = useMemo(() => withDetours(definition), [definition]);
-  const path = pathOf(run, instance, trail, error?.nodeId);
+  const path = pathOf(family, instance, detail);
   return (
     <div class="columns">
       <WorkflowGraph
