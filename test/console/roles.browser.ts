@@ -18,7 +18,7 @@ async function signIn(page, token) {
   await button(page, "Sign in").click();
 }
 
-const usableButtons = (page) => page.getByRole("main").locator("button:enabled:visible").allInnerTexts();
+const buttonsOn = (page) => page.getByRole("main").locator("button:visible").allInnerTexts();
 
 it("asks for a token, and offers what its role allows", async () => {
   const { sidecar, operator } = await setUp();
@@ -29,13 +29,13 @@ it("asks for a token, and offers what its role allows", async () => {
   await shows(page.getByRole("alert"), "TOKEN_UNKNOWN");
   await signIn(page, tokenOf("rita"));
   await page.getByRole("link", { name: "Open the task" }).waitFor();
-  expect(await usableButtons(page)).not.toContain("Cancel run…");
+  expect(await buttonsOn(page)).not.toContain("Cancel run…");
   await page.getByRole("link", { name: "Open the task" }).click();
   await shows(page.getByRole("main"), "The role reader does not allow");
-  expect(await usableButtons(page)).toEqual([]);
+  expect(await buttonsOn(page)).toEqual([]);
   await page.getByRole("link", { name: "Runs", exact: true }).click();
   await shows(page.getByRole("main"), "broken");
-  expect(await usableButtons(page)).toEqual([]);
+  expect(await buttonsOn(page)).toEqual([]);
 
   await button(page, "Sign out").click();
   await signIn(page, tokenOf("olga"));

@@ -46,7 +46,8 @@ it("lists a transaction that awaits signatures, with who has signed, until it ha
   const page = await openConsole(sidecar, "signatures");
   await shows(page.getByRole("main"), "No signatures are awaited");
   const runId = await send(sidecar, VAULT, "rent", 25_000_000n);
-  for (const text of ["25 ada", "2 of", "Signed\naccount://ada", "Missing"]) await shows(page.getByRole("main"), text);
+  for (const text of ["25 ada in 1 payment", "2 of", "Signed\naccount://ada", "Missing"])
+    await shows(page.getByRole("main"), text);
   await page.getByRole("link", { name: "Signatures 1" }).waitFor();
 
   const { signing } = connectKit(sidecar.address);
@@ -81,7 +82,7 @@ it("says on every screen that payments are held after a restore, and states what
   await button(page, "Read the wallets now").click();
   await shows(page.getByRole("status"), "were read at");
   const confirm = await prepare(page, "Release the hold", "checked the chain");
-  await shows(page.getByRole("dialog"), "3 payments of 10 ada in all");
+  await shows(page.getByRole("dialog"), "10 ada in 3 payments");
   await page.getByLabel("may be paid a second time").check();
   await confirm.click();
   await shows(region(page, "Hold"), "ann: checked the chain");

@@ -23,9 +23,12 @@ export async function stakesOfRun(runId: string, signal: AbortSignal): Promise<S
   const { run, children } = await readFamily(runId, "brief", signal);
   const stopped = children.filter((child) => hasEnded(child) && child.state !== RunState.COMPLETED);
   const all = await Promise.all([run, ...stopped].map((each) => ownStakes(each, signal)));
-  const unbuiltSteps = all.reduce((sum, each) => sum + (each.unbuiltSteps ?? 0), 0);
   const address = run.detail.case === "payment" ? run.detail.value.receipt?.item?.address : undefined;
-  return { ...total(all), unbuiltSteps, address };
+  return { ...sumOfStakes(all), address };
+}
+
+export function sumOfStakes(all: readonly Stakes[]): Stakes {
+  return { ...total(all), unbuiltSteps: all.reduce((sum, each) => sum + (each.unbuiltSteps ?? 0), 0) };
 }
 
 /** What these transactions pay to others, without change and fees. */
@@ -42,7 +45,8 @@ export async function stakesOfTransactions(hashes: readonly string[], signal: Ab
   );
 }
 
-function ownStakes(run: Run, signal: AbortSignal): Stakes | Promise<Stakes> {
+/** It leaves the run's children out. The run needs its detail. */
+export function ownStakes(run: Run, signal: AbortSignal): Stakes | Promise<Stakes> {
   if (run.detail.case === "execution") return stakesOfSteps(run.detail.value, signal);
   if (run.kind !== RunKind.QUEUE) return unpaidOf(run);
   return stakesOfTransactions(run.waitingFor.map(({ transactionHash }) => transactionHash).filter(Boolean), signal);

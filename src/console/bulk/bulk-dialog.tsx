@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { ActorInput, useActor } from "../actions/actor.js";
+import { StakesBox } from "../actions/stakes-box.js";
 import { failureOf } from "../data/api.js";
 import { abridged, count, digits } from "../data/format.js";
 import { useLive } from "../data/live.js";
@@ -74,6 +75,7 @@ export function BulkDialog({ proposal, onClose }: { proposal: Proposal; onClose(
     >
       <form onSubmit={confirm}>
         <h2>{isOver ? "Finished" : `${deed}?`}</h2>
+        {!isOver && live.value && <StakesBox lead="Between them, they may pay" stakes={live.value.stakes} />}
         {isOver ? (
           <Tally done={change.done} progress={progress} />
         ) : (

@@ -3,13 +3,14 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import type { Stakes } from "../actions/stakes.js";
 import { api } from "../data/api.js";
 import { count, digits } from "../data/format.js";
 import { fateOf } from "../execution/fate.js";
 import { readFamily } from "../runs/family.js";
 import type { RunFilter } from "../runs/run-list.js";
 import { compensationOf, isFaulted } from "../runs/standing.js";
-import { mapFewAtOnce, owedText } from "./survey.js";
+import { mapFewAtOnce, stakesOfAll } from "./survey.js";
 
 export interface Caller {
   readonly actor: string;
@@ -19,6 +20,7 @@ export interface Caller {
 
 export interface Plan {
   readonly targets: readonly Run[];
+  readonly stakes: Stakes;
   readonly effects: readonly string[];
 }
 
@@ -38,10 +40,8 @@ export interface BulkChange {
   apply(runId: string, caller: Caller): Promise<unknown>;
 }
 
-/** A family with this many children may have more than were read. */
-const COUNTED_CHILDREN = 20;
-
-const unless = (amount: number, text: string): string[] => (amount > 0 ? [text] : []);
+/** A line for the dialog, if it concerns any runs. */
+const about = (runs: number, text: string): string[] => (runs > 0 ? [text] : []);
 
 export const RETRY: BulkChange = {
   method: RecoveryService.method.retryWorkflow,
@@ -59,24 +59,26 @@ export const RETRY: BulkChange = {
     const roots = failed.filter(({ parentRunId }) => !parentRunId);
     const families = await mapFewAtOnce(roots, ({ id }) => readFamily(id, "brief", signal));
     const reopenable = families.filter(({ run }) => !compensationOf(run));
-    const safe = reopenable.filter(
-      ({ children }) => children.length < COUNTED_CHILDREN && !children.some(hasAbandoned),
+    const safe = reopenable.filter(({ children, hasMoreChildren }) => !hasMoreChildren && !children.some(hasAbandoned));
+    const stakes = await stakesOfAll(
+      safe.flatMap(({ children }) => children),
+      signal,
     );
-    const owed = owedText(safe.flatMap(({ children }) => children));
     const [unfit, doubtful] = [runs.length - reopenable.length, reopenable.length - safe.length];
     return {
       targets: safe.map(({ run }) => run),
+      stakes,
       effects: [
-        ...unless(
-          safe.length,
-          owed ? `This lets them go on with ${owed}.` : "None of them has begun a payment that is unpaid.",
+        ...about(
+          stakes.itemCount || stakes.unbuiltSteps ? 0 : safe.length,
+          "None of them has begun a payment that is unpaid.",
         ),
-        ...unless(safe.length, "Each goes on from where it failed, and skips what is paid. Later nodes may pay more."),
-        ...unless(
+        ...about(safe.length, "Each goes on from where it failed, and skips what is paid. Later nodes may pay more."),
+        ...about(
           unfit,
           `Left out: ${count(unfit, "run")} that only a parent can retry, that did not fail, or whose compensations have run.`,
         ),
-        ...unless(
+        ...about(
           doubtful,
           `Left out: ${count(doubtful, "workflow")} with an abandoned transaction, or with too many children to add up. Retry those one by one.`,
         ),
@@ -102,15 +104,19 @@ export const DISMISS: BulkChange = {
     for (const { attention } of targets)
       causes.set(attention?.code ?? "", (causes.get(attention?.code ?? "") ?? 0) + 1);
     const faulted = await mapFewAtOnce(targets.filter(isFaulted), ({ id }) => readFamily(id, "brief", signal));
-    const owed = owedText(faulted.flatMap(({ run, children }) => [run, ...children]));
+    const stakes = await stakesOfAll(
+      faulted.flatMap(({ run, children }) => [run, ...children]),
+      signal,
+    );
     const descendants = needy.length - targets.length;
     return {
       targets,
+      stakes,
       effects: [
         ...[...causes].map(([code, runs]) => `${digits(runs)} with the cause ${code}.`),
-        ...unless(descendants, `That also clears ${count(descendants, "listed descendant")}.`),
+        ...about(descendants, `That also clears ${count(descendants, "listed descendant")}.`),
         faulted.length > 0
-          ? `Work that a fault stopped is tried again, in ${count(faulted.length, "run")}${owed && `, which may go on with ${owed}`}. Nothing else is resumed or undone.`
+          ? `Work that a fault stopped is tried again, in ${count(faulted.length, "run")}. Nothing else is resumed or undone.`
           : "They stop asking for attention until there is a new cause. Nothing is resumed, paid or undone.",
       ],
     };

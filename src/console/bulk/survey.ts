@@ -1,9 +1,8 @@
 /** Reads many runs before a dialog acts on them, so that it can say how many they are and what they would pay. */
-import type { Amount } from "../../../gen/ts/sideflow/v1/chain_pb.js";
 import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
+import { ownStakes, type Stakes, sumOfStakes } from "../actions/stakes.js";
 import { api } from "../data/api.js";
-import { abridged, amountText, count } from "../data/format.js";
 import type { RunFilter } from "../runs/run-list.js";
 
 /** Each costs a few calls. `sideflow retry` and `sideflow dismiss` have no such limit. */
@@ -44,28 +43,9 @@ export async function readDetail(runId: string, signal?: AbortSignal): Promise<R
   return run;
 }
 
-/** What these runs have yet to pay, as in "12 payments of 340 ada in all". Empty if nothing. They need their detail. */
-export function owedText(runs: readonly Run[]): string {
-  const unfinished = [...new Map(runs.map((run) => [run.id, run])).values()].filter(
-    ({ state }) => state !== RunState.COMPLETED,
-  );
-  const debts = unfinished.flatMap(debtOf);
-  const payments = debts.reduce((sum, debt) => sum + debt.payments, 0);
-  const totals = new Map<string, bigint>();
-  for (const { unit, quantity } of debts.flatMap(({ amounts }) => amounts))
-    totals.set(unit, (totals.get(unit) ?? 0n) + quantity);
-  const amounts = [...totals].map(([unit, quantity]) => abridged(amountText({ unit, quantity })));
-  const executions = unfinished.filter(({ detail }) => detail.case === "execution").length;
-  const parts = [
-    payments > 0 && `${count(payments, "payment")} of ${amounts.join(", ")} in all`,
-    executions > 0 && `the unpaid steps of ${count(executions, "TxFlow")}, whose amounts are not counted here`,
-  ];
-  return parts.filter(Boolean).join(", and ");
-}
-
-function debtOf({ detail }: Run): { payments: number; amounts: readonly Amount[] }[] {
-  if (detail.case === "payment") return [{ payments: 1, amounts: detail.value.receipt?.item?.amounts ?? [] }];
-  if (detail.case !== "payout") return [];
-  const { itemCount, counts, owedAmounts } = detail.value;
-  return [{ payments: itemCount - (counts?.paid ?? 0), amounts: owedAmounts }];
+/** What these runs have yet to pay between them. They need their detail, and one that is given twice counts once. */
+export async function stakesOfAll(runs: readonly Run[], signal: AbortSignal): Promise<Stakes> {
+  const distinct = [...new Map(runs.map((run) => [run.id, run])).values()];
+  const unfinished = distinct.filter(({ state }) => state !== RunState.COMPLETED);
+  return sumOfStakes(await mapFewAtOnce(unfinished, async (run) => ownStakes(run, signal)));
 }

@@ -89,18 +89,14 @@ export interface Paged<Item> extends Live<Page<Item>>, Paging {}
 export function usePaged<Item>(
   key: string,
   read: (pageToken: string, signal: AbortSignal) => Promise<Page<Item>>,
-  name?: PageName,
+  name: PageName,
   leastGapMs = 0,
 ): Paged<Item> {
-  const { query } = useRoute();
-  const [unnamed, setUnnamed] = useState({ key, trail: "" });
-  const trail = name ? (query.get(name) ?? "") : unnamed.key === key ? unnamed.trail : "";
-  const tokens = trail.split(" ").filter(Boolean);
+  const tokens = (useRoute().query.get(name) ?? "").split(" ").filter(Boolean);
   const token = tokens.at(-1) ?? "";
   const live = useLive(JSON.stringify([key, token]), (signal) => read(token, signal), leastGapMs);
   const next = live.value?.nextPageToken;
-  const goTo = (others: readonly string[]) => (): void =>
-    name ? changeQuery({ [name]: others.join(" ") }) : setUnnamed({ key, trail: others.join(" ") });
+  const goTo = (others: readonly string[]) => (): void => changeQuery({ [name]: others.join(" ") });
   return {
     ...live,
     pageNumber: tokens.length + 1,

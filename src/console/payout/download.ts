@@ -1,10 +1,9 @@
 import { ItemState, type Payout } from "../../../gen/ts/sideflow/v1/payout_pb.js";
 import { api } from "../data/api.js";
+import { saveFile } from "../data/download.js";
 
 /** Without it, Excel reads the file in the machine's own code page, and garbles ids that are not ASCII. */
 const BYTE_ORDER_MARK = "\ufeff";
-/** The browser reads the file after the click has returned. */
-const KEPT_MS = 60_000;
 
 /** Saves the receipts in these states, or all of them. Nothing is saved unless every page was read. */
 export async function downloadReceipts({ id: payoutId, name }: Payout, states: ItemState[]): Promise<void> {
@@ -16,9 +15,5 @@ export async function downloadReceipts({ id: payoutId, name }: Payout, states: I
     pageToken = page.nextPageToken;
   } while (pageToken);
   const words = ["receipts", name.slice(0, 60), ...states.map((state) => ItemState[state].toLowerCase())];
-  const link = document.createElement("a");
-  link.download = `${words.join(" ").replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`;
-  link.href = URL.createObjectURL(new Blob(parts, { type: "text/csv;charset=utf-8" }));
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+  saveFile(`${words.join(" ").replace(/[^\p{L}\p{N}]+/gu, "-")}.csv`, parts, "text/csv;charset=utf-8");
 }

@@ -1,7 +1,7 @@
 import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 import { RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import type { Action } from "../actions/actions.js";
-import { listMany, mapFewAtOnce, owedText, readDetail } from "../bulk/survey.js";
+import { listMany, mapFewAtOnce, readDetail, stakesOfAll } from "../bulk/survey.js";
 import { api } from "../data/api.js";
 import { count } from "../data/format.js";
 import { queuedFrom } from "../wallets/queue.js";
@@ -14,8 +14,8 @@ export async function release(unexplained: number, signal: AbortSignal): Promise
   const held = needy.runs.filter(({ attention }) => HOLD_CODES.includes(attention?.code ?? ""));
   const queues = held.filter(({ kind }) => kind === RunKind.QUEUE);
   const lines = await mapFewAtOnce(queues, ({ name }) => listMany(queuedFrom(name), signal));
-  const payers = [...held, ...lines.flatMap(({ runs }) => runs)];
-  const owed = owedText(await mapFewAtOnce(payers, ({ id }) => readDetail(id, signal)));
+  const payers = [...held.filter((run) => !queues.includes(run)), ...lines.flatMap(({ runs }) => runs)];
+  const stakes = await stakesOfAll(await mapFewAtOnce(payers, ({ id }) => readDetail(id, signal)), signal);
   const isPartial = [needy, ...lines].some(({ hasMore }) => hasMore);
   return {
     method: RecoveryService.method.releaseHold,
@@ -23,8 +23,9 @@ export async function release(unexplained: number, signal: AbortSignal): Promise
     title: "Release the hold on payments?",
     subject: "All wallets",
     isDestructive: true,
+    stakes: { lead: "The held runs may then pay", read: async () => stakes },
     effects: [
-      owed ? `The held runs go on at once with ${owed}.` : "No run is known to be waiting to pay.",
+      payers.length > 0 ? "The held runs go on at once." : "No run is known to be waiting to pay.",
       ...(isPartial ? ["There are too many runs to read them all, so more than that may be paid."] : []),
       ...(unexplained > 0 ? [`Wallets go on although no run explains ${count(unexplained, "transaction")}.`] : []),
       "A transaction that has been found is still adopted by its run, and is not made again.",

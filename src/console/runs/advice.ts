@@ -21,8 +21,8 @@ import { compensationOf, hasEnded, hasTakenId, isFaulted } from "./standing.js";
 const OF_BREAKDOWNS = ["HOST_MISSING", "CHAIN_TURNS_AWAY"];
 
 const ON_A_SCHEDULE: Advice = {
-  lead: "Nothing to do here",
-  text: "It is paused, resumed, triggered and removed among the schedules.",
+  lead: "Nothing to do",
+  text: "An operator can pause it, resume it or start an extra run below. The command sideflow schedule removes it.",
   link: ["See the schedules", href("schedules")],
 };
 

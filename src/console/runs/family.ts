@@ -12,6 +12,8 @@ const BATCH_REFUSALS = ["PAYOUT_BATCH", "QUEUE_BATCH"];
 export interface Family {
   readonly run: Run;
   readonly children: readonly Run[];
+  /** Whether it has children that were not read. */
+  readonly hasMoreChildren: boolean;
   readonly money: Money;
   /** What it waits for in the end, which may be a wait of a descendant. */
   readonly deepestWaits: readonly DeepWait[];
@@ -36,10 +38,12 @@ export async function readFamily(runId: string, extent: "brief" | "whole", signa
       .map((child) => readRun({ runId: child.id, omitHistory: true, explain: hasEnded(child) }, signal)),
   );
   const children = others.map((child) => child.run);
+  const hasMoreChildren = listed.length > children.length;
   return {
     run,
     children,
-    money: moneyOf(run, children, listed.length > children.length),
+    hasMoreChildren,
+    money: moneyOf(run, children, hasMoreChildren),
     deepestWaits: explanation?.deepestWaits ?? [],
     barredIds: new Set([own, ...others].flatMap((each) => (each.explanation?.resumeRefusal ? each.run.id : []))),
     isBatch: BATCH_REFUSALS.includes(explanation?.resumeRefusal?.code ?? ""),

@@ -47,9 +47,9 @@ const MENUS: Record<"kind" | "state" | "waits", Record<string, RunFilter>> = {
 /** Empty if the address has no filter. */
 export function filterIn(query: URLSearchParams): RunFilter {
   const chosen = Object.entries(MENUS).map(([name, choices]) => choices[query.get(name) ?? ""]);
-  const [search, name] = [query.get("search")?.trim(), query.get("name")];
+  const search = query.get("search")?.trim();
   const needs = offerIn(query.get("needs") ?? "");
-  return Object.assign({}, search && { search }, name && { name }, needs && { needs, omitBatches: false }, ...chosen);
+  return Object.assign({}, search && { search }, needs && { needs, omitBatches: false }, ...chosen);
 }
 
 export function Filters(): VNode {
@@ -63,7 +63,6 @@ export function Filters(): VNode {
   return (
     <div class="filters">
       <Linked name="search" label="Matching" />
-      <Linked name="name" label="Named" />
       <Linked name="needs" label="Needing" />
       {menu("kind", "Kind", "Any kind")}
       {menu("state", "State", "Any state")}

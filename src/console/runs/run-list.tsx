@@ -6,21 +6,24 @@ import { type ListRunsRequestSchema, type Run, RunKind } from "../../../gen/ts/s
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { api } from "../data/api.js";
 import { abridged, digits, words } from "../data/format.js";
-import { type Page, type Paged, type PageName, useLive, usePaged } from "../data/live.js";
+import { type Page, type Paged, type PageName, SEARCH_GAP_MS, useLive, usePaged } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { Empty, Fold, Loaded, Pager, Table } from "../parts/layout.js";
 import { Badge, Time, type Tone } from "../parts/text.js";
 import { Cause } from "./cause.js";
-import { readFamily } from "./family.js";
+import { type Family, readFamily } from "./family.js";
 import { reasonOf, toneOfFamily } from "./headline.js";
 import type { Money } from "./money.js";
-import { hasBatches, hasEnded, toneOf } from "./standing.js";
+import { hasBatches, hasEnded, toneOf, troubleOf } from "./standing.js";
+import { adaIn, total } from "./sums.js";
+import { batchTitleOf, titleOf } from "./title.js";
 
 /** What a run waits for, and what its children have paid, can change while the run does not. */
 const GIST_LIFE_MS = { open: 5_000, closed: 60_000 };
-/** A count with a search or a label walks through the runs. */
+/** A count by a name or a wait walks through the runs. */
 const COUNT_GAP_MS = 500;
 const FOLDED_BATCHES = 10;
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 
 export type RunFilter = Omit<
   Exclude<MessageInitShape<typeof ListRunsRequestSchema>, { $typeName: string }>,
@@ -28,7 +31,10 @@ export type RunFilter = Omit<
 >;
 
 interface Gist {
+  readonly title?: string;
+  readonly isBatch?: boolean;
   readonly why: string;
+  readonly childError?: string;
   readonly tone?: Tone;
   readonly money?: Money;
   /** Whether it may change by itself. */
@@ -37,7 +43,7 @@ interface Gist {
 
 type Row = Gist & { readonly run: Run; readonly readAtMs: number; readonly isReused?: boolean };
 
-export function useRuns(filter: RunFilter & { pageSize: number }, name?: PageName): Paged<Row> {
+export function useRuns(filter: RunFilter & { pageSize: number }, name: PageName): Paged<Row> {
   const last = useRef(new Map<string, Row>());
   const versionOf = ({ id, lastSequence, updatedAt }: Run): string =>
     [lastSequence, updatedAt?.seconds, updatedAt?.nanos, id].join();
@@ -52,7 +58,7 @@ export function useRuns(filter: RunFilter & { pageSize: number }, name?: PageNam
     if (!signal.aborted) last.current = new Map(items.map((row) => [versionOf(row.run), row]));
     return { ...page, items };
   }
-  const paged = usePaged(JSON.stringify(filter), read, name);
+  const paged = usePaged(JSON.stringify(filter), read, name, filter.search ? SEARCH_GAP_MS : 0);
   // The change that caused this read may have been to a row that was reused, and no other may follow.
   useEffect(() => {
     const mayLag = paged.value?.items.some(({ isOpen, isReused }) => isOpen && isReused);
@@ -65,7 +71,7 @@ export function useRuns(filter: RunFilter & { pageSize: number }, name?: PageNam
 /** Gives nothing while the count is not known. */
 export function useRunCount(filter: RunFilter): bigint | undefined {
   const read = (signal: AbortSignal): Promise<{ count: bigint }> => api.runs.countRuns({ filter }, { signal });
-  const { value, failure } = useLive(JSON.stringify(filter), read, COUNT_GAP_MS);
+  const { value, failure } = useLive(JSON.stringify(filter), read, filter.search ? SEARCH_GAP_MS : COUNT_GAP_MS);
   return failure ? undefined : value?.count;
 }
 
@@ -95,7 +101,30 @@ async function gistOf({ id }: Run, signal: AbortSignal): Promise<Gist> {
   const { run, money } = family;
   // Its family knows of trouble that the run's own state does not show.
   const tone = toneOfFamily(family) === toneOf(run) ? undefined : toneOfFamily(family);
-  return { why: reasonOf(family), tone, money, isOpen: !hasEnded(run) || money.isOpen };
+  const why = reasonOf(family);
+  const childError = errorQuotedIn(family);
+  return {
+    title: titleOf(family),
+    isBatch: family.isBatch,
+    why,
+    childError,
+    tone,
+    money,
+    isOpen: !hasEnded(run) || money.isOpen,
+  };
+}
+
+/** A workflow that fails with its child quotes the child's error as JSON, of which a row would show only the start. */
+function errorQuotedIn({ run, children }: Family): string | undefined {
+  const isQuoted = ({ detail }: Run): boolean => {
+    const code =
+      detail.case === "execution"
+        ? detail.value.error?.code
+        : detail.value && "errorCode" in detail.value && detail.value.errorCode;
+    return Boolean(code) && troubleOf(run).includes(`"code":"${code}"`);
+  };
+  const child = run.state === RunState.FAILED && children.find(isQuoted);
+  return child ? troubleOf(child) : undefined;
 }
 
 export function StateBadge({ run, tone = toneOf(run) }: { run: Run; tone?: Tone }): VNode {
@@ -120,9 +149,31 @@ export function RunPages({ page, picking }: { page: Paged<Row>; picking?: Pickin
   );
 }
 
-function captionOf({ kind, name }: Run): string {
-  if (name === "payout-batch") return "Batch";
-  return kind === RunKind.PAYOUT && name === "payout" ? "Payout" : `${words(RunKind[kind])} · ${name}`;
+/** An id that the sidecar made up tells a person nothing, so the run's title goes first. */
+function Naming({ run, title, isBatch }: Row): VNode {
+  const isTitled = title !== undefined && UUID.test(run.id);
+  const kind = isBatch ? "Batch" : words(RunKind[run.kind]);
+  return (
+    <>
+      <a href={runHref(run.id)} title={run.id}>
+        {isTitled ? title : abridged(run.id)}
+      </a>
+      <small>
+        {kind}
+        {!isBatch && ` · ${isTitled ? run.id : run.name}`}
+      </small>
+      {hasBatches(run) && <Batches parentRunId={run.id} />}
+    </>
+  );
+}
+
+function Paid({ tone, answer, sums }: Money): VNode {
+  return (
+    <>
+      <span class={`toned ${tone}`}>{answer}</span>
+      {sums && <small>{adaIn(total([sums.paid, sums.onItsWay, sums.owed]))} in all</small>}
+    </>
+  );
 }
 
 function Batches({ parentRunId }: { parentRunId: string }): VNode | null {
@@ -145,13 +196,7 @@ function LatestBatches({ parentRunId }: { parentRunId: string }): VNode {
       {({ runs }) =>
         runs.map((run) => (
           <div key={run.id}>
-            <a href={runHref(run.id)}>
-              Batch{" "}
-              {run.id
-                .split("/")
-                .at(-1)
-                ?.replace(/^batch-?/, "")}
-            </a>
+            <a href={runHref(run.id)}>{batchTitleOf(run.id)}</a>
             <StateBadge run={run} />
           </div>
         ))
@@ -167,23 +212,17 @@ export function RunTable({ rows, picking }: { rows: readonly Row[]; picking?: Pi
       rows={rows}
       keyOf={({ run }) => run.id}
       columns={{
-        Run: ({ run }) => (
-          <>
-            <a href={runHref(run.id)} title={run.id}>
-              {abridged(run.id)}
-            </a>
-            <small>{captionOf(run)}</small>
-            {hasBatches(run) && <Batches parentRunId={run.id} />}
-          </>
-        ),
+        Run: (row) => <Naming {...row} />,
         State: ({ run, tone }) => <StateBadge run={run} tone={tone} />,
-        Why: ({ run, why, tone }) =>
-          run.attention ? (
+        Why: ({ run, why, childError, tone }) =>
+          childError ? (
+            <span class={run.attention ? "clamped toned danger" : "clamped"}>{childError}</span>
+          ) : run.attention ? (
             <Cause run={run} class="clamped toned danger" />
           ) : (
             why && <span class={`clamped ${tone ? `toned ${tone}` : ""}`}>{why}</span>
           ),
-        Paid: ({ money }) => money && <span class={`toned ${money.tone}`}>{money.answer}</span>,
+        Paid: ({ money }) => money && <Paid {...money} />,
         Changed: ({ run }) => <Time at={run.updatedAt} />,
         ...(picking && {
           Pick: ({ run: { id } }: Row) => (

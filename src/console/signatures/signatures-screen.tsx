@@ -1,27 +1,22 @@
 import type { VNode } from "preact";
-import { type Run, RunKind, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
-import { SigningService, SigningState, type WaitingBody } from "../../../gen/ts/sideflow/v1/signing_pb.js";
+import { type Run, RunKind, type Wait, WaitKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
+import { SigningService } from "../../../gen/ts/sideflow/v1/signing_pb.js";
+import { type Stakes, stakesOfTransactions } from "../actions/stakes.js";
+import { StakesBox } from "../actions/stakes-box.js";
 import { api } from "../data/api.js";
-import { saveFile } from "../data/download.js";
-import { abridged, words } from "../data/format.js";
+import { abridged } from "../data/format.js";
 import { useLive, usePaged } from "../data/live.js";
-import { withPlainAmounts } from "../data/readable.js";
 import { runHref } from "../data/route.js";
 import { Card, Count, Empty, Loaded, Pager, Title } from "../parts/layout.js";
-import { Badge, Facts, Id, Time, type Tone } from "../parts/text.js";
+import { readFamily } from "../runs/family.js";
 import { useRunCount } from "../runs/run-list.js";
+import { titleOf } from "../runs/title.js";
 import { useMay } from "../session.js";
+import { Bodies } from "./bodies.js";
 
 export const AWAITING_SIGNATURES = { kind: RunKind.EXECUTION, waitingFor: WaitKind.SIGNATURES };
 
 const PAGE_SIZE = 10;
-
-const TONES: Record<SigningState, Tone> = {
-  [SigningState.UNSPECIFIED]: "quiet",
-  [SigningState.MISSING]: "warning",
-  [SigningState.SIGNED]: "good",
-  [SigningState.REFUSED]: "danger",
-};
 
 export function SignaturesScreen(): VNode {
   const page = usePaged(
@@ -33,7 +28,6 @@ export function SignaturesScreen(): VNode {
     },
     "page",
   );
-  const maySeeBodies = useMay(SigningService.method.listWaitingBodies);
   return (
     <>
       <div class="heading">
@@ -49,11 +43,7 @@ export function SignaturesScreen(): VNode {
               </Empty>
             </div>
           ) : (
-            items.map((run) => (
-              <Card key={run.id} title={abridged(run.id)} tools={<Links run={run} />}>
-                {maySeeBodies ? <Bodies run={run} /> : <Waits run={run} />}
-              </Card>
-            ))
+            items.map((run) => <Awaiting key={run.id} run={run} />)
           )
         }
       </Loaded>
@@ -62,81 +52,45 @@ export function SignaturesScreen(): VNode {
   );
 }
 
-function Links({ run: { id, parentRunId } }: { run: Run }): VNode {
-  return (
+function Awaiting({ run }: { run: Run }): VNode {
+  const maySeeBodies = useMay(SigningService.method.listWaitingBodies);
+  const live = useLive(run.id, (signal) => readPurpose(run, signal));
+  const links = (
     <span class="links">
-      {parentRunId && <a href={runHref(parentRunId)}>Open its parent</a>}
-      <a href={runHref(id)}>Open the run</a>
+      {run.parentRunId && <a href={runHref(run.parentRunId)}>Open its parent</a>}
+      <a href={runHref(run.id)}>Open the run</a>
     </span>
   );
-}
-
-/** What a reader may know. */
-function Waits({ run: { id: runId } }: { run: Run }): VNode {
-  const live = useLive(runId, (signal) => api.runs.getRun({ runId, omitHistory: true }, { signal }));
   return (
-    <Loaded live={live}>
-      {({ run }) =>
-        run?.waitingFor
-          .filter(({ kind }) => kind === WaitKind.SIGNATURES)
-          .map(({ description }) => <p key={description}>Waiting for {abridged(description)}.</p>)
-      }
-    </Loaded>
-  );
-}
-
-/** Each read asks the chain backend for its tip, so it is read again only when this run has moved. */
-function Bodies({ run: { id: runId, updatedAt } }: { run: Run }): VNode {
-  const key = `${updatedAt?.seconds} ${updatedAt?.nanos}`;
-  const live = useLive(key, (signal) => api.signing.listWaitingBodies({ runId }, { signal }), null);
-  return (
-    <Loaded live={live}>
-      {({ bodies }) =>
-        bodies.length === 0 ? (
-          <p class="meta">Its transaction has expired, and takes no more signatures.</p>
-        ) : (
-          bodies.map((body) => <Body key={body.transactionHash} body={body} />)
-        )
-      }
-    </Loaded>
-  );
-}
-
-function Body({ body }: { body: WaitingBody }): VNode {
-  const { transactionHash, summary, needs, expiresAt, parties, cborHex, executionId } = body;
-  const envelope = { type: "Unwitnessed Tx ConwayEra", description: "Ledger Cddl Format", cborHex };
-  const signers = parties.map(({ ref, keyHash, state, refusal }) => (
-    <span key={ref + keyHash} class="party">
-      <Badge tone={TONES[state]}>{words(SigningState[state])}</Badge>
-      <span>
-        <Id>{ref || `key ${keyHash}`}</Id> {refusal && <small class="line">{refusal}</small>}
-      </span>
-    </span>
-  ));
-  const expiry = expiresAt && (
-    <>
-      <Time at={expiresAt} />, at <Time at={expiresAt} isExact />
-    </>
-  );
-  return (
-    <div class="stack">
-      <pre>{withPlainAmounts(summary)}</pre>
-      <Facts
-        of={[
-          ["Needs", abridged(needs)],
-          ["Signers", signers],
-          ["Expires", expiry],
-          ["Hash", <Id key="hash">{transactionHash}</Id>],
-        ]}
-      />
-      <div class="buttons">
-        <button type="button" onClick={() => saveFile(`${transactionHash}.tx`, [JSON.stringify(envelope, null, 2)])}>
-          Download to sign offline
-        </button>
+    <Card title={live.value?.title ?? abridged(run.id)} tools={links}>
+      <div class="stack">
+        <Loaded live={live}>
+          {({ stakes, waits }) => (
+            <>
+              <StakesBox lead="Once it is signed, it pays" stakes={stakes} />
+              {!maySeeBodies &&
+                waits.map(({ description }) => <p key={description}>Waiting for {abridged(description)}.</p>)}
+            </>
+          )}
+        </Loaded>
+        {maySeeBodies && <Bodies run={run} />}
       </div>
-      <p class="meta">
-        Hand the witness in with <code>sideflow witness RUN FILE</code>, where the run is <Id>{executionId}</Id>.
-      </p>
-    </div>
+    </Card>
   );
+}
+
+/** What the transaction is for, which a reader may know too. */
+async function readPurpose(
+  { id }: Run,
+  signal: AbortSignal,
+): Promise<{ title: string; stakes: Stakes; waits: Wait[] }> {
+  const family = await readFamily(id, "brief", signal);
+  const { run, isBatch } = family;
+  const waits = run.waitingFor.filter(({ kind }) => kind === WaitKind.SIGNATURES);
+  const stakes = await stakesOfTransactions(
+    waits.map(({ transactionHash }) => transactionHash),
+    signal,
+  );
+  const owner = isBatch ? titleOf(await readFamily(run.parentRunId, "brief", signal)) : abridged(id);
+  return { title: `${owner} · ${titleOf(family)}`, stakes, waits };
 }
