@@ -37,7 +37,8 @@ public final class Host implements AutoCloseable {
   private volatile boolean isClosing;
 
   private Host(Sideflow sideflow, Offers offers, ThreadFactory threadFactory) {
-    service = HostServiceGrpc.newStub(sideflow.channel());
+    // Callbacks are only handed on, which is quick enough for the transport's own thread.
+    service = HostServiceGrpc.newStub(sideflow.channel()).withExecutor(Runnable::run);
     reconnector = sideflow.reconnector();
     hello = offers.hello;
     jobs = new Jobs(offers, outbox, threadFactory);

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadFactory;
 
 /**
@@ -27,6 +28,7 @@ final class Jobs {
   private final Set<Job> waiting = new LinkedHashSet<>();
 
   private int workers;
+  private boolean isWorkerComing;
 
   Jobs(Offers offers, Outbox outbox, ThreadFactory threadFactory) {
     this.offers = offers;
@@ -56,10 +58,7 @@ final class Jobs {
       var job = new Job(callback);
       byCallbackId.put(callback.getId(), job);
       waiting.add(job);
-      if (workers < offers.hello.getMaxConcurrent()) {
-        threads.execute(this::work);
-        workers++;
-      }
+      callWorker();
     }
   }
 
@@ -91,8 +90,28 @@ final class Jobs {
     List.copyOf(byCallbackId.keySet()).forEach(this::withdraw);
   }
 
+  /**
+   * Calls one worker at a time, and each calls the next before it begins. So slow jobs all get a
+   * thread, while a batch of quick ones is done by the first few, without waking the rest.
+   */
+  private void callWorker() {
+    if (isWorkerComing || waiting.isEmpty() || workers >= offers.hello.getMaxConcurrent()) {
+      return;
+    }
+    try {
+      threads.execute(this::work);
+      isWorkerComing = true;
+      workers++;
+    } catch (RejectedExecutionException | OutOfMemoryError noThread) {
+      // The workers that there are will get to the job, and must not lose their own.
+      if (workers == 0) {
+        throw noThread;
+      }
+    }
+  }
+
   private void work() {
-    Job job = start();
+    Job job = arrive();
     while (job != null) {
       Answer answer;
       try {
@@ -105,6 +124,11 @@ final class Jobs {
     }
   }
 
+  private synchronized Job arrive() {
+    isWorkerComing = false;
+    return start();
+  }
+
   /** Gives this thread the next waiting job, or null if it has to stop. */
   private synchronized Job start() {
     if (waiting.isEmpty()) {
@@ -115,6 +139,7 @@ final class Jobs {
     waiting.remove(job);
     job.thread = Thread.currentThread();
     CURRENT.set(job);
+    callWorker();
     return job;
   }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import dev.sideflow.v1.Answer;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -94,6 +95,17 @@ class JobsTest {
     jobs.carryOver();
     gate.release();
     start("b");
+  }
+
+  @Test
+  void givesEachSlowCallbackOfABatchAThread() throws Exception {
+    var wide =
+        new Jobs(new Offers(Host.builder().executor("act", this::hold)), outbox, Thread::new);
+    var ids = Set.of("a", "b", "c");
+    ids.forEach(id -> wide.take(Callbacks.execute(id)));
+    assertEquals(ids, Set.of(started.take(), started.take(), started.take()));
+    wide.close();
+    gate.release(ids.size());
   }
 
   @Test
