@@ -12,6 +12,9 @@ import { type KitPrograms, type SideflowSystem, startSideflow, TYPESCRIPT_KIT } 
 const JAVA = ["java", "-cp", ".tools/java/classes:.tools/java/lib/*"];
 const PYTHON = ".tools/python/bin/python";
 
+/** Two JVMs take this much longer to compile their hot code, and until then that is what a turn would measure. */
+const JVM_WARM_UP_FACTOR = 3;
+
 const BASELINE = "TypeScript";
 const KITS: Record<string, KitPrograms> = {
   Go: { host: ["sdk/go/build/bench-host"], generator: ["sdk/go/build/bench-generator"] },
@@ -38,7 +41,7 @@ export async function kits(plan: Plan): Promise<Report> {
   const systems: [name: string, SideflowSystem][] = [];
   for (const [name, kit] of Object.entries({ [BASELINE]: TYPESCRIPT_KIT, ...KITS })) {
     const system = await startSideflow(plan.newFolder(), { kit });
-    await warmUp(system, timing);
+    await warmUp(system, { ...timing, warmUpMs: timing.warmUpMs * (name === "Java" ? JVM_WARM_UP_FACTOR : 1) });
     systems.push([name, system]);
   }
   const turns = Object.fromEntries(systems.map(([name, system]) => [name, () => takeTurn(system, timing)]));

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -148,6 +149,8 @@ func (h *Host) sendAnswers(ctx context.Context, stream pb.HostService_AttachClie
 		}
 		select {
 		case <-h.jobs.queued:
+			// Jobs that are about to finish get to share the next message.
+			runtime.Gosched()
 		case <-ctx.Done():
 		case <-stream.Context().Done():
 			return nil

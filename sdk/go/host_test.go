@@ -174,3 +174,11 @@ func TestWhatHasNotBegunIsLeftToTheNextDelivery(t *testing.T) {
 	work.open <- struct{}{}
 	equal(t, receive(t, work.began), "next")
 }
+
+func TestEachSlowCallbackOfABatchGetsAGoroutine(t *testing.T) {
+	_, stream, work := holding(t, 4)
+	stream.deliver(t, execute("a", "work", ""), execute("b", "work", ""), execute("c", "work", ""))
+	for range 3 {
+		receive(t, work.began)
+	}
+}

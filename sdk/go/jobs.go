@@ -39,9 +39,10 @@ type jobs struct {
 	mu   sync.Mutex
 	byID map[string]*job
 	// A job waits for a free place if the sidecar has sent it ahead, or if an earlier stream's jobs are still running.
-	waiting    []*job
-	freePlaces int
-	queue      []*job // those with an answer to send
+	waiting        []*job
+	freePlaces     int
+	isWorkerComing bool
+	queue          []*job // those with an answer to send
 }
 
 func newJobs(offers *offers) *jobs {
@@ -78,26 +79,43 @@ func (j *jobs) take(hostCtx context.Context, callback *pb.Callback) {
 	}
 	j.byID[taken.id] = taken
 	j.waiting = append(j.waiting, taken)
-	j.startWaiting()
+	j.callWorker()
 }
 
-// startWaiting needs j.mu to be held.
-func (j *jobs) startWaiting() {
-	for ; j.freePlaces > 0 && len(j.waiting) > 0; j.waiting[0], j.waiting = nil, j.waiting[1:] {
-		run := j.waiting[0].run
+// callWorker calls one worker at a time, and each calls the next before it begins. So slow jobs all get a goroutine,
+// while a batch of quick ones is done by the first few, whose stacks have grown already. It needs j.mu to be held.
+func (j *jobs) callWorker() {
+	if !j.isWorkerComing && len(j.waiting) > 0 && j.freePlaces > 0 {
+		j.isWorkerComing = true
 		j.freePlaces--
-		j.running.Go(func() {
-			defer j.freePlace()
-			run()
-		})
+		j.running.Go(j.work)
 	}
 }
 
-func (j *jobs) freePlace() {
+func (j *jobs) work() {
+	// A job may end the goroutine with runtime.Goexit.
+	defer func() {
+		j.mu.Lock()
+		defer j.mu.Unlock()
+		j.freePlaces++
+		j.callWorker()
+	}()
+	for next := j.nextWaiting(true); next != nil; next = j.nextWaiting(false) {
+		next.run()
+	}
+}
+
+func (j *jobs) nextWaiting(isNewWorker bool) (next *job) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.freePlaces++
-	j.startWaiting()
+	if isNewWorker {
+		j.isWorkerComing = false
+	}
+	if len(j.waiting) > 0 {
+		next, j.waiting[0], j.waiting = j.waiting[0], nil, j.waiting[1:]
+		j.callWorker()
+	}
+	return next
 }
 
 func (j *jobs) answer(ctx context.Context, callback *pb.Callback, finish func(*pb.Answer)) {

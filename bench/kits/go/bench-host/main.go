@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"log"
 	"os"
 
@@ -22,11 +23,6 @@ func main() {
 }
 
 func step(_ context.Context, action sideflow.Action) (sideflow.Result, error) {
-	var inputs struct {
-		Step int `json:"step"`
-	}
-	if err := action.Inputs.Decode(&inputs); err != nil {
-		return sideflow.Result{}, err
-	}
-	return sideflow.Completed(sideflow.Object{"step": inputs.Step + 1}), nil
+	done, err := action.Inputs["step"].(json.Number).Int64()
+	return sideflow.Completed(sideflow.Object{"step": done + 1}), err
 }
