@@ -1,8 +1,7 @@
 package sideflow
 
 import (
-	"encoding/hex"
-	"fmt"
+	"errors"
 	"slices"
 
 	"github.com/btcsuite/btcd/btcutil/base58"
@@ -29,14 +28,17 @@ const (
 	rewardKind     = 14
 )
 
+// maxAddressBytes is far more than any real address has. Writing one takes time by the square of its length.
+const maxAddressBytes = 256
+
 func keyAddress(kind byte, network Network, keyHashes ...[]byte) (string, error) {
 	return paymentAddress(append([]byte{kind<<4 | networkIDs[network]}, slices.Concat(keyHashes...)...))
 }
 
 func paymentAddress(address []byte) (string, error) {
 	switch {
-	case len(address) <= keyHashBytes || address[0]>>4 > byronKind:
-		return "", fmt.Errorf("%q is not a payment address", hex.EncodeToString(address))
+	case len(address) <= keyHashBytes || len(address) > maxAddressBytes || address[0]>>4 > byronKind:
+		return "", errors.New("an output does not have a payment address")
 	case address[0]>>4 == byronKind:
 		return base58.Encode(address), nil
 	default:
@@ -46,7 +48,7 @@ func paymentAddress(address []byte) (string, error) {
 
 func rewardAddress(address []byte) (string, error) {
 	if len(address) != 1+keyHashBytes || address[0]>>4 < rewardKind {
-		return "", fmt.Errorf("%q is not a stake address", hex.EncodeToString(address))
+		return "", errors.New("a withdrawal does not have a stake address")
 	}
 	return shelleyAddress("stake", address)
 }
