@@ -70,7 +70,7 @@ export function moneyOf(run: Run, children: readonly Run[], hasMoreChildren: boo
   if (inBlock > 0) return { ...money, tone: "busy", answer: "Yes, settling" };
   if (hasMoved) return { ...money, tone: "good", answer: "Yes" };
   if (isUnsure || hasMoreChildren) return { ...money, tone: "warning", answer: "Maybe", isOpen: true };
-  if (credited.length > 0 && run.kind === RunKind.DEPOSIT && run.state !== RunState.COMPLETED)
+  if (credited.length > 0 && runs.some(({ kind, state }) => kind === RunKind.DEPOSIT && state !== RunState.COMPLETED))
     return { ...money, tone: hasEnded(run) ? "warning" : "busy", answer: "Part has come in" };
   // A plain "Yes" could be taken to mean that a workflow's own payment has gone out.
   if (credited.length > 0) return { ...money, tone: "good", answer: "Only coming in" };
