@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
-import { connect } from "@sideflow/sdk";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { attachShop, placeOrder } from "../../examples/order-saga/shop.js";
-import { documentAround, inline } from "../api/support.js";
+import { connectKit, documentAround, inline } from "../api/support.js";
 import { paymentFlow, startChainSidecar } from "../support/chain-sidecar.js";
 import { startTestSidecar } from "../support/sidecar.js";
 import { openConsole, prepare, region, shows } from "./support/page.js";
@@ -11,8 +10,7 @@ const document = readFileSync(new URL("../../examples/order-saga/workflow.yaml",
 
 it("cancels a saga, retries its failed compensation, and shows what was undone", async () => {
   const sidecar = await startTestSidecar();
-  const sideflow = connect(sidecar.address);
-  onTestFinished(() => sideflow.close());
+  const sideflow = connectKit(sidecar.address);
   let isBankDown = true;
   attachShop(sideflow, (line) => {
     if (isBankDown && line.startsWith("Refunded")) throw new Error("the bank is down");

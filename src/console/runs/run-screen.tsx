@@ -24,6 +24,7 @@ import { type Family, readFamily } from "./family.js";
 import { toneOfFamily } from "./headline.js";
 import { type RunFilter, RunPages, StateBadge, useRunCount, useRuns } from "./run-list.js";
 import { hasBatches, hasEnded } from "./standing.js";
+import { titleOf } from "./title.js";
 import { Verdict } from "./verdict.js";
 
 export function RunScreen({ runId }: { runId: string }): VNode {
@@ -97,14 +98,6 @@ function Heading({ family }: { family: Family }): VNode {
       </p>
     </div>
   );
-}
-
-function titleOf({ run: { id, kind, name, detail }, isBatch }: Family): string {
-  if (isBatch) return `Batch ${id.slice(id.lastIndexOf("-") + 1)}`;
-  if (kind === RunKind.QUEUE) return `Queue of ${name}`;
-  if (detail.case === "payout") return detail.value.name || "Payout";
-  if (detail.case === "payment") return detail.value.receipt?.item?.id ?? name;
-  return detail.case === "deposit" ? "Deposit" : name;
 }
 
 function Detail({ family, definition }: { family: Family; definition: GetRunDefinitionResponse }): VNode | null {

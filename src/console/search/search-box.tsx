@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { go, href, useRoute } from "../data/route.js";
 
 const TYPING_PAUSE_MS = 300;
@@ -19,7 +19,7 @@ export function SearchBox(): VNode {
     const timer = typed === undefined ? undefined : setTimeout(search, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     function onKey(event: KeyboardEvent): void {
       if (event.key !== "/" || (event.target as Element).closest("input, textarea, select, dialog")) return;
       event.preventDefault();

@@ -4,7 +4,14 @@
  * the whole filter. So a page costs what the filter's rarest part costs, and no query planner has to guess which that is.
  */
 import { setImmediate } from "node:timers/promises";
-import { type Expression, type ExpressionBuilder, type SelectQueryBuilder, type SqlBool, sql } from "kysely";
+import {
+  type Expression,
+  type ExpressionBuilder,
+  expressionBuilder,
+  type SelectQueryBuilder,
+  type SqlBool,
+  sql,
+} from "kysely";
 import type { ListOrder, RunFilter, RunList } from "../../core/ports/store.js";
 import type { RunKind, RunState } from "../../core/run.js";
 import { ON_THE_MOVE } from "../../core/tags.js";
@@ -216,8 +223,13 @@ function conditionsOf(
 /** The inner limit keeps the planner from reading a whole queue for each run. */
 function hasEffectIn(queues: readonly string[]): Expression<boolean> {
   if (queues.length === 0) return sql`1 = 0`;
-  const own = sql`select queue from effects where run_id = candidates.id and due_ms is not null and ${sql.raw(NEEDED)}`;
-  return sql`exists (select 1 from (${own} limit 1000000) as own where queue in (${sql.join(queues)}))`;
+  // Only a table that the builder names is given its schema on PostgreSQL.
+  const own = expressionBuilder<Tables, never>()
+    .selectFrom("effects")
+    .select("queue")
+    .where(sql<boolean>`run_id = candidates.id and due_ms is not null and ${sql.raw(NEEDED)}`)
+    .limit(sql.lit(1_000_000));
+  return sql`exists (select 1 from ${own} as own where queue in (${sql.join(queues)}))`;
 }
 
 /** The databases have no common function that finds text, but both can take it out. */
