@@ -36,7 +36,8 @@ export default defineConfig({
         hookTimeout: 180_000,
         expect: { poll: { timeout: 90_000, interval: 50 } },
         isolate: false,
-        maxWorkers: 1,
+        // A test spends much of its time waiting for the page, or the page for the sidecar.
+        maxWorkers: 2,
       },
     })),
   },

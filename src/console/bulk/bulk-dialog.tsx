@@ -9,7 +9,7 @@ import { useLive } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { useSubmission } from "../data/submission.js";
 import { Alert, focus, Loaded } from "../parts/layout.js";
-import type { RunFilter } from "../runs/run-list.js";
+import type { RunFilter } from "../runs/run-rows.js";
 import type { BulkChange, Caller, Plan } from "./changes.js";
 import { listMany, MOST_RUNS, mapFewAtOnce, readDetail } from "./survey.js";
 

@@ -8,7 +8,7 @@ import { api } from "../data/api.js";
 import { count, digits } from "../data/format.js";
 import { fateOf } from "../execution/fate.js";
 import { readFamily } from "../runs/family.js";
-import type { RunFilter } from "../runs/run-list.js";
+import type { RunFilter } from "../runs/run-rows.js";
 import { compensationOf, isFaulted } from "../runs/standing.js";
 import { mapFewAtOnce, stakesOfAll } from "./survey.js";
 

@@ -3,7 +3,7 @@ import type { Run } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { ownStakes, type Stakes, sumOfStakes } from "../actions/stakes.js";
 import { api } from "../data/api.js";
-import type { RunFilter } from "../runs/run-list.js";
+import type { RunFilter } from "../runs/run-rows.js";
 
 /** Each costs a few calls. `sideflow retry` and `sideflow dismiss` have no such limit. */
 export const MOST_RUNS = 500;

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { digits } from "../data/format.js";
-import { type Picking, type RunFilter, useRunCount } from "../runs/run-list.js";
+import type { Picking } from "../runs/run-list.js";
+import { type RunFilter, useRunCount } from "../runs/run-rows.js";
 import { useMay } from "../session.js";
 import { BulkDialog, type Proposal } from "./bulk-dialog.js";
 import { DISMISS, RETRY } from "./changes.js";

@@ -3,7 +3,7 @@ import { api } from "../data/api.js";
 import { digits } from "../data/format.js";
 import { useLive } from "../data/live.js";
 import { href, type Screen } from "../data/route.js";
-import { useRunCount } from "../runs/run-list.js";
+import { useRunCount } from "../runs/run-rows.js";
 import { SearchBox } from "../search/search-box.js";
 import { signOut, useSession } from "../session.js";
 import { AWAITING_SIGNATURES } from "../signatures/signatures-screen.js";

@@ -5,7 +5,7 @@ import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
 import { useFilter } from "../data/route.js";
 import { MISSING_HOST, offerIn } from "../host-needs.js";
 import { Choice } from "../parts/choice.js";
-import type { RunFilter } from "./run-list.js";
+import type { RunFilter } from "./run-rows.js";
 import { UNENDED_STATES } from "./standing.js";
 
 /** Each menu's choices, by its name in the address. */

@@ -5,7 +5,8 @@ import { href } from "../data/route.js";
 import { MissingHosts, missingAmong, useHostNeeds } from "../host-needs.js";
 import { Card, Empty, Title } from "../parts/layout.js";
 import { Filters, filterIn } from "./list-filters.js";
-import { RunPages, useRunCount, useRuns } from "./run-list.js";
+import { RunPages } from "./run-list.js";
+import { useRunCount, useRuns } from "./run-rows.js";
 
 export function RunsScreen({ query }: { query: URLSearchParams }): VNode {
   const chosen = filterIn(query);

@@ -5,7 +5,8 @@ import { digits, words } from "../data/format.js";
 import { runHref } from "../data/route.js";
 import { Card } from "../parts/layout.js";
 import { Facts, Id, Json, Time } from "../parts/text.js";
-import { RunPages, useRunCount, useRuns } from "../runs/run-list.js";
+import { RunPages } from "../runs/run-list.js";
+import { useRunCount, useRuns } from "../runs/run-rows.js";
 import { pause, resume, trigger } from "./schedule-actions.js";
 
 const OVERLAPS: Partial<Record<Overlap, string>> = {

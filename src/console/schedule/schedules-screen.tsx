@@ -7,7 +7,8 @@ import { usePaged } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { Count, Empty, Loaded, Pager, Table, Title } from "../parts/layout.js";
 import { Badge, Id, Time } from "../parts/text.js";
-import { StateBadge, useRunCount } from "../runs/run-list.js";
+import { StateBadge } from "../runs/run-list.js";
+import { useRunCount } from "../runs/run-rows.js";
 import { UNENDED_STATES } from "../runs/standing.js";
 
 const PAGE_SIZE = 25;

@@ -5,7 +5,8 @@ import { api } from "../data/api.js";
 import { type Page, SEARCH_GAP_MS, useLive, usePaged } from "../data/live.js";
 import { href, taskHref } from "../data/route.js";
 import { Card, Empty, Loaded, Pager, Title } from "../parts/layout.js";
-import { RunPages, useRunCount, useRuns } from "../runs/run-list.js";
+import { RunPages } from "../runs/run-list.js";
+import { useRunCount, useRuns } from "../runs/run-rows.js";
 import { TaskEntry } from "../tasks/task-entry.js";
 import { FoundPayments } from "./found-payments.js";
 

@@ -9,7 +9,7 @@ import { useLive, usePaged } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { Card, Count, Empty, Loaded, Pager, Title } from "../parts/layout.js";
 import { readFamily } from "../runs/family.js";
-import { useRunCount } from "../runs/run-list.js";
+import { useRunCount } from "../runs/run-rows.js";
 import { titleOf } from "../runs/title.js";
 import { useMay } from "../session.js";
 import { Bodies } from "./bodies.js";

@@ -6,7 +6,7 @@ import { abridged, ada, amountText, count, digits } from "../data/format.js";
 import { type Live, useLive } from "../data/live.js";
 import { Loaded } from "../parts/layout.js";
 import { Id } from "../parts/text.js";
-import { useRunCount } from "../runs/run-list.js";
+import { useRunCount } from "../runs/run-rows.js";
 import { queuedFrom } from "./queue.js";
 
 const BALANCE_GAP_MS = 5_000;

@@ -6,7 +6,7 @@ import { usePaged } from "../data/live.js";
 import { runHref } from "../data/route.js";
 import { Card, Loaded, Pager, Table } from "../parts/layout.js";
 import { Id, Time } from "../parts/text.js";
-import { type RunFilter, useRunCount } from "../runs/run-list.js";
+import { type RunFilter, useRunCount } from "../runs/run-rows.js";
 import { UNENDED_STATES } from "../runs/standing.js";
 
 const PAGE_SIZE = 10;
