@@ -54,9 +54,12 @@ export class Runtime {
   async until(runId: string, test: (run: Run) => boolean, signal: Signal): Promise<void> {
     const { runs, feed } = this;
     const unpin = runs.pin(runId);
+    // A copy that was committed or loaded during the wait was current then. Only one from before it can mislead.
+    let mayBeStale = true;
     try {
       for await (const _ of feed.changes(runId, signal, test)) {
-        if ((await runs.peek(runId, test)) && (await runs.read(undefined, runId, test))) return;
+        if ((await runs.peek(runId, test)) && (!mayBeStale || (await runs.read(undefined, runId, test)))) return;
+        mayBeStale = false;
       }
     } finally {
       unpin();
