@@ -18,17 +18,24 @@ export interface PendingWrite extends Work {
  */
 const GROUP = { writes: 60, characters: 4_000_000, locks: 4 * MOST_LOCKS };
 
+/** A group of this size gains little by waiting for more. */
+const ENOUGH_WRITES = 16;
+const MOST_GATHER_MS = 10;
+
 /** Sends one group of writes at a time. Those that come meanwhile form the next, and share its sync. */
 export class Channel {
   #waiting: PendingWrite[] = [];
   #sending: readonly PendingWrite[] = [];
   #draining?: Promise<void>;
+  /** How many writes are worth waiting for, and until when. */
+  #expected = { writes: 0, untilMs: 0 };
+  #onGathered?: () => void;
 
   /** `send` settles a group's writes, but for those that it gives back to be sent again. It never rejects. */
   constructor(private readonly send: (writes: readonly PendingWrite[]) => Promise<readonly PendingWrite[]>) {}
 
   add(write: PendingWrite): void {
-    this.#waiting.push(write);
+    if (this.#waiting.push(write) >= this.#expected.writes) this.#onGathered?.();
     this.#draining ??= this.#drain();
   }
 
@@ -46,15 +53,38 @@ export class Channel {
   }
 
   async #drain(): Promise<void> {
-    // The pause lets what the last group set off join the next.
-    for (await setImmediate(); this.#waiting.length > 0; await setImmediate()) {
-      const writes = this.#nextGroup();
+    for (await this.#gather(); this.#waiting.length > 0; await this.#gather()) {
+      const [writes, sentMs] = [this.#nextGroup(), performance.now()];
       this.#sending = writes;
       const putOff = await this.send(writes);
       this.#sending = [];
+      const nowMs = performance.now();
+      this.#expected = {
+        writes: Math.min(ENOUGH_WRITES, this.#waiting.length + writes.length),
+        untilMs: nowMs + Math.min((nowMs - sentMs) / 2, MOST_GATHER_MS),
+      };
       if (putOff.length > 0) this.#putBack(putOff, putOff[0] === writes[0]);
     }
     this.#draining = undefined;
+  }
+
+  /**
+   * Most runs write again soon after they are answered. If the next group left without them, the runs would fall into
+   * two sets that each wait for the other's sync. So it waits for them, for up to half as long as the last group took.
+   */
+  async #gather(): Promise<void> {
+    await setImmediate();
+    const { writes, untilMs } = this.#expected;
+    const waitMs = untilMs - performance.now();
+    if (this.#waiting.length === 0 || this.#waiting.length >= writes || waitMs < 1) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, waitMs);
+      this.#onGathered = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+    await setImmediate();
   }
 
   #nextGroup(): PendingWrite[] {

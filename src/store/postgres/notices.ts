@@ -9,7 +9,7 @@ export interface Notice {
 
 const RECONNECT_MS = 1_000;
 /** A notice goes at once after a quiet time. Those that follow within this time go together. */
-const GATHER_MS = 20;
+const GATHER_MS = 50;
 /** A payload holds under 8,000 bytes. A subject that is cut short matches nothing, and is left to polling. */
 const PAYLOAD_CHARACTERS = 1_900;
 /** Bounds what gathers while the connection is silent. */
