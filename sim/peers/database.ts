@@ -104,9 +104,10 @@ export class Database {
     return (await this.store.deleteRun(runId, expiry)) && this.#revisions.delete(runId);
   }
 
-  release({ sidecarId }: Lease, effect: { runId: string; id: string }, hasFailed: boolean): void {
+  release({ sidecarId }: Lease, effect: { runId: string; id: string }, hasFailed: boolean): string | undefined {
     const queue = this.claims.release(sidecarId, effect, hasFailed);
     if (queue !== undefined) this.#notify(sidecarId, "released", queue);
+    return queue;
   }
 
   announce(lease: Lease, presence: string): void {

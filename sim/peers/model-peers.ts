@@ -30,9 +30,10 @@ export class ModelPeers implements Peers {
     this.store = {
       ...routed(database.store, { read: (perform) => this.#read(perform), write: (perform) => writer.write(perform) }),
       connectionId: () => this.#read(async () => {}).then(() => String(this.#lostLeases)),
-      commit: (commit, footprint) => writer.write((lease) => database.commit(lease, commit, footprint)),
+      commit: (commit, footprint) =>
+        writer.write((lease) => database.commit(lease, commit, footprint), commit.record.id),
       deleteRun: (runId, expiry) => writer.write(() => database.deleteRun(runId, expiry)),
-      restEffect: (effect, untilMs) => writer.write(() => database.claims.rest(this.id, effect, untilMs)),
+      restEffect: (effect, untilMs) => writer.write(() => database.claims.rest(this.id, effect, untilMs), effect.runId),
     };
     life.onEnd(database.listen((notice) => this.#carry(notice)));
     this.#beatOn();
@@ -47,11 +48,12 @@ export class ModelPeers implements Peers {
   }
 
   claim(queue: string, nowMs: number, limit: number): Promise<Claimed> {
-    return this.#writer.write(() => this.database.claims.claim(this.id, queue, nowMs, limit));
+    return this.#writer.write(() => this.database.claims.claim(this.id, queue, nowMs, limit), queue);
   }
 
-  release(effect: Pick<QueuedEffect, "runId" | "id">, hasFailed: boolean): Promise<void> {
-    return this.#writer.write((lease) => this.database.release(lease, effect, hasFailed));
+  async release(effect: Pick<QueuedEffect, "runId" | "id">, hasFailed: boolean): Promise<void> {
+    const queue = await this.#writer.write((lease) => this.database.release(lease, effect, hasFailed), effect.runId);
+    if (queue !== undefined) this.#tell((listener) => listener.released?.(queue));
   }
 
   dueTimes(): ReturnType<Peers["dueTimes"]> {
@@ -67,7 +69,7 @@ export class ModelPeers implements Peers {
   }
 
   announce(presence: string): Promise<void> {
-    return this.#writer.write((lease) => this.database.announce(lease, presence));
+    return this.#writer.write((lease) => this.database.announce(lease, presence), "presence");
   }
 
   presences(): ReturnType<Peers["presences"]> {
@@ -75,7 +77,7 @@ export class ModelPeers implements Peers {
   }
 
   send(sidecarId: string, letter: string): Promise<void> {
-    return this.#writer.write((lease) => this.database.send(lease, sidecarId, letter));
+    return this.#writer.write((lease) => this.database.send(lease, sidecarId, letter), sidecarId);
   }
 
   /** Over a network, what was read may be out of date by the time that it arrives. */
@@ -98,7 +100,7 @@ export class ModelPeers implements Peers {
     const deliver = (letters: string[]): void => {
       for (const letter of letters) this.#tell((listener) => listener.received?.(letter));
     };
-    this.#writer.write((lease) => this.database.beat(lease)).then(deliver, () => {});
+    this.#writer.write((lease) => this.database.beat(lease), "beat").then(deliver, () => {});
   }
 
   #carry({ senderId, kind, subject }: Notice): void {

@@ -6,8 +6,11 @@ import { type Database, LEASE_MS, type Lease } from "./database.js";
 
 const RETRY_MS = 200;
 const REJOIN_EVERY_MS = 500;
+const MAX_PUT_OFF_MS = 1_500;
 
 interface Write {
+  /** Writes on one subject keep their order. One that has none is a subject of its own. */
+  readonly subject?: string;
   perform(lease: Lease): unknown;
   resolve(outcome: Promise<never>): void;
 }
@@ -21,9 +24,14 @@ interface Group {
 
 type Reply = "stored" | "fenced" | "unknown";
 
-/** One process's writes to a shared store, a group at a time. A write has a known outcome, or costs the lease. */
+/**
+ * One process's writes to a shared store, a group at a time. A write has a known outcome, or costs the lease. It may be
+ * put off, as if it had met another sidecar's transaction, and writes on other subjects then overtake it.
+ */
 export class Writer {
   #pending: Write[] = [];
+  /** Each line is of one subject. */
+  #putOff: Write[][] = [];
   #isDraining = false;
   /** Absent from its loss until the sidecar has joined again. */
   #lease?: Lease;
@@ -42,11 +50,31 @@ export class Writer {
     return this.#lease !== undefined;
   }
 
-  write<Result>(perform: (lease: Lease) => Result | Promise<Result>): Promise<Result> {
+  write<Result>(perform: (lease: Lease) => Result | Promise<Result>, subject?: string): Promise<Result> {
     if (!this.#lease) return unavailable();
+    return new Promise((resolve) => {
+      const write = { subject, perform, resolve };
+      const line = this.#putOff.find(([first]) => subject !== undefined && first?.subject === subject);
+      if (line) line.push(write);
+      else if (this.world.faults.strikes("slow commit")) this.#holdBack([write]);
+      else this.#enqueue([write]);
+    });
+  }
+
+  #holdBack(line: Write[]): void {
+    const { random } = this.world;
+    this.#putOff.push(line);
+    this.life.clock.after(random.between(1, random.pick([10, MAX_PUT_OFF_MS])), () => {
+      if (!this.#putOff.includes(line)) return;
+      this.#putOff = this.#putOff.filter((other) => other !== line);
+      this.#enqueue(line);
+    });
+  }
+
+  #enqueue(writes: readonly Write[]): void {
     if (!this.#isDraining) this.life.clock.after(1, () => this.world.spawn(this.#drain()));
     this.#isDraining = true;
-    return new Promise((resolve) => this.#pending.push({ perform, resolve }));
+    this.#pending.push(...writes);
   }
 
   async #drain(): Promise<void> {
@@ -91,7 +119,8 @@ export class Writer {
   async #rejoin(unsettled: readonly Write[]): Promise<void> {
     this.#lease = undefined;
     this.tell("leaseLost");
-    for (const { resolve } of [...unsettled, ...this.#pending.splice(0)]) resolve(unavailable());
+    for (const { resolve } of [...unsettled, ...this.#pending.splice(0), ...this.#putOff.splice(0).flat()])
+      resolve(unavailable());
     await sleep(this.life.clock, 1);
     while (this.database.isDown) await sleep(this.life.clock, REJOIN_EVERY_MS);
     this.#lease = this.database.join(this.sidecarId);

@@ -15,7 +15,7 @@ export interface Presence {
 /** The first three are notices from other sidecars. They are hints that may be late or lost, so poll as well. */
 export interface PeerListener {
   moved?(runId: string): void;
-  /** The queue has an effect that its claimant gave up. */
+  /** The queue has an effect that its claimant gave up. That may have been this sidecar. */
   released?(queue: string): void;
   /** A sidecar has come or gone, or has changed its presence. */
   announced?(): void;
@@ -33,6 +33,8 @@ export interface PeerListener {
  * A sidecar performs only the effects that it has claimed. Its commits claim those of their effects that are due at the
  * time of the commit. A claim ends when the effect closes, rests or is released, or with the lease. A write that fails
  * has either stored nothing or cost the lease, so no claim is ever held unknowingly.
+ *
+ * The commits, rests and releases of one run are stored in the order of asking. Other writes may overtake each other.
  */
 export interface Peers {
   readonly id: string;
