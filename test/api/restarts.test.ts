@@ -7,7 +7,7 @@ import { FakeClock } from "../support/fake-clock.js";
 import { attachRawHost, completed } from "../support/raw-host.js";
 import { tempStorePath } from "../support/runtime.js";
 import { startTestSidecar } from "../support/sidecar.js";
-import { testStore } from "../support/stores.js";
+import { locationOf, testStore } from "../support/stores.js";
 import { graph, node } from "../workflow/definition/build.js";
 import * as say from "../workflow/machine/answers.js";
 import { documentAround, inline, instanceOf, result, waitsOf } from "./support.js";
@@ -141,7 +141,7 @@ it("reads a loop of 100,000 visits, page by page", async () => {
   expect(JSON.stringify((await app.store.run("run")).head).length).toBeLessThan(1_000);
   await app.kill();
 
-  const { workflows, runs } = await startTestSidecar({ storePath: app.options.path });
+  const { workflows, runs } = await startTestSidecar({ storePath: locationOf(app.options.path) });
   await workflows.completeNode({ ...RUN, nodeId: "n", result: result({ go: false }) });
   const { run } = await runs.getRun(RUN);
   expect([run.state, run.detail.value]).toMatchObject([

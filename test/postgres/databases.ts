@@ -9,10 +9,13 @@ export async function query(url, text, values = []) {
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
 
-/** Gives the URL of a new, empty database. */
-export async function newDatabase() {
+/** Gives the URL of a new database, which is empty or a copy of one that nobody is using. */
+export async function newDatabase({ copyOf } = {}) {
   const name = `test_${randomUUID().replaceAll("-", "")}`;
-  await query(inject("postgresUrl"), `create database ${name}`);
+  await query(
+    inject("postgresUrl"),
+    `create database ${name} template ${copyOf ? new URL(copyOf).pathname.slice(1) : "template1"}`,
+  );
   return Object.assign(new URL(inject("postgresUrl")), { pathname: name }).href;
 }
 
@@ -44,6 +47,14 @@ export function emptyStore(url, { keepsLeases = false } = {}) {
         where schemaname = 'sideflow' and sequencename like '%position%';
     end $$`,
   );
+}
+
+export async function tablesWith(url, text) {
+  const tables = await query(url, "select tablename as name from pg_tables where schemaname = 'sideflow'");
+  const searches = tables.map(
+    ({ name }) => `select '${name}' as name from sideflow.${name} t where strpos(t::text, $1) > 0`,
+  );
+  return (await query(url, searches.join(" union "), [text])).map(({ name }) => name);
 }
 
 /** Joins the store as one more sidecar, until the test ends. */

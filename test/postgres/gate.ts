@@ -19,21 +19,28 @@ const AT_GATE = "select from pg_locks where not granted and objsubid = 2 and obj
 const WAITING_ELSEWHERE = `select from pg_locks join pg_stat_activity using (pid)
   where not granted and objsubid is distinct from 2 and datname = current_database()`;
 
-export async function openGate(url) {
+async function connect(url) {
   const client = new pg.Client(url);
   await client.connect();
   onTestFinished(() => client.end());
+  return client;
+}
+
+export async function openGate(url) {
+  const client = await connect(url);
   await client.query(TRIGGER);
   const until = (test) => expect.poll(test, { interval: 2 }).toBe(true);
 
   return {
     /** Resolves once the transaction of `write` is at the gate, to a function that lets it through. */
     async stop({ peers, store }, write) {
-      await client.query("select pg_advisory_lock(1, hashtext($1))", [peers.id]);
+      const keeper = await connect(url);
+      await keeper.query("begin");
+      await keeper.query("select pg_advisory_xact_lock(1, hashtext($1))", [peers.id]);
       const outcome = Promise.allSettled([write(store)]);
       await until(async () => (await client.query(AT_GATE, [peers.id])).rowCount > 0);
       return async () => {
-        await client.query("select pg_advisory_unlock(1, hashtext($1))", [peers.id]);
+        await keeper.query("rollback");
         return (await outcome)[0];
       };
     },

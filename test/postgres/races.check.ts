@@ -4,7 +4,7 @@ import { TICKET } from "../../src/core/run.js";
 import { describeRaces } from "../store/race-suite.js";
 import { commitOf, eventsOf, messageOf } from "../store/records.js";
 import { chargeOf, holdOf } from "../store/wallet-suite.js";
-import { emptiedDatabase, join, query } from "./databases.js";
+import { emptiedDatabase, join, newDatabase, query } from "./databases.js";
 import { openGate } from "./gate.js";
 
 const HOUR_MS = 3_600_000;
@@ -149,4 +149,20 @@ it("starves no sidecar of a queue that others keep busy, and gives every ticket 
   await Promise.all(callers);
   const whole = (await stores[0].holds("line")).map(({ runId }) => `${runId} `).join("");
   expect(lines.filter((line) => !whole.startsWith(line))).toEqual([]);
+});
+
+it("waits for the disk even in a database that is set not to", async () => {
+  const url = await newDatabase();
+  await query(url, `alter database ${new URL(url).pathname.slice(1)} set synchronous_commit = off`);
+  const { store } = await join(url);
+  await query(
+    url,
+    `create table settings (value text);
+    create function note() returns trigger language plpgsql as $$
+      begin insert into public.settings values (current_setting('synchronous_commit')); return null; end $$;
+    create constraint trigger note after update on sideflow.channels deferrable initially deferred
+      for each row execute function note()`,
+  );
+  await Promise.all([store.commit(commitOf("a", 1)), store.savePin("ref", "address")]);
+  expect(await query(url, "select distinct value from settings")).toEqual([{ value: "on" }]);
 });

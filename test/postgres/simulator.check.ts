@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { runBatch } from "../../sim/batch.js";
-import { emptiedDatabase, emptyStore, join, query } from "./databases.js";
+import { emptiedDatabase, emptyStore, join, tablesWith } from "./databases.js";
 import { IS_THOROUGH } from "./thorough.js";
 
 const HOUR_MS = 3_600_000;
@@ -24,13 +24,7 @@ async function openDisk() {
       clock = ofNextRun;
       await emptyStore(url, { keepsLeases: true });
     },
-    tablesWith: inTurn(async (text) => {
-      const tables = await query(url, "select tablename as name from pg_tables where schemaname = 'sideflow'");
-      const searches = tables.map(
-        ({ name }) => `select '${name}' as name from sideflow.${name} t where strpos(t::text, $1) > 0`,
-      );
-      return (await query(url, searches.join(" union "), [text])).map(({ name }) => name);
-    }),
+    tablesWith: inTurn((text) => tablesWith(url, text)),
   };
 }
 

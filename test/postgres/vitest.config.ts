@@ -12,7 +12,12 @@ const SCENARIOS = [
 ];
 
 /** So do these, on the runtime alone. The usual choice is of those that lean most on the store. */
-const RUNTIME = IS_THOROUGH ? ["test/runtime/**/*.test.ts"] : [];
+const RUNTIME = IS_THOROUGH
+  ? ["test/runtime/**/*.test.ts"]
+  : [
+      "test/runtime/{dispatcher,event-log,retention}.test.ts",
+      "test/runtime/{workflow/messages,execution/two-runtimes,wallets/caps}.test.ts",
+    ];
 
 export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
@@ -20,7 +25,7 @@ export default defineConfig({
   test: {
     include: ["test/postgres/*.check.ts", ...SCENARIOS, ...RUNTIME],
     globalSetup: ["test/support/build.ts", "test/postgres/shared-server.ts"],
-    testTimeout: 180_000,
+    testTimeout: IS_THOROUGH ? 1_200_000 : 180_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 60_000, interval: 25 } },
     isolate: false,

@@ -101,7 +101,8 @@ describe("a sidecar that dies", () => {
       let toy = await live({ ...options, prepare });
       let deaths = 0;
       for (; toy.hasDied && deaths < 20; deaths++) toy = await toy.kill().then(() => live(options));
-      expect(deaths).toBe(expected);
+      // A lone sidecar suspects what is due even at its first start. On a shared store it takes a death to do that.
+      expect(deaths).toBe(expected + (toy.runtime.ports.peers ? 1 : 0));
       const codes = await Promise.all(["killer", "parent", "r0", "r1", "r2"].map((id) => codeOf(toy, id)));
       expect(codes).toEqual(["STEP_KILLS_SIDECAR", "STEP_KILLS_SIDECAR", undefined, undefined, undefined]);
       expect(await toy.eventTypes("r2")).toEqual(["STARTED", "DONE"]);

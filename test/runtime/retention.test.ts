@@ -1,5 +1,4 @@
-import Sqlite from "better-sqlite3";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { writeJson } from "../../src/core/json/write.js";
 import { LIMITS } from "../../src/core/limits.js";
 import { devnetSigner } from "../../src/devnet/accounts.js";
@@ -8,6 +7,7 @@ import { EventLog } from "../../src/runtime/event-log.js";
 import { Retention } from "../../src/runtime/retention.js";
 import { commitOf } from "../store/records.js";
 import { json } from "../support/json.js";
+import { queryTestStore } from "../support/stores.js";
 import { around } from "../workflow/definition/build.js";
 import { ADA, oneStep, openWorld, SETTLEMENT_DEPTH, TREASURY } from "./execution/world.js";
 import { DEPTH, items, openWorld as openPayoutWorld } from "./payout/world.js";
@@ -44,15 +44,13 @@ it("deletes old runs that have ended, with all their rows, in several batches", 
   expect(await sweep(world, HOUR_MS)).toEqual(["waiting", "young"]);
 
   await world.process.kill();
-  const database = new Sqlite(world.path);
-  onTestFinished(() => database.close());
-  const count = (rows) => database.prepare(`select count(*) from ${rows}`).pluck().get();
+  const count = async (rows) => (await queryTestStore(world.path, `select 1 from ${rows}`)).length;
   for (const table of ["history", "events", "run_values"])
-    expect([table, count(`${table} where run_position not in (select position from runs)`)]).toEqual([table, 0]);
+    expect([table, await count(`${table} where run_position not in (select position from runs)`)]).toEqual([table, 0]);
   for (const table of ["requests", "consumed_messages", "effects"]) {
-    expect([table, count(`${table} where run_id not in ('waiting', 'young')`)]).toEqual([table, 0]);
+    expect([table, await count(`${table} where run_id not in ('waiting', 'young')`)]).toEqual([table, 0]);
   }
-  expect(count("compactions")).toBeLessThan(5);
+  expect(await count("compactions")).toBeLessThan(5);
 });
 
 it("never lets the id or key of a deleted payment start another, even after a restart", async () => {

@@ -49,7 +49,8 @@ export async function openRuntime({
       }
     };
   const store = Object.fromEntries(Object.entries(real).map(([name, method]) => [name, watched(method)]));
-  for (const name of peers ? ["claim", "release", "revision"] : []) peers[name] = watched(peers[name].bind(peers));
+  for (const name of peers ? ["claim", "release", "revision", "hasLease"] : [])
+    peers[name] = watched(peers[name].bind(peers));
   const errors = [];
   const log = { info() {}, warn() {}, error: (message, fields) => errors.push({ message, ...fields }) };
   const newId = () => `run-${++nextId}`;

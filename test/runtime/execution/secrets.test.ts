@@ -1,6 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
+import { testStoreHas } from "../../support/stores.js";
 import { ADA, flow, openWorld, payment, step, TREASURY } from "./world.js";
 
 const SECRET = "Planted-Value-4711";
@@ -13,8 +12,7 @@ const request = { executionId: "mine", bindings: { memo: SECRET }, secureBinding
 
 const gives = (world, value) =>
   world.hosts.attach("resource", REF, { resolve: async () => ({ kind: "resolved", value }) });
-const storeHas = ({ path }, text) =>
-  readdirSync(dirname(path)).some((file) => readFileSync(join(dirname(path), file)).includes(text));
+const storeHas = ({ path }, text) => testStoreHas(path, text);
 
 async function restartedInFirstStep() {
   const world = await openWorld({ onDisk: true });
@@ -30,7 +28,7 @@ test("a sensitive value is stored nowhere, and is asked of the host after a rest
   gives(world, SECRET);
   expect((await world.finish("mine")).state).toBe("COMPLETED");
   expect(world.devnet.truth.transactions()[1].cbor).toContain(Buffer.from(SECRET).toString("hex"));
-  expect([storeHas(world, REF), storeHas(world, SECRET)]).toEqual([true, false]);
+  expect([await storeHas(world, REF), await storeHas(world, SECRET)]).toEqual([true, false]);
 });
 
 test("another value than the first is not used", async () => {
@@ -58,7 +56,7 @@ test("it is cut out of what a signer, a node or the builder says", async () => {
     { parameters },
   );
   expect(await messageOf(asAddress)).toContain("***");
-  expect(storeHas(world, SECRET)).toBe(false);
+  expect(await storeHas(world, SECRET)).toBe(false);
 });
 
 test.each([

@@ -1,26 +1,21 @@
-import { cpSync } from "node:fs";
-import { dirname, join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { holdOfBackup } from "../../../src/store/tables/restores.js";
-import { tempFolder } from "../../support/runtime.js";
+import { tempStorePath } from "../../support/runtime.js";
+import { copyTestStore, queryTestStore } from "../../support/stores.js";
 
 /** Copies the store of a world that is on disk. What it gives starts the world again on that copy. */
 export async function snapshotOf(world) {
   await world.settle();
-  const folder = tempFolder();
+  const snapshot = tempStorePath();
   world.engine.stop();
   await world.process.kill();
-  cpSync(dirname(world.path), folder, { recursive: true });
+  await copyTestStore(world.path, snapshot);
   await world.open();
   return async ({ isAnnounced = false, ...options } = {}) => {
-    const copy = tempFolder();
-    cpSync(folder, copy, { recursive: true });
-    world.path = join(copy, "store.db");
+    world.path = tempStorePath();
+    await copyTestStore(snapshot, world.path);
     if (isAnnounced) {
       const { sql, parameters } = holdOfBackup(world.clock.nowMs());
-      const database = new Sqlite(world.path);
-      database.prepare(sql).run(parameters);
-      database.close();
+      await queryTestStore(world.path, sql, parameters);
     }
     await world.restart(options);
     await world.settle();

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { writeJson } from "../../../src/core/json/write.js";
 import { json } from "../../support/json.js";
+import { testStoreHas } from "../../support/stores.js";
 import { graph, node } from "../../workflow/definition/build.js";
 import { refusal } from "../../workflow/durable/harness.js";
 import { completed } from "../../workflow/machine/answers.js";
@@ -101,8 +100,7 @@ describe("a child's sensitive parameter", () => {
     offer(world);
     await until(world, "COMPLETED");
     expect(world.devnet.truth.transactions()[1].cbor).toContain(Buffer.from(SECRET).toString("hex"));
-    const folder = dirname(world.path);
-    expect(readdirSync(folder).filter((file) => readFileSync(join(folder, file)).includes(SECRET))).toEqual([]);
+    expect(await testStoreHas(world.path, SECRET)).toBe(false);
   });
 
   it("fails the node if the host refuses it, and a retry then finds the same child", async () => {
