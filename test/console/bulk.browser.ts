@@ -21,7 +21,7 @@ it("states the count and the amount before it retries many workflows, and retrie
   for (const runId of ids) await sidecar.workflows.startWorkflow({ workflow, runId });
   for (const runId of ids) await sidecar.untilMined(runId, "FAILED");
   const page = await openConsole(sidecar);
-  await shows(region(page, "Needs attention").getByRole("row", { name: /^a / }), "4,000,000 ada in all");
+  await shows(region(page, "Needs attention").getByRole("row", { name: /^a / }), "4,000,000 ada owed");
   expect(await region(page, "Needs attention").innerText()).not.toContain('{"state"');
   const dialog = await propose(page, "Retry all failed");
   await shows(dialog, "12,000,000 ada in 3 payments");

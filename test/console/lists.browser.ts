@@ -36,7 +36,7 @@ it("folds batches under their payout", async () => {
   await sidecar.untilMined(id, "COMPLETED");
   const page = await openConsole(sidecar);
   await page.getByRole("heading", { name: "Latest runs 1" }).waitFor();
-  await shows(page.getByRole("row", { name: /^june/ }), "6 ada in all");
+  await shows(page.getByRole("row", { name: /^june/ }), "6 ada paid");
   await page.getByText("1 batch").click();
   expect(await page.locator("tbody tr").count()).toBe(1);
   await page.getByRole("link", { name: "Batch 1" }).click();

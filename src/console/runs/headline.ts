@@ -53,7 +53,8 @@ export function reasonOf(family: Family): string {
   const holdUp = holdUpOf(family);
   if (money.rolledBackId) return "What it reported as paid was rolled back";
   if (run.state === RunState.COMPLETED) return "";
-  const waits = holdUp && isBreakdown(holdUp) ? [holdUp.wait] : run.waitingFor;
+  const waits =
+    holdUp && (holdUp.wait.kind === WaitKind.SIGNATURES || isBreakdown(holdUp)) ? [holdUp.wait] : run.waitingFor;
   const awaited = waits.map(({ description }) => description).join("; ");
   return troubleOf(run) || (awaited && `Waiting for ${withPlainAmounts(abridged(awaited))}`);
 }

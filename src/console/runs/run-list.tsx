@@ -12,7 +12,7 @@ import { Cause } from "./cause.js";
 import type { Money } from "./money.js";
 import { type Row, useRunCount } from "./run-rows.js";
 import { hasBatches, toneOf } from "./standing.js";
-import { adaIn, total } from "./sums.js";
+import { adaIn, type Sums } from "./sums.js";
 import { batchTitleOf } from "./title.js";
 
 const FOLDED_BATCHES = 10;
@@ -62,9 +62,14 @@ function Paid({ tone, answer, sums }: Money): VNode {
   return (
     <>
       <span class={`toned ${tone}`}>{answer}</span>
-      {sums && <small>{adaIn(total([sums.paid, sums.onItsWay, sums.owed]))} in all</small>}
+      {sums && <small>{mainSumOf(sums)}</small>}
     </>
   );
+}
+
+function mainSumOf({ paid, onItsWay, owed }: Sums): string {
+  if (owed.itemCount > 0) return `${adaIn(owed)} owed`;
+  return onItsWay.itemCount > 0 ? `${adaIn(onItsWay)} on its way` : `${adaIn(paid)} paid`;
 }
 
 function Batches({ parentRunId }: { parentRunId: string }): VNode | null {
