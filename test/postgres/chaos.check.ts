@@ -160,10 +160,11 @@ it("loses no answered call, skips no event and pays nothing twice while three si
 
   await expect.poll(() => cluster.query("select run_id, id from sideflow.effects"), { interval: 200 }).toEqual([]);
   const stored = await cluster.query(`
-    select run_id || ' ' || sequence as name
-    from sideflow.events,
-      generate_series(last_sequence - json_array_length(split_part(events, E'\\n', 1)::json) + 1, last_sequence) sequence
-    order by position, sequence`);
+    select runs.id || ' ' || sequence as name
+    from sideflow.events join sideflow.runs on runs.position = run_position,
+      generate_series(
+        events.last_sequence - json_array_length(split_part(events, E'\\n', 1)::json) + 1, events.last_sequence) sequence
+    order by events.position, sequence`);
   await expect.poll(() => consumer.seen.at(-1)).toBe(stored.at(-1).name);
   ending.abort();
   await following;

@@ -49,8 +49,9 @@ const PERFORM = `
       result := claim_2(me, (operation->>'afterLane')::integer, operation->>'queue',
         (operation->>'nowMs')::double precision, (operation->>'limit')::integer);
     when 'release' then
+      -- With plain equality, a plan made for an empty table goes through all of this sidecar's claims.
       update effects set claimed_by = null, is_repeat = is_repeat or (operation->>'hasFailed')::boolean
-        where ${OWN_EFFECT} and claimed_by = me returning to_jsonb(queue) into result;
+        where ${OWN_EFFECT} and claimed_by is not distinct from me returning to_jsonb(queue) into result;
     when 'rest' then
       update effects set claimed_by = null, is_lined_up = 0, blame = (operation->>'blame')::integer,
           cursor = (operation->>'cursor')::bigint,
