@@ -52,6 +52,9 @@ it("indexes the payees of the TxFlows that a store already has, as it does those
   const payees = () => database.prepare("select * from payees").all();
   const written = payees();
   database.exec("drop table payees");
+  // When this migration runs, history is still keyed by the run's id.
+  database.exec(`create temp view history as
+    select runs.id as run_id, entry_index, entry from main.history join runs on position = run_position`);
   await up(db, "sqlite");
   expect([payees(), written.length]).toEqual([written, 1]);
 });

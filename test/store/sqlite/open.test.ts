@@ -119,12 +119,12 @@ it("answers its queries from indexes, without scanning a table or sorting", asyn
     sql,
     plan: planOf(sql)
       .map(({ detail }) => detail)
-      // The tallies are a few rows, and are read whole.
-      .filter((detail) => detail !== "SCAN run_counts")
-      // A run's family is no table. Items that were found in an index, under several ids or addresses, must be merged.
-      .filter(
-        (detail) => !/^SCAN (family|parent)$/.test(detail) && !(/"payer" = /.test(sql) && /TEMP B-TREE/.test(detail)),
-      )
+      // A run's family is no table, and the tallies have one row for each kind and state.
+      .filter((detail) => !/^SCAN (family|parent|run_counts)$/.test(detail))
+      // A queue's runs are counted among a limited number of effects, which were found in an index.
+      .filter((detail) => !(/limit \?\) as "found"$/.test(sql) && /^SCAN found$|count\(DISTINCT\)/.test(detail)))
+      // Items that were found in an index, under several ids or addresses, must be merged.
+      .filter((detail) => !(/"payer" = /.test(sql) && /TEMP B-TREE/.test(detail)))
       .join("; "),
   }));
   // Taking the last row of a table shows as a scan.
