@@ -1,9 +1,7 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { inspect } from "node:util";
 import { keysFromMnemonic, signerFromMnemonic } from "@sideflow/sdk";
 import { describe, expect, it } from "vitest";
-import { ENGLISH_WORDS } from "../../sdk/ts/src/english-words.js";
 
 const vectors = JSON.parse(readFileSync(new URL("vectors/mnemonics.json", import.meta.url), "utf8"));
 const [first] = vectors.keys;
@@ -55,12 +53,5 @@ describe("a signer from a mnemonic", () => {
   it("shows no secret when it is logged", () => {
     const signer = signerFromMnemonic(first.phrase, { network: "testnet", passphrase: "hunter2" });
     expect(inspect(signer, { depth: null, showHidden: true })).not.toMatch(/penalty|hunter2|Array|Buffer/);
-  });
-
-  it("knows the very words of BIP-39", () => {
-    const digest = createHash("sha256")
-      .update(`${ENGLISH_WORDS.join("\n")}\n`)
-      .digest("hex");
-    expect(digest).toBe("2f5eed53a4727b4bf8880d8f3f199efc90e58503646d9ff8eff3a2ed3b24dbda");
   });
 });

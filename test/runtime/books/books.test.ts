@@ -47,7 +47,15 @@ async function openBooks(options) {
 test("a balance follows a payment from its signer to its block, however the index lags", async () => {
   const world = await openBooks({ wallets: [{ ref: TREASURY, maxPerDay: { lovelace: 100n * ADA } }] });
   const all = 1_000_000n * ADA;
-  const idle = { held: all, reserved: 0n, outgoing: 0n, incoming: 0n, available: all, capLeft: 100n * ADA };
+  const idle = {
+    held: all,
+    reserved: 0n,
+    outgoing: 0n,
+    incoming: 0n,
+    available: all,
+    cap: 100n * ADA,
+    capLeft: 100n * ADA,
+  };
   expect(await world.balance()).toEqual(idle);
 
   const signer = new EventEmitter();
