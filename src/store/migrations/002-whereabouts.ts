@@ -6,6 +6,7 @@ import { type Kysely, type RawBuilder, sql } from "kysely";
 import { groupBy } from "../../core/group-by.js";
 import { nodeTag, waitTag } from "../../core/tags.js";
 import type { WaitKind } from "../../core/wait.js";
+import { decode } from "../codec.js";
 import type { Tables } from "../schema.js";
 
 /** What is read of a head, of whichever kind. */
@@ -85,8 +86,8 @@ async function migratePage(db: Kysely<Tables>, runs: readonly RunRow[]): Promise
 }
 
 function whereaboutsOf({ state, head: text }: RunRow, effects: readonly EffectRow[]): string[] {
-  // The first line of a head is plain JSON.
-  const head: Head = JSON.parse(text.split("\n", 1)[0] as string);
+  // All that is needed is on the first line. An earlier migration may have written that anew, with short names.
+  const head = decode(text.split("\n", 1)[0] as string) as Head;
   const kinds = effects.flatMap((effect) => {
     const rule = effect.queue.includes(":") ? "HOST" : WAITS[effect.queue];
     return (typeof rule === "function" ? rule(head, effect) : rule) ?? [];
