@@ -39,6 +39,12 @@ describe("a signer's hook", () => {
     expect(error.message).toContain("cannot read transaction");
   });
 
+  it("is not asked about a body whose address is longer than any real one", async () => {
+    const bodyCbor = `a30080018182590101${"82".repeat(257)}010201`;
+    const error = await sign(bodyCbor, { approve: () => true }).catch((thrown) => thrown);
+    expect(error.message).toContain("an address is too long");
+  });
+
   it("cannot change what is signed", async () => {
     const [{ bodyCbor, txHash }] = bodies;
     const approve = (request) => request.bodyCbor.fill(0).length > 0;

@@ -11,6 +11,8 @@ const NETWORK_IDS = { mainnet: 1, testnet: 0 };
 const KINDS = { base: 0, enterprise: 6, byron: 8, keyRewards: 14, scriptRewards: 15 };
 /** The header and one hash. */
 const MIN_BYTES = 29;
+/** Far more than any real address has. Writing one in base58 takes time by the square of its length. */
+const MAX_BYTES = 256;
 /** More than any address has. The library's own limit is less than a base address needs. */
 const MAX_CHARACTERS = 1023;
 const BASE58 = "123456789ABCDEFGHJKLMNPQRSTUVWXYZabcdefghijkmnopqrstuvwxyz";
@@ -34,6 +36,7 @@ export function addressText(bytes: Uint8Array): string {
   const kind = kindOf(bytes);
   const isRewards = kind === KINDS.keyRewards || kind === KINDS.scriptRewards;
   if (bytes.length < MIN_BYTES || (kind > KINDS.byron && !isRewards)) throw new Error("an address is of no known kind");
+  if (bytes.length > MAX_BYTES) throw new Error("an address is too long");
   if (kind === KINDS.byron) return base58(bytes);
   const suffix = ((bytes[0] ?? 0) & 15) === NETWORK_IDS.mainnet ? "" : "_test";
   return bech32.encode((isRewards ? "stake" : "addr") + suffix, bech32.toWords(bytes), MAX_CHARACTERS);
