@@ -104,6 +104,13 @@ it("leads from a cancelled payout to the retry of the workflow that it failed, w
   expect(await mainButtons(page)).toEqual([]);
   await prepare(page, "Retry");
   await shows(region(page, "At stake"), "40 ada in 4 payments");
+  await shows(page.getByRole("dialog"), "Payments that have not begun are not counted");
+
+  await button(page, "Go back").click();
+  await page.goto(`${sidecar.httpUrl}/#/runs`);
+  await button(page, "Retry all failed…").click();
+  await shows(page.getByRole("dialog"), "Left out: 1 workflow whose payout was cancelled");
+  expect(await page.getByRole("dialog").getByRole("button").allInnerTexts()).toEqual(["Go back"]);
 });
 
 it("lets the notice of a resume or a retry last only while it is true", async () => {

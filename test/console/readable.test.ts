@@ -22,6 +22,7 @@ it.each([
   "1.500.000 lovelace",
   "1.500 lovelace",
   "25 157 000 lovelace",
+  "25 157 000lovelace",
   "1'500'000 lovelace",
   "1,50,000 lovelace",
   "5-10 lovelace",

@@ -16,7 +16,7 @@ import { words } from "../data/format.js";
 import { cancelOf } from "../runs/standing.js";
 import { shareOf } from "../runs/sums.js";
 import { cancelling, compensating, goingOn, judging, type Outcome, payingItem, untilItMoves } from "./outcomes.js";
-import { type Stakes, stakesOfRun, stakesOfTransactions } from "./stakes.js";
+import { MAY_PAY_MORE, type Stakes, stakesOfRun, stakesOfTransactions } from "./stakes.js";
 
 export interface Action {
   /** What a token must allow. */
@@ -99,10 +99,11 @@ export function retry({ id }: Run, nodes: readonly GraphNode[]): Action {
     subject: id,
     effects: [
       "The workflow reopens, and its retry counts and timeouts start again. An action that was under way is delivered again.",
-      "Where it failed, a payment goes on with the same child run, and skips what is paid. Later nodes may pay more.",
+      "Where it failed, a payment goes on with the same child run, and skips what is paid.",
+      MAY_PAY_MORE,
       "Going on at another node may skip checks and approvals, or repeat a payment that has completed.",
     ],
-    stakes: { lead: "Going on where it failed pays up to", read: (signal) => stakesOfRun(id, signal) },
+    stakes: { lead: "The payments that it has begun still owe", read: (signal) => stakesOfRun(id, signal) },
     choice: {
       label: "Go on",
       options: [["", "Where it failed"], ...targets.map((node) => [node.id, `At ${node.name || node.id}`] as const)],

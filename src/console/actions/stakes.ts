@@ -11,20 +11,26 @@ import { type Share, total, unpaidOf } from "../runs/sums.js";
 /** More than one transaction can hold. */
 const MOST_OUTPUTS = 1_000;
 
+/** A workflow's stakes are those of the children that it has started, so they are no upper bound. */
+export const MAY_PAY_MORE =
+  "Payments that have not begun are not counted: the failed node, a for-each's other items and later nodes may pay more.";
+
 export interface Stakes extends Share {
   /** Steps of a TxFlow that have no transaction yet, so that their amounts are not known. */
   readonly unbuiltSteps?: number;
   /** The one recipient, if there is only one. */
   readonly address?: string;
+  /** Whether there are child runs that were not read. */
+  readonly isPartial?: boolean;
 }
 
 /** What going on with a run would pay. For a workflow, that is what its children that have stopped still owe. */
 export async function stakesOfRun(runId: string, signal: AbortSignal): Promise<Stakes> {
-  const { run, children } = await readFamily(runId, "brief", signal);
+  const { run, children, hasMoreChildren } = await readFamily(runId, "brief", signal);
   const stopped = children.filter((child) => hasEnded(child) && child.state !== RunState.COMPLETED);
   const all = await Promise.all([run, ...stopped].map((each) => ownStakes(each, signal)));
   const address = run.detail.case === "payment" ? run.detail.value.receipt?.item?.address : undefined;
-  return { ...sumOfStakes(all), address };
+  return { ...sumOfStakes(all), address, isPartial: hasMoreChildren };
 }
 
 export function sumOfStakes(all: readonly Stakes[]): Stakes {

@@ -75,7 +75,9 @@ export function BulkDialog({ proposal, onClose }: { proposal: Proposal; onClose(
     >
       <form onSubmit={confirm}>
         <h2>{isOver ? "Finished" : `${deed}?`}</h2>
-        {!isOver && live.value && <StakesBox lead="Between them, they may pay" stakes={live.value.stakes} />}
+        {!isOver && live.value && (
+          <StakesBox lead="The payments that they have begun still owe" stakes={live.value.stakes} />
+        )}
         {isOver ? (
           <Tally done={change.done} progress={progress} />
         ) : (

@@ -3,13 +3,13 @@ import type { DescMethod } from "@bufbuild/protobuf";
 import { RecoveryService } from "../../../gen/ts/sideflow/v1/recovery_pb.js";
 import { type Run, RunKind } from "../../../gen/ts/sideflow/v1/run_pb.js";
 import { RunState } from "../../../gen/ts/sideflow/v1/run_state_pb.js";
-import type { Stakes } from "../actions/stakes.js";
+import { MAY_PAY_MORE, type Stakes } from "../actions/stakes.js";
 import { api } from "../data/api.js";
 import { count, digits } from "../data/format.js";
 import { fateOf } from "../execution/fate.js";
 import { readFamily } from "../runs/family.js";
 import type { RunFilter } from "../runs/run-rows.js";
-import { compensationOf, isFaulted } from "../runs/standing.js";
+import { cancelOf, compensationOf, isFaulted } from "../runs/standing.js";
 import { mapFewAtOnce, stakesOfAll } from "./survey.js";
 
 export interface Caller {
@@ -59,12 +59,14 @@ export const RETRY: BulkChange = {
     const roots = failed.filter(({ parentRunId }) => !parentRunId);
     const families = await mapFewAtOnce(roots, ({ id }) => readFamily(id, "brief", signal));
     const reopenable = families.filter(({ run }) => !compensationOf(run));
-    const safe = reopenable.filter(({ children, hasMoreChildren }) => !hasMoreChildren && !children.some(hasAbandoned));
+    const wanted = reopenable.filter(({ children }) => !children.some(cancelOf));
+    const safe = wanted.filter(({ children, hasMoreChildren }) => !hasMoreChildren && !children.some(hasAbandoned));
     const stakes = await stakesOfAll(
       safe.flatMap(({ children }) => children),
       signal,
     );
-    const [unfit, doubtful] = [runs.length - reopenable.length, reopenable.length - safe.length];
+    const [unfit, doubtful] = [runs.length - reopenable.length, wanted.length - safe.length];
+    const cancelled = reopenable.length - wanted.length;
     return {
       targets: safe.map(({ run }) => run),
       stakes,
@@ -73,7 +75,12 @@ export const RETRY: BulkChange = {
           stakes.itemCount || stakes.unbuiltSteps ? 0 : safe.length,
           "None of them has begun a payment that is unpaid.",
         ),
-        ...about(safe.length, "Each goes on from where it failed, and skips what is paid. Later nodes may pay more."),
+        ...about(safe.length, "Each goes on from where it failed, and skips what is paid."),
+        ...about(safe.length, MAY_PAY_MORE),
+        ...about(
+          cancelled,
+          `Left out: ${count(cancelled, "workflow")} whose payout was cancelled, since a retry would pay the rest. Retry those one by one.`,
+        ),
         ...about(
           unfit,
           `Left out: ${count(unfit, "run")} that only a parent can retry, that did not fail, or whose compensations have run.`,

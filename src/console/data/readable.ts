@@ -9,7 +9,7 @@ const CONTROLS = /[\p{Bidi_Control}\u200b\u2060-\u2064\ufeff]|[^\P{Cc}\t\n\r]/gu
  * restating that would show a wrong amount.
  */
 const QUANTITY =
-  /(?<=(?:^|[\s(["“:=])[-+]?)(?<!\d[^\S\n](?=\d{3}\b))(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?(?:E\d{1,2})?)(?:[^\S\n]?(lovelaces?)\b|(?![\w-]|[.,]\d))/gi;
+  /(?<=(?:^|[\s(["“:=])[-+]?)(?<!\d[^\S\n](?=\d{3}(?!\d)))(\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?(?:E\d{1,2})?)(?:[^\S\n]?(lovelaces?)\b|(?![\w-]|[.,]\d))/gi;
 
 export function escaped(text: string): string {
   const codeOf = (control: string): string => control.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
