@@ -89,6 +89,24 @@ describe("a host's stream", () => {
     expect(runs).toEqual(["a", "c"]);
   });
 
+  it.each(["its stream breaks", "it closes"])("does not begin what it has queued once %s", async (event) => {
+    const { executors, nextStarted, runs } = manualWork();
+    const { host, stream, nextStream } = await scriptedHost({ executors, maxConcurrent: 1 });
+    stream.deliver(execute("a"), execute("b"));
+    const { finish } = await nextStarted();
+    if (event === "it closes") {
+      const closed = host.close();
+      finish();
+      await closed;
+    } else {
+      stream.end();
+      const second = await nextStream();
+      finish();
+      await second.nextAnswers();
+    }
+    expect(runs).toEqual(["a"]);
+  });
+
   it.each(["has ended", "still runs"])("runs anew a withdrawn action that %s when the stream breaks", async (state) => {
     const started = queue();
     const work = ({ signal }) => new Promise((resolve, reject) => started.push({ signal, resolve, reject }));

@@ -52,6 +52,7 @@ export class Host {
   /** Sends the answers that are ready and leaves. Unfinished callbacks are aborted, and the sidecar delivers them again. */
   async close(): Promise<void> {
     if (this.#state === "open") this.#state = "closing";
+    this.#jobs.dropWaiting();
     this.#outbox.close();
     if (this.#id === undefined) this.#stop.abort();
     await Promise.allSettled([this.closed]);

@@ -15,7 +15,7 @@ interface Job {
 /** The callbacks that a host has taken on. They outlive the stream that brought them, and each runs once. */
 export class Jobs {
   readonly #jobs = new Map<string, Job>();
-  /** The sidecar keeps to the limit on each stream, but does not count what still runs from an earlier one. */
+  /** The sidecar sends quick actions ahead, and does not count what still runs from an earlier stream. */
   readonly #waiting = new Set<Job>();
   #running = 0;
 
@@ -50,11 +50,18 @@ export class Jobs {
     for (const callbackId of this.#jobs.keys()) this.withdraw(callbackId);
   }
 
+  /** Leaves what has not begun to whichever host the sidecar delivers it to next, if its run still wants it by then. */
+  dropWaiting(): void {
+    for (const { callback } of this.#waiting) this.#jobs.delete(callback.id);
+    this.#waiting.clear();
+  }
+
   /**
    * Call it when a stream has ended. What was withdrawn is forgotten: the callback may be delivered again, and its abort
    * would then count as the action's failure.
    */
   carryOver(): void {
+    this.dropWaiting();
     this.outbox.dropWithdrawn();
     for (const [callbackId, job] of this.#jobs) {
       job.isCarriedOver = true;
