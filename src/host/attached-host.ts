@@ -111,6 +111,12 @@ export class AttachedHost {
     return this.room + this.hello.maxQueued > 0;
   }
 
+  /** While slow callbacks have all of its places, a queued one would wait for those, even if another host came free. */
+  freesPlaceSoon(nowMs: number): boolean {
+    for (const pace of this.#paces.values()) if (pace.isAnswerDue(nowMs)) return true;
+    return false;
+  }
+
   send(callback: SizedCallback, nowMs: number, pace?: Pace): void {
     const { id } = callback.message;
     // A callback that was withdrawn and is wanted again still has its place, and gets one answer.

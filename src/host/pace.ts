@@ -19,6 +19,11 @@ export class Pace {
     return this.#unanswered < this.quickAnswers(nowMs);
   }
 
+  /** Whether one is with the host, and likely to be answered soon. */
+  isAnswerDue(nowMs: number): boolean {
+    return this.#unanswered > 0 && this.quickAnswers(nowMs) > 0;
+  }
+
   sent(): void {
     this.#unanswered++;
   }

@@ -227,7 +227,7 @@ export class Switchboard {
   }
 
   #mayQueue(pending: Pending, host: AttachedHost, nowMs: number): boolean {
-    if (!host.hasRoomInQueue || !paceOf(pending, host)?.takesMore(nowMs)) return false;
+    if (!host.hasRoomInQueue || !paceOf(pending, host)?.takesMore(nowMs) || !host.freesPlaceSoon(nowMs)) return false;
     // A callback that cannot be queued waits for the host's queue to empty, which it never would if it were kept filled.
     for (const [first] of this.#lines.values()) {
       if (first && !paceOf(first, host)?.quickAnswers(nowMs) && first.audience.hosts().includes(host)) return false;

@@ -68,6 +68,14 @@ describe("a host that will queue callbacks", () => {
     expect(rounds(...Array(5).fill(timeMs))).toEqual([2, 2, 2, 2, 2]);
   });
 
+  it("is sent none ahead while slow actions have all of its places", () => {
+    const { held, ask, rounds } = oneHost({ maxQueued: 10 });
+    ask("a1");
+    rounds(1);
+    for (const id of ["b1", "b2", "a2"]) ask(id);
+    expect(held()).toEqual(["b1", "b2"]);
+  });
+
   it("empties its queue for a callback that cannot wait there", () => {
     const { held, ask, askMany, answer, rounds } = oneHost({ maxQueued: 10 });
     askMany();
