@@ -3,6 +3,7 @@
 import type { Role } from "../core/authority.js";
 import { Refusal } from "../core/errors.js";
 import { LIMITS } from "../core/limits.js";
+import type { Signal } from "../core/signal.js";
 import { ReadPacer } from "./read-pacer.js";
 import { methodNameOf, roleNeededFor } from "./roles.js";
 import { type Bearer, type Token, Tokens } from "./tokens.js";
@@ -63,6 +64,12 @@ interface Rule {
 
 /** These last until something else happens, so they must not take the places of the calls that make it happen. */
 const WAITS = /\/(Stream|Await|Watch)/;
+
+const HEALTH_REQUEST_TOO_LARGE = new Refusal(
+  "invalid",
+  "INVALID_ARGUMENT",
+  `A health request may have ${LIMITS.healthRequestBytes} bytes`,
+);
 
 export class Gate {
   readonly #tokens?: Tokens;
@@ -136,9 +143,14 @@ export class Pass {
     return this.rule.pacer !== undefined;
   }
 
+  /** A call that needs no token must not be able to take the room of those that do. */
+  get maxRequestBytes(): number {
+    return this.rule.role === "anyone" ? LIMITS.healthRequestBytes : LIMITS.rpcMessageBytes;
+  }
+
   /** For a call that only reads. It is refused before the work, if there may be no room for the reply. */
-  async awaitTurn(): Promise<void> {
-    await this.rule.pacer?.turn();
+  async awaitTurn(signal: Signal): Promise<void> {
+    await this.rule.pacer?.turn(signal);
     this.replies.checkRoomFor(LIMITS.rpcMessageBytes);
   }
 
@@ -148,6 +160,7 @@ export class Pass {
   }
 
   holdRequest(sizeBytes: number, mayRefuse = true): void {
+    if (mayRefuse && this.rule.role === "anyone" && sizeBytes > this.maxRequestBytes) throw HEALTH_REQUEST_TOO_LARGE;
     if (!this.#hasLeft) this.#requestBytes = this.requests.resize(this.#requestBytes, sizeBytes, mayRefuse);
   }
 

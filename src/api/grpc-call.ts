@@ -126,7 +126,8 @@ export class GrpcCall {
 
   async #nextMessage(): Promise<Buffer | undefined> {
     const frame = await this.#inbox?.next();
-    return frame?.isCompressed ? decompress(frame.message, this.header("grpc-encoding")) : frame?.message;
+    if (!frame?.isCompressed) return frame?.message;
+    return decompress(frame.message, (this.#pass as Pass).maxRequestBytes, this.header("grpc-encoding"));
   }
 
   /** A stream is closed a moment before it says so. */
@@ -153,20 +154,20 @@ function trailersOf({ status, message, code, details }: Ending): OutgoingHttpHea
   return trailers;
 }
 
-function decompress(message: Buffer, encoding = "identity"): Buffer {
+function decompress(message: Buffer, maxBytes: number, encoding = "identity"): Buffer {
   if (encoding === "identity") return message;
   if (encoding !== "gzip" && encoding !== "deflate") {
     throw new StatusError(STATUS.UNIMPLEMENTED, "A request may be compressed only with gzip or deflate");
   }
   try {
-    return (encoding === "gzip" ? gunzipSync : inflateSync)(message, { maxOutputLength: LIMITS.rpcMessageBytes });
+    return (encoding === "gzip" ? gunzipSync : inflateSync)(message, { maxOutputLength: maxBytes });
   } catch (error) {
     if (!(error instanceof RangeError)) throw new StatusError(STATUS.INTERNAL, `The request is not valid ${encoding}`);
-    throw tooLarge("request, once decompressed,", "more");
+    throw tooLarge("request, once decompressed,", "more", maxBytes);
   }
 }
 
-function tooLarge(what: string, sizeBytes: number | "more"): StatusError {
-  const message = `A message may have ${LIMITS.rpcMessageBytes} bytes, and the ${what} has ${sizeBytes}`;
+function tooLarge(what: string, sizeBytes: number | "more", maxBytes: number = LIMITS.rpcMessageBytes): StatusError {
+  const message = `A message may have ${maxBytes} bytes, and the ${what} has ${sizeBytes}`;
   return new StatusError(STATUS.RESOURCE_EXHAUSTED, message);
 }

@@ -104,7 +104,10 @@ function keepAlive(session: ServerHttp2Session): void {
   function ping(): void {
     if (session.destroyed) return;
     after(PING_TIMEOUT_MS, () => session.destroy());
-    session.ping((error) => (error ? session.destroy() : after(PING_INTERVAL_MS, ping)));
+    const answered = (error: Error | null): void => (error ? session.destroy() : after(PING_INTERVAL_MS, ping));
+    // After a farewell from either side Node.js sends no pings, though calls go on. Empty settings get an answer too.
+    if (session.closed) session.settings({}, answered);
+    else session.ping(answered);
   }
   after(PING_INTERVAL_MS, ping);
   session.on("close", () => clearTimeout(timer));
@@ -120,7 +123,7 @@ function routeTo(method: Method): Route {
     if (methodKind !== "server_streaming") return call.requests((message) => readRequest(input, message));
     const request = await call.request();
     pass.holdRequest(request.length);
-    if (pass.onlyReads) await pass.awaitTurn();
+    if (pass.onlyReads) await pass.awaitTurn(call.signal);
     return readRequest(input, request);
   }
 

@@ -87,9 +87,9 @@ function notFound(_: IncomingMessage, response: ServerResponse): void {
   response.end("Not found. Calls are POST /sideflow.v1.SERVICE/METHOD with a JSON body.\n");
 }
 
-async function turnOf({ values }: HandlerContext): Promise<void> {
+async function turnOf({ signal, values }: HandlerContext): Promise<void> {
   const pass = values.get(PASS);
-  if (pass?.onlyReads) await pass.awaitTurn();
+  if (pass?.onlyReads) await pass.awaitTurn(signal);
 }
 
 function connectError(error: unknown, path: string, log: Log): ConnectError {

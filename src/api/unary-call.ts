@@ -31,7 +31,7 @@ export async function answerUnary(
   context: CallContext,
 ): Promise<Buffer> {
   pass.holdRequest(request.length);
-  if (pass.onlyReads) await pass.awaitTurn();
+  if (pass.onlyReads) await pass.awaitTurn(context.signal);
   const response = await handle(readRequest(input, request), context);
   const reply = encodeMessage(output, response as MessageInitShape<typeof output>);
   pass.holdReply(reply.length);

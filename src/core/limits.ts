@@ -12,6 +12,8 @@ export const LIMITS = {
   dataBytes: 4 * 1024 * 1024,
   /** Bytes in one gRPC message, in either direction. The host kits use the same figure. */
   rpcMessageBytes: 16 * 1024 * 1024,
+  /** Bytes in a request to the health service, which needs no token. */
+  healthRequestBytes: 1024,
   /** Fields and list entries in one request, where a nested message counts as four. A full message of assets fits. */
   requestFields: 1_700_000,
   /** UTF-8 bytes in a run id, message id, request id, idempotency key or a definition's name. */

@@ -181,6 +181,18 @@ describe("the calls on a stream", () => {
     gate.admit(PATH).countAs(2);
   });
 
+  it("that only read leave the line when they are given up, so that they hold up no other read", async () => {
+    const gate = new Gate();
+    const calls = Array.from({ length: 30 }, (_, index) => call(index + 1, GET, {}));
+    let begun = 0;
+    const methods = new Map([[calls[0].method, { descriptor: GET, handle: async () => ({ count: begun++ }) }]]);
+    const stream = new CallStream({ gate, methods }, undefined);
+    await stream.read(Readable.from([{ calls, cancelledIds: calls.map(({ id }) => id) }]));
+    await gate.admit(calls[0].method).awaitTurn(new AbortController().signal);
+    await new Promise(setImmediate);
+    expect(begun).toBe(16);
+  });
+
   it.each([
     [31, 31],
     [40, 20],

@@ -3,7 +3,7 @@ import { connect } from "node:http2";
 import { deflateSync, gzipSync } from "node:zlib";
 import { create, toBinary } from "@bufbuild/protobuf";
 import * as v1 from "@sideflow/sdk/v1";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { LIMITS } from "../../src/core/limits.js";
 import { startTestSidecar } from "../support/sidecar.js";
 import { documentAround, inline } from "./support.js";
@@ -25,7 +25,7 @@ async function rawClient() {
   const session = connect(`http://${sidecar.address}`);
   onTestFinished(() => session.destroy());
   function open(method, headers) {
-    const path = `/sideflow.v1.${method}`;
+    const path = method.startsWith("/") ? method : `/sideflow.v1.${method}`;
     const stream = session.request({
       ":method": "POST",
       ":path": path,
@@ -99,6 +99,33 @@ describe("a gRPC call", () => {
     expect(await host.ended()).toBe("0");
     uploads[0].destroy();
     await expect.poll(() => start(framed(START))).toBe("0");
+  });
+
+  it("that needs no token cannot take the room for requests, nor have megabytes decompressed", async () => {
+    const { open } = await rawClient();
+    const check = (body, headers) => open("/grpc.health.v1.Health/Check", headers).end(body).ended();
+    expect(await check(prefix(LIMITS.rpcMessageBytes))).toBe("3 A health request may have 1024 bytes");
+    const swollen = framed(gzipSync(Buffer.alloc(100_000)), 1);
+    expect(await check(swollen, { "grpc-encoding": "gzip" })).toMatch(/^8 .*1024 bytes/);
+    expect(await check(prefix(0))).toBe("0");
+  });
+
+  it("goes on after its client has said farewell to the connection, for as long as that answers", async () => {
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+    onTestFinished(() => vi.useRealTimers());
+    const { session, open, roundTrip } = await rawClient();
+    const call = open("WorkflowService/StartWorkflow");
+    await once(call, "ready");
+    await roundTrip();
+    session.close();
+    await once(session, "goaway");
+    for (let probes = 0; probes < 5; probes++) {
+      vi.advanceTimersByTime(2_000);
+      await new Promise((resolve) => session.settings({}, resolve));
+      await new Promise((resolve) => session.settings({}, resolve));
+    }
+    vi.useRealTimers();
+    expect(await call.end(framed(START)).ended()).toBe("0");
   });
 
   it("is not read any further while its client floods a stream of calls and reads no result", async () => {
