@@ -3,12 +3,13 @@
  * the history. So each is stored once for its run, in `run_values`, and heads and entries refer to it by a digest.
  */
 import { hash } from "node:crypto";
+import { invariant } from "../core/errors.js";
 import { keepText } from "../core/json/kept-text.js";
 import { isArray, isObject, type Json } from "../core/json/value.js";
 import type { Footprint } from "../core/ports/store.js";
 import { decodeExact, type Gap, type Sharer } from "./codec.js";
 import type { Row } from "./schema.js";
-import { type Connection, prepareForList } from "./statements.js";
+import { type Connection, prepare, prepareForList } from "./statements.js";
 
 export type ValueRow = Pick<Row<"run_values">, "digest" | "text">;
 type Digests = Footprint["digests"];
@@ -53,11 +54,18 @@ export function gapFiller({ db, read }: Pick<Connection, "db" | "read">): FillGa
       .where("run_position", "=", runPosition)
       .where("digest", "in", digests),
   );
+  const runAt = prepare(({ runPosition }: { runPosition: number }) =>
+    db.selectFrom("runs").select("id").where("position", "=", runPosition),
+  );
   return async (runPosition, gaps) => {
     const wanted = [...new Set(gaps.map(({ digest }) => digest))];
     const rows = (await Promise.all(byDigests(wanted, { runPosition }).map((statement) => read(statement)))).flat();
     const values = new Map(rows.map(({ digest, text }) => [digest, valueIn(text)]));
-    if (values.size < wanted.length) return undefined;
+    if (values.size < wanted.length) {
+      const [run] = await read(runAt({ runPosition }));
+      invariant(!run, `the store has lost a value of run ${run?.id}`);
+      return undefined;
+    }
     for (const { object, key, digest } of gaps) object.set(key, values.get(digest) as Json);
     return new Map(rows.map(({ digest, text }) => [text, digest]));
   };

@@ -18,7 +18,7 @@ async function open() {
   const store = storeOn(database);
   onTestFinished(() => store.close());
   const texts = "select text from run_values union all select head from runs union all select entry from history";
-  return { store, copies: () => database.prepare(texts).pluck().all().join().split('"price"').length - 1 };
+  return { store, database, copies: () => database.prepare(texts).pluck().all().join().split('"price"').length - 1 };
 }
 
 it("stores a value once for its run, even if it leaves the head and comes back, and deletes it with the run", async () => {
@@ -36,4 +36,12 @@ it("sends the store no value again for a run that was read from it", async () =>
   await store.commit(stepOf(1, largeContext()));
   const { head, footprint } = await store.run("a");
   expect(JSON.stringify(encodeCommit(stepOf(2, head.context), footprint).rows).length).toBeLessThan(2_000);
+});
+
+it("does not take a run whose value is lost for one that was deleted", async () => {
+  const { store, database } = await open();
+  await store.commit(stepOf(1, largeContext()));
+  database.exec("delete from run_values where text like '[%'");
+  await expect(store.run("a")).rejects.toThrow("lost a value of run a");
+  await expect(store.history("a", 0, 9)).rejects.toThrow("lost a value of run a");
 });

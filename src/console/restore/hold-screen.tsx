@@ -60,8 +60,9 @@ function Standing({ reconciliation, onChanged }: { reconciliation: Reconciliatio
     <section class="card stack" aria-label="Hold">
       <p class={`figure ${isHolding ? "toned warning" : ""}`}>{headlineOf(hold, unexplained)}</p>
       <p>
-        A restored store has forgotten what it paid after its backup. So nothing new is built until every transaction
-        that it may have forgotten has landed or expired. {hold?.active && "Waiting for that is always safe."}
+        When a store is restored, it forgets what it paid after its backup. Payments are then held until every
+        transaction that it may have forgotten has landed or expired.{" "}
+        {hold?.active && "Waiting for that is always safe."}
       </p>
       {hold && <Terms hold={hold} />}
       {failure && <Alert failure={failure} />}
