@@ -109,7 +109,7 @@ it("leads from a cancelled payout to the retry of the workflow that it failed, w
   await button(page, "Go back").click();
   await page.goto(`${sidecar.httpUrl}/#/runs`);
   await button(page, "Retry all failed…").click();
-  await shows(page.getByRole("dialog"), "Left out: 1 workflow whose payout was cancelled");
+  await shows(page.getByRole("dialog"), "Left out: 1 workflow whose child run was cancelled");
   expect(await page.getByRole("dialog").getByRole("button").allInnerTexts()).toEqual(["Go back"]);
 });
 

@@ -68,6 +68,11 @@ async def test_an_unreadable_body_is_refused_without_asking(vector):
         await sign(vector["bodyCbor"], approve=lambda _: pytest.fail("The hook was asked"))
 
 
+async def test_an_address_that_is_longer_than_any_real_one_is_refused():
+    with pytest.raises(RefusedError, match="an address is too long"):
+        await sign(f"a30080018182590101{'82' * 257}010201", approve=lambda _: True)
+
+
 async def test_a_damaged_body_is_read_or_refused_and_never_counts_as_an_outage():
     async def approve(_):
         return True

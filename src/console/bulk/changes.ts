@@ -9,7 +9,7 @@ import { count, digits } from "../data/format.js";
 import { fateOf } from "../execution/fate.js";
 import { readFamily } from "../runs/family.js";
 import type { RunFilter } from "../runs/run-rows.js";
-import { cancelOf, compensationOf, isFaulted } from "../runs/standing.js";
+import { compensationOf, isFaulted, wasCancelled } from "../runs/standing.js";
 import { mapFewAtOnce, stakesOfAll } from "./survey.js";
 
 export interface Caller {
@@ -59,7 +59,7 @@ export const RETRY: BulkChange = {
     const roots = failed.filter(({ parentRunId }) => !parentRunId);
     const families = await mapFewAtOnce(roots, ({ id }) => readFamily(id, "brief", signal));
     const reopenable = families.filter(({ run }) => !compensationOf(run));
-    const wanted = reopenable.filter(({ children }) => !children.some(cancelOf));
+    const wanted = reopenable.filter(({ children }) => !children.some(wasCancelled));
     const safe = wanted.filter(({ children, hasMoreChildren }) => !hasMoreChildren && !children.some(hasAbandoned));
     const stakes = await stakesOfAll(
       safe.flatMap(({ children }) => children),
@@ -79,7 +79,7 @@ export const RETRY: BulkChange = {
         ...about(safe.length, MAY_PAY_MORE),
         ...about(
           cancelled,
-          `Left out: ${count(cancelled, "workflow")} whose payout was cancelled, since a retry would pay the rest. Retry those one by one.`,
+          `Left out: ${count(cancelled, "workflow")} whose child run was cancelled, since a retry would take that back. Retry those one by one.`,
         ),
         ...about(
           unfit,

@@ -26,6 +26,7 @@ export async function release(unexplained: number, signal: AbortSignal): Promise
     stakes: { lead: "The held runs may then pay", read: async () => stakes },
     effects: [
       payers.length > 0 ? "The held runs go on at once." : "No run is known to be waiting to pay.",
+      "A held run whose notice was dismissed is not counted here, and goes on too.",
       ...(isPartial ? ["There are too many runs to read them all, so more than that may be paid."] : []),
       ...(unexplained > 0 ? [`Wallets go on although no run explains ${count(unexplained, "transaction")}.`] : []),
       "A transaction that has been found is still adopted by its run, and is not made again.",

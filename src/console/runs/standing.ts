@@ -37,6 +37,8 @@ export const toneOf = ({ needsAttention, state }: Run): Tone => (needsAttention 
 /** The message of the cancel that stands on a payout. It outlasts a retry of some items. Empty for any other run. */
 export const cancelOf = ({ detail }: Run): string => (detail.case === "payout" ? detail.value.cancelMessage : "");
 
+export const wasCancelled = (run: Run): boolean => run.state === RunState.CANCELLED || cancelOf(run) !== "";
+
 /** A payment whose id another payment had first. */
 export const hasTakenId = ({ detail }: Run): boolean =>
   detail.case === "payment" &&

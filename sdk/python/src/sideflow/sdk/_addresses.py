@@ -15,6 +15,8 @@ _BYRON = 8
 _REWARDS = (14, 15)
 # The header and one hash.
 _MIN_BYTES = 29
+# Far more than any real address has. Writing one in base58 takes time by the square of its length.
+_MAX_BYTES = 256
 
 
 def check_network(network: Network) -> None:
@@ -35,6 +37,8 @@ def key_address(network: Network, payment: bytes, stake: bytes | None = None) ->
 def address_text(address: bytes) -> str:
     if len(address) < _MIN_BYTES or ((kind := address[0] >> 4) > _BYRON and kind not in _REWARDS):
         raise ValueError("an address is of no known kind")
+    if len(address) > _MAX_BYTES:
+        raise ValueError("an address is too long")
     if kind == _BYRON:
         return base58.b58encode(address).decode()
     prefix = "stake" if kind in _REWARDS else "addr"
