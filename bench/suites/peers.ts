@@ -1,11 +1,10 @@
 /** Sideflow beside Restate and DBOS. */
 import { interleave, ratioByRound, turnsOf } from "../support/interleave.js";
 import { IN_FLIGHT, idleMemoryMb, type Timing, underLoad, warmUp } from "../support/measure.js";
-import { program } from "../support/processes.js";
 import { atLeast, atMost, type Plan, type Report, rounded, summary } from "../support/report.js";
 import { startDbos } from "../systems/dbos.js";
 import { startRestate } from "../systems/restate.js";
-import { startSideflow } from "../systems/sideflow.js";
+import { startSideflow, TYPESCRIPT_KIT } from "../systems/sideflow.js";
 import type { StartSystem, System } from "../systems/system.js";
 
 const FIGURES = {
@@ -25,6 +24,7 @@ const PEERS: Record<string, StartSystem> = {
 const RESTATES = ["Restate", "Restate, 1 partition"];
 const BATCHES = "Sideflow, in batches";
 const UNARY = "Sideflow, plain unary calls";
+const UNARY_CLIENT = { ...TYPESCRIPT_KIT, generator: [...TYPESCRIPT_KIT.generator, "--unary"] };
 
 export async function peers(plan: Plan): Promise<Report> {
   const timing = turnsOf(plan);
@@ -41,8 +41,10 @@ export async function peers(plan: Plan): Promise<Report> {
       notes.push(`${name} could not run: ${(error as Error).message}`);
     }
   }
-  const generator = program("systems/sideflow-generator", sideflow.sidecar.client.address, "unary");
-  const { loaded, alone } = await takeTurns({ ...systems, [UNARY]: { ...sideflow, generator } }, sideflow, timing);
+  // These have sidecars of their own, so that the garbage which one leaves is not counted against another.
+  const unary = await startSideflow(plan.newFolder(), { kit: UNARY_CLIENT });
+  const batched = await startSideflow(plan.newFolder());
+  const { loaded, alone } = await takeTurns({ ...systems, [UNARY]: unary }, batched, timing);
   for (const [name, system] of Object.entries(systems)) {
     notes.push(`${name}: ${rounded(idleMb[name] ?? 0)} MB idle, ${rounded(system.serverMemoryMb())} MB after the load`);
     await system.stop();
@@ -86,9 +88,10 @@ async function takeTurns(
     Object.fromEntries(
       Object.entries(systems).map(([name, system]) => [name, () => underLoad(system, timing, { inFlight })]),
     );
-  const inBatches = (): ReturnType<typeof underLoad> => underLoad(takesBatches, timing, { inFlight: 4, batch: 64 });
+  const inBatches = (loadMs = timing.loadMs): ReturnType<typeof underLoad> =>
+    underLoad(takesBatches, { ...timing, loadMs }, { inFlight: 4, batch: 64 });
   for (const system of Object.values(systems)) await warmUp(system, timing);
-  await inBatches();
+  await inBatches(timing.warmUpMs);
   return {
     loaded: await interleave(timing.rounds, { ...casesAt(IN_FLIGHT), [BATCHES]: inBatches }),
     alone: await interleave(timing.rounds, casesAt(1)),

@@ -4,11 +4,10 @@ import { connect, parseJson, stringifyJson } from "@sideflow/sdk";
 import { type StartWorkflowResponse, WorkflowService } from "@sideflow/sdk/v1";
 import { generateLoads } from "../support/load.js";
 
-const [address, calls] = process.argv.slice(2);
-const workflows =
-  calls === "unary"
-    ? createClient(WorkflowService, createGrpcTransport({ baseUrl: `http://${address}` }))
-    : connect(address).workflows;
+const address = process.argv.at(-1);
+const workflows = process.argv.includes("--unary")
+  ? createClient(WorkflowService, createGrpcTransport({ baseUrl: `http://${address}` }))
+  : connect(address).workflows;
 
 function contextOf({ run }: StartWorkflowResponse): unknown {
   return run?.detail.case === "workflow" && parseJson<{ context: unknown }>(run.detail.value.instanceJson).context;

@@ -22,10 +22,6 @@ type Outcome = NonNullable<MessageInitShape<typeof CallResultSchema>["outcome"]>
 const ENVELOPE_BYTES = 64;
 const MAX_RESPONSE_BYTES = LIMITS.rpcMessageBytes - ENVELOPE_BYTES;
 
-/** Less work than this is not worth the commits that a second half adds. */
-const CONVOY_CALLS = 32;
-const CONVOY_BYTES = 64 * 1024;
-
 const CANCELLED: Ending = { status: STATUS.CANCELLED, message: "The call was cancelled" };
 
 export interface CallStreamContext {
@@ -111,16 +107,7 @@ export class CallStream {
   async #readMessage(incoming: AsyncIterator<StreamCallsRequest>): Promise<boolean> {
     const { done, value } = await incoming.next();
     if (done) return false;
-    const { calls, cancelledIds } = value;
-    if (calls.length > LIMITS.callsPerMessage) {
-      this.close(broken(`A message has ${calls.length} calls; the limit is ${LIMITS.callsPerMessage}`));
-    }
-    if (isConvoy(calls, this.#underWay.size)) {
-      this.#take(calls.splice(0, calls.length / 2));
-      await afterNextCommit();
-    }
-    this.#take(calls);
-    for (const id of cancelledIds) this.#giveUp(id, CANCELLED);
+    this.#take(value);
     // A refused call holds no place, so only this bounds what a client that never reads can pile up.
     while (this.#resultBytes > LIMITS.streamBufferBytes) {
       await new Promise<void>((resolve) => {
@@ -130,13 +117,17 @@ export class CallStream {
     return true;
   }
 
-  #take(calls: readonly Call[]): void {
+  #take({ calls, cancelledIds }: StreamCallsRequest): void {
+    if (calls.length > LIMITS.callsPerMessage) {
+      this.close(broken(`A message has ${calls.length} calls; the limit is ${LIMITS.callsPerMessage}`));
+    }
     for (const call of calls) {
       if (call.id <= this.#lastId) this.close(broken(`The call id ${call.id} is not higher than ${this.#lastId}`));
       if (this.#ending) break;
       this.#lastId = call.id;
       this.#begin(call);
     }
+    for (const id of cancelledIds) this.#giveUp(id, CANCELLED);
   }
 
   #begin({ id, method: path, request, timeoutMs, traceparent, authorization }: Call): void {
@@ -202,20 +193,6 @@ export class CallStream {
     if (this.#resumeWriting) process.nextTick(this.#resumeWriting);
     this.#resumeWriting = undefined;
   }
-}
-
-/**
- * Whether a message brings nearly all of its client's work at once. Those runs would share every commit and every message,
- * so the sidecar, the host and the client would only ever work in turn. Begun in two halves, they keep all three busy.
- */
-function isConvoy(calls: readonly Call[], underWay: number): boolean {
-  if (calls.length < 2 || calls.length <= 3 * underWay) return false;
-  return calls.length >= CONVOY_CALLS || calls.reduce((sum, { request }) => sum + request.length, 0) >= CONVOY_BYTES;
-}
-
-/** The store commits at the end of this turn of the event loop, and asks to once the promises now pending have run. */
-function afterNextCommit(): Promise<void> {
-  return new Promise((resolve) => process.nextTick(setImmediate, resolve));
 }
 
 function failure(value: Ending): Outcome {

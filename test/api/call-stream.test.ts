@@ -193,24 +193,6 @@ describe("the calls on a stream", () => {
     expect(begun).toBe(16);
   });
 
-  it.each([
-    [31, 31],
-    [40, 20],
-  ])("of a message that has %d, begin %d before the next commit, and all in order", async (count, beforeCommit) => {
-    const begun = [];
-    let committed = null;
-    async function handle({ key }) {
-      begun.push(key);
-      await null;
-      committed ??= new Promise((resolve) => setImmediate(() => resolve(begun.length)));
-      return {};
-    }
-    const keys = Array.from({ length: count }, (_, index) => String(index + 1));
-    const calls = keys.map((key) => call(key, START, { key }));
-    await streamOf(new Gate(), handle, calls);
-    expect([await committed, begun]).toEqual([beforeCommit, keys]);
-  });
-
   it("have large replies sent one at a time, and one that fits no message fails alone", async () => {
     const lengths = [LIMITS.rpcMessageBytes - 80, LIMITS.rpcMessageBytes - 20, 1_000_000, 1];
     const calls = lengths.map((length, index) => call(index + 1, START, { key: String(length) }));
