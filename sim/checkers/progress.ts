@@ -8,6 +8,8 @@ import { Prospects } from "./prospects.js";
 
 /** How long a run may take to notice. It covers a restart, an answer that was late already, or one look at the clock. */
 const NOTICE_MS = 14_000;
+/** The follower overlooks one stall of the chain. After two it polls as slowly as on a public network, and may need two polls. */
+const SLOW_POLLS_MS = 40_000;
 /** A backend that has denied a call is left alone for a minute. */
 const DENIED_MS = 60_000;
 /** The kinds of run that can keep coins or a spending identity from another. */
@@ -32,6 +34,7 @@ export const progress: Checker = (demand) => {
   let tipSlot = 0;
   let calmMs: number | undefined;
   let deniedUntilMs = 0;
+  let leaps = 0;
 
   const isAnotherBusy = (view: View): boolean =>
     [...views.values()].some((other) => SPENDERS.includes(other.record.kind) && other !== view && isBusy(other));
@@ -94,6 +97,8 @@ export const progress: Checker = (demand) => {
       case "SETTLEMENT":
         return isBackingOff || (hasOpenAttempt(view) && !(wait.stepId && couldRebuild(view)));
       case "CHAIN":
+        // The run whose change it spends has waits of its own, which are judged.
+        if (wait.description.includes("whose change it spends") && isAnotherBusy(view)) return true;
         return isBackingOff || isAhead || (isStalled && nowMs < (calmMs ?? 0) + STALLED_MS);
       case "FUNDS":
         // A run that a restore has held waits for its turn with no deadline.
@@ -109,8 +114,10 @@ export const progress: Checker = (demand) => {
           !isBusy(view) ||
           view.record.attention?.own?.code.startsWith("COMPENSATION_") === true
         );
-      // The hosts are attached, and callers sign, answer tasks and send messages as soon as they see the wait.
+      // Signers that have failed are asked again after a pause, which a clock that was set back prolongs.
       case "SIGNATURES":
+        return view.waits.some(({ kind, dueMs = 0 }) => kind === "HOST" && dueMs > view.clockMs);
+      // The hosts are attached, and callers answer tasks and send messages as soon as they see the wait.
       case "TASK":
       case "COMPLETION":
       case "MESSAGE":
@@ -128,7 +135,9 @@ export const progress: Checker = (demand) => {
     for (const wait of view.waits.filter((wait) => !isExplained(wait, view, nowMs))) {
       const key = [wait.kind, wait.visitId, wait.stepId, wait.subject, wait.transactionHash, wait.dueMs].join();
       const sinceMs = before?.get(key) ?? nowMs;
-      demand(nowMs - sinceMs <= NOTICE_MS, () => `${id} is stuck, waiting for ${wait.description}`);
+      const needsPoll = wait.kind === "CONFIRMATION" || wait.kind === "SETTLEMENT";
+      const noticeMs = NOTICE_MS + (needsPoll && leaps > 1 ? SLOW_POLLS_MS : 0);
+      demand(nowMs - sinceMs <= noticeMs, () => `${id} is stuck, waiting for ${wait.description}`);
       since.set(key, sinceMs);
     }
     unexplained.set(id, since);
@@ -138,6 +147,7 @@ export const progress: Checker = (demand) => {
     prospects.see(fact);
     holds.see(fact);
     if (fact.kind === "event") heardOf.add(fact.event.runId);
+    if (fact.kind === "leap") leaps++;
     if (fact.kind === "calm") calmMs = nowMs;
     else if (fact.kind === "leap") deniedUntilMs += fact.durationMs;
     else if (fact.kind === "rules") namesSpenders = fact.namesSpenders;

@@ -34,7 +34,12 @@ export async function shareOf(
   if (!wallets.some(({ maxPerDay }) => maxPerDay?.[LOVELACE] !== undefined)) return totals;
   const cost = await new Rehearsal(packer.withHighestFees(), purse.choices.at(-1) ?? [], giveWay).costOf(queued);
   // A list that cannot be built fails for that reason when its first batch is packed.
-  return sumOf([...totals, { unit: LOVELACE, quantity: cost.kind === "cost" ? cost.feeLovelace : 0n }]);
+  return sumOf([...totals, { unit: LOVELACE, quantity: cost.kind === "cost" ? withSpareFee(cost) : 0n }]);
+}
+
+/** The wallet's coins change meanwhile. A batch that needs more inputs holds fewer items, so one more batch may be needed. */
+function withSpareFee({ feeLovelace, transactionCount }: { feeLovelace: bigint; transactionCount: number }): bigint {
+  return feeLovelace + feeLovelace / BigInt(Math.max(1, transactionCount));
 }
 
 /** A payout spends from one address, so `accounts` are all entries for one wallet. */

@@ -119,3 +119,12 @@ test("a host cannot describe a pinned wallet as another, across a restart too", 
     Array(3).fill("WALLET_MISDESCRIBED"),
   );
 });
+
+test.each([
+  [10_250_000n, "FAILED"],
+  [10_500_000n, "COMPLETED"],
+])("a payout of 10 ada needs room for a spare fee, so under a cap of %d it is %s", async (lovelace, state) => {
+  const world = await openQueueWorld({ wallets: [{ ref: TREASURY, maxPerDay: { lovelace } }] });
+  expect(await world.finish(await world.pay([item(0, 5n * ADA), item(1, 5n * ADA)]))).toBe(state);
+  expect(world.signed).toHaveLength(state === "FAILED" ? 0 : 1);
+});
