@@ -70,11 +70,17 @@ function paidAfterAll(state: Execution["state"], step: Step): Cause | undefined 
 }
 
 function awaitsResume({ error, steps }: Execution): Cause {
-  const code = "TXFLOW_RECOVERY_REQUIRED";
   const step = steps.find(({ id }) => id === error?.stepId);
   const landed = step?.attempts.find(isInBlock);
-  if (!step || !landed) return { code, message: error?.message ?? "It waits to be resumed" };
-  return { code, message: `Transaction ${landed.txHash} of step ${step.id} is on the chain. Resuming is safe` };
+  const reason = landed
+    ? `Transaction ${landed.txHash} of step ${step?.id} is on the chain. Resuming is safe`
+    : (error?.message ?? "It waits to be resumed");
+  // Other steps may have been sent before it stopped. Counting those that land makes each one news after a dismissal.
+  const others = steps.filter(
+    (other) => other !== step && other.status !== "COMPLETED" && other.attempts.some(isInBlock),
+  );
+  const news = others.length > 0 ? `. The chain has ${others.length} more of its steps, which resuming records` : "";
+  return { code: "TXFLOW_RECOVERY_REQUIRED", message: reason + news };
 }
 
 function isInBlock({ block }: Attempt): boolean {

@@ -52,6 +52,13 @@ describe("a run that stopped because it did not know", () => {
     expect([run.execution.state, run.doing]).toEqual(["RECOVERY_REQUIRED", "nothing"]);
     expect(attentionOf(run.execution).message).toContain("Resuming is safe");
   });
+
+  test("has a new cause when another of its steps lands, so a dismissal does not cover that", () => {
+    const run = new Scenario("ab", { mode: "PIPELINED" }).sent().sent().wait(60_000).poll();
+    const before = attentionOf(run.execution).message;
+    const after = attentionOf(run.block(run.execution.error.stepId === "a" ? "b1" : "a1").execution).message;
+    expect(after).toBe(`${before}. The chain has 1 more of its steps, which resuming records`);
+  });
 });
 
 test.each([
