@@ -1,12 +1,12 @@
 import type { Fact } from "../world/facts.js";
 import type { Onlooker } from "../world/world.js";
 
-/** What happens outside the store. */
-const LASTING = ["chain", "body", "fault"];
+/** What happens outside the store. A host keeps a result until it is taken, so it may give it to the restored store. */
+const LASTING = ["chain", "body", "fault", "result"];
 
 /**
  * Lets checkers that know nothing of restores judge a restored store as strictly as any other. At a restore they begin
- * again, and are shown what happened up to the copy, and then only what the chain and the signers have seen since.
+ * again, and are shown what happened up to the copy, and then only what the chain and the hosts have seen since.
  */
 export function rewinding(newCheckers: () => Onlooker[]): Onlooker {
   let checkers = newCheckers();
