@@ -11,7 +11,7 @@ const {
   positionals: words,
   values: { runs: maxRuns },
 } = parseArgs({ allowPositionals: true, options: { runs: { type: "string", default: "5000" } } });
-const COPIED = ["dist/gen", "dist/sim", "package.json"];
+const COPIED = ["dist/gen", "dist/sim", "dist/wire", "package.json"];
 const TRANSPILE =
   "--noCheck --noResolve --target es2023 --module nodenext --verbatimModuleSyntax --rootDir . --outDir dist".split(" ");
 

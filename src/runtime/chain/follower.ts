@@ -89,10 +89,13 @@ export class Follower {
     const known = await store.knownBlocks(network);
     // A tip that we have already read may only mean a backend that has fallen behind. That is the likelier cause if it is
     // far back, or if another sidecar's backend gave us the point. A real fork will show itself by a different block.
-    const isFarBack = (block?.height ?? 0) - tip.height > settlementDepthOn(network, this.settlementDepth);
+    const depth = settlementDepthOn(network, this.settlementDepth);
+    const isFarBack = (block?.height ?? 0) - tip.height > depth;
     const mayBeBehind = peers !== undefined || isFarBack;
     if (mayBeBehind && known.some(({ hash }) => hash === tip.hash)) return false;
-    const keptHeight = (await lastCommonBlock(this.chain, known))?.height ?? (known.at(-1)?.height ?? 0) - 1;
+    // If no block that we know still stands, the fork may begin lower, where an adopted body can lie unsettled.
+    const belowAll = Math.max(-1, (known.at(-1)?.height ?? 0) - 1 - depth);
+    const keptHeight = (await lastCommonBlock(this.chain, known))?.height ?? belowAll;
     await store.saveProgress({ network, revision, keptHeight, blocks: [], fates: new Map() });
     return true;
   }
