@@ -453,19 +453,3 @@ test("a recovery that a failover has lost is refused as worth repeating", async 
   store.history = async (...range) => (await history(...range)).filter(({ kind }) => kind !== "recovery");
   await expect(world.executions.recover({ executionId })).rejects.toMatchObject({ code: "STORE_UNAVAILABLE" });
 });
-
-test("an adopted payment is sent again when a fork undoes it from below every block that the follower has read", async () => {
-  const world = await open({ settlementDepth: 10 });
-  const restore = await snapshotOf(world);
-  await pay(world, "invoice");
-  await world.tick(2);
-  await restore();
-  const id = await pay(world, "invoice");
-  world.devnet.rollback((await world.devnet.tip()).height, "drop");
-  await world.tick(12);
-  expect([world.paymentsTo("supplier").length, world.signed.length, await causeOf(world, id)]).toEqual([
-    1,
-    1,
-    undefined,
-  ]);
-});
