@@ -1,6 +1,7 @@
 import { hasEnded } from "../../src/core/run.js";
 import { CATCH_UP_STALLED, type Wait } from "../../src/core/wait.js";
 import type { Fact, View } from "../world/facts.js";
+import { MAX_JUMP_MS } from "../world/faults.js";
 import { isBusy } from "./busy.js";
 import type { Checker } from "./checker.js";
 import { Holds, isHold } from "./holds.js";
@@ -14,8 +15,8 @@ const SLOW_POLLS_MS = 40_000;
 const DENIED_MS = 60_000;
 /** The kinds of run that can keep coins or a spending identity from another. */
 const SPENDERS = ["execution", "payout"];
-/** A wallet that was catching up when hours passed counts as stalled. The manual gives its runs ten minutes to go on. */
-const STALLED_MS = 600_000;
+/** A wallet that was catching up when hours passed counts as stalled. Its runs look again after this long. */
+const STALLED_MS = 30_000;
 const NOT_OUT = ["BUILT", "SIGNED", "FAILED", "CANCELLED"];
 
 /** Once faults stop, a run says what it waits for, and does not go on waiting for what is there or has passed. */
@@ -35,6 +36,8 @@ export const progress: Checker = (demand) => {
   let calmMs: number | undefined;
   let deniedUntilMs = 0;
   let leaps = 0;
+  /** The most that the clocks can have been set back, which prolongs a stored pause. */
+  let setBackMs = 0;
 
   const isAnotherBusy = (view: View): boolean =>
     [...views.values()].some((other) => SPENDERS.includes(other.record.kind) && other !== view && isBusy(other));
@@ -99,7 +102,7 @@ export const progress: Checker = (demand) => {
       case "CHAIN":
         // The run whose change it spends has waits of its own, which are judged.
         if (wait.description.includes("whose change it spends") && isAnotherBusy(view)) return true;
-        return isBackingOff || isAhead || (isStalled && nowMs < (calmMs ?? 0) + STALLED_MS);
+        return isBackingOff || isAhead || (isStalled && nowMs < (calmMs ?? 0) + STALLED_MS + setBackMs);
       case "FUNDS":
         // A run that a restore has held waits for its turn with no deadline.
         return (isAhead || (wait.dueMs === undefined && wereHeld.has(view.record.id))) && isAnotherBusy(view);
@@ -158,6 +161,7 @@ export const progress: Checker = (demand) => {
     else if (fact.kind === "told") awaited.delete(fact.consumer);
     else if (fact.kind === "chain") [settledSlot, tipSlot] = [fact.settledSlot, fact.tip.slot];
     else if (fact.kind === "fault" && fact.fault === "backend denies") deniedUntilMs = nowMs + DENIED_MS;
+    else if (fact.kind === "fault" && fact.fault === "clock jumps back") setBackMs += MAX_JUMP_MS;
     else if (fact.kind === "viewed") {
       views.set(fact.record.id, fact);
       if (calmMs !== undefined) check(fact, nowMs);

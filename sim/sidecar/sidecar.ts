@@ -10,6 +10,7 @@ import type { Network } from "../chain/network.js";
 import { Database } from "../peers/database.js";
 import { ModelPeers } from "../peers/model-peers.js";
 import type { Fact } from "../world/facts.js";
+import { MAX_JUMP_MS } from "../world/faults.js";
 import type { World } from "../world/world.js";
 import { faultyStore } from "./faulty-store.js";
 import { Life } from "./life.js";
@@ -29,7 +30,6 @@ export interface Process {
 }
 
 const MAX_FIRST_ERROR_MS = 3_000;
-const MAX_JUMP_MS = 60_000;
 
 /** The shipped engine and hub on a machine whose clock jumps, under a supervisor that restarts them after a crash. */
 export class Sidecar {

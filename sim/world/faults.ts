@@ -1,5 +1,8 @@
 import type { Random } from "./random.js";
 
+/** The furthest that a clock jumps at once. */
+export const MAX_JUMP_MS = 60_000;
+
 /** How likely each fault is at one opportunity, in a run that has it at ordinary strength. */
 const CHAIN_RATES = {
   // For each transaction that is signed, and for each that is submitted.

@@ -25,7 +25,6 @@ type BuildJob = ExecutionJob<BuildEffect>;
 
 /** After the store refused the body, because another run took one of its inputs or its room under a cap, or built the same bytes, at the same moment. */
 const RACE_PAUSE_MS = 100;
-const FAULT_PAUSE_MS = 30_000;
 
 export function buildPerformer(context: Context): ExecutionPerformer<BuildEffect> {
   const locks = new Locks();
@@ -117,13 +116,14 @@ async function guarded<Result>(
 
 async function commit({ runtime, access }: Context, job: BuildJob, outcome: BuildOutcome): Promise<Rest | undefined> {
   const { ticket, held, isCatchingUp } = job.effect;
-  const { heldPauseMs } = access.reconciler;
+  const { reconciler } = access;
   const nowMs = runtime.ports.clock.nowMs();
   // A run that is held stays so until its wallet has caught up, since only then is it known whether it may build.
   if ((isCatchingUp || held) && outcome.kind === "catchingUp") return { untilMs: DUE_NOW };
-  if (held && outcome.kind === "held" && isSameCause(held, outcome.cause)) return { untilMs: nowMs + heldPauseMs };
+  if (held && outcome.kind === "held" && isSameCause(held, outcome.cause))
+    return { untilMs: nowMs + reconciler.pauseMsAfter(held) };
   // A hold lasts a day, and one fault of the backend in that time is no reason to fail.
-  if (held && outcome.kind === "backendFault") return { untilMs: nowMs + Math.min(FAULT_PAUSE_MS, heldPauseMs) };
+  if (held && outcome.kind === "backendFault") return { untilMs: nowMs + reconciler.pauseMsAfter(outcome.kind) };
   const waitsOn = outcome.kind === "coinsTaken" && coinQueueScope(outcome.coinScope) === ticket?.scope;
   if (waitsOn && !hasRunOut(ticket, nowMs)) return { untilMs: ticket.untilMs };
   try {

@@ -32,7 +32,7 @@ export function packPerformer(context: Context): PayoutPerformer<PackEffect> {
 }
 
 /** How a payout or a queue waits while its next batch is held up. `tryOnce` tells whether it still is. */
-export function packingPerformer<State>(
+export function packingPerformer<State extends Pick<Payout, "packing">>(
   context: Context,
   tryOnce: (job: Job<null, State, PackEffect>) => Promise<boolean>,
 ): Performer<null, State, PackEffect> {
@@ -49,7 +49,7 @@ export function packingPerformer<State>(
         throw error;
       });
       if (job.effect.holdUp === "restoreHold")
-        return { untilMs: clock.nowMs() + context.access.reconciler.heldPauseMs };
+        return { untilMs: clock.nowMs() + context.access.reconciler.pauseMsAfter(job.run.state.packing?.cause) };
       // A timer of its own, so that setting the clock back does not prolong the pause.
       if (isHeldUp) await sleep(clock, HOLD_UP_PAUSE_MS, job.signal);
       return { untilMs: DUE_NOW };

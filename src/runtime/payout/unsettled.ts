@@ -31,7 +31,7 @@ export async function unsettledOfPayout(
     const amounts = await bodies.transaction(body).then(
       ({ outputs }) => sumOf(outputs.slice(0, itemCount).flatMap((output) => output.amounts)),
       // A body that cannot be read must not hide the payout, which is then the one that needs a person.
-      async () => sumOf(totalOf(await readItems(runtime.ports.store, id, items))),
+      async () => totalOf(await readItems(runtime.ports.store, id, items)),
     );
     unsettled.push({ transactionHash: body.hash, isInBlock: isInBlock(body), itemCount, amounts });
   }

@@ -5,6 +5,7 @@ import { messageOf } from "../../core/errors.js";
 import type { BuiltTransaction } from "../../core/ports/builder.js";
 import { ChainError, unlessUnanswered } from "../../core/ports/chain.js";
 import type { Caller } from "../../core/run.js";
+import { CATCH_UP_STALLED } from "../../core/wait.js";
 import { purposeOf, type Subject } from "../../ledger/marks.js";
 import { causeOfHolding, causeOfStall, lookAgainAfterMs } from "../../ledger/restore-hold.js";
 import { adoptedElsewhere } from "./adopted-batches.js";
@@ -14,6 +15,7 @@ import { HoldTimer } from "./hold-timer.js";
 
 /** How long a build waits for its wallet to catch up before it lets other builds have its place. */
 const PATIENCE_MS = 2_000;
+const FAULT_PAUSE_MS = 30_000;
 
 /** What a build must know before it begins. */
 export interface Briefing {
@@ -49,9 +51,13 @@ export class Reconciler {
     this.#timer = new HoldTimer(around, async () => (await this.#catchUp()).target());
   }
 
-  /** What is held is woken when that may change. It also looks again after this long, to find what has landed since. */
-  get heldPauseMs(): number {
-    return lookAgainAfterMs(this.around.maxValidityMs);
+  /**
+   * How long a held run rests before it looks again. It is woken when its hold changes, and looks only to find what has
+   * landed since. But nothing tells of a backend that has been mended, so a run that waits for one looks sooner.
+   */
+  pauseMsAfter(cause: Cause | "backendFault" | undefined): number {
+    const needsBackend = cause === "backendFault" || cause?.code === CATCH_UP_STALLED;
+    return Math.min(lookAgainAfterMs(this.around.maxValidityMs), needsBackend ? FAULT_PAUSE_MS : Infinity);
   }
 
   /** The backend may be down, so this does not wait for it. The first build asks again. */

@@ -77,3 +77,17 @@ test("a batch whose items were paid in other batches gives them up", async () =>
   expect(await world.events(id)).toContain("BATCH_UNPAID");
   await world.expectLedgerToAgree(id);
 });
+
+test("a payout whose wallet has stalled goes on within a minute of the backend's mending", async () => {
+  const world = await open();
+  world.devnet.lagIndex(1_000);
+  await world.finish(await world.pay(items(1), { key: "before the restart" }));
+  await world.restart();
+  const id = await world.pay(items(2));
+  await world.process.advance(1_000_000);
+  expect(await causeOf(world, id)).toBe("CATCH_UP_STALLED");
+  world.devnet.lagIndex(0);
+  await world.tick();
+  await world.process.advance(40_000);
+  expect(await causeOf(world, id)).toBe(undefined);
+});

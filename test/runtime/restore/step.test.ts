@@ -398,7 +398,7 @@ test("the longest validity lowers a default expiry, and refuses a written one by
   expect((await world.finish(id)).error.message).toMatch(/valid_to_slot .* maxValidity/);
 });
 
-test("a wallet that cannot catch up needs attention after a while, and goes on once it can", async () => {
+test("a wallet that cannot catch up needs attention after a while, and goes on within a minute once it can", async () => {
   const world = await open({ authoritativeAbsence: false });
   world.devnet.lagIndex(1_000);
   await pay(world, "one");
@@ -409,8 +409,10 @@ test("a wallet that cannot catch up needs attention after a while, and goes on o
   await world.wait(200_000);
   expect([await causeOf(world, id), await world.waits(id)]).toMatchObject(["CATCH_UP_STALLED", [{ kind: "CHAIN" }]]);
   world.devnet.lagIndex(0);
-  for (let looks = 0; world.signed.length < 2 && looks < 30; looks++)
-    await world.wait(25_000).then(() => world.tick(3));
+  await world.tick();
+  await world.wait(40_000);
+  expect(await causeOf(world, id)).toBe(undefined);
+  await world.finish(id);
   expect([await causeOf(world, id), world.paymentsTo("supplier").length]).toEqual([undefined, 2]);
 });
 
