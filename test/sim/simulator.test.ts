@@ -78,7 +78,3 @@ test("the manual names every fault, cast and planted bug", () => {
   const names = [...FAULTS, ...CAST_NAMES.map((name) => `\`${name}\``), ...PLANTED_BUGS.map(({ name }) => name)];
   expect(names.filter((name) => !page.toLowerCase().includes(name))).toEqual([]);
 });
-
-test("an adopted payment is not settled when a fork undoes it from below every block that the follower knows", async () => {
-  expect((await runBatch({ seed: 39_454, runs: 1 })).failures).toEqual([]);
-});

@@ -45,6 +45,25 @@ test("follows a fork of any shape by hash", async () => {
   }
 });
 
+test("doubts a body in a block below all that it knows, once a fork has replaced those", async () => {
+  const world = await openWorld({ settlementDepth: 10 });
+  const id = await world.start(oneStep({ confirmation: { ...patient.confirmation, min_confirmations: 9 } }));
+  const { follower } = world.executions.context.access;
+  const { store } = world.process;
+  const fate = async () => (await store.bodiesOf(id))[0].fate;
+  await world.tick(4);
+  const { height } = await fate();
+  // A follower that found an adopted body through the index has not read the blocks around it either.
+  const { revision } = await store.point("devnet");
+  await store.saveProgress({ network: "devnet", revision, forgottenHeight: height + 2, blocks: [], fates: new Map() });
+  world.devnet.hold();
+  world.devnet.rollback(4, "drop");
+  world.devnet.advanceSlots(1);
+  world.devnet.makeBlocks(5);
+  await follower.poll();
+  expect(await fate()).toBe(undefined);
+});
+
 test("does not take a tip that trails the blocks for a rollback", async () => {
   const { world, follower } = await withLiveBody();
   const stale = await world.devnet.tip();
