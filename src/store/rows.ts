@@ -136,6 +136,7 @@ function runRow({ record, head, keepsHead }: RunCommit, sharer: ValueSharer | un
     labels: record.labels?.join("\n") ?? null,
     whereabouts: record.whereabouts?.join("\n") ?? null,
     head: keepsHead ? "" : encode(head, sharer),
+    // Only the head has been encoded so far, so this leaves out what the history alone refers to.
     shared_bytes: sharer?.characters ?? 0,
   };
 }

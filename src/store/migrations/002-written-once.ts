@@ -1,17 +1,6 @@
-/**
- * Format 2 keys history and events by their run's position in place of its id, and gives large values a table of their
- * own. Rows that are there keep their values in themselves.
- */
+/** Format 2 keys history and events by their run's position in place of its id. */
 import { type Kysely, sql } from "kysely";
 import type { DialectName } from "../schema.js";
-
-const additions = (text: string): string[] => [
-  "alter table runs add shared_bytes integer not null default 0",
-  "alter table tombstones add position bigint",
-  `create table run_values (
-    run_position bigint not null, digest ${text} not null, text ${text} not null,
-    constraint run_values_key primary key (run_position, digest))`,
-];
 
 const HISTORY_BY_KEY = "create unique index history_by_key on history (run_position, key) where key is not null";
 
@@ -59,7 +48,6 @@ const POSTGRES = [
 ];
 
 export async function up(db: Kysely<unknown>, dialect: DialectName): Promise<void> {
-  const statements =
-    dialect === "sqlite" ? [...additions("text"), ...SQLITE] : [...additions('text collate "C"'), ...POSTGRES];
-  for (const statement of statements) await sql.raw(statement).execute(db);
+  await sql`alter table tombstones add position bigint`.execute(db);
+  for (const statement of dialect === "sqlite" ? SQLITE : POSTGRES) await sql.raw(statement).execute(db);
 }
