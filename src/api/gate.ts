@@ -78,6 +78,7 @@ export class Gate {
   readonly #calls = new Budget(LIMITS.callsInFlight, "calls in flight");
   readonly #waits = new Budget(LIMITS.openWaits, "open streams and waits");
   readonly #hosts = new Budget(LIMITS.attachedHosts, "attached hosts");
+  readonly #healthCalls = new Budget(LIMITS.healthCalls, "calls of the health service");
   readonly #requests = new Budget(LIMITS.requestBytesInFlight, "bytes of requests in flight");
   readonly #replies = new Budget(LIMITS.unsentReplyBytes, "bytes of replies that callers have yet to read");
   #cohort = new Cohort();
@@ -111,13 +112,19 @@ export class Gate {
   #ruleFor(path: string): Rule {
     const methodName = methodNameOf(path);
     const role = roleNeededFor(methodName);
-    const isAttach = methodName === "HostService/Attach";
-    const places = isAttach ? this.#hosts : WAITS.test(methodName) ? this.#waits : this.#calls;
+    const places = this.#placesFor(methodName, role);
     // A reader may open a stream of calls, but its replies may be those of calls that changed something.
     const onlyReads = role === "reader" && methodName !== "CallService/StreamCalls";
     const rule = { methodName, role, places, pacer: onlyReads ? this.#pacer : undefined };
     this.#rules.set(path, rule);
     return rule;
+  }
+
+  #placesFor(methodName: string, role: Rule["role"]): Budget {
+    // Whoever has no token must not be able to keep out those who have one.
+    if (role === "anyone") return this.#healthCalls;
+    if (methodName === "HostService/Attach") return this.#hosts;
+    return WAITS.test(methodName) ? this.#waits : this.#calls;
   }
 }
 

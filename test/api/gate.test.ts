@@ -12,6 +12,8 @@ it.each([
   ["/sideflow.v1.RunService/AwaitRun", LIMITS.openWaits, "open streams and waits"],
   ["/sideflow.v1.EventService/StreamAllEvents", LIMITS.openWaits, "open streams and waits"],
   ["/sideflow.v1.HostService/Attach", LIMITS.attachedHosts, "attached hosts"],
+  ["/grpc.health.v1.Health/Check", LIMITS.healthCalls, "calls of the health service"],
+  ["/grpc.health.v1.Health/Watch", LIMITS.healthCalls, "calls of the health service"],
 ])("admits %s up to its limit, and again once one has left", (path, limit, what) => {
   const gate = new Gate();
   const [first] = Array.from({ length: limit }, () => gate.admit(path));
