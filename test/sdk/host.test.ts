@@ -178,6 +178,17 @@ describe("a host of a real sidecar", () => {
     expect(runs).toHaveLength(1);
   });
 
+  it("keeps an action's signal in a copy of the action", async () => {
+    const { executors, nextStarted } = manualWork();
+    const { stream } = await scriptedHost({ executors });
+    stream.deliver(execute("a"));
+    const { action } = await nextStarted();
+    const copy = { ...action };
+    stream.send({ withdrawnCallbackIds: ["a"] });
+    await once(copy.signal, "abort");
+    expect(action.signal.aborted).toBe(true);
+  });
+
   it("aborts a cancelled action, and frees its place by answering", async () => {
     const { executors, nextStarted } = manualWork();
     const { sideflow } = await statelessHost({ executors, maxConcurrent: 1 });

@@ -1,4 +1,5 @@
 import { type JsonObject, parseJson } from "./json.js";
+import { withLazySignal } from "./lazy-signal.js";
 import type { NodeResult } from "./results.js";
 import type { ExecuteCallback } from "./v1.js";
 import type { Awaitable, CallbackContext, Node } from "./values.js";
@@ -46,7 +47,7 @@ export function executorsFromList(list: readonly NamedExecutor[]): Record<string
 export function readAction(callback: ExecuteCallback, context: CallbackContext): Action {
   const { runId, visitId, attempt, idempotencyKey } = callback;
   const node = parseJson<Node>(callback.nodeJson);
-  return {
+  const action = {
     inputs: parseJson<JsonObject>(callback.inputsJson),
     node,
     nodeConfig: node.config ?? {},
@@ -55,9 +56,6 @@ export function readAction(callback: ExecuteCallback, context: CallbackContext):
     attempt,
     idempotencyKey,
     traceparent: context.traceparent,
-    // Making a signal is costly, and most executors never look at theirs.
-    get signal(): AbortSignal {
-      return context.signal;
-    },
   };
+  return withLazySignal(action, context);
 }

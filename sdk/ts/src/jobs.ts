@@ -1,4 +1,5 @@
 import { thrownOf } from "./exceptions.js";
+import { withLazySignal } from "./lazy-signal.js";
 import type { Offers, Outcome } from "./offers.js";
 import { type Outbox, type SizedAnswer, sendableAnswer } from "./outbox.js";
 import type { Callback } from "./v1.js";
@@ -79,13 +80,7 @@ export class Jobs {
 
   async #run(job: Job): Promise<void> {
     this.#running++;
-    const context = {
-      traceparent: job.callback.traceparent,
-      // A controller makes its signal when it is first asked for it.
-      get signal(): AbortSignal {
-        return job.controller.signal;
-      },
-    };
+    const context = withLazySignal({ traceparent: job.callback.traceparent }, job.controller);
     this.#finish(job, await this.offers.answer(job.callback, context));
     this.#running--;
     this.#startWaiting();
