@@ -77,6 +77,8 @@ export class EventLog {
     let cursor = from;
     let isFirst = true;
     for await (const _ of this.runtime.feed.changes(ANY_RUN, signal)) {
+      // The commit's callbacks and replies leave first, so this reads while hosts and callers are at work.
+      await this.runtime.ports.giveWay();
       for (let more = true; more && !signal.aborted; isFirst = false) {
         const batch = await this.#batchAfter(cursor);
         cursor = batch.cursor;

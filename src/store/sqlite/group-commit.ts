@@ -9,11 +9,17 @@ interface PendingWrite {
   reject(error: Error): void;
 }
 
-/** Stores all the writes of one turn of the event loop in one transaction, so that they share one sync. */
+/**
+ * A larger group would save little on its sync. The rest wait one turn, so hosts work on this group's callbacks while
+ * the next is being stored.
+ */
+export const LARGEST_GROUP = 128;
+
+/** Stores the writes of one turn of the event loop in one transaction, so that they share one sync. */
 export class GroupCommit {
   onFailure?: (error: Error) => void;
   readonly #transact: (writes: readonly PendingWrite[]) => unknown[];
-  #pending: PendingWrite[] = [];
+  readonly #pending: PendingWrite[] = [];
 
   constructor(database: Database, execute: Execute) {
     const perform = ({ steps }: PendingWrite): unknown => {
@@ -28,14 +34,22 @@ export class GroupCommit {
   /** A write that throws fails its whole group. */
   add<Result>(steps: () => Steps<Result | CommitConflict>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.#pending.push({ steps, resolve, reject }) === 1) setImmediate(() => this.flush());
+      if (this.#pending.push({ steps, resolve, reject }) === 1) setImmediate(() => this.#storeInTurns());
     });
   }
 
   flush(): void {
-    const writes = this.#pending;
+    while (this.#pending.length > 0) this.#storeGroup();
+  }
+
+  #storeInTurns(): void {
+    this.#storeGroup();
+    if (this.#pending.length > 0) setImmediate(() => this.#storeInTurns());
+  }
+
+  #storeGroup(): void {
+    const writes = this.#pending.splice(0, LARGEST_GROUP);
     if (writes.length === 0) return;
-    this.#pending = [];
     let results: unknown[];
     try {
       results = this.#transact(writes);
