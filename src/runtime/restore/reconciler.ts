@@ -64,7 +64,10 @@ export class Reconciler {
   async start(): Promise<void> {
     const catchUp = await this.#catchUp();
     if (catchUp.isNew) catchUp.target().catch(() => {});
-    if (isOpen((await this.around.state.read()).hold)) this.#timer.start();
+    const { state } = this.around;
+    if (isOpen((await state.read()).hold)) this.#timer.start();
+    // This wakes the held runs, whose pauses may be by a clock that has since been set back. Without it they only rest on.
+    if (!catchUp.isNew) await state.change(() => ({})).catch(() => {});
   }
 
   stop(): void {

@@ -416,6 +416,21 @@ test("a wallet that cannot catch up needs attention after a while, and goes on w
   expect([await causeOf(world, id), world.paymentsTo("supplier").length]).toEqual([undefined, 2]);
 });
 
+test("a run that stalled under a clock that was ahead goes on at the restart that follows its mending", async () => {
+  const world = await open({ authoritativeAbsence: false });
+  world.devnet.lagIndex(1_000);
+  await pay(world, "one");
+  await world.restart();
+  const id = await world.start(oneStep(), keyed("two"));
+  await world.wait(1_000_000);
+  expect(await causeOf(world, id)).toBe("CATCH_UP_STALLED");
+  world.devnet.lagIndex(0);
+  world.clock.jump(-3_600_000);
+  await world.restart();
+  await world.settle();
+  expect(await causeOf(world, id)).toBe(undefined);
+});
+
 test("an index that always trails the tip is still read again, and reconcile says that it trails", async () => {
   const world = await open({ authoritativeAbsence: false });
   const reconciler = reconcilerOf(world);
