@@ -78,7 +78,8 @@ export class Gate {
   readonly #calls = new Budget(LIMITS.callsInFlight, "calls in flight");
   readonly #waits = new Budget(LIMITS.openWaits, "open streams and waits");
   readonly #hosts = new Budget(LIMITS.attachedHosts, "attached hosts");
-  readonly #healthCalls = new Budget(LIMITS.healthCalls, "calls of the health service");
+  readonly #healthChecks = new Budget(LIMITS.healthChecks, "health checks");
+  readonly #healthWatches = new Budget(LIMITS.healthWatches, "health watches");
   readonly #requests = new Budget(LIMITS.requestBytesInFlight, "bytes of requests in flight");
   readonly #replies = new Budget(LIMITS.unsentReplyBytes, "bytes of replies that callers have yet to read");
   #cohort = new Cohort();
@@ -122,7 +123,7 @@ export class Gate {
 
   #placesFor(methodName: string, role: Rule["role"]): Budget {
     // Whoever has no token must not be able to keep out those who have one.
-    if (role === "anyone") return this.#healthCalls;
+    if (role === "anyone") return WAITS.test(methodName) ? this.#healthWatches : this.#healthChecks;
     if (methodName === "HostService/Attach") return this.#hosts;
     return WAITS.test(methodName) ? this.#waits : this.#calls;
   }

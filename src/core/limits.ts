@@ -14,8 +14,9 @@ export const LIMITS = {
   rpcMessageBytes: 16 * 1024 * 1024,
   /** Bytes in a request to the health service, which needs no token. */
   healthRequestBytes: 1024,
-  /** Checks and watches of the health service that are open at once. */
-  healthCalls: 1_000,
+  /** Calls of the health service that are open at once: its watches, and its other calls. */
+  healthWatches: 10_000,
+  healthChecks: 1_000,
   /** Fields and list entries in one request, where a nested message counts as four. A full message of assets fits. */
   requestFields: 1_700_000,
   /** UTF-8 bytes in a run id, message id, request id, idempotency key or a definition's name. */

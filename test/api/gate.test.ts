@@ -5,6 +5,7 @@ import { LIMITS } from "../../src/core/limits.js";
 import { EXPRESSION_LIMITS } from "../../src/workflow/expression/limits.js";
 
 const START = "/sideflow.v1.WorkflowService/StartWorkflow";
+const CHECK = "/grpc.health.v1.Health/Check";
 const GET = "/sideflow.v1.RunService/GetRun";
 
 it.each([
@@ -12,13 +13,13 @@ it.each([
   ["/sideflow.v1.RunService/AwaitRun", LIMITS.openWaits, "open streams and waits"],
   ["/sideflow.v1.EventService/StreamAllEvents", LIMITS.openWaits, "open streams and waits"],
   ["/sideflow.v1.HostService/Attach", LIMITS.attachedHosts, "attached hosts"],
-  ["/grpc.health.v1.Health/Check", LIMITS.healthCalls, "calls of the health service"],
-  ["/grpc.health.v1.Health/Watch", LIMITS.healthCalls, "calls of the health service"],
+  [CHECK, LIMITS.healthChecks, "health checks"],
+  ["/grpc.health.v1.Health/Watch", LIMITS.healthWatches, "health watches"],
 ])("admits %s up to its limit, and again once one has left", (path, limit, what) => {
   const gate = new Gate();
   const [first] = Array.from({ length: limit }, () => gate.admit(path));
   expect(() => gate.admit(path)).toThrow(`limit of ${limit} ${what}`);
-  if (path !== START) gate.admit(START);
+  for (const other of [START, CHECK]) if (other !== path) gate.admit(other);
   first.leave();
   first.leave();
   first.countAs(5);
