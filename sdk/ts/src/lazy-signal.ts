@@ -18,6 +18,6 @@ const SIGNAL: PropertyDescriptor = {
 
 /** Adds a `signal` that asks `source` only when it is read. Making one is costly, and most callbacks never look at theirs. */
 export function withLazySignal<Fields extends object>(fields: Fields, source: HasSignal): Fields & HasSignal {
-  Object.defineProperty(fields, SOURCE, { value: source });
+  Object.defineProperty(fields, SOURCE, { value: source, configurable: true });
   return Object.defineProperty(fields, "signal", SIGNAL) as Fields & HasSignal;
 }

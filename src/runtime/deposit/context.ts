@@ -15,7 +15,7 @@ export interface WatchEffect extends Effect {
 export type DepositType = RunType<null, Deposit, WatchEffect>;
 export type DepositRun = Run<null, Deposit>;
 
-/** So many runs are changed at once. They share a commit. */
+/** So many runs are changed at once. They share syncs. */
 const RUNS_AT_ONCE = 250;
 
 /** Gives the deposit as the input has left it, or nothing if it has ended meanwhile and retention has deleted it. */

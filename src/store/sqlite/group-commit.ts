@@ -15,7 +15,7 @@ interface PendingWrite {
  */
 export const LARGEST_GROUP = 128;
 
-/** Stores the writes of one turn of the event loop in one transaction, so that they share one sync. */
+/** Gathers the writes of one turn of the event loop into groups. Each is one transaction, so its writes share a sync. */
 export class GroupCommit {
   onFailure?: (error: Error) => void;
   readonly #transact: (writes: readonly PendingWrite[]) => unknown[];
