@@ -35,19 +35,22 @@ test("each item, sub-workflow, replacement and compensation pays under a lineage
   const world = await openWorld();
   let declines = 1;
   world.hosts.attach("executor", "work", {
-    execute: ({ inputs }) => executeAnswer(inputs.has("isLast") || declines-- > 0 ? failed() : completed()),
+    execute: ({ inputs }) =>
+      executeAnswer(inputs.has("isLast") || (inputs.get("isFirst") && declines-- > 0) ? failed() : completed()),
   });
   const pay = node("pay", "action", { ...paymentTo("context.to"), sideflow: { compensate: REFUND } });
-  await world.workflows.starts.register(writeJson(graph("start>pay pay>check check>end", { pay }, { id: "inner" })));
+  const check = node("check", "action", { inputs: { isFirst: "context.isFirst" } });
+  const inner = graph("start>pay pay>check check>end", { pay, check }, { id: "inner" });
+  await world.workflows.starts.register(writeJson(inner));
   const each = node("each", "action", {
     actionType: "sideflow.workflow",
-    inputs: { to: "context.to" },
+    inputs: { to: "context.item.to", isFirst: "context.item.isFirst" },
     retry: { maxAttempts: 2 },
-    sideflow: { workflow: "inner", forEach: { items: "context.list", as: "to", concurrency: 2 } },
+    sideflow: { workflow: "inner", forEach: { items: "context.list", as: "item", concurrency: 2 } },
   });
   const last = node("last", "action", { inputs: { isLast: true } });
   await start(world, graph("start>each each>last last>end", { each, last }), {
-    list: Array(2).fill(accountAddress("paid")),
+    list: [true, false].map((isFirst) => ({ to: accountAddress("paid"), isFirst })),
   });
   await untilEnded(world);
 
