@@ -26,6 +26,8 @@ export const restores: Checker = (demand) => {
   const releasesMs: number[] = [];
   /** Pairs that can both land, and must turn out to be for different things. */
   const suspects: (readonly [Signed, Signed])[] = [];
+  /** Forgotten bodies whose items another can pay too, in a case that the manual states. */
+  const doubled = new Set<Hex>();
   let unexplained: Signed[] = [];
   let purposes: ReadonlyMap<string, string> = new Map();
   let chain: Fact<"chain">["transactions"] = [];
@@ -53,10 +55,14 @@ export const restores: Checker = (demand) => {
     for (const other of past.length > 0 ? signed.values() : []) {
       const [earlier, later] = other.builtMs <= body.builtMs ? [other, body] : [body, other];
       if (other.hash === body.hash || other.step.stepId !== body.step.stepId) continue;
-      if (!prospects.canAllLand([other.hash, body.hash]) || isStatedCase(earlier, later)) continue;
+      if (!prospects.canAllLand([other.hash, body.hash])) continue;
       const sharesItem = body.outputs.some(
         ({ address }) => recipients.has(address) && other.outputs.some((output) => output.address === address),
       );
+      if (isStatedCase(earlier, later)) {
+        if (sharesItem) doubled.add(earlier.hash);
+        continue;
+      }
       demand(!sharesItem, () => `an item can be paid by ${earlier.hash} and ${later.hash}`);
       suspects.push([earlier, later]);
     }
@@ -78,7 +84,8 @@ export const restores: Checker = (demand) => {
   function checkRun({ record: { id, attention }, result }: View): void {
     const doubt = [attention?.own?.message, result?.error?.message].find((text) => text?.includes("before a restore"));
     const isBatch = !purposes.has(id) && result !== undefined;
-    demand(!doubt || isBatch, () => `${id} did not know its own payment: ${doubt}`);
+    const isTrue = attention?.own?.code === "PAYOUT_PAID_TWICE" && [...doubled].some((hash) => doubt?.includes(hash));
+    demand(!doubt || isBatch || isTrue, () => `${id} did not know its own payment: ${doubt}`);
     for (const { transactionHash: hash, stepId } of result?.attempts ?? []) {
       const { purpose, step } = signed.get(hash) ?? {};
       const isOwn = step?.stepId === stepId && purpose === purposes.get(id);

@@ -2,7 +2,7 @@
 
 import type { FoundTransaction } from "../core/chain/restore.js";
 import type { Address, Hex } from "../core/chain/values.js";
-import { union, without } from "../core/ranges.js";
+import { sizeOf, union, without } from "../core/ranges.js";
 import { fulfils, markOf, type Subject } from "../ledger/marks.js";
 import { paymentOf } from "./item.js";
 import type { SealedList } from "./list.js";
@@ -26,13 +26,18 @@ export async function nextAdoption(
 ): Promise<PackOutcome | undefined> {
   if (!found) return undefined;
   const { items = [] } = found.mark;
+  const plan = planOf(terms.fromRef, (await list.read(items)).map(paymentOf));
+  const mark = markOf(secret, { ...subject, items }, plan);
+  const made = `Transaction ${found.transaction.hash} was made for this payout before a restore`;
+  const isListed = without(items, [[0, list.tally.itemCount]]).length === 0;
+  if (!isListed || !fulfils(found, { mark, plan, fundingAddresses: [payer] })) {
+    const message = `${made}, but does not pay what its list says. So nothing more is paid. Compare the two, and pay the rest under a new key`;
+    return { kind: "failed", problem: { code: "PAYOUT_RESTORE_MISMATCH", message } };
+  }
   // The store that paid them may have retried items that have expired or been cancelled here.
   const taken = without(items, union(queued, expired, cancelled));
-  const isUnpaid = without(taken, union(...batches.map((batch) => batch.items))).length === 0;
-  const plan = planOf(terms.fromRef, isUnpaid ? (await list.read(items)).map(paymentOf) : []);
-  const mark = markOf(secret, { ...subject, items }, plan);
-  if (isUnpaid && fulfils(found, { mark, plan, fundingAddresses: [payer] }))
-    return taken.length === 0 ? { kind: "found", items } : { kind: "heldUp", holdUp: "batch" };
-  const message = `Transaction ${found.transaction.hash} was made for this payout before a restore, but does not pay what its list says. So nothing more is paid. Compare the two, and pay the rest under a new key`;
-  return { kind: "failed", problem: { code: "PAYOUT_RESTORE_MISMATCH", message } };
+  const paidCount = sizeOf(without(taken, union(...batches.map((batch) => batch.items))));
+  if (paidCount === 0) return taken.length === 0 ? { kind: "found", items } : { kind: "heldUp", holdUp: "batch" };
+  const message = `${made}, and another has also paid ${paidCount} of its items. So nothing more is paid. Compare it with the receipts, and pay what neither has paid under a new key`;
+  return { kind: "failed", problem: { code: "PAYOUT_PAID_TWICE", message } };
 }
