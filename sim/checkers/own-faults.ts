@@ -18,6 +18,9 @@ export const ownFaults: Checker = (demand) => {
     } else if (fact.kind === "fault") {
       if (fact.fault.startsWith("crash")) crashes++;
       hasForgery ||= fact.fault === "keyholder signs something else";
+    } else if (fact.kind === "lateStart") {
+      // It cannot tell the steps that calls have just begun from those that a dead sidecar left.
+      crashes++;
     } else if (fact.kind === "leap") {
       hasLeapt = true;
     } else if (fact.kind === "restore") {

@@ -47,7 +47,7 @@ export class Sidecar {
   ) {
     this.#name = world.newName("sidecar");
     this.#clockErrorMs = world.random.between(-1, 1) * world.random.between(0, MAX_FIRST_ERROR_MS);
-    this.#boot();
+    this.#boot(true);
     world.spawn(this.#misbehave());
   }
 
@@ -66,7 +66,7 @@ export class Sidecar {
     this.#process?.life.end();
   }
 
-  #boot(): void {
+  #boot(isFirst = false): void {
     if (this.#isRetired) return;
     const { world, network, storage } = this;
     if (storage instanceof Database && storage.isDown) return void world.clock.after(500, () => this.#boot());
@@ -87,7 +87,9 @@ export class Sidecar {
       world.spawn(world.sleep(10, world.random.pick([100, 2_000, 10_000])).then(() => this.#boot()));
     });
     // As in the real process, calls may come before the engine has started, and a start that fails ends it.
-    life.clock.after(world.random.pick([0, 0, 300]), () => engine.start().catch(() => life.end()));
+    const startMs = world.random.pick([0, 0, 300]);
+    if (startMs > 0 && isFirst && !peers) world.see({ kind: "lateStart" });
+    life.clock.after(startMs, () => engine.start().catch(() => life.end()));
     this.onBoot();
   }
 

@@ -60,6 +60,8 @@ interface Facts {
   fault: { fault: Fault };
   /** This much time is about to pass, in which no timer runs. */
   leap: { durationMs: number };
+  /** The only sidecar lets calls in for a while before its first start. */
+  lateStart: object;
   /** No fault strikes from here on. */
   calm: object;
   /** Every run has been at rest for a while. Nobody has read them again yet, which would wake a sidecar that is behind. */

@@ -11,6 +11,8 @@ const event = (sequence, more) => ({
   consumer: "c",
   event: { runId: "a", sequence, type: "X", ...more },
 });
+const crash = { kind: "fault", fault: "crash at any time" };
+const blamed = event(1, { details: new Map([["code", "STEP_KILLS_SIDECAR"]]) });
 const callback = (id, kind, value) => ({ kind: "callback", callback: { id, request: { case: kind, value } } });
 const execute = (id, more) =>
   callback(id, "execute", {
@@ -218,6 +220,7 @@ test.each([
   ],
   ["secrecy", "the value in a log", [], log("info", "***"), log("info", SECRET)],
   ["secrecy", "the value in an event", [], event(1), event(1, { details: new Map([["message", SECRET]]) })],
+  ["ownFaults", "a step blamed for four deaths", [crash, crash, crash, crash], event(1), blamed],
   ["ownFaults", "an error of the product's own", [], log("error", "(injected)"), log("error", "x is undefined")],
 ])("the %s checker objects to %s", (promise, _, before, sound, broken) => {
   judge([...before, sound]);

@@ -21,7 +21,7 @@ test("the promises hold in a short batch, in which nearly every fault strikes", 
   expect(coverage.of("Runs").get("on the devnet")).toBe(1);
   // These casts have faults of their own, and are rarely drawn.
   const batches = [{ coverage }];
-  for (const cast of ["multisig", "payments"]) batches.push(await runBatch({ seed: 1, runs: 5, cast }));
+  for (const cast of ["multisig", "payments", "child"]) batches.push(await runBatch({ seed: 1, runs: 5, cast }));
   expect(batches.flatMap((batch) => batch.failures ?? [])).toEqual([]);
   const hasStruck = (fault) => batches.some((batch) => batch.coverage.of("Faults").get(fault) > 0);
   expect(FAULTS.filter((fault) => !hasStruck(fault)).length).toBeLessThan(5);
@@ -37,7 +37,7 @@ test("the promises hold with several sidecars, and a seed gives the same trace t
 });
 
 test("the promises hold across restores, announced and not, and a seed gives the same trace there too", async () => {
-  const { failures, coverage } = await runBatch({ seed: 190, runs: 16, restores: 2 });
+  const { failures, coverage } = await runBatch({ seed: 190, runs: 24, restores: 2 });
   expect(failures).toEqual([]);
   expect([...coverage.of("Restores").keys()]).toEqual(
     expect.arrayContaining(["announced, with forgotten bodies", "unannounced, with forgotten bodies"]),
