@@ -8,8 +8,6 @@ import { setFlagsFromString } from "node:v8";
 export function tuneHeap(): void {
   // V8 takes the objects of runs in flight for long-lived, and would put them where only a full collection frees them.
   setFlagsFromString("--no-allocation-site-pretenuring");
-  // Usually so little survives that helper threads cost more than they do, on cores that the application needs.
-  setFlagsFromString("--no-parallel-scavenge");
   releaseStartUpMemory();
 }
 
