@@ -398,12 +398,16 @@ test("the longest validity lowers a default expiry, and refuses a written one by
   expect((await world.finish(id)).error.message).toMatch(/valid_to_slot .* maxValidity/);
 });
 
-test("a wallet that cannot catch up needs attention after a while, and goes on within a minute once it can", async () => {
+async function withRunThatCannotCatchUp() {
   const world = await open({ authoritativeAbsence: false });
   world.devnet.lagIndex(1_000);
   await pay(world, "one");
   await world.restart();
-  const id = await world.start(oneStep(), keyed("two"));
+  return { world, id: await world.start(oneStep(), keyed("two")) };
+}
+
+test("a wallet that cannot catch up needs attention after a while, and goes on within a minute once it can", async () => {
+  const { world, id } = await withRunThatCannotCatchUp();
   await world.wait(800_000);
   expect(await causeOf(world, id)).toBe(undefined);
   await world.wait(200_000);
@@ -417,11 +421,7 @@ test("a wallet that cannot catch up needs attention after a while, and goes on w
 });
 
 test("a run that stalled under a clock that was ahead goes on at the restart that follows its mending", async () => {
-  const world = await open({ authoritativeAbsence: false });
-  world.devnet.lagIndex(1_000);
-  await pay(world, "one");
-  await world.restart();
-  const id = await world.start(oneStep(), keyed("two"));
+  const { world, id } = await withRunThatCannotCatchUp();
   await world.wait(1_000_000);
   expect(await causeOf(world, id)).toBe("CATCH_UP_STALLED");
   world.devnet.lagIndex(0);
